@@ -1,0 +1,94 @@
+@tool
+extends RefCounted
+## What an NPCEntity does for the designer: it warns of mistakes and keeps its profile its own.
+## Exported games load this too, so it uses no editor class.
+
+const NO_AUTOLOAD := (
+	"The Daisy autoload is missing. Enable Daisy in Project Settings > Plugins, "
+	+ "or run `daisy init` on the project."
+)
+const FEET_TOLERANCE := 0.3
+
+
+## The profile that an NPC may change without changing a preset or, in a game, another NPC.
+static func own_profile(profile: DaisyProfile) -> DaisyProfile:
+	if not Engine.is_editor_hint():
+		return profile._personal_copy()
+	return (
+		profile.duplicate() if profile.resource_path.begins_with("res://addons/daisy/") else profile
+	)
+
+
+## Duplicating a node in the editor shares its built-in profile. This gives the duplicate its own.
+static func unshare_profile(npc_id: int) -> void:
+	var npc := instance_from_id(npc_id) as Node
+	if npc == null or npc.owner == null:
+		return
+	var profile: DaisyProfile = npc.profile
+	var path := profile.resource_path
+	if path and not path.begins_with(npc.owner.scene_file_path + "::"):
+		return  # a file, shared on purpose, or part of another scene
+	var holder := instance_from_id(profile._holder) as Node
+	if holder and holder != npc and holder.owner == npc.owner and holder.profile == profile:
+		npc.profile = profile.duplicate()
+	npc.profile._holder = npc_id
+
+
+static func warnings(npc: Node3D, body: Node3D, profile: DaisyProfile) -> PackedStringArray:
+	var found := PackedStringArray()
+	if not ProjectSettings.has_setting("autoload/Daisy"):
+		found.append(NO_AUTOLOAD)
+	if profile.run_speed < profile.walk_speed:
+		found.append("The profile's Run Speed is below its Walk Speed. Raise it.")
+	if profile.step_height >= profile.height:
+		found.append("The profile's Step Height is not below its Height. Lower it.")
+	if body is RigidBody3D or (body == npc and npc.get_parent() is RigidBody3D):
+		found.append("Daisy cannot drive a RigidBody3D. Change its type to CharacterBody3D.")
+	elif body is CharacterBody3D:
+		found.append_array(_character_warnings(npc, body))
+	elif body == npc and npc.get_child_count() == 0:
+		found.append(
+			(
+				"Nothing visible will move. Put the model under this node, put this node under a "
+				+ "CharacterBody3D, or set Body."
+			)
+		)
+	for other in npc.get_parent().get_children() if npc.get_parent() else []:
+		if other != npc and other.has_method(&"_chosen_body") and other._chosen_body() == body:
+			found.append("%s drives the same body. Remove one of the two." % other.name)
+	found.append_array(_level_warnings(npc, body))
+	return found
+
+
+static func _character_warnings(npc: Node3D, body: Node3D) -> PackedStringArray:
+	var lowest := INF
+	for child in body.get_children():
+		if child is CollisionPolygon3D:
+			return []
+		if child is CollisionShape3D and child.shape and not child.disabled:
+			var box: AABB = child.global_transform * child.shape.get_debug_mesh().get_aabb()
+			lowest = minf(lowest, box.position.y)
+	if lowest == INF:
+		return ["%s will fall through the floor. Give it a CollisionShape3D." % body.name]
+	var above := npc.global_position.y - lowest
+	if body.is_ancestor_of(npc) and absf(above) > FEET_TOLERANCE:
+		var way := "down" if above > 0.0 else "up"
+		return ["This node belongs at the feet. Move it %s by %.2f m." % [way, absf(above)]]
+	return []
+
+
+static func _level_warnings(npc: Node3D, body: Node3D) -> PackedStringArray:
+	var level := npc.owner
+	while level and level.owner:
+		level = level.owner
+	if level == null or level == body:
+		return []  # a character's own scene
+	var regions := level.find_children("*", "NavigationRegion3D", true, false)
+	if level is NavigationRegion3D:
+		regions.append(level)
+	if regions.is_empty():
+		return ["This scene has nowhere to walk. Add a NavigationRegion3D and bake its navmesh."]
+	for region: NavigationRegion3D in regions:
+		if region.navigation_mesh and region.navigation_mesh.get_polygon_count() > 0:
+			return []
+	return ["The navmesh is empty. Select %s and press Bake NavigationMesh." % regions[0].name]

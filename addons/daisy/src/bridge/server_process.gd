@@ -1,0 +1,65 @@
+extends RefCounted
+## The Python child process. What it prints is printed again here, and so reaches the editor.
+
+const BOOT := "../../server/boot.py"
+const PROBLEM := "daisy-problem: "
+const MAX_LINE := 1 << 16
+
+## What the boot script said is wrong with the set-up, or "".
+var problem := ""
+
+var _pid := 0
+var _pipes: Array[FileAccess] = []  # standard output, standard error
+var _unfinished: Array[PackedByteArray] = [PackedByteArray(), PackedByteArray()]
+
+
+func start(python: String, environment: Dictionary[String, String]) -> bool:
+	var folder := (get_script() as Script).resource_path.get_base_dir()
+	var boot := ProjectSettings.globalize_path(folder.path_join(BOOT).simplify_path())
+	for variable in environment:
+		OS.set_environment(variable, environment[variable])
+	var child := OS.execute_with_pipe(python, ["-u", "-X", "utf8", boot], false)
+	for variable in environment:
+		OS.unset_environment(variable)
+	if child.is_empty():
+		return false
+	_pid = child.pid
+	_pipes = [child.stdio, child.stderr]
+	return true
+
+
+func is_running() -> bool:
+	return _pid != 0 and OS.is_process_running(_pid)
+
+
+## Call this often, also while paused or waiting: the child blocks once a pipe is full.
+func relay() -> void:
+	for index in _pipes.size():
+		var available := _pipes[index].get_length()
+		if available > 0:
+			var bytes := _unfinished[index] + _pipes[index].get_buffer(available)
+			var end := bytes.size() if bytes.size() > MAX_LINE else bytes.rfind(10) + 1
+			_unfinished[index] = bytes.slice(end)
+			_show(bytes.slice(0, end), index == 1)
+
+
+func stop() -> void:
+	if is_running():
+		OS.kill(_pid)
+	_pid = 0
+	relay()
+	for index in _pipes.size():
+		_show(_unfinished[index], index == 1)
+	_pipes.clear()
+
+
+func _show(bytes: PackedByteArray, is_error: bool) -> void:
+	if bytes.is_empty():
+		return
+	var text := bytes.get_string_from_utf8().replace("\r\n", "\n").trim_suffix("\n")
+	if not is_error:
+		print(text)
+	elif text.contains(PROBLEM):
+		problem = text.get_slice(PROBLEM, 1)
+	else:
+		printerr(text)

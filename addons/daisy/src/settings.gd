@@ -1,0 +1,35 @@
+extends RefCounted
+## Daisy's version and project settings.
+
+const VERSION := "0.1.0"
+
+const LOCKSTEP := "daisy/lockstep"
+const PATHS_PER_TICK := "daisy/paths_per_tick"
+const SERVER_TIMEOUT := "daisy/server_timeout"
+
+const DEFAULTS := {LOCKSTEP: false, PATHS_PER_TICK: 32, SERVER_TIMEOUT: 2.0}
+const RANGES := {
+	PATHS_PER_TICK: "1,256,1,or_greater", SERVER_TIMEOUT: "0.5,30,0.1,or_greater,suffix:s"
+}
+
+
+## Godot does not save a setting that equals its default, so reading needs the fallback.
+static func read(setting: String) -> Variant:
+	if not ProjectSettings.has_setting(setting):
+		return DEFAULTS[setting]
+	var value: Variant = ProjectSettings.get_setting_with_override(setting)
+	var is_number := value is int or value is float
+	if (is_number and value > 0) if RANGES.has(setting) else value is bool:
+		return value
+	push_error(
+		(
+			"Daisy: the project setting %s is %s, so %s is used. Set it to %s."
+			% [
+				setting,
+				var_to_str(value),
+				DEFAULTS[setting],
+				"a number above 0" if RANGES.has(setting) else "true or false"
+			]
+		)
+	)
+	return DEFAULTS[setting]

@@ -1,0 +1,142 @@
+extends SceneTree
+## Runs one scene for the pytest plugin and writes down what happens, as lines of JSON.
+## Its user argument names a JSON file of options. Settings change in memory only.
+
+const NPC_SIGNALS: Array[StringName] = [
+	&"order_started",
+	&"order_completed",
+	&"order_stuck",
+	&"order_cancelled",
+	&"order_repathed",
+	&"died"
+]
+const OUTCOMES: Array[StringName] = [&"order_completed", &"order_stuck", &"order_cancelled"]
+
+var _options: Dictionary = JSON.parse_string(
+	FileAccess.get_file_as_string(OS.get_cmdline_user_args()[0].trim_prefix("--daisy-test="))
+)
+var _log := FileAccess.open(_options.log, FileAccess.WRITE)
+var _time := 0.0
+var _npcs: Dictionary[Node3D, String] = {}
+var _open_orders := 0
+var _has_had_orders := false
+
+
+func _init() -> void:
+	for setting: String in _options.settings:
+		ProjectSettings.set_setting(setting, str_to_var(_options.settings[setting]))
+	seed(int(_options.seed))
+
+
+func _initialize() -> void:
+	NavigationServer3D.map_set_use_async_iterations(
+		root.world_3d.navigation_map,
+		ProjectSettings.get_setting("navigation/world/map_use_async_iterations")
+	)
+	var packed := load(_options.scene) as PackedScene
+	if packed == null:
+		quit(1)
+		return
+	var scene := packed.instantiate()
+	for path: String in _options.properties:
+		_set_property(scene, path, str_to_var(_options.properties[path]))
+	if scene.get_script():
+		for declared: Dictionary in (scene.get_script() as Script).get_script_signal_list():
+			scene.connect(declared.name, _on_scene_signal.bind(declared.name))
+	if _options.record_npcs:
+		node_added.connect(_on_node_added)
+	change_scene_to_node(scene)
+
+
+func _physics_process(delta: float) -> bool:
+	if _options.track:
+		for npc in _npcs:
+			if npc.is_inside_tree():
+				var pose := {"position": _plain(npc.global_position), "yaw": npc.global_rotation.y}
+				_write("pose", _npcs[npc], pose)
+	if _options.until_idle and _has_had_orders and _open_orders == 0 and not _is_anyone_busy():
+		return true
+	if _time >= _options.seconds:
+		_write("time_limit", "", {})
+		return true
+	_time += delta
+	return false
+
+
+func _is_anyone_busy() -> bool:
+	return _npcs.keys().any(func(npc: Node3D) -> bool: return npc.current_order != null)
+
+
+func _set_property(scene: Node, path: String, value: Variant) -> void:
+	var parts := path.split(":", true, 1) if path.contains(":") else PackedStringArray([".", path])
+	var node := scene.get_node_or_null(parts[0])
+	if node == null or node.get_indexed(parts[1]) == null and parts[1] not in node:
+		push_error("Daisy: %s has no property %s to set." % [_options.scene, path])
+		return
+	var is_resource := value is String and (value as String).begins_with("res://")
+	var wants_text: bool = node.get_indexed(parts[1]) is String
+	node.set_indexed(parts[1], load(value) if is_resource and not wants_text else value)
+
+
+func _on_node_added(node: Node) -> void:
+	if not node.has_signal(&"order_repathed"):
+		return
+	var npc := node as Node3D
+	# Left with its default name, an NPC goes by the name of the body that it drives.
+	var label := String(npc._chosen_body().name if npc.name == &"NPCEntity" else npc.name)
+	_npcs[npc] = label
+	npc.tree_exiting.connect(_forget.bind(npc), CONNECT_ONE_SHOT)
+	if not npc.has_meta(&"_daisy_recorded"):
+		npc.set_meta(&"_daisy_recorded", true)
+		for signal_name in NPC_SIGNALS:
+			npc.connect(signal_name, _on_npc_signal.bind(signal_name, npc, label))
+
+
+func _forget(npc: Node3D) -> void:
+	_npcs.erase(npc)
+
+
+func _on_npc_signal(...arguments: Array) -> void:
+	var label: String = arguments.pop_back()
+	var npc: Node3D = arguments.pop_back()
+	var signal_name: StringName = arguments.pop_back()
+	var details := {}
+	if npc.is_inside_tree():
+		details.position = _plain(npc.global_position)
+	if arguments:
+		var order: RefCounted = arguments[0]
+		details.merge({"order": order._id, "order_kind": order.kind})
+		if signal_name in OUTCOMES:
+			details.reason = order.reason
+			_open_orders -= 1
+		elif signal_name == &"order_started":
+			_open_orders += 1
+			_has_had_orders = true
+	_write(signal_name, label, details)
+
+
+func _on_scene_signal(...arguments: Array) -> void:
+	var signal_name: String = arguments.pop_back()
+	_write(signal_name, "", {"args": _plain(arguments)})
+
+
+func _write(kind: String, npc: String, details: Dictionary) -> void:
+	details.merge({"kind": kind, "npc": npc, "time": _time})
+	_log.store_line(JSON.stringify(details))
+	if kind != "pose":
+		_log.flush()
+
+
+func _plain(value: Variant) -> Variant:
+	if value is Vector3:
+		return [_plain(value.x), _plain(value.y), _plain(value.z)]
+	if value is Array:
+		return value.map(_plain)
+	if value is Dictionary:
+		var plain := {}
+		for key: Variant in value:
+			plain[key] = _plain(value[key])
+		return plain
+	if value is float and not is_finite(value):
+		return null
+	return value.name if value is Node else value

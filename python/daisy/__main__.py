@@ -1,0 +1,5 @@
+import sys
+
+from daisy.cli.main import main
+
+sys.exit(main())

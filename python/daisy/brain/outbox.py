@@ -1,0 +1,44 @@
+"""Collects what the passes of one tick have to tell Godot."""
+
+from daisy.brain.geometry import Point
+from daisy.world.messages import KEEP_ROUTE, Events, Motions, Points, Queries, Reply
+from daisy.world.state import Npcs
+from daisy.world.vocabulary import Event, Pace
+
+
+class Outbox:
+    def __init__(self) -> None:
+        self.queries: Queries | None = None
+        self._events: list[tuple[int, int, int]] = []
+        self._motions: dict[int, list[Point] | None] = {}  # None: only the speed changes
+
+    def tell(self, row: int, order: int, event: Event) -> None:
+        self._events.append((row, order, event))
+
+    def walk(self, row: int, points: list[Point]) -> None:
+        self._motions[row] = points
+
+    def halt(self, row: int) -> None:
+        self._motions[row] = []
+
+    def change_speed(self, row: int) -> None:
+        self._motions.setdefault(row, None)
+
+    def reply(self, npcs: Npcs) -> Reply:
+        reply = Reply()
+        if self.queries is not None:
+            reply.queries = self.queries
+        if self._events:
+            reply.events = Events.from_rows(self._events)
+        motions = []
+        points: list[tuple[Point]] = []
+        for row, route in self._motions.items():
+            if npcs.trip[row]:  # the ledger itself halts an NPC whose order has ended
+                speeds = npcs.run_speed if npcs.pace[row] == Pace.RUN else npcs.walk_speed
+                count = KEEP_ROUTE if route is None else len(route)
+                motions.append((row, npcs.trip[row], npcs.route[row], speeds[row], count))
+                points.extend((point,) for point in route or ())
+        if motions:
+            reply.motions = Motions.from_rows(motions)
+            reply.points = Points.from_rows(points)
+        return reply

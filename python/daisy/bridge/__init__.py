@@ -1,0 +1,1 @@
+"""The server process: everything between the socket and the core."""

@@ -1,0 +1,80 @@
+"""Messages as bytes: a 32-bit little-endian length, then one msgpack map."""
+
+import math
+import struct
+from dataclasses import fields
+from typing import Any, BinaryIO
+
+import msgpack
+
+from daisy.world.columns import Table
+from daisy.world.messages import MAX_ROWS, Frame, Reply
+
+MAX_MESSAGE = 64 << 20
+
+_LENGTH = struct.Struct("<I")
+_TABLES: dict[str, type[Table]] = {
+    each.name: each.metadata["table"] for each in fields(Frame) if each.metadata
+}
+
+
+class WireError(Exception):
+    """A message that breaks the format."""
+
+
+def pack(message: dict[str, Any]) -> bytes:
+    body: bytes = msgpack.packb(message)
+    return _LENGTH.pack(len(body)) + body
+
+
+def read_body(stream: BinaryIO) -> bytes | None:
+    """The next message, still packed, or None once the other side has gone."""
+    header = stream.read(_LENGTH.size)
+    if len(header) < _LENGTH.size:
+        return None
+    (size,) = _LENGTH.unpack(header)
+    if size > MAX_MESSAGE:
+        raise WireError(f"a message of {size} bytes is over the limit of {MAX_MESSAGE}")
+    body = stream.read(size)
+    return body if len(body) == size else None
+
+
+def decode_frame(body: bytes, known_rows: int) -> Frame:
+    """Checks and decodes a frame for a world that has `known_rows` rows so far."""
+    try:
+        message = msgpack.unpackb(body)
+        frame = Frame(
+            float(message.pop("dt")),
+            int(message.pop("path_quota")),
+            bool(message.pop("navigation_busy")),
+            **{name: _decode_table(name, packed) for name, packed in message.items()},
+        )
+        _check(frame, message, known_rows)
+    except (ValueError, TypeError, KeyError, AttributeError, OverflowError) as error:
+        raise WireError(f"a malformed frame ({type(error).__name__}: {error})") from error
+    return frame
+
+
+def encode_reply(reply: Reply) -> dict[str, Any]:
+    return {name: table.to_bytes() for name, table in vars(reply).items() if len(table)}
+
+
+def _decode_table(name: str, packed: dict[str, bytes]) -> Any:
+    return _TABLES[name].from_bytes(packed)
+
+
+def _check(frame: Frame, present: dict[str, Any], known_rows: int) -> None:
+    if not 0 <= frame.dt < math.inf or frame.path_quota < 0:
+        raise ValueError("the time step or the quota is out of range")
+    if len(frame.settings.row):
+        known_rows = min(max(known_rows, int(frame.settings.row.max()) + 1), MAX_ROWS)
+    for name in present:
+        rows = getattr(getattr(frame, name), "row", ())
+        # Seen as unsigned, a negative row is a huge one.
+        if len(rows) and rows.view("<u8").max() >= known_rows:  # type: ignore[union-attr]
+            raise ValueError(f"{name} names a row that does not exist")
+    if "poses" in present and frame.poses.cursor.min(initial=0) < 0:
+        raise ValueError("a cursor is negative")
+    counts = frame.paths.count.tolist()
+    if min(counts, default=0) < 0 or sum(counts) != len(frame.points):
+        raise ValueError("the paths' counts do not match their points")

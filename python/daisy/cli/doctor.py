@@ -1,0 +1,105 @@
+"""`daisy doctor`: says what is wrong with a set-up. It changes nothing."""
+
+import os
+import re
+import shutil
+import subprocess
+from collections.abc import Callable
+from pathlib import Path
+
+from daisy import __version__
+from daisy.cli import init
+from daisy.godot import SetupError, addon, locate
+from daisy.godot.project_file import ProjectFile
+
+FIX = "Run `daisy init` on the project."
+
+
+def run(project: Path) -> int:
+    checks: dict[str, Callable[[Path], str]] = {
+        "project": _check_project,
+        "addon": _check_addon,
+        "server": _check_server,
+        "godot": _check_godot,
+    }
+    problems = 0
+    for name, check in checks.items():
+        try:
+            print(f"ok       {name:8} {check(project)}")
+        except SetupError as error:
+            print(f"PROBLEM  {name:8} {error}")
+            problems += 1
+            if not (project / "project.godot").is_file():
+                break
+    return 1 if problems else 0
+
+
+def _check_project(project: Path) -> str:
+    settings = ProjectFile(project)
+    if init.autoload(settings) != init.RUNTIME:
+        raise SetupError(f"The Daisy autoload is missing, so NPCs cannot act. {FIX}")
+    if init.PLUGIN not in init.plugins(settings):
+        raise SetupError(f"The Daisy plugin is not enabled. {FIX}")
+    return "the plugin and the autoload are on"
+
+
+def _check_addon(project: Path) -> str:
+    version = _addon_version(project)
+    if damaged := addon.damaged_files(project):
+        names = ", ".join(damaged[:3]) + (" and more" if len(damaged) > 3 else "")
+        raise SetupError(f"Missing or edited in {addon.FOLDER}: {names}. {FIX}")
+    if version != __version__:
+        return f"version {version}; `daisy init` would replace it with {__version__}"
+    return f"version {version}"
+
+
+def _addon_version(project: Path) -> str:
+    path = project / addon.FOLDER / "src" / "settings.gd"
+    text = path.read_text(errors="replace") if path.is_file() else ""
+    if match := re.search(r'VERSION := "(.*)"', text):
+        return match[1]
+    raise SetupError(f"The addon is missing from {addon.FOLDER}. {FIX}")
+
+
+def _check_server(project: Path) -> str:
+    boot = project / addon.FOLDER / "server" / "boot.py"
+    if not boot.is_file():
+        raise SetupError(f"The server is missing from {addon.FOLDER}. {FIX}")
+    python = _find_python(project)
+    try:
+        check = subprocess.run(
+            [python, "-B", boot, "--check"], capture_output=True, text=True, timeout=60
+        )
+    except (OSError, subprocess.TimeoutExpired) as error:
+        raise SetupError(f"{python} does not run ({error}). {FIX}") from error
+    if check.returncode:
+        last = check.stderr.strip().rpartition("\n")[2]
+        before, marker, problem = last.partition("daisy-problem: ")
+        raise SetupError(problem if marker else f"It fails to start on {python}: {before}. {FIX}")
+    if (version := check.stdout.strip()) != _addon_version(project):
+        raise SetupError(f"It is version {version}, which is not the addon's. {FIX}")
+    return f"starts on {python}"
+
+
+def _find_python(project: Path) -> str:
+    """In the order of the addon's `python_finder.gd`."""
+    note = project / init.LOCAL / "python"
+    if chosen := os.environ.get("DAISY_PYTHON"):
+        candidates = [chosen]
+        problem = f"DAISY_PYTHON names {chosen}, which does not exist. Correct or unset it."
+    elif note.is_file():
+        candidates = [note.read_text(encoding="utf-8", errors="replace").strip()]
+        problem = f"The project's Python, {candidates[0]}, does not exist. {FIX}"
+    else:
+        venv = project.absolute() / ".venv"
+        candidates = [f"{venv}/bin/python", f"{venv}/Scripts/python.exe", "python3", "python"]
+        problem = f"No Python was found. {FIX}"
+    for candidate in candidates:
+        if found := shutil.which(candidate):
+            return found
+    raise SetupError(problem)
+
+
+def _check_godot(project: Path) -> str:
+    found = locate.find_godot()
+    return str(found or "not in $GODOT or on PATH; only tests need that (see `daisy godot`)")

@@ -1,0 +1,43 @@
+"""Parses the command line."""
+
+import argparse
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+
+from daisy import __version__
+from daisy.cli import doctor, init
+from daisy.godot import SetupError, locate
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    parser = argparse.ArgumentParser(prog="daisy", description="NPC AI for Godot 4.")
+    parser.add_argument("--version", action="version", version=f"daisy {__version__}")
+    commands = parser.add_subparsers(dest="command", required=True)
+    for name, summary in (
+        ("init", "add the addon to a Godot project, or update it, and switch it on"),
+        ("doctor", "say what is wrong with a project's set-up"),
+    ):
+        commands.add_parser(name, help=summary, description=summary).add_argument(
+            "project",
+            metavar="GAME_DIR",
+            type=Path,
+            nargs="?",
+            default=Path(),
+            help="the folder that holds project.godot (default: this one)",
+        )
+    commands.add_parser("godot", help="print the path of Godot 4.6, installing it if need be")
+    options = parser.parse_args(arguments)
+    try:
+        if options.command == "godot":
+            print(locate.ensure_godot())
+            return 0
+        project: Path = options.project.expanduser().absolute()
+        if project.name == "project.godot":
+            project = project.parent
+        return init.run(project) if options.command == "init" else doctor.run(project)
+    except SetupError as error:
+        print(f"daisy: {error}", file=sys.stderr)
+    except OSError as error:
+        print(f"daisy: {error}. Put that right and run the command again.", file=sys.stderr)
+    return 1

@@ -1,0 +1,96 @@
+"""Copies the addon into a game, and tells what has happened to such a copy since."""
+
+import hashlib
+import json
+import shutil
+from pathlib import Path
+
+import daisy
+
+FOLDER = Path("addons/daisy")
+MANIFEST = ".installed.json"
+
+_PACKAGE = Path(daisy.__file__).resolve().parent
+_NOT_SERVER = {"__main__.py", "_addon", "cli", "godot", "testing"}
+
+
+def source_folder() -> Path:
+    """A wheel carries the addon inside the package. A checkout has it beside `python/`."""
+    carried = _PACKAGE / "_addon"
+    return carried if carried.is_dir() else _PACKAGE.parent.parent / FOLDER
+
+
+def is_source(project: Path) -> bool:
+    return (project / FOLDER).resolve() == source_folder()
+
+
+def shipped_files() -> dict[str, Path]:
+    """What a game's copy holds, by its path there. The server goes with it, so the two match."""
+    files = _files_in(source_folder())
+    for name, path in _files_in(_PACKAGE).items():
+        if name.split("/")[0] not in _NOT_SERVER:
+            files[f"server/daisy/{name}"] = path
+    return files
+
+
+def install(project: Path, backups: Path) -> list[Path]:
+    """Writes the addon. Files that the user edited are first copied; returns those copies."""
+    folder = project / FOLDER
+    before, shipped = _read_manifest(folder), shipped_files()
+    after = {name: _digest(path) for name, path in shipped.items()}
+    kept = []
+    for name in sorted(before.keys() | after.keys()):
+        path = folder / name
+        if path.is_file():
+            found = _digest(path)
+            # Godot rewrites its import settings by itself.
+            if found == after.get(name) or (name in after and name.endswith(".import")):
+                continue
+            if found != before.get(name):
+                kept.append(backups / found[:8] / name)
+                _copy(path, kept[-1])
+            path.unlink()
+        if name in shipped:
+            _copy(shipped[name], path)
+    if after != before:
+        (folder / MANIFEST).write_text(json.dumps(after, indent=1, sort_keys=True) + "\n")
+    return kept
+
+
+def damaged_files(project: Path) -> list[str]:
+    """Those that are missing or differ from what was installed."""
+    folder = project / FOLDER
+    return [
+        name
+        for name, digest in _read_manifest(folder).items()
+        if not name.endswith(".import")
+        and (not (folder / name).is_file() or _digest(folder / name) != digest)
+    ]
+
+
+def _files_in(folder: Path) -> dict[str, Path]:
+    paths = (path.relative_to(folder) for path in folder.rglob("*") if path.is_file())
+    return {path.as_posix(): folder / path for path in paths if "__pycache__" not in path.parts}
+
+
+def _read_manifest(folder: Path) -> dict[str, str]:
+    try:
+        listed = dict(json.loads((folder / MANIFEST).read_text()))
+        inside = folder.resolve()
+        return {
+            name: digest
+            for name, digest in listed.items()
+            if (folder / name).resolve().is_relative_to(inside)
+        }
+    except (OSError, ValueError, TypeError):
+        return {}  # then every file that differs is backed up, and none is removed
+
+
+def _digest(path: Path) -> str:
+    """Blind to line endings, which git may have converted."""
+    return hashlib.sha256(path.read_bytes().replace(b"\r\n", b"\n")).hexdigest()[:16]
+
+
+def _copy(source: Path, destination: Path) -> None:
+    destination.parent.mkdir(parents=True, exist_ok=True)
+    shutil.copyfile(source, destination)

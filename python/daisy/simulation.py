@@ -1,0 +1,46 @@
+"""The core: a function from frames to replies."""
+
+from collections.abc import Callable
+from typing import Any, Self
+
+from daisy.brain import execution, routing, walking
+from daisy.brain.outbox import Outbox
+from daisy.world.messages import Frame, Reply
+from daisy.world.state import World
+
+PASSES: tuple[Callable[[World, Frame, Outbox], None], ...] = (
+    execution.advance_clocks,
+    execution.take_roster,
+    execution.take_orders,
+    execution.take_goals,
+    execution.finish_waits,
+    walking.take_poses,
+    walking.judge_arrival,
+    walking.judge_progress,
+    routing.take_paths,
+    routing.resolve_doubts,
+    routing.request_paths,
+)
+
+
+class Simulation:
+    """Does no I/O and reads no clock, so the same frames always give the same replies."""
+
+    def __init__(self, world: World | None = None) -> None:
+        self.world = world or World()
+
+    def step(self, frame: Frame) -> Reply:
+        if len(frame.settings.row):
+            self.world.make_room(int(frame.settings.row.max()))
+        out = Outbox()
+        for run in PASSES:
+            run(self.world, frame, out)
+        return out.reply(self.world.npcs)
+
+    def snapshot(self) -> dict[str, Any]:
+        """Plain data from which `restore` continues identically."""
+        return self.world.snapshot()
+
+    @classmethod
+    def restore(cls, snapshot: dict[str, Any]) -> Self:
+        return cls(World.restore(snapshot))

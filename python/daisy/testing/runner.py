@@ -1,0 +1,126 @@
+"""Runs one scene under the addon's `testing/harness.gd`."""
+
+import json
+import os
+import re
+import subprocess
+import sys
+import tempfile
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import Any
+
+from daisy.godot import SetupError, addon, output
+from daisy.godot.importing import import_if_stale
+from daisy.godot.locate import ensure_godot
+from daisy.testing.results import SceneEvent, SceneFailed, SceneRun
+
+HARNESS = "testing/harness.gd"
+LOCKSTEP = {
+    "daisy/lockstep": True,
+    "navigation/world/map_use_async_iterations": False,
+    "navigation/world/region_use_async_iterations": False,
+}
+
+# Godot 4.6 leaks the locals of any coroutine whose node is freed during an `await`, as happens when
+# a run is cut off at its time limit. The matching warning is still in `SceneRun.warnings`.
+ALWAYS_ALLOWED = r"\d+ resources still in use at exit"
+
+
+def run_scene(
+    scene: str,
+    *,
+    project: Path | str = ".",
+    seed: int = 0,
+    seconds: float = 30,
+    until_idle: bool = True,
+    allow: Sequence[str] = (),
+    properties: Mapping[str, Any] | None = None,
+    settings: Mapping[str, Any] | None = None,
+    track: bool = False,
+    record_npcs: bool = True,
+    real_time: bool = False,
+    timeout: float = 120,
+    env: Mapping[str, str] | None = None,
+    godot: Path | None = None,
+) -> SceneRun:
+    """Runs `scene` (a `res://` path) and returns what happened. `docs/testing.md` has the options.
+
+    Raises SceneFailed on any error that no regular expression in `allow` matches.
+    """
+    project = Path(project).absolute()
+    if not (project / addon.FOLDER / HARNESS).is_file():
+        raise SetupError(
+            f"{project} is not a Godot project with the Daisy addon. Run `daisy init` on it, "
+            "or name the game's folder with the pytest setting daisy_project."
+        )
+    godot = godot or ensure_godot()
+    import_if_stale(godot, project)
+    # A busy test machine must not make a healthy server look hung.
+    settings = {"daisy/server_timeout": 30, **({} if real_time else LOCKSTEP), **(settings or {})}
+    with tempfile.TemporaryDirectory() as scratch:
+        log, printed = Path(scratch, "events"), Path(scratch, "output")
+        options = {
+            "scene": scene,
+            "log": str(log),
+            "seed": seed,
+            "seconds": seconds,
+            "until_idle": until_idle,
+            "track": track,
+            "record_npcs": record_npcs,
+            "properties": {name: _literal(value) for name, value in (properties or {}).items()},
+            "settings": {name: _literal(value) for name, value in settings.items()},
+        }
+        Path(scratch, "options").write_text(json.dumps(options))
+        command = [str(godot), "--headless", "--path", str(project)]
+        command += [] if real_time else ["--fixed-fps", "60"]
+        command += ["--script", f"res://{addon.FOLDER.as_posix()}/{HARNESS}"]
+        command += ["--", f"--daisy-test={Path(scratch, 'options')}"]
+        ending = _run(command, {**_python_for(project), **(env or {})}, printed, timeout)
+        text = printed.read_text(encoding="utf-8", errors="replace")
+        patterns = [ALWAYS_ALLOWED, *([allow] if isinstance(allow, str) else allow)]
+        errors = output.errors_in(text)
+        unexpected = [each for each in errors if not any(re.search(p, each) for p in patterns)]
+        if unexpected or ending:
+            headline = unexpected[0] if unexpected else ending
+            raise SceneFailed(f"{scene}: {headline}\n\nGodot's output:\n{text[-8000:]}")
+        lines = log.read_text(encoding="utf-8").splitlines()
+    events = [SceneEvent(**json.loads(line)) for line in lines]
+    return SceneRun(
+        events=[each for each in events if each.kind not in ("pose", "time_limit")],
+        poses=[each for each in events if each.kind == "pose"],
+        reached_time_limit=any(each.kind == "time_limit" for each in events),
+        errors=errors,
+        warnings=output.warnings_in(text),
+        output=text,
+    )
+
+
+def _python_for(project: Path) -> dict[str, str]:
+    """A fresh clone of a game names no Python. The one that runs the tests will do."""
+    is_chosen = os.environ.get("DAISY_PYTHON") or (project / ".daisy" / "python").is_file()
+    return {} if is_chosen else {"DAISY_PYTHON": sys.executable}
+
+
+def _run(command: list[str], env: Mapping[str, str], printed: Path, timeout: float) -> str:
+    """Returns what was wrong with the way Godot ended, or ""."""
+    with printed.open("wb") as file:
+        try:
+            code = subprocess.run(
+                command,
+                stdin=subprocess.DEVNULL,
+                stdout=file,
+                stderr=subprocess.STDOUT,
+                env={**os.environ, **env},
+                timeout=timeout,
+            ).returncode
+        except subprocess.TimeoutExpired:
+            return f"Godot was still running after {timeout} s of real time"
+    return f"Godot exited with code {code}" if code else ""
+
+
+def _literal(value: Any) -> str:
+    """As Godot's `str_to_var` reads it. A tuple of three numbers is a Vector3."""
+    if isinstance(value, tuple) and len(value) == 3:
+        return "Vector3({}, {}, {})".format(*value)
+    return json.dumps(value, ensure_ascii=False)

@@ -1,0 +1,103 @@
+"""Tables of numpy columns, declared as dataclasses."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field, fields
+from functools import cache
+from typing import Any, Self
+
+import numpy as np
+from numpy.typing import NDArray
+
+Ints = NDArray[np.int64]
+Floats = NDArray[np.floating[Any]]
+Flags = NDArray[np.bool_]
+
+
+@dataclass(frozen=True)
+class Column:
+    """How one column is stored, and what a row holds before it is used."""
+
+    dtype: np.dtype[Any]
+    shape: tuple[int, ...] = ()
+    blank: float = 0
+
+    def filled(self, rows: int) -> NDArray[Any]:
+        return np.full((rows, *self.shape), self.blank, self.dtype)
+
+    def from_bytes(self, data: bytes) -> NDArray[Any]:
+        values = np.frombuffer(data, self.dtype)
+        return values.reshape(-1, *self.shape) if self.shape else values
+
+
+def _declare(dtype: str, shape: tuple[int, ...] = (), blank: float = 0) -> Any:
+    return field(metadata={"column": Column(np.dtype(dtype), shape, blank)})
+
+
+def ints(blank: int = 0) -> Any:
+    return _declare("<i8", blank=blank)
+
+
+def floats(blank: float = 0) -> Any:
+    return _declare("<f8", blank=blank)
+
+
+def flags() -> Any:
+    return _declare("?")
+
+
+def vectors() -> Any:
+    """One point or direction per row, in metres, with y up."""
+    return _declare("<f4", (3,))
+
+
+@cache
+def columns_of(table: type) -> dict[str, Column]:
+    return {each.name: each.metadata["column"] for each in fields(table)}
+
+
+@dataclass(eq=False)
+class Table:
+    """Columns of one length. Subclasses declare them with `ints()`, `floats()` and so on."""
+
+    def __len__(self) -> int:
+        return len(next(iter(vars(self).values())))
+
+    @classmethod
+    def blank(cls, rows: int = 0) -> Self:
+        return cls(**{name: column.filled(rows) for name, column in columns_of(cls).items()})
+
+    @classmethod
+    def from_rows(cls, rows: Sequence[Sequence[Any]]) -> Self:
+        """Builds a table from tuples that list their values in the order of the columns."""
+        if not rows:
+            return cls.blank()
+        pairs = zip(columns_of(cls).items(), zip(*rows, strict=True), strict=True)
+        return cls(**{name: np.array(values, column.dtype) for (name, column), values in pairs})
+
+    @classmethod
+    def from_bytes(cls, packed: dict[str, bytes]) -> Self:
+        """The reverse of `to_bytes`, as read-only views. Raises ValueError if it does not fit."""
+        declared = columns_of(cls)
+        if packed.keys() != declared.keys():
+            raise ValueError(f"{cls.__name__} needs exactly the columns {', '.join(declared)}")
+        arrays = {name: column.from_bytes(packed[name]) for name, column in declared.items()}
+        if len({len(array) for array in arrays.values()}) != 1:
+            raise ValueError(f"the columns of {cls.__name__} differ in length")
+        return cls(**arrays)
+
+    def to_bytes(self) -> dict[str, bytes]:
+        return {
+            name: getattr(self, name).astype(column.dtype, copy=False).tobytes()
+            for name, column in columns_of(type(self)).items()
+        }
+
+    def grown(self, rows: int) -> Self:
+        """A writable copy, padded with blank rows up to `rows`."""
+        bigger = self.blank(rows)
+        for name, values in vars(self).items():
+            getattr(bigger, name)[: len(values)] = values
+        return bigger
+
+    def clear(self, rows: Ints) -> None:
+        for name, column in columns_of(type(self)).items():
+            getattr(self, name)[rows] = column.blank

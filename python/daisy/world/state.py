@@ -1,0 +1,84 @@
+"""Everything that the core remembers between ticks."""
+
+import math
+from dataclasses import dataclass, field
+from typing import Any, Self
+
+from daisy.world.columns import Flags, Floats, Ints, Table, flags, floats, ints, vectors
+from daisy.world.routes import Routes
+
+NEVER = math.inf
+
+
+@dataclass(eq=False)
+class Npcs(Table):
+    """One row per NPC. Times are on the NPC's own `clock`, which stops while it is paused."""
+
+    clock: Floats = floats()
+    running: Flags = flags()  # in the tree and not paused
+    position: Floats = vectors()
+
+    # The profile.
+    walk_speed: Floats = floats()
+    run_speed: Floats = floats()
+    arrival_distance: Floats = floats()
+    arrival_height: Floats = floats()
+    stuck_distance: Floats = floats()
+    stuck_time: Floats = floats()
+
+    # The order.
+    state: Ints = ints()
+    order: Ints = ints()
+    wait_until: Floats = floats(NEVER)
+    trip: Ints = ints()  # 0 unless it is carrying out a moving order
+    pace: Ints = ints()
+    nearest: Flags = flags()
+    arrival: Floats = floats()  # the order's own arrival distance, or 0
+    goal: Floats = vectors()
+
+    # Getting a route.
+    queued_at: Floats = floats(NEVER)  # the tick on which it began to wait for the path quota
+    ticket: Ints = ints()  # of the query in flight, or 0
+    asked_goal: Floats = vectors()  # the goal of the latest query
+    asked_order: Ints = ints()
+    doubt_since: Floats = floats(NEVER)  # when a first search failed
+    patience: Floats = floats()  # seconds that the second search may wait for a busy navmesh
+    last_try: Flags = flags()  # the next failure is believed
+
+    # Walking it.
+    route: Ints = ints()  # its ticket, or 0
+    route_start: Ints = ints()  # in World.routes
+    route_count: Ints = ints()
+    makeshift: Flags = flags()  # it ends at the nearest point, not at the goal
+    left: Floats = floats()  # metres to its end, when last judged
+    judged_at: Floats = floats(NEVER)
+    gained: Floats = floats()  # net metres of progress in the current window
+    stalled: Floats = floats()  # seconds of that window
+    left_at_stall: Floats = floats(NEVER)
+
+
+@dataclass
+class World:
+    tick: int = 0
+    last_ticket: int = 0
+    npcs: Npcs = field(default_factory=Npcs.blank)
+    routes: Routes = field(default_factory=Routes)
+
+    def make_room(self, highest_row: int) -> None:
+        if highest_row >= len(self.npcs):
+            self.npcs = self.npcs.grown(max(highest_row + 1, 2 * len(self.npcs)))
+
+    def snapshot(self) -> dict[str, Any]:
+        """The whole state as numbers, strings, bytes and dicts."""
+        return {
+            "tick": self.tick,
+            "last_ticket": self.last_ticket,
+            "npcs": self.npcs.to_bytes(),
+            "routes": self.routes.snapshot(),
+        }
+
+    @classmethod
+    def restore(cls, snapshot: dict[str, Any]) -> Self:
+        npcs = Npcs.from_bytes(snapshot["npcs"])
+        routes = Routes.restore(snapshot["routes"])
+        return cls(snapshot["tick"], snapshot["last_ticket"], npcs.grown(len(npcs)), routes)

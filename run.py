@@ -1,0 +1,51 @@
+#!/usr/bin/env python3
+"""Sets up everything that Daisy's own repository needs, then runs one task.
+
+    python3 run.py demo     watch NPCs at work; without a screen, read what they did
+    python3 run.py test     run the tests; further arguments go to pytest
+    python3 run.py bench    compare Daisy with stock Godot guards; see bench --help
+    python3 run.py lint     run ruff, mypy, gdlint and the format checks
+"""
+
+import hashlib
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent
+VENV = ROOT / ".venv"
+PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+TASKS = ("demo", "test", "bench", "lint")
+
+
+def prepare_environment() -> None:
+    inputs = b"".join((ROOT / name).read_bytes() for name in ("pyproject.toml", "constraints.txt"))
+    wanted = hashlib.sha256(inputs + os.fsencode(ROOT)).hexdigest()
+    stamp = VENV / "daisy-installed"
+    if PYTHON.exists() and stamp.exists() and stamp.read_text() == wanted:
+        return
+    print("Creating .venv and installing Daisy with its tools", flush=True)
+    if subprocess.call([sys.executable, "-m", "venv", str(VENV)]):
+        sys.exit("Could not create .venv. On Debian or Ubuntu, install the package python3-venv.")
+    pip = [str(PYTHON), "-m", "pip", "--disable-pip-version-check", "install", "--quiet"]
+    if subprocess.call([*pip, "-c", "constraints.txt", "-e", ".[dev]"], cwd=ROOT):
+        sys.exit("pip could not install the packages. Check its message above, and try again.")
+    stamp.write_text(wanted)
+
+
+def main() -> int:
+    if len(sys.argv) < 2 or sys.argv[1] not in TASKS:
+        print(__doc__)
+        return 0 if sys.argv[1:] in (["-h"], ["--help"]) else 2
+    if sys.hexversion < 0x030B0000:
+        sys.exit("Daisy needs Python 3.11 or newer. Run this with one.")
+    try:
+        prepare_environment()
+        return subprocess.call([str(PYTHON), "-m", "tools.tasks", *sys.argv[1:]], cwd=ROOT)
+    except KeyboardInterrupt:
+        return 130
+
+
+if __name__ == "__main__":
+    sys.exit(main())

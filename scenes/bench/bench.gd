@@ -1,0 +1,128 @@
+extends Node3D
+## Times one side of the benchmark, a whole engine frame at a time. `run.py bench` drives it.
+##
+## It spawns the guards, orders them all in one frame, waits until all are under way, lets them
+## spread out, and then measures.
+
+signal measured(results: Dictionary)
+
+enum Phase { SETTLING, ORDERING, WARMING, MEASURING }
+
+const Core := preload("res://addons/daisy/src/core.gd")
+const Town := preload("town.gd")
+
+const SIDES := {"stock": preload("stock_guard.gd"), "daisy": preload("daisy_guard.gd")}
+const SETTLING_TICKS := 30
+## Positions are sampled this often, outside the timed span.
+const SAMPLE_TICKS := 10
+
+@export_enum("stock", "daisy") var side := "daisy"
+@export var count := 1000
+@export var warming_ticks := 600
+@export var measuring_ticks := 1200
+
+var _guards: Array[Node3D] = []
+var _positions := PackedVector3Array()
+var _phase := Phase.SETTLING
+var _ticks := 0
+var _began := PackedInt64Array([0, 0, 0, 0])
+var _results := {"ordering": [], "ticks": [], "metres": 0.0}
+
+
+func _ready() -> void:
+	get_tree().physics_frame.connect(_on_frame)
+	if side == "stock":
+		Core.current.stop()
+		get_node("/root/Daisy").set_physics_process(false)
+	_results.polygons = ($Town as Town).navigation_mesh.get_polygon_count()
+	_results.godot_bytes = -OS.get_static_memory_usage()
+	for index in count:
+		var guard: Node3D = SIDES[side].new()
+		guard.random.seed = index
+		guard.position = Town.street_point(guard.random)
+		add_child(guard)
+		_guards.append(guard)
+		_positions.append(guard.position)
+
+
+func _on_frame() -> void:
+	var sample := _sample()
+	_ticks += 1
+	var is_ordering := _phase == Phase.SETTLING and _ticks == SETTLING_TICKS
+	match _phase:
+		Phase.ORDERING:
+			_results.ordering.append(sample)
+			if _are_all_under_way():
+				_enter(Phase.WARMING)
+		Phase.WARMING when _ticks >= warming_ticks:
+			_walked()
+			_results.trips = -_total(&"trips")
+			_enter(Phase.MEASURING)
+		Phase.MEASURING:
+			_results.ticks.append(sample)
+			if _ticks % SAMPLE_TICKS == 0:
+				_results.metres += _walked()
+			if _ticks >= measuring_ticks:
+				_finish()
+	_began = _counters()
+	if is_ordering:
+		_enter(Phase.ORDERING)
+		for guard in _guards:
+			guard.set_off()
+
+
+## Microseconds since the start: on the clock, asleep for other threads, in Python, on the worker.
+func _counters() -> PackedInt64Array:
+	var core: Core = Core.current
+	var slept := core.bridge.slept_usec + core.paths.slept_usec
+	return [Time.get_ticks_usec(), slept, core.python_usec, core.paths.worker.worked_usec]
+
+
+func _sample() -> Array[int]:
+	var now := _counters()
+	return [now[0] - _began[0], now[1] - _began[1], now[2] - _began[2], now[3] - _began[3]]
+
+
+func _enter(phase: Phase) -> void:
+	_phase = phase
+	_ticks = 0
+
+
+func _are_all_under_way() -> bool:
+	for index in count:
+		if _guards[index].position == _positions[index]:
+			return false
+	return true
+
+
+func _walked() -> float:
+	var metres := 0.0
+	for index in count:
+		metres += _guards[index].position.distance_to(_positions[index])
+		_positions[index] = _guards[index].position
+	return metres
+
+
+func _total(counter: StringName) -> int:
+	var total := 0
+	for guard in _guards:
+		total += guard.get(counter) if counter in guard else 0
+	return total
+
+
+func _finish() -> void:
+	_results.trips += _total(&"trips")
+	_results.failures = _total(&"failures")
+	_results.godot_bytes += OS.get_static_memory_usage()
+	_results.server_bytes = _resident_bytes(Core.current.bridge.pid)
+	measured.emit(_results)
+	get_tree().quit()
+
+
+## 0 where the system has no `ps`.
+func _resident_bytes(pid: int) -> int:
+	var printed := []
+	if pid == 0 or OS.get_name() == "Windows":
+		return 0
+	OS.execute("ps", ["-o", "rss=", "-p", str(pid)], printed)
+	return int(str(printed[0]).strip_edges()) * 1024

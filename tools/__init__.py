@@ -1,0 +1,1 @@
+"""What `run.py` does once the virtual environment exists. None of it ships."""
