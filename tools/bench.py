@@ -42,7 +42,15 @@ class Side:
     figures: dict[str, Any]
 
 
-def measure(godot: Path, project: Path, side: str, count: int, ticks: int) -> Side:
+def pooled(runs: list[dict[str, Any]]) -> Side:
+    """Ticks are pooled over the rounds. The freeze is the median round's. The rest repeats exactly."""
+    steady = Costs.from_samples([tick for run in runs for tick in run["ticks"]])
+    orderings = [Costs.from_samples(run["ordering"]) for run in runs]
+    orderings.sort(key=lambda costs: costs.whole.max())
+    return Side(steady, orderings[len(runs) // 2], runs[-1])
+
+
+def measure(godot: Path, project: Path, side: str, count: int, ticks: int) -> dict[str, Any]:
     run = run_scene(
         SCENE,
         project=project,
@@ -58,10 +66,7 @@ def measure(godot: Path, project: Path, side: str, count: int, ticks: int) -> Si
             "measuring_ticks": ticks,
         },
     )
-    figures = run.of("measured")[0].args[0]
-    return Side(
-        Costs.from_samples(figures["ticks"]), Costs.from_samples(figures["ordering"]), figures
-    )
+    return dict(run.of("measured")[0].args[0])
 
 
 def print_comparison(count: int, stock: Side, daisy: Side) -> None:
@@ -107,13 +112,16 @@ def main(godot: Path, project: Path, arguments: list[str]) -> int:
     parser = argparse.ArgumentParser(prog="run.py bench", description=__doc__)
     parser.add_argument("--counts", type=int, nargs="+", default=[100, 1000, 10000], metavar="N")
     parser.add_argument("--ticks", type=int, default=1200, help="how many to measure")
+    parser.add_argument("--rounds", type=int, default=3, help="how often each side is run")
     options = parser.parse_args(arguments)
-    if min(*options.counts, options.ticks) < 1:
-        parser.error("--counts and --ticks must be 1 or more")
+    if min(*options.counts, options.ticks, options.rounds) < 1:
+        parser.error("--counts, --ticks and --rounds must be 1 or more")
     print(f"{platform.platform()}, Python {platform.python_version()}, {godot}")
     for count in options.counts:
-        stock, daisy = (
-            measure(godot, project, side, count, options.ticks) for side in ("stock", "daisy")
-        )
-        print_comparison(count, stock, daisy)
+        # The sides take turns, so that a machine whose speed drifts treats both alike.
+        runs = [
+            measure(godot, project, side, count, options.ticks)
+            for side in ("stock", "daisy") * options.rounds
+        ]
+        print_comparison(count, pooled(runs[::2]), pooled(runs[1::2]))
     return 0

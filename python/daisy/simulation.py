@@ -30,8 +30,7 @@ class Simulation:
         self.world = world or World()
 
     def step(self, frame: Frame) -> Reply:
-        if len(frame.settings.row):
-            self.world.make_room(int(frame.settings.row.max()))
+        self.world.make_room(frame.rows)
         out = Outbox()
         for run in PASSES:
             run(self.world, frame, out)

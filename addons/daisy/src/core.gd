@@ -16,6 +16,7 @@ const STUCK_REASONS := {
 	Wire.Event.NO_PATH: &"no_path",
 	Wire.Event.BLOCKED: &"blocked",
 	Wire.Event.TARGET_LOST: &"target_lost",
+	Wire.Event.INVALID_POSITION: &"invalid_position",
 }
 
 ## The autoload's core. Nodes reach it here, because an autoload's name does not always resolve.
@@ -29,7 +30,7 @@ var paths: PathFinder
 ## Microseconds that the server has worked, in all.
 var python_usec := 0
 
-var _frames := FrameBuilder.new(roster, ledger, motion)
+var _frames := FrameBuilder.new(roster, motion.poses)
 var _unsent_time := 0.0
 
 
@@ -76,8 +77,9 @@ func set_body(record: Record, body: Node3D) -> void:
 		motion.halt(record.mover)
 		motion.set_active(record.mover, false)
 	record.mover = Mover.new(record.row, record.npc, body) if body else null
+	motion.poses.set_anchor(record.row, record.mover.anchor if body else null)
 	if record.order:
-		roster.note_order(record)
+		record.note_order()
 	refresh(record)
 
 
@@ -92,10 +94,8 @@ func refresh(record: Record) -> void:
 
 func _start_over() -> void:
 	paths.forget()
-	_frames.start_over()
-	for record in roster.records:
-		if record and record.mover:
-			record.mover.route_id = 0  # the new server numbers its routes afresh
+	roster.start_over()
+	motion.poses.forget_routes()
 
 
 func _fail_orders() -> void:
@@ -142,8 +142,17 @@ func _apply_events(events: Dictionary) -> void:
 			continue  # news of an order that has been superseded
 		var event: int = events.event[index]
 		if event == Wire.Event.REPATHED:
-			ledger.announce(record, &"order_repathed", [record.order])
+			ledger.announce(record, &"order_repathed", record.order)
 		elif event == Wire.Event.DONE:
 			ledger.settle(record, DaisyOrder.COMPLETED, &"")
 		else:
+			if event == Wire.Event.INVALID_POSITION:
+				_explain_position(record)
 			ledger.settle(record, DaisyOrder.STUCK, STUCK_REASONS[event])
+
+
+func _explain_position(record: Record) -> void:
+	var cause := "its position is not finite. Put it somewhere real first"
+	if record.mover == null:
+		cause = "its body is not in the tree. Add it, or set Body to another node"
+	push_error("Daisy: %s cannot carry out %s: %s." % [record.npc.name, record.order, cause])

@@ -8,7 +8,7 @@ const Roster := preload("roster.gd")
 var _roster: Roster
 var _motion: Motion
 var _last_id := 0
-var _queue: Array[Array] = []  # of [record or null, signal, arguments]
+var _queue := []  # a record for each of its unsent signals, or an order that is to say `finished`
 
 
 func _init(roster: Roster, motion: Motion) -> void:
@@ -17,28 +17,29 @@ func _init(roster: Roster, motion: Motion) -> void:
 
 
 func accept(record: Record, order: DaisyOrder) -> void:
-	# From one move to the next it walks on, until the new route takes over a few ticks later.
-	var trip := record.trip if order._is_moving() else 0
-	if record.order:
-		_close(record, DaisyOrder.CANCELLED, &"replaced")
-	if trip == 0:
-		_motion.halt(record.mover)
 	_last_id += 1
+	var trip := _last_id if order._is_moving() else 0
+	if record.order:
+		if trip != 0 and record.trip != 0:
+			trip = record.trip  # it walks on, until the new route takes over a few ticks later
+		else:
+			_motion.halt(record.mover)
+		_close(record, DaisyOrder.CANCELLED, &"replaced")
 	order._id = _last_id
-	order._adjusted.connect(_roster.note_order.bind(record))
+	order._record = record
 	record.order = order
-	record.trip = _last_id if trip == 0 and order._is_moving() else trip
+	record.trip = trip
 	record.state = Record.State.EXECUTING
-	record.ordered_at = record.own_time(_roster.now)
-	_roster.note_order(record)
-	announce(record, &"order_started", [order])
+	record.ordered_at = 0.0 if trip != 0 else record.own_time(_roster.now)
+	record.note_order()
+	announce(record, &"order_started", order)
 
 
 ## Ends the current order, if there is one, and has the server forget it.
 func end(record: Record, outcome: int, reason: StringName) -> void:
 	if record.order:
 		settle(record, outcome, reason)
-		_roster.note_order(record)
+		record.note_order()
 
 
 ## Ends the current order on the server's word.
@@ -47,10 +48,11 @@ func settle(record: Record, outcome: int, reason: StringName) -> void:
 	_motion.halt(record.mover)
 
 
-func announce(record: Record, signal_name: StringName, arguments: Array = []) -> void:
-	var entry := [record, signal_name, arguments]
-	record.unsent.append(entry)
-	_queue.append(entry)
+func announce(record: Record, signal_name: StringName, order: DaisyOrder = null) -> void:
+	var unsent := record.unsent
+	unsent.append(signal_name)
+	unsent.append(order)
+	_queue.append(record)
 
 
 ## Emits the queued signals. Those that the handlers cause wait for the next call.
@@ -59,12 +61,11 @@ func flush() -> void:
 		return
 	var entries := _queue
 	_queue = []
-	for entry in entries:
-		var record: Record = entry[0]
-		if record == null:
-			(entry[2][0] as DaisyOrder).finished.emit()
-		elif not record.unsent.is_empty():
-			_emit_next(record)
+	for entry: RefCounted in entries:
+		if entry is DaisyOrder:
+			entry.finished.emit()
+		else:
+			_emit_next(entry)
 
 
 ## For an NPC that is being freed, and so cannot emit anything later.
@@ -74,25 +75,34 @@ func flush_one(record: Record) -> void:
 
 
 func _emit_next(record: Record) -> void:
-	var entry: Array = record.unsent.pop_front()
-	record.npc.emit_signal.callv([entry[1]] + entry[2])
+	var unsent := record.unsent
+	if unsent.is_empty():
+		return
+	var signal_name: StringName = unsent.pop_front()
+	var order: DaisyOrder = unsent.pop_front()
+	if order == null:
+		record.npc.emit_signal(signal_name)
+	elif signal_name == &"order_stuck":
+		record.npc.emit_signal(signal_name, order, order._reason)
+	else:
+		record.npc.emit_signal(signal_name, order)
 
 
 func _close(record: Record, outcome: int, reason: StringName) -> void:
 	var order := record.order
 	record.order = null
 	record.trip = 0
-	order._adjusted.disconnect(_roster.note_order)
+	order._record = null
 	order._outcome = outcome
 	order._reason = reason
 	match outcome:
 		DaisyOrder.COMPLETED:
 			record.state = Record.State.DONE
-			announce(record, &"order_completed", [order])
+			announce(record, &"order_completed", order)
 		DaisyOrder.STUCK:
 			record.state = Record.State.STUCK
-			announce(record, &"order_stuck", [order, reason])
+			announce(record, &"order_stuck", order)
 		DaisyOrder.CANCELLED:
 			record.state = Record.State.IDLE
-			announce(record, &"order_cancelled", [order])
-	_queue.append([null, &"finished", [order]])
+			announce(record, &"order_cancelled", order)
+	_queue.append(order)

@@ -12,8 +12,6 @@ extends RefCounted
 ## Emitted once when an accepted order has ended, after the NPC's own signal.
 signal finished
 
-signal _adjusted
-
 enum {
 	PENDING,  ## It has not ended.
 	COMPLETED,  ## It was carried out.
@@ -55,7 +53,7 @@ var pace: int = PACE_WALK:
 			push_error("Daisy: pace must be DaisyOrder.PACE_WALK or PACE_RUN, not %d." % value)
 		elif value != pace:
 			pace = value
-			_adjusted.emit()
+			_note_change()
 ## Metres from the goal that count as arrival. 0 uses the profile's figure.
 var arrival_distance := 0.0:
 	set(value):
@@ -63,13 +61,13 @@ var arrival_distance := 0.0:
 			push_error("Daisy: arrival_distance must be 0 or more metres, not %s." % value)
 		elif value != arrival_distance:
 			arrival_distance = value
-			_adjusted.emit()
+			_note_change()
 ## If there is no route to the goal, walk to the nearest point and complete there.
 var accept_nearest := false:
 	set(value):
 		if value != accept_nearest:
 			accept_nearest = value
-			_adjusted.emit()
+			_note_change()
 
 var _kind := 0
 var _place: Variant
@@ -77,6 +75,7 @@ var _seconds := 0.0
 var _outcome: int = PENDING
 var _reason := &""
 var _id := 0  # given by the ledger when an NPC accepts it
+var _record: RefCounted  # that NPC's, until the order ends
 
 
 ## Walk to [param place]: a [Vector3] in global space, or a [Node3D], which may move meanwhile.
@@ -154,6 +153,11 @@ func _fresh_copy() -> DaisyOrder:
 	copy.arrival_distance = arrival_distance
 	copy.accept_nearest = accept_nearest
 	return copy
+
+
+func _note_change() -> void:
+	if _record:
+		_record.note_order()
 
 
 func _refuse_write(property: String) -> void:

@@ -16,15 +16,22 @@ var state := State.IDLE
 var order: DaisyOrder
 ## The id of the first of an unbroken series of moving orders, or 0. Motion is addressed to it.
 var trip := 0
-var ordered_at := 0.0  # in own_time
+var ordered_at := 0.0  # in own_time; kept for waits only
 var dead := false
 var being_freed := false
 var running := false  # in the tree and not paused
-## Its entries in the ledger's queue of signals.
-var unsent: Array[Array] = []
+## Its queued signals: a name, then the order or null, and so on.
+var unsent := []
+## The roster's set of rows whose order the server has yet to hear of.
+var reordered: Dictionary[int, bool]
 
 var _lived := 0.0
 var _since := 0.0
+
+
+func note_order() -> void:
+	if row >= 0:
+		reordered[row] = true
 
 
 ## Seconds of game time that it has spent running.

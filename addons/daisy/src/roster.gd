@@ -25,6 +25,7 @@ func add(record: Record) -> void:
 		record.row = _free[-1]
 		_free.resize(_free.size() - 1)
 		records[record.row] = record
+	record.reordered = reordered
 	_introduce(record)
 
 
@@ -46,11 +47,6 @@ func note_settings(record: Record) -> void:
 		retuned[record.row] = true
 
 
-func note_order(record: Record) -> void:
-	if record.row >= 0:
-		reordered[record.row] = true
-
-
 ## For a new server: everything is news.
 func start_over() -> void:
 	gone.clear()
@@ -62,4 +58,4 @@ func start_over() -> void:
 func _introduce(record: Record) -> void:
 	note_settings(record)
 	if record.order:
-		note_order(record)
+		record.note_order()

@@ -7,7 +7,7 @@ const LOCKSTEP := "daisy/lockstep"
 const PATHS_PER_TICK := "daisy/paths_per_tick"
 const SERVER_TIMEOUT := "daisy/server_timeout"
 
-const DEFAULTS := {LOCKSTEP: false, PATHS_PER_TICK: 32, SERVER_TIMEOUT: 2.0}
+const DEFAULTS := {LOCKSTEP: false, PATHS_PER_TICK: 16, SERVER_TIMEOUT: 2.0}
 const RANGES := {
 	PATHS_PER_TICK: "1,256,1,or_greater", SERVER_TIMEOUT: "0.5,30,0.1,or_greater,suffix:s"
 }

@@ -66,7 +66,7 @@ def take_goals(world: World, frame: Frame, out: Outbox) -> None:
     goals, npcs = frame.goals, world.npcs
     if len(goals.row):
         npcs.goal[goals.row] = goals.position
-        finish(npcs, goals.row[goals.lost & (npcs.trip[goals.row] != 0)], Event.TARGET_LOST, out)
+        fail_unless_finite(npcs, goals.row, goals.position, Event.TARGET_LOST, out)
 
 
 def finish_waits(world: World, frame: Frame, out: Outbox) -> None:
@@ -84,6 +84,12 @@ def finish(npcs: Npcs, rows: Ints, event: Event, out: Outbox) -> None:
     npcs.state[rows] = State.DONE if event == Event.DONE else State.STUCK
     npcs.wait_until[rows] = NEVER
     _end_trips(npcs, rows)
+
+
+def fail_unless_finite(npcs: Npcs, rows: Ints, points: Floats, event: Event, out: Outbox) -> None:
+    finite = np.isfinite(points)
+    if not finite.all():
+        finish(npcs, rows[~finite.all(axis=1) & (npcs.trip[rows] != 0)], event, out)
 
 
 def want_paths(world: World, rows: Ints) -> None:

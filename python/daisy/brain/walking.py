@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from daisy.brain.execution import arrival_distances, drop_routes, finish, want_paths
+from daisy.brain.execution import arrival_distances, drop_routes, fail_unless_finite, finish, want_paths
 from daisy.brain.geometry import are_near, lengths
 from daisy.brain.outbox import Outbox
 from daisy.world.columns import Flags, Floats, Ints
@@ -18,22 +18,24 @@ PAST_STALL = 1.0
 
 
 def take_poses(world: World, frame: Frame, out: Outbox) -> None:
-    world.npcs.position[frame.poses.row] = frame.poses.position
+    poses = frame.poses
+    if len(poses.row):
+        world.npcs.position[poses.row] = poses.position
+        fail_unless_finite(world.npcs, poses.row, poses.position, Event.INVALID_POSITION, out)
 
 
 def judge_arrival(world: World, frame: Frame, out: Outbox) -> None:
     npcs, rows = world.npcs, frame.poses.row
     if not len(rows):
         return
+    rows = rows[(npcs.trip[rows] != 0) & npcs.running[rows]]
     near = are_near(
-        frame.poses.position,
+        npcs.position.take(rows, axis=0),
         npcs.goal.take(rows, axis=0),
         arrival_distances(npcs, rows),
         npcs.arrival_height[rows],
     )
-    if near.any():
-        rows = rows[near]
-        finish(npcs, rows[(npcs.trip[rows] != 0) & npcs.running[rows]], Event.DONE, out)
+    finish(npcs, rows[near], Event.DONE, out)
 
 
 def judge_progress(world: World, frame: Frame, out: Outbox) -> None:

@@ -17,8 +17,7 @@ def serve(connection: socket.socket, token: str) -> None:
     with connection.makefile("rb") as stream:
         while (body := wire.read_body(stream)) is not None:
             started = time.perf_counter_ns()
-            frame = wire.decode_frame(body, len(simulation.world.npcs))
-            message = wire.encode_reply(simulation.step(frame))
+            message = wire.encode_reply(simulation.step(wire.decode_frame(body)))
             message["usec"] = (time.perf_counter_ns() - started) // 1000
             connection.sendall(wire.pack(message))
 

@@ -39,17 +39,17 @@ def read_body(stream: BinaryIO) -> bytes | None:
     return body if len(body) == size else None
 
 
-def decode_frame(body: bytes, known_rows: int) -> Frame:
-    """Checks and decodes a frame for a world that has `known_rows` rows so far."""
+def decode_frame(body: bytes) -> Frame:
     try:
         message = msgpack.unpackb(body)
         frame = Frame(
             float(message.pop("dt")),
+            int(message.pop("rows")),
             int(message.pop("path_quota")),
             bool(message.pop("navigation_busy")),
             **{name: _decode_table(name, packed) for name, packed in message.items()},
         )
-        _check(frame, message, known_rows)
+        _check(frame, message)
     except (ValueError, TypeError, KeyError, AttributeError, OverflowError) as error:
         raise WireError(f"a malformed frame ({type(error).__name__}: {error})") from error
     return frame
@@ -63,18 +63,16 @@ def _decode_table(name: str, packed: dict[str, bytes]) -> Any:
     return _TABLES[name].from_bytes(packed)
 
 
-def _check(frame: Frame, present: dict[str, Any], known_rows: int) -> None:
-    if not 0 <= frame.dt < math.inf or frame.path_quota < 0:
-        raise ValueError("the time step or the quota is out of range")
-    if len(frame.settings.row):
-        known_rows = min(max(known_rows, int(frame.settings.row.max()) + 1), MAX_ROWS)
+def _check(frame: Frame, present: dict[str, Any]) -> None:
+    if not (0 <= frame.dt < math.inf and 0 <= frame.rows <= MAX_ROWS and frame.path_quota >= 0):
+        raise ValueError("the time step, the number of rows or the quota is out of range")
     for name in present:
         rows = getattr(getattr(frame, name), "row", ())
         # Seen as unsigned, a negative row is a huge one.
-        if len(rows) and rows.view("<u8").max() >= known_rows:  # type: ignore[union-attr]
+        if len(rows) and rows.view("<u8").max() >= frame.rows:  # type: ignore[union-attr]
             raise ValueError(f"{name} names a row that does not exist")
     if "poses" in present and frame.poses.cursor.min(initial=0) < 0:
         raise ValueError("a cursor is negative")
     counts = frame.paths.count.tolist()
-    if min(counts, default=0) < 0 or sum(counts) != len(frame.points):
+    if min(counts, default=0) < 0 or sum(counts) != len(frame.points.point):
         raise ValueError("the paths' counts do not match their points")

@@ -59,18 +59,17 @@ class Poses(Table):
     """Where NPCs stand. Each reports a few times a second, and at once when a route ends."""
 
     row: Ints = ints()
-    position: Floats = vectors()
+    position: Floats = vectors()  # not finite for a free row, or an NPC without a body
     route: Ints = ints()  # the ticket of the route it walks
     cursor: Ints = ints()  # the waypoint it is heading for; their count once it is at the end
 
 
 @dataclass(eq=False)
 class Goals(Table):
-    """Nodes that current orders track, when they have moved or are gone."""
+    """Where the nodes are that the orders of the NPCs in `poses` track."""
 
     row: Ints = ints()
-    position: Floats = vectors()
-    lost: Flags = flags()
+    position: Floats = vectors()  # not finite once the node is gone
 
 
 @dataclass(eq=False)
@@ -124,6 +123,7 @@ def _table(kind: type[Table]) -> Any:
 @dataclass
 class Frame:
     dt: float  # game seconds since the previous frame
+    rows: int = 0  # how many rows Godot has ever handed out
     path_quota: int = 0  # how many queries the reply may hold
     navigation_busy: bool = False  # a navmesh is being baked or synchronised
     gone: Gone = _table(Gone)

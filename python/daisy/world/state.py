@@ -64,9 +64,9 @@ class World:
     npcs: Npcs = field(default_factory=Npcs.blank)
     routes: Routes = field(default_factory=Routes)
 
-    def make_room(self, highest_row: int) -> None:
-        if highest_row >= len(self.npcs):
-            self.npcs = self.npcs.grown(max(highest_row + 1, 2 * len(self.npcs)))
+    def make_room(self, rows: int) -> None:
+        if rows > len(self.npcs.clock):
+            self.npcs = self.npcs.grown(max(rows, 2 * len(self.npcs)))
 
     def snapshot(self) -> dict[str, Any]:
         """The whole state as numbers, strings, bytes and dicts."""

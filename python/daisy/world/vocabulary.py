@@ -28,4 +28,5 @@ class Event(IntEnum):
     NO_PATH = 1
     BLOCKED = 2
     TARGET_LOST = 3
-    REPATHED = 4
+    INVALID_POSITION = 4
+    REPATHED = 5

@@ -26,7 +26,7 @@ const REINSTALL := "Run `daisy init` on the project to restore the addon."
 
 var state := State.OFF
 var pid := 0
-## Microseconds that the main thread has slept for replies, in all.
+## Microseconds that the main thread has waited for replies, in all.
 var slept_usec := 0
 
 var _lockstep: bool
@@ -86,6 +86,7 @@ func send(frame: Dictionary) -> void:
 ## The reply to the last frame, or an empty dictionary. Only in lockstep does it wait.
 func receive() -> Dictionary:
 	while state == State.STARTING or _in_flight:
+		var before := Time.get_ticks_usec()
 		_process.relay()
 		if state == State.STARTING:
 			_poll_start()
@@ -95,7 +96,6 @@ func receive() -> Dictionary:
 				return reply
 		if not _lockstep:
 			break
-		var before := Time.get_ticks_usec()
 		OS.delay_usec(20 if _waited < 0.005 else 1000)
 		slept_usec += Time.get_ticks_usec() - before
 	return {}

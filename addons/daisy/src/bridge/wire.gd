@@ -3,7 +3,7 @@ extends RefCounted
 
 ## Without its sign, the value of each is the size of one element in bytes.
 enum { INT = 8, FLOAT = -8, VECTOR = 12 }
-enum Event { DONE, NO_PATH, BLOCKED, TARGET_LOST, REPATHED }
+enum Event { DONE, NO_PATH, BLOCKED, TARGET_LOST, INVALID_POSITION, REPATHED }
 
 ## As a motion's count: only the speed changes.
 const KEEP_ROUTE := -1

@@ -3,18 +3,18 @@ extends RefCounted
 
 const Gliders := preload("gliders.gd")
 const Mover := preload("mover.gd")
+const Poses := preload("poses.gd")
 const Turning := preload("turning.gd")
 const Walkers := preload("walkers.gd")
 
 ## Seconds that an NPC may have walked on while its new route was being found.
 const ROUTE_AGE := 0.25
 
-## The rows of NPCs that have reached the end of their route since the last frame.
-var finished: Dictionary[int, bool] = {}
+var poses := Poses.new()
 
 var _turning := Turning.new()
-var _gliders := Gliders.new(_turning, finished)
-var _walkers := Walkers.new(_turning, finished)
+var _gliders := Gliders.new(_turning, poses)
+var _walkers := Walkers.new(_turning, poses)
 
 
 func advance(delta: float) -> void:
@@ -26,7 +26,7 @@ func advance(delta: float) -> void:
 
 func walk(mover: Mover, route: PackedVector3Array, route_id: int, speed: float) -> void:
 	mover.route = route
-	mover.route_id = route_id
+	mover.forget_probe()
 	mover.speed = speed
 	mover.cursor = 1
 	var feet := mover.anchor.global_position
@@ -35,6 +35,7 @@ func walk(mover: Mover, route: PackedVector3Array, route_id: int, speed: float) 
 		if Vector2(behind.x, behind.z).length() > speed * ROUTE_AGE:
 			break
 		mover.cursor += 1
+	poses.set_route(mover, route_id, mover.cursor)
 	_sort(mover)
 
 
@@ -46,13 +47,13 @@ func set_speed(mover: Mover, speed: float) -> void:
 func halt(mover: Mover) -> void:
 	if mover and not mover.route.is_empty():
 		mover.route = PackedVector3Array()
-		mover.route_id = 0
-		mover.cursor = 0
+		poses.set_route(mover, 0, 0)
 		_sort(mover)
 
 
 func set_active(mover: Mover, active: bool) -> void:
 	mover.active = active
+	mover.forget_probe()
 	_sort(mover)
 
 

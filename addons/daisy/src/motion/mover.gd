@@ -1,6 +1,8 @@
 extends RefCounted
 ## The moving part of one NPC: its body, and the route that it was given.
 
+const Probe := preload("../space/probe.gd")
+
 var row: int
 var profile: DaisyProfile
 var body: Node3D
@@ -9,14 +11,11 @@ var character: CharacterBody3D
 ## The node whose origin is the feet and whose -Z is the front.
 var anchor: Node3D
 var world: World3D
-## Its own colliders, which its probes pass through.
-var own_colliders: Array[RID] = []
 ## Alive and not paused.
 var active := false
 
 ## Empty at a halt. The first point is where it set off.
 var route := PackedVector3Array()
-var route_id := 0
 ## The point that it is heading for; the size of the route once it is at the end.
 var cursor := 0
 var speed := 0.0
@@ -24,7 +23,9 @@ var speed := 0.0
 # Plain nodes only.
 var slot := -1  # its place in the arrays of Gliders
 var velocity := Vector3.ZERO
-var ground_normal := Vector3.UP  # zero where there is no collider underfoot
+var slope := Vector3.ZERO  # of the ground underfoot: uphill, as long as the rise per metre
+
+var _probe: Probe
 
 
 func _init(npc_row: int, npc: Node3D, npc_body: Node3D) -> void:
@@ -43,12 +44,21 @@ func is_under_way() -> bool:
 	return cursor < route.size()
 
 
-func find_own_colliders() -> void:
-	own_colliders.clear()
-	if body is CollisionObject3D:
-		own_colliders.append((body as CollisionObject3D).get_rid())
-	for collider: CollisionObject3D in body.find_children("*", "CollisionObject3D", true, false):
-		own_colliders.append(collider.get_rid())
+## Physics queries for its size, which pass through its own colliders.
+func probe() -> Probe:
+	if _probe == null:
+		var colliders: Array[RID] = []
+		if body is CollisionObject3D:
+			colliders.append((body as CollisionObject3D).get_rid())
+		for child: CollisionObject3D in body.find_children("*", "CollisionObject3D", true, false):
+			colliders.append(child.get_rid())
+		_probe = Probe.shared(world, profile, colliders)
+	return _probe
+
+
+## For when its size or its colliders may have changed.
+func forget_probe() -> void:
+	_probe = null
 
 
 ## Whether the feet are beyond the line that crosses the route at the point it is heading for.

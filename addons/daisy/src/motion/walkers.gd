@@ -2,6 +2,7 @@ extends RefCounted
 ## Drives CharacterBody3Ds: steering, gravity and [method CharacterBody3D.move_and_slide].
 
 const Mover := preload("mover.gd")
+const Poses := preload("poses.gd")
 const Turning := preload("turning.gd")
 
 const AT_WAYPOINT := 0.02  # metres
@@ -11,12 +12,12 @@ const ROUNDING := 0.5
 
 var _movers: Dictionary[Mover, bool] = {}
 var _turning: Turning
-var _finished: Dictionary[int, bool]
+var _poses: Poses
 
 
-func _init(turning: Turning, finished: Dictionary[int, bool]) -> void:
+func _init(turning: Turning, poses: Poses) -> void:
 	_turning = turning
-	_finished = finished
+	_poses = poses
 
 
 func set_member(mover: Mover, member: bool) -> void:
@@ -51,6 +52,6 @@ func _steer(mover: Mover, delta: float) -> Vector3:
 		if distance > ROUNDING or (distance > AT_WAYPOINT and not mover.has_passed_waypoint(feet)):
 			_turning.face(mover, ahead)
 			return ahead * minf(mover.speed / distance, 1.0 / delta)
-		mover.cursor += 1
-	_finished[mover.row] = true
+		_poses.pass_waypoint(mover)
+	_poses.report(mover.row)
 	return Vector3.ZERO

@@ -4,7 +4,6 @@ extends RefCounted
 const Mover := preload("../motion/mover.gd")
 const NavWatch := preload("nav_watch.gd")
 const PathWorker := preload("path_worker.gd")
-const Probe := preload("probe.gd")
 const Search := PathWorker.Search
 
 var worker := PathWorker.new()
@@ -14,7 +13,6 @@ var slept_usec := 0
 var _lockstep: bool
 var _quota: int
 var _watch: NavWatch
-var _probe := Probe.new()
 var _waiting: Array[Search] = []
 var _answers: Array[Search] = []
 var _is_batch_stale := false
@@ -34,7 +32,6 @@ func ask(mover: Mover, ticket: int, goal: Vector3) -> void:
 	search.start = mover.anchor.global_position
 	search.goal = goal
 	if search.start.is_finite() and goal.is_finite():
-		mover.find_own_colliders()
 		_watch.watch(mover.world)
 		_waiting.append(search)
 
@@ -119,5 +116,4 @@ func _is_walled_off(search: Search) -> bool:
 	var to := Vector3(search.path[0].x, maxf(search.path[0].y, from.y), search.path[0].z)
 	if Vector2(to.x - from.x, to.z - from.z).length() < 0.05:
 		return false
-	_probe.use(search.mover)
-	return not _probe.ray(from, to).is_empty()
+	return search.mover.active and not search.mover.probe().ray(from, to).is_empty()

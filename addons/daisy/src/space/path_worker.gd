@@ -63,6 +63,8 @@ func _work() -> void:
 	var result := NavigationPathQueryResult3D.new()
 	query.metadata_flags = NavigationPathQueryParameters3D.PATH_METADATA_INCLUDE_NONE
 	query.path_search_max_polygons = 0  # the default gives up on a long way round
+	query.simplify_path = true  # drops the points along straight stretches
+	query.simplify_epsilon = 0.01
 	while true:
 		_begun.wait()
 		if _batch.is_empty():

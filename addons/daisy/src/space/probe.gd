@@ -1,40 +1,73 @@
 extends RefCounted
-## Physics queries on behalf of one NPC at a time. Safe only during the physics step.
-
-const Mover := preload("../motion/mover.gd")
+## Physics queries for bodies of one size in one world. Safe only during the physics step.
 
 ## The share of its radius that is swept. The navmesh already keeps it from the walls that it knows,
 ## and a full-width sweep would snag on them wherever the bake's radius is smaller.
 const SLIM := 0.5
+## Metres by which ground may leave a plane and still count as even.
+const EVEN := 0.03
 
+## Probes that are in use, by what they were made from.
+static var _shared: Dictionary[Array, WeakRef] = {}
+
+var _key: Array
+var _world: World3D  # keeps the space alive
 var _space: PhysicsDirectSpaceState3D
 var _ray := PhysicsRayQueryParameters3D.new()
 var _sweep := PhysicsShapeQueryParameters3D.new()
-var _excluding := false
-var _capsules: Dictionary[Vector2, CapsuleShape3D] = {}  # by radius and height
-var _size := Vector3.ZERO  # the radius, height and step height that the fields below are for
-var _middle := Vector3.ZERO
-var _chest := Vector3.ZERO
+var _middle: Vector3
+var _chest: Vector3
 
 
-func use(mover: Mover) -> void:
-	var profile := mover.profile
-	_space = mover.world.direct_space_state
-	_ray.collision_mask = profile.solid_mask
-	_sweep.collision_mask = profile.solid_mask
-	if _excluding or mover.own_colliders:
-		_excluding = not mover.own_colliders.is_empty()
-		_ray.exclude = mover.own_colliders
-		_sweep.exclude = mover.own_colliders
+## A probe that passes through [param own_colliders]. NPCs that are alike share one.
+static func shared(world: World3D, profile: DaisyProfile, own_colliders: Array[RID]) -> RefCounted:
 	var size := Vector3(profile.radius, profile.height, profile.step_height)
-	if size != _size:
-		_resize(size)
+	var key := [world.space, size, profile.solid_mask, own_colliders]
+	if _shared.has(key):
+		return _shared[key].get_ref()
+	var probe := new(key, world, profile, own_colliders)
+	_shared[key] = weakref(probe)
+	return probe
+
+
+func _init(key: Array, world: World3D, profile: DaisyProfile, own_colliders: Array[RID]) -> void:
+	_key = key
+	_world = world
+	_space = world.direct_space_state
+	var tall := maxf(profile.height - profile.step_height, 0.1)
+	var capsule := CapsuleShape3D.new()
+	capsule.radius = minf(profile.radius * SLIM, tall / 2.0)
+	capsule.height = tall
+	_middle = Vector3.UP * (profile.step_height + tall / 2.0)
+	_chest = Vector3.UP * maxf(profile.height * 0.75, profile.step_height + profile.radius)
+	_sweep.shape = capsule
+	_sweep.collision_mask = profile.solid_mask
+	_sweep.exclude = own_colliders
+	_ray.collision_mask = profile.solid_mask
+	_ray.exclude = own_colliders
+
+
+func _notification(what: int) -> void:
+	if what == NOTIFICATION_PREDELETE:
+		_shared.erase(_key)
 
 
 func ray(from: Vector3, to: Vector3) -> Dictionary:
 	_ray.from = from
 	_ray.to = to
 	return _space.intersect_ray(_ray)
+
+
+## Whether there is ground where [param stride] ends, and room for the body along [param reach].
+## This is all that an NPC on open, even ground ever asks, so it calls nothing else.
+func is_open(feet: Vector3, stride: Vector3, reach: Vector3) -> bool:
+	_ray.set_from(feet + stride + Vector3(0.0, EVEN, 0.0))
+	_ray.set_to(feet + stride - Vector3(0.0, EVEN, 0.0))
+	if _space.intersect_ray(_ray).is_empty():
+		return false
+	_sweep.set_transform(Transform3D(Basis.IDENTITY, feet + _middle))
+	_sweep.set_motion(reach)
+	return _space.cast_motion(_sweep)[0] >= 1.0
 
 
 ## Whether the body, from step height up, can make [param stride] and have [param spare] metres
@@ -47,18 +80,3 @@ func is_clear(feet: Vector3, stride: Vector3, spare: float) -> bool:
 	var chest := feet + stride + _chest
 	var forward := Vector3(stride.x, 0.0, stride.z).normalized()
 	return spare < 0.01 or ray(chest, chest + forward * spare).is_empty()
-
-
-func _resize(size: Vector3) -> void:
-	_size = size
-	var tall := maxf(size.y - size.z, 0.1)
-	var key := Vector2(minf(size.x * SLIM, tall / 2.0), tall)
-	if not _capsules.has(key):
-		if _capsules.size() >= 64:
-			_capsules.clear()  # a size is being animated
-		_capsules[key] = CapsuleShape3D.new()
-		_capsules[key].radius = key.x
-		_capsules[key].height = key.y
-	_sweep.shape = _capsules[key]
-	_middle = Vector3.UP * (size.z + tall / 2.0)
-	_chest = Vector3.UP * maxf(size.y * 0.75, size.z + size.x)
