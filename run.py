@@ -1,10 +1,10 @@
 #!/usr/bin/env python3
 """Sets up everything that Daisy's own repository needs, then runs one task.
 
-    python3 run.py demo     watch NPCs at work; without a screen, read what they did
-    python3 run.py test     run the tests; further arguments go to pytest
-    python3 run.py bench    compare Daisy with stock Godot guards; see bench --help
-    python3 run.py lint     run ruff, mypy, gdlint and the format checks
+python3 run.py demo     watch NPCs at work; without a screen, read what they did
+python3 run.py test     run the tests; further arguments go to pytest
+python3 run.py bench    compare Daisy with stock Godot guards; see bench --help
+python3 run.py lint     run ruff, mypy, gdlint and the format checks
 """
 
 import hashlib

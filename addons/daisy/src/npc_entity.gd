@@ -42,7 +42,11 @@ const _Editing := preload("../editor/npc_editing.gd")
 			_use_profile(_Editing.own_profile(_record.profile), true)
 		return _record.profile
 	set(value):
-		if value != _record.profile or value == null:
+		if value == _record.profile:
+			return
+		if value and value._source:  # another NPC's own, which that one may go on to change
+			_use_profile(value._personal_copy(), true)
+		else:
 			_use_profile(value if value else _DEFAULT_PROFILE, false)
 ## The node to move. If empty: the parent when that is a [CharacterBody3D], else this node.
 @export var body: Node3D:

@@ -45,7 +45,8 @@ func _initialize() -> void:
 			scene.connect(declared.name, _on_scene_signal.bind(declared.name))
 	if _options.record_npcs:
 		node_added.connect(_on_node_added)
-	change_scene_to_node(scene)
+	root.add_child(scene)
+	current_scene = scene
 
 
 func _physics_process(delta: float) -> bool:

@@ -2,7 +2,13 @@
 
 import numpy as np
 
-from daisy.brain.execution import arrival_distances, drop_routes, fail_unless_finite, finish, want_paths
+from daisy.brain.execution import (
+    arrival_distances,
+    drop_routes,
+    fail_unless_finite,
+    finish,
+    want_paths,
+)
 from daisy.brain.geometry import are_near, lengths
 from daisy.brain.outbox import Outbox
 from daisy.world.columns import Flags, Floats, Ints

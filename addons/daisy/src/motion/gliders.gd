@@ -85,7 +85,16 @@ func advance(delta: float) -> void:
 
 func _columns() -> Array:
 	return [
-		_movers, _bodies, _anchors, _probes, _steps, _velocities, _line_ends, _arrivals, _cleared, _due
+		_movers,
+		_bodies,
+		_anchors,
+		_probes,
+		_steps,
+		_velocities,
+		_line_ends,
+		_arrivals,
+		_cleared,
+		_due
 	]
 
 

@@ -61,9 +61,11 @@ func ray(from: Vector3, to: Vector3) -> Dictionary:
 ## Whether there is ground where [param stride] ends, and room for the body along [param reach].
 ## This is all that an NPC on open, even ground ever asks, so it calls nothing else.
 func is_open(feet: Vector3, stride: Vector3, reach: Vector3) -> bool:
-	_ray.set_from(feet + stride + Vector3(0.0, EVEN, 0.0))
-	_ray.set_to(feet + stride - Vector3(0.0, EVEN, 0.0))
-	if _space.intersect_ray(_ray).is_empty():
+	var end := feet + stride
+	_ray.set_from(end + _middle)
+	_ray.set_to(end - Vector3(0.0, EVEN, 0.0))
+	var ground: Vector3 = _space.intersect_ray(_ray).get("position", Vector3.INF)
+	if ground.y > end.y + EVEN:
 		return false
 	_sweep.set_transform(Transform3D(Basis.IDENTITY, feet + _middle))
 	_sweep.set_motion(reach)

@@ -1,0 +1,57 @@
+import sys
+from pathlib import Path
+
+import pytest
+from hypothesis import settings
+
+from support.running import ROOT
+
+settings.register_profile("quick", derandomize=True, deadline=None, max_examples=60, database=None)
+settings.load_profile("quick")
+
+
+@pytest.fixture
+def play(daisy_scene):
+    """`daisy_scene`, but a warning fails the test too unless it is allowed."""
+
+    def run(scene, **options):
+        result = daisy_scene(f"res://{scene}", **options)
+        assert options.get("allow") or result.warnings == [], result.output
+        return result
+
+    return run
+
+
+@pytest.fixture
+def play_case(play):
+    """Runs one function of a file in tests/godot/cases."""
+
+    def run(file, function, seconds=120, **options):
+        result = play(
+            "tests/godot/stage.tscn",
+            properties={"file": file, "function": function},
+            until_idle=False,
+            seconds=seconds,
+            **options,
+        )
+        assert not result.reached_time_limit, result.events[-5:]
+        assert result.of("passed")[0].args[0] > 0, "the case checked nothing"
+        return result
+
+    return run
+
+
+@pytest.fixture
+def stand_in(tmp_path):
+    """The environment in which Godot starts a misbehaving server: see stand_in_server.py."""
+
+    def make(fault):
+        script = Path(ROOT, "tests/support/stand_in_server.py")
+        launcher = tmp_path / "python"
+        launcher.write_text(
+            f'#!/bin/sh\nexec "{sys.executable}" -u "{script}" {fault} "{tmp_path}"\n'
+        )
+        launcher.chmod(0o755)
+        return {"DAISY_PYTHON": str(launcher)}
+
+    return make

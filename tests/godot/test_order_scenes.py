@@ -1,0 +1,67 @@
+"""The scenes in scenes/orders, as they were set up in the inspector."""
+
+import math
+from itertools import pairwise
+
+import pytest
+
+from support.running import ENGINES
+
+each_engine = pytest.mark.parametrize("env", ENGINES.values(), ids=ENGINES)
+BOTH = ("Soldier", "Villager")
+
+
+def story(run, npc):
+    return [f"{e.kind[6:]} {e.reason}".strip() for e in run.events if e.npc == npc]
+
+
+def ground_height(x):
+    return min(max((x - 2) * 2 / 7, 0), 2)
+
+
+@each_engine
+def test_crossing_goes_round_the_walls_and_up_the_ramp(play, env):
+    run = play("scenes/orders/crossing.tscn", track=True, env=env)
+    for npc in BOTH:
+        assert story(run, npc) == ["started", "completed"]
+        track = [pose.position for pose in run.of("pose", npc)]
+        assert math.dist(track[-1], (13, 2, -4)) <= 0.5
+        assert max(z for _, _, z in track) > 5.2
+        assert max(math.dist(a, b) for a, b in pairwise(track)) < 0.1
+        assert max(abs(y - ground_height(x)) for x, y, _ in track) < 0.06
+
+
+def test_crossing_in_real_time_with_asynchronous_navigation(play):
+    quick = {"SoldierErrand:pace": 1, "VillagerErrand:pace": 1}
+    run = play("scenes/orders/crossing.tscn", real_time=True, properties=quick)
+    assert [story(run, npc) for npc in BOTH] == [["started", "completed"]] * 2
+
+
+@each_engine
+def test_walled_in_reports_no_path_without_setting_off(play, env):
+    run = play("scenes/orders/walled_in.tscn", track=True, env=env)
+    for npc in (*BOTH, "Prisoner"):
+        assert story(run, npc) == ["started", "stuck no_path"]
+        assert run.of("order_stuck", npc)[0].time < 1
+        track = run.of("pose", npc)
+        assert math.dist(track[0].position, track[-1].position) < 0.01
+
+
+@each_engine
+def test_blocked_repaths_once_reports_and_takes_a_new_order(play, env):
+    run = play("scenes/orders/blocked.tscn", track=True, env=env)
+    for npc in BOTH:
+        assert story(run, npc) == ["started", "repathed", "stuck blocked", "started", "completed"]
+        assert max(pose.position[0] for pose in run.of("pose", npc)) < -0.85
+        stopped = next(pose.time for pose in run.of("pose", npc) if pose.position[0] > -1.1)
+        repathed, stuck = run.of("order_repathed", npc)[0], run.of("order_stuck", npc)[0]
+        assert 1.8 < repathed.time - stopped < 2.5
+        assert 2 <= stuck.time - repathed.time < 2.5
+
+
+def test_the_demo_shows_each_ending_and_repeats_exactly_in_lockstep(play):
+    first, second = (play("scenes/demo/demo.tscn", seconds=20, track=True) for _ in range(2))
+    assert first.reached_time_limit
+    assert {event.reason for event in first.of("order_stuck")} == {"no_path", "blocked"}
+    assert {event.npc for event in first.of("order_completed")} == {"Soldier", "Gunner", "Fox"}
+    assert (first.events, first.poses) == (second.events, second.poses)
