@@ -43,7 +43,7 @@ class Side:
 
 
 def pooled(runs: list[dict[str, Any]]) -> Side:
-    """Ticks are pooled over the rounds. The freeze is the median round's. The rest repeats exactly."""
+    """Pools the rounds' ticks and takes their median freeze. The work done repeats exactly."""
     steady = Costs.from_samples([tick for run in runs for tick in run["ticks"]])
     orderings = [Costs.from_samples(run["ordering"]) for run in runs]
     orderings.sort(key=lambda costs: costs.whole.max())

@@ -1,3 +1,4 @@
+@warning_ignore("missing_tool")
 extends NPCEntity
 ## Daisy's side of the benchmark: walks between the same street points as the stock guard.
 

@@ -8,6 +8,7 @@ import sys
 import time
 import venv
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 
 import psutil
 import pytest
@@ -158,8 +159,9 @@ def _wait_until_serving(godot_pid):
     deadline = time.monotonic() + 30
     while time.monotonic() < deadline:
         for child in psutil.Process(godot_pid).children():
-            if child.net_connections():
-                return child
+            with suppress(psutil.Error):  # Godot also runs short-lived helpers
+                if child.net_connections():
+                    return child
         time.sleep(0.02)
     pytest.fail("no server connected")
 

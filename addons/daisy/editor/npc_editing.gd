@@ -54,7 +54,9 @@ static func warnings(npc: Node3D, body: Node3D, profile: DaisyProfile) -> Packed
 			)
 		)
 	for other in npc.get_parent().get_children() if npc.get_parent() else []:
-		if other != npc and other.has_method(&"_chosen_body") and other._chosen_body() == body:
+		# A subclass without @tool does not run in the editor.
+		var is_npc: bool = other.has_signal(&"order_stuck") and other.get_script().is_tool()
+		if is_npc and other != npc and other._chosen_body() == body:
 			found.append("%s drives the same body. Remove one of the two." % other.name)
 	found.append_array(_level_warnings(npc, body))
 	return found

@@ -3,6 +3,7 @@
 It has to parse on any Python 3, so that an old one gets a message and not a SyntaxError.
 """
 
+import os
 import sys
 from pathlib import Path
 
@@ -31,6 +32,7 @@ def find_problem() -> str:
 
 
 def main() -> int:
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # the other cores belong to the game
     problem = find_problem()
     if problem:
         print(PROBLEM + problem, file=sys.stderr)

@@ -10,6 +10,8 @@ extends Node3D
 ## Signals are queued until Daisy's next physics tick, so a handler may give an order or
 ## [method Node.queue_free] the NPC.
 
+@warning_ignore_start("unused_signal")  # the ledger emits them
+
 ## An order was accepted. Exactly one of the next three signals follows.
 signal order_started(order: DaisyOrder)
 ## The order was carried out.

@@ -74,6 +74,7 @@ var _place: Variant
 var _seconds := 0.0
 var _outcome: int = PENDING
 var _reason := &""
+@warning_ignore("unused_private_class_variable")
 var _id := 0  # given by the ledger when an NPC accepts it
 var _record: RefCounted  # that NPC's, until the order ends
 

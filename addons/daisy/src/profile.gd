@@ -82,6 +82,7 @@ signal _tuned(figure: StringName, value: Variant)
 			_announce(&"stuck_time")
 
 var _source: DaisyProfile  # what this is one NPC's copy of
+@warning_ignore("unused_private_class_variable")
 var _holder := 0  # in the editor, the instance id of the NPC that had it first
 
 

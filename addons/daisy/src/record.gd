@@ -1,9 +1,9 @@
 extends RefCounted
 ## What the addon keeps about one NPC, in the tree or out of it.
 
-const Mover := preload("motion/mover.gd")
-
 enum State { IDLE, EXECUTING, DONE, STUCK }
+
+const Mover := preload("motion/mover.gd")
 
 var npc: Node3D
 var profile: DaisyProfile

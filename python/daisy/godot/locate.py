@@ -40,7 +40,7 @@ def find_godot() -> Path | None:
             )
         return Path(shutil.which(chosen) or chosen).absolute()
     cache = cache_folder()
-    on_path = [Path(found) for name in ("godot", "godot4") if (found := shutil.which(name))]
+    on_path = [Path(path) for name in ("godot", "godot4") if (path := shutil.which(name))]
     cached = [debian.binary_in(cache), *release.binaries_in(cache)]
     return next((each for each in on_path + cached if _will_do(version_of(each))), None)
 

@@ -36,8 +36,10 @@ class ProjectFile:
         self.text = self._saved
         if "\0" in self.text:
             raise SetupError(f"{self.path} is not UTF-8 text. Save it as UTF-8.")
+        if re.search(r"\r(?!\n)", self.text):
+            raise SetupError(f"Godot cannot read the line endings of {self.path}. Save it with LF.")
         version = self.get("", "config_version")
-        if version not in (None, "5"):
+        if version and not re.match(r'"?5\b', version):
             raise SetupError(
                 f"{self.path} has config_version={version}, so it is not a Godot 4 project. "
                 "Open it in Godot 4.6 to convert it."

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, fields
-from functools import cache
 from typing import Any, Self
 
 import numpy as np
@@ -50,9 +49,13 @@ def vectors() -> Any:
     return _declare("<f4", (3,))
 
 
-@cache
+_COLUMNS: dict[type, dict[str, Column]] = {}
+
+
 def columns_of(table: type) -> dict[str, Column]:
-    return {each.name: each.metadata["column"] for each in fields(table)}
+    if table not in _COLUMNS:
+        _COLUMNS[table] = {each.name: each.metadata["column"] for each in fields(table)}
+    return _COLUMNS[table]
 
 
 @dataclass(eq=False)

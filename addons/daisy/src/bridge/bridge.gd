@@ -143,7 +143,6 @@ func _poll_reply() -> Dictionary:
 	var reply := _channel.receive()
 	if reply:
 		_in_flight = false
-		_process.relay()
 		if Wire.unpack_reply(reply):
 			return reply
 		_lose("sent a malformed reply", REINSTALL)

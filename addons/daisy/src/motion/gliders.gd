@@ -3,7 +3,7 @@ extends RefCounted
 ## every tick, each node adds its step to its position;
 ## every stride, the ground and the way ahead are probed, and if both are open the step stays;
 ## at a corner, on uneven ground or near a solid, a new step is worked out.
-## The first two touch only arrays, because reaching into an object per NPC costs several times more.
+## The first two touch only arrays, since reaching into an object per NPC costs far more.
 
 const Footing := preload("../space/footing.gd")
 const Mover := preload("mover.gd")

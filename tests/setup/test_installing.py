@@ -1,0 +1,106 @@
+"""Daisy as a user gets it: installed outside the checkout, then used on an empty project."""
+
+import os
+import shutil
+import subprocess
+import sys
+import sysconfig
+import venv
+from pathlib import Path
+
+import pytest
+
+from daisy.godot import output
+from support.running import ROOT
+
+LEVEL = """[gd_scene format=3]
+
+[ext_resource type="Script" path="res://addons/daisy/src/npc_entity.gd" id="1"]
+[ext_resource type="Script" path="res://level.gd" id="2"]
+
+[sub_resource type="NavigationMesh" id="mesh"]
+vertices = PackedVector3Array(-20, 0, -20, 20, 0, -20, 20, 0, 20, -20, 0, 20)
+polygons = [PackedInt32Array(0, 1, 2, 3)]
+
+[node name="Level" type="NavigationRegion3D"]
+navigation_mesh = SubResource("mesh")
+script = ExtResource("2")
+
+[node name="Guard" type="Node3D" parent="."]
+script = ExtResource("1")
+"""
+SCRIPT = """extends Node3D
+
+func _ready() -> void:
+	var npc: NPCEntity = $Guard
+	var order := npc.receive_order(DaisyOrder.move_to(Vector3(3, 0, 1)))
+	await order.wait_finished()
+	print("arrived: ", order.outcome == DaisyOrder.COMPLETED, " ", Daisy.is_server_ready)
+	await get_tree().physics_frame
+	get_tree().quit()
+"""
+GAMES_OWN_TEST = """
+def test_guard(daisy_scene):
+    assert daisy_scene("res://level.tscn").of("order_completed", "Guard")
+"""
+
+
+def run(*command, **options):
+    env = {k: v for k, v in os.environ.items() if not k.startswith(("DAISY_", "PYTEST_"))}
+    done = subprocess.run(
+        command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True, env=env, **options
+    )
+    assert done.returncode == 0, done.stdout
+    return done.stdout
+
+
+def copy_checkout(destination):
+    destination.mkdir()
+    for name in ("pyproject.toml", "README.md", "LICENSE", ".gitignore"):
+        shutil.copy(ROOT / name, destination)
+    for name in ("python", "addons"):
+        shutil.copytree(ROOT / name, destination / name, ignore=lambda *_: ["__pycache__"])
+
+
+def as_wheel(source):
+    run(sys.executable, "-m", "build", "--no-isolation", source)  # by way of the sdist
+    return next((source / "dist").glob("*.whl"))
+
+
+def as_git_url(source):
+    git = ["git", "-C", source, "-c", "user.name=Test", "-c", "user.email=test@example.invalid"]
+    for arguments in (["init"], ["add", "."], ["commit", "-m", "Test"]):
+        run(*git, *arguments)
+    return f"git+{source.as_uri()}"
+
+
+@pytest.mark.parametrize("package", [as_wheel, as_git_url])
+def test_an_empty_project_gets_a_walking_npc(tmp_path, daisy_godot, package):
+    source, home, game = tmp_path / "source", tmp_path / "env", tmp_path / "my gäme"
+    copy_checkout(source)
+    venv.create(home)
+    python = home / "bin/python"
+    # The dependencies are borrowed from this environment, so that the test needs no network.
+    site = next(home.glob("lib/*/site-packages"))
+    (site / "borrowed.pth").write_text(sysconfig.get_path("purelib"))
+    offline = ["--no-index", "--no-deps", "--no-build-isolation", "--ignore-installed"]
+    run(python, "-m", "pip", "install", *offline, package(source))
+    shutil.rmtree(source)
+    where = run(python, "-c", "import daisy; print(daisy.__file__)", cwd=tmp_path)
+    assert Path(where.strip()).is_relative_to(home)
+
+    game.mkdir()
+    (game / "project.godot").write_text("config_version=5\n")
+    run(home / "bin/daisy", "init", game)
+    (game / "level.tscn").write_text(LEVEL)
+    (game / "level.gd").write_text(SCRIPT)
+    printed = run(daisy_godot, "--headless", "--path", game, "--import", timeout=120)
+    printed += run(daisy_godot, "--headless", "--path", game, "level.tscn", timeout=60)
+    assert "arrived: true true" in printed
+    assert output.errors_in(printed) + output.warnings_in(printed) == []
+    run(home / "bin/daisy", "doctor", game)
+
+    (game / "test_guard.py").write_text(GAMES_OWN_TEST)
+    settings = (game / "project.godot").read_bytes()
+    assert "1 passed" in run(python, "-m", "pytest", cwd=game)
+    assert (game / "project.godot").read_bytes() == settings
