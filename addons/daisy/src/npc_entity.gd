@@ -163,7 +163,6 @@ func die() -> void:
 		return
 	_record.dead = true
 	_end(null, DaisyOrder.CANCELLED, &"died")
-	_record.state = _Core.Record.State.IDLE
 	if _Core.current:
 		_Core.current.refresh(_record)
 		_Core.current.ledger.announce(_record, &"died")
