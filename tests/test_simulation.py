@@ -9,10 +9,11 @@ from hypothesis import strategies as st
 
 from daisy.bridge import wire
 from daisy.simulation import Simulation
-from daisy.world.vocabulary import Event, OrderKind, State
+from daisy.world.vocabulary import Event, OrderKind, Phase, State
 from support.flatland import Flatland
 
 ACTIONS = ["move"] * 5 + ["wait", "cancel", "remove", "tune", "pause", "glue", "drift", "lose"]
+ACTIONS += ["follow", "interact", "look_at", "hurt", "rebake"]
 steps = st.lists(
     st.tuples(
         st.integers(0, 3),
@@ -35,6 +36,12 @@ def play(script):
                 land.order(row, OrderKind.MOVE_TO, (number, 0, row), nearest=row == 3)
             case "wait":
                 land.order(row, OrderKind.WAIT, seconds=abs(number))
+            case "follow" | "interact" | "look_at":
+                land.order(row, OrderKind[action.upper()], (number, 0, 0), seconds=1)
+            case "hurt":
+                land.hurt(row)
+            case "rebake":
+                land.revision += 1
             case "cancel":
                 land.order(row, OrderKind.NONE)
             case "remove":
@@ -81,6 +88,7 @@ def test_no_order_hangs_or_ends_twice(script):
     for row in land.bodies:
         land.tune(row, 10)
     land.run(80, dt=0.5)
-    assert State.EXECUTING not in land.simulation.world.npcs.state
-    endings = Counter(order for _, order, event in land.events if event != Event.REPATHED)
+    npcs = land.simulation.world.npcs
+    assert all(npcs.phase[npcs.state == State.EXECUTING] == Phase.REST), "only followers go on"
+    endings = Counter(order for _, order, event in land.events if event < Event.REPATHED)
     assert set(endings.values()) <= {1}

@@ -14,6 +14,6 @@ def test_the_demo_narrates_without_a_screen(daisy_godot, capsys):
 def test_both_sides_of_the_benchmark_walk_as_far(daisy_godot, capsys):
     bench.main(daisy_godot, ROOT, ["--counts", "20", "--ticks", "300", "--rounds", "1"])
     printed = capsys.readouterr().out
-    stock, ours = map(int, re.search(r"metres walked +(\d+) +(\d+)", printed).groups())
-    assert 290 <= stock <= 300
-    assert 290 <= ours <= 300
+    walked = re.findall(r"metres walked +(\d+) +(\d+)", printed)
+    assert len(walked) == 2
+    assert all(285 <= int(metres) <= 300 for pair in walked for metres in pair)

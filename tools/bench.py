@@ -3,6 +3,7 @@
 import argparse
 import platform
 from dataclasses import dataclass
+from itertools import zip_longest
 from pathlib import Path
 from typing import Any
 
@@ -14,6 +15,21 @@ from daisy.testing import run_scene
 SCENE = "res://scenes/bench/bench.tscn"
 TICK_RATE = 60
 TARGET_COUNT = 1000
+
+
+@dataclass(frozen=True)
+class Plan:
+    title: str
+    counts: tuple[int, ...]
+    ticks: int
+    rounds: int
+    targets: tuple[float, ...]  # at TARGET_COUNT, in the order in which the ratios are printed
+
+
+PLANS = {
+    "plain": Plan("plain nodes", (100, 1000, 10000), 1200, 3, (1 / 4, 1 / 2, 1 / 2, 1 / 20, 2)),
+    "character": Plan("CharacterBody3Ds with gravity and avoidance", (1000,), 300, 5, (1.1,)),
+}
 
 
 @dataclass(frozen=True)
@@ -50,7 +66,9 @@ def pooled(runs: list[dict[str, Any]]) -> Side:
     return Side(steady, orderings[len(runs) // 2], runs[-1])
 
 
-def measure(godot: Path, project: Path, side: str, count: int, ticks: int) -> dict[str, Any]:
+def measure(
+    godot: Path, project: Path, side: str, body: str, count: int, ticks: int
+) -> dict[str, Any]:
     run = run_scene(
         SCENE,
         project=project,
@@ -61,6 +79,7 @@ def measure(godot: Path, project: Path, side: str, count: int, ticks: int) -> di
         record_npcs=False,
         properties={
             "side": side,
+            "body": body,
             "count": count,
             "warming_ticks": ticks // 2,
             "measuring_ticks": ticks,
@@ -69,8 +88,8 @@ def measure(godot: Path, project: Path, side: str, count: int, ticks: int) -> di
     return dict(run.of("measured")[0].args[0])
 
 
-def print_comparison(count: int, stock: Side, daisy: Side) -> None:
-    print(f"\n{count:,} NPCs, {daisy.figures['polygons']:,} navmesh polygons")
+def print_comparison(plan: Plan, count: int, stock: Side, daisy: Side) -> None:
+    print(f"\n{count:,} {plan.title}, {daisy.figures['polygons']:,} navmesh polygons")
     print(f"  {'ms per tick':24}{'median':>9}{'mean':>9}{'p99':>9}{'worst':>9}")
     for label, times in (
         ("stock, all on main", stock.steady.main),
@@ -92,36 +111,45 @@ def print_comparison(count: int, stock: Side, daisy: Side) -> None:
         ("all under way after s", lambda side: f"{len(side.ordering.whole) / TICK_RATE:.2f}"),
     ):
         print(f"  {label:24}{read(stock):>18}{read(daisy):>18}")  # type: ignore[no-untyped-call]
-    _print_targets(count, stock, daisy)
+    _print_targets(plan, count, stock, daisy)
 
 
-def _print_targets(count: int, stock: Side, daisy: Side) -> None:
-    baseline = stock.steady.main
-    for label, value, limit in (
-        ("main thread / stock, medians", np.median(daisy.steady.main) / np.median(baseline), 1 / 4),
-        ("in all / stock, medians", np.median(daisy.steady.in_all) / np.median(baseline), 1 / 2),
-        ("in all / stock, means", daisy.steady.in_all.mean() / baseline.mean(), 1 / 2),
-        ("ordering all / stock", daisy.ordering.whole.max() / stock.ordering.whole.max(), 1 / 20),
-        ("seconds to get under way", len(daisy.ordering.whole) / TICK_RATE, 2),
-    ):
-        verdict = f"  target {limit:g}: {'met' if value <= limit else 'MISSED'}"
-        print(f"  {label:33}{value:9.3f}{verdict if count == TARGET_COUNT else ''}")
+def _print_targets(plan: Plan, count: int, stock: Side, daisy: Side) -> None:
+    baseline, ours = stock.steady.main, daisy.steady
+    results = {
+        "main thread / stock, medians": np.median(ours.main) / np.median(baseline),
+        "in all / stock, medians": np.median(ours.in_all) / np.median(baseline),
+        "in all / stock, means": ours.in_all.mean() / baseline.mean(),
+        "ordering all / stock": daisy.ordering.whole.max() / stock.ordering.whole.max(),
+        "seconds to get under way": len(daisy.ordering.whole) / TICK_RATE,
+    }
+    limits = plan.targets if count == TARGET_COUNT else ()
+    for (label, value), limit in zip_longest(results.items(), limits):
+        verdict = f"  target {limit:g}: {'met' if value <= limit else 'MISSED'}" if limit else ""
+        print(f"  {label:33}{value:9.3f}{verdict}")
 
 
 def main(godot: Path, project: Path, arguments: list[str]) -> int:
     parser = argparse.ArgumentParser(prog="run.py bench", description=__doc__)
-    parser.add_argument("--counts", type=int, nargs="+", default=[100, 1000, 10000], metavar="N")
-    parser.add_argument("--ticks", type=int, default=1200, help="how many to measure")
-    parser.add_argument("--rounds", type=int, default=3, help="how often each side is run")
+    parser.add_argument("--bodies", choices=PLANS, nargs="+", default=list(PLANS))
+    parser.add_argument("--counts", type=_positive, nargs="+", metavar="N", help="of NPCs")
+    parser.add_argument("--ticks", type=_positive, help="how many to measure")
+    parser.add_argument("--rounds", type=_positive, help="how often each side is run")
     options = parser.parse_args(arguments)
-    if min(*options.counts, options.ticks, options.rounds) < 1:
-        parser.error("--counts, --ticks and --rounds must be 1 or more")
     print(f"{platform.platform()}, Python {platform.python_version()}, {godot}")
-    for count in options.counts:
-        # The sides take turns, so that a machine whose speed drifts treats both alike.
-        runs = [
-            measure(godot, project, side, count, options.ticks)
-            for side in ("stock", "daisy") * options.rounds
-        ]
-        print_comparison(count, pooled(runs[::2]), pooled(runs[1::2]))
+    for body in options.bodies:
+        plan = PLANS[body]
+        for count in options.counts or plan.counts:
+            # The sides take turns, so that a machine whose speed drifts treats both alike.
+            runs = [
+                measure(godot, project, side, body, count, options.ticks or plan.ticks)
+                for side in ("stock", "daisy") * (options.rounds or plan.rounds)
+            ]
+            print_comparison(plan, count, pooled(runs[::2]), pooled(runs[1::2]))
     return 0
+
+
+def _positive(text: str) -> int:
+    if not text.isdigit() or int(text) < 1:
+        raise argparse.ArgumentTypeError("must be a whole number from 1 up")
+    return int(text)

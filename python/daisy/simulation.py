@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any, Self
 
-from daisy.brain import execution, routing, walking
+from daisy.brain import arrival, execution, routing, traffic, walking
 from daisy.brain.outbox import Outbox
 from daisy.world.messages import Frame, Reply
 from daisy.world.state import World
@@ -13,10 +13,14 @@ PASSES: tuple[Callable[[World, Frame, Outbox], None], ...] = (
     execution.take_roster,
     execution.take_orders,
     execution.take_goals,
+    arrival.take_damage,
     execution.finish_waits,
     walking.take_poses,
-    walking.judge_arrival,
+    arrival.judge_arrival,
+    arrival.judge_facing,
     walking.judge_progress,
+    traffic.sort_out_jams,
+    walking.judge_stalls,
     routing.take_paths,
     routing.resolve_doubts,
     routing.request_paths,

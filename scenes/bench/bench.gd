@@ -9,19 +9,26 @@ signal measured(results: Dictionary)
 enum Phase { SETTLING, ORDERING, WARMING, MEASURING }
 
 const Core := preload("res://addons/daisy/src/core.gd")
+const DaisyGuard := preload("daisy_guard.gd")
+const StockCharacter := preload("stock_character.gd")
+const StockGuard := preload("stock_guard.gd")
 const Town := preload("town.gd")
 
-const SIDES := {"stock": preload("stock_guard.gd"), "daisy": preload("daisy_guard.gd")}
 const SETTLING_TICKS := 30
 ## Positions are sampled this often, outside the timed span.
 const SAMPLE_TICKS := 10
 
 @export_enum("stock", "daisy") var side := "daisy"
+## Plain nodes avoid nobody. Characters have gravity and avoidance.
+@export_enum("plain", "character") var body := "plain"
 @export var count := 1000
 @export var warming_ticks := 600
 @export var measuring_ticks := 1200
 
 var _guards: Array[Node3D] = []
+var _bodies: Array[Node3D] = []
+var _capsule := CapsuleShape3D.new()
+var _profile := DaisyProfile.new()
 var _positions := PackedVector3Array()
 var _phase := Phase.SETTLING
 var _ticks := 0
@@ -36,13 +43,38 @@ func _ready() -> void:
 		get_node("/root/Daisy").set_physics_process(false)
 	_results.polygons = ($Town as Town).navigation_mesh.get_polygon_count()
 	_results.godot_bytes = -OS.get_static_memory_usage()
+	_capsule.radius = _profile.radius
+	_capsule.height = _profile.height
+	_profile.avoidance = body == "character"
 	for index in count:
-		var guard: Node3D = SIDES[side].new()
-		guard.random.seed = index
-		guard.position = Town.street_point(guard.random)
-		add_child(guard)
-		_guards.append(guard)
-		_positions.append(guard.position)
+		_spawn(index)
+
+
+func _spawn(index: int) -> void:
+	var guard: Node3D
+	if side == "daisy":
+		guard = DaisyGuard.new()
+		guard.profile = _profile
+	elif body == "plain":
+		guard = StockGuard.new()
+	else:
+		guard = StockCharacter.new()
+	var root := guard
+	if body == "character":
+		if side == "daisy":
+			root = CharacterBody3D.new()
+			root.add_child(guard)
+		var collider := CollisionShape3D.new()
+		collider.shape = _capsule
+		collider.position.y = _capsule.height / 2.0
+		root.add_child(collider)
+		root.collision_layer = 2
+	guard.random.seed = index
+	root.position = Town.street_point(guard.random)
+	add_child(root)
+	_guards.append(guard)
+	_bodies.append(root)
+	_positions.append(root.position)
 
 
 func _on_frame() -> void:
@@ -90,7 +122,7 @@ func _enter(phase: Phase) -> void:
 
 func _are_all_under_way() -> bool:
 	for index in count:
-		if _guards[index].position == _positions[index]:
+		if _bodies[index].position.distance_to(_positions[index]) < 0.04:
 			return false
 	return true
 
@@ -98,8 +130,8 @@ func _are_all_under_way() -> bool:
 func _walked() -> float:
 	var metres := 0.0
 	for index in count:
-		metres += _guards[index].position.distance_to(_positions[index])
-		_positions[index] = _guards[index].position
+		metres += _bodies[index].position.distance_to(_positions[index])
+		_positions[index] = _bodies[index].position
 	return metres
 
 

@@ -16,7 +16,7 @@ from daisy.world.vocabulary import Event, OrderKind
 from support.flatland import Flatland
 from support.running import ROOT
 
-BARE = {"dt": 0.1, "rows": 2, "path_quota": 1, "navigation_busy": False}
+BARE = {"dt": 0.1, "rows": 2, "path_quota": 1, "navigation_busy": False, "navigation_revision": 0}
 
 
 @pytest.mark.parametrize(
@@ -31,8 +31,9 @@ BARE = {"dt": 0.1, "rows": 2, "path_quota": 1, "navigation_busy": False}
         BARE | {"gone": {"row": "text"}},
         BARE | {"gone": {"row": struct.pack("<q", -1)}},
         BARE | {"gone": {"row": struct.pack("<q", 2)}},
-        BARE | {"goals": {"row": bytes(8), "position": bytes(24)}},
-        BARE | {"points": {"point": bytes(12)}},
+        BARE
+        | {"goals": {"row": bytes(8), "position": bytes(24), "in_line": b"1", "aim": bytes(8)}},
+        BARE | {"points": {"point": bytes(12), "link": b"1"}},
     ],
 )
 def test_a_malformed_frame_is_refused(message):

@@ -1,7 +1,8 @@
 extends Node3D
 ## The base of the files in cases/. Each `test_` function runs in a Godot of its own.
 ## Comment lines right above one are read by test_cases.py:
-##   # each: body, engine    run it for both kinds of body, on both physics engines
+##   # each: body, engine    run it for each kind of body, on both physics engines
+##   # each: avoider         the same for the two kinds that avoid each other
 ##   # error: REGEX          exactly one error or warning must match, and no other may appear
 
 const Block := preload("res://scenes/parts/block.gd")
@@ -48,14 +49,20 @@ func open(path):
 	return level
 
 
+## "character", "steered" (a plain node with avoidance) or "gliding" (one without).
+func body_kind():
+	return OS.get_environment("TEST_BODY") if OS.has_environment("TEST_BODY") else "gliding"
+
+
 ## An NPC of the kind of body that this run is for, unless one is named.
 func spawn(at = Vector3.ZERO, kind = ""):
 	if kind == "":
-		kind = "soldier" if OS.get_environment("TEST_BODY") == "character" else "villager"
+		kind = "soldier" if body_kind() == "character" else "villager"
 	var root = load("res://scenes/parts/%s.tscn" % kind).instantiate()
 	root.position = at
 	add_child(root, true)
 	var npc = root if root is NPCEntity else root.get_node("NPCEntity")
+	npc.profile.avoidance = body_kind() != "gliding"
 	listen(npc)
 	return npc
 

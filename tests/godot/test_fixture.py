@@ -25,6 +25,29 @@ def test_a_missing_scene_or_property_fails(daisy_scene):
         daisy_scene("res://scenes/orders/crossing.tscn", properties={"Villager:sped": 1})
 
 
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        ({"properties": {"Villager:position": "x"}}, "is a Vector3, and cannot be set"),
+        ({"settings": {"daisy/path_per_tick": 1}}, "there is no setting"),
+    ],
+)
+def test_a_mistaken_option_fails(daisy_scene, options, message):
+    with pytest.raises(SceneFailed, match=message):
+        daisy_scene("res://scenes/orders/crossing.tscn", seconds=0, **options)
+
+
+def test_a_typo_in_a_question_fails_and_the_tick_rate_can_be_set(daisy_scene):
+    settings = {"physics/common/physics_ticks_per_second": 20}
+    run = daisy_scene("res://scenes/orders/crossing.tscn", settings=settings, track=True)
+    assert run.of("order_stuck", "Villager") == []
+    first, second = run.of("pose", "Villager")[1:3]
+    assert second.time - first.time == pytest.approx(0.05)
+    for question in (["order_stuk"], ["order_stuck", "Vilager"]):
+        with pytest.raises(ValueError, match="knows no"):
+            run.of(*question)
+
+
 def test_a_frozen_godot_fails(play_case):
     with pytest.raises(SceneFailed, match="still running after 2 s"):
         play_case("fixture", "freeze", timeout=2)
@@ -32,7 +55,8 @@ def test_a_frozen_godot_fails(play_case):
 
 def test_the_time_limit_and_properties(daisy_scene):
     properties = {
-        "Villager:position": (-13, 0, -9),
+        "Villager:position": [-13, 0, -9],
+        "Soldier:position": (-13, 0, 0),
         "Villager:profile": "res://addons/daisy/profiles/fox.tres",
         "Soldier/NPCEntity:profile:walk_speed": 1,
     }

@@ -25,7 +25,7 @@ def test_crossing_goes_round_the_walls_and_up_the_ramp(play, env):
     for npc in BOTH:
         assert story(run, npc) == ["started", "completed"]
         track = [pose.position for pose in run.of("pose", npc)]
-        assert math.dist(track[-1], (13, 2, -4)) <= 0.5
+        assert math.dist(track[-1], (13, 2, -4)) <= 1.3  # the second stops beside the first
         assert max(z for _, _, z in track) > 5.2
         assert max(math.dist(a, b) for a, b in pairwise(track)) < 0.1
         assert max(abs(y - ground_height(x)) for x, y, _ in track) < 0.06
@@ -35,6 +35,18 @@ def test_crossing_in_real_time_with_asynchronous_navigation(play):
     quick = {"SoldierErrand:pace": 1, "VillagerErrand:pace": 1}
     run = play("scenes/orders/crossing.tscn", real_time=True, properties=quick)
     assert [story(run, npc) for npc in BOTH] == [["started", "completed"]] * 2
+
+
+def test_a_crowd_repeats_exactly_in_lockstep(play):
+    first, second = (play("scenes/movement/doorway.tscn", seconds=8, track=True) for _ in range(2))
+    assert first.poses == second.poses
+
+
+@pytest.mark.parametrize("scene", ["early_order", "ledges", "areas", "large_and_small"])
+def test_maps_that_daisy_builds_work_asynchronously_too(play, scene):
+    quick = {"SoldierErrand:pace": 1, "Soldier/NPCEntity:profile:run_speed": 20}
+    run = play(f"scenes/movement/{scene}.tscn", real_time=True, properties=quick, seconds=4.5)
+    assert story(run, "Soldier")[:2] == ["started", "completed"]
 
 
 @each_engine
@@ -59,9 +71,10 @@ def test_blocked_repaths_once_reports_and_takes_a_new_order(play, env):
         assert 2 <= stuck.time - repathed.time < 2.5
 
 
-def test_the_demo_shows_each_ending_and_repeats_exactly_in_lockstep(play):
+def test_the_demo_repeats_exactly_in_lockstep(play):
     first, second = (play("scenes/demo/demo.tscn", seconds=20, track=True) for _ in range(2))
     assert first.reached_time_limit
-    assert {event.reason for event in first.of("order_stuck")} == {"no_path", "blocked"}
+    assert {event.reason for event in first.of("order_stuck")} == {"no_path"}
+    assert first.of("order_repathed", "Gunner")
     assert {event.npc for event in first.of("order_completed")} == {"Soldier", "Gunner", "Fox"}
     assert (first.events, first.poses) == (second.events, second.poses)

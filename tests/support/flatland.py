@@ -13,14 +13,32 @@ from daisy.world.messages import (
     Frame,
     Goals,
     Gone,
+    Hurt,
     Orders,
+    PathPoints,
     Paths,
-    Points,
     Poses,
     Settings,
 )
 from daisy.world.vocabulary import Event, OrderKind
 
+MOVING = (OrderKind.MOVE_TO, OrderKind.FOLLOW, OrderKind.INTERACT)
+FIGURES = {
+    "walk_speed": 3,
+    "run_speed": 6,
+    "crouch_speed": 1.5,
+    "turn_speed": 540,
+    "radius": 0.4,
+    "flies": 0,
+    "arrival_distance": 0.5,
+    "arrival_height": 1.5,
+    "follow_distance": 2,
+    "interact_reach": 1.5,
+    "facing_tolerance": 5,
+    "stuck_distance": 0.25,
+    "stuck_time": 2,
+    "crowd_patience": 30,
+}
 PIT = 50  # there is no navmesh beyond this x
 
 
@@ -39,6 +57,11 @@ class Body:
     order: int = 0
     trip: int = 0
     glued: bool = False
+    goal: tuple | None = None
+
+    def pose(self):
+        ahead = self.route[min(self.cursor, len(self.route) - 1)] if self.route else self.position
+        return self.position, self.route_id, self.cursor, ahead, False
 
 
 class Flatland:
@@ -47,13 +70,17 @@ class Flatland:
         self.quota, self.navigation_busy, self.has_navmesh = quota, False, True
         self.bodies, self.rows, self.time, self.last_order = {}, 0, 0.0, 0
         self.frames, self.replies, self.events, self.asked = [], [], [], []
-        self._news = {"gone": {}, "settings": {}, "orders": {}, "goals": {}}
-        self._queries = []
+        self._news = {"gone": {}, "settings": {}, "orders": {}, "hurt": {}}
+        self._queries, self.revision = [], 0
 
     def tune(self, row, walk_speed=3.0, paused=False):
         self.bodies.setdefault(row, Body())
         self.rows = max(self.rows, row + 1)
-        self._news["settings"][row] = (row, paused, walk_speed, 6, 0.5, 1.5, 0.25, 2)
+        self._news["settings"][row] = (
+            *(FIGURES | {"walk_speed": walk_speed}).values(),
+            row,
+            paused,
+        )
 
     def remove(self, row):
         del self.bodies[row]
@@ -65,13 +92,30 @@ class Flatland:
         body = self.bodies[row]
         self.last_order += 1
         body.order = self.last_order
-        body.trip = (body.trip or body.order) if kind == OrderKind.MOVE_TO else 0
+        body.trip = (body.trip or body.order) if kind in MOVING else 0
         if not body.trip:
             body.route, body.route_id = [], 0
-        self._news["orders"][row] = (row, body.order, body.trip, kind, 0, nearest, goal, 0, seconds)
+        self._news["orders"][row] = (
+            row,
+            body.order,
+            body.trip,
+            kind,
+            0,
+            0,
+            nearest,
+            goal,
+            0,
+            0,
+            0,
+            seconds,
+        )
+        body.goal = goal if kind != OrderKind.NONE else None
 
     def move_goal(self, row, goal):
-        self._news["goals"][row] = (row, goal)
+        self.bodies[row].goal = goal
+
+    def hurt(self, row):
+        self._news["hurt"][row] = (row,)
 
     def run(self, seconds, dt=0.05):
         for _ in range(round(seconds / dt)):
@@ -81,12 +125,14 @@ class Flatland:
         self.time += dt
         for body in self.bodies.values():
             self._walk(body, dt)
-        frame = Frame(dt, self.rows, self.quota, self.navigation_busy)
-        for name, table in zip(self._news, (Gone, Settings, Orders, Goals), strict=True):
+        frame = Frame(dt, self.rows, self.quota, self.navigation_busy, self.revision)
+        for name, table in zip(self._news, (Gone, Settings, Orders, Hurt), strict=True):
             setattr(frame, name, table.from_rows(list(self._news[name].values())))
             self._news[name].clear()
-        poses = [(row, b.position, b.route_id, b.cursor) for row, b in self.bodies.items()]
+        poses = [(row, *b.pose()) for row, b in self.bodies.items()]
         frame.poses = Poses.from_rows(poses)
+        goals = [(row, b.goal, True, 0) for row, b in self.bodies.items() if b.goal]
+        frame.goals = Goals.from_rows(goals)
         self._answer(frame)
         self.frames.append(pack_frame(frame))
         reply = self.simulation.step(wire.decode_frame(self.frames[-1]))
@@ -105,16 +151,16 @@ class Flatland:
 
     def _answer(self, frame):
         paths, points = [], []
-        for row, ticket, (x, _, z) in self._queries:
+        for row, ticket, (x, _, z), *_ in self._queries:
             start = self.bodies.get(row, Body()).position
             path = [start, [min(x, PIT), 0, start[2]], [min(x, PIT), 0, z]] * self.has_navmesh
             paths.append((row, ticket, len(path), start, False))
-            points += [(point,) for point in path]
-        frame.paths, frame.points = Paths.from_rows(paths), Points.from_rows(points)
+            points += [(point, False) for point in path]
+        frame.paths, frame.points = Paths.from_rows(paths), PathPoints.from_rows(points)
 
     def _apply(self, reply):
         self._queries = _rows(reply.queries)
-        self.asked += [row for row, _, _ in self._queries]
+        self.asked += [row for row, *_ in self._queries]
         points = reply.points.point.tolist()
         for row, trip, route_id, speed, count in _rows(reply.motions):
             body = self.bodies[row]
@@ -125,7 +171,7 @@ class Flatland:
                 del points[:count]
         for row, order, event in _rows(reply.events):
             self.events.append((self.time, order, Event(event)))
-            if event != Event.REPATHED:
+            if event < Event.REPATHED:
                 body = self.bodies[row]
                 body.trip, body.route, body.route_id = 0, [], 0
 

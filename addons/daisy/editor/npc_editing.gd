@@ -3,6 +3,8 @@ extends RefCounted
 ## What an NPCEntity does for the designer: it warns of mistakes and keeps its profile its own.
 ## Exported games load this too, so it uses no editor class.
 
+const Maps := preload("../src/space/maps.gd")
+
 const NO_AUTOLOAD := (
 	"The Daisy autoload is missing. Enable Daisy in Project Settings > Plugins, "
 	+ "or run `daisy init` on the project."
@@ -58,7 +60,8 @@ static func warnings(npc: Node3D, body: Node3D, profile: DaisyProfile) -> Packed
 		var is_npc: bool = other.has_signal(&"order_stuck") and other.get_script().is_tool()
 		if is_npc and other != npc and other._chosen_body() == body:
 			found.append("%s drives the same body. Remove one of the two." % other.name)
-	found.append_array(_level_warnings(npc, body))
+	if not profile.flies:
+		found.append_array(_level_warnings(npc, body, profile))
 	return found
 
 
@@ -79,7 +82,7 @@ static func _character_warnings(npc: Node3D, body: Node3D) -> PackedStringArray:
 	return []
 
 
-static func _level_warnings(npc: Node3D, body: Node3D) -> PackedStringArray:
+static func _level_warnings(npc: Node3D, body: Node3D, profile: DaisyProfile) -> PackedStringArray:
 	var level := npc.owner
 	while level and level.owner:
 		level = level.owner
@@ -90,7 +93,13 @@ static func _level_warnings(npc: Node3D, body: Node3D) -> PackedStringArray:
 		regions.append(level)
 	if regions.is_empty():
 		return ["This scene has nowhere to walk. Add a NavigationRegion3D and bake its navmesh."]
+	var widest := -1.0
 	for region: NavigationRegion3D in regions:
-		if region.navigation_mesh and region.navigation_mesh.get_polygon_count() > 0:
-			return []
-	return ["The navmesh is empty. Select %s and press Bake NavigationMesh." % regions[0].name]
+		var mesh := region.navigation_mesh
+		if mesh and (mesh.get_polygon_count() > 0 or region.is_in_group(&"_daisy_regions")):
+			widest = maxf(widest, mesh.agent_radius)
+	if widest < 0.0:
+		return ["The navmesh is empty. Select %s and press Bake NavigationMesh." % regions[0].name]
+	if profile.radius > maxf(widest, Maps.ORDINARY) + Maps.SQUEEZE:
+		return ["No navmesh here is baked for so wide a body. Add a DaisyNavRegion for its size."]
+	return []

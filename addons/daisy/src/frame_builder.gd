@@ -1,7 +1,8 @@
 extends RefCounted
 ## Gathers what the server has yet to hear into the tables of a frame.
 
-const Poses := preload("motion/poses.gd")
+const Characters := preload("characters.gd")
+const Motion := preload("motion/motion.gd")
 const Roster := preload("roster.gd")
 
 ## A flood of orders is spread over frames, oldest first: a quarter each, or at least this many.
@@ -9,20 +10,28 @@ const MIN_ORDERS := 256
 const FIGURES: Array[StringName] = [
 	&"walk_speed",
 	&"run_speed",
+	&"crouch_speed",
+	&"turn_speed",
+	&"radius",
+	&"flies",
 	&"arrival_distance",
 	&"arrival_height",
+	&"follow_distance",
+	&"interact_reach",
+	&"facing_tolerance",
 	&"stuck_distance",
 	&"stuck_time",
+	&"crowd_patience"
 ]
 
 var _roster: Roster
-var _poses: Poses
-var _tracking: Dictionary[int, DaisyOrder] = {}  # by row, orders whose goal is a node
+var _motion: Motion
+var _tracking: Dictionary[int, DaisyOrder] = {}  # by row, orders whose goal is a node or a gaze
 
 
-func _init(roster: Roster, poses: Poses) -> void:
+func _init(roster: Roster, motion: Motion) -> void:
 	_roster = roster
-	_poses = poses
+	_motion = motion
 
 
 func build(dt: float) -> Dictionary:
@@ -34,7 +43,10 @@ func build(dt: float) -> Dictionary:
 		frame.settings = _settings()
 	if _roster.reordered:
 		frame.orders = _orders()
-	var poses := _poses.take_due(dt)
+	if _roster.hurt:
+		frame.hurt = {"row": PackedInt64Array(_roster.hurt.keys())}
+		_roster.hurt.clear()
+	var poses := _motion.poses.take_due(dt)
 	if poses:
 		frame.poses = poses
 		if _tracking:
@@ -47,7 +59,7 @@ func _settings() -> Dictionary:
 	_roster.retuned.clear()
 	var paused := PackedByteArray()
 	for row in rows:
-		paused.append(int(not _roster.records[row].running))
+		paused.append(int(_roster.records[row].dead or not _roster.records[row].running))
 	var table := {"row": rows, "paused": paused}
 	for figure in FIGURES:
 		var values := PackedFloat64Array()
@@ -64,6 +76,9 @@ func _orders() -> Dictionary:
 	var trips := PackedInt64Array()
 	var kinds := PackedInt64Array()
 	var paces := PackedInt64Array()
+	var stances := PackedInt64Array()
+	var girths := PackedFloat64Array()
+	var offsets := PackedFloat64Array()
 	var nearest := PackedByteArray()
 	var goals := PackedVector3Array()
 	var arrivals := PackedFloat64Array()
@@ -73,23 +88,32 @@ func _orders() -> Dictionary:
 		_roster.reordered.erase(row)
 		var record := _roster.records[row]
 		var order := record.order if record.order else none
-		if order._is_tracking():
+		if not order._is_turning:
+			_motion.set_gaze(record.mover, order._gaze())
+		if order._is_tracking() or order._kind == DaisyOrder._Kind.LOOK_AT:
 			_tracking[row] = order
-		_poses.report(row)
+		_motion.poses.report(row)
 		ids.append(order._id)
 		trips.append(record.trip)
 		kinds.append(order._kind)
 		paces.append(order.pace)
+		stances.append(order.stance)
+		offsets.append(order._goal_offset())
+		girths.append(Characters.radius_of(order.target) if offsets[-1] == 0.0 else 0.0)
 		nearest.append(int(order.accept_nearest))
 		goals.append(order._goal())
 		arrivals.append(order.arrival_distance)
-		seconds.append(order._seconds - (record.own_time(_roster.now) - record.ordered_at))
+		var waited := record.own_time(_roster.now) - record.ordered_at
+		seconds.append(order._seconds - (waited if order._kind == DaisyOrder._Kind.WAIT else 0.0))
 	return {
 		"row": rows,
 		"order": ids,
 		"trip": trips,
 		"kind": kinds,
 		"pace": paces,
+		"stance": stances,
+		"girth": girths,
+		"offset": offsets,
 		"nearest": nearest,
 		"goal": goals,
 		"arrival": arrivals,
@@ -100,11 +124,28 @@ func _orders() -> Dictionary:
 func _goals(reporting: PackedInt64Array) -> Dictionary:
 	var rows := PackedInt64Array()
 	var positions := PackedVector3Array()
+	var clear := PackedByteArray()
+	var aims := PackedFloat64Array()
 	for row in reporting:
 		var order: DaisyOrder = _tracking.get(row)
 		if order and order._outcome == DaisyOrder.PENDING:
 			rows.append(row)
 			positions.append(order._goal())
+			var mover := _roster.records[row].mover
+			var is_real := mover != null and positions[-1].is_finite()
+			clear.append(int(is_real and _has_clear_line(mover, order)))
+			aims.append(_aim(mover, order) if is_real else 180.0)
 		elif order:
 			_tracking.erase(row)
-	return {"row": rows, "position": positions}
+	return {"row": rows, "position": positions, "in_line": clear, "aim": aims}
+
+
+func _has_clear_line(mover: Motion.Mover, order: DaisyOrder) -> bool:
+	var target := order._line_target()
+	return target == null or mover.can_touch(mover.anchor.global_position, target)
+
+
+func _aim(mover: Motion.Mover, order: DaisyOrder) -> float:
+	var place: Vector3 = order.target.global_position if order.target else order._goal()
+	var direction := (place - mover.anchor.global_position) * Vector3(1, 0, 1)
+	return absf(rad_to_deg(mover.angle_to(direction))) if direction.length() > 0.01 else 0.0

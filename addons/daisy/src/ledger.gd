@@ -5,6 +5,10 @@ const Motion := preload("motion/motion.gd")
 const Record := preload("record.gd")
 const Roster := preload("roster.gd")
 
+## Seconds after which a move that replaces a move tries a refused link again.
+const RETRY_LINKS_AFTER := 10.0
+const TELL_TARGET := &"daisy_interacted"
+
 var _roster: Roster
 var _motion: Motion
 var _last_id := 0
@@ -25,8 +29,13 @@ func accept(record: Record, order: DaisyOrder) -> void:
 		else:
 			_motion.halt(record.mover)
 		_close(record, DaisyOrder.CANCELLED, &"replaced")
+	if record.mover and record.mover.refused_links:
+		_motion.crossings.forgive(record.mover, 0.0 if trip == _last_id else RETRY_LINKS_AFTER)
+	if order._kind == DaisyOrder._Kind.INTERACT:
+		order._stand_point = order.target.get_node_or_null(^"StandPoint") as Node3D
 	order._id = _last_id
 	order._record = record
+	record.stance = order.stance
 	record.order = order
 	record.trip = trip
 	record.state = Record.State.EXECUTING
@@ -48,10 +57,10 @@ func settle(record: Record, outcome: int, reason: StringName) -> void:
 	_motion.halt(record.mover)
 
 
-func announce(record: Record, signal_name: StringName, order: DaisyOrder = null) -> void:
+func announce(record: Record, signal_name: StringName, subject: RefCounted = null) -> void:
 	var unsent := record.unsent
 	unsent.append(signal_name)
-	unsent.append(order)
+	unsent.append(subject)
 	_queue.append(record)
 
 
@@ -79,13 +88,16 @@ func _emit_next(record: Record) -> void:
 	if unsent.is_empty():
 		return
 	var signal_name: StringName = unsent.pop_front()
-	var order: DaisyOrder = unsent.pop_front()
-	if order == null:
+	var subject: RefCounted = unsent.pop_front()
+	if subject == null:
 		record.npc.emit_signal(signal_name)
 	elif signal_name == &"order_stuck":
-		record.npc.emit_signal(signal_name, order, order._reason)
+		record.npc.emit_signal(signal_name, subject, subject._reason)
+	elif signal_name == TELL_TARGET:
+		if subject.target and subject.target.has_method(TELL_TARGET):
+			subject.target.call(TELL_TARGET, record.npc, subject._action)
 	else:
-		record.npc.emit_signal(signal_name, order)
+		record.npc.emit_signal(signal_name, subject)
 
 
 func _close(record: Record, outcome: int, reason: StringName) -> void:
@@ -93,11 +105,15 @@ func _close(record: Record, outcome: int, reason: StringName) -> void:
 	record.order = null
 	record.trip = 0
 	order._record = null
+	record.stance = order.stance
+	_motion.set_gaze(record.mover, null)
 	order._outcome = outcome
 	order._reason = reason
 	match outcome:
 		DaisyOrder.COMPLETED:
 			record.state = Record.State.DONE
+			if order._is_channelling:
+				announce(record, TELL_TARGET, order)
 			announce(record, &"order_completed", order)
 		DaisyOrder.STUCK:
 			record.state = Record.State.STUCK

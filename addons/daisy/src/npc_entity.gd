@@ -22,6 +22,11 @@ signal order_stuck(order: DaisyOrder, reason: StringName)
 signal order_cancelled(order: DaisyOrder)
 ## The NPC is making no progress and looks for another route. The order goes on.
 signal order_repathed(order: DaisyOrder)
+## The NPC stands at the start of a navigation link. While this signal is connected, it waits there
+## for [method finish_link].
+signal link_reached(link: DaisyLink)
+## The NPC is in reach of an interaction's target, faces it, and has begun to work.
+signal interaction_started(order: DaisyOrder)
 ## [method die] was called on the living NPC.
 signal died
 
@@ -30,6 +35,10 @@ enum {
 	STATE_EXECUTING,  ## It is carrying out [member current_order].
 	STATE_DONE,  ## The last order was completed.
 	STATE_STUCK,  ## The last order could not be carried out.
+}
+enum {
+	DRIVE_AUTO,  ## Daisy moves and turns the body.
+	DRIVE_MANUAL,  ## The game does, following [member desired_velocity] and [member desired_facing].
 }
 
 const _Core := preload("core.gd")
@@ -55,6 +64,16 @@ const _Editing := preload("../editor/npc_editing.gd")
 	set(value):
 		body = value
 		_find_body()
+## With Manual, Daisy moves nothing. Your own controller or root motion follows
+## [member desired_velocity] and [member desired_facing].
+@export_enum("Auto", "Manual") var drive_mode: int = DRIVE_AUTO:
+	set(value):
+		if value != DRIVE_AUTO and value != DRIVE_MANUAL:
+			push_error("Daisy: drive_mode must be DRIVE_AUTO or DRIVE_MANUAL, not %d." % value)
+		elif value != drive_mode:
+			drive_mode = value
+			_record.is_manual = value == DRIVE_MANUAL
+			_find_body()
 
 ## One of the [code]STATE_[/code] constants.
 var state: int:
@@ -68,12 +87,35 @@ var current_order: DaisyOrder:
 		return _record.order
 	set(_value):
 		_refuse_write("current_order", "receive_order()")
-## How it is really moving, in metres per second in global space.
+## How it is really moving, in metres per second in global space, not counting a platform
+## that carries it.
 var velocity: Vector3:
 	get:
 		return _record.mover.actual_velocity() if _record.mover else Vector3.ZERO
 	set(_value):
 		_refuse_write("velocity", "receive_order()")
+## How it wants to move, after avoidance, in metres per second in global space.
+var desired_velocity: Vector3:
+	get:
+		return _record.mover.desired_velocity if _record.mover else Vector3.ZERO
+	set(_value):
+		_refuse_write("desired_velocity", "receive_order()")
+## The level direction that it wants to face, in global space. Never zero while it is in the tree.
+var desired_facing: Vector3:
+	get:
+		var mover := _record.mover
+		if mover == null:
+			return Vector3.ZERO
+		var front := (-mover.anchor.global_basis.z * Vector3(1, 0, 1)).normalized()
+		return mover.desired_facing if mover.desired_facing != Vector3.ZERO else front
+	set(_value):
+		_refuse_write("desired_facing", "an order's facing")
+## The stance of its current order, or else of the last one.
+var stance: int:
+	get:
+		return _record.order.stance if _record.order else _record.stance
+	set(_value):
+		_refuse_write("stance", "an order's stance")
 ## True from [method die] until [method revive].
 var is_dead: bool:
 	get:
@@ -81,14 +123,10 @@ var is_dead: bool:
 	set(_value):
 		_refuse_write("is_dead", "die() or revive()")
 
-var _record := _Core.Record.new()
+# Not made in _init(), which a subclass can override without calling it.
+var _record := _make_record()
 var _owns_profile := false
 var _watched_body: Node3D  # a body that can come and go apart from this node
-
-
-func _init() -> void:
-	_record.npc = self
-	_use_profile(_DEFAULT_PROFILE, false)
 
 
 # Notifications, unlike _ready() and its kin, still arrive when a subclass overrides them.
@@ -157,6 +195,22 @@ func report_stuck(reason: StringName, order: DaisyOrder = null) -> void:
 	_end(order, DaisyOrder.STUCK, reason)
 
 
+## Answers [signal link_reached]. With true the NPC goes on: from the far end if the game has moved
+## it there, and otherwise crossing by itself. With false it looks for a route without that link.
+func finish_link(ok := true) -> void:
+	if _record.mover:
+		_Core.current.motion.crossings.finish(_record.mover, ok)
+
+
+## Tells the NPC that it has been hurt, which interrupts an interaction.
+## The game keeps the hit points.
+func perceive_damage(amount: float, _source: Node3D = null) -> void:
+	if not amount >= 0.0:
+		push_error("Daisy: damage to %s must be 0 or more, not %s." % [name, amount])
+	elif _record.row >= 0 and _record.order and _record.order._is_channelling:
+		_Core.current.roster.hurt[_record.row] = true
+
+
 ## Cancels its order and leaves its body to the game. It refuses orders until [method revive].
 func die() -> void:
 	if _record.dead:
@@ -174,6 +228,19 @@ func revive() -> void:
 	_refresh()
 
 
+func _make_record() -> _Core.Record:
+	if is_inside_tree() and _Core.current:  # the script has just been swapped for a subclass
+		for record: _Core.Record in _Core.current.roster.records:
+			if record and record.npc == self:
+				return record
+	var record := _Core.Record.new()
+	record.npc = self
+	record.profile = _DEFAULT_PROFILE
+	if not _DEFAULT_PROFILE.changed.is_connected(_refresh):
+		_DEFAULT_PROFILE.changed.connect(_refresh)
+	return record
+
+
 func _end(order: DaisyOrder, outcome: int, reason: StringName) -> void:
 	if _Core.current and (order == null or order == _record.order):
 		_Core.current.ledger.end(_record, outcome, reason)
@@ -186,8 +253,7 @@ func _refuse(order: DaisyOrder, reason: StringName) -> DaisyOrder:
 
 
 func _use_profile(value: DaisyProfile, owned: bool) -> void:
-	if _record.profile:
-		_record.profile.changed.disconnect(_refresh)
+	_record.profile.changed.disconnect(_refresh)
 	_record.profile = value
 	_owns_profile = owned
 	value.changed.connect(_refresh)

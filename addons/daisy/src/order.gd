@@ -23,8 +23,13 @@ enum {
 	PACE_WALK,  ## At the profile's [member DaisyProfile.walk_speed].
 	PACE_RUN,  ## At the profile's [member DaisyProfile.run_speed].
 }
+enum {
+	STANCE_STAND,  ## Upright.
+	STANCE_CROUCH,  ## No faster than the profile's [member DaisyProfile.crouch_speed].
+}
+enum _Kind { NONE, MOVE_TO, WAIT, FOLLOW, INTERACT, LOOK_AT }  # numbered as in the server
 
-const _KINDS: Array[StringName] = [&"", &"move_to", &"wait"]  # numbered as in the server
+const _KINDS: Array[StringName] = [&"", &"move_to", &"wait", &"follow", &"interact", &"look_at"]
 const _FARTHEST := 1e7
 
 ## The name of the function that made it, such as [code]&"move_to"[/code].
@@ -45,6 +50,18 @@ var reason: StringName:
 		return _reason
 	set(_value):
 		_refuse_write("reason")
+## The node that it was made with, or null.
+var target: Node3D:
+	get:
+		return _place if _is_tracking() and is_instance_valid(_place) else null
+	set(_value):
+		_refuse_write("target")
+## The action of an [method interact] order.
+var action: StringName:
+	get:
+		return _action
+	set(_value):
+		_refuse_write("action")
 
 ## [constant PACE_WALK] or [constant PACE_RUN]. It can be changed on the way.
 var pace: int = PACE_WALK:
@@ -54,7 +71,34 @@ var pace: int = PACE_WALK:
 		elif value != pace:
 			pace = value
 			_note_change()
-## Metres from the goal that count as arrival. 0 uses the profile's figure.
+## [constant STANCE_STAND] or [constant STANCE_CROUCH].
+var stance: int = STANCE_STAND:
+	set(value):
+		if value != STANCE_STAND and value != STANCE_CROUCH:
+			push_error(
+				"Daisy: stance must be DaisyOrder.STANCE_STAND or STANCE_CROUCH, not %d." % value
+			)
+		elif value != stance:
+			stance = value
+			_note_change()
+## A [Vector3] or [Node3D] to face meanwhile, in place of the way. Null for none.
+var facing: Variant:
+	set(value):
+		if typeof(value) != TYPE_NIL and _fault_of_place(value):
+			push_error("Daisy: facing cannot be %s: %s." % [value, _fault_of_place(value)])
+		else:
+			facing = value
+			_note_change()
+## A follower's place in the leader's own space: +X is to its right, +Z behind it.
+var offset := Vector3.ZERO:
+	set(value):
+		if not value.is_finite():
+			push_error("Daisy: offset must be finite, not %s." % value)
+		elif value != offset:
+			offset = value
+			_note_change()
+## Metres from the goal that count as arrival, or that a follower keeps.
+## 0 uses the profile's figure.
 var arrival_distance := 0.0:
 	set(value):
 		if not (value >= 0.0 and value < INF):
@@ -69,9 +113,15 @@ var accept_nearest := false:
 			accept_nearest = value
 			_note_change()
 
-var _kind := 0
+var _kind := _Kind.NONE
 var _place: Variant
 var _seconds := 0.0
+var _action := &""
+var _stand_point: Node3D
+@warning_ignore("unused_private_class_variable")
+var _is_channelling := false
+@warning_ignore("unused_private_class_variable")
+var _is_turning := false  # toward what it will interact with
 var _outcome: int = PENDING
 var _reason := &""
 @warning_ignore("unused_private_class_variable")
@@ -81,18 +131,47 @@ var _record: RefCounted  # that NPC's, until the order ends
 
 ## Walk to [param place]: a [Vector3] in global space, or a [Node3D], which may move meanwhile.
 static func move_to(place: Variant) -> DaisyOrder:
-	var order := DaisyOrder.new()
-	order._kind = 1
-	order._place = Vector3(place) if typeof(place) == TYPE_VECTOR3I else place
+	return _make(_Kind.MOVE_TO, place)
+
+
+## Stay near [param node] until told otherwise, matching its speed up to a run.
+static func follow(node: Variant) -> DaisyOrder:
+	return _make(_Kind.FOLLOW, node)
+
+
+## Walk into reach of [param node], or to its child named [code]StandPoint[/code], turn to it, and
+## work for [param duration] seconds, or with INF until [method NPCEntity.complete_order].
+## Then the node's [code]daisy_interacted(npc, action)[/code] is called, if it has one.
+static func interact(node: Variant, what: StringName = &"use", duration := 0.0) -> DaisyOrder:
+	var order := _make(_Kind.INTERACT, node, duration)
+	order._action = what
 	return order
+
+
+## Turn to face [param place]: a [Vector3] in global space, or a [Node3D].
+static func look_at(place: Variant) -> DaisyOrder:
+	return _make(_Kind.LOOK_AT, place)
 
 
 ## Stand for [param seconds] of game time. [constant @GDScript.INF] waits until told otherwise.
 static func wait(seconds: float) -> DaisyOrder:
+	return _make(_Kind.WAIT, null, seconds)
+
+
+static func _make(order_kind: _Kind, place: Variant, seconds := 0.0) -> DaisyOrder:
 	var order := DaisyOrder.new()
-	order._kind = 2
+	order._kind = order_kind
+	order._place = Vector3(place) if typeof(place) == TYPE_VECTOR3I else place
 	order._seconds = seconds
 	return order
+
+
+static func _fault_of_place(place: Variant) -> String:
+	if typeof(place) == TYPE_VECTOR3:
+		return "" if place.length() < _FARTHEST else "the place must be finite and within 10,000 km"
+	if is_instance_valid(place) and place is Node3D:
+		return ""
+	return "the place must be a Vector3 or a Node3D that has not been freed"
 
 
 ## Await this to continue when the order has ended, however it ends, and at once if it has.
@@ -113,7 +192,7 @@ func _to_string() -> String:
 
 
 func _is_moving() -> bool:
-	return _kind == 1
+	return _kind == _Kind.MOVE_TO or _kind == _Kind.FOLLOW or _kind == _Kind.INTERACT
 
 
 func _is_tracking() -> bool:
@@ -123,33 +202,50 @@ func _is_tracking() -> bool:
 ## Where the order leads now. It is not finite once a tracked node is gone.
 func _goal() -> Vector3:
 	if not _is_tracking():
-		return _place if _is_moving() else Vector3.ZERO
-	if is_instance_valid(_place) and _place.is_inside_tree():
-		return _place.global_position
-	return Vector3.INF
+		return _place if _place else Vector3.ZERO
+	if not (is_instance_valid(_place) and _place.is_inside_tree()):
+		return Vector3.INF
+	if is_instance_valid(_stand_point) and _stand_point.is_inside_tree():
+		return _stand_point.global_position
+	if _kind == _Kind.FOLLOW:
+		return _place.global_position + offset.rotated(Vector3.UP, _place.global_rotation.y)
+	return _place.global_position
+
+
+## Metres from the target to the goal. For a stand point it is only known to be above 0.
+func _goal_offset() -> float:
+	return offset.length() if _kind == _Kind.FOLLOW else float(is_instance_valid(_stand_point))
+
+
+## What it faces, in place of its way.
+func _gaze() -> Variant:
+	return _place if _kind == _Kind.LOOK_AT else facing
+
+
+## The node that it needs a clear line to, or null.
+func _line_target() -> Node3D:
+	return target if _kind == _Kind.INTERACT and not is_instance_valid(_stand_point) else null
 
 
 ## What makes the order impossible to take on, or "".
 func _fault() -> String:
-	if _kind == 0:
+	if _kind == _Kind.NONE:
 		return "it has no kind. Make orders with DaisyOrder.move_to() and its like, not new()"
-	if not _is_moving():
-		return "" if _seconds >= 0.0 else "the time must be 0 or more seconds"
-	if typeof(_place) == TYPE_VECTOR3:
-		return (
-			"" if _place.length() < _FARTHEST else "the place must be finite and within 10,000 km"
-		)
-	if is_instance_valid(_place) and _place is Node3D:
-		return ""
-	return "the place must be a Vector3 or a Node3D that has not been freed"
+	if not _seconds >= 0.0:
+		return "the time must be 0 or more seconds"
+	if _kind == _Kind.FOLLOW or _kind == _Kind.INTERACT:
+		var is_node: bool = is_instance_valid(_place) and _place is Node3D
+		return "" if is_node else "the target must be a Node3D that has not been freed"
+	return "" if _kind == _Kind.WAIT else _fault_of_place(_place)
 
 
 ## The same order, not yet given to anyone.
 func _fresh_copy() -> DaisyOrder:
-	var copy := DaisyOrder.new()
-	copy._kind = _kind
-	copy._place = _place
-	copy._seconds = _seconds
+	var copy := _make(_kind, _place, _seconds)
+	copy._action = _action
+	copy.stance = stance
+	copy.offset = offset
+	copy.facing = facing if typeof(facing) == TYPE_VECTOR3 or is_instance_valid(facing) else null
 	copy.pace = pace
 	copy.arrival_distance = arrival_distance
 	copy.accept_nearest = accept_nearest

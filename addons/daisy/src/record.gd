@@ -17,10 +17,12 @@ var order: DaisyOrder
 ## The id of the first of an unbroken series of moving orders, or 0. Motion is addressed to it.
 var trip := 0
 var ordered_at := 0.0  # in own_time; kept for waits only
+var stance := 0  # of its latest order
+var is_manual := false
 var dead := false
 var being_freed := false
 var running := false  # in the tree and not paused
-## Its queued signals: a name, then the order or null, and so on.
+## Its queued signals: a name, then an order, a link or null, and so on.
 var unsent := []
 ## The roster's set of rows whose order the server has yet to hear of.
 var reordered: Dictionary[int, bool]

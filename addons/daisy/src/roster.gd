@@ -12,6 +12,7 @@ var records: Array[Record] = []
 # nothing piles up while the server is late.
 var gone: Dictionary[int, bool] = {}
 var retuned: Dictionary[int, bool] = {}
+var hurt: Dictionary[int, bool] = {}
 var reordered: Dictionary[int, bool] = {}
 
 var _free: PackedInt64Array = []
@@ -34,6 +35,7 @@ func remove(record: Record) -> void:
 	_free.append(record.row)
 	gone[record.row] = true
 	retuned.erase(record.row)
+	hurt.erase(record.row)
 	reordered.erase(record.row)
 	record.row = -1
 

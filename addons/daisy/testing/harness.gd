@@ -2,13 +2,16 @@ extends SceneTree
 ## Runs one scene for the pytest plugin and writes down what happens, as lines of JSON.
 ## Its user argument names a JSON file of options. Settings change in memory only.
 
+const Settings := preload("../src/settings.gd")
+
 const NPC_SIGNALS: Array[StringName] = [
 	&"order_started",
 	&"order_completed",
 	&"order_stuck",
 	&"order_cancelled",
 	&"order_repathed",
-	&"died"
+	&"interaction_started",
+	&"died",
 ]
 const OUTCOMES: Array[StringName] = [&"order_completed", &"order_stuck", &"order_cancelled"]
 
@@ -24,11 +27,23 @@ var _has_had_orders := false
 
 func _init() -> void:
 	for setting: String in _options.settings:
+		if setting.begins_with("daisy/") and not Settings.DEFAULTS.has(setting):
+			push_error(
+				(
+					"Daisy: there is no setting %s. Use one of %s."
+					% [setting, Settings.DEFAULTS.keys()]
+				)
+			)
 		ProjectSettings.set_setting(setting, str_to_var(_options.settings[setting]))
 	seed(int(_options.seed))
 
 
 func _initialize() -> void:
+	Engine.physics_ticks_per_second = ProjectSettings.get_setting(
+		"physics/common/physics_ticks_per_second"
+	)
+	for signal_name in NPC_SIGNALS:
+		_write("known", "", {"reason": signal_name})
 	NavigationServer3D.map_set_use_async_iterations(
 		root.world_3d.navigation_map,
 		ProjectSettings.get_setting("navigation/world/map_use_async_iterations")
@@ -43,6 +58,7 @@ func _initialize() -> void:
 	if scene.get_script():
 		for declared: Dictionary in (scene.get_script() as Script).get_script_signal_list():
 			scene.connect(declared.name, _on_scene_signal.bind(declared.name))
+			_write("known", "", {"reason": declared.name})
 	if _options.record_npcs:
 		node_added.connect(_on_node_added)
 	root.add_child(scene)
@@ -74,9 +90,25 @@ func _set_property(scene: Node, path: String, value: Variant) -> void:
 	if node == null or node.get_indexed(parts[1]) == null and parts[1] not in node:
 		push_error("Daisy: %s has no property %s to set." % [_options.scene, path])
 		return
-	var is_resource := value is String and (value as String).begins_with("res://")
-	var wants_text: bool = node.get_indexed(parts[1]) is String
-	node.set_indexed(parts[1], load(value) if is_resource and not wants_text else value)
+	var old: Variant = node.get_indexed(parts[1])
+	if value is String and value.begins_with("res://") and old is not String:
+		value = load(value)
+	elif old is Vector3 and value is Array and value.size() == 3:
+		value = Vector3(value[0], value[1], value[2])
+	if _family(old) != _family(value) and old != null and value != null:
+		push_error(
+			(
+				"Daisy: %s is a %s, and cannot be set to %s."
+				% [path, type_string(typeof(old)), var_to_str(value)]
+			)
+		)
+	else:
+		node.set_indexed(parts[1], value)
+
+
+func _family(value: Variant) -> int:
+	var alike := {TYPE_INT: TYPE_FLOAT, TYPE_STRING_NAME: TYPE_STRING, TYPE_NODE_PATH: TYPE_STRING}
+	return mini(alike.get(typeof(value), typeof(value)), TYPE_ARRAY)
 
 
 func _on_node_added(node: Node) -> void:
@@ -86,6 +118,7 @@ func _on_node_added(node: Node) -> void:
 	# Left with its default name, an NPC goes by the name of the body that it drives.
 	var label := String(npc._chosen_body().name if npc.name == &"NPCEntity" else npc.name)
 	_npcs[npc] = label
+	_write("known", label, {"reason": "pose"})
 	npc.tree_exiting.connect(_forget.bind(npc), CONNECT_ONE_SHOT)
 	if not npc.has_meta(&"_daisy_recorded"):
 		npc.set_meta(&"_daisy_recorded", true)

@@ -2,20 +2,23 @@
 
 import numpy as np
 
+from daisy.brain.geometry import lengths
 from daisy.brain.outbox import Outbox
-from daisy.world.columns import Floats, Ints
-from daisy.world.messages import Frame
+from daisy.world.columns import Floats, Ints, columns_of
+from daisy.world.messages import Figures, Frame
 from daisy.world.state import NEVER, Npcs, World
-from daisy.world.vocabulary import Event, OrderKind, State
+from daisy.world.vocabulary import Event, OrderKind, Pace, Phase, Stance, State
 
-_FIGURES = (
-    "walk_speed",
-    "run_speed",
-    "arrival_distance",
-    "arrival_height",
-    "stuck_distance",
-    "stuck_time",
-)
+ELBOW_ROOM = 0.3
+"""Metres between two characters' bodies at which one has reached the other."""
+
+MIN_REACH = 0.06
+"""Metres. A body cannot be steered more exactly than this."""
+
+CATCH_UP = 1.5
+"""Metres per second that a follower adds to its leader's speed for each metre that it lags."""
+
+_OPTIONS = ("order", "kind", "trip", "pace", "stance", "nearest", "arrival", "girth", "offset")
 
 
 def advance_clocks(world: World, frame: Frame, out: Outbox) -> None:
@@ -31,42 +34,41 @@ def take_roster(world: World, frame: Frame, out: Outbox) -> None:
     if len(rows):
         npcs = world.npcs
         npcs.running[rows] = ~frame.settings.paused
-        for name in _FIGURES:
+        for name in columns_of(Figures):
             getattr(npcs, name)[rows] = getattr(frame.settings, name)
-        _update_speeds(npcs, rows, out)
+        _apply_figures(npcs, rows, out)
 
 
 def take_orders(world: World, frame: Frame, out: Outbox) -> None:
     orders, npcs = frame.orders, world.npcs
-    rows = orders.row
-    if not len(rows):
+    if not len(orders.row):
         return
-    moving = orders.kind == OrderKind.MOVE_TO
     # A move that replaces a move keeps the old route and query until it has its own. Otherwise a
     # game that repeats its order every frame would never see the NPC take a step.
-    _end_trips(npcs, rows[~moving | (orders.trip != npcs.trip[rows])])
-    npcs.state[rows] = np.where(orders.kind == OrderKind.NONE, State.IDLE, State.EXECUTING)
-    npcs.order[rows] = orders.order
-    npcs.wait_until[rows] = np.where(
-        orders.kind == OrderKind.WAIT, npcs.clock[rows] + orders.seconds, NEVER
-    )
-    npcs.trip[rows] = orders.trip * moving
-    npcs.pace[rows] = orders.pace
-    npcs.nearest[rows] = orders.nearest
-    npcs.arrival[rows] = orders.arrival
-    npcs.goal[rows] = orders.goal
-    npcs.doubt_since[rows] = npcs.left_at_stall[rows] = NEVER
-    npcs.last_try[rows] = npcs.makeshift[rows] = False
-    npcs.gained[rows] = npcs.stalled[rows] = 0
-    want_paths(world, rows[moving])
-    _update_speeds(npcs, rows, out)
+    stop_travelling(npcs, orders.row[orders.trip != npcs.trip[orders.row]])
+    is_new = orders.order != npcs.order[orders.row]  # the others have had an option changed
+    for name in _OPTIONS:
+        getattr(npcs, name)[orders.row] = getattr(orders, name)
+    npcs.goal[orders.row] = orders.goal
+    npcs.seconds[orders.row] = orders.seconds
+    _apply_figures(npcs, orders.row, out)
+    _begin(npcs, orders.row[is_new])
+    want_paths(world, orders.row[npcs.phase[orders.row] == Phase.TRAVEL])
 
 
 def take_goals(world: World, frame: Frame, out: Outbox) -> None:
     goals, npcs = frame.goals, world.npcs
-    if len(goals.row):
-        npcs.goal[goals.row] = goals.position
-        fail_unless_finite(npcs, goals.row, goals.position, Event.TARGET_LOST, out)
+    rows = goals.row
+    if not len(rows):
+        return
+    fail_unless_finite(npcs, rows, goals.position, Event.TARGET_LOST, out)
+    npcs.in_line[rows] = goals.in_line
+    elapsed = npcs.clock[rows] - npcs.goal_seen_at[rows]
+    timed = (elapsed > 0) & (npcs.phase[rows] != Phase.NONE)
+    moved = lengths(goals.position[timed] - npcs.goal[rows[timed]])
+    npcs.goal_speed[rows[timed]] = moved / elapsed[timed]
+    npcs.goal_seen_at[rows] = npcs.clock[rows]
+    npcs.goal[rows] = goals.position
 
 
 def finish_waits(world: World, frame: Frame, out: Outbox) -> None:
@@ -79,22 +81,35 @@ def finish_waits(world: World, frame: Frame, out: Outbox) -> None:
 def finish(npcs: Npcs, rows: Ints, event: Event, out: Outbox) -> None:
     if not len(rows):
         return
-    for row, order in zip(rows.tolist(), npcs.order[rows].tolist(), strict=True):
-        out.tell(row, order, event)
+    tell(npcs, rows, event, out)
     npcs.state[rows] = State.DONE if event == Event.DONE else State.STUCK
     npcs.wait_until[rows] = NEVER
-    _end_trips(npcs, rows)
+    npcs.trip[rows] = 0
+    npcs.phase[rows] = Phase.NONE
+    stop_travelling(npcs, rows)
+
+
+def tell(npcs: Npcs, rows: Ints, event: Event, out: Outbox) -> None:
+    for row, order in zip(rows.tolist(), npcs.order[rows].tolist(), strict=True):
+        out.tell(row, order, event)
 
 
 def fail_unless_finite(npcs: Npcs, rows: Ints, points: Floats, event: Event, out: Outbox) -> None:
     finite = np.isfinite(points)
     if not finite.all():
-        finish(npcs, rows[~finite.all(axis=1) & (npcs.trip[rows] != 0)], event, out)
+        finish(npcs, rows[~finite.all(axis=1) & (npcs.phase[rows] != Phase.NONE)], event, out)
 
 
-def want_paths(world: World, rows: Ints) -> None:
-    """Joins the queue for the path quota. Whoever is in it already keeps their place."""
-    world.npcs.queued_at[rows] = np.minimum(world.npcs.queued_at[rows], world.tick)
+def begin_turning(npcs: Npcs, rows: Ints) -> None:
+    """Gives them the time for a half turn, and as long again as a walker gets to be blocked."""
+    npcs.phase[rows] = Phase.TURN
+    allowed = 180 / npcs.turn_speed[rows] + 2 * npcs.stuck_time[rows]
+    npcs.turn_until[rows] = npcs.clock[rows] + allowed
+
+
+def want_paths(world: World, rows: Ints, delay: int = 0) -> None:
+    """Joins the queue for the path quota, behind all who join within `delay` ticks."""
+    world.npcs.queued_at[rows] = np.minimum(world.npcs.queued_at[rows], world.tick + delay)
 
 
 def drop_routes(npcs: Npcs, rows: Ints | int) -> None:
@@ -102,17 +117,54 @@ def drop_routes(npcs: Npcs, rows: Ints | int) -> None:
     npcs.judged_at[rows] = NEVER
 
 
-def arrival_distances(npcs: Npcs, rows: Ints) -> Floats:
-    own = npcs.arrival[rows]
-    return np.where(own > 0, own, npcs.arrival_distance[rows])
-
-
-def _end_trips(npcs: Npcs, rows: Ints) -> None:
-    npcs.trip[rows] = npcs.ticket[rows] = 0
-    npcs.queued_at[rows] = npcs.doubt_since[rows] = NEVER
+def stop_travelling(npcs: Npcs, rows: Ints) -> None:
+    npcs.ticket[rows] = npcs.slow_for[rows] = 0
+    npcs.queued_at[rows] = npcs.doubt_since[rows] = npcs.jammed_since[rows] = NEVER
+    npcs.yielding[rows] = False
     drop_routes(npcs, rows)
 
 
-def _update_speeds(npcs: Npcs, rows: Ints, out: Outbox) -> None:
-    for row in rows[npcs.route[rows] != 0].tolist():
+def reset_progress(npcs: Npcs, rows: Ints) -> None:
+    npcs.doubt_since[rows] = npcs.left_at_stall[rows] = npcs.left_when_held_up[rows] = NEVER
+    npcs.last_try[rows] = npcs.makeshift[rows] = npcs.parked[rows] = False
+    npcs.gained[rows] = npcs.stalled[rows] = npcs.held_up[rows] = 0
+
+
+def update_speeds(npcs: Npcs, rows: Ints, out: Outbox) -> None:
+    speed = np.where(npcs.pace[rows] == Pace.RUN, npcs.run_speed[rows], npcs.walk_speed[rows])
+    follows = (npcs.kind[rows] == OrderKind.FOLLOW) & (npcs.goal_speed[rows] > 0.1)
+    if follows.any():
+        lag = np.maximum(npcs.left[rows] - npcs.goal_speed[rows] / 2, 0)
+        matching = np.minimum(npcs.goal_speed[rows] + CATCH_UP * lag, npcs.run_speed[rows])
+        speed = np.where(follows, matching, speed)
+    crouches = npcs.stance[rows] == Stance.CROUCH
+    speed = np.where(crouches, np.minimum(speed, npcs.crouch_speed[rows]), speed)
+    for row in rows[(npcs.route[rows] != 0) & (speed != npcs.speed[rows])].tolist():
         out.change_speed(row)
+    npcs.speed[rows] = speed
+
+
+def _begin(npcs: Npcs, rows: Ints) -> None:
+    kind = npcs.kind[rows]
+    npcs.state[rows] = np.where(kind == OrderKind.NONE, State.IDLE, State.EXECUTING)
+    npcs.wait_until[rows] = np.where(
+        kind == OrderKind.WAIT, npcs.clock[rows] + npcs.seconds[rows], NEVER
+    )
+    npcs.goal_speed[rows] = 0
+    npcs.goal_seen_at[rows] = NEVER
+    npcs.in_line[rows] = False
+    npcs.phase[rows] = np.where(npcs.trip[rows] != 0, Phase.TRAVEL, Phase.NONE)
+    reset_progress(npcs, rows[npcs.trip[rows] != 0])
+    begin_turning(npcs, rows[kind == OrderKind.LOOK_AT])
+
+
+def _apply_figures(npcs: Npcs, rows: Ints, out: Outbox) -> None:
+    """Works out what the order and the profile come to together."""
+    kind, at_target = npcs.kind[rows], npcs.offset[rows] == 0
+    reach = npcs.arrival_distance[rows]
+    reach = np.where((kind == OrderKind.FOLLOW) & at_target, npcs.follow_distance[rows], reach)
+    reach = np.where((kind == OrderKind.INTERACT) & at_target, npcs.interact_reach[rows], reach)
+    reach = np.where(npcs.arrival[rows] > 0, npcs.arrival[rows], reach)
+    touching = (npcs.girth[rows] + npcs.radius[rows] + ELBOW_ROOM) * (npcs.girth[rows] > 0)
+    npcs.reach[rows] = np.maximum(np.maximum(reach, touching), MIN_REACH)
+    update_speeds(npcs, rows, out)

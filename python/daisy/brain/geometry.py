@@ -1,6 +1,7 @@
 """Measuring points and routes. Distances are across the ground unless they are called heights."""
 
 import math
+from collections.abc import Container
 from itertools import accumulate, pairwise
 
 import numpy as np
@@ -29,15 +30,21 @@ def are_near(a: Floats, b: Floats, distance: Floats, height: Floats) -> Flags:
     return (lengths(offsets) <= distance) & (np.abs(offsets[:, 1]) <= height)
 
 
-def distances_to_end(route: list[Point]) -> list[float]:
-    legs = [across(a, b) for a, b in pairwise(reversed(route))]
+def distances_to_end(route: list[Point], flies: bool) -> list[float]:
+    measure = math.dist if flies else across
+    legs = [measure(a, b) for a, b in pairwise(reversed(route))]
     return list(accumulate(legs, initial=0.0))[::-1]
 
 
-def cut_short(route: list[Point], goal: Point, distance: float, height: float) -> list[Point]:
-    """The route up to where it first comes within `distance` of the goal, on the goal's floor."""
+def cut_short(
+    route: list[Point], goal: Point, distance: float, height: float, links: Container[int] = ()
+) -> list[Point]:
+    """The route up to where it first comes within `distance` of the goal, on the goal's floor.
+
+    The legs numbered in `links` are never cut.
+    """
     for index, (a, b) in enumerate(pairwise(route)):
-        share = _entry(a, b, goal, distance)
+        share = None if index in links else _entry(a, b, goal, distance)
         if share is not None:
             stop = [start + (end - start) * share for start, end in zip(a, b, strict=True)]
             if abs(stop[1] - goal[1]) <= height:

@@ -1,14 +1,15 @@
 """Collects what the passes of one tick have to tell Godot."""
 
 from daisy.brain.geometry import Point
-from daisy.world.messages import KEEP_ROUTE, Events, Motions, Points, Queries, Reply
+from daisy.world.messages import KEEP_ROUTE, Events, Manners, Motions, Points, Queries, Reply
 from daisy.world.state import Npcs
-from daisy.world.vocabulary import Event, Pace
+from daisy.world.vocabulary import Event
 
 
 class Outbox:
     def __init__(self) -> None:
         self.queries: Queries | None = None
+        self.manners: dict[int, float] = {}
         self._events: list[tuple[int, int, int]] = []
         self._motions: dict[int, list[Point] | None] = {}  # None: only the speed changes
 
@@ -30,13 +31,14 @@ class Outbox:
             reply.queries = self.queries
         if self._events:
             reply.events = Events.from_rows(self._events)
+        if self.manners:
+            reply.manners = Manners.from_rows(list(self.manners.items()))
         motions = []
         points: list[tuple[Point]] = []
         for row, route in self._motions.items():
             if npcs.trip[row]:  # the ledger itself halts an NPC whose order has ended
-                speeds = npcs.run_speed if npcs.pace[row] == Pace.RUN else npcs.walk_speed
                 count = KEEP_ROUTE if route is None else len(route)
-                motions.append((row, npcs.trip[row], npcs.route[row], speeds[row], count))
+                motions.append((row, npcs.trip[row], npcs.route[row], npcs.speed[row], count))
                 points.extend((point,) for point in route or ())
         if motions:
             reply.motions = Motions.from_rows(motions)

@@ -3,12 +3,12 @@
 import numpy as np
 
 from daisy.brain import geometry
-from daisy.brain.execution import arrival_distances, drop_routes, finish, want_paths
+from daisy.brain.execution import drop_routes, finish, want_paths
 from daisy.brain.geometry import Point
 from daisy.brain.outbox import Outbox
 from daisy.world.messages import Frame, Queries
 from daisy.world.state import NEVER, World
-from daisy.world.vocabulary import Event
+from daisy.world.vocabulary import Event, OrderKind
 
 START_DISTANCE = 2.0
 """Metres that an NPC may stand from the navmesh. Godot snaps a path's start from any distance."""
@@ -21,6 +21,9 @@ MAX_LIFT = 0.75
 
 STOP_MARGIN = 0.25
 """Metres inside the arrival distance at which a route stops; at most half of that distance."""
+
+LEAD = 0.5
+"""Seconds of its leader's movement that a follower's route allows for."""
 
 DOUBT = 0.25
 """Seconds before a failed search is repeated. The game may just have changed the navmesh."""
@@ -37,7 +40,6 @@ def take_paths(world: World, frame: Frame, out: Outbox) -> None:
     if not len(paths.row):
         return
     points = frame.points.point.tolist()
-    reaches = arrival_distances(npcs, paths.row).tolist()
     end = 0
     for index, (row, count) in enumerate(
         zip(paths.row.tolist(), paths.count.tolist(), strict=True)
@@ -48,7 +50,8 @@ def take_paths(world: World, frame: Frame, out: Outbox) -> None:
         start = paths.start[index].tolist()
         path = points[end - count : end]
         if path and not paths.walled_off[index] and _is_within_reach(path[0], start):
-            _judge_path(world, row, start, path, reaches[index], out)
+            links = frame.points.link[end - count : end].nonzero()[0].tolist()
+            _judge_path(world, row, start, path, links, out)
         else:
             _fail(world, row, PATIENCE if path else FIRST_BAKE_PATIENCE, out)
         npcs.ticket[row] = 0
@@ -83,7 +86,10 @@ def request_paths(world: World, frame: Frame, out: Outbox) -> None:
     npcs.ticket[rows] = tickets
     npcs.asked_goal[rows] = goals
     npcs.asked_order[rows] = npcs.order[rows]
-    out.queries = Queries(rows, tickets, goals)
+    npcs.asked_at[rows] = npcs.clock[rows]
+    npcs.asked_revision[rows] = frame.navigation_revision
+    wary = (npcs.left_at_stall[rows] < NEVER).astype(np.int64)
+    out.queries = Queries(rows, tickets, goals, npcs.reach[rows], wary)
 
 
 def _is_within_reach(first: Point, start: Point) -> bool:
@@ -91,21 +97,32 @@ def _is_within_reach(first: Point, start: Point) -> bool:
 
 
 def _judge_path(
-    world: World, row: int, start: Point, path: list[Point], reach: float, out: Outbox
+    world: World, row: int, start: Point, path: list[Point], links: list[int], out: Outbox
 ) -> None:
     npcs = world.npcs
     goal = npcs.asked_goal[row].tolist()
     goal[1] += min(max(path[0][1] - start[1], 0), MAX_LIFT)  # arrival is judged by the feet
-    height = float(npcs.arrival_height[row])
+    reach = float(npcs.reach[row])
+    height = reach if npcs.flies[row] else float(npcs.arrival_height[row])
+    follows = npcs.kind[row] == OrderKind.FOLLOW
     # Godot answers an unreachable goal with a path to somewhere else.
     arrives = geometry.is_near(path[-1], goal, reach, height)
-    if not arrives and not (npcs.nearest[row] and (npcs.last_try[row] or npcs.makeshift[row])):
+    will_do = (npcs.nearest[row] and (npcs.last_try[row] or npcs.makeshift[row])) or (
+        # A follower whose place is inside a wall comes as near as it can.
+        follows and geometry.is_near(path[-1], goal, reach + npcs.offset[row], height)
+    )
+    if not (arrives or will_do):
         _fail(world, row, PATIENCE, out)
         return
-    route = path if geometry.across(start, path[0]) < 0.01 and len(path) > 1 else [start, *path]
-    if arrives:
+    route = path
+    if len(path) == 1 or geometry.across(start, path[0]) >= 0.01:
+        route, links = [start, *path], [index + 1 for index in links]
+    if arrives and (npcs.kind[row] != OrderKind.INTERACT or npcs.offset[row] > 0):
+        # A follower aims at where its leader will be by the next route.
+        margin = STOP_MARGIN + (LEAD * float(npcs.goal_speed[row]) if follows else 0)
+        stop = max(reach - margin, reach / 2)
         # Half the height leaves room for the lift to differ between here and there.
-        route = geometry.cut_short(route, goal, reach - min(STOP_MARGIN, reach / 2), height / 2)
+        route = geometry.cut_short(route, goal, stop, height / 2, links)
     npcs.makeshift[row] = not arrives
     npcs.last_try[row] = False
     _adopt(world, row, route, out)
@@ -115,11 +132,12 @@ def _adopt(world: World, row: int, route: list[Point], out: Outbox) -> None:
     npcs, routes = world.npcs, world.routes
     if not routes.has_room(len(route)):
         npcs.route_start[:] = routes.compact(npcs.route_start, npcs.route_count, len(route))
-    beyond = geometry.distances_to_end(route)
+    beyond = geometry.distances_to_end(route, bool(npcs.flies[row]))
     npcs.route[row] = npcs.ticket[row]
     npcs.route_start[row] = routes.append(route, beyond)
     npcs.route_count[row] = len(route)
     npcs.left[row] = beyond[0]
+    npcs.cursor[row] = 1
     out.walk(row, route)
 
 

@@ -1,23 +1,27 @@
-"""Watching NPCs walk: arrival, goals that move, and getting stuck."""
+"""Watching NPCs walk: progress, routes that go out of date, and getting stuck."""
 
 import numpy as np
 
-from daisy.brain.execution import (
-    arrival_distances,
-    drop_routes,
-    fail_unless_finite,
-    finish,
-    want_paths,
-)
-from daisy.brain.geometry import are_near, lengths
+from daisy.brain.arrival import arrive
+from daisy.brain.execution import drop_routes, fail_unless_finite, finish, tell, want_paths
+from daisy.brain.geometry import lengths
 from daisy.brain.outbox import Outbox
-from daisy.world.columns import Flags, Floats, Ints
+from daisy.world.columns import Floats, Ints
 from daisy.world.messages import Frame
 from daisy.world.state import NEVER, Npcs, World
-from daisy.world.vocabulary import Event, Pace
+from daisy.world.vocabulary import Event, OrderKind
 
 GOAL_DRIFT = 0.1
 """The share of the remaining route by which a goal may move before a new route is asked for."""
+
+REFRESH = 0.5
+"""The least seconds between one NPC's searches on account of a changed map."""
+
+REFRESH_DELAY = 120
+"""Ticks by which such a search lets those go first who have no route at all."""
+
+SLOW = 0.35
+"""The share of its speed under which an NPC is hardly advancing."""
 
 PAST_STALL = 1.0
 """Metres nearer to the goal than its last stall, from where an NPC earns another repath."""
@@ -30,86 +34,86 @@ def take_poses(world: World, frame: Frame, out: Outbox) -> None:
         fail_unless_finite(world.npcs, poses.row, poses.position, Event.INVALID_POSITION, out)
 
 
-def judge_arrival(world: World, frame: Frame, out: Outbox) -> None:
-    npcs, rows = world.npcs, frame.poses.row
-    if not len(rows):
-        return
-    rows = rows[(npcs.trip[rows] != 0) & npcs.running[rows]]
-    near = are_near(
-        npcs.position.take(rows, axis=0),
-        npcs.goal.take(rows, axis=0),
-        arrival_distances(npcs, rows),
-        npcs.arrival_height[rows],
-    )
-    finish(npcs, rows[near], Event.DONE, out)
-
-
 def judge_progress(world: World, frame: Frame, out: Outbox) -> None:
     npcs, poses = world.npcs, frame.poses
     if not len(poses.row):
         return
-    on_route = (poses.route == npcs.route[poses.row]) & (poses.route != 0) & npcs.running[poses.row]
-    rows, cursors = poses.row[on_route], poses.cursor[on_route]
+    routes = npcs.route[poses.row]
+    npcs.judged_at[poses.row[poses.held]] = NEVER
+    walking = (routes != 0) & npcs.running[poses.row] & ~poses.held
+    # Godot drops a route when the NPC is teleported or a link is refused.
+    dropped = poses.row[walking & (poses.route != routes)]
+    if len(dropped):
+        drop_routes(npcs, dropped)
+        want_paths(world, dropped)
+    walking &= poses.route == routes
+    rows, cursors = poses.row[walking], poses.cursor[walking]
     if not len(rows):
         return
     counts = npcs.route_count[rows]
-    heading_for = npcs.route_start[rows] + np.minimum(cursors, counts - 1)
-    waypoints = world.routes.waypoints
-    ahead = waypoints.point.take(heading_for, axis=0) - npcs.position.take(rows, axis=0)
-    left = lengths(ahead) + waypoints.beyond[heading_for]
-
-    stalls = _track_progress(npcs, rows, left)
-    if len(stalls):
-        _handle_stalls(world, stalls, out)
-    _follow_goals(world, rows, left)
+    npcs.cursor[rows] = heading_for = np.minimum(cursors, counts - 1)
+    ahead = poses.ahead.compress(walking, axis=0) - npcs.position.take(rows, axis=0)
+    left = np.hypot(lengths(ahead), ahead[:, 1] * npcs.flies[rows])
+    left += world.routes.waypoints.beyond[npcs.route_start[rows] + heading_for]
+    _track_progress(npcs, rows, left)
+    _renew_routes(world, frame, rows)
     at_end = cursors >= counts
     if at_end.any():
-        _handle_route_ends(npcs, rows[at_end], out)
+        _handle_route_ends(world, rows[at_end], out)
 
 
-def _track_progress(npcs: Npcs, rows: Ints, left: Floats) -> Ints:
-    """Extends each NPC's window of progress, and returns those whose window ran out."""
-    now = npcs.clock[rows]
-    # The first report after a standstill adds no time: the route may have been late to arrive.
-    stalled = npcs.stalled[rows] + np.maximum(now - npcs.judged_at[rows], 0)
-    gained = npcs.gained[rows] + npcs.left[rows] - left
-    window = npcs.stuck_time[rows]
-    speed = np.where(npcs.pace[rows] == Pace.RUN.value, npcs.run_speed[rows], npcs.walk_speed[rows])
-    # A very slow NPC is held to half of what it could have walked.
-    behind = gained <= np.minimum(npcs.stuck_distance[rows], speed * window / 2)
-    stalled *= behind
-    npcs.stalled[rows] = stalled
-    npcs.gained[rows] = gained * behind
-    npcs.left[rows] = left
-    npcs.judged_at[rows] = now
-    stalls: Ints = rows[stalled >= window]
-    return stalls
-
-
-def _handle_stalls(world: World, rows: Ints, out: Outbox) -> None:
-    npcs = world.npcs
-    again: Flags = npcs.left[rows] > npcs.left_at_stall[rows] - PAST_STALL
+def judge_stalls(world: World, frame: Frame, out: Outbox) -> None:
+    npcs, rows = world.npcs, frame.poses.row
+    if not len(rows):
+        return
+    rows = rows[(npcs.stalled[rows] >= npcs.stuck_time[rows]) & (npcs.route[rows] != 0)]
+    if not len(rows):
+        return
+    again = npcs.left[rows] > npcs.left_at_stall[rows] - PAST_STALL
     finish(npcs, rows[again], Event.BLOCKED, out)
     rows = rows[~again]
     npcs.left_at_stall[rows] = npcs.left[rows]
     npcs.gained[rows] = npcs.stalled[rows] = 0
     drop_routes(npcs, rows)
     want_paths(world, rows)
-    for row in rows.tolist():
-        out.tell(row, int(npcs.order[row]), Event.REPATHED)
+    tell(npcs, rows, Event.REPATHED, out)
 
 
-def _follow_goals(world: World, rows: Ints, left: Floats) -> None:
+def _track_progress(npcs: Npcs, rows: Ints, left: Floats) -> None:
+    now, speed = npcs.clock[rows], npcs.speed[rows]
+    # The first report after a standstill adds no time: the route may have been late to arrive.
+    elapsed = np.maximum(now - npcs.judged_at[rows], 0)
+    advance = npcs.left[rows] - left
+    gained = npcs.gained[rows] + advance
+    # A very slow NPC is held to half of what it could have walked.
+    behind = gained <= np.minimum(npcs.stuck_distance[rows], speed * npcs.stuck_time[rows] / 2)
+    npcs.stalled[rows] = (npcs.stalled[rows] + elapsed) * behind
+    npcs.gained[rows] = gained * behind
+    npcs.slow_for[rows] = (npcs.slow_for[rows] + elapsed) * (advance <= SLOW * speed * elapsed)
+    npcs.left[rows] = left
+    npcs.judged_at[rows] = now
+
+
+def _renew_routes(world: World, frame: Frame, rows: Ints) -> None:
+    """Asks again for those whose goal or map has changed. They walk on meanwhile."""
     npcs = world.npcs
     drift = np.abs(npcs.goal.take(rows, axis=0) - npcs.asked_goal.take(rows, axis=0))
     if drift.any():
-        moved = drift.max(axis=1) > GOAL_DRIFT * left + 0.01
-        want_paths(world, rows[moved & (npcs.trip[rows] != 0)])
+        moved = drift.max(axis=1) > GOAL_DRIFT * npcs.left[rows] + 0.01
+        want_paths(world, rows[moved])
+        # A goal that leads on earns a new repath, as getting past the stall does.
+        npcs.left_at_stall[rows[moved & (npcs.slow_for[rows] == 0)]] = NEVER
+    old = rows[npcs.asked_revision[rows] != frame.navigation_revision]
+    if len(old):
+        want_paths(world, old[npcs.clock[old] - npcs.asked_at[old] >= REFRESH], REFRESH_DELAY)
 
 
-def _handle_route_ends(npcs: Npcs, rows: Ints, out: Outbox) -> None:
-    """For NPCs that have walked all of their route without coming near the goal."""
-    rows = rows[npcs.route[rows] != 0]
+def _handle_route_ends(world: World, rows: Ints, out: Outbox) -> None:
+    """For NPCs that have walked all of their route without arriving."""
+    npcs = world.npcs
     expecting = (npcs.queued_at[rows] < NEVER) | (npcs.ticket[rows] != 0)
     drop_routes(npcs, rows[expecting])  # waiting for the next route is not being stuck
-    finish(npcs, rows[~expecting & npcs.makeshift[rows]], Event.DONE, out)
+    rows = rows[~expecting]
+    settles = npcs.makeshift[rows] & (npcs.kind[rows] != OrderKind.INTERACT)
+    arrive(npcs, rows[settles], out)
+    want_paths(world, rows[~settles])  # a platform may have carried the route away

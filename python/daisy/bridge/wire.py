@@ -47,6 +47,7 @@ def decode_frame(body: bytes) -> Frame:
             int(message.pop("rows")),
             int(message.pop("path_quota")),
             bool(message.pop("navigation_busy")),
+            int(message.pop("navigation_revision")),
             **{name: _decode_table(name, packed) for name, packed in message.items()},
         )
         _check(frame, message)
@@ -71,6 +72,8 @@ def _check(frame: Frame, present: dict[str, Any]) -> None:
         # Seen as unsigned, a negative row is a huge one.
         if len(rows) and rows.view("<u8").max() >= frame.rows:  # type: ignore[union-attr]
             raise ValueError(f"{name} names a row that does not exist")
+    if not 0 <= frame.navigation_revision < 1 << 63:
+        raise ValueError("the navigation revision is out of range")
     if "poses" in present and frame.poses.cursor.min(initial=0) < 0:
         raise ValueError("a cursor is negative")
     counts = frame.paths.count.tolist()

@@ -40,6 +40,9 @@ def _check_project(project: Path) -> str:
         raise SetupError(f"The Daisy autoload is missing, so NPCs cannot act. {FIX}")
     if init.PLUGIN not in init.plugins(settings):
         raise SetupError(f"The Daisy plugin is not enabled. {FIX}")
+    cache = project / ".godot" / "global_script_class_cache.cfg"
+    if not cache.is_file() or "NPCEntity" not in cache.read_text(errors="replace"):
+        return "switched on; before running it, open it in Godot or run `godot --headless --import`"
     return "the plugin and the autoload are on"
 
 

@@ -35,8 +35,17 @@ class SceneRun:
     """Those that the allow-list let through."""
     warnings: list[str]
     output: str
+    kinds: frozenset[str]
+    """Every kind of event that could have been recorded."""
+    npcs: frozenset[str]
 
     def of(self, kind: str, npc: str | None = None) -> list[SceneEvent]:
-        """The events of one kind in order, for one NPC or for all."""
+        """The events of one kind in order, for one NPC or for all.
+
+        An unknown kind or name raises ValueError, so that a typo cannot make a test pass.
+        """
+        for name, known in ((kind, self.kinds), (npc, self.npcs)):
+            if name is not None and name not in known:
+                raise ValueError(f"this run knows no {name!r}, only {', '.join(sorted(known))}")
         pool = self.poses if kind == "pose" else self.events
         return [each for each in pool if each.kind == kind and npc in (None, each.npc)]

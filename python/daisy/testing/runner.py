@@ -20,6 +20,7 @@ LOCKSTEP = {
     "daisy/lockstep": True,
     "navigation/world/map_use_async_iterations": False,
     "navigation/world/region_use_async_iterations": False,
+    "navigation/avoidance/thread_model/avoidance_use_multiple_threads": False,
 }
 
 # Godot 4.6 leaks the locals of any coroutine whose node is freed during an `await`, as happens when
@@ -48,6 +49,11 @@ def run_scene(
 
     Raises SceneFailed on any error that no regular expression in `allow` matches.
     """
+    if not seconds >= 0:
+        raise ValueError(f"seconds must be 0 or more, not {seconds}")
+    patterns = [
+        re.compile(p) for p in (ALWAYS_ALLOWED, *([allow] if isinstance(allow, str) else allow))
+    ]
     project = Path(project).absolute()
     if not (project / addon.FOLDER / HARNESS).is_file():
         raise SetupError(
@@ -78,21 +84,22 @@ def run_scene(
         command += ["--", f"--daisy-test={Path(scratch, 'options')}"]
         ending = _run(command, {**_python_for(project), **(env or {})}, printed, timeout)
         text = printed.read_text(encoding="utf-8", errors="replace")
-        patterns = [ALWAYS_ALLOWED, *([allow] if isinstance(allow, str) else allow)]
         errors = output.errors_in(text)
-        unexpected = [each for each in errors if not any(re.search(p, each) for p in patterns)]
+        unexpected = [each for each in errors if not any(p.search(each) for p in patterns)]
         if unexpected or ending:
             headline = unexpected[0] if unexpected else ending
             raise SceneFailed(f"{scene}: {headline}\n\nGodot's output:\n{text[-8000:]}")
         lines = log.read_text(encoding="utf-8").splitlines()
     events = [SceneEvent(**json.loads(line)) for line in lines]
     return SceneRun(
-        events=[each for each in events if each.kind not in ("pose", "time_limit")],
+        events=[each for each in events if each.kind not in ("pose", "time_limit", "known")],
         poses=[each for each in events if each.kind == "pose"],
         reached_time_limit=any(each.kind == "time_limit" for each in events),
         errors=errors,
         warnings=output.warnings_in(text),
         output=text,
+        kinds=frozenset(each.reason for each in events if each.kind == "known"),
+        npcs=frozenset(each.npc for each in events if each.npc),
     )
 
 

@@ -26,17 +26,38 @@ class Gone(Table):
 
 
 @dataclass(eq=False)
-class Settings(Table):
-    """The profile figures of NPCs that are new or were tuned."""
+class Hurt(Table):
+    """NPCs that have taken damage."""
 
     row: Ints = ints()
-    paused: Flags = flags()
+
+
+@dataclass(eq=False)
+class Figures(Table):
+    """The part of a profile that the core needs. The addon's `DaisyProfile` explains each."""
+
     walk_speed: Floats = floats()
     run_speed: Floats = floats()
+    crouch_speed: Floats = floats()
+    turn_speed: Floats = floats()
+    radius: Floats = floats()
+    flies: Floats = floats()  # 1 or 0: the weight of height in a distance
     arrival_distance: Floats = floats()
     arrival_height: Floats = floats()
+    follow_distance: Floats = floats()
+    interact_reach: Floats = floats()
+    facing_tolerance: Floats = floats()
     stuck_distance: Floats = floats()
     stuck_time: Floats = floats()
+    crowd_patience: Floats = floats()
+
+
+@dataclass(eq=False)
+class Settings(Figures):
+    """NPCs that are new or were tuned."""
+
+    row: Ints = ints()
+    paused: Flags = flags()  # or dead
 
 
 @dataclass(eq=False)
@@ -48,10 +69,15 @@ class Orders(Table):
     trip: Ints = ints()  # shared by moving orders that replace each other without a halt
     kind: Ints = ints()
     pace: Ints = ints()
+    stance: Ints = ints()
     nearest: Flags = flags()  # end at the nearest point if the goal is out of reach
     goal: Floats = vectors()
     arrival: Floats = floats()  # metres; 0 stands for the profile's figure
-    seconds: Floats = floats()  # what is left of a wait
+    girth: Floats = floats()  # the radius of the character that stands at the goal, or 0
+    offset: Floats = (
+        floats()
+    )  # metres from the target to the goal, a follower's place or stand point
+    seconds: Floats = floats()  # what is left of a wait, or the length of a channel
 
 
 @dataclass(eq=False)
@@ -62,14 +88,18 @@ class Poses(Table):
     position: Floats = vectors()  # not finite for a free row, or an NPC without a body
     route: Ints = ints()  # the ticket of the route it walks
     cursor: Ints = ints()  # the waypoint it is heading for; their count once it is at the end
+    ahead: Floats = vectors()  # where that waypoint is now: a route moves with its platform
+    held: Flags = flags()  # it is in mid-jump, or the game is taking it over a link
 
 
 @dataclass(eq=False)
 class Goals(Table):
-    """Where the nodes are that the orders of the NPCs in `poses` track."""
+    """For the NPCs in `poses` whose orders track a node or face a place."""
 
     row: Ints = ints()
     position: Floats = vectors()  # not finite once the node is gone
+    in_line: Flags = flags()  # nothing stands between the NPC and what it is to interact with
+    aim: Floats = floats()  # degrees that it has yet to turn to face the place or that node
 
 
 @dataclass(eq=False)
@@ -80,12 +110,17 @@ class Paths(Table):
     ticket: Ints = ints()
     count: Ints = ints()
     start: Floats = vectors()  # where the NPC stood
-    walled_off: Flags = flags()  # a solid lies between there and the first point
+    walled_off: Flags = flags()  # from the first point, or at the end from an interact target
 
 
 @dataclass(eq=False)
 class Points(Table):
     point: Floats = vectors()
+
+
+@dataclass(eq=False)
+class PathPoints(Points):
+    link: Flags = flags()  # the leg that starts here is a navigation link
 
 
 @dataclass(eq=False)
@@ -95,6 +130,8 @@ class Queries(Table):
     row: Ints = ints()
     ticket: Ints = ints()
     goal: Floats = vectors()
+    reach: Floats = floats()
+    wary: Ints = ints()  # 1 after a stall: look for a way round what the navmesh does not know
 
 
 @dataclass(eq=False)
@@ -106,6 +143,14 @@ class Motions(Table):
     route: Ints = ints()
     speed: Floats = floats()
     count: Ints = ints()
+
+
+@dataclass(eq=False)
+class Manners(Table):
+    """Right of way in a jam. It lapses within a second unless it is sent again."""
+
+    row: Ints = ints()
+    priority: Floats = floats()  # an NPC avoids only those with as much or more; 0 stands aside
 
 
 @dataclass(eq=False)
@@ -126,13 +171,15 @@ class Frame:
     rows: int = 0  # how many rows Godot has ever handed out
     path_quota: int = 0  # how many queries the reply may hold
     navigation_busy: bool = False  # a navmesh is being baked or synchronised
+    navigation_revision: int = 0  # rises whenever a map has changed
     gone: Gone = _table(Gone)
     settings: Settings = _table(Settings)
     orders: Orders = _table(Orders)
+    hurt: Hurt = _table(Hurt)
     poses: Poses = _table(Poses)
     goals: Goals = _table(Goals)
     paths: Paths = _table(Paths)
-    points: Points = _table(Points)
+    points: PathPoints = _table(PathPoints)
 
 
 @dataclass
@@ -140,4 +187,5 @@ class Reply:
     queries: Queries = _table(Queries)
     motions: Motions = _table(Motions)
     points: Points = _table(Points)
+    manners: Manners = _table(Manners)
     events: Events = _table(Events)

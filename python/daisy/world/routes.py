@@ -11,7 +11,7 @@ from daisy.world.columns import Floats, Ints, Table, floats, vectors
 @dataclass(eq=False)
 class Waypoints(Table):
     point: Floats = vectors()
-    beyond: Floats = floats()  # metres across the ground from here to the end of the route
+    beyond: Floats = floats()  # metres from here to the end of the route
 
 
 @dataclass

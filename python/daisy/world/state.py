@@ -4,43 +4,50 @@ import math
 from dataclasses import dataclass, field
 from typing import Any, Self
 
-from daisy.world.columns import Flags, Floats, Ints, Table, flags, floats, ints, vectors
+from daisy.world.columns import Flags, Floats, Ints, flags, floats, ints, vectors
+from daisy.world.messages import Figures
 from daisy.world.routes import Routes
 
 NEVER = math.inf
 
 
 @dataclass(eq=False)
-class Npcs(Table):
+class Npcs(Figures):
     """One row per NPC. Times are on the NPC's own `clock`, which stops while it is paused."""
 
     clock: Floats = floats()
     running: Flags = flags()  # in the tree and not paused
     position: Floats = vectors()
 
-    # The profile.
-    walk_speed: Floats = floats()
-    run_speed: Floats = floats()
-    arrival_distance: Floats = floats()
-    arrival_height: Floats = floats()
-    stuck_distance: Floats = floats()
-    stuck_time: Floats = floats()
-
     # The order.
     state: Ints = ints()
     order: Ints = ints()
-    wait_until: Floats = floats(NEVER)
+    kind: Ints = ints()
+    phase: Ints = ints()
+    wait_until: Floats = floats(NEVER)  # the end of a wait or a channel
+    turn_until: Floats = floats(NEVER)  # when a turn counts as blocked
     trip: Ints = ints()  # 0 unless it is carrying out a moving order
     pace: Ints = ints()
+    stance: Ints = ints()
     nearest: Flags = flags()
     arrival: Floats = floats()  # the order's own arrival distance, or 0
+    girth: Floats = floats()
+    offset: Floats = floats()
+    seconds: Floats = floats()
+    reach: Floats = floats()  # the arrival distance that applies
+    speed: Floats = floats()
     goal: Floats = vectors()
+    goal_speed: Floats = floats()
+    goal_seen_at: Floats = floats(NEVER)
+    in_line: Flags = flags()
 
     # Getting a route.
     queued_at: Floats = floats(NEVER)  # the tick on which it began to wait for the path quota
     ticket: Ints = ints()  # of the query in flight, or 0
     asked_goal: Floats = vectors()  # the goal of the latest query
     asked_order: Ints = ints()
+    asked_at: Floats = floats()
+    asked_revision: Ints = ints()
     doubt_since: Floats = floats(NEVER)  # when a first search failed
     patience: Floats = floats()  # seconds that the second search may wait for a busy navmesh
     last_try: Flags = flags()  # the next failure is believed
@@ -55,6 +62,18 @@ class Npcs(Table):
     gained: Floats = floats()  # net metres of progress in the current window
     stalled: Floats = floats()  # seconds of that window
     left_at_stall: Floats = floats(NEVER)
+    cursor: Ints = ints()
+
+    # Among others.
+    slow_for: Floats = floats()  # seconds for which it has hardly advanced
+    jammed_since: Floats = floats(NEVER)  # the tick on which it joined a jam
+    jammed_until: Floats = floats()
+    yielding: Flags = flags()
+    held_up: Floats = floats()  # seconds spent behind others since it last got anywhere
+    left_when_held_up: Floats = floats(NEVER)
+    parked: Flags = flags()  # it stands where it arrived, at or around `parked_at`
+    parked_at: Floats = vectors()
+    rested_at: Floats = vectors()  # where it stood then
 
 
 @dataclass

@@ -13,6 +13,7 @@ func storm():
 	for tick in 1500:
 		if _npcs.size() < 16:
 			_npcs.append(spawn(_somewhere(), ["soldier", "villager"].pick_random()))
+			_npcs[-1].profile.avoidance = randf() < 0.7
 			_npcs[-1].order_completed.connect(_on_completed.bind(_npcs[-1]))
 		while randf() < 0.55 and _npcs:
 			_meddle(_npcs.pick_random())
@@ -20,6 +21,8 @@ func storm():
 		await ticks(1)
 	get_tree().paused = false
 	for npc in _npcs:
+		if npc.current_order and npc.current_order.kind == &"follow":
+			npc.cancel_order()
 		if not npc.is_inside_tree():
 			add_child(body_of(npc))
 	while _orders.any(func(order): return order.outcome == DaisyOrder.PENDING):
@@ -38,8 +41,12 @@ func _meddle(npc):
 		4:
 			_give(npc, DaisyOrder.move_to(Vector3(20, 0, -12)))
 		5:
-			_give(npc, DaisyOrder.move_to(_npcs.pick_random()))
-		6, 7:
+			var maker = [DaisyOrder.move_to, DaisyOrder.follow, DaisyOrder.look_at].pick_random()
+			_give(npc, maker.call(_npcs.pick_random()))
+		6:
+			_give(npc, DaisyOrder.interact(_npcs.pick_random(), &"greet", randf()))
+			_npcs.pick_random().perceive_damage(1)
+		7:
 			_give(npc, DaisyOrder.wait(randf() * 0.3))
 		8:
 			npc.cancel_order(_orders.pick_random() if _orders and randf() < 0.5 else null)

@@ -3,6 +3,25 @@ extends "../case.gd"
 const FAR := Vector3(20, 0, 0)
 
 
+class OwnInit:
+	extends NPCEntity
+
+	func _init():
+		add_to_group("guards")
+
+
+func test_a_subclass_needs_no_super_and_can_be_swapped_in():
+	yard()
+	var npc = OwnInit.new()
+	add_child(npc)
+	await expect_arrival(npc, Vector3(3, 0, 0))
+	var other = spawn(Vector3(0, 0, 5))
+	other.set_script(OwnInit)
+	await expect_arrival(other, Vector3(3, 0, 5))
+	other.free()
+	await ticks(20)
+
+
 # each: body
 func test_death_cancels_and_the_dead_refuse_until_revived():
 	yard()

@@ -145,6 +145,14 @@ func test_accept_nearest_ends_beside_the_pen():
 	expect_between(across(npc.global_position, IN_PEN), 3.3, 4.2)
 
 
+func test_a_goal_on_a_table_is_reached_from_the_floor():
+	open("res://scenes/movement/radio.tscn").get_node("Soldier").free()
+	level.get_node("Door").free()
+	var order = DaisyOrder.move_to(Vector3(5, 0.9, -4.2))
+	order.arrival_distance = 1.3
+	await expect_end(spawn(Vector3(2, 0, 2)).receive_order(order), DaisyOrder.COMPLETED)
+
+
 func test_a_goal_overhead_is_never_done_from_below():
 	yard()
 	var npc = spawn(Vector3(-20, 0, -12))

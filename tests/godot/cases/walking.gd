@@ -39,8 +39,8 @@ func test_comes_down_to_the_ground():
 # each: engine
 func test_a_plain_node_passes_over_a_kerb_and_under_a_beam_by_its_profile():
 	yard()
-	block(Vector3(4, 0.15, 0), Vector3(2, 0.3, 30))
-	block(Vector3(8, 1.2, 0), Vector3(0.2, 0.4, 30))
+	block(Vector3(4, 0.175, 0), Vector3(2, 0.35, 40))
+	block(Vector3(8, 1.2, 0), Vector3(0.2, 0.4, 40))
 	var goal = Vector3(12, 0, 0)
 	var fox = spawn(Vector3.ZERO, "fox")
 	var tall = spawn()
@@ -56,7 +56,7 @@ func test_a_plain_node_passes_over_a_kerb_and_under_a_beam_by_its_profile():
 	)
 	while fox.global_position.x < 4.0:
 		await ticks(1)
-	expect_between(fox.global_position.y, 0.29, 0.31)
+	expect_between(fox.global_position.y, 0.34, 0.36)
 	await expect_end(orders[0], DaisyOrder.COMPLETED)
 	await expect_end(orders[1], DaisyOrder.COMPLETED)
 	for order in orders.slice(2):
@@ -67,7 +67,7 @@ func test_a_plain_node_passes_over_a_kerb_and_under_a_beam_by_its_profile():
 
 
 # each: engine
-func test_a_plain_node_is_stopped_by_a_thin_post_but_not_by_its_own_collider():
+func test_a_plain_node_minds_a_thin_post_but_not_its_own_collider():
 	yard()
 	var npc = spawn()
 	block(Vector3(0, 1, -0.5), Vector3(0.2, 1, 0.2), npc)
@@ -75,13 +75,16 @@ func test_a_plain_node_is_stopped_by_a_thin_post_but_not_by_its_own_collider():
 	block(Vector3(5, 1, 6), Vector3(0.04, 2, 0.04))
 	npc.position = Vector3(0, 0, 6.1)
 	var order = npc.receive_order(DaisyOrder.move_to(Vector3(10, 0, 6.1)))
-	await expect_end(order, DaisyOrder.STUCK, &"blocked")
+	while order.outcome == DaisyOrder.PENDING:
+		expect(across(npc.position, Vector3(5, 0, 6)) > 0.19, "room for the post")
+		await ticks(1)
+	expect_equal(order.outcome, DaisyOrder.COMPLETED)
 
 
 # each: body, engine
 func test_goes_on_when_the_way_clears_after_the_repath():
 	yard()
-	var crate = block(Vector3(5, 1, 0), Vector3(1, 2, 8))
+	var crate = block(Vector3(5, 1, 0), Vector3(1, 2, 40))
 	var npc = spawn()
 	var order = npc.receive_order(DaisyOrder.move_to(Vector3(10, 0, 0)))
 	await npc.order_repathed
@@ -90,7 +93,7 @@ func test_goes_on_when_the_way_clears_after_the_repath():
 
 
 # each: body
-func test_the_repath_takes_a_way_that_has_been_baked_since():
+func test_a_wall_that_is_baked_in_mid_walk_is_gone_round_without_a_stall():
 	yard()
 	var npc = spawn()
 	var order = npc.receive_order(DaisyOrder.move_to(Vector3(10, 0, 0)))
@@ -98,11 +101,12 @@ func test_the_repath_takes_a_way_that_has_been_baked_since():
 	block(Vector3(5, 1, 0), Vector3(1, 2, 8), level.get_node("Level"))
 	level.get_node("Level").bake_navigation_mesh(false)
 	await expect_end(order, DaisyOrder.COMPLETED)
+	expect_equal(heard.size(), 1)
 
 
 func test_stuck_time_and_distance_come_from_the_profile():
 	yard()
-	block(Vector3(1.2, 1, 0), Vector3(1, 2, 8))
+	block(Vector3(1.2, 1, 0), Vector3(1, 2, 40))
 	var npc = spawn()
 	npc.profile.stuck_time = 0.6
 	await ticks(5)
@@ -180,6 +184,14 @@ func test_an_order_waits_for_a_bake_on_a_thread():
 	var npc = spawn()
 	region.bake_navigation_mesh(true)
 	await expect_arrival(npc, Vector3(9, 0, 0))
+
+
+# error: Soldier is falling. Give both it and the floor a collision shape
+func test_falling_through_the_floor_is_explained():
+	yard().get_node("Level/Ground").free()
+	var order = spawn(Vector3.ZERO, "soldier").receive_order(DaisyOrder.move_to(Vector3(9, 0, 0)))
+	await order.wait_finished()
+	expect_equal(order.outcome, DaisyOrder.STUCK)
 
 
 # error: there is no navmesh to walk on. Add a NavigationRegion3D

@@ -7,7 +7,11 @@ func expect_warning(npc, text):
 
 
 func test_the_example_scenes_have_none():
-	for path in ["demo/demo", "orders/crossing", "orders/blocked", "parts/soldier", "parts/fox"]:
+	var paths = ["demo/demo", "orders/crossing", "orders/blocked", "parts/soldier", "parts/fox"]
+	for file in DirAccess.get_files_at("res://scenes/movement"):
+		if file.ends_with(".tscn"):
+			paths.append("movement/" + file.get_basename())
+	for path in paths:
 		open("res://scenes/%s.tscn" % path)
 		for npc in [level] + level.find_children("*", "NPCEntity"):
 			if npc is NPCEntity:
@@ -17,6 +21,12 @@ func test_the_example_scenes_have_none():
 
 func test_mistakes_in_the_level():
 	var npc = open("res://scenes/orders/crossing.tscn").get_node("Soldier/NPCEntity")
+	npc.profile.radius = 1.5
+	expect_warning(npc, "Add a DaisyNavRegion for its size")
+	npc.profile.radius = 0.4
+	var area = DaisyArea.new()
+	level.add_child(area)
+	expect_warning(area, "Put it under a DaisyNavRegion")
 	level.get_node("Level").navigation_mesh = null
 	expect_warning(npc, "press Bake NavigationMesh")
 	level.get_node("Level").free()

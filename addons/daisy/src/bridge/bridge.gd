@@ -31,6 +31,7 @@ var slept_usec := 0
 
 var _lockstep: bool
 var _timeout: float = Settings.read(Settings.SERVER_TIMEOUT)
+var _python := ""
 var _process: ServerProcess
 var _doorman: Doorman
 var _channel: Channel
@@ -46,8 +47,8 @@ func _init(lockstep: bool) -> void:
 
 func start() -> void:
 	var finder := PythonFinder.new()
-	var python := finder.find()
-	if python.is_empty():
+	_python = finder.find()
+	if _python.is_empty():
 		_give_up(finder.problem)
 		return
 	_doorman = Doorman.new()
@@ -56,8 +57,8 @@ func start() -> void:
 		_give_up("Godot may not listen on 127.0.0.1. Allow it in the firewall or sandbox.")
 		return
 	_process = ServerProcess.new()
-	if not _process.start(python, {"DAISY_PORT": str(port), "DAISY_TOKEN": _doorman.token}):
-		_give_up("%s could not be run. Run `daisy doctor` on the project." % python)
+	if not _process.start(_python, {"DAISY_PORT": str(port), "DAISY_TOKEN": _doorman.token}):
+		_give_up("%s could not be run. Run `daisy doctor` on the project." % _python)
 		return
 	state = State.STARTING
 	_begin_wait()
@@ -119,7 +120,7 @@ func _poll_start() -> void:
 func _fail_start(what: String) -> void:
 	if _doorman.refused > 0:
 		what += ", and a connection without the right token was refused"
-	_give_up("the server %s. Run `daisy doctor` on the project." % what)
+	_give_up("the server on %s %s. Run `daisy doctor` on the project." % [_python, what])
 
 
 func _greet(hello: Dictionary) -> void:

@@ -3,15 +3,26 @@ extends RefCounted
 
 ## Without its sign, the value of each is the size of one element in bytes.
 enum { INT = 8, FLOAT = -8, VECTOR = 12 }
-enum Event { DONE, NO_PATH, BLOCKED, TARGET_LOST, INVALID_POSITION, REPATHED }
+enum Event {
+	DONE,
+	NO_PATH,
+	BLOCKED,
+	TARGET_LOST,
+	INVALID_POSITION,
+	INTERRUPTED,
+	REPATHED,
+	TURNING,
+	INTERACTING
+}
 
 ## As a motion's count: only the speed changes.
 const KEEP_ROUTE := -1
 
 const REPLY := {
-	"queries": {"row": INT, "ticket": INT, "goal": VECTOR},
+	"queries": {"row": INT, "ticket": INT, "goal": VECTOR, "reach": FLOAT, "wary": INT},
 	"motions": {"row": INT, "trip": INT, "route": INT, "speed": FLOAT, "count": INT},
 	"points": {"point": VECTOR},
+	"manners": {"row": INT, "priority": FLOAT},
 	"events": {"row": INT, "order": INT, "event": INT},
 }
 

@@ -1,5 +1,5 @@
 extends RefCounted
-## Moves plain nodes, in three gears:
+## Moves plain nodes that avoid nobody, in three gears:
 ## every tick, each node adds its step to its position;
 ## every stride, the ground and the way ahead are probed, and if both are open the step stays;
 ## at a corner, on uneven ground or near a solid, a new step is worked out.
@@ -9,12 +9,14 @@ const Footing := preload("../space/footing.gd")
 const Mover := preload("mover.gd")
 const Poses := preload("poses.gd")
 const Probe := preload("../space/probe.gd")
+const Riding := preload("riding.gd")
 const Turning := preload("turning.gd")
 
 ## Metres between probes on open ground. A solid that appears within a stride is not noticed.
 const STRIDE := 1.5
 const AT_WAYPOINT := 0.01  # metres
 const DISPLACED := 0.05  # metres off its line that show that the game has moved it
+const TELEPORT := 1.0  # metres off its route at which it needs a new one
 const RETRY := 0.1  # seconds that a stopped NPC stands before it probes again
 const MAX_STRIDES := 64  # per NPC and tick
 
@@ -23,6 +25,7 @@ var _clock := 0.0
 var _delta := 1.0
 var _turning: Turning
 var _poses: Poses
+var _riding: Riding
 
 # By slot. Times are on _clock.
 var _movers: Array[Mover] = []
@@ -37,7 +40,8 @@ var _cleared := PackedFloat64Array()  # until when the way has been probed
 var _due := PackedInt64Array()  # the tick in which that time falls
 
 
-func _init(turning: Turning, poses: Poses) -> void:
+func _init(turning: Turning, poses: Poses, riding: Riding) -> void:
+	_riding = riding
 	_turning = turning
 	_poses = poses
 
@@ -66,6 +70,7 @@ func remove(mover: Mover) -> void:
 		column.resize(last)
 	mover.slot = -1
 	mover.velocity = Vector3.ZERO
+	mover.desired_velocity = Vector3.ZERO
 
 
 func advance(delta: float) -> void:
@@ -161,6 +166,12 @@ func _change_step(mover: Mover) -> void:
 func _plan(mover: Mover, time: float) -> bool:
 	var feet := mover.anchor.get_global_position()
 	var route := mover.route
+	var leg := Geometry3D.get_closest_point_to_segment(
+		feet, route[mover.cursor - 1], route[mover.cursor]
+	)
+	if Vector2(leg.x - feet.x, leg.z - feet.z).length() > TELEPORT + mover.speed * 0.25:
+		_poses.drop_route(mover)
+		return false
 	var ahead := (route[mover.cursor] - feet) * Vector3(1, 0, 1)
 	while not ahead.length() > AT_WAYPOINT:  # also if the game has made its position NaN
 		if not _poses.pass_waypoint(mover):
@@ -173,12 +184,14 @@ func _plan(mover: Mover, time: float) -> bool:
 	var distance := ahead.length()
 	var line := ahead + Vector3.UP * mover.slope.dot(ahead)
 	var share := minf(STRIDE / distance, 1.0)
-	if not probe.is_open(feet, line * share, line * minf(share * 1.25, 1.0)):
+	if mover.platform or not probe.is_open(feet, line * share, line * minf(share * 1.25, 1.0)):
 		line = Footing.feel(mover, feet, ahead / distance, distance)
+		_riding.note_platform(mover)
 		distance = Vector2(line.x, line.z).length()
 		share = 1.0
 	var seconds := distance / speed if distance > 0.0 else RETRY
 	mover.velocity = line / seconds
+	mover.desired_velocity = ahead.normalized() * speed
 	_probes[slot] = probe
 	_velocities[slot] = line / seconds
 	_line_ends[slot] = feet + line

@@ -1,6 +1,8 @@
 extends RefCounted
 ## The moving part of one NPC: its body, and the route that it was given.
 
+const Avoider := preload("../space/avoider.gd")
+const NavMap := preload("../space/nav_map.gd")
 const Probe := preload("../space/probe.gd")
 
 var row: int
@@ -11,37 +13,73 @@ var character: CharacterBody3D
 ## The node whose origin is the feet and whose -Z is the front.
 var anchor: Node3D
 var world: World3D
+var is_manual: bool
 ## Alive and not paused.
 var active := false
+## Its NPC has left the tree or changed bodies.
+var is_retired := false
 
 ## Empty at a halt. The first point is where it set off.
 var route := PackedVector3Array()
 ## The point that it is heading for; the size of the route once it is at the end.
 var cursor := 0
 var speed := 0.0
-
-# Plain nodes only.
-var slot := -1  # its place in the arrays of Gliders
+var desired_velocity := Vector3.ZERO
+## Zero until it has had a reason to turn.
+var desired_facing := Vector3.ZERO
+## How it really moves, not counting what carries it. A character keeps its own.
 var velocity := Vector3.ZERO
-var slope := Vector3.ZERO  # of the ground underfoot: uphill, as long as the rise per metre
+## A Vector3 or a Node3D to face in place of its way, or null.
+var gaze: Variant
+
+# Navigation.
+var map: NavMap
+var layers := 1
+var stalled_at := Vector3.INF
+var refused_links: Dictionary[RID, float] = {}  # with the time of the refusal
+var found_ticket := 0  # of the latest search, which also found the next two
+var found_links: Dictionary[Vector3, DaisyLink] = {}
+var found_deck: Node3D
+var links: Dictionary[Vector3, DaisyLink] = {}  # of the route, by where they start
+var link: DaisyLink  # the one that it is at or on
+var is_held := false  # that link is not being walked: nothing else may move the body
+
+# Among others.
+var avoider: Avoider
+var priority := 0.0  # what the server has granted
+var priority_left := 0.0  # seconds until that lapses
+var veer := 0.0  # radians to the right that it tries while it is obstructed
+var is_deflected := false  # by avoidance, on the last tick
+var has_strayed := false  # from the line to its waypoint
+
+# Underfoot.
+var has_last_feet := false  # Walkers saw it on the last tick, so a jump in position is news
+var slope := Vector3.ZERO  # uphill, as long as the rise per metre
+var platform: Node3D  # the moving body that a plain node stands on
+var step_top := 0.0  # the height of the step that a character is climbing
+var step_left := 0.0  # metres until it stands on it
+var slot := -1  # its place in the arrays of Gliders
 
 var _probe: Probe
 
 
-func _init(npc_row: int, npc: Node3D, npc_body: Node3D) -> void:
+func _init(npc_row: int, npc: Node3D, npc_body: Node3D, manual: bool) -> void:
 	row = npc_row
 	body = npc_body
 	character = body as CharacterBody3D
 	anchor = npc if body.is_ancestor_of(npc) else body
 	world = body.get_world_3d()
+	is_manual = manual
 
 
 func actual_velocity() -> Vector3:
-	return character.get_real_velocity() if character and active else velocity
+	if character and active and not (is_manual or is_held):
+		return character.get_real_velocity() - character.get_platform_velocity()
+	return velocity
 
 
 func is_under_way() -> bool:
-	return cursor < route.size()
+	return cursor < route.size() and not is_held
 
 
 ## Physics queries for its size, which pass through its own colliders.
@@ -52,7 +90,8 @@ func probe() -> Probe:
 			colliders.append((body as CollisionObject3D).get_rid())
 		for child: CollisionObject3D in body.find_children("*", "CollisionObject3D", true, false):
 			colliders.append(child.get_rid())
-		_probe = Probe.shared(world, profile, colliders)
+		var mask := character.collision_mask if character else profile.solid_mask
+		_probe = Probe.shared(world, profile, mask, colliders)
 	return _probe
 
 
@@ -61,14 +100,39 @@ func forget_probe() -> void:
 	_probe = null
 
 
+## Whether, standing at [param feet], it has a clear line to [param target].
+func can_touch(feet: Vector3, target: Node3D) -> bool:
+	return probe().sees(feet + Vector3.UP * profile.height * 0.6, target)
+
+
 ## Whether the feet are beyond the line that crosses the route at the point it is heading for.
 func has_passed_waypoint(feet: Vector3) -> bool:
 	var leg := route[cursor] - route[cursor - 1]
 	var ahead := route[cursor] - feet
-	return leg.x * ahead.x + leg.z * ahead.z <= 0.0
+	return leg.x * ahead.x + leg.z * ahead.z + (leg.y * ahead.y if profile.flies else 0.0) <= 0.0
+
+
+## From its feet to its gaze, across the ground. Zero if there is none.
+func to_gaze() -> Vector3:
+	if typeof(gaze) == TYPE_VECTOR3:
+		return (gaze - anchor.global_position) * Vector3(1, 0, 1)
+	if is_instance_valid(gaze) and gaze.is_inside_tree():
+		return (gaze.global_position - anchor.global_position) * Vector3(1, 0, 1)
+	return Vector3.ZERO
+
+
+## Radians that it would have to turn to the left to face [param direction].
+func angle_to(direction: Vector3) -> float:
+	var back := anchor.get_global_basis().z
+	return Vector2(-back.z, -back.x).angle_to(Vector2(direction.z, direction.x))
 
 
 ## A direction in global space, as seen from the space that the body's position is in.
 func to_parent_space(direction: Vector3) -> Vector3:
 	var parent := body.get_parent_node_3d()
 	return parent.global_basis.inverse() * direction if parent else direction
+
+
+## Moves the body by [param offset] in global space, through anything.
+func shift(offset: Vector3) -> void:
+	body.set_position(body.get_position() + to_parent_space(offset))

@@ -1,35 +1,59 @@
 extends RefCounted
-## Turns bodies at their profile's rate. Only those that are turning cost anything.
+## Turns bodies at their profile's rate. Only those that are turning or gazing cost anything.
 
 const Mover := preload("mover.gd")
+const Poses := preload("poses.gd")
 
-const ALIGNED := 0.001  # radians
+const ALIGNED := 0.002  # radians
 
-var _wanted: Dictionary[Mover, Vector3] = {}
+var _poses: Poses
+var _turning: Dictionary[Mover, bool] = {}
+var _gazing: Dictionary[Mover, bool] = {}  # with whether it was facing its gaze on the last tick
 
 
+func _init(poses: Poses) -> void:
+	_poses = poses
+
+
+## Has it face its way, unless it has a gaze.
 func face(mover: Mover, direction: Vector3) -> void:
-	if absf(_angle_to(mover, direction)) > ALIGNED:
-		_wanted[mover] = direction
-	else:
-		_wanted.erase(mover)
+	if mover.gaze == null:
+		mover.desired_facing = Vector3(direction.x, 0.0, direction.z).normalized()
+		if not mover.is_manual and absf(mover.angle_to(direction)) > ALIGNED:
+			_turning[mover] = true
 
 
-func stop(mover: Mover) -> void:
-	_wanted.erase(mover)
+## For when it has stopped, paused or had its gaze changed.
+func review(mover: Mover) -> void:
+	if mover.active and typeof(mover.gaze) != TYPE_NIL:
+		_gazing[mover] = false
+		_turning.erase(mover)
+		return
+	_gazing.erase(mover)
+	if not (mover.active and (mover.is_under_way() or mover.is_held)):
+		_turning.erase(mover)
+		mover.desired_facing = Vector3.ZERO
 
 
 func advance(delta: float) -> void:
-	for mover: Mover in _wanted.keys():
-		var angle := _angle_to(mover, _wanted[mover])
-		var most := deg_to_rad(mover.profile.turn_speed) * delta
-		mover.body.rotate(
-			mover.to_parent_space(Vector3.UP).normalized(), clampf(angle, -most, most)
-		)
-		if absf(angle) <= most:
-			_wanted.erase(mover)
+	for mover: Mover in _turning.keys():
+		if _turn(mover, delta):
+			_turning.erase(mover)
+	for mover in _gazing:
+		mover.desired_facing = mover.to_gaze().normalized()
+		var is_facing := _turn(mover, delta)
+		if is_facing and not _gazing[mover]:
+			_poses.report(mover.row)
+		_gazing[mover] = is_facing
 
 
-func _angle_to(mover: Mover, direction: Vector3) -> float:
-	var back := mover.anchor.global_basis.z
-	return Vector2(-back.z, -back.x).angle_to(Vector2(direction.z, direction.x))
+## Returns whether it now faces as desired.
+func _turn(mover: Mover, delta: float) -> bool:
+	if mover.desired_facing == Vector3.ZERO:
+		return true
+	var angle := mover.angle_to(mover.desired_facing)
+	var most := deg_to_rad(mover.profile.turn_speed) * delta
+	if not mover.is_manual and absf(angle) > ALIGNED / 10.0:
+		var up := mover.to_parent_space(Vector3.UP).normalized()
+		mover.body.rotate(up, clampf(angle, -most, most))
+	return absf(angle) <= most

@@ -6,29 +6,54 @@ const Probe := preload("probe.gd")
 
 ## Metres. The shorter one gets it up stairs, and close to what stops it.
 const STRIDES: PackedFloat64Array = [0.3, 0.08]
+## Radians to either side that it tries when it is stopped, to get past what it only grazes.
+const GLANCES: PackedFloat64Array = [-0.8, 0.8]
 ## Metres below the route that ground is looked for. A navmesh floats above the floor.
 const DEPTH := 1.0
 
 
-## A short stride toward a waypoint [param distance] away, or zero if it is stopped.
-static func feel(mover: Mover, feet: Vector3, direction: Vector3, distance: float) -> Vector3:
-	var probe := mover.probe()
-	var profile := mover.profile
+## A short stride of at most [param distance], or zero if it is stopped. [param beyond] is how much
+## farther it is to the waypoint.
+static func feel(
+	mover: Mover, feet: Vector3, direction: Vector3, distance: float, beyond := 0.0
+) -> Vector3:
+	var stride := Vector3.ZERO
 	for longest in STRIDES:
 		var length := minf(longest, distance)
-		var stride := direction * length
-		var top := feet + stride
-		top.y += profile.step_height + length
-		var bottom := minf(feet.y, mover.route[mover.cursor].y) - DEPTH
-		var ground := probe.ray(top, Vector3(top.x, bottom, top.z))
-		var slope := _slope(ground.normal) if ground else Vector3.ZERO
-		stride.y = ground.position.y - feet.y if ground else _route_slope(mover) * length
-		if stride.y > profile.step_height + Probe.EVEN + length * slope.length():
-			continue
-		if probe.is_clear(feet, stride, minf(profile.radius, distance - length)):
-			mover.slope = slope
-			return stride
-	return Vector3.ZERO
+		stride = _try(
+			mover, feet, direction * length, minf(mover.profile.radius, distance + beyond - length)
+		)
+		if stride != Vector3.ZERO or length <= STRIDES[-1]:
+			break
+	if stride == Vector3.ZERO:
+		for angle in GLANCES:
+			var aside := direction.rotated(Vector3.UP, angle) * minf(STRIDES[-1], distance)
+			stride = _try(mover, feet, aside, mover.profile.radius / cos(angle), true)
+			if stride != Vector3.ZERO:
+				break
+	return stride
+
+
+static func _try(
+	mover: Mover, feet: Vector3, stride: Vector3, spare: float, needs_ground := false
+) -> Vector3:
+	var probe := mover.probe()
+	var length := stride.length()
+	var highest := mover.profile.step_height + Probe.STEP_TOLERANCE
+	var top := feet + stride + Vector3.UP * (highest + length)
+	var lowest := minf(feet.y, mover.route[mover.cursor].y) if mover.is_under_way() else feet.y
+	var ground := probe.ray(top, Vector3(top.x, lowest - DEPTH, top.z))
+	if ground.is_empty() and (needs_ground or not mover.is_under_way()):
+		return Vector3.ZERO
+	var slope := _slope(ground.normal) if ground else Vector3.ZERO
+	stride.y = ground.position.y - feet.y if ground else _route_slope(mover) * length
+	if stride.y > highest + length * slope.length():
+		return Vector3.ZERO
+	if not probe.is_clear(feet, stride, spare):
+		return Vector3.ZERO
+	mover.slope = slope
+	mover.platform = ground.get("collider") as AnimatableBody3D
+	return stride
 
 
 ## Points uphill, and is as long as the rise per metre.

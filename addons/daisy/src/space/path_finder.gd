@@ -1,10 +1,16 @@
 extends RefCounted
 ## Answers the server's path queries, and tells it how many more it may ask.
 
-const Mover := preload("../motion/mover.gd")
-const NavWatch := preload("nav_watch.gd")
+const AirSearch := preload("air_search.gd")
+const LinkMaker := preload("link_maker.gd")
+const Maps := preload("maps.gd")
+const PathChecks := preload("path_checks.gd")
 const PathWorker := preload("path_worker.gd")
-const Search := PathWorker.Search
+const Search := preload("search.gd")
+const ShadowMap := preload("shadow_map.gd")
+
+## Cells of open air that fliers' searches may examine in one tick, between them.
+const AIR_BUDGET := 48
 
 var worker := PathWorker.new()
 ## Microseconds that the main thread has waited for the worker, in all.
@@ -12,50 +18,48 @@ var slept_usec := 0
 
 var _lockstep: bool
 var _quota: int
-var _watch: NavWatch
+var _maps: Maps
+var _held: Array[Search] = []  # until a link has been crossed, or a shadow map built
 var _waiting: Array[Search] = []
+var _in_air: Dictionary[Search, AirSearch] = {}
 var _answers: Array[Search] = []
 var _is_batch_stale := false
 
 
-func _init(lockstep: bool, quota: int) -> void:
+func _init(lockstep: bool, quota: int, maps: Maps) -> void:
 	_lockstep = lockstep
 	_quota = quota
-	_watch = NavWatch.new(lockstep)
+	_maps = maps
 
 
-func ask(mover: Mover, ticket: int, goal: Vector3) -> void:
-	var search := Search.new()
-	search.mover = mover
-	search.ticket = ticket
-	search.map = mover.world.navigation_map
-	search.start = mover.anchor.global_position
-	search.goal = goal
-	if search.start.is_finite() and goal.is_finite():
-		_watch.watch(mover.world)
-		_waiting.append(search)
+func ask(search: Search) -> void:
+	_held.append(search)
 
 
 ## Collects the last batch and begins the next. In lockstep each takes exactly one tick.
 func update() -> void:
-	_watch.update()
+	_maps.update()
 	if worker.is_busy:
-		var batch := _collect()
-		if _lockstep and batch.any(_has_map_changed):
-			# Which of the two maps each search saw was down to timing.
-			_begin(batch)
-			batch = _collect()
-		if not _is_batch_stale:
-			_answers.append_array(batch)
-	if _waiting and not worker.is_busy:
-		_is_batch_stale = false
-		_begin(_waiting)
+		_collect()
+	if _held:
+		_held = _held.filter(_must_wait)
+	if _in_air:
+		_fly()
+	if not worker.is_busy and (_waiting or _maps.outlines or _maps.surveys):
+		var batch := PathWorker.Batch.new()
+		batch.outlines = _maps.outlines
+		batch.surveys = _maps.surveys.keys()
+		batch.searches = _waiting
+		_maps.outlines = []
 		_waiting = []
+		_is_batch_stale = false
+		_begin(batch)
 
 
 func add_to(frame: Dictionary) -> void:
 	frame.path_quota = maxi(_quota - _waiting.size(), 0)
-	frame.navigation_busy = _watch.is_busy
+	frame.navigation_busy = _maps.is_busy
+	frame.navigation_revision = _maps.revision
 	if _answers.is_empty():
 		return
 	var rows := PackedInt64Array()
@@ -64,40 +68,111 @@ func add_to(frame: Dictionary) -> void:
 	var starts := PackedVector3Array()
 	var walled_off := PackedByteArray()
 	var points := PackedVector3Array()
+	var links := PackedByteArray()
 	for search in _answers:
 		rows.append(search.mover.row)
 		tickets.append(search.ticket)
-		counts.append(search.path.size())
+		counts.append(search.path.points.size())
 		starts.append(search.start)
-		walled_off.append(int(_is_walled_off(search)))
-		points.append_array(search.path)
+		walled_off.append(int(search.is_walled_off))
+		points.append_array(search.path.points)
+		for link in search.path.links:
+			links.append(int(link.is_valid()))
 	_answers.clear()
 	frame.paths = {
 		"row": rows, "ticket": tickets, "count": counts, "start": starts, "walled_off": walled_off
 	}
-	frame.points = {"point": points}
+	frame.points = {"point": points, "link": links}
 
 
 ## Drops what an earlier server asked.
 func forget() -> void:
-	_waiting.clear()
-	_answers.clear()
+	for each: Variant in [_held, _waiting, _in_air, _answers]:
+		each.clear()
 	_is_batch_stale = true
 
 
 func stop() -> void:
 	worker.stop()
 	forget()
-	_watch.clear()
+	_maps.clear()
 
 
-func _begin(batch: Array[Search]) -> void:
-	for search in batch:
-		search.iteration = NavigationServer3D.map_get_iteration_id(search.map)
+## Passes the search on if it can start now.
+func _must_wait(search: Search) -> bool:
+	var mover := search.mover
+	if mover.is_retired:
+		return false
+	if mover.link or not mover.active:
+		return true
+	search.start = mover.anchor.global_position
+	if not (search.start.is_finite() and search.goal.is_finite()):
+		_answers.append(search)
+	elif mover.profile.flies:
+		_in_air[search] = AirSearch.new(
+			mover.probe(), search.start, search.goal, search.reach, mover.profile.radius
+		)
+	else:
+		mover.map = _maps.map_for(mover.world, mover.profile)
+		mover.layers = _maps.layers_for(mover.map, mover.profile)
+		if search.map == null:
+			var refused := mover.refused_links.keys()
+			search.map = _maps.shadow_of(mover.map, refused) if refused else mover.map
+		if search.map is ShadowMap and search.map.is_busy:
+			search.map.poll(_lockstep, [])
+			return true
+		search.layers = mover.layers
+		search.walking = mover.route.slice(mover.cursor)
+		_waiting.append(search)
+	return false
+
+
+func _fly() -> void:
+	var budget := AIR_BUDGET
+	for search: Search in _in_air.keys():
+		var air := _in_air[search]
+		_in_air.erase(search)
+		if search.mover.is_retired:
+			continue
+		budget = air.advance(budget)
+		if air.path == null:
+			_in_air[search] = air  # at the back, so that a hopeless search holds up no other
+			return
+		search.path = air.path
+		_answer(search)
+
+
+func _begin(batch: PathWorker.Batch) -> void:
+	for search in batch.searches:
+		search.iteration = NavigationServer3D.map_get_iteration_id(search.map.rid)
+		search.costs = search.map.costs
 	worker.begin(batch)
 
 
-func _collect() -> Array[Search]:
+func _collect() -> void:
+	var batch := _wait_for_worker()
+	if batch == null:
+		return
+	for outline in batch.outlines:
+		outline.is_built = true
+	for survey in batch.surveys:
+		_maps.surveys[survey].finish(survey)
+		_maps.surveys.erase(survey)
+	if _lockstep and batch.searches.any(_has_map_changed):
+		batch.outlines = []
+		batch.surveys = []
+		_begin(batch)  # which of the two maps each search saw was down to timing
+		_wait_for_worker()
+	for search in batch.searches:
+		if _is_batch_stale or search.mover.is_retired:
+			continue
+		if PathChecks.conclude(search):
+			_answer(search)
+		else:
+			_waiting.append(search)
+
+
+func _wait_for_worker() -> PathWorker.Batch:
 	var before := Time.get_ticks_usec()
 	var batch := worker.collect(_lockstep)
 	slept_usec += Time.get_ticks_usec() - before
@@ -105,15 +180,31 @@ func _collect() -> Array[Search]:
 
 
 func _has_map_changed(search: Search) -> bool:
-	return search.iteration != NavigationServer3D.map_get_iteration_id(search.map)
+	return search.iteration != NavigationServer3D.map_get_iteration_id(search.map.rid)
 
 
-## A path starts at the nearest polygon, even if that is on the other side of a wall.
-func _is_walled_off(search: Search) -> bool:
-	if search.path.is_empty():
-		return false
-	var from := search.start + Vector3.UP * search.mover.profile.height / 2.0
-	var to := Vector3(search.path[0].x, maxf(search.path[0].y, from.y), search.path[0].z)
-	if Vector2(to.x - from.x, to.z - from.z).length() < 0.05:
-		return false
-	return search.mover.active and not search.mover.probe().ray(from, to).is_empty()
+## Leaves with the mover what the server need not know: the path's links, and its platform.
+func _answer(search: Search) -> void:
+	var mover := search.mover
+	var path := search.path
+	var originals: Dictionary = search.map.originals if search.map is ShadowMap else {}
+	mover.found_ticket = search.ticket
+	mover.found_links = {}
+	for index in path.links.size():
+		if path.links[index].is_valid():
+			var link := DaisyLink.new()
+			link._rid = originals.get(path.links[index], path.links[index])
+			link.kind = _maps.kind_of_link(mover.map, link._rid)
+			link.start = path.points[index]
+			link.end = path.points[index + 1]
+			if link._rid in NavigationServer3D.map_get_links(mover.map.rid):
+				link.node = (
+					instance_from_id(NavigationServer3D.link_get_owner_id(link._rid))
+					as NavigationLink3D
+				)
+			mover.found_links[link.start] = link
+	var region: Variant = mover.map.regions.get(path.region) if search.map else null
+	mover.found_deck = (
+		region.node if region and region.has_moved and is_instance_valid(region.node) else null
+	)
+	_answers.append(search)

@@ -1,18 +1,17 @@
 extends RefCounted
-## Runs path searches on a thread of its own, one batch at a time.
+## Runs path searches and other slow geometry on a thread of its own, one batch at a time.
 ## A task in the shared pool would hold up the engine's baking and avoidance.
 
-const Mover := preload("../motion/mover.gd")
+const LinkMaker := preload("link_maker.gd")
+const Outline := preload("outline.gd")
+const Search := preload("search.gd")
 
 
-class Search:
-	var mover: Mover  # also keeps the world alive: freeing a map under a search crashes Godot
-	var ticket: int
-	var map: RID
-	var iteration: int
-	var start: Vector3
-	var goal: Vector3
-	var path := PackedVector3Array()
+class Batch:
+	var outlines: Array[Outline] = []
+	var surveys: Array[LinkMaker.Survey] = []
+	var searches: Array[Search] = []
+	var usec := 0
 
 
 var is_busy := false
@@ -22,11 +21,10 @@ var worked_usec := 0
 var _thread: Thread
 var _begun := Semaphore.new()
 var _ended := Semaphore.new()
-var _batch: Array[Search] = []
-var _batch_usec := 0
+var _batch: Batch
 
 
-func begin(batch: Array[Search]) -> void:
+func begin(batch: Batch) -> void:
 	if _thread == null:
 		_thread = Thread.new()
 		_thread.start(_work)
@@ -35,18 +33,18 @@ func begin(batch: Array[Search]) -> void:
 	_begun.post()
 
 
-## The finished batch, or an empty one if it is still running and [param wait] is false.
-func collect(wait: bool) -> Array[Search]:
+## The finished batch, or null if there is none and [param wait] is false.
+func collect(wait: bool) -> Batch:
 	if not is_busy:
-		return []
+		return null
 	if wait:
 		_ended.wait()
 	elif not _ended.try_wait():
-		return []
+		return null
 	is_busy = false
-	worked_usec += _batch_usec
 	var batch := _batch
-	_batch = []
+	_batch = null
+	worked_usec += batch.usec
 	return batch
 
 
@@ -61,21 +59,24 @@ func stop() -> void:
 func _work() -> void:
 	var query := NavigationPathQueryParameters3D.new()
 	var result := NavigationPathQueryResult3D.new()
-	query.metadata_flags = NavigationPathQueryParameters3D.PATH_METADATA_INCLUDE_NONE
 	query.path_search_max_polygons = 0  # the default gives up on a long way round
-	query.simplify_path = true  # drops the points along straight stretches
-	query.simplify_epsilon = 0.01
 	while true:
 		_begun.wait()
-		if _batch.is_empty():
+		if not is_busy:
 			return
-		var started := Time.get_ticks_usec()
-		for search in _batch:
-			if search.iteration > 0:
-				query.map = search.map
-				query.start_position = search.start
-				query.target_position = search.goal
-				NavigationServer3D.query_path(query, result)
-				search.path = result.path
-		_batch_usec = Time.get_ticks_usec() - started
+		_run_batch(query, result)
 		_ended.post()
+
+
+## A function of its own, so that this thread has let go of everything before it says so.
+func _run_batch(
+	query: NavigationPathQueryParameters3D, result: NavigationPathQueryResult3D
+) -> void:
+	var started := Time.get_ticks_usec()
+	for outline in _batch.outlines:
+		outline.build()
+	for survey in _batch.surveys:
+		survey.run()
+	for search in _batch.searches:
+		search.run(query, result)
+	_batch.usec = Time.get_ticks_usec() - started

@@ -7,6 +7,9 @@ const SLIM := 0.5
 ## Metres by which ground may leave a plane and still count as even.
 const EVEN := 0.03
 
+## Metres by which a step may exceed the profile's. A bake measures steps in whole cells.
+const STEP_TOLERANCE := 0.2
+
 ## Probes that are in use, by what they were made from.
 static var _shared: Dictionary[Array, WeakRef] = {}
 
@@ -17,33 +20,41 @@ var _ray := PhysicsRayQueryParameters3D.new()
 var _sweep := PhysicsShapeQueryParameters3D.new()
 var _middle: Vector3
 var _chest: Vector3
+var _half_width: float  # from the middle of the body to the middle of a sweep along its side
 
 
 ## A probe that passes through [param own_colliders]. NPCs that are alike share one.
-static func shared(world: World3D, profile: DaisyProfile, own_colliders: Array[RID]) -> RefCounted:
+static func shared(
+	world: World3D, profile: DaisyProfile, mask: int, own_colliders: Array[RID]
+) -> RefCounted:
 	var size := Vector3(profile.radius, profile.height, profile.step_height)
-	var key := [world.space, size, profile.solid_mask, own_colliders]
+	var key := [world.space, size, profile.flies, mask, own_colliders]
 	if _shared.has(key):
 		return _shared[key].get_ref()
-	var probe := new(key, world, profile, own_colliders)
+	var probe := new(key, world, profile, mask, own_colliders)
 	_shared[key] = weakref(probe)
 	return probe
 
 
-func _init(key: Array, world: World3D, profile: DaisyProfile, own_colliders: Array[RID]) -> void:
+func _init(
+	key: Array, world: World3D, profile: DaisyProfile, mask: int, own_colliders: Array[RID]
+) -> void:
 	_key = key
 	_world = world
 	_space = world.direct_space_state
-	var tall := maxf(profile.height - profile.step_height, 0.1)
+	# A walker's probe starts above the steps that it can climb. A flier's is its whole body.
+	var bottom := profile.height * 0.05 if profile.flies else profile.step_height + STEP_TOLERANCE
+	var tall := maxf(profile.height - bottom, 0.1)
 	var capsule := CapsuleShape3D.new()
-	capsule.radius = minf(profile.radius * SLIM, tall / 2.0)
+	capsule.radius = minf(profile.radius * (1.0 if profile.flies else SLIM), tall / 2.0)
 	capsule.height = tall
-	_middle = Vector3.UP * (profile.step_height + tall / 2.0)
-	_chest = Vector3.UP * maxf(profile.height * 0.75, profile.step_height + profile.radius)
+	_middle = Vector3.UP * (bottom + tall / 2.0)
+	_half_width = profile.radius * (0.9 - SLIM)
+	_chest = Vector3.UP * maxf(profile.height * 0.75, bottom + minf(profile.radius, 0.4))
 	_sweep.shape = capsule
-	_sweep.collision_mask = profile.solid_mask
+	_sweep.collision_mask = mask
 	_sweep.exclude = own_colliders
-	_ray.collision_mask = profile.solid_mask
+	_ray.collision_mask = mask
 	_ray.exclude = own_colliders
 
 
@@ -64,8 +75,8 @@ func is_open(feet: Vector3, stride: Vector3, reach: Vector3) -> bool:
 	var end := feet + stride
 	_ray.set_from(end + _middle)
 	_ray.set_to(end - Vector3(0.0, EVEN, 0.0))
-	var ground: Vector3 = _space.intersect_ray(_ray).get("position", Vector3.INF)
-	if ground.y > end.y + EVEN:
+	var ground := _space.intersect_ray(_ray)
+	if ground.is_empty() or ground.position.y > end.y + EVEN or ground.collider is AnimatableBody3D:
 		return false
 	_sweep.set_transform(Transform3D(Basis.IDENTITY, feet + _middle))
 	_sweep.set_motion(reach)
@@ -75,10 +86,45 @@ func is_open(feet: Vector3, stride: Vector3, reach: Vector3) -> bool:
 ## Whether the body, from step height up, can make [param stride] and have [param spare] metres
 ## left in front of its chest.
 func is_clear(feet: Vector3, stride: Vector3, spare: float) -> bool:
-	_sweep.transform = Transform3D(Basis.IDENTITY, feet + _middle)
-	_sweep.motion = stride
-	if _space.cast_motion(_sweep)[0] < 1.0:
+	if share_clear(feet, stride) < 1.0:
 		return false
 	var chest := feet + stride + _chest
 	var forward := Vector3(stride.x, 0.0, stride.z).normalized()
 	return spare < 0.01 or ray(chest, chest + forward * spare).is_empty()
+
+
+## How much of [param motion] the body can make, from 0 to 1.
+func share_clear(feet: Vector3, motion: Vector3) -> float:
+	_sweep.transform = Transform3D(Basis.IDENTITY, feet + _middle)
+	_sweep.motion = motion
+	return _space.cast_motion(_sweep)[0]
+
+
+## Whether the body's full width can go straight from one place to another. It may slide along what
+## it touches at the start.
+func is_passable(from: Vector3, to: Vector3) -> bool:
+	var side := (to - from).cross(Vector3.UP).normalized() * _half_width
+	for offset: Vector3 in [Vector3.ZERO, side, -side]:
+		if share_clear(from + offset, to - from) < 1.0:
+			return false
+	return solid_between(from, to) == null
+
+
+## The first solid at waist height between two places on the floor, or null.
+func solid_between(from: Vector3, to: Vector3) -> Object:
+	return ray(from + _middle, to + _middle).get("collider")
+
+
+## Whether nothing but [param target] itself lies between it and [param eye].
+func sees(eye: Vector3, target: Node3D) -> bool:
+	if not target.is_inside_tree():
+		return false
+	var point := target.global_position + Vector3.UP * 0.1  # an origin is often on the floor
+	var hit := ray(eye, point)
+	if hit.is_empty() or hit.position.distance_to(point) < 0.1:
+		return true
+	var solid := hit.collider as Node
+	if solid == null:
+		return false
+	var is_its_body := solid is CharacterBody3D and solid.is_ancestor_of(target)
+	return solid == target or target.is_ancestor_of(solid) or is_its_body

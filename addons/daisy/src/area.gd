@@ -1,0 +1,56 @@
+@tool
+@icon("../icons/area.svg")
+class_name DaisyArea
+extends Node3D
+## A box that makes the ground inside it cheaper or dearer to cross. Put it under the same node as
+## the level's geometry, or under a [DaisyNavRegion]. Where boxes overlap, the later one counts.
+
+enum Kind { ROAD, GROUND, SHALLOW_WATER, MUD, DANGER, DEEP_WATER }
+
+const _COSTS: PackedFloat64Array = [0.5, 1.0, 2.0, 3.0, 10.0, 4.0]
+const _GROUP := &"_daisy_areas"
+
+## Costs per metre: road 0.5, ground 1, shallow water 2, mud 3, danger 10. Deep water costs 4 and is
+## closed to profiles that cannot swim.
+@export var kind := Kind.MUD
+## The box, centred on this node. It must reach up to the navmesh, which floats above the floor.
+@export_custom(PROPERTY_HINT_NONE, "suffix:m") var size := Vector3(4, 2, 4):
+	set(value):
+		size = value.abs()
+		if _preview:
+			(_preview.mesh as BoxMesh).size = size
+## Replaces the kind's cost per metre, unless it is 0.
+@export_range(0.0, 20.0, 0.1, "or_greater", "suffix:×") var cost := 0.0
+
+var _preview: MeshInstance3D
+
+
+func _notification(what: int) -> void:
+	if what == NOTIFICATION_ENTER_TREE:
+		add_to_group(_GROUP)
+		if Engine.is_editor_hint() and _preview == null:
+			_add_preview()
+
+
+func _get_configuration_warnings() -> PackedStringArray:
+	for region in get_tree().get_nodes_in_group(&"_daisy_regions"):
+		if region._covers(self):
+			return []
+	return ["This area does nothing here. Put it under a DaisyNavRegion or under its Source."]
+
+
+func _travel_cost() -> float:
+	return cost if cost > 0.0 else _COSTS[kind]
+
+
+func _add_preview() -> void:
+	var material := StandardMaterial3D.new()
+	material.albedo_color = Color(1.0, 0.8, 0.3, 0.15)
+	material.transparency = BaseMaterial3D.TRANSPARENCY_ALPHA
+	material.shading_mode = BaseMaterial3D.SHADING_MODE_UNSHADED
+	var box := BoxMesh.new()
+	box.size = size
+	box.material = material
+	_preview = MeshInstance3D.new()
+	_preview.mesh = box
+	add_child(_preview, false, INTERNAL_MODE_BACK)

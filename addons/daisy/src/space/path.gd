@@ -1,0 +1,50 @@
+extends RefCounted
+## A way from here to there, as a search found it.
+
+## Metres by which a point may be off the line between its neighbours and be left out.
+const STRAIGHT := 0.01
+
+var points := PackedVector3Array()
+## The link, if any, on the leg that starts at each point.
+var links: Array[RID] = []
+## Metres, weighted by the regions' travel costs.
+var cost := 0.0
+## The region that holds all of it, if one does.
+var region: RID
+
+
+## Adds a result that starts where the path ends.
+func extend(result: NavigationPathQueryResult3D, costs: Dictionary[RID, float]) -> void:
+	var found := result.path
+	var types := result.path_types
+	var rids := result.path_rids
+	if points.is_empty() and rids:
+		region = rids[0]
+	for index in found.size():
+		var is_link := types[index] == NavigationPathQueryResult3D.PATH_SEGMENT_TYPE_LINK
+		if rids[index] != region:
+			region = RID()
+		if index > 0:
+			cost += found[index - 1].distance_to(found[index]) * costs.get(rids[index - 1], 1.0)
+		add(found[index], rids[index] if is_link and index + 1 < found.size() else RID())
+
+
+func add(point: Vector3, link := RID()) -> void:
+	var count := points.size()
+	if count >= 2 and not links[-1].is_valid() and not links[-2].is_valid():
+		var nearest := Geometry3D.get_closest_point_to_segment(points[-1], points[-2], point)
+		if nearest.distance_to(points[-1]) < STRAIGHT:
+			points.resize(count - 1)
+			links.resize(count - 1)
+	points.append(point)
+	links.append(link)
+
+
+func distance_to(point: Vector3) -> float:
+	var least := INF
+	for index in range(1, points.size()):
+		var nearest := Geometry3D.get_closest_point_to_segment(
+			point, points[index - 1], points[index]
+		)
+		least = minf(least, nearest.distance_to(point))
+	return least

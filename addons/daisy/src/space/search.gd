@@ -1,0 +1,98 @@
+extends RefCounted
+## One query of the server's, and the part of answering it that runs on the path worker.
+
+const Mover := preload("../motion/mover.gd")
+const NavMap := preload("nav_map.gd")
+const Path := preload("path.gd")
+
+## Metres from the route being walked at which a new one goes another way.
+const OTHER_WAY := 1.0
+## How much dearer the way being walked may be before another wins: a share, plus metres.
+const LOYALTY := Vector2(1.15, 1.0)
+
+var mover: Mover
+var ticket: int
+var start: Vector3
+var goal: Vector3
+var reach: float
+var is_wary: bool
+## What it is to interact with from the end of the path, or null.
+var target: Node3D
+
+## Holding it keeps it alive: freeing a map under a search crashes Godot.
+var map: NavMap
+var iteration: int
+var costs: Dictionary[RID, float]
+var layers: int
+## What is left of the route being walked.
+var walking := PackedVector3Array()
+## Places to try ending at, or else to try going by way of. With neither there is one plain search.
+var ends := PackedVector3Array()
+var detours := PackedVector3Array()
+
+## The solid that the detours are to get round.
+var blocker: Object
+
+## The cheapest first.
+var found: Array[Path] = []
+## The answer.
+var path := Path.new()
+var is_walled_off := false
+
+
+func run(query: NavigationPathQueryParameters3D, result: NavigationPathQueryResult3D) -> void:
+	found = []
+	if iteration == 0:
+		return
+	query.map = map.rid
+	query.navigation_layers = layers
+	for end in ends:
+		found.append(_through([end], query, result))
+	for via in detours:
+		found.append(_through([via, goal], query, result))
+	if found.is_empty():
+		found.append(_loyal(_through([goal], query, result), query, result))
+	found = found.filter(func(each: Path) -> bool: return not each.points.is_empty())
+	found.sort_custom(func(a: Path, b: Path) -> bool: return a.cost < b.cost)
+
+
+## Between two ways that cost about the same, the search's choice flips with every step.
+func _loyal(
+	direct: Path, query: NavigationPathQueryParameters3D, result: NavigationPathQueryResult3D
+) -> Path:
+	var via := Vector3.INF
+	var farthest := OTHER_WAY
+	for index in walking.size() - 1:
+		var distance := direct.distance_to(walking[index])
+		if distance > farthest and distance < INF:
+			farthest = distance
+			via = walking[index]
+	if not via.is_finite():
+		return direct
+	var same_way := _through([via, goal], query, result)
+	if same_way.points.is_empty() or same_way.points[-1].distance_to(direct.points[-1]) > 0.1:
+		return direct
+	# A detour to the old corner and back again is not the same way.
+	var is_spur := same_way.points.size() > 2 and _turns_back(same_way, via)
+	return direct if is_spur or same_way.cost > direct.cost * LOYALTY.x + LOYALTY.y else same_way
+
+
+func _turns_back(way: Path, via: Vector3) -> bool:
+	for index in range(1, way.points.size() - 1):
+		if way.points[index].distance_to(via) < 0.1:
+			return (via - way.points[index - 1]).dot(way.points[index + 1] - via) < 0.0
+	return false
+
+
+func _through(
+	stops: PackedVector3Array,
+	query: NavigationPathQueryParameters3D,
+	result: NavigationPathQueryResult3D
+) -> Path:
+	var way := Path.new()
+	for stop in stops:
+		query.start_position = way.points[-1] if way.points else start
+		query.target_position = stop
+		NavigationServer3D.query_path(query, result)
+		way.extend(result, costs)
+	return way

@@ -1,0 +1,50 @@
+extends CharacterBody3D
+## The baseline for characters: a script and a NavigationAgent3D each, with gravity and avoidance.
+
+const Town := preload("town.gd")
+
+const SPEED := 3.0
+const TURN_RATE := 10.0
+
+var random := RandomNumberGenerator.new()
+var trips := 0
+
+var _agent := NavigationAgent3D.new()
+
+
+func _ready() -> void:
+	_agent.path_height_offset = 0.5
+	_agent.path_search_max_polygons = 0
+	_agent.avoidance_enabled = true
+	_agent.radius = 0.44
+	_agent.height = 1.8
+	_agent.max_speed = SPEED
+	_agent.neighbor_distance = 5.8  # as Daisy's; the default of 50 m would be slower
+	add_child(_agent)
+	set_physics_process(false)
+
+
+func set_off() -> void:
+	_agent.target_position = Town.street_point(random)
+	if not is_physics_processing():
+		_agent.velocity_computed.connect(_on_velocity_computed)
+		set_physics_process(true)
+
+
+func _physics_process(_delta: float) -> void:
+	if _agent.is_navigation_finished():
+		trips += 1
+		set_off()
+		return
+	var ahead := _agent.get_next_path_position() - global_position
+	_agent.velocity = Vector3(ahead.x, 0.0, ahead.z).normalized() * SPEED
+
+
+func _on_velocity_computed(safe: Vector3) -> void:
+	var delta := get_physics_process_delta_time()
+	velocity = Vector3(safe.x, velocity.y, safe.z)
+	if not is_on_floor():
+		velocity += get_gravity() * delta
+	move_and_slide()
+	if safe != Vector3.ZERO:
+		rotation.y = lerp_angle(rotation.y, atan2(-safe.x, -safe.z), TURN_RATE * delta)
