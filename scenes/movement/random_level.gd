@@ -1,7 +1,7 @@
 @warning_ignore("missing_tool")
 extends DaisyNavRegion
 ## Builds a level from a seed: walls with doorways, decks with ramps, stairs or no way up, a closed
-## pen, and clutter. The region then bakes itself.
+## pen, clutter, a road and some mud. The region then bakes itself.
 
 const Block := preload("../parts/block.gd")
 
@@ -31,6 +31,12 @@ func _ready() -> void:
 	for thing in 25:
 		var size := Vector3(_between(0.2, 2), _between(0.1, 2), _between(0.2, 2))
 		_box(_somewhere(HALF - 1), Vector3.UP * size.y / 2, size).color = WOOD
+	for kind: DaisyArea.Kind in [DaisyArea.Kind.ROAD, DaisyArea.Kind.MUD]:
+		var area := DaisyArea.new()
+		area.kind = kind
+		area.transform = _somewhere(12.0)
+		area.size = Vector3(_between(3, 20), 3, _between(3, 8))
+		add_child(area)
 
 
 func _wall(place: Transform3D) -> void:

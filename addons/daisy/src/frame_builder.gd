@@ -7,6 +7,7 @@ const Roster := preload("roster.gd")
 
 ## A flood of orders is spread over frames, oldest first: a quarter each, or at least this many.
 const MIN_ORDERS := 256
+const HIGHEST_JUMP := 8.0  # metres
 const FIGURES: Array[StringName] = [
 	&"walk_speed",
 	&"run_speed",
@@ -130,14 +131,27 @@ func _goals(reporting: PackedInt64Array) -> Dictionary:
 		var order: DaisyOrder = _tracking.get(row)
 		if order and order._outcome == DaisyOrder.PENDING:
 			rows.append(row)
-			positions.append(order._goal())
 			var mover := _roster.records[row].mover
+			positions.append(_grounded_goal(mover, order))
 			var is_real := mover != null and positions[-1].is_finite()
 			clear.append(int(is_real and _has_clear_line(mover, order)))
 			aims.append(_aim(mover, order) if is_real else 180.0)
 		elif order:
 			_tracking.erase(row)
 	return {"row": rows, "position": positions, "in_line": clear, "aim": aims}
+
+
+## A leader or a character that is in mid-jump counts as standing on what is under it.
+func _grounded_goal(mover: Motion.Mover, order: DaisyOrder) -> Vector3:
+	var goal := order._goal()
+	var is_chase := order._kind == DaisyOrder._Kind.MOVE_TO and order.target is CharacterBody3D
+	if not (is_chase or order._kind == DaisyOrder._Kind.FOLLOW):
+		return goal
+	if mover == null or mover.profile.flies or not goal.is_finite():
+		return goal
+	return mover.probe().ray(goal + Vector3.UP * 0.1, goal + Vector3.DOWN * HIGHEST_JUMP).get(
+		"position", goal
+	)
 
 
 func _has_clear_line(mover: Motion.Mover, order: DaisyOrder) -> bool:

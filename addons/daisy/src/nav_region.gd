@@ -122,7 +122,8 @@ func _start() -> void:
 	navigation_mesh_changed.connect(_on_mesh_changed)
 	set_physics_process(true)
 	if navigation_mesh.get_polygon_count() == 0:
-		_bake_own_copy.call_deferred()  # once the rest of the scene is ready
+		# Twice, to come after the rest of the scene and after CSG, which builds itself deferred.
+		call_deferred(&"call_deferred", &"_bake_own_copy")
 	else:
 		_cut_areas.call_deferred()
 	_obstacles_baked = _hash_obstacles()

@@ -207,7 +207,7 @@ func finish_link(ok := true) -> void:
 func perceive_damage(amount: float, _source: Node3D = null) -> void:
 	if not amount >= 0.0:
 		push_error("Daisy: damage to %s must be 0 or more, not %s." % [name, amount])
-	elif _record.row >= 0 and _record.order and _record.order._is_channelling:
+	elif amount > 0.0 and _record.row >= 0 and _record.order and _record.order._is_channelling:
 		_Core.current.roster.hurt[_record.row] = true
 
 

@@ -9,6 +9,7 @@ const Roster := preload("roster.gd")
 const Search := preload("space/search.gd")
 const Wire := preload("bridge/wire.gd")
 
+const ELSEWHERE := 2.0  # metres
 const STUCK_REASONS := {
 	Wire.Event.NO_PATH: &"no_path",
 	Wire.Event.BLOCKED: &"blocked",
@@ -76,6 +77,13 @@ func _apply_queries(queries: Dictionary) -> void:
 			search.reach = queries.reach[index]
 			search.is_wary = queries.wary[index] != 0 and record.mover.stalled_at.is_finite()
 			search.target = record.order._line_target()
+			var route := record.mover.route
+			if (
+				record.mover.is_held
+				and route
+				and route[-1].distance_to(search.goal) > search.reach + ELSEWHERE
+			):
+				_motion.halt(record.mover)  # the link that it waits at may no longer be on its way
 			_paths.ask(search)
 
 
@@ -125,8 +133,18 @@ func _explain(record: Record, event: int) -> void:
 	):
 		return
 	elif event == Wire.Event.NO_PATH and not mover.map.has_polygons:
-		_warn("there is no navmesh to walk on. Add a NavigationRegion3D and bake it.")
-	elif mover.character and event == Wire.Event.NO_PATH and mover.actual_velocity().y < -4.0:
+		_warn(
+			(
+				"there is no navmesh to walk on. Add a DaisyNavRegion, "
+				+ "and under it a floor that has a collision shape on layer 1."
+			)
+		)
+	elif (
+		mover.character
+		and not mover.is_manual
+		and event == Wire.Event.NO_PATH
+		and mover.actual_velocity().y < -4.0
+	):
 		_warn("%s is falling. Give both it and the floor a collision shape." % mover.body.name)
 
 

@@ -110,5 +110,5 @@ def _set_off(world: World, rows: Ints) -> None:
 
 def _are_within(npcs: Npcs, rows: Ints, distance: Floats) -> Flags:
     position, goal = npcs.position.take(rows, axis=0), npcs.goal.take(rows, axis=0)
-    height = np.where(npcs.flies[rows] > 0, distance, npcs.arrival_height[rows])
+    height = np.where(npcs.flies[rows] > 0, distance, npcs.reach_height[rows])
     return are_near(position, goal, distance, height)

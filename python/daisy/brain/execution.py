@@ -12,6 +12,9 @@ from daisy.world.vocabulary import Event, OrderKind, Pace, Phase, Stance, State
 ELBOW_ROOM = 0.3
 """Metres between two characters' bodies at which one has reached the other."""
 
+ARM = 0.8
+"""Metres above the arrival height that a thing can be and still be interacted with."""
+
 MIN_REACH = 0.06
 """Metres. A body cannot be steered more exactly than this."""
 
@@ -167,4 +170,6 @@ def _apply_figures(npcs: Npcs, rows: Ints, out: Outbox) -> None:
     reach = np.where(npcs.arrival[rows] > 0, npcs.arrival[rows], reach)
     touching = (npcs.girth[rows] + npcs.radius[rows] + ELBOW_ROOM) * (npcs.girth[rows] > 0)
     npcs.reach[rows] = np.maximum(np.maximum(reach, touching), MIN_REACH)
+    height = npcs.arrival_height[rows] + ARM * ((kind == OrderKind.INTERACT) & at_target)
+    npcs.reach_height[rows] = np.where(npcs.flies[rows] > 0, npcs.reach[rows], height)
     update_speeds(npcs, rows, out)

@@ -103,7 +103,7 @@ def _judge_path(
     goal = npcs.asked_goal[row].tolist()
     goal[1] += min(max(path[0][1] - start[1], 0), MAX_LIFT)  # arrival is judged by the feet
     reach = float(npcs.reach[row])
-    height = reach if npcs.flies[row] else float(npcs.arrival_height[row])
+    height = float(npcs.reach_height[row])
     follows = npcs.kind[row] == OrderKind.FOLLOW
     # Godot answers an unreachable goal with a path to somewhere else.
     arrives = geometry.is_near(path[-1], goal, reach, height)

@@ -35,6 +35,7 @@ class Npcs(Figures):
     offset: Floats = floats()
     seconds: Floats = floats()
     reach: Floats = floats()  # the arrival distance that applies
+    reach_height: Floats = floats()
     speed: Floats = floats()
     goal: Floats = vectors()
     goal_speed: Floats = floats()

@@ -113,6 +113,42 @@ func test_limits_that_are_too_small_and_a_region_without_links():
 	await expect_end(order, DaisyOrder.STUCK, &"no_path")
 
 
+func test_a_teleport_ends_a_leap():
+	stage("jump_link")
+	while npcs.Soldier.global_position.x < -1.2:
+		await ticks(1)
+	npcs.Soldier.cancel_order()
+	npcs.Soldier.position = Vector3(-9, 0, 3)
+	await seconds(1)
+	expect_equal(npcs.Soldier.position, Vector3(-9, 0, 3))
+
+
+func test_a_new_order_frees_one_that_waits_at_a_link():
+	for cancels in [true, false]:
+		stage("jump_link")
+		var npc = npcs.Soldier
+		npc.link_reached.connect(func(_link): pass)
+		await npc.link_reached
+		if cancels:
+			npc.cancel_order()
+		var began = now()
+		await expect_arrival(npc, Vector3(-8, 0, 0))
+		expect_between(now() - began, 1.5, 2.5)
+		level.free()
+
+
+func test_a_jump_between_crates_that_it_could_also_drop_from():
+	var region = DaisyNavRegion.new()
+	add_child(region)
+	block(Vector3(0, -0.5, 0), Vector3(20, 1, 20), region)
+	for x in [-2.75, 2.75]:
+		block(Vector3(x, 0.75, 0), Vector3(4, 1.5, 4), region)
+	var npc = spawn(Vector3(-3, 1.5, 0))
+	npc.profile.max_jump = 2
+	await expect_arrival(npc, Vector3(3, 1.5, 0))
+	expect_between(npc.position.y, 1.45, 1.55)
+
+
 func test_no_drop_is_made_over_a_railing():
 	stage("ledges")
 	block(Vector3(-6.1, 2.5, 0), Vector3(0.1, 1, 10))

@@ -87,7 +87,8 @@ func test_follow_keeps_its_distance_at_any_pace_and_never_completes():
 	leader.position.z += 9
 	await seconds(5)
 	expect_between(across(leader.position, npc.global_position), 5, 6)
-	leader.position = Vector3(20, 3, -12)
+	npc.profile.follow_distance = 2
+	leader.position = Vector3(20, 0, -12)
 	await expect_end(order, DaisyOrder.STUCK, &"no_path")
 	order = npc.receive_order(DaisyOrder.follow(leader))
 	leader.free()
@@ -107,6 +108,19 @@ func test_followers_keep_their_places():
 	expect_between(across(npcs.Right.position, gunner.to_global(Vector3(2, 0, 1))), 0, 0.9)
 	expect_between(across(npcs.Tail.position, gunner.global_position), 0.9, 2.4)
 	expect_equal([endings.Tail, endings.Left, endings.Right], [[], [], []])
+
+
+func test_a_leader_may_jump_high():
+	yard()
+	var leader = marker(Vector3(3, 0, 5))
+	var npc = spawn(Vector3(0, 0, 5))
+	var order = npc.receive_order(DaisyOrder.follow(leader))
+	for tick in 5 * 60:
+		leader.position.x += 2.0 / 60
+		leader.position.y = 3.0 * absf(sin(tick / 40.0))
+		await ticks(1)
+	expect_equal(order.outcome, DaisyOrder.PENDING)
+	expect_between(across(leader.position, npc.position), 1, 3)
 
 
 func test_a_follower_whose_place_is_in_a_wall_stays_as_near_as_it_can():
@@ -160,7 +174,7 @@ func test_the_door_and_the_radio():
 
 func test_a_target_behind_a_wall_is_used_from_its_own_side_and_told_once():
 	yard()
-	var target = lever(Vector3(0.3, 1, -12))
+	var target = lever(Vector3(0.3, 1.9, -12))
 	var npc = spawn(Vector3(-1, 0, -12))
 	var order = npc.receive_order(DaisyOrder.interact(target, &"pull", 0.5))
 	npc.perceive_damage(5, null)

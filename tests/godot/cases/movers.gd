@@ -40,6 +40,18 @@ func test_mud_is_gone_round_and_deep_water_is_for_swimmers():
 	expect_between(walked("Otter"), 12, 13.2)
 
 
+# error: had to parse RenderingServer meshes at runtime
+func test_csg_that_is_added_after_its_region_is_baked():
+	var region = DaisyNavRegion.new()
+	add_child(region)
+	var ground = CSGBox3D.new()
+	ground.size = Vector3(20, 1, 20)
+	ground.position.y = -0.5
+	ground.use_collision = true
+	region.add_child(ground)
+	await expect_arrival(spawn(), Vector3(5, 0, 0))
+
+
 func test_area_costs_can_change_in_play():
 	stage("areas")
 	await play_out()

@@ -194,7 +194,7 @@ func test_falling_through_the_floor_is_explained():
 	expect_equal(order.outcome, DaisyOrder.STUCK)
 
 
-# error: there is no navmesh to walk on. Add a NavigationRegion3D
+# error: there is no navmesh to walk on. Add a DaisyNavRegion
 func test_no_navmesh_at_all_is_explained_once():
 	var npc = spawn()
 	for attempt in 2:

@@ -12,6 +12,8 @@ const Mover := preload("mover.gd")
 const Poses := preload("poses.gd")
 
 const GRAVITY := 9.8
+const UNMOVED := 0.05  # metres
+const TELEPORT := 1.0  # metres
 
 
 class Crossing:
@@ -22,6 +24,7 @@ class Crossing:
 	var from: Vector3
 	var to: Vector3
 	var apex := 0.0
+	var latest: Vector3  # where the leap has put the feet
 
 
 var _clock := 0.0
@@ -39,6 +42,7 @@ func advance(delta: float) -> void:
 		var mover: Mover = _poses.at_links.pop_front()
 		_crossings[mover] = Crossing.new()
 		_crossings[mover].link = mover.link
+		_crossings[mover].from = mover.anchor.global_position
 		changed.emit(mover)
 		reached.emit(mover)
 	for mover: Mover in _crossings.keys():
@@ -49,6 +53,11 @@ func advance(delta: float) -> void:
 			crossing.time += delta
 			if crossing.stage == Stage.LEAPING:
 				_leap(mover, crossing, delta)
+			elif (
+				mover.route.is_empty()
+				and mover.anchor.global_position.distance_to(crossing.from) < UNMOVED
+			):
+				_end(mover)  # called off before the game began to move it
 			elif crossing.time > crossing.duration + mover.profile.link_timeout:
 				refuse(mover)
 
@@ -96,6 +105,7 @@ func _cross(mover: Mover, crossing: Crossing, feet: Vector3) -> void:
 	var landing := probe.ray(mover.link.end + Vector3.UP * 0.3, mover.link.end + Vector3.DOWN)
 	crossing.time = 0.0
 	crossing.from = feet
+	crossing.latest = feet
 	crossing.to = landing.position if landing else mover.link.end + Vector3.DOWN * lift
 	var across := ((crossing.to - feet) * Vector3(1, 0, 1)).length()
 	if mover.is_manual or _has_floor(mover, crossing, across):
@@ -126,12 +136,17 @@ func _has_floor(mover: Mover, crossing: Crossing, across: float) -> bool:
 
 
 func _leap(mover: Mover, crossing: Crossing, delta: float) -> void:
+	if mover.anchor.global_position.distance_to(crossing.latest) > TELEPORT:
+		_poses.drop_route(mover)
+		_end(mover)
+		return
 	var share := minf(crossing.time / crossing.duration, 1.0)
 	var feet := crossing.from.lerp(crossing.to, share)
 	feet.y += 4.0 * crossing.apex * share * (1.0 - share)
 	mover.velocity = (feet - mover.anchor.global_position) / delta
 	mover.desired_velocity = mover.velocity
 	mover.shift(feet - mover.anchor.global_position)
+	crossing.latest = feet
 	if share >= 1.0:
 		_end(mover)
 

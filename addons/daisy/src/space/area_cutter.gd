@@ -4,6 +4,8 @@ extends RefCounted
 ## Godot joins polygons only where whole edges match. Each side therefore cuts along its entire
 ## plane, and points too near each other for the map to tell apart become one.
 
+## In cells of the navmesh. By default a map tells points apart down to a tenth of one.
+const WELD := 0.2
 const OUTSIDE := Vector2(1, 0)
 
 
@@ -51,7 +53,7 @@ static func cut(mesh: NavigationMesh, boxes: Array[Box]) -> Dictionary:
 
 func _init(mesh: NavigationMesh) -> void:
 	_points = mesh.get_vertices()
-	_cell = mesh.cell_size * 1.5
+	_cell = mesh.cell_size * WELD
 	for index in _points.size():
 		_near.get_or_add(_cell_of(_points[index]), []).append(index)
 

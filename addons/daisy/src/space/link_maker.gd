@@ -35,6 +35,7 @@ class Survey:
 
 	func _look_from(start: Vector3, outward: Vector3) -> void:
 		var distance := SAMPLE
+		var landed := -INF  # after a drop, a jump may still reach something higher
 		while distance <= 2.0 * radius + maxf(DROP_REACH, limits.y + SAMPLE):
 			var end := start + outward * distance
 			end.y = -INF
@@ -42,11 +43,11 @@ class Survey:
 				var above := Vector3(end.x, start.y + climb, end.z) * region.place
 				end.y = maxf(end.y, region.outline.height_under(above) + region.place.origin.y)
 			var drop := start.y - end.y
-			if drop <= limits.x + SAMPLE or drop <= climb:
+			if end.y > landed + climb and (drop <= limits.x + SAMPLE or drop <= climb):
 				var is_drop := drop > climb and distance <= 2.0 * radius + DROP_REACH
 				if distance > SAMPLE and (is_drop or limits.y > 0.0):
 					found.append_array([start, end])
-					return
+					landed = end.y
 				if drop <= climb:
 					return
 			distance += SAMPLE

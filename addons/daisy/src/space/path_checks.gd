@@ -4,6 +4,8 @@ extends RefCounted
 const Path := preload("path.gd")
 const Search := preload("search.gd")
 
+## Metres above the arrival height that a thing can be and still be reached, as in the server.
+const ARM := 0.8
 const WIDE_REACH := 0.75  # metres
 const NEAR_MISS := 4.0  # metres
 const DETOUR_RINGS: PackedFloat64Array = [2.0, 5.0, 11.0, 24.0]
@@ -66,7 +68,7 @@ static func _arrives(path: Path, search: Search) -> bool:
 	var offset := search.goal - feet
 	return (
 		Vector2(offset.x, offset.z).length() < search.reach - 0.03
-		and absf(offset.y) <= search.mover.profile.arrival_height
+		and absf(offset.y) <= search.mover.profile.arrival_height + (ARM if search.target else 0.0)
 		and (not is_instance_valid(search.target) or search.mover.can_touch(feet, search.target))
 	)
 
