@@ -5,8 +5,8 @@ const Characters := preload("characters.gd")
 const Motion := preload("motion/motion.gd")
 const Roster := preload("roster.gd")
 
-## A flood of orders is spread over frames, oldest first: a quarter each, or at least this many.
-const MIN_ORDERS := 256
+## A flood of orders is spread over frames, oldest first: an eighth each, or at least this many.
+const MIN_ORDERS := 128
 const HIGHEST_JUMP := 8.0  # metres
 const FIGURES: Array[StringName] = [
 	&"walk_speed",
@@ -72,7 +72,7 @@ func _settings() -> Dictionary:
 
 func _orders() -> Dictionary:
 	var rows := PackedInt64Array(_roster.reordered.keys())
-	rows = rows.slice(0, maxi(MIN_ORDERS, rows.size() >> 2))
+	rows = rows.slice(0, maxi(MIN_ORDERS, rows.size() >> 3))
 	var ids := PackedInt64Array()
 	var trips := PackedInt64Array()
 	var kinds := PackedInt64Array()

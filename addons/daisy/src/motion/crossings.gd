@@ -38,6 +38,8 @@ func _init(poses: Poses) -> void:
 
 func advance(delta: float) -> void:
 	_clock += delta
+	if not (_crossings or _poses.at_links):
+		return
 	while _poses.at_links:
 		var mover: Mover = _poses.at_links.pop_front()
 		_crossings[mover] = Crossing.new()

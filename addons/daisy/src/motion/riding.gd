@@ -42,6 +42,8 @@ func forget(mover: Mover) -> void:
 
 
 func advance() -> void:
+	if not (_unsure or _riders or _routes):
+		return
 	for mover in _unsure:
 		var feet := mover.anchor.global_position
 		if feet.is_finite():

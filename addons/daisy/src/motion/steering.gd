@@ -10,7 +10,10 @@ const AT_WAYPOINT := 0.02  # metres
 const AT_WAYPOINT_MANUAL := 0.2
 ## Metres from which a waypoint can be rounded by one that is wide, or was pushed aside.
 const ROUNDING := 0.5
-const CRUISE := 0.75  # metres, within the margin of an Outline
+## Metres that one who is off its line goes between looks at the border.
+## An Outline lists edges this far.
+const CRUISE := 0.75
+const ON_LINE := 0.1  # metres
 ## An obstructed NPC veers to the side that avoidance pushes it to. If that push is under this share
 ## of the whole it takes the right, which parts two that meet head-on.
 const TIE := 0.1
@@ -89,7 +92,9 @@ static func time_to_cruise(mover: Mover, feet: Vector3, velocity: Vector3) -> fl
 	if mover.veer != 0.0 or mover.priority_left > 0.0 or not mover.is_under_way():
 		return 0.0
 	var ahead := mover.route[mover.cursor] - feet
-	var metres := minf(Vector2(ahead.x, ahead.z).length() - ROUNDING, CRUISE)
+	var metres := Vector2(ahead.x, ahead.z).length() - AT_WAYPOINT
+	if mover.has_strayed:
+		metres = minf(metres, CRUISE)
 	if metres <= 0.0:
 		return 0.0
 	if mover.has_strayed and mover.map:
@@ -107,6 +112,7 @@ static func _is_done_with_waypoint(mover: Mover, feet: Vector3, distance: float)
 	if mover.is_manual and distance < AT_WAYPOINT_MANUAL and not is_last:
 		return true
 	if distance < ROUNDING and mover.has_passed_waypoint(feet):
+		mover.has_strayed = distance > ON_LINE
 		return true
 	if is_last or not mover.is_deflected or mover.links.has(mover.route[mover.cursor]):
 		return false

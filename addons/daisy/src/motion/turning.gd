@@ -7,7 +7,7 @@ const Poses := preload("poses.gd")
 const ALIGNED := 0.002  # radians
 
 var _poses: Poses
-var _turning: Dictionary[Mover, bool] = {}
+var _turning: Dictionary[Mover, Vector4] = {}  # with its axis, and the angle that is left
 var _gazing: Dictionary[Mover, bool] = {}  # with whether it was facing its gaze on the last tick
 
 
@@ -19,8 +19,12 @@ func _init(poses: Poses) -> void:
 func face(mover: Mover, direction: Vector3) -> void:
 	if mover.gaze == null:
 		mover.desired_facing = Vector3(direction.x, 0.0, direction.z).normalized()
-		if not mover.is_manual and absf(mover.angle_to(direction)) > ALIGNED:
-			_turning[mover] = true
+		var angle := 0.0 if mover.is_manual else mover.angle_to(direction)
+		if absf(angle) > ALIGNED:
+			var up := mover.to_parent_space(Vector3.UP).normalized()
+			_turning[mover] = Vector4(up.x, up.y, up.z, angle)
+		else:
+			_turning.erase(mover)
 
 
 ## For when it has stopped, paused or had its gaze changed.
@@ -37,18 +41,24 @@ func review(mover: Mover) -> void:
 
 func advance(delta: float) -> void:
 	for mover: Mover in _turning.keys():
-		if _turn(mover, delta):
+		var turn := _turning[mover]
+		var most := deg_to_rad(mover.profile.turn_speed) * delta
+		var angle := clampf(turn.w, -most, most)
+		mover.body.rotate(Vector3(turn.x, turn.y, turn.z), angle)
+		if absf(turn.w) <= most:
 			_turning.erase(mover)
+		else:
+			_turning[mover] = turn - Vector4(0.0, 0.0, 0.0, angle)
 	for mover in _gazing:
 		mover.desired_facing = mover.to_gaze().normalized()
-		var is_facing := _turn(mover, delta)
+		var is_facing := _turn_to_gaze(mover, delta)
 		if is_facing and not _gazing[mover]:
 			_poses.report(mover.row)
 		_gazing[mover] = is_facing
 
 
 ## Returns whether it now faces as desired.
-func _turn(mover: Mover, delta: float) -> bool:
+func _turn_to_gaze(mover: Mover, delta: float) -> bool:
 	if mover.desired_facing == Vector3.ZERO:
 		return true
 	var angle := mover.angle_to(mover.desired_facing)

@@ -6,7 +6,7 @@ const NavMap := preload("nav_map.gd")
 const Outline := preload("outline.gd")
 const ShadowMap := preload("shadow_map.gd")
 
-const POLL_TICKS := 3
+const POLL_TICKS := 6
 ## Navmeshes baked for up to this radius go on the world's own map.
 const ORDINARY := 0.6
 ## Metres by which a body may be wider than its navmesh was baked for.

@@ -76,7 +76,11 @@ func is_open(feet: Vector3, stride: Vector3, reach: Vector3) -> bool:
 	_ray.set_from(end + _middle)
 	_ray.set_to(end - Vector3(0.0, EVEN, 0.0))
 	var ground := _space.intersect_ray(_ray)
-	if ground.is_empty() or ground.position.y > end.y + EVEN or ground.collider is AnimatableBody3D:
+	if (
+		ground.is_empty()
+		or (ground["position"] as Vector3).y > end.y + EVEN
+		or ground["collider"] is AnimatableBody3D
+	):
 		return false
 	_sweep.set_transform(Transform3D(Basis.IDENTITY, feet + _middle))
 	_sweep.set_motion(reach)
