@@ -16,4 +16,6 @@ def test_both_sides_of_the_benchmark_walk_as_far(daisy_godot, capsys):
     printed = capsys.readouterr().out
     walked = re.findall(r"metres walked +(\d+) +(\d+)", printed)
     assert len(walked) == 2
-    assert all(285 <= int(metres) <= 300 for pair in walked for metres in pair)
+    for stock, ours in walked:
+        assert 270 <= int(stock) <= 300  # a stock character can snag on a corner
+        assert 290 <= int(ours) <= 300

@@ -99,7 +99,7 @@ func _steer(mover: Mover, delta: float) -> void:
 	elif mover.character:
 		Driving.drive_character(mover, feet, velocity, delta)
 		if velocity == wanted and velocity != Vector3.ZERO and not mover.character.is_on_wall():
-			_begin_cruise(mover, feet, wanted)
+			_begin_cruise(mover, feet, wanted, delta)
 	elif velocity == Vector3.ZERO:
 		mover.velocity = velocity
 	else:
@@ -107,10 +107,10 @@ func _steer(mover: Mover, delta: float) -> void:
 		_riding.note_platform(mover)
 
 
-func _begin_cruise(mover: Mover, feet: Vector3, velocity: Vector3) -> void:
+func _begin_cruise(mover: Mover, feet: Vector3, velocity: Vector3, delta: float) -> void:
 	if mover.character.is_on_floor() and mover.step_left <= 0.0 and not mover.profile.flies:
 		var row := mover.row
-		_cruise_left[row] = Steering.time_to_cruise(mover, feet, velocity)
+		_cruise_left[row] = Steering.time_to_cruise(mover, feet, velocity) - delta  # this tick
 		_cruise[row] = velocity
 		_characters[row] = mover.character
 		_anchors[row] = mover.anchor
