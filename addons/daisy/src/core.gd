@@ -90,8 +90,7 @@ func refresh(record: Record) -> void:
 		if record.dead:
 			motion.crossings.forget(record.mover)
 		elif record.profile.avoidance:  # it may be pushed aside before it has ever searched
-			record.mover.map = maps.map_for(record.mover.world, record.profile)
-			record.mover.layers = maps.layers_for(record.mover.map, record.profile)
+			maps.assign(record.mover)
 		motion.set_active(record.mover, record.running and not record.dead)
 
 

@@ -35,7 +35,6 @@ func accept(record: Record, order: DaisyOrder) -> void:
 		order._stand_point = order.target.get_node_or_null(^"StandPoint") as Node3D
 	order._id = _last_id
 	order._record = record
-	record.stance = order.stance
 	record.order = order
 	record.trip = trip
 	record.state = Record.State.EXECUTING

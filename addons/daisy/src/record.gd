@@ -17,7 +17,7 @@ var order: DaisyOrder
 ## The id of the first of an unbroken series of moving orders, or 0. Motion is addressed to it.
 var trip := 0
 var ordered_at := 0.0  # in own_time; kept for waits only
-var stance := 0  # of its latest order
+var stance := 0  # of its last order that has ended
 var is_manual := false
 var dead := false
 var being_freed := false

@@ -78,10 +78,10 @@ def sort_out_jams(world: World, frame: Frame, out: Outbox) -> None:
     _forgive(npcs, rows[crowded & gathering])
     arrive(npcs, rows[slow & _has_found_a_place(npcs, rows, meetings, occupants)], out)
 
-    ways = np.zeros((len(npcs), 3))
     jammed = rows[npcs.jammed_since[rows] < NEVER]
     if not len(jammed):
         return
+    ways = np.zeros((len(npcs), 3))
     ways[jammed] = [_way(world, row) for row in jammed.tolist()]
     ahead = (meetings.offset * ways[rows[meetings.me]]).sum(axis=1)
     _take_turns(npcs, rows, meetings, ways, ahead, out)

@@ -67,14 +67,8 @@ static func avoid(mover: Mover, feet: Vector3, wanted: Vector3, delta: float) ->
 		var is_slowed := correction.dot(asked) < -0.1 * asked.length_squared()
 		var side := signf(mover.veer)
 		if side == 0.0:
-			side = (
-				-1.0
-				if (
-					correction.dot(Vector3.UP.cross(asked))
-					> TIE * correction.length() * asked.length()
-				)
-				else 1.0
-			)
+			var leftward := correction.dot(Vector3.UP.cross(asked))
+			side = -1.0 if leftward > TIE * correction.length() * asked.length() else 1.0
 		mover.veer = move_toward(
 			mover.veer, MAX_VEER * side if is_slowed else 0.0, VEER_RATE * delta
 		)

@@ -2,6 +2,7 @@ extends RefCounted
 ## Every navigation map in use: each world's own, one for each larger size of body, and shadows.
 
 const LinkMaker := preload("link_maker.gd")
+const Mover := preload("../motion/mover.gd")
 const NavMap := preload("nav_map.gd")
 const Outline := preload("outline.gd")
 const ShadowMap := preload("shadow_map.gd")
@@ -49,8 +50,14 @@ func adopt(world: World3D, mesh: NavigationMesh) -> NavMap:
 	return map
 
 
+## Gives the mover the map and the navigation layers that its profile calls for.
+func assign(mover: Mover) -> void:
+	mover.map = _map_for(mover.world, mover.profile)
+	mover.layers = _layers_for(mover.map, mover.profile)
+
+
 ## The smallest map that the profile fits, or else the largest.
-func map_for(world: World3D, profile: DaisyProfile) -> NavMap:
+func _map_for(world: World3D, profile: DaisyProfile) -> NavMap:
 	var maps := _maps_of(world)
 	var chosen: NavMap = maps[0]
 	for map: NavMap in maps:
@@ -62,7 +69,7 @@ func map_for(world: World3D, profile: DaisyProfile) -> NavMap:
 	return chosen
 
 
-func layers_for(map: NavMap, profile: DaisyProfile) -> int:
+func _layers_for(map: NavMap, profile: DaisyProfile) -> int:
 	var layers := profile.navigation_layers & (NavMap.SWIMMERS - 1)
 	layers |= NavMap.SWIMMERS if profile.can_swim else 0
 	if _makers.has(map):

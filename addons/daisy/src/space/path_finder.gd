@@ -113,8 +113,7 @@ func _must_wait(search: Search) -> bool:
 			mover.probe(), search.start, search.goal, search.reach, mover.profile.radius
 		)
 	else:
-		mover.map = _maps.map_for(mover.world, mover.profile)
-		mover.layers = _maps.layers_for(mover.map, mover.profile)
+		_maps.assign(mover)
 		if search.map == null:
 			var refused := mover.refused_links.keys()
 			search.map = _maps.shadow_of(mover.map, refused) if refused else mover.map
