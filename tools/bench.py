@@ -5,15 +5,12 @@ import platform
 from dataclasses import dataclass
 from itertools import zip_longest
 from pathlib import Path
-from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
-from daisy.testing import run_scene
+from tools import bench_senses
+from tools.bench_runs import SAMPLE_TICKS, TICK_RATE, Bench, Side, pooled, print_result
 
-SCENE = "res://scenes/bench/bench.tscn"
-TICK_RATE = 60
 TARGET_COUNT = 1000
 
 
@@ -30,62 +27,7 @@ PLANS = {
     "plain": Plan("plain nodes", (100, 1000, 10000), 1200, 3, (1 / 4, 1 / 2, 1 / 2, 1 / 20, 2)),
     "character": Plan("CharacterBody3Ds with gravity and avoidance", (1000,), 300, 5, (1.1,)),
 }
-
-
-@dataclass(frozen=True)
-class Costs:
-    """Milliseconds, one per tick."""
-
-    whole: NDArray[np.float64]
-    main: NDArray[np.float64]
-    python: NDArray[np.float64]
-    worker: NDArray[np.float64]
-
-    @classmethod
-    def from_samples(cls, samples: list[list[int]]) -> "Costs":
-        whole, slept, python, worker = np.array(samples).T / 1000
-        return cls(whole, whole - slept, python, worker)
-
-    @property
-    def in_all(self) -> NDArray[np.float64]:
-        return self.main + self.python + self.worker
-
-
-@dataclass(frozen=True)
-class Side:
-    steady: Costs
-    ordering: Costs
-    figures: dict[str, Any]
-
-
-def pooled(runs: list[dict[str, Any]]) -> Side:
-    """Pools the rounds' ticks and takes their median freeze. The work done repeats exactly."""
-    steady = Costs.from_samples([tick for run in runs for tick in run["ticks"]])
-    orderings = [Costs.from_samples(run["ordering"]) for run in runs]
-    orderings.sort(key=lambda costs: costs.whole.max())
-    return Side(steady, orderings[len(runs) // 2], runs[-1])
-
-
-def measure(
-    godot: Path, project: Path, side: str, body: str, count: int, ticks: int
-) -> dict[str, Any]:
-    run = run_scene(
-        SCENE,
-        project=project,
-        godot=godot,
-        seconds=3600,
-        timeout=3600,
-        until_idle=False,
-        record_npcs=False,
-        properties={
-            "side": side,
-            "body": body,
-            "count": count,
-            "warming_ticks": ticks // 2,
-            "measuring_ticks": ticks,
-        },
-    )
-    return dict(run.of("measured")[0].args[0])
+PARTS = [*PLANS, "budget", "factions"]
 
 
 def print_comparison(plan: Plan, count: int, stock: Side, daisy: Side) -> None:
@@ -101,10 +43,13 @@ def print_comparison(plan: Plan, count: int, stock: Side, daisy: Side) -> None:
     ):
         row = (np.median(times), times.mean(), np.percentile(times, 99), times.max())
         print(f"  {label:24}" + "".join(f"{value:9.3f}" for value in row))
+    samples = max(len(daisy.figures["ticks"]) // SAMPLE_TICKS, 1)
     print(f"  {'':24}{'stock':>18}{'Daisy':>18}")
     for label, read in (
         ("metres walked", lambda side: f"{side.figures['metres']:,.0f}"),
         ("trips ended, failed", lambda side: "{trips}, {failures}".format(**side.figures)),
+        ("targets in view, mean", lambda side: f"{side.figures['in_view'] / samples:.1f}"),
+        ("sightings", lambda side: side.figures["sightings"] or "-"),
         ("Godot memory, MB", lambda side: f"{side.figures['godot_bytes'] / 1e6:.1f}"),
         ("server memory, MB", lambda side: f"{side.figures['server_bytes'] / 1e6:.1f}"),
         ("ordering all: worst ms", lambda side: f"{side.ordering.whole.max():.1f}"),
@@ -125,27 +70,34 @@ def _print_targets(plan: Plan, count: int, stock: Side, daisy: Side) -> None:
     }
     limits = plan.targets if count == TARGET_COUNT else ()
     for (label, value), limit in zip_longest(results.items(), limits):
-        verdict = f"  target {limit:g}: {'met' if value <= limit else 'MISSED'}" if limit else ""
-        print(f"  {label:33}{value:9.3f}{verdict}")
+        print_result(label, value, limit)
 
 
 def main(godot: Path, project: Path, arguments: list[str]) -> int:
     parser = argparse.ArgumentParser(prog="run.py bench", description=__doc__)
-    parser.add_argument("--bodies", choices=PLANS, nargs="+", default=list(PLANS))
+    parser.add_argument("--parts", choices=PARTS, nargs="+", default=PARTS)
     parser.add_argument("--counts", type=_positive, nargs="+", metavar="N", help="of NPCs")
     parser.add_argument("--ticks", type=_positive, help="how many to measure")
     parser.add_argument("--rounds", type=_positive, help="how often each side is run")
     options = parser.parse_args(arguments)
     print(f"{platform.platform()}, Python {platform.python_version()}, {godot}")
-    for body in options.bodies:
+    bench = Bench(godot, project)
+    for body in (part for part in options.parts if part in PLANS):
         plan = PLANS[body]
         for count in options.counts or plan.counts:
             # The sides take turns, so that a machine whose speed drifts treats both alike.
             runs = [
-                measure(godot, project, side, body, count, options.ticks or plan.ticks)
+                bench.measure(options.ticks or plan.ticks, side=side, body=body, count=count)
                 for side in ("stock", "daisy") * (options.rounds or plan.rounds)
             ]
             print_comparison(plan, count, pooled(runs[::2]), pooled(runs[1::2]))
+    counts = options.counts or [0]
+    if "budget" in options.parts:
+        bench_senses.compare_budgets(bench, counts[0] or TARGET_COUNT, options.ticks or 1200)
+    if "factions" in options.parts:
+        bench_senses.compare_crowds(
+            bench, counts[0] or 500, options.ticks or 600, options.rounds or 2
+        )
     return 0
 
 

@@ -5,6 +5,9 @@ from typing import Any, Self
 
 from daisy.brain import arrival, execution, routing, traffic, walking
 from daisy.brain.outbox import Outbox
+from daisy.perception import awareness, beings, hearing, memory, planting, reporting, sight
+from daisy.perception.bulletin import Bulletin
+from daisy.world import plain
 from daisy.world.messages import Frame, Reply
 from daisy.world.state import World
 
@@ -26,6 +29,25 @@ PASSES: tuple[Callable[[World, Frame, Outbox], None], ...] = (
     routing.request_paths,
 )
 
+SENSE_PASSES: tuple[Callable[[World, Frame, Bulletin], None], ...] = (
+    beings.advance_clocks,
+    beings.take_scenery,
+    reporting.take_calls,
+    beings.take_traits,
+    sight.take_hits,
+    beings.take_glances,
+    sight.look,
+    sight.cross_thresholds,
+    planting.take_planted,
+    hearing.take_answers,
+    hearing.take_sounds,
+    hearing.make_footsteps,
+    reporting.report_when_due,
+    hearing.ask,
+    memory.forget_when_due,
+    awareness.calm_when_due,
+)
+
 
 class Simulation:
     """Does no I/O and reads no clock, so the same frames always give the same replies."""
@@ -38,12 +60,17 @@ class Simulation:
         out = Outbox()
         for run in PASSES:
             run(self.world, frame, out)
-        return out.reply(self.world.npcs)
+        reply = out.reply(self.world.npcs)
+        bulletin = Bulletin()
+        for sense in SENSE_PASSES:
+            sense(self.world, frame, bulletin)
+        bulletin.add_to(reply)
+        return reply
 
     def snapshot(self) -> dict[str, Any]:
         """Plain data from which `restore` continues identically."""
-        return self.world.snapshot()
+        return dict(plain.dump(self.world))
 
     @classmethod
     def restore(cls, snapshot: dict[str, Any]) -> Self:
-        return cls(World.restore(snapshot))
+        return cls(plain.load(World, snapshot))

@@ -10,6 +10,7 @@ enum Phase { SETTLING, ORDERING, WARMING, MEASURING }
 
 const Core := preload("res://addons/daisy/src/core.gd")
 const DaisyGuard := preload("daisy_guard.gd")
+const Quarry := preload("quarry.gd")
 const StockCharacter := preload("stock_character.gd")
 const StockGuard := preload("stock_guard.gd")
 const Town := preload("town.gd")
@@ -22,18 +23,27 @@ const SAMPLE_TICKS := 10
 ## Plain nodes avoid nobody. Characters have gravity and avoidance.
 @export_enum("plain", "character") var body := "plain"
 @export var count := 1000
+@export var targets := 16
+## Makes every second guard of Daisy's hostile to the others.
+@export var two_factions := false
+## Writes down when each target comes into each guard's view, and when it is noticed. That is slow.
+@export var audit := false
 @export var warming_ticks := 600
 @export var measuring_ticks := 1200
 
 var _guards: Array[Node3D] = []
 var _bodies: Array[Node3D] = []
+var _quarries: Array[Node3D] = []
+var _in_view: Dictionary[Vector2i, bool] = {}
 var _capsule := CapsuleShape3D.new()
 var _profile := DaisyProfile.new()
 var _positions := PackedVector3Array()
 var _phase := Phase.SETTLING
 var _ticks := 0
 var _began := PackedInt64Array([0, 0, 0, 0])
-var _results := {"ordering": [], "ticks": [], "metres": 0.0}
+var _results := {"ordering": [], "ticks": [], "metres": 0.0, "in_view": 0, "audit": []}
+
+@onready var _town: Town = $Town
 
 
 func _ready() -> void:
@@ -41,11 +51,18 @@ func _ready() -> void:
 	if side == "stock":
 		Core.current.stop()
 		get_node("/root/Daisy").set_physics_process(false)
-	_results.polygons = ($Town as Town).navigation_mesh.get_polygon_count()
+	_results.polygons = _town.navigation_mesh.get_polygon_count()
 	_results.godot_bytes = -OS.get_static_memory_usage()
 	_capsule.radius = _profile.radius
 	_capsule.height = _profile.height
 	_profile.avoidance = body == "character"
+	for index in targets:
+		var quarry := Quarry.new(_town, index)
+		if side == "daisy":
+			quarry.target = DaisyTarget.new()
+			quarry.add_child(quarry.target)
+		add_child(quarry)
+		_quarries.append(quarry)
 	for index in count:
 		_spawn(index)
 
@@ -55,10 +72,13 @@ func _spawn(index: int) -> void:
 	if side == "daisy":
 		guard = DaisyGuard.new()
 		guard.profile = _profile
-	elif body == "plain":
-		guard = StockGuard.new()
+		guard.faction = &"rebels" if two_factions and index % 2 else &"npc"
+		if audit:
+			guard.noticed.connect(_on_noticed.bind(index))
 	else:
-		guard = StockCharacter.new()
+		guard = StockGuard.new() if body == "plain" else StockCharacter.new() as Node3D
+		guard.eyes = StockGuard.Eyes.new(_quarries)
+		guard.look_in = StockGuard.Eyes.PERIOD * index / count
 	var root := guard
 	if body == "character":
 		if side == "daisy":
@@ -70,7 +90,8 @@ func _spawn(index: int) -> void:
 		root.add_child(collider)
 		root.collision_layer = 2
 	guard.random.seed = index
-	root.position = Town.street_point(guard.random)
+	guard.town = _town
+	root.position = _town.street_point(guard.random)
 	add_child(root)
 	_guards.append(guard)
 	_bodies.append(root)
@@ -89,11 +110,16 @@ func _on_frame() -> void:
 		Phase.WARMING when _ticks >= warming_ticks:
 			_walked()
 			_results.trips = -_total(&"trips")
+			_results.sightings = -_total(&"sightings")
+			_results.rays = -(Core.current as Core).senses.caster.total
 			_enter(Phase.MEASURING)
 		Phase.MEASURING:
 			_results.ticks.append(sample)
 			if _ticks % SAMPLE_TICKS == 0:
 				_results.metres += _walked()
+				_results.in_view += _count_in_view()
+			if audit:
+				_note_who_comes_into_view()
 			if _ticks >= measuring_ticks:
 				_finish()
 	_began = _counters()
@@ -135,6 +161,34 @@ func _walked() -> float:
 	return metres
 
 
+func _count_in_view() -> int:
+	var pairs := 0
+	if side == "stock":
+		for guard in _guards:
+			pairs += guard.eyes.in_view
+		return pairs
+	for quarry: Quarry in _quarries:
+		for npc in quarry.target.get_watchers():
+			pairs += int(npc.get_view(quarry) > 0.0)
+	return pairs
+
+
+func _note_who_comes_into_view() -> void:
+	var now: Dictionary[Vector2i, bool] = {}
+	for index in targets:
+		for npc: DaisyGuard in _quarries[index].target.get_watchers():
+			var pair := Vector2i(npc.random.seed, index)
+			now[pair] = true
+			if not _in_view.has(pair) and _ticks > 1:
+				_results.audit.append(["in_view", pair.x, pair.y, _ticks])
+	_in_view = now
+
+
+func _on_noticed(entry: DaisyKnowledge, guard: int) -> void:
+	if _phase == Phase.MEASURING and entry.sense == &"sight":
+		_results.audit.append(["noticed", guard, _quarries.find(entry.subject), _ticks])
+
+
 func _total(counter: StringName) -> int:
 	var total := 0
 	for guard in _guards:
@@ -144,6 +198,8 @@ func _total(counter: StringName) -> int:
 
 func _finish() -> void:
 	_results.trips += _total(&"trips")
+	_results.sightings += _total(&"sightings")
+	_results.rays += (Core.current as Core).senses.caster.total
 	_results.failures = _total(&"failures")
 	_results.godot_bytes += OS.get_static_memory_usage()
 	_results.server_bytes = _resident_bytes(Core.current.bridge.pid)

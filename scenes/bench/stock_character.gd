@@ -1,13 +1,18 @@
 extends CharacterBody3D
 ## The baseline for characters: a script and a NavigationAgent3D each, with gravity and avoidance.
 
+const Eyes := preload("stock_eyes.gd")
 const Town := preload("town.gd")
 
 const SPEED := 3.0
 const TURN_RATE := 10.0
 
+var town: Town
 var random := RandomNumberGenerator.new()
 var trips := 0
+var eyes: Eyes
+## Seconds until it next looks.
+var look_in := 0.0
 
 var _agent := NavigationAgent3D.new()
 
@@ -25,13 +30,17 @@ func _ready() -> void:
 
 
 func set_off() -> void:
-	_agent.target_position = Town.street_point(random)
+	_agent.target_position = town.street_point(random)
 	if not is_physics_processing():
 		_agent.velocity_computed.connect(_on_velocity_computed)
 		set_physics_process(true)
 
 
-func _physics_process(_delta: float) -> void:
+func _physics_process(delta: float) -> void:
+	look_in -= delta
+	if look_in <= 0.0:
+		look_in += Eyes.PERIOD
+		eyes.look(self)
 	if _agent.is_navigation_finished():
 		trips += 1
 		set_off()

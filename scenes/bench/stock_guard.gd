@@ -2,13 +2,18 @@ extends Node3D
 ## The baseline: one typed script and one NavigationAgent3D per NPC, as Godot's manual teaches.
 ## It is moved by position and has no avoidance.
 
+const Eyes := preload("stock_eyes.gd")
 const Town := preload("town.gd")
 
 const SPEED := 3.0
 const TURN_RATE := 10.0
 
+var town: Town
 var random := RandomNumberGenerator.new()
 var trips := 0
+var eyes: Eyes
+## Seconds until it next looks.
+var look_in := 0.0
 
 var _agent := NavigationAgent3D.new()
 
@@ -23,11 +28,15 @@ func _ready() -> void:
 
 
 func set_off() -> void:
-	_agent.target_position = Town.street_point(random)
+	_agent.target_position = town.street_point(random)
 	set_physics_process(true)
 
 
 func _physics_process(delta: float) -> void:
+	look_in -= delta
+	if look_in <= 0.0:
+		look_in += Eyes.PERIOD
+		eyes.look(self)
 	if _agent.is_navigation_finished():
 		trips += 1
 		set_off()

@@ -22,7 +22,7 @@ delays = random.Random(1)
 BAD_REPLIES = {
     "garbage": struct.pack("<I", 3) + b"\xc1\xc1\xc1",
     "oversized": struct.pack("<I", 1 << 30),
-    "ragged": real_pack({"usec": 1, "events": {"row": bytes(16), "order": b"", "event": b""}}),
+    "ragged": real_pack({"usec": 1, "events": bytes(16)}),
 }
 ticks = 0
 

@@ -65,6 +65,13 @@ static func warnings(npc: Node3D, body: Node3D, profile: DaisyProfile) -> Packed
 	return found
 
 
+static func target_warnings(target: Node3D) -> PackedStringArray:
+	if not ProjectSettings.has_setting("autoload/Daisy"):
+		return [NO_AUTOLOAD]
+	var body := target.get_parent() as CharacterBody3D
+	return _character_warnings(target, body) if body else PackedStringArray()
+
+
 static func _character_warnings(npc: Node3D, body: Node3D) -> PackedStringArray:
 	var lowest := INF
 	for child in body.get_children():

@@ -7,6 +7,7 @@ extends Node3D
 
 enum Kind { ROAD, GROUND, SHALLOW_WATER, MUD, DANGER, DEEP_WATER }
 
+const _BoxPreview := preload("../editor/box_preview.gd")
 const _COSTS: PackedFloat64Array = [0.5, 1.0, 2.0, 3.0, 10.0, 4.0]
 const _GROUP := &"_daisy_areas"
 
@@ -18,18 +19,19 @@ const _GROUP := &"_daisy_areas"
 	set(value):
 		size = value.abs()
 		if _preview:
-			(_preview.mesh as BoxMesh).size = size
+			_preview.resize(size)
 ## Replaces the kind's cost per metre, unless it is 0.
 @export_range(0.0, 20.0, 0.1, "or_greater", "suffix:×") var cost := 0.0
 
-var _preview: MeshInstance3D
+var _preview: _BoxPreview
 
 
 func _notification(what: int) -> void:
 	if what == NOTIFICATION_ENTER_TREE:
 		add_to_group(_GROUP)
 		if Engine.is_editor_hint() and _preview == null:
-			_add_preview()
+			_preview = _BoxPreview.new(self, Color(1.0, 0.8, 0.3))
+			_preview.resize(size)
 
 
 func _get_configuration_warnings() -> PackedStringArray:
@@ -41,16 +43,3 @@ func _get_configuration_warnings() -> PackedStringArray:
 
 func _travel_cost() -> float:
 	return cost if cost > 0.0 else _COSTS[kind]
-
-
-func _add_preview() -> void:
-	var material := StandardMaterial3D.new()
-	material.albedo_color = Color(1.0, 0.8, 0.3, 0.15)
-	material.transparency = BaseMaterial3D.TRANSPARENCY_ALPHA
-	material.shading_mode = BaseMaterial3D.SHADING_MODE_UNSHADED
-	var box := BoxMesh.new()
-	box.size = size
-	box.material = material
-	_preview = MeshInstance3D.new()
-	_preview.mesh = box
-	add_child(_preview, false, INTERNAL_MODE_BACK)

@@ -11,6 +11,8 @@ static func radius_of(node: Node3D) -> float:
 	for each: Node in [node] + (node.get_children() if node is CharacterBody3D else []):
 		if each.has_signal(&"order_stuck"):
 			return each._record.profile.radius
+		if each.has_method(&"get_watchers"):
+			return each.radius
 	if node is not CharacterBody3D:
 		return 0.0
 	for child in node.get_children():

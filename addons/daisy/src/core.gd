@@ -5,12 +5,14 @@ const Bridge := preload("bridge/bridge.gd")
 const FrameBuilder := preload("frame_builder.gd")
 const Ledger := preload("ledger.gd")
 const Maps := preload("space/maps.gd")
+const Member := preload("member.gd")
 const Motion := preload("motion/motion.gd")
 const Mover := preload("motion/mover.gd")
 const PathFinder := preload("space/path_finder.gd")
 const Record := preload("record.gd")
 const ReplyReader := preload("reply_reader.gd")
 const Roster := preload("roster.gd")
+const Senses := preload("senses/senses.gd")
 const Settings := preload("settings.gd")
 
 ## The autoload's core. Nodes reach it here, because an autoload's name does not always resolve.
@@ -23,12 +25,14 @@ var lockstep: bool = Settings.read(Settings.LOCKSTEP)
 var bridge := Bridge.new(lockstep)
 var maps := Maps.new(lockstep)
 var paths := PathFinder.new(lockstep, ceili(Settings.read(Settings.PATHS_PER_TICK)), maps)
+var senses := Senses.new(roster, ledger, paths)
 ## Microseconds that the server has worked, in all.
 var python_usec := 0
 
-var _frames := FrameBuilder.new(roster, motion)
+var _frames := FrameBuilder.new(roster, motion, senses.traits)
 var _replies := ReplyReader.new(roster, ledger, motion, paths)
 var _unsent_time := 0.0
+var _sleepers: Dictionary[Record, float] = {}  # with the own time at which each comes round
 
 
 func _init() -> void:
@@ -38,6 +42,7 @@ func _init() -> void:
 
 func stop() -> void:
 	paths.stop()
+	senses.caster.forget()
 	bridge.stop()
 
 
@@ -46,16 +51,21 @@ func tick(delta: float) -> void:
 	if reply:
 		python_usec += reply.usec
 		_replies.apply(reply)
+		senses.apply(reply)
 	roster.now += delta
 	_unsent_time += delta
 	motion.advance(delta)
 	if bridge.state == Bridge.State.OFF:
 		_fail_orders()
+	if _sleepers:
+		_wake_sleepers()
 	ledger.flush()
 	paths.update()
+	senses.cast_rays()
 	if bridge.can_send():
 		var frame := _frames.build(_unsent_time)
 		paths.add_to(frame)
+		senses.add_to(frame, delta)
 		bridge.send(frame)
 		_unsent_time = 0.0
 
@@ -64,7 +74,7 @@ func leave(record: Record) -> void:
 	ledger.end(record, DaisyOrder.CANCELLED, &"left_tree")
 	if record.row >= 0:
 		set_body(record, null)
-		roster.remove(record)
+		senses.leave(record)
 		refresh(record)
 
 
@@ -74,30 +84,50 @@ func set_body(record: Record, body: Node3D) -> void:
 		motion.crossings.forget(record.mover)
 		motion.set_active(record.mover, false)
 		record.mover.is_retired = true
-	record.mover = Mover.new(record.row, record.npc, body, record.is_manual) if body else null
+	record.mover = Mover.new(record.row, record.node, body, record.is_manual) if body else null
 	motion.poses.set_anchor(record.row, record.mover.anchor if body else null)
+	senses.set_body(record, body, record.mover.anchor if body else null)
 	if record.order:
 		record.note_order()
 	refresh(record)
 
 
+## [param seconds] is how long it stays unconscious.
+func set_condition(record: Record, condition: Member.Condition, seconds := INF) -> void:
+	_sleepers.erase(record)
+	if seconds < INF:
+		_sleepers[record] = record.own_time(roster.now) + seconds
+	if record.condition == Member.Condition.UNCONSCIOUS and condition == Member.Condition.AWAKE:
+		ledger.announce(record, &"woke")
+	senses.set_condition(record, condition)
+	refresh(record)
+
+
 ## After a change to its profile, its pausing or whether it lives.
 func refresh(record: Record) -> void:
-	record.set_running(record.row >= 0 and record.npc.can_process(), roster.now)
+	record.set_running(record.row >= 0 and record.node.can_process(), roster.now)
 	roster.note_settings(record)
+	senses.traits.note(record)
 	if record.mover:
 		record.mover.profile = record.profile
-		if record.dead:
+		if record.is_down():
 			motion.crossings.forget(record.mover)
 		elif record.profile.avoidance:  # it may be pushed aside before it has ever searched
 			maps.assign(record.mover)
-		motion.set_active(record.mover, record.running and not record.dead)
+		motion.set_active(record.mover, record.running and not record.is_down())
 
 
 func _start_over() -> void:
 	paths.forget()
 	roster.start_over()
 	motion.poses.forget_routes()
+	senses.start_over()
+
+
+func _wake_sleepers() -> void:
+	for record: Record in _sleepers.keys():
+		if record.own_time(roster.now) >= _sleepers[record]:
+			set_condition(record, Member.Condition.AWAKE)
 
 
 func _fail_orders() -> void:
@@ -108,7 +138,7 @@ func _fail_orders() -> void:
 
 func _on_link_reached(mover: Mover) -> void:
 	var record := roster.records[mover.row]
-	if record.npc.has_connections(&"link_reached"):
+	if record.node.has_connections(&"link_reached"):
 		ledger.announce(record, &"link_reached", mover.link)
 	else:
 		motion.crossings.finish(mover, true)

@@ -4,6 +4,7 @@ extends RefCounted
 const Characters := preload("characters.gd")
 const Motion := preload("motion/motion.gd")
 const Roster := preload("roster.gd")
+const Traits := preload("senses/traits.gd")
 
 ## A flood of orders is spread over frames, oldest first: an eighth each, or at least this many.
 const MIN_ORDERS := 128
@@ -27,10 +28,12 @@ const FIGURES: Array[StringName] = [
 
 var _roster: Roster
 var _motion: Motion
+var _traits: Traits
 var _tracking: Dictionary[int, DaisyOrder] = {}  # by row, orders whose goal is a node or a gaze
 
 
-func _init(roster: Roster, motion: Motion) -> void:
+func _init(roster: Roster, motion: Motion, traits: Traits) -> void:
+	_traits = traits
 	_roster = roster
 	_motion = motion
 
@@ -60,7 +63,7 @@ func _settings() -> Dictionary:
 	_roster.retuned.clear()
 	var paused := PackedByteArray()
 	for row in rows:
-		paused.append(int(_roster.records[row].dead or not _roster.records[row].running))
+		paused.append(int(_roster.records[row].is_down() or not _roster.records[row].running))
 	var table := {"row": rows, "paused": paused}
 	for figure in FIGURES:
 		var values := PackedFloat64Array()
@@ -93,6 +96,9 @@ func _orders() -> Dictionary:
 			_motion.set_gaze(record.mover, order._gaze())
 		if order._is_tracking() or order._kind == DaisyOrder._Kind.LOOK_AT:
 			_tracking[row] = order
+		if record.order and record.is_crouching != (order.stance == DaisyOrder.STANCE_CROUCH):
+			record.is_crouching = not record.is_crouching
+			_traits.note(record)
 		_motion.poses.report(row)
 		ids.append(order._id)
 		trips.append(record.trip)

@@ -1,6 +1,7 @@
 extends RefCounted
 ## The one place where orders are accepted and ended, and the queue of signals that say so.
 
+const Member := preload("member.gd")
 const Motion := preload("motion/motion.gd")
 const Record := preload("record.gd")
 const Roster := preload("roster.gd")
@@ -12,7 +13,7 @@ const TELL_TARGET := &"daisy_interacted"
 var _roster: Roster
 var _motion: Motion
 var _last_id := 0
-var _queue := []  # a record for each of its unsent signals, or an order that is to say `finished`
+var _queue := []  # a member for each of its unsent signals, or an order that is to say `finished`
 
 
 func _init(roster: Roster, motion: Motion) -> void:
@@ -56,11 +57,11 @@ func settle(record: Record, outcome: int, reason: StringName) -> void:
 	_motion.halt(record.mover)
 
 
-func announce(record: Record, signal_name: StringName, subject: RefCounted = null) -> void:
-	var unsent := record.unsent
+func announce(member: Member, signal_name: StringName, subject: Variant = null) -> void:
+	var unsent := member.unsent
 	unsent.append(signal_name)
 	unsent.append(subject)
-	_queue.append(record)
+	_queue.append(member)
 
 
 ## Emits the queued signals. Those that the handlers cause wait for the next call.
@@ -82,21 +83,21 @@ func flush_one(record: Record) -> void:
 		_emit_next(record)
 
 
-func _emit_next(record: Record) -> void:
+func _emit_next(record: Member) -> void:
 	var unsent := record.unsent
 	if unsent.is_empty():
 		return
 	var signal_name: StringName = unsent.pop_front()
-	var subject: RefCounted = unsent.pop_front()
+	var subject: Variant = unsent.pop_front()
 	if subject == null:
-		record.npc.emit_signal(signal_name)
+		record.node.emit_signal(signal_name)
 	elif signal_name == &"order_stuck":
-		record.npc.emit_signal(signal_name, subject, subject._reason)
+		record.node.emit_signal(signal_name, subject, subject._reason)
 	elif signal_name == TELL_TARGET:
 		if subject.target and subject.target.has_method(TELL_TARGET):
-			subject.target.call(TELL_TARGET, record.npc, subject._action)
+			subject.target.call(TELL_TARGET, record.node, subject._action)
 	else:
-		record.npc.emit_signal(signal_name, subject)
+		record.node.emit_signal(signal_name, subject)
 
 
 func _close(record: Record, outcome: int, reason: StringName) -> void:

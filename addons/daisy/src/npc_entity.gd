@@ -2,7 +2,7 @@
 @icon("../icons/npc_entity.svg")
 class_name NPCEntity
 extends Node3D
-## A character that carries out orders.
+## A character that carries out orders and notices what its senses allow.
 ##
 ## Its origin is at the feet and it looks along its own -Z. Under a [CharacterBody3D] it drives that
 ## body. Anywhere else it moves itself and its children along the ground.
@@ -29,6 +29,20 @@ signal link_reached(link: DaisyLink)
 signal interaction_started(order: DaisyOrder)
 ## [method die] was called on the living NPC.
 signal died
+## [method knock_out] was called on the waking NPC.
+signal knocked_out
+## It has come round.
+signal woke
+## It has a new entry, or one has become certain, or has come back after a pause.
+signal noticed(entry: DaisyKnowledge)
+## A subject that it had noticed is out of sight. The entry holds the last known position.
+signal lost_sight(entry: DaisyKnowledge)
+## An entry's confidence has run out.
+signal forgot(entry: DaisyKnowledge)
+## It has told its squad of an entry, or shouted about it.
+signal reported(entry: DaisyKnowledge)
+## [member awareness] is now [param level].
+signal awareness_changed(level: Awareness)
 
 enum {
 	STATE_IDLE,  ## It has had no order, or the last one was cancelled.
@@ -40,12 +54,20 @@ enum {
 	DRIVE_AUTO,  ## Daisy moves and turns the body.
 	DRIVE_MANUAL,  ## The game does, following [member desired_velocity] and [member desired_facing].
 }
+enum Awareness {
+	UNAWARE,  ## Nothing has alarmed it lately.
+	SUSPICIOUS,  ## It has glimpsed or heard something.
+	ALERT,  ## It has heard a shot, found an ally's body, or been told of a hostile.
+	COMBAT,  ## It is certain of a hostile, or has been attacked.
+}
 
+const _Checks := preload("checks.gd")
+const _Condition := _Core.Member.Condition
 const _Core := preload("core.gd")
 const _DEFAULT_PROFILE := preload("../profiles/light_infantry.tres")
 const _Editing := preload("../editor/npc_editing.gd")
 
-## Speeds, size and thresholds. There are presets in [code]addons/daisy/profiles[/code].
+## Speeds, size and senses. There are presets in [code]addons/daisy/profiles[/code].
 ## In a running game, changing a figure through this property changes this NPC alone.
 @export var profile: DaisyProfile:
 	get:
@@ -59,6 +81,16 @@ const _Editing := preload("../editor/npc_editing.gd")
 			_use_profile(value._personal_copy(), true)
 		else:
 			_use_profile(value if value else _DEFAULT_PROFILE, false)
+## Different factions are hostile unless a [DaisyWorld] says otherwise.
+@export var faction := &"npc":
+	set(value):
+		faction = value
+		_note_traits()
+## Whose squad it is in. If empty: the nearest [DaisyCommander] above it.
+@export var commander: DaisyCommander:
+	set(value):
+		commander = value
+		_find_commander()
 ## The node to move. If empty: the parent when that is a [CharacterBody3D], else this node.
 @export var body: Node3D:
 	set(value):
@@ -74,6 +106,20 @@ const _Editing := preload("../editor/npc_editing.gd")
 			drive_mode = value
 			_record.is_manual = value == DRIVE_MANUAL
 			_find_body()
+
+@export_group("Appearance")
+## Scales how fast it fills others' meters. At 0 it cannot be seen, alive or dead.
+@export_range(0.0, 2.0, 0.05, "or_greater", "suffix:×") var visibility := 1.0:
+	set(value):
+		if _Checks.accepts(self, &"visibility", value):
+			visibility = value
+			_note_traits()
+## Its health as those who see it can tell. The game keeps the hit points.
+@export_range(0.0, 1.0, 0.01) var apparent_health := 1.0:
+	set(value):
+		if _Checks.accepts(self, &"apparent_health", value, 0.0, 1.0):
+			apparent_health = value
+			_note_traits()
 
 ## One of the [code]STATE_[/code] constants.
 var state: int:
@@ -119,9 +165,21 @@ var stance: int:
 ## True from [method die] until [method revive].
 var is_dead: bool:
 	get:
-		return _record.dead
+		return _record.condition == _Condition.DEAD
 	set(_value):
 		_refuse_write("is_dead", "die() or revive()")
+## True from [method knock_out] until it comes round or dies.
+var is_unconscious: bool:
+	get:
+		return _record.condition == _Condition.UNCONSCIOUS
+	set(_value):
+		_refuse_write("is_unconscious", "knock_out() or revive()")
+## How alarmed it is.
+var awareness: Awareness:
+	get:
+		return _record.awareness as Awareness
+	set(_value):
+		_refuse_write("awareness", "perceive_sight(), perceive_hearing() or perceive_damage()")
 
 # Not made in _init(), which a subclass can override without calling it.
 var _record := _make_record()
@@ -140,16 +198,22 @@ func _notification(what: int) -> void:
 		return
 	match what:
 		NOTIFICATION_ENTER_TREE:
-			core.roster.add(_record)
+			core.senses.enter(_record)
 			_find_body()
+			_find_commander()
 		NOTIFICATION_EXIT_TREE:
 			core.leave(_record)
 		NOTIFICATION_PAUSED, NOTIFICATION_UNPAUSED, NOTIFICATION_DISABLED, NOTIFICATION_ENABLED:
 			core.refresh(_record)
+		NOTIFICATION_VISIBILITY_CHANGED when _record.is_down():
+			_note_traits()
 		NOTIFICATION_PREDELETE:
 			_record.being_freed = true
 			core.leave(_record)
 			core.ledger.flush_one(_record)
+			if _record.is_down():
+				core.set_condition(_record, _Condition.DEAD)
+				core.senses.traits.remove_fall(_record)
 
 
 func _get_configuration_warnings() -> PackedStringArray:
@@ -159,8 +223,8 @@ func _get_configuration_warnings() -> PackedStringArray:
 ## Starts on [param order] in place of the current one, and returns it. An order that was given
 ## before is copied, and the copy returned. Out of the tree, the NPC starts once it enters.
 ## [br][br]
-## A dead NPC refuses every order. An order that makes no sense is refused with an error, and the
-## current one goes on.
+## A dead or unconscious NPC refuses every order. An order that makes no sense is refused with an
+## error, and the current one goes on.
 func receive_order(order: DaisyOrder) -> DaisyOrder:
 	if order == null:
 		push_error("Daisy: %s was given null as an order. Use cancel_order() to stop it." % name)
@@ -171,8 +235,8 @@ func receive_order(order: DaisyOrder) -> DaisyOrder:
 	if fault:
 		push_error("Daisy: %s refuses %s: %s." % [name, order, fault])
 		return _refuse(order, &"invalid_order")
-	if _record.dead or _record.being_freed:
-		return _refuse(order, &"dead")
+	if _record.is_down() or _record.being_freed:
+		return _refuse(order, &"unconscious" if is_unconscious else &"dead")
 	if _Core.current == null:
 		return _refuse(order, &"no_server")
 	_Core.current.ledger.accept(_record, order)
@@ -202,39 +266,115 @@ func finish_link(ok := true) -> void:
 		_Core.current.motion.crossings.finish(_record.mover, ok)
 
 
-## Tells the NPC that it has been hurt, which interrupts an interaction.
-## The game keeps the hit points.
-func perceive_damage(amount: float, _source: Node3D = null) -> void:
+## Gives it a certain sighting of [param source] where that stands now, whatever lies in between.
+func perceive_sight(source: Node3D) -> void:
+	if source == null or not source.is_inside_tree():
+		push_error("Daisy: %s cannot be shown a node that is null or not in the tree." % name)
+	elif _can_perceive():
+		_Core.current.senses.stimuli.plant_sight(_record, source)
+
+
+## Has it hear a sound of that [param kind] at exactly [param place], however far off that is.
+func perceive_hearing(place: Vector3, kind: StringName = &"noise") -> void:
+	if not place.length() < DaisyOrder._FARTHEST:
+		push_error("Daisy: %s cannot hear a sound at %s. Give a finite place." % [name, place])
+	elif _can_perceive():
+		_Core.current.senses.stimuli.plant_sound(_record, place, kind)
+
+
+## Tells it that it has been hurt. That interrupts an interaction, and gives it an entry with the
+## direction of [param source]. The game keeps the hit points.
+func perceive_damage(amount: float, source: Node3D = null) -> void:
 	if not amount >= 0.0:
 		push_error("Daisy: damage to %s must be 0 or more, not %s." % [name, amount])
-	elif amount > 0.0 and _record.row >= 0 and _record.order and _record.order._is_channelling:
-		_Core.current.roster.hurt[_record.row] = true
+	elif _can_perceive():
+		_Core.current.senses.stimuli.plant_damage(_record, amount, source)
+		if amount > 0.0 and _record.order and _record.order._is_channelling:
+			_Core.current.roster.hurt[_record.row] = true
 
 
-## Cancels its order and leaves its body to the game. It refuses orders until [method revive].
+## Tells its Commander and squad, at once and at any distance, all that it has noticed itself.
+func report() -> void:
+	if _can_perceive():
+		_Core.current.senses.stimuli.call_in(_record)
+
+
+## All that it remembers, oldest first.
+func get_knowledge() -> Array[DaisyKnowledge]:
+	var none: Array[DaisyKnowledge] = []
+	return _Core.current.senses.minds.knowledge_of(_record) if _Core.current else none
+
+
+## Its latest entry about [param character], or null.
+func get_knowledge_of(character: Node3D) -> DaisyKnowledge:
+	return _Core.current.senses.minds.latest_about(_record, character) if _Core.current else null
+
+
+## How full its meter for [param character] is, from 0 to 1.
+func get_detection(character: Node3D) -> float:
+	return _Core.current.senses.minds.gauge(_record, character).x if _Core.current else 0.0
+
+
+## The share of [param character] that it has in view, from 0 to 1, noticed or not.
+func get_view(character: Node3D) -> float:
+	return _Core.current.senses.minds.gauge(_record, character).y if _Core.current else 0.0
+
+
+## Cancels its order, wipes its knowledge and leaves its body to the game, for others to find.
+## It refuses orders until [method revive].
 func die() -> void:
-	if _record.dead:
-		return
-	_record.dead = true
-	_end(null, DaisyOrder.CANCELLED, &"died")
-	if _Core.current:
-		_Core.current.refresh(_record)
-		_Core.current.ledger.announce(_record, &"died")
+	if not is_dead:
+		_fall(_Condition.DEAD, INF, &"died", &"died")
 
 
-## Makes a dead NPC take orders again, as when it comes out of a pool.
+## Like [method die], but it keeps its memory and comes round after [param seconds], or with INF on
+## [method revive]. Calling this again sets the time anew.
+func knock_out(seconds := INF) -> void:
+	if not seconds >= 0.0:
+		push_error("Daisy: %s can be knocked out for 0 or more seconds, not %s." % [name, seconds])
+	elif not is_dead:
+		_fall(_Condition.UNCONSCIOUS, seconds, &"unconscious", &"knocked_out")
+
+
+## Makes a dead or unconscious NPC act and sense again, as when it comes out of a pool.
 func revive() -> void:
-	_record.dead = false
-	_refresh()
+	if _Core.current:
+		_Core.current.set_condition(_record, _Condition.AWAKE)
+	_record.condition = _Condition.AWAKE
+
+
+func _fall(condition: _Condition, seconds: float, reason: StringName, news: StringName) -> void:
+	_end(null, DaisyOrder.CANCELLED, reason)
+	if _Core.current:
+		if _record.condition != condition:
+			_Core.current.ledger.announce(_record, news)
+		_Core.current.set_condition(_record, condition, seconds)
+	_record.condition = condition
+
+
+func _can_perceive() -> bool:
+	return _record.mover != null and not _record.is_down()
+
+
+func _note_traits() -> void:
+	if _Core.current:
+		_Core.current.senses.traits.note(_record)
+
+
+func _find_commander() -> void:
+	if _record.row >= 0:
+		var above: Node = commander if is_instance_valid(commander) else get_parent()
+		while above and above is not DaisyCommander:
+			above = above.get_parent()
+		_Core.current.senses.enlist(_record, above._member if above else null)
 
 
 func _make_record() -> _Core.Record:
 	if is_inside_tree() and _Core.current:  # the script has just been swapped for a subclass
 		for record: _Core.Record in _Core.current.roster.records:
-			if record and record.npc == self:
+			if record and record.node == self:
 				return record
-	var record := _Core.Record.new()
-	record.npc = self
+	var record := _Core.Record.new(self, _Core.Member.Role.NPC)
 	record.profile = _DEFAULT_PROFILE
 	if not _DEFAULT_PROFILE.changed.is_connected(_refresh):
 		_DEFAULT_PROFILE.changed.connect(_refresh)
@@ -295,4 +435,4 @@ func _lose_body() -> void:
 
 
 func _refuse_write(property: String, instead: String) -> void:
-	push_error("Daisy: %s of %s is read-only. Use %s." % [property, name, instead])
+	_Checks.refuse_write(self, property, instead)

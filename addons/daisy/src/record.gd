@@ -1,14 +1,11 @@
-extends RefCounted
-## What the addon keeps about one NPC, in the tree or out of it.
+extends "member.gd"
+## What the addon keeps about one NPC beyond what it keeps about any member.
 
 enum State { IDLE, EXECUTING, DONE, STUCK }
 
 const Mover := preload("motion/mover.gd")
 
-var npc: Node3D
 var profile: DaisyProfile
-## Its row in the server's columns, or -1 out of the tree.
-var row := -1
 ## Null out of the tree, and while it has no body.
 var mover: Mover
 
@@ -19,16 +16,10 @@ var trip := 0
 var ordered_at := 0.0  # in own_time; kept for waits only
 var stance := 0  # of its last order that has ended
 var is_manual := false
-var dead := false
+var is_crouching := false  # as the server was last told
 var being_freed := false
-var running := false  # in the tree and not paused
-## Its queued signals: a name, then an order, a link or null, and so on.
-var unsent := []
 ## The roster's set of rows whose order the server has yet to hear of.
 var reordered: Dictionary[int, bool]
-
-var _lived := 0.0
-var _since := 0.0
 
 
 func note_order() -> void:
@@ -36,12 +27,6 @@ func note_order() -> void:
 		reordered[row] = true
 
 
-## Seconds of game time that it has spent running.
-func own_time(now: float) -> float:
-	return _lived + (now - _since if running else 0.0)
-
-
-func set_running(value: bool, now: float) -> void:
-	_lived = own_time(now)
-	_since = now
-	running = value
+## Dead or unconscious.
+func is_down() -> bool:
+	return condition != Condition.AWAKE

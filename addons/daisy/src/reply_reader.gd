@@ -127,7 +127,7 @@ func _explain(record: Record, event: int) -> void:
 		var cause := "its position is not finite. Put it somewhere real first"
 		if mover == null:
 			cause = "its body is not in the tree. Add it, or set Body to another node"
-		push_error("Daisy: %s cannot carry out %s: %s." % [record.npc.name, record.order, cause])
+		push_error("Daisy: %s cannot carry out %s: %s." % [record.node.name, record.order, cause])
 	elif (
 		event == Wire.Event.INTERRUPTED or mover == null or mover.map == null or mover.profile.flies
 	):

@@ -1,11 +1,14 @@
 extends RefCounted
-## The NPCs in the tree, by row, and what the server has yet to hear about them.
+## Who is in the tree, by row, and what the server has yet to hear about the NPCs among them.
 
+const Member := preload("member.gd")
 const Record := preload("record.gd")
 
 ## Game seconds since the start.
 var now := 0.0
 ## Null where a row is free.
+var members: Array[Member] = []
+## The same, but null too where it is not an NPC.
 var records: Array[Record] = []
 
 # Sets of rows, emptied by each frame. A frame carries the latest state and not the history, so
@@ -18,26 +21,35 @@ var reordered: Dictionary[int, bool] = {}
 var _free: PackedInt64Array = []
 
 
-func add(record: Record) -> void:
+func add(member: Member) -> void:
 	if _free.is_empty():
-		record.row = records.size()
-		records.append(record)
-	else:
-		record.row = _free[-1]
-		_free.resize(_free.size() - 1)
-		records[record.row] = record
-	record.reordered = reordered
-	_introduce(record)
+		_free.append(members.size())
+		members.append(null)
+		records.append(null)
+	member.row = _free[-1]
+	_free.resize(_free.size() - 1)
+	members[member.row] = member
+	if member is Record:
+		records[member.row] = member
+		member.reordered = reordered
+		_introduce(member)
 
 
-func remove(record: Record) -> void:
-	records[record.row] = null
-	_free.append(record.row)
-	gone[record.row] = true
-	retuned.erase(record.row)
-	hurt.erase(record.row)
-	reordered.erase(record.row)
-	record.row = -1
+func remove(member: Member) -> void:
+	members[member.row] = null
+	records[member.row] = null
+	_free.append(member.row)
+	gone[member.row] = true
+	retuned.erase(member.row)
+	hurt.erase(member.row)
+	reordered.erase(member.row)
+	member.row = -1
+
+
+## Whoever has that row, if it is still in that life.
+func living(row: int, life: int) -> Member:
+	var member := members[row] if row >= 0 and row < members.size() else null
+	return member if member and member.life == life else null
 
 
 func at(row: int) -> Record:

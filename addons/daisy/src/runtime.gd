@@ -5,6 +5,12 @@ extends Node
 signal server_ready
 ## The server died, hung or sent nonsense. Orders carry on once a new one is ready.
 signal server_lost
+## A sound has gone out to the NPCs: one of the game's, a footstep or a shout. The radius is what
+## zones leave of it.
+signal sound_made(position: Vector3, radius: float, kind: StringName)
+
+## As the radius of a sound: what [member DaisyWorld.sound_radii] gives for its kind.
+const BY_KIND := -1.0
 
 const _Core := preload("core.gd")
 
@@ -16,6 +22,14 @@ var is_server_ready: bool:
 var server_pid: int:
 	get:
 		return _core.bridge.pid
+## Game seconds since the start.
+var time: float:
+	get:
+		return _core.roster.now
+## The [DaisyWorld] in force. While the level has none, it is one with the defaults.
+var world: DaisyWorld:
+	get:
+		return _core.senses.scenery.world
 
 var _core := _Core.new()
 
@@ -25,6 +39,10 @@ func _init() -> void:
 	process_mode = Node.PROCESS_MODE_ALWAYS  # each NPC pauses by its own process mode
 	_core.bridge.connected.connect(_on_connected, CONNECT_DEFERRED)
 	_core.bridge.lost.connect(_on_lost, CONNECT_DEFERRED)
+	_core.senses.minds.sound_made = sound_made
+	var defaults := DaisyWorld.new()
+	_core.senses.scenery.add_world(defaults)
+	add_child(defaults, false, INTERNAL_MODE_FRONT)
 
 
 func _ready() -> void:
@@ -41,6 +59,31 @@ func _notification(what: int) -> void:
 	elif what == NOTIFICATION_PREDELETE and _Core.current == _core:
 		_core.ledger.flush()  # a coroutine that still awaits an order would leak it
 		_Core.current = null
+
+
+## Makes a sound at [param position] that fades to nothing at [param radius] metres. Whoever made
+## it, as [param source], does not notice it, and nor do its allies.
+func emit_sound(
+	position: Vector3, radius := BY_KIND, kind: StringName = &"noise", source: Node3D = null
+) -> void:
+	if radius == BY_KIND and not world.sound_radii.has(kind):
+		push_error(
+			(
+				"Daisy: a sound of the kind %s has no usual radius. Give one, or add the kind to %s."
+				% [kind, "Sound Radii in a DaisyWorld"]
+			)
+		)
+		return
+	var metres: float = world.sound_radii[kind] if radius == BY_KIND else radius
+	if not (metres >= 0.0 and metres < INF and position.length() < DaisyOrder._FARTHEST):
+		push_error(
+			(
+				"Daisy: a sound needs a finite position and a radius from 0 up, not %s and %s."
+				% [position, metres]
+			)
+		)
+	elif metres > 0.0:
+		_core.senses.stimuli.add_sound(position, metres, kind, source)
 
 
 func _on_connected() -> void:

@@ -12,6 +12,16 @@ const NPC_SIGNALS: Array[StringName] = [
 	&"order_repathed",
 	&"interaction_started",
 	&"died",
+	&"knocked_out",
+	&"woke",
+	&"noticed",
+	&"lost_sight",
+	&"forgot",
+	&"reported",
+	&"awareness_changed",
+]
+const ENTRY_FIELDS: PackedStringArray = [
+	"sense", "kind", "subject", "position", "heading", "confidence", "is_certain", "is_reported"
 ]
 const OUTCOMES: Array[StringName] = [&"order_completed", &"order_stuck", &"order_cancelled"]
 
@@ -137,7 +147,13 @@ func _on_npc_signal(...arguments: Array) -> void:
 	var details := {}
 	if npc.is_inside_tree():
 		details.position = _plain(npc.global_position)
-	if arguments:
+	if signal_name == &"awareness_changed":
+		details.args = arguments
+	elif arguments and not arguments[0].has_signal(&"finished"):
+		details.entry = {}
+		for field in ENTRY_FIELDS:
+			details.entry[field] = _plain(arguments[0].get(field))
+	elif arguments:
 		var order: RefCounted = arguments[0]
 		details.merge({"order": order._id, "order_kind": order.kind})
 		if signal_name in OUTCOMES:

@@ -4,9 +4,9 @@ import numpy as np
 
 from daisy.brain.geometry import lengths
 from daisy.brain.outbox import Outbox
-from daisy.world.columns import Floats, Ints, columns_of
+from daisy.world.columns import NEVER, Floats, Ints, columns_of
 from daisy.world.messages import Figures, Frame
-from daisy.world.state import NEVER, Npcs, World
+from daisy.world.state import Npcs, World
 from daisy.world.vocabulary import Event, OrderKind, Pace, Phase, Stance, State
 
 ELBOW_ROOM = 0.3

@@ -6,8 +6,9 @@ from daisy.brain import geometry
 from daisy.brain.execution import drop_routes, finish, want_paths
 from daisy.brain.geometry import Point
 from daisy.brain.outbox import Outbox
+from daisy.world.columns import NEVER
 from daisy.world.messages import Frame, Queries
-from daisy.world.state import NEVER, World
+from daisy.world.state import World
 from daisy.world.vocabulary import Event, OrderKind
 
 START_DISTANCE = 2.0

@@ -12,10 +12,10 @@ import numpy as np
 from daisy.brain.arrival import arrive
 from daisy.brain.geometry import lengths
 from daisy.brain.outbox import Outbox
-from daisy.world.columns import Flags, Floats, Ints
+from daisy.world.columns import NEVER, Flags, Floats, Ints
 from daisy.world.messages import Frame
 from daisy.world.neighbours import pairs_within
-from daisy.world.state import NEVER, Npcs, World
+from daisy.world.state import Npcs, World
 from daisy.world.vocabulary import OrderKind, Phase, State
 
 JAMMED_AFTER = 0.35

@@ -6,9 +6,9 @@ from daisy.brain.arrival import arrive
 from daisy.brain.execution import drop_routes, fail_unless_finite, finish, tell, want_paths
 from daisy.brain.geometry import lengths
 from daisy.brain.outbox import Outbox
-from daisy.world.columns import Floats, Ints
+from daisy.world.columns import NEVER, Floats, Ints
 from daisy.world.messages import Frame
-from daisy.world.state import NEVER, Npcs, World
+from daisy.world.state import Npcs, World
 from daisy.world.vocabulary import Event, OrderKind
 
 GOAL_DRIFT = 0.1

@@ -9,6 +9,7 @@ import msgpack
 
 from daisy.world.columns import Table
 from daisy.world.messages import MAX_ROWS, Frame, Reply
+from daisy.world.percepts import NOBODY, PAGE
 
 MAX_MESSAGE = 64 << 20
 
@@ -16,6 +17,7 @@ _LENGTH = struct.Struct("<I")
 _TABLES: dict[str, type[Table]] = {
     each.name: each.metadata["table"] for each in fields(Frame) if each.metadata
 }
+_EMPTY_REPLY = vars(Reply())
 
 
 class WireError(Exception):
@@ -57,7 +59,12 @@ def decode_frame(body: bytes) -> Frame:
 
 
 def encode_reply(reply: Reply) -> dict[str, Any]:
-    return {name: table.to_bytes() for name, table in vars(reply).items() if len(table)}
+    """Each table is its columns end to end, which GDScript takes apart fastest."""
+    return {
+        name: b"".join(table.to_bytes().values())
+        for name, table in vars(reply).items()
+        if table is not _EMPTY_REPLY[name] and len(table)
+    }
 
 
 def _decode_table(name: str, packed: dict[str, bytes]) -> Any:
@@ -76,6 +83,20 @@ def _check(frame: Frame, present: dict[str, Any]) -> None:
         raise ValueError("the navigation revision is out of range")
     if "poses" in present and frame.poses.cursor.min(initial=0) < 0:
         raise ValueError("a cursor is negative")
-    counts = frame.paths.count.tolist()
-    if min(counts, default=0) < 0 or sum(counts) != len(frame.points.point):
-        raise ValueError("the paths' counts do not match their points")
+    for counts, parts in (
+        (frame.paths.count.tolist(), frame.points.point),
+        (frame.casts.count.tolist(), frame.hits.blocked),
+    ):
+        if min(counts, default=0) < 0 or sum(counts) != len(parts):
+            raise ValueError("the counts of paths or casts do not match their parts")
+    if "traits" in present and len(frame.traits):
+        acuity, commander = frame.traits.acuity, frame.traits.commander
+        if acuity.min() < 0 or acuity.max() >= len(frame.acuities):
+            raise ValueError("traits name an acuity that does not exist")
+        if commander.min() < NOBODY or commander.max() >= frame.rows:
+            raise ValueError("traits name a Commander that does not exist")
+    sizes = [min(frame.rows - page * PAGE, PAGE) for page in frame.rounds.page.tolist()]
+    if min(sizes, default=1) <= 0 or sum(sizes) != len(frame.glances.back):
+        raise ValueError("the rounds do not match the pages or the glances")
+    if sizes and min(frame.rounds.page.min(), frame.rounds.quota.min()) < 0:
+        raise ValueError("a round has a negative page or quota")

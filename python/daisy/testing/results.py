@@ -23,7 +23,10 @@ class SceneEvent:
     order_kind: str = ""
     reason: str = ""
     args: list[Any] = field(default_factory=list)
-    """The arguments of a signal of the scene's root."""
+    """The arguments of a signal of the scene's root, or the level of `awareness_changed`."""
+    entry: dict[str, Any] = field(default_factory=dict)
+    """For a signal that carries knowledge: its sense, kind, subject (by name), position, heading,
+    confidence, is_certain and is_reported."""
 
 
 @dataclass(frozen=True)

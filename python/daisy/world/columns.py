@@ -1,5 +1,6 @@
 """Tables of numpy columns, declared as dataclasses."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass, field, fields
 from typing import Any, Self
@@ -11,6 +12,8 @@ Ints = NDArray[np.int64]
 Floats = NDArray[np.floating[Any]]
 Flags = NDArray[np.bool_]
 
+NEVER = math.inf
+
 
 @dataclass(frozen=True)
 class Column:
@@ -21,7 +24,10 @@ class Column:
     blank: float = 0
 
     def filled(self, rows: int) -> NDArray[Any]:
-        return np.full((rows, *self.shape), self.blank, self.dtype)
+        values = np.zeros((rows, *self.shape), self.dtype)
+        if self.blank:
+            values.fill(self.blank)
+        return values
 
     def from_bytes(self, data: bytes) -> NDArray[Any]:
         values = np.frombuffer(data, self.dtype)
@@ -44,9 +50,9 @@ def flags() -> Any:
     return _declare("?")
 
 
-def vectors() -> Any:
+def vectors(blank: float = 0) -> Any:
     """One point or direction per row, in metres, with y up."""
-    return _declare("<f4", (3,))
+    return _declare("<f4", (3,), blank)
 
 
 _COLUMNS: dict[type, dict[str, Column]] = {}
@@ -93,6 +99,25 @@ class Table:
             name: getattr(self, name).astype(column.dtype, copy=False).tobytes()
             for name, column in columns_of(type(self)).items()
         }
+
+    @classmethod
+    def of(cls, rows: int, **values: Any) -> Self:
+        """Builds a table from arrays or single values. Columns that are not named are blank."""
+        table = cls.blank(rows)
+        for name, value in values.items():
+            getattr(table, name)[:] = value
+        return table
+
+    @classmethod
+    def joined(cls, tables: Sequence[Self]) -> Self:
+        if len(tables) < 2:
+            return tables[0] if tables else cls.blank()
+        parts = {name: [getattr(each, name) for each in tables] for name in columns_of(cls)}
+        return cls(**{name: np.concatenate(arrays) for name, arrays in parts.items()})
+
+    def take(self, rows: Ints) -> Self:
+        """A copy of some rows."""
+        return type(self)(**{name: values.take(rows, 0) for name, values in vars(self).items()})
 
     def grown(self, rows: int) -> Self:
         """A writable copy, padded with blank rows up to `rows`."""

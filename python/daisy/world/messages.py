@@ -4,12 +4,14 @@ Tables are sparse: they list only the NPCs that changed or are due, each at most
 NPC's place in the core's columns. Godot hands rows out and reuses them, so anything that is
 answered later also carries a number that is never used twice (an order id, a trip, a ticket).
 
+The tables of the senses are in `percepts.py`.
 In the addon, `frame_builder.gd` fills the frame's tables and `bridge/wire.gd` reads the reply's.
 """
 
 from dataclasses import dataclass, field
 from typing import Any
 
+from daisy.world import percepts
 from daisy.world.columns import Flags, Floats, Ints, Table, flags, floats, ints, vectors
 
 MAX_ROWS = 1 << 20
@@ -161,8 +163,8 @@ class Events(Table):
 
 
 def _table(kind: type[Table]) -> Any:
-    empty = kind.blank()
-    return field(default_factory=lambda: empty, metadata={"table": kind})
+    """Absent tables are one shared, empty table."""
+    return field(default=kind.blank(), metadata={"table": kind})
 
 
 @dataclass
@@ -180,6 +182,23 @@ class Frame:
     goals: Goals = _table(Goals)
     paths: Paths = _table(Paths)
     points: PathPoints = _table(PathPoints)
+    traits: percepts.TraitNews = _table(percepts.TraitNews)
+    acuities: percepts.Acuities = _table(percepts.Acuities)
+    removed: percepts.Removed = _table(percepts.Removed)
+    scenery: percepts.Scenery = _table(percepts.Scenery)
+    zones: percepts.Zones = _table(percepts.Zones)
+    lamps: percepts.Lamps = _table(percepts.Lamps)
+    relations: percepts.Relations = _table(percepts.Relations)
+    rounds: percepts.Rounds = _table(percepts.Rounds)
+    glances: percepts.Glances = _table(percepts.Glances)
+    carried: percepts.Carried = _table(percepts.Carried)
+    sounds: percepts.Sounds = _table(percepts.Sounds)
+    planted: percepts.Planted = _table(percepts.Planted)
+    calls: percepts.Calls = _table(percepts.Calls)
+    casts: percepts.Casts = _table(percepts.Casts)
+    hits: percepts.Hits = _table(percepts.Hits)
+    walls: percepts.Walls = _table(percepts.Walls)
+    ways: percepts.Ways = _table(percepts.Ways)
 
 
 @dataclass
@@ -189,3 +208,14 @@ class Reply:
     points: Points = _table(Points)
     manners: Manners = _table(Manners)
     events: Events = _table(Events)
+    casts: percepts.Casts = _table(percepts.Casts)
+    rays: percepts.Rays = _table(percepts.Rays)
+    sound_lines: percepts.SoundLines = _table(percepts.SoundLines)
+    way_queries: percepts.SoundLines = _table(percepts.SoundLines)
+    knowledge: percepts.Knowledge = _table(percepts.Knowledge)
+    moods: percepts.Moods = _table(percepts.Moods)
+    pages: percepts.Pages = _table(percepts.Pages)
+    meters: percepts.Meters = _table(percepts.Meters)
+    watched: percepts.Knowledge = _table(percepts.Knowledge)
+    exposures: percepts.Exposures = _table(percepts.Exposures)
+    noises: percepts.Noises = _table(percepts.Noises)

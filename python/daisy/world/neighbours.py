@@ -5,25 +5,44 @@ import numpy as np
 from daisy.world.columns import Floats, Ints
 
 _STRIDE = 1 << 31
+_FARTHEST = 1e9  # cells from the origin
+_MOST_STRIPS = 64  # of cells, that one seeker searches
 
 
-def pairs_within(seekers: Floats, others: Floats, distance: float) -> tuple[Ints, Ints]:
-    """Indices of the pairs within `distance` across the ground. The points must be finite."""
-    cells = _cells(others, distance)
-    order = np.argsort(cells, kind="stable")
+def pairs_within(seekers: Floats, others: Floats, distance: float | Floats) -> tuple[Ints, Ints]:
+    """Indices of the pairs within `distance` across the ground, in the order of the seekers.
+
+    Each seeker may have its own distance. The points must be finite.
+    """
+    if not (len(seekers) and len(others)):
+        return np.zeros(0, np.int64), np.zeros(0, np.int64)
+    reach = np.full(len(seekers), distance, np.float64)
+    size = max(float(reach.mean()) / 2, float(reach.max()) * 2 / _MOST_STRIPS, 0.01)
+    x, z = seekers[:, 0].astype(np.float64), seekers[:, 2].astype(np.float64)
+    other_x, other_z = others[:, 0].astype(np.float64), others[:, 2].astype(np.float64)
+    cells = _cell(other_x, size) * _STRIDE + _cell(other_z, size)
+    order = cells.argsort(kind="stable")
     cells = cells[order]
-    # Three cells in a row along z are neighbours in the sorted order too.
-    middles = (_cells(seekers, distance)[:, None] + np.array([-1, 0, 1]) * _STRIDE).ravel()
-    starts = np.searchsorted(cells, middles - 1)
-    counts = np.searchsorted(cells, middles + 1, side="right") - starts
-    first = np.repeat(np.arange(len(middles)) // 3, counts)
-    within = np.arange(len(first)) - np.repeat(np.cumsum(counts) - counts, counts)
-    second = order[np.repeat(starts, counts) + within]
-    offsets = seekers[first] - others[second]
-    near = np.hypot(offsets[:, 0], offsets[:, 2]) <= distance
+    # A strip of cells along z is a run in the sorted order too.
+    west = _cell(x - reach, size)
+    seeker, strip = _spread(west, _cell(x + reach, size) - west + 1)
+    strip *= _STRIDE
+    starts = cells.searchsorted(strip + _cell(z - reach, size)[seeker])
+    ends = cells.searchsorted(strip + _cell(z + reach, size)[seeker], side="right")
+    run, place = _spread(starts, ends - starts)
+    first, second = seeker[run], order[place]
+    across, along = x[first] - other_x[second], z[first] - other_z[second]
+    near = (across * across + along * along <= (reach * reach)[first]).nonzero()[0]
     return first[near], second[near]
 
 
-def _cells(points: Floats, size: float) -> Ints:
-    grid = np.floor(points.astype(np.float64) / size).clip(-1e9, 1e9).astype(np.int64)
-    return grid[:, 0] * _STRIDE + grid[:, 2]
+def _cell(coordinates: Floats, size: float) -> Ints:
+    cells = np.maximum(np.minimum(np.floor(coordinates / size), _FARTHEST), -_FARTHEST)
+    result: Ints = cells.astype(np.int64)
+    return result
+
+
+def _spread(starts: Ints, counts: Ints) -> tuple[Ints, Ints]:
+    """For ranges laid end to end: which range each element is in, and its value."""
+    which = np.arange(len(starts)).repeat(counts)
+    return which, (starts + counts - counts.cumsum())[which] + np.arange(len(which))

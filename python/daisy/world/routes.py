@@ -1,7 +1,6 @@
 """Every NPC's waypoints, end to end in one table, so that all can be measured at once."""
 
 from dataclasses import dataclass, field
-from typing import Any, Self
 
 import numpy as np
 
@@ -38,11 +37,3 @@ class Routes:
         packed = Waypoints(self.waypoints.point[kept], self.waypoints.beyond[kept])
         self.waypoints = packed.grown(2 * (self.used + room) + 256)
         return moved
-
-    def snapshot(self) -> dict[str, Any]:
-        return {"waypoints": self.waypoints.to_bytes(), "used": self.used}
-
-    @classmethod
-    def restore(cls, snapshot: dict[str, Any]) -> Self:
-        waypoints = Waypoints.from_bytes(snapshot["waypoints"])
-        return cls(waypoints.grown(len(waypoints)), snapshot["used"])

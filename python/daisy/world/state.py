@@ -1,14 +1,12 @@
 """Everything that the core remembers between ticks."""
 
-import math
 from dataclasses import dataclass, field
-from typing import Any, Self
 
-from daisy.world.columns import Flags, Floats, Ints, flags, floats, ints, vectors
+from daisy.world.chance import Chance
+from daisy.world.columns import NEVER, Flags, Floats, Ints, flags, floats, ints, vectors
 from daisy.world.messages import Figures
 from daisy.world.routes import Routes
-
-NEVER = math.inf
+from daisy.world.senses import Senses
 
 
 @dataclass(eq=False)
@@ -83,22 +81,10 @@ class World:
     last_ticket: int = 0
     npcs: Npcs = field(default_factory=Npcs.blank)
     routes: Routes = field(default_factory=Routes)
+    senses: Senses = field(default_factory=Senses)
+    chance: Chance = field(default_factory=Chance)
 
     def make_room(self, rows: int) -> None:
         if rows > len(self.npcs.clock):
             self.npcs = self.npcs.grown(max(rows, 2 * len(self.npcs)))
-
-    def snapshot(self) -> dict[str, Any]:
-        """The whole state as numbers, strings, bytes and dicts."""
-        return {
-            "tick": self.tick,
-            "last_ticket": self.last_ticket,
-            "npcs": self.npcs.to_bytes(),
-            "routes": self.routes.snapshot(),
-        }
-
-    @classmethod
-    def restore(cls, snapshot: dict[str, Any]) -> Self:
-        npcs = Npcs.from_bytes(snapshot["npcs"])
-        routes = Routes.restore(snapshot["routes"])
-        return cls(snapshot["tick"], snapshot["last_ticket"], npcs.grown(len(npcs)), routes)
+            self.senses.beings = self.senses.beings.grown(len(self.npcs))

@@ -1,4 +1,4 @@
-"""The numbers that stand for orders, states and events. The addon's enums hold the same ones."""
+"""The numbers for orders, senses and so on. The addon's enums hold the same ones."""
 
 from enum import IntEnum
 
@@ -51,3 +51,64 @@ class Event(IntEnum):
     REPATHED = 6
     TURNING = 7  # toward what it will interact with
     INTERACTING = 8
+
+
+class Role(IntEnum):
+    """What a row stands for."""
+
+    NONE = 0
+    NPC = 1
+    TARGET = 2
+    COMMANDER = 3
+
+
+class Condition(IntEnum):
+    AWAKE = 0
+    UNCONSCIOUS = 1
+    DEAD = 2
+
+
+class Relation(IntEnum):
+    ALLIED = 0
+    NEUTRAL = 1
+    HOSTILE = 2
+
+
+class Sense(IntEnum):
+    SIGHT = 0
+    SOUND = 1
+    BODY = 2
+    DAMAGE = 3
+
+
+class Kind(IntEnum):
+    """The kinds of entry that the core makes. The game's own kinds of sound are numbered on."""
+
+    NONE = 0
+    UNCONSCIOUS = 1
+    DEAD = 2
+    FOOTSTEPS = 3
+    SHOUT = 4
+
+
+class Awareness(IntEnum):
+    UNAWARE = 0
+    SUSPICIOUS = 1
+    ALERT = 2
+    COMBAT = 3
+
+
+class ReportMode(IntEnum):
+    AUTOMATIC = 0
+    SHOUT = 1
+    MANUAL = 2
+
+
+class News(IntEnum):
+    """What has happened to an entry."""
+
+    UPDATED = 0
+    NOTICED = 1
+    LOST = 2
+    FORGOTTEN = 3
+    REPORTED = 4

@@ -1,8 +1,9 @@
 extends RefCounted
-## The reply's tables, as declared in the server's [code]world/messages.py[/code].
+## The reply's tables, as declared in the server's [code]world/messages.py[/code]. Each
+## travels as its columns end to end, in this order.
 
 ## Without its sign, the value of each is the size of one element in bytes.
-enum { INT = 8, FLOAT = -8, VECTOR = 12 }
+enum { FLAG = 1, INT = 8, FLOAT = -8, VECTOR = 12 }
 enum Event {
 	DONE,
 	NO_PATH,
@@ -14,55 +15,111 @@ enum Event {
 	TURNING,
 	INTERACTING
 }
+enum Sense { SIGHT, SOUND, BODY, DAMAGE }
+enum News { UPDATED, NOTICED, LOST, FORGOTTEN, REPORTED }
 
+## Rows in a page, and seconds between two rounds of sensing for one.
+const PAGE := 1024
+const ROUND := 0.1
 ## As a motion's count: only the speed changes.
 const KEEP_ROUTE := -1
 
+const KNOWLEDGE := {
+	"sense": INT,
+	"kind": INT,
+	"subject": INT,
+	"faction": INT,
+	"position": VECTOR,
+	"heading": VECTOR,
+	"confidence": FLOAT,
+	"certain": FLAG,
+	"health": FLOAT,
+	"threat": FLOAT,
+	"amount": FLOAT,
+	"row": INT,
+	"life": INT,
+	"entry": INT,
+	"news": INT,
+	"age": FLOAT,
+	"lasts": FLOAT,
+	"in_sight": FLAG,
+	"reporter": INT
+}
+const SOUND_LINES := {"start": VECTOR, "end": VECTOR, "ticket": INT, "most": INT}
 const REPLY := {
 	"queries": {"row": INT, "ticket": INT, "goal": VECTOR, "reach": FLOAT, "wary": INT},
 	"motions": {"row": INT, "trip": INT, "route": INT, "speed": FLOAT, "count": INT},
 	"points": {"point": VECTOR},
 	"manners": {"row": INT, "priority": FLOAT},
 	"events": {"row": INT, "order": INT, "event": INT},
+	"casts": {"page": INT, "count": INT},
+	"rays": {"start": VECTOR, "end": VECTOR},
+	"sound_lines": SOUND_LINES,
+	"way_queries": SOUND_LINES,
+	"knowledge": KNOWLEDGE,
+	"moods": {"row": INT, "life": INT, "awareness": INT},
+	"pages": {"page": INT},
+	"meters":
+	{"row": INT, "life": INT, "subject": INT, "level": FLOAT, "rate": FLOAT, "view": FLOAT},
+	"watched": KNOWLEDGE,
+	"exposures": {"row": INT, "life": INT, "light": FLOAT},
+	"noises": {"position": VECTOR, "radius": FLOAT, "kind": INT},
 }
 
 
-## Turns the reply's columns into packed arrays, in place. Returns false if it is malformed.
+## Turns the reply's tables into columns by name, in place. Returns false if it is malformed.
 static func unpack_reply(reply: Dictionary) -> bool:
 	for table: String in reply:
 		if table == "usec":
 			continue
-		if not (REPLY.has(table) and reply[table] is Dictionary):
+		if not (REPLY.has(table) and reply[table] is PackedByteArray):
 			return false
-		if not _unpack_table(reply[table], REPLY[table]):
+		reply[table] = _unpack_table(reply[table], REPLY[table])
+		if reply[table].is_empty():
 			return false
 	if reply.has("events"):
 		for event: int in reply.events.event:
 			if event < 0 or event >= Event.size():
 				return false
-	return reply.get("usec") is int and _motions_fit(reply)
+	return reply.get("usec") is int and _motions_fit(reply) and _casts_fit(reply)
 
 
-static func _unpack_table(table: Dictionary, columns: Dictionary) -> bool:
-	var rows := -1
+## Empty if the bytes are not whole rows.
+static func _unpack_table(bytes: PackedByteArray, columns: Dictionary) -> Dictionary:
+	var width := 0
+	for type: int in columns.values():
+		width += absi(type)
+	var table := {}
+	if bytes.size() % width != 0:
+		return table
+	@warning_ignore("integer_division")
+	var rows := bytes.size() / width
+	var start := 0
 	for column: String in columns:
-		if table.get(column) is not PackedByteArray:
-			return false
-		var bytes: PackedByteArray = table[column]
 		var type: int = columns[column]
-		if rows < 0:
-			@warning_ignore("integer_division")
-			rows = bytes.size() / absi(type)
-		if bytes.size() != rows * absi(type):
-			return false
+		var part := bytes.slice(start, start + rows * absi(type))
+		start += part.size()
 		match type:
 			INT:
-				table[column] = bytes.to_int64_array()
+				table[column] = part.to_int64_array()
 			FLOAT:
-				table[column] = bytes.to_float64_array()
+				table[column] = part.to_float64_array()
 			VECTOR:
-				table[column] = bytes.to_vector3_array()
-	return true
+				table[column] = part.to_vector3_array()
+			FLAG:
+				table[column] = part
+	return table
+
+
+static func _casts_fit(reply: Dictionary) -> bool:
+	if not reply.has("casts"):
+		return true
+	var left: int = reply.rays.end.size() if reply.has("rays") else -1
+	for count: int in reply.casts.count:
+		if count < 0 or count > left:
+			return false
+		left -= count
+	return left == 0
 
 
 static func _motions_fit(reply: Dictionary) -> bool:

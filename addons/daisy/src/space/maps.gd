@@ -50,6 +50,11 @@ func adopt(world: World3D, mesh: NavigationMesh) -> NavMap:
 	return map
 
 
+## The map for bodies of ordinary size.
+func own_map(world: World3D) -> NavMap:
+	return _maps_of(world)[0]
+
+
 ## Gives the mover the map and the navigation layers that its profile calls for.
 func assign(mover: Mover) -> void:
 	mover.map = _map_for(mover.world, mover.profile)

@@ -8,32 +8,42 @@ const PathChecks := preload("path_checks.gd")
 const PathWorker := preload("path_worker.gd")
 const Search := preload("search.gd")
 const ShadowMap := preload("shadow_map.gd")
+const SoundLine := preload("sound_line.gd")
 
 ## Cells of open air that fliers' searches may examine in one tick, between them.
 const AIR_BUDGET := 48
 
 var worker := PathWorker.new()
+## Searches that may begin in one tick.
+var quota: int
 ## Microseconds that the main thread has waited for the worker, in all.
 var slept_usec := 0
+## Ways round walls that have been searched for. Whoever asked empties this.
+var found_ways: Array[SoundLine] = []
 
 var _lockstep: bool
-var _quota: int
 var _maps: Maps
 var _held: Array[Search] = []  # until a link has been crossed, or a shadow map built
 var _waiting: Array[Search] = []
 var _in_air: Dictionary[Search, AirSearch] = {}
 var _answers: Array[Search] = []
+var _ways: Array[SoundLine] = []
 var _is_batch_stale := false
 
 
-func _init(lockstep: bool, quota: int, maps: Maps) -> void:
+func _init(lockstep: bool, per_tick: int, maps: Maps) -> void:
 	_lockstep = lockstep
-	_quota = quota
+	quota = per_tick
 	_maps = maps
 
 
 func ask(search: Search) -> void:
 	_held.append(search)
+
+
+func ask_way(line: SoundLine, world: World3D) -> void:
+	line.map = _maps.own_map(world)
+	_ways.append(line)
 
 
 ## Collects the last batch and begins the next. In lockstep each takes exactly one tick.
@@ -45,11 +55,13 @@ func update() -> void:
 		_held = _held.filter(_must_wait)
 	if _in_air:
 		_fly()
-	if not worker.is_busy and (_waiting or _maps.outlines or _maps.surveys):
+	if not worker.is_busy and (_waiting or _ways or _maps.outlines or _maps.surveys):
 		var batch := PathWorker.Batch.new()
 		batch.outlines = _maps.outlines
 		batch.surveys = _maps.surveys.keys()
 		batch.searches = _waiting
+		batch.ways = _ways
+		_ways = []
 		_maps.outlines = []
 		_waiting = []
 		_is_batch_stale = false
@@ -57,7 +69,7 @@ func update() -> void:
 
 
 func add_to(frame: Dictionary) -> void:
-	frame.path_quota = maxi(_quota - _waiting.size(), 0)
+	frame.path_quota = maxi(quota - _waiting.size(), 0)
 	frame.navigation_busy = _maps.is_busy
 	frame.navigation_revision = _maps.revision
 	if _answers.is_empty():
@@ -87,7 +99,7 @@ func add_to(frame: Dictionary) -> void:
 
 ## Drops what an earlier server asked.
 func forget() -> void:
-	for each: Variant in [_held, _waiting, _in_air, _answers]:
+	for each: Variant in [_held, _waiting, _in_air, _answers, _ways, found_ways]:
 		each.clear()
 	_is_batch_stale = true
 
@@ -145,6 +157,8 @@ func _begin(batch: PathWorker.Batch) -> void:
 	for search in batch.searches:
 		search.iteration = NavigationServer3D.map_get_iteration_id(search.map.rid)
 		search.costs = search.map.costs
+	for way in batch.ways:
+		way.iteration = NavigationServer3D.map_get_iteration_id(way.map.rid)
 	worker.begin(batch)
 
 
@@ -157,11 +171,13 @@ func _collect() -> void:
 	for survey in batch.surveys:
 		_maps.surveys[survey].finish(survey)
 		_maps.surveys.erase(survey)
-	if _lockstep and batch.searches.any(_has_map_changed):
+	if _lockstep and (batch.searches.any(_has_map_changed) or batch.ways.any(_has_map_changed)):
 		batch.outlines = []
 		batch.surveys = []
 		_begin(batch)  # which of the two maps each search saw was down to timing
 		_wait_for_worker()
+	if not _is_batch_stale:
+		found_ways.append_array(batch.ways)
 	for search in batch.searches:
 		if _is_batch_stale or search.mover.is_retired:
 			continue
@@ -178,7 +194,7 @@ func _wait_for_worker() -> PathWorker.Batch:
 	return batch
 
 
-func _has_map_changed(search: Search) -> bool:
+func _has_map_changed(search: RefCounted) -> bool:
 	return search.iteration != NavigationServer3D.map_get_iteration_id(search.map.rid)
 
 

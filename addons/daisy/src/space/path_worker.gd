@@ -5,12 +5,14 @@ extends RefCounted
 const LinkMaker := preload("link_maker.gd")
 const Outline := preload("outline.gd")
 const Search := preload("search.gd")
+const SoundLine := preload("sound_line.gd")
 
 
 class Batch:
 	var outlines: Array[Outline] = []
 	var surveys: Array[LinkMaker.Survey] = []
 	var searches: Array[Search] = []
+	var ways: Array[SoundLine] = []
 	var usec := 0
 
 
@@ -79,4 +81,6 @@ func _run_batch(
 		survey.run()
 	for search in _batch.searches:
 		search.run(query, result)
+	for way in _batch.ways:
+		way.find_way(query, result)
 	_batch.usec = Time.get_ticks_usec() - started

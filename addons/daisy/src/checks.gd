@@ -1,0 +1,23 @@
+extends RefCounted
+## Refuses bad values of settings, with an error that says what would do.
+
+
+## Whether [param value] is finite and from [param least] to [param most].
+static func accepts(
+	object: Object, setting: StringName, value: float, least := 0.0, most := INF
+) -> bool:
+	if value >= least and value <= most and value < INF:
+		return true
+	var whose: String = object.name if object is Node else "a profile"
+	var span := "from %s up" % least if most == INF else "from %s to %s" % [least, most]
+	push_error(
+		(
+			"Daisy: %s of %s must be a number %s, not %s. It stays %s."
+			% [setting, whose if whose else "a node", span, value, object.get(setting)]
+		)
+	)
+	return false
+
+
+static func refuse_write(node: Node, property: String, instead: String) -> void:
+	push_error("Daisy: %s of %s is read-only. Use %s." % [property, node.name, instead])

@@ -1,0 +1,112 @@
+extends RefCounted
+## Tells the server where everyone stands and faces, a page at a time, ten times a second.
+
+const Member := preload("../member.gd")
+const Wire := preload("../bridge/wire.gd")
+
+## Physics ticks that a newcomer waits. CSG and GridMap build their colliders after a delay.
+const SETTLING_TICKS := 2
+const NOWHERE := Transform3D(Basis.IDENTITY, Vector3.INF)
+
+## The world with the most NPCs and targets in it, or null. The senses work in that one.
+var world: World3D
+
+var _anchors: Array[Node3D] = []  # null where there is nothing to sense or be sensed
+var _worlds: Dictionary[World3D, Dictionary] = {}  # with their anchors by row
+var _world_of: Dictionary[int, World3D] = {}
+var _newcomers: Dictionary[int, Vector2i] = {}  # by row, with the physics and drawn frame; in order
+var _riders: Dictionary[int, Member] = {}  # targets, which may stand on something that moves
+var _next_page := 0
+var _owed := 1.0
+
+
+func set_anchor(member: Member, anchor: Node3D) -> void:
+	var row := member.row
+	if row >= _anchors.size():
+		_anchors.resize(row + 1)
+	_anchors[row] = null
+	_newcomers.erase(row)
+	_riders.erase(row)
+	if _world_of.has(row):
+		_worlds[_world_of[row]].erase(row)
+		if _worlds[_world_of[row]].is_empty():
+			_worlds.erase(_world_of[row])
+		_world_of.erase(row)
+	if anchor:
+		_world_of[row] = anchor.get_world_3d()
+		_worlds.get_or_add(_world_of[row], {})[row] = anchor
+		_newcomers[row] = Vector2i(Engine.get_physics_frames(), Engine.get_process_frames())
+		if member.role == Member.Role.TARGET:
+			_riders[row] = member
+	_choose_world()
+
+
+## The physics frame before which everyone who had entered has been placed.
+func placed_until() -> int:
+	for row in _newcomers:
+		return _newcomers[row].x
+	return Engine.get_physics_frames() + 1
+
+
+## Adds the pages that are due, which share [param quota] rays. Returns whether the first is one.
+func add_to(frame: Dictionary, quota: int) -> bool:
+	var rows: int = frame.rows
+	var pages := ceili(rows / float(Wire.PAGE))
+	_owed = minf(_owed + pages * frame.dt / Wire.ROUND, pages + 0.999 if pages else 1.0)
+	var count := mini(int(_owed + 0.001), pages)
+	if count == 0:
+		return false
+	_owed -= count
+	_anchors.resize(rows)
+	var rounds := {"page": PackedInt64Array(), "quota": PackedInt64Array()}
+	var positions := PackedVector3Array()
+	var backs := PackedVector3Array()
+	for _round in count:
+		var first := _next_page * Wire.PAGE
+		_admit(first, first + Wire.PAGE)
+		for anchor in _anchors.slice(first, first + Wire.PAGE) as Array[Node3D]:
+			var pose := anchor.get_global_transform() if anchor else NOWHERE
+			positions.append(pose.origin)
+			backs.append(pose.basis.z)
+		rounds.page.append(_next_page)
+		rounds.quota.append(ceili(quota / float(count)))
+		_next_page = (_next_page + 1) % pages
+	frame.rounds = rounds
+	frame.glances = {"position": positions, "back": backs}
+	_add_carried(frame)
+	return 0 in rounds.page
+
+
+func _admit(first: int, end: int) -> void:
+	for row: int in _newcomers.keys():
+		var born := _newcomers[row]
+		if (
+			Engine.get_physics_frames() < born.x + SETTLING_TICKS
+			or Engine.get_process_frames() == born.y
+		):
+			return
+		if row >= first and row < end:
+			_newcomers.erase(row)
+			_anchors[row] = _worlds[world].get(row)
+
+
+func _choose_world() -> void:
+	var fullest := world if _worlds.has(world) else null
+	for each in _worlds:
+		if fullest == null or _worlds[each].size() > _worlds[fullest].size():
+			fullest = each
+	if fullest != world:
+		world = fullest
+		for row in _world_of:
+			if not _newcomers.has(row):
+				_anchors[row] = _worlds[world].get(row)
+
+
+func _add_carried(frame: Dictionary) -> void:
+	for row in _riders:
+		var body := _riders[row].body as CharacterBody3D
+		if body and body.get_platform_velocity() != Vector3.ZERO:
+			if not frame.has("carried"):
+				frame.carried = {"row": PackedInt64Array(), "velocity": PackedVector3Array()}
+			frame.carried.row.append(row)
+			frame.carried.velocity.append(body.get_platform_velocity())

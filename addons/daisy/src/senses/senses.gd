@@ -1,0 +1,167 @@
+extends RefCounted
+## The addon's side of perception: who takes part, and their share of each frame and reply.
+
+const Bodies := preload("bodies.gd")
+const Glances := preload("glances.gd")
+const Ledger := preload("../ledger.gd")
+const Member := preload("../member.gd")
+const Minds := preload("minds.gd")
+const Names := preload("names.gd")
+const PathFinder := preload("../space/path_finder.gd")
+const RayCaster := preload("../space/ray_caster.gd")
+const Roster := preload("../roster.gd")
+const Scenery := preload("scenery.gd")
+const Settings := preload("../settings.gd")
+const SoundLine := preload("../space/sound_line.gd")
+const Stimuli := preload("stimuli.gd")
+const Traits := preload("traits.gd")
+const Wire := preload("../bridge/wire.gd")
+
+## Numbered as in the server.
+const KINDS: Array[StringName] = [&"", &"unconscious", &"dead", &"footsteps", &"shout"]
+
+var bodies := Bodies.new()
+var caster := RayCaster.new(maxi(ceili(Settings.read(Settings.RAYS_PER_TICK)), 4), bodies)
+var traits: Traits
+var scenery: Scenery
+var stimuli: Stimuli
+var minds: Minds
+
+var _roster: Roster
+var _paths: PathFinder
+var _glances := Glances.new()
+var _last_number := 0  # of a life or a fall
+
+
+func _init(roster: Roster, ledger: Ledger, paths: PathFinder) -> void:
+	_roster = roster
+	_paths = paths
+	var factions := Names.new()
+	var kinds := Names.new(KINDS)
+	traits = Traits.new(bodies, factions)
+	scenery = Scenery.new(factions, Vector2i(caster.budget, paths.quota))
+	stimuli = Stimuli.new(bodies, traits, scenery, kinds)
+	minds = Minds.new(roster, ledger, bodies, factions, kinds)
+
+
+func enter(member: Member) -> void:
+	_roster.add(member)
+	member.life = _next_number()
+	traits.note(member)
+	for each: Member in member.squad:
+		traits.note(each)
+	if member.role != Member.Role.COMMANDER:
+		bodies.add(member)
+	if member.role == Member.Role.TARGET:
+		_glances.set_anchor(member, member.node)
+
+
+func leave(member: Member) -> void:
+	if member.row < 0:
+		return
+	enlist(member, null)
+	bodies.remove(member)
+	_glances.set_anchor(member, null)
+	traits.forget(member)
+	_roster.remove(member)
+	member.knowledge.clear()
+	member.awareness = 0
+	member.life = 0
+
+
+func set_body(member: Member, body: Node3D, anchor: Node3D) -> void:
+	bodies.set_body(member, body)
+	_glances.set_anchor(member, anchor)
+
+
+func enlist(member: Member, commander: Member) -> void:
+	if member.commander:
+		member.commander.squad.erase(member)
+	member.commander = commander
+	if commander:
+		commander.squad[member] = true
+	traits.note(member)
+
+
+func set_condition(member: Member, condition: Member.Condition) -> void:
+	if condition == member.condition:
+		return
+	member.condition = condition
+	if condition == Member.Condition.AWAKE:
+		traits.remove_fall(member)
+	elif member.fall == 0:
+		member.fall = _next_number()
+	if condition == Member.Condition.DEAD and member.row >= 0:
+		member.life = _next_number()
+		minds.wipe(member)
+	traits.note(member)
+	if member.role == Member.Role.NPC:
+		_note_footsteps(member)
+
+
+func apply(reply: Dictionary) -> void:
+	minds.apply(reply)
+	if reply.has("casts"):
+		var end := 0
+		for index: int in reply.casts.page.size():
+			var start := end
+			end += reply.casts.count[index]
+			var starts: PackedVector3Array = reply.rays.start.slice(start, end)
+			caster.ask_sight(reply.casts.page[index], starts, reply.rays.end.slice(start, end))
+	if reply.has("sound_lines"):
+		for index: int in reply.sound_lines.ticket.size():
+			caster.ask_sound(SoundLine.new(reply.sound_lines, index))
+	if reply.has("way_queries"):
+		for index: int in reply.way_queries.ticket.size():
+			var world := (
+				_glances.world if _glances.world else scenery.world.get_viewport().find_world_3d()
+			)
+			_paths.ask_way(SoundLine.new(reply.way_queries, index), world)
+
+
+func cast_rays() -> void:
+	if _paths.found_ways:
+		for way in _paths.found_ways:
+			caster.ask_sound(way)
+		_paths.found_ways.clear()
+	caster.world = _glances.world
+	caster.update()
+
+
+func add_to(frame: Dictionary, delta: float) -> void:
+	minds.asked_at = _roster.now
+	traits.add_to(frame)
+	stimuli.add_to(frame)
+	caster.add_to(frame)
+	var ticks := maxi(int(Wire.ROUND / maxf(delta, 0.001) + 0.01), 1)
+	var begins_round := _glances.add_to(frame, maxi(caster.budget * ticks - caster.backlog, 0))
+	if begins_round:  # so that sounds meet fresh positions
+		stimuli.add_sounds_to(frame, _glances.placed_until())
+		caster.set_mask(scenery.world.occlusion_mask)
+		if Engine.get_physics_frames() % 128 < ticks:
+			bodies.solids.clear()  # a character may have picked one up
+	if begins_round or frame.has("planted"):
+		scenery.add_to(frame, _glances.world)
+
+
+## For a new server, which knows nothing.
+func start_over() -> void:
+	caster.forget()
+	scenery.start_over()
+	minds.start_over()
+	for member in _roster.members:
+		if member:
+			traits.note(member)
+			minds.wipe(member)
+
+
+## A target on an NPC takes that NPC's condition.
+func _note_footsteps(member: Member) -> void:
+	for child in member.body.get_children() if member.body else []:
+		if child.has_method(&"get_watchers"):
+			traits.note(child._member)
+
+
+func _next_number() -> int:
+	_last_number += 1
+	return _last_number

@@ -1,0 +1,161 @@
+extends RefCounted
+## Casts the rays that the senses ask for, so many a tick, in the order in which they were asked.
+## Sight and sound each get half the budget, and what the other leaves.
+
+const Bodies := preload("../senses/bodies.gd")
+const SoundLine := preload("sound_line.gd")
+
+## Metres past a hit from which a ray goes on. From inside a shape it does not hit that shape.
+const PAST := 0.01
+## Metres from a sound within which nothing counts as a wall: it may lie on the floor.
+const AT_SOURCE := 0.1
+## Characters' colliders that one ray passes before it counts as blocked.
+const MOST_PASSES := 64
+
+
+class Cast:
+	var page: int
+	var starts: PackedVector3Array
+	var ends: PackedVector3Array
+	var blocked := PackedByteArray()
+	var done := 0
+
+
+var budget: int
+## Rays of sight that are waiting.
+var backlog := 0
+## Rays that have been cast, in all.
+var total := 0
+## Without one, everything is blocked.
+var world: World3D
+
+var _bodies: Bodies
+var _sight := PhysicsRayQueryParameters3D.new()
+var _sound := PhysicsRayQueryParameters3D.new()
+var _space: PhysicsDirectSpaceState3D
+var _casts: Array[Cast] = []
+var _lines: Array[SoundLine] = []
+var _answers := {}  # tables for the next frame
+
+
+func _init(rays_per_tick: int, bodies: Bodies) -> void:
+	budget = rays_per_tick
+	_bodies = bodies
+	_sound.hit_back_faces = false  # or a wall made of triangles would count twice
+
+
+func set_mask(mask: int) -> void:
+	_sight.collision_mask = mask
+	_sound.collision_mask = mask
+
+
+func ask_sight(page: int, starts: PackedVector3Array, ends: PackedVector3Array) -> void:
+	var cast := Cast.new()
+	cast.page = page
+	cast.starts = starts
+	cast.ends = ends
+	cast.blocked.resize(ends.size())
+	_casts.append(cast)
+	backlog += ends.size()
+
+
+func ask_sound(line: SoundLine) -> void:
+	_lines.append(line)
+
+
+func update() -> void:
+	if _casts.is_empty() and _lines.is_empty():
+		return
+	_space = world.direct_space_state if world else null
+	var limit := total + budget
+	var counted := 0
+	while counted < _lines.size() and total < limit - mini(backlog, budget >> 1):
+		_answer_sound(_lines[counted])
+		counted += 1
+	if counted > 0:
+		_lines = _lines.slice(counted)
+	limit = maxi(limit, total + maxi(budget >> 1, 1))
+	while _casts and total < limit:
+		_advance(_casts[0], limit - total)
+
+
+func add_to(frame: Dictionary) -> void:
+	if _answers:
+		frame.merge(_answers)
+		_answers = {}
+
+
+## Drops what an earlier server asked.
+func forget() -> void:
+	_casts.clear()
+	_lines.clear()
+	_answers = {}
+	backlog = 0
+
+
+func _advance(cast: Cast, most: int) -> void:
+	var starts := cast.starts
+	var ends := cast.ends
+	var blocked := cast.blocked
+	var last := mini(cast.done + most, ends.size())
+	var ray := _sight
+	var space := _space
+	var solids := _bodies.solids
+	for index in range(cast.done, last if space else 0):
+		ray.set_from(starts[index])
+		ray.set_to(ends[index])
+		var hit := space.intersect_ray(ray)
+		if hit and (solids.has(hit["collider_id"]) or _first_solid(ray, hit)):
+			blocked[index] = 1
+	if space == null:
+		blocked.fill(1)
+	total += last - cast.done
+	backlog -= last - cast.done
+	cast.done = last
+	if last == ends.size():
+		_casts.pop_front()
+		if not _answers.has("casts"):
+			_answers.casts = {"page": PackedInt64Array(), "count": PackedInt64Array()}
+			_answers.hits = {"blocked": PackedByteArray()}
+		_answers.casts.page.append(cast.page)
+		_answers.casts.count.append(last)
+		_answers.hits.blocked.append_array(blocked)
+
+
+## Follows the ray from [param hit] on, through characters. Empty if it reaches its end.
+func _first_solid(ray: PhysicsRayQueryParameters3D, hit: Dictionary) -> Dictionary:
+	for _pass in MOST_PASSES:
+		if hit.is_empty() or not _bodies.is_character(hit.collider, hit.collider_id):
+			break
+		hit = _go_on(ray, hit.position, PAST)
+	return hit
+
+
+func _go_on(ray: PhysicsRayQueryParameters3D, from: Vector3, metres: float) -> Dictionary:
+	total += 1
+	ray.from = from.move_toward(ray.to, metres)
+	return {} if ray.from == ray.to else _space.intersect_ray(ray)
+
+
+func _answer_sound(line: SoundLine) -> void:
+	var walls := 0 if _space else line.most
+	for leg in range(1, line.points.size()):
+		_sound.to = line.points[leg]
+		var from := line.points[leg - 1]
+		var metres := AT_SOURCE if leg == 1 else 0.0
+		while walls < line.most:
+			var hit := _first_solid(_sound, _go_on(_sound, from, metres))
+			if hit.is_empty():
+				break
+			walls += 1
+			from = hit.position
+			metres = PAST
+	var table := "ways" if line.map else "walls"
+	if not _answers.has(table):
+		_answers[table] = {"ticket": PackedInt64Array(), "walls": PackedInt64Array()}
+		if line.map:
+			_answers.ways.length = PackedFloat64Array()
+	_answers[table].ticket.append(line.ticket)
+	_answers[table].walls.append(walls)
+	if line.map:
+		_answers.ways.length.append(line.length())

@@ -1,0 +1,104 @@
+@tool
+@icon("../icons/zone.svg")
+class_name DaisyZone
+extends Node3D
+## A box, centred on its origin, that is dark, lit, foggy or quiet.
+##
+## A character is inside when the point 0.2 m above its feet is. A zone may move and turn.
+
+enum Preset {
+	CUSTOM,  ## Any other values.
+	SHADOW,  ## No light.
+	LIT,  ## Full light, however dark the world is.
+	FOG,  ## Sight reaches a fifth as far.
+	QUIET,  ## No sound is made or heard inside. Sight is left alone.
+}
+
+const _BoxPreview := preload("../editor/box_preview.gd")
+const _Checks := preload("checks.gd")
+const _Core := preload("core.gd")
+const _PRESETS := {  # light, brightens, fog, sound
+	Preset.SHADOW: [0.0, false, 0.0, 1.0],
+	Preset.LIT: [1.0, true, 0.0, 1.0],
+	Preset.FOG: [1.0, false, 0.8, 1.0],
+	Preset.QUIET: [1.0, false, 0.0, 0.0],
+}
+
+## Sets the four values below at once.
+@export var preset := Preset.CUSTOM:
+	get:
+		var found: Variant = _PRESETS.find_key([light, brightens, fog, sound])
+		return found if found else Preset.CUSTOM
+	set(value):
+		if _PRESETS.has(value):
+			light = _PRESETS[value][0]
+			brightens = _PRESETS[value][1]
+			fog = _PRESETS[value][2]
+			sound = _PRESETS[value][3]
+## The box.
+@export_custom(PROPERTY_HINT_NONE, "suffix:m") var size := Vector3(4, 4, 4):
+	set(value):
+		if value.is_finite():
+			size = value.abs()
+			_note_change()
+		else:
+			push_error("Daisy: size of %s must be finite, not %s." % [name, value])
+## The most light that there is inside, before lamps. The darkest zone counts.
+@export_range(0.0, 1.0, 0.01) var light := 1.0:
+	set(value):
+		if _Checks.accepts(self, &"light", value, 0.0, 1.0):
+			light = value
+			_note_change()
+## Makes [member light] the least that there is inside, as in a lit room on a dark night.
+@export var brightens := false:
+	set(value):
+		brightens = value
+		_note_change()
+## The share of its range that sight loses inside.
+@export_range(0.0, 1.0, 0.01) var fog := 0.0:
+	set(value):
+		if _Checks.accepts(self, &"fog", value, 0.0, 1.0):
+			fog = value
+			_note_change()
+## Scales sounds that are made or heard inside.
+@export_range(0.0, 1.0, 0.01) var sound := 1.0:
+	set(value):
+		if _Checks.accepts(self, &"sound", value, 0.0, 1.0):
+			sound = value
+			_note_change()
+
+var _preview: _BoxPreview
+
+
+func _notification(what: int) -> void:
+	var core: _Core = _Core.current
+	match what:
+		NOTIFICATION_ENTER_TREE when core:
+			set_notify_transform(true)
+			core.senses.scenery.set_zone(self, true)
+		NOTIFICATION_ENTER_TREE when Engine.is_editor_hint() and _preview == null:
+			_preview = _BoxPreview.new(self, Color(0.4, 0.6, 1.0))
+			_note_change()
+		NOTIFICATION_EXIT_TREE when core:
+			core.senses.scenery.set_zone(self, false)
+		NOTIFICATION_TRANSFORM_CHANGED:
+			_note_change()
+
+
+func _validate_property(property: Dictionary) -> void:
+	if property.name == "preset":
+		property.usage &= ~PROPERTY_USAGE_STORAGE
+
+
+func _get_configuration_warnings() -> PackedStringArray:
+	if light == float(not brightens) and fog == 0.0 and sound == 1.0:
+		return ["This zone changes nothing. Choose a Preset, or set Light, Fog or Sound."]
+	return []
+
+
+func _note_change() -> void:
+	if _preview:
+		_preview.resize(size)
+		update_configuration_warnings()
+	elif _Core.current and is_inside_tree():
+		_Core.current.senses.scenery.are_zones_stale = true

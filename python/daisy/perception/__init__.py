@@ -1,0 +1,1 @@
+"""The senses: what NPCs notice, remember and tell each other."""

@@ -1,0 +1,67 @@
+"""How alarmed each NPC is. It rises at once, and falls one step at a time."""
+
+import numpy as np
+
+from daisy.perception import factions
+from daisy.perception.bulletin import Bulletin
+from daisy.world.columns import NEVER, Ints
+from daisy.world.messages import Frame
+from daisy.world.percepts import Moods
+from daisy.world.senses import Beings, Senses
+from daisy.world.state import World
+from daisy.world.vocabulary import Awareness, Sense
+
+SECOND_HAND = Awareness.ALERT.value
+"""The highest level that a report or a memory raises."""
+
+
+def called_for(senses: Senses, slots: Ints) -> Ints:
+    """The level that each entry raises its owner to, as their factions stand now."""
+    entries = senses.entries
+    ours = senses.beings.faction[entries.owner[slots]]
+    regard = factions.regard(senses.relations, ours, entries.faction[slots])
+    sense = entries.sense[slots]
+    is_attack = (sense == Sense.DAMAGE.value) & (regard != factions.ALLIED)
+    levels: Ints = entries.alarm[slots] * ((regard == factions.HOSTILE) | is_attack)
+    levels[(sense == Sense.BODY.value) & (regard == factions.ALLIED)] = Awareness.ALERT.value
+    return levels
+
+
+def stir(beings: Beings, rows: Ints, levels: Ints, out: Bulletin) -> None:
+    """It takes less to hold a level than to reach it: a cause one step lower restarts the timer."""
+    before = beings.awareness[rows]
+    matters = (levels >= np.maximum(before - 1, 1)).nonzero()[0]
+    if len(matters):
+        rows, levels = rows[matters], levels[matters]
+        rises = levels > before[matters]
+        if rises.any():
+            np.maximum.at(beings.awareness, rows, levels)
+            _tell(beings, np.unique(rows[rises]), out)
+        _restart_timers(beings, rows)
+
+
+def settle(beings: Beings, rows: Ints, out: Bulletin) -> None:
+    """For those who have been knocked out."""
+    rows = rows[beings.awareness[rows] > 0]
+    beings.awareness[rows], beings.calm_at[rows] = Awareness.UNAWARE, NEVER
+    _tell(beings, rows, out)
+
+
+def calm_when_due(world: World, frame: Frame, out: Bulletin) -> None:
+    if world.senses.are_timers_due:
+        beings = world.senses.beings
+        rows = (beings.calm_at <= beings.clock).nonzero()[0]
+        if len(rows):
+            beings.awareness[rows] -= 1
+            _restart_timers(beings, rows)
+            _tell(beings, rows, out)
+
+
+def _restart_timers(beings: Beings, rows: Ints) -> None:
+    times = (beings.suspicious_time[rows], beings.alert_time[rows], beings.combat_time[rows])
+    lasts = beings.awareness[rows].choose([np.array(NEVER), *times])
+    beings.calm_at[rows] = beings.clock[rows] + lasts
+
+
+def _tell(beings: Beings, rows: Ints, out: Bulletin) -> None:
+    out.add(moods=Moods(rows, beings.life[rows], beings.awareness[rows]))

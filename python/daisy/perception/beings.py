@@ -1,0 +1,118 @@
+"""Taking in who and what there is to sense."""
+
+import numpy as np
+
+from daisy.perception import awareness, memory
+from daisy.perception.bulletin import Bulletin
+from daisy.world.columns import NEVER, Floats, Ints, columns_of
+from daisy.world.messages import Frame
+from daisy.world.percepts import NOBODY, PAGE, Acuities, Traits
+from daisy.world.senses import Beings, Page, Senses
+from daisy.world.state import World
+from daisy.world.vocabulary import Condition, Role
+
+TIMER_STEP = 0.05
+"""Seconds between looks at the timers of memory, reports and awareness."""
+
+TELEPORT = 50.0
+"""Metres per second above which a change of place is not motion."""
+
+FARTHEST = 1e7
+"""Metres from the origin, beyond which there is no sensing."""
+
+_ONES, _LEVEL, _FORWARD = np.array([[1, 1, 1], [1, 0, 1], [0, 0, -1]], np.float32)
+
+
+def advance_clocks(world: World, frame: Frame, out: Bulletin) -> None:
+    senses = world.senses
+    senses.time += frame.dt
+    np.add(senses.beings.clock, frame.dt, out=senses.beings.clock, where=senses.beings.running)
+    senses.are_timers_due = senses.time >= senses.timers_at
+    if senses.are_timers_due:
+        senses.timers_at = senses.time + TIMER_STEP * 0.99
+
+
+def take_scenery(world: World, frame: Frame, out: Bulletin) -> None:
+    if len(frame.scenery.light):
+        senses = world.senses
+        senses.scenery, senses.zones = frame.scenery, frame.zones
+        senses.lamps, senses.relations = frame.lamps, frame.relations
+
+
+def take_traits(world: World, frame: Frame, out: Bulletin) -> None:
+    senses, news = world.senses, frame.traits
+    beings, rows = senses.beings, news.row
+    if len(frame.gone.row):
+        _wipe_minds(senses, frame.gone.row)
+        beings.commander[np.isin(beings.commander, frame.gone.row)] = NOBODY
+        beings.clear(frame.gone.row)
+    for fall in frame.removed.fall.tolist():
+        senses.finders.pop(fall, None)
+    if not len(rows):
+        return
+    _wipe_minds(senses, rows[beings.life[rows] != news.life])
+    was_down = beings.condition[rows] != Condition.AWAKE
+    for name in columns_of(Traits):
+        getattr(beings, name)[rows] = getattr(news, name)
+    for name in columns_of(Acuities):
+        getattr(beings, name)[rows] = getattr(frame.acuities, name)[news.acuity]
+    _note_who_senses(beings, rows)
+    is_down = news.condition != Condition.AWAKE
+    if is_down.any():
+        awareness.settle(beings, rows[is_down], out)
+        senses.entries.report_at[memory.slots_of(senses, rows[is_down])] = NEVER
+    if was_down.any():
+        _recollect(senses, rows[was_down & ~is_down], out)
+
+
+def take_glances(world: World, frame: Frame, out: Bulletin) -> None:
+    senses, start = world.senses, 0
+    for number in frame.rounds.page.tolist():
+        rows = slice(number * PAGE, min((number + 1) * PAGE, frame.rows))
+        part = slice(start, start + rows.stop - rows.start)
+        if number not in senses.pages:
+            senses.pages[number] = Page()
+        page = senses.pages[number]
+        elapsed, page.glanced_at = senses.time - page.glanced_at, senses.time
+        _place(senses, rows, frame.glances.position[part], frame.glances.back[part], elapsed)
+        start = part.stop
+
+
+def _place(senses: Senses, rows: slice, positions: Floats, backs: Floats, elapsed: float) -> None:
+    beings = senses.beings
+    # A sum across three columns is several times faster as a product with a vector.
+    with np.errstate(all="ignore"):  # what is not finite is replaced below
+        is_placed = (np.abs(positions) @ _ONES < FARTHEST) & (beings.role[rows] != Role.NONE.value)
+        velocity = positions - beings.position[rows]
+        velocity /= np.float32(elapsed)
+        speed = np.sqrt((velocity * velocity) @ _ONES)
+        length = -np.sqrt((backs * backs) @ _LEVEL)
+        front = beings.front[rows]
+        front[:, 0], front[:, 2] = backs[:, 0] / length, backs[:, 2] / length
+    jumped = (~(speed < TELEPORT)).nonzero()[0]
+    velocity[jumped], speed[jumped] = 0, 0
+    front[(~np.isfinite(front @ _ONES)).nonzero()[0]] = _FORWARD
+    beings.position[rows], beings.velocity[rows], beings.speed[rows] = positions, velocity, speed
+    beings.placed_at[rows][is_placed > beings.is_placed[rows]] = senses.time
+    beings.is_placed[rows] = is_placed
+    _note_who_senses(beings, rows)
+
+
+def _note_who_senses(beings: Beings, rows: Ints | slice) -> None:
+    is_awake_npc = (beings.role[rows] == Role.NPC.value) & (beings.condition[rows] == 0)
+    beings.is_sensing[rows] = is_awake_npc & beings.running[rows] & beings.is_placed[rows]
+
+
+def _wipe_minds(senses: Senses, rows: Ints) -> None:
+    memory.erase(senses, memory.slots_of(senses, rows))
+    senses.beings.awareness[rows], senses.beings.calm_at[rows] = 0, NEVER
+
+
+def _recollect(senses: Senses, rows: Ints, out: Bulletin) -> None:
+    """Whoever comes round is alarmed by what it still remembers, and reports it."""
+    slots = memory.slots_of(senses, rows)
+    slots = slots[senses.entries.reporter[slots] == 0]
+    levels = awareness.called_for(senses, slots)
+    owners = senses.entries.owner[slots]
+    awareness.stir(senses.beings, owners, np.minimum(levels, awareness.SECOND_HAND), out)
+    memory.plan_reports(senses, slots, levels)

@@ -1,0 +1,27 @@
+"""Who is allied, neutral or hostile to whom."""
+
+import numpy as np
+
+from daisy.world.columns import Flags, Ints
+from daisy.world.percepts import Relations
+from daisy.world.vocabulary import Relation
+
+ALLIED, NEUTRAL, HOSTILE = (each.value for each in Relation)
+
+
+def regard(relations: Relations, factions: Ints, others: Ints) -> Ints:
+    """How each of `factions` regards the other. The unknown counts as hostile."""
+    result: Ints = (factions != others) * HOSTILE
+    if len(relations.faction):
+        listed, wanted = (relations.faction << 32) + relations.other, (factions << 32) + others
+        at = np.minimum(listed.searchsorted(wanted), len(listed) - 1)
+        result = np.where(listed[at] == wanted, relations.relation[at], result)
+    return result
+
+
+def may_be_strangers(relations: Relations, factions: Ints, others: Ints) -> Flags:
+    """False for those of `others` that all of `factions` are sure to regard as allies."""
+    if factions.min() != factions.max():
+        return np.ones(len(others), np.bool_)
+    result: Flags = regard(relations, factions[:1], others) != ALLIED
+    return result

@@ -1,0 +1,53 @@
+"""How much light falls on a being."""
+
+import numpy as np
+
+from daisy.perception import zones
+from daisy.world.columns import Floats, Ints
+from daisy.world.neighbours import pairs_within
+from daisy.world.percepts import Lamps, Rays
+from daisy.world.senses import Beams, Senses
+
+FAINTEST = 0.01
+"""Lamplight below this is not worth a ray."""
+
+
+def without_lamps(senses: Senses, rows: Ints) -> Floats:
+    beings = senses.beings
+    ankles = beings.position.take(rows, 0) + zones.ANKLE
+    light = zones.light_at(senses.zones, float(senses.scenery.light[0]), ankles)
+    own = beings.own_light[rows]
+    return np.where(own < 0, light, own)
+
+
+def beams_on(senses: Senses, rows: Ints) -> tuple[Beams, Rays]:
+    """What lamps would add for each of `rows` if nothing were in between, and the rays to check."""
+    beings, lamps = senses.beings, senses.lamps
+    rows = rows[(beings.own_light[rows] < 0) & (without_lamps(senses, rows) < 1)]
+    middles = beings.position[rows]
+    middles[:, 1] += beings.height[rows] / 2
+    lamp, lit = pairs_within(lamps.position, middles, lamps.reach)
+    light = _shine(lamps, lamp, middles[lit])
+    bright = light >= FAINTEST
+    lamp, lit = lamp[bright], lit[bright]
+    return Beams(rows[lit], light[bright]), Rays(lamps.position[lamp], middles[lit])
+
+
+def with_lamps(light: Floats, rows: Ints, beams: Beams) -> Floats:
+    if not (len(beams.other) and len(rows)):
+        return light
+    added = np.bincount(beams.other, beams.light, int(rows.max()) + 1)
+    result: Floats = np.minimum(light + added[rows], 1)
+    return result
+
+
+def _shine(lamps: Lamps, lamp: Ints, points: Floats) -> Floats:
+    """Falls off with distance and angle as Godot's lights do, so that what looks lit is lit."""
+    offsets = points - lamps.position[lamp]
+    distance = np.maximum(np.linalg.norm(offsets, axis=1), 0.01)
+    window = np.maximum(1 - (distance / lamps.reach[lamp]) ** 4, 0) ** 2
+    light = lamps.energy[lamp] * window * distance ** -lamps.decay[lamp]
+    off_axis = 1 - (offsets * lamps.direction[lamp]).sum(axis=1) / distance
+    rim = np.clip(off_axis / np.maximum(1 - np.cos(np.radians(lamps.angle[lamp])), 1e-9), 0, 1)
+    result: Floats = light * (1 - rim ** lamps.rim_decay[lamp] * (lamps.angle[lamp] > 0))
+    return result

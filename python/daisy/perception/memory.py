@@ -1,0 +1,166 @@
+"""Entries: making them, keeping them current, telling Godot, and forgetting."""
+
+from itertools import chain
+
+import numpy as np
+
+from daisy.perception import awareness
+from daisy.perception.bulletin import Bulletin
+from daisy.world.columns import NEVER, Flags, Floats, Ints, columns_of
+from daisy.world.messages import Frame
+from daisy.world.percepts import NOBODY, Facts, Knowledge
+from daisy.world.senses import Senses
+from daisy.world.state import World
+from daisy.world.vocabulary import News, ReportMode, Sense
+
+FACTS = tuple(columns_of(Facts))
+
+
+def slots_for(senses: Senses, owners: Ints, facts: Facts) -> Ints:
+    """The owners' entries on these topics. New ones are blank until `update` or `store`."""
+    topics = zip(facts.sense.tolist(), facts.kind.tolist(), facts.subject.tolist(), strict=True)
+    slots, free = [], None
+    for owner, topic in zip(owners.tolist(), topics, strict=True):
+        known = senses.slots.setdefault(owner, {})
+        if topic not in known:
+            free = free or iter(_free_slots(senses, len(owners)))
+            known[topic] = slot = next(free)
+            senses.last_number += 1
+            entries = senses.entries
+            entries.entry[slot], entries.owner[slot] = senses.last_number, owner
+            entries.sense[slot], entries.kind[slot], entries.subject[slot] = topic
+        slots.append(known[topic])
+    return np.array(slots, np.int64)
+
+
+def slots_of(senses: Senses, owners: Ints) -> Ints:
+    """All their entries, oldest first."""
+    each = (senses.slots[owner].values() for owner in owners.tolist() if owner in senses.slots)
+    return np.array(list(chain.from_iterable(each)), np.int64)
+
+
+def confidence_now(senses: Senses, slots: Ints) -> Floats:
+    entries, beings = senses.entries, senses.beings
+    owner = entries.owner[slots]
+    age = np.maximum(beings.clock[owner] - entries.seen_at[slots], 0)
+    result: Floats = entries.confidence[slots] * np.maximum(1 - age / beings.memory_time[owner], 0)
+    return result
+
+
+def store(senses: Senses, slots: Ints, facts: Facts, seen_at: Floats, alarms: Ints) -> None:
+    """A fainter sign of something never leaves it less sure than its memory was."""
+    entries = senses.entries
+    confidence = np.maximum(facts.confidence, confidence_now(senses, slots))
+    for name in FACTS:
+        getattr(entries, name)[slots] = getattr(facts, name)
+    entries.confidence[slots] = confidence
+    entries.seen_at[slots], entries.alarm[slots] = seen_at, alarms
+
+
+def update(
+    senses: Senses, slots: Ints, facts: Facts, seen_at: Floats, alarms: Ints, out: Bulletin
+) -> None:
+    """Stores what the owners have perceived for themselves."""
+    store(senses, slots, facts, seen_at, alarms)
+    senses.entries.reporter[slots] = 0
+    levels = awareness.called_for(senses, slots)
+    awareness.stir(senses.beings, senses.entries.owner[slots], levels, out)
+    plan_reports(senses, slots, levels)
+
+
+def plan_reports(senses: Senses, slots: Ints, levels: Ints) -> None:
+    """Nobody shouts about what does not alarm it."""
+    entries, beings = senses.entries, senses.beings
+    owner = entries.owner[slots]
+    mode = beings.report_mode[owner]
+    tells = (mode == ReportMode.AUTOMATIC.value) & (beings.commander[owner] != NOBODY)
+    tells |= (mode == ReportMode.SHOUT.value) & (levels > 0)
+    if tells.any():
+        slots, owner = slots[tells], owner[tells]
+        due = beings.clock[owner] + beings.report_delay[owner]
+        entries.report_at[slots] = np.minimum(entries.report_at[slots], due)
+
+
+def note(
+    senses: Senses, owners: Ints, facts: Facts, alarms: Ints, again_after: float, out: Bulletin
+) -> None:
+    """For what is perceived in an instant. It is news if it is new, if it has become certain,
+    or if it comes after a pause of `again_after` seconds. No topic may be listed twice."""
+    slots = slots_for(senses, owners, facts)
+    entries, now = senses.entries, senses.beings.clock[owners]
+    # A run of sounds is one piece of news, but a run of blows is news again and again.
+    last = np.where(
+        facts.sense == Sense.SOUND.value, entries.seen_at[slots], entries.noticed_at[slots]
+    )
+    is_news = is_fresh(senses, slots, facts) | (now - last >= again_after)
+    is_news |= entries.reporter[slots] != 0
+    facts.certain |= entries.certain[slots] & ~is_news
+    update(senses, slots, facts, now, alarms, out)
+    announce(senses, slots[is_news], News.NOTICED, out)
+    announce(senses, slots[~is_news], News.UPDATED, out)
+
+
+def is_fresh(senses: Senses, slots: Ints, facts: Facts) -> Flags:
+    """Whether the facts are the first on their topic, or the first that are certain."""
+    entries = senses.entries
+    result: Flags = (entries.seen_at[slots] == NEVER) | (facts.certain & ~entries.certain[slots])
+    return result
+
+
+def announce(senses: Senses, slots: Ints, news: News, out: Bulletin) -> None:
+    if len(slots):
+        if news == News.NOTICED:
+            senses.entries.noticed_at[slots] = senses.beings.clock[senses.entries.owner[slots]]
+            senses.entries.is_untold[slots] = True
+        out.add(knowledge=describe(senses, slots, news))
+
+
+def facts_of(senses: Senses, slots: Ints) -> Facts:
+    return Facts(*(getattr(senses.entries, name).take(slots, 0) for name in FACTS))
+
+
+def describe(senses: Senses, slots: Ints, news: News) -> Knowledge:
+    entries, beings = senses.entries, senses.beings
+    owner = entries.owner[slots]
+    facts = facts_of(senses, slots)
+    is_sound = facts.sense == Sense.SOUND.value
+    facts.subject[is_sound], facts.faction[is_sound] = 0, NOBODY
+    return Knowledge(
+        **vars(facts),
+        row=owner,
+        life=beings.life[owner],
+        entry=entries.entry[slots],
+        news=np.full(len(slots), news.value),
+        age=beings.clock[owner] - entries.seen_at[slots],
+        lasts=beings.memory_time[owner],
+        in_sight=entries.in_sight[slots],
+        reporter=entries.reporter[slots],
+    )
+
+
+def forget_when_due(world: World, frame: Frame, out: Bulletin) -> None:
+    senses = world.senses
+    if senses.are_timers_due and senses.slots:
+        entries, beings = senses.entries, senses.beings
+        oldest = beings.clock - beings.memory_time
+        slots = (entries.seen_at <= oldest[entries.owner]).nonzero()[0]
+        if len(slots):
+            slots = slots[~entries.in_sight[slots]]
+            announce(senses, slots, News.FORGOTTEN, out)
+            erase(senses, slots)
+
+
+def erase(senses: Senses, slots: Ints) -> None:
+    for slot, owner in zip(slots.tolist(), senses.entries.owner[slots].tolist(), strict=True):
+        del senses.slots[owner][senses.topic_of(slot)]
+        if not senses.slots[owner]:
+            del senses.slots[owner]
+    senses.entries.clear(slots)
+
+
+def _free_slots(senses: Senses, count: int) -> list[int]:
+    free = (senses.entries.entry == 0).nonzero()[0]
+    if len(free) < count:
+        senses.entries = senses.entries.grown(2 * len(senses.entries) + count)
+        return _free_slots(senses, count)
+    return list(free[:count].tolist())

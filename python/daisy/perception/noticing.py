@@ -1,0 +1,176 @@
+"""From meters to knowledge: noticing, growing certain, finding a body and losing sight."""
+
+import numpy as np
+
+from daisy.perception import memory
+from daisy.perception.bulletin import Bulletin
+from daisy.world.columns import NEVER, Floats, Ints
+from daisy.world.percepts import NOBODY, Facts, Meters, Pages
+from daisy.world.senses import Beings, Page, Senses, Sightlines
+from daisy.world.vocabulary import Awareness, Condition, Kind, News, Sense
+
+STILL = 0.2
+"""Metres per second under which a subject's heading is the way that it faces."""
+
+HORIZON = 0.5
+"""Seconds for which a meter goes on filling without a new look."""
+
+GLIMPSE = 0.5
+"""The confidence of a sighting that is not certain, as a share of its meter."""
+
+REVIEW_GAP = 0.04
+"""The least seconds between a page's reviews, which bounds the work for a crowd."""
+
+
+def within_meter(levels: Floats) -> Floats:
+    result: Floats = np.minimum(np.maximum(levels, 0), 1)
+    return result
+
+
+def lives_of(beings: Beings, observer: Ints, other: Ints) -> Ints:
+    """Lives and falls come from one counter, so the larger of the subject's two is the later."""
+    latest = np.maximum(beings.life[other], beings.fall[other])
+    result: Ints = (beings.life[observer] << 32) + latest
+    return result
+
+
+def drop_outdated(senses: Senses, page: Page, out: Bulletin) -> None:
+    """Ends the lines of observers that are down or gone, and to subjects that fell or left."""
+    beings, lines = senses.beings, page.lines
+    is_outdated = lines.lives != lives_of(beings, lines.observer, lines.other)
+    is_outdated |= beings.condition[lines.observer] != 0
+    if is_outdated.any():
+        has_mind = lines.lives >> 32 == beings.life[lines.observer]
+        lost = (is_outdated & has_mind & (lines.stage > 0)).nonzero()[0]
+        slots, other = lines.entry[lost], lines.other[lost]
+        saw_it_fall = (beings.condition[other] != 0) & (lines.rate[lost] > 0)
+        saw_it_fall &= beings.subject[other] == senses.entries.subject[slots]
+        senses.entries.health[slots[saw_it_fall]] = 0
+        _lose(senses, lines, lost, out)
+        page.lines = lines.take((~is_outdated).nonzero()[0])
+
+
+def refresh(senses: Senses, lines: Sightlines, line: Ints, out: Bulletin) -> None:
+    """Keeps the entries current for noticed subjects that have just been seen again."""
+    if len(line):
+        facts = _facts(senses.beings, lines, line, lines.level[line])
+        memory.update(senses, lines.entry[line], facts, lines.seen_at[line], _alarms(facts), out)
+
+
+def review(senses: Senses, page: Page, out: Bulletin) -> None:
+    """Acts on the meters that have crossed a threshold, and works out when the next will."""
+    beings, lines = senses.beings, page.lines
+    is_active = (lines.rate > 0) | (lines.stage > 0)
+    line = is_active.nonzero()[0]
+    observer, other = lines.observer[line], lines.other[line]
+    is_live = beings.is_sensing[observer] & (lines.lives[line] == lives_of(beings, observer, other))
+    now, rate, stage = beings.clock[observer], lines.rate[line], lines.stage[line]
+    level = _levels(lines, line, now)
+    is_body = beings.condition[other] != 0
+    threshold = np.where(is_body, 1, beings.notice_threshold[observer])
+    is_seen = is_live & (rate > 0)
+    reached = ((level >= threshold) * 1 + (level >= 1)) * is_seen
+    unseen_left = beings.lose_sight_time[observer] - (now - lines.seen_at[line])
+    _lose(senses, lines, line[is_live & ~is_seen & (unseen_left <= 0)], out)
+    rises = reached > stage
+    if rises.any():
+        _find_bodies(senses, lines, line[rises & is_body], out)
+        rises &= ~is_body
+        lines.stage[line[rises]] = reached[rises]
+        _notice(senses, lines, line[rises], level[rises], out)
+    is_rising = is_seen & (reached < 2) & (stage < 2) & (now - lines.at[line] < HORIZON)
+    waits = (np.where((reached > 0) | (stage > 0), 1, threshold) - level)[is_rising]
+    waits /= rate[is_rising]
+    page.review_at = senses.time + max(float(waits.min(initial=NEVER)), REVIEW_GAP)
+
+
+def show(senses: Senses, number: int, out: Bulletin) -> None:
+    """Sends Godot a page's meters, and the entries that are in sight."""
+    beings, page = senses.beings, senses.pages[number]
+    lines = page.lines
+    line = ((lines.level > 0) | (lines.rate > 0) | (lines.stage > 0)).nonzero()[0]
+    observer, other = lines.observer[line], lines.other[line]
+    is_live = lines.lives[line] == lives_of(beings, observer, other)
+    line, observer, other = line[is_live], observer[is_live], other[is_live]
+    if len(line) or page.is_shown:
+        page.is_shown = len(line) > 0
+        meters = Meters(
+            observer,
+            beings.life[observer],
+            beings.subject[other],
+            _levels(lines, line, beings.clock[observer]),
+            lines.rate[line] * beings.running[observer],
+            lines.view[line],
+        )
+        watched = memory.describe(senses, lines.entry[line[lines.stage[line] > 0]], News.UPDATED)
+        out.add(pages=Pages(np.array([number])), meters=meters, watched=watched)
+
+
+def _levels(lines: Sightlines, line: Ints, now: Floats) -> Floats:
+    rate, elapsed = lines.rate[line], now - lines.at[line]
+    return within_meter(lines.level[line] + np.minimum(rate * elapsed, np.abs(rate) * HORIZON))
+
+
+def _facts(beings: Beings, lines: Sightlines, line: Ints, level: Floats) -> Facts:
+    other, certain = lines.other[line], lines.stage[line] == 2
+    none = np.zeros(len(line), np.int64)
+    return Facts(
+        sense=none + Sense.SIGHT.value,
+        kind=none,
+        subject=beings.subject[other],
+        faction=beings.faction[other],
+        position=lines.position.take(line, 0),
+        heading=lines.heading.take(line, 0),
+        confidence=np.where(certain, 1, level * GLIMPSE),
+        certain=certain,
+        health=beings.health[other],
+        threat=beings.threat[other],
+        amount=np.zeros(len(line)),
+    )
+
+
+def _alarms(facts: Facts) -> Ints:
+    return np.where(facts.certain, Awareness.COMBAT.value, Awareness.SUSPICIOUS.value)
+
+
+def _notice(senses: Senses, lines: Sightlines, line: Ints, level: Floats, out: Bulletin) -> None:
+    if not len(line):
+        return
+    facts = _facts(senses.beings, lines, line, level)
+    lines.entry[line] = slots = memory.slots_for(senses, lines.observer[line], facts)
+    senses.entries.in_sight[slots] = True
+    memory.update(senses, slots, facts, lines.seen_at[line], _alarms(facts), out)
+    memory.announce(senses, slots, News.NOTICED, out)
+
+
+def _lose(senses: Senses, lines: Sightlines, line: Ints, out: Bulletin) -> None:
+    if len(line):
+        slots = lines.entry[line]
+        lines.stage[line], lines.entry[line] = 0, NOBODY
+        senses.entries.in_sight[slots] = False
+        memory.announce(senses, slots, News.LOST, out)
+
+
+def _find_bodies(senses: Senses, lines: Sightlines, line: Ints, out: Bulletin) -> None:
+    if not len(line):
+        return
+    beings, observer, other = senses.beings, lines.observer[line], lines.other[line]
+    for fall, life in zip(beings.fall[other].tolist(), beings.life[observer].tolist(), strict=True):
+        senses.finders.setdefault(fall, []).append(life)
+    facts = Facts.of(
+        len(line),
+        sense=Sense.BODY,
+        kind=np.where(beings.condition[other] == Condition.DEAD, Kind.DEAD, Kind.UNCONSCIOUS),
+        subject=beings.subject[other],
+        faction=beings.faction[other],
+        position=lines.position[line],
+        confidence=1,
+        certain=True,
+        health=0,
+    )
+    slots = memory.slots_for(senses, observer, facts)
+    alarms = np.full(len(line), Awareness.SUSPICIOUS.value)
+    memory.update(senses, slots, facts, beings.clock[observer], alarms, out)
+    memory.announce(senses, slots, News.NOTICED, out)
+    lines.level[line] = lines.rate[line] = 0
+    lines.lives[line] = 0  # so that the next round drops it, and no answer in flight counts

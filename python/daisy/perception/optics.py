@@ -1,0 +1,133 @@
+"""Who could see whom, and how fast the meter would fill. `docs/senses.md` has the formulas."""
+
+import numpy as np
+
+from daisy.perception import factions, zones
+from daisy.world.columns import Flags, Floats, Ints
+from daisy.world.neighbours import pairs_within
+from daisy.world.percepts import Rays
+from daisy.world.senses import Beings, Prospects, Senses
+
+EYE = 0.93
+"""The height of the eyes and ears, as a share of the being's."""
+
+SAMPLES = np.array([[0, EYE], [-0.7, 0.72], [0.7, 0.72], [0, 0.35]], np.float32)
+"""Head, shoulders and thighs: radii to the side as the observer sees them, and heights up."""
+
+LYING = 0.35
+"""Metres. The most that a body is high."""
+
+FASTEST = 6.0
+"""Metres per second beyond which moving draws no more attention."""
+
+
+def eyes_of(beings: Beings, rows: Ints) -> Floats:
+    eyes = beings.position.take(rows, 0)
+    eyes[:, 1] += beings.height[rows] * EYE
+    return eyes
+
+
+def candidates(senses: Senses, observers: Ints) -> tuple[Ints, Ints]:
+    """The pairs that are near enough, and whose subject is a stranger or a body."""
+    beings = senses.beings
+    if not len(observers):
+        return observers, observers
+    matters = factions.may_be_strangers(senses.relations, beings.faction[observers], beings.faction)
+    matters |= beings.condition != 0
+    others = (matters & beings.is_placed & (beings.visibility > 0)).nonzero()[0]
+    if not len(others):
+        return others, others
+    reach = beings.sight_range[observers] * beings.keep_range_factor[observers]
+    here, there = beings.position.take(observers, 0), beings.position.take(others, 0)
+    if len(others) * 8 < len(observers):  # the fewer seek, which is cheaper
+        other, observer = pairs_within(there, here, float(reach.max()))
+    else:
+        observer, other = pairs_within(here, there, reach)
+    observer, other = observers[observer], others[other]
+    regard = factions.regard(senses.relations, beings.faction[observer], beings.faction[other])
+    is_body = beings.condition[other] != 0
+    wanted = ((regard != factions.ALLIED) | is_body) & (observer != other)
+    # Half of them are behind, and this is the cheapest test.
+    x, z = beings.position[:, 0], beings.position[:, 2]
+    ahead = (x[other] - x[observer]) * beings.front[:, 0][observer]
+    ahead += (z[other] - z[observer]) * beings.front[:, 2][observer]
+    wanted &= (ahead >= 0) | is_body | (beings.sight_angle[observer] > 180)
+    if senses.finders:
+        for index in (wanted & is_body).nonzero()[0].tolist():
+            finders = senses.finders.get(int(beings.fall[other[index]]), ())
+            wanted[index] = int(beings.life[observer[index]]) not in finders
+    kept = wanted.nonzero()[0]
+    return observer[kept], other[kept]
+
+
+def prospects(senses: Senses, observer: Ints, other: Ints, is_kept: Flags) -> Prospects:
+    """`is_kept` marks the subjects that are already noticed."""
+    beings = senses.beings
+    here, there = beings.position.take(observer, 0), beings.position.take(other, 0)
+    x, y, z = (there - here).T
+    front = beings.front.take(observer, 0).T
+    flat = np.sqrt(x * x + z * z)
+    angle = np.degrees(np.abs(np.arctan2(x * front[2] - z * front[0], x * front[0] + z * front[2])))
+    eye, tall = beings.height[observer] * EYE, _heights(beings, other)
+    rise = np.maximum(np.maximum(y - eye, eye - y - tall), 0)  # to the nearest part of it
+    edge, focus = beings.sight_angle[observer] / 2, beings.focus_angle[observer] / 2
+    in_cone = angle <= edge
+    in_cone &= np.degrees(np.arctan2(rise, flat)) <= beings.vertical_angle[observer] / 2
+    outward = np.maximum(angle - focus, 0) / np.maximum(edge - focus, 1e-6)
+    gain = (1 - outward * (1 - beings.peripheral_strength[observer])) * in_cone
+    gain *= 1 + beings.motion_gain[observer] * np.minimum(beings.speed[other], FASTEST)
+    gain *= beings.visibility[other]
+    hazy = distance = np.sqrt(flat * flat + y * y)
+    if senses.zones.fog.any():
+        here[:, 1] += eye
+        there[:, 1] += tall / 2
+        hazy = distance + zones.haze(senses.zones, here, there)
+    stretch = np.where(is_kept, beings.keep_range_factor[observer], 1)
+    return Prospects(observer, other, distance, hazy, gain, stretch)
+
+
+def fill_rates(beings: Beings, pairs: Prospects, light: Floats, view: Floats | float) -> Floats:
+    """Per second, where the share `view` of the subject is in clear line. 0 if it is not seen."""
+    observer = pairs.observer
+    light = light + (1 - light) * beings.night_vision[observer]
+    full = beings.sight_range[observer]
+    dark = np.minimum(beings.dark_range[observer], full)
+    reach = dark + (full - dark) * light
+    near = beings.fill_time_near[observer]
+    farness = np.minimum(pairs.hazy_distance / np.maximum(reach, 1e-6), 1)
+    seconds = near + (beings.fill_time_far[observer] - near) * farness
+    kept_reach = dark + (full * pairs.stretch - dark) * light
+    rates: Floats = pairs.gain * view / seconds * (pairs.hazy_distance <= kept_reach)
+    is_body = beings.condition[pairs.other] != 0
+    if is_body.any():
+        rates = np.where(is_body, _body_rates(beings, pairs, light) * (view > 0), rates)
+    return rates
+
+
+def sample_rays(beings: Beings, observer: Ints, other: Ints) -> Rays:
+    """One from the eye to each of the subject's `SAMPLES`, pair by pair."""
+    eyes, feet = eyes_of(beings, observer), beings.position.take(other, 0)
+    x, z = feet[:, 0] - eyes[:, 0], feet[:, 2] - eyes[:, 2]
+    width = beings.radius[other] / np.maximum(np.sqrt(x * x + z * z), 1e-6)
+    ends = np.empty((len(other), len(SAMPLES), 3), np.float32)
+    ends[:, :, 0] = feet[:, :1] - (z * width)[:, None] * SAMPLES[:, 0]
+    ends[:, :, 1] = feet[:, 1:2] + _heights(beings, other)[:, None] * SAMPLES[:, 1]
+    ends[:, :, 2] = feet[:, 2:] + (x * width)[:, None] * SAMPLES[:, 0]
+    return Rays(eyes.repeat(len(SAMPLES), 0), ends.reshape(-1, 3))
+
+
+def _heights(beings: Beings, rows: Ints) -> Floats:
+    height = beings.height[rows]
+    return np.where(beings.condition[rows] != 0, np.minimum(height, LYING), height)
+
+
+def _body_rates(beings: Beings, pairs: Prospects, light: Floats) -> Floats:
+    observer = pairs.observer
+    reach = np.minimum(beings.body_range[observer], beings.sight_range[observer])
+    plain = (pairs.gain > 0) & (pairs.hazy_distance <= reach)
+    plain &= light >= beings.body_light[observer]
+    close = pairs.distance <= beings.body_close_range[observer]
+    result: Floats = np.maximum(
+        plain / beings.body_time[observer], close / beings.body_close_time[observer]
+    )
+    return result

@@ -1,0 +1,77 @@
+"""When a witness reports: after a delay, by shouting, or when the game says so."""
+
+import numpy as np
+
+from daisy.perception import awareness, hearing, hearsay, memory, optics
+from daisy.perception.bulletin import Bulletin
+from daisy.world.columns import NEVER, Ints
+from daisy.world.messages import Frame
+from daisy.world.percepts import Sounds
+from daisy.world.senses import Senses
+from daisy.world.state import World
+from daisy.world.vocabulary import Kind, News, ReportMode
+
+
+def take_calls(world: World, frame: Frame, out: Bulletin) -> None:
+    """Comes before the frame's deaths: the game made these calls while the NPCs could speak."""
+    senses = world.senses
+    for row, life in zip(frame.calls.row.tolist(), frame.calls.life.tolist(), strict=True):
+        if senses.beings.life[row] == life:
+            _radio(senses, row, hearsay.own_entries(senses, row), out)
+
+
+def report_when_due(world: World, frame: Frame, out: Bulletin) -> None:
+    senses = world.senses
+    if not (senses.are_timers_due and senses.slots):
+        return
+    entries, beings = senses.entries, senses.beings
+    slots = (entries.report_at < NEVER).nonzero()[0]
+    if not len(slots):
+        return
+    owners = entries.owner[slots]
+    is_due = (entries.report_at[slots] <= beings.clock[owners]) & beings.is_sensing[owners]
+    slots, owners = slots[is_due], owners[is_due]
+    for row in np.unique(owners).tolist():
+        due, mode = slots[owners == row], beings.report_mode[row]
+        if mode == ReportMode.AUTOMATIC:
+            _radio(senses, row, due, out)
+        elif mode == ReportMode.MANUAL:
+            senses.entries.report_at[due] = NEVER
+        elif beings.shout_at[row] <= beings.clock[row]:
+            _shout(senses, row, due, out)
+
+
+def _radio(senses: Senses, row: int, slots: Ints, out: Bulletin) -> None:
+    if len(slots):
+        _speak(senses, slots, out)
+        hearsay.tell_squad(senses, row, slots, out)
+
+
+def _shout(senses: Senses, row: int, slots: Ints, out: Bulletin) -> None:
+    beings, rows = senses.beings, np.array([row])
+    senses.entries.report_at[slots] = NEVER
+    slots = slots[awareness.called_for(senses, slots) > 0]
+    if not len(slots):
+        return
+    _speak(senses, slots, out)
+    beings.shout_at[row] = beings.clock[row] + beings.shout_interval[row]
+    if beings.commander[row] >= 0:  # it goes on shouting until one of its squad hears
+        senses.entries.report_at[slots] = beings.shout_at[row]
+    shout = Sounds.of(
+        1,
+        position=optics.eyes_of(beings, rows),
+        radius=beings.shout_radius[row],
+        kind=Kind.SHOUT,
+        alarming=senses.scenery.alarming_shouts,
+        subject=beings.subject[row],
+        faction=beings.faction[row],
+    )
+    hearing.spread(senses, shout, out, shouter=row)
+
+
+def _speak(senses: Senses, slots: Ints, out: Bulletin) -> None:
+    """Godot hears of the first report after each piece of news, not of those that keep it fresh."""
+    entries = senses.entries
+    entries.report_at[slots] = NEVER
+    memory.announce(senses, slots[entries.is_untold[slots]], News.REPORTED, out)
+    entries.is_untold[slots] = False

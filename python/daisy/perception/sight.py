@@ -1,0 +1,241 @@
+"""Rounds of looking: which lines get rays, and what the answers do to the meters.
+
+A meter is a level at a time and a rate since then. A look dates what it finds to halfway since the
+last one, so the time to notice depends on neither the tick rate nor whose turn came first.
+"""
+
+from dataclasses import replace
+
+import numpy as np
+
+from daisy.perception import light, noticing, optics
+from daisy.perception.bulletin import Bulletin
+from daisy.world.columns import NEVER, Flags, Floats, Ints
+from daisy.world.messages import Frame
+from daisy.world.percepts import PAGE, ROUND, Casts, Exposures, Rays
+from daisy.world.senses import Beams, Beings, Looks, Page, Prospects, Senses, Sightlines
+from daisy.world.state import World
+from daisy.world.vocabulary import Role
+
+PRECISION = 0.15
+"""A line gets rays at intervals of this share of the least time that noticing could take."""
+
+LONGEST_INTERVAL = 0.4
+"""Seconds. That interval, at most."""
+
+BODY_DRAIN = 10.0
+"""Per second. Finding a body takes unbroken time."""
+
+_RAYS = len(optics.SAMPLES)
+_NO_BEAMS = Beams.blank(), Rays.blank()
+_NO_LOOKS = Looks.blank()
+
+
+def look(world: World, frame: Frame, out: Bulletin) -> None:
+    senses = world.senses
+    for number, quota in zip(frame.rounds.page.tolist(), frame.rounds.quota.tolist(), strict=True):
+        if not senses.pages[number].is_waiting:
+            _look_round(senses, number, quota, out)
+
+
+def take_hits(world: World, frame: Frame, out: Bulletin) -> None:
+    senses, end = world.senses, 0
+    for number, count in zip(frame.casts.page.tolist(), frame.casts.count.tolist(), strict=True):
+        end += count
+        page = senses.pages.get(number)
+        if page and page.is_waiting and count == len(page.looks) * _RAYS + len(page.beams):
+            _conclude(senses, number, ~frame.hits.blocked[end - count : end], out)
+
+
+def cross_thresholds(world: World, frame: Frame, out: Bulletin) -> None:
+    senses = world.senses
+    for number, page in senses.pages.items():
+        if page.review_at <= senses.time:
+            noticing.review(senses, page, out)
+        if number in out.pages_to_show:
+            noticing.show(senses, number, out)
+
+
+def _look_round(senses: Senses, number: int, quota: int, out: Bulletin) -> None:
+    beings, page = senses.beings, senses.pages[number]
+    rows = slice(number * PAGE, (number + 1) * PAGE)
+    observers = (beings.is_sensing[rows] & (beings.sight_range[rows] > 0)).nonzero()[0] + rows.start
+    observer, other = optics.candidates(senses, observers)
+    gap = min(senses.time - page.looked_at, LONGEST_INTERVAL)
+    page.looked_at = senses.time
+    lit = _targets(beings) if number == 0 else other[:0]
+    if len(observer) or len(page.lines.observer):
+        noticing.drop_outdated(senses, page, out)
+        pairs, base, best, beams = _survey(senses, page.lines, observer, other, lit)
+        line = _merge(senses, page, pairs, gap)
+        page.looks = _choose(beings, page.lines, line, pairs, base, best, quota, len(beams[0]))
+        rays = optics.sample_rays(beings, page.looks.observer, page.looks.other)
+    else:
+        beams = light.beams_on(senses, lit) if len(senses.lamps.reach) else _NO_BEAMS
+        rays = _NO_BEAMS[1]
+    page.beams = beams[0]
+    if len(page.beams):
+        needed = np.isin(page.beams.other, np.concatenate([page.looks.other, lit])).nonzero()[0]
+        page.beams, rays = page.beams.take(needed), Rays.joined([rays, beams[1].take(needed)])
+    if len(rays):
+        page.is_waiting = True
+        out.add(casts=Casts(np.array([number]), np.array([len(rays)])), rays=rays)
+    else:
+        _conclude(senses, number, np.zeros(0, np.bool_), out)
+
+
+def _survey(
+    senses: Senses, lines: Sightlines, observer: Ints, other: Ints, lit: Ints
+) -> tuple[Prospects, Floats, Floats, tuple[Beams, Rays]]:
+    """The pairs that rays could show to be seen, their light without lamps and their best rate."""
+    keys = _keys(observer, other)
+    order = keys.argsort()
+    _, is_kept = _find(_keys(lines.observer, lines.other)[lines.stage > 0], keys[order])
+    pairs = optics.prospects(senses, observer[order], other[order], is_kept)
+    base = light.without_lamps(senses, pairs.other)
+    beams = _NO_BEAMS
+    if len(senses.lamps.reach):
+        beams = light.beams_on(senses, np.union1d(pairs.other, lit))
+    best = optics.fill_rates(senses.beings, pairs, light.with_lamps(base, pairs.other, beams[0]), 1)
+    open_ = (best > 0).nonzero()[0]
+    return pairs.take(open_), base[open_], best[open_], beams
+
+
+def _merge(senses: Senses, page: Page, pairs: Prospects, gap: float) -> Ints:
+    """Starts lines for new pairs, drains those of the rest, and returns each pair's line."""
+    beings, old = senses.beings, page.lines
+    keys, old_keys = _keys(pairs.observer, pairs.other), _keys(old.observer, old.other)
+    at, is_known = _find(old_keys, keys)
+    is_open = np.zeros(len(old_keys), np.bool_)
+    is_open[at[is_known]] = True
+    left = ~is_open & beings.running[old.observer]
+    now = beings.clock[old.observer]
+    closed = (left & (old.rate > 0)).nonzero()[0]
+    if len(closed):
+        changed_at = np.maximum(now[closed] - gap / 2, old.at[closed])
+        _advance(beings, old, closed, np.zeros(len(closed)), changed_at, now[closed])
+    old.due_since[left] = NEVER
+    kept = (~left | (old.stage > 0) | (old.level + old.rate * (now - old.at) > 0)).nonzero()[0]
+    new = (~is_known).nonzero()[0]
+    observer, other = pairs.observer[new], pairs.other[new]
+    # Nobody was seen before both were there.
+    existed = senses.time - np.maximum(beings.placed_at[observer], beings.placed_at[other])
+    count = len(old_keys)
+    lines = old.grown(count + len(new))
+    lines.observer[count:], lines.other[count:] = observer, other
+    lines.lives[count:] = noticing.lives_of(beings, observer, other)
+    lines.at[count:] = beings.clock[observer] - np.minimum(existed, gap)
+    lines.due_since[count:] = beings.clock[observer]
+    all_keys = np.concatenate([old_keys[kept], keys[new]])
+    order = all_keys.argsort(kind="stable")
+    page.lines = lines.take(np.concatenate([kept, np.arange(count, len(lines))])[order])
+    return all_keys[order].searchsorted(keys)
+
+
+def _choose(
+    beings: Beings,
+    lines: Sightlines,
+    line: Ints,
+    pairs: Prospects,
+    base: Floats,
+    best: Floats,
+    quota: int,
+    beams: int,
+) -> Looks:
+    """Spends the quota on the lines that have waited longest."""
+    now, last = beings.clock[pairs.observer], lines.at[line]
+    interval = PRECISION * beings.notice_threshold[pairs.observer] / best
+    interval = np.maximum(np.minimum(interval, LONGEST_INTERVAL) * (lines.stage[line] == 0), ROUND)
+    since = lines.due_since[line]
+    since = np.where(now - last >= interval - ROUND / 2, np.minimum(since, now), since)
+    lines.due_since[line] = since
+    due = (since < NEVER).nonzero()[0]
+    most = max(quota - beams, quota // 2) // _RAYS
+    if len(due) > most:
+        waits = (now - since)[due].round(3)
+        due = np.sort(due[np.lexsort((-best[due], -waits))[:most]])
+    other = pairs.other[due]
+    moves = beings.speed[other] > noticing.STILL
+    heading = beings.velocity.take(other, 0) / np.maximum(beings.speed[other], 1e-6)[:, None]
+    return Looks(
+        **vars(pairs.take(due)),
+        line=line[due],
+        at=now[due],
+        changed_at=(np.maximum(last, since - interval) + now)[due] / 2,
+        position=beings.position.take(other, 0),
+        heading=np.where(moves[:, None], heading, beings.front.take(other, 0)),
+        light=base[due],
+    )
+
+
+def _conclude(senses: Senses, number: int, is_clear: Flags, out: Bulletin) -> None:
+    beings, page = senses.beings, senses.pages[number]
+    looks, lines, beams = page.looks, page.lines, page.beams
+    count = len(looks) * _RAYS
+    if len(beams):
+        beams = replace(beams, light=beams.light * is_clear[count:])
+    if number == 0:
+        _tell_light(senses, beams, out)
+    page.is_waiting, page.looks, page.beams = False, _NO_LOOKS, _NO_BEAMS[0]
+    if count:
+        # Either of a pair may have gone while its rays were in flight.
+        is_live = lines.lives[looks.line] == noticing.lives_of(beings, looks.observer, looks.other)
+        live = (is_live & beings.is_sensing[looks.observer]).nonzero()[0]
+        view = is_clear[:count].reshape(-1, _RAYS).sum(axis=1) / _RAYS
+        if len(live) < len(looks):
+            looks, view = looks.take(live), view[live]
+        rates = optics.fill_rates(
+            beings, looks, light.with_lamps(looks.light, looks.other, beams), view
+        )
+        _advance(beings, lines, looks.line, rates, looks.changed_at, looks.at)
+        lines.due_since[looks.line] = NEVER
+        seen = (rates > 0).nonzero()[0]
+        line = looks.line[seen]
+        lines.view[line], lines.seen_at[line] = view[seen], looks.at[seen]
+        lines.position[line], lines.heading[line] = looks.position[seen], looks.heading[seen]
+        noticing.refresh(senses, lines, line[lines.stage[line] > 0], out)
+    if len(lines) or page.is_shown:
+        page.review_at = senses.time
+        out.pages_to_show.add(number)
+
+
+def _advance(
+    beings: Beings, lines: Sightlines, line: Ints, rates: Floats, changed_at: Floats, now: Floats
+) -> None:
+    """Runs the meters at their old rates until `changed_at`, and at `rates` from then until now."""
+    is_body = beings.condition[lines.other[line]] != 0
+    drain = np.where(is_body, BODY_DRAIN, 1 / beings.drain_time[lines.observer[line]])
+    rates = np.where(rates > 0, rates, -drain)
+    level = noticing.within_meter(
+        lines.level[line] + lines.rate[line] * (changed_at - lines.at[line])
+    )
+    lines.level[line] = noticing.within_meter(level + rates * (now - changed_at))
+    lines.rate[line], lines.at[line], lines.view[line] = rates, now, 0
+
+
+def _tell_light(senses: Senses, beams: Beams, out: Bulletin) -> None:
+    beings = senses.beings
+    rows = _targets(beings)
+    if len(rows):
+        levels = light.with_lamps(light.without_lamps(senses, rows), rows, beams)
+        changed = (levels != beings.light[rows]).nonzero()[0]
+        if len(changed):
+            rows, levels = rows[changed], levels[changed]
+            beings.light[rows] = levels
+            out.add(exposures=Exposures(rows, beings.life[rows], levels))
+
+
+def _targets(beings: Beings) -> Ints:
+    return np.flatnonzero((beings.role == Role.TARGET.value) & beings.is_placed)
+
+
+def _keys(observer: Ints, other: Ints) -> Ints:
+    return (observer << 32) + other
+
+
+def _find(listed: Ints, wanted: Ints) -> tuple[Ints, Flags]:
+    """Where each of `wanted` is in the sorted `listed`, and whether it is there at all."""
+    if not len(listed):
+        return wanted, np.zeros(len(wanted), np.bool_)
+    at = np.minimum(listed.searchsorted(wanted), len(listed) - 1)
+    return at, listed[at] == wanted
