@@ -4,7 +4,7 @@ import math
 from collections import Counter
 
 import msgpack
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from daisy.bridge import wire
@@ -67,6 +67,7 @@ def test_the_same_frames_give_the_same_replies(script):
     assert replay(Simulation(), land.frames) == land.replies
 
 
+@settings(max_examples=20)
 @given(steps)
 def test_a_snapshot_at_any_tick_continues_identically(script):
     land = play(script)

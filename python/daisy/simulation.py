@@ -3,13 +3,19 @@
 from collections.abc import Callable
 from typing import Any, Self
 
+import numpy as np
+
 from daisy.brain import arrival, execution, routing, traffic, walking
 from daisy.brain.outbox import Outbox
 from daisy.perception import awareness, beings, hearing, memory, planting, reporting, sight
 from daisy.perception.bulletin import Bulletin
 from daisy.world import plain
+from daisy.world.columns import NEVER
 from daisy.world.messages import Frame, Reply
 from daisy.world.state import World
+
+LONGEST_REST = 0.1
+"""Seconds. Memory and awareness are timed no more finely."""
 
 PASSES: tuple[Callable[[World, Frame, Outbox], None], ...] = (
     execution.advance_clocks,
@@ -65,6 +71,7 @@ class Simulation:
         for sense in SENSE_PASSES:
             sense(self.world, frame, bulletin)
         bulletin.add_to(reply)
+        reply.rest = _rest(self.world)
         return reply
 
     def snapshot(self) -> dict[str, Any]:
@@ -74,3 +81,15 @@ class Simulation:
     @classmethod
     def restore(cls, snapshot: dict[str, Any]) -> Self:
         return cls(plain.load(World, snapshot))
+
+
+def _rest(world: World) -> float:
+    """How long nothing can happen without news. An exchange costs both sides more than its work."""
+    npcs, senses = world.npcs, world.senses
+    if len(senses.hearings.ticket) or npcs.queued_at.min(initial=NEVER) < NEVER:
+        return 0
+    due = np.minimum(npcs.wait_until, npcs.doubt_since) - npcs.clock
+    moments = [page.review_at for page in senses.pages.values()]
+    moments.append(senses.timers_at if senses.has_reports else NEVER)
+    soonest = min(float(due.min(initial=NEVER, where=npcs.running)), min(moments) - senses.time)
+    return min(max(soonest, 0), LONGEST_REST)

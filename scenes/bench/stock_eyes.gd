@@ -24,7 +24,10 @@ func look(guard: Node3D) -> void:
 	in_view = 0
 	for target in _targets:
 		var offset := target.global_position - here
-		if offset.length_squared() <= RANGE * RANGE and front.dot(offset.normalized()) >= COS_HALF_ANGLE:
+		if (
+			offset.length_squared() <= RANGE * RANGE
+			and front.dot(offset.normalized()) >= COS_HALF_ANGLE
+		):
 			_ray.from = here + EYE
 			_ray.to = here + offset + CHEST
 			if guard.get_world_3d().direct_space_state.intersect_ray(_ray).is_empty():

@@ -1,5 +1,5 @@
 extends Node3D
-## Three NPCs run errands around a fort. A click sends them all somewhere else.
+## Three NPCs run errands around a fort, past an intruder. A click sends them all somewhere else.
 
 signal narrated(line: String)
 
@@ -21,11 +21,12 @@ func _ready() -> void:
 		tag.billboard = BaseMaterial3D.BILLBOARD_ENABLED
 		tag.no_depth_test = true
 		tag.pixel_size = 0.018
-		tag.position.y = npc.profile.height + 1.2
+		tag.position.y = npc.profile.height + 1.6
 		npc.add_child(tag)
 		npc.order_completed.connect(_on_completed.bind(npc))
 		npc.order_repathed.connect(_on_repathed.bind(npc))
 		npc.order_stuck.connect(_on_stuck.bind(npc))
+		npc.noticed.connect(_on_noticed.bind(npc))
 
 
 func _unhandled_input(event: InputEvent) -> void:
@@ -67,6 +68,10 @@ func _on_repathed(order: DaisyOrder, npc: NPCEntity) -> void:
 
 func _on_stuck(order: DaisyOrder, reason: StringName, npc: NPCEntity) -> void:
 	_narrate(npc, "gave up %s: %s" % [order, reason])
+
+
+func _on_noticed(entry: DaisyKnowledge, npc: NPCEntity) -> void:
+	_narrate(npc, "noticed %s" % entry)
 
 
 func _narrate(npc: NPCEntity, what: String) -> void:

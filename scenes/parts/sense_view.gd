@@ -2,8 +2,9 @@ extends MeshInstance3D
 ## Draws what the NPCs of its scene sense: cones, meters, sounds and last known positions.
 ## It uses only the public API, so it also shows how to draw a detection indicator.
 
+## By awareness.
 const COLORS: Array[Color] = [
-	Color(0.75, 0.95, 1.0), Color(1.0, 0.9, 0.3), Color(1.0, 0.55, 0.15), Color(1.0, 0.2, 0.2)  # by awareness
+	Color(0.75, 0.95, 1.0), Color(1.0, 0.9, 0.3), Color(1.0, 0.55, 0.15), Color(1.0, 0.2, 0.2)
 ]
 const SLICES := 48
 const LIFT := Vector3(0.0, 0.04, 0.0)

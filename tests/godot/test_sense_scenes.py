@@ -113,7 +113,7 @@ def test_each_report_mode_reaches_whom_it_should(watch):
     assert told == {"AutomaticNear", "AutomaticFar", "ShoutNear"}
     for mode in ("Automatic", "Shout"):
         seen, heard = run.of("noticed", mode + "Witness")[0], run.of("noticed", mode + "Near")[0]
-        assert 1 <= heard.time - seen.time < 1.2
+        assert 0.999 <= heard.time - seen.time < 1.2
         assert heard.entry["subject"] == mode + "Intruder"
         assert len(run.of("noticed", mode + "Near")) == 1, "kept current, not told again"
         assert run.of("awareness_changed", mode + "Near")[-1].args == [2]

@@ -22,8 +22,9 @@ delays = random.Random(1)
 BAD_REPLIES = {
     "garbage": struct.pack("<I", 3) + b"\xc1\xc1\xc1",
     "oversized": struct.pack("<I", 1 << 30),
-    "ragged": real_pack({"usec": 1, "events": bytes(16)}),
+    "ragged": real_pack({"usec": 1, "rest_usec": 0, "events": bytes(16)}),
 }
+FAULTY_TICK = 8
 ticks = 0
 
 
@@ -36,7 +37,7 @@ def step(simulation, frame):
             file.write(".")
     if fault == "crawl" and ticks > 3:
         time.sleep(0.4)
-    if fault == "always_raise" or (is_first and ticks == 20):
+    if fault == "always_raise" or (is_first and ticks == FAULTY_TICK):
         misbehave()
     return real_step(simulation, frame)
 
@@ -58,7 +59,7 @@ def misbehave():
 
 
 def pack(message):
-    if fault in BAD_REPLIES and is_first and ticks == 20:
+    if fault in BAD_REPLIES and is_first and ticks == FAULTY_TICK:
         return BAD_REPLIES[fault]
     return real_pack(message)
 

@@ -15,6 +15,9 @@ const Roster := preload("roster.gd")
 const Senses := preload("senses/senses.gd")
 const Settings := preload("settings.gd")
 
+## Entries of a frame that are not tables.
+const SCALARS := 5
+
 ## The autoload's core. Nodes reach it here, because an autoload's name does not always resolve.
 static var current: RefCounted
 
@@ -32,6 +35,8 @@ var python_usec := 0
 var _frames := FrameBuilder.new(roster, motion, senses.traits)
 var _replies := ReplyReader.new(roster, ledger, motion, paths)
 var _unsent_time := 0.0
+var _unbuilt_time := 0.0
+var _rest := 0.0  # seconds after a frame for which the server wants none without tables
 var _sleepers: Dictionary[Record, float] = {}  # with the own time at which each comes round
 
 
@@ -50,10 +55,12 @@ func tick(delta: float) -> void:
 	var reply := bridge.receive()
 	if reply:
 		python_usec += reply.usec
+		_rest = reply.rest_usec / 1e6
 		_replies.apply(reply)
 		senses.apply(reply)
 	roster.now += delta
 	_unsent_time += delta
+	_unbuilt_time += delta
 	motion.advance(delta)
 	if bridge.state == Bridge.State.OFF:
 		_fail_orders()
@@ -63,11 +70,7 @@ func tick(delta: float) -> void:
 	paths.update()
 	senses.cast_rays()
 	if bridge.can_send():
-		var frame := _frames.build(_unsent_time)
-		paths.add_to(frame)
-		senses.add_to(frame, delta)
-		bridge.send(frame)
-		_unsent_time = 0.0
+		_exchange(delta)
 
 
 func leave(record: Record) -> void:
@@ -115,6 +118,17 @@ func refresh(record: Record) -> void:
 		elif record.profile.avoidance:  # it may be pushed aside before it has ever searched
 			maps.assign(record.mover)
 		motion.set_active(record.mover, record.running and not record.is_down())
+
+
+func _exchange(delta: float) -> void:
+	var frame := _frames.build(_unbuilt_time)
+	_unbuilt_time = 0.0
+	paths.add_to(frame)
+	senses.add_to(frame, delta)
+	if frame.size() > SCALARS or _unsent_time >= _rest - 0.0001:
+		frame.dt = _unsent_time
+		_unsent_time = 0.0
+		bridge.send(frame)
 
 
 func _start_over() -> void:

@@ -332,7 +332,7 @@ const _Checks := preload("checks.gd")
 			combat_time = value
 			_announce(&"combat_time")
 ## How dangerous it looks to others. Light infantry is 1.
-@export_range(0.0, 10.0, 0.1, "or_greater") var threat := 1.0:
+@export_range(0.0, 10.0, 0.1, "or_greater", "suffix:×") var threat := 1.0:
 	set(value):
 		if _Checks.accepts(self, &"threat", value):
 			threat = value

@@ -17,7 +17,7 @@ _LENGTH = struct.Struct("<I")
 _TABLES: dict[str, type[Table]] = {
     each.name: each.metadata["table"] for each in fields(Frame) if each.metadata
 }
-_EMPTY_REPLY = vars(Reply())
+_REPLY_TABLES = {each.name: each.default for each in fields(Reply) if each.metadata}
 
 
 class WireError(Exception):
@@ -60,11 +60,12 @@ def decode_frame(body: bytes) -> Frame:
 
 def encode_reply(reply: Reply) -> dict[str, Any]:
     """Each table is its columns end to end, which GDScript takes apart fastest."""
-    return {
-        name: b"".join(table.to_bytes().values())
-        for name, table in vars(reply).items()
-        if table is not _EMPTY_REPLY[name] and len(table)
-    }
+    message: dict[str, Any] = {"rest_usec": int(reply.rest * 1e6)}
+    for name, empty in _REPLY_TABLES.items():
+        table = getattr(reply, name)
+        if table is not empty and len(table):
+            message[name] = b"".join(table.to_bytes().values())
+    return message
 
 
 def _decode_table(name: str, packed: dict[str, bytes]) -> Any:
@@ -83,20 +84,23 @@ def _check(frame: Frame, present: dict[str, Any]) -> None:
         raise ValueError("the navigation revision is out of range")
     if "poses" in present and frame.poses.cursor.min(initial=0) < 0:
         raise ValueError("a cursor is negative")
-    for counts, parts in (
-        (frame.paths.count.tolist(), frame.points.point),
-        (frame.casts.count.tolist(), frame.hits.blocked),
-    ):
-        if min(counts, default=0) < 0 or sum(counts) != len(parts):
-            raise ValueError("the counts of paths or casts do not match their parts")
+    if "paths" in present or "points" in present:
+        _check_counts(frame.paths.count.tolist(), len(frame.points))
+    if "casts" in present:
+        _check_counts(frame.casts.count.tolist(), len(frame.hits))
     if "traits" in present and len(frame.traits):
         acuity, commander = frame.traits.acuity, frame.traits.commander
         if acuity.min() < 0 or acuity.max() >= len(frame.acuities):
             raise ValueError("traits name an acuity that does not exist")
         if commander.min() < NOBODY or commander.max() >= frame.rows:
             raise ValueError("traits name a Commander that does not exist")
-    sizes = [min(frame.rows - page * PAGE, PAGE) for page in frame.rounds.page.tolist()]
-    if min(sizes, default=1) <= 0 or sum(sizes) != len(frame.glances.back):
-        raise ValueError("the rounds do not match the pages or the glances")
-    if sizes and min(frame.rounds.page.min(), frame.rounds.quota.min()) < 0:
-        raise ValueError("a round has a negative page or quota")
+    if "rounds" in present:
+        pages = frame.rounds.page.tolist()
+        if not all(0 <= page * PAGE < frame.rows for page in pages):
+            raise ValueError("a round names a page that does not exist")
+        _check_counts([min(frame.rows - page * PAGE, PAGE) for page in pages], len(frame.glances))
+
+
+def _check_counts(counts: list[int], parts: int) -> None:
+    if min(counts, default=0) < 0 or sum(counts) != parts:
+        raise ValueError("a table's counts do not match its parts")

@@ -30,7 +30,7 @@ def beams_on(senses: Senses, rows: Ints) -> tuple[Beams, Rays]:
     light = _shine(lamps, lamp, middles[lit])
     bright = light >= FAINTEST
     lamp, lit = lamp[bright], lit[bright]
-    return Beams(rows[lit], light[bright]), Rays(lamps.position[lamp], middles[lit])
+    return Beams(rows[lit], light[bright]), Rays(lamps.position[lamp], middles[lit], lit * 0)
 
 
 def with_lamps(light: Floats, rows: Ints, beams: Beams) -> Floats:

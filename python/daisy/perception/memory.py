@@ -11,7 +11,7 @@ from daisy.world.messages import Frame
 from daisy.world.percepts import NOBODY, Facts, Knowledge
 from daisy.world.senses import Senses
 from daisy.world.state import World
-from daisy.world.vocabulary import News, ReportMode, Sense
+from daisy.world.vocabulary import Kind, News, ReportMode, Sense
 
 FACTS = tuple(columns_of(Facts))
 
@@ -69,13 +69,15 @@ def update(
 
 
 def plan_reports(senses: Senses, slots: Ints, levels: Ints) -> None:
-    """Nobody shouts about what does not alarm it."""
+    """Nobody shouts about what does not alarm it, nor about a shout: foes would never stop."""
     entries, beings = senses.entries, senses.beings
     owner = entries.owner[slots]
     mode = beings.report_mode[owner]
     tells = (mode == ReportMode.AUTOMATIC.value) & (beings.commander[owner] != NOBODY)
-    tells |= (mode == ReportMode.SHOUT.value) & (levels > 0)
+    is_worth_a_shout = (levels > 0) & (entries.kind[slots] != Kind.SHOUT.value)
+    tells |= (mode == ReportMode.SHOUT.value) & is_worth_a_shout
     if tells.any():
+        senses.has_reports = True
         slots, owner = slots[tells], owner[tells]
         due = beings.clock[owner] + beings.report_delay[owner]
         entries.report_at[slots] = np.minimum(entries.report_at[slots], due)

@@ -5,7 +5,7 @@ import numpy as np
 from daisy.perception import memory
 from daisy.perception.bulletin import Bulletin
 from daisy.world.columns import NEVER, Floats, Ints
-from daisy.world.percepts import NOBODY, Facts, Meters, Pages
+from daisy.world.percepts import NOBODY, ROUND, Facts, Meters, Pages
 from daisy.world.senses import Beings, Page, Senses, Sightlines
 from daisy.world.vocabulary import Awareness, Condition, Kind, News, Sense
 
@@ -18,8 +18,8 @@ HORIZON = 0.5
 GLIMPSE = 0.5
 """The confidence of a sighting that is not certain, as a share of its meter."""
 
-REVIEW_GAP = 0.04
-"""The least seconds between a page's reviews, which bounds the work for a crowd."""
+REVIEW_GAP = 0.01
+"""The least seconds between a page's reviews."""
 
 
 def within_meter(levels: Floats) -> Floats:
@@ -58,14 +58,17 @@ def refresh(senses: Senses, lines: Sightlines, line: Ints, out: Bulletin) -> Non
 
 
 def review(senses: Senses, page: Page, out: Bulletin) -> None:
-    """Acts on the meters that have crossed a threshold, and works out when the next will."""
+    """Acts on the meters that have crossed a threshold, and works out when the next will.
+
+    A crowded page is reviewed once a round, for the crossings that are nearest to that moment.
+    """
     beings, lines = senses.beings, page.lines
     is_active = (lines.rate > 0) | (lines.stage > 0)
     line = is_active.nonzero()[0]
     observer, other = lines.observer[line], lines.other[line]
     is_live = beings.is_sensing[observer] & (lines.lives[line] == lives_of(beings, observer, other))
     now, rate, stage = beings.clock[observer], lines.rate[line], lines.stage[line]
-    level = _levels(lines, line, now)
+    level = _levels(lines, line, now + page.is_crowded * ROUND / 2)
     is_body = beings.condition[other] != 0
     threshold = np.where(is_body, 1, beings.notice_threshold[observer])
     is_seen = is_live & (rate > 0)
@@ -78,6 +81,9 @@ def review(senses: Senses, page: Page, out: Bulletin) -> None:
         rises &= ~is_body
         lines.stage[line[rises]] = reached[rises]
         _notice(senses, lines, line[rises], level[rises], out)
+    if page.is_crowded:
+        page.review_at = NEVER
+        return
     is_rising = is_seen & (reached < 2) & (stage < 2) & (now - lines.at[line] < HORIZON)
     waits = (np.where((reached > 0) | (stage > 0), 1, threshold) - level)[is_rising]
     waits /= rate[is_rising]

@@ -5,20 +5,24 @@ import numpy as np
 from daisy.perception import factions, zones
 from daisy.world.columns import Flags, Floats, Ints
 from daisy.world.neighbours import pairs_within
-from daisy.world.percepts import Rays
+from daisy.world.percepts import Lines
 from daisy.world.senses import Beings, Prospects, Senses
 
 EYE = 0.93
 """The height of the eyes and ears, as a share of the being's."""
 
-SAMPLES = np.array([[0, EYE], [-0.7, 0.72], [0.7, 0.72], [0, 0.35]], np.float32)
-"""Head, shoulders and thighs: radii to the side as the observer sees them, and heights up."""
+SAMPLES = np.array([[0, EYE], [-0.7, 0.72], [0, 0.35], [0.7, 0.72]], np.float32)
+"""Head, shoulder, thighs, shoulder: radii to the side, and heights up."""
 
 LYING = 0.35
 """Metres. The most that a body is high."""
 
 FASTEST = 6.0
 """Metres per second beyond which moving draws no more attention."""
+
+_ROTATED = np.array([np.roll(SAMPLES, -first, 0) for first in range(len(SAMPLES))]).transpose(
+    2, 0, 1
+)
 
 
 def eyes_of(beings: Beings, rows: Ints) -> Floats:
@@ -104,16 +108,17 @@ def fill_rates(beings: Beings, pairs: Prospects, light: Floats, view: Floats | f
     return rates
 
 
-def sample_rays(beings: Beings, observer: Ints, other: Ints) -> Rays:
-    """One from the eye to each of the subject's `SAMPLES`, pair by pair."""
+def sample_lines(beings: Beings, observer: Ints, other: Ints, first: Ints) -> Lines:
+    """From the eye to each of the subject's `SAMPLES`, pair by pair, beginning at `first`."""
+    side, up = _ROTATED.take(first % len(SAMPLES), 1)
     eyes, feet = eyes_of(beings, observer), beings.position.take(other, 0)
     x, z = feet[:, 0] - eyes[:, 0], feet[:, 2] - eyes[:, 2]
     width = beings.radius[other] / np.maximum(np.sqrt(x * x + z * z), 1e-6)
     ends = np.empty((len(other), len(SAMPLES), 3), np.float32)
-    ends[:, :, 0] = feet[:, :1] - (z * width)[:, None] * SAMPLES[:, 0]
-    ends[:, :, 1] = feet[:, 1:2] + _heights(beings, other)[:, None] * SAMPLES[:, 1]
-    ends[:, :, 2] = feet[:, 2:] + (x * width)[:, None] * SAMPLES[:, 0]
-    return Rays(eyes.repeat(len(SAMPLES), 0), ends.reshape(-1, 3))
+    ends[:, :, 0] = feet[:, :1] - (z * width)[:, None] * side
+    ends[:, :, 1] = feet[:, 1:2] + _heights(beings, other)[:, None] * up
+    ends[:, :, 2] = feet[:, 2:] + (x * width)[:, None] * side
+    return Lines(eyes.repeat(len(SAMPLES), 0), ends.reshape(-1, 3))
 
 
 def _heights(beings: Beings, rows: Ints) -> Floats:

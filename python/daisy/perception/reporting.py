@@ -22,12 +22,11 @@ def take_calls(world: World, frame: Frame, out: Bulletin) -> None:
 
 def report_when_due(world: World, frame: Frame, out: Bulletin) -> None:
     senses = world.senses
-    if not (senses.are_timers_due and senses.slots):
+    if not (senses.are_timers_due and senses.has_reports):
         return
     entries, beings = senses.entries, senses.beings
     slots = (entries.report_at < NEVER).nonzero()[0]
-    if not len(slots):
-        return
+    senses.has_reports = len(slots) > 0
     owners = entries.owner[slots]
     is_due = (entries.report_at[slots] <= beings.clock[owners]) & beings.is_sensing[owners]
     slots, owners = slots[is_due], owners[is_due]

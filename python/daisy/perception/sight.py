@@ -8,34 +8,29 @@ from dataclasses import replace
 
 import numpy as np
 
-from daisy.perception import light, noticing, optics
+from daisy.perception import budget, light, noticing, optics
+from daisy.perception.budget import LONGEST_INTERVAL, RAYS
 from daisy.perception.bulletin import Bulletin
 from daisy.world.columns import NEVER, Flags, Floats, Ints
 from daisy.world.messages import Frame
-from daisy.world.percepts import PAGE, ROUND, Casts, Exposures, Rays
+from daisy.world.percepts import PAGE, Casts, Exposures, Rays
 from daisy.world.senses import Beams, Beings, Looks, Page, Prospects, Senses, Sightlines
 from daisy.world.state import World
 from daisy.world.vocabulary import Role
 
-PRECISION = 0.15
-"""A line gets rays at intervals of this share of the least time that noticing could take."""
-
-LONGEST_INTERVAL = 0.4
-"""Seconds. That interval, at most."""
-
 BODY_DRAIN = 10.0
 """Per second. Finding a body takes unbroken time."""
 
-_RAYS = len(optics.SAMPLES)
 _NO_BEAMS = Beams.blank(), Rays.blank()
 _NO_LOOKS = Looks.blank()
 
 
 def look(world: World, frame: Frame, out: Bulletin) -> None:
     senses = world.senses
-    for number, quota in zip(frame.rounds.page.tolist(), frame.rounds.quota.tolist(), strict=True):
+    for index, number in enumerate(frame.rounds.page.tolist()):
         if not senses.pages[number].is_waiting:
-            _look_round(senses, number, quota, out)
+            quota, plenty = int(frame.rounds.quota[index]), int(frame.rounds.plenty[index])
+            _look_round(senses, number, quota, plenty, out)
 
 
 def take_hits(world: World, frame: Frame, out: Bulletin) -> None:
@@ -43,7 +38,7 @@ def take_hits(world: World, frame: Frame, out: Bulletin) -> None:
     for number, count in zip(frame.casts.page.tolist(), frame.casts.count.tolist(), strict=True):
         end += count
         page = senses.pages.get(number)
-        if page and page.is_waiting and count == len(page.looks) * _RAYS + len(page.beams):
+        if page and page.is_waiting and count == len(page.looks) * RAYS + len(page.beams):
             _conclude(senses, number, ~frame.hits.blocked[end - count : end], out)
 
 
@@ -56,7 +51,7 @@ def cross_thresholds(world: World, frame: Frame, out: Bulletin) -> None:
             noticing.show(senses, number, out)
 
 
-def _look_round(senses: Senses, number: int, quota: int, out: Bulletin) -> None:
+def _look_round(senses: Senses, number: int, quota: int, plenty: int, out: Bulletin) -> None:
     beings, page = senses.beings, senses.pages[number]
     rows = slice(number * PAGE, (number + 1) * PAGE)
     observers = (beings.is_sensing[rows] & (beings.sight_range[rows] > 0)).nonzero()[0] + rows.start
@@ -68,8 +63,11 @@ def _look_round(senses: Senses, number: int, quota: int, out: Bulletin) -> None:
         noticing.drop_outdated(senses, page, out)
         pairs, base, best, beams = _survey(senses, page.lines, observer, other, lit)
         line = _merge(senses, page, pairs, gap)
-        page.looks = _choose(beings, page.lines, line, pairs, base, best, quota, len(beams[0]))
-        rays = optics.sample_rays(beings, page.looks.observer, page.looks.other)
+        page.is_crowded = len(line) * RAYS > plenty
+        quota = max(quota - len(beams[0]), quota // 2)
+        due, unseen_since = budget.choose(beings, page, line, best, quota)
+        page.looks = _looks(beings, pairs.take(due), line[due], base[due], unseen_since)
+        rays = budget.rays_for(beings, page, page.looks)
     else:
         beams = light.beams_on(senses, lit) if len(senses.lamps.reach) else _NO_BEAMS
         rays = _NO_BEAMS[1]
@@ -114,7 +112,7 @@ def _merge(senses: Senses, page: Page, pairs: Prospects, gap: float) -> Ints:
     if len(closed):
         changed_at = np.maximum(now[closed] - gap / 2, old.at[closed])
         _advance(beings, old, closed, np.zeros(len(closed)), changed_at, now[closed])
-    old.due_since[left] = NEVER
+    old.due_since[left], old.open[left] = NEVER, -1
     kept = (~left | (old.stage > 0) | (old.level + old.rate * (now - old.at) > 0)).nonzero()[0]
     new = (~is_known).nonzero()[0]
     observer, other = pairs.observer[new], pairs.other[new]
@@ -132,46 +130,27 @@ def _merge(senses: Senses, page: Page, pairs: Prospects, gap: float) -> Ints:
     return all_keys[order].searchsorted(keys)
 
 
-def _choose(
-    beings: Beings,
-    lines: Sightlines,
-    line: Ints,
-    pairs: Prospects,
-    base: Floats,
-    best: Floats,
-    quota: int,
-    beams: int,
+def _looks(
+    beings: Beings, pairs: Prospects, line: Ints, base: Floats, unseen_since: Floats
 ) -> Looks:
-    """Spends the quota on the lines that have waited longest."""
-    now, last = beings.clock[pairs.observer], lines.at[line]
-    interval = PRECISION * beings.notice_threshold[pairs.observer] / best
-    interval = np.maximum(np.minimum(interval, LONGEST_INTERVAL) * (lines.stage[line] == 0), ROUND)
-    since = lines.due_since[line]
-    since = np.where(now - last >= interval - ROUND / 2, np.minimum(since, now), since)
-    lines.due_since[line] = since
-    due = (since < NEVER).nonzero()[0]
-    most = max(quota - beams, quota // 2) // _RAYS
-    if len(due) > most:
-        waits = (now - since)[due].round(3)
-        due = np.sort(due[np.lexsort((-best[due], -waits))[:most]])
-    other = pairs.other[due]
+    other, now = pairs.other, beings.clock[pairs.observer]
     moves = beings.speed[other] > noticing.STILL
     heading = beings.velocity.take(other, 0) / np.maximum(beings.speed[other], 1e-6)[:, None]
     return Looks(
-        **vars(pairs.take(due)),
-        line=line[due],
-        at=now[due],
-        changed_at=(np.maximum(last, since - interval) + now)[due] / 2,
+        **vars(pairs),
+        line=line,
+        at=now,
+        changed_at=(unseen_since + now) / 2,
         position=beings.position.take(other, 0),
         heading=np.where(moves[:, None], heading, beings.front.take(other, 0)),
-        light=base[due],
+        light=base,
     )
 
 
 def _conclude(senses: Senses, number: int, is_clear: Flags, out: Bulletin) -> None:
     beings, page = senses.beings, senses.pages[number]
     looks, lines, beams = page.looks, page.lines, page.beams
-    count = len(looks) * _RAYS
+    count = len(looks) * RAYS
     if len(beams):
         beams = replace(beams, light=beams.light * is_clear[count:])
     if number == 0:
@@ -181,14 +160,14 @@ def _conclude(senses: Senses, number: int, is_clear: Flags, out: Bulletin) -> No
         # Either of a pair may have gone while its rays were in flight.
         is_live = lines.lives[looks.line] == noticing.lives_of(beings, looks.observer, looks.other)
         live = (is_live & beings.is_sensing[looks.observer]).nonzero()[0]
-        view = is_clear[:count].reshape(-1, _RAYS).sum(axis=1) / _RAYS
+        view = is_clear[:count].reshape(-1, RAYS).sum(axis=1) / RAYS
         if len(live) < len(looks):
             looks, view = looks.take(live), view[live]
         rates = optics.fill_rates(
             beings, looks, light.with_lamps(looks.light, looks.other, beams), view
         )
         _advance(beings, lines, looks.line, rates, looks.changed_at, looks.at)
-        lines.due_since[looks.line] = NEVER
+        lines.due_since[looks.line], lines.open[looks.line] = NEVER, view
         seen = (rates > 0).nonzero()[0]
         line = looks.line[seen]
         lines.view[line], lines.seen_at[line] = view[seen], looks.at[seen]

@@ -203,6 +203,7 @@ class Frame:
 
 @dataclass
 class Reply:
+    rest: float = 0  # seconds for which Godot may leave out frames that have no tables
     queries: Queries = _table(Queries)
     motions: Motions = _table(Motions)
     points: Points = _table(Points)

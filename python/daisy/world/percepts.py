@@ -151,6 +151,7 @@ class Rounds(Pages):
     """The pages whose turn it is to look. The frame's `glances` lists all their rows."""
 
     quota: Ints = ints()  # rays that Godot can cast for it before its next turn
+    plenty: Ints = ints()  # and in one tick
 
 
 @dataclass(eq=False)
@@ -232,9 +233,16 @@ class Casts(Pages):
 
 
 @dataclass(eq=False)
-class Rays(Table):
+class Lines(Table):
     start: Floats = vectors()
     end: Floats = vectors()
+
+
+@dataclass(eq=False)
+class Rays(Lines):
+    # A spot check: if this ray is blocked (for a number above 0) or clear (below 0), that many
+    # rays after it count as the same and are not cast.
+    vouches: Ints = ints()
 
 
 @dataclass(eq=False)
@@ -243,7 +251,7 @@ class Hits(Table):
 
 
 @dataclass(eq=False)
-class SoundLines(Rays):
+class SoundLines(Lines):
     """From a sound to an ear."""
 
     ticket: Ints = ints()

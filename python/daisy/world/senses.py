@@ -49,7 +49,9 @@ class Sightlines(Table):
     level: Floats = floats()
     at: Floats = floats()  # the time of that level, and of the last look
     rate: Floats = floats()  # per second since then; above 0 while the subject is seen
-    view: Floats = floats()
+    view: Floats = floats()  # the share of the subject that is seen
+    open: Floats = floats(-1)  # and that was in clear line, lit or not; below 0 if not known
+    turn: Ints = ints()  # looks so far
     due_since: Floats = floats(NEVER)  # when it began to wait for rays
     stage: Ints = ints()  # 1 once noticed, 2 once certain
     entry: Ints = ints(NOBODY)  # its slot, while the stage is above 0
@@ -96,6 +98,7 @@ class Page:
     looks: Looks = field(default_factory=Looks.blank)
     beams: Beams = field(default_factory=Beams.blank)
     is_waiting: bool = False  # for Godot's rays
+    is_crowded: bool = False  # full looks at all its pairs would take more than one tick's rays
     glanced_at: float = -NEVER  # on the world's clock, like the next two
     looked_at: float = -NEVER
     review_at: float = NEVER  # when a meter next crosses a threshold
@@ -148,6 +151,7 @@ class Senses:
     time: float = 0.0
     timers_at: float = 0.0  # when memories, reports and awareness are next looked over
     are_timers_due: bool = False
+    has_reports: bool = False  # some may be waiting
     last_number: int = 0  # of an entry or a ticket
     beings: Beings = _empty(Beings)
     scenery: Scenery = field(default_factory=lambda: Scenery.blank(1))

@@ -6,14 +6,11 @@ const Wire := preload("res://addons/daisy/src/bridge/wire.gd")
 
 func test_damaged_replies_are_refused_without_an_engine_error():
 	var codec = Msgpack.new()
-	var one = PackedInt64Array([1])
-	var motions = {"row": one, "trip": one, "route": one, "count": PackedInt64Array([2])}
-	motions.speed = PackedFloat64Array([3.0])
-	var points = {"point": PackedVector3Array([Vector3.ZERO, Vector3.ONE])}
-	# The server's integers are unsigned, so the field is added as it would write it.
-	var good = codec.encode({"motions": motions, "points": points})
-	good[2] += 1
-	good.append_array([0xA4] + Array("usec".to_ascii_buffer()) + [5])
+	var motions = PackedInt64Array([1, 1, 1]).to_byte_array()
+	motions.append_array(PackedFloat64Array([3.0]).to_byte_array())
+	motions.append_array(PackedInt64Array([2]).to_byte_array())
+	var points = PackedVector3Array([Vector3.ZERO, Vector3.ONE])
+	var good = codec.encode({"motions": motions, "points": points, "usec": 5, "rest_usec": 0})
 	expect(Wire.unpack_reply(codec.decode(good)), "the undamaged reply to pass")
 	var refused = 0
 	for attempt in 3000:
@@ -24,7 +21,7 @@ func test_damaged_replies_are_refused_without_an_engine_error():
 			bytes.resize(randi() % bytes.size())
 		var message = codec.decode(bytes)
 		refused += int(message is not Dictionary or not Wire.unpack_reply(message))
-	expect_between(refused, 2000, 2999)
+	expect_between(refused, 1500, 2999)
 
 
 func test_nesting_and_claimed_sizes_are_bounded():

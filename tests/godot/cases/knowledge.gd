@@ -56,8 +56,8 @@ func test_awareness_falls_a_step_at_a_time():
 		expect_equal(said(row[0], &"awareness_changed"), [3, 2, 1, 0])
 		var at = times(row[0], &"awareness_changed")
 		for step in 3:
-			expect_near(at[step + 1] - at[step], row[1][step], 0.07)
-	expect_near(times(quick, &"forgot")[0] - times(quick)[0], 4, 0.07)
+			expect_near(at[step + 1] - at[step], row[1][step], 0.12)
+	expect_near(times(quick, &"forgot")[0] - times(quick)[0], 4, 0.12)
 
 
 func test_it_takes_less_to_hold_a_level_than_to_reach_it():

@@ -77,4 +77,7 @@ func test_every_figure_has_a_unit_a_range_and_a_tooltip():
 			expect(documented.search(script.source_code), "a tooltip for " + property.name)
 			if property.type == TYPE_FLOAT:
 				expect_equal(property.hint, PROPERTY_HINT_RANGE)
-				expect("suffix:" in property.hint_string, "a unit for " + property.name)
+				var is_share = (
+					property.hint_string.begins_with("0.0") and ",1.0," in property.hint_string
+				)
+				expect(is_share or "suffix:" in property.hint_string, "a unit for " + property.name)

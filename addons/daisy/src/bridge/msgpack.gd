@@ -76,6 +76,8 @@ func _read(depth: int) -> Variant:
 		value = _bytes(_unsigned(1 << (tag - 0xC4)))
 	elif tag >= 0xCC and tag <= 0xCF:
 		value = _unsigned(1 << (tag - 0xCC))
+	elif tag == 0xD3:
+		value = _unsigned(8)
 	elif tag >= 0xD9 and tag <= 0xDB:
 		value = _bytes(_unsigned(1 << (tag - 0xD9))).get_string_from_ascii()
 	elif tag == 0xDE:

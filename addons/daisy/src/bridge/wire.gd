@@ -53,7 +53,7 @@ const REPLY := {
 	"manners": {"row": INT, "priority": FLOAT},
 	"events": {"row": INT, "order": INT, "event": INT},
 	"casts": {"page": INT, "count": INT},
-	"rays": {"start": VECTOR, "end": VECTOR},
+	"rays": {"start": VECTOR, "end": VECTOR, "vouches": INT},
 	"sound_lines": SOUND_LINES,
 	"way_queries": SOUND_LINES,
 	"knowledge": KNOWLEDGE,
@@ -70,7 +70,7 @@ const REPLY := {
 ## Turns the reply's tables into columns by name, in place. Returns false if it is malformed.
 static func unpack_reply(reply: Dictionary) -> bool:
 	for table: String in reply:
-		if table == "usec":
+		if table == "usec" or table == "rest_usec":
 			continue
 		if not (REPLY.has(table) and reply[table] is PackedByteArray):
 			return false
@@ -81,7 +81,12 @@ static func unpack_reply(reply: Dictionary) -> bool:
 		for event: int in reply.events.event:
 			if event < 0 or event >= Event.size():
 				return false
-	return reply.get("usec") is int and _motions_fit(reply) and _casts_fit(reply)
+	return (
+		reply.get("usec") is int
+		and reply.get("rest_usec") is int
+		and _motions_fit(reply)
+		and _casts_fit(reply)
+	)
 
 
 ## Empty if the bytes are not whole rows.

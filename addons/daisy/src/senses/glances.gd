@@ -49,7 +49,7 @@ func placed_until() -> int:
 
 
 ## Adds the pages that are due, which share [param quota] rays. Returns whether the first is one.
-func add_to(frame: Dictionary, quota: int) -> bool:
+func add_to(frame: Dictionary, quota: int, per_tick: int) -> bool:
 	var rows: int = frame.rows
 	var pages := ceili(rows / float(Wire.PAGE))
 	_owed = minf(_owed + pages * frame.dt / Wire.ROUND, pages + 0.999 if pages else 1.0)
@@ -58,7 +58,9 @@ func add_to(frame: Dictionary, quota: int) -> bool:
 		return false
 	_owed -= count
 	_anchors.resize(rows)
-	var rounds := {"page": PackedInt64Array(), "quota": PackedInt64Array()}
+	var rounds := {
+		"page": PackedInt64Array(), "quota": PackedInt64Array(), "plenty": PackedInt64Array()
+	}
 	var positions := PackedVector3Array()
 	var backs := PackedVector3Array()
 	for _round in count:
@@ -70,6 +72,7 @@ func add_to(frame: Dictionary, quota: int) -> bool:
 			backs.append(pose.basis.z)
 		rounds.page.append(_next_page)
 		rounds.quota.append(ceili(quota / float(count)))
+		rounds.plenty.append(ceili(per_tick / float(pages)))
 		_next_page = (_next_page + 1) % pages
 	frame.rounds = rounds
 	frame.glances = {"position": positions, "back": backs}

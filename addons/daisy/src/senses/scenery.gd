@@ -12,7 +12,7 @@ var _factions: Names
 var _limits: Vector2i
 var _worlds: Array[Node] = []
 var _zones: Dictionary[Node3D, bool] = {}
-var _zone_table := {}
+var _zone_table := _tabulate_zones()
 var _lamps := Lamps.new()
 var _space: World3D
 var _sent := []

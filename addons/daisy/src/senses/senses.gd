@@ -104,10 +104,8 @@ func apply(reply: Dictionary) -> void:
 	if reply.has("casts"):
 		var end := 0
 		for index: int in reply.casts.page.size():
-			var start := end
+			caster.ask_sight(reply.casts.page[index], reply.rays, end, reply.casts.count[index])
 			end += reply.casts.count[index]
-			var starts: PackedVector3Array = reply.rays.start.slice(start, end)
-			caster.ask_sight(reply.casts.page[index], starts, reply.rays.end.slice(start, end))
 	if reply.has("sound_lines"):
 		for index: int in reply.sound_lines.ticket.size():
 			caster.ask_sound(SoundLine.new(reply.sound_lines, index))
@@ -134,7 +132,8 @@ func add_to(frame: Dictionary, delta: float) -> void:
 	stimuli.add_to(frame)
 	caster.add_to(frame)
 	var ticks := maxi(int(Wire.ROUND / maxf(delta, 0.001) + 0.01), 1)
-	var begins_round := _glances.add_to(frame, maxi(caster.budget * ticks - caster.backlog, 0))
+	var quota := maxi(caster.budget * ticks - caster.backlog, 0)
+	var begins_round := _glances.add_to(frame, quota, caster.budget)
 	if begins_round:  # so that sounds meet fresh positions
 		stimuli.add_sounds_to(frame, _glances.placed_until())
 		caster.set_mask(scenery.world.occlusion_mask)

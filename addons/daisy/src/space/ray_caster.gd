@@ -15,8 +15,8 @@ const MOST_PASSES := 64
 
 class Cast:
 	var page: int
-	var starts: PackedVector3Array
-	var ends: PackedVector3Array
+	var rays: Dictionary  # a table of the reply, in which its own begin at `first`
+	var first: int
 	var blocked := PackedByteArray()
 	var done := 0
 
@@ -49,14 +49,14 @@ func set_mask(mask: int) -> void:
 	_sound.collision_mask = mask
 
 
-func ask_sight(page: int, starts: PackedVector3Array, ends: PackedVector3Array) -> void:
+func ask_sight(page: int, rays: Dictionary, first: int, count: int) -> void:
 	var cast := Cast.new()
 	cast.page = page
-	cast.starts = starts
-	cast.ends = ends
-	cast.blocked.resize(ends.size())
+	cast.rays = rays
+	cast.first = first
+	cast.blocked.resize(count)
 	_casts.append(cast)
-	backlog += ends.size()
+	backlog += count
 
 
 func ask_sound(line: SoundLine) -> void:
@@ -94,25 +94,37 @@ func forget() -> void:
 
 
 func _advance(cast: Cast, most: int) -> void:
-	var starts := cast.starts
-	var ends := cast.ends
+	var starts: PackedVector3Array = cast.rays.start
+	var ends: PackedVector3Array = cast.rays.end
+	var vouches: PackedInt64Array = cast.rays.vouches
 	var blocked := cast.blocked
-	var last := mini(cast.done + most, ends.size())
 	var ray := _sight
 	var space := _space
 	var solids := _bodies.solids
-	for index in range(cast.done, last if space else 0):
-		ray.set_from(starts[index])
-		ray.set_to(ends[index])
+	var first := cast.first
+	var last := blocked.size()
+	var index := cast.done
+	var left := most if space else 0
+	while index < last and left > 0:
+		ray.set_from(starts[first + index])
+		ray.set_to(ends[first + index])
 		var hit := space.intersect_ray(ray)
+		var next := index + 1
 		if hit and (solids.has(hit["collider_id"]) or _first_solid(ray, hit)):
-			blocked[index] = 1
+			next = mini(next + maxi(vouches[first + index], 0), last)
+			for each in range(index, next):
+				blocked[each] = 1
+		else:
+			next = mini(next - mini(vouches[first + index], 0), last)
+		index = next
+		left -= 1
 	if space == null:
 		blocked.fill(1)
-	total += last - cast.done
-	backlog -= last - cast.done
-	cast.done = last
-	if last == ends.size():
+		index = last
+	total += most - left
+	backlog -= index - cast.done
+	cast.done = index
+	if index == last:
 		_casts.pop_front()
 		if not _answers.has("casts"):
 			_answers.casts = {"page": PackedInt64Array(), "count": PackedInt64Array()}

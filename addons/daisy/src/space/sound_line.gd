@@ -3,7 +3,7 @@ extends RefCounted
 
 const NavMap := preload("nav_map.gd")
 
-## Metres above the navmesh at which a sound travels, and below an ear at which the navmesh is sought.
+## Metres above the navmesh at which a sound travels, and below an ear at which it is sought.
 const LIFT := Vector3(0.0, 0.6, 0.0)
 ## Metres across the ground within which a path's end is under the sound or the ear.
 const UNDER := 0.75
