@@ -27,7 +27,7 @@ def demo(godot: Path, arguments: list[str]) -> int:
 
 
 def test(godot: Path, arguments: list[str]) -> int:
-    command = [sys.executable, "-m", "pytest", "-n", "auto", *arguments]
+    command = [sys.executable, "-m", "pytest", "-n", "auto", "--dist", "loadgroup", *arguments]
     return subprocess.call(command, env={**os.environ, "GODOT": str(godot)})
 
 

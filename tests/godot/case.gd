@@ -1,8 +1,9 @@
 extends Node3D
-## The base of the files in cases/. Each `test_` function runs in a Godot of its own.
+## The base of the files in cases/. Each `test_` function runs on an empty stage.
 ## Comment lines right above one are read by test_cases.py:
 ##   # each: body, engine    run it for each kind of body, on both physics engines
 ##   # each: avoider         the same for the two kinds that avoid each other
+##   # alone                 it needs a Godot that has just started
 ##   # error: REGEX          exactly one error or warning must match, and no other may appear
 
 const Block := preload("res://scenes/parts/block.gd")

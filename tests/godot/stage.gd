@@ -1,16 +1,47 @@
 extends Node3D
-## Runs one function of a file in cases/, then quits.
+## Runs functions of a file in cases/, each on an empty stage, then quits.
 
 signal passed(checks)
 signal noted(what, value)
 
 @export var file := ""
+## Names, with spaces between them.
 @export var function := ""
+## Game seconds for each.
+@export var limit := INF
+
+var _is_running := false
 
 
 func _ready():
-	var case = load("res://tests/godot/cases/%s.gd" % file).new()
-	add_child(case)
-	await case.call(function)
-	passed.emit(case.checks)
+	var names = function.split(" ")
+	for each in names:
+		printerr("CASE ", each)
+		var case = load("res://tests/godot/cases/%s.gd" % file).new()
+		var world = DaisyWorld.new()
+		add_child(world)
+		add_child(case)
+		var began = Daisy.time
+		_run(case, each)
+		while _is_running and Daisy.time - began < limit:
+			await get_tree().physics_frame
+		if _is_running:
+			push_error("%s was still running after %s s" % [each, limit])
+			break
+		printerr("CHECKS ", case.checks)
+		passed.emit(case.checks)
+		if each != names[-1]:
+			case.free()
+			world.free()
+			Engine.time_scale = 1
+			for _tick in 12:
+				await get_tree().physics_frame
+			await get_tree().process_frame
+			seed(0)
 	get_tree().quit()
+
+
+func _run(case, each):
+	_is_running = true
+	await case.call(each)
+	_is_running = false
