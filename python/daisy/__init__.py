@@ -1,6 +1,25 @@
-"""NPC AI for Godot 4.
+"""NPC AI for Godot 4. `api.py` lists what scripts can import from here.
 
-This module imports nothing, so that set-up code can run before numpy is installed.
+Those names are loaded on first use, so that set-up code can run before numpy is installed.
 """
+
+from importlib import import_module
+from importlib.util import find_spec
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from daisy.api import *  # noqa: F403
+else:
+
+    def __getattr__(name: str) -> object:
+        if name == "__all__" or not (name.startswith("_") or _is_module(name)):
+            api = import_module("daisy.api")
+            if name == "__all__" or name in api.__all__:
+                return getattr(api, name)
+        raise AttributeError(f"module 'daisy' has no attribute '{name}'")
+
+    def _is_module(name: str) -> bool:
+        return find_spec(f"daisy.{name}") is not None
+
 
 __version__ = "0.1.0"

@@ -7,6 +7,8 @@ import numpy as np
 
 from daisy.brain import arrival, execution, routing, traffic, walking
 from daisy.brain.outbox import Outbox
+from daisy.command import briefing, dispatch, habits, keeping, news, thinking
+from daisy.command.staff import Staff
 from daisy.perception import awareness, beings, hearing, memory, planting, reporting, sight
 from daisy.perception.bulletin import Bulletin
 from daisy.world import plain
@@ -54,33 +56,57 @@ SENSE_PASSES: tuple[Callable[[World, Frame, Bulletin], None], ...] = (
     awareness.calm_when_due,
 )
 
+DECISION_PASSES: tuple[Callable[[Staff, Frame, Reply], None], ...] = (
+    news.take_falls,
+    news.take_knowledge,
+    news.take_answers,
+    habits.take_events,
+    news.release_secrets,
+    dispatch.track_targets,
+    thinking.think,
+    dispatch.send_commands,
+    dispatch.send_enquiries,
+    dispatch.send_mail,
+)
+
 
 class Simulation:
     """Does no I/O and reads no clock, so the same frames always give the same replies."""
 
     def __init__(self, world: World | None = None) -> None:
         self.world = world or World()
+        self.staff = Staff(self.world)
 
     def step(self, frame: Frame) -> Reply:
-        self.world.make_room(frame.rows)
+        world, staff = self.world, self.staff
+        world.make_room(frame.rows)
+        staff.bulletin = bulletin = Bulletin()
+        briefing.take_mail(staff, frame)
+        habits.lend_sieve(staff)
+        for sense in SENSE_PASSES:
+            sense(world, frame, bulletin)
+        news.take_outcomes(staff, frame)
+        frame = habits.amend_orders(staff, frame)
         out = Outbox()
         for run in PASSES:
-            run(self.world, frame, out)
-        reply = out.reply(self.world.npcs)
-        bulletin = Bulletin()
-        for sense in SENSE_PASSES:
-            sense(self.world, frame, bulletin)
+            run(world, frame, out)
+        reply = out.reply(world.npcs)
+        if staff.posts or staff.letters:
+            for decide in DECISION_PASSES:
+                decide(staff, frame, reply)
         bulletin.add_to(reply)
-        reply.rest = _rest(self.world)
+        reply.rest = min(_rest(world), thinking.rest(staff))
         return reply
 
     def snapshot(self) -> dict[str, Any]:
         """Plain data from which `restore` continues identically."""
-        return dict(plain.dump(self.world))
+        return {"world": plain.dump(self.world), "staff": keeping.dump(self.staff)}
 
     @classmethod
     def restore(cls, snapshot: dict[str, Any]) -> Self:
-        return cls(plain.load(World, snapshot))
+        simulation = cls(plain.load(World, snapshot["world"]))
+        keeping.load(simulation.staff, snapshot["staff"])
+        return simulation
 
 
 def _rest(world: World) -> float:

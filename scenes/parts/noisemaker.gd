@@ -4,8 +4,9 @@ extends Node3D
 @export var kind := &"noise"
 @export_range(0.5, 200.0, 0.5, "suffix:m") var radius := 10.0
 @export_range(0.1, 30.0, 0.1, "suffix:s") var interval := 3.0
+@export_range(0.0, 30.0, 0.1, "suffix:s") var first_after := 0.0
 
-var _left := 0.0
+@onready var _left := first_after
 
 
 func _physics_process(delta: float) -> void:

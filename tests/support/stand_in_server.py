@@ -78,7 +78,15 @@ def is_refused(connection):
         return True
 
 
+def decode_and_record(body, real_decode=wire.decode_frame):
+    with (scratch / "frames").open("ab") as file:
+        file.write(struct.pack("<I", len(body)) + body)
+    return real_decode(body)
+
+
 Simulation.step, wire.pack = step, pack
+if fault == "record":
+    wire.decode_frame = decode_and_record
 if fault == "version":
     server.__version__ = "0.0.1"
 if fault == "token":

@@ -43,6 +43,10 @@ def main() -> int:
     if "--check" in sys.argv:
         print(__version__)
         return 0
+    if "--describe" in sys.argv:
+        from daisy.command import describing
+
+        return describing.main(sys.argv[-1])
     return server.main()
 
 

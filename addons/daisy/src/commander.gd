@@ -2,7 +2,10 @@
 @icon("../icons/commander.svg")
 class_name DaisyCommander
 extends Node3D
-## Makes a squad of the NPCs below it or assigned to it, and knows what they have reported.
+## Decides for the NPCs below it or assigned to it, from what they know and have reported.
+##
+## Choose a [member role], or give it a [member behaviour_file] or a [member python_script].
+## With none of these it only makes a squad.
 
 @warning_ignore_start("unused_signal")  # the ledger emits them
 
@@ -10,16 +13,62 @@ extends Node3D
 signal noticed(entry: DaisyKnowledge)
 ## An entry's confidence has run out.
 signal forgot(entry: DaisyKnowledge)
+## Its script has called [code]announce[/code].
+signal announced(what: StringName, value: Variant)
+## Its Python script has raised an exception, or could not be loaded, and has stopped.
+## The message names the file and line.
+signal script_failed(message: String)
+
+enum Role {
+	NONE,  ## Only a script or a behaviour file decides.
+	GUARD,  ## Patrols a Path3D or the markers below this node, investigates, chases and searches.
+	WILDLIFE,  ## Wanders, startles, flees and hides.
+}
 
 const _Checks := preload("checks.gd")
 const _Core := preload("core.gd")
+const _Scripting := preload("command/scripting.gd")
 
+## A Commander that comes with Daisy. Its settings appear below, under Fields.
+@export var role := Role.NONE:
+	set(value):
+		if _Checks.accepts(self, &"role", value, 0.0, Role.size() - 1):
+			role = value
+			_Scripting.set_source(
+				_member,
+				_Scripting.Source.ROLE,
+				Role.find_key(value).to_lower() if value != Role.NONE else ""
+			)
+## A YAML file with a behaviour. It takes the place of the role's or the script's own.
+@export_file_path("*.yaml", "*.yml") var behaviour_file := "":
+	set(value):
+		behaviour_file = value
+		_Scripting.set_source(_member, _Scripting.Source.BEHAVIOUR_FILE, value)
+## A Python file with a subclass of [code]daisy.Commander[/code]. It takes the place of the role.
+@export_file_path("*.py") var python_script := "":
+	set(value):
+		python_script = value
+		_Scripting.set_source(_member, _Scripting.Source.SCRIPT, value)
+## How often an NPC thinks when it has no news. Knowledge, events, timers and the end of an order
+## make it think at once.
+@export_range(0.02, 2.0, 0.01, "or_greater", "suffix:s") var think_interval := 0.5:
+	set(value):
+		if _Checks.accepts(self, &"think_interval", value, 0.01):
+			think_interval = value
+			_Scripting.note_fields(_member)
 ## How long it remembers a report.
 @export_range(1.0, 300.0, 0.5, "or_greater", "suffix:s") var memory_time := 30.0:
 	set(value):
 		if _Checks.accepts(self, &"memory_time", value, 0.01):
 			memory_time = value
 			_refresh()
+
+## The values that game code shares with its script and its whole squad.
+var blackboard: DaisyBlackboard:
+	get:
+		return _member.get_post().board
+	set(_value):
+		_Checks.refuse_write(self, "blackboard", "its set_value()")
 
 var _member := _Core.Member.new(self, _Core.Member.Role.COMMANDER)
 
@@ -32,13 +81,58 @@ func _notification(what: int) -> void:
 		NOTIFICATION_ENTER_TREE:
 			core.senses.enter(_member)
 			_refresh()
+			_Scripting.note(_member)
 		NOTIFICATION_EXIT_TREE:
+			core.briefing.forget(_member)
 			core.senses.leave(_member)
 		NOTIFICATION_PAUSED, NOTIFICATION_UNPAUSED, NOTIFICATION_DISABLED, NOTIFICATION_ENABLED:
 			_refresh()
 		NOTIFICATION_PREDELETE:
 			core.senses.leave(_member)
 			_member.unsent.clear()
+
+
+func _get_property_list() -> Array[Dictionary]:
+	return _Scripting.list_properties(_member)
+
+
+func _get(property: StringName) -> Variant:
+	return _Scripting.get_property(_member, property)
+
+
+func _set(property: StringName, value: Variant) -> bool:
+	return _Scripting.set_property(_member, property, value)
+
+
+func _property_can_revert(property: StringName) -> bool:
+	return property.begins_with(_Scripting.PREFIX)
+
+
+func _property_get_revert(property: StringName) -> Variant:
+	return _Scripting.default_of(_member, property)
+
+
+func _get_configuration_warnings() -> PackedStringArray:
+	var found := _Scripting.warnings(_member)
+	if role != Role.NONE and python_script:
+		found.append("The Python Script takes the place of the Role. Clear one of the two.")
+	return found
+
+
+## Sets a field that its script exports, as the inspector does. Null goes back to the default.
+func set_field(field: String, value: Variant) -> void:
+	_Scripting.set_property(_member, _Scripting.PREFIX + field, value)
+
+
+## What the inspector or [method set_field] has set. In a game it is null if neither has.
+func get_field(field: String) -> Variant:
+	return _Scripting.get_property(_member, _Scripting.PREFIX + field)
+
+
+## For its script's [code]on_event[/code], and for all its NPCs.
+func send_event(event: StringName) -> void:
+	_member.get_post().add_event(event)
+	_Scripting.note(_member)
 
 
 ## Its NPCs that are in the tree.

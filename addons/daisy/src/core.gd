@@ -2,6 +2,8 @@ extends RefCounted
 ## One tick of the addon: apply the reply, move, emit signals, answer queries, send the frame.
 
 const Bridge := preload("bridge/bridge.gd")
+const Briefing := preload("command/briefing.gd")
+const Dispatch := preload("command/dispatch.gd")
 const FrameBuilder := preload("frame_builder.gd")
 const Ledger := preload("ledger.gd")
 const Maps := preload("space/maps.gd")
@@ -29,11 +31,13 @@ var bridge := Bridge.new(lockstep)
 var maps := Maps.new(lockstep)
 var paths := PathFinder.new(lockstep, ceili(Settings.read(Settings.PATHS_PER_TICK)), maps)
 var senses := Senses.new(roster, ledger, paths)
+var briefing := Briefing.new(roster, ledger, senses)
 ## Microseconds that the server has worked, in all.
 var python_usec := 0
 
 var _frames := FrameBuilder.new(roster, motion, senses.traits)
 var _replies := ReplyReader.new(roster, ledger, motion, paths)
+var _dispatch := Dispatch.new(roster, ledger, paths, briefing)
 var _unsent_time := 0.0
 var _unbuilt_time := 0.0
 var _rest := 0.0  # seconds after a frame for which the server wants none without tables
@@ -58,6 +62,7 @@ func tick(delta: float) -> void:
 		_rest = reply.rest_usec / 1e6
 		_replies.apply(reply)
 		senses.apply(reply)
+		_dispatch.apply(reply)
 	roster.now += delta
 	_unsent_time += delta
 	_unbuilt_time += delta
@@ -67,6 +72,7 @@ func tick(delta: float) -> void:
 	if _sleepers:
 		_wake_sleepers()
 	ledger.flush()
+	_dispatch.flush()
 	paths.update()
 	senses.cast_rays()
 	if bridge.can_send():
@@ -77,6 +83,7 @@ func leave(record: Record) -> void:
 	ledger.end(record, DaisyOrder.CANCELLED, &"left_tree")
 	if record.row >= 0:
 		set_body(record, null)
+		briefing.forget(record)
 		senses.leave(record)
 		refresh(record)
 
@@ -125,6 +132,7 @@ func _exchange(delta: float) -> void:
 	_unbuilt_time = 0.0
 	paths.add_to(frame)
 	senses.add_to(frame, delta)
+	briefing.add_to(frame)
 	if frame.size() > SCALARS or _unsent_time >= _rest - 0.0001:
 		frame.dt = _unsent_time
 		_unsent_time = 0.0
@@ -136,6 +144,8 @@ func _start_over() -> void:
 	roster.start_over()
 	motion.poses.forget_routes()
 	senses.start_over()
+	briefing.start_over()
+	_dispatch.calls.start_over()
 
 
 func _wake_sleepers() -> void:
@@ -148,6 +158,8 @@ func _fail_orders() -> void:
 	for record in roster.records:
 		if record and record.order:
 			ledger.settle(record, DaisyOrder.STUCK, &"no_server")
+	ledger.outcomes.clear()
+	roster.reassigned.clear()
 
 
 func _on_link_reached(mover: Mover) -> void:

@@ -94,9 +94,9 @@ func _orders() -> Dictionary:
 		var order := record.order if record.order else none
 		if not order._is_turning:
 			_motion.set_gaze(record.mover, order._gaze())
-		if order._is_tracking() or order._kind == DaisyOrder._Kind.LOOK_AT:
+		if order._is_tracking() or order._kind >= DaisyOrder._Kind.INTERACT:  # those that turn
 			_tracking[row] = order
-		if record.order and record.is_crouching != (order.stance == DaisyOrder.STANCE_CROUCH):
+		if record.order and record.is_crouching != (order._stance() == DaisyOrder.STANCE_CROUCH):
 			record.is_crouching = not record.is_crouching
 			_traits.note(record)
 		_motion.poses.report(row)
@@ -166,6 +166,6 @@ func _has_clear_line(mover: Motion.Mover, order: DaisyOrder) -> bool:
 
 
 func _aim(mover: Motion.Mover, order: DaisyOrder) -> float:
-	var place: Vector3 = order.target.global_position if order.target else order._goal()
+	var place: Vector3 = order.target.global_position if order._is_tracking() else order._goal()
 	var direction := (place - mover.anchor.global_position) * Vector3(1, 0, 1)
 	return absf(rad_to_deg(mover.angle_to(direction))) if direction.length() > 0.01 else 0.0

@@ -10,6 +10,9 @@ const Roster := preload("roster.gd")
 const RETRY_LINKS_AFTER := 10.0
 const TELL_TARGET := &"daisy_interacted"
 
+## A record and an order, for each end that a script has yet to hear of.
+var outcomes: Array[Array] = []
+
 var _roster: Roster
 var _motion: Motion
 var _last_id := 0
@@ -32,7 +35,7 @@ func accept(record: Record, order: DaisyOrder) -> void:
 		_close(record, DaisyOrder.CANCELLED, &"replaced")
 	if record.mover and record.mover.refused_links:
 		_motion.crossings.forgive(record.mover, 0.0 if trip == _last_id else RETRY_LINKS_AFTER)
-	if order._kind == DaisyOrder._Kind.INTERACT:
+	if order._kind == DaisyOrder._Kind.INTERACT and order._is_tracking():
 		order._stand_point = order.target.get_node_or_null(^"StandPoint") as Node3D
 	order._id = _last_id
 	order._record = record
@@ -41,6 +44,8 @@ func accept(record: Record, order: DaisyOrder) -> void:
 	record.state = Record.State.EXECUTING
 	record.ordered_at = 0.0 if trip != 0 else record.own_time(_roster.now)
 	record.note_order()
+	if record.post and order._command == 0:
+		_roster.reassigned[record] = true
 	announce(record, &"order_started", order)
 
 
@@ -93,6 +98,16 @@ func _emit_next(record: Member) -> void:
 		record.node.emit_signal(signal_name)
 	elif signal_name == &"order_stuck":
 		record.node.emit_signal(signal_name, subject, subject._reason)
+	elif signal_name == &"announced":
+		record.node.emit_signal(
+			signal_name,
+			subject[0],
+			(
+				subject[1]
+				if typeof(subject[1]) != TYPE_OBJECT or is_instance_valid(subject[1])
+				else null
+			)
+		)
 	elif signal_name == TELL_TARGET:
 		if subject.target and subject.target.has_method(TELL_TARGET):
 			subject.target.call(TELL_TARGET, record.node, subject._action)
@@ -105,10 +120,15 @@ func _close(record: Record, outcome: int, reason: StringName) -> void:
 	record.order = null
 	record.trip = 0
 	order._record = null
-	record.stance = order.stance
+	record.stance = order._stance()
 	_motion.set_gaze(record.mover, null)
 	order._outcome = outcome
 	order._reason = reason
+	if record.post and record.post.brief != 0:
+		if order._command != 0 or record.has_script():
+			outcomes.append([record, order])
+		if order._command == 0:
+			_roster.reassigned[record] = true
 	match outcome:
 		DaisyOrder.COMPLETED:
 			record.state = Record.State.DONE

@@ -4,6 +4,8 @@ extends RefCounted
 enum Role { NONE, NPC, TARGET, COMMANDER }  # these two are numbered as in the server
 enum Condition { AWAKE, UNCONSCIOUS, DEAD }
 
+const Post := preload("command/post.gd")
+
 var node: Node3D
 var role := Role.NPC
 ## Its row in the server's columns, or -1 out of the tree.
@@ -27,6 +29,9 @@ var knowledge: Dictionary[int, Array] = {}
 var commander: RefCounted
 var squad: Dictionary[RefCounted, bool] = {}
 
+## Null until it has a script, a Commander that decides, or a blackboard.
+var post: Post
+
 var _lived := 0.0
 var _since := 0.0
 
@@ -34,6 +39,12 @@ var _since := 0.0
 func _init(its_node: Node3D, its_role: Role) -> void:
 	node = its_node
 	role = its_role
+
+
+func get_post() -> Post:
+	if post == null:
+		post = Post.new()
+	return post
 
 
 ## Seconds of game time that it has spent running.

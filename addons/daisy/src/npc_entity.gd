@@ -43,6 +43,15 @@ signal forgot(entry: DaisyKnowledge)
 signal reported(entry: DaisyKnowledge)
 ## [member awareness] is now [param level].
 signal awareness_changed(level: Awareness)
+## Its behaviour has made a choice.
+signal decided(decision: DaisyDecision)
+## [member activity] has changed.
+signal activity_changed(activity: String)
+## Its behaviour or its script has called [code]announce[/code].
+signal announced(what: StringName, value: Variant)
+## Its Python script or behaviour has raised an exception, or could not be loaded, and has stopped.
+## The message names the file and line.
+signal script_failed(message: String)
 
 enum {
 	STATE_IDLE,  ## It has had no order, or the last one was cancelled.
@@ -66,6 +75,7 @@ const _Condition := _Core.Member.Condition
 const _Core := preload("core.gd")
 const _DEFAULT_PROFILE := preload("../profiles/light_infantry.tres")
 const _Editing := preload("../editor/npc_editing.gd")
+const _Scripting := preload("command/scripting.gd")
 
 ## Speeds, size and senses. There are presets in [code]addons/daisy/profiles[/code].
 ## In a running game, changing a figure through this property changes this NPC alone.
@@ -91,6 +101,13 @@ const _Editing := preload("../editor/npc_editing.gd")
 	set(value):
 		commander = value
 		_find_commander()
+## A Python file with a subclass of [code]daisy.NPCEntity[/code], which changes how this NPC acts
+## and what it notices. Its [code]export()[/code] fields appear below.
+@export_file_path("*.py") var python_script := "":
+	set(value):
+		if value != python_script:
+			python_script = value
+			_Scripting.set_source(_record, _Scripting.Source.SCRIPT, value)
 ## The node to move. If empty: the parent when that is a [CharacterBody3D], else this node.
 @export var body: Node3D:
 	set(value):
@@ -159,7 +176,7 @@ var desired_facing: Vector3:
 ## The stance of its current order, or else of the last one.
 var stance: int:
 	get:
-		return _record.order.stance if _record.order else _record.stance
+		return _record.order._stance() if _record.order else _record.stance
 	set(_value):
 		_refuse_write("stance", "an order's stance")
 ## True from [method die] until [method revive].
@@ -180,6 +197,25 @@ var awareness: Awareness:
 		return _record.awareness as Awareness
 	set(_value):
 		_refuse_write("awareness", "perceive_sight(), perceive_hearing() or perceive_damage()")
+## The values that game code shares with its behaviour.
+var blackboard: DaisyBlackboard:
+	get:
+		return _record.get_post().board
+	set(_value):
+		_Checks.refuse_write(self, "blackboard", "its set_value()")
+## What its behaviour is doing: the running states, options, steps and action, outermost first,
+## as in [code]"Search/move_to"[/code].
+var activity: String:
+	get:
+		return _record.post.activity if _record.post else ""
+	set(_value):
+		_refuse_write("activity", "send_event() or the blackboard")
+## True while an order from game code, or [method suspend_commander], keeps its Commander out.
+var is_borrowed: bool:
+	get:
+		return _record.is_borrowed()
+	set(_value):
+		_refuse_write("is_borrowed", "suspend_commander() or resume_commander()")
 
 # Not made in _init(), which a subclass can override without calling it.
 var _record := _make_record()
@@ -216,8 +252,28 @@ func _notification(what: int) -> void:
 				core.senses.traits.remove_fall(_record)
 
 
+func _get_property_list() -> Array[Dictionary]:
+	return _Scripting.list_properties(_record)
+
+
+func _get(property: StringName) -> Variant:
+	return _Scripting.get_property(_record, property)
+
+
+func _set(property: StringName, value: Variant) -> bool:
+	return _Scripting.set_property(_record, property, value)
+
+
+func _property_can_revert(property: StringName) -> bool:
+	return property.begins_with(_Scripting.PREFIX)
+
+
+func _property_get_revert(property: StringName) -> Variant:
+	return _Scripting.default_of(_record, property)
+
+
 func _get_configuration_warnings() -> PackedStringArray:
-	return _Editing.warnings(self, _chosen_body(), _record.profile)
+	return _Editing.warnings(self, _chosen_body(), _record.profile) + _Scripting.warnings(_record)
 
 
 ## Starts on [param order] in place of the current one, and returns it. An order that was given
@@ -257,6 +313,43 @@ func complete_order(order: DaisyOrder = null) -> void:
 ## With [param order], only if that is still the current one.
 func report_stuck(reason: StringName, order: DaisyOrder = null) -> void:
 	_end(order, DaisyOrder.STUCK, reason)
+
+
+## Takes the NPC from its Commander, for a cutscene say, and cancels the Commander's order.
+## It goes on sensing and reporting. An order from game code does the same for as long as it lasts.
+func suspend_commander() -> void:
+	_record.get_post().is_suspended = true
+	if _record.order and _record.order.is_from_commander:
+		_end(null, DaisyOrder.CANCELLED, &"borrowed")
+	_Scripting.note(_record)
+
+
+## Hands it back. Its behaviour begins afresh, once any order from game code has ended.
+func resume_commander() -> void:
+	_record.get_post().is_suspended = false
+	_Scripting.note(_record)
+
+
+## Sets a field that its script exports, as the inspector does. Null goes back to the default.
+func set_field(field: String, value: Variant) -> void:
+	_Scripting.set_property(_record, _Scripting.PREFIX + field, value)
+
+
+## What the inspector or [method set_field] has set. In a game it is null if neither has.
+func get_field(field: String) -> Variant:
+	return _Scripting.get_property(_record, _Scripting.PREFIX + field)
+
+
+## For its behaviour's transitions and [code]received[/code], and its script's
+## [code]on_event[/code].
+func send_event(event: StringName) -> void:
+	_record.get_post().add_event(event)
+	_Scripting.note(_record)
+
+
+## Its behaviour's last 16 choices, oldest first.
+func get_decisions() -> Array[DaisyDecision]:
+	return _record.get_post().get_decisions()
 
 
 ## Answers [signal link_reached]. With true the NPC goes on: from the far end if the game has moved
@@ -367,6 +460,7 @@ func _find_commander() -> void:
 		while above and above is not DaisyCommander:
 			above = above.get_parent()
 		_Core.current.senses.enlist(_record, above._member if above else null)
+		_Scripting.note(_record)
 
 
 func _make_record() -> _Core.Record:

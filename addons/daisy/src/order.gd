@@ -50,10 +50,13 @@ var reason: StringName:
 		return _reason
 	set(_value):
 		_refuse_write("reason")
-## The node that it was made with, or null.
+## The node that it was made with, or null. A Commander's order heads for a stranger's last known
+## position, which may not be where this node is.
 var target: Node3D:
 	get:
-		return _place if _is_tracking() and is_instance_valid(_place) else null
+		if _is_tracking():
+			return _place if is_instance_valid(_place) else null
+		return _subject if is_instance_valid(_subject) else null
 	set(_value):
 		_refuse_write("target")
 ## The action of an [method interact] order.
@@ -62,6 +65,12 @@ var action: StringName:
 		return _action
 	set(_value):
 		_refuse_write("action")
+## Whether a behaviour or a Python script gave it, and not game code.
+var is_from_commander: bool:
+	get:
+		return _command != 0
+	set(_value):
+		_refuse_write("is_from_commander")
 
 ## [constant PACE_WALK] or [constant PACE_RUN]. It can be changed on the way.
 var pace: int = PACE_WALK:
@@ -118,6 +127,11 @@ var _place: Variant
 var _seconds := 0.0
 var _action := &""
 var _stand_point: Node3D
+var _command := 0  # the server's number for it, if a script gave it
+var _subject: Node3D  # whose last known position its place is
+@warning_ignore("unused_private_class_variable")
+var _has_subject := false  # even if that has been freed
+var _amended_stance := -1  # by the NPC's own script
 @warning_ignore("unused_private_class_variable")
 var _is_channelling := false
 @warning_ignore("unused_private_class_variable")
@@ -186,9 +200,16 @@ func wait_finished() -> void:
 func _to_string() -> String:
 	if kind == &"wait":
 		return "wait(%s)" % _seconds
-	if _is_tracking() and is_instance_valid(_place) and _place is Node:
-		return "%s(%s)" % [kind, _place.name]
+	if (
+		is_instance_valid(_subject)
+		or (_is_tracking() and is_instance_valid(_place) and _place is Node)
+	):
+		return "%s(%s)" % [kind, (_subject if is_instance_valid(_subject) else _place).name]
 	return "%s(%s)" % [kind, _place]
+
+
+func _stance() -> int:
+	return stance if _amended_stance < 0 else _amended_stance
 
 
 func _is_moving() -> bool:
@@ -224,7 +245,8 @@ func _gaze() -> Variant:
 
 ## The node that it needs a clear line to, or null.
 func _line_target() -> Node3D:
-	return target if _kind == _Kind.INTERACT and not is_instance_valid(_stand_point) else null
+	var is_needed := _kind == _Kind.INTERACT and not is_instance_valid(_stand_point)
+	return target if is_needed and _is_tracking() else null
 
 
 ## What makes the order impossible to take on, or "".

@@ -27,6 +27,16 @@ func note_order() -> void:
 		reordered[row] = true
 
 
+## Game code has charge of it, and no script's order is taken.
+func is_borrowed() -> bool:
+	return (order and order._command == 0) or (post and post.is_suspended)
+
+
+## The server runs a script of this NPC's own.
+func has_script() -> bool:
+	return post and post.brief != 0 and post.has_sources()
+
+
 ## Dead or unconscious.
 func is_down() -> bool:
 	return condition != Condition.AWAKE

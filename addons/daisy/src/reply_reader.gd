@@ -99,7 +99,11 @@ func _apply_events(events: Dictionary) -> void:
 				_note_stall(record)
 			Wire.Event.TURNING:
 				order._is_turning = true
-				_motion.set_gaze(record.mover, order.target)
+				_motion.set_gaze(
+					record.mover, order.target if order._is_tracking() else order._place
+				)
+			Wire.Event.INTERACTING, Wire.Event.DONE when _is_missing(order):
+				_ledger.end(record, DaisyOrder.STUCK, &"target_lost")
 			Wire.Event.INTERACTING:
 				if not order._is_channelling:  # a new server says it again
 					order._is_channelling = true
@@ -109,6 +113,16 @@ func _apply_events(events: Dictionary) -> void:
 			_:
 				_explain(record, event)
 				_ledger.settle(record, DaisyOrder.STUCK, STUCK_REASONS[event])
+
+
+## It is to interact with someone who is no longer at their last known position.
+func _is_missing(order: DaisyOrder) -> bool:
+	if order._kind != DaisyOrder._Kind.INTERACT or order._is_tracking() or not order._has_subject:
+		return false
+	var subject := order.target
+	if subject == null or not subject.is_inside_tree():
+		return true
+	return subject.global_position.distance_to(order._place) > ELSEWHERE
 
 
 func _note_stall(record: Record) -> void:

@@ -18,6 +18,9 @@ var retuned: Dictionary[int, bool] = {}
 var hurt: Dictionary[int, bool] = {}
 var reordered: Dictionary[int, bool] = {}
 
+## Members whose scripts have news.
+var reassigned: Dictionary[Member, bool] = {}
+
 var _free: PackedInt64Array = []
 
 

@@ -7,11 +7,19 @@ const LOCKSTEP := "daisy/lockstep"
 const PATHS_PER_TICK := "daisy/paths_per_tick"
 const RAYS_PER_TICK := "daisy/rays_per_tick"
 const SERVER_TIMEOUT := "daisy/server_timeout"
+const THOUGHTS_PER_TICK := "daisy/thoughts_per_tick"
 
-const DEFAULTS := {LOCKSTEP: false, PATHS_PER_TICK: 16, RAYS_PER_TICK: 256, SERVER_TIMEOUT: 2.0}
+const DEFAULTS := {
+	LOCKSTEP: false,
+	PATHS_PER_TICK: 16,
+	RAYS_PER_TICK: 256,
+	THOUGHTS_PER_TICK: 128,
+	SERVER_TIMEOUT: 2.0
+}
 const RANGES := {
 	PATHS_PER_TICK: "1,256,1,or_greater",
 	RAYS_PER_TICK: "16,4096,1,or_greater",
+	THOUGHTS_PER_TICK: "1,1024,1,or_greater",
 	SERVER_TIMEOUT: "0.5,30,0.1,or_greater,suffix:s"
 }
 

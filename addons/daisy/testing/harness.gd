@@ -19,6 +19,10 @@ const NPC_SIGNALS: Array[StringName] = [
 	&"forgot",
 	&"reported",
 	&"awareness_changed",
+	&"activity_changed",
+	&"decided",
+	&"announced",
+	&"script_failed",
 ]
 const ENTRY_FIELDS: PackedStringArray = [
 	"sense", "kind", "subject", "position", "heading", "confidence", "is_certain", "is_reported"
@@ -97,6 +101,12 @@ func _is_anyone_busy() -> bool:
 func _set_property(scene: Node, path: String, value: Variant) -> void:
 	var parts := path.split(":", true, 1) if path.contains(":") else PackedStringArray([".", path])
 	var node := scene.get_node_or_null(parts[0])
+	if node and parts[1].begins_with("fields/"):
+		node.set(
+			parts[1],
+			NodePath(value.substr(1)) if value is String and value.begins_with("^") else value
+		)
+		return
 	if node == null or node.get_indexed(parts[1]) == null and parts[1] not in node:
 		push_error("Daisy: %s has no property %s to set." % [_options.scene, path])
 		return
@@ -122,6 +132,11 @@ func _family(value: Variant) -> int:
 
 
 func _on_node_added(node: Node) -> void:
+	if node.has_method(&"get_npcs") and not node.has_meta(&"_daisy_recorded"):
+		node.set_meta(&"_daisy_recorded", true)
+		_write("known", node.name, {"reason": "announced"})
+		for signal_name: StringName in [&"announced", &"script_failed"]:
+			node.connect(signal_name, _on_npc_signal.bind(signal_name, node, String(node.name)))
 	if not node.has_signal(&"order_repathed"):
 		return
 	var npc := node as Node3D
@@ -147,8 +162,12 @@ func _on_npc_signal(...arguments: Array) -> void:
 	var details := {}
 	if npc.is_inside_tree():
 		details.position = _plain(npc.global_position)
-	if signal_name == &"awareness_changed":
-		details.args = arguments
+	if signal_name == &"decided":
+		details.decision = {}
+		for field: String in ["by", "choice", "reason", "rejected"]:
+			details.decision[field] = arguments[0].get(field)
+	elif signal_name == &"announced" or (arguments and arguments[0] is not Object):
+		details.args = _plain(arguments)
 	elif arguments and not arguments[0].has_signal(&"finished"):
 		details.entry = {}
 		for field in ENTRY_FIELDS:
@@ -189,4 +208,6 @@ func _plain(value: Variant) -> Variant:
 		return plain
 	if value is float and not is_finite(value):
 		return null
+	if value is RefCounted:
+		return str(value)
 	return value.name if value is Node else value

@@ -26,12 +26,24 @@ def main(arguments: Sequence[str] | None = None) -> int:
             default=Path(),
             help="the folder that holds project.godot (default: this one)",
         )
+    summary = "find mistakes in behaviour files and Python scripts"
+    checking = commands.add_parser("check", help=summary, description=summary)
+    checking.add_argument(
+        "paths", metavar="PATH", type=Path, nargs="*", default=[Path()], help="files or folders"
+    )
+    base = checking.add_mutually_exclusive_group()
+    base.add_argument("--script", type=Path, help="the script that the behaviour files go with")
+    base.add_argument("--role", choices=("guard", "wildlife"), default="", help="or the role")
     commands.add_parser("godot", help="print the path of Godot 4.6, installing it if need be")
     options = parser.parse_args(arguments)
     try:
         if options.command == "godot":
             print(locate.ensure_godot())
             return 0
+        if options.command == "check":
+            from daisy.cli import check  # it needs numpy, and `doctor` has to run without
+
+            return check.run(options.paths, options.role, options.script)
         project: Path = options.project.expanduser().absolute()
         if project.name == "project.godot":
             project = project.parent

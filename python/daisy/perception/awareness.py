@@ -18,11 +18,16 @@ SECOND_HAND = Awareness.ALERT.value
 def called_for(senses: Senses, slots: Ints) -> Ints:
     """The level that each entry raises its owner to, as their factions stand now."""
     entries = senses.entries
-    ours = senses.beings.faction[entries.owner[slots]]
-    regard = factions.regard(senses.relations, ours, entries.faction[slots])
-    sense = entries.sense[slots]
+    regard = factions.regard(
+        senses.relations, senses.beings.faction[entries.owner[slots]], entries.faction[slots]
+    )
+    return weigh(entries.alarm[slots], entries.sense[slots], regard)
+
+
+def weigh(alarms: Ints, sense: Ints, regard: Ints) -> Ints:
+    """`alarms` are the levels that hostile subjects would call for."""
     is_attack = (sense == Sense.DAMAGE.value) & (regard != factions.ALLIED)
-    levels: Ints = entries.alarm[slots] * ((regard == factions.HOSTILE) | is_attack)
+    levels: Ints = alarms * ((regard == factions.HOSTILE) | is_attack)
     levels[(sense == Sense.BODY.value) & (regard == factions.ALLIED)] = Awareness.ALERT.value
     return levels
 

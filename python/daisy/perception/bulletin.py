@@ -1,13 +1,20 @@
 """Collects what the senses have to tell Godot in one tick."""
 
 from collections import defaultdict
+from collections.abc import Callable
+from typing import Any
 
-from daisy.world.columns import Table
+from daisy.world.columns import Flags, Ints, Table
 from daisy.world.messages import Reply
+from daisy.world.percepts import Facts
+
+Sieve = Callable[[Ints, Facts, Ints], Flags]
+"""Given owners, facts and alarms, says which the owners' scripts let them notice."""
 
 
 class Bulletin:
     def __init__(self) -> None:
+        self.sieve: Sieve | None = None
         self.pages_to_show: set[int] = set()
         self._parts: dict[str, list[Table]] = defaultdict(list)
 
@@ -16,6 +23,9 @@ class Bulletin:
         for name, table in tables.items():
             if len(table):
                 self._parts[name].append(table)
+
+    def parts(self, name: str) -> list[Any]:
+        return self._parts.get(name, [])
 
     def add_to(self, reply: Reply) -> None:
         for name, parts in self._parts.items():

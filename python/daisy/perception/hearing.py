@@ -240,4 +240,8 @@ def _deliver(world: World, heard: Hearings, out: Bulletin) -> None:
         certain=heard.loudness >= LOUD,
     )
     alarms = np.where(heard.alarming, Awareness.ALERT.value, Awareness.SUSPICIOUS.value)
-    memory.note(senses, heard.listener, facts, alarms, PAUSE, out)
+    listeners = heard.listener
+    if out.sieve:
+        kept = out.sieve(listeners, facts, alarms).nonzero()[0]
+        listeners, facts, alarms = listeners[kept], facts.take(kept), alarms[kept]
+    memory.note(senses, listeners, facts, alarms, PAUSE, out)

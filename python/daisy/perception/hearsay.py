@@ -24,6 +24,8 @@ def tell(senses: Senses, witness: int, slots: Ints, listeners: Ints, out: Bullet
     facts = memory.facts_of(senses, told)
     theirs = memory.slots_for(senses, owners, facts)
     entries = senses.entries
+    if beings.commander[witness] in listeners:
+        entries.shared_at[slots] = entries.seen_at[slots]
     seen_at = beings.clock[owners] - (beings.clock[witness] - entries.seen_at[told])
     later_by = seen_at - entries.seen_at[theirs]
     is_fresh = memory.is_fresh(senses, theirs, facts)

@@ -53,7 +53,7 @@ def drop_outdated(senses: Senses, page: Page, out: Bulletin) -> None:
 def refresh(senses: Senses, lines: Sightlines, line: Ints, out: Bulletin) -> None:
     """Keeps the entries current for noticed subjects that have just been seen again."""
     if len(line):
-        facts = _facts(senses.beings, lines, line, lines.level[line])
+        facts = _facts(senses.beings, lines, line, lines.level[line], lines.stage[line])
         memory.update(senses, lines.entry[line], facts, lines.seen_at[line], _alarms(facts), out)
 
 
@@ -79,8 +79,7 @@ def review(senses: Senses, page: Page, out: Bulletin) -> None:
     if rises.any():
         _find_bodies(senses, lines, line[rises & is_body], out)
         rises &= ~is_body
-        lines.stage[line[rises]] = reached[rises]
-        _notice(senses, lines, line[rises], level[rises], out)
+        _notice(senses, lines, line[rises], level[rises], reached[rises], out)
     if page.is_crowded:
         page.review_at = NEVER
         return
@@ -117,8 +116,8 @@ def _levels(lines: Sightlines, line: Ints, now: Floats) -> Floats:
     return within_meter(lines.level[line] + np.minimum(rate * elapsed, np.abs(rate) * HORIZON))
 
 
-def _facts(beings: Beings, lines: Sightlines, line: Ints, level: Floats) -> Facts:
-    other, certain = lines.other[line], lines.stage[line] == 2
+def _facts(beings: Beings, lines: Sightlines, line: Ints, level: Floats, stage: Ints) -> Facts:
+    other, certain = lines.other[line], stage == 2
     none = np.zeros(len(line), np.int64)
     return Facts(
         sense=none + Sense.SIGHT.value,
@@ -139,10 +138,16 @@ def _alarms(facts: Facts) -> Ints:
     return np.where(facts.certain, Awareness.COMBAT.value, Awareness.SUSPICIOUS.value)
 
 
-def _notice(senses: Senses, lines: Sightlines, line: Ints, level: Floats, out: Bulletin) -> None:
+def _notice(
+    senses: Senses, lines: Sightlines, line: Ints, level: Floats, stage: Ints, out: Bulletin
+) -> None:
     if not len(line):
         return
-    facts = _facts(senses.beings, lines, line, level)
+    facts = _facts(senses.beings, lines, line, level, stage)
+    if out.sieve:  # what it turns down is offered again after the next look
+        kept = out.sieve(lines.observer[line], facts, _alarms(facts)).nonzero()[0]
+        line, stage, facts = line[kept], stage[kept], facts.take(kept)
+    lines.stage[line] = stage
     lines.entry[line] = slots = memory.slots_for(senses, lines.observer[line], facts)
     senses.entries.in_sight[slots] = True
     memory.update(senses, slots, facts, lines.seen_at[line], _alarms(facts), out)
@@ -161,8 +166,6 @@ def _find_bodies(senses: Senses, lines: Sightlines, line: Ints, out: Bulletin) -
     if not len(line):
         return
     beings, observer, other = senses.beings, lines.observer[line], lines.other[line]
-    for fall, life in zip(beings.fall[other].tolist(), beings.life[observer].tolist(), strict=True):
-        senses.finders.setdefault(fall, []).append(life)
     facts = Facts.of(
         len(line),
         sense=Sense.BODY,
@@ -174,8 +177,14 @@ def _find_bodies(senses: Senses, lines: Sightlines, line: Ints, out: Bulletin) -
         certain=True,
         health=0,
     )
-    slots = memory.slots_for(senses, observer, facts)
     alarms = np.full(len(line), Awareness.SUSPICIOUS.value)
+    if out.sieve:
+        kept = out.sieve(observer, facts, alarms).nonzero()[0]
+        line, observer, other, alarms = line[kept], observer[kept], other[kept], alarms[kept]
+        facts = facts.take(kept)
+    for fall, life in zip(beings.fall[other].tolist(), beings.life[observer].tolist(), strict=True):
+        senses.finders.setdefault(fall, []).append(life)
+    slots = memory.slots_for(senses, observer, facts)
     memory.update(senses, slots, facts, beings.clock[observer], alarms, out)
     memory.announce(senses, slots, News.NOTICED, out)
     lines.level[line] = lines.rate[line] = 0

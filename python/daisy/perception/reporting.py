@@ -17,7 +17,20 @@ def take_calls(world: World, frame: Frame, out: Bulletin) -> None:
     senses = world.senses
     for row, life in zip(frame.calls.row.tolist(), frame.calls.life.tolist(), strict=True):
         if senses.beings.life[row] == life:
-            _radio(senses, row, hearsay.own_entries(senses, row), out)
+            call_in(senses, row, out)
+
+
+def call_in(senses: Senses, row: int, out: Bulletin) -> None:
+    """Tells the squad all that the NPC has noticed itself."""
+    _radio(senses, row, hearsay.own_entries(senses, row), out)
+
+
+def call_out(senses: Senses, row: int, out: Bulletin) -> None:
+    """A shout on purpose, in any report mode, unless it has only just shouted."""
+    if senses.beings.shout_at[row] <= senses.beings.clock[row]:
+        slots = hearsay.own_entries(senses, row)
+        _announce(senses, slots[awareness.called_for(senses, slots) > 0], out)
+        _raise_voice(senses, row, out)
 
 
 def report_when_due(world: World, frame: Frame, out: Bulletin) -> None:
@@ -47,18 +60,23 @@ def _radio(senses: Senses, row: int, slots: Ints, out: Bulletin) -> None:
 
 
 def _shout(senses: Senses, row: int, slots: Ints, out: Bulletin) -> None:
-    beings, rows = senses.beings, np.array([row])
+    beings = senses.beings
     senses.entries.report_at[slots] = NEVER
     slots = slots[awareness.called_for(senses, slots) > 0]
     if not len(slots):
         return
     _speak(senses, slots, out)
-    beings.shout_at[row] = beings.clock[row] + beings.shout_interval[row]
+    _raise_voice(senses, row, out)
     if beings.commander[row] >= 0:  # it goes on shouting until one of its squad hears
         senses.entries.report_at[slots] = beings.shout_at[row]
+
+
+def _raise_voice(senses: Senses, row: int, out: Bulletin) -> None:
+    beings = senses.beings
+    beings.shout_at[row] = beings.clock[row] + beings.shout_interval[row]
     shout = Sounds.of(
         1,
-        position=optics.eyes_of(beings, rows),
+        position=optics.eyes_of(beings, np.array([row])),
         radius=beings.shout_radius[row],
         kind=Kind.SHOUT,
         alarming=senses.scenery.alarming_shouts,
@@ -69,8 +87,12 @@ def _shout(senses: Senses, row: int, slots: Ints, out: Bulletin) -> None:
 
 
 def _speak(senses: Senses, slots: Ints, out: Bulletin) -> None:
+    senses.entries.report_at[slots] = NEVER
+    _announce(senses, slots, out)
+
+
+def _announce(senses: Senses, slots: Ints, out: Bulletin) -> None:
     """Godot hears of the first report after each piece of news, not of those that keep it fresh."""
     entries = senses.entries
-    entries.report_at[slots] = NEVER
     memory.announce(senses, slots[entries.is_untold[slots]], News.REPORTED, out)
     entries.is_untold[slots] = False

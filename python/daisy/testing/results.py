@@ -23,10 +23,12 @@ class SceneEvent:
     order_kind: str = ""
     reason: str = ""
     args: list[Any] = field(default_factory=list)
-    """The arguments of a signal of the scene's root, or the level of `awareness_changed`."""
+    """The arguments of a signal of the scene's root, or of an NPC's that has no order or entry."""
     entry: dict[str, Any] = field(default_factory=dict)
     """For a signal that carries knowledge: its sense, kind, subject (by name), position, heading,
     confidence, is_certain and is_reported."""
+    decision: dict[str, Any] = field(default_factory=dict)
+    """For `decided`: by, choice, reason and rejected."""
 
 
 @dataclass(frozen=True)

@@ -17,6 +17,13 @@ class Chance:
 
     state: int = 0
 
+    def one(self) -> float:
+        """The same as `uniform(1)[0]`, and much faster."""
+        bits = self.state = (self.state + _STEP) & _MASK
+        for shift, factor in _MIXERS:
+            bits = (bits ^ (bits >> shift)) * factor & _MASK
+        return ((bits ^ (bits >> 31)) >> 11) / (1 << 53)
+
     def uniform(self, count: int) -> Floats:
         """Numbers from 0 up to, but not including, 1."""
         bits = np.arange(1, count + 1, dtype=np.uint64) * np.uint64(_STEP) + np.uint64(self.state)

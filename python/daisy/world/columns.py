@@ -50,6 +50,10 @@ def flags() -> Any:
     return _declare("?")
 
 
+def octets() -> Any:
+    return _declare("u1")
+
+
 def vectors(blank: float = 0) -> Any:
     """One point or direction per row, in metres, with y up."""
     return _declare("<f4", (3,), blank)

@@ -4,14 +4,14 @@ Tables are sparse: they list only the NPCs that changed or are due, each at most
 NPC's place in the core's columns. Godot hands rows out and reuses them, so anything that is
 answered later also carries a number that is never used twice (an order id, a trip, a ticket).
 
-The tables of the senses are in `percepts.py`.
+The tables of the senses are in `percepts.py`, and those of scripts in `dispatches.py`.
 In the addon, `frame_builder.gd` fills the frame's tables and `bridge/wire.gd` reads the reply's.
 """
 
 from dataclasses import dataclass, field
 from typing import Any
 
-from daisy.world import percepts
+from daisy.world import dispatches, percepts
 from daisy.world.columns import Flags, Floats, Ints, Table, flags, floats, ints, vectors
 
 MAX_ROWS = 1 << 20
@@ -199,6 +199,9 @@ class Frame:
     hits: percepts.Hits = _table(percepts.Hits)
     walls: percepts.Walls = _table(percepts.Walls)
     ways: percepts.Ways = _table(percepts.Ways)
+    mail: dispatches.Mail = _table(dispatches.Mail)
+    outcomes: dispatches.Outcomes = _table(dispatches.Outcomes)
+    probed: dispatches.Probed = _table(dispatches.Probed)
 
 
 @dataclass
@@ -220,3 +223,6 @@ class Reply:
     watched: percepts.Knowledge = _table(percepts.Knowledge)
     exposures: percepts.Exposures = _table(percepts.Exposures)
     noises: percepts.Noises = _table(percepts.Noises)
+    mail: dispatches.Mail = _table(dispatches.Mail)
+    commands: dispatches.Commands = _table(dispatches.Commands)
+    probes: dispatches.Probes = _table(dispatches.Probes)

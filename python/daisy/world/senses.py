@@ -118,6 +118,7 @@ class Entries(Facts):
     report_at: Floats = floats(NEVER)
     noticed_at: Floats = floats(-NEVER)
     is_untold: Flags = flags()  # not reported since then
+    shared_at: Floats = floats(-NEVER)  # its `seen_at` when the owner's Commander last learnt of it
 
 
 @dataclass(eq=False)

@@ -39,6 +39,14 @@ class State(IntEnum):
     STUCK = 3
 
 
+class Outcome(IntEnum):
+    PENDING = 0
+    COMPLETED = 1
+    STUCK = 2
+    CANCELLED = 3
+    REFUSED = 4
+
+
 class Event(IntEnum):
     """News of an order. All but the last three end it."""
 

@@ -13,12 +13,15 @@ var _pipes: Array[FileAccess] = []  # standard output, standard error
 var _unfinished: Array[PackedByteArray] = [PackedByteArray(), PackedByteArray()]
 
 
-func start(python: String, environment: Dictionary[String, String]) -> bool:
+func boot_path() -> String:
 	var folder := (get_script() as Script).resource_path.get_base_dir()
-	var boot := ProjectSettings.globalize_path(folder.path_join(BOOT).simplify_path())
+	return ProjectSettings.globalize_path(folder.path_join(BOOT).simplify_path())
+
+
+func start(python: String, environment: Dictionary[String, String]) -> bool:
 	for variable in environment:
 		OS.set_environment(variable, environment[variable])
-	var child := OS.execute_with_pipe(python, ["-u", "-X", "utf8", boot], false)
+	var child := OS.execute_with_pipe(python, ["-u", "-X", "utf8", boot_path()], false)
 	for variable in environment:
 		OS.unset_environment(variable)
 	if child.is_empty():

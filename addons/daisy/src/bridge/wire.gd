@@ -46,6 +46,23 @@ const KNOWLEDGE := {
 	"reporter": INT
 }
 const SOUND_LINES := {"start": VECTOR, "end": VECTOR, "ticket": INT, "most": INT}
+const COMMANDS := {
+	"row": INT,
+	"brief": INT,
+	"number": INT,
+	"is_new": FLAG,
+	"kind": INT,
+	"node": INT,
+	"place": VECTOR,
+	"facing_node": INT,
+	"facing": VECTOR,
+	"pace": INT,
+	"stance": INT,
+	"nearest": FLAG,
+	"arrival": FLOAT,
+	"offset": VECTOR,
+	"seconds": FLOAT
+}
 const REPLY := {
 	"queries": {"row": INT, "ticket": INT, "goal": VECTOR, "reach": FLOAT, "wary": INT},
 	"motions": {"row": INT, "trip": INT, "route": INT, "speed": FLOAT, "count": INT},
@@ -64,6 +81,9 @@ const REPLY := {
 	"watched": KNOWLEDGE,
 	"exposures": {"row": INT, "life": INT, "light": FLOAT},
 	"noises": {"position": VECTOR, "radius": FLOAT, "kind": INT},
+	"mail": {"text": FLAG},
+	"commands": COMMANDS,
+	"probes": {"row": INT, "ticket": INT, "start": VECTOR, "goal": VECTOR},
 }
 
 
@@ -86,7 +106,24 @@ static func unpack_reply(reply: Dictionary) -> bool:
 		and reply.get("rest_usec") is int
 		and _motions_fit(reply)
 		and _casts_fit(reply)
+		and _open_mail(reply)
 	)
+
+
+## Each letter begins with its kind, a row and a brief.
+static func _open_mail(reply: Dictionary) -> bool:
+	if not reply.has("mail"):
+		return true
+	var json := JSON.new()
+	if json.parse(reply.mail.text.get_string_from_ascii()) != OK or json.data is not Array:
+		return false
+	for letter: Variant in json.data:
+		if not (
+			letter is Array and letter.size() > 3 and letter[1] is float and letter[2] is float
+		):
+			return false
+	reply.mail.letters = json.data
+	return true
 
 
 ## Empty if the bytes are not whole rows.

@@ -18,5 +18,13 @@ func number_of(title: StringName) -> int:
 	return _numbers[title]
 
 
+func size() -> int:
+	return _names.size()
+
+
+func since(number: int) -> Array[StringName]:
+	return _names.slice(number)
+
+
 func name_of(number: int) -> StringName:
 	return _names[number] if number >= 0 and number < _names.size() else &""

@@ -22,6 +22,8 @@ const KINDS: Array[StringName] = [&"", &"unconscious", &"dead", &"footsteps", &"
 
 var bodies := Bodies.new()
 var caster := RayCaster.new(maxi(ceili(Settings.read(Settings.RAYS_PER_TICK)), 4), bodies)
+var factions := Names.new()
+var kinds := Names.new(KINDS)
 var traits: Traits
 var scenery: Scenery
 var stimuli: Stimuli
@@ -36,8 +38,6 @@ var _last_number := 0  # of a life or a fall
 func _init(roster: Roster, ledger: Ledger, paths: PathFinder) -> void:
 	_roster = roster
 	_paths = paths
-	var factions := Names.new()
-	var kinds := Names.new(KINDS)
 	traits = Traits.new(bodies, factions)
 	scenery = Scenery.new(factions, Vector2i(caster.budget, paths.quota))
 	stimuli = Stimuli.new(bodies, traits, scenery, kinds)

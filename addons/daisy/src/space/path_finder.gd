@@ -6,6 +6,7 @@ const LinkMaker := preload("link_maker.gd")
 const Maps := preload("maps.gd")
 const PathChecks := preload("path_checks.gd")
 const PathWorker := preload("path_worker.gd")
+const PlaceProbe := preload("place_probe.gd")
 const Search := preload("search.gd")
 const ShadowMap := preload("shadow_map.gd")
 const SoundLine := preload("sound_line.gd")
@@ -28,6 +29,8 @@ var _waiting: Array[Search] = []
 var _in_air: Dictionary[Search, AirSearch] = {}
 var _answers: Array[Search] = []
 var _ways: Array[SoundLine] = []
+var _probes: Array[PlaceProbe] = []
+var _probed: Array[PlaceProbe] = []
 var _is_batch_stale := false
 
 
@@ -46,6 +49,19 @@ func ask_way(line: SoundLine, world: World3D) -> void:
 	_ways.append(line)
 
 
+func ask_place(probe: PlaceProbe) -> void:
+	if probe.mover == null or not (probe.start + probe.goal).is_finite():
+		_probed.append(probe)
+	elif probe.mover.profile.flies:
+		probe.fly()
+		_probed.append(probe)
+	else:
+		_maps.assign(probe.mover)
+		probe.map = probe.mover.map
+		probe.layers = probe.mover.layers
+		_probes.append(probe)
+
+
 ## Collects the last batch and begins the next. In lockstep each takes exactly one tick.
 func update() -> void:
 	_maps.update()
@@ -55,13 +71,15 @@ func update() -> void:
 		_held = _held.filter(_must_wait)
 	if _in_air:
 		_fly()
-	if not worker.is_busy and (_waiting or _ways or _maps.outlines or _maps.surveys):
+	if not worker.is_busy and (_waiting or _ways or _probes or _maps.outlines or _maps.surveys):
 		var batch := PathWorker.Batch.new()
 		batch.outlines = _maps.outlines
 		batch.surveys = _maps.surveys.keys()
 		batch.searches = _waiting
 		batch.ways = _ways
+		batch.probes = _probes
 		_ways = []
+		_probes = []
 		_maps.outlines = []
 		_waiting = []
 		_is_batch_stale = false
@@ -69,9 +87,11 @@ func update() -> void:
 
 
 func add_to(frame: Dictionary) -> void:
-	frame.path_quota = maxi(quota - _waiting.size(), 0)
+	frame.path_quota = maxi(quota - _waiting.size() - _probes.size(), 0)
 	frame.navigation_busy = _maps.is_busy
 	frame.navigation_revision = _maps.revision
+	if _probed:
+		_add_probed(frame)
 	if _answers.is_empty():
 		return
 	var rows := PackedInt64Array()
@@ -99,7 +119,7 @@ func add_to(frame: Dictionary) -> void:
 
 ## Drops what an earlier server asked.
 func forget() -> void:
-	for each: Variant in [_held, _waiting, _in_air, _answers, _ways, found_ways]:
+	for each: Variant in [_held, _waiting, _in_air, _answers, _ways, found_ways, _probes, _probed]:
 		each.clear()
 	_is_batch_stale = true
 
@@ -108,6 +128,17 @@ func stop() -> void:
 	worker.stop()
 	forget()
 	_maps.clear()
+
+
+func _add_probed(frame: Dictionary) -> void:
+	frame.probed = {
+		"ticket": PackedInt64Array(), "end": PackedVector3Array(), "length": PackedFloat64Array()
+	}
+	for probe in _probed:
+		frame.probed.ticket.append(probe.ticket)
+		frame.probed.end.append(probe.end)
+		frame.probed.length.append(probe.length)
+	_probed.clear()
 
 
 ## Passes the search on if it can start now.
@@ -157,7 +188,7 @@ func _begin(batch: PathWorker.Batch) -> void:
 	for search in batch.searches:
 		search.iteration = NavigationServer3D.map_get_iteration_id(search.map.rid)
 		search.costs = search.map.costs
-	for way in batch.ways:
+	for way: RefCounted in batch.unrouted():
 		way.iteration = NavigationServer3D.map_get_iteration_id(way.map.rid)
 	worker.begin(batch)
 
@@ -171,13 +202,19 @@ func _collect() -> void:
 	for survey in batch.surveys:
 		_maps.surveys[survey].finish(survey)
 		_maps.surveys.erase(survey)
-	if _lockstep and (batch.searches.any(_has_map_changed) or batch.ways.any(_has_map_changed)):
+	if (
+		_lockstep
+		and (batch.searches.any(_has_map_changed) or batch.unrouted().any(_has_map_changed))
+	):
 		batch.outlines = []
 		batch.surveys = []
 		_begin(batch)  # which of the two maps each search saw was down to timing
 		_wait_for_worker()
 	if not _is_batch_stale:
 		found_ways.append_array(batch.ways)
+		for probe in batch.probes:
+			probe.settle()
+		_probed.append_array(batch.probes)
 	for search in batch.searches:
 		if _is_batch_stale or search.mover.is_retired:
 			continue

@@ -4,6 +4,7 @@ extends RefCounted
 
 const LinkMaker := preload("link_maker.gd")
 const Outline := preload("outline.gd")
+const PlaceProbe := preload("place_probe.gd")
 const Search := preload("search.gd")
 const SoundLine := preload("sound_line.gd")
 
@@ -13,7 +14,12 @@ class Batch:
 	var surveys: Array[LinkMaker.Survey] = []
 	var searches: Array[Search] = []
 	var ways: Array[SoundLine] = []
+	var probes: Array[PlaceProbe] = []
 	var usec := 0
+
+	## The searches that nobody will walk.
+	func unrouted() -> Array:
+		return [] + ways + probes
 
 
 var is_busy := false
@@ -83,4 +89,6 @@ func _run_batch(
 		search.run(query, result)
 	for way in _batch.ways:
 		way.find_way(query, result)
+	for probe in _batch.probes:
+		probe.run(query, result)
 	_batch.usec = Time.get_ticks_usec() - started

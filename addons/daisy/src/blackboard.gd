@@ -1,0 +1,53 @@
+class_name DaisyBlackboard
+extends RefCounted
+## Named values that game code shares with an NPC's or a squad's behaviour.
+##
+## It holds booleans, numbers, strings, [Vector3]s and nodes, and arrays and dictionaries of those.
+## An entry that a behaviour has written reads as a [DaisyKnowledge]. Values are copied in and out.
+
+## A behaviour or a script has written [param key]. The game's own writes do not emit this.
+signal changed(key: StringName, value: Variant)
+
+const _Values := preload("command/values.gd")
+
+var _values: Dictionary[StringName, Variant] = {}
+var _unsent: Dictionary[StringName, bool] = {}
+var _row := -1  # while the server has a copy
+var _rewritten: Dictionary[int, bool]  # the rows whose blackboards the next frame takes
+
+
+## The value of [param key], or [param default] if there is none.
+func get_value(key: StringName, default: Variant = null) -> Variant:
+	var value: Variant = _values.get(key, default)
+	if typeof(value) == TYPE_OBJECT and not is_instance_valid(value):
+		return default
+	return value.duplicate(true) if value is Array or value is Dictionary else value
+
+
+## Has the NPC or the squad think again. Null removes the key.
+func set_value(key: StringName, value: Variant) -> void:
+	var fault := _Values.fault_of(value)
+	if fault:
+		push_error("Daisy: a blackboard cannot hold %s, so %s is unchanged." % [fault, key])
+		return
+	_store(key, value.duplicate(true) if value is Array or value is Dictionary else value)
+	if _row >= 0:
+		_unsent[key] = true
+		_rewritten[_row] = true
+
+
+## Whether [param key] has a value.
+func has_value(key: StringName) -> bool:
+	return _values.has(key)
+
+
+## All that have a value.
+func get_keys() -> Array[StringName]:
+	return _values.keys()
+
+
+func _store(key: StringName, value: Variant) -> void:
+	if typeof(value) == TYPE_NIL:
+		_values.erase(key)
+	else:
+		_values[key] = value

@@ -1,0 +1,238 @@
+extends RefCounted
+## Tells the server which members have which scripts, and what the game has done to them since.
+
+const Landmarks := preload("landmarks.gd")
+const Ledger := preload("../ledger.gd")
+const Member := preload("../member.gd")
+const Names := preload("../senses/names.gd")
+const Record := preload("../record.gd")
+const Roster := preload("../roster.gd")
+const Senses := preload("../senses/senses.gd")
+const Settings := preload("../settings.gd")
+const Values := preload("values.gd")
+
+var values := Values.new()
+var landmarks: Landmarks
+
+var _roster: Roster
+var _ledger: Ledger
+var _names: Dictionary[String, Names] = {}
+var _quota := ceili(Settings.read(Settings.THOUGHTS_PER_TICK))
+var _last_brief := 0
+var _rewritten: Dictionary[int, bool] = {}  # rows whose blackboards have news
+var _letters: Array[Array] = []
+# What the present server has been told: how many names of each table, and which files.
+var _told: Dictionary[String, int] = {}
+var _has_scripts := false
+
+
+func _init(roster: Roster, ledger: Ledger, senses: Senses) -> void:
+	_roster = roster
+	_ledger = ledger
+	_names = {"factions": senses.factions, "kinds": senses.kinds, "reasons": Names.new()}
+	landmarks = Landmarks.new(senses.bodies)
+	values.introduce = landmarks.introduce
+	values.find = landmarks.find
+
+
+## Its sources, its fields, its Commander or who has charge of it may have changed.
+func note(member: Member) -> void:
+	if member.row >= 0 and (member.post or member.commander):
+		_roster.reassigned[member] = true
+	for each: Member in member.squad:
+		_roster.reassigned[each] = true
+
+
+## Call it as the member leaves the tree.
+func forget(member: Member) -> void:
+	note(member)
+	_roster.reassigned.erase(member)
+	if member.post:
+		_unbrief(member)
+		member.post.home.clear()
+		member.post.events.clear()
+
+
+func write(letter: Array) -> void:
+	if _has_scripts:
+		_letters.append(letter)
+
+
+func add_to(frame: Dictionary) -> void:
+	if _roster.reassigned:
+		var members := _roster.reassigned.keys()
+		for role: int in [Member.Role.COMMANDER, Member.Role.NPC]:
+			for member: Member in members:
+				if member.role == role and member.row >= 0:
+					_update(member)
+		_roster.reassigned.clear()
+	if _ledger.outcomes:
+		_add_outcomes(frame)
+	if not _has_scripts:
+		return
+	if _rewritten:
+		_write_boards()
+	if frame.has("orders"):
+		_write_orders(frame.orders.row)
+	if frame.has("traits"):
+		_introduce_targets(frame.traits.row)
+	if frame.has("rounds"):
+		landmarks.check_some()
+	for table in _names:
+		if _names[table].size() > _told.get(table, 0):
+			_letters.push_front(["names", table, _names[table].since(_told.get(table, 0))])
+			_told[table] = _names[table].size()
+	if _letters or landmarks.letters:
+		var text := JSON.stringify(landmarks.letters + _letters, "", false, true)
+		frame.mail = {"text": text.to_utf8_buffer()}
+		landmarks.letters.clear()
+		_letters.clear()
+
+
+## For a new server. Its behaviours begin afresh, with the blackboards as they stand.
+func start_over() -> void:
+	_has_scripts = false
+	_told.clear()
+	_letters.clear()
+	landmarks.start_over()
+	for member in _roster.members:
+		if member and member.post:
+			_unbrief(member)
+			note(member)
+	_ledger.outcomes.clear()
+
+
+func _update(member: Member) -> void:
+	var chief: Member = member.commander
+	var chief_brief: int = chief.post.brief if chief and chief.post else 0
+	if member.post == null and chief_brief == 0:
+		return
+	var post := member.get_post()
+	var wanted := [post.sources.duplicate(), chief_brief]
+	if not post.has_sources() and chief_brief == 0:
+		if post.brief:
+			_letters.append(["dismiss", member.row])
+			_unbrief(member)
+	elif post.brief == 0 or wanted != post.briefed_with:
+		_unbrief(member)
+		post.briefed_with = wanted
+		_brief(member, chief.row if chief_brief else -1)
+	if post.brief:
+		_write_changes(member)
+	post.events.clear()
+
+
+func _brief(member: Member, commander_row: int) -> void:
+	if not _has_scripts:
+		_has_scripts = true
+		_letters.append(["setup", ProjectSettings.globalize_path("res://"), _quota])
+		_introduce_targets(range(_roster.members.size()))
+	var post := member.post
+	var sources := Array(post.sources)
+	for index: int in [1, 2]:
+		sources[index] = _send_file(sources[index])
+	_last_brief += 1
+	post.brief = _last_brief
+	post.has_new_fields = post.has_sources()
+	post.board._row = member.row
+	post.board._rewritten = _rewritten
+	for key in post.board.get_keys():
+		if post.board._values[key] is not DaisyKnowledge:
+			post.board._unsent[key] = true
+			_rewritten[member.row] = true
+	var title := member.body.name if member.body else member.node.name
+	var head := [member.row, post.brief, member.node.get_instance_id(), title, sources]
+	if member.role == Member.Role.COMMANDER:
+		landmarks.introduce(member.node)
+		_letters.append(["commander", head, randi()])
+		return
+	if post.home.is_empty():
+		var anchor: Node3D = member.mover.anchor if member.mover else member.node
+		var front := -anchor.global_basis.z * Vector3(1, 0, 1)
+		post.home = [anchor.global_position, front.normalized()]
+	_letters.append(["npc", head, randi(), commander_row, values.encode(post.home)])
+
+
+func _unbrief(member: Member) -> void:
+	var post := member.post
+	post.brief = 0
+	post.was_borrowed = false
+	post.activity = ""
+	post.board._row = -1
+	post.board._unsent.clear()
+	if member is Record and member.order and member.order._command:
+		_ledger.end(member, DaisyOrder.CANCELLED, &"cancelled")
+
+
+## Returns its path. The server gets the text, so that it reads no file of the game's itself.
+func _send_file(path: String) -> String:
+	path = ResourceUID.ensure_path(path)
+	if path and not _told.has(path):
+		_told[path] = 1
+		var text: Variant = null
+		if FileAccess.file_exists(path):
+			text = FileAccess.get_file_as_string(path)
+		_letters.append(["source", path, text])
+	return path
+
+
+func _write_changes(member: Member) -> void:
+	var post := member.post
+	if post.has_new_fields:
+		post.has_new_fields = false
+		var interval: float = 0.0 if member is Record else member.node.think_interval
+		var settings: Variant = values.encode(post.fields.resolved(member.node))
+		_letters.append(["fields", member.row, settings, interval])
+	if member is Record and member.is_borrowed() != post.was_borrowed:
+		post.was_borrowed = not post.was_borrowed
+		_letters.append(["held", member.row, post.was_borrowed])
+	for event in post.events:
+		_letters.append(["event", member.row, event])
+
+
+func _write_boards() -> void:
+	for row in _rewritten:
+		var member := _roster.members[row]
+		if member and member.post and member.post.board._unsent:
+			var news := {}
+			for key in member.post.board._unsent:
+				news[key] = member.post.board._values.get(key)
+			member.post.board._unsent.clear()
+			_letters.append(["board", row, values.encode(news)])
+	_rewritten.clear()
+
+
+func _write_orders(rows: PackedInt64Array) -> void:
+	for row in rows:
+		var record := _roster.records[row]
+		if record.order and record.has_script():
+			var place: Variant = record.order.target
+			if not (place or record.order._is_tracking()):
+				place = record.order._place
+			if place is Vector3 and not place.is_finite():
+				place = null
+			_letters.append(["order", row, values.encode(place), record.order.action])
+
+
+## So that entries about them have names.
+func _introduce_targets(rows: PackedInt64Array) -> void:
+	for row in rows:
+		var member := _roster.members[row]
+		if member and member.role == Member.Role.TARGET:
+			landmarks.introduce(member.node)
+
+
+func _add_outcomes(frame: Dictionary) -> void:
+	var table := {}
+	for column: String in ["row", "number", "order", "outcome", "reason"]:
+		table[column] = PackedInt64Array()
+	for ended: Array in _ledger.outcomes:
+		var order: DaisyOrder = ended[1]
+		if ended[0].row >= 0:
+			table.row.append(ended[0].row)
+			table.number.append(order._command)
+			table.order.append(order._id)
+			table.outcome.append(order._outcome)
+			table.reason.append(_names.reasons.number_of(order._reason))
+	_ledger.outcomes.clear()
+	frame.outcomes = table

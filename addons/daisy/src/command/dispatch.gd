@@ -1,0 +1,176 @@
+extends RefCounted
+## Acts on what scripts have ordered, asked and said.
+
+const Briefing := preload("briefing.gd")
+const Calls := preload("calls.gd")
+const Ledger := preload("../ledger.gd")
+const Member := preload("../member.gd")
+const PathFinder := preload("../space/path_finder.gd")
+const PlaceProbe := preload("../space/place_probe.gd")
+const Record := preload("../record.gd")
+const Roster := preload("../roster.gd")
+const Values := preload("values.gd")
+
+## How often one message is printed. A squad shares its mistakes.
+const REPEATS := 3
+
+var calls: Calls
+
+var _roster: Roster
+var _ledger: Ledger
+var _paths: PathFinder
+var _values: Values
+var _changes: Array[Array] = []  # a blackboard and a key, for each signal that is to come
+var _complaints: Dictionary[String, int] = {}
+
+
+func _init(roster: Roster, ledger: Ledger, paths: PathFinder, briefing: Briefing) -> void:
+	_roster = roster
+	_ledger = ledger
+	_paths = paths
+	_values = briefing.values
+	calls = Calls.new(briefing)
+
+
+func apply(reply: Dictionary) -> void:
+	if reply.has("mail"):
+		_values.now = _roster.now
+		for letter: Array in reply.mail.letters:
+			var member := _addressee(int(letter[1]), int(letter[2]))
+			if member:
+				_read(member, letter[0], letter.slice(3))
+			elif letter[0] == "hang_up":
+				calls.hang_up(int(letter[3]))
+	if reply.has("commands"):
+		var commands: Dictionary = reply.commands
+		for index: int in commands.row.size():
+			var record := _addressee(commands.row[index], commands.brief[index]) as Record
+			if record:
+				_obey(record, commands, index)
+	if reply.has("probes"):
+		for index: int in reply.probes.row.size():
+			var record := _roster.at(reply.probes.row[index])
+			_paths.ask_place(PlaceProbe.new(reply.probes, index, record.mover if record else null))
+
+
+## Runs the game's own code, at the point in the tick where signals do.
+func flush() -> void:
+	if _changes:
+		var changes := _changes
+		_changes = []
+		for change in changes:
+			change[0].changed.emit(change[1], change[0].get_value(change[1]))
+	calls.flush()
+
+
+func _addressee(row: int, brief: int) -> Member:
+	var member := _roster.members[row] if row >= 0 and row < _roster.members.size() else null
+	return member if member and member.post and member.post.brief == brief else null
+
+
+func _read(member: Member, kind: String, parts: Array) -> void:
+	var post := member.post
+	match kind:
+		"board":
+			_write_board(post.board, _values.decode(parts[0]))
+		"activity":
+			post.activity = parts[0]
+			_tell(member, &"activity_changed", parts[0])
+		"decision":
+			post.add_decision([_roster.now] + parts)
+			if member.node.has_connections(&"decided"):
+				_tell(member, &"decided", post.read_decision(post.decisions[-1]))
+		"announce":
+			_tell(member, &"announced", [StringName(parts[0]), _values.decode(parts[1])])
+		"action":
+			post.action = parts[0]
+		"end":
+			_end(member, int(parts[0]), int(parts[1]), int(parts[2]), parts[3])
+		"stance" when member.order and member.order._id == int(parts[0]):
+			member.order._amended_stance = int(parts[1])
+			member.note_order()
+		"call":
+			calls.begin(member, parts)
+		"hang_up":
+			calls.hang_up(int(parts[0]))
+		"warning" when _is_worth_saying(parts[0]):
+			push_warning("Daisy: " + parts[0])
+		"failed":
+			if _is_worth_saying(parts[0]):
+				var title := member.body.name if member.body else member.node.name
+				push_error("Daisy: the script of %s has stopped. %s" % [title, parts[0]])
+			_tell(member, &"script_failed", parts[0])
+
+
+func _tell(member: Member, signal_name: StringName, argument: Variant) -> void:
+	if member.node.has_connections(signal_name):
+		_ledger.announce(member, signal_name, argument)
+
+
+func _is_worth_saying(message: String) -> bool:
+	if _complaints.size() > 1000:
+		_complaints.clear()
+	_complaints[message] = _complaints.get(message, 0) + 1
+	return _complaints[message] <= REPEATS
+
+
+## Where both sides have written a key, the game wins: its write has yet to reach the server.
+func _write_board(board: DaisyBlackboard, news: Dictionary) -> void:
+	for key: StringName in news:
+		if not board._unsent.has(key):
+			board._store(key, news[key])
+			if board.changed.has_connections():
+				_changes.append([board, key])
+
+
+func _end(record: Record, command: int, id: int, outcome: int, reason: StringName) -> void:
+	if record.order and (record.order._command == command if command else record.order._id == id):
+		_ledger.end(record, outcome, reason)
+
+
+func _obey(record: Record, commands: Dictionary, index: int) -> void:
+	var number: int = commands.number[index]
+	if commands.kind[index] == DaisyOrder._Kind.NONE:
+		_end(record, number, 0, DaisyOrder.CANCELLED, &"cancelled")
+		return
+	if not commands.is_new[index]:
+		if record.order and record.order._command == number:
+			_aim(record.order, commands, index)
+			record.note_order()
+		return
+	var order := DaisyOrder._make(commands.kind[index], null, commands.seconds[index])
+	order._command = number
+	if record.is_down() or record.is_borrowed():
+		order._outcome = DaisyOrder.REFUSED
+		order._reason = &"fell" if record.is_down() else &"borrowed"
+		_ledger.outcomes.append([record, order])
+		return
+	order.pace = commands.pace[index]
+	order.stance = commands.stance[index]
+	order.accept_nearest = commands.nearest[index] != 0
+	order.arrival_distance = commands.arrival[index]
+	if order._kind == DaisyOrder._Kind.INTERACT:
+		order._action = record.post.action
+	_aim(order, commands, index)
+	_ledger.accept(record, order)
+	if not order._goal().is_finite():
+		_ledger.end(record, DaisyOrder.STUCK, &"target_lost")
+
+
+func _aim(order: DaisyOrder, commands: Dictionary, index: int) -> void:
+	if order._kind != DaisyOrder._Kind.WAIT:
+		order._subject = _node(commands.node[index])
+		order._has_subject = commands.node[index] != 0
+		order._place = commands.place[index]
+		if order._subject and not order._place.is_finite():
+			order._place = order._subject
+		order.offset = commands.offset[index] * float(order._is_tracking())
+	var facing: Vector3 = commands.facing[index]
+	if facing.length() < DaisyOrder._FARTHEST:
+		order.facing = facing
+	elif commands.facing_node[index] != 0 and _node(commands.facing_node[index]):
+		order.facing = _node(commands.facing_node[index])
+
+
+func _node(id: int) -> Node3D:
+	return _values.find.call(id) as Node3D if id != 0 else null

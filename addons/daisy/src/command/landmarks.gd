@@ -1,0 +1,150 @@
+extends RefCounted
+## Tells the server of the nodes that scripts refer to: their names, places and routes.
+## A character's place is never told, so that no script can learn it without noticing.
+
+const Bodies := preload("../senses/bodies.gd")
+const Values := preload("values.gd")
+
+## Nodes that are checked for a change in each frame that has a round of sensing.
+const CHECKS := 16
+## Metres by which a route may stray from its curve.
+const STRAY := 0.3
+
+## What the server has yet to hear. Whoever sends them empties this.
+var letters: Array[Array] = []
+
+var _bodies: Bodies
+var _known: Dictionary[int, Array] = {}  # by id: the nodes that make its route, and how it looked
+var _turns := PackedInt64Array()  # the ids that are still to be checked in this pass
+var _values := Values.new()
+
+
+func _init(bodies: Bodies) -> void:
+	_bodies = bodies
+
+
+## Returns the id by which the server knows it.
+func introduce(node: Node) -> int:
+	var member := _bodies.member_of(node)
+	var is_itself: bool = member and (node == member.node or node == member.body)
+	var is_route := node is not Marker3D and not is_itself and not _route_of(node).is_empty()
+	if member and not is_route and not node.has_method(&"get_npcs"):
+		node = member.node
+	var id := node.get_instance_id()
+	if not _known.has(id) or (member == null and _known[id][1] != _looks(node, _known[id][0])):
+		_tell(node)
+	return id
+
+
+func find(id: int) -> Node:
+	var node := instance_from_id(id) as Node
+	var is_member: bool = (
+		node and (node.has_signal(&"order_stuck") or node.has_method(&"get_watchers"))
+	)
+	return _bodies.node_of(id) if is_member else node
+
+
+func check_some() -> void:
+	if _turns.is_empty():
+		_turns = _known.keys()
+	for id in _turns.slice(-CHECKS):
+		var node := instance_from_id(id) as Node
+		if node == null:
+			_known.erase(id)
+			letters.append(["node_gone", id])
+		elif not _known[id][2] and _known[id][1] != _looks(node, _known[id][0]):
+			_tell(node)
+	_turns.resize(maxi(_turns.size() - CHECKS, 0))
+
+
+func start_over() -> void:
+	_known.clear()
+	_turns.clear()
+	letters.clear()
+
+
+func _looks(node: Node, route: Array) -> Array:
+	var looks := [node.get_child_count(), _bodies.member_of(node) != null]
+	for each: Variant in [node] + route:
+		var is_placed: bool = is_instance_valid(each) and each is Node3D and each.is_inside_tree()
+		looks.append(each.global_transform if is_placed else Transform3D.FLIP_X)
+		if is_placed and each is Path3D and each.curve:
+			looks.append(each.curve.get_baked_length())
+	return looks
+
+
+## A route that hangs from a character is told once, as it lies then.
+func _tell(node: Node) -> void:
+	var member := _bodies.member_of(node)
+	var is_itself: bool = member and member.node == node
+	var route := [] if is_itself or not node.is_inside_tree() else _route_of(node)
+	_known[node.get_instance_id()] = [route, _looks(node, route), member != null]
+	var stops := []
+	var loops := true
+	for part: Node3D in route:
+		if part is Path3D and part.curve:
+			_add_path(stops, part)
+			loops = part.curve.closed
+		elif part is Marker3D:
+			var is_turned := not part.basis.orthonormalized().is_equal_approx(Basis.IDENTITY)
+			var facing := -part.global_basis.z * Vector3(1, 0, 1) * float(is_turned)
+			_add_stop(stops, part.global_position, facing.normalized(), true)
+	var is_placed: bool = member == null and node is Node3D and node.is_inside_tree()
+	var place: Variant = _values.encode(node.global_position) if is_placed else null
+	var title := member.body.name if is_itself and member.body else node.name
+	letters.append(["node", node.get_instance_id(), title, [member != null, place, stops, loops]])
+
+
+func _route_of(node: Node) -> Array:
+	if node is Path3D:
+		return [node]
+	var markers := []
+	for child in node.get_children():
+		if child is Path3D:
+			return [child]
+		if child is Marker3D:
+			markers.append(child)
+	return [node] if markers.is_empty() and node is Marker3D else markers
+
+
+func _add_path(stops: Array, path: Path3D) -> void:
+	var curve := path.curve
+	for index in curve.point_count:
+		var point := path.global_transform * curve.get_point_position(index)
+		_add_stop(stops, point, Vector3.ZERO, true)
+		if curve.closed or index + 1 < curve.point_count:
+			_add_bends(stops, path, index, Vector2(0, 1))
+
+
+## Fills in the part [param span] of the curve's leg from the point [param index].
+func _add_bends(stops: Array, path: Path3D, index: int, span: Vector2) -> void:
+	var middle := (span.x + span.y) / 2.0
+	var start := _sample(path, index, span.x)
+	var end := _sample(path, index, span.y)
+	for share: float in [0.25, 0.5, 0.75]:
+		var point := _sample(path, index, lerpf(span.x, span.y, share))
+		var stray := point.distance_to(Geometry3D.get_closest_point_to_segment(point, start, end))
+		if stray > STRAY and span.y - span.x > 0.05:
+			_add_bends(stops, path, index, Vector2(span.x, middle))
+			_add_stop(stops, _sample(path, index, middle), Vector3.ZERO, false)
+			_add_bends(stops, path, index, Vector2(middle, span.y))
+			return
+
+
+func _sample(path: Path3D, index: int, share: float) -> Vector3:
+	var curve := path.curve
+	var next := (index + 1) % curve.point_count
+	var from := curve.get_point_position(index)
+	var to := curve.get_point_position(next)
+	var out := from + curve.get_point_out(index)
+	return (
+		path.global_transform
+		* from.bezier_interpolate(out, to + curve.get_point_in(next), to, share)
+	)
+
+
+func _add_stop(stops: Array, point: Vector3, facing: Vector3, is_waypoint: bool) -> void:
+	if point.length() < DaisyOrder._FARTHEST and facing.is_finite():
+		stops.append_array(
+			[point.x, point.y, point.z, facing.x, facing.y, facing.z, int(is_waypoint)]
+		)

@@ -1,0 +1,65 @@
+extends RefCounted
+## What the addon keeps about the scripts of an NPC or a Commander. Most NPCs never need one.
+
+const Fields := preload("fields.gd")
+
+const KEPT_DECISIONS := 16
+## That wait for a frame. Beyond that the oldest is dropped.
+const MOST_EVENTS := 64
+
+## Its role, Python script and behaviour file. Each may be empty.
+var sources := PackedStringArray(["", "", ""])
+var fields := Fields.new()
+var board := DaisyBlackboard.new()
+var events := PackedStringArray()
+
+## Never used twice, and 0 while the server runs no script for it. News for another is dropped.
+var brief := 0
+## Its sources and its Commander's brief when it got that.
+var briefed_with := []
+var has_new_fields := false
+
+## Where it stood and faced when it was first briefed. Empty until then.
+var home: Array[Vector3] = []
+var is_suspended := false
+var was_borrowed := false  # as the server was last told
+var activity := ""
+## Each is a time, then the parts of the server's letter.
+var decisions: Array[Array] = []
+## Of the interaction in the reply's commands.
+var action := &""
+
+
+static func read_decision(kept: Array) -> DaisyDecision:
+	var decision := DaisyDecision.new()
+	decision.time = kept[0]
+	decision.by = kept[1]
+	decision.choice = kept[2]
+	decision.reason = kept[3]
+	for pair: Array in kept[4]:
+		var earlier: String = decision.rejected.get(pair[0], "")
+		decision.rejected[pair[0]] = earlier + ", " + pair[1] if earlier else pair[1]
+	return decision
+
+
+func has_sources() -> bool:
+	return sources.count("") < sources.size()
+
+
+func add_event(event: StringName) -> void:
+	events.append(event)
+	if events.size() > MOST_EVENTS:
+		events.remove_at(0)
+
+
+func add_decision(kept: Array) -> void:
+	decisions.append(kept)
+	if decisions.size() > KEPT_DECISIONS:
+		decisions.pop_front()
+
+
+func get_decisions() -> Array[DaisyDecision]:
+	var found: Array[DaisyDecision] = []
+	for kept in decisions:
+		found.append(read_decision(kept))
+	return found

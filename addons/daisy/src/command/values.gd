@@ -1,0 +1,114 @@
+extends RefCounted
+## Values in letters, as the server's [code]command/values.py[/code] writes them.
+
+const DEEPEST := 16
+const CURVE_SAMPLES := 65
+const ALLOWED := "booleans, numbers, strings, Vector3s and nodes, in arrays and dictionaries"
+const SIMPLE: Array[int] = [
+	TYPE_NIL, TYPE_BOOL, TYPE_INT, TYPE_FLOAT, TYPE_STRING, TYPE_STRING_NAME, TYPE_VECTOR3
+]
+
+## Gives a node's id, and has the server told of it.
+var introduce: Callable
+## The game's node for an id, or null.
+var find: Callable
+var now := 0.0
+
+
+## What stops [param value] from travelling, or "".
+static func fault_of(value: Variant, depth := 0) -> String:
+	if typeof(value) in SIMPLE or (is_instance_valid(value) and value is Node):
+		return ""
+	if depth < DEEPEST and typeof(value) in [TYPE_ARRAY, TYPE_DICTIONARY]:
+		for item: Variant in value.values() if value is Dictionary else value:
+			var fault := fault_of(item, depth + 1)
+			if fault:
+				return fault
+		for key: Variant in value if value is Dictionary else []:
+			if typeof(key) not in SIMPLE:
+				return "a dictionary whose keys are not numbers or strings"
+		return ""
+	return "this %s (only %s, %d deep)" % [type_string(typeof(value)), ALLOWED, DEEPEST]
+
+
+## What cannot travel becomes null.
+func encode(value: Variant, depth := 0) -> Variant:
+	var data: Variant = null
+	match typeof(value):
+		TYPE_BOOL, TYPE_INT, TYPE_STRING, TYPE_STRING_NAME:
+			data = value
+		TYPE_FLOAT:
+			data = {"float": str(value)}
+			if is_finite(value):
+				data = value
+		TYPE_VECTOR3:
+			data = {"vector": [encode(value.x), encode(value.y), encode(value.z)]}
+		TYPE_ARRAY when depth <= DEEPEST:
+			data = []
+			for item: Variant in value:
+				data.append(encode(item, depth + 1))
+		TYPE_DICTIONARY when depth <= DEEPEST:
+			data = {"dict": []}
+			for key: Variant in value:
+				data.dict.append([encode(key, DEEPEST + 1), encode(value[key], depth + 1)])
+		TYPE_OBJECT when is_instance_valid(value) and value is Node:
+			data = {"node": introduce.call(value)}
+		TYPE_OBJECT when is_instance_valid(value) and value is Curve:
+			data = []
+			for index in CURVE_SAMPLES:
+				var share := index / (CURVE_SAMPLES - 1.0)
+				data.append(value.sample(lerpf(value.min_domain, value.max_domain, share)))
+	return data
+
+
+func decode(data: Variant) -> Variant:
+	if data is Array:
+		return Array(data).map(decode)
+	if data is not Dictionary:
+		return data
+	var tag: String = data.keys()[0]
+	var body: Variant = data[tag]
+	var value: Variant = null
+	match tag:
+		"float":
+			value = {"inf": INF, "-inf": -INF}.get(body, NAN)
+		"vector":
+			value = Vector3(decode(body[0]), decode(body[1]), decode(body[2]))
+		"tuple":
+			value = decode(body)
+		"stop":
+			value = decode(body[0])
+		"dict":
+			value = {}
+			for pair: Array in body:
+				value[decode(pair[0])] = decode(pair[1])
+		"node":
+			value = find.call(int(body))
+		"npc":
+			value = instance_from_id(int(body))
+		"entry":
+			value = _entry(decode(body))
+		_ when body is String:  # an int, or one of the server's enums
+			value = int(body)
+	return value
+
+
+## In the order of the server's `Knowledge`.
+func _entry(parts: Array) -> DaisyKnowledge:
+	var entry := DaisyKnowledge.new()
+	entry.sense = parts[1]
+	entry.kind = parts[2]
+	entry._subject = parts[3] as Node3D
+	entry.faction = parts[4]
+	entry.position = parts[7]
+	entry.heading = parts[8]
+	entry.age = parts[10]
+	entry.time = now - entry.age
+	entry.confidence = parts[11]
+	entry.is_certain = parts[12]
+	entry.is_in_sight = parts[13]
+	entry.is_reported = parts[14]
+	entry.health = parts[15]
+	entry.threat = parts[16]
+	entry.amount = parts[17]
+	return entry

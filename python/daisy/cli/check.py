@@ -1,0 +1,76 @@
+"""`daisy check`: finds mistakes in behaviour files and Python scripts, without Godot."""
+
+import os
+import re
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+from daisy.command import faults
+from daisy.command.library import Library, classes_in
+from daisy.command.scripts import Commander, NPCEntity
+from daisy.decision.origins import Origin, Problem
+
+BEHAVIOUR_FILES = (".yaml", ".yml")
+
+_IS_BEHAVIOUR = re.compile(r"^\W*(behaviou?r|subtrees)\W*:", re.MULTILINE)
+_IS_SCRIPT = re.compile(r"^class \w+\(.*(Commander|NPCEntity|Guard|Wildlife)\b", re.MULTILINE)
+
+
+def run(paths: Sequence[Path], role: str, script: Path | None) -> int:
+    files = [file for path in paths for file in _files_in(path.expanduser())]
+    if not files:
+        print("There is no behaviour file or Daisy script here. Name one, or its folder.")
+        return 1
+    count = 0
+    for file in files:
+        for severity, (origin, message) in _findings(file, role, script):
+            print(f"{origin}: {severity}: {message}")
+            count += 1
+    print(f"{_counted(len(files), 'file')} checked, {_counted(count, 'problem')}.")
+    return int(count > 0)
+
+
+def _files_in(path: Path) -> Iterator[Path]:
+    """In a folder, only what looks like Daisy's, since checking a script runs it."""
+    if not path.is_dir():
+        yield path
+    for folder, inner, names in os.walk(path):
+        inner[:] = sorted(each for each in inner if _is_searched(Path(folder, each)))
+        for file in (Path(folder, name) for name in sorted(names)):
+            sign = {".py": _IS_SCRIPT, **dict.fromkeys(BEHAVIOUR_FILES, _IS_BEHAVIOUR)}.get(
+                file.suffix
+            )
+            if sign and sign.search(file.read_text("utf-8", errors="replace")):
+                yield file
+
+
+def _is_searched(folder: Path) -> bool:
+    is_hidden = any((folder / name).exists() for name in (".gdignore", "pyvenv.cfg"))
+    return not (is_hidden or folder.name.startswith("."))
+
+
+def _findings(file: Path, role: str, script: Path | None) -> Iterator[tuple[str, Problem]]:
+    library = Library()
+    roots = (each for each in file.absolute().parents if (each / "project.godot").is_file())
+    library.project = str(next(roots, ""))
+    library.read(str(file))
+    bases: list[type] = [Commander]
+    sources = [role, str(script or ""), str(file)]
+    if file.suffix == ".py":
+        sources = ["", str(file), ""]
+        try:
+            module = library.module(str(file))
+        except faults.CAUGHT as error:
+            yield from (("error", each) for each in faults.problems_in(error, Origin(str(file))))
+            return
+        bases = [base for base in (Commander, NPCEntity) if classes_in(module, base)] or bases
+    elif script:
+        library.read(str(script))
+    for base in bases:
+        definition = library.define(base, sources)
+        yield from (("error", each) for each in definition.errors)
+        yield from (("warning", each) for each in definition.warnings)
+
+
+def _counted(count: int, noun: str) -> str:
+    return f"{count or 'no'} {noun}{'s' * (count != 1)}"

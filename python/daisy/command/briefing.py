@@ -1,0 +1,198 @@
+"""Reading Godot's letters: which rows have which scripts, their fields, and the nodes they name."""
+
+from collections.abc import Callable
+from typing import Any
+
+from daisy.command import blackboards, ordering, running
+from daisy.command.fields import exports_of
+from daisy.command.posts import Post
+from daisy.command.scripts import Commander, NPCEntity, Script
+from daisy.command.staff import Staff
+from daisy.command.things import SceneNode, Stop
+from daisy.command.values import Decoder
+from daisy.decision.origins import suggest
+from daisy.decision.vector import Vector3
+from daisy.world.chance import Chance
+from daisy.world.columns import NEVER
+from daisy.world.messages import Frame
+from daisy.world.vocabulary import Outcome
+
+
+def take_mail(staff: Staff, frame: Frame) -> None:
+    staff.recalled.clear()
+    if staff.posts or len(frame.mail.text):
+        staff.make_room(len(staff.world.senses.beings.clock))
+        for row in frame.gone.row.tolist():
+            _dismiss(staff, row)
+        for kind, *parts in frame.mail.letters():
+            _LETTERS[kind](staff, *parts)
+
+
+def install(staff: Staff, post: Post, base: type, seed: int) -> Any:
+    """Makes the script of a post."""
+    definition = staff.library.define(base, post.sources)
+    script = object.__new__(definition.script)
+    vars(script).update(_staff=staff, _post=post, _chance=Chance(seed))
+    staff.posts[post.row] = post
+    if base is Commander:
+        staff.commanders[post.row] = script
+    else:
+        staff.npcs[post.row] = staff.by_subject[post.subject] = script
+        if post.sources[1] and not post.is_failed:
+            staff.scripted.add(post.row)
+    return script
+
+
+def bind(staff: Staff, npc: NPCEntity) -> None:
+    """Gives it its Commander and a fresh run of that one's behaviour."""
+    commander = staff.commanders.get(npc._post.commander)
+    behaviour = commander and staff.library.define(Commander, commander._post.sources).behaviour
+    runner = running.NpcRunner(behaviour, npc, npc._chance) if behaviour else None
+    vars(npc).update(_commander=commander, _runner=runner)
+
+
+def _begin(staff: Staff, post: Post, base: type, seed: int) -> Any:
+    _dismiss(staff, post.row)
+    script = install(staff, post, base, seed)
+    definition = staff.library.define(base, post.sources)
+    for warning in definition.warnings:
+        staff.write("warning", post, staff.library.say(warning))
+    if definition.errors:
+        running.fail(staff, script, definition.errors)
+    staff.queue(post.row, "on_start")
+    return script
+
+
+def _commander(staff: Staff, head: list[Any], seed: int) -> None:
+    _begin(staff, Post(*head), Commander, seed)
+
+
+def _npc(staff: Staff, head: list[Any], seed: int, commander: int, pose: list[Any]) -> None:
+    """One that only changes its Commander keeps its own script's state."""
+    post, npc = Post(*head), staff.npcs.get(head[0])
+    old = npc and npc._post
+    if npc and old and (old.subject, old.sources) == (post.subject, post.sources):
+        if old.is_failed:
+            npc = None
+        else:
+            _unbind(staff, npc)
+            old.brief, post = post.brief, old
+    else:
+        npc = None
+    npc = npc or _begin(staff, post, NPCEntity, seed)
+    post.home, post.home_facing = Decoder(staff)(pose)
+    post.commander, post.sent, post.is_held, post.activity = commander, 0, False, ""
+    if commander in staff.commanders:
+        staff.posts[commander].squad[post.row] = None
+    bind(staff, npc)
+    staff.wake_at[post.row] = 0
+
+
+def _unbind(staff: Staff, npc: NPCEntity) -> None:
+    post = npc._post
+    running.interrupt(npc)
+    ordering.end(staff, post, Outcome.CANCELLED, "left_squad")
+    if post.commander in staff.commanders:
+        del staff.posts[post.commander].squad[post.row]
+    post.commander, post.secrets = -1, []
+    bind(staff, npc)
+
+
+def _dismiss(staff: Staff, row: int) -> None:
+    post = staff.posts.get(row)
+    if post is None:
+        return
+    for member in list(post.squad):
+        _unbind(staff, staff.npcs[member])
+    if row in staff.npcs:
+        _unbind(staff, staff.npcs[row])
+        del staff.npcs[row], staff.by_subject[post.subject]
+    for table in (staff.posts, staff.commanders, staff.reordered, staff.rewritten, staff.secretive):
+        table.pop(row, None)
+    staff.scripted.discard(row)
+    staff.wake_at[row] = staff.poll_at[row] = NEVER
+
+
+def _setup(staff: Staff, project: str, quota: int) -> None:
+    staff.library.project, staff.quota = project, quota
+
+
+def _node(staff: Staff, number: int, name: str, facts: list[Any]) -> None:
+    """Scripts hold on to nodes, so each is changed in place."""
+    node = staff.nodes.setdefault(number, SceneNode(number))
+    node.name = name
+    node.is_character, node.position, flat, node.loops = Decoder(staff)(facts)
+    stops = []
+    for at in range(0, len(flat), 7):
+        facing = Vector3(*flat[at + 3 : at + 6])
+        stops.append(
+            Stop(Vector3(*flat[at : at + 3]), facing if any(facing) else None, flat[at + 6] > 0)
+        )
+    node.stops = tuple(stops)
+
+
+def _node_gone(staff: Staff, number: int) -> None:
+    if node := staff.nodes.pop(number, None):
+        node.position, node.stops = None, ()
+
+
+def _fields(staff: Staff, row: int, settings: Any, interval: float) -> None:
+    script: Script = staff.script_at(row)
+    post, exports = script._post, exports_of(type(script))
+    post.interval, before, post.settings = interval, post.settings, {}
+    for name, value in {} if post.is_failed else Decoder(staff)(settings).items():
+        try:
+            if name not in exports:
+                raise ValueError(f"is not exported by its script. {suggest(name, exports)}")
+            exports[name].convert(value)
+            post.settings[name] = value
+        except ValueError as error:
+            staff.write("warning", post, f"The field {name} of {post.name} {error}")
+            if name in before:
+                post.settings[name] = before[name]
+    for name in exports:
+        post.values.pop(name, None)
+    for each in post.squad or [row]:
+        staff.wake(each)
+
+
+def _board(staff: Staff, row: int, values: Any) -> None:
+    for key, value in Decoder(staff)(values).items():
+        blackboards.store(staff, staff.posts[row], key, value, is_news_to_godot=False)
+
+
+def _held(staff: Staff, row: int, is_held: bool) -> None:
+    post = staff.posts[row]
+    post.is_held = is_held
+    staff.wake(row)
+    if is_held:
+        running.interrupt(staff.npcs[row])
+        ordering.end(staff, post, Outcome.CANCELLED, "borrowed")
+
+
+def _event(staff: Staff, row: int, name: str) -> None:
+    script: Any = staff.script_at(row)
+    script.send_event(name)
+
+
+def _returned(staff: Staff, ticket: int, value: Any) -> None:
+    if (row := staff.enquiries.answer(ticket, 0, Decoder(staff)(value))) is not None:
+        staff.wake(row)
+
+
+_LETTERS: dict[str, Callable[..., Any]] = {
+    "setup": _setup,
+    "source": lambda staff, path, text: staff.library.add(path, text),
+    "names": lambda staff, table, more: staff.names[table].extend(more),
+    "node": _node,
+    "node_gone": _node_gone,
+    "commander": _commander,
+    "npc": _npc,
+    "dismiss": _dismiss,
+    "fields": _fields,
+    "board": _board,
+    "held": _held,
+    "event": _event,
+    "order": lambda staff, row, *more: staff.shown.update({row: Decoder(staff)(list(more))}),
+    "returned": _returned,
+}

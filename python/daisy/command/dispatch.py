@@ -1,0 +1,81 @@
+"""Filling the reply with what scripts have ordered, asked and said."""
+
+from typing import Any
+
+import numpy as np
+
+from daisy.command import ordering, recall
+from daisy.command.posts import Post
+from daisy.command.staff import Staff
+from daisy.command.values import encode
+from daisy.world.columns import NEVER
+from daisy.world.dispatches import Commands, Mail, Probes
+from daisy.world.messages import Frame, Reply
+from daisy.world.percepts import ROUND, Casts, Rays
+from daisy.world.vocabulary import OrderKind
+
+_NOWHERE = (NEVER, NEVER, NEVER)
+_NO_OPTIONS = (0, _NOWHERE, 0, _NOWHERE, 0, 0, False, 0, _NOWHERE, 0)
+
+
+def track_targets(staff: Staff, frame: Frame, reply: Reply) -> None:
+    time = staff.world.senses.time
+    if staff.tracking and time - staff.tracked_at >= ROUND * 0.99:
+        staff.tracked_at, rows = time, list(staff.tracking)
+        recall.prepare(staff, rows)
+        for row in rows:
+            post = staff.posts[row]
+            if post.order and not post.is_down:
+                ordering.track(staff, post, post.order)
+
+
+def send_commands(staff: Staff, frame: Frame, reply: Reply) -> None:
+    """Only the latest order travels, and a cancellation only if no order follows it."""
+    commands = []
+    for row in staff.reordered:
+        post = staff.posts[row]
+        if post.order and not post.is_down:
+            commands.append(_command(staff, post))
+        elif post.sent:
+            commands.append((row, post.brief, post.sent, False, OrderKind.NONE, *_NO_OPTIONS))
+            post.sent = 0
+    staff.reordered.clear()
+    if commands:
+        reply.commands = Commands.from_rows(commands)
+
+
+def send_enquiries(staff: Staff, frame: Frame, reply: Reply) -> None:
+    """Probes get what orders leave of the path quota. Rays join the queue of the senses'."""
+    enquiries = staff.enquiries
+    if enquiries.probes:
+        reply.probes = Probes.from_rows(
+            enquiries.next_probes(frame.path_quota - len(reply.queries))
+        )
+    for ticket, lines in enquiries.rays:
+        rays = Rays.from_rows([(start, end, 0) for start, end in lines])
+        staff.bulletin.add(casts=Casts(np.array([-ticket]), np.array([len(rays)])), rays=rays)
+    enquiries.rays.clear()
+
+
+def send_mail(staff: Staff, frame: Frame, reply: Reply) -> None:
+    letters = []  # blackboards go first, so that the game reads them fresh in its handlers
+    for row, keys in staff.rewritten.items():
+        post = staff.posts[row]
+        letters.append(
+            ["board", row, post.brief, encode({key: post.board.get(key) for key in keys})]
+        )
+    if letters or staff.letters:
+        reply.mail = Mail.holding(letters + staff.letters)
+        staff.rewritten, staff.letters = {}, []
+
+
+def _command(staff: Staff, post: Post) -> tuple[Any, ...]:
+    order = post.order
+    assert order
+    is_new, post.sent = post.sent != order._number, order._number
+    if is_new and order.kind == "interact":
+        staff.write("action", post, order.action)
+    aims = [(aim[0], aim[1] or _NOWHERE) if aim else (0, _NOWHERE) for aim in post.aims]
+    head = post.row, post.brief, order._number, is_new, OrderKind[order.kind.upper()]
+    manner = order.pace, order.stance, order.accept_nearest, order.arrival_distance
+    return (*head, *aims[0], *aims[1], *manner, order.offset, order.duration)

@@ -1,0 +1,162 @@
+"""Turns the text of scripts and behaviour files into classes."""
+
+import importlib
+import inspect
+import sys
+import types
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from daisy.command import faults
+from daisy.command.fields import exports_of, fields_of
+from daisy.command.scripts import Commander, NPCEntity
+from daisy.decision.origins import DefinitionError, Origin, Problem, suggest
+from daisy.decision.runner import Behaviour
+
+PROJECT = "res://"
+
+
+@dataclass
+class Definition:
+    """What a node's role, script and behaviour file come to together."""
+
+    script: Any
+    behaviour: Behaviour | None = None
+    errors: list[Problem] = field(default_factory=list)
+    """With any of these, `script` is the plain base class."""
+    warnings: list[Problem] = field(default_factory=list)
+
+
+class Library:
+    def __init__(self) -> None:
+        self.project = ""  # the folder that res:// stands for
+        self.texts: dict[str, str | None] = {}  # by path; None if there is no such file
+        self._modules: dict[str, types.ModuleType] = {}
+        self._definitions: dict[tuple[Any, ...], Definition] = {}
+
+    def add(self, path: str, text: str | None) -> None:
+        if self.texts.get(path, 0) != text:
+            self.texts[path] = text
+            self._modules.pop(path, None)
+            self._definitions = {k: v for k, v in self._definitions.items() if path not in k}
+
+    def read(self, path: str) -> None:
+        """From disk, for tools. A game's come from Godot."""
+        try:
+            self.add(path, Path(self.file_of(path)).read_text("utf-8-sig", errors="replace"))
+        except OSError:
+            self.add(path, None)
+
+    def define(self, base: type, sources: Sequence[str]) -> Definition:
+        """`base` is Commander or NPCEntity. `sources` are a role, a script and a behaviour file."""
+        key = (base, *sources)
+        if key not in self._definitions:
+            try:
+                self._definitions[key] = self._define(base, *sources)
+            except faults.CAUGHT as error:
+                home = Origin(self.file_of(sources[2] or sources[1]))
+                self._definitions[key] = Definition(base, errors=faults.problems_in(error, home))
+        return self._definitions[key]
+
+    def module(self, path: str) -> types.ModuleType:
+        if path not in self._modules:
+            file = self.file_of(path)
+            for folder in (self.project, str(Path(file).parent)):
+                if folder and folder not in sys.path:
+                    sys.path.append(folder)
+            module = types.ModuleType("daisy_script:" + path.replace(".", "_"))
+            module.__file__, sys.modules[module.__name__] = file, module
+            exec(compile(self._text(path), file, "exec", dont_inherit=True), vars(module))
+            self._modules[path] = module
+        return self._modules[path]
+
+    def file_of(self, path: str) -> str:
+        is_inside = self.project and path.startswith(PROJECT)
+        return str(Path(self.project, path.removeprefix(PROJECT))) if is_inside else path
+
+    def say(self, problem: Problem) -> str:
+        """With the file as Godot names it."""
+        file = Path(problem.origin.file)
+        if self.project and file.is_relative_to(self.project):
+            shown = PROJECT + file.relative_to(self.project).as_posix()
+            problem = problem._replace(origin=Origin(shown, problem.origin.line))
+        return str(problem)
+
+    def _text(self, path: str) -> str:
+        text = self.texts.get(path)
+        if text is None:
+            origin = Origin(self.file_of(path))
+            raise DefinitionError("This file cannot be read. Choose one that exists.", origin)
+        return text
+
+    def _define(self, base: type, role: str, script: str, file: str) -> Definition:
+        kind: Any = base
+        if script:
+            kind = class_in(self.module(script), base)
+        elif role:
+            kind = class_in(importlib.import_module(f"daisy.roles.{role}"), base)
+        warnings = list(_check(kind, base, Origin(self.file_of(script))))
+        if file:
+            kind = _with_file(kind, self.file_of(file), self._text(file))
+        if getattr(kind, "behaviour", None) is None:
+            return Definition(kind, warnings=warnings)
+        behaviour = Behaviour(kind.behaviour)
+        return Definition(kind, behaviour, warnings=warnings + behaviour.problems())
+
+
+def class_in(module: types.ModuleType, base: type) -> type:
+    """The one subclass of `base` that the module defines and does not extend further."""
+    own = classes_in(module, base)
+    last = [kind for kind in own if not any(kind in other.__mro__[1:] for other in own)]
+    if len(last) != 1:
+        found = " and ".join(kind.__name__ for kind in last) or "no class"
+        raise DefinitionError(
+            f"This file has {found} based on daisy.{base.__name__}. Give it exactly one.",
+            Origin(module.__file__ or ""),
+        )
+    return last[0]
+
+
+def classes_in(module: types.ModuleType, base: type) -> list[type]:
+    kinds = dict.fromkeys(each for each in vars(module).values() if isinstance(each, type))
+    return [kind for kind in kinds if issubclass(kind, base) and kind.__module__ == module.__name__]
+
+
+def _with_file(script: type, file: str, text: str) -> type:
+    try:
+        from daisy.files import builder
+    except ModuleNotFoundError as error:
+        fix = f'Run: "{sys.executable}" -m pip install PyYAML'
+        raise DefinitionError(f"Behaviour files need PyYAML. {fix}", Origin(file)) from error
+    return builder.build(script, file, text)
+
+
+def _check(script: type, base: type, home: Origin) -> Iterator[Problem]:
+    """Raises on what cannot work, and yields what is probably a mistake."""
+    for name, each in fields_of(script).items():
+        if hasattr(base, name):
+            message = f"{base.__name__} already has '{name}'. Give the field another name."
+            raise DefinitionError(message, each.origin)
+    for exported in exports_of(script).values():
+        exported.settle()
+    hooks = [name for name in dir(base) if name.startswith("on_")]
+    for name in dir(script):
+        member = inspect.getattr_static(script, name)
+        code = getattr(member, "__code__", None)
+        origin = getattr(member, "origin", None) or home
+        origin = Origin(code.co_filename, code.co_firstlineno) if code else origin
+        if name == "__init__" and code:
+            raise DefinitionError("Daisy never calls __init__. Use on_start instead.", origin)
+        if code and hasattr(base, name) and code.co_flags & _SUSPENDS:
+            raise DefinitionError(f"{name} cannot be async or yield. Use set_timer.", origin)
+        if name == "behavior" and base is Commander:
+            raise DefinitionError("Daisy reads 'behaviour'. Add the u.", origin)
+        if name == "behaviour" and base is NPCEntity:
+            raise DefinitionError("An NPCEntity never decides. Move this to a Commander.", origin)
+        if code and name.startswith("on_") and name not in hooks:
+            yield Problem(origin, f"Daisy never calls {name}. {suggest(name, hooks)}")
+
+
+_SUSPENDS = inspect.CO_COROUTINE | inspect.CO_GENERATOR | inspect.CO_ASYNC_GENERATOR

@@ -1,0 +1,84 @@
+"""Running a script's code, so that a fault in it stops that script alone."""
+
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+from typing import Any
+
+from daisy.command import faults, ordering
+from daisy.command.scripts import NPCEntity, Script
+from daisy.command.staff import Staff
+from daisy.decision.origins import Origin, Problem
+from daisy.decision.runner import Runner
+from daisy.world.vocabulary import Outcome
+
+
+class NpcRunner(Runner):
+    actor: NPCEntity
+
+    def release(self, slot: int) -> None:
+        post = self.actor._post
+        if post.order and post.order._giver == slot:
+            ordering.end(self.actor._staff, post, Outcome.CANCELLED, "cancelled")
+
+    def record(
+        self, by: str, choice: str, reason: str, rejected: Iterable[tuple[str, str]] = ()
+    ) -> None:
+        super().record(by, choice, reason, rejected)
+        self.actor._staff.write("decision", self.actor._post, *self.decisions[-1][1:])
+
+
+def run(
+    script: Script, function: Callable[..., Any], *arguments: Any, behaving: bool = False
+) -> Any:
+    """Returns None if it raises."""
+    staff = script._staff
+    before = staff.viewer, staff.is_behaving
+    staff.viewer, staff.is_behaving = script, behaving
+    try:
+        return function(*arguments)
+    except faults.CAUGHT as error:
+        post = script._post
+        home = Origin(staff.library.file_of(post.sources[1] or post.sources[2]))
+        fail(staff, script, faults.problems_in(error, home))
+        return None
+    finally:
+        staff.viewer, staff.is_behaving = before
+
+
+def interrupt(npc: NPCEntity) -> None:
+    """Its running actions get their exits. The behaviour begins afresh when it next thinks."""
+    if npc._runner and npc._runner.is_running:
+        npc._runner.time = npc.time
+        run(npc, npc._runner.interrupt, behaving=True)
+    show_activity(npc)
+
+
+def show_activity(npc: NPCEntity, goes_on_at_once: bool = False) -> None:
+    """The moment between one run of an action and the next is not shown."""
+    post, runner = npc._post, npc._runner
+    activity = runner.activity() if runner else ""
+    if runner and goes_on_at_once and post.activity.startswith(activity):
+        runner.has_changed = True
+    elif activity != post.activity:
+        post.activity = activity
+        npc._staff.write("activity", post, activity)
+
+
+def fail(staff: Staff, script: Script, problems: list[Problem]) -> None:
+    post = script._post
+    staff.write("failed", post, "\n".join(map(staff.library.say, problems)))
+    post.is_failed, post.inbox, post.timers = True, [], {}
+    staff.scripted.discard(post.row)
+    if not isinstance(script, NPCEntity):
+        return
+    if post.carried:
+        staff.write("end", post, 0, -post.carried._number, Outcome.STUCK, "script_error")
+        post.carried = None
+    ordering.end(staff, post, Outcome.STUCK, "script_error")
+    runner = script._runner
+    # Each attempt gets past one more exit that raises.
+    for _ in runner.behaviour.nodes if runner else ():
+        with suppress(*faults.CAUGHT):
+            runner.interrupt()  # type: ignore[union-attr]
+            break
+    show_activity(script)

@@ -1,0 +1,83 @@
+"""Every script that is running, and what they share."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from daisy.command.enquiries import Enquiries
+from daisy.command.library import Library
+from daisy.command.posts import Post
+from daisy.command.things import Knowledge, SceneNode
+from daisy.perception.bulletin import Bulletin
+from daisy.world.columns import NEVER
+from daisy.world.state import World
+
+if TYPE_CHECKING:
+    from daisy.command.scripts import Commander, NPCEntity, Script
+
+
+class Staff:
+    def __init__(self, world: World) -> None:
+        self.world = world
+        self.library = Library()
+        self.quota = 1  # of thoughts in a tick
+        self.names: dict[str, list[str]] = {"factions": [], "kinds": [], "reasons": []}
+        self.nodes: dict[int, SceneNode] = {}
+        self.posts: dict[int, Post] = {}
+        self.enquiries = Enquiries()
+        self.last_number = 0  # of a command
+        self.tracked_at = 0.0
+        # By row, on its own clock: when it must think, and when it does for want of news.
+        self.wake_at, self.poll_at = np.zeros(0), np.zeros(0)
+        # Rows, in order. The first have orders that follow characters; the others, held writes.
+        self.tracking: dict[int, None] = {}
+        self.secretive: dict[int, None] = {}
+
+        # Made again from the above when a snapshot is restored.
+        self.npcs: dict[int, NPCEntity] = {}
+        self.commanders: dict[int, Commander] = {}
+        self.by_subject: dict[int, NPCEntity] = {}
+        self.scripted: set[int] = set()  # rows of NPCs with working scripts of their own
+
+        # These last one tick at most.
+        self.bulletin = Bulletin()
+        self.viewer: Script | None = None  # whose code is running
+        self.is_behaving = False  # and that code is its behaviour
+        self.recalled: dict[int, tuple[Knowledge, ...]] = {}
+        self.reordered: dict[int, None] = {}
+        self.rewritten: dict[int, dict[str, None]] = {}  # keys of blackboards, by row
+        self.shown: dict[int, list[Any]] = {}  # for `on_order`, what the orders' table lacks
+        self.letters: list[list[Any]] = []
+
+    def node(self, number: int) -> SceneNode:
+        """One that Godot has not described is some character."""
+        return self.nodes.get(number) or SceneNode(number)
+
+    def script_at(self, row: int) -> Script:
+        return self.npcs.get(row) or self.commanders[row]
+
+    def clock(self, row: int) -> float:
+        return float(self.world.senses.beings.clock[row])
+
+    def wake(self, row: int, after: float = 0) -> None:
+        self.wake_at[row] = min(self.wake_at[row], self.world.senses.beings.clock[row] + after)
+
+    def queue(self, row: int, hook: str, *arguments: Any) -> None:
+        """Has a hook of that row's script run when it next thinks."""
+        post = self.posts.get(row)
+        if post and not post.is_failed and (row in self.scripted or row in self.commanders):
+            post.inbox.append([hook, *arguments])
+            self.wake(row)
+
+    def write(self, kind: str, post: Post, *parts: Any) -> None:
+        self.letters.append([kind, post.row, post.brief, *parts])
+
+    def make_room(self, rows: int) -> None:
+        if rows > len(self.wake_at):
+            more = np.full(rows - len(self.wake_at), NEVER)
+            self.wake_at, self.poll_at = (
+                np.append(self.wake_at, more),
+                np.append(self.poll_at, more),
+            )

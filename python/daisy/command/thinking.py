@@ -1,0 +1,79 @@
+"""Who thinks in this tick: whoever has news or a timer, and the rest at intervals."""
+
+import numpy as np
+
+from daisy.command import news, recall, running
+from daisy.command.scripts import NPCEntity, Script
+from daisy.command.staff import Staff
+from daisy.world.columns import NEVER, Flags
+from daisy.world.messages import Frame, Reply
+from daisy.world.vocabulary import Role
+
+
+def think(staff: Staff, frame: Frame, reply: Reply) -> None:
+    """Commanders come first. Past the quota, the longest wait does."""
+    beings = staff.world.senses.beings
+    waits = beings.clock - np.minimum(staff.wake_at, staff.poll_at)
+    rows = ((waits >= 0) & _are_able(staff)).nonzero()[0]
+    if len(rows) > staff.quota:
+        rows = rows[(-waits[rows]).argsort(kind="stable")[: staff.quota]]
+    due = sorted((row for row in rows.tolist() if row in staff.posts), key=staff.npcs.__contains__)
+    staff.wake_at[rows] = staff.poll_at[rows] = NEVER
+    recall.prepare(staff, due)
+    told = len(staff.bulletin.parts("knowledge"))
+    for row, now in zip(due, beings.clock[due].tolist(), strict=True):
+        script = staff.script_at(row)
+        if script._post.inbox or script._post.timers:
+            _run_hooks(script, now)
+        if isinstance(script, NPCEntity):
+            _behave(staff, script, now)
+    for part in staff.bulletin.parts("knowledge")[told:]:  # from reports that were just made
+        news.tell(staff, part)
+
+
+def rest(staff: Staff) -> float:
+    """Seconds for which no script needs a frame. Those that merely poll wait for the next one."""
+    if not staff.posts:
+        return NEVER
+    if staff.enquiries.probes:
+        return 0
+    left = staff.wake_at - staff.world.senses.beings.clock
+    return max(float(left.min(initial=NEVER, where=_are_able(staff))), 0)
+
+
+def _are_able(staff: Staff) -> Flags:
+    beings = staff.world.senses.beings
+    result: Flags = beings.is_sensing | (beings.running & (beings.role == Role.COMMANDER.value))
+    return result
+
+
+def _run_hooks(script: Script, now: float) -> None:
+    post = script._post
+    inbox, post.inbox = post.inbox, []
+    for name, due in sorted(post.timers.items(), key=lambda timer: timer[1]):
+        if due <= now:
+            del post.timers[name]
+            inbox.append(["on_timer", name])
+    for hook, *arguments in inbox:
+        if not post.is_failed:
+            running.run(script, getattr(script, hook), *arguments)
+    if post.timers:
+        script._staff.wake(post.row, min(post.timers.values()) - now)
+
+
+def _behave(staff: Staff, npc: NPCEntity, now: float) -> None:
+    post, runner = npc._post, npc._runner
+    if runner is None or npc._commander is None:
+        return
+    if post.is_held or post.is_failed:
+        runner.events = []
+        return
+    running.run(npc, runner.tick, now, behaving=True)
+    if runner.has_changed:
+        runner.has_changed = False
+        running.show_activity(npc, runner.wake_at <= now)
+    if runner.wake_at < NEVER:
+        staff.wake(post.row, runner.wake_at - now)
+    # On a beat of its own, so that a crowd that was woken together does not stay together.
+    interval = npc._commander._post.interval
+    staff.poll_at[post.row] = now + interval - (now + post.row * 0.618 * interval) % interval

@@ -1,0 +1,1 @@
+"""Trees, state machines, utility and GOAP on one lifecycle. Nothing here knows of Godot."""

@@ -1,0 +1,188 @@
+"""The nodes of a behaviour tree that have several children."""
+
+from collections.abc import Sequence
+from typing import Any, Literal
+
+from daisy.decision.nodes import FAILURE, RUNNING, SUCCESS, Condition, Node, Status, as_node
+from daisy.decision.origins import DefinitionError
+from daisy.decision.runner import Runner
+from daisy.decision.words import Child, Number, amount, one_of, word
+
+
+class _Composite(Node):
+    def __init__(self, name: str, children: Sequence[Any]) -> None:
+        if not children:
+            raise DefinitionError(f"{name} has no children. Give it at least one.")
+        self.name, self.children = name, tuple(map(as_node, children))
+
+
+class _InOrder(_Composite):
+    """Its memory is the index of the running child."""
+
+    _tails: list[tuple[tuple[int, Node], ...]]
+    _causes: list[str]  # scratch, within one step
+
+    def __init__(self, name: str, children: Sequence[Any], remembers: bool) -> None:
+        super().__init__(name, children)
+        self.remembers = remembers
+
+    def _shortcuts(self) -> dict[str, Any]:
+        """For each running child, those that are ticked."""
+        listed = tuple(enumerate(self.children))
+        tails = [listed[first * self.remembers :] for first, _ in listed]
+        return {"_tails": tails, "_causes": [""] * len(listed)}
+
+
+class _Sequence(_InOrder):
+    def _step(self, run: Runner) -> Status:
+        memory, slot = run.memory, self._slot
+        was = memory[slot]
+        for index, child in self._tails[was or 0]:
+            status = child._step(run)
+            if status is not SUCCESS:
+                if was and was > index:
+                    self.children[was]._halt(run)
+                memory[slot] = index if status is RUNNING else None
+                return status
+        memory[slot] = None
+        return SUCCESS
+
+
+class _Selector(_InOrder):
+    def _step(self, run: Runner) -> Status:
+        memory, slot = run.memory, self._slot
+        was = memory[slot]
+        for index, child in self._tails[was or 0]:
+            status = child._step(run)
+            if status is not FAILURE:
+                if was and was > index:
+                    self.children[was]._halt(run)
+                memory[slot] = index if status is RUNNING else None
+                break
+            self._causes[index] = run.cause
+        else:
+            memory[slot], index, status = None, len(self.children), FAILURE
+        if index != memory[slot + 1]:
+            memory[slot + 1] = index
+            self._explain(run, self._tails[was or 0][0][0], index)
+        return status
+
+    def _explain(self, run: Runner, first: int, chosen: int) -> None:
+        rejected = [
+            (child.name, self._causes[index] if index >= first else "failed earlier")
+            if index < chosen
+            else (child.name, "comes later")
+            for index, child in enumerate(self.children)
+            if index != chosen
+        ]
+        if chosen == len(self.children):
+            run.record(self.name, "", "every branch failed", rejected)
+            return
+        branch = self.children[chosen]
+        steps = branch.children if isinstance(branch, _Sequence) else ()
+        met = []
+        for step in steps:
+            if not isinstance(step, Condition):
+                break
+            met.append(step.name)
+        reason = " and ".join(met) or "the first branch that did not fail"
+        run.record(self.name, branch.name, reason, rejected)
+
+
+class _Parallel(_Composite):
+    """Its memory lists the children that have succeeded."""
+
+    def __init__(self, children: Sequence[Any], needed: int) -> None:
+        super().__init__("parallel", children)
+        self.needed = needed
+
+    def _step(self, run: Runner) -> Status:
+        done = run.memory[self._slot] = run.memory[self._slot] or []
+        cause = None
+        for index, child in enumerate(self.children):
+            if index not in done:
+                status = child._step(run)
+                if status is SUCCESS:
+                    done.append(index)
+                elif status is FAILURE:
+                    cause = cause or run.cause
+        if cause is None and len(done) < self.needed:
+            return RUNNING
+        self._halt(run)
+        run.cause = cause or ""
+        return SUCCESS if cause is None else FAILURE
+
+
+class _WeightedRandom(_Composite):
+    """Its memory lists the children that it has tried. The last is running."""
+
+    def __init__(self, children: Sequence[Any], weights: Sequence[Any]) -> None:
+        super().__init__("weighted_random", children)
+        if weights and len(weights) != len(children):
+            raise DefinitionError(
+                f"weighted_random has {len(children)} children and {len(weights)} weights. "
+                "Give one weight for each."
+            )
+        self.weights = [amount(each, "A weight") for each in weights or [1] * len(children)]
+
+    def _step(self, run: Runner) -> Status:
+        tried = run.memory[self._slot] = run.memory[self._slot] or []
+        status = self.children[tried[-1]]._step(run) if tried else FAILURE
+        while status is FAILURE and self._draw(run, tried):
+            status = self.children[tried[-1]]._step(run)
+        if status is not RUNNING:
+            run.memory[self._slot] = None
+        return status
+
+    def _draw(self, run: Runner, tried: list[int]) -> bool:
+        weights = [0 if at in tried else read(run.actor) for at, read in enumerate(self.weights)]
+        total = sum(weights)
+        if total <= 0:
+            run.cause = run.cause if tried else "every weight is 0"
+            return False
+        left = run.chance.one() * total
+        for index, weight in enumerate(weights):
+            if weight > 0:
+                chosen, left = index, left - weight
+                if left < 0:
+                    break
+        odds = [
+            (child.name, "failed" if index in tried else f"chance {weights[index] / total:.0%}")
+            for index, child in enumerate(self.children)
+        ]
+        run.record(self.name, *odds.pop(chosen), odds)
+        tried.append(chosen)
+        return True
+
+
+@word()
+def sequence(*children: Child, memory: bool = False) -> Node:
+    """Runs its children in turn until one fails. Every tick begins at the first; see `steps`."""
+    node = _Sequence("sequence", children, memory)
+    node.name = node.children[-1].name
+    return node
+
+
+@word()
+def steps(*children: Child) -> Node:
+    """A sequence with memory: a child that has succeeded is not run again."""
+    return sequence(*children, memory=True)
+
+
+@word()
+def selector(*children: Child, memory: bool = False) -> Node:
+    """Runs the first child that does not fail. Without memory, an earlier one can take over."""
+    return _Selector("selector", children, memory)
+
+
+@word()
+def parallel(*children: Child, succeed_on: Literal["all", "any"] = "all") -> Node:
+    """Runs all its children until one fails, or until all (or any) have succeeded."""
+    is_all = one_of(succeed_on, "succeed_on", "all", "any") == "all"
+    return _Parallel(children, len(children) if is_all else 1)
+
+
+@word()
+def weighted_random(*children: Child, weights: Sequence[Number] = ()) -> Node:
+    """Runs a child drawn by weight. If that fails, it draws from the rest."""
+    return _WeightedRandom(children, weights)

@@ -1,0 +1,58 @@
+"""Response curves, which turn an input from 0 to 1 into a score from 0 to 1."""
+
+import math
+from collections.abc import Callable, Sequence
+from typing import Annotated, Any
+
+from daisy.decision.origins import DefinitionError
+from daisy.decision.words import word
+
+Shape = Annotated[Any, "curve"]
+
+
+class Curve:
+    """As the type of an exported field, it is a Godot `Curve` resource."""
+
+    def __init__(self, function: Callable[[float], float]) -> None:
+        self._function = function
+
+    def at(self, x: float) -> float:
+        return min(max(self._function(min(max(x, 0.0), 1.0)), 0.0), 1.0)
+
+
+def sampled(heights: Sequence[float]) -> Curve:
+    """Straight lines between two or more evenly spaced heights."""
+
+    def between(x: float) -> float:
+        along = x * (len(heights) - 1)
+        left = min(int(along), len(heights) - 2)
+        return heights[left] + (heights[left + 1] - heights[left]) * (along - left)
+
+    return Curve(between)
+
+
+@word("curve")
+def linear(slope: float = 1, offset: float = 0) -> Curve:
+    """slope * x + offset"""
+    return Curve(lambda x: slope * x + offset)
+
+
+@word("curve")
+def quadratic(exponent: float = 2) -> Curve:
+    """x ^ exponent"""
+    if exponent <= 0:
+        raise DefinitionError(f"exponent must be above 0, not {exponent}.")
+    return Curve(lambda x: x**exponent)
+
+
+@word("curve")
+def logistic(steepness: float = 10, midpoint: float = 0.5) -> Curve:
+    """1 / (1 + e ^ (-steepness * (x - midpoint)))"""
+    return Curve(lambda x: (1 + math.tanh(steepness * (x - midpoint) / 2)) / 2)
+
+
+@word("curve")
+def inverse(exponent: float = 1) -> Curve:
+    """1 - x ^ exponent"""
+    rising = quadratic(exponent)
+    return Curve(lambda x: 1 - rising.at(x))

@@ -1,0 +1,174 @@
+"""The nodes of a behaviour tree that have one child."""
+
+import math
+from typing import Any
+
+from daisy.decision.nodes import (
+    FAILURE,
+    RUNNING,
+    SUCCESS,
+    Condition,
+    Node,
+    Status,
+    as_node,
+    denial,
+)
+from daisy.decision.runner import Runner
+from daisy.decision.words import Child, Number, amount, word
+
+
+class _Decorator(Node):
+    def __init__(self, child: Any) -> None:
+        self.children = (as_node(child),)
+        self.name = self.children[0].name
+
+
+class _Recast(_Decorator):
+    def __init__(self, child: Any, on_success: Status, on_failure: Status) -> None:
+        super().__init__(child)
+        self.on_success, self.on_failure = on_success, on_failure
+
+    def _step(self, run: Runner) -> Status:
+        status = self.children[0]._step(run)
+        run.memory[self._slot] = True if status is RUNNING else None
+        if status is SUCCESS:
+            run.cause = f"{self.name} succeeded, which counts as failing"
+            return self.on_success
+        return self.on_failure if status is FAILURE else status
+
+
+class _Again(_Decorator):
+    """Its memory is how often the child has ended with `counted`. That is once a tick at most."""
+
+    def __init__(self, child: Any, counted: Status, times: Any) -> None:
+        super().__init__(child)
+        self.counted = counted
+        self.times = amount(math.inf if times is None else times, "times", 1)
+
+    def _step(self, run: Runner) -> Status:
+        memory, child = run.memory, self.children[0]
+        count, took_time = memory[self._slot] or 0, memory[child._slot] is not None
+        status = child._step(run)
+        if status is self.counted:
+            count, times = count + 1, self.times(run.actor)
+            if count < times:
+                status = RUNNING
+                if took_time or times < math.inf:  # or else it would spin on every frame
+                    run.wake_by(run.time)
+        memory[self._slot] = count if status is RUNNING else None
+        return status
+
+
+class _Timed(_Decorator):
+    def __init__(self, seconds: Any, child: Any) -> None:
+        super().__init__(child)
+        self.seconds = amount(seconds, "seconds")
+
+    def _deadline(self, run: Runner) -> float:
+        if run.memory[self._slot] is None:
+            run.memory[self._slot] = run.time + self.seconds(run.actor)
+        deadline: float = run.memory[self._slot]
+        return deadline
+
+
+class _Timeout(_Timed):
+    def _step(self, run: Runner) -> Status:
+        deadline = self._deadline(run)
+        status = self.children[0]._step(run)
+        if status is not RUNNING:
+            run.memory[self._slot] = None
+        elif run.time >= deadline:
+            self._halt(run)
+            run.cause = f"{self.name} timed out"
+            return FAILURE
+        else:
+            run.wake_by(deadline)
+        return status
+
+
+class _Delay(_Timed):
+    def _step(self, run: Runner) -> Status:
+        deadline = self._deadline(run)
+        if run.time < deadline:
+            run.wake_by(deadline)
+            return RUNNING
+        status = self.children[0]._step(run)
+        if status is not RUNNING:
+            run.memory[self._slot] = None
+        return status
+
+
+class _Cooldown(_Timed):
+    def _step(self, run: Runner) -> Status:
+        memory, slot = run.memory, self._slot
+        ready_at = memory[slot + 1]
+        if ready_at is not None and run.time < ready_at:
+            run.wake_by(ready_at)
+            run.cause = f"{self.name} is cooling down"
+            return FAILURE
+        status = self.children[0]._step(run)
+        if status is SUCCESS or (status is FAILURE and memory[slot]):
+            self._cool(run)
+        memory[slot] = True if status is RUNNING else None
+        return status
+
+    def _halt(self, run: Runner) -> None:
+        if run.memory[self._slot]:
+            self._cool(run)
+        super()._halt(run)
+
+    def _cool(self, run: Runner) -> None:
+        run.memory[self._slot + 1] = ready_at = run.time + self.seconds(run.actor)
+        run.wake_by(ready_at)
+
+
+@word("like its child")
+def invert(do: Child) -> Node:
+    """Swaps success and failure. Of a condition it makes a condition."""
+    child = as_node(do)
+    if isinstance(child, Condition):
+        read = child.read
+        return Condition(lambda npc: not read(npc), denial(child.name))
+    return _Recast(child, FAILURE, SUCCESS)
+
+
+@word()
+def force_success(do: Child) -> Node:
+    """Succeeds however its child ends."""
+    return _Recast(do, SUCCESS, SUCCESS)
+
+
+@word()
+def force_failure(do: Child) -> Node:
+    """Fails however its child ends."""
+    return _Recast(do, FAILURE, FAILURE)
+
+
+@word()
+def repeat(do: Child, times: Number = None) -> Node:
+    """Runs its child until it has succeeded that often, or for ever. Fails when it fails."""
+    return _Again(do, SUCCESS, times)
+
+
+@word()
+def retry(do: Child, times: Number = None) -> Node:
+    """Runs its child until it succeeds. Fails once it has failed that often."""
+    return _Again(do, FAILURE, times)
+
+
+@word()
+def timeout(seconds: Number, do: Child) -> Node:
+    """Interrupts its child and fails after that long."""
+    return _Timeout(seconds, do)
+
+
+@word()
+def delay(seconds: Number, do: Child) -> Node:
+    """Waits, without giving an order, and then runs its child."""
+    return _Delay(seconds, do)
+
+
+@word()
+def cooldown(seconds: Number, do: Child) -> Node:
+    """Fails for that long after its child has ended. A child that fails at once does not count."""
+    return _Cooldown(seconds, do)

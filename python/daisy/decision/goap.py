@@ -1,0 +1,243 @@
+"""Goal-oriented action planning: the cheapest steps to the most important goal within reach."""
+
+import difflib
+import math
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
+
+from daisy.decision import planning
+from daisy.decision.nodes import FAILURE, RUNNING, SUCCESS, Node, Status, as_node, as_test, denial
+from daisy.decision.origins import DefinitionError, Problem, here
+from daisy.decision.planning import Facts, Move, Puzzle
+from daisy.decision.runner import Runner
+from daisy.decision.words import Child, Number, Place, Test, amount, getter, word
+
+STEPS_PER_TICK = 8
+
+
+class Goal:
+    """Facts to bring about. It counts while `when` holds, and the highest `priority` goes first."""
+
+    def __init__(
+        self, name: str, wants: Mapping[str, bool], priority: Number = 0, when: Test = None
+    ) -> None:
+        if not wants:
+            raise DefinitionError(f"The goal {name} wants nothing. Name at least one fact.")
+        self.name, self.wants, self.origin = name, _checked(wants, "wants"), here()
+        self.priority = amount(priority, "priority", -math.inf)
+        self.when = None if when is None else as_test(when)
+
+
+class Step:
+    """A behaviour that can run when its `needs` hold, and `gives` facts when it succeeds.
+    The way to `at` is added to its cost; getting there is up to `do`."""
+
+    def __init__(
+        self,
+        name: str,
+        do: Child,
+        gives: Mapping[str, bool],
+        needs: Mapping[str, bool] | None = None,
+        cost: Number = 1,
+        at: Place = None,
+    ) -> None:
+        if not gives:
+            raise DefinitionError(f"The step {name} gives nothing. Name at least one fact.")
+        self.name, self.do, self.origin = name, as_node(do), here()
+        self.gives, self.needs = _checked(gives, "gives"), _checked(needs or {}, "needs")
+        self.cost, self.at = amount(cost, "cost"), None if at is None else getter(at)
+
+
+class _Goap(Node):
+    """Its memory is the goal, the steps left, and the facts and open goals that it expects.
+    It keeps when each step that has failed may be tried again, and what it last decided."""
+
+    def __init__(
+        self,
+        goals: Sequence[Goal],
+        steps: Sequence[Step],
+        sensors: Mapping[str, Any],
+        figures: tuple[Any, int, Any],
+    ) -> None:
+        if not (goals and steps):
+            raise DefinitionError("goap needs at least one goal and one step.")
+        self.name, self.goals, self.steps = "goap", goals, steps
+        self.children = tuple(step.do for step in steps)
+        self.sensors = {fact: as_test(test).read for fact, test in sensors.items()}
+        self.cost_per_metre = amount(figures[0], "cost_per_metre")
+        self.limit = amount(figures[1], "limit", 1)
+        self.retry_after = amount(figures[2], "retry_after")
+        named = [fact for goal in goals for fact in goal.wants]
+        named += [fact for step in steps for fact in (*step.needs, *step.gives)]
+        self.bits = {fact: 1 << place for place, fact in enumerate(dict.fromkeys(named))}
+        self.wants = [self._facts(goal.wants) for goal in goals]
+        self.effects = [(self._facts(step.needs), self._facts(step.gives)) for step in steps]
+
+    def _facts(self, named: Mapping[str, bool]) -> Facts:
+        return Facts(*(sum(self.bits[f] for f in named if named[f] is v) for v in (True, False)))
+
+    def _step(self, run: Runner) -> Status:
+        memory, slot, npc = run.memory, self._slot, run.actor
+        kept = memory[slot + 1] = memory[slot + 1] or [[-math.inf] * len(self.steps), None]
+        failed: list[int] = []
+        for _ in range(STEPS_PER_TICK):
+            state = self._sense(npc)
+            if memory[slot] and self.wants[memory[slot][0]].hold_in(state):
+                self._halt(run)
+                return SUCCESS
+            situation = [state, self._open_goals(npc, state)]
+            if memory[slot] is None or memory[slot][2] != situation:
+                self._plan(run, situation, failed)
+            if memory[slot] is None:
+                return FAILURE if situation[1] else SUCCESS
+            plan = memory[slot][1]
+            status: Status = self.children[plan[0]]._step(run)
+            if status is RUNNING:
+                return RUNNING
+            index = plan.pop(0)
+            if status is FAILURE:
+                kept[0][index] = run.time + self.retry_after(npc)
+                failed.append(index)
+                memory[slot][1:] = [], None
+                continue
+            for fact, value in self.steps[index].gives.items():
+                if fact not in self.sensors:
+                    npc.blackboard[fact] = value
+            expected = self.effects[index][1].applied_to(state)
+            memory[slot][2] = [expected, situation[1]] if plan else None
+        return RUNNING
+
+    def _sense(self, npc: Any) -> int:
+        """A fact without a sensor is on the blackboard."""
+        sensors, board = self.sensors, npc.blackboard
+        return sum(
+            bit
+            for fact, bit in self.bits.items()
+            if (sensors[fact](npc) if fact in sensors else board.get(fact))
+        )
+
+    def _open_goals(self, npc: Any, state: int) -> list[int]:
+        open_ = [
+            index
+            for index, goal in enumerate(self.goals)
+            if not self.wants[index].hold_in(state) and (not goal.when or goal.when.read(npc))
+        ]
+        return sorted(open_, key=lambda index: -self.goals[index].priority(npc))
+
+    def _plan(self, run: Runner, situation: list[Any], failed: list[int]) -> None:
+        state, open_ = situation
+        bars = enumerate(run.memory[self._slot + 1][0])
+        barred = [index for index, until in bars if run.time < until or index in failed]
+        moves, unusable = self._moves(run.actor, barred) if open_ else ((), {})
+        start = _rounded(run.actor.position) if any(move.place for move in moves) else None
+        rate, limit = self.cost_per_metre(run.actor), int(self.limit(run.actor))
+        whys = [
+            "already met" if wants.hold_in(state) else denial(goal.when.name) if goal.when else ""
+            for goal, wants in zip(self.goals, self.wants, strict=True)
+        ]
+        for index in open_:
+            whys[index] = "lower priority"
+        for index in open_:
+            puzzle = Puzzle(state, self.wants[index], moves, start, rate, limit)
+            plan = planning.solve(puzzle)
+            if plan.steps:
+                self._adopt(run, [index, list(plan.steps), situation])
+                names = ", ".join(self.steps[each].name for each in plan.steps)
+                self._note(run, index, f"plan: {names}", whys, f" (cost {plan.cost:.1f})")
+                return
+            whys[index] = "no plan: " + self._obstacle(puzzle, plan.is_cut_short, unusable)
+        self._halt(run)
+        for index in barred:
+            run.wake_by(run.memory[self._slot + 1][0][index])
+        run.cause = whys[open_[0]] if open_ else "no goal is open"
+        self._note(run, -1, run.cause, whys)
+
+    def _moves(self, npc: Any, barred: list[int]) -> tuple[tuple[Move, ...], dict[int, str]]:
+        moves, unusable = [], dict.fromkeys(barred, "failed lately")
+        for index, step in enumerate(self.steps):
+            place = npc.locate(step.at(npc)) if step.at else None
+            if step.at and place is None:
+                unusable[index] = "has no known place"
+            elif index not in barred:
+                there = None if place is None else _rounded(place)
+                moves.append(Move(index, *self.effects[index], step.cost(npc), there))
+        return tuple(moves), unusable
+
+    def _adopt(self, run: Runner, memo: list[Any]) -> None:
+        """A running step that the new plan begins with goes on undisturbed."""
+        for index, child in enumerate(self.children):
+            if index != memo[1][0]:
+                child._halt(run)
+        run.memory[self._slot], run.has_changed = memo, True
+
+    def _note(self, run: Runner, goal: int, reason: str, whys: list[str], more: str = "") -> None:
+        kept = run.memory[self._slot + 1]
+        if kept[1] != [goal, reason]:
+            kept[1] = [goal, reason]
+            rejected = [(each.name, why) for each, why in zip(self.goals, whys, strict=True)]
+            choice = rejected.pop(goal)[0] if goal >= 0 else ""
+            run.record(self.name, choice, reason + more, rejected)
+
+    def _obstacle(self, puzzle: Puzzle, is_cut_short: bool, unusable: dict[int, str]) -> str:
+        missing = planning.missing_fact(puzzle)
+        names = {bit: fact for fact, bit in self.bits.items()}
+        if missing is None:
+            wanted = " and ".join(_said(names[bit], value) for bit, value in puzzle.wants.each())
+            if is_cut_short:
+                return f"the search for {wanted} reached its limit of {puzzle.limit}"
+            return f"the steps to {wanted} undo each other"
+        fact, value = names[missing[0]], missing[1]
+        givers = [at for at, step in enumerate(self.steps) if step.gives.get(fact) is value]
+        excuses = [f"{self.steps[at].name} {unusable[at]}" for at in givers if at in unusable]
+        why = ", ".join(excuses) or ("its steps need each other" if givers else "no step gives it")
+        return f"missing {_said(fact, value)}; {why}"
+
+    def _doing(self, run: Runner) -> list[str]:
+        names, (goal, plan, _) = super()._doing(run), run.memory[self._slot]
+        at = bool(self._label)
+        names[at:at] = [self.goals[goal].name, *(self.steps[each].name for each in plan[:1])]
+        return names
+
+    def _problems(self, can_be_left: bool) -> Iterator[Problem]:
+        known = {*self.sensors, *(fact for step in self.steps for fact in step.gives)}
+        parts: list[Goal | Step] = [*self.goals, *self.steps]
+        for part in parts:
+            facts = part.wants if isinstance(part, Goal) else part.needs
+            for fact in facts.keys() - known:
+                close = difflib.get_close_matches(fact, sorted(known), 1, 0.8)
+                if close or isinstance(part, Goal):
+                    fix = f"Did you mean '{close[0]}'?" if close else "Add a step that does."
+                    yield Problem(part.origin, f"No step gives '{fact}'. {fix}")
+        yield from super()._problems(can_be_left)
+
+
+def _checked(facts: Mapping[str, bool], what: str) -> dict[str, bool]:
+    if not (isinstance(facts, Mapping) and all(isinstance(v, bool) for v in facts.values())):
+        raise DefinitionError(f'{what} must be like {{"has_key": True}}, not {facts!r}.')
+    return dict(facts)
+
+
+def _rounded(point: Sequence[float]) -> planning.Point:
+    """To the metre, so that NPCs in much the same situation share a cached plan."""
+    return tuple(map(round, point))
+
+
+def _said(fact: str, value: bool) -> str:
+    return fact if value else f"not {fact}"
+
+
+@word()
+def goap(
+    goals: Sequence[Goal],
+    steps: Sequence[Step],
+    facts: Mapping[str, Test] | None = None,
+    cost_per_metre: Number = 0.1,
+    limit: Number = 500,
+    retry_after: Number = 5,
+) -> Node:
+    """Succeeds when it has reached a goal or none is open, and fails when none has a plan.
+
+    `facts` are read by conditions; any others are on the blackboard. It plans again when they
+    change or a step fails, and leaves that step out for `retry_after` seconds.
+    """
+    return _Goap(goals, steps, facts or {}, (cost_per_metre, limit, retry_after))

@@ -1,0 +1,225 @@
+"""State machines. A state runs any behaviour, so a machine in a state makes a hierarchy."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from daisy.decision.nodes import RUNNING, Action, Node, Status, as_node, as_test, denial
+from daisy.decision.origins import DefinitionError, Problem, here, suggest
+from daisy.decision.runner import Runner
+from daisy.decision.words import Child, Number, Test, amount, word
+
+RESULTS = ("success", "failure")
+"""As a transition's target, each ends the machine. As an event, it says how `do` ended."""
+
+DONE = "done"
+
+
+class Transition:
+    """Leads `to` a state once all that it names is so: the event `on`, the condition `when`, and
+    `after` seconds in the state. The highest `priority` wins. `urgent` ignores `min_time`."""
+
+    def __init__(
+        self,
+        to: str,
+        when: Test = None,
+        on: str = "",
+        after: Number = None,
+        priority: float = 0,
+        urgent: bool = False,
+    ) -> None:
+        if when is None and not on and after is None:
+            raise DefinitionError(
+                f"The transition to {to} has no cause. Give it when, on or after."
+            )
+        self.to, self.on, self.priority, self.urgent = to, on, priority, urgent
+        self.when = None if when is None else as_test(when)
+        self.after = None if after is None else amount(after, "after")
+        self.origin = here()
+
+    def _obstacle(self, run: Runner, entered_at: float, heard: Sequence[str]) -> str:
+        """Why it cannot be taken, or ""."""
+        if self.on and self.on not in heard:
+            return f"no {self.on} event"
+        if self.after:
+            due = entered_at + self.after(run.actor)
+            if run.time < due:
+                run.wake_by(due)
+                return "not yet time"
+        return denial(self.when.name) if self.when and not self.when.read(run.actor) else ""
+
+    def _reason(self, run: Runner) -> str:
+        after = self.after and f"after {self.after(run.actor):g} s"
+        causes = [self.on and f"on {self.on}", after, self.when and self.when.name]
+        return " and ".join(str(each) for each in causes if each)
+
+
+class State:
+    """Runs `do` over and over, or does nothing. It is not left in its first `min_time` seconds.
+    `final` says that it is meant to have no way out."""
+
+    def __init__(
+        self,
+        name: str,
+        do: Child = None,
+        *transitions: Transition,
+        min_time: Number = 0,
+        final: bool = False,
+    ) -> None:
+        if name in RESULTS:
+            raise DefinitionError(f"A transition to '{name}' ends the machine. Rename this state.")
+        if isinstance(do, Transition):
+            do, transitions = None, (do, *transitions)
+        _expect_all(transitions, Transition, f"After its behaviour, the state {name}")
+        self.name, self.transitions, self.final = name, transitions, final
+        self.do = Action().named("idle") if do is None else as_node(do)
+        self.min_time = amount(min_time, "min_time")
+        self.origin = here()
+
+
+class _Machine(Node):
+    """Its memory is the state's index, when it was entered, and the events that wait for its
+    `min_time`. The index outlasts an interruption, for history."""
+
+    def __init__(
+        self, states: Sequence[State], shared: Sequence[Transition], history: bool
+    ) -> None:
+        if not states:
+            raise DefinitionError("This machine has no states. Give it at least one.")
+        _expect_all(states, State, "A machine")
+        _expect_all(shared, Transition, "any_state")
+        self.name, self.states, self.history = "machine", states, history
+        self.children = tuple(state.do for state in states)
+        self.indices = {state.name: index for index, state in enumerate(states)}
+        for index, state in enumerate(states):
+            if self.indices[state.name] != index:
+                twin = states[self.indices[state.name]]
+                raise DefinitionError(
+                    f"Two states are named {state.name}. Rename one.", twin.origin
+                )
+        for way in (*shared, *(way for state in states for way in state.transitions)):
+            if way.to not in self.indices and way.to not in RESULTS:
+                hint = suggest(way.to, [*self.indices, *RESULTS])
+                raise DefinitionError(f"There is no state '{way.to}'. {hint}", way.origin)
+        self.ways = [
+            sorted(
+                [*(way for way in shared if way.to != state.name), *state.transitions],
+                key=lambda way: -way.priority,
+            )
+            for state in states
+        ]
+
+    def _step(self, run: Runner) -> Status:
+        events = run.events
+        try:
+            return self._advance(run)
+        finally:
+            run.events = events
+
+    def _advance(self, run: Runner) -> Status:
+        """Parents come first: transitions are tried before the state's behaviour gets its tick.
+        A state that is entered always gets one, and none is entered twice in one tick."""
+        memory, slot = run.memory, self._slot
+        is_new = memory[slot] is None
+        if is_new:
+            index = (memory[slot + 1] or 0) if self.history else 0
+            reason = "where it left off" if index else "the first state"
+            run.record(self.name, self.states[index].name, reason)
+            self._enter(run, index)
+        entered = [memory[slot][0]] if is_new else []
+        heard, has_run = memory[slot][2] + run.events, False
+        while True:
+            index = memory[slot][0]
+            rejected: list[tuple[str, str]] = []
+            way = None if is_new else self._choose(run, heard, rejected)
+            if way and self.indices.get(way.to) in entered:
+                memory[slot][2] = [way.on] if way.on else []
+                return RUNNING
+            if way:
+                self.children[index]._halt(run)
+                run.record(self.name, way.to, way._reason(run), rejected)
+                if way.to in RESULTS:
+                    memory[slot] = memory[slot + 1] = None
+                    run.cause = f"{self.states[index].name} led to failure"
+                    return Status(way.to)
+                index = self.indices[way.to]
+                self._enter(run, index)
+                entered.append(index)
+                run.events = [each for each in run.events if each != way.on]
+                heard, is_new = [], True
+            elif not is_new and (has_run or self._is_spent(run)):
+                return RUNNING
+            child = self.children[index]
+            took_time = memory[child._slot] is not None
+            status = child._step(run)
+            if status is not RUNNING:
+                heard += [status.value, DONE]
+                if took_time:
+                    run.wake_by(run.time)
+            elif not is_new:
+                return RUNNING
+            is_new, has_run = False, True
+
+    def _is_spent(self, run: Runner) -> bool:
+        """Its behaviour has ended, and the transition for that waits for `min_time`."""
+        return any(each in (*RESULTS, DONE) for each in run.memory[self._slot][2])
+
+    def _enter(self, run: Runner, index: int) -> None:
+        run.memory[self._slot], run.memory[self._slot + 1] = [index, run.time, []], index
+        run.has_changed = True
+
+    def _choose(
+        self, run: Runner, heard: list[str], rejected: list[tuple[str, str]]
+    ) -> Transition | None:
+        """Fills in `rejected`."""
+        memo = run.memory[self._slot]
+        index: int = memo[0]
+        entered_at, memo[2] = memo[1], []
+        for at, way in enumerate(self.ways[index]):
+            obstacle = way._obstacle(run, entered_at, heard)
+            if not (obstacle or way.urgent):
+                free_at = entered_at + self.states[index].min_time(run.actor)
+                if run.time < free_at:
+                    obstacle = "waits for min_time"
+                    run.wake_by(free_at)
+                    memo[2] += [way.on] if way.on else []
+            if not obstacle:
+                rejected += [(each.to, "comes later") for each in self.ways[index][at + 1 :]]
+                return way
+            rejected.append((way.to, obstacle))
+        return None
+
+    def _doing(self, run: Runner) -> list[str]:
+        names = super()._doing(run)
+        names.insert(bool(self._label), self.states[run.memory[self._slot][0]].name)
+        return names
+
+    def _problems(self, can_be_left: bool) -> Iterator[Problem]:
+        reached = [0]
+        for index in reached:
+            targets = {self.indices.get(way.to, 0) for way in self.ways[index]}
+            reached.extend(targets - set(reached))
+        for index, state in enumerate(self.states):
+            has_exit = can_be_left or any(way.to != state.name for way in self.ways[index])
+            if index not in reached:
+                yield Problem(
+                    state.origin,
+                    f"The state {state.name} is unreachable. Add a transition to it, or remove it.",
+                )
+            elif not (has_exit or state.final or len(self.states) == 1):
+                yield Problem(
+                    state.origin,
+                    f"The state {state.name} has no way out. Add a transition, or mark it final.",
+                )
+            yield from self.children[index]._problems(has_exit)
+
+
+def _expect_all(parts: Sequence[Any], kind: type, who: str) -> None:
+    for part in parts:
+        if not isinstance(part, kind):
+            raise DefinitionError(f"{who} takes only {kind.__name__}(...), not {part!r}.")
+
+
+@word()
+def machine(*states: State, any_state: Sequence[Transition] = (), history: bool = False) -> Node:
+    """Begins in its first state, or with `history` in the one in which it was interrupted."""
+    return _Machine(states, any_state, history)

@@ -1,0 +1,211 @@
+"""The lifecycle that all four ways to decide share, and its two kinds of leaf."""
+
+from __future__ import annotations
+
+import copy
+from collections.abc import Callable, Iterator
+from enum import Enum
+from typing import TYPE_CHECKING, Any, Self
+
+from daisy.decision.origins import DefinitionError, Origin, Problem, here
+from daisy.decision.words import getter, name_of, spoken
+
+if TYPE_CHECKING:
+    from daisy.decision.runner import Runner
+
+Memo = dict[str, Any]
+
+
+class Status(Enum):
+    SUCCESS = "success"
+    FAILURE = "failure"
+    RUNNING = "running"
+    INTERRUPTED = "interrupted"
+    """Only ever given to `Action.exit`."""
+
+
+SUCCESS, FAILURE, RUNNING, INTERRUPTED = Status
+
+
+class Node:
+    """A part of a behaviour. It is shared by all NPCs, and keeps nothing about any of them.
+
+    A runner's `memory[_slot]` is None unless the node is running. The next slot outlasts that.
+    """
+
+    name: str
+    origin: Origin
+    children: tuple[Node, ...] = ()
+    _label = ""  # a name that the author gave
+    _slot = -1
+
+    def __new__(cls, *args: Any, **kwargs: Any) -> Self:
+        node = super().__new__(cls)
+        vars(node).update(name=cls.__name__, origin=here())
+        return node
+
+    def __setattr__(self, name: str, value: Any) -> None:
+        if self._slot >= 0:
+            raise AttributeError(
+                f"{self.name} is shared by all NPCs, so '{name}' cannot be set on it. "
+                "Keep it in the memo or on the NPC's blackboard."
+            )
+        super().__setattr__(name, value)
+
+    def named(self, name: str) -> Self:
+        """A copy that goes by this name in explanations and in the NPC's activity."""
+        twin = copy.copy(self)
+        vars(twin).update(name=name, _label=name)
+        return twin
+
+    def _placed(self, nodes: list[Node]) -> Self:
+        """A copy with slots of its own, since one definition may stand in many places."""
+        twin = copy.copy(self)
+        nodes.append(twin)
+        vars(twin)["_slot"] = 2 * len(nodes) - 2
+        vars(twin)["children"] = tuple(child._placed(nodes) for child in self.children)
+        vars(twin).update(twin._shortcuts())
+        return twin
+
+    def _shortcuts(self) -> dict[str, Any]:
+        """Attributes that are worked out once, from its placed children."""
+        return {}
+
+    def _step(self, run: Runner) -> Status:
+        raise NotImplementedError
+
+    def _halt(self, run: Runner) -> None:
+        """Interrupts it. Does nothing unless it is running."""
+        if run.memory[self._slot] is not None:
+            run.memory[self._slot] = None
+            for child in self.children:
+                child._halt(run)
+
+    def _doing(self, run: Runner) -> list[str]:
+        """The names from here down to the first running action."""
+        own = [self._label] if self._label else []
+        for child in self.children:
+            if run.memory[child._slot] is not None:
+                return own + child._doing(run)
+        return own
+
+    def _problems(self, can_be_left: bool) -> Iterator[Problem]:
+        """What is probably a mistake. `can_be_left`: a state around it has a way out."""
+        for child in self.children:
+            yield from child._problems(can_be_left)
+
+
+class Condition(Node):
+    """Succeeds or fails at once, by a function of the NPC that must change nothing."""
+
+    def __init__(self, test: Callable[[Any], Any], name: str = "") -> None:
+        self.read, self.name = getter(test), name or name_of(test)
+
+    def __call__(self, npc: Any) -> bool:
+        return bool(self.read(npc))
+
+    def _shortcuts(self) -> dict[str, Any]:
+        return {"_cause": denial(self.name)}
+
+    _cause: str
+
+    def _step(self, run: Runner) -> Status:
+        if self.read(run.actor):
+            return SUCCESS
+        run.cause = self._cause
+        return FAILURE
+
+
+class Action(Node):
+    """Something that takes time. Subclass it, and keep what must last in `memo`, as plain data."""
+
+    def enter(self, npc: Any, memo: Memo) -> None:
+        """Runs before the first tick. What it interrupts may get its exit only afterwards."""
+
+    def tick(self, npc: Any, memo: Memo) -> Status:
+        """Runs whenever the NPC thinks. It must not block. `memo["why"]` explains a failure."""
+        return RUNNING
+
+    def exit(self, npc: Any, memo: Memo, status: Status) -> None:
+        """Runs once after each enter, with SUCCESS, FAILURE or INTERRUPTED.
+
+        On an interruption, the order that this action gave has already been cancelled.
+        """
+
+    def _step(self, run: Runner) -> Status:
+        run.acting = slot = self._slot
+        memo = run.memory[slot]
+        if memo is None:
+            memo = run.memory[slot] = {}
+            run.has_changed = True
+            self.enter(run.actor, memo)
+        status = self.tick(run.actor, memo)
+        if status is RUNNING:
+            return status
+        if status is FAILURE:
+            run.cause = f"{self.name} failed" + (f": {memo['why']}" if "why" in memo else "")
+        elif status is not SUCCESS:
+            raise TypeError(
+                f"{self.name} returned {status!r} from tick. Return SUCCESS, FAILURE or RUNNING."
+            )
+        self._leave(run, status)
+        return status
+
+    def _halt(self, run: Runner) -> None:
+        if run.memory[self._slot] is not None:
+            self._leave(run, INTERRUPTED)
+
+    def _leave(self, run: Runner, status: Status) -> None:
+        memo, run.memory[self._slot] = run.memory[self._slot], None
+        run.acting, run.has_changed = self._slot, True
+        if status is INTERRUPTED:
+            run.release(self._slot)
+        self.exit(run.actor, memo, status)
+
+    def _doing(self, run: Runner) -> list[str]:
+        return [self.name]
+
+
+class _Call(Action):
+    def __init__(self, function: Callable[[Any], Any]) -> None:
+        self.function, self.name = function, name_of(function)
+
+    def tick(self, npc: Any, memo: Memo) -> Status:
+        result = self.function(npc)
+        return result if isinstance(result, Status) else FAILURE if result is False else SUCCESS
+
+
+def action(function: Callable[[Any], Any]) -> Node:
+    """An action from a function of the NPC. It returns a status; or False to fail, or nothing."""
+    return _Call(function)
+
+
+def condition(function: Callable[[Any], Any]) -> Condition:
+    """A condition from a function of the NPC."""
+    return Condition(function)
+
+
+def as_node(child: Any) -> Node:
+    child = spoken(child)
+    if isinstance(child, Node):
+        return child
+    if isinstance(child, type) and issubclass(child, Node):
+        return child()
+    if not callable(child):
+        raise DefinitionError(
+            f"{child!r} is not a behaviour. Give a node, such as wait(2), or a function of the NPC."
+        )
+    return Condition(child)
+
+
+def as_test(test: Any) -> Condition:
+    test = spoken(test)
+    if isinstance(test, Node) and not isinstance(test, Condition):
+        raise DefinitionError(
+            f"{test.name} is not a condition. Combine those with all_of or any_of."
+        )
+    return test if isinstance(test, Condition) else Condition(test)
+
+
+def denial(name: str) -> str:
+    return name.removeprefix("not ") if name.startswith("not ") else f"not {name}"

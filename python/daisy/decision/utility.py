@@ -1,0 +1,141 @@
+"""Utility: every option gets a score, and the best one runs."""
+
+import math
+from collections.abc import Sequence
+from typing import Any, Literal
+
+from daisy.decision.curves import Shape, linear
+from daisy.decision.nodes import FAILURE, RUNNING, Node, Status, as_node
+from daisy.decision.origins import DefinitionError
+from daisy.decision.runner import Runner
+from daisy.decision.words import Child, Number, amount, getter, name_of, one_of, word
+
+_STRAIGHT = linear()
+
+
+class Consideration:
+    """Scales `input` so that `low` is 0 and `high` is 1, and puts it through a curve.
+    An input of None scores 0. `weight` is its share of a mean, and its exponent in a product."""
+
+    def __init__(
+        self,
+        input: Number,
+        curve: Shape = None,
+        low: Number = 0,
+        high: Number = 1,
+        weight: Number = 1,
+    ) -> None:
+        if low == high:
+            raise DefinitionError(f"low and high are both {name_of(low)}. Make them differ.")
+        self.name, self.input, self.curve = name_of(input), getter(input), getter(curve)
+        self.low, self.high = amount(low, "low", -math.inf), amount(high, "high", -math.inf)
+        self.weight = amount(weight, "weight")
+
+    def _score(self, npc: Any) -> float:
+        value = self.input(npc)
+        if value is None or math.isnan(value):
+            return 0.0
+        low, high = self.low(npc), self.high(npc)
+        x = (value - low) / (high - low) if high != low else float(value >= high)
+        return (self.curve(npc) or _STRAIGHT).at(x)
+
+
+class Option:
+    """Its score is `weight` times its considerations, combined as a product or a weighted mean."""
+
+    def __init__(
+        self,
+        name: str,
+        do: Child,
+        *considerations: Consideration,
+        weight: Number = 1,
+        combine: Literal["product", "mean"] = "product",
+    ) -> None:
+        self.name, self.do, self.weight = name, as_node(do), amount(weight, "weight")
+        self.considerations = [
+            each if isinstance(each, Consideration) else Consideration(each)
+            for each in considerations
+        ]
+        self.is_product = one_of(combine, "combine", "product", "mean") == "product"
+
+    def _score(self, npc: Any) -> tuple[float, list[float]]:
+        """The score, and that of each consideration."""
+        parts = [each._score(npc) for each in self.considerations]
+        weights = [each.weight(npc) for each in self.considerations]
+        pairs = zip(parts, weights, strict=True)
+        if self.is_product or not any(weights):
+            combined = math.prod(part**weight for part, weight in pairs)
+        else:
+            combined = sum(part * weight for part, weight in pairs) / sum(weights)
+        return self.weight(npc) * combined, parts
+
+    def _account(self, score: float, parts: list[float]) -> str:
+        pairs = zip(self.considerations, parts, strict=True)
+        details = ", ".join(f"{each.name} {part:.2f}" for each, part in pairs)
+        return f"score {score:.2f}" + (f": {details}" if details else "")
+
+
+class _Utility(Node):
+    """Its memory is the running option's index. It keeps the last choice, and when each option
+    that has failed may be tried again."""
+
+    def __init__(self, options: Sequence[Option], inertia: Any, retry_after: Any) -> None:
+        if not options or not all(isinstance(each, Option) for each in options):
+            raise DefinitionError("utility takes one or more Option(name, do, ...).")
+        self.name, self.options = "utility", options
+        self.children = tuple(option.do for option in options)
+        self.inertia = amount(inertia, "inertia")
+        self.retry_after = amount(retry_after, "retry_after")
+
+    def _step(self, run: Runner) -> Status:
+        memory, slot, npc = run.memory, self._slot, run.actor
+        kept = memory[slot + 1] = memory[slot + 1] or [None, [-math.inf] * len(self.options)]
+        last, barred_until = kept
+        scores = [option._score(npc) for option in self.options]
+        ranks = [score for score, _ in scores]
+        if last is not None and last >= 0:
+            ranks[last] *= 1 + self.inertia(npc)
+        for index in sorted(range(len(ranks)), key=lambda at: -ranks[at]):
+            if ranks[index] <= 0:
+                break
+            if run.time < barred_until[index]:
+                run.wake_by(barred_until[index])
+                continue
+            if memory[slot] != index:
+                self._halt(run)
+            self._note(run, index, scores)
+            memory[slot] = index
+            status = self.children[index]._step(run)
+            if status is not RUNNING:
+                memory[slot] = None
+            if status is not FAILURE:
+                return status
+            barred_until[index] = run.time + self.retry_after(npc)
+        self._halt(run)
+        self._note(run, -1, scores)
+        run.cause = "no option scores above 0 and works"
+        return FAILURE
+
+    def _note(self, run: Runner, chosen: int, scores: list[tuple[float, list[float]]]) -> None:
+        kept = run.memory[self._slot + 1]
+        if kept[0] == chosen:
+            return
+        kept[0], run.has_changed = chosen, True
+        accounts = [
+            (option.name, "failed lately" if run.time < until else option._account(*score))
+            for option, score, until in zip(self.options, scores, kept[1], strict=True)
+        ]
+        choice = accounts.pop(chosen) if chosen >= 0 else ("", "no option scores above 0 and works")
+        run.record(self.name, *choice, accounts)
+
+    def _doing(self, run: Runner) -> list[str]:
+        names = super()._doing(run)
+        names.insert(bool(self._label), self.options[run.memory[self._slot]].name)
+        return names
+
+
+@word()
+def utility(*options: Option, inertia: Number = 0.25, retry_after: Number = 2) -> Node:
+    """Runs the best option, and ends as that does. The last choice scores more by the share
+    `inertia`. One that fails is left out for `retry_after` seconds, and the next best is tried."""
+    return _Utility(options, inertia, retry_after)

@@ -1,0 +1,1 @@
+"""Behaviour files: YAML that is read as data, in the same words as Python."""

@@ -1,0 +1,56 @@
+"""From text to YAML's nodes, within limits. No object is ever constructed from a tag."""
+
+from typing import Any
+
+import yaml
+
+from daisy.decision.origins import DefinitionError, Origin
+
+MOST_CHARACTERS = 200_000
+DEEPEST = 60
+"""Levels of YAML: about half as many of behaviours."""
+
+
+def read(file: str, text: str) -> yaml.Node:
+    if len(text) > MOST_CHARACTERS:
+        message = f"This file is over the limit of {MOST_CHARACTERS:,} characters. Use subtrees."
+        raise DefinitionError(message, Origin(file))
+    # Web pages and word processors put these in the place of spaces.
+    text = text.replace("\u00a0", " ")
+    try:
+        _check_events(file, text)
+        root = yaml.compose(text, yaml.BaseLoader)
+    except yaml.MarkedYAMLError as error:
+        mark = error.problem_mark or error.context_mark
+        raise DefinitionError(_explain(error), Origin(file, mark.line + 1 if mark else 0)) from None
+    except yaml.reader.ReaderError as error:
+        origin = Origin(file, text.count("\n", 0, error.position) + 1)
+        raise DefinitionError("This is not plain text. Save it as UTF-8.", origin) from None
+    if root is None:
+        raise DefinitionError("This file is empty. Begin with 'behaviour:'.", Origin(file, 1))
+    return root
+
+
+def _check_events(file: str, text: str) -> None:
+    depth = 0
+    event: Any
+    for event in yaml.parse(text, yaml.BaseLoader):
+        depth += isinstance(event, yaml.CollectionStartEvent)
+        depth -= isinstance(event, yaml.CollectionEndEvent)
+        if depth > DEEPEST:
+            message = f"This is nested over {DEEPEST} levels deep. Move a part to subtrees."
+        elif type(event) is yaml.AliasEvent:
+            message = "Aliases are not read. Put what is shared under subtrees."
+        elif getattr(event, "tag", None):
+            message = f"Tags are not read. Remove {event.tag}, or use invert for 'not'."
+        else:
+            continue
+        raise DefinitionError(message, Origin(file, event.start_mark.line + 1))
+
+
+def _explain(error: yaml.MarkedYAMLError) -> str:
+    if "'\\t'" in str(error.problem):
+        return "YAML does not allow tabs here. Use spaces."
+    began = f" (from line {error.context_mark.line + 1})" if error.context_mark else ""
+    problem = ", ".join(filter(None, [(error.context or "") + began, error.problem]))
+    return f"This is not valid YAML: {problem}. Check the indentation, colons and brackets."

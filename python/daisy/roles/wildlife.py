@@ -1,0 +1,123 @@
+"""Wildlife. `docs/ai-behavior-design.md` has its diagram."""
+
+import daisy
+from daisy import (
+    Awareness,
+    NPCEntity,
+    Pace,
+    Stance,
+    State,
+    Transition,
+    board,
+    by_chance,
+    by_distance,
+    by_path,
+    disc,
+    dismiss,
+    export,
+    find_place,
+    force_success,
+    hidden_from,
+    home,
+    invert,
+    lead,
+    machine,
+    move_to,
+    remember,
+    ring,
+    steps,
+    wait,
+)
+
+DANGER = board("danger")
+
+_best_lead = lead()
+
+
+def is_startled(npc: NPCEntity) -> bool:
+    return _best_lead(npc) is not None
+
+
+def is_frightened(npc: NPCEntity) -> bool:
+    """By a blow, a loud bang, or anything at all within its comfort distance."""
+    return any(
+        (entry.alarm >= Awareness.ALERT and entry.sense != "sight")
+        or npc.position.distance_to(entry.position) <= npc.commander.comfort_distance
+        for entry in npc.leads
+        if entry.alarm
+    )
+
+
+def is_found(npc: NPCEntity) -> bool:
+    """In hiding it keeps its nerve until the danger is half as far off."""
+    near = npc.commander.comfort_distance / 2
+    return any(
+        entry.sense == "damage" or npc.position.distance_to(entry.position) <= near
+        for entry in npc.leads
+        if entry.alarm
+    )
+
+
+def distance_from_danger(npc: NPCEntity) -> float:
+    return npc.position.distance_to(npc.locate(DANGER(npc)) or npc.position)
+
+
+class Wildlife(daisy.Commander):
+    """Wanders, startles, flees and hides."""
+
+    wander_radius: float = export(8.0, range=(1, 100), unit="m", doc="How far from home it roams.")
+    rest_time: float = export(3.0, range=(0, 60), unit="s", doc="Its average pause between walks.")
+    startle_time: float = export(
+        1.5, range=(0, 10), unit="s", doc="How long it freezes and stares at something far off."
+    )
+    comfort_distance: float = export(
+        10.0, range=(0, 50), unit="m", doc="It flees from whatever it notices within this."
+    )
+    flee_distance: float = export(12.0, range=(2, 50), unit="m", doc="How far it runs.")
+    hide_time: float = export(8.0, range=(0, 120), unit="s", doc="How long it lies low.")
+
+    behaviour = machine(
+        State(
+            "Wander",
+            steps(
+                force_success(
+                    steps(
+                        find_place("spot", disc(wander_radius, around=home, count=3), by_chance),
+                        move_to(board("spot")),
+                    )
+                ),
+                wait(lambda npc: npc.commander.rest_time * npc.random(0.5, 1.5)),
+            ),
+            Transition("Startle", when=is_startled),
+        ),
+        State(
+            "Startle",
+            steps(remember("danger", lead), wait(startle_time, facing=DANGER), dismiss),
+            Transition("Flee", when=is_frightened),
+            Transition("Wander", on="done", when=invert(is_startled)),
+            min_time=0.3,
+        ),
+        State(
+            "Flee",
+            steps(
+                remember("danger", lambda npc: _best_lead(npc) or DANGER(npc)),
+                find_place(
+                    "spot",
+                    ring(flee_distance, count=16),
+                    by_distance(DANGER, least=distance_from_danger, weight=1),
+                    hidden_from(DANGER, height=0.4, weight=1.5),
+                    by_path(weight=-0.5),
+                    snap=lambda npc: npc.commander.flee_distance * 0.7,
+                ),
+                move_to(board("spot"), Pace.RUN),
+            ),
+            Transition("Hide", on="done"),
+        ),
+        State(
+            "Hide",
+            steps(dismiss, wait(hide_time, facing=DANGER, stance=Stance.CROUCH), dismiss),
+            Transition("Flee", when=is_found),
+            Transition("Wander", on="done"),
+            min_time=0.5,
+        ),
+    )
