@@ -8,7 +8,7 @@ from tools import bench, tasks
 
 def test_the_demo_narrates_without_a_screen(daisy_godot, capsys):
     assert tasks.demo(daisy_godot, ["--headless"]) == 0
-    assert "Soldier completed move_to(Lookout)" in capsys.readouterr().out
+    assert "You got away with the plans." in capsys.readouterr().out
 
 
 def test_both_sides_of_the_benchmark_walk_as_far(daisy_godot, capsys):

@@ -19,8 +19,8 @@ def demo(godot: Path, arguments: list[str]) -> int:
     has_screen = sys.platform != "linux" or any(map(os.environ.get, ("DISPLAY", "WAYLAND_DISPLAY")))
     if has_screen and "--headless" not in arguments:
         return subprocess.call([godot, "--path", ROOT, DEMO, *arguments])
-    print("Running 40 s of the demo without a window.\n")
-    run = run_scene(DEMO, project=ROOT, godot=godot, seconds=40, until_idle=False)
+    print("There is no window, so a scripted intruder plays the demo.\n")
+    run = run_scene(DEMO, project=ROOT, godot=godot, seconds=45, until_idle=False)
     for event in run.of("narrated"):
         print(f"{event.time:5.1f} s  {event.args[0]}")
     return 0

@@ -1,85 +1,90 @@
 extends Node3D
-## Three NPCs run errands around a fort, past an intruder. A click sends them all somewhere else.
+## A small stealth level: take the plans from the hut, and get out of the outpost unseen.
+## The guards and the fox have no code. This holds only the game's own rules and its display.
 
 signal narrated(line: String)
+signal ended(has_won: bool)
 
-const LOG_LINES := 6
-const STATES: PackedStringArray = ["idle", "executing", "done", "stuck"]
+const Player := preload("player.gd")
 
-@export var npcs: Array[NPCEntity] = []
+const LOG_LINES := 5
+## Seen from above: the inside of the walls.
+const OUTPOST := Rect2(-15, -13, 30, 20)
 
 var _lines := PackedStringArray()
-var _clicks: Array[Vector2] = []
+var _states: Dictionary[NPCEntity, String] = {}
+var _is_over := false
 
+@onready var _player: Player = $Player
+@onready var _camera: Camera3D = $Camera
+@onready var _camera_home := _camera.position
 @onready var _log: Label = $Hud/Log
+@onready var _status: Label = $Hud/Status
+@onready var _banner: Label = $Hud/Banner
 
 
 func _ready() -> void:
-	for npc in npcs:
-		var tag := Label3D.new()
-		tag.name = "Tag"
-		tag.billboard = BaseMaterial3D.BILLBOARD_ENABLED
-		tag.no_depth_test = true
-		tag.pixel_size = 0.018
-		tag.position.y = npc.profile.height + 1.6
-		npc.add_child(tag)
-		npc.order_completed.connect(_on_completed.bind(npc))
-		npc.order_repathed.connect(_on_repathed.bind(npc))
-		npc.order_stuck.connect(_on_stuck.bind(npc))
-		npc.noticed.connect(_on_noticed.bind(npc))
+	_player.acted.connect(_narrate)
+	for npc: NPCEntity in find_children("*", "NPCEntity", true, false):
+		npc.decided.connect(_on_decided.bind(npc))
+		npc.announced.connect(_on_announced)
+		npc.knocked_out.connect(_tip.bind(npc, true))
+		npc.woke.connect(_tip.bind(npc, false))
+	for commander: DaisyCommander in find_children("*", "DaisyCommander", true, false):
+		commander.announced.connect(_on_announced)
 
 
-func _unhandled_input(event: InputEvent) -> void:
-	var click := event as InputEventMouseButton
-	if click and click.pressed and click.button_index == MOUSE_BUTTON_LEFT:
-		_clicks.append(click.position)
+func _physics_process(delta: float) -> void:
+	var target := _player.target
+	var meters := target.get_watchers()
+	meters.erase($Wildlife/Fox)
+	var noticed: float = meters.values().max() if meters else 0.0
+	var task := "Get out" if _player.has_plans else "Take the plans from the hut"
+	_status.text = "%s\nLight %d%%   Noticed %d%%" % [task, target.light * 100, noticed * 100]
+	_camera.position = _camera.position.lerp(_camera_home + _player.position * 0.12, delta * 3.0)
+	if _player.has_plans and not OUTPOST.has_point(Vector2(_player.position.x, _player.position.z)):
+		_end(true, "You got away with the plans.")
 
 
-func _physics_process(_delta: float) -> void:
-	for npc in npcs:
-		var doing := str(npc.current_order) if npc.current_order else STATES[npc.state]
-		var tag: Label3D = npc.get_node("Tag")
-		tag.text = "%s\n%s" % [_name_of(npc), doing]
-	while _clicks:
-		_send_everyone(_clicks.pop_front())
+func _unhandled_key_input(event: InputEvent) -> void:
+	if event.is_pressed() and (event as InputEventKey).physical_keycode == KEY_R:
+		get_tree().reload_current_scene()
 
 
-func _send_everyone(on_screen: Vector2) -> void:
-	var camera := get_viewport().get_camera_3d()
-	var from := camera.project_ray_origin(on_screen)
-	var to := from + camera.project_ray_normal(on_screen) * 200.0
-	var ray := PhysicsRayQueryParameters3D.create(from, to, 1)
-	var hit := get_world_3d().direct_space_state.intersect_ray(ray)
-	if hit:
-		$Click.position = hit.position
-		$Click.show()
-		for npc in npcs:
-			npc.receive_order(DaisyOrder.move_to($Click)).pace = DaisyOrder.PACE_RUN
+func _on_decided(decision: DaisyDecision, npc: NPCEntity) -> void:
+	if decision.by == "machine" and decision.choice != _states.get(npc):
+		if _states.has(npc):
+			_narrate("%s: %s (%s)" % [_body_of(npc).name, decision.choice, decision.reason])
+		_states[npc] = decision.choice
 
 
-func _on_completed(order: DaisyOrder, npc: NPCEntity) -> void:
-	if order.kind == &"move_to":
-		_narrate(npc, "completed %s" % order)
+func _on_announced(what: StringName, _value: Variant) -> void:
+	if what == &"caught":
+		_end(false, "Caught!")
+	elif what == &"alarm":
+		_narrate("The alarm is raised over a body.")
 
 
-func _on_repathed(order: DaisyOrder, npc: NPCEntity) -> void:
-	_narrate(npc, "is getting nowhere on %s and looks for another route" % order)
+func _tip(npc: NPCEntity, is_down: bool) -> void:
+	var tween := create_tween().set_process_mode(Tween.TWEEN_PROCESS_PHYSICS).set_parallel()
+	tween.tween_property(_body_of(npc), "rotation:x", -PI / 2.0 if is_down else 0.0, 0.3)
+	tween.tween_property(_body_of(npc), "position:y", 0.25 if is_down else 0.0, 0.3)
 
 
-func _on_stuck(order: DaisyOrder, reason: StringName, npc: NPCEntity) -> void:
-	_narrate(npc, "gave up %s: %s" % [order, reason])
+func _end(has_won: bool, words: String) -> void:
+	if not _is_over:
+		_is_over = true
+		_player.is_frozen = true
+		_banner.text = words + "\nPress R to play again."
+		_narrate(words)
+		ended.emit(has_won)
 
 
-func _on_noticed(entry: DaisyKnowledge, npc: NPCEntity) -> void:
-	_narrate(npc, "noticed %s" % entry)
+func _narrate(line: String) -> void:
+	_lines = (_lines + PackedStringArray([line])).slice(-LOG_LINES)
+	_log.text = "\n".join(_lines)
+	narrated.emit(line)
 
 
-func _narrate(npc: NPCEntity, what: String) -> void:
-	_lines.append("%s %s" % [_name_of(npc), what])
-	_log.text = "\n".join(_lines.slice(-LOG_LINES))
-	narrated.emit(_lines[-1])
-	_lines = _lines.slice(-LOG_LINES)
-
-
-func _name_of(npc: NPCEntity) -> String:
-	return npc.get_parent().name if npc.get_parent() is CharacterBody3D else npc.name
+func _body_of(npc: NPCEntity) -> Node3D:
+	return npc.get_parent() if npc.get_parent() is CharacterBody3D else npc

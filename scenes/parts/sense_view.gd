@@ -11,6 +11,9 @@ const LIFT := Vector3(0.0, 0.04, 0.0)
 const RING_SECONDS := 0.9
 const METER := Vector2(1.6, 0.26)
 
+## Scales the cones' opacity.
+@export_range(0.0, 1.0, 0.05) var strength := 1.0
+
 var _npcs: Array[Node] = []
 var _targets: Array[Node] = []
 var _rings: Dictionary[Vector4, float] = {}  # a centre and a radius, with when it was made
@@ -37,7 +40,8 @@ func _physics_process(_delta: float) -> void:
 		return
 	_mesh.surface_begin(Mesh.PRIMITIVE_TRIANGLES, _on_ground)
 	for npc: NPCEntity in awake:
-		_draw_cone(npc)
+		if npc.profile.sight_angle <= 180.0:  # a wider one would cover the ground
+			_draw_cone(npc)
 		for entry in npc.get_knowledge():
 			if not entry.is_in_sight:
 				var color := Color(COLORS[npc.awareness], entry.confidence)
@@ -48,10 +52,16 @@ func _physics_process(_delta: float) -> void:
 		var share := (Daisy.time - _rings[ring]) / RING_SECONDS
 		var centre := Vector3(ring.x, ring.y, ring.z)
 		_draw_ring(centre, ring.w * sqrt(share), Color(1.0, 1.0, 1.0, 0.8 - share * 0.7))
-	_mesh.surface_end()
+	_end_surface()
 	_mesh.surface_begin(Mesh.PRIMITIVE_TRIANGLES, _on_top)
 	for npc: NPCEntity in awake:
 		_draw_meter(npc)
+	_end_surface()
+
+
+## Godot refuses an empty one.
+func _end_surface() -> void:
+	_draw_quad(Vector3.ZERO, Vector3.ZERO, Vector3.ZERO, Color.TRANSPARENT)
 	_mesh.surface_end()
 
 
@@ -79,10 +89,10 @@ func _draw_cone(npc: NPCEntity) -> void:
 		)
 		edge.y = feet.y
 		if slice > 0:
-			_vertex(feet, Color(color, 0.38))
+			_vertex(feet, Color(color, 0.38 * strength))
 			for corner: Vector3 in [last, edge]:
 				var share := corner.distance_to(feet) / maxf(npc.profile.sight_range, 0.1)
-				_vertex(corner, Color(color, lerpf(0.38, 0.06, share)))
+				_vertex(corner, Color(color, lerpf(0.38, 0.06, share) * strength))
 		last = edge
 
 
@@ -98,6 +108,8 @@ func _draw_meter(npc: NPCEntity) -> void:
 	for target in _targets:
 		if is_instance_valid(target):
 			level = maxf(level, npc.get_detection(target))
+	if level == 0.0 and npc.awareness == NPCEntity.Awareness.UNAWARE:
+		return
 	var camera := get_viewport().get_camera_3d()
 	var view := camera.global_basis if camera else Basis.IDENTITY
 	var across := view.x * METER.x

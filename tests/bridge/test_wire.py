@@ -86,10 +86,12 @@ def test_the_addon_and_the_server_agree_on_version_and_events():
 
 def test_the_addon_and_the_server_agree_on_the_reply_s_columns():
     source = (ROOT / "addons/daisy/src/bridge/wire.gd").read_text()
-    for name, columns in re.findall(r"const (KNOWLEDGE|SOUND_LINES) := (\{.*?\})", source, re.S):
+    for name, columns in re.findall(
+        r"const (KNOWLEDGE|SOUND_LINES|COMMANDS) := (\{.*?\})", source, re.S
+    ):
         source = source.replace(f": {name}", f": {columns}")
     listed = re.findall(r'"(\w+)":\s*\{(.*?)\}', source, re.S)
-    types = {"i": "INT", "f": "FLOAT", "b": "FLAG"}
+    types = {"i": "INT", "f": "FLOAT", "b": "FLAG", "u": "FLAG"}
     assert {table: re.findall(r'"(\w+)": (\w+)', columns) for table, columns in listed} == {
         each.name: [
             (name, "VECTOR" if column.shape else types[column.dtype.kind])

@@ -1,39 +1,79 @@
 import json
+import os
 import re
 import shutil
 import subprocess
+
+import pytest
 
 from daisy.cli.main import main
 from daisy.godot import output
 from support.running import ROOT
 
-PLUGIN = '[plugin]\nname="t"\ndescription=""\nauthor=""\nversion="1"\nscript="in_editor.gd"\n'
+PLUGIN = '[plugin]\nname="t"\ndescription=""\nauthor=""\nversion="1"\nscript="plugin.gd"\n'
+SCRIPTED = """[gd_scene format=3]
+[ext_resource type="Script" path="res://addons/daisy/src/npc_entity.gd" id="1"]
+[ext_resource type="Script" path="res://addons/daisy/src/commander.gd" id="2"]
+[node name="L" type="Node3D"]
+[node name="NPC" type="Node3D" parent="."]
+script = ExtResource("1")
+[node name="Commander" type="Node3D" parent="."]
+script = ExtResource("2")
+"""
 
 
-def test_tuning_in_the_editor_changes_one_npc_and_the_plugin_cleans_up(tmp_path, daisy_godot):
+@pytest.fixture
+def edit(tmp_path, daisy_godot):
+    """Opens a level in the real editor, with a plugin that plays the designer."""
     (tmp_path / "addons/test").mkdir(parents=True)
     (tmp_path / "addons/test/plugin.cfg").write_text(PLUGIN)
-    shutil.copy(ROOT / "tests/godot/in_editor.gd", tmp_path / "addons/test")
-    (tmp_path / "level.tscn").write_text('[gd_scene format=3]\n[node name="L" type="Node3D"]\n')
     (tmp_path / "project.godot").write_text(
         'config_version=5\n[editor_plugins]\nenabled=PackedStringArray("res://addons/test/plugin.cfg")'
     )
     main(["init", str(tmp_path)])
-    printed = subprocess.run(
-        [daisy_godot, "--headless", "--editor", "--path", tmp_path],
-        stdout=subprocess.PIPE,
-        stderr=subprocess.STDOUT,
-        text=True,
-        timeout=120,
-    ).stdout
-    assert output.errors_in(printed) == []
-    assert json.loads(re.search("SEEN (.*)", printed)[1]) == {
+
+    def run(designer, level, **env):
+        shutil.copy(ROOT / "tests/godot" / designer, tmp_path / "addons/test/plugin.gd")
+        (tmp_path / "level.tscn").write_text(level)
+        printed = subprocess.run(
+            [daisy_godot, "--headless", "--editor", "--path", tmp_path],
+            stdout=subprocess.PIPE,
+            stderr=subprocess.STDOUT,
+            text=True,
+            timeout=120,
+            env={name: value for name, value in os.environ.items() if name != "DAISY_PYTHON"} | env,
+        ).stdout
+        assert output.errors_in(printed) == []
+        return json.loads(re.search("SEEN (.*)", printed)[1]), (tmp_path / "saved.tscn").read_text()
+
+    return run
+
+
+def test_tuning_in_the_editor_changes_one_npc_and_the_plugin_cleans_up(edit):
+    seen, saved = edit("in_editor.gd", '[gd_scene format=3]\n[node name="L" type="Node3D"]\n')
+    assert seen == {
         "default": 3,
         "preset": 2.5,
         "warnings": 2,
         "setting": 16,
         "autoload": [False, True],
     }
-    saved = (tmp_path / "saved.tscn").read_text()
     assert re.findall(r"walk_speed = (\S+)", saved) == ["4.0", "5.0"]
     assert saved.count("run_speed = 9.0") == 2
+
+
+def test_a_scripts_fields_are_shown_and_saved_and_survive_without_python(edit, tmp_path):
+    shutil.copy(ROOT / "scenes/commanders/sleepy.py", tmp_path)
+    seen, saved = edit("fields_in_editor.gd", SCRIPTED)
+    assert seen["fields"] == {
+        "fields/drowsiness": ["float", "0.0,1.0,0.01"],
+        "fields/slowness": ["float", "1.0,5.0,0.01,suffix:x"],
+    }
+    assert seen["default"] == 0.5
+    assert seen["tooltips"]["fields/drowsiness"] == "Fainter things than this go unnoticed."
+    assert re.match(r"res://sleepy.py:\d+: SyntaxError", seen["warning"])
+    values = ["fields/drowsiness = 0.8", 'fields/route = NodePath("../NPC")']
+    assert re.findall("fields/.*", saved) == values
+    seen, saved = edit("fields_in_editor.gd", saved, DAISY_PYTHON="/no/such/python")
+    assert "their values are kept" in seen["warning"]
+    assert re.findall("fields/.*", saved) == values

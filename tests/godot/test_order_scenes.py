@@ -69,12 +69,3 @@ def test_blocked_repaths_once_reports_and_takes_a_new_order(play, env):
         repathed, stuck = run.of("order_repathed", npc)[0], run.of("order_stuck", npc)[0]
         assert 1.8 < repathed.time - stopped < 2.5
         assert 2 <= stuck.time - repathed.time < 2.5
-
-
-def test_the_demo_repeats_exactly_in_lockstep(play):
-    first, second = (play("scenes/demo/demo.tscn", seconds=20, track=True) for _ in range(2))
-    assert first.reached_time_limit
-    assert {event.reason for event in first.of("order_stuck")} == {"no_path"}
-    assert first.of("order_repathed", "Gunner")
-    assert {event.npc for event in first.of("order_completed")} == {"Soldier", "Gunner", "Fox"}
-    assert (first.events, first.poses) == (second.events, second.poses)

@@ -56,7 +56,7 @@ def spoken(value: Any) -> Any:
 def getter(value: Any) -> Getter:
     value = spoken(value)
     if callable(value):
-        read: Getter = getattr(value, "read", value)
+        read: Getter = value.read if isinstance(value, Value) else value
         return read
     return lambda _: value
 

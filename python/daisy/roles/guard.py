@@ -30,7 +30,6 @@ from daisy import (
     force_success,
     hidden_from,
     hostile,
-    lead,
     look_around,
     machine,
     move_to,
@@ -52,15 +51,19 @@ CLUE = board("clue")  # the entry that it is acting on
 HEAD_START = 4.0
 """Metres that a quarry is thought to have got before any time has passed."""
 
-_best_lead = lead()
+
+def best_lead(npc: NPCEntity) -> Knowledge | None:
+    """What is faint is left to whoever noticed it, or one stone would empty every post."""
+    leads = [e for e in npc.leads if e.alarm >= (Awareness.ALERT if e.is_reported else 1)]
+    return max(leads, key=lambda entry: (entry.alarm, entry.time), default=None)
 
 
 def has_lead(npc: NPCEntity) -> bool:
-    return _best_lead(npc) is not None
+    return best_lead(npc) is not None
 
 
 def has_better_lead(npc: NPCEntity) -> bool:
-    best, clue = _best_lead(npc), CLUE(npc)
+    best, clue = best_lead(npc), CLUE(npc)
     if best is None or clue is None:
         return best is not None
     is_other = not best.is_about_the_same(clue)
@@ -179,7 +182,7 @@ class Guard(daisy.Commander):
         State(
             "Investigate",
             steps(
-                remember("clue", lead),
+                remember("clue", best_lead),
                 parallel(_investigate, call_for_help, succeed_on="any"),
             ),
             Transition("Investigate", when=has_better_lead),

@@ -1,0 +1,184 @@
+"""Behaviour files and scripts, through `daisy check`."""
+
+import re
+import textwrap
+
+import pytest
+
+from daisy.cli.main import main
+from daisy.command.library import Library
+from daisy.command.scripts import Commander
+from daisy.decision.words import WORDS
+from support.deciding import Run
+from support.running import ROOT
+
+MACHINE = """\
+behaviour:
+  machine:
+    - name: Watch
+      transitions: {to: %s, when: heard}
+    - name: Look
+      %s
+"""
+BOMB = "subtrees:\n  s0: idle\n" + "".join(
+    f"  s{n + 1}: {{steps: [s{n}, s{n}, s{n}]}}\n" for n in range(15)
+)
+
+
+@pytest.fixture
+def check(tmp_path, capsys):
+    def run(text, *options, name="b.yaml"):
+        (tmp_path / name).write_bytes(text if isinstance(text, bytes) else text.encode())
+        code = main(["check", str(tmp_path / name), *options])
+        *findings, _ = capsys.readouterr().out.replace(f"{tmp_path}/", "").splitlines()
+        assert code == bool(findings)
+        return "\n".join(findings)
+
+    return run
+
+
+def behaviour_of(text):
+    library = Library()
+    library.add("b.yaml", textwrap.dedent(text))
+    definition = library.define(Commander, ["", "", "b.yaml"])
+    assert definition.errors == []
+    return definition.script.behaviour
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("behaviour:\n  selector:\n    - patrl\n", "3: error: 'patrl' .* Did you mean 'patrol'"),
+        ("behavior: idle", "1: error: .*Did you mean 'behaviour'"),
+        ("behaviour:\n  wait:\n    secnds: 2", "3: error: .*Did you mean 'seconds'"),
+        ("behaviour: {move_to: {place: home, pace: rnu}}", "1: error: .*Did you mean 'run'"),
+        ("exports: {pause: 1}\nbehaviour: {wait: $paus}", "2: error: .*Did you mean 'pause'"),
+        ("exports: {pause: 1}\nbehaviour: {wait: pause}", r"2: error: .*Did you mean '\$pause'"),
+        ("exports: {p: 1}\nbehaviour: {move_to: $p}", r"2: error: Expected a place here, and \$p"),
+        ("exports: {p: {default: 5, range: [0, 1]}}\nbehaviour: idle", "1: .*must be from 0 to 1"),
+        ("exports: {name: 1}\nbehaviour: idle", "1: error: The Commander already has 'name'"),
+        ("behaviour: {wait: hostile}", "1: error: Expected a number here, and hostile is an entry"),
+        ("behaviour: {wait: 2s}", "1: error: Expected a number such as 2.5, without a unit"),
+        ("behaviour:\n  wait: 1,5", "2: error: Expected a number"),
+        ("behaviour: {wait: -1}", "1: error: .*from 0 up"),
+        ("behaviour: wait 2", "1: error: .*Put a colon after"),
+        ("behaviour:\n  wait:\n  facing: home", "3: error: 'facing' stands beside 'wait'. Indent"),
+        ("behaviour:\n  - idle", "2: error: .*Put the list under sequence"),
+        ("behaviour: {timeout: 3}", "1: error: timeout needs 'do'"),
+        ("behaviour: idle\nbehaviour: idle", "2: error: 'behaviour' is given twice"),
+        ("behaviour:\n\twait: 1", "2: error: YAML does not allow tabs"),
+        ("behaviour: [\nidle", "2: error: This is not valid YAML"),
+        ("", "1: error: This file is empty"),
+        ("version: 2\nbehaviour: idle", "1: error: This Daisy reads version 1"),
+        (MACHINE % ("Lok", ""), "4: error: There is no state 'Lok'. Did you mean 'Look'"),
+        (MACHINE % ("Look", ""), "5: warning: The state Look has no way out"),
+        (MACHINE % ("success", "final: yes"), "5: warning: The state Look is unreachable"),
+        (
+            "behaviour:\n  steps:\n    - wiat\n    - idle\n    - chaze",
+            "3: .*'wait'.*\n.*5: .*'chase'",
+        ),
+        ("subtrees: {a: {steps: [a]}}\nbehaviour: a", "1: error: The subtree a contains itself"),
+        ("subtrees: {a: {parameters: [x], do: idle}}\nbehaviour: a", "2: error: a needs 'x'"),
+        ("behaviour: {call: _ready}", "1: error: call needs the name of a public method"),
+        ("behaviour: {steps: [&a idle, *a]}", "1: error: Aliases are not read"),
+        ("behaviour: " + "{invert: " * 70 + "idle" + "}" * 70, "1: error: .*over 60 levels deep"),
+        (BOMB + "behaviour: s15", r"\d+: error: .*over the limit of 5,000 words"),
+        ("behaviour: idle\n" + "#" * 200_000, " error: .*limit of 200,000 characters"),
+        ("behaviour: idle".encode("utf-16"), "1: error: .*Save it as UTF-8"),
+    ],
+    ids=lambda value: repr(value)[:40],
+)
+def test_a_mistake_gets_its_line_and_a_fix(check, text, expected):
+    assert re.fullmatch(f"b.yaml:{expected}.*", check(text))
+
+
+def test_yaml_runs_no_code(check, tmp_path):
+    text = f"behaviour: !!python/object/apply:os.mkdir [{tmp_path}/made]"
+    assert "Tags are not read" in check(text)
+    assert "not a behaviour" in check(f"behaviour: __import__('os').mkdir('{tmp_path}/made')")
+    assert not (tmp_path / "made").exists()
+
+
+def test_a_windows_file_is_read(check):
+    assert check((MACHINE % ("Look", "final: Yes")).replace("\n", "\r\n").encode("utf-8-sig")) == ""
+
+
+def test_subtrees_take_parameters_and_nest():
+    run = Run(
+        behaviour_of("""
+        subtrees:
+          twice: {parameters: {what: , times: 2}, do: {repeat: {do: $what, times: $times}}}
+          note: {parameters: [value], do: {remember: {key: seen, value: $value}}}
+        behaviour:
+          twice: {what: {twice: {what: {note: [1, 2, 3]}, times: 3}}}
+        """)
+    )
+    statuses = [run.tick(time).name for time in range(6)]
+    assert statuses == ["RUNNING"] * 5 + ["SUCCESS"]
+    assert run.actor.blackboard == {"seen": (1, 2, 3)}
+
+
+@pytest.mark.parametrize(
+    ("written", "value"),
+    [("2", 2), ("2.5", 2.5), ("no", False), ("'no'", "no"), ("gate", "gate"), ("[a, 1]", ["a", 1])],
+)
+def test_values(written, value):
+    run = Run(behaviour_of(f"behaviour: {{remember: {{key: k, value: {written}}}}}"))
+    run.at(0)
+    assert run.actor.blackboard["k"] == value and type(run.actor.blackboard["k"]) is type(value)
+
+
+def test_a_file_can_use_the_leaves_and_fields_of_its_script(check, tmp_path):
+    script = tmp_path / "own.py"
+    script.write_text(
+        "import daisy\nclass Own(daisy.Commander):\n"
+        "    pause = daisy.export(1.0)\n    salute = daisy.action(print)\n"
+    )
+    text = "behaviour: {steps: [salute, {wait: $pause}]}"
+    assert check(text, "--script", str(script)) == ""
+    assert len(check(text).splitlines()) == 2
+    assert check("behaviour: {wait: $give_up_time}", "--role", "guard") == ""
+
+
+@pytest.mark.parametrize(
+    ("body", "expected"),
+    [
+        ("x = (", "3: error: SyntaxError"),
+        ("behaviour = daisy.selectr()", "3: error: .*Did you mean 'selector'"),
+        ("behaviour = patrol", "3: error: NameError.*Import it from daisy"),
+        ("behavior = daisy.idle()", "3: error: Daisy reads 'behaviour'"),
+        ("def on_reprot(self): pass", "3: warning: .*Did you mean 'on_report'"),
+        ("def __init__(self): pass", "3: error: .*Use on_start"),
+        ("async def on_start(self): pass", "3: error: on_start cannot be async"),
+        ("npcs = daisy.state(0)", "3: error: Commander already has 'npcs'"),
+        ("x = daisy.export([])", "3: error: The field x has a type that the inspector cannot"),
+        ("x: int = daisy.export(0.5)", "3: error: The field x must be of the type int"),
+        ("x = daisy.state(set())", "3: error: .*cannot hold a set"),
+        ("pass\nclass B(daisy.Commander): pass", " error: This file has A and B"),
+    ],
+)
+def test_a_mistake_in_a_script(check, body, expected):
+    text = f"import daisy\nclass A(daisy.Commander):\n    {body}\n"
+    assert re.fullmatch(f"a.py:{expected}.*", check(text, name="a.py"))
+
+
+def test_a_folder_is_searched_for_what_is_daisys(tmp_path, capsys):
+    (tmp_path / "ci.yml").write_text("on: push")
+    (tmp_path / "tool.py").write_text("raise SystemExit")
+    (tmp_path / "b.yml").write_text("behaviour: idle")
+    assert main(["check", str(tmp_path)]) == 0
+    assert capsys.readouterr().out == "1 file checked, no problems.\n"
+    assert main(["check", str(tmp_path / "missing.yaml")]) == 1
+
+
+def test_the_examples_and_roles_are_clean():
+    assert main(["check", str(ROOT / "scenes"), str(ROOT / "python/daisy/roles")]) == 0
+
+
+def test_the_manual_lists_every_word_and_its_examples_are_the_files():
+    manual = "".join(path.read_text() for path in (ROOT / "docs").glob("*.md"))
+    assert [name for name in WORDS if not re.search(f"`{name}[`(]", manual)] == []
+    examples = re.findall(r"\]\(\.\./(scenes/\S+)\):\n\n```\w+\n(.*?)```", manual, re.DOTALL)
+    assert len(examples) >= 5
+    for path, excerpt in examples:
+        assert excerpt in (ROOT / path).read_text(), path

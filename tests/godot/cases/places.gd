@@ -1,0 +1,65 @@
+extends "../deciding.gd"
+## Position queries, in the yard: a wall from (0, -18) to (0, -6), and a pen around (20, -12).
+
+
+func test_points_are_filtered_and_scored():
+	yard()
+	await seconds(0.5)
+	var west = "[-4, 0, -12]"
+	var east = "[3, 0, -12]"
+	var south = "[-4, 0, -2]"
+	var among = "[%s, %s, [20, 0, -12]]" % [east, south]
+	for row in [
+		["{by_distance: {weight: -1}}", Vector3(3, 0, -12)],
+		["{by_distance: {weight: 1}}", Vector3(-4, 0, -2)],  # the pen cannot be reached
+		["{by_path: -1}", Vector3(-4, 0, -2)],
+		["{by_path: {least: 12}}", Vector3(3, 0, -12)],
+		["{hidden_from: %s}" % west, Vector3(3, 0, -12)],
+		["{visible_from: %s}, {by_distance: {weight: -1}}" % west, Vector3(-4, 0, -2)],
+		[
+			"{visible_from: {place: %s, weight: 0.5}}, {by_distance: {weight: -1}}" % west,
+			Vector3(3, 0, -12)
+		],
+		["{by_distance: {to: %s, least: 1}}" % east, Vector3(-4, 0, -2)],
+	]:
+		var npc = _ask(among, row[0], Vector3(-4, 0, -12))
+		await until(npc, &"decided")
+		expect_between(npc.blackboard.get_value(&"spot").distance_to(row[1]), 0, 0.05)
+		expect_equal(npc.get_decisions()[0].rejected["out of reach"], "1 points")
+
+
+func test_it_says_why_no_point_is_left():
+	yard()
+	await seconds(0.5)
+	var npc = _ask("{ring: 3}", "{hidden_from: home}", Vector3(10, 0, 10))
+	await until(npc, &"decided")
+	expect_equal(
+		str(npc.get_decisions()[0]),
+		"nothing (no point is left); not fail 'hidden from home' (12 points)"
+	)
+
+
+func test_each_shape_of_points():
+	yard()
+	await seconds(0.5)
+	var here = Vector3(10, 0, 10)
+	for row in [["{ring: 4}", 4], ["{disc: 4}", 4], ["{grid: {spacing: 2, across: 3}}", sqrt(8)]]:
+		var npc = _ask(row[0], "{by_distance: {weight: 1}}", here)
+		await until(npc, &"decided")
+		expect_near(npc.blackboard.get_value(&"spot").distance_to(here), row[1], 0.05)
+
+
+func test_queries_keep_within_the_path_quota():
+	yard()
+	await seconds(0.5)
+	var npcs = range(10).map(
+		func(_index): return _ask("{ring: {radius: 4, count: 64}}", "by_chance", Vector3(10, 0, 10))
+	)
+	await until(npcs[-1], &"decided")
+	var took = times(npcs[-1], &"decided")[0] - times(npcs[0], &"decided")[0]
+	expect_near(took * 60, 9 * 64 / 16.0, 2)
+
+
+func _ask(among, criteria, at):
+	var query = "{find_place: {into: spot, among: %s, criteria: [%s]}}" % [among, criteria]
+	return recruit(chief("behaviour: {steps: [%s, idle]}" % query), at)
