@@ -15,7 +15,9 @@ def test_both_sides_of_the_benchmark_walk_as_far(daisy_godot, capsys):
     bench.main(daisy_godot, ROOT, ["--counts", "20", "--ticks", "300", "--rounds", "1"])
     printed = capsys.readouterr().out
     walked = re.findall(r"metres walked +(\d+) +(\d+)", printed)
-    assert len(walked) == 2
+    assert len(walked) == 3
     for stock, ours in walked:
         assert 270 <= int(stock) <= 300  # a stock character can snag on a corner
         assert 290 <= int(ours) <= 300
+    theirs, ours = re.search(r"leaves ticked +(\S+) +(\S+)", printed).groups()
+    assert theirs == ours != "0"

@@ -2,13 +2,14 @@
 
 import argparse
 import platform
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import zip_longest
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 
-from tools import bench_senses
+from tools import bench_senses, bench_trees
 from tools.bench_runs import SAMPLE_TICKS, TICK_RATE, Bench, Side, pooled, print_result
 
 TARGET_COUNT = 1000
@@ -20,14 +21,34 @@ class Plan:
     counts: tuple[int, ...]
     ticks: int
     rounds: int
-    targets: tuple[float, ...]  # at TARGET_COUNT, in the order in which the ratios are printed
+    targets: tuple[
+        float | None, ...
+    ]  # at TARGET_COUNT, in the order in which the ratios are printed
+    scene: dict[str, Any] = field(default_factory=dict)  # properties of its root
+    side: str = "daisy"
 
 
 PLANS = {
     "plain": Plan("plain nodes", (100, 1000, 10000), 1200, 3, (1 / 4, 1 / 2, 1 / 2, 1 / 20, 2)),
-    "character": Plan("CharacterBody3Ds with gravity and avoidance", (1000,), 300, 5, (1.1,)),
+    "character": Plan(
+        "CharacterBody3Ds with gravity and avoidance",
+        (1000,),
+        300,
+        5,
+        (1.1,),
+        {"body": "character"},
+    ),
+    "commanders": Plan(
+        "guards with a Commander each",
+        (1000,),
+        1200,
+        3,
+        (None, 1, 1),
+        {"at_peace": True},
+        "commanded",
+    ),
 }
-PARTS = [*PLANS, "budget", "factions"]
+PARTS = [*PLANS, "budget", "factions", "trees"]
 
 
 def print_comparison(plan: Plan, count: int, stock: Side, daisy: Side) -> None:
@@ -82,13 +103,13 @@ def main(godot: Path, project: Path, arguments: list[str]) -> int:
     options = parser.parse_args(arguments)
     print(f"{platform.platform()}, Python {platform.python_version()}, {godot}")
     bench = Bench(godot, project)
-    for body in (part for part in options.parts if part in PLANS):
-        plan = PLANS[body]
+    for part in (part for part in options.parts if part in PLANS):
+        plan = PLANS[part]
         for count in options.counts or plan.counts:
             # The sides take turns, so that a machine whose speed drifts treats both alike.
             runs = [
-                bench.measure(options.ticks or plan.ticks, side=side, body=body, count=count)
-                for side in ("stock", "daisy") * (options.rounds or plan.rounds)
+                bench.measure(options.ticks or plan.ticks, side=side, count=count, **plan.scene)
+                for side in ("stock", plan.side) * (options.rounds or plan.rounds)
             ]
             print_comparison(plan, count, pooled(runs[::2]), pooled(runs[1::2]))
     counts = options.counts or [0]
@@ -98,6 +119,8 @@ def main(godot: Path, project: Path, arguments: list[str]) -> int:
         bench_senses.compare_crowds(
             bench, counts[0] or 500, options.ticks or 600, options.rounds or 2
         )
+    if "trees" in options.parts:
+        bench_trees.compare(counts[0] or TARGET_COUNT, options.rounds or 5)
     return 0
 
 

@@ -16,6 +16,7 @@ from daisy.decision.decorators import (
     invert,
     repeat,
     retry,
+    think_every,
     timeout,
 )
 from daisy.decision.goap import Goal, Step, goap
@@ -220,6 +221,7 @@ __all__ = [
     "steps",
     "stops_of",
     "succeed",
+    "think_every",
     "timeout",
     "utility",
     "visible_from",

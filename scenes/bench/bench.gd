@@ -9,6 +9,7 @@ signal measured(results: Dictionary)
 enum Phase { SETTLING, ORDERING, WARMING, MEASURING }
 
 const Core := preload("res://addons/daisy/src/core.gd")
+const CommandedGuard := preload("commanded_guard.gd")
 const DaisyGuard := preload("daisy_guard.gd")
 const Quarry := preload("quarry.gd")
 const StockCharacter := preload("stock_character.gd")
@@ -19,13 +20,16 @@ const SETTLING_TICKS := 30
 ## Positions are sampled this often, outside the timed span.
 const SAMPLE_TICKS := 10
 
-@export_enum("stock", "daisy") var side := "daisy"
+## Commanded guards patrol by the guard role, each with a Commander and a route of its own.
+@export_enum("stock", "daisy", "commanded") var side := "daisy"
 ## Plain nodes avoid nobody. Characters have gravity and avoidance.
 @export_enum("plain", "character") var body := "plain"
 @export var count := 1000
 @export var targets := 16
 ## Makes every second guard of Daisy's hostile to the others.
 @export var two_factions := false
+## Makes the targets neutral, so that guards notice them and walk on.
+@export var at_peace := false
 ## Writes down when each target comes into each guard's view, and when it is noticed. That is slow.
 @export var audit := false
 @export var warming_ticks := 600
@@ -56,9 +60,11 @@ func _ready() -> void:
 	_capsule.radius = _profile.radius
 	_capsule.height = _profile.height
 	_profile.avoidance = body == "character"
+	if at_peace:
+		Daisy.world.set_relation(&"npc", &"player", DaisyRelation.NEUTRAL)
 	for index in targets:
 		var quarry := Quarry.new(_town, index)
-		if side == "daisy":
+		if side != "stock":
 			quarry.target = DaisyTarget.new()
 			quarry.add_child(quarry.target)
 		add_child(quarry)
@@ -69,8 +75,8 @@ func _ready() -> void:
 
 func _spawn(index: int) -> void:
 	var guard: Node3D
-	if side == "daisy":
-		guard = DaisyGuard.new()
+	if side != "stock":
+		guard = DaisyGuard.new() if side == "daisy" else CommandedGuard.new() as Node3D
 		guard.profile = _profile
 		guard.faction = &"rebels" if two_factions and index % 2 else &"npc"
 		if audit:
@@ -81,7 +87,7 @@ func _spawn(index: int) -> void:
 		guard.look_in = StockGuard.Eyes.PERIOD * index / count
 	var root := guard
 	if body == "character":
-		if side == "daisy":
+		if side != "stock":
 			root = CharacterBody3D.new()
 			root.add_child(guard)
 		var collider := CollisionShape3D.new()
@@ -168,7 +174,7 @@ func _count_in_view() -> int:
 			pairs += guard.eyes.in_view
 		return pairs
 	for quarry: Quarry in _quarries:
-		for npc in quarry.target.get_watchers():
+		for npc: NPCEntity in (Core.current as Core).senses.minds.meters_on(quarry):
 			pairs += int(npc.get_view(quarry) > 0.0)
 	return pairs
 

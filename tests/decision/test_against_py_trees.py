@@ -16,7 +16,7 @@ TICKS = 40
 
 def outcome(seed, name, tick):
     return random.Random(f"{seed} {name} {tick}").choice(
-        ["SUCCESS", "FAILURE", "RUNNING"] + ["RUNNING", "SUCCESS"]
+        ["SUCCESS", "FAILURE", "RUNNING", "RUNNING", "SUCCESS"]
     )
 
 

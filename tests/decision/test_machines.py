@@ -84,7 +84,7 @@ def test_a_cycle_of_true_conditions_does_not_hang():
 
 
 def test_mistakes_are_found():
-    with pytest.raises(DefinitionError, match="no state 'Chace'. Did you mean 'Chase'"):
+    with pytest.raises(DefinitionError, match=r"no state 'Chace'\. Did you mean 'Chase'"):
         machine(state("Chase", Transition("Chace", on="x")))
     with pytest.raises(DefinitionError, match="Two states are named a"):
         machine(state("a"), state("a"))

@@ -58,9 +58,16 @@ def take_knowledge(staff: Staff, frame: Frame, reply: Reply) -> None:
 
 def tell(staff: Staff, told: percepts.Knowledge) -> None:
     news = News(told.news[0])  # one part has one kind of news
+    rows = told.row.tolist()
+    if news == News.UPDATED:  # what it has dismissed counts again
+        for row, entry in zip(rows, told.entry.tolist(), strict=True):
+            if row in staff.npcs and entry in staff.posts[row].dismissed:
+                staff.wake(row)
     if news in (News.UPDATED, News.REPORTED):
         return
-    for index, row in enumerate(told.row.tolist()):
+    if news == News.NOTICED:
+        recall.prepare(staff, [row for row in dict.fromkeys(rows) if row in staff.posts])
+    for index, row in enumerate(rows):
         if row in staff.npcs:
             staff.wake(row)
             if news in EVENTS:

@@ -7,6 +7,7 @@ from daisy.command.scripts import NPCEntity, Script
 from daisy.command.staff import Staff
 from daisy.world.columns import NEVER, Flags
 from daisy.world.messages import Frame, Reply
+from daisy.world.percepts import ROUND
 from daisy.world.vocabulary import Role
 
 
@@ -15,11 +16,13 @@ def think(staff: Staff, frame: Frame, reply: Reply) -> None:
     beings = staff.world.senses.beings
     waits = beings.clock - np.minimum(staff.wake_at, staff.poll_at)
     rows = ((waits >= 0) & _are_able(staff)).nonzero()[0]
+    if not len(rows):
+        return
     if len(rows) > staff.quota:
         rows = rows[(-waits[rows]).argsort(kind="stable")[: staff.quota]]
     due = sorted((row for row in rows.tolist() if row in staff.posts), key=staff.npcs.__contains__)
     staff.wake_at[rows] = staff.poll_at[rows] = NEVER
-    recall.prepare(staff, due)
+    recall.prepare(staff, [row for row in due if row in staff.npcs])
     told = len(staff.bulletin.parts("knowledge"))
     for row, now in zip(due, beings.clock[due].tolist(), strict=True):
         script = staff.script_at(row)
@@ -74,6 +77,13 @@ def _behave(staff: Staff, npc: NPCEntity, now: float) -> None:
         running.show_activity(npc, runner.wake_at <= now)
     if runner.wake_at < NEVER:
         staff.wake(post.row, runner.wake_at - now)
-    # On a beat of its own, so that a crowd that was woken together does not stay together.
-    interval = npc._commander._post.interval
-    staff.poll_at[post.row] = now + interval - (now + post.row * 0.618 * interval) % interval
+    interval = npc._commander._post.interval if runner.interval is None else runner.interval
+    staff.poll_at[post.row] = now + _until_poll(staff.world.senses.time, post.row, interval)
+
+
+def _until_poll(time: float, row: int, interval: float) -> float:
+    """Each NPC has a beat of its own, so that a crowd that was woken together does not stay
+    together. Slow beats fall on whole rounds, since much of the cost is per tick."""
+    interval = min(max(interval, 0.001), 3600)
+    left = interval - (time + 0.001 + row * 0.618 * interval) % interval
+    return left + (-(time + left) % ROUND if interval > 2 * ROUND else 0.001)

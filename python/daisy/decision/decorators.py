@@ -122,6 +122,16 @@ class _Cooldown(_Timed):
         run.wake_by(ready_at)
 
 
+class _ThinkEvery(_Timed):
+    def _step(self, run: Runner) -> Status:
+        status = self.children[0]._step(run)
+        run.memory[self._slot] = True if status is RUNNING else None
+        if status is RUNNING:
+            seconds = self.seconds(run.actor)
+            run.interval = seconds if run.interval is None else min(run.interval, seconds)
+        return status
+
+
 @word("like its child")
 def invert(do: Child) -> Node:
     """Swaps success and failure. Of a condition it makes a condition."""
@@ -166,6 +176,12 @@ def timeout(seconds: Number, do: Child) -> Node:
 def delay(seconds: Number, do: Child) -> Node:
     """Waits, without giving an order, and then runs its child."""
     return _Delay(seconds, do)
+
+
+@word()
+def think_every(seconds: Number, do: Child) -> Node:
+    """While its child runs, this takes the place of the Commander's `think_interval`."""
+    return _ThinkEvery(seconds, do)
 
 
 @word()

@@ -59,13 +59,15 @@ class Runner:
         self.time = 0.0
         self.wake_at = math.inf
         """When the behaviour next needs a tick, if nothing happens before."""
+        self.interval: float | None = None
+        """How often it wants ticks without news, if a node has said."""
         self.later: list[str] = []  # events that arise within a tick, for the next
         self.cause = ""  # why the node that last failed did
         self.acting = -1  # the slot of the action whose code is running
 
     def tick(self, time: float) -> Status:
         """A behaviour that has ended begins again on the next tick."""
-        self.time, self.wake_at = time, math.inf
+        self.time, self.wake_at, self.interval = time, math.inf, None
         status = self.behaviour.root._step(self)
         if self.events or self.later:
             self.events, self.later = self.later, []

@@ -22,7 +22,7 @@ def take_calls(world: World, frame: Frame, out: Bulletin) -> None:
 
 def call_in(senses: Senses, row: int, out: Bulletin) -> None:
     """Tells the squad all that the NPC has noticed itself."""
-    _radio(senses, row, hearsay.own_entries(senses, row), out)
+    _radio(senses, hearsay.own_entries(senses, row), out)
 
 
 def call_out(senses: Senses, row: int, out: Bulletin) -> None:
@@ -43,20 +43,20 @@ def report_when_due(world: World, frame: Frame, out: Bulletin) -> None:
     owners = entries.owner[slots]
     is_due = (entries.report_at[slots] <= beings.clock[owners]) & beings.is_sensing[owners]
     slots, owners = slots[is_due], owners[is_due]
-    for row in np.unique(owners).tolist():
-        due, mode = slots[owners == row], beings.report_mode[row]
-        if mode == ReportMode.AUTOMATIC:
-            _radio(senses, row, due, out)
-        elif mode == ReportMode.MANUAL:
-            senses.entries.report_at[due] = NEVER
-        elif beings.shout_at[row] <= beings.clock[row]:
-            _shout(senses, row, due, out)
+    if not len(slots):
+        return
+    modes = beings.report_mode[owners]
+    entries.report_at[slots[modes == ReportMode.MANUAL.value]] = NEVER
+    _radio(senses, slots[modes == ReportMode.AUTOMATIC.value], out)
+    for row in sorted(set(owners[modes == ReportMode.SHOUT.value].tolist())):
+        if beings.shout_at[row] <= beings.clock[row]:
+            _shout(senses, row, slots[owners == row], out)
 
 
-def _radio(senses: Senses, row: int, slots: Ints, out: Bulletin) -> None:
+def _radio(senses: Senses, slots: Ints, out: Bulletin) -> None:
     if len(slots):
         _speak(senses, slots, out)
-        hearsay.tell_squad(senses, row, slots, out)
+        hearsay.tell_squads(senses, slots, out)
 
 
 def _shout(senses: Senses, row: int, slots: Ints, out: Bulletin) -> None:

@@ -43,6 +43,7 @@ from daisy import (
     shout,
     state,
     steps,
+    think_every,
     timeout,
     wait,
 )
@@ -178,7 +179,10 @@ class Guard(daisy.Commander):
     )
 
     behaviour = machine(
-        State("Patrol", patrol(route, pause), Transition("Investigate", when=has_lead)),
+        # Only news ends a patrol, so there is little to think about in between.
+        State(
+            "Patrol", think_every(5, patrol(route, pause)), Transition("Investigate", when=has_lead)
+        ),
         State(
             "Investigate",
             steps(

@@ -168,6 +168,16 @@ func test_it_thinks_at_its_interval_and_the_longest_wait_goes_first():
 	expect_between(said(crowd[7], &"thought").size(), 4, 6)
 
 
+func test_a_behaviour_can_set_how_often_it_thinks():
+	var lines = [
+		"note = action(lambda npc: npc.announce('thought'))",
+		"behaviour = sequence(note, think_every(0.1, idle))"
+	]
+	var npc = recruit(chief(lines))
+	await seconds(3)
+	expect_between(said(npc, &"thought").size(), 25, 31)
+
+
 func test_a_patrol_follows_a_curve_without_stopping_and_turns_at_its_ends():
 	yard()
 	var commander = chief("behaviour: patrol")

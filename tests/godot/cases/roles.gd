@@ -42,6 +42,17 @@ func test_a_guard_investigates_a_noise_once():
 	expect_equal(states(npc), ["Patrol", "Investigate", "Return", "Patrol"])
 
 
+func test_a_patrolling_guard_reacts_at_once_when_a_neutral_turns_hostile():
+	Daisy.world.set_relation(&"npc", &"player", DaisyRelation.NEUTRAL)
+	yard()
+	var npc = recruit(chief(GUARD), Vector3(10, 0, 15))
+	intruder(Vector3(10, 0, 8))
+	await seconds(3)
+	expect_equal(states(npc), ["Patrol"])
+	Daisy.world.set_relation(&"npc", &"player", DaisyRelation.HOSTILE)
+	await reach_state(npc, "Chase", 0.3)
+
+
 func test_a_guard_calls_for_help_unless_it_is_told_not_to_or_is_silenced():
 	yard()
 	for row in [[true, false, true], [false, false, false], [true, true, false]]:

@@ -195,7 +195,8 @@ func test_a_call_waits_for_the_game_and_takes_its_result():
 		chief(
 			[
 				"game: SceneNode = export()",
-				"behaviour = steps(call('slow', 2, home, on=game, into='got'), invert(call('refuse', on=game)),",
+				"behaviour = steps(call('slow', 2, home, on=game, into='got'),",
+				"    invert(call('refuse', on=game)),",
 				"    call('slow', 0, None, on=game, wait=False), idle)",
 			],
 			{"game": self}

@@ -76,7 +76,7 @@ func add_to(frame: Dictionary) -> void:
 		_write_orders(frame.orders.row)
 	if frame.has("traits"):
 		_introduce_targets(frame.traits.row)
-	if frame.has("rounds"):
+	if frame.has("rounds") and 0 in frame.rounds.page:
 		landmarks.check_some()
 	for table in _names:
 		if _names[table].size() > _told.get(table, 0):

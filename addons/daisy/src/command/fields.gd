@@ -75,7 +75,8 @@ func list_properties(owner: Node, sources: PackedStringArray) -> Array[Dictionar
 	if Engine.is_editor_hint():
 		for field: Dictionary in Describer.look_up(owner, sources).get("fields", []):
 			_declared[field.name] = field
-	var list: Array[Dictionary] = []
+	# An unnamed group ends the last one of the node's own.
+	var list: Array[Dictionary] = [{"name": "", "type": TYPE_NIL, "usage": PROPERTY_USAGE_GROUP}]
 	for field in _declared:
 		list.append(_property(_declared[field]))
 	for field in values:

@@ -5,7 +5,7 @@ extends RefCounted
 const Bodies := preload("../senses/bodies.gd")
 const Values := preload("values.gd")
 
-## Nodes that are checked for a change in each frame that has a round of sensing.
+## Nodes that are checked for a change in each round of sensing.
 const CHECKS := 16
 ## Metres by which a route may stray from its curve.
 const STRAY := 0.3

@@ -16,7 +16,8 @@ var _worlds: Dictionary[World3D, Dictionary] = {}  # with their anchors by row
 var _world_of: Dictionary[int, World3D] = {}
 var _newcomers: Dictionary[int, Vector2i] = {}  # by row, with the physics and drawn frame; in order
 var _riders: Dictionary[int, Member] = {}  # targets, which may stand on something that moves
-var _next_page := 0
+var _pages := PackedInt64Array([0])  # that have ever had more than Commanders, in order
+var _next := 0  # index into those
 var _owed := 1.0
 
 
@@ -33,6 +34,10 @@ func set_anchor(member: Member, anchor: Node3D) -> void:
 			_worlds.erase(_world_of[row])
 		_world_of.erase(row)
 	if anchor:
+		var page := floori(row / float(Wire.PAGE))
+		if page not in _pages:
+			_pages.append(page)
+			_pages.sort()
 		_world_of[row] = anchor.get_world_3d()
 		_worlds.get_or_add(_world_of[row], {})[row] = anchor
 		_newcomers[row] = Vector2i(Engine.get_physics_frames(), Engine.get_process_frames())
@@ -51,7 +56,7 @@ func placed_until() -> int:
 ## Adds the pages that are due, which share [param quota] rays. Returns whether the first is one.
 func add_to(frame: Dictionary, quota: int, per_tick: int) -> bool:
 	var rows: int = frame.rows
-	var pages := ceili(rows / float(Wire.PAGE))
+	var pages := _pages.size() if rows > 0 else 0
 	_owed = minf(_owed + pages * frame.dt / Wire.ROUND, pages + 0.999 if pages else 1.0)
 	var count := mini(int(_owed + 0.001), pages)
 	if count == 0:
@@ -64,16 +69,16 @@ func add_to(frame: Dictionary, quota: int, per_tick: int) -> bool:
 	var positions := PackedVector3Array()
 	var backs := PackedVector3Array()
 	for _round in count:
-		var first := _next_page * Wire.PAGE
+		var first := _pages[_next] * Wire.PAGE
 		_admit(first, first + Wire.PAGE)
 		for anchor in _anchors.slice(first, first + Wire.PAGE) as Array[Node3D]:
 			var pose := anchor.get_global_transform() if anchor else NOWHERE
 			positions.append(pose.origin)
 			backs.append(pose.basis.z)
-		rounds.page.append(_next_page)
+		rounds.page.append(_pages[_next])
 		rounds.quota.append(ceili(quota / float(count)))
 		rounds.plenty.append(ceili(per_tick / float(pages)))
-		_next_page = (_next_page + 1) % pages
+		_next = (_next + 1) % pages
 	frame.rounds = rounds
 	frame.glances = {"position": positions, "back": backs}
 	_add_carried(frame)
