@@ -175,6 +175,11 @@ def test_the_examples_and_roles_are_clean():
     assert main(["check", str(ROOT / "scenes"), str(ROOT / "python/daisy/roles")]) == 0
 
 
+def test_the_manuals_own_file_is_clean(check):
+    manual = (ROOT / "docs/behaviour-files.md").read_text()
+    assert check(re.search("```yaml\n(.*?)```", manual, re.DOTALL)[1]) == ""
+
+
 def test_the_manual_lists_every_word_and_its_examples_are_the_files():
     manual = "".join(path.read_text() for path in (ROOT / "docs").glob("*.md"))
     assert [name for name in WORDS if not re.search(f"`{name}[`(]", manual)] == []

@@ -39,9 +39,42 @@ func _ready() -> void:
 	await get_tree().physics_frame
 	get_tree().quit()
 """
+# The README's steps 2 to 6.
+GUARDED = """[gd_scene format=3]
+
+[ext_resource type="Script" path="res://addons/daisy/src/nav_region.gd" id="1"]
+[ext_resource type="Script" path="res://addons/daisy/src/commander.gd" id="2"]
+[ext_resource type="Script" path="res://addons/daisy/src/npc_entity.gd" id="3"]
+[ext_resource type="Script" path="res://addons/daisy/src/target.gd" id="4"]
+
+[sub_resource type="BoxShape3D" id="floor"]
+size = Vector3(60, 1, 60)
+
+[node name="Level" type="Node3D"]
+[node name="Region" type="NavigationRegion3D" parent="."]
+script = ExtResource("1")
+[node name="Floor" type="StaticBody3D" parent="Region"]
+position = Vector3(0, -0.5, 0)
+[node name="Shape" type="CollisionShape3D" parent="Region/Floor"]
+shape = SubResource("floor")
+[node name="Commander" type="Node3D" parent="."]
+script = ExtResource("2")
+role = 1
+[node name="First" type="Marker3D" parent="Commander"]
+[node name="Second" type="Marker3D" parent="Commander"]
+position = Vector3(0, 0, 6)
+[node name="Guard" type="Node3D" parent="Commander"]
+script = ExtResource("3")
+[node name="Player" type="CharacterBody3D" parent="."]
+position = Vector3(0, 0, 16)
+[node name="Target" type="Node3D" parent="Player"]
+script = ExtResource("4")
+"""
 GAMES_OWN_TEST = """
 def test_guard(daisy_scene):
-    assert daisy_scene("res://level.tscn").of("order_completed", "Guard")
+    run = daisy_scene("res://guarded.tscn", seconds=10, until_idle=False)
+    assert run.of("activity_changed", "Guard")[0].args == ["Patrol/patrol"]
+    assert run.of("announced", "Guard")[0].args == ["caught", "Player"]
 """
 
 
@@ -75,7 +108,7 @@ def as_git_url(source):
 
 
 @pytest.mark.parametrize("package", [as_wheel, as_git_url])
-def test_an_empty_project_gets_a_walking_npc(tmp_path, daisy_godot, package):
+def test_an_empty_project_gets_a_walking_npc_and_a_guard(tmp_path, daisy_godot, package):
     source, home, game = tmp_path / "source", tmp_path / "env", tmp_path / "my gäme"
     copy_checkout(source)
     venv.create(home)
@@ -100,6 +133,7 @@ def test_an_empty_project_gets_a_walking_npc(tmp_path, daisy_godot, package):
     assert output.errors_in(printed) + output.warnings_in(printed) == []
     run(home / "bin/daisy", "doctor", game)
 
+    (game / "guarded.tscn").write_text(GUARDED)
     (game / "test_guard.py").write_text(GAMES_OWN_TEST)
     settings = (game / "project.godot").read_bytes()
     assert "1 passed" in run(python, "-m", "pytest", cwd=game)
