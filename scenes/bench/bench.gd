@@ -76,7 +76,7 @@ func _ready() -> void:
 func _spawn(index: int) -> void:
 	var guard: Node3D
 	if side != "stock":
-		guard = DaisyGuard.new() if side == "daisy" else CommandedGuard.new() as Node3D
+		guard = CommandedGuard.new() if side == "commanded" else DaisyGuard.new()
 		guard.profile = _profile
 		guard.faction = &"rebels" if two_factions and index % 2 else &"npc"
 		if audit:

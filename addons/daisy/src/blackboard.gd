@@ -6,6 +6,7 @@ extends RefCounted
 ## An entry that a behaviour has written reads as a [DaisyKnowledge]. Values are copied in and out.
 
 ## A behaviour or a script has written [param key]. The game's own writes do not emit this.
+@warning_ignore("unused_signal")  # the dispatch emits it
 signal changed(key: StringName, value: Variant)
 
 const _Values := preload("command/values.gd")

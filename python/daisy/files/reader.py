@@ -51,6 +51,8 @@ def _check_events(file: str, text: str) -> None:
 def _explain(error: yaml.MarkedYAMLError) -> str:
     if "'\\t'" in str(error.problem):
         return "YAML does not allow tabs here. Use spaces."
+    if "'`'" in str(error.problem):
+        return "YAML does not allow backticks here. Remove them."
     began = f" (from line {error.context_mark.line + 1})" if error.context_mark else ""
     problem = ", ".join(filter(None, [(error.context or "") + began, error.problem]))
     return f"This is not valid YAML: {problem}. Check the indentation, colons and brackets."

@@ -184,6 +184,33 @@ func test_each_kind_of_knowledge_has_a_leaf():
 	expect_equal(npc.blackboard.get_value(&"k")[5], "1")
 
 
+func test_values_and_speaking_from_a_file():
+	var commander = chief(
+		(
+			"\n"
+			. join(
+				[
+					"behaviour: {steps: [was_hurt, {announce: {name: all, value: [own_health, own_awareness,",
+					"  {figure_of: {entry: attacker, figure: amount}}, {distance_to: attacker}, {chance: 1},",
+					"  {chance: 0}, {compare: {value: {between: {low: 5, high: 6}}, above: 5, below: 6}}]}},",
+					"  shout, {wait: 1}, report, idle]}",
+				]
+			)
+		)
+	)
+	var npc = recruit(commander)
+	npc.profile.report_mode = DaisyProfile.ReportMode.MANUAL
+	npc.apparent_health = 0.5
+	var stranger = guard(Vector3(0, 0, -9))
+	await seconds(0.5)
+	npc.perceive_damage(7, intruder(Vector3(0, 0, 4)))
+	await seconds(0.5)
+	expect_equal(said(npc, &"all"), [[0.5, 3, 7.0, 4.0, true, false, true]])
+	expect_equal([stranger.get_knowledge().size(), commander.get_knowledge().size()], [1, 0])
+	await seconds(1)
+	expect_equal(commander.get_knowledge().size(), 1)
+
+
 func test_target_selection():
 	var foes = (
 		[

@@ -49,6 +49,25 @@ func test_each_shape_of_points():
 		expect_near(npc.blackboard.get_value(&"spot").distance_to(here), row[1], 0.05)
 
 
+func test_markers_by_heading_and_by_a_function():
+	yard()
+	var player = intruder(Vector3(10, 0, 4))
+	player.rotation.y = PI / 2
+	var commander = chief(
+		[
+			"stops = stops_of(lambda npc: npc.commander.node)",
+			"behaviour = steps(sees_hostile, find_place('ahead', stops, by_heading(hostile)),",
+			"    find_place('own', stops, by_function(lambda npc, point: point.z)), idle)",
+		]
+	)
+	for at in [Vector3(14, 0, 4), Vector3(6, 0, 4), Vector3(10, 0, 8)]:
+		marker(at).reparent(commander)
+	var npc = recruit(commander, Vector3(10, 0, 10))
+	await seconds(2)
+	expect_equal(npc.blackboard.get_value(&"ahead").round(), Vector3(6, 0, 4))
+	expect_equal(npc.blackboard.get_value(&"own").round(), Vector3(10, 0, 8))
+
+
 func test_queries_keep_within_the_path_quota():
 	yard()
 	await seconds(0.5)

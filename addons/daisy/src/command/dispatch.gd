@@ -79,7 +79,7 @@ func _read(member: Member, kind: String, parts: Array) -> void:
 		"decision":
 			post.add_decision([_roster.now] + parts)
 			if member.node.has_connections(&"decided"):
-				_tell(member, &"decided", post.read_decision(post.decisions[-1]))
+				_tell(member, &"decided", Member.Post.read_decision(post.decisions[-1]))
 		"announce":
 			_tell(member, &"announced", [StringName(parts[0]), _values.decode(parts[1])])
 		"action":
