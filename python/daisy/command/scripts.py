@@ -53,16 +53,16 @@ class Script:
     @property
     def time(self) -> float:
         """Seconds for which it has been in the tree and not paused."""
-        return self._staff.clock(self._post.row)
+        return self._staff.clock(self._row)
 
     @property
     def blackboard(self) -> Blackboard:
-        return Blackboard(self._staff, self._post)
+        return Blackboard(self._staff, self._staff.posts[self._row])
 
     @property
     def knowledge(self) -> tuple[Knowledge, ...]:
         """Oldest first. An NPC's is its own. A Commander's is what has been reported to it."""
-        if self._post.row in self._staff.npcs:
+        if self._row in self._staff.npcs:
             self._check_is_running("read the knowledge")
         return recall.knowledge_of(self._staff, self._post.row)
 
@@ -100,8 +100,19 @@ class Script:
                 f"as in `{name} = state(None)`. {close if close.startswith('Did') else ''}".strip()
             )
 
+    def __bool__(self) -> bool:
+        """False once its node has left the tree."""
+        return self._staff.posts.get(self._post.row) is self._post
+
     def __repr__(self) -> str:
         return self.name
+
+    @property
+    def _row(self) -> int:
+        """The row of one that has left may be somebody else's by now."""
+        if not self:
+            raise LookupError(f"{self.name} has left the tree. Test it first, as in `if npc:`.")
+        return self._post.row
 
     def _check_is_running(self, deed: str) -> None:
         viewer = self._staff.viewer
@@ -122,7 +133,7 @@ class Profile:
         self._npc = npc
 
     def __getattr__(self, name: str) -> float:
-        world, row = self._npc._staff.world, self._npc._post.row
+        world, row = self._npc._staff.world, self._npc._row
         for table, kind in ((world.npcs, Figures), (world.senses.beings, Acuities)):
             if name in columns_of(kind):
                 return float(getattr(table, name)[row])
@@ -157,13 +168,12 @@ class NPCEntity(Script):
     @property
     def position(self) -> Vector3:
         """Of its feet, at most 0.1 s ago."""
-        if self._staff.viewer is not self and not self._is_friend_of(self._staff.viewer):
-            raise PermissionError(f"{self.name} is no ally, so only entries say where it is.")
+        self._check_is_shown()
         return self._whereabouts()
 
     @property
     def facing(self) -> Vector3:
-        beings, row = self._staff.world.senses.beings, self._post.row
+        beings, row = self._staff.world.senses.beings, self._check_is_shown()
         is_placed = beings.is_placed[row]
         return Vector3(*beings.front[row].tolist()) if is_placed else self._post.home_facing
 
@@ -178,7 +188,7 @@ class NPCEntity(Script):
 
     @property
     def faction(self) -> str:
-        number = int(self._staff.world.senses.beings.faction[self._post.row])
+        number = int(self._staff.world.senses.beings.faction[self._row])
         return self._staff.names["factions"][number]
 
     @property
@@ -263,11 +273,16 @@ class NPCEntity(Script):
         """Replaces any order but the game's own. One that was given before is copied."""
         if not isinstance(order, Order):
             raise TypeError(f"{order!r} is no order. Make one with orders.move_to() or its like.")
+        if not self:
+            order = order._copy()
+            vars(order).update(outcome=Outcome.REFUSED, reason="left_tree")
+            return order
         return ordering.give(self._staff, self._post, order, self._giver("give orders to"))
 
     def cancel_order(self, order: Order | None = None) -> None:
         """Calls off the order that `order` shows; if one is named, only if that is still it."""
-        self._giver("cancel the order of")
+        if self:
+            self._giver("cancel the order of")
         if self.order and order in (None, self.order):
             ordering.end(self._staff, self._post, Outcome.CANCELLED, "cancelled")
 
@@ -292,13 +307,14 @@ class NPCEntity(Script):
 
     def send_event(self, name: str) -> None:
         """For its behaviour's transitions and `received`, and its script's `on_event`."""
-        self._giver("send events to")
-        self._hear(name)
-        self._staff.queue(self._post.row, "on_event", name)
+        if self:
+            self._giver("send events to")
+            self._hear(name)
+            self._staff.queue(self._post.row, "on_event", name)
 
     def think_in(self, seconds: float) -> None:
         """Has its behaviour ticked again within that time."""
-        self._staff.wake(self._post.row, seconds)
+        self._staff.wake(self._row, seconds)
 
     def explain(self, by: str, choice: str, reason: str, rejected: Any = ()) -> None:
         """Records a decision. `rejected` pairs each alternative with why it lost."""
@@ -309,6 +325,13 @@ class NPCEntity(Script):
     def _whereabouts(self) -> Vector3:
         x, y, z = self._staff.world.senses.beings.position[self._post.row].tolist()
         return Vector3(x, y, z) if math.isfinite(x + y + z) else self._post.home
+
+    def _check_is_shown(self) -> int:
+        """Returns its row."""
+        row, viewer = self._row, self._staff.viewer
+        if viewer is not self and not self._is_friend_of(viewer):
+            raise PermissionError(f"{self.name} is no ally, so only entries say where it is.")
+        return row
 
     def _is_friend_of(self, viewer: Script | None) -> bool:
         if viewer is None or viewer is self._commander:
@@ -324,8 +347,6 @@ class NPCEntity(Script):
 
     def _giver(self, deed: str) -> int:
         staff = self._staff
-        if staff.npcs.get(self._post.row) is not self:
-            raise LookupError(f"{self.name} has left. Check that it is in the Commander's npcs.")
         if staff.viewer is self:
             return self._runner.acting if self._runner and staff.is_behaving else BY_ITSELF
         if staff.viewer is not None and staff.viewer is not self._commander:

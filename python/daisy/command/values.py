@@ -65,7 +65,7 @@ def encode(value: Any) -> Any:
         tag = next((tag for tag, kind in _RECORDS.items() if type(value) is kind), "tuple")
         return {tag: encode(list(value))}
     if hasattr(value, "receive_order"):
-        return {"npc": str(value._post.subject)}
+        return {"npc": str(value._post.subject)} if value else None
     return encode(plain(value, "A memo or a field"))
 
 

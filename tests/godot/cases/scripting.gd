@@ -250,3 +250,29 @@ func refuse():
 
 func daisy_interrupted(npc, method):
 	calls.append([npc, method])
+
+
+func test_an_npc_that_has_left_is_false_and_never_reaches_the_next_in_its_row():
+	var commander = chief(
+		[
+			"kept = state(None)",
+			"def on_event(self, name):",
+			"    if name == 'keep': self.kept = self.npcs[0]",
+			"    if name == 'use':",
+			"        self.kept.send_event('hello')",
+			"        order = self.kept.receive_order(orders.wait(9))",
+			"        self.announce('used', [bool(self.kept), order.reason, self.kept])",
+			"        try: self.kept.blackboard['x'] = 1",
+			"        except LookupError as error: self.announce('raised', str(error))",
+		]
+	)
+	var npc = recruit(commander)
+	commander.send_event(&"keep")
+	await ticks(5)
+	npc.free()
+	var next = recruit(commander)
+	commander.send_event(&"use")
+	await until(commander, &"raised")
+	expect_equal(said(commander, &"used"), [[false, "left_tree", null]])
+	expect(said(commander, &"raised")[0].contains("has left the tree"))
+	expect_equal([next.current_order, next.blackboard.get_keys().size()], [null, 0])
