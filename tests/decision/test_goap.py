@@ -163,3 +163,16 @@ def test_a_misspelt_fact_is_found():
     root = goap([want("fire")], [step("chop", "has_wood"), step("light", "fire", "has_wod")])
     (problem,) = Behaviour(root).problems()
     assert problem.message == "No step gives 'has_wod'. Did you mean 'has_wood'?"
+
+
+def test_an_instant_step_that_leaves_its_sensed_fact_alone_gives_way():
+    steps = [step("dud", "lit", script="S"), step("real", "lit", cost=5)]
+    run = Run(goap([want("lit")], steps, {"lit": flag("burning")}, limit=math.inf))
+    assert run.at(0) == "+dud -dud:s +real"
+
+
+def test_a_higher_goal_is_tried_again_while_a_lower_one_runs():
+    steps = [step("high", "a", script="F"), step("low", "b", script="R")]
+    run = Run(goap([want("a", priority=1), want("b")], steps))
+    assert (run.at(0), run.wake_at, run.at(4)) == ("+high -high:f +low", 5, "")
+    assert "+high" in run.at(5)

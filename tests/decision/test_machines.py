@@ -96,3 +96,13 @@ def test_mistakes_are_found():
     assert found == ["The state island is unreachable", "The state trap has no way out"]
     inner = machine(state("a", Transition("b", on="x")), state("b"))
     assert Behaviour(machine(State("In", inner, Transition("success", on="y")))).problems() == []
+
+
+def test_two_events_in_one_thought_lead_two_states_on():
+    states = (
+        state("a", Transition("b", on="go")),
+        state("b", Transition("c", on="stop")),
+        state("c"),
+    )
+    run = Run(machine(*states))
+    assert (run.at(0), run.at(1, "go", "stop")) == ("+a", "-a:i +b -b:i +c")

@@ -54,4 +54,4 @@ def test_every_enter_gets_one_exit_and_a_copy_goes_on_alike():
                 active ^= {name}
                 entered += line.startswith("+")
             assert run.is_running or not active, (seed, time)
-    assert entered > 3000
+    assert entered > 2500

@@ -56,3 +56,8 @@ def test_an_option_that_fails_gives_way_for_a_while():
 def test_it_fails_when_nothing_scores():
     run = Run(utility(Option("a", Act("a"), flag("a"))), a=1)
     assert (run.at(0), run.at(1, a=None), run.status) == ("+a", "-a:i", FAILURE)
+
+
+def test_a_favourite_that_always_fails_lets_a_slow_option_finish():
+    run = Run(utility(Option("a", Act("a", "F")), Option("b", Act("b", "RRRRRRS"), weight=0.5)))
+    assert any("-b:s" in run.at(time) for time in range(20))

@@ -49,6 +49,12 @@ def behaviour_of(text):
     ("text", "expected"),
     [
         ("behaviour:\n  selector:\n    - patrl\n", "3: error: 'patrl' .* Did you mean 'patrol'"),
+        ("behaviour: {compare: {value: own_helth, below: 1}}", "1: error: .*mean 'own_health'"),
+        ("behaviour: {is_set: alarm}", "1: error: .*use board with alarm"),
+        ("behaviour: {not: heard}", "1: error: .*Did you mean 'invert'"),
+        (MACHINE % ("Look", "transitions: {to: Watch, when: done}"), "6: .*write 'on: done'"),
+        (MACHINE % ("Look", "transitions: {to: Watch, on: dnoe}"), "6: warning: .*mean 'done'"),
+        (MACHINE % ("Look", "transitions: {to: Watch, on: heard}"), "6: warning: .*under when"),
         ("behavior: idle", "1: error: .*Did you mean 'behaviour'"),
         ("behaviour:\n  wait:\n    secnds: 2", "3: error: .*Did you mean 'seconds'"),
         ("behaviour: {move_to: {place: home, pace: rnu}}", "1: error: .*Did you mean 'run'"),
@@ -187,3 +193,13 @@ def test_the_manual_lists_every_word_and_its_examples_are_the_files():
     assert len(examples) >= 5
     for path, excerpt in examples:
         assert excerpt in (ROOT / path).read_text(), path
+
+
+def test_invert_stands_wherever_a_condition_or_a_value_does(check):
+    assert check("behaviour: {all_of: [{invert: {board: x}}]}") == ""
+    assert check("behaviour: {remember: {key: calm, value: {invert: sees_hostile}}}") == ""
+
+
+def test_a_hook_with_the_wrong_parameters(check):
+    script = "import daisy\nclass A(daisy.Commander):\n    def on_report(self, entry): pass\n"
+    assert re.match(r"a.py:3: error: .*\(self, npc, entry\)", check(script, name="a.py"))

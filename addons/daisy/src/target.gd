@@ -154,6 +154,7 @@ func _get_configuration_warnings() -> PackedStringArray:
 
 
 ## The hostile NPCs whose meter for it is not empty, each with that meter.
+## Disabled ones are left out.
 func get_watchers() -> Dictionary[NPCEntity, float]:
 	var watchers: Dictionary[NPCEntity, float] = {}
 	if _Core.current:
@@ -162,7 +163,7 @@ func get_watchers() -> Dictionary[NPCEntity, float]:
 			var relation: int = _Core.current.senses.scenery.world.get_relation(
 				npc.faction, faction
 			)
-			if relation == DaisyRelation.HOSTILE:
+			if relation == DaisyRelation.HOSTILE and (npc.can_process() or get_tree().paused):
 				watchers[npc] = meters[npc]
 	return watchers
 

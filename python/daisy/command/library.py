@@ -151,6 +151,18 @@ def _check(script: type, base: type, home: Origin) -> Iterator[Problem]:
             raise DefinitionError("Daisy never calls __init__. Use on_start instead.", origin)
         if code and hasattr(base, name) and code.co_flags & _SUSPENDS:
             raise DefinitionError(f"{name} cannot be async or yield. Use set_timer.", origin)
+        if (
+            code
+            and inspect.isfunction(member)
+            and name in (*hooks, "notices")
+            and hasattr(base, name)
+        ):
+            wanted = list(inspect.signature(getattr(base, name)).parameters)
+            try:
+                inspect.signature(member).bind(*wanted)
+            except TypeError:
+                message = f"{name} has the wrong parameters. Give it ({', '.join(wanted)})."
+                raise DefinitionError(message, origin) from None
         if name == "behavior" and base is Commander:
             raise DefinitionError("Daisy reads 'behaviour'. Add the u.", origin)
         if name == "behaviour" and base is NPCEntity:

@@ -61,8 +61,8 @@ def end(staff: Staff, post: Post, outcome: Outcome, reason: str) -> None:
 def close(staff: Staff, post: Post, order: Order, outcome: Outcome, reason: str) -> None:
     vars(order).update(outcome=outcome, reason=reason)
     npc = staff.npcs[post.row]
-    if outcome == Outcome.STUCK:
-        npc._hear("stuck")
+    if outcome == Outcome.STUCK:  # one that fails as it is given would be given on every tick
+        npc._hear("stuck", 0.1 if staff.viewer is npc else 0)
     if staff.viewer is not npc:
         staff.wake(post.row)
     if order._giver == BY_COMMANDER:

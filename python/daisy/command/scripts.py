@@ -237,9 +237,16 @@ class NPCEntity(Script):
 
     @property
     def leads(self) -> list[Knowledge]:
-        """Its knowledge, less what it has dismissed."""
-        dismissed = self._post.dismissed
-        return [e for e in self.knowledge if e.is_in_sight or dismissed.get(e.id, -1e9) < e.time]
+        """Its knowledge, less what it has dismissed and what it knew of those it has found down."""
+        dismissed, known = self._post.dismissed, self.knowledge
+        fallen = {e.subject: e.time for e in known if e.sense == "body" and e.subject}
+        if fallen:
+            known = tuple(
+                e
+                for e in known
+                if e.sense == "body" or fallen.get(e.subject, -1e9) < e.time  # type: ignore[arg-type]
+            )
+        return [e for e in known if e.is_in_sight or dismissed.get(e.id, -1e9) < e.time]
 
     def dismiss(self, *entries: Knowledge) -> None:
         """Leaves these, or with none given all, out of `leads` until they are perceived again."""
@@ -339,11 +346,11 @@ class NPCEntity(Script):
         post = viewer._post if isinstance(viewer, NPCEntity) else None
         return bool(post and ordering.ally_row(self._staff, post, self.node) is not None)
 
-    def _hear(self, event: str) -> None:
+    def _hear(self, event: str, within: float = 0) -> None:
         if self._runner and not self._post.is_down:
             is_thinking = self._staff.viewer is self and self._staff.is_behaving
             (self._runner.later if is_thinking else self._runner.events).append(event)
-            self._staff.wake(self._post.row)
+            self._staff.wake(self._post.row, within)
 
     def _giver(self, deed: str) -> int:
         staff = self._staff

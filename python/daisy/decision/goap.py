@@ -5,7 +5,7 @@ import math
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
-from daisy.decision import planning
+from daisy.decision import planning, setbacks
 from daisy.decision.nodes import FAILURE, RUNNING, SUCCESS, Node, Status, as_node, as_test, denial
 from daisy.decision.origins import DefinitionError, Problem, here
 from daisy.decision.planning import Facts, Move, Puzzle
@@ -50,7 +50,7 @@ class Step:
 
 class _Goap(Node):
     """Its memory is the goal, the steps left, and the facts and open goals that it expects.
-    It keeps when each step that has failed may be tried again, and what it last decided."""
+    It keeps each step's setback, what it last decided, and when to try a higher goal again."""
 
     def __init__(
         self,
@@ -78,7 +78,11 @@ class _Goap(Node):
 
     def _step(self, run: Runner) -> Status:
         memory, slot, npc = run.memory, self._slot, run.actor
-        kept = memory[slot + 1] = memory[slot + 1] or [[-math.inf] * len(self.steps), None]
+        kept = memory[slot + 1] = memory[slot + 1] or [
+            [setbacks.clean() for _ in self.steps],
+            None,
+            math.inf,
+        ]
         failed: list[int] = []
         for _ in range(STEPS_PER_TICK):
             state = self._sense(npc)
@@ -86,26 +90,37 @@ class _Goap(Node):
                 self._halt(run)
                 return SUCCESS
             situation = [state, self._open_goals(npc, state)]
-            if memory[slot] is None or memory[slot][2] != situation:
+            if memory[slot] is None or memory[slot][2] != situation or kept[2] <= run.time:
                 self._plan(run, situation, failed)
             if memory[slot] is None:
                 return FAILURE if situation[1] else SUCCESS
             plan = memory[slot][1]
-            status: Status = self.children[plan[0]]._step(run)
+            child = self.children[plan[0]]
+            took_time = memory[child._slot] is not None
+            status: Status = child._step(run)
             if status is RUNNING:
+                run.wake_by(kept[2])
                 return RUNNING
             index = plan.pop(0)
-            if status is FAILURE:
-                kept[0][index] = run.time + self.retry_after(npc)
+            if status is FAILURE or not (took_time or self._has_worked(npc, index)):
+                kept[0][index] = setbacks.after_failure(
+                    kept[0][index], run.time, self.retry_after(npc)
+                )
                 failed.append(index)
                 memory[slot][1:] = [], None
                 continue
+            kept[0][index] = setbacks.clean()
             for fact, value in self.steps[index].gives.items():
                 if fact not in self.sensors:
                     npc.blackboard[fact] = value
             expected = self.effects[index][1].applied_to(state)
             memory[slot][2] = [expected, situation[1]] if plan else None
         return RUNNING
+
+    def _has_worked(self, npc: Any, index: int) -> bool:
+        """A step that takes no time and leaves a sensed fact as it was would run without end."""
+        gives = self.steps[index].gives.items()
+        return all(bool(self.sensors[f](npc)) is value for f, value in gives if f in self.sensors)
 
     def _sense(self, npc: Any) -> int:
         """A fact without a sensor is on the blackboard."""
@@ -126,11 +141,13 @@ class _Goap(Node):
 
     def _plan(self, run: Runner, situation: list[Any], failed: list[int]) -> None:
         state, open_ = situation
-        bars = enumerate(run.memory[self._slot + 1][0])
-        barred = [index for index, until in bars if run.time < until or index in failed]
+        kept = run.memory[self._slot + 1]
+        bars = enumerate(kept[0])
+        barred = [index for index, (until, _) in bars if run.time < until or index in failed]
+        kept[2] = retry_at = min((kept[0][index][0] for index in barred), default=math.inf)
         moves, unusable = self._moves(run.actor, barred) if open_ else ((), {})
         start = _rounded(run.actor.position) if any(move.place for move in moves) else None
-        rate, limit = self.cost_per_metre(run.actor), int(self.limit(run.actor))
+        rate, limit = self.cost_per_metre(run.actor), int(min(self.limit(run.actor), 1e9))
         whys = [
             "already met" if wants.hold_in(state) else denial(goal.when.name) if goal.when else ""
             for goal, wants in zip(self.goals, self.wants, strict=True)
@@ -141,14 +158,15 @@ class _Goap(Node):
             puzzle = Puzzle(state, self.wants[index], moves, start, rate, limit)
             plan = planning.solve(puzzle)
             if plan.steps:
+                if index == open_[0]:
+                    kept[2] = math.inf
                 self._adopt(run, [index, list(plan.steps), situation])
                 names = ", ".join(self.steps[each].name for each in plan.steps)
                 self._note(run, index, f"plan: {names}", whys, f" (cost {plan.cost:.1f})")
                 return
             whys[index] = "no plan: " + self._obstacle(puzzle, plan.is_cut_short, unusable)
         self._halt(run)
-        for index in barred:
-            run.wake_by(run.memory[self._slot + 1][0][index])
+        run.wake_by(retry_at)
         run.cause = whys[open_[0]] if open_ else "no goal is open"
         self._note(run, -1, run.cause, whys)
 
@@ -238,6 +256,7 @@ def goap(
     """Succeeds when it has reached a goal or none is open, and fails when none has a plan.
 
     `facts` are read by conditions; any others are on the blackboard. It plans again when they
-    change or a step fails, and leaves that step out for `retry_after` seconds.
+    change or a step fails, and leaves that step out for `retry_after` seconds, which double as
+    in `utility`.
     """
     return _Goap(goals, steps, facts or {}, (cost_per_metre, limit, retry_after))

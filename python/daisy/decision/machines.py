@@ -6,7 +6,7 @@ from typing import Any
 from daisy.decision.nodes import RUNNING, Action, Node, Status, as_node, as_test, denial
 from daisy.decision.origins import DefinitionError, Problem, here, suggest
 from daisy.decision.runner import Runner
-from daisy.decision.words import Child, Number, Test, amount, word
+from daisy.decision.words import GIVES, Child, Number, Test, amount, word
 
 RESULTS = ("success", "failure")
 """As a transition's target, each ends the machine. As an event, it says how `do` ended."""
@@ -145,7 +145,7 @@ class _Machine(Node):
                 self._enter(run, index)
                 entered.append(index)
                 run.events = [each for each in run.events if each != way.on]
-                heard, is_new = [], True
+                heard, is_new = list(run.events), True
             elif not is_new and (has_run or self._is_spent(run)):
                 return RUNNING
             child = self.children[index]
@@ -211,6 +211,12 @@ class _Machine(Node):
                     f"The state {state.name} has no way out. Add a transition, or mark it final.",
                 )
             yield from self.children[index]._problems(has_exit)
+        for way in (way for ways in self.ways for way in ways if way.on not in (*RESULTS, DONE)):
+            if GIVES.get(way.on) == "condition":
+                yield Problem(way.origin, f"{way.on} is a condition. Put it under when, not on.")
+            elif sorted(way.on.lower()) in [sorted(each) for each in (*RESULTS, DONE)]:
+                hint = suggest(way.on, (*RESULTS, DONE))
+                yield Problem(way.origin, f"Daisy sends no event '{way.on}'. {hint}")
 
 
 def _expect_all(parts: Sequence[Any], kind: type, who: str) -> None:

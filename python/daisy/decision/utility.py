@@ -4,8 +4,9 @@ import math
 from collections.abc import Sequence
 from typing import Any, Literal
 
+from daisy.decision import setbacks
 from daisy.decision.curves import Shape, linear
-from daisy.decision.nodes import FAILURE, RUNNING, Node, Status, as_node
+from daisy.decision.nodes import FAILURE, RUNNING, SUCCESS, Node, Status, as_node
 from daisy.decision.origins import DefinitionError
 from daisy.decision.runner import Runner
 from daisy.decision.words import Child, Number, amount, getter, name_of, one_of, word
@@ -76,8 +77,7 @@ class Option:
 
 
 class _Utility(Node):
-    """Its memory is the running option's index. It keeps the last choice, and when each option
-    that has failed may be tried again."""
+    """Its memory is the running option's index. It keeps the last choice and the setbacks."""
 
     def __init__(self, options: Sequence[Option], inertia: Any, retry_after: Any) -> None:
         if not options or not all(isinstance(each, Option) for each in options):
@@ -89,8 +89,11 @@ class _Utility(Node):
 
     def _step(self, run: Runner) -> Status:
         memory, slot, npc = run.memory, self._slot, run.actor
-        kept = memory[slot + 1] = memory[slot + 1] or [None, [-math.inf] * len(self.options)]
-        last, barred_until = kept
+        kept = memory[slot + 1] = memory[slot + 1] or [
+            None,
+            [setbacks.clean() for _ in self.options],
+        ]
+        last, bars = kept
         scores = [option._score(npc) for option in self.options]
         ranks = [score for score, _ in scores]
         if last is not None and last >= 0:
@@ -98,8 +101,8 @@ class _Utility(Node):
         for index in sorted(range(len(ranks)), key=lambda at: -ranks[at]):
             if ranks[index] <= 0:
                 break
-            if run.time < barred_until[index]:
-                run.wake_by(barred_until[index])
+            if run.time < bars[index][0]:
+                run.wake_by(bars[index][0])
                 continue
             if memory[slot] != index:
                 self._halt(run)
@@ -108,9 +111,11 @@ class _Utility(Node):
             status = self.children[index]._step(run)
             if status is not RUNNING:
                 memory[slot] = None
+            if status is SUCCESS:
+                bars[index] = setbacks.clean()
             if status is not FAILURE:
                 return status
-            barred_until[index] = run.time + self.retry_after(npc)
+            bars[index] = setbacks.after_failure(bars[index], run.time, self.retry_after(npc))
         self._halt(run)
         self._note(run, -1, scores)
         run.cause = "no option scores above 0 and works"
@@ -123,7 +128,7 @@ class _Utility(Node):
         kept[0], run.has_changed = chosen, True
         accounts = [
             (option.name, "failed lately" if run.time < until else option._account(*score))
-            for option, score, until in zip(self.options, scores, kept[1], strict=True)
+            for option, score, (until, _) in zip(self.options, scores, kept[1], strict=True)
         ]
         choice = accounts.pop(chosen) if chosen >= 0 else ("", "no option scores above 0 and works")
         run.record(self.name, *choice, accounts)
@@ -137,5 +142,6 @@ class _Utility(Node):
 @word()
 def utility(*options: Option, inertia: Number = 0.25, retry_after: Number = 2) -> Node:
     """Runs the best option, and ends as that does. The last choice scores more by the share
-    `inertia`. One that fails is left out for `retry_after` seconds, and the next best is tried."""
+    `inertia`. One that fails is left out for `retry_after` seconds, and the next best is tried.
+    That time doubles with each failure in a row, up to 16 times."""
     return _Utility(options, inertia, retry_after)

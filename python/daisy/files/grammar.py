@@ -15,11 +15,11 @@ import daisy.leaves  # noqa: F401  (it registers the words)
 from daisy.command.fields import Exported, Field
 from daisy.command.things import SceneNode
 from daisy.decision.curves import Curve
-from daisy.decision.nodes import Condition, Node, as_node
+from daisy.decision.nodes import Condition, Node, as_node, as_test
 from daisy.decision.origins import DefinitionError, suggest, written_at
 from daisy.decision.utility import Consideration
 from daisy.decision.vector import Vector3
-from daisy.decision.words import GIVES, WORDS
+from daisy.decision.words import GIVES, WORDS, Test
 from daisy.files.parts import Parts, is_bare, is_empty, is_flag, is_number, is_point, shown
 
 MOST_WORDS = 5000
@@ -40,7 +40,7 @@ _FITS = {
     "points": {"value", "points"},
     "curve": {"curve"},
     "criterion": {"criterion"},
-    "value": {"value", "number", "condition", "place", "entry", "points"},
+    "value": {"value", "number", "condition", "place", "entry", "points", "like its child"},
 }
 _FIELD_TYPES: dict[Any, tuple[type, ...]] = {
     "number": (int, float, bool),
@@ -177,7 +177,8 @@ class Grammar(Parts):
         fitting = [each for each, gives in GIVES.items() if gives in _FITS[label]]
         if name not in fitting:
             self._refuse_word(key, label, [*fitting, *([*self.subtrees, *self.own] * is_node)])
-        return self._call(WORDS[name], key, arguments, scope)
+        is_test = GIVES[name] == "like its child" and label != "behaviour"
+        return self._call(invert if is_test else WORDS[name], key, arguments, scope)
 
     def _refuse_word(self, key: yaml.Node, label: str, known: list[str]) -> NoReturn:
         name, hint = key.value, suggest(key.value, known)
@@ -185,6 +186,10 @@ class Grammar(Parts):
             self.refuse(key, f"Expected {_a(label)} here, and {name} is {_a(GIVES[name])}.")
         if name in self.fields:
             hint = f"Did you mean '${name}'?"
+        elif name == "not":
+            hint = "Did you mean 'invert'?"
+        elif name in ("done", "success", "failure") and label == "condition":
+            hint = f"It is an event: write 'on: {name}'."
         elif name.split(":")[0] in known:
             hint = "Put a space after the colon."
         elif name.split(" ")[0] in known:
@@ -257,6 +262,11 @@ class Grammar(Parts):
             return read()
         finally:
             self._depth -= 1
+
+
+def invert(do: Test) -> Any:
+    """The word of that name, where a condition is wanted."""
+    return WORDS["invert"](as_test(do))
 
 
 class Reported(Exception):

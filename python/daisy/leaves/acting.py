@@ -207,14 +207,14 @@ class _Patrol(OrderAction):
         if last is None:
             here = npc.position
             nearest = min(range(len(stops)), key=lambda at: here.distance_to(stops[at].position))
-            memo.update(at=nearest - 1, step=1, failures=0)
+            memo.update(at=nearest - 1, step=1, failures=[])
         elif last.outcome != Outcome.COMPLETED:
-            memo["failures"] += 1
-            if memo["failures"] >= len(stops):
+            memo["failures"] = sorted({*memo["failures"], memo["at"]})
+            if len(memo["failures"]) >= len(stops):
                 return FAILURE
             npc.explain(self.name, "the next stop", "it goes on", {str(last.place): last.reason})
         elif last.kind == "move_to":
-            memo["failures"], stop = 0, stops[memo["at"] % len(stops)]
+            memo["failures"], stop = [], stops[memo["at"] % len(stops)]
             # A lone stop is a post. Looking again now and then finds a route that was set later.
             pause = self.pause(npc) if len(stops) > 1 else 5
             if pause > 0 and stop.is_waypoint:

@@ -2,20 +2,32 @@
 
 from typing import Any
 
+from daisy.command import ordering
+from daisy.command.orders import BY_COMMANDER
 from daisy.command.scripts import NPCEntity
 from daisy.command.things import Knowledge
 from daisy.decision.nodes import FAILURE, Action, Condition, Node, action, as_test
-from daisy.decision.origins import DefinitionError
-from daisy.decision.words import Anything, Number, Test, Value, amount, getter, name_of, word
+from daisy.decision.origins import DefinitionError, suggest
+from daisy.decision.words import GIVES, Anything, Number, Test, Value, amount, getter, name_of, word
 
 
 def _fresh(npc: NPCEntity, value: Any) -> Any:
-    return (npc.latest(value) or value) if isinstance(value, Knowledge) else value
+    if not isinstance(value, Knowledge):
+        return value
+    # The Commander may have written down a report that this NPC never got.
+    return npc.latest(value) or ordering.latest(npc._staff, npc._post, value, BY_COMMANDER)
+
+
+def _refuse_text(value: Any, word: str) -> None:
+    if isinstance(value, str):
+        close = suggest(value, [name for name, gives in GIVES.items() if gives == "number"])
+        fix = close if close.startswith("Did") else f"For the blackboard, use board with {value}."
+        raise DefinitionError(f"{word} was given the fixed text '{value}'. {fix}")
 
 
 @word("value")
 def board(key: str) -> Value:
-    """A value on the NPC's blackboard. An entry is brought up to date."""
+    """A value on the NPC's blackboard. An entry is kept current until it is forgotten."""
     return Value(key, lambda npc: _fresh(npc, npc.blackboard.get(key)))
 
 
@@ -52,6 +64,7 @@ def erase(key: str, squad: bool = False) -> Node:
 @word("condition")
 def is_set(value: Anything) -> Condition:
     """The value is true, a number other than 0, or anything else that is not empty."""
+    _refuse_text(value, "is_set")
     return Condition(value)
 
 
@@ -66,6 +79,8 @@ def compare(
         raise DefinitionError(
             "compare has nothing to compare with. Give it above, below or equals."
         )
+    if above is not None or below is not None:
+        _refuse_text(value, "compare")
     read = getter(value)
 
     def passes(npc: NPCEntity) -> bool:

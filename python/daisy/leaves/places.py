@@ -127,7 +127,9 @@ def by_distance(
 
     def measure(npc: NPCEntity, points: list[Vector3], _: Any) -> list[float] | None:
         places = npc.position if to is None else where(npc)
-        is_list = isinstance(places, list) and not any(isinstance(p, int | float) for p in places)
+        is_list = type(places) in (list, tuple) and not any(
+            isinstance(p, int | float) for p in places
+        )
         others = [p for p in map(npc.locate, places if is_list else [places]) if p]
         return [min(map(point.distance_to, others)) for point in points] if others else None
 

@@ -84,7 +84,8 @@ def has_seen_it_itself(npc: NPCEntity) -> bool:
 
 
 def has_caught_up(npc: NPCEntity) -> bool:
-    return bool(npc.position.distance_to(CLUE(npc).position) <= npc.commander.catch_distance + 0.5)
+    clue, reach = CLUE(npc), npc.commander.catch_distance + 0.5
+    return bool(clue and npc.position.distance_to(clue.position) <= reach)
 
 
 def quarry(npc: NPCEntity) -> SceneNode | None:

@@ -240,3 +240,52 @@ func test_target_selection():
 	foes[1].position = Vector3(0, 0, -3.5)
 	await seconds(1)
 	expect_equal(npcs[0].blackboard.get_value(&"target").subject, foes[0])  # it is loyal
+
+
+func test_a_forgotten_entry_on_a_blackboard_is_missing():
+	var commander = chief(
+		[
+			"behaviour = steps(knows_hostile, remember('foe', hostile),",
+			"    retry(invert(is_set(board('foe')))), announce('gone'), idle)"
+		]
+	)
+	commander.memory_time = 1
+	var npc = recruit(commander)
+	npc.profile.memory_time = 2
+	npc.perceive_sight(intruder(Vector3(0, 0, 9)))
+	expect_between(await until(npc, &"gone"), 2, 2.7)
+
+
+func test_a_hostile_whose_body_it_has_found_is_no_longer_one():
+	var npc = recruit(chief(["behaviour = selector(sequence(knows_hostile, wait), idle)"]))
+	var player = intruder(Vector3(0, 0, -4))
+	await reach_state(npc, "wait")
+	player.target.is_dead = true
+	expect_between(await reach_state(npc, "idle"), 1.4, 2.2)
+
+
+func test_markers_on_a_target_give_nothing_away():
+	var player = intruder(Vector3(0, 0, 9))
+	var muzzle = Marker3D.new()
+	var gun = Node3D.new()
+	gun.add_child(muzzle)
+	player.add_child(gun)
+	var commander = chief(
+		[
+			"gun: SceneNode = export()",
+			"def on_start(self): self.announce('at', len(self.gun.stops))"
+		],
+		{"gun": gun}
+	)
+	await until(commander, &"at")
+	expect_equal(said(commander, &"at"), [0])
+
+
+func test_an_order_that_fails_as_it_is_given_is_not_given_on_every_tick():
+	var commander = chief(
+		["who: SceneNode = export()", "behaviour = steps(announce('try'), follow(who))"],
+		{"who": intruder(Vector3(0, 0, 9))}
+	)
+	var npc = recruit(commander)
+	await seconds(2)
+	expect_between(said(npc, &"try").size(), 5, 22)

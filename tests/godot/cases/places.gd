@@ -82,3 +82,16 @@ func test_queries_keep_within_the_path_quota():
 func _ask(among, criteria, at):
 	var query = "{find_place: {into: spot, among: %s, criteria: [%s]}}" % [among, criteria]
 	return recruit(chief("behaviour: {steps: [%s, idle]}" % query), at)
+
+
+func test_a_patrol_on_an_open_path_goes_on_while_any_stop_can_be_reached():
+	yard()
+	var commander = chief(["behaviour = steps(announce('began'), patrol)"])
+	var path = Path3D.new()
+	path.curve = Curve3D.new()
+	for x in [3, 6, 100, 110, 120]:
+		path.curve.add_point(Vector3(x, 0, 5))
+	commander.add_child(path)
+	var npc = recruit(commander, Vector3(0, 0, 5))
+	await seconds(10)
+	expect_equal(said(npc, &"began").size(), 1)

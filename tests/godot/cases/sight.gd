@@ -242,3 +242,14 @@ func test_over_budget_everyone_still_gets_a_turn():
 		most = maxi(most, Daisy._core.senses.caster.total - before)
 	expect_between(most, 16, 32)  # each ray that meets the intruder's collider goes on as another
 	expect(npcs.all(func(npc): return said(npc).size() > 0), "all have noticed")
+
+
+func test_a_disabled_npc_leaves_the_indicator_and_a_paused_game_keeps_it():
+	var npc = guard()
+	var player = intruder(Vector3(0, 0, -4))
+	await seconds(2)
+	get_tree().paused = true
+	expect_equal(player.target.detection, 1.0)
+	get_tree().paused = false
+	npc.process_mode = PROCESS_MODE_DISABLED
+	expect_equal(player.target.detection, 0.0)

@@ -73,11 +73,12 @@ func _looks(node: Node, route: Array) -> Array:
 	return looks
 
 
-## A route that hangs from a character is told once, as it lies then.
+## A route that hangs from an NPC is told once, as it lies then. One from a target is never told.
 func _tell(node: Node) -> void:
 	var member := _bodies.member_of(node)
 	var is_itself: bool = member and member.node == node
-	var route := [] if is_itself or not node.is_inside_tree() else _route_of(node)
+	var is_secret: bool = is_itself or (member and member.role == member.Role.TARGET)
+	var route := [] if is_secret or not node.is_inside_tree() else _route_of(node)
 	_known[node.get_instance_id()] = [route, _looks(node, route), member != null]
 	var stops := []
 	var loops := true
