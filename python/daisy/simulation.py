@@ -11,6 +11,7 @@ from daisy.command import briefing, dispatch, habits, keeping, news, thinking
 from daisy.command.staff import Staff
 from daisy.perception import awareness, beings, hearing, memory, planting, reporting, sight
 from daisy.perception.bulletin import Bulletin
+from daisy.saving.desk import Desk
 from daisy.world import plain
 from daisy.world.columns import NEVER
 from daisy.world.messages import Frame, Reply
@@ -37,13 +38,16 @@ PASSES: tuple[Callable[[World, Frame, Outbox], None], ...] = (
     routing.request_paths,
 )
 
-SENSE_PASSES: tuple[Callable[[World, Frame, Bulletin], None], ...] = (
+INTAKE_PASSES: tuple[Callable[[World, Frame, Bulletin], None], ...] = (
     beings.advance_clocks,
     beings.take_scenery,
     reporting.take_calls,
     beings.take_traits,
     sight.take_hits,
     beings.take_glances,
+)
+
+SENSE_PASSES: tuple[Callable[[World, Frame, Bulletin], None], ...] = (
     sight.look,
     sight.cross_thresholds,
     planting.take_planted,
@@ -83,6 +87,11 @@ class Simulation:
         staff.bulletin = bulletin = Bulletin()
         briefing.take_mail(staff, frame)
         habits.lend_sieve(staff)
+        for take in INTAKE_PASSES:
+            take(world, frame, bulletin)
+        desk = Desk(staff, frame) if len(frame.parcels.kind) else None
+        if desk:
+            desk.restore()
         for sense in SENSE_PASSES:
             sense(world, frame, bulletin)
         news.take_outcomes(staff, frame)
@@ -94,6 +103,9 @@ class Simulation:
         if staff.posts or staff.letters:
             for decide in DECISION_PASSES:
                 decide(staff, frame, reply)
+        if desk:
+            desk.show()
+            desk.answer(reply)
         bulletin.add_to(reply)
         reply.rest = min(_rest(world), thinking.rest(staff))
         return reply

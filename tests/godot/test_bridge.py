@@ -13,7 +13,7 @@ from contextlib import suppress
 import psutil
 import pytest
 
-from support.running import ROOT, notes
+from support.running import ROOT, is_gone, notes
 
 BOTH_MODES = pytest.mark.parametrize("real_time", [True, False], ids=["non_blocking", "lockstep"])
 NO_SERVER = [["no_server", "no_server"]]
@@ -34,18 +34,6 @@ def errand(play_case):
 def only_message(run):
     (message,) = [error for error in run.errors if "Traceback" not in error]
     return message
-
-
-def is_gone(pid, within=5):
-    deadline = time.monotonic() + within
-    while time.monotonic() < deadline:
-        try:
-            if psutil.Process(pid).status() == psutil.STATUS_ZOMBIE:
-                return True
-        except psutil.NoSuchProcess:
-            return True
-        time.sleep(0.05)
-    return False
 
 
 @BOTH_MODES

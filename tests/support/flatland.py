@@ -108,6 +108,7 @@ class Flatland:
             0,
             0,
             seconds,
+            0,
         )
         body.goal = goal if kind != OrderKind.NONE else None
 

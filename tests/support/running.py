@@ -1,4 +1,7 @@
+import time
 from pathlib import Path
+
+import psutil
 
 ROOT = Path(__file__).resolve().parents[2]
 
@@ -9,3 +12,15 @@ ENGINES = {"jolt": {}, "godot_physics": {"GODOT_EDITOR_CUSTOM_FEATURES": "godot_
 def notes(run, what):
     """The values that a case passed to `note(what, value)`."""
     return [event.args[1] for event in run.of("noted") if event.args[0] == what]
+
+
+def is_gone(pid, within=5):
+    deadline = time.monotonic() + within
+    while time.monotonic() < deadline:
+        try:
+            if psutil.Process(pid).status() == psutil.STATUS_ZOMBIE:
+                return True
+        except psutil.NoSuchProcess:
+            return True
+        time.sleep(0.05)
+    return False

@@ -3,8 +3,7 @@ extends RefCounted
 ## Asks Python, in the background, which fields a node's script exports and what is wrong with it.
 ## Exported games load this too, so it uses no editor class.
 
-const PythonFinder := preload("../src/bridge/python_finder.gd")
-const ServerProcess := preload("../src/bridge/server_process.gd")
+const Launcher := preload("../src/bridge/launcher.gd")
 
 const FOLDER := "res://.godot/daisy"
 const PATIENCE_MSEC := 20_000
@@ -72,19 +71,18 @@ static func _stamp(path: String) -> String:
 
 
 static func _start(job: Job) -> void:
-	var finder := PythonFinder.new()
-	var python := finder.find()
-	if python.is_empty():
-		_fail(job, finder.problem)
+	var launcher := Launcher.new()
+	if launcher.problem:
+		_fail(job, launcher.problem)
 		return
 	DirAccess.make_dir_recursive_absolute(FOLDER)
 	job.file = ProjectSettings.globalize_path(FOLDER.path_join("%d.json" % job.request.hash()))
 	FileAccess.open(job.file, FileAccess.WRITE).store_string(JSON.stringify(job.request))
-	var boot := ServerProcess.new().boot_path()
-	job.pid = maxi(OS.create_process(python, ["-X", "utf8", boot, "--describe", job.file]), 0)
+	var arguments := launcher.arguments + PackedStringArray(["--describe", job.file])
+	job.pid = maxi(OS.create_process(launcher.program, arguments), 0)
 	job.started_at = Time.get_ticks_msec()
 	if job.pid == 0:
-		_fail(job, "%s could not be run. Run `daisy doctor` on the project." % python)
+		_fail(job, "%s could not be run. %s" % [launcher.program, launcher.fix])
 
 
 static func _finish(job: Job) -> void:

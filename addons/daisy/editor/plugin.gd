@@ -1,27 +1,43 @@
 @tool
 extends EditorPlugin
-## Adds the autoload, the project settings and scripts' fields, and takes them away again.
+## Adds the autoload, the project settings, scripts' fields, the set-up and the export, and takes
+## them away again.
 
 const Describer := preload("describer.gd")
+const Exporter := preload("exporter.gd")
 const FieldTooltips := preload("field_tooltips.gd")
+const PythonFinder := preload("../src/bridge/python_finder.gd")
 const Settings := preload("../src/settings.gd")
+const SetUpDialog := preload("set_up_dialog.gd")
+const Tidying := preload("tidying.gd")
 
 const AUTOLOAD := "Daisy"
+const MENU_ITEM := "Set Up Daisy's Python..."
 const POLL_SECONDS := 0.25
 
 var _tooltips := FieldTooltips.new()
+var _exporter := Exporter.new()
+var _set_up: SetUpDialog
 var _since_poll := 0.0
 
 
 func _enter_tree() -> void:
+	Tidying.remove_outdated_files()
 	add_inspector_plugin(_tooltips)
-	for setting: String in Settings.DEFAULTS:
-		var default: Variant = Settings.DEFAULTS[setting]
+	add_export_plugin(_exporter)
+	_set_up = SetUpDialog.new()
+	_set_up.settled.connect(_on_settled)
+	EditorInterface.get_base_control().add_child(_set_up)
+	add_tool_menu_item(MENU_ITEM, _set_up.offer_set_up)
+	if DisplayServer.get_name() != "headless":
+		_set_up.check.call_deferred()
+	var defaults := _defaults()
+	for setting: String in defaults:
 		if not ProjectSettings.has_setting(setting):
-			ProjectSettings.set_setting(setting, default)
-		ProjectSettings.set_initial_value(setting, default)
+			ProjectSettings.set_setting(setting, defaults[setting])
+		ProjectSettings.set_initial_value(setting, _defaults()[setting])
 		ProjectSettings.set_as_basic(setting, true)
-		var info := {"name": setting, "type": typeof(default)}
+		var info := {"name": setting, "type": typeof(defaults[setting])}
 		if Settings.RANGES.has(setting):
 			info.merge({"hint": PROPERTY_HINT_RANGE, "hint_string": Settings.RANGES[setting]})
 		ProjectSettings.add_property_info(info)
@@ -29,6 +45,9 @@ func _enter_tree() -> void:
 
 func _exit_tree() -> void:
 	remove_inspector_plugin(_tooltips)
+	remove_export_plugin(_exporter)
+	remove_tool_menu_item(MENU_ITEM)
+	_set_up.free()
 	Describer.stop()
 
 
@@ -47,7 +66,41 @@ func _notification(what: int) -> void:
 func _enable_plugin() -> void:
 	if not ProjectSettings.has_setting("autoload/" + AUTOLOAD):
 		add_autoload_singleton(AUTOLOAD, "res://addons/daisy/src/runtime.gd")
+	var editor := EditorInterface.get_editor_settings()
+	var kept: Dictionary = editor.get_project_metadata("daisy", "kept", {})
+	editor.set_project_metadata("daisy", "kept", {})
+	for setting: String in kept:
+		if setting != PythonFinder.NOTE:
+			ProjectSettings.set_setting(setting, kept[setting])
+		elif not FileAccess.file_exists(setting):
+			DirAccess.make_dir_absolute(Tidying.LOCAL)
+			FileAccess.open(Tidying.LOCAL + "/.gitignore", FileAccess.WRITE).store_line("*")
+			FileAccess.open(setting, FileAccess.WRITE).store_string(kept[setting])
+	ProjectSettings.save()
 
 
+## What was set waits in the editor's own cache, in case the plugin is enabled again.
 func _disable_plugin() -> void:
 	remove_autoload_singleton(AUTOLOAD)
+	var kept := {}
+	for property in ProjectSettings.get_property_list():
+		if property.name.begins_with("daisy/"):
+			kept[property.name] = ProjectSettings.get_setting(property.name)
+			ProjectSettings.clear(property.name)
+	if FileAccess.file_exists(PythonFinder.NOTE):
+		kept[PythonFinder.NOTE] = FileAccess.get_file_as_string(PythonFinder.NOTE)
+	EditorInterface.get_editor_settings().set_project_metadata("daisy", "kept", kept)
+	Tidying.remove_local_files()
+	ProjectSettings.save()
+
+
+func _defaults() -> Dictionary:
+	var defaults := Settings.DEFAULTS.duplicate()
+	for setting in Settings.LISTS:
+		defaults[setting] = PackedStringArray()
+	return defaults
+
+
+func _on_settled(is_ready: bool) -> void:
+	if is_ready:
+		Describer.retry_failed()

@@ -8,46 +8,72 @@ import sys
 from pathlib import Path
 
 PROBLEM = "daisy-problem: "  # the addon shows the rest of such a line as its one error message
-FIX = "Run `daisy init` on the project with a Python that has Daisy installed"
+FIX = "Use Project > Tools > Set Up Daisy's Python, or run `daisy init` on the project"
+PROJECT = Path(os.path.abspath(__file__)).parents[3]  # noqa: PTH100  (the addon may be a link)
 
 
-def find_problem() -> str:
+def find_source() -> str:
     """Puts the server's source on the path. Returns what stops it from running, if anything."""
     if sys.hexversion < 0x030B0000:
         found = sys.version.split()[0]
         return sys.executable + " is Python " + found + ", and 3.11 is the least. " + FIX + "."
+    here = Path(__file__).resolve().parent
+    # A game's copy of the addon carries the source. In Daisy's own repository it is in python/.
+    for folder in (here, here.parents[2] / "python"):
+        if (folder / "daisy" / "__init__.py").is_file():
+            sys.path.insert(0, str(folder))
+            return ""
+    return "the server's source is missing from addons/daisy/server. Run `daisy init`, or unzip the addon again."
+
+
+def find_packages() -> str:
     for package in ("numpy", "msgpack"):
         try:
             __import__(package)
         except ImportError:
             install = '"' + sys.executable + '" -m pip install numpy msgpack'
             return sys.executable + " cannot import " + package + ". " + FIX + ", or: " + install
-    here = Path(__file__).resolve().parent
-    # A game's copy of the addon carries the source. In Daisy's own repository it is in python/.
-    for folder in (here, here.parent.parent.parent / "python"):
-        if (folder / "daisy" / "__init__.py").is_file():
-            sys.path.insert(0, str(folder))
-            return ""
-    return "the server's source is missing from addons/daisy/server. " + FIX + "."
+    return ""
+
+
+def check(declared: "list[str]") -> str:
+    from daisy import __version__
+    from daisy.godot import SetupError
+    from daisy.shipping import packages
+
+    try:
+        absent = packages.missing(packages.cleaned(declared))
+    except SetupError as error:
+        return str(error)
+    if absent:
+        return sys.executable + " lacks " + ", ".join(absent) + ". Use " + packages.SET_UP + "."
+    print(__version__)
+    return ""
 
 
 def main() -> int:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # the other cores belong to the game
-    problem = find_problem()
+    problem = find_source() or find_packages()
+    if not problem:
+        # Compiled files would otherwise land among those that the game commits.
+        sys.pycache_prefix = str(PROJECT / ".godot" / "daisy" / "compiled")
+        from daisy.bridge import server
+
+        task = sys.argv[1] if len(sys.argv) > 1 else ""
+        if task == "--describe":
+            from daisy.command import describing
+
+            return describing.main(sys.argv[2])
+        if task == "--bundle":
+            from daisy.shipping import bundle
+
+            return bundle.main(sys.argv[2])
+        if task != "--check":
+            return server.main()
+        problem = check(sys.argv[2:])
     if problem:
         print(PROBLEM + problem, file=sys.stderr)
-        return 1
-    from daisy import __version__
-    from daisy.bridge import server
-
-    if "--check" in sys.argv:
-        print(__version__)
-        return 0
-    if "--describe" in sys.argv:
-        from daisy.command import describing
-
-        return describing.main(sys.argv[-1])
-    return server.main()
+    return int(bool(problem))
 
 
 if __name__ == "__main__":

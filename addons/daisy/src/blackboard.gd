@@ -13,6 +13,7 @@ const _Values := preload("command/values.gd")
 
 var _values: Dictionary[StringName, Variant] = {}
 var _unsent: Dictionary[StringName, bool] = {}
+var _written: Dictionary[StringName, bool] = {}  # keys that the game, and no script, wrote last
 var _row := -1  # while the server has a copy
 var _rewritten: Dictionary[int, bool]  # the rows whose blackboards the next frame takes
 
@@ -32,6 +33,7 @@ func set_value(key: StringName, value: Variant) -> void:
 		push_error("Daisy: a blackboard cannot hold %s, so %s is unchanged." % [fault, key])
 		return
 	_store(key, value.duplicate(true) if value is Array or value is Dictionary else value)
+	_written[key] = true
 	if _row >= 0:
 		_unsent[key] = true
 		_rewritten[_row] = true

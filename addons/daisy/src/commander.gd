@@ -62,6 +62,8 @@ const _Scripting := preload("command/scripting.gd")
 		if _Checks.accepts(self, &"memory_time", value, 0.01):
 			memory_time = value
 			_refresh()
+## What a save knows it by. If empty: its path, which will do for what is placed in the editor.
+@export var save_id := ""
 
 ## The values that game code shares with its script and its whole squad.
 var blackboard: DaisyBlackboard:

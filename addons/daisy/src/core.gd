@@ -1,6 +1,7 @@
 extends RefCounted
 ## One tick of the addon: apply the reply, move, emit signals, answer queries, send the frame.
 
+const Blame := preload("bridge/blame.gd")
 const Bridge := preload("bridge/bridge.gd")
 const Briefing := preload("command/briefing.gd")
 const Dispatch := preload("command/dispatch.gd")
@@ -10,10 +11,12 @@ const Maps := preload("space/maps.gd")
 const Member := preload("member.gd")
 const Motion := preload("motion/motion.gd")
 const Mover := preload("motion/mover.gd")
+const Network := preload("network/network.gd")
 const PathFinder := preload("space/path_finder.gd")
 const Record := preload("record.gd")
 const ReplyReader := preload("reply_reader.gd")
 const Roster := preload("roster.gd")
+const Saves := preload("saving/saves.gd")
 const Senses := preload("senses/senses.gd")
 const Settings := preload("settings.gd")
 
@@ -27,11 +30,14 @@ var roster := Roster.new()
 var motion := Motion.new()
 var ledger := Ledger.new(roster, motion)
 var lockstep: bool = Settings.read(Settings.LOCKSTEP)
-var bridge := Bridge.new(lockstep)
+var blame := Blame.new(roster)
+var bridge := Bridge.new(lockstep, blame)
 var maps := Maps.new(lockstep)
 var paths := PathFinder.new(lockstep, ceili(Settings.read(Settings.PATHS_PER_TICK)), maps)
 var senses := Senses.new(roster, ledger, paths)
 var briefing := Briefing.new(roster, ledger, senses)
+var saves := Saves.new(ledger, senses, briefing, maps)
+var network := Network.new(ledger)
 ## Microseconds that the server has worked, in all.
 var python_usec := 0
 
@@ -41,7 +47,8 @@ var _dispatch := Dispatch.new(roster, ledger, paths, briefing)
 var _unsent_time := 0.0
 var _unbuilt_time := 0.0
 var _rest := 0.0  # seconds after a frame for which the server wants none without tables
-var _sleepers: Dictionary[Record, float] = {}  # with the own time at which each comes round
+var _sleepers: Dictionary[Record, bool] = {}
+var _has_begun := false
 
 
 func _init() -> void:
@@ -53,6 +60,25 @@ func stop() -> void:
 	paths.stop()
 	senses.caster.forget()
 	bridge.stop()
+	saves.abandon()
+
+
+## Starts the server on the authority and stops it on a client, as [param runtime]'s peer changes.
+func review_network(runtime: Node) -> void:
+	if not network.review(runtime) and _has_begun:
+		return
+	if network.is_client:
+		bridge.stop()
+		saves.checkpoints.clear()
+		_lose_minds(DaisyOrder.CANCELLED, &"not_authority")
+	else:
+		if _has_begun:
+			senses.stimuli.clear()
+		bridge.start()
+	for record in roster.records if _has_begun or network.is_client else []:
+		if record:
+			refresh(record)
+	_has_begun = true
 
 
 func tick(delta: float) -> void:
@@ -60,19 +86,31 @@ func tick(delta: float) -> void:
 	if reply:
 		python_usec += reply.usec
 		_rest = reply.rest_usec / 1e6
+		if reply.has("parcels"):
+			saves.checkpoints.apply(reply.parcels)
 		_replies.apply(reply)
 		senses.apply(reply)
 		_dispatch.apply(reply)
+		if reply.has("parcels"):
+			saves.apply(reply.parcels)
 	roster.now += delta
 	_unsent_time += delta
 	_unbuilt_time += delta
 	motion.advance(delta)
-	if bridge.state == Bridge.State.OFF:
-		_fail_orders()
+	if network.is_client:
+		network.follow(delta)
+		roster.reassigned.clear()
+		saves.fail_all(
+			ERR_UNAUTHORIZED, "only the multiplayer authority has that state. Do it there."
+		)
+	elif bridge.state == Bridge.State.OFF:
+		_lose_minds(DaisyOrder.STUCK, &"no_server")
+		saves.fail_all(ERR_UNAVAILABLE, "there is no server. An earlier error says why.")
 	if _sleepers:
 		_wake_sleepers()
 	ledger.flush()
 	_dispatch.flush()
+	saves.flush()
 	paths.update()
 	senses.cast_rays()
 	if bridge.can_send():
@@ -85,6 +123,7 @@ func leave(record: Record) -> void:
 		set_body(record, null)
 		briefing.forget(record)
 		senses.leave(record)
+		network.note(record)
 		refresh(record)
 
 
@@ -105,8 +144,9 @@ func set_body(record: Record, body: Node3D) -> void:
 ## [param seconds] is how long it stays unconscious.
 func set_condition(record: Record, condition: Member.Condition, seconds := INF) -> void:
 	_sleepers.erase(record)
+	record.wakes_at = record.own_time(roster.now) + seconds
 	if seconds < INF:
-		_sleepers[record] = record.own_time(roster.now) + seconds
+		_sleepers[record] = true
 	if record.condition == Member.Condition.UNCONSCIOUS and condition == Member.Condition.AWAKE:
 		ledger.announce(record, &"woke")
 	senses.set_condition(record, condition)
@@ -124,15 +164,19 @@ func refresh(record: Record) -> void:
 			motion.crossings.forget(record.mover)
 		elif record.profile.avoidance:  # it may be pushed aside before it has ever searched
 			maps.assign(record.mover)
-		motion.set_active(record.mover, record.running and not record.is_down())
+		motion.set_active(
+			record.mover, record.running and not (record.is_down() or network.is_client)
+		)
 
 
 func _exchange(delta: float) -> void:
+	saves.prepare()
 	var frame := _frames.build(_unbuilt_time)
 	_unbuilt_time = 0.0
 	paths.add_to(frame)
 	senses.add_to(frame, delta)
 	briefing.add_to(frame)
+	saves.add_to(frame)
 	if frame.size() > SCALARS or _unsent_time >= _rest - 0.0001:
 		frame.dt = _unsent_time
 		_unsent_time = 0.0
@@ -144,20 +188,24 @@ func _start_over() -> void:
 	roster.start_over()
 	motion.poses.forget_routes()
 	senses.start_over()
-	briefing.start_over()
+	briefing.start_over(blame.banned)
+	saves.start_over()
+	_unsent_time = roster.now  # all servers share one clock, which dates the checkpoints
 	_dispatch.calls.start_over()
 
 
 func _wake_sleepers() -> void:
 	for record: Record in _sleepers.keys():
-		if record.own_time(roster.now) >= _sleepers[record]:
+		if record.own_time(roster.now) >= record.wakes_at:
 			set_condition(record, Member.Condition.AWAKE)
 
 
-func _fail_orders() -> void:
-	for record in roster.records:
-		if record and record.order:
-			ledger.settle(record, DaisyOrder.STUCK, &"no_server")
+func _lose_minds(outcome: int, reason: StringName) -> void:
+	for member in roster.members:
+		if member is Record and member.order:
+			ledger.settle(member, outcome, reason)
+		if member and (member.knowledge or member.awareness):
+			senses.minds.wipe(member)
 	ledger.outcomes.clear()
 	roster.reassigned.clear()
 

@@ -87,6 +87,7 @@ func _orders() -> Dictionary:
 	var goals := PackedVector3Array()
 	var arrivals := PackedFloat64Array()
 	var seconds := PackedFloat64Array()
+	var spent := PackedFloat64Array()
 	var none := DaisyOrder.new()
 	for row in rows:
 		_roster.reordered.erase(row)
@@ -110,8 +111,8 @@ func _orders() -> Dictionary:
 		nearest.append(int(order.accept_nearest))
 		goals.append(order._goal())
 		arrivals.append(order.arrival_distance)
-		var waited := record.own_time(_roster.now) - record.ordered_at
-		seconds.append(order._seconds - (waited if order._kind == DaisyOrder._Kind.WAIT else 0.0))
+		seconds.append(order._seconds)
+		spent.append(record.time_spent(_roster.now))
 	return {
 		"row": rows,
 		"order": ids,
@@ -125,6 +126,7 @@ func _orders() -> Dictionary:
 		"goal": goals,
 		"arrival": arrivals,
 		"seconds": seconds,
+		"spent": spent,
 	}
 
 

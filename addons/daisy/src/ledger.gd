@@ -12,16 +12,16 @@ const TELL_TARGET := &"daisy_interacted"
 
 ## A record and an order, for each end that a script has yet to hear of.
 var outcomes: Array[Array] = []
+var roster: Roster
+var motion: Motion
 
-var _roster: Roster
-var _motion: Motion
 var _last_id := 0
 var _queue := []  # a member for each of its unsent signals, or an order that is to say `finished`
 
 
-func _init(roster: Roster, motion: Motion) -> void:
-	_roster = roster
-	_motion = motion
+func _init(its_roster: Roster, its_motion: Motion) -> void:
+	roster = its_roster
+	motion = its_motion
 
 
 func accept(record: Record, order: DaisyOrder) -> void:
@@ -31,10 +31,10 @@ func accept(record: Record, order: DaisyOrder) -> void:
 		if trip != 0 and record.trip != 0:
 			trip = record.trip  # it walks on, until the new route takes over a few ticks later
 		else:
-			_motion.halt(record.mover)
+			motion.halt(record.mover)
 		_close(record, DaisyOrder.CANCELLED, &"replaced")
 	if record.mover and record.mover.refused_links:
-		_motion.crossings.forgive(record.mover, 0.0 if trip == _last_id else RETRY_LINKS_AFTER)
+		motion.crossings.forgive(record.mover, 0.0 if trip == _last_id else RETRY_LINKS_AFTER)
 	if order._kind == DaisyOrder._Kind.INTERACT and order._is_tracking():
 		order._stand_point = order.target.get_node_or_null(^"StandPoint") as Node3D
 	order._id = _last_id
@@ -42,10 +42,10 @@ func accept(record: Record, order: DaisyOrder) -> void:
 	record.order = order
 	record.trip = trip
 	record.state = Record.State.EXECUTING
-	record.ordered_at = 0.0 if trip != 0 else record.own_time(_roster.now)
+	record.ordered_at = 0.0 if trip != 0 else record.own_time(roster.now)
 	record.note_order()
 	if record.post and order._command == 0:
-		_roster.reassigned[record] = true
+		roster.reassigned[record] = true
 	announce(record, &"order_started", order)
 
 
@@ -59,7 +59,7 @@ func end(record: Record, outcome: int, reason: StringName) -> void:
 ## Ends the current order on the server's word.
 func settle(record: Record, outcome: int, reason: StringName) -> void:
 	_close(record, outcome, reason)
-	_motion.halt(record.mover)
+	motion.halt(record.mover)
 
 
 func announce(member: Member, signal_name: StringName, subject: Variant = null) -> void:
@@ -121,14 +121,16 @@ func _close(record: Record, outcome: int, reason: StringName) -> void:
 	record.trip = 0
 	order._record = null
 	record.stance = order._stance()
-	_motion.set_gaze(record.mover, null)
+	motion.set_gaze(record.mover, null)
 	order._outcome = outcome
 	order._reason = reason
+	if record.post:
+		record.post.add_ending(order)
 	if record.post and record.post.brief != 0:
 		if order._command != 0 or record.has_script():
 			outcomes.append([record, order])
 		if order._command == 0:
-			_roster.reassigned[record] = true
+			roster.reassigned[record] = true
 	match outcome:
 		DaisyOrder.COMPLETED:
 			record.state = Record.State.DONE

@@ -138,12 +138,22 @@ const _Scripting := preload("command/scripting.gd")
 			apparent_health = value
 			_note_traits()
 
+@export_group("Saves and Multiplayer")
+## What a save knows it by. If empty: its path, which will do for what is placed in the editor.
+@export var save_id := ""
+## In a multiplayer game, the authority sends its movement, state and awareness to the others.
+@export var replicate := true:
+	set(value):
+		replicate = value
+		if _Core.current and _record.row >= 0:
+			_Core.current.network.note(_record)
+
 ## One of the [code]STATE_[/code] constants.
 var state: int:
 	get:
 		return _record.state
-	set(_value):
-		_refuse_write("state", "receive_order() or cancel_order()")
+	set(value):
+		_take_replicated("state", value, "receive_order() or cancel_order()")
 ## The order that it is carrying out, or null.
 var current_order: DaisyOrder:
 	get:
@@ -155,8 +165,8 @@ var current_order: DaisyOrder:
 var velocity: Vector3:
 	get:
 		return _record.mover.actual_velocity() if _record.mover else Vector3.ZERO
-	set(_value):
-		_refuse_write("velocity", "receive_order()")
+	set(value):
+		_take_replicated("velocity", value, "receive_order()")
 ## How it wants to move, after avoidance, in metres per second in global space.
 var desired_velocity: Vector3:
 	get:
@@ -177,8 +187,8 @@ var desired_facing: Vector3:
 var stance: int:
 	get:
 		return _record.order._stance() if _record.order else _record.stance
-	set(_value):
-		_refuse_write("stance", "an order's stance")
+	set(value):
+		_take_replicated("stance", value, "an order's stance")
 ## True from [method die] until [method revive].
 var is_dead: bool:
 	get:
@@ -195,8 +205,10 @@ var is_unconscious: bool:
 var awareness: Awareness:
 	get:
 		return _record.awareness as Awareness
-	set(_value):
-		_refuse_write("awareness", "perceive_sight(), perceive_hearing() or perceive_damage()")
+	set(value):
+		_take_replicated(
+			"awareness", value, "perceive_sight(), perceive_hearing() or perceive_damage()"
+		)
 ## The values that game code shares with its behaviour.
 var blackboard: DaisyBlackboard:
 	get:
@@ -208,8 +220,8 @@ var blackboard: DaisyBlackboard:
 var activity: String:
 	get:
 		return _record.post.activity if _record.post else ""
-	set(_value):
-		_refuse_write("activity", "send_event() or the blackboard")
+	set(value):
+		_take_replicated("activity", value, "send_event() or the blackboard")
 ## True while an order from game code, or [method suspend_commander], keeps its Commander out.
 var is_borrowed: bool:
 	get:
@@ -237,6 +249,7 @@ func _notification(what: int) -> void:
 			core.senses.enter(_record)
 			_find_body()
 			_find_commander()
+			core.network.note(_record)
 		NOTIFICATION_EXIT_TREE:
 			core.leave(_record)
 		NOTIFICATION_PAUSED, NOTIFICATION_UNPAUSED, NOTIFICATION_DISABLED, NOTIFICATION_ENABLED:
@@ -293,8 +306,8 @@ func receive_order(order: DaisyOrder) -> DaisyOrder:
 		return _refuse(order, &"invalid_order")
 	if _record.is_down() or _record.being_freed:
 		return _refuse(order, &"unconscious" if is_unconscious else &"dead")
-	if _Core.current == null:
-		return _refuse(order, &"no_server")
+	if _Core.current == null or _Core.current.network.is_client:
+		return _refuse(order, &"not_authority" if _Core.current else &"no_server")
 	_Core.current.ledger.accept(_record, order)
 	return order
 
@@ -526,6 +539,12 @@ func _lose_body() -> void:
 	if _record.row >= 0:
 		_end(null, DaisyOrder.CANCELLED, &"left_tree")
 		_Core.current.set_body(_record, null)
+
+
+## On a multiplayer client a synchronizer may write it.
+func _take_replicated(property: String, value: Variant, instead: String) -> void:
+	if not (_Core.current and _Core.current.network.take(_record, property, value)):
+		_refuse_write(property, instead)
 
 
 func _refuse_write(property: String, instead: String) -> void:

@@ -13,7 +13,8 @@ var state := State.IDLE
 var order: DaisyOrder
 ## The id of the first of an unbroken series of moving orders, or 0. Motion is addressed to it.
 var trip := 0
-var ordered_at := 0.0  # in own_time; kept for waits only
+var ordered_at := 0.0  # in own_time: when its wait or its channel began
+var wakes_at := INF  # in own_time
 var stance := 0  # of its last order that has ended
 var is_manual := false
 var is_crouching := false  # as the server was last told
@@ -25,6 +26,12 @@ var reordered: Dictionary[int, bool]
 func note_order() -> void:
 	if row >= 0:
 		reordered[row] = true
+
+
+## Seconds of its wait or its channel that have passed.
+func time_spent(now: float) -> float:
+	var is_timed := order and (order._kind == DaisyOrder._Kind.WAIT or order._is_channelling)
+	return maxf(own_time(now) - ordered_at, 0.0) if is_timed else 0.0
 
 
 ## Game code has charge of it, and no script's order is taken.

@@ -107,6 +107,7 @@ func _apply_events(events: Dictionary) -> void:
 			Wire.Event.INTERACTING:
 				if not order._is_channelling:  # a new server says it again
 					order._is_channelling = true
+					record.ordered_at = record.own_time(_roster.now)
 					_ledger.announce(record, &"interaction_started", order)
 			Wire.Event.DONE:
 				_ledger.settle(record, DaisyOrder.COMPLETED, &"")

@@ -18,6 +18,10 @@ const _Core := preload("core.gd")
 var is_server_ready: bool:
 	get:
 		return _core.bridge.state == _Core.Bridge.State.READY
+## False while another multiplayer peer runs the NPCs. This one then has no server.
+var is_authority: bool:
+	get:
+		return not _core.network.is_client
 ## The server's process id, or 0 while there is none.
 var server_pid: int:
 	get:
@@ -45,11 +49,12 @@ func _init() -> void:
 	add_child(defaults, false, INTERNAL_MODE_FRONT)
 
 
-func _ready() -> void:
-	_core.bridge.start()
+func _process(_delta: float) -> void:
+	_core.review_network(self)
 
 
 func _physics_process(delta: float) -> void:
+	_core.review_network(self)
 	_core.tick(delta)
 
 
@@ -58,6 +63,7 @@ func _notification(what: int) -> void:
 		_core.stop()
 	elif what == NOTIFICATION_PREDELETE and _Core.current == _core:
 		_core.ledger.flush()  # a coroutine that still awaits an order would leak it
+		_core.saves.flush()
 		_Core.current = null
 
 
@@ -84,6 +90,23 @@ func emit_sound(
 		)
 	elif metres > 0.0:
 		_core.senses.stimuli.add_sound(position, metres, kind, source)
+
+
+## Await this for all that NPCs and Commanders are doing and know. It takes a few physics ticks, and
+## works while the tree is paused. On failure it prints why, and the bytes are empty.
+func save_state() -> PackedByteArray:
+	var job := _core.saves.begin_save()
+	await job.finished
+	return job.bytes
+
+
+## Await this to go on from the bytes of [method save_state], once the game's nodes are in the tree.
+## They are matched by [code]save_id[/code], or else by path. With [param place_npcs], each NPC's
+## body is put where it stood. On any error but [constant OK], nothing has changed.
+func load_state(bytes: PackedByteArray, place_npcs := true) -> Error:
+	var job := _core.saves.begin_load(bytes, place_npcs)
+	await job.finished
+	return job.error
 
 
 func _on_connected() -> void:

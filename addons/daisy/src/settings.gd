@@ -5,6 +5,8 @@ const VERSION := "0.1.0"
 
 const LOCKSTEP := "daisy/lockstep"
 const PATHS_PER_TICK := "daisy/paths_per_tick"
+const PYTHON_DATA := "daisy/python_data"
+const PYTHON_PACKAGES := "daisy/python_packages"
 const RAYS_PER_TICK := "daisy/rays_per_tick"
 const SERVER_TIMEOUT := "daisy/server_timeout"
 const THOUGHTS_PER_TICK := "daisy/thoughts_per_tick"
@@ -16,6 +18,8 @@ const DEFAULTS := {
 	THOUGHTS_PER_TICK: 128,
 	SERVER_TIMEOUT: 2.0
 }
+## Lists of strings, which only the editor and the export read.
+const LISTS: Array[String] = [PYTHON_PACKAGES, PYTHON_DATA]
 const RANGES := {
 	PATHS_PER_TICK: "1,256,1,or_greater",
 	RAYS_PER_TICK: "16,4096,1,or_greater",
@@ -44,3 +48,8 @@ static func read(setting: String) -> Variant:
 		)
 	)
 	return DEFAULTS[setting]
+
+
+static func read_list(setting: String) -> PackedStringArray:
+	var value: Variant = ProjectSettings.get_setting(setting, [])
+	return PackedStringArray(value if value is Array or value is PackedStringArray else [value])

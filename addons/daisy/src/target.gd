@@ -105,6 +105,16 @@ const _Editing := preload("../editor/npc_editing.gd")
 			run_from = value
 			_refresh()
 
+@export_group("Saves and Multiplayer")
+## What a save knows it by. If empty: its path, which will do for what is placed in the editor.
+@export var save_id := ""
+## In a multiplayer game, sends its light and detection from the authority to the other peers.
+@export var replicate := true:
+	set(value):
+		replicate = value
+		if _Core.current and _member.row >= 0:
+			_Core.current.network.note(_member)
+
 ## The light on it, from 0 to 1.
 var light: float:
 	get:
@@ -121,12 +131,15 @@ var exposure: float:
 ## The fullest meter that a hostile NPC has for it, from 0 to 1.
 var detection: float:
 	get:
+		if _Core.current and _Core.current.network.is_client:
+			return _told_detection
 		var meters := get_watchers().values()
 		return meters.max() if meters else 0.0
 	set(_value):
 		_Checks.refuse_write(self, "detection", "visibility")
 
 var _member := _Core.Member.new(self, _Core.Member.Role.TARGET)
+var _told_detection := 0.0  # by the multiplayer authority
 
 
 func _notification(what: int) -> void:
@@ -137,8 +150,10 @@ func _notification(what: int) -> void:
 		NOTIFICATION_ENTER_TREE:
 			core.senses.enter(_member)
 			core.senses.set_condition(_member, _condition())
+			core.network.note(_member)
 		NOTIFICATION_EXIT_TREE:
 			core.senses.leave(_member)
+			core.network.note(_member)
 		NOTIFICATION_VISIBILITY_CHANGED:
 			_refresh()
 		NOTIFICATION_PREDELETE:

@@ -53,7 +53,7 @@ def take_orders(world: World, frame: Frame, out: Outbox) -> None:
     for name in _OPTIONS:
         getattr(npcs, name)[orders.row] = getattr(orders, name)
     npcs.goal[orders.row] = orders.goal
-    npcs.seconds[orders.row] = orders.seconds
+    npcs.seconds[orders.row] = orders.seconds - orders.spent
     _apply_figures(npcs, orders.row, out)
     _begin(npcs, orders.row[is_new])
     want_paths(world, orders.row[npcs.phase[orders.row] == Phase.TRAVEL])

@@ -1,25 +1,39 @@
 """The loop that the addon starts: connect to Godot, then answer one frame at a time."""
 
+import faulthandler
 import os
 import socket
 import sys
 import time
 
 from daisy import __version__
-from daisy.bridge import lifeline, wire
+from daisy.bridge import breakpoints, lifeline, trail, wire
+from daisy.saving import desk
+from daisy.saving.checkpoints import Checkpoints
 from daisy.simulation import Simulation
+from daisy.world.vocabulary import Parcel
 
 
-def serve(connection: socket.socket, token: str) -> None:
+def serve(connection: socket.socket, token: str, trail_path: str = "") -> None:
     """Answers frames until the connection ends. Raises WireError on a bad one."""
-    simulation = Simulation()
+    simulation, checkpoints = Simulation(), Checkpoints()
+    simulation.staff.trail = trail.lay(trail_path)
     connection.sendall(wire.pack({"token": token, "version": __version__, "pid": os.getpid()}))
+    kept: list[desk.Item] = []
+    keeping_nsec = 0
     with connection.makefile("rb") as stream:
         while (body := wire.read_body(stream)) is not None:
             started = time.perf_counter_ns()
-            message = wire.encode_reply(simulation.step(wire.decode_frame(body)))
-            message["usec"] = (time.perf_counter_ns() - started) // 1000
+            frame = wire.decode_frame(body)
+            reply = simulation.step(frame)
+            if kept and Parcel.RESTORED not in reply.parcels.kind.tolist():
+                desk.add_items(reply, kept)
+            message = wire.encode_reply(reply)
+            message["usec"] = (time.perf_counter_ns() - started + keeping_nsec) // 1000
             connection.sendall(wire.pack(message))
+            started = time.perf_counter_ns()
+            kept = checkpoints.take(simulation.staff, frame.rows, frame.dt)
+            keeping_nsec = time.perf_counter_ns() - started
 
 
 def main() -> int:
@@ -28,10 +42,12 @@ def main() -> int:
         print("Godot starts this server by itself: run your game instead.", file=sys.stderr)
         return 2
     lifeline.die_with_parent()
+    faulthandler.enable()
+    sys.breakpointhook = breakpoints.pause
     try:
         with socket.create_connection(("127.0.0.1", int(port))) as connection:
             connection.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-            serve(connection, token)
+            serve(connection, token, os.environ.pop("DAISY_TRAIL", ""))
     except ConnectionError:
         pass  # Godot has gone
     except wire.WireError as error:

@@ -86,6 +86,8 @@ def _check(frame: Frame, present: dict[str, Any]) -> None:
         raise ValueError("a cursor is negative")
     if "paths" in present or "points" in present:
         _check_counts(frame.paths.count.tolist(), len(frame.points))
+    if "parcels" in present:
+        _check_counts(frame.parcels.count.tolist(), len(frame.cargo))
     if "casts" in present:
         _check_counts(frame.casts.count.tolist(), len(frame.hits))
     if "traits" in present and len(frame.traits):

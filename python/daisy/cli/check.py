@@ -1,7 +1,5 @@
 """`daisy check`: finds mistakes in behaviour files and Python scripts, without Godot."""
 
-import os
-import re
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
@@ -9,11 +7,7 @@ from daisy.command import faults
 from daisy.command.library import Library, classes_in
 from daisy.command.scripts import Commander, NPCEntity
 from daisy.decision.origins import Origin, Problem
-
-BEHAVIOUR_FILES = (".yaml", ".yml")
-
-_IS_BEHAVIOUR = re.compile(r"^\W*(behaviou?r|subtrees)\W*:", re.MULTILINE)
-_IS_SCRIPT = re.compile(r"^class \w+\(.*(Commander|NPCEntity|Guard|Wildlife)\b", re.MULTILINE)
+from daisy.godot import game_files
 
 
 def run(paths: Sequence[Path], role: str, script: Path | None) -> int:
@@ -34,19 +28,9 @@ def _files_in(path: Path) -> Iterator[Path]:
     """In a folder, only what looks like Daisy's, since checking a script runs it."""
     if not path.is_dir():
         yield path
-    for folder, inner, names in os.walk(path):
-        inner[:] = sorted(each for each in inner if _is_searched(Path(folder, each)))
-        for file in (Path(folder, name) for name in sorted(names)):
-            sign = {".py": _IS_SCRIPT, **dict.fromkeys(BEHAVIOUR_FILES, _IS_BEHAVIOUR)}.get(
-                file.suffix
-            )
-            if sign and sign.search(file.read_text("utf-8", errors="replace")):
-                yield file
-
-
-def _is_searched(folder: Path) -> bool:
-    is_hidden = any((folder / name).exists() for name in (".gdignore", "pyvenv.cfg"))
-    return not (is_hidden or folder.name.startswith("."))
+    for file in game_files.walk(path):
+        if game_files.is_script(file) or game_files.is_behaviour_file(file):
+            yield file
 
 
 def _findings(file: Path, role: str, script: Path | None) -> Iterator[tuple[str, Problem]]:

@@ -11,6 +11,7 @@ from daisy import __version__
 from daisy.cli import init
 from daisy.godot import SetupError, addon, locate
 from daisy.godot.project_file import ProjectFile
+from daisy.shipping import environment, packages
 
 FIX = "Run `daisy init` on the project."
 
@@ -71,7 +72,10 @@ def _check_server(project: Path) -> str:
     python = _find_python(project)
     try:
         check = subprocess.run(
-            [python, "-B", boot, "--check"], capture_output=True, text=True, timeout=60
+            [python, "-B", boot, "--check", *packages.declared(project)],
+            capture_output=True,
+            text=True,
+            timeout=60,
         )
     except (OSError, subprocess.TimeoutExpired) as error:
         raise SetupError(f"{python} does not run ({error}). {FIX}") from error
@@ -94,8 +98,8 @@ def _find_python(project: Path) -> str:
         candidates = [note.read_text(encoding="utf-8", errors="replace").strip()]
         problem = f"The project's Python, {candidates[0]}, does not exist. {FIX}"
     else:
-        venv = project.absolute() / ".venv"
-        candidates = [f"{venv}/bin/python", f"{venv}/Scripts/python.exe", "python3", "python"]
+        folders = (project.absolute() / name for name in (environment.FOLDER, ".venv"))
+        candidates = [*(str(environment.python_in(each)) for each in folders), "python3", "python"]
         problem = f"No Python was found. {FIX}"
     for candidate in candidates:
         if found := shutil.which(candidate):

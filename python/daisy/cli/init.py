@@ -16,9 +16,8 @@ LOCAL = Path(".daisy")
 
 def run(project: Path) -> int:
     settings = ProjectFile(project)
-    _switch_on(settings)  # first, so that a refusal leaves the project untouched
-    (project / LOCAL).mkdir(exist_ok=True)
-    (project / LOCAL / ".gitignore").write_text("*\n")
+    switch_on(settings)  # first, so that a refusal leaves the project untouched
+    make_local_folder(project)
     if not addon.is_source(project):
         for backup in addon.install(project, project / LOCAL / "replaced"):
             print(f"An edited file of the addon was replaced. Your version is {backup}")
@@ -27,6 +26,11 @@ def run(project: Path) -> int:
     print(f"Daisy {__version__} is in {project / addon.FOLDER}, and runs on {sys.executable}.")
     print("Open the project in Godot, or reload it if it is open, and add an NPCEntity node.")
     return 0
+
+
+def make_local_folder(project: Path) -> None:
+    (project / LOCAL).mkdir(exist_ok=True)
+    (project / LOCAL / ".gitignore").write_text("*\n")
 
 
 def plugins(settings: ProjectFile) -> list[str]:
@@ -40,7 +44,7 @@ def autoload(settings: ProjectFile) -> str | None:
     return value and value.strip('"').lstrip("*").replace(uid, RUNTIME)
 
 
-def _switch_on(settings: ProjectFile) -> None:
+def switch_on(settings: ProjectFile) -> None:
     if not settings.text.strip():
         settings.text = "config_version=5\n"
     loaded = autoload(settings)

@@ -53,7 +53,9 @@ def bind(staff: Staff, npc: NPCEntity) -> None:
 
 def _begin(staff: Staff, post: Post, base: type, seed: int) -> Any:
     _dismiss(staff, post.row)
+    post.beat, staff.trail[0] = post.row, post.brief
     script = install(staff, post, base, seed)
+    staff.trail[0] = 0
     definition = staff.library.define(base, post.sources)
     for warning in definition.warnings:
         staff.write("warning", post, staff.library.say(warning))
@@ -183,6 +185,7 @@ def _returned(staff: Staff, ticket: int, value: Any) -> None:
 _LETTERS: dict[str, Callable[..., Any]] = {
     "setup": _setup,
     "source": lambda staff, path, text: staff.library.add(path, text),
+    "ban": lambda staff, path: staff.library.banned.add(path),
     "names": lambda staff, table, more: staff.names[table].extend(more),
     "node": _node,
     "node_gone": _node_gone,

@@ -22,13 +22,13 @@ def problems_in(error: BaseException, home: Origin) -> list[Problem]:
         return [Problem(Origin(error.filename, error.lineno or 0), f"SyntaxError: {error.msg}")]
     if isinstance(error, DefinitionError):
         origin, message = error.problem
-        return [Problem(origin if _is_users(origin.file) else home, message)]
+        return [Problem(origin if is_users(origin.file) else home, message)]
     origin = home
     for frame, line in traceback.walk_tb(error.__traceback__):
         node = frame.f_locals.get("self")
-        if _is_users(frame.f_code.co_filename):
+        if is_users(frame.f_code.co_filename):
             origin = Origin(frame.f_code.co_filename, line)
-        elif isinstance(node, Node) and _is_users(node.origin.file):
+        elif isinstance(node, Node) and is_users(node.origin.file):
             origin = node.origin
     return [Problem(origin, f"{type(error).__name__}: {error}{_hint(error)}")]
 
@@ -44,6 +44,6 @@ def _hint(error: BaseException) -> str:
     return f". Did you mean '{close[0]}'?" if close else ""
 
 
-def _is_users(file: str) -> bool:
+def is_users(file: str) -> bool:
     is_role = Path(file).parent.name == "roles"
     return is_role or not (is_own(file) or any(part in file for part in _LIBRARIES))

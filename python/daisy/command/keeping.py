@@ -25,6 +25,7 @@ def dump(staff: Staff) -> dict[str, Any]:
         **{name: getattr(staff, name).tobytes() for name in _TIMES},
         "project": staff.library.project,
         "texts": dict(staff.library.texts),
+        "banned": sorted(staff.library.banned),
         "nodes": [encode(vars(node)) for node in staff.nodes.values()],
         "enquiries": encode(vars(staff.enquiries)),
         "scripts": [_dump_script(staff.script_at(row)) for row in staff.posts],
@@ -38,6 +39,7 @@ def load(staff: Staff, data: dict[str, Any]) -> None:
     for name in _TIMES:
         setattr(staff, name, np.frombuffer(data[name]).copy())
     staff.library.project, staff.library.texts = data["project"], dict(data["texts"])
+    staff.library.banned = set(data["banned"])
     staff.nodes = {node._id: node for node in (SceneNode(**decode(n)) for n in data["nodes"])}
     staff.enquiries = Enquiries(**decode(data["enquiries"]))
     # All must exist before any is filled in, since they refer to each other.

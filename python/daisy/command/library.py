@@ -33,6 +33,7 @@ class Library:
     def __init__(self) -> None:
         self.project = ""  # the folder that res:// stands for
         self.texts: dict[str, str | None] = {}  # by path; None if there is no such file
+        self.banned: set[str] = set()  # paths of files that kept taking the server down
         self._modules: dict[str, types.ModuleType] = {}
         self._definitions: dict[tuple[Any, ...], Definition] = {}
 
@@ -92,6 +93,9 @@ class Library:
         return text
 
     def _define(self, base: type, role: str, script: str, file: str) -> Definition:
+        for path in self.banned.intersection((script, file)):
+            message = "This has stopped the server too often, so it is off until the game restarts."
+            raise DefinitionError(message, Origin(self.file_of(path)))
         kind: Any = base
         if script:
             kind = class_in(self.module(script), base)

@@ -41,7 +41,7 @@ def give(staff: Staff, post: Post, order: Order, giver: int) -> Order:
     staff.reordered[post.row] = None
     if order.place is not None and post.aims[0] is None:
         end(staff, post, Outcome.STUCK, "target_lost")
-    elif any(map(_may_be_character, places)):
+    elif any(map(may_be_character, places)):
         staff.tracking[post.row] = None
     return order
 
@@ -127,7 +127,7 @@ def reason_for_fall(staff: Staff, post: Post) -> str:
     return "unconscious" if staff.world.senses.beings.condition[post.row] == 1 else "dead"
 
 
-def _may_be_character(place: Any) -> bool:
+def may_be_character(place: Any) -> bool:
     return not (place is None or isinstance(place, Vector3)) and getattr(
         place, "is_character", True
     )

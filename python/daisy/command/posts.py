@@ -29,6 +29,7 @@ class Post:
 
     # An NPC's.
     commander: int = -1
+    beat: int = 0  # sets when it thinks without news
     home: Vector3 = field(default_factory=Vector3)
     home_facing: Vector3 = field(default_factory=Vector3)
     is_held: bool = False  # by game code

@@ -32,8 +32,9 @@ def run(
 ) -> Any:
     """Returns None if it raises."""
     staff = script._staff
-    before = staff.viewer, staff.is_behaving
+    before = staff.viewer, staff.is_behaving, staff.trail[0]
     staff.viewer, staff.is_behaving = script, behaving
+    staff.trail[0] = -script._post.brief if behaving else script._post.brief
     try:
         return function(*arguments)
     except faults.CAUGHT as error:
@@ -42,7 +43,7 @@ def run(
         fail(staff, script, faults.problems_in(error, home))
         return None
     finally:
-        staff.viewer, staff.is_behaving = before
+        staff.viewer, staff.is_behaving, staff.trail[0] = before
 
 
 def interrupt(npc: NPCEntity) -> None:
@@ -56,7 +57,7 @@ def interrupt(npc: NPCEntity) -> None:
 def show_activity(npc: NPCEntity, goes_on_at_once: bool = False) -> None:
     """The moment between one run of an action and the next is not shown."""
     post, runner = npc._post, npc._runner
-    activity = runner.activity() if runner else ""
+    activity = (runner and run(npc, runner.activity)) or ""
     if runner and goes_on_at_once and post.activity.startswith(activity):
         runner.has_changed = True
     elif activity != post.activity:

@@ -43,6 +43,9 @@ class Staff:
 
         # These last one tick at most.
         self.bulletin = Bulletin()
+        # Its first element is the brief of the running script, negated while that runs its
+        # Commander's behaviour. The server shares it with Godot.
+        self.trail: Any = [0]
         self.viewer: Script | None = None  # whose code is running
         self.is_behaving = False  # and that code is its behaviour
         self.recalled: dict[int, tuple[Knowledge, ...]] = {}

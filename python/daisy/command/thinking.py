@@ -8,6 +8,7 @@ from daisy.command.staff import Staff
 from daisy.world.columns import NEVER, Flags
 from daisy.world.messages import Frame, Reply
 from daisy.world.percepts import ROUND
+from daisy.world.senses import Senses
 from daisy.world.vocabulary import Role
 
 
@@ -78,12 +79,12 @@ def _behave(staff: Staff, npc: NPCEntity, now: float) -> None:
     if runner.wake_at < NEVER:
         staff.wake(post.row, runner.wake_at - now)
     interval = npc._commander._post.interval if runner.interval is None else runner.interval
-    staff.poll_at[post.row] = now + _until_poll(staff.world.senses.time, post.row, interval)
+    staff.poll_at[post.row] = now + _until_poll(staff.world.senses, post.beat, interval)
 
 
-def _until_poll(time: float, row: int, interval: float) -> float:
+def _until_poll(senses: Senses, beat: int, interval: float) -> float:
     """Each NPC has a beat of its own, so that a crowd that was woken together does not stay
     together. Slow beats fall on whole rounds, since much of the cost is per tick."""
     interval = min(max(interval, 0.001), 3600)
-    left = interval - (time + 0.001 + row * 0.618 * interval) % interval
-    return left + (-(time + left) % ROUND if interval > 2 * ROUND else 0.001)
+    left = interval - (senses.time + senses.lag + 0.001 + beat * 0.618 * interval) % interval
+    return left + (-(senses.time + left) % ROUND if interval > 2 * ROUND else 0.001)

@@ -32,6 +32,12 @@ class _InOrder(_Composite):
         tails = [listed[first * self.remembers :] for first, _ in listed]
         return {"_tails": tails, "_causes": [""] * len(listed)}
 
+    def _running_after(self, memory: Any, moved: dict[int, int]) -> Any:
+        return moved[memory]
+
+    def _lasting_after(self, memory: Any, moved: dict[int, int]) -> Any:
+        return moved.get(memory)
+
 
 class _Sequence(_InOrder):
     def _step(self, run: Runner) -> Status:
@@ -112,6 +118,9 @@ class _Parallel(_Composite):
         run.cause = cause or ""
         return SUCCESS if cause is None else FAILURE
 
+    def _running_after(self, memory: Any, moved: dict[int, int]) -> Any:
+        return [moved[index] for index in memory if index in moved]
+
 
 class _WeightedRandom(_Composite):
     """Its memory lists the children that it has tried. The last is running."""
@@ -133,6 +142,9 @@ class _WeightedRandom(_Composite):
         if status is not RUNNING:
             run.memory[self._slot] = None
         return status
+
+    def _running_after(self, memory: Any, moved: dict[int, int]) -> Any:
+        return [*(moved[index] for index in memory[:-1] if index in moved), moved[memory[-1]]]
 
     def _draw(self, run: Runner, tried: list[int]) -> bool:
         weights = [0 if at in tried else read(run.actor) for at, read in enumerate(self.weights)]

@@ -216,6 +216,19 @@ class _Goap(Node):
         names[at:at] = [self.goals[goal].name, *(self.steps[each].name for each in plan[:1])]
         return names
 
+    def _parts(self) -> list[str]:
+        return [step.name for step in self.steps]
+
+    def _terms(self) -> list[str]:
+        return [goal.name for goal in self.goals]
+
+    def _running_after(self, memory: Any, moved: dict[int, int]) -> Any:
+        """It plans again, and the running step goes on if the new plan begins with it."""
+        return [memory[0], [moved[index] for index in memory[1][:1]], None]
+
+    def _lasting_after(self, memory: Any, moved: dict[int, int]) -> Any:
+        return [setbacks.reordered(memory[0], moved, len(self.steps)), *memory[1:]]
+
     def _problems(self, can_be_left: bool) -> Iterator[Problem]:
         known = {*self.sensors, *(fact for step in self.steps for fact in step.gives)}
         parts: list[Goal | Step] = [*self.goals, *self.steps]

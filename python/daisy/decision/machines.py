@@ -193,6 +193,15 @@ class _Machine(Node):
         names.insert(bool(self._label), self.states[run.memory[self._slot][0]].name)
         return names
 
+    def _parts(self) -> list[str]:
+        return [state.name for state in self.states]
+
+    def _running_after(self, memory: Any, moved: dict[int, int]) -> Any:
+        return [moved[memory[0]], *memory[1:]]
+
+    def _lasting_after(self, memory: Any, moved: dict[int, int]) -> Any:
+        return moved.get(memory)
+
     def _problems(self, can_be_left: bool) -> Iterator[Problem]:
         reached = [0]
         for index in reached:

@@ -89,6 +89,22 @@ class Node:
                 return own + child._doing(run)
         return own
 
+    def _parts(self) -> list[str] | None:
+        """The names that its author gave its children, if it has such."""
+        return None
+
+    def _terms(self) -> list[str]:
+        """Whatever else its memory depends on. If this changes, that is dropped."""
+        return []
+
+    def _running_after(self, memory: Any, moved: dict[int, int]) -> Any:
+        """Its memory once its children's indices have `moved`. KeyError if it has to restart."""
+        return memory
+
+    def _lasting_after(self, memory: Any, moved: dict[int, int]) -> Any:
+        """The same for the memory that outlasts a run."""
+        return memory
+
     def _problems(self, can_be_left: bool) -> Iterator[Problem]:
         """What is probably a mistake. `can_be_left`: a state around it has a way out."""
         for child in self.children:
@@ -118,6 +134,8 @@ class Condition(Node):
 
 class Action(Node):
     """Something that takes time. Subclass it, and keep what must last in `memo`, as plain data."""
+
+    _asks_godot = False  # no answer outlasts the server, so after a load it begins again
 
     def enter(self, npc: Any, memo: Memo) -> None:
         """Runs before the first tick. What it interrupts may get its exit only afterwards."""

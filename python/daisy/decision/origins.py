@@ -60,7 +60,9 @@ def here() -> Origin:
 
 def is_own(file: str) -> bool:
     """Roles count as a user's code."""
-    return file == "<string>" or (file.startswith(PACKAGE) and Path(file).parent.name != "roles")
+    is_bundled = hasattr(sys, "frozen") and not Path(file).is_absolute()  # in an exported game
+    is_inside = file.startswith(PACKAGE) or is_bundled
+    return file == "<string>" or (is_inside and Path(file).parent.name != "roles")
 
 
 def suggest(name: str, known: Iterable[str]) -> str:

@@ -15,3 +15,8 @@ def clean() -> list[float]:
 def after_failure(setback: list[float], now: float, seconds: float) -> list[float]:
     """The time doubles, or a hopeless favourite would keep anything slower from finishing."""
     return [now + seconds * 2 ** min(setback[1], DOUBLINGS), setback[1] + 1]
+
+
+def reordered(old: list[list[float]], moved: dict[int, int], count: int) -> list[list[float]]:
+    kept = {new: old[index] for index, new in moved.items()}
+    return [kept.get(index) or clean() for index in range(count)]

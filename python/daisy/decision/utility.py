@@ -133,6 +133,15 @@ class _Utility(Node):
         choice = accounts.pop(chosen) if chosen >= 0 else ("", "no option scores above 0 and works")
         run.record(self.name, *choice, accounts)
 
+    def _parts(self) -> list[str]:
+        return [option.name for option in self.options]
+
+    def _running_after(self, memory: Any, moved: dict[int, int]) -> Any:
+        return moved[memory]
+
+    def _lasting_after(self, memory: Any, moved: dict[int, int]) -> Any:
+        return [moved.get(memory[0]), setbacks.reordered(memory[1], moved, len(self.options))]
+
     def _doing(self, run: Runner) -> list[str]:
         names = super()._doing(run)
         names.insert(bool(self._label), self.options[run.memory[self._slot]].name)

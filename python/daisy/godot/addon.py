@@ -2,7 +2,9 @@
 
 import hashlib
 import json
+import os
 import shutil
+from contextlib import suppress
 from pathlib import Path
 
 import daisy
@@ -11,12 +13,15 @@ FOLDER = Path("addons/daisy")
 MANIFEST = ".installed.json"
 
 _PACKAGE = Path(daisy.__file__).resolve().parent
-_NOT_SERVER = {"__main__.py", "_addon", "cli", "godot", "testing"}
+_NOT_SERVER = {"_addon", "testing"}
 
 
 def source_folder() -> Path:
-    """A wheel carries the addon inside the package. A checkout has it beside `python/`."""
+    """A wheel carries the addon inside the package. A checkout has it beside `python/`,
+    and a game's copy of the package lies within it."""
     carried = _PACKAGE / "_addon"
+    if (_PACKAGE.parent.parent / "plugin.cfg").is_file():
+        return _PACKAGE.parent.parent
     return carried if carried.is_dir() else _PACKAGE.parent.parent / FOLDER
 
 
@@ -53,8 +58,18 @@ def install(project: Path, backups: Path) -> list[Path]:
         if name in shipped:
             _copy(shipped[name], path)
     if after != before:
-        (folder / MANIFEST).write_text(json.dumps(after, indent=1, sort_keys=True) + "\n")
+        (folder / MANIFEST).write_text(manifest(), newline="\n")
+        for cache in list(folder.rglob("__pycache__")):
+            shutil.rmtree(cache)
+        for name in before.keys() - after.keys():
+            with suppress(OSError):  # it stops at the first that is not empty
+                os.removedirs((folder / name).parent)
     return kept
+
+
+def manifest() -> str:
+    digests = {name: _digest(path) for name, path in shipped_files().items()}
+    return json.dumps(digests, indent=1, sort_keys=True) + "\n"
 
 
 def damaged_files(project: Path) -> list[str]:

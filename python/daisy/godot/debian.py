@@ -16,6 +16,7 @@ from daisy.godot import SetupError
 
 SUITE = "forky"
 KEYRING = "/usr/share/keyrings/debian-archive-keyring.gpg"
+TEMPLATE = "godot-template-release"
 WAY_OUT = "Or download Godot 4.6 yourself and set $GODOT to it."
 
 
@@ -63,7 +64,9 @@ def _download(scratch: Path) -> list[Path]:
     print(f"  1/4 reading the package list of Debian {SUITE}", file=sys.stderr)
     _run(*apt, "update", "--error-on=any")
     print("  2/4 downloading Godot and its libraries", file=sys.stderr)
-    _run(*apt, "install", "--download-only", "--no-install-recommends", "godot", "patchelf")
+    _run(
+        *apt, "install", "--download-only", "--no-install-recommends", "godot", TEMPLATE, "patchelf"
+    )
     return sorted((scratch / "cache" / "archives").glob("*.deb"))
 
 
@@ -75,8 +78,8 @@ def _relink(cache: Path) -> None:
     # With a search path of its own, PulseAudio's library would not inherit Godot's.
     _run(*patchelf, "--remove-rpath", libraries / "libpulse.so.0")
     search = f"{libraries}:{libraries / 'pulseaudio'}"
-    godot = binary_in(cache)
-    _run(*patchelf, "--set-interpreter", loader, "--force-rpath", "--set-rpath", search, godot)
+    for binary in (binary_in(cache), binary_in(cache).with_name(TEMPLATE)):
+        _run(*patchelf, "--set-interpreter", loader, "--force-rpath", "--set-rpath", search, binary)
 
 
 def _run(*command: str | Path) -> str:

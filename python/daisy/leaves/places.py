@@ -205,6 +205,8 @@ class _FindPlace(Action):
     """Asks for the ways first, which puts the points on the navmesh, and then for the lines of
     sight to those that are left. In the memo, each spot is a point, metres and its measures."""
 
+    _asks_godot = True
+
     def __init__(
         self, into: str, among: Any, criteria: Sequence[Any], start: Any, snap: Any
     ) -> None:

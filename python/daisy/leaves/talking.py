@@ -31,6 +31,8 @@ def announce(name: str, value: Anything = None) -> Node:
 
 
 class _Call(Action):
+    _asks_godot = True
+
     def __init__(
         self, method: str, arguments: Sequence[Any], on: Any, wait: bool, into: str
     ) -> None:

@@ -62,7 +62,7 @@ def _step(senses: Senses, rows: Ints, frame: Frame, out: Bulletin) -> None:
     if steps.any():
         rows = rows[steps]
         # On a common beat, so that many targets cost one pass.
-        beings.step_at[rows] = (senses.time // STEP + 1) * STEP
+        beings.step_at[rows] = ((senses.time + senses.lag) // STEP + 1) * STEP - senses.lag
         sounds = Sounds(
             position=beings.position.take(rows, 0) + zones.ANKLE,
             radius=radius[steps],

@@ -5,12 +5,20 @@ server which scripts that row has. In the addon, `command/` handles these tables
 """
 
 import json
+import re
 from dataclasses import dataclass
 from typing import Any, Self
 
 import numpy as np
 
 from daisy.world.columns import Flags, Floats, Ints, Table, flags, floats, ints, octets, vectors
+
+
+def read_json(text: bytes) -> Any:
+    """Godot's, which leaves control characters raw and has an escape of its own for one."""
+    if b"\\v" in text:
+        text = re.sub(rb"\\(.)", lambda found: b"\v" if found[1] == b"v" else found[0], text)
+    return json.loads(text, strict=False)
 
 
 @dataclass(eq=False)
@@ -28,7 +36,7 @@ class Mail(Table):
         return cls(np.frombuffer(json.dumps(letters, separators=(",", ":")).encode(), np.uint8))
 
     def letters(self) -> list[list[Any]]:
-        return json.loads(self.text.tobytes(), strict=False) if len(self.text) else []
+        return read_json(self.text.tobytes()) if len(self.text) else []
 
 
 @dataclass(eq=False)
@@ -78,3 +86,17 @@ class Probed(Table):
     ticket: Ints = ints()
     end: Floats = vectors()  # on the ground; not finite if there is no way
     length: Floats = floats()
+
+
+@dataclass(eq=False)
+class Parcels(Table):
+    """Each takes the next `count` bytes of the message's `cargo`."""
+
+    kind: Ints = ints()
+    number: Ints = ints()  # of a part, or Godot's error code for a refusal
+    count: Ints = ints()
+
+
+@dataclass(eq=False)
+class Cargo(Table):
+    data: Ints = octets()

@@ -79,7 +79,8 @@ class Orders(Table):
     offset: Floats = (
         floats()
     )  # metres from the target to the goal, a follower's place or stand point
-    seconds: Floats = floats()  # what is left of a wait, or the length of a channel
+    seconds: Floats = floats()  # the length of a wait or a channel
+    spent: Floats = floats()  # and how much of that has passed
 
 
 @dataclass(eq=False)
@@ -202,6 +203,8 @@ class Frame:
     mail: dispatches.Mail = _table(dispatches.Mail)
     outcomes: dispatches.Outcomes = _table(dispatches.Outcomes)
     probed: dispatches.Probed = _table(dispatches.Probed)
+    parcels: dispatches.Parcels = _table(dispatches.Parcels)
+    cargo: dispatches.Cargo = _table(dispatches.Cargo)
 
 
 @dataclass
@@ -226,3 +229,5 @@ class Reply:
     mail: dispatches.Mail = _table(dispatches.Mail)
     commands: dispatches.Commands = _table(dispatches.Commands)
     probes: dispatches.Probes = _table(dispatches.Probes)
+    parcels: dispatches.Parcels = _table(dispatches.Parcels)
+    cargo: dispatches.Cargo = _table(dispatches.Cargo)

@@ -150,6 +150,7 @@ def _empty(kind: type[Table]) -> Any:
 @dataclass
 class Senses:
     time: float = 0.0
+    lag: float = 0.0  # added to that for whatever keeps a beat, so that a loaded game keeps its own
     timers_at: float = 0.0  # when memories, reports and awareness are next looked over
     are_timers_due: bool = False
     has_reports: bool = False  # some may be waiting

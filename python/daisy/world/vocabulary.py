@@ -120,3 +120,19 @@ class News(IntEnum):
     LOST = 2
     FORGOTTEN = 3
     REPORTED = 4
+
+
+class Parcel(IntEnum):
+    """What travels for saves and checkpoints. `saving/desk.py` has the steps."""
+
+    PART = 0  # either way
+    GATHER = 1
+    GATHERED = 2
+    SEAL = 3
+    SEALED = 4
+    OPEN = 5
+    OPENED = 6
+    RESTORE = 7
+    RESTORED = 8
+    REFUSED = 9
+    CHECKPOINT = 10

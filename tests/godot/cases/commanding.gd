@@ -142,20 +142,6 @@ func test_changing_the_behaviour_in_play():
 	expect_equal([npc.activity, npc.current_order], ["", null])
 
 
-# alone
-# error: ended unexpectedly
-func test_a_new_server_starts_the_behaviours_again_with_their_blackboards():
-	yard()
-	var npc = recruit(chief(["behaviour = selector(sequence(board('b'), wait), remember('b'))"]))
-	await seconds(1)
-	var first = npc.current_order
-	OS.execute("sh", ["-c", "kill -9 %d" % Daisy.server_pid])
-	await seconds(1)
-	expect_equal([first.outcome, npc.current_order.kind], [DaisyOrder.CANCELLED, &"wait"])
-	expect_equal(npc.get_decisions()[-1].choice, "wait")
-	expect_equal(said(npc, &"decided").size(), 3)
-
-
 func test_it_thinks_at_its_interval_and_the_longest_wait_goes_first():
 	var commander = chief(["behaviour = action(lambda npc: npc.announce('thought'))"])
 	commander.think_interval = 1

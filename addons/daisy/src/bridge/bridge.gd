@@ -8,15 +8,17 @@ signal lost
 
 enum State { OFF, STARTING, READY }
 
+const Blame := preload("blame.gd")
 const Channel := preload("channel.gd")
 const Doorman := preload("doorman.gd")
-const PythonFinder := preload("python_finder.gd")
+const Launcher := preload("launcher.gd")
 const ServerProcess := preload("server_process.gd")
 const Settings := preload("../settings.gd")
+const Trail := preload("trail.gd")
 const Wire := preload("wire.gd")
 
 const MAX_MESSAGE := 64 << 20
-## Starting may take this many timeouts: a first import of numpy is slow.
+## Starting, saving and loading may take this many timeouts. A first import of numpy is slow.
 const START_TIMEOUTS := 10
 const MAX_RESTARTS := 3
 const RESTART_WINDOW_MSEC := 60_000
@@ -31,7 +33,11 @@ var slept_usec := 0
 
 var _lockstep: bool
 var _timeout: float = Settings.read(Settings.SERVER_TIMEOUT)
-var _python := ""
+var _blame: Blame
+var _launcher: Launcher
+var _trail: Trail
+var _spare_timeouts := 0  # for the frame in flight
+var _last_brief := 0  # of the script that was running at its last timeout
 var _process: ServerProcess
 var _doorman: Doorman
 var _channel: Channel
@@ -41,15 +47,15 @@ var _polled_at := 0
 var _losses: Array[int] = []
 
 
-func _init(lockstep: bool) -> void:
+func _init(lockstep: bool, blame: Blame) -> void:
+	_blame = blame
 	_lockstep = lockstep
 
 
 func start() -> void:
-	var finder := PythonFinder.new()
-	_python = finder.find()
-	if _python.is_empty():
-		_give_up(finder.problem)
+	_launcher = Launcher.new()
+	if _launcher.problem:
+		_give_up(_launcher.problem)
 		return
 	_doorman = Doorman.new()
 	var port := _doorman.listen()
@@ -57,8 +63,12 @@ func start() -> void:
 		_give_up("Godot may not listen on 127.0.0.1. Allow it in the firewall or sandbox.")
 		return
 	_process = ServerProcess.new()
-	if not _process.start(_python, {"DAISY_PORT": str(port), "DAISY_TOKEN": _doorman.token}):
-		_give_up("%s could not be run. Run `daisy doctor` on the project." % _python)
+	_trail = Trail.new()
+	var environment: Dictionary[String, String] = {
+		"DAISY_PORT": str(port), "DAISY_TOKEN": _doorman.token, "DAISY_TRAIL": _trail.path
+	}
+	if not _process.start(_launcher.program, _launcher.arguments, environment):
+		_give_up("%s could not be run. %s" % [_launcher.program, _launcher.fix])
 		return
 	state = State.STARTING
 	_begin_wait()
@@ -69,6 +79,7 @@ func stop() -> void:
 		_process.stop()
 	_doorman = null
 	_channel = null
+	_trail = null
 	_in_flight = false
 	state = State.OFF
 	pid = 0
@@ -81,6 +92,8 @@ func can_send() -> bool:
 func send(frame: Dictionary) -> void:
 	_channel.send(frame)
 	_in_flight = true
+	_spare_timeouts = START_TIMEOUTS if frame.has("parcels") else 0
+	_last_brief = 0
 	_begin_wait()
 
 
@@ -120,7 +133,7 @@ func _poll_start() -> void:
 func _fail_start(what: String) -> void:
 	if _doorman.refused > 0:
 		what += ", and a connection without the right token was refused"
-	_give_up("the server on %s %s. Run `daisy doctor` on the project." % [_python, what])
+	_give_up("the server on %s %s. %s" % [_launcher.program, what, _launcher.fix])
 
 
 func _greet(hello: Dictionary) -> void:
@@ -151,12 +164,21 @@ func _poll_reply() -> Dictionary:
 		_lose("sent " + _channel.fault, REINSTALL)
 	elif not _channel.is_open():
 		_let_it_finish()
-	elif _has_waited(_timeout):
+	elif _has_waited(_timeout) and not _is_excused():
 		_lose(
 			"did not answer for %s s" % _timeout,
 			"If it was only slow, raise the project setting %s." % Settings.SERVER_TIMEOUT
 		)
 	return {}
+
+
+## It is in a debugger, or is saving or loading and not stuck in one script.
+func _is_excused() -> bool:
+	_begin_wait()
+	var brief := _trail.brief()
+	_spare_timeouts = 0 if brief != 0 and brief == _last_brief else _spare_timeouts - 1
+	_last_brief = brief
+	return _spare_timeouts > 0 or _trail.is_debugged(pid)
 
 
 ## Python closes the connection first and prints its traceback afterwards.
@@ -171,6 +193,10 @@ func _lose(what: String, fix: String) -> void:
 	while now - _losses[0] > RESTART_WINDOW_MSEC:
 		_losses.pop_front()
 	lost.emit()
+	var banned := _blame.banned.size()
+	what += _blame.accuse(_trail.brief(), _trail.line() if _process.is_running() else "")
+	if _blame.banned.size() > banned:
+		_losses.clear()
 	if _losses.size() > MAX_RESTARTS:
 		_give_up("the server %s, and has failed too often to be started again. %s" % [what, fix])
 	else:

@@ -4,10 +4,22 @@ extends RefCounted
 const VARIABLE := "DAISY_PYTHON"
 ## Written by [code]daisy init[/code], in a folder that git ignores.
 const NOTE := "res://.daisy/python"
-const FIX := "Install Python 3.11 or newer and Daisy, then run `daisy init` on the project."
+const ENVIRONMENTS: Array[String] = ["res://.daisy/venv", "res://.venv"]
+const FIX := "Use Project > Tools > Set Up Daisy's Python, or run `daisy init` on the project."
 
 ## Why [method find] returned "".
 var problem := ""
+
+
+## Where a program of that name is on the PATH, or the path itself if it exists.
+static func locate(program: String) -> PackedStringArray:
+	var windows := OS.get_name() == "Windows"
+	var paths := [program]
+	if program.get_file() == program:
+		paths.clear()
+		for folder in OS.get_environment("PATH").split(";" if windows else ":", false):
+			paths.append(folder.path_join(program + (".exe" if windows else "")))
+	return paths.filter(FileAccess.file_exists)
 
 
 func find() -> String:
@@ -19,23 +31,18 @@ func find() -> String:
 	if FileAccess.file_exists(NOTE):
 		chosen = FileAccess.get_file_as_string(NOTE).strip_edges()
 		return _first([chosen], "the project's Python, %s, does not exist. %s" % [chosen, FIX])
-	var venv := ProjectSettings.globalize_path("res://.venv")
+	var candidates := PackedStringArray()
+	for folder in ENVIRONMENTS:
+		for inside: String in ["bin/python", "Scripts/python.exe"]:
+			candidates.append(ProjectSettings.globalize_path(folder.path_join(inside)))
 	return _first(
-		[venv + "/bin/python", venv + "/Scripts/python.exe", "python3", "python"],
-		"no Python was found. " + FIX
+		candidates + PackedStringArray(["python3", "python"]), "no Python was found. " + FIX
 	)
 
 
 func _first(candidates: PackedStringArray, otherwise: String) -> String:
-	var windows := OS.get_name() == "Windows"
 	for candidate in candidates:
-		var paths := PackedStringArray([candidate])
-		if candidate.get_file() == candidate:
-			paths.clear()
-			for folder in OS.get_environment("PATH").split(";" if windows else ":", false):
-				paths.append(folder.path_join(candidate + (".exe" if windows else "")))
-		for path in paths:
-			if FileAccess.file_exists(path):
-				return path
+		for path in locate(candidate):
+			return path
 	problem = otherwise
 	return ""

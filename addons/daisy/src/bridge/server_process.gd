@@ -1,7 +1,9 @@
 extends RefCounted
 ## The Python child process. What it prints is printed again here, and so reaches the editor.
 
-const BOOT := "../../server/boot.py"
+## It has printed these lines. While this is connected, they are not printed again.
+signal printed(text: String)
+
 const PROBLEM := "daisy-problem: "
 const MAX_LINE := 1 << 16
 
@@ -13,15 +15,12 @@ var _pipes: Array[FileAccess] = []  # standard output, standard error
 var _unfinished: Array[PackedByteArray] = [PackedByteArray(), PackedByteArray()]
 
 
-func boot_path() -> String:
-	var folder := (get_script() as Script).resource_path.get_base_dir()
-	return ProjectSettings.globalize_path(folder.path_join(BOOT).simplify_path())
-
-
-func start(python: String, environment: Dictionary[String, String]) -> bool:
+func start(
+	program: String, arguments: PackedStringArray, environment: Dictionary[String, String]
+) -> bool:
 	for variable in environment:
 		OS.set_environment(variable, environment[variable])
-	var child := OS.execute_with_pipe(python, ["-u", "-X", "utf8", boot_path()], false)
+	var child := OS.execute_with_pipe(program, arguments, false)
 	for variable in environment:
 		OS.unset_environment(variable)
 	if child.is_empty():
@@ -60,9 +59,11 @@ func _show(bytes: PackedByteArray, is_error: bool) -> void:
 	if bytes.is_empty():
 		return
 	var text := bytes.get_string_from_utf8().replace("\r\n", "\n").trim_suffix("\n")
-	if not is_error:
-		print(text)
-	elif text.contains(PROBLEM):
+	if is_error and text.contains(PROBLEM):
 		problem = text.get_slice(PROBLEM, 1)
-	else:
+	elif printed.has_connections():
+		printed.emit(text)
+	elif is_error:
 		printerr(text)
+	else:
+		print(text)

@@ -16,6 +16,9 @@ enum Event {
 	INTERACTING
 }
 enum Sense { SIGHT, SOUND, BODY, DAMAGE }
+enum Parcel {
+	PART, GATHER, GATHERED, SEAL, SEALED, OPEN, OPENED, RESTORE, RESTORED, REFUSED, CHECKPOINT
+}
 enum News { UPDATED, NOTICED, LOST, FORGOTTEN, REPORTED }
 
 ## Rows in a page, and seconds between two rounds of sensing for one.
@@ -84,6 +87,8 @@ const REPLY := {
 	"mail": {"text": FLAG},
 	"commands": COMMANDS,
 	"probes": {"row": INT, "ticket": INT, "start": VECTOR, "goal": VECTOR},
+	"parcels": {"kind": INT, "number": INT, "count": INT},
+	"cargo": {"data": FLAG},
 }
 
 
@@ -107,7 +112,37 @@ static func unpack_reply(reply: Dictionary) -> bool:
 		and _motions_fit(reply)
 		and _casts_fit(reply)
 		and _open_mail(reply)
+		and _open_parcels(reply)
 	)
+
+
+## Adds a parcel to a frame.
+static func add_parcel(frame: Dictionary, kind: Parcel, contents := PackedByteArray()) -> void:
+	if not frame.has("parcels"):
+		frame.parcels = {
+			"kind": PackedInt64Array(), "number": PackedInt64Array(), "count": PackedInt64Array()
+		}
+		frame.cargo = {"data": PackedByteArray()}
+	frame.parcels.kind.append(kind)
+	frame.parcels.number.append(0)
+	frame.parcels.count.append(contents.size())
+	frame.cargo.data.append_array(contents)
+
+
+## Gives the table a column of `contents`.
+static func _open_parcels(reply: Dictionary) -> bool:
+	if not reply.has("parcels"):
+		return true
+	var cargo: PackedByteArray = reply.cargo.data if reply.has("cargo") else PackedByteArray()
+	var contents: Array[PackedByteArray] = []
+	var end := 0
+	for count: int in reply.parcels.count:
+		if count < 0 or count > cargo.size() - end:
+			return false
+		contents.append(cargo.slice(end, end + count))
+		end += count
+	reply.parcels.contents = contents
+	return true
 
 
 ## Each letter begins with its kind, a row and a brief.

@@ -2,6 +2,7 @@ extends RefCounted
 ## Tells the server which members have which scripts, and what the game has done to them since.
 
 const Landmarks := preload("landmarks.gd")
+const Launcher := preload("../bridge/launcher.gd")
 const Ledger := preload("../ledger.gd")
 const Member := preload("../member.gd")
 const Names := preload("../senses/names.gd")
@@ -13,6 +14,8 @@ const Values := preload("values.gd")
 
 var values := Values.new()
 var landmarks: Landmarks
+## While a save is being loaded, scripts that have not begun wait for it.
+var is_holding_back := false
 
 var _roster: Roster
 var _ledger: Ledger
@@ -24,6 +27,7 @@ var _letters: Array[Array] = []
 # What the present server has been told: how many names of each table, and which files.
 var _told: Dictionary[String, int] = {}
 var _has_scripts := false
+var _banned := PackedStringArray()
 
 
 func _init(roster: Roster, ledger: Ledger, senses: Senses) -> void:
@@ -48,6 +52,8 @@ func forget(member: Member) -> void:
 	note(member)
 	_roster.reassigned.erase(member)
 	if member.post:
+		member.post.is_resuming = false
+		member.post.endings.clear()
 		_unbrief(member)
 		member.post.home.clear()
 		member.post.events.clear()
@@ -61,11 +67,15 @@ func write(letter: Array) -> void:
 func add_to(frame: Dictionary) -> void:
 	if _roster.reassigned:
 		var members := _roster.reassigned.keys()
+		_roster.reassigned.clear()
 		for role: int in [Member.Role.COMMANDER, Member.Role.NPC]:
 			for member: Member in members:
-				if member.role == role and member.row >= 0:
+				if member.role != role or member.row < 0:
+					continue
+				if is_holding_back and not (member.post and member.post.brief):
+					_roster.reassigned[member] = true
+				else:
 					_update(member)
-		_roster.reassigned.clear()
 	if _ledger.outcomes:
 		_add_outcomes(frame)
 	if not _has_scripts:
@@ -89,17 +99,29 @@ func add_to(frame: Dictionary) -> void:
 		_letters.clear()
 
 
-## For a new server. Its behaviours begin afresh, with the blackboards as they stand.
-func start_over() -> void:
+## For a new server, which is not to run the files in [param banned].
+func start_over(banned: PackedStringArray) -> void:
 	_has_scripts = false
+	_banned = banned
 	_told.clear()
 	_letters.clear()
 	landmarks.start_over()
 	for member in _roster.members:
 		if member and member.post:
+			member.post.is_resuming = member.post.is_resuming or member.post.brief != 0
 			_unbrief(member)
 			note(member)
 	_ledger.outcomes.clear()
+
+
+## Has the server drop its scripts and begin fresh ones, for a save to fill in.
+func renew(member: Member) -> void:
+	if member.post:
+		if member.post.brief:
+			write(["dismiss", member.row])
+		member.post.is_resuming = true
+		_unbrief(member)
+	note(member)
 
 
 func _update(member: Member) -> void:
@@ -112,11 +134,13 @@ func _update(member: Member) -> void:
 	if not post.has_sources() and chief_brief == 0:
 		if post.brief:
 			_letters.append(["dismiss", member.row])
-			_unbrief(member)
+		post.is_resuming = false
+		_unbrief(member)
 	elif post.brief == 0 or wanted != post.briefed_with:
 		_unbrief(member)
 		post.briefed_with = wanted
 		_brief(member, chief.row if chief_brief else -1)
+		post.is_resuming = false
 	if post.brief:
 		_write_changes(member)
 	post.events.clear()
@@ -125,7 +149,9 @@ func _update(member: Member) -> void:
 func _brief(member: Member, commander_row: int) -> void:
 	if not _has_scripts:
 		_has_scripts = true
-		_letters.append(["setup", ProjectSettings.globalize_path("res://"), _quota])
+		_letters.append(["setup", Launcher.project_folder(), _quota])
+		for path in _banned:
+			_letters.append(["ban", path])
 		_introduce_targets(range(_roster.members.size()))
 	var post := member.post
 	var sources := Array(post.sources)
@@ -157,9 +183,11 @@ func _unbrief(member: Member) -> void:
 	var post := member.post
 	post.brief = 0
 	post.was_borrowed = false
-	post.activity = ""
 	post.board._row = -1
 	post.board._unsent.clear()
+	if post.is_resuming:
+		return
+	post.activity = ""
 	if member is Record and member.order and member.order._command:
 		_ledger.end(member, DaisyOrder.CANCELLED, &"cancelled")
 

@@ -73,7 +73,7 @@ func _read(member: Member, kind: String, parts: Array) -> void:
 	match kind:
 		"board":
 			_write_board(post.board, _values.decode(parts[0]))
-		"activity":
+		"activity" when parts[0] != post.activity:
 			post.activity = parts[0]
 			_tell(member, &"activity_changed", parts[0])
 		"decision":
@@ -118,8 +118,13 @@ func _is_worth_saying(message: String) -> bool:
 func _write_board(board: DaisyBlackboard, news: Dictionary) -> void:
 	for key: StringName in news:
 		if not board._unsent.has(key):
+			var old: Variant = board.get_value(key)
 			board._store(key, news[key])
-			if board.changed.has_connections():
+			board._written.erase(key)
+			if (
+				board.changed.has_connections()
+				and (typeof(old) != typeof(news[key]) or old != news[key])
+			):
 				_changes.append([board, key])
 
 

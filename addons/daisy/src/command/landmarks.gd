@@ -14,7 +14,7 @@ const STRAY := 0.3
 var letters: Array[Array] = []
 
 var _bodies: Bodies
-var _known: Dictionary[int, Array] = {}  # by id: the nodes that make its route, and how it looked
+var _known: Dictionary[int, Array] = {}  # by id: its route's nodes, its looks, if fixed, its letter
 var _turns := PackedInt64Array()  # the ids that are still to be checked in this pass
 var _values := Values.new()
 
@@ -37,7 +37,7 @@ func introduce(node: Node) -> int:
 
 
 func find(id: int) -> Node:
-	var node := instance_from_id(id) as Node
+	var node := instance_from_id(id) as Node if id > 0 else null
 	var is_member: bool = (
 		node and (node.has_signal(&"order_stuck") or node.has_method(&"get_watchers"))
 	)
@@ -57,10 +57,15 @@ func check_some() -> void:
 	_turns.resize(maxi(_turns.size() - CHECKS, 0))
 
 
+func knows(id: int) -> bool:
+	return _known.has(id)
+
+
+## A new server is told all again, since checkpoints refer to them.
 func start_over() -> void:
-	_known.clear()
-	_turns.clear()
 	letters.clear()
+	for id in _known:
+		letters.append(_known[id][3])
 
 
 func _looks(node: Node, route: Array) -> Array:
@@ -79,7 +84,6 @@ func _tell(node: Node) -> void:
 	var is_itself: bool = member and member.node == node
 	var is_secret: bool = is_itself or (member and member.role == member.Role.TARGET)
 	var route := [] if is_secret or not node.is_inside_tree() else _route_of(node)
-	_known[node.get_instance_id()] = [route, _looks(node, route), member != null]
 	var stops := []
 	var loops := true
 	for part: Node3D in route:
@@ -94,6 +98,7 @@ func _tell(node: Node) -> void:
 	var place: Variant = _values.encode(node.global_position) if is_placed else null
 	var title := member.body.name if is_itself and member.body else node.name
 	letters.append(["node", node.get_instance_id(), title, [member != null, place, stops, loops]])
+	_known[node.get_instance_id()] = [route, _looks(node, route), member != null, letters[-1]]
 
 
 func _route_of(node: Node) -> Array:

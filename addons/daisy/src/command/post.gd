@@ -4,6 +4,7 @@ extends RefCounted
 const Fields := preload("fields.gd")
 
 const KEPT_DECISIONS := 16
+const KEPT_ENDINGS := 4
 ## That wait for a frame. Beyond that the oldest is dropped.
 const MOST_EVENTS := 64
 
@@ -18,6 +19,10 @@ var brief := 0
 ## Its sources and its Commander's brief when it got that.
 var briefed_with := []
 var has_new_fields := false
+## Until its next brief, a save or a checkpoint is on its way, so its order and activity stay.
+var is_resuming := false
+## How its last orders ended, which a checkpoint may not know: command, id, outcome and reason.
+var endings: Array[Array] = []
 
 ## Where it stood and faced when it was first briefed. Empty until then.
 var home: Array[Vector3] = []
@@ -50,6 +55,12 @@ func add_event(event: StringName) -> void:
 	events.append(event)
 	if events.size() > MOST_EVENTS:
 		events.remove_at(0)
+
+
+func add_ending(order: DaisyOrder) -> void:
+	endings.append([order._command, order._id, order._outcome, order._reason])
+	if endings.size() > KEPT_ENDINGS:
+		endings.pop_front()
 
 
 func add_decision(kept: Array) -> void:

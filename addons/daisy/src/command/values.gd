@@ -13,6 +13,8 @@ var introduce: Callable
 ## The game's node for an id, or null.
 var find: Callable
 var now := 0.0
+## For what Godot will read back, since it takes every JSON number for a float.
+var tags_integers := false
 
 
 ## What stops [param value] from travelling, or "".
@@ -35,6 +37,8 @@ static func fault_of(value: Variant, depth := 0) -> String:
 func encode(value: Variant, depth := 0) -> Variant:
 	var data: Variant = null
 	match typeof(value):
+		TYPE_INT when tags_integers:
+			data = {"int": str(value)}
 		TYPE_BOOL, TYPE_INT, TYPE_STRING, TYPE_STRING_NAME:
 			data = value
 		TYPE_FLOAT:

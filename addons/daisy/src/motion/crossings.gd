@@ -94,6 +94,13 @@ func forgive(mover: Mover, within: float) -> void:
 			mover.refused_links.erase(link)
 
 
+## How far it has yet to fly, if it is in mid-leap.
+func rest_of_leap(mover: Mover) -> Vector3:
+	var crossing: Crossing = _crossings.get(mover)
+	var is_leaping := crossing and crossing.stage == Stage.LEAPING
+	return crossing.to - mover.anchor.global_position if is_leaping else Vector3.ZERO
+
+
 func forget(mover: Mover) -> void:
 	_crossings.erase(mover)
 	_poses.at_links.erase(mover)

@@ -53,6 +53,16 @@ func placed_until() -> int:
 	return Engine.get_physics_frames() + 1
 
 
+## Whether somebody has entered too lately to be placed in this tick.
+func is_settling() -> bool:
+	return _newcomers.values().any(_is_unsettled)
+
+
+## Has the next frame take every page.
+func hurry() -> void:
+	_owed = _pages.size()
+
+
 ## Adds the pages that are due, which share [param quota] rays. Returns whether the first is one.
 func add_to(frame: Dictionary, quota: int, per_tick: int) -> bool:
 	var rows: int = frame.rows
@@ -87,15 +97,18 @@ func add_to(frame: Dictionary, quota: int, per_tick: int) -> bool:
 
 func _admit(first: int, end: int) -> void:
 	for row: int in _newcomers.keys():
-		var born := _newcomers[row]
-		if (
-			Engine.get_physics_frames() < born.x + SETTLING_TICKS
-			or Engine.get_process_frames() == born.y
-		):
+		if _is_unsettled(_newcomers[row]):
 			return
 		if row >= first and row < end:
 			_newcomers.erase(row)
 			_anchors[row] = _worlds[world].get(row)
+
+
+func _is_unsettled(born: Vector2i) -> bool:
+	return (
+		Engine.get_physics_frames() < born.x + SETTLING_TICKS
+		or Engine.get_process_frames() == born.y
+	)
 
 
 func _choose_world() -> void:

@@ -22,6 +22,7 @@ const KINDS: Array[StringName] = [&"", &"unconscious", &"dead", &"footsteps", &"
 
 var bodies := Bodies.new()
 var caster := RayCaster.new(maxi(ceili(Settings.read(Settings.RAYS_PER_TICK)), 4), bodies)
+var glances := Glances.new()
 var factions := Names.new()
 var kinds := Names.new(KINDS)
 var traits: Traits
@@ -31,7 +32,6 @@ var minds: Minds
 
 var _roster: Roster
 var _paths: PathFinder
-var _glances := Glances.new()
 var _last_number := 0  # of a life or a fall
 
 
@@ -53,7 +53,7 @@ func enter(member: Member) -> void:
 	if member.role != Member.Role.COMMANDER:
 		bodies.add(member)
 	if member.role == Member.Role.TARGET:
-		_glances.set_anchor(member, member.node)
+		glances.set_anchor(member, member.node)
 
 
 func leave(member: Member) -> void:
@@ -61,7 +61,7 @@ func leave(member: Member) -> void:
 		return
 	enlist(member, null)
 	bodies.remove(member)
-	_glances.set_anchor(member, null)
+	glances.set_anchor(member, null)
 	traits.forget(member)
 	_roster.remove(member)
 	member.knowledge.clear()
@@ -71,7 +71,7 @@ func leave(member: Member) -> void:
 
 func set_body(member: Member, body: Node3D, anchor: Node3D) -> void:
 	bodies.set_body(member, body)
-	_glances.set_anchor(member, anchor)
+	glances.set_anchor(member, anchor)
 
 
 func enlist(member: Member, commander: Member) -> void:
@@ -112,7 +112,7 @@ func apply(reply: Dictionary) -> void:
 	if reply.has("way_queries"):
 		for index: int in reply.way_queries.ticket.size():
 			var world := (
-				_glances.world if _glances.world else scenery.world.get_viewport().find_world_3d()
+				glances.world if glances.world else scenery.world.get_viewport().find_world_3d()
 			)
 			_paths.ask_way(SoundLine.new(reply.way_queries, index), world)
 
@@ -122,7 +122,7 @@ func cast_rays() -> void:
 		for way in _paths.found_ways:
 			caster.ask_sound(way)
 		_paths.found_ways.clear()
-	caster.world = _glances.world
+	caster.world = glances.world
 	caster.update()
 
 
@@ -133,17 +133,23 @@ func add_to(frame: Dictionary, delta: float) -> void:
 	caster.add_to(frame)
 	var ticks := maxi(int(Wire.ROUND / maxf(delta, 0.001) + 0.01), 1)
 	var quota := maxi(caster.budget * ticks - caster.backlog, 0)
-	var begins_round := _glances.add_to(frame, quota, caster.budget)
+	var begins_round := glances.add_to(frame, quota, caster.budget)
 	if begins_round:  # so that sounds meet fresh positions
-		stimuli.add_sounds_to(frame, _glances.placed_until())
+		stimuli.add_sounds_to(frame, glances.placed_until())
 		caster.set_mask(scenery.world.occlusion_mask)
 		if Engine.get_physics_frames() % 128 < ticks:
 			bodies.solids.clear()  # a character may have picked one up
 	if begins_round or frame.has("planted"):
-		scenery.add_to(frame, _glances.world)
+		scenery.add_to(frame, glances.world)
 
 
-## For a new server, which knows nothing.
+## Has the server wipe its mind, for a save to fill in.
+func renew(member: Member) -> void:
+	member.life = _next_number()
+	traits.note(member)
+
+
+## For a new server, which knows nothing. Godot keeps its copy of the minds meanwhile.
 func start_over() -> void:
 	caster.forget()
 	scenery.start_over()
@@ -151,7 +157,6 @@ func start_over() -> void:
 	for member in _roster.members:
 		if member:
 			traits.note(member)
-			minds.wipe(member)
 
 
 ## A target on an NPC takes that NPC's condition.

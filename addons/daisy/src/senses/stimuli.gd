@@ -71,6 +71,16 @@ func call_in(record: Record) -> void:
 	_calls[record.row] = record.life
 
 
+func has_sounds() -> bool:
+	return not _sounds.is_empty()
+
+
+func clear() -> void:
+	_sounds.clear()
+	_planted.clear()
+	_calls.clear()
+
+
 ## Adds the sounds that were made before the physics frame [param until].
 func add_sounds_to(frame: Dictionary, until: int) -> void:
 	var rows: Array[Dictionary] = []

@@ -1,0 +1,142 @@
+extends RefCounted
+## Writes the addon's share of a save. The server's [code]saving/register.py[/code] has its shape.
+
+const Briefing := preload("../command/briefing.gd")
+const Identities := preload("identities.gd")
+const Member := preload("../member.gd")
+const Motion := preload("../motion/motion.gd")
+const Record := preload("../record.gd")
+const Roster := preload("../roster.gd")
+const Senses := preload("../senses/senses.gd")
+const Values := preload("../command/values.gd")
+
+## The path of a member that Godot has named itself, and so may name differently next time, or "".
+var unnamed := ""
+
+var _roster: Roster
+var _senses: Senses
+var _motion: Motion
+var _briefing: Briefing
+var _values := Values.new()
+var _ids: Dictionary[int, bool] = {}  # of the nodes that the save refers to
+
+
+func _init(roster: Roster, senses: Senses, motion: Motion, briefing: Briefing) -> void:
+	_roster = roster
+	_senses = senses
+	_motion = motion
+	_briefing = briefing
+	_values.introduce = _refer_to
+	_values.tags_integers = true
+
+
+## [param subjects] are the ids that the server's parts refer to, as text.
+func write(subjects: Array, identities: Identities) -> PackedByteArray:
+	_ids.clear()
+	unnamed = ""
+	for id: String in subjects:
+		_ids[int(id)] = true
+	var members := []
+	for member in _roster.members:
+		if member and member.role != Member.Role.TARGET:
+			var npc: Variant = null
+			var post: Variant = null
+			if member is Record:
+				npc = _npc(member)
+			if member.post:
+				post = _post(member.post)
+			members.append({"node": _refer_to(member.node), "npc": npc, "post": post})
+	var relations := []
+	for each: DaisyRelation in _senses.scenery.world.relations:
+		if each:
+			relations.append([each.faction, each.other, each.relation, each.mutual])
+	var share := {
+		"members": members,
+		"nodes": _nodes(identities),
+		"factions": _senses.factions.since(0),
+		"kinds": _senses.kinds.since(0),
+		"relations": relations
+	}
+	return JSON.stringify(share, "", false, true).to_utf8_buffer()
+
+
+func _refer_to(node: Node) -> String:
+	_ids[node.get_instance_id()] = true
+	return str(node.get_instance_id())
+
+
+func _nodes(identities: Identities) -> Array:
+	var nodes := []
+	for id in _ids:
+		var node := instance_from_id(id) as Node
+		if node and node.is_inside_tree():
+			var title := identities.name_of(node)
+			nodes.append([str(id), title[0], title[1], _briefing.landmarks.knows(id)])
+			if title[1].contains("@") and identities.member_of(node):
+				unnamed = node.get_path()
+	return nodes
+
+
+func _npc(record: Record) -> Dictionary:
+	var npc := {
+		"condition": record.condition,
+		"sleep": _values.encode(maxf(record.wakes_at - record.own_time(_roster.now), 0.0)),
+		"state": record.state,
+		"stance": record.stance,
+		"pose": null,
+		"order": null
+	}
+	var mover := record.mover
+	if mover and mover.body.global_position.length() < DaisyOrder._FARTHEST:
+		var turn := mover.body.global_basis.get_rotation_quaternion()
+		var velocity := mover.character.velocity if mover.character else Vector3.ZERO
+		npc.pose = {
+			"position":
+			_values.encode(mover.body.global_position + _motion.crossings.rest_of_leap(mover)),
+			"turn": [turn.x, turn.y, turn.z, turn.w],
+			"velocity": _values.encode(velocity if velocity.length() < 1e6 else Vector3.ZERO)
+		}
+	if record.order:
+		npc.order = _order(record.order, record.time_spent(_roster.now))
+	return npc
+
+
+func _order(order: DaisyOrder, spent: float) -> Dictionary:
+	return {
+		"kind": order._kind,
+		"id": order._id,
+		"command": order._command,
+		"place": _values.encode(order._place),
+		"subject": _values.encode(order._subject if is_instance_valid(order._subject) else null),
+		"has_subject": order._has_subject,
+		"seconds": _values.encode(order._seconds),
+		"spent": spent,
+		"action": order._action,
+		"pace": order.pace,
+		"stance": order.stance,
+		"amended_stance": order._amended_stance,
+		"facing": _values.encode(order.facing),
+		"offset": _values.encode(order.offset),
+		"arrival_distance": minf(order.arrival_distance, DaisyOrder._FARTHEST),
+		"accept_nearest": order.accept_nearest,
+		"is_channelling": order._is_channelling
+	}
+
+
+## Entries on the blackboard are left to the server, which has the originals.
+func _post(post: Member.Post) -> Dictionary:
+	var board := []
+	for key in post.board.get_keys():
+		board.append([key, _values.encode(post.board.get_value(key))])
+	var decisions := []
+	for kept in post.decisions:
+		decisions.append([_roster.now - kept[0]] + kept.slice(1))
+	var is_at_home := post.home and post.home[0].length() < DaisyOrder._FARTHEST
+	return {
+		"board": board,
+		"written": post.board._written.keys(),
+		"is_suspended": post.is_suspended,
+		"home": _values.encode(post.home) if is_at_home else [],
+		"decisions": decisions,
+		"endings": post.endings
+	}

@@ -1,0 +1,227 @@
+extends RefCounted
+## Takes saves and loads through their steps, one at a time. The server's
+## [code]saving/desk.py[/code] lists the parcels.
+
+const Briefing := preload("../command/briefing.gd")
+const Checkpoints := preload("checkpoints.gd")
+const Identities := preload("identities.gd")
+const Ledger := preload("../ledger.gd")
+const Maps := preload("../space/maps.gd")
+const Parcel := Wire.Parcel
+const Register := preload("register.gd")
+const Reinstating := preload("reinstating.gd")
+const Roster := preload("../roster.gd")
+const Senses := preload("../senses/senses.gd")
+const Wire := preload("../bridge/wire.gd")
+
+const LARGEST := 48 << 20  # bytes, as in the server
+## Physics ticks for which a load waits for the level to be ready.
+const PATIENCE := 300
+
+
+class Job:
+	signal finished
+
+	var is_load := false
+	var places_npcs := true
+	var step: Parcel
+	var is_sent := false
+	var tries := 0  # servers that were lost over it
+	var waited := 0
+	var bytes := PackedByteArray()  # the save, or between two steps the addon's share
+	var parts: Array[PackedByteArray] = []
+	var error := OK
+
+
+var checkpoints: Checkpoints
+
+var _roster: Roster
+var _senses: Senses
+var _briefing: Briefing
+var _maps: Maps
+var _register: Register
+var _reinstating: Reinstating
+var _jobs: Array[Job] = []
+var _done: Array[Job] = []
+
+
+func _init(ledger: Ledger, senses: Senses, briefing: Briefing, maps: Maps) -> void:
+	_roster = ledger.roster
+	_senses = senses
+	_briefing = briefing
+	_maps = maps
+	checkpoints = Checkpoints.new(_roster)
+	_register = Register.new(_roster, senses, ledger.motion, briefing)
+	_reinstating = Reinstating.new(ledger, senses, briefing)
+
+
+func begin_save() -> Job:
+	_jobs.append(Job.new())
+	_jobs[-1].step = Parcel.GATHER
+	return _jobs[-1]
+
+
+func begin_load(bytes: PackedByteArray, places_npcs: bool) -> Job:
+	var job := Job.new()
+	job.is_load = true
+	job.places_npcs = places_npcs
+	job.step = Parcel.OPEN
+	_jobs.append(job)
+	if bytes.size() > LARGEST:
+		_fail(job, ERR_OUT_OF_MEMORY, "it is over the limit of %d MB." % (LARGEST >> 20))
+	else:
+		job.bytes = bytes.duplicate()
+	return job
+
+
+func fail_all(error: Error, why: String) -> void:
+	while _jobs:
+		_fail(_jobs[0], error, why)
+
+
+## For the end of the game, where nobody is left to read an error.
+func abandon() -> void:
+	while _jobs:
+		_fail(_jobs[0], ERR_UNAVAILABLE, "")
+
+
+func start_over() -> void:
+	checkpoints.start_over()
+	if _jobs and _jobs[0].is_sent:
+		var job := _jobs[0]
+		job.tries += 1
+		job.is_sent = job.step == Parcel.RESTORE  # which the checkpoints repeat
+		if job.tries > 1 and not job.is_sent:
+			_fail(job, FAILED, "the server was lost over it twice.")
+
+
+## Resumes the game's code, at the point in the tick where signals do.
+func flush() -> void:
+	while _done:
+		_done.pop_front().finished.emit()
+
+
+## Comes before a frame is built.
+func prepare() -> void:
+	var job: Job = _jobs[0] if _jobs and not (_jobs[0].is_sent or checkpoints.is_due) else null
+	if job and job.step == Parcel.RESTORE and _is_level_ready(job):
+		_reinstate(job)
+	_briefing.is_holding_back = _jobs and _jobs[0].is_load and not checkpoints.is_due
+	var has_sounds := job and job.step == Parcel.GATHER and _senses.stimuli.has_sounds()
+	if checkpoints.is_due or has_sounds:
+		_senses.glances.hurry()
+
+
+func add_to(frame: Dictionary) -> void:
+	if checkpoints.is_due:
+		checkpoints.add_to(frame)
+	elif _jobs and not _jobs[0].is_sent and _jobs[0].step != Parcel.RESTORE:
+		var job := _jobs[0]
+		job.is_sent = true
+		Wire.add_parcel(frame, job.step, job.bytes)
+		for part in job.parts:
+			Wire.add_parcel(frame, Parcel.PART, part)
+
+
+## Comes once the rest of the reply is applied, so that a save's two shares agree.
+func apply(parcels: Dictionary) -> void:
+	for index: int in parcels.kind.size():
+		if _jobs and _jobs[0].is_sent:
+			_take(_jobs[0], parcels.kind[index], parcels.number[index], parcels.contents[index])
+
+
+func _take(job: Job, kind: int, number: int, contents: PackedByteArray) -> void:
+	match kind:
+		Parcel.PART:
+			job.parts.append(contents)
+		Parcel.GATHERED:
+			_write_register(job, JSON.parse_string(contents.get_string_from_utf8()))
+		Parcel.OPENED:
+			_advance(job, Parcel.RESTORE, contents)
+		Parcel.SEALED, Parcel.RESTORED:
+			job.bytes = contents
+			_finish(job)
+		Parcel.REFUSED:
+			_fail(job, number as Error, contents.get_string_from_utf8())
+
+
+func _advance(job: Job, step: Parcel, bytes: PackedByteArray) -> void:
+	job.step = step
+	job.bytes = bytes
+	job.is_sent = false
+
+
+func _write_register(job: Job, gathered: Dictionary) -> void:
+	var identities := Identities.new(_roster)
+	if identities.problem:
+		_fail(job, ERR_ALREADY_EXISTS, identities.problem)
+		return
+	_advance(job, Parcel.SEAL, _register.write(gathered.subjects, identities))
+	for fault: Array in gathered.faults:
+		var fix := "Keep only plain data in fields and memos."
+		push_warning(
+			"Daisy: the script of %s will begin afresh from this save: %s. %s" % (fault + [fix])
+		)
+	if _register.unnamed:
+		var fix := "Give it a save_id."
+		push_warning(
+			(
+				"Daisy: %s may have another path when this save is loaded. %s"
+				% [_register.unnamed, fix]
+			)
+		)
+
+
+## Newcomers have been placed, and a first navmesh is not on its way.
+func _is_level_ready(job: Job) -> bool:
+	job.waited += 1
+	if _senses.glances.is_settling() and job.waited < PATIENCE / 10.0:
+		return false
+	for record in _roster.records:
+		if record and record.mover and not record.profile.flies:
+			_maps.assign(record.mover)
+			var map := record.mover.map
+			return map.has_polygons or not map.is_busy or job.waited > PATIENCE
+	return true
+
+
+func _reinstate(job: Job) -> void:
+	var identities := Identities.new(_roster)
+	if identities.problem:
+		_fail(job, ERR_ALREADY_EXISTS, identities.problem)
+		return
+	job.is_sent = true
+	_reinstating.apply(
+		JSON.parse_string(job.bytes.get_string_from_utf8()), identities, job.places_npcs
+	)
+	checkpoints.take_save(job.parts, _reinstating.cast, _reinstating.subjects, _reinstating.names)
+	var missing := _reinstating.missing
+	if missing:
+		var listed := (
+			", ".join(missing.slice(0, 3))
+			+ (" and %d more" % (missing.size() - 3) if missing.size() > 3 else "")
+		)
+		push_warning(
+			(
+				"Daisy: the save has %s, and the tree does not. Spawn them first, with the same save_id."
+				% listed
+			)
+		)
+
+
+func _fail(job: Job, error: Error, why: String) -> void:
+	if why:
+		push_error(
+			(
+				"Daisy: %s: %s"
+				% ["the save was not loaded" if job.is_load else "nothing was saved", why]
+			)
+		)
+	job.error = error
+	job.bytes = PackedByteArray()
+	_finish(job)
+
+
+func _finish(job: Job) -> void:
+	_jobs.erase(job)
+	_done.append(job)

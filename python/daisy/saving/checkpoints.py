@@ -1,0 +1,30 @@
+"""Packs the parts in turn, between frames, for Godot to keep in case this server is lost."""
+
+from daisy.command.staff import Staff
+from daisy.saving import parts
+from daisy.saving.desk import Item
+from daisy.saving.packing import Packer
+from daisy.world.vocabulary import Parcel
+
+ROUND = 4.0
+"""The most game seconds between two checkpoints of one part."""
+
+PAUSE = 0.25
+"""The most between one part and the next, so that a small game loses next to nothing."""
+
+
+class Checkpoints:
+    def __init__(self) -> None:
+        self._owed = 0.0
+        self._next = 0
+
+    def take(self, staff: Staff, rows: int, dt: float) -> list[Item]:
+        count = parts.count_for(rows)
+        self._owed = min(self._owed + dt * max(count / ROUND, 1 / PAUSE), count)
+        items: list[Item] = []
+        while self._owed >= 1:
+            self._owed, self._next = self._owed - 1, (self._next + 1) % count
+            items.append(
+                (Parcel.CHECKPOINT, self._next, parts.dump(staff, self._next, Packer(), []))
+            )
+        return items

@@ -1,0 +1,106 @@
+"""Answers Godot's parcels. Each exchange stands alone, so a server may die between any two.
+
+To save:    GATHER -> the PARTs and GATHERED, the nodes that they refer to
+            SEAL, the addon's share, with the PARTs -> SEALED, the save
+To load:    OPEN, the save -> its PARTs and OPENED, the addon's share
+            RESTORE, a casting, with the PARTs -> RESTORED, and fresh CHECKPOINTs
+To recover: RESTORE with the latest CHECKPOINTs as its PARTs
+"""
+
+import json
+from typing import Any
+
+import numpy as np
+
+from daisy.command.staff import Staff
+from daisy.perception import memory
+from daisy.saving import envelope, parts
+from daisy.saving.casting import Casting
+from daisy.saving.packing import Packer
+from daisy.saving.shapes import DamagedError
+from daisy.world.dispatches import Cargo, Parcels, read_json
+from daisy.world.messages import Frame, Reply
+from daisy.world.percepts import Moods
+from daisy.world.vocabulary import News, Parcel
+
+Item = tuple[int, int, bytes]
+"""A parcel's kind, its number and its contents."""
+
+
+def items_in(message: Frame | Reply) -> list[Item]:
+    data, end, items = message.cargo.data.tobytes(), 0, []
+    for kind, number, count in zip(
+        *(c.tolist() for c in vars(message.parcels).values()), strict=True
+    ):
+        end += count
+        items.append((kind, number, data[end - count : end]))
+    return items
+
+
+def add_items(message: Frame | Reply, items: list[Item]) -> None:
+    items = items_in(message) + items
+    message.parcels = Parcels.from_rows([(kind, number, len(data)) for kind, number, data in items])
+    message.cargo = Cargo(np.frombuffer(b"".join(item[2] for item in items), np.uint8))
+
+
+class Desk:
+    """For one frame that has parcels."""
+
+    def __init__(self, staff: Staff, frame: Frame) -> None:
+        items = items_in(frame)
+        self._staff, self._count = staff, parts.count_for(frame.rows)
+        self._parts = [data for kind, _, data in items if kind == Parcel.PART]
+        self._asked = {kind: data for kind, _, data in items}
+        self._casting: Casting | None = None
+
+    def restore(self) -> None:
+        """Comes once the frame's rows are placed, and before anyone senses or thinks."""
+        if Parcel.RESTORE in self._asked:
+            letter = read_json(self._asked[Parcel.RESTORE])
+            self._casting = Casting.read(letter, self._staff.world.senses.beings)
+            try:
+                parts.restore(self._staff, self._parts, self._casting)
+            except DamagedError as error:  # a checkpoint; a save has been checked
+                print(f"Daisy: a checkpoint is left out, since {error}.")
+                parts.restore(self._staff, [], self._casting)
+            self._staff.bulletin.pages_to_show.update(self._staff.world.senses.pages)
+
+    def show(self) -> None:
+        """Gives Godot its copy of the restored minds. It is no news to scripts."""
+        if self._casting:
+            senses, rows = self._staff.world.senses, self._casting.rows
+            self._staff.bulletin.add(
+                knowledge=memory.describe(senses, memory.slots_of(senses, rows), News.UPDATED),
+                moods=Moods(rows, senses.beings.life[rows], senses.beings.awareness[rows]),
+            )
+
+    def answer(self, reply: Reply) -> None:
+        try:
+            add_items(reply, self._answers())
+        except envelope.RefusedError as error:
+            add_items(reply, [(Parcel.REFUSED, error.args[0], error.args[1].encode())])
+
+    def _answers(self) -> list[Item]:
+        if self._casting:
+            fresh = self._dump(Parcel.CHECKPOINT, Packer(), []) if self._casting.is_load else []
+            return [(Parcel.RESTORED, 0, b""), *fresh]
+        if Parcel.SEAL in self._asked:
+            return [(Parcel.SEALED, 0, envelope.seal(self._asked[Parcel.SEAL], self._parts))]
+        if Parcel.OPEN in self._asked:
+            share, packed = envelope.open_save(self._asked[Parcel.OPEN])
+            return [*((Parcel.PART, 0, each) for each in packed), (Parcel.OPENED, 0, share)]
+        return self._gather() if Parcel.GATHER in self._asked else []
+
+    def _gather(self) -> list[Item]:
+        packer = Packer()
+        faults: list[Any] = []
+        items = self._dump(Parcel.PART, packer, faults)
+        envelope.check_size(sum(len(item[2]) for item in items))
+        summary = {
+            "subjects": [str(each) for each in sorted(packer.subjects) if each > 0],
+            "faults": [[script.name, why] for script, why in faults[:3]],
+        }
+        return [*items, (Parcel.GATHERED, 0, json.dumps(summary).encode())]
+
+    def _dump(self, kind: Parcel, packer: Packer, faults: list[Any]) -> list[Item]:
+        return [(kind, n, parts.dump(self._staff, n, packer, faults)) for n in range(self._count)]

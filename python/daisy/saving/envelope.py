@@ -1,0 +1,94 @@
+"""The bytes of a save. `docs/saving.md` describes the format."""
+
+import hashlib
+import struct
+import zlib
+from enum import IntEnum
+
+import msgpack
+
+from daisy.saving import parts, register
+from daisy.saving.packing import unpack
+from daisy.saving.shapes import DamagedError, check
+
+MAGIC = b"DAISYSAV"
+VERSION = 1
+LARGEST = 48 << 20
+"""Bytes, packed or unpacked. It has to fit in one message."""
+
+_HEADER = struct.Struct("<8sII32s")  # the magic, the version, the unpacked size and a SHA-256
+
+
+class Refusal(IntEnum):
+    """Godot's codes."""
+
+    TOO_LARGE = 6  # ERR_OUT_OF_MEMORY
+    UNRECOGNIZED = 15  # ERR_FILE_UNRECOGNIZED
+    CORRUPT = 16  # ERR_FILE_CORRUPT
+
+
+class RefusedError(Exception):
+    """Its arguments are a Refusal and the end of a sentence."""
+
+
+def seal(share: bytes, packed: list[bytes]) -> bytes:
+    """`share` is the addon's. What could not be opened again is refused now."""
+    body = msgpack.packb({"register": share, "parts": packed})
+    check_size(len(body))
+    _read(body)
+    return wrap(body)
+
+
+def wrap(body: bytes) -> bytes:
+    small = zlib.compress(body, 1)
+    return _HEADER.pack(MAGIC, VERSION, len(body), hashlib.sha256(small).digest()) + small
+
+
+def unwrap(save: bytes) -> bytes:
+    check_size(len(save))
+    if not (save and MAGIC.startswith(save[: len(MAGIC)])):
+        message = "it is not a Daisy save. Pass the bytes from save_state() unchanged."
+        raise RefusedError(Refusal.UNRECOGNIZED, message)
+    if len(save) < _HEADER.size:
+        raise _corrupt("it is cut short")
+    _, version, size, digest = _HEADER.unpack_from(save)
+    if version > VERSION:
+        message = f"its format is version {version}, and this Daisy reads up to {VERSION}."
+        raise RefusedError(Refusal.UNRECOGNIZED, message + " Update the game.")
+    check_size(size)
+    small = save[_HEADER.size :]
+    if version < 1 or hashlib.sha256(small).digest() != digest:
+        raise _corrupt("it is cut short or has been altered")
+    try:
+        body = zlib.decompressobj().decompress(small, size + 1)
+    except zlib.error as error:
+        raise _corrupt("it cannot be unpacked") from error
+    if len(body) != size:
+        raise _corrupt("it is not of the size that it claims")
+    return body
+
+
+def open_save(save: bytes) -> tuple[bytes, list[bytes]]:
+    """The addon's share and the parts, all checked. Raises RefusedError."""
+    return _read(unwrap(save))
+
+
+def _read(body: bytes) -> tuple[bytes, list[bytes]]:
+    try:
+        data = unpack(body, max_array_len=1 << 16)
+        check(data, {"register": bytes, "parts": [bytes]}, "its contents")
+        parts.verify(data["parts"])
+        return register.read(data["register"]), data["parts"]
+    except DamagedError as error:
+        raise _corrupt(str(error)) from error
+    except MemoryError as error:
+        raise RefusedError(Refusal.TOO_LARGE, "it needs more memory than there is.") from error
+
+
+def check_size(size: int) -> None:
+    if size > LARGEST:
+        raise RefusedError(Refusal.TOO_LARGE, f"it is over the limit of {LARGEST >> 20} MB.")
+
+
+def _corrupt(why: str) -> RefusedError:
+    return RefusedError(Refusal.CORRUPT, f"it is damaged: {why}. Use another save.")

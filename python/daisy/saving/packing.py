@@ -1,0 +1,128 @@
+"""Scripts' values as msgpack. What that has no type for is a map with one key, a tag in bytes.
+
+Reading makes only the types that are listed here, and looks up nothing by a name in the data.
+"""
+
+from collections.abc import Callable
+from typing import Any
+
+import msgpack
+import numpy as np
+
+from daisy.command.orders import Order
+from daisy.command.things import Knowledge, SceneNode, Stop
+from daisy.decision.vector import Vector3
+from daisy.saving.shapes import ID, DamagedError, check, maybe, number
+from daisy.world.vocabulary import Awareness, OrderKind, Outcome, Pace, Relation, Stance
+
+_ENUMS: dict[bytes, Any] = {
+    kind.__name__.encode(): kind for kind in (Awareness, Outcome, Pace, Relation, Stance)
+}
+_TAGS = {kind: tag for tag, kind in _ENUMS.items()} | {Vector3: b"v", Knowledge: b"k", Stop: b"s"}
+_ENTRY = (ID, str, str, maybe(SceneNode), str, Relation, Awareness, Vector3, Vector3)
+_ENTRY_SHAPE = (*_ENTRY, *[number] * 3, *[bool] * 3, *[number] * 3)
+_OPTIONS = (
+    *("kind", "place", "action", "duration", "pace", "stance", "facing", "offset"),
+    *("arrival_distance", "accept_nearest"),
+)
+_KINDS = frozenset(kind.name.lower() for kind in OrderKind if kind)
+_ORDER_SHAPE = ([object], range(len(Outcome)), str, range(-1 << 48, 1 << 48), range(-2, 1 << 32))
+
+
+class Packer:
+    def __init__(self) -> None:
+        self.subjects: set[int] = set()
+        """The nodes that what it has packed refers to."""
+        self._packer = msgpack.Packer(
+            default=self._tagged, strict_types=True, unicode_errors="surrogatepass"
+        )
+
+    def pack(self, value: Any) -> bytes:
+        """Raises TypeError or ValueError for what is not plain."""
+        return bytes(self._packer.pack(value))
+
+    def _tagged(self, value: Any) -> Any:
+        kind = type(value)
+        if kind in _TAGS:
+            return {_TAGS[kind]: list(value) if isinstance(value, tuple) else int(value)}
+        if kind is Order:
+            options = [int(v) if isinstance(v, Pace | Stance) else v for v in _options_of(value)]
+            return {b"o": [options, int(value.outcome), value.reason, value._number, value._giver]}
+        if kind is SceneNode:
+            self.subjects.add(value._id)
+            return {b"n": value._id}
+        if isinstance(value, tuple):
+            return {b"t": list(value)}
+        if isinstance(value, np.generic):
+            return value.item()
+        if isinstance(value, int):
+            return int(value) if int(value) in ID else {b"i": hex(value)}
+        if isinstance(value, str):
+            return "".join(value)
+        if hasattr(kind, "receive_order"):
+            self.subjects.add(value._post.subject)
+            return {b"c": value._post.subject} if value else None
+        raise TypeError(f"a {kind.__name__} is not plain data")
+
+
+class Unpacker:
+    def __init__(self, node: Callable[[int], SceneNode], npc: Callable[[int], Any]) -> None:
+        """Both are given the id that the node had when it was packed."""
+        self.orders: dict[int, Order] = {}
+        """By number, since one may be held in several places. The first that is read counts."""
+        self._finders = {b"n": node, b"c": npc}
+
+    def unpack(self, data: bytes) -> Any:
+        return unpack(data, object_pairs_hook=self._untagged, strict_map_key=False)
+
+    def _untagged(self, listed: Any) -> Any:
+        pairs = list(listed)
+        if len(pairs) != 1 or type(pairs[0][0]) is not bytes:
+            return dict(pairs)
+        tag, body = pairs[0]
+        if tag in self._finders:
+            check(body, ID, "a node")
+            return self._finders[tag](body)
+        match tag:
+            case b"v":
+                check(body, (number,) * 3, "a vector")
+                return Vector3(*body)
+            case b"k":
+                check(body, _ENTRY_SHAPE, "an entry")
+                return Knowledge(*body)
+            case b"s":
+                check(body, (Vector3, maybe(Vector3), bool), "a stop")
+                return Stop(*body)
+            case b"t":
+                check(body, list, "a tuple")
+                return tuple(body)
+            case b"i":
+                return int(body, 16)
+            case b"o":
+                return self._order(body)
+        return _ENUMS[tag](body)
+
+    def _order(self, body: Any) -> Order:
+        check(body, _ORDER_SHAPE, "an order")
+        options, outcome, reason, given, giver = body
+        check(options[0], _KINDS, "an order's kind")
+        order = Order(*options)
+        vars(order).update(outcome=Outcome(outcome), reason=reason, _number=given, _giver=giver)
+        return self.orders.setdefault(given, order) if given else order
+
+
+def unpack(data: bytes, **options: Any) -> Any:
+    try:
+        return msgpack.unpackb(
+            data, ext_hook=_refuse, max_ext_len=0, unicode_errors="surrogatepass", **options
+        )
+    except (ValueError, TypeError, LookupError, OverflowError, RecursionError) as error:
+        raise DamagedError(f"its data cannot be read ({type(error).__name__})") from error
+
+
+def _options_of(order: Order) -> list[Any]:
+    return list(map(vars(order).__getitem__, _OPTIONS))
+
+
+def _refuse(code: int, data: bytes) -> None:
+    raise ValueError("an extension type")

@@ -1,0 +1,135 @@
+"""A part: all that the server remembers for a few rows. Parts can be made on different ticks."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import msgpack
+
+from daisy.command.scripts import NPCEntity
+from daisy.command.staff import Staff
+from daisy.command.things import SceneNode
+from daisy.decision.grafting import Graft, Sketch
+from daisy.saving import dossiers, minds, resuming
+from daisy.saving.casting import Casting
+from daisy.saving.packing import Packer, Unpacker, unpack
+from daisy.saving.shapes import COUNT, ID, amount, check, finite
+
+ROWS = 64
+"""In a part. It divides a page, and is little enough to pack between two frames."""
+
+_SHAPE = {
+    "time": amount,
+    "lag": finite,
+    "chance": range(1 << 64),
+    "counters": (COUNT, COUNT),
+    "minds": dict,
+    "npcs": [(ID, bytes)],
+    "commanders": [(ID, bytes)],
+    "outlines": [bytes],
+}
+
+
+@dataclass
+class Part:
+    data: dict[str, Any]
+    tables: dict[str, Any]
+    outlines: list[list[Sketch]]
+
+
+def count_for(rows: int) -> int:
+    return -(-rows // ROWS)
+
+
+def dump(staff: Staff, number: int, packer: Packer, faults: list[Any]) -> bytes:
+    """It changes nothing. `packer.subjects` gains the nodes that it refers to."""
+    world, span = staff.world, slice(number * ROWS, (number + 1) * ROWS)
+    data = {
+        "time": world.senses.time,
+        "lag": world.senses.lag,
+        "chance": world.chance.state,
+        "counters": [world.senses.last_number, staff.last_number],
+        "minds": minds.dump(world.senses, span, packer.subjects),
+        **dossiers.dump(staff, span, packer, faults),
+    }
+    return bytes(msgpack.packb(data))
+
+
+def read(packed: bytes, outlines: dict[bytes, list[Sketch]]) -> Part:
+    """Raises DamagedError. `outlines` holds those that other parts had."""
+    data = unpack(packed)
+    check(data, _SHAPE, "a part")
+    for each in data["outlines"]:
+        outlines[each] = outlines.get(each) or dossiers.read_outline(each)
+    return Part(data, minds.read(data["minds"]), [outlines[each] for each in data["outlines"]])
+
+
+def verify(packed: list[bytes]) -> None:
+    """Raises DamagedError unless `restore` can take them."""
+    outlines: dict[bytes, list[Sketch]] = {}
+    for part in (read(each, outlines) for each in packed):
+        for group in ("npcs", "commanders"):
+            for _, data in part.data[group]:
+                dossiers.read(data, group == "npcs", part.outlines, Unpacker(SceneNode, SceneNode))
+
+
+def restore(staff: Staff, packed: list[bytes], casting: Casting) -> None:
+    """Godot has just given the casting's rows blank minds and fresh scripts."""
+    outlines: dict[bytes, list[Sketch]] = {}
+    parts = [read(each, outlines) for each in packed]
+    _take_counters(staff, parts, casting)
+    senses, cast = staff.world.senses, []
+    for part in parts:
+        late_by = 0 if casting.is_load else max(senses.time - part.data["time"], 0)
+        cast.append(set(minds.restore(senses, part.tables, casting, late_by).tolist()))
+    unpacker = Unpacker(
+        lambda old: staff.node(casting.subject(old)),
+        lambda old: staff.by_subject.get(casting.subject(old)),
+    )
+    grafts: dict[tuple[int, int], Graft] = {}
+    for group in ("npcs", "commanders"):  # an NPC has the last word on its order
+        for part, rows in zip(parts, cast, strict=True):
+            for old, data in part.data[group]:
+                row = casting.row_by_subject.get(casting.subject(old), -1)
+                script = getattr(staff, group).get(row)
+                if script is None or script._post.is_failed or row not in rows:
+                    continue
+                dossier = dossiers.read(data, group == "npcs", part.outlines, unpacker)
+                resuming.take_dossier(staff, script, dossier, casting.standings[row])
+                if group == "npcs":
+                    graft = _graft(script, dossier, part, grafts)
+                    resuming.take_standing(script, dossier, casting, graft)
+                else:
+                    resuming.take_squad(staff, script, dossier, casting)
+    staff.last_number = max([staff.last_number, *unpacker.orders])
+    staff.recalled.clear()
+    for row, standing in casting.standings.items():
+        if row in staff.npcs:
+            resuming.square(staff.npcs[row], standing)
+    resuming.end_orphans(staff, list(unpacker.orders.values()))
+
+
+def _take_counters(staff: Staff, parts: list[Part], casting: Casting) -> None:
+    """No number that is still about is handed out again."""
+    world, senses = staff.world, staff.world.senses
+    for standing in casting.standings.values():
+        commands = (each[0] for each in standing.endings)
+        staff.last_number = max(staff.last_number, standing.command, *commands)
+    for part in parts:
+        senses.last_number = max(senses.last_number, part.data["counters"][0])
+        staff.last_number = max(staff.last_number, part.data["counters"][1])
+    if parts:
+        latest = max(parts, key=lambda part: part.data["time"]).data
+        world.chance.state = latest["chance"]
+        senses.lag = latest["lag"] + (latest["time"] - senses.time) * casting.is_load
+
+
+def _graft(
+    npc: NPCEntity, dossier: dict[str, Any], part: Part, grafts: dict[tuple[int, int], Graft]
+) -> Graft | None:
+    if not (npc._runner and dossier["runner"]):
+        return None
+    outline, behaviour = part.outlines[dossier["runner"][0]], npc._runner.behaviour
+    key = id(outline), id(behaviour)
+    if key not in grafts:
+        grafts[key] = Graft(outline, behaviour)
+    return grafts[key]

@@ -1,0 +1,111 @@
+"""The shape of the addon's share of a save. Its `saving/register.gd` writes and reads that.
+
+It is checked here, so that Godot begins to change the world only with data that it can trust.
+"""
+
+import json
+import re
+from typing import Any
+
+from daisy.saving.shapes import COUNT, DamagedError, amount, check, finite, fits, maybe, number
+from daisy.world.dispatches import read_json
+
+DEEPEST = 17
+
+
+def _id(value: Any) -> bool:
+    """Godot reads every JSON number as a float, which cannot hold one."""
+    return type(value) is str and bool(re.fullmatch(r"-?[0-9]{1,18}", value))
+
+
+def _value(value: Any, depth: int = 0) -> bool:
+    """As the addon's `command/values.gd` writes one."""
+    if type(value) is list:
+        return depth < DEEPEST and all(_value(item, depth + 1) for item in value)
+    if type(value) is not dict:
+        return value is None or type(value) in (bool, str) or number(value)
+    if fits(value, {"dict": [(object, object)]}):
+        return depth < DEEPEST and all(_value(pair, depth) for pair in value["dict"])
+    whole = {"int": lambda text: fits(text, str) and re.fullmatch(r"-?[0-9]{1,19}", text)}
+    shapes = (whole, {"node": _id}, _ENDLESS, {"vector": (_real,) * 3})
+    return any(fits(value, shape) for shape in shapes)
+
+
+def _real(value: Any) -> bool:
+    return number(value) or fits(value, _ENDLESS)
+
+
+def _metres(value: Any) -> bool:
+    return finite(value) and abs(value) < 1e7
+
+
+def _place(value: Any) -> bool:
+    is_point = fits(value, _POINT) and sum(each * each for each in value["vector"]) < 1e14
+    return value is None or is_point or fits(value, {"node": _id})
+
+
+def _seconds(value: Any) -> bool:
+    return bool((number(value) and value >= 0) or value == {"float": "inf"})
+
+
+def _turn(value: Any) -> bool:
+    return fits(value, (finite,) * 4) and abs(sum(each * each for each in value) - 1) < 0.01
+
+
+_ENDLESS = {"float": frozenset(("inf", "-inf", "nan"))}
+_POINT = {"vector": (_metres,) * 3}
+_ORDER = {
+    "kind": range(1, 6),
+    "id": COUNT,
+    "command": COUNT,
+    "place": _place,
+    "subject": maybe({"node": _id}),
+    "has_subject": bool,
+    "seconds": _seconds,
+    "spent": amount,
+    "action": str,
+    "pace": range(2),
+    "stance": range(2),
+    "amended_stance": range(-1, 2),
+    "facing": _place,
+    "offset": {"vector": (finite,) * 3},
+    "arrival_distance": amount,
+    "accept_nearest": bool,
+    "is_channelling": bool,
+}
+_NPC = {
+    "condition": range(3),
+    "sleep": _seconds,
+    "state": range(4),
+    "stance": range(2),
+    "pose": maybe({"position": _POINT, "turn": _turn, "velocity": _POINT}),
+    "order": maybe(_ORDER),
+}
+_POST = {
+    "board": [(str, _value)],
+    "written": [str],
+    "is_suspended": bool,
+    "home": lambda value: value == [] or fits(value, (_POINT, _POINT)),
+    "decisions": [(finite, str, str, str, [(str, str)])],
+    "endings": [(COUNT, COUNT, range(5), str)],
+}
+_SHAPE = {
+    "nodes": [(_id, str, str, bool)],  # its id, a save_id, a path, and whether scripts refer to it
+    "factions": [str],
+    "kinds": [str],
+    "relations": [(str, str, range(3), bool)],
+    "members": [{"node": _id, "npc": maybe(_NPC), "post": maybe(_POST)}],
+}
+
+
+def read(text: bytes) -> bytes:
+    """The same again, in JSON that Godot is sure to parse. Raises DamagedError."""
+    try:
+        data = read_json(text)
+        check(data, _SHAPE, "the addon's share")
+        written = json.dumps(data, ensure_ascii=False, allow_nan=False, separators=(",", ":"))
+        return written.replace("\\u0000", "\\ufffd").encode()
+    except DamagedError:
+        raise
+    except (ValueError, RecursionError) as error:
+        raise DamagedError("the addon's share cannot be read") from error

@@ -1,0 +1,127 @@
+"""Giving freshly briefed scripts their dossiers, and squaring those with Godot's ledger.
+
+A checkpoint can be seconds older than the ledger. An order that has ended since gets its outcome,
+one that Godot still has goes on, and any other is given again.
+"""
+
+from typing import Any
+
+from daisy.command import ordering, running
+from daisy.command.fields import Kept, fields_of
+from daisy.command.orders import Order
+from daisy.command.scripts import NPCEntity, Script
+from daisy.command.staff import Staff
+from daisy.decision.grafting import Graft
+from daisy.saving.casting import Casting, Standing
+from daisy.world.vocabulary import Outcome
+
+LOST = "server_lost"
+
+
+def take_dossier(staff: Staff, script: Script, dossier: dict[str, Any], standing: Standing) -> None:
+    kind: type = type(script)
+    post = script._post
+    script._chance.state = dossier["chance"]
+    staff.wake_at[post.row], staff.poll_at[post.row] = dossier["wake"]
+    board = {key: value for key, value in dossier["board"].items() if key not in standing.written}
+    board |= {key: post.board[key] for key in standing.written if key in post.board}
+    if stale := [key for key in (*post.board, *board) if key not in standing.written]:
+        staff.rewritten[post.row] = dict.fromkeys(stale)
+    post.board = board
+    if _is_same_script(script, dossier):
+        fields = fields_of(kind)
+        values = dossier["values"].items()
+        post.values |= {name: each for name, each in values if isinstance(fields.get(name), Kept)}
+        post.timers = dossier["timers"]
+        due = [call for call in dossier["inbox"] if hasattr(kind, call[0]) and None not in call]
+        post.inbox = due + [call for call in post.inbox if call != ["on_start"]]
+    if post.inbox:
+        staff.wake(post.row)
+
+
+def take_squad(staff: Staff, script: Script, dossier: dict[str, Any], casting: Casting) -> None:
+    """Its NPCs come in the order in which they did."""
+    squad = script._post.squad
+    rows = (casting.row_by_subject.get(casting.subject(old), -1) for old in dossier["squad"])
+    script._post.squad = dict.fromkeys(row for row in rows if row in squad) | squad
+
+
+def take_standing(
+    npc: NPCEntity, dossier: dict[str, Any], casting: Casting, graft: Graft | None
+) -> None:
+    staff, post, runner = npc._staff, npc._post, npc._runner
+    post.beat, post.dismissed = dossier["beat"], dossier["dismissed"]
+    if _is_same_script(npc, dossier) and post.row in staff.scripted:
+        post.carried, post.amendments = dossier["carried"], dossier["amendments"]
+    chief = staff.posts[post.commander].subject if post.commander >= 0 else 0
+    if casting.subject(dossier["commander"]) != chief:
+        staff.wake(post.row)
+        return
+    post.is_down, post.is_known_down = dossier["is_down"], dossier["is_known_down"]
+    post.settled = dossier["settled"]
+    if dossier["secrets"] and chief:
+        post.secrets, staff.secretive[post.row] = dossier["secrets"], None
+    if runner and graft:
+        _, memory, events = dossier["runner"]
+        runner.memory, runner.events = graft.carry(memory), events + runner.events
+        runner.is_running = runner.memory[0] is not None
+    if runner and (runner.events or not graft or not graft.is_whole(dossier["runner"][1])):
+        staff.wake(post.row)
+    order: Order | None = dossier["order"]
+    if order and order._number > 0 and order.outcome == Outcome.PENDING:
+        slot = order._giver if order._giver < 0 else graft.slot_for(order._giver) if graft else None
+        if slot is not None and (slot < 0 or (runner and runner.memory[slot] is not None)):
+            vars(order)["_giver"], post.order = slot, order
+
+
+def square(npc: NPCEntity, standing: Standing) -> None:
+    """For every NPC that was briefed, with a dossier or without."""
+    staff, post = npc._staff, npc._post
+    post.sent, order = standing.command, post.order
+    by_command = {each[0]: each[2:] for each in standing.endings}
+    if post.is_held:
+        running.interrupt(npc)
+        ordering.end(staff, post, Outcome.CANCELLED, "borrowed")
+    elif order:
+        outcome, reason = by_command.get(order._number, (Outcome.PENDING, ""))
+        places = order.place, order.facing
+        post.aims = [ordering.aim_at(staff, post, place, order._giver) for place in places]
+        if outcome in (Outcome.COMPLETED, Outcome.STUCK) and order._number != post.sent:
+            ordering.end(staff, post, Outcome(outcome), reason)
+        elif order.kind != "wait" and post.aims[0] is None:
+            ordering.end(staff, post, Outcome.STUCK, "target_lost")
+        elif any(map(ordering.may_be_character, places)):
+            staff.tracking[post.row] = None
+    if post.sent != (post.order._number if post.order else 0):
+        staff.reordered[post.row] = None
+    if carried := post.carried:
+        _square_carried(npc, carried, standing)
+    running.show_activity(npc)
+    if not post.activity:
+        staff.write("activity", post, "")
+
+
+def end_orphans(staff: Staff, orders: list[Order]) -> None:
+    """Ends the orders that scripts hold as pending, and that nobody is carrying out."""
+    posts = staff.posts.values()
+    live = {id(order) for post in posts for order in (post.order, post.carried)}
+    for order in orders:
+        if order.outcome == Outcome.PENDING and id(order) not in live:
+            vars(order).update(outcome=Outcome.CANCELLED, reason=LOST)
+
+
+def _square_carried(npc: NPCEntity, carried: Order, standing: Standing) -> None:
+    if standing.order_now and carried._number == -standing.order_then:
+        vars(carried)["_number"] = -standing.order_now
+        return
+    by_id = {each[1]: each[2:] for each in standing.endings}
+    outcome, reason = by_id.get(-carried._number, (Outcome.CANCELLED, LOST))
+    vars(carried).update(outcome=Outcome(outcome), reason=reason)
+    npc._post.carried, npc._post.amendments = None, {}
+    npc._staff.queue(npc._post.row, "on_order_ended", carried)
+
+
+def _is_same_script(script: Script, dossier: dict[str, Any]) -> bool:
+    """Its file may have moved, or its class been renamed."""
+    path, name = dossier["script"]
+    return bool(name == type(script).__name__ or (path and path == script._post.sources[1]))

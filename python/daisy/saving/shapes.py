@@ -1,0 +1,70 @@
+"""Checking that data from a save has the shape that its readers rely on.
+
+A shape is a type; a `range` or a `frozenset` of allowed values; `[shape]` for a list of any length;
+a tuple of shapes for a list of that length; a dict of shapes by key; or a predicate.
+"""
+
+from collections.abc import Callable
+from typing import Any
+
+LARGEST = 1e12
+
+ID = range(-(1 << 63), 1 << 63)
+COUNT = range(1 << 48)
+
+
+class DamagedError(ValueError):
+    """The data is not what Daisy writes."""
+
+
+def check(value: Any, shape: Any, what: str) -> None:
+    if isinstance(shape, dict) and type(value) is dict and value.keys() == shape.keys():
+        for key, item in value.items():
+            check(item, shape[key], f"{what}/{key}")
+    elif not fits(value, shape):
+        raise DamagedError(f"{what} is not as Daisy writes it")
+
+
+def fits(value: Any, shape: Any) -> bool:
+    if isinstance(shape, type):
+        return isinstance(value, shape)
+    if isinstance(shape, range):
+        return type(value) is int and value in shape
+    if isinstance(shape, frozenset):
+        return type(value) is str and value in shape
+    if isinstance(shape, list):
+        return type(value) is list and all(fits(item, shape[0]) for item in value)
+    if isinstance(shape, tuple):
+        is_row = type(value) is list and len(value) == len(shape)
+        return is_row and all(map(fits, value, shape))
+    if isinstance(shape, dict):
+        is_map = type(value) is dict and value.keys() == shape.keys()
+        return is_map and all(fits(item, shape[key]) for key, item in value.items())
+    return bool(shape(value))
+
+
+def maybe(shape: Any) -> Callable[[Any], bool]:
+    return lambda value: value is None or fits(value, shape)
+
+
+def mapping(keys: Any, items: Any) -> Callable[[Any], bool]:
+    return lambda value: (
+        type(value) is dict and all(fits(k, keys) and fits(v, items) for k, v in value.items())
+    )
+
+
+def number(value: Any) -> bool:
+    return type(value) is float or fits(value, ID)
+
+
+def moment(value: Any) -> bool:
+    """It may be infinite."""
+    return number(value) and value == value
+
+
+def finite(value: Any) -> bool:
+    return number(value) and abs(value) < LARGEST
+
+
+def amount(value: Any) -> bool:
+    return finite(value) and value >= 0
