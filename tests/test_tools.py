@@ -3,7 +3,7 @@
 import re
 
 from support.running import ROOT
-from tools import bench, tasks
+from tools import bench, soak, tasks
 
 
 def test_the_demo_narrates_without_a_screen(daisy_godot, capsys):
@@ -12,7 +12,10 @@ def test_the_demo_narrates_without_a_screen(daisy_godot, capsys):
 
 
 def test_both_sides_of_the_benchmark_walk_as_far(daisy_godot, capsys):
-    bench.main(daisy_godot, ROOT, ["--counts", "20", "--ticks", "300", "--rounds", "1"])
+    parts = [part for part in bench.PARTS if part != "faults"]  # which runs in real time
+    bench.main(
+        daisy_godot, ROOT, ["--counts", "20", "--ticks", "300", "--rounds", "1", "--parts", *parts]
+    )
     printed = capsys.readouterr().out
     walked = re.findall(r"metres walked +(\d+) +(\d+)", printed)
     assert len(walked) == 3
@@ -21,3 +24,11 @@ def test_both_sides_of_the_benchmark_walk_as_far(daisy_godot, capsys):
         assert 290 <= int(ours) <= 300
     theirs, ours = re.search(r"leaves ticked +(\S+) +(\S+)", printed).groups()
     assert theirs == ours != "0"
+
+
+def test_a_short_soak_does_its_work_and_stays_flat(daisy_godot, capsys):
+    code = soak.main(daisy_godot, ROOT, ["--minutes", "1.5"])
+    printed = capsys.readouterr().out
+    spawned, orders, noticed, loads = map(int, re.findall(r"\d+", printed.splitlines()[1]))
+    assert (code, spawned, loads) == (0, 180, 5), printed
+    assert min(orders, noticed) > 500

@@ -9,7 +9,7 @@ from typing import Any
 
 import numpy as np
 
-from tools import bench_senses, bench_trees
+from tools import bench_faults, bench_senses, bench_trees
 from tools.bench_runs import SAMPLE_TICKS, TICK_RATE, Bench, Side, pooled, print_result
 
 TARGET_COUNT = 1000
@@ -48,7 +48,7 @@ PLANS = {
         "commanded",
     ),
 }
-PARTS = [*PLANS, "budget", "factions", "trees"]
+PARTS = [*PLANS, "budget", "factions", "trees", "faults"]
 
 
 def print_comparison(plan: Plan, count: int, stock: Side, daisy: Side) -> None:
@@ -121,6 +121,8 @@ def main(godot: Path, project: Path, arguments: list[str]) -> int:
         )
     if "trees" in options.parts:
         bench_trees.compare(counts[0] or TARGET_COUNT, options.rounds or 5)
+    if "faults" in options.parts:
+        bench_faults.measure(bench, counts[0] or TARGET_COUNT, options.ticks or 1200)
     return 0
 
 

@@ -70,5 +70,7 @@ class Bench:
 
 
 def print_result(label: str, value: float, limit: float | None = None) -> None:
-    verdict = f"  target {limit:g}: {'met' if value <= limit else 'MISSED'}" if limit else ""
-    print(f"  {label:33}{value:9.3f}{verdict}")
+    verdict = ""
+    if limit is not None:
+        verdict = f"  target {limit:g}: {'met' if value <= limit else 'MISSED'}"
+    print(f"  {label:36}{value:9.3f}{verdict}")

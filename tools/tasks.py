@@ -1,6 +1,8 @@
 """The tasks of `run.py`."""
 
+import argparse
 import os
+import secrets
 import subprocess
 import sys
 from pathlib import Path
@@ -9,7 +11,7 @@ from daisy.godot import SetupError
 from daisy.godot.importing import import_if_stale
 from daisy.godot.locate import ensure_godot
 from daisy.testing import SceneFailed, run_scene
-from tools import bench
+from tools import archive, bench, soak
 
 ROOT = Path(__file__).resolve().parent.parent
 DEMO = "res://scenes/demo/demo.tscn"
@@ -31,6 +33,16 @@ def test(godot: Path, arguments: list[str]) -> int:
     return subprocess.call(command, env={**os.environ, "GODOT": str(godot)})
 
 
+def fuzz(godot: Path, arguments: list[str]) -> int:
+    parser = argparse.ArgumentParser(prog="run.py fuzz")
+    parser.add_argument("--cases", type=int, default=20_000, help="for each reader")
+    parser.add_argument("--seed", default=secrets.token_hex(4))
+    options = parser.parse_args(arguments)
+    print(f"Seed {options.seed}", flush=True)
+    os.environ.update(DAISY_FUZZ_CASES=str(options.cases), DAISY_FUZZ_SEED=options.seed)
+    return test(godot, ["tests/test_fuzzing.py"])
+
+
 def lint() -> int:
     scripts = ["addons", "scenes", "tests"]
     commands = [
@@ -46,12 +58,15 @@ def lint() -> int:
 def main(task: str, arguments: list[str]) -> int:
     if task == "lint":
         return lint()
+    if task == "archive":
+        print(archive.build(ROOT / "dist"))
+        return 0
     try:
         godot = ensure_godot()
         import_if_stale(godot, ROOT)
-        if task == "bench":
-            return bench.main(godot, ROOT, arguments)
-        return demo(godot, arguments) if task == "demo" else test(godot, arguments)
+        if task in ("bench", "soak"):
+            return (bench.main if task == "bench" else soak.main)(godot, ROOT, arguments)
+        return {"demo": demo, "test": test, "fuzz": fuzz}[task](godot, arguments)
     except (SetupError, SceneFailed) as error:
         print(error, file=sys.stderr)
         return 1

@@ -54,7 +54,7 @@ func _ready() -> void:
 	get_tree().physics_frame.connect(_on_frame)
 	if side == "stock":
 		Core.current.stop()
-		get_node("/root/Daisy").set_physics_process(false)
+		get_node("/root/Daisy").process_mode = PROCESS_MODE_DISABLED
 	_results.polygons = _town.navigation_mesh.get_polygon_count()
 	_results.godot_bytes = -OS.get_static_memory_usage()
 	_capsule.radius = _profile.radius
@@ -208,13 +208,13 @@ func _finish() -> void:
 	_results.rays += (Core.current as Core).senses.caster.total
 	_results.failures = _total(&"failures")
 	_results.godot_bytes += OS.get_static_memory_usage()
-	_results.server_bytes = _resident_bytes(Core.current.bridge.pid)
+	_results.server_bytes = resident_bytes(Core.current.bridge.pid)
 	measured.emit(_results)
 	get_tree().quit()
 
 
 ## 0 where the system has no `ps`.
-func _resident_bytes(pid: int) -> int:
+static func resident_bytes(pid: int) -> int:
 	var printed := []
 	if pid == 0 or OS.get_name() == "Windows":
 		return 0

@@ -84,6 +84,8 @@ func _narrate(line: String) -> void:
 	_lines = (_lines + PackedStringArray([line])).slice(-LOG_LINES)
 	_log.text = "\n".join(_lines)
 	narrated.emit(line)
+	if DisplayServer.get_name() == "headless":
+		print(line)
 
 
 func _body_of(npc: NPCEntity) -> Node3D:

@@ -9,8 +9,8 @@ import pytest
 from daisy.cli.main import main
 from daisy.godot import output
 from support.running import ROOT
+from support.shipping import PLUGIN
 
-PLUGIN = '[plugin]\nname="t"\ndescription=""\nauthor=""\nversion="1"\nscript="plugin.gd"\n'
 SCRIPTED = """[gd_scene format=3]
 [ext_resource type="Script" path="res://addons/daisy/src/npc_entity.gd" id="1"]
 [ext_resource type="Script" path="res://addons/daisy/src/commander.gd" id="2"]

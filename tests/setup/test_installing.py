@@ -1,8 +1,6 @@
 """Daisy as a user gets it: installed outside the checkout, then used on an empty project."""
 
-import os
 import shutil
-import subprocess
 import sys
 import sysconfig
 import venv
@@ -12,6 +10,7 @@ import pytest
 
 from daisy.godot import output
 from support.running import ROOT
+from support.shipping import run
 
 LEVEL = """[gd_scene format=3]
 
@@ -76,15 +75,6 @@ def test_guard(daisy_scene):
     assert run.of("activity_changed", "Guard")[0].args == ["Patrol/patrol"]
     assert run.of("announced", "Guard")[0].args == ["caught", "Player"]
 """
-
-
-def run(*command, **options):
-    env = {k: v for k, v in os.environ.items() if not k.startswith(("DAISY_", "PYTEST_"))}
-    done = subprocess.run(
-        command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True, env=env, **options
-    )
-    assert done.returncode == 0, done.stdout
-    return done.stdout
 
 
 def copy_checkout(destination):

@@ -3,7 +3,6 @@ extends EditorExportPlugin
 ## Puts the game's scripts and behaviour files into its pack, and a server beside it.
 
 const Launcher := preload("../src/bridge/launcher.gd")
-const Network := preload("../src/network/network.gd")
 const ServerProcess := preload("../src/bridge/server_process.gd")
 const Settings := preload("../src/settings.gd")
 const Tidying := preload("tidying.gd")
@@ -23,7 +22,7 @@ func _get_name() -> String:
 func _export_begin(features: PackedStringArray, _is_debug: bool, path: String, _flags: int) -> void:
 	_path = path if path.is_absolute_path() else ProjectSettings.globalize_path("res://" + path)
 	_has_failed = false
-	if Network.CLIENT_FEATURE in features:
+	if Settings.CLIENT_FEATURE in features:
 		return
 	var answer := _ask_python(path.get_extension() != "pck")
 	if answer.has("problem"):

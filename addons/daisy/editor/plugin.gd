@@ -91,7 +91,7 @@ func _disable_plugin() -> void:
 		kept[PythonFinder.NOTE] = FileAccess.get_file_as_string(PythonFinder.NOTE)
 	EditorInterface.get_editor_settings().set_project_metadata("daisy", "kept", kept)
 	Tidying.remove_local_files()
-	ProjectSettings.save()
+	ProjectSettings.save.call_deferred()  # once the editor has taken the plugin off its list
 
 
 func _defaults() -> Dictionary:

@@ -23,7 +23,8 @@ def find_source() -> str:
         if (folder / "daisy" / "__init__.py").is_file():
             sys.path.insert(0, str(folder))
             return ""
-    return "the server's source is missing from addons/daisy/server. Run `daisy init`, or unzip the addon again."
+    fix = "Run `daisy init` on the project, or unzip the addon again."
+    return "the server's source is missing from addons/daisy/server. " + fix
 
 
 def find_packages() -> str:

@@ -2,6 +2,8 @@ extends RefCounted
 ## Daisy's version and project settings.
 
 const VERSION := "0.1.0"
+## The feature tag of a build that has no server, and so only ever joins multiplayer games.
+const CLIENT_FEATURE := "daisy_client"
 
 const LOCKSTEP := "daisy/lockstep"
 const PATHS_PER_TICK := "daisy/paths_per_tick"

@@ -13,6 +13,7 @@ from daisy.command.values import plain
 from daisy.decision import grafting
 from daisy.decision.grafting import Sketch
 from daisy.decision.runner import Behaviour
+from daisy.decision.vector import Vector3
 from daisy.saving.packing import Packer, Unpacker, unpack
 from daisy.saving.shapes import COUNT, ID, DamagedError, check, fits, mapping, maybe, moment
 
@@ -28,6 +29,7 @@ NPC_FIELDS = {
     "dismissed": mapping(ID, moment),
     "secrets": [(str, lambda value: _is_plain(value), mapping(ID, moment))],
     "settled": list,
+    "aims": [maybe(lambda aim: fits(aim, tuple) and fits(list(aim), (ID, maybe(Vector3), bool)))],
 }
 """Attributes of its `Post`."""
 

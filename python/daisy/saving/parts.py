@@ -13,6 +13,7 @@ from daisy.saving import dossiers, minds, resuming
 from daisy.saving.casting import Casting
 from daisy.saving.packing import Packer, Unpacker, unpack
 from daisy.saving.shapes import COUNT, ID, amount, check, finite
+from daisy.world.percepts import ROUND
 
 ROWS = 64
 """In a part. It divides a page, and is little enough to pack between two frames."""
@@ -20,6 +21,7 @@ ROWS = 64
 _SHAPE = {
     "time": amount,
     "lag": finite,
+    "beats": (finite, finite),
     "chance": range(1 << 64),
     "counters": (COUNT, COUNT),
     "minds": dict,
@@ -46,6 +48,7 @@ def dump(staff: Staff, number: int, packer: Packer, faults: list[Any]) -> bytes:
     data = {
         "time": world.senses.time,
         "lag": world.senses.lag,
+        "beats": [world.senses.timers_at, staff.tracked_at],
         "chance": world.chance.state,
         "counters": [world.senses.last_number, staff.last_number],
         "minds": minds.dump(world.senses, span, packer.subjects),
@@ -121,6 +124,8 @@ def _take_counters(staff: Staff, parts: list[Part], casting: Casting) -> None:
         latest = max(parts, key=lambda part: part.data["time"]).data
         world.chance.state = latest["chance"]
         senses.lag = latest["lag"] + (latest["time"] - senses.time) * casting.is_load
+        beats = (senses.time + min(each - latest["time"], ROUND) for each in latest["beats"])
+        senses.timers_at, staff.tracked_at = beats
 
 
 def _graft(

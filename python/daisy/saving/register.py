@@ -48,6 +48,10 @@ def _seconds(value: Any) -> bool:
     return bool((number(value) and value >= 0) or value == {"float": "inf"})
 
 
+def _speed(value: Any) -> bool:
+    return finite(value) and 0 < value < 1e6
+
+
 def _turn(value: Any) -> bool:
     return fits(value, (finite,) * 4) and abs(sum(each * each for each in value) - 1) < 0.01
 
@@ -80,6 +84,9 @@ _NPC = {
     "stance": range(2),
     "pose": maybe({"position": _POINT, "turn": _turn, "velocity": _POINT}),
     "order": maybe(_ORDER),
+    "route": maybe(
+        {"points": lambda points: fits(points, [_POINT]) and len(points) > 1, "speed": _speed}
+    ),
 }
 _POST = {
     "board": [(str, _value)],
@@ -91,6 +98,7 @@ _POST = {
 }
 _SHAPE = {
     "nodes": [(_id, str, str, bool)],  # its id, a save_id, a path, and whether scripts refer to it
+    "beats": (amount, amount),
     "factions": [str],
     "kinds": [str],
     "relations": [(str, str, range(3), bool)],

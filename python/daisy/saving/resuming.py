@@ -71,7 +71,7 @@ def take_standing(
     if order and order._number > 0 and order.outcome == Outcome.PENDING:
         slot = order._giver if order._giver < 0 else graft.slot_for(order._giver) if graft else None
         if slot is not None and (slot < 0 or (runner and runner.memory[slot] is not None)):
-            vars(order)["_giver"], post.order = slot, order
+            vars(order)["_giver"], post.order, post.aims = slot, order, dossier["aims"]
 
 
 def square(npc: NPCEntity, standing: Standing) -> None:
@@ -85,7 +85,11 @@ def square(npc: NPCEntity, standing: Standing) -> None:
     elif order:
         outcome, reason = by_command.get(order._number, (Outcome.PENDING, ""))
         places = order.place, order.facing
+        olds = post.aims
         post.aims = [ordering.aim_at(staff, post, place, order._giver) for place in places]
+        for at, (old, new) in enumerate(zip(olds, post.aims, strict=False)):
+            if old and new and old[1] and new.point:  # an aim lags its entry on purpose
+                post.aims[at] = new._replace(point=old[1])
         if outcome in (Outcome.COMPLETED, Outcome.STUCK) and order._number != post.sent:
             ordering.end(staff, post, Outcome(outcome), reason)
         elif order.kind != "wait" and post.aims[0] is None:

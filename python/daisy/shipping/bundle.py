@@ -19,7 +19,8 @@ CACHE = Path(".godot/daisy/bundle")
 _PACKAGE = Path(__file__).resolve().parents[1]
 _SYSTEMS = {"linux": "Linux", "win32": "Windows", "darwin": "macOS"}
 _PROCESSORS = {"amd64": "x86_64", "aarch64": "arm64", "i686": "x86_32", "armv7l": "arm32"}
-_CLIENT = "A build that only joins multiplayer games needs none: give its preset the feature daisy_client."
+_CLIENT = "A build that only joins games needs no server: give it the feature daisy_client."
+_UNWANTED = ("readline",)  # which would bring the GPL into a game
 
 
 def main(request_file: str) -> int:
@@ -88,7 +89,7 @@ def _freeze(cache: Path, declared: list[str], modules: set[str]) -> Path:
         *(f"--hidden-import={name}" for name in [*own, *sorted(modules)] if "*" not in name),
         *(f"--collect-all={name}" for name in extras),
         *(f"--copy-metadata={name}" for name in described),  # which holds their licences
-        *(f"--exclude-module={name}" for name in inventory.TOOLS),
+        *(f"--exclude-module={name}" for name in (*inventory.TOOLS, *_UNWANTED)),
         *("--python-option=u", "--python-option=X utf8", "--noupx", f"--paths={_PACKAGE.parent}"),
     ]
     inputs = [

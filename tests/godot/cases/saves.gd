@@ -300,3 +300,16 @@ func test_a_bad_save_is_refused_and_changes_nothing():
 	expect_equal(errors.slice(0, 3), [ERR_FILE_UNRECOGNIZED, ERR_FILE_CORRUPT, ERR_FILE_CORRUPT])
 	expect_equal(errors.slice(3), [ERR_FILE_UNRECOGNIZED, ERR_OUT_OF_MEMORY, ERR_OUT_OF_MEMORY])
 	expect_equal([npc.current_order, npc.awareness, Daisy.server_pid, news.size()], before)
+
+
+## Run by test_fuzzing.py, on damaged saves that the server accepts.
+func load_all():
+	var scene = load("res://scenes/shipping/quicksave.tscn").instantiate()
+	await ticks(1)
+	get_tree().root.add_child(scene)
+	var folder = OS.get_environment("TEST_FOLDER")
+	for file in DirAccess.get_files_at(folder):
+		if file.ends_with(".accepted"):
+			var bytes = FileAccess.get_file_as_bytes(folder.path_join(file))
+			expect_equal(await Daisy.load_state(bytes), OK)
+			await ticks(8)

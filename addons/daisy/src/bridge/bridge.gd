@@ -30,6 +30,8 @@ var state := State.OFF
 var pid := 0
 ## Microseconds that the main thread has waited for replies, in all.
 var slept_usec := 0
+## Ticks on which the reply to the last frame had not come, in all.
+var late_ticks := 0
 
 var _lockstep: bool
 var _timeout: float = Settings.read(Settings.SERVER_TIMEOUT)
@@ -109,6 +111,7 @@ func receive() -> Dictionary:
 			if reply:
 				return reply
 		if not _lockstep:
+			late_ticks += int(_in_flight)
 			break
 		OS.delay_usec(20 if _waited < 0.005 else 1000)
 		slept_usec += Time.get_ticks_usec() - before

@@ -10,6 +10,8 @@ const BATCH := 1000
 
 ## Those that have come to a link since Crossings last looked.
 var at_links: Array[Mover] = []
+## How many reports are due.
+var owed := 0.0
 
 var _anchors: Array[Node3D] = []  # null where there is nobody
 var _routes := PackedInt64Array()
@@ -18,7 +20,6 @@ var _aheads := PackedVector3Array()
 var _held := PackedByteArray()
 var _urgent: Dictionary[int, bool] = {}
 var _next_row := 0
-var _owed := 0.0
 
 
 func set_anchor(row: int, anchor: Node3D) -> void:
@@ -81,13 +82,13 @@ func report(row: int) -> void:
 ## The table for a frame that covers [param dt] seconds. It is empty if nobody is due.
 func take_due(dt: float) -> Dictionary:
 	var total := _anchors.size()
-	_owed = minf(_owed + total * dt / PERIOD, total)
-	var count := int(_owed + 0.001) if _owed + 0.001 >= mini(BATCH, total) else 0
+	owed = minf(owed + total * dt / PERIOD, total)
+	var count := int(owed + 0.001) if owed + 0.001 >= mini(BATCH, total) else 0
 	if count == 0 and _urgent.is_empty():
 		return {}
 	var first := _next_row
 	count = mini(count, total - first)
-	_owed -= count
+	owed -= count
 	_next_row = (first + count) % total
 	var rows := PackedInt64Array(range(first, first + count))
 	var routes := _routes.slice(first, first + count)

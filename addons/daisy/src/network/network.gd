@@ -5,9 +5,7 @@ const Ledger := preload("../ledger.gd")
 const Member := preload("../member.gd")
 const Record := preload("../record.gd")
 const Replica := preload("replica.gd")
-
-## The feature tag of a build that has no server, and so only ever joins.
-const CLIENT_FEATURE := "daisy_client"
+const Settings := preload("../settings.gd")
 
 ## Another peer runs the NPCs.
 var is_client := false
@@ -16,7 +14,7 @@ var _ledger: Ledger
 var _is_online := false
 var _authority := 1
 var _replicas: Dictionary[Member, Replica] = {}
-var _never_hosts := OS.has_feature(CLIENT_FEATURE)
+var _never_hosts := OS.has_feature(Settings.CLIENT_FEATURE)
 
 
 func _init(ledger: Ledger) -> void:

@@ -10,6 +10,9 @@ const Roster := preload("../roster.gd")
 const Senses := preload("../senses/senses.gd")
 const Values := preload("../command/values.gd")
 
+## Of a route. They are walked after a load, until a path has been found in the level as it is then.
+const WAYPOINTS := 3
+
 ## The path of a member that Godot has named itself, and so may name differently next time, or "".
 var unnamed := ""
 
@@ -52,6 +55,7 @@ func write(subjects: Array, identities: Identities) -> PackedByteArray:
 			relations.append([each.faction, each.other, each.relation, each.mutual])
 	var share := {
 		"members": members,
+		"beats": [maxf(_senses.glances.owed, 0.0), maxf(_motion.poses.owed, 0.0)],
 		"nodes": _nodes(identities),
 		"factions": _senses.factions.since(0),
 		"kinds": _senses.kinds.since(0),
@@ -84,7 +88,8 @@ func _npc(record: Record) -> Dictionary:
 		"state": record.state,
 		"stance": record.stance,
 		"pose": null,
-		"order": null
+		"order": null,
+		"route": null
 	}
 	var mover := record.mover
 	if mover and mover.body.global_position.length() < DaisyOrder._FARTHEST:
@@ -96,6 +101,13 @@ func _npc(record: Record) -> Dictionary:
 			"turn": [turn.x, turn.y, turn.z, turn.w],
 			"velocity": _values.encode(velocity if velocity.length() < 1e6 else Vector3.ZERO)
 		}
+		if (
+			mover.is_under_way()
+			and mover.links.is_empty()
+			and not is_instance_valid(mover.found_deck)
+		):
+			var points := Array(mover.route.slice(mover.cursor - 1, mover.cursor + WAYPOINTS))
+			npc.route = {"points": _values.encode(points), "speed": minf(mover.speed, 1e5)}
 	if record.order:
 		npc.order = _order(record.order, record.time_spent(_roster.now))
 	return npc

@@ -22,6 +22,7 @@ var _ledger: Ledger
 var _senses: Senses
 var _motion: Motion
 var _briefing: Briefing
+var _beats := []
 var _values := Values.new()
 
 
@@ -40,6 +41,7 @@ func apply(share: Dictionary, identities: Identities, places_npcs: bool) -> void
 		"factions": share.factions.map(_senses.factions.number_of),
 		"kinds": share.kinds.map(_senses.kinds.number_of)
 	}
+	_beats = share.beats
 	_take_relations(share.relations)
 	var taken: Dictionary[Member, Dictionary] = {}
 	missing.clear()
@@ -59,6 +61,12 @@ func apply(share: Dictionary, identities: Identities, places_npcs: bool) -> void
 	_ledger.outcomes = _ledger.outcomes.filter(
 		func(ended: Array) -> bool: return not taken.has(ended[0])
 	)
+
+
+## Comes after the frame that restores, which stands for the last one before the save.
+func take_beats() -> void:
+	_senses.glances.owed = minf(_beats[0], 1.0)
+	_motion.poses.owed = _beats[1]
 
 
 ## Returns a name for each, for messages. Routes are told as they lie before any NPC is moved.
@@ -107,6 +115,20 @@ func _take_npc(record: Record, saved: Dictionary, places: bool) -> void:
 	record.stance = int(saved.stance)
 	if saved.order and not record.is_down():
 		_take_order(record, saved.order)
+	if saved.route and record.trip != 0 and record.mover:
+		_walk_on(
+			record.mover,
+			saved.route,
+			_values.decode(saved.pose.position) if saved.pose else Vector3.INF
+		)
+
+
+func _walk_on(mover: Motion.Mover, route: Dictionary, from: Vector3) -> void:
+	if mover.body.global_position.distance_to(from) < 1.0:
+		mover.found_ticket = 0
+		mover.found_links = {}
+		mover.found_deck = null
+		_motion.walk(mover, _values.decode(route.points), 0, route.speed)
 
 
 func _place(mover: Motion.Mover, pose: Dictionary) -> void:

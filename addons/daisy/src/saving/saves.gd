@@ -115,6 +115,8 @@ func prepare() -> void:
 func add_to(frame: Dictionary) -> void:
 	if checkpoints.is_due:
 		checkpoints.add_to(frame)
+		if _jobs and _jobs[0].is_sent and _jobs[0].step == Parcel.RESTORE:
+			_reinstating.take_beats()
 	elif _jobs and not _jobs[0].is_sent and _jobs[0].step != Parcel.RESTORE:
 		var job := _jobs[0]
 		job.is_sent = true

@@ -10,6 +10,8 @@ const NOWHERE := Transform3D(Basis.IDENTITY, Vector3.INF)
 
 ## The world with the most NPCs and targets in it, or null. The senses work in that one.
 var world: World3D
+## How many pages are due. Saves keep it, so that a loaded game keeps its beat.
+var owed := 1.0
 
 var _anchors: Array[Node3D] = []  # null where there is nothing to sense or be sensed
 var _worlds: Dictionary[World3D, Dictionary] = {}  # with their anchors by row
@@ -18,7 +20,6 @@ var _newcomers: Dictionary[int, Vector2i] = {}  # by row, with the physics and d
 var _riders: Dictionary[int, Member] = {}  # targets, which may stand on something that moves
 var _pages := PackedInt64Array([0])  # that have ever had more than Commanders, in order
 var _next := 0  # index into those
-var _owed := 1.0
 
 
 func set_anchor(member: Member, anchor: Node3D) -> void:
@@ -60,18 +61,18 @@ func is_settling() -> bool:
 
 ## Has the next frame take every page.
 func hurry() -> void:
-	_owed = _pages.size()
+	owed = _pages.size()
 
 
 ## Adds the pages that are due, which share [param quota] rays. Returns whether the first is one.
 func add_to(frame: Dictionary, quota: int, per_tick: int) -> bool:
 	var rows: int = frame.rows
 	var pages := _pages.size() if rows > 0 else 0
-	_owed = minf(_owed + pages * frame.dt / Wire.ROUND, pages + 0.999 if pages else 1.0)
-	var count := mini(int(_owed + 0.001), pages)
+	owed = minf(owed + pages * frame.dt / Wire.ROUND, pages + 0.999 if pages else 1.0)
+	var count := mini(int(owed + 0.001), pages)
 	if count == 0:
 		return false
-	_owed -= count
+	owed -= count
 	_anchors.resize(rows)
 	var rounds := {
 		"page": PackedInt64Array(), "quota": PackedInt64Array(), "plenty": PackedInt64Array()

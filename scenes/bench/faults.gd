@@ -1,0 +1,52 @@
+extends "bench.gd"
+## Goes on from the benchmark, in real time: saves, loads, kills the server and stops it.
+
+var _late_before := 0
+var _last_frame := 0
+var _longest_frame := 0
+
+
+func _process(_delta: float) -> void:
+	var now := Time.get_ticks_usec()
+	_longest_frame = maxi(_longest_frame, now - _last_frame)
+	_last_frame = now
+	if _phase != Phase.MEASURING:
+		_late_before = Core.current.bridge.late_ticks
+
+
+func _finish() -> void:
+	get_tree().physics_frame.disconnect(_on_frame)
+	_results.late = Core.current.bridge.late_ticks - _late_before
+	for index in count:
+		_guards[index].save_id = "guard %d" % index
+		_guards[index].commander.save_id = "chief %d" % index
+	var began := await _begin()
+	var save: PackedByteArray = await Daisy.save_state()
+	_results.save_bytes = save.size()
+	await _note("save", began)
+	began = await _begin()
+	await Daisy.load_state(save)
+	await _note("load", began)
+	for signal_name: String in ["KILL", "STOP"]:
+		await get_tree().create_timer(5.0).timeout
+		OS.execute("sh", ["-c", "kill -%s %d" % [signal_name, Daisy.server_pid]])
+		began = await _begin()
+		await Daisy.server_ready
+		var before: int = Core.current.python_usec
+		while Core.current.python_usec == before:  # until it has restored and answered
+			await get_tree().physics_frame
+		await _note(signal_name.to_lower(), began)
+	super()
+
+
+func _begin() -> int:
+	var began := Time.get_ticks_usec()
+	await get_tree().process_frame
+	_longest_frame = 0
+	return began
+
+
+func _note(what: String, began: int) -> void:
+	var seconds := (Time.get_ticks_usec() - began) / 1e6
+	await get_tree().create_timer(1.0).timeout
+	_results[what] = [seconds, _longest_frame / 1000.0]

@@ -1,0 +1,38 @@
+import math
+import socket
+import time
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+from support.running import notes
+
+
+def test_a_host_and_a_client_agree(play_case, tmp_path):
+    with socket.socket(type=socket.SOCK_DGRAM) as probe:
+        probe.bind(("127.0.0.1", 0))
+        env = {"TEST_PORT": str(probe.getsockname()[1]), "TEST_SIGN": str(tmp_path / "hosting")}
+    options = {"env": env, "real_time": True, "seconds": 40}
+    with ThreadPoolExecutor() as pool:
+        hosting = pool.submit(play_case, "peers", "host", **options)
+        while not ((tmp_path / "hosting").exists() or hosting.done()):
+            time.sleep(0.05)
+        client = play_case("peers", "client", allow=["only the multiplayer authority"], **options)
+        host = hosting.result()
+
+    assert (notes(host, "server"), notes(client, "server")) == ([[True, True]], [[False, False]])
+    order = [each.args[0] for each in client.of("noted")]
+    assert order.index("started") > order.index("leaving"), "it runs a server only once it is alone"
+    assert {name[:4] for name in notes(host, "caught")} == {"Host", "Gues"}
+    assert notes(client, "standing") == notes(host, "standing")
+    assert notes(host, "standing") == [[0, 0, True, "", 0], [1, 3, False, "", 1]]
+    assert notes(client, "detection") == notes(host, "detection")
+    assert 1 in notes(client, "detection")
+    assert ["Mate", 3] in notes(client, "awareness")
+    assert notes(client, "knocked_out") == ["Guard"]
+    for ours, theirs in zip(notes(client, "pose"), notes(host, "pose"), strict=True):
+        assert [*ours[0], *ours[1]] == pytest.approx([*theirs[0], *theirs[1]], abs=0.02)
+    running = [place for _, place, speed in notes(client, "mate") if speed > 5]
+    track = [place for _, place, _ in notes(host, "mate")]
+    assert len({tuple(place) for place in running}) > 30, "it moves on every tick"
+    assert all(min(math.dist(place, each) for each in track) < 1 for place in running)

@@ -1,0 +1,54 @@
+"""A save that goes from one Godot to another."""
+
+import pytest
+
+from daisy.saving import envelope
+from support.running import ROOT
+
+SCENE = "scenes/shipping/quicksave.tscn"
+SAMPLES = sorted((ROOT / "tests/saving").glob("version-*.save"))
+
+
+def story(run, since):
+    """What each NPC did from that event on, and when. Two kinds of event in one tick may swap."""
+    began = run.of(since)[0].time
+    told = {"Guard": [], "Mate": []}
+    for each in run.events:
+        if each.npc in told and began + 0.06 < each.time < began + 20:
+            what = each.order_kind, each.reason, each.args, each.entry.get("sense")
+            told[each.npc].append(
+                (each.time - began, each.kind, *what, each.decision.get("choice"))
+            )
+    return {npc: sorted(events, key=lambda each: each[1]) for npc, events in told.items()}
+
+
+@pytest.mark.parametrize(("moment", "state"), [(2.9, "Chase"), (5.05, "Chase"), (9, "Search")])
+def test_the_same_events_follow_as_without_the_break(play, tmp_path, moment, state):
+    file = {"file": str(tmp_path / "save")}
+    options = {"until_idle": False, "properties": {**file, "save_after": moment}}
+    whole = play(SCENE, seconds=30, **options)
+    before = [each for each in whole.of("activity_changed", "Guard") if each.time < moment]
+    assert before[-1].args[0].startswith(state)
+    options["properties"] = {**file, "loads_at_start": True}
+    resumed = play(SCENE, seconds=21, seed=99, **options)
+    assert resumed.of("loaded")[0].args == [0]
+    for npc, wanted in story(whole, "saved").items():
+        found = story(resumed, "loaded")[npc]
+        assert len(wanted) > 10
+        assert [each[1:] for each in found] == [each[1:] for each in wanted]
+        assert [each[0] for each in found] == pytest.approx([each[0] for each in wanted], abs=0.25)
+
+
+@pytest.mark.parametrize("sample", SAMPLES, ids=lambda path: path.stem)
+def test_a_save_of_every_version_opens_whole(play, sample):
+    properties = {"file": str(sample), "loads_at_start": True}
+    run = play(SCENE, seconds=8, until_idle=False, properties=properties)
+    assert run.of("loaded")[0].args == [0]
+    assert run.of("awareness_changed", "Guard")[0].args == [3]
+    assert run.of("activity_changed", "Guard")[0].args == ["Chase/chase"]
+    assert run.of("order_cancelled", "Guard")[0].time > run.of("loaded")[0].time + 0.3
+    assert run.of("lost_sight", "Guard")[0].entry["subject"] == "Intruder"
+
+
+def test_the_present_version_has_a_sample():
+    assert [path.stem for path in SAMPLES] == [f"version-{n + 1}" for n in range(envelope.VERSION)]

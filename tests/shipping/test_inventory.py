@@ -1,0 +1,60 @@
+import platform
+import sys
+
+import pytest
+
+from daisy.godot import SetupError
+from daisy.shipping import bundle, inventory, packages
+
+
+def take(folder, files, data=()):
+    for name, text in files.items():
+        (folder / name).parent.mkdir(exist_ok=True)
+        (folder / name).write_text(text)
+    return inventory.take(folder, [], list(data), ["numpy"])
+
+
+def test_optional_and_typing_imports_need_no_declaration(tmp_path):
+    script = (
+        "import daisy, numpy.fft\nfrom xml import dom\ntry:\n import debugpy\nexcept ImportError:\n"
+        " pass\nif typing.TYPE_CHECKING:\n import stubs\n"
+    )
+    assert take(tmp_path, {"a.py": script}).modules == {"numpy.fft", "xml", "xml.dom"}
+
+
+@pytest.mark.parametrize(
+    ("files", "data", "message"),
+    [
+        ({"a.py": "import daisy, b", "b.py": "\nimport c"}, [], "res://b.py:2 imports c"),
+        ({"a.py": "class A(daisy.Commander):\n  def (:"}, [], "res://a.py:2: invalid syntax"),
+        ({}, ["*.jsno"], r"\*.jsno in the project setting daisy/python_data matches no file"),
+    ],
+)
+def test_what_would_fail_for_a_player_fails_now(tmp_path, files, data, message):
+    with pytest.raises(SetupError, match=message):
+        take(tmp_path, files, data)
+
+
+@pytest.mark.parametrize("text", ["--index-url=x", "a b", "a, b", "./local"])
+def test_a_declaration_is_one_package(text):
+    with pytest.raises(SetupError, match="Give one package in each element"):
+        packages.cleaned(["", "a[b]>=1", "c @ file:///c", text])
+
+
+@pytest.mark.parametrize(
+    ("here", "machine", "system", "processor", "warning"),
+    [
+        ("win32", "AMD64", "Windows", "x86_64", ""),
+        ("darwin", "arm64", "macOS", "universal", "arm64"),
+    ],
+)
+def test_each_system_builds_for_itself_alone(
+    monkeypatch, here, machine, system, processor, warning
+):
+    monkeypatch.setattr(sys, "platform", here)
+    monkeypatch.setattr(platform, "machine", lambda: machine)
+    found = bundle.check_target(system, processor)
+    assert warning in found and bool(found) == bool(warning)
+    for other in ("Linux", "Android", "iOS"):
+        with pytest.raises(SetupError, match=r"Export (on|for)"):
+            bundle.check_target(other, "x86_64")
