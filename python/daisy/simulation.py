@@ -90,6 +90,10 @@ class Simulation:
         for take in INTAKE_PASSES:
             take(world, frame, bulletin)
         desk = Desk(staff, frame) if len(frame.parcels.kind) else None
+        if desk and desk.is_warming_up:  # nobody senses, acts or thinks yet
+            execution.take_roster(world, frame, Outbox())
+            dispatch.send_mail(staff, frame, reply := Reply())
+            return reply
         if desk:
             desk.restore()
         for sense in SENSE_PASSES:

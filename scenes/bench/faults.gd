@@ -32,8 +32,7 @@ func _finish() -> void:
 		OS.execute("sh", ["-c", "kill -%s %d" % [signal_name, Daisy.server_pid]])
 		began = await _begin()
 		await Daisy.server_ready
-		var before: int = Core.current.python_usec
-		while Core.current.python_usec == before:  # until it has restored and answered
+		while Core.current.saves.checkpoints.is_restoring():
 			await get_tree().physics_frame
 		await _note(signal_name.to_lower(), began)
 	super()

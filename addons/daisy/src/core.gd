@@ -19,9 +19,12 @@ const Roster := preload("roster.gd")
 const Saves := preload("saving/saves.gd")
 const Senses := preload("senses/senses.gd")
 const Settings := preload("settings.gd")
+const Wire := preload("bridge/wire.gd")
 
 ## Entries of a frame that are not tables.
 const SCALARS := 5
+## Members of whom a new server is told in one tick, so that the game keeps its frame rate.
+const WARM_UP_BATCH := 96
 
 ## The autoload's core. Nodes reach it here, because an autoload's name does not always resolve.
 static var current: RefCounted
@@ -49,6 +52,8 @@ var _unbuilt_time := 0.0
 var _rest := 0.0  # seconds after a frame for which the server wants none without tables
 var _sleepers: Dictionary[Record, bool] = {}
 var _has_begun := false
+var _needs_telling := false  # what was waiting for a server has been sent or dropped
+var _untold: Array[Member] = []  # of whom a new server has yet to hear
 
 
 func _init() -> void:
@@ -114,7 +119,10 @@ func tick(delta: float) -> void:
 	paths.update()
 	senses.cast_rays()
 	if bridge.can_send():
-		_exchange(delta)
+		if _untold:
+			_warm_up()
+		else:
+			_exchange(delta)
 
 
 func leave(record: Record) -> void:
@@ -183,9 +191,34 @@ func _exchange(delta: float) -> void:
 		bridge.send(frame)
 
 
+func _warm_up() -> void:
+	var batch := _untold.slice(0, WARM_UP_BATCH) as Array[Member]
+	var mail := {}
+	if briefing.add_again(mail, batch):
+		_untold = _untold.slice(WARM_UP_BATCH)
+		for member in batch:
+			senses.traits.note(member)
+			if member is Record:
+				roster.introduce(member)
+	var frame := _frames.begin(_unsent_time).merged(mail)
+	_unsent_time = 0.0
+	paths.add_to(frame)
+	senses.traits.add_to(frame)
+	Wire.add_parcel(frame, Wire.Parcel.WARM_UP)
+	bridge.send(frame)
+
+
+## The first server finds everything still waiting to be told.
 func _start_over() -> void:
+	if not _needs_telling:
+		_needs_telling = true
+		return
+	_untold.clear()
+	for is_commander: bool in [true, false]:
+		for member in roster.members:
+			if member and (member.role == Member.Role.COMMANDER) == is_commander:
+				_untold.append(member)
 	paths.forget()
-	roster.start_over()
 	motion.poses.forget_routes()
 	senses.start_over()
 	briefing.start_over(blame.banned)
@@ -206,6 +239,7 @@ func _lose_minds(outcome: int, reason: StringName) -> void:
 			ledger.settle(member, outcome, reason)
 		if member and (member.knowledge or member.awareness):
 			senses.minds.wipe(member)
+	_needs_telling = true
 	ledger.outcomes.clear()
 	roster.reassigned.clear()
 

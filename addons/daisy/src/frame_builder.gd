@@ -38,13 +38,19 @@ func _init(roster: Roster, motion: Motion, traits: Traits) -> void:
 	_motion = motion
 
 
-func build(dt: float) -> Dictionary:
+## A frame that says only who has come and gone.
+func begin(dt: float) -> Dictionary:
 	var frame := {"dt": dt, "rows": _roster.records.size()}
 	if _roster.gone:
 		frame.gone = {"row": PackedInt64Array(_roster.gone.keys())}
 		_roster.gone.clear()
 	if _roster.retuned:
 		frame.settings = _settings()
+	return frame
+
+
+func build(dt: float) -> Dictionary:
+	var frame := begin(dt)
 	if _roster.reordered:
 		frame.orders = _orders()
 	if _roster.hurt:

@@ -141,7 +141,7 @@ var _reason := &""
 @warning_ignore("unused_private_class_variable")
 var _id := 0  # given by the ledger when an NPC accepts it
 @warning_ignore("unused_private_class_variable")
-var _saved_id := 0  # the id that it had in a save, until the server has taken that in
+var _saved_id := 0  # the id that it had in the save that it came from
 var _record: RefCounted  # that NPC's, until the order ends
 
 

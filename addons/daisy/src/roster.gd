@@ -35,7 +35,7 @@ func add(member: Member) -> void:
 	if member is Record:
 		records[member.row] = member
 		member.reordered = reordered
-		_introduce(member)
+		introduce(member)
 
 
 func remove(member: Member) -> void:
@@ -64,15 +64,8 @@ func note_settings(record: Record) -> void:
 		retuned[record.row] = true
 
 
-## For a new server: everything is news.
-func start_over() -> void:
-	gone.clear()
-	for record in records:
-		if record:
-			_introduce(record)
-
-
-func _introduce(record: Record) -> void:
+## Makes all about it news.
+func introduce(record: Record) -> void:
 	note_settings(record)
 	if record.order:
 		record.note_order()

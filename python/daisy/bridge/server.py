@@ -32,7 +32,8 @@ def serve(connection: socket.socket, token: str, trail_path: str = "") -> None:
             message["usec"] = (time.perf_counter_ns() - started + keeping_nsec) // 1000
             connection.sendall(wire.pack(message))
             started = time.perf_counter_ns()
-            kept = checkpoints.take(simulation.staff, frame.rows, frame.dt)
+            is_blank = Parcel.WARM_UP in frame.parcels.kind.tolist()
+            kept = [] if is_blank else checkpoints.take(simulation.staff, frame.rows, frame.dt)
             keeping_nsec = time.perf_counter_ns() - started
 
 

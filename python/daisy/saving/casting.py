@@ -23,6 +23,9 @@ class Standing(NamedTuple):
     written: list[str]  # the keys of its blackboard that the game wrote last
 
 
+BLANK = Standing(0, 0, 0, [], [])
+
+
 @dataclass
 class Casting:
     is_load: bool

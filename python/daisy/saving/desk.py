@@ -4,7 +4,8 @@ To save:    GATHER -> the PARTs and GATHERED, the nodes that they refer to
             SEAL, the addon's share, with the PARTs -> SEALED, the save
 To load:    OPEN, the save -> its PARTs and OPENED, the addon's share
             RESTORE, a casting, with the PARTs -> RESTORED, and fresh CHECKPOINTs
-To recover: RESTORE with the latest CHECKPOINTs as its PARTs
+To recover: WARM_UP, in frames that only say who there is
+            RESTORE with the latest CHECKPOINTs as its PARTs
 """
 
 import json
@@ -52,6 +53,7 @@ class Desk:
         self._parts = [data for kind, _, data in items if kind == Parcel.PART]
         self._asked = {kind: data for kind, _, data in items}
         self._casting: Casting | None = None
+        self.is_warming_up = Parcel.WARM_UP in self._asked
 
     def restore(self) -> None:
         """Comes once the frame's rows are placed, and before anyone senses or thinks."""

@@ -4,6 +4,7 @@ Reading makes only the types that are listed here, and looks up nothing by a nam
 """
 
 from collections.abc import Callable
+from operator import attrgetter
 from typing import Any
 
 import msgpack
@@ -18,13 +19,14 @@ from daisy.world.vocabulary import Awareness, OrderKind, Outcome, Pace, Relation
 _ENUMS: dict[bytes, Any] = {
     kind.__name__.encode(): kind for kind in (Awareness, Outcome, Pace, Relation, Stance)
 }
-_TAGS = {kind: tag for tag, kind in _ENUMS.items()} | {Vector3: b"v", Knowledge: b"k", Stop: b"s"}
+_TAGS = {kind: tag for tag, kind in _ENUMS.items()} | {Knowledge: b"k", Stop: b"s"}
 _ENTRY = (ID, str, str, maybe(SceneNode), str, Relation, Awareness, Vector3, Vector3)
 _ENTRY_SHAPE = (*_ENTRY, *[number] * 3, *[bool] * 3, *[number] * 3)
 _OPTIONS = (
     *("kind", "place", "action", "duration", "pace", "stance", "facing", "offset"),
     *("arrival_distance", "accept_nearest"),
 )
+_options_of = attrgetter(*_OPTIONS)
 _KINDS = frozenset(kind.name.lower() for kind in OrderKind if kind)
 _ORDER_SHAPE = ([object], range(len(Outcome)), str, range(-1 << 48, 1 << 48), range(-2, 1 << 32))
 
@@ -33,20 +35,29 @@ class Packer:
     def __init__(self) -> None:
         self.subjects: set[int] = set()
         """The nodes that what it has packed refers to."""
+        self._orders: set[int] = set()  # the numbers of those that it has in the present value
         self._packer = msgpack.Packer(
             default=self._tagged, strict_types=True, unicode_errors="surrogatepass"
         )
 
     def pack(self, value: Any) -> bytes:
         """Raises TypeError or ValueError for what is not plain."""
+        self._orders.clear()
         return bytes(self._packer.pack(value))
 
     def _tagged(self, value: Any) -> Any:
         kind = type(value)
+        if kind is Vector3:
+            return {b"v": [*value]}
         if kind in _TAGS:
             return {_TAGS[kind]: list(value) if isinstance(value, tuple) else int(value)}
         if kind is Order:
-            options = [int(v) if isinstance(v, Pace | Stance) else v for v in _options_of(value)]
+            if value._number in self._orders:
+                return {b"r": value._number}
+            options = [*_options_of(value)]
+            options[4:6] = int(value.pace), int(value.stance)
+            if value._number:
+                self._orders.add(value._number)
             return {b"o": [options, int(value.outcome), value.reason, value._number, value._giver]}
         if kind is SceneNode:
             self.subjects.add(value._id)
@@ -100,6 +111,8 @@ class Unpacker:
                 return int(body, 16)
             case b"o":
                 return self._order(body)
+            case b"r":
+                return self.orders[body]
         return _ENUMS[tag](body)
 
     def _order(self, body: Any) -> Order:
@@ -118,10 +131,6 @@ def unpack(data: bytes, **options: Any) -> Any:
         )
     except (ValueError, TypeError, LookupError, OverflowError, RecursionError) as error:
         raise DamagedError(f"its data cannot be read ({type(error).__name__})") from error
-
-
-def _options_of(order: Order) -> list[Any]:
-    return list(map(vars(order).__getitem__, _OPTIONS))
 
 
 def _refuse(code: int, data: bytes) -> None:

@@ -10,7 +10,7 @@ from daisy.command.staff import Staff
 from daisy.command.things import SceneNode
 from daisy.decision.grafting import Graft, Sketch
 from daisy.saving import dossiers, minds, resuming
-from daisy.saving.casting import Casting
+from daisy.saving.casting import BLANK, Casting
 from daisy.saving.packing import Packer, Unpacker, unpack
 from daisy.saving.shapes import COUNT, ID, amount, check, finite
 from daisy.world.percepts import ROUND
@@ -97,7 +97,7 @@ def restore(staff: Staff, packed: list[bytes], casting: Casting) -> None:
                 if script is None or script._post.is_failed or row not in rows:
                     continue
                 dossier = dossiers.read(data, group == "npcs", part.outlines, unpacker)
-                resuming.take_dossier(staff, script, dossier, casting.standings[row])
+                resuming.take_dossier(staff, script, dossier, casting.standings.get(row, BLANK))
                 if group == "npcs":
                     graft = _graft(script, dossier, part, grafts)
                     resuming.take_standing(script, dossier, casting, graft)

@@ -136,3 +136,4 @@ class Parcel(IntEnum):
     RESTORED = 8
     REFUSED = 9
     CHECKPOINT = 10
+    WARM_UP = 11

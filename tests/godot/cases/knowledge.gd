@@ -188,6 +188,7 @@ func test_a_new_server_is_told_the_scenery_and_senses_again():
 	intruder(Vector3(4, 0, -8))
 	var body = intruder(Vector3(0, 0, -5))
 	await until(npc, &"noticed", 2)
+	await seconds(1)
 	OS.execute("kill", ["-9", str(Daisy.server_pid)])
 	await seconds(1)
 	var other = intruder(Vector3(1, 0, -5))

@@ -12,6 +12,8 @@ const Senses := preload("../senses/senses.gd")
 const Settings := preload("../settings.gd")
 const Values := preload("values.gd")
 
+const NODES_PER_FRAME := 256
+
 var values := Values.new()
 var landmarks: Landmarks
 ## While a save is being loaded, scripts that have not begun wait for it.
@@ -88,15 +90,23 @@ func add_to(frame: Dictionary) -> void:
 		_introduce_targets(frame.traits.row)
 	if frame.has("rounds") and 0 in frame.rounds.page:
 		landmarks.check_some()
-	for table in _names:
-		if _names[table].size() > _told.get(table, 0):
-			_letters.push_front(["names", table, _names[table].since(_told.get(table, 0))])
-			_told[table] = _names[table].size()
-	if _letters or landmarks.letters:
-		var text := JSON.stringify(landmarks.letters + _letters, "", false, true)
-		frame.mail = {"text": text.to_utf8_buffer()}
-		landmarks.letters.clear()
-		_letters.clear()
+	_post_letters(frame, landmarks.letters.size())
+
+
+## For a frame that warms a new server up. It briefs the members again, Commanders before their
+## NPCs, unless it returns false because the nodes that they refer to have to go first.
+func add_again(frame: Dictionary, members: Array[Member]) -> bool:
+	if landmarks.letters.size() > NODES_PER_FRAME:
+		_post_letters(frame, NODES_PER_FRAME)
+		return false
+	for member in members:
+		if member.post and member.row >= 0:
+			member.post.is_resuming = member.post.is_resuming or member.post.brief != 0
+			_unbrief(member)
+		if member.row >= 0 and member.role != Member.Role.TARGET:
+			_update(member)
+	_post_letters(frame, landmarks.letters.size())
+	return true
 
 
 ## For a new server, which is not to run the files in [param banned].
@@ -106,11 +116,6 @@ func start_over(banned: PackedStringArray) -> void:
 	_told.clear()
 	_letters.clear()
 	landmarks.start_over()
-	for member in _roster.members:
-		if member and member.post:
-			member.post.is_resuming = member.post.is_resuming or member.post.brief != 0
-			_unbrief(member)
-			note(member)
 	_ledger.outcomes.clear()
 
 
@@ -122,6 +127,18 @@ func renew(member: Member) -> void:
 		member.post.is_resuming = true
 		_unbrief(member)
 	note(member)
+
+
+func _post_letters(frame: Dictionary, nodes: int) -> void:
+	for table in _names:
+		if _names[table].size() > _told.get(table, 0):
+			_letters.push_front(["names", table, _names[table].since(_told.get(table, 0))])
+			_told[table] = _names[table].size()
+	if _letters or landmarks.letters:
+		var text := JSON.stringify(landmarks.letters.slice(0, nodes) + _letters, "", false, true)
+		frame.mail = {"text": text.to_utf8_buffer()}
+		landmarks.letters = landmarks.letters.slice(nodes)
+		_letters.clear()
 
 
 func _update(member: Member) -> void:

@@ -13,7 +13,6 @@ var _roster: Roster
 var _parts: Dictionary[int, PackedByteArray] = {}
 var _load := {}  # what the server needs to read the parts, while they are those of a save
 var _cast: Array[Member] = []  # whose minds the frame in flight restores
-var _has_had_server := false
 
 
 func _init(roster: Roster) -> void:
@@ -21,9 +20,12 @@ func _init(roster: Roster) -> void:
 
 
 func start_over() -> void:
-	is_due = _has_had_server
-	_has_had_server = true
+	is_due = true
 	_cast.assign(_roster.members.filter(is_instance_valid))
+
+
+func is_restoring() -> bool:
+	return not _cast.is_empty()
 
 
 func clear() -> void:
@@ -52,8 +54,6 @@ func apply(parcels: Dictionary) -> void:
 		elif parcels.kind[index] == Wire.Parcel.RESTORED:
 			for member in _cast:
 				member.knowledge.clear()
-				if member is Record and member.order:
-					member.order._saved_id = 0
 			_cast = []
 			if _load:
 				clear()
@@ -67,7 +67,8 @@ func add_to(frame: Dictionary) -> void:
 	for member in _cast:
 		if member.row >= 0:
 			rows.append(member.row)
-			if member.post and member.post.brief:
+			var post := member.post
+			if post and post.brief and (member is Record or post.board._written):
 				standings.append(_standing(member))
 	var casting := {
 		"is_load": false, "subjects": {}, "names": {}, "rows": rows, "standings": standings

@@ -154,9 +154,6 @@ func start_over() -> void:
 	caster.forget()
 	scenery.start_over()
 	minds.start_over()
-	for member in _roster.members:
-		if member:
-			traits.note(member)
 
 
 ## A target on an NPC takes that NPC's condition.

@@ -47,6 +47,7 @@ var _factions: Names
 var _changed: Dictionary[Member, bool] = {}
 var _removed := PackedInt64Array()
 var _plain := DaisyProfile.new()
+var _commanding := DaisyProfile.new()  # the last that was made for a Commander
 
 
 func _init(bodies: Bodies, factions: Names) -> void:
@@ -116,9 +117,11 @@ func _is_target(member: Member) -> bool:
 func _profile_of(member: Member) -> DaisyProfile:
 	if member.role != Member.Role.COMMANDER:
 		return member.profile if member is Record else _plain
-	var profile := DaisyProfile.new()
-	profile.memory_time = member.node.memory_time
-	return profile
+	var memory_time: float = member.node.memory_time
+	if _commanding.memory_time != memory_time:
+		_commanding = DaisyProfile.new()
+		_commanding.memory_time = memory_time
+	return _commanding
 
 
 ## In the order of the columns in _add_figures.
