@@ -75,7 +75,7 @@ def open_save(save: bytes) -> tuple[bytes, list[bytes]]:
 
 def _read(body: bytes) -> tuple[bytes, list[bytes]]:
     try:
-        data = unpack(body, max_array_len=1 << 16)
+        data = unpack(body)
         check(data, {"register": bytes, "parts": [bytes]}, "its contents")
         parts.verify(data["parts"])
         return register.read(data["register"]), data["parts"]

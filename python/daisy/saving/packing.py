@@ -13,8 +13,10 @@ import numpy as np
 from daisy.command.orders import Order
 from daisy.command.things import Knowledge, SceneNode, Stop
 from daisy.decision.vector import Vector3
-from daisy.saving.shapes import ID, DamagedError, check, maybe, number
+from daisy.saving.shapes import ID, MOST_LISTS, DamagedError, check, maybe, number
 from daisy.world.vocabulary import Awareness, OrderKind, Outcome, Pace, Relation, Stance
+
+LONGEST_LIST = 1 << 18
 
 _ENUMS: dict[bytes, Any] = {
     kind.__name__.encode(): kind for kind in (Awareness, Outcome, Pace, Relation, Stance)
@@ -29,6 +31,19 @@ _OPTIONS = (
 _options_of = attrgetter(*_OPTIONS)
 _KINDS = frozenset(kind.name.lower() for kind in OrderKind if kind)
 _ORDER_SHAPE = ([object], range(len(Outcome)), str, range(-1 << 48, 1 << 48), range(-2, 1 << 32))
+
+
+class Allowance:
+    """Counts lists and maps. One byte of a save can stand for sixty of memory."""
+
+    def __init__(self, most: int) -> None:
+        self._left = most
+
+    def __call__(self, made: Any) -> Any:
+        self._left -= 1
+        if self._left < 0:
+            raise ValueError("too many lists")
+        return made
 
 
 class Packer:
@@ -81,13 +96,14 @@ class Unpacker:
         """Both are given the id that the node had when it was packed."""
         self.orders: dict[int, Order] = {}
         """By number, since one may be held in several places. The first that is read counts."""
+        self.counted = Allowance(MOST_LISTS)
         self._finders = {b"n": node, b"c": npc}
 
     def unpack(self, data: bytes) -> Any:
-        return unpack(data, object_pairs_hook=self._untagged, strict_map_key=False)
+        return unpack(data, self)
 
-    def _untagged(self, listed: Any) -> Any:
-        pairs = list(listed)
+    def untagged(self, listed: Any) -> Any:
+        pairs = list(self.counted(listed))
         if len(pairs) != 1 or type(pairs[0][0]) is not bytes:
             return dict(pairs)
         tag, body = pairs[0]
@@ -124,13 +140,22 @@ class Unpacker:
         return self.orders.setdefault(given, order) if given else order
 
 
-def unpack(data: bytes, **options: Any) -> Any:
+def unpack(data: bytes, reader: Unpacker | None = None) -> Any:
+    """Raises DamagedError. Without a reader, tags are not known and keys are strings."""
+    counted = reader.counted if reader else Allowance(1 << 16)
     try:
         return msgpack.unpackb(
-            data, ext_hook=_refuse, max_ext_len=0, unicode_errors="surrogatepass", **options
+            data,
+            list_hook=counted,
+            object_pairs_hook=reader.untagged if reader else lambda pairs: dict(counted(pairs)),
+            strict_map_key=not reader,
+            ext_hook=_refuse,
+            max_ext_len=0,
+            max_array_len=LONGEST_LIST,
+            unicode_errors="surrogatepass",
         )
     except (ValueError, TypeError, LookupError, OverflowError, RecursionError) as error:
-        raise DamagedError(f"its data cannot be read ({type(error).__name__})") from error
+        raise DamagedError(f"its data cannot be read ({error})"[:200]) from error
 
 
 def _refuse(code: int, data: bytes) -> None:

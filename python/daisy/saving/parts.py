@@ -12,11 +12,15 @@ from daisy.decision.grafting import Graft, Sketch
 from daisy.saving import dossiers, minds, resuming
 from daisy.saving.casting import BLANK, Casting
 from daisy.saving.packing import Packer, Unpacker, unpack
-from daisy.saving.shapes import COUNT, ID, amount, check, finite
+from daisy.saving.shapes import COUNT, ID, DamagedError, amount, check, finite
+from daisy.world.messages import MAX_ROWS
 from daisy.world.percepts import ROUND
 
 ROWS = 64
 """In a part. It divides a page, and is little enough to pack between two frames."""
+
+MOST_OUTLINES = 4 << 20
+"""Bytes. The guard's takes 3 KB."""
 
 _SHAPE = {
     "time": amount,
@@ -62,6 +66,8 @@ def read(packed: bytes, outlines: dict[bytes, list[Sketch]]) -> Part:
     data = unpack(packed)
     check(data, _SHAPE, "a part")
     for each in data["outlines"]:
+        if each not in outlines and sum(map(len, outlines)) + len(each) > MOST_OUTLINES:
+            raise DamagedError("its behaviours are too many or too large")
         outlines[each] = outlines.get(each) or dossiers.read_outline(each)
     return Part(data, minds.read(data["minds"]), [outlines[each] for each in data["outlines"]])
 
@@ -69,10 +75,13 @@ def read(packed: bytes, outlines: dict[bytes, list[Sketch]]) -> Part:
 def verify(packed: list[bytes]) -> None:
     """Raises DamagedError unless `restore` can take them."""
     outlines: dict[bytes, list[Sketch]] = {}
+    unpacker = Unpacker(SceneNode, SceneNode)
+    if len(packed) > count_for(MAX_ROWS):
+        raise DamagedError("it has too many parts")
     for part in (read(each, outlines) for each in packed):
         for group in ("npcs", "commanders"):
             for _, data in part.data[group]:
-                dossiers.read(data, group == "npcs", part.outlines, Unpacker(SceneNode, SceneNode))
+                dossiers.read(data, group == "npcs", part.outlines, unpacker)
 
 
 def restore(staff: Staff, packed: list[bytes], casting: Casting) -> None:

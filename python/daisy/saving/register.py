@@ -7,7 +7,17 @@ import json
 import re
 from typing import Any
 
-from daisy.saving.shapes import COUNT, DamagedError, amount, check, finite, fits, maybe, number
+from daisy.saving.shapes import (
+    COUNT,
+    MOST_LISTS,
+    DamagedError,
+    amount,
+    check,
+    finite,
+    fits,
+    maybe,
+    number,
+)
 from daisy.world.dispatches import read_json
 
 DEEPEST = 17
@@ -108,6 +118,8 @@ _SHAPE = {
 
 def read(text: bytes) -> bytes:
     """The same again, in JSON that Godot is sure to parse. Raises DamagedError."""
+    if text.count(b"[") + text.count(b"{") + text.count(b",") // 8 > MOST_LISTS:
+        raise DamagedError("the addon's share has too many lists")
     try:
         data = read_json(text)
         check(data, _SHAPE, "the addon's share")

@@ -8,6 +8,8 @@ from collections.abc import Callable
 from typing import Any
 
 LARGEST = 1e12
+MOST_LISTS = 3_000_000
+"""And maps, in either share of a save. 10,000 guards with a Commander each have under a million."""
 
 ID = range(-(1 << 63), 1 << 63)
 COUNT = range(1 << 48)
