@@ -27,8 +27,8 @@ def test_both_sides_of_the_benchmark_walk_as_far(daisy_godot, capsys):
 
 
 def test_a_short_soak_does_its_work_and_stays_flat(daisy_godot, capsys):
-    code = soak.main(daisy_godot, ROOT, ["--minutes", "1.5"])
+    code = soak.main(daisy_godot, ROOT, ["--minutes", "1"])
     printed = capsys.readouterr().out
     spawned, orders, noticed, loads = map(int, re.findall(r"\d+", printed.splitlines()[1]))
-    assert (code, spawned, loads) == (0, 180, 5), printed
+    assert (code, spawned, loads) == (0, 120, 3), printed
     assert min(orders, noticed) > 500

@@ -17,7 +17,7 @@ def main(godot: Path, project: Path, arguments: list[str]) -> int:
     parser = argparse.ArgumentParser(prog="run.py soak", description=__doc__)
     parser.add_argument("--minutes", type=float, default=60, help="of game time")
     seconds = max(parser.parse_args(arguments).minutes, 1) * 60
-    print(f"Playing {seconds / 60:g} minutes of game time, about ten times as fast.", flush=True)
+    print(f"Playing {seconds / 60:g} minutes of game time, in about half as long.", flush=True)
     run = run_scene(
         SCENE,
         project=project,

@@ -76,7 +76,9 @@ func _ready() -> void:
 func _spawn(index: int) -> void:
 	var guard: Node3D
 	if side != "stock":
-		guard = CommandedGuard.new() if side == "commanded" else DaisyGuard.new()
+		guard = (
+			CommandedGuard.new() as Node3D if side == "commanded" else DaisyGuard.new() as Node3D
+		)
 		guard.profile = _profile
 		guard.faction = &"rebels" if two_factions and index % 2 else &"npc"
 		if audit:

@@ -18,13 +18,23 @@ name="Game"
 platform="{platform}"
 runnable=true
 custom_features="{features}"
-export_filter="all_resources"
-include_filter=""
+{selection}
 exclude_filter="drafts/*"
 [preset.0.options]
 custom_template/release="{template}"
 application/modify_resources=false
 {more}
+"""
+ALL = 'export_filter="all_resources"\ninclude_filter=""'
+SELECTION = """export_filter="scenes"
+export_files=PackedStringArray("res://scenes/demo/demo.tscn")
+include_filter="scenes/*, %s"
+"""
+COMMANDER = """[gd_scene format=3]
+[ext_resource type="Script" path="res://addons/daisy/src/commander.gd" id="1"]
+[node name="Commander" type="Node3D"]
+script = ExtResource("1")
+behaviour_file = "res://a.yaml"
 """
 HEADERS = {
     "game.html": b"PK\5\6" + bytes(18),
@@ -93,7 +103,15 @@ def game(tmp_path):
 
 @pytest.fixture
 def export(game, template, daisy_godot, tmp_path):
-    def make(name, platform="Linux", features="", more="", how="release", template=template):
+    def make(
+        name,
+        platform="Linux",
+        features="",
+        more="",
+        how="release",
+        template=template,
+        selection=ALL,
+    ):
         (game / "export_presets.cfg").write_text(PRESET.format(**locals()))
         (tmp_path / "out").mkdir(exist_ok=True)
         command = ["--headless", "--path", game, f"--export-{how}", "Game", tmp_path / "out" / name]
@@ -177,11 +195,28 @@ def test_a_target_that_cannot_work_fails_the_export(export, tmp_path, name, opti
     assert files_in(tmp_path / "out") == set()
 
 
-def test_an_undeclared_import_fails_the_export(game, export, tmp_path):
-    write(game, {"a.py": "import daisy\nimport sortedcontainers\n"})
+@pytest.mark.parametrize(
+    ("files", "message"),
+    [
+        ({"a.py": "import daisy\nimport six\n", "daisy-server/six.py": ""}, "a.py:2 imports six"),
+        ({"l.tscn": COMMANDER}, "l.tscn uses res://a.yaml, which is missing"),
+        ({"l.tscn": COMMANDER, "a.yaml": "behaviour: mov_to"}, "a.yaml:1: .*mean 'move_to'"),
+    ],
+)
+def test_what_would_fail_for_a_player_fails_the_export(game, export, tmp_path, files, message):
+    write(game, files)
     code, printed = export("game")
-    assert code != 0 and re.search("a.py:2 imports sortedcontainers.*python_packages", printed)
+    assert code != 0 and re.search(message, printed), printed
     assert files_in(tmp_path / "out") == set()
+
+
+def test_exporting_selected_scenes_needs_the_whole_addon(export, tmp_path):
+    code, printed = export("game", selection=SELECTION % "")
+    assert code != 0 and "Add addons/daisy/* to its filter" in printed
+    assert export("game", features="daisy_client", selection=SELECTION % "addons/daisy/*")[0] == 0
+    assert "addons/daisy" not in run(
+        tmp_path / "out/game", "--headless", "--quit-after", "9", env={}
+    )
 
 
 def test_a_client_gets_no_server_and_starts_none(export, tmp_path):

@@ -10,6 +10,8 @@ const Tidying := preload("tidying.gd")
 const REQUEST := "res://.godot/daisy/export.json"
 ## No plugin can stop an export, but every platform stops at a file that it cannot copy.
 const STOPPER := "res://.godot/daisy/see the message from Daisy"
+const PART_OF_ADDON := """This preset exports only what is selected, which misses scripts \
+that Daisy preloads. Add addons/daisy/* to its filter for non-resource files."""
 
 var _path := ""
 var _has_failed := false
@@ -22,6 +24,9 @@ func _get_name() -> String:
 func _export_begin(features: PackedStringArray, _is_debug: bool, path: String, _flags: int) -> void:
 	_path = path if path.is_absolute_path() else ProjectSettings.globalize_path("res://" + path)
 	_has_failed = false
+	if not _has_whole_addon():
+		_fail(PART_OF_ADDON)
+		return
 	if Settings.CLIENT_FEATURE in features:
 		return
 	var answer := _ask_python(path.get_extension() != "pck")
@@ -46,6 +51,17 @@ func _export_end() -> void:
 	var program := _beside().path_join(Launcher.BUNDLE)
 	if FileAccess.file_exists(program):
 		FileAccess.set_unix_permissions(program, 0x1ED)  # rwxr-xr-x
+		FileAccess.open(_beside() + "/.gdignore", FileAccess.WRITE)  # it may lie within the project
+
+
+func _has_whole_addon() -> bool:
+	var preset := get_export_preset()
+	var core := "addons/daisy/src/core.gd"
+	var selective := [preset.EXPORT_SELECTED_SCENES, preset.EXPORT_SELECTED_RESOURCES]
+	for pattern in preset.get_include_filter().split(",", false):
+		if core.matchn(pattern.strip_edges().trim_prefix("res://")):
+			return true
+	return preset.get_export_filter() not in selective or preset.has_export_file("res://" + core)
 
 
 func _ask_python(needs_server: bool) -> Dictionary:

@@ -5,12 +5,14 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
+BUNDLE = "daisy-server"
+
 _IS_BEHAVIOUR = re.compile(r"^\W*(behaviou?r|subtrees)\W*:", re.MULTILINE)
 _IS_SCRIPT = re.compile(r"^class \w+\(.*(Commander|NPCEntity|Guard|Wildlife)\b", re.MULTILINE)
 
 
 def walk(root: Path) -> Iterator[Path]:
-    """The files that Godot sees, less those of virtual environments."""
+    """The files that Godot sees, less those of virtual environments and earlier exports."""
     for folder, inner, names in os.walk(root):
         inner[:] = sorted(each for each in inner if _is_searched(Path(folder, each)))
         yield from (Path(folder, name) for name in sorted(names))
@@ -30,4 +32,4 @@ def _text_of(file: Path) -> str:
 
 def _is_searched(folder: Path) -> bool:
     is_hidden = any((folder / name).exists() for name in (".gdignore", "pyvenv.cfg"))
-    return not (is_hidden or folder.name.startswith("."))
+    return not (is_hidden or folder.name.startswith(".") or folder.name == BUNDLE)

@@ -21,9 +21,10 @@ class Standing(NamedTuple):
     order_now: int
     endings: list[list[Any]]  # of its last orders: command, id, outcome and reason
     written: list[str]  # the keys of its blackboard that the game wrote last
+    events: list[list[Any]]  # the last that the game has sent: the time and the name
 
 
-BLANK = Standing(0, 0, 0, [], [])
+BLANK = Standing(0, 0, 0, [], [], [])
 
 
 @dataclass

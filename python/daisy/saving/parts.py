@@ -98,6 +98,7 @@ def restore(staff: Staff, packed: list[bytes], casting: Casting) -> None:
         lambda old: staff.by_subject.get(casting.subject(old)),
     )
     grafts: dict[tuple[int, int], Graft] = {}
+    dates: dict[int, float] = {}
     for group in ("npcs", "commanders"):  # an NPC has the last word on its order
         for part, rows in zip(parts, cast, strict=True):
             for old, data in part.data[group]:
@@ -106,6 +107,7 @@ def restore(staff: Staff, packed: list[bytes], casting: Casting) -> None:
                 if script is None or script._post.is_failed or row not in rows:
                     continue
                 dossier = dossiers.read(data, group == "npcs", part.outlines, unpacker)
+                dates[row] = part.data["time"]
                 resuming.take_dossier(staff, script, dossier, casting.standings.get(row, BLANK))
                 if group == "npcs":
                     graft = _graft(script, dossier, part, grafts)
@@ -117,6 +119,8 @@ def restore(staff: Staff, packed: list[bytes], casting: Casting) -> None:
     for row, standing in casting.standings.items():
         if row in staff.npcs:
             resuming.square(staff.npcs[row], standing)
+        if standing.events and not casting.is_load:
+            resuming.repeat_events(staff.script_at(row), standing, dates)
     resuming.end_orphans(staff, list(unpacker.orders.values()))
 
 

@@ -17,6 +17,9 @@ from daisy.world.vocabulary import Outcome
 
 LOST = "server_lost"
 
+OLDEST_EVENT = 10.0
+"""Seconds. A script without a checkpoint began less long ago than that, or had stopped."""
+
 
 def take_dossier(staff: Staff, script: Script, dossier: dict[str, Any], standing: Standing) -> None:
     kind: type = type(script)
@@ -103,6 +106,18 @@ def square(npc: NPCEntity, standing: Standing) -> None:
     running.show_activity(npc)
     if not post.activity:
         staff.write("activity", post, "")
+
+
+def repeat_events(script: Script, standing: Standing, dates: dict[int, float]) -> None:
+    """Those that came after the checkpoint of each recipient. `dates` has their times by row."""
+    staff, row = script._staff, script._post.row
+    now = staff.world.senses.time
+    for time, name in standing.events:
+        for each in (row, *script._post.squad):
+            if dates.get(each, now - OLDEST_EVENT) + 1e-4 < time < now - 1e-4:
+                staff.queue(each, "on_event", name)
+                if each in staff.npcs:
+                    staff.npcs[each]._hear(name)
 
 
 def end_orphans(staff: Staff, orders: list[Order]) -> None:

@@ -10,10 +10,10 @@ import sys
 from pathlib import Path
 from typing import Any
 
-from daisy.godot import SetupError, addon
-from daisy.shipping import inventory, packages
+from daisy.godot import SetupError, addon, game_files
+from daisy.shipping import inventory, packages, rehearsal
 
-NAME = "daisy-server"
+NAME = game_files.BUNDLE
 CACHE = Path(".godot/daisy/bundle")
 
 _PACKAGE = Path(__file__).resolve().parents[1]
@@ -46,6 +46,7 @@ def prepare(request: dict[str, Any]) -> dict[str, Any]:
     available = packages.modules_of([*packages.OWN, *declared])
     data = [each for each in request["data"] if each.strip()]
     found = inventory.take(project, request["excluded"], data, available)
+    rehearsal.check(project, found)
     if request["needs_server"]:
         folder = _freeze(project / CACHE, declared, found.modules)
         shutil.rmtree(folder / "game", ignore_errors=True)

@@ -32,6 +32,7 @@ class Inventory:
     """Scripts, the modules that they import and their data, which Python reads from disk."""
     modules: set[str] = field(default_factory=set)
     """What those import from outside the project."""
+    scenes: list[Path] = field(default_factory=list)
 
 
 def take(project: Path, excluded: list[str], data: list[str], available: list[str]) -> Inventory:
@@ -41,6 +42,7 @@ def take(project: Path, excluded: list[str], data: list[str], available: list[st
     folders = list(dict.fromkeys([project, *(file.parent for file in candidates)]))
     imports: dict[Path, list[Import]] = {}
     found = Inventory([file for file in files if game_files.is_behaviour_file(file)])
+    found.scenes = [file for file in files if file.suffix == ".tscn"]
     for script in candidates:
         reached = _reach(script, folders, imports)
         names = [each.module for file in reached for each in imports[file]]

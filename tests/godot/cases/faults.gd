@@ -165,3 +165,28 @@ func pause_in_pdb():
 func break_without_a_terminal():
 	await chief(["def on_start(self): breakpoint(); self.announce('went_on')"]).announced
 	expect_equal(lost, 0)
+
+
+# alone
+# error: the server did not answer
+func test_the_games_events_arrive_exactly_once():
+	var commander = chief(
+		[
+			"got = state([])",
+			"def on_event(self, name): self.got.append(name); self.announce(name, sorted(self.got))",
+			"behaviour = machine(State('A', Transition('B', on='lost')), State('B', final=True))"
+		]
+	)
+	var npc = recruit(commander)
+	commander.send_event(&"early")
+	await seconds(1)
+	Daisy._core.bridge._timeout = 1.0
+	signal_server("STOP")
+	commander.send_event(&"lost")
+	await Daisy.server_lost
+	commander.send_event(&"meanwhile")
+	await seconds(0.5)
+	commander.send_event(&"tell")
+	await until(commander, &"tell")
+	expect_equal(said(commander, &"tell"), [["early", "lost", "meanwhile", "tell"]])
+	expect_equal(npc.activity, "B/idle")

@@ -78,3 +78,16 @@ func test_replicate_can_be_switched_off():
 	npc.replicate = false
 	expect(not npc.has_node("DaisyReplica"))
 	multiplayer.multiplayer_peer = OfflineMultiplayerPeer.new()
+
+
+func test_an_attempt_to_join_changes_nothing_until_it_succeeds():
+	var order = spawn().receive_order(DaisyOrder.wait(INF))
+	await ticks(3)
+	var deaf = PacketPeerUDP.new()
+	deaf.bind(0, "127.0.0.1")
+	var peer = ENetMultiplayerPeer.new()
+	peer.create_client("127.0.0.1", deaf.get_local_port())
+	multiplayer.multiplayer_peer = peer
+	await ticks(9)
+	expect_equal([Daisy.is_authority, order.outcome], [true, DaisyOrder.PENDING])
+	multiplayer.multiplayer_peer = OfflineMultiplayerPeer.new()

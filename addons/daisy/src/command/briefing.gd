@@ -56,6 +56,7 @@ func forget(member: Member) -> void:
 	if member.post:
 		member.post.is_resuming = false
 		member.post.endings.clear()
+		member.post.sent_events.clear()
 		_unbrief(member)
 		member.post.home.clear()
 		member.post.events.clear()
@@ -104,7 +105,12 @@ func add_again(frame: Dictionary, members: Array[Member]) -> bool:
 			member.post.is_resuming = member.post.is_resuming or member.post.brief != 0
 			_unbrief(member)
 		if member.row >= 0 and member.role != Member.Role.TARGET:
+			var events := member.post.events if member.post else PackedStringArray()
+			if events:  # they wait for the frame that restores, or they would come twice
+				member.post.events = PackedStringArray()
 			_update(member)
+			if events:
+				member.post.events = events
 	_post_letters(frame, landmarks.letters.size())
 	return true
 
@@ -125,6 +131,7 @@ func renew(member: Member) -> void:
 		if member.post.brief:
 			write(["dismiss", member.row])
 		member.post.is_resuming = true
+		member.post.sent_events.clear()
 		_unbrief(member)
 	note(member)
 
@@ -233,6 +240,9 @@ func _write_changes(member: Member) -> void:
 		_letters.append(["held", member.row, post.was_borrowed])
 	for event in post.events:
 		_letters.append(["event", member.row, event])
+		post.sent_events.append([_roster.now, event])
+		if post.sent_events.size() > post.MOST_EVENTS:
+			post.sent_events.pop_front()
 
 
 func _write_boards() -> void:

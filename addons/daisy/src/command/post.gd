@@ -21,6 +21,8 @@ var briefed_with := []
 var has_new_fields := false
 ## Until its next brief, a save or a checkpoint is on its way, so its order and activity stay.
 var is_resuming := false
+## The last events that a server was sent, each with the time, for a checkpoint that lacks them.
+var sent_events: Array[Array] = []
 ## How its last orders ended, which a checkpoint may not know: command, id, outcome and reason.
 var endings: Array[Array] = []
 

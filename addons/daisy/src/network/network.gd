@@ -12,6 +12,7 @@ var is_client := false
 
 var _ledger: Ledger
 var _is_online := false
+var _has_hosted := false
 var _authority := 1
 var _replicas: Dictionary[Member, Replica] = {}
 var _never_hosts := OS.has_feature(Settings.CLIENT_FEATURE)
@@ -37,6 +38,9 @@ func review(runtime: Node) -> bool:
 				note(member)
 	var was_client := is_client
 	is_client = _never_hosts or (is_online and peer.get_unique_id() != _authority)
+	if is_client and _has_hosted and not (was_client or _never_hosts):  # the attempt may yet fail
+		is_client = peer.get_connection_status() == peer.CONNECTION_CONNECTED
+	_has_hosted = _has_hosted or not is_client
 	return is_client != was_client
 
 

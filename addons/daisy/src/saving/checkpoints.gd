@@ -68,7 +68,11 @@ func add_to(frame: Dictionary) -> void:
 		if member.row >= 0:
 			rows.append(member.row)
 			var post := member.post
-			if post and post.brief and (member is Record or post.board._written):
+			if (
+				post
+				and post.brief
+				and (member is Record or post.board._written or post.sent_events)
+			):
 				standings.append(_standing(member))
 	var casting := {
 		"is_load": false, "subjects": {}, "names": {}, "rows": rows, "standings": standings
@@ -85,4 +89,8 @@ func _standing(member: Member) -> Array:
 	var ids := (
 		[order._command, order._saved_id if _load else order._id, order._id] if order else [0, 0, 0]
 	)
-	return [member.row] + ids + [member.post.endings, member.post.board._written.keys()]
+	return (
+		[member.row]
+		+ ids
+		+ [member.post.endings, member.post.board._written.keys(), member.post.sent_events]
+	)

@@ -20,6 +20,7 @@ const PATIENCE := 300
 
 
 class Job:
+	@warning_ignore("unused_signal")  # flush() emits it
 	signal finished
 
 	var is_load := false
@@ -174,7 +175,7 @@ func _write_register(job: Job, gathered: Dictionary) -> void:
 		)
 
 
-## Newcomers have been placed, and a first navmesh is not on its way.
+## Newcomers have been placed, and the navmesh is not about to change.
 func _is_level_ready(job: Job) -> bool:
 	job.waited += 1
 	if _senses.glances.is_settling() and job.waited < PATIENCE / 10.0:
@@ -183,7 +184,10 @@ func _is_level_ready(job: Job) -> bool:
 		if record and record.mover and not record.profile.flies:
 			_maps.assign(record.mover)
 			var map := record.mover.map
-			return map.has_polygons or not map.is_busy or job.waited > PATIENCE
+			return (
+				not map.is_busy
+				or job.waited > (PATIENCE / 5.0 if map.has_polygons else float(PATIENCE))
+			)
 	return true
 
 
