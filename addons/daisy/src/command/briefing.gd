@@ -18,6 +18,12 @@ var values := Values.new()
 var landmarks: Landmarks
 ## While a save is being loaded, scripts that have not begun wait for it.
 var is_holding_back := false
+## Once it has been found sound, and waits for the level, nobody thinks.
+var is_frozen := false:
+	set(value):
+		if value != is_frozen:
+			is_frozen = value
+			write(_setup())
 
 var _roster: Roster
 var _ledger: Ledger
@@ -148,6 +154,10 @@ func _post_letters(frame: Dictionary, nodes: int) -> void:
 		_letters.clear()
 
 
+func _setup() -> Array:
+	return ["setup", Launcher.project_folder(), 0 if is_frozen else _quota]
+
+
 func _update(member: Member) -> void:
 	var chief: Member = member.commander
 	var chief_brief: int = chief.post.brief if chief and chief.post else 0
@@ -173,7 +183,7 @@ func _update(member: Member) -> void:
 func _brief(member: Member, commander_row: int) -> void:
 	if not _has_scripts:
 		_has_scripts = true
-		_letters.append(["setup", Launcher.project_folder(), _quota])
+		_letters.append(_setup())
 		for path in _banned:
 			_letters.append(["ban", path])
 		_introduce_targets(range(_roster.members.size()))

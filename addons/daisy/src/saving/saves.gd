@@ -108,6 +108,7 @@ func prepare() -> void:
 	if job and job.step == Parcel.RESTORE and _is_level_ready(job):
 		_reinstate(job)
 	_briefing.is_holding_back = _jobs and _jobs[0].is_load and not checkpoints.is_due
+	_briefing.is_frozen = job and job.step == Parcel.RESTORE and _jobs.has(job) and not job.is_sent
 	var has_sounds := job and job.step == Parcel.GATHER and _senses.stimuli.has_sounds()
 	if checkpoints.is_due or has_sounds:
 		_senses.glances.hurry()
