@@ -10,6 +10,12 @@ settings.register_profile("quick", derandomize=True, deadline=None, max_examples
 settings.load_profile("quick")
 
 
+def pytest_collection_modifyitems(items):
+    """The slowest go first, so that no worker is left alone with them at the end."""
+    slow = ("shipping", "test_random_levels", "test_tools", "test_installing")
+    items.sort(key=lambda item: not any(name in item.nodeid for name in slow))
+
+
 @pytest.fixture
 def play(daisy_scene):
     """`daisy_scene`, but a warning fails the test too unless it is allowed."""

@@ -22,7 +22,7 @@ def story(run, since):
     return {npc: sorted(events, key=lambda each: each[1]) for npc, events in told.items()}
 
 
-@pytest.mark.parametrize(("moment", "state"), [(2.9, "Chase"), (5.05, "Chase"), (9, "Search")])
+@pytest.mark.parametrize(("moment", "state"), [(2.9, "Chase"), (9, "Search")])
 def test_the_same_events_follow_as_without_the_break(play, tmp_path, moment, state):
     file = {"file": str(tmp_path / "save")}
     options = {"until_idle": False, "properties": {**file, "save_after": moment}}

@@ -23,23 +23,15 @@ exclude_filter="drafts/*"
 [preset.0.options]
 custom_template/release="{template}"
 application/modify_resources=false
-{more}
 """
 ALL = 'export_filter="all_resources"\ninclude_filter=""'
 SELECTION = """export_filter="scenes"
 export_files=PackedStringArray("res://scenes/demo/demo.tscn")
 include_filter="scenes/*, %s"
 """
-COMMANDER = """[gd_scene format=3]
-[ext_resource type="Script" path="res://addons/daisy/src/commander.gd" id="1"]
-[node name="Commander" type="Node3D"]
-script = ExtResource("1")
-behaviour_file = "res://a.yaml"
-"""
 HEADERS = {
     "game.html": b"PK\5\6" + bytes(18),
     "game.exe": bytes(60) + b"\x40\0\0\0PE\0\0\x64\x86" + bytes(400),
-    "game": b"\x7fELF" + bytes(14) + b"\x28\0" + bytes(44),
 }
 CHECK = """[gd_scene format=3]
 [ext_resource type="Script" path="res://exported.gd" id="1"]
@@ -107,7 +99,6 @@ def export(game, template, daisy_godot, tmp_path):
         name,
         platform="Linux",
         features="",
-        more="",
         how="release",
         template=template,
         selection=ALL,
@@ -184,7 +175,6 @@ def test_the_demo_is_exported_moved_and_played_with_an_empty_environment(game, e
     [
         ("game.html", {"platform": "Web"}, "for Web cannot start the server.* Export for Linux"),
         ("game.exe", {"platform": "Windows Desktop"}, "preset is for Windows on x86_64. Export on"),
-        ("game", {"more": 'binary_format/architecture="arm32"'}, "Linux on arm32. Export on such"),
     ],
 )
 def test_a_target_that_cannot_work_fails_the_export(export, tmp_path, name, options, message):
@@ -195,34 +185,20 @@ def test_a_target_that_cannot_work_fails_the_export(export, tmp_path, name, opti
     assert files_in(tmp_path / "out") == set()
 
 
-@pytest.mark.parametrize(
-    ("files", "message"),
-    [
-        ({"a.py": "import daisy\nimport six\n", "daisy-server/six.py": ""}, "a.py:2 imports six"),
-        ({"l.tscn": COMMANDER}, "l.tscn uses res://a.yaml, which is missing"),
-        ({"l.tscn": COMMANDER, "a.yaml": "behaviour: mov_to"}, "a.yaml:1: .*mean 'move_to'"),
-    ],
-)
-def test_what_would_fail_for_a_player_fails_the_export(game, export, tmp_path, files, message):
-    write(game, files)
+def test_a_file_that_would_fail_for_a_player_fails_the_export(game, export, tmp_path):
+    write(game, {"a.py": "import daisy\nimport six\n", "daisy-server/six.py": ""})
     code, printed = export("game")
-    assert code != 0 and re.search(message, printed), printed
+    assert code != 0 and re.search("a.py:2 imports six.*python_packages", printed), printed
     assert files_in(tmp_path / "out") == set()
 
 
-def test_exporting_selected_scenes_needs_the_whole_addon(export, tmp_path):
+def test_a_client_gets_no_server_and_selected_scenes_need_the_whole_addon(export, tmp_path):
     code, printed = export("game", selection=SELECTION % "")
     assert code != 0 and "Add addons/daisy/* to its filter" in printed
     assert export("game", features="daisy_client", selection=SELECTION % "addons/daisy/*")[0] == 0
-    assert "addons/daisy" not in run(
-        tmp_path / "out/game", "--headless", "--quit-after", "9", env={}
-    )
-
-
-def test_a_client_gets_no_server_and_starts_none(export, tmp_path):
-    assert export("game", features="daisy_client")[0] == 0
     assert files_in(tmp_path / "out") == {"game", "game.pck"}
-    assert "Daisy" not in run(tmp_path / "out/game", "--headless", "--quit-after", "30", env={})
+    printed = run(tmp_path / "out/game", "--headless", "--quit-after", "30", env={})
+    assert "Daisy:" not in printed and "addons/daisy" not in printed
 
 
 def test_a_pack_alone_has_the_behaviour_files(game, export, tmp_path):

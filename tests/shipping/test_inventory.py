@@ -6,6 +6,13 @@ import pytest
 from daisy.godot import SetupError
 from daisy.shipping import bundle, inventory, packages
 
+COMMANDER = """[gd_scene format=3]
+[ext_resource type="Script" path="res://addons/daisy/src/commander.gd" id="1"]
+[node name="Commander" type="Node3D"]
+script = ExtResource("1")
+behaviour_file = "res://a.yaml"
+"""
+
 
 def take(folder, files, data=()):
     for name, text in files.items():
@@ -58,3 +65,26 @@ def test_each_system_builds_for_itself_alone(
     for other in ("Linux", "Android", "iOS"):
         with pytest.raises(SetupError, match=r"Export (on|for)"):
             bundle.check_target(other, "x86_64")
+    with pytest.raises(SetupError, match="on arm32"):
+        bundle.check_target(system, "arm32")
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("", "l.tscn uses res://a.yaml, which is missing"),
+        ("behaviour: mov_to", "a.yaml:1: .*'move_to'"),
+    ],
+)
+def test_the_files_that_a_scene_names_have_to_load(tmp_path, text, message):
+    take(tmp_path, {"l.tscn": COMMANDER, "a.yaml": text})
+    request = {
+        "project": tmp_path,
+        "needs_server": False,
+        "packages": [],
+        "data": [],
+        "excluded": [],
+    }
+    with pytest.raises(SetupError, match=message):
+        bundle.prepare(request)
+    assert bundle.prepare({**request, "excluded": ["*.tscn"]})

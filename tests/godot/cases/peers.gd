@@ -35,6 +35,7 @@ func _note_standing():
 
 func host():
 	_play(1)
+	_npcs[0].profile.report_mode = DaisyProfile.ReportMode.MANUAL  # the mate stays for the guest
 	FileAccess.open(OS.get_environment("TEST_SIGN"), FileAccess.WRITE)
 	await multiplayer.peer_connected
 	await _npcs[1].announced

@@ -113,7 +113,7 @@ func receive() -> Dictionary:
 		if not _lockstep:
 			late_ticks += int(_in_flight)
 			break
-		OS.delay_usec(20 if _waited < 0.005 else 1000)
+		OS.delay_usec(clampi(int(_waited * 5e5), 50, 2000))  # half as long again
 		slept_usec += Time.get_ticks_usec() - before
 	return {}
 
