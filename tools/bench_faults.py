@@ -24,7 +24,7 @@ def measure(bench: Bench, count: int, ticks: int) -> None:
         record_npcs=False,
         real_time=True,
         allow=["Daisy: the server (ended|did not)"],
-        settings={"daisy/server_timeout": 1.5},
+        settings={"daisy/server_timeout": 1.2},
         properties={"warming_ticks": ticks // 4, "measuring_ticks": ticks, **scene},
     )
     figures = run.of("measured")[0].args[0]

@@ -40,6 +40,10 @@ def test_a_script_that_keeps_hanging_it_is_named_with_its_line(play_case):
     assert "stopped the server too often" in stopped
 
 
+def test_a_script_may_be_slow_to_load(play_case):
+    assert play_case("faults", "import_slowly", settings=QUICK).errors == []
+
+
 def test_a_server_in_a_debugger_is_not_hung(play_case, tmp_path):
     os.mkfifo(pipe := tmp_path / "keys")
 

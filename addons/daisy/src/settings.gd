@@ -18,7 +18,7 @@ const DEFAULTS := {
 	PATHS_PER_TICK: 16,
 	RAYS_PER_TICK: 256,
 	THOUGHTS_PER_TICK: 128,
-	SERVER_TIMEOUT: 1.5
+	SERVER_TIMEOUT: 1.2
 }
 ## Lists of strings, which only the editor and the export read.
 const LISTS: Array[String] = [PYTHON_PACKAGES, PYTHON_DATA]

@@ -17,6 +17,9 @@ from daisy.world.columns import NEVER
 from daisy.world.messages import Frame
 from daisy.world.vocabulary import Outcome
 
+LOADING = 1 << 48
+"""Added to the trail while a script is loaded, which may take long: it may import anything."""
+
 
 def take_mail(staff: Staff, frame: Frame) -> None:
     staff.recalled.clear()
@@ -53,7 +56,7 @@ def bind(staff: Staff, npc: NPCEntity) -> None:
 
 def _begin(staff: Staff, post: Post, base: type, seed: int) -> Any:
     _dismiss(staff, post.row)
-    post.beat, staff.trail[0] = post.row, post.brief
+    post.beat, staff.trail[0] = post.row, LOADING + post.brief
     script = install(staff, post, base, seed)
     staff.trail[0] = 0
     definition = staff.library.define(base, post.sources)

@@ -162,6 +162,14 @@ func pause_in_pdb():
 	expect_equal(lost, 0)
 
 
+func import_slowly():
+	await (
+		chief(["__import__('time').sleep(2.5)", "def on_start(self): self.announce('on')"])
+		. announced
+	)
+	expect_equal(lost, 0)
+
+
 func break_without_a_terminal():
 	await chief(["def on_start(self): breakpoint(); self.announce('went_on')"]).announced
 	expect_equal(lost, 0)

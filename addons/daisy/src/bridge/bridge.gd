@@ -20,17 +20,21 @@ const Wire := preload("wire.gd")
 const MAX_MESSAGE := 64 << 20
 ## Starting, saving and loading may take this many timeouts. A first import of numpy is slow.
 const START_TIMEOUTS := 10
+## Bytes. So many letters brief a crowd, which takes as long.
+const MUCH_MAIL := 1 << 16
 const MAX_RESTARTS := 3
 const RESTART_WINDOW_MSEC := 60_000
 ## The most that one poll adds to a wait. A longer gap was Godot's own, such as a breakpoint.
 const MAX_GAP_USEC := 250_000
+## No reply is overdue sooner. A game that is catching up runs ticks back to back.
+const LATE_USEC := 10_000
 const REINSTALL := "Run `daisy init` on the project to restore the addon."
 
 var state := State.OFF
 var pid := 0
 ## Microseconds that the main thread has waited for replies, in all.
 var slept_usec := 0
-## Ticks on which the reply to the last frame had not come, in all.
+## Ticks on which a reply was overdue, in all.
 var late_ticks := 0
 
 var _lockstep: bool
@@ -39,6 +43,8 @@ var _blame: Blame
 var _launcher: Launcher
 var _trail: Trail
 var _spare_timeouts := 0  # for the frame in flight
+var _is_heavy := false
+var _sent_at := 0
 var _last_brief := 0  # of the script that was running at its last timeout
 var _process: ServerProcess
 var _doorman: Doorman
@@ -94,7 +100,9 @@ func can_send() -> bool:
 func send(frame: Dictionary) -> void:
 	_channel.send(frame)
 	_in_flight = true
-	_spare_timeouts = START_TIMEOUTS if frame.has("parcels") else 0
+	_sent_at = Time.get_ticks_usec()
+	_spare_timeouts = START_TIMEOUTS
+	_is_heavy = frame.has("parcels") or (frame.has("mail") and frame.mail.text.size() > MUCH_MAIL)
 	_last_brief = 0
 	_begin_wait()
 
@@ -111,7 +119,7 @@ func receive() -> Dictionary:
 			if reply:
 				return reply
 		if not _lockstep:
-			late_ticks += int(_in_flight)
+			late_ticks += int(_in_flight and before - _sent_at > LATE_USEC)
 			break
 		OS.delay_usec(clampi(int(_waited * 5e5), 50, 2000))  # half as long again
 		slept_usec += Time.get_ticks_usec() - before
@@ -175,13 +183,14 @@ func _poll_reply() -> Dictionary:
 	return {}
 
 
-## It is in a debugger, or is saving or loading and not stuck in one script.
+## It is in a debugger, loads a script, or has much to do and is not stuck in one script.
 func _is_excused() -> bool:
 	_begin_wait()
 	var brief := _trail.brief()
-	_spare_timeouts = 0 if brief != 0 and brief == _last_brief else _spare_timeouts - 1
+	var is_busy := _trail.is_loading() or (_is_heavy and (brief == 0 or brief != _last_brief))
 	_last_brief = brief
-	return _spare_timeouts > 0 or _trail.is_debugged(pid)
+	_spare_timeouts -= 1
+	return (is_busy and _spare_timeouts > 0) or _trail.is_debugged(pid)
 
 
 ## Python closes the connection first and prints its traceback afterwards.

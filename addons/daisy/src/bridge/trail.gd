@@ -4,6 +4,7 @@ extends RefCounted
 
 const SIZE := 1024
 const TEXT := 16
+const LOADING := 1 << 48
 
 var path := OS.get_temp_dir().path_join(
 	"daisy-" + Crypto.new().generate_random_bytes(8).hex_encode()
@@ -26,7 +27,11 @@ func _notification(what: int) -> void:
 
 ## Of the script that was running, or 0. It is negated for an NPC's behaviour.
 func brief() -> int:
-	return _read().decode_s64(0)
+	return _read().decode_s64(0) % LOADING
+
+
+func is_loading() -> bool:
+	return _read().decode_s64(0) >= LOADING
 
 
 ## The file and line at which a script was seen last, or "".
