@@ -40,6 +40,7 @@ func host():
 	await multiplayer.peer_connected
 	await _npcs[1].announced
 	await seconds(0.5)
+	_npcs[0].receive_order(DaisyOrder.wait(INF))  # so that the fall has an order to cancel
 	_npcs[0].knock_out()
 	var order = DaisyOrder.wait(INF)
 	order.stance = DaisyOrder.STANCE_CROUCH
