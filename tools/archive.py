@@ -9,8 +9,9 @@ from daisy.godot import addon
 
 def build(folder: Path) -> Path:
     """The same sources give the same bytes."""
-    contents = {name: path.read_bytes() for name, path in addon.shipped_files().items()}
-    contents[addon.MANIFEST] = addon.manifest().encode()
+    files = addon.shipped_files()
+    contents = {name: path.read_bytes() for name, path in files.items()}
+    contents[addon.MANIFEST] = addon.manifest(files).encode()
     folder.mkdir(parents=True, exist_ok=True)
     path = folder / f"daisy-addon-{__version__}.zip"
     with zipfile.ZipFile(path, "w") as archive:

@@ -1,6 +1,5 @@
 """What checkpoints, saves and a lost server cost a game that runs in real time."""
 
-from daisy.testing import run_scene
 from tools.bench_runs import Bench, Costs, print_result
 
 SCENE = "res://scenes/bench/faults.tscn"
@@ -14,20 +13,13 @@ STEPS = {
 
 def measure(bench: Bench, count: int, ticks: int) -> None:
     scene = {"side": "commanded", "at_peace": True, "count": count}
-    run = run_scene(
+    figures = bench.play(
         SCENE,
-        project=bench.project,
-        godot=bench.godot,
-        seconds=3600,
-        timeout=3600,
-        until_idle=False,
-        record_npcs=False,
         real_time=True,
         allow=["Daisy: the server (ended|did not)"],
         settings={"daisy/server_timeout": 1.2},
         properties={"warming_ticks": ticks // 4, "measuring_ticks": ticks, **scene},
     )
-    figures = run.of("measured")[0].args[0]
     python = Costs.from_samples(figures["ticks"]).python
     print(f"\n{count:,} guards with a Commander each, in real time, for {ticks:,} ticks")
     print_result("metres walked", figures["metres"])

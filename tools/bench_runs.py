@@ -55,16 +55,23 @@ class Bench:
 
     def measure(self, ticks: int, rays: int | None = None, **properties: Any) -> dict[str, Any]:
         """`properties` are those of the scene's root, and `rays` replaces the usual budget."""
-        run = run_scene(
+        return self.play(
             SCENE,
+            settings={"daisy/rays_per_tick": rays} if rays else {},
+            properties={"warming_ticks": ticks // 2, "measuring_ticks": ticks, **properties},
+        )
+
+    def play(self, scene: str, **options: Any) -> dict[str, Any]:
+        """Runs a scene until it emits `measured`. The options are those of `run_scene`."""
+        run = run_scene(
+            scene,
             project=self.project,
             godot=self.godot,
             seconds=3600,
             timeout=3600,
             until_idle=False,
             record_npcs=False,
-            settings={"daisy/rays_per_tick": rays} if rays else {},
-            properties={"warming_ticks": ticks // 2, "measuring_ticks": ticks, **properties},
+            **options,
         )
         return dict(run.of("measured")[0].args[0])
 

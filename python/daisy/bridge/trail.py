@@ -1,7 +1,7 @@
 """A page of memory that Godot can read when the server is dead or hung.
 
 It holds the brief of the running script, whether a debugger has the server, and the line at which a
-script has been for too long. The addon's `bridge/trail.gd` makes the file and reads it.
+script was last seen. The addon's `bridge/trail.gd` makes the file and reads it.
 """
 
 import contextlib
@@ -15,7 +15,7 @@ from types import FrameType
 from daisy.command import faults
 
 SIZE = 1024
-BRIEF, IS_DEBUGGED, TEXT = 0, 1, 16  # two 64-bit numbers, then UTF-8 up to a zero
+IS_DEBUGGED, TEXT = 1, 16  # two 64-bit numbers, the brief first, then UTF-8 up to a zero
 LOOK_EVERY = 0.1
 
 _DEBUGGERS = ("bdb", "pdb", "pydevd", "_pydevd", "debugpy")

@@ -58,7 +58,7 @@ def install(project: Path, backups: Path) -> list[Path]:
         if name in shipped:
             _copy(shipped[name], path)
     if after != before:
-        (folder / MANIFEST).write_text(manifest(), newline="\n")
+        (folder / MANIFEST).write_text(manifest(shipped), newline="\n")
         for cache in list(folder.rglob("__pycache__")):
             shutil.rmtree(cache)
         for name in before.keys() - after.keys():
@@ -67,8 +67,8 @@ def install(project: Path, backups: Path) -> list[Path]:
     return kept
 
 
-def manifest() -> str:
-    digests = {name: _digest(path) for name, path in shipped_files().items()}
+def manifest(files: dict[str, Path]) -> str:
+    digests = {name: _digest(path) for name, path in files.items()}
     return json.dumps(digests, indent=1, sort_keys=True) + "\n"
 
 
