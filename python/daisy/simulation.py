@@ -12,6 +12,7 @@ from daisy.command.staff import Staff
 from daisy.perception import awareness, beings, hearing, memory, planting, reporting, sight
 from daisy.perception.bulletin import Bulletin
 from daisy.saving.desk import Desk
+from daisy.scale import tiers
 from daisy.world import plain
 from daisy.world.columns import NEVER
 from daisy.world.messages import Frame, Reply
@@ -45,6 +46,8 @@ INTAKE_PASSES: tuple[Callable[[World, Frame, Bulletin], None], ...] = (
     beings.take_traits,
     sight.take_hits,
     beings.take_glances,
+    tiers.review,
+    tiers.change,
 )
 
 SENSE_PASSES: tuple[Callable[[World, Frame, Bulletin], None], ...] = (
@@ -67,6 +70,7 @@ DECISION_PASSES: tuple[Callable[[Staff, Frame, Reply], None], ...] = (
     habits.take_events,
     news.release_secrets,
     dispatch.track_targets,
+    thinking.heed_promotions,
     thinking.think,
     dispatch.send_commands,
     dispatch.send_enquiries,
@@ -128,7 +132,9 @@ class Simulation:
 def _rest(world: World) -> float:
     """How long nothing can happen without news. An exchange costs both sides more than its work."""
     npcs, senses = world.npcs, world.senses
-    if len(senses.hearings.ticket) or npcs.queued_at.min(initial=NEVER) < NEVER:
+    if len(senses.hearings.ticket) or len(world.scrutiny.changes.row):
+        return 0
+    if npcs.queued_at.min(initial=NEVER) < NEVER:
         return 0
     due = np.minimum(npcs.wait_until, npcs.doubt_since) - npcs.clock
     moments = [page.review_at for page in senses.pages.values()]

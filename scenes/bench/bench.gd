@@ -14,6 +14,7 @@ const DaisyGuard := preload("daisy_guard.gd")
 const Quarry := preload("quarry.gd")
 const StockCharacter := preload("stock_character.gd")
 const StockGuard := preload("stock_guard.gd")
+const Stroller := preload("stroller.gd")
 const Town := preload("town.gd")
 
 const SETTLING_TICKS := 30
@@ -25,6 +26,10 @@ const SAMPLE_TICKS := 10
 ## Plain nodes avoid nobody. Characters have gravity and avoidance.
 @export_enum("plain", "character") var body := "plain"
 @export var count := 1000
+## Commanded guards that share a Commander and its route.
+@export var squad := 1
+## Adds a camera at street level, and pins one guard, so that every tier has its NPCs.
+@export var has_viewer := false
 @export var targets := 16
 ## Makes every second guard of Daisy's hostile to the others.
 @export var two_factions := false
@@ -69,8 +74,16 @@ func _ready() -> void:
 			quarry.add_child(quarry.target)
 		add_child(quarry)
 		_quarries.append(quarry)
+	var began := Time.get_ticks_usec()
 	for index in count:
 		_spawn(index)
+	_results.spawn_usec = Time.get_ticks_usec() - began
+	if has_viewer:
+		var stroller := Stroller.new()
+		stroller.town = _town
+		add_child(stroller)
+		if side != "stock" and count > 0:
+			_guards[0].importance = NPCEntity.Importance.PINNED
 
 
 func _spawn(index: int) -> void:
@@ -81,6 +94,8 @@ func _spawn(index: int) -> void:
 		)
 		guard.profile = _profile
 		guard.faction = &"rebels" if two_factions and index % 2 else &"npc"
+		if index % squad != 0:
+			guard.chief = _guards[-1].chief
 		if audit:
 			guard.noticed.connect(_on_noticed.bind(index))
 	else:
@@ -120,12 +135,16 @@ func _on_frame() -> void:
 			_results.trips = -_total(&"trips")
 			_results.sightings = -_total(&"sightings")
 			_results.rays = -(Core.current as Core).senses.caster.total
+			_results.parts = (Core.current as Core).tiers.budget.totals.duplicate()
+			_results.tiers = [0, 0, 0, 0, 0]
 			_enter(Phase.MEASURING)
 		Phase.MEASURING:
 			_results.ticks.append(sample)
 			if _ticks % SAMPLE_TICKS == 0:
 				_results.metres += _walked()
 				_results.in_view += _count_in_view()
+				for tier: int in NPCEntity.Tier.values():
+					_results.tiers[tier] += Daisy.get_tier_count(tier)
 			if audit:
 				_note_who_comes_into_view()
 			if _ticks >= measuring_ticks:
@@ -208,6 +227,12 @@ func _finish() -> void:
 	_results.trips += _total(&"trips")
 	_results.sightings += _total(&"sightings")
 	_results.rays += (Core.current as Core).senses.caster.total
+	var parts := {}
+	for part: String in Core.Part:
+		var index: int = Core.Part[part]
+		var usec := (Core.current as Core).tiers.budget.totals[index] - _results.parts[index] as int
+		parts[part.to_lower()] = usec / 1000.0 / measuring_ticks
+	_results.parts = parts
 	_results.failures = _total(&"failures")
 	_results.godot_bytes += OS.get_static_memory_usage()
 	_results.server_bytes = resident_bytes(Core.current.bridge.pid)

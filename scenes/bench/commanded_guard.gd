@@ -4,23 +4,26 @@ extends "daisy_guard.gd"
 
 const STOPS := 6
 
-var _chief := DaisyCommander.new()
+## Null for one that is to have a Commander and a route of its own.
+var chief: DaisyCommander
 
 
 func _ready() -> void:
 	super()
-	var route := Path3D.new()
-	route.curve = Curve3D.new()
-	route.curve.bake_interval = 10.0
-	route.curve.add_point(position)
-	for _stop in STOPS:
-		route.curve.add_point(town.street_point(random))
-	_chief.add_child(route)
-	_chief.set_field("pause", 0.0)
-	add_sibling.call_deferred(_chief)
-	commander = _chief
+	if chief == null:
+		chief = DaisyCommander.new()
+		var route := Path3D.new()
+		route.curve = Curve3D.new()
+		route.curve.bake_interval = 1000.0
+		route.curve.add_point(position)
+		for _stop in STOPS:
+			route.curve.add_point(town.street_point(random))
+		chief.add_child(route)
+		chief.set_field("pause", 0.0)
+		add_sibling.call_deferred(chief)
+	commander = chief
 
 
 func set_off() -> void:
-	if _chief.role == DaisyCommander.Role.NONE:
-		_chief.role = DaisyCommander.Role.GUARD
+	if chief.role == DaisyCommander.Role.NONE:
+		chief.role = DaisyCommander.Role.GUARD

@@ -130,7 +130,7 @@ class Flatland:
         for name, table in zip(self._news, (Gone, Settings, Orders, Hurt), strict=True):
             setattr(frame, name, table.from_rows(list(self._news[name].values())))
             self._news[name].clear()
-        poses = [(row, *b.pose()) for row, b in self.bodies.items()]
+        poses = [(row, *b.pose(), False, (0, 0, 0)) for row, b in self.bodies.items()]
         frame.poses = Poses.from_rows(poses)
         goals = [(row, b.goal, True, 0) for row, b in self.bodies.items() if b.goal]
         frame.goals = Goals.from_rows(goals)

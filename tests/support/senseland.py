@@ -50,7 +50,8 @@ ACUITIES = {  # from, to
 
 
 def table(kind, things):
-    values = {name: [getattr(each, name) for each in things] for name in columns_of(kind)}
+    names = [name for name in columns_of(kind) if name not in ("tier", "importance")]
+    values = {name: [getattr(each, name) for each in things] for name in names}
     return kind.of(len(things), **values) if things else kind.blank()
 
 

@@ -19,5 +19,18 @@ static func accepts(
 	return false
 
 
+## Whether [param tier] is from [param least] to the minimal tier.
+static func is_tier(tier: int, least: int) -> bool:
+	var names := ["INSPECTED", "HIGH", "MEDIUM", "LOW", "MINIMAL"]
+	if tier < least or tier >= names.size():
+		push_error(
+			(
+				"Daisy: the tier must be from NPCEntity.Tier.%s to MINIMAL, not %d."
+				% [names[least], tier]
+			)
+		)
+	return tier >= least and tier < names.size()
+
+
 static func refuse_write(node: Node, property: String, instead: String) -> void:
 	push_error("Daisy: %s of %s is read-only. Use %s." % [property, node.name, instead])

@@ -12,6 +12,7 @@ const Member := preload("member.gd")
 const Motion := preload("motion/motion.gd")
 const Mover := preload("motion/mover.gd")
 const Network := preload("network/network.gd")
+const Part := Tiers.Budget.Part
 const PathFinder := preload("space/path_finder.gd")
 const Record := preload("record.gd")
 const ReplyReader := preload("reply_reader.gd")
@@ -19,6 +20,7 @@ const Roster := preload("roster.gd")
 const Saves := preload("saving/saves.gd")
 const Senses := preload("senses/senses.gd")
 const Settings := preload("settings.gd")
+const Tiers := preload("scale/tiers.gd")
 const Wire := preload("bridge/wire.gd")
 
 ## Entries of a frame that are not tables.
@@ -38,11 +40,14 @@ var bridge := Bridge.new(lockstep, blame)
 var maps := Maps.new(lockstep)
 var paths := PathFinder.new(lockstep, ceili(Settings.read(Settings.PATHS_PER_TICK)), maps)
 var senses := Senses.new(roster, ledger, paths)
+var tiers := Tiers.new(ledger, senses.glances)
 var briefing := Briefing.new(roster, ledger, senses)
 var saves := Saves.new(ledger, senses, briefing, maps)
 var network := Network.new(ledger)
 ## Microseconds that the server has worked, in all.
 var python_usec := 0
+## Milliseconds that it has lately taken for a reply.
+var python_msec := 0.0
 
 var _frames := FrameBuilder.new(roster, motion, senses.traits)
 var _replies := ReplyReader.new(roster, ledger, motion, paths)
@@ -59,6 +64,7 @@ var _untold: Array[Member] = []  # of whom a new server has yet to hear
 func _init() -> void:
 	motion.crossings.reached.connect(_on_link_reached)
 	bridge.connected.connect(_start_over)
+	tiers.needs_refresh.connect(refresh)
 
 
 func stop() -> void:
@@ -76,6 +82,8 @@ func review_network(runtime: Node) -> void:
 		bridge.stop()
 		saves.checkpoints.clear()
 		_lose_minds(DaisyOrder.CANCELLED, &"not_authority")
+		for record: Record in roster.records.filter(is_instance_valid):
+			tiers.assign(record, Wire.Tier.HIGH)
 	else:
 		if _has_begun:
 			senses.stimuli.clear()
@@ -86,22 +94,20 @@ func review_network(runtime: Node) -> void:
 	_has_begun = true
 
 
-func tick(delta: float) -> void:
+func tick(delta: float, viewport: Viewport) -> void:
+	var budget := tiers.budget
+	var began := Time.get_ticks_usec() - bridge.slept_usec
 	var reply := bridge.receive()
+	budget.begin(began, bridge.slept_usec)
+	tiers.update(viewport)
 	if reply:
-		python_usec += reply.usec
-		_rest = reply.rest_usec / 1e6
-		if reply.has("parcels"):
-			saves.checkpoints.apply(reply.parcels)
-		_replies.apply(reply)
-		senses.apply(reply)
-		_dispatch.apply(reply)
-		if reply.has("parcels"):
-			saves.apply(reply.parcels)
+		_apply(reply)
+	budget.charge(Part.REPLY)
 	roster.now += delta
 	_unsent_time += delta
 	_unbuilt_time += delta
 	motion.advance(delta)
+	budget.charge(Part.MOTION)
 	if network.is_client:
 		network.follow(delta)
 		roster.reassigned.clear()
@@ -116,19 +122,31 @@ func tick(delta: float) -> void:
 	ledger.flush()
 	_dispatch.flush()
 	saves.flush()
+	budget.charge(Part.SIGNALS)
+	var slept := paths.slept_usec
 	paths.update()
+	budget.charge(Part.PATHS, paths.slept_usec - slept)
 	senses.cast_rays()
+	budget.charge(Part.RAYS)
 	if bridge.can_send():
 		if _untold:
 			_warm_up()
 		else:
 			_exchange(delta)
+	budget.charge(Part.FRAME)
+	budget.judge(0.0 if lockstep else tiers.details.latest.frame_budget)
+
+
+func enter(record: Record) -> void:
+	senses.enter(record)
+	tiers.enter(record)
 
 
 func leave(record: Record) -> void:
 	ledger.end(record, DaisyOrder.CANCELLED, &"left_tree")
 	if record.row >= 0:
 		set_body(record, null)
+		tiers.leave(record)
 		briefing.forget(record)
 		senses.leave(record)
 		network.note(record)
@@ -139,14 +157,16 @@ func set_body(record: Record, body: Node3D) -> void:
 	if record.mover:
 		motion.halt(record.mover)
 		motion.crossings.forget(record.mover)
-		motion.set_active(record.mover, false)
 		record.mover.is_retired = true
+		motion.set_active(record.mover, false)
 	record.mover = Mover.new(record.row, record.node, body, record.is_manual) if body else null
 	motion.poses.set_anchor(record.row, record.mover.anchor if body else null)
 	senses.set_body(record, body, record.mover.anchor if body else null)
 	if record.order:
 		record.note_order()
 	refresh(record)
+	if body and record.tier > Wire.Tier.HIGH:  # the server has to place the new body first
+		tiers.assign(record, Wire.Tier.HIGH)
 
 
 ## [param seconds] is how long it stays unconscious.
@@ -163,7 +183,8 @@ func set_condition(record: Record, condition: Member.Condition, seconds := INF) 
 
 ## After a change to its profile, its pausing or whether it lives.
 func refresh(record: Record) -> void:
-	record.set_running(record.row >= 0 and record.node.can_process(), roster.now)
+	var runs := record.row >= 0 and not record.is_frozen and record.node.can_process()
+	record.set_running(runs, roster.now)
 	roster.note_settings(record)
 	senses.traits.note(record)
 	if record.mover:
@@ -177,12 +198,29 @@ func refresh(record: Record) -> void:
 		)
 
 
+func _apply(reply: Dictionary) -> void:
+	python_usec += reply.usec
+	python_msec = lerpf(python_msec, reply.usec / 1000.0, 0.05)
+	_rest = reply.rest_usec / 1e6
+	if reply.has("parcels"):
+		saves.checkpoints.apply(reply.parcels)
+	_replies.apply(reply)
+	if reply.has("tiers"):
+		tiers.apply(reply.tiers)
+	senses.apply(reply)
+	_dispatch.apply(reply)
+	if reply.has("parcels"):
+		saves.apply(reply.parcels)
+
+
 func _exchange(delta: float) -> void:
 	saves.prepare()
 	var frame := _frames.build(_unbuilt_time)
 	_unbuilt_time = 0.0
 	paths.add_to(frame)
 	senses.add_to(frame, delta)
+	if frame.has("rounds") and 0 in frame.rounds.page:
+		tiers.add_to(frame)
 	briefing.add_to(frame)
 	saves.add_to(frame)
 	if frame.size() > SCALARS or _unsent_time >= _rest - 0.0001:

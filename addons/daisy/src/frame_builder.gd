@@ -101,8 +101,10 @@ func _orders() -> Dictionary:
 		var order := record.order if record.order else none
 		if not order._is_turning:
 			_motion.set_gaze(record.mover, order._gaze())
-		if order._is_tracking() or order._kind >= DaisyOrder._Kind.INTERACT:  # those that turn
+		var is_tracked := order._is_tracking() or order._kind >= DaisyOrder._Kind.INTERACT
+		if is_tracked:  # the last two kinds turn
 			_tracking[row] = order
+		_motion.set_attentive(record.mover, is_tracked)
 		if record.order and record.is_crouching != (order._stance() == DaisyOrder.STANCE_CROUCH):
 			record.is_crouching = not record.is_crouching
 			_traits.note(record)
@@ -152,6 +154,8 @@ func _goals(reporting: PackedInt64Array) -> Dictionary:
 			aims.append(_aim(mover, order) if is_real else 180.0)
 		elif order:
 			_tracking.erase(row)
+			if _roster.records[row] and _roster.records[row].order == null:
+				_motion.set_attentive(_roster.records[row].mover, false)
 	return {"row": rows, "position": positions, "in_line": clear, "aim": aims}
 
 

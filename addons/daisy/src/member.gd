@@ -3,8 +3,10 @@ extends RefCounted
 
 enum Role { NONE, NPC, TARGET, COMMANDER }  # these two are numbered as in the server
 enum Condition { AWAKE, UNCONSCIOUS, DEAD }
+enum Importance { NORMAL, IMPORTANT, PINNED }
 
 const Post := preload("command/post.gd")
+const Tier := preload("bridge/wire.gd").Tier
 
 var node: Node3D
 var role := Role.NPC
@@ -22,6 +24,8 @@ var condition := Condition.AWAKE
 ## Never used twice. It stays the same for as long as this lies there, and is 0 otherwise.
 var fall := 0
 var awareness := 0
+var tier := Tier.HIGH
+var importance := Importance.NORMAL
 var light := 1.0
 ## By entry: a table of the server's, the row in it, and Daisy's and its own time when it was made.
 var knowledge: Dictionary[int, Array] = {}

@@ -43,6 +43,8 @@ signal forgot(entry: DaisyKnowledge)
 signal reported(entry: DaisyKnowledge)
 ## [member awareness] is now [param level].
 signal awareness_changed(level: Awareness)
+## [member tier] has changed. Scale its animation and effects by this.
+signal tier_changed(tier: Tier)
 ## Its behaviour has made a choice.
 signal decided(decision: DaisyDecision)
 ## [member activity] has changed.
@@ -68,6 +70,18 @@ enum Awareness {
 	SUSPICIOUS,  ## It has glimpsed or heard something.
 	ALERT,  ## It has heard a shot, found an ally's body, or been told of a hostile.
 	COMBAT,  ## It is certain of a hostile, or has been attacked.
+}
+enum Tier {
+	INSPECTED,  ## Pinned. It reports and thinks on every tick.
+	HIGH,  ## Near a viewer, important, or fighting a player. Physics, avoidance, full senses.
+	MEDIUM,  ## On screen and not far. It looks and thinks less often.
+	LOW,  ## On screen and far. It glides along its route, without physics or avoidance.
+	MINIMAL,  ## Not watched. It advances in long steps.
+}
+enum Importance {
+	NORMAL,  ## Its tier depends on the viewers.
+	IMPORTANT,  ## It is always high.
+	PINNED,  ## It is always inspected.
 }
 
 const _Checks := preload("checks.gd")
@@ -123,6 +137,15 @@ const _Scripting := preload("command/scripting.gd")
 			drive_mode = value
 			_record.is_manual = value == DRIVE_MANUAL
 			_find_body()
+## Keeps it in full detail however far it is from the viewers.
+@export var importance := Importance.NORMAL:
+	set(value):
+		if _Checks.accepts(self, &"importance", value, 0.0, Importance.size() - 1):
+			importance = value
+			_record.importance = value as int as _Core.Member.Importance
+			_note_traits()
+			if _Core.current:
+				_Core.current.tiers.note_importance(_record)
 
 @export_group("Appearance")
 ## Scales how fast it fills others' meters. At 0 it cannot be seen, alive or dead.
@@ -209,6 +232,12 @@ var awareness: Awareness:
 		_take_replicated(
 			"awareness", value, "perceive_sight(), perceive_hearing() or perceive_damage()"
 		)
+## How much detail it gets. With no viewer in the scene, everyone is high.
+var tier: Tier:
+	get:
+		return _record.tier as int as Tier
+	set(_value):
+		_refuse_write("tier", "importance, or forced_tier in a DaisyDetail")
 ## The values that game code shares with its behaviour.
 var blackboard: DaisyBlackboard:
 	get:
@@ -246,7 +275,7 @@ func _notification(what: int) -> void:
 		return
 	match what:
 		NOTIFICATION_ENTER_TREE:
-			core.senses.enter(_record)
+			core.enter(_record)
 			_find_body()
 			_find_commander()
 			core.network.note(_record)
@@ -363,6 +392,16 @@ func send_event(event: StringName) -> void:
 ## Its behaviour's last 16 choices, oldest first.
 func get_decisions() -> Array[DaisyDecision]:
 	return _record.get_post().get_decisions()
+
+
+## Has the ways from each of [param stops] to the next searched for while there is time to spare, so
+## that later orders along them, of any NPC of this build, need no search. A change to the navmesh
+## forgets them.
+func prepare_route(stops: PackedVector3Array) -> void:
+	if _record.mover:
+		_Core.current.paths.tours.compute_ahead(_record.mover, stops)
+	else:
+		push_error("Daisy: %s cannot prepare a route. Add it to the tree first." % name)
 
 
 ## Answers [signal link_reached]. With true the NPC goes on: from the far end if the game has moved

@@ -18,6 +18,7 @@ var wakes_at := INF  # in own_time
 var stance := 0  # of its last order that has ended
 var is_manual := false
 var is_crouching := false  # as the server was last told
+var is_frozen := false  # as part of the background
 var being_freed := false
 ## The roster's set of rows whose order the server has yet to hear of.
 var reordered: Dictionary[int, bool]

@@ -70,6 +70,7 @@ func _apply_queries(queries: Dictionary) -> void:
 	for index: int in queries.row.size():
 		var record := _roster.at(queries.row[index])
 		if record and record.mover and record.trip != 0:
+			_motion.settle(record.mover)
 			var search := Search.new()
 			search.mover = record.mover
 			search.ticket = queries.ticket[index]

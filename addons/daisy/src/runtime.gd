@@ -12,7 +12,9 @@ signal sound_made(position: Vector3, radius: float, kind: StringName)
 ## As the radius of a sound: what [member DaisyWorld.sound_radii] gives for its kind.
 const BY_KIND := -1.0
 
+const _Checks := preload("checks.gd")
 const _Core := preload("core.gd")
+const _Monitors := preload("scale/monitors.gd")
 
 ## Whether the server is running. Orders may be given before it is.
 var is_server_ready: bool:
@@ -34,8 +36,17 @@ var time: float:
 var world: DaisyWorld:
 	get:
 		return _core.senses.scenery.world
+## The [DaisyDetail] in force. While the level has none, it is one with the defaults.
+var detail: DaisyDetail:
+	get:
+		return _core.tiers.details.latest
+## True from [method freeze_background] until [method thaw_background].
+var is_background_frozen: bool:
+	get:
+		return _core.tiers.frozen_from != _Core.Tiers.NOBODY_FROZEN
 
 var _core := _Core.new()
+var _monitors := _Monitors.new(_core.tiers)
 
 
 func _init() -> void:
@@ -45,8 +56,10 @@ func _init() -> void:
 	_core.bridge.lost.connect(_on_lost, CONNECT_DEFERRED)
 	_core.senses.minds.sound_made = sound_made
 	var defaults := DaisyWorld.new()
-	_core.senses.scenery.add_world(defaults)
+	_core.senses.scenery.worlds.add(defaults)
 	add_child(defaults, false, INTERNAL_MODE_FRONT)
+	_core.tiers.details.add(DaisyDetail.new())
+	add_child(detail, false, INTERNAL_MODE_FRONT)
 
 
 func _process(_delta: float) -> void:
@@ -55,11 +68,14 @@ func _process(_delta: float) -> void:
 
 func _physics_process(delta: float) -> void:
 	_core.review_network(self)
-	_core.tick(delta)
+	_core.tick(delta, get_viewport())
 
 
 func _notification(what: int) -> void:
-	if what == NOTIFICATION_EXIT_TREE:
+	if what == NOTIFICATION_ENTER_TREE:
+		_monitors.show({"Daisy time (ms)/Python, per reply": _core.get.bind(&"python_msec")})
+	elif what == NOTIFICATION_EXIT_TREE:
+		_monitors.hide()
 		_core.stop()
 	elif what == NOTIFICATION_PREDELETE and _Core.current == _core:
 		_core.ledger.flush()  # a coroutine that still awaits an order would leak it
@@ -90,6 +106,23 @@ func emit_sound(
 		)
 	elif metres > 0.0:
 		_core.senses.stimuli.add_sound(position, metres, kind, source)
+
+
+## How many NPCs are in [param tier].
+func get_tier_count(tier: NPCEntity.Tier) -> int:
+	return _core.tiers.counts[tier] if _Checks.is_tier(tier, NPCEntity.Tier.INSPECTED) else 0
+
+
+## Stops time, for a cutscene say, for crowds, populations and ambience, and for every NPC while it
+## is in [param from_tier] or a less watched one. Their orders and knowledge wait for them.
+func freeze_background(from_tier := NPCEntity.Tier.MINIMAL) -> void:
+	if _Checks.is_tier(from_tier, NPCEntity.Tier.MEDIUM):
+		_core.tiers.frozen_from = from_tier
+
+
+## Lets the background go on from where [method freeze_background] stopped it.
+func thaw_background() -> void:
+	_core.tiers.frozen_from = _Core.Tiers.NOBODY_FROZEN
 
 
 ## Await this for all that NPCs and Commanders are doing and know. It takes a few physics ticks, and

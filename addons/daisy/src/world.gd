@@ -54,9 +54,9 @@ const _Core := preload("core.gd")
 func _notification(what: int) -> void:
 	var core: _Core = _Core.current
 	if core and what == NOTIFICATION_ENTER_TREE:
-		core.senses.scenery.add_world(self)
+		core.senses.scenery.worlds.add(self)
 	elif core and what == NOTIFICATION_EXIT_TREE:
-		core.senses.scenery.remove_world(self)
+		core.senses.scenery.worlds.remove(self)
 
 
 func _get_configuration_warnings() -> PackedStringArray:

@@ -55,7 +55,9 @@ def judge_progress(world: World, frame: Frame, out: Outbox) -> None:
     ahead = poses.ahead.compress(walking, axis=0) - npcs.position.take(rows, axis=0)
     left = np.hypot(lengths(ahead), ahead[:, 1] * npcs.flies[rows])
     left += world.routes.waypoints.beyond[npcs.route_start[rows] + heading_for]
+    npcs.judged_at[poses.row[poses.far]] = NEVER  # standing between two strides is no stall
     _track_progress(npcs, rows, left)
+    npcs.judged_at[poses.row[poses.far]] = NEVER
     _renew_routes(world, frame, rows)
     at_end = cursors >= counts
     if at_end.any():

@@ -10,6 +10,8 @@ import msgpack
 from daisy.world.columns import Table
 from daisy.world.messages import MAX_ROWS, Frame, Reply
 from daisy.world.percepts import NOBODY, PAGE
+from daisy.world.scrutiny import SIDES
+from daisy.world.vocabulary import Tier
 
 MAX_MESSAGE = 64 << 20
 
@@ -100,7 +102,21 @@ def _check(frame: Frame, present: dict[str, Any]) -> None:
         pages = frame.rounds.page.tolist()
         if not all(0 <= page * PAGE < frame.rows for page in pages):
             raise ValueError("a round names a page that does not exist")
-        _check_counts([min(frame.rows - page * PAGE, PAGE) for page in pages], len(frame.glances))
+    if "traits" in present and frame.traits.tier.view("<u8").max(initial=0) >= len(Tier):
+        raise ValueError("traits name a tier that does not exist")
+    if len(frame.sides.offset) != SIDES * len(frame.viewers.position):
+        raise ValueError("the viewers and their sides do not match")
+    if len(frame.detail.forced):
+        _check_rules(frame)
+
+
+def _check_rules(frame: Frame) -> None:
+    rules = frame.tier_rules
+    if len(rules) != len(Tier) or frame.detail.forced[0] >= len(Tier):
+        raise ValueError("there must be one rule for each tier")
+    intervals = abs(rules.look_interval) + abs(rules.think_interval)
+    if not ((intervals < 1e6) & (rules.most >= 0)).all():
+        raise ValueError("a tier's rule is out of range")
 
 
 def _check_counts(counts: list[int], parts: int) -> None:

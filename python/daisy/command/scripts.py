@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any, ClassVar, NoReturn
 
 from daisy.command import ordering, recall
@@ -318,6 +319,10 @@ class NPCEntity(Script):
             self._giver("send events to")
             self._hear(name)
             self._staff.queue(self._post.row, "on_event", name)
+
+    def prepare_route(self, stops: Iterable[Vector3]) -> None:
+        """Has the ways from each stop to the next searched for while there is time to spare."""
+        self._staff.write("prepare", self._post, encode([Vector3(*stop) for stop in stops]))
 
     def think_in(self, seconds: float) -> None:
         """Has its behaviour ticked again within that time."""

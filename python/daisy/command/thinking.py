@@ -9,7 +9,7 @@ from daisy.world.columns import NEVER, Flags
 from daisy.world.messages import Frame, Reply
 from daisy.world.percepts import ROUND
 from daisy.world.senses import Senses
-from daisy.world.vocabulary import Role
+from daisy.world.vocabulary import Role, Tier
 
 
 def think(staff: Staff, frame: Frame, reply: Reply) -> None:
@@ -33,6 +33,14 @@ def think(staff: Staff, frame: Frame, reply: Reply) -> None:
             _behave(staff, script, now)
     for part in staff.bulletin.parts("knowledge")[told:]:  # from reports that were just made
         news.tell(staff, part)
+
+
+def heed_promotions(staff: Staff, frame: Frame, reply: Reply) -> None:
+    """A thought that was put off for want of watchers is not put off any longer."""
+    beings = staff.world.senses.beings
+    for told in staff.bulletin.parts("tiers"):
+        rows = told.row[(told.tier <= Tier.HIGH.value) & (staff.poll_at[told.row] < NEVER)]
+        staff.poll_at[rows] = np.minimum(staff.poll_at[rows], beings.clock[rows] + ROUND)
 
 
 def rest(staff: Staff) -> float:
@@ -79,6 +87,8 @@ def _behave(staff: Staff, npc: NPCEntity, now: float) -> None:
     if runner.wake_at < NEVER:
         staff.wake(post.row, runner.wake_at - now)
     interval = npc._commander._post.interval if runner.interval is None else runner.interval
+    least = staff.world.senses.beings.think_interval.item(post.row)
+    interval = max(interval, least) if least >= 0 else 0
     staff.poll_at[post.row] = now + _until_poll(staff.world.senses, post.beat, interval)
 
 

@@ -208,6 +208,9 @@ class _Patrol(OrderAction):
             here = npc.position
             nearest = min(range(len(stops)), key=lambda at: here.distance_to(stops[at].position))
             memo.update(at=nearest - 1, step=1, failures=[])
+            if len(stops) > 1 and next(iter(npc.commander._post.squad)) == npc._post.row:
+                points = [stop.position for stop in stops]
+                npc.prepare_route(points + (points[:1] if loops else points[-2::-1]))
         elif last.outcome != Outcome.COMPLETED:
             memo["failures"] = sorted({*memo["failures"], memo["at"]})
             if len(memo["failures"]) >= len(stops):

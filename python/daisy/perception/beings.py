@@ -6,7 +6,7 @@ from daisy.perception import awareness, memory
 from daisy.perception.bulletin import Bulletin
 from daisy.world.columns import NEVER, Floats, Ints, columns_of
 from daisy.world.messages import Frame
-from daisy.world.percepts import NOBODY, PAGE, Acuities, Traits
+from daisy.world.percepts import NOBODY, Acuities, Traits
 from daisy.world.senses import Beings, Page, Senses
 from daisy.world.state import World
 from daisy.world.vocabulary import Condition, Role
@@ -66,39 +66,37 @@ def take_traits(world: World, frame: Frame, out: Bulletin) -> None:
 
 
 def take_glances(world: World, frame: Frame, out: Bulletin) -> None:
-    senses, start = world.senses, 0
+    senses, glances, poses = world.senses, frame.glances, frame.poses
     for number in frame.rounds.page.tolist():
-        rows = slice(number * PAGE, min((number + 1) * PAGE, frame.rows))
-        part = slice(start, start + rows.stop - rows.start)
         if number not in senses.pages:
             senses.pages[number] = Page()
-        page = senses.pages[number]
-        elapsed, page.glanced_at = senses.time - page.glanced_at, senses.time
-        _place(senses, rows, frame.glances.position[part], frame.glances.back[part], elapsed)
-        start = part.stop
+    if len(glances.row):
+        _place(senses, glances.row, glances.position, glances.back)
+    if len(far := poses.far.nonzero()[0]):
+        _place(senses, poses.row[far], poses.position.take(far, 0), poses.back.take(far, 0))
 
 
-def _place(senses: Senses, rows: slice, positions: Floats, backs: Floats, elapsed: float) -> None:
-    beings = senses.beings
+def _place(senses: Senses, rows: Ints, positions: Floats, backs: Floats) -> None:
+    beings, front = senses.beings, np.zeros((len(rows), 3), np.float32)
     # A sum across three columns is several times faster as a product with a vector.
     with np.errstate(all="ignore"):  # what is not finite is replaced below
         is_placed = (np.abs(positions) @ _ONES < FARTHEST) & (beings.role[rows] != Role.NONE.value)
-        velocity = positions - beings.position[rows]
-        velocity /= np.float32(elapsed)
+        velocity = positions - beings.position.take(rows, 0)
+        velocity /= (senses.time - beings.glanced_at[rows]).astype(np.float32)[:, None]
         speed = np.sqrt((velocity * velocity) @ _ONES)
         length = -np.sqrt((backs * backs) @ _LEVEL)
-        front = beings.front[rows]
         front[:, 0], front[:, 2] = backs[:, 0] / length, backs[:, 2] / length
     jumped = (~(speed < TELEPORT)).nonzero()[0]
     velocity[jumped], speed[jumped] = 0, 0
     front[(~np.isfinite(front @ _ONES)).nonzero()[0]] = _FORWARD
     beings.position[rows], beings.velocity[rows], beings.speed[rows] = positions, velocity, speed
-    beings.placed_at[rows][is_placed > beings.is_placed[rows]] = senses.time
+    beings.front[rows], beings.glanced_at[rows] = front, senses.time
+    beings.placed_at[rows[is_placed > beings.is_placed[rows]]] = senses.time
     beings.is_placed[rows] = is_placed
     _note_who_senses(beings, rows)
 
 
-def _note_who_senses(beings: Beings, rows: Ints | slice) -> None:
+def _note_who_senses(beings: Beings, rows: Ints) -> None:
     is_awake_npc = (beings.role[rows] == Role.NPC.value) & (beings.condition[rows] == 0)
     beings.is_sensing[rows] = is_awake_npc & beings.running[rows] & beings.is_placed[rows]
 

@@ -8,7 +8,7 @@ import numpy as np
 
 from daisy.perception import optics
 from daisy.world.columns import NEVER, Floats, Ints
-from daisy.world.percepts import ROUND, Rays
+from daisy.world.percepts import Rays
 from daisy.world.senses import Beings, Looks, Page
 
 RAYS = len(optics.SAMPLES)
@@ -31,11 +31,12 @@ def choose(beings: Beings, page: Page, line: Ints, best: Floats, quota: int) -> 
     lines = page.lines
     observer = lines.observer[line]
     now, last, since = beings.clock[observer], lines.at[line], lines.due_since[line]
-    interval = np.full(len(line), ROUND)
+    interval = beings.look_interval[observer]
     if page.is_crowded:
         longer = np.minimum(PRECISION * beings.notice_threshold[observer] / best, LONGEST_INTERVAL)
-        interval = np.maximum(longer * (lines.stage[line] == 0), ROUND)
-    since = np.where(now - last >= interval - ROUND * 0.6, np.minimum(since, now), since)
+        interval = np.maximum(longer * (lines.stage[line] == 0), interval)
+    turn = beings.look_interval[observer]
+    since = np.where(now - last >= interval - turn * 0.6, np.minimum(since, now), since)
     lines.due_since[line] = since
     due = (since < NEVER).nonzero()[0]
     if len(due) * RAYS > quota:

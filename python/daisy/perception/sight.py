@@ -13,7 +13,7 @@ from daisy.perception.budget import LONGEST_INTERVAL, RAYS
 from daisy.perception.bulletin import Bulletin
 from daisy.world.columns import NEVER, Flags, Floats, Ints
 from daisy.world.messages import Frame
-from daisy.world.percepts import PAGE, Casts, Exposures, Rays
+from daisy.world.percepts import PAGE, ROUND, Casts, Exposures, Rays
 from daisy.world.senses import Beams, Beings, Looks, Page, Prospects, Senses, Sightlines
 from daisy.world.state import World
 from daisy.world.vocabulary import Role
@@ -54,7 +54,9 @@ def cross_thresholds(world: World, frame: Frame, out: Bulletin) -> None:
 def _look_round(senses: Senses, number: int, quota: int, plenty: int, out: Bulletin) -> None:
     beings, page = senses.beings, senses.pages[number]
     rows = slice(number * PAGE, (number + 1) * PAGE)
-    observers = (beings.is_sensing[rows] & (beings.sight_range[rows] > 0)).nonzero()[0] + rows.start
+    is_due = _have_their_turn(beings, page, rows)
+    is_looking = is_due & beings.is_sensing[rows] & (beings.sight_range[rows] > 0)
+    observers = is_looking.nonzero()[0] + rows.start
     observer, other = optics.candidates(senses, observers)
     gap = min(senses.time - page.looked_at, LONGEST_INTERVAL)
     page.looked_at = senses.time
@@ -62,7 +64,7 @@ def _look_round(senses: Senses, number: int, quota: int, plenty: int, out: Bulle
     if len(observer) or len(page.lines.observer):
         noticing.drop_outdated(senses, page, out)
         pairs, base, best, beams = _survey(senses, page.lines, observer, other, lit)
-        line = _merge(senses, page, pairs, gap)
+        line = _merge(senses, page, pairs, gap, is_due)
         page.is_crowded = len(line) * RAYS > plenty
         quota = max(quota - len(beams[0]), quota // 2)
         due, unseen_since = budget.choose(beings, page, line, best, quota)
@@ -82,6 +84,15 @@ def _look_round(senses: Senses, number: int, quota: int, plenty: int, out: Bulle
         _conclude(senses, number, np.zeros(0, np.bool_), out)
 
 
+def _have_their_turn(beings: Beings, page: Page, rows: slice) -> Flags:
+    """By row in the page. Slow observers take turns, and look again until they have had rays."""
+    page.rounds += 1
+    period = np.rint(beings.look_interval[rows] / ROUND).astype(np.int64)
+    is_due: Flags = (np.arange(len(period)) + page.rounds) % period == 0
+    is_due[page.lines.observer[page.lines.due_since < NEVER] - rows.start] = True
+    return is_due
+
+
 def _survey(
     senses: Senses, lines: Sightlines, observer: Ints, other: Ints, lit: Ints
 ) -> tuple[Prospects, Floats, Floats, tuple[Beams, Rays]]:
@@ -99,18 +110,19 @@ def _survey(
     return pairs.take(open_), base[open_], best[open_], beams
 
 
-def _merge(senses: Senses, page: Page, pairs: Prospects, gap: float) -> Ints:
+def _merge(senses: Senses, page: Page, pairs: Prospects, gap: float, is_due: Flags) -> Ints:
     """Starts lines for new pairs, drains those of the rest, and returns each pair's line."""
     beings, old = senses.beings, page.lines
     keys, old_keys = _keys(pairs.observer, pairs.other), _keys(old.observer, old.other)
     at, is_known = _find(old_keys, keys)
     is_open = np.zeros(len(old_keys), np.bool_)
     is_open[at[is_known]] = True
-    left = ~is_open & beings.running[old.observer]
+    left = ~is_open & beings.running[old.observer] & is_due[old.observer % PAGE]
     now = beings.clock[old.observer]
     closed = (left & (old.rate > 0)).nonzero()[0]
     if len(closed):
-        changed_at = np.maximum(now[closed] - gap / 2, old.at[closed])
+        unseen_for = gap - ROUND + beings.look_interval[old.observer[closed]]
+        changed_at = np.maximum(now[closed] - unseen_for / 2, old.at[closed])
         _advance(beings, old, closed, np.zeros(len(closed)), changed_at, now[closed])
     old.due_since[left], old.open[left] = NEVER, -1
     kept = (~left | (old.stage > 0) | (old.level + old.rate * (now - old.at) > 0)).nonzero()[0]
@@ -122,7 +134,8 @@ def _merge(senses: Senses, page: Page, pairs: Prospects, gap: float) -> Ints:
     lines = old.grown(count + len(new))
     lines.observer[count:], lines.other[count:] = observer, other
     lines.lives[count:] = noticing.lives_of(beings, observer, other)
-    lines.at[count:] = beings.clock[observer] - np.minimum(existed, gap)
+    unseen_for = gap - ROUND + beings.look_interval[observer]
+    lines.at[count:] = beings.clock[observer] - np.minimum(existed, unseen_for)
     lines.due_since[count:] = beings.clock[observer]
     all_keys = np.concatenate([old_keys[kept], keys[new]])
     order = all_keys.argsort(kind="stable")

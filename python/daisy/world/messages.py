@@ -11,7 +11,7 @@ In the addon, `frame_builder.gd` fills the frame's tables and `bridge/wire.gd` r
 from dataclasses import dataclass, field
 from typing import Any
 
-from daisy.world import dispatches, percepts
+from daisy.world import dispatches, percepts, scrutiny
 from daisy.world.columns import Flags, Floats, Ints, Table, flags, floats, ints, vectors
 
 MAX_ROWS = 1 << 20
@@ -85,7 +85,8 @@ class Orders(Table):
 
 @dataclass(eq=False)
 class Poses(Table):
-    """Where NPCs stand. Each reports a few times a second, and at once when a route ends."""
+    """Where NPCs stand. Each reports a few times a second, or if it is far after each stride, and
+    at once when a route ends."""
 
     row: Ints = ints()
     position: Floats = vectors()  # not finite for a free row, or an NPC without a body
@@ -93,6 +94,8 @@ class Poses(Table):
     cursor: Ints = ints()  # the waypoint it is heading for; their count once it is at the end
     ahead: Floats = vectors()  # where that waypoint is now: a route moves with its platform
     held: Flags = flags()  # it is in mid-jump, or the game is taking it over a link
+    far: Flags = flags()  # it is moved in strides, which stop at nothing without its coming close
+    back: Floats = vectors()  # its +Z, if it is far
 
 
 @dataclass(eq=False)
@@ -205,6 +208,10 @@ class Frame:
     probed: dispatches.Probed = _table(dispatches.Probed)
     parcels: dispatches.Parcels = _table(dispatches.Parcels)
     cargo: dispatches.Cargo = _table(dispatches.Cargo)
+    detail: scrutiny.Detail = _table(scrutiny.Detail)
+    tier_rules: scrutiny.TierRules = _table(scrutiny.TierRules)
+    viewers: scrutiny.Viewers = _table(scrutiny.Viewers)
+    sides: scrutiny.Sides = _table(scrutiny.Sides)
 
 
 @dataclass
@@ -228,6 +235,7 @@ class Reply:
     noises: percepts.Noises = _table(percepts.Noises)
     mail: dispatches.Mail = _table(dispatches.Mail)
     commands: dispatches.Commands = _table(dispatches.Commands)
+    tiers: scrutiny.Tiers = _table(scrutiny.Tiers)
     probes: dispatches.Probes = _table(dispatches.Probes)
     parcels: dispatches.Parcels = _table(dispatches.Parcels)
     cargo: dispatches.Cargo = _table(dispatches.Cargo)

@@ -10,6 +10,7 @@ In the addon, `senses/` fills the frame's tables.
 from dataclasses import dataclass
 
 from daisy.world.columns import Flags, Floats, Ints, Table, flags, floats, ints, vectors
+from daisy.world.vocabulary import Tier
 
 PAGE = 1024
 """Rows in a page."""
@@ -69,6 +70,8 @@ class Traits(Table):
     condition: Ints = ints()
     fall: Ints = ints()  # never used twice; the same for as long as it lies there
     running: Flags = flags()  # not paused
+    tier: Ints = ints(Tier.HIGH)
+    importance: Ints = ints()
     height: Floats = floats()  # as it stands or crouches now
     radius: Floats = floats()
     visibility: Floats = floats()  # with crouching counted in
@@ -148,7 +151,8 @@ class Pages(Table):
 
 @dataclass(eq=False)
 class Rounds(Pages):
-    """The pages whose turn it is to look. The frame's `glances` lists all their rows."""
+    """The pages whose turn it is to look. The frame's `glances` lists their rows, less
+    those that are far: their `poses` say where they are."""
 
     quota: Ints = ints()  # rays that Godot can cast for it before its next turn
     plenty: Ints = ints()  # and in one tick
@@ -156,6 +160,7 @@ class Rounds(Pages):
 
 @dataclass(eq=False)
 class Glances(Table):
+    row: Ints = ints()
     position: Floats = vectors()  # not finite for whatever can neither sense nor be sensed
     back: Floats = vectors()  # its +Z, of any length
 

@@ -6,6 +6,7 @@ from typing import Any
 from daisy.world.columns import NEVER, Flags, Floats, Ints, Table, flags, floats, ints, vectors
 from daisy.world.percepts import (
     NOBODY,
+    ROUND,
     Acuities,
     Facts,
     Lamps,
@@ -37,6 +38,10 @@ class Beings(Traits, Acuities):
     awareness: Ints = ints()
     calm_at: Floats = floats(NEVER)
     shout_at: Floats = floats()  # the earliest time of its next shout
+    glanced_at: Floats = floats(-NEVER)  # on the world's clock, like the next
+    kept_until: Floats = floats(-NEVER)  # when it may lose a tier that it no longer deserves
+    look_interval: Floats = floats(ROUND)
+    think_interval: Floats = floats()  # the least between thoughts without news; below 0, none
 
 
 @dataclass(eq=False)
@@ -99,8 +104,8 @@ class Page:
     beams: Beams = field(default_factory=Beams.blank)
     is_waiting: bool = False  # for Godot's rays
     is_crowded: bool = False  # full looks at all its pairs would take more than one tick's rays
-    glanced_at: float = -NEVER  # on the world's clock, like the next two
-    looked_at: float = -NEVER
+    rounds: int = 0  # of looking, so far
+    looked_at: float = -NEVER  # on the world's clock, like the next
     review_at: float = NEVER  # when a meter next crosses a threshold
     is_shown: bool = False  # Godot holds meters of it
 

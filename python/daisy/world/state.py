@@ -6,6 +6,7 @@ from daisy.world.chance import Chance
 from daisy.world.columns import NEVER, Flags, Floats, Ints, flags, floats, ints, vectors
 from daisy.world.messages import Figures
 from daisy.world.routes import Routes
+from daisy.world.scrutiny import Scrutiny
 from daisy.world.senses import Senses
 
 
@@ -82,6 +83,7 @@ class World:
     npcs: Npcs = field(default_factory=Npcs.blank)
     routes: Routes = field(default_factory=Routes)
     senses: Senses = field(default_factory=Senses)
+    scrutiny: Scrutiny = field(default_factory=Scrutiny)
     chance: Chance = field(default_factory=Chance)
 
     def make_room(self, rows: int) -> None:

@@ -122,6 +122,20 @@ class News(IntEnum):
     REPORTED = 4
 
 
+class Tier(IntEnum):
+    INSPECTED = 0
+    HIGH = 1
+    MEDIUM = 2
+    LOW = 3
+    MINIMAL = 4
+
+
+class Importance(IntEnum):
+    NORMAL = 0
+    IMPORTANT = 1
+    PINNED = 2
+
+
 class Parcel(IntEnum):
     """What travels for saves and checkpoints. `saving/desk.py` has the steps."""
 

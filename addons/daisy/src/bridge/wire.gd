@@ -30,6 +30,7 @@ enum Parcel {
 	CHECKPOINT,
 	WARM_UP
 }
+enum Tier { INSPECTED, HIGH, MEDIUM, LOW, MINIMAL }
 enum News { UPDATED, NOTICED, LOST, FORGOTTEN, REPORTED }
 
 ## Rows in a page, and seconds between two rounds of sensing for one.
@@ -97,6 +98,7 @@ const REPLY := {
 	"noises": {"position": VECTOR, "radius": FLOAT, "kind": INT},
 	"mail": {"text": FLAG},
 	"commands": COMMANDS,
+	"tiers": {"row": INT, "life": INT, "tier": INT},
 	"probes": {"row": INT, "ticket": INT, "start": VECTOR, "goal": VECTOR},
 	"parcels": {"kind": INT, "number": INT, "count": INT},
 	"cargo": {"data": FLAG},

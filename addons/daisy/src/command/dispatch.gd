@@ -89,6 +89,8 @@ func _read(member: Member, kind: String, parts: Array) -> void:
 		"stance" when member.order and member.order._id == int(parts[0]):
 			member.order._amended_stance = int(parts[1])
 			member.note_order()
+		"prepare" when member.mover:
+			_paths.tours.compute_ahead(member.mover, _values.decode(parts[0]))
 		"call":
 			calls.begin(member, parts)
 		"hang_up":

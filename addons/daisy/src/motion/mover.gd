@@ -32,6 +32,15 @@ var velocity := Vector3.ZERO
 ## A Vector3 or a Node3D to face in place of its way, or null.
 var gaze: Variant
 
+# Detail.
+var is_remote := false  # its tier is low or minimal
+var is_far := false  # and Striders moves it
+var is_low := false
+var is_attentive := false  # its order needs frequent reports
+var must_glide := false  # for either reason
+var lag := 0.0  # seconds of walking that the node has yet to do
+var baulked_at := Vector3.INF
+
 # Navigation.
 var map: NavMap
 var layers := 1
@@ -73,7 +82,7 @@ func _init(npc_row: int, npc: Node3D, npc_body: Node3D, manual: bool) -> void:
 
 
 func actual_velocity() -> Vector3:
-	if character and active and not (is_manual or is_held):
+	if character and active and not (is_manual or is_held or is_far):
 		return character.get_real_velocity() - character.get_platform_velocity()
 	return velocity
 

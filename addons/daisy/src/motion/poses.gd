@@ -3,10 +3,11 @@ extends RefCounted
 
 const Mover := preload("mover.gd")
 
-## Game seconds in which every NPC reports once.
+## Game seconds in which every NPC reports once, unless it is far.
 const PERIOD := 0.2
 ## The server's cost is mostly per batch, so reports wait until this many are due, or all are.
 const BATCH := 1000
+const NOWHERE := Transform3D(Basis.IDENTITY, Vector3.INF)
 
 ## Those that have come to a link since Crossings last looked.
 var at_links: Array[Mover] = []
@@ -18,15 +19,34 @@ var _routes := PackedInt64Array()
 var _cursors := PackedInt64Array()
 var _aheads := PackedVector3Array()
 var _held := PackedByteArray()
+var _far := PackedByteArray()
+var _close := PackedInt64Array()  # the rows that report in turn
+var _places := PackedInt64Array()  # where each of those is in that list
 var _urgent: Dictionary[int, bool] = {}
-var _next_row := 0
+var _next := 0  # a place in that list
 
 
 func set_anchor(row: int, anchor: Node3D) -> void:
-	if row >= _anchors.size():
-		for column: Variant in [_anchors, _routes, _cursors, _aheads, _held]:
+	var first := _anchors.size()
+	if row >= first:
+		for column: Variant in [_anchors, _routes, _cursors, _aheads, _held, _far, _places]:
 			column.resize(row + 1)
+		for each in range(first, row + 1):
+			_places[each] = _close.size()
+			_close.append(each)
 	_anchors[row] = anchor
+
+
+## One that is far reports only when it is told to.
+func set_far(row: int, is_far: bool) -> void:
+	_far[row] = int(is_far)
+	if is_far:
+		_close[_places[row]] = _close[-1]
+		_places[_close[-1]] = _places[row]
+		_close.resize(_close.size() - 1)
+	else:
+		_places[row] = _close.size()
+		_close.append(row)
 
 
 func set_route(mover: Mover, route_id: int) -> void:
@@ -81,37 +101,46 @@ func report(row: int) -> void:
 
 ## The table for a frame that covers [param dt] seconds. It is empty if nobody is due.
 func take_due(dt: float) -> Dictionary:
-	var total := _anchors.size()
+	var total := _close.size()
 	owed = minf(owed + total * dt / PERIOD, total)
-	var count := int(owed + 0.001) if owed + 0.001 >= mini(BATCH, total) else 0
-	if count == 0 and _urgent.is_empty():
+	if total > 0 and owed + 0.001 >= mini(BATCH, total):
+		var first := _next if _next < total else 0
+		_next = mini(first + int(owed + 0.001), total)
+		owed -= _next - first
+		for row in _close.slice(first, _next):
+			_urgent[row] = true
+	if _urgent.is_empty():
 		return {}
-	var first := _next_row
-	count = mini(count, total - first)
-	owed -= count
-	_next_row = (first + count) % total
-	var rows := PackedInt64Array(range(first, first + count))
-	var routes := _routes.slice(first, first + count)
-	var cursors := _cursors.slice(first, first + count)
-	var aheads := _aheads.slice(first, first + count)
-	var held := _held.slice(first, first + count)
-	for row in _urgent:
-		if row < first or row >= first + count:
-			rows.append(row)
-			routes.append(_routes[row])
-			cursors.append(_cursors[row])
-			aheads.append(_aheads[row])
-			held.append(_held[row])
+	var rows := PackedInt64Array(_urgent.keys())
 	_urgent.clear()
-	var anchors := _anchors
+	return _tabulate(rows)
+
+
+func _tabulate(rows: PackedInt64Array) -> Dictionary:
 	var positions := PackedVector3Array()
+	var backs := PackedVector3Array()
+	var routes := PackedInt64Array()
+	var cursors := PackedInt64Array()
+	var aheads := PackedVector3Array()
+	var held := PackedByteArray()
+	var far := PackedByteArray()
 	for row in rows:
-		positions.append(anchors[row].get_global_position() if anchors[row] else Vector3.INF)
+		var anchor := _anchors[row]
+		var pose := anchor.get_global_transform() if anchor else NOWHERE
+		positions.append(pose.origin)
+		backs.append(pose.basis.z)
+		routes.append(_routes[row])
+		cursors.append(_cursors[row])
+		aheads.append(_aheads[row])
+		held.append(_held[row])
+		far.append(_far[row])
 	return {
 		"row": rows,
 		"position": positions,
 		"route": routes,
 		"cursor": cursors,
 		"ahead": aheads,
-		"held": held
+		"held": held,
+		"far": far,
+		"back": backs
 	}

@@ -35,6 +35,11 @@ func set_deck(mover: Mover, deck: Node3D) -> void:
 		_routes.erase(mover)
 
 
+## Whether it or its route is being carried.
+func carries(mover: Mover) -> bool:
+	return _riders.has(mover) or _routes.has(mover)
+
+
 func forget(mover: Mover) -> void:
 	_unsure.erase(mover)
 	_riders.erase(mover)

@@ -15,16 +15,18 @@ func _init(poses: Poses) -> void:
 	_poses = poses
 
 
-## Has it face its way, unless it has a gaze.
-func face(mover: Mover, direction: Vector3) -> void:
+## Has it face its way, unless it has a gaze. Up to [param at_once] radians take no time.
+func face(mover: Mover, direction: Vector3, at_once := 0.0) -> void:
 	if mover.gaze == null:
 		mover.desired_facing = Vector3(direction.x, 0.0, direction.z).normalized()
 		var angle := 0.0 if mover.is_manual else mover.angle_to(direction)
+		_turning.erase(mover)
 		if absf(angle) > ALIGNED:
 			var up := mover.to_parent_space(Vector3.UP).normalized()
-			_turning[mover] = Vector4(up.x, up.y, up.z, angle)
-		else:
-			_turning.erase(mover)
+			if absf(angle) <= at_once:
+				mover.body.rotate(up, angle)
+			else:
+				_turning[mover] = Vector4(up.x, up.y, up.z, angle)
 
 
 ## For when it has stopped, paused or had its gaze changed.
@@ -49,12 +51,14 @@ func advance(delta: float) -> void:
 			_turning.erase(mover)
 		else:
 			_turning[mover] = turn - Vector4(0.0, 0.0, 0.0, angle)
-	for mover in _gazing:
+	for mover: Mover in _gazing.keys():
 		mover.desired_facing = mover.to_gaze().normalized()
 		var is_facing := _turn_to_gaze(mover, delta)
 		if is_facing and not _gazing[mover]:
 			_poses.report(mover.row)
 		_gazing[mover] = is_facing
+		if is_facing and mover.is_far and not mover.is_under_way():
+			_gazing.erase(mover)  # until its next visit
 
 
 ## Returns whether it now faces as desired.

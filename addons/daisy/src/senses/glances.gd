@@ -19,6 +19,8 @@ var _world_of: Dictionary[int, World3D] = {}
 var _newcomers: Dictionary[int, Vector2i] = {}  # by row, with the physics and drawn frame; in order
 var _riders: Dictionary[int, Member] = {}  # targets, which may stand on something that moves
 var _pages := PackedInt64Array([0])  # that have ever had more than Commanders, in order
+var _close: Dictionary[int, Dictionary] = {}  # by page, the rows that are not far
+var _takes_all := false
 var _next := 0  # index into those
 
 
@@ -36,6 +38,7 @@ func set_anchor(member: Member, anchor: Node3D) -> void:
 		_world_of.erase(row)
 	if anchor:
 		var page := floori(row / float(Wire.PAGE))
+		set_far(row, false)
 		if page not in _pages:
 			_pages.append(page)
 			_pages.sort()
@@ -45,6 +48,15 @@ func set_anchor(member: Member, anchor: Node3D) -> void:
 		if member.role == Member.Role.TARGET:
 			_riders[row] = member
 	_choose_world()
+
+
+## Those that are far say where they are in their poses.
+func set_far(row: int, is_far: bool) -> void:
+	var rows: Dictionary = _close.get_or_add(floori(row / float(Wire.PAGE)), {})
+	if is_far:
+		rows.erase(row)
+	else:
+		rows[row] = true
 
 
 ## The physics frame before which everyone who had entered has been placed.
@@ -59,8 +71,9 @@ func is_settling() -> bool:
 	return _newcomers.values().any(_is_unsettled)
 
 
-## Has the next frame take every page.
+## Has the next frame take every page, and in each every row.
 func hurry() -> void:
+	_takes_all = true
 	owed = _pages.size()
 
 
@@ -77,21 +90,29 @@ func add_to(frame: Dictionary, quota: int, per_tick: int) -> bool:
 	var rounds := {
 		"page": PackedInt64Array(), "quota": PackedInt64Array(), "plenty": PackedInt64Array()
 	}
+	var anchors := _anchors
+	var listed := PackedInt64Array()
 	var positions := PackedVector3Array()
 	var backs := PackedVector3Array()
 	for _round in count:
 		var first := _pages[_next] * Wire.PAGE
 		_admit(first, first + Wire.PAGE)
-		for anchor in _anchors.slice(first, first + Wire.PAGE) as Array[Node3D]:
-			var pose := anchor.get_global_transform() if anchor else NOWHERE
-			positions.append(pose.origin)
-			backs.append(pose.basis.z)
+		var close: Dictionary = _close.get(_pages[_next], {})
+		listed.append_array(
+			range(first, mini(first + Wire.PAGE, rows)) if _takes_all else close.keys()
+		)
 		rounds.page.append(_pages[_next])
 		rounds.quota.append(ceili(quota / float(count)))
 		rounds.plenty.append(ceili(per_tick / float(pages)))
 		_next = (_next + 1) % pages
+	for row in listed:
+		var anchor := anchors[row]
+		var pose := anchor.get_global_transform() if anchor else NOWHERE
+		positions.append(pose.origin)
+		backs.append(pose.basis.z)
+	_takes_all = false
 	frame.rounds = rounds
-	frame.glances = {"position": positions, "back": backs}
+	frame.glances = {"row": listed, "position": positions, "back": backs}
 	_add_carried(frame)
 	return 0 in rounds.page
 

@@ -3,14 +3,17 @@ extends RefCounted
 
 const Lamps := preload("lamps.gd")
 const Names := preload("names.gd")
+const Succession := preload("../succession.gd")
 
 ## The DaisyWorld in force.
-var world: Node
+var world: Node:
+	get:
+		return worlds.latest
+var worlds := Succession.new()
 var are_zones_stale := false
 
 var _factions: Names
 var _limits: Vector2i
-var _worlds: Array[Node] = []
 var _zones: Dictionary[Node3D, bool] = {}
 var _zone_table := _tabulate_zones()
 var _lamps := Lamps.new()
@@ -22,18 +25,6 @@ var _sent := []
 func _init(factions: Names, limits: Vector2i) -> void:
 	_factions = factions
 	_limits = limits
-
-
-func add_world(added: Node) -> void:
-	if added not in _worlds:
-		_worlds.append(added)
-		world = added
-
-
-func remove_world(removed: Node) -> void:
-	if _worlds.find(removed) > 0:  # the first holds the defaults
-		_worlds.erase(removed)
-		world = _worlds[-1]
 
 
 func set_zone(zone: Node3D, is_present: bool) -> void:

@@ -77,7 +77,9 @@ func add_to(frame: Dictionary) -> void:
 		_removed = PackedInt64Array()
 	if _changed.is_empty():
 		return
-	var table := {"running": PackedByteArray()}
+	var table := {
+		"running": PackedByteArray(), "tier": PackedInt64Array(), "importance": PackedInt64Array()
+	}
 	for column in "row life subject role faction commander condition fall acuity".split(" "):
 		table[column] = PackedInt64Array()
 	var profiles: Dictionary[DaisyProfile, int] = {}
@@ -93,6 +95,8 @@ func add_to(frame: Dictionary) -> void:
 		table.commander.append(member.commander.row if member.commander else -1)
 		table.condition.append(character.condition)
 		table.fall.append(member.fall)
+		table.tier.append(member.tier)
+		table.importance.append(member.importance)
 		table.running.append(int(member.running))
 		table.acuity.append(profiles.get_or_add(profile, profiles.size()))
 		figures.append(_figures_of(member, character == member))

@@ -3,6 +3,7 @@ extends RefCounted
 ## Godot bakes, builds regions and builds maps on other threads, and has no one flag for that.
 
 const Outline := preload("outline.gd")
+const RouteBook := preload("route_book.gd")
 
 ## The navigation layer of deep water. The eight above it are for generated links.
 const SWIMMERS := 1 << 23
@@ -37,6 +38,7 @@ var is_busy := true
 var has_polygons := false
 ## Outlines are only made once somebody wants them.
 var wants_outlines := false
+var book := RouteBook.new()
 
 var _is_own: bool
 var _is_behind := false  # regions changed, and the map has not been rebuilt since
@@ -95,7 +97,12 @@ func poll(lockstep: bool, unbuilt: Array[Outline]) -> bool:
 		var is_filled := region.bounds.has_surface()
 		has_polygons = has_polygons or is_filled
 		is_building = is_building or region.iteration == 0 or _is_ahead_of_server(region, is_filled)
-		if wants_outlines and region.outline == null and is_filled and _mesh_of(region):
+		if (
+			(wants_outlines or book.wants_charts)
+			and region.outline == null
+			and is_filled
+			and _mesh_of(region)
+		):
 			region.outline = Outline.new(_mesh_of(region))
 			unbuilt.append(region.outline)
 	if have_changed:
@@ -111,6 +118,19 @@ func poll(lockstep: bool, unbuilt: Array[Outline]) -> bool:
 	is_busy = _is_behind or tick - _changed_at < QUIET_TICKS
 	is_busy = is_busy or (not lockstep and Time.get_ticks_msec() - _changed_at_msec < QUIET_MSEC)
 	return has_changed
+
+
+## For the route book, of the regions that stay where they are.
+func charts() -> Array[RouteBook.Chart]:
+	var found: Array[RouteBook.Chart] = []
+	if book.wants_charts and not is_busy:
+		for region: Region in regions.values():
+			if region.outline and region.outline.is_built and not region.has_moved:
+				found.append(RouteBook.Chart.new())
+				found[-1].outline = region.outline
+				found[-1].place = region.place
+				found[-1].layers = region.layers
+	return found
 
 
 ## Shortens and turns [param step] so that it does not take the feet off the navmesh.

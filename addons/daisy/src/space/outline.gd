@@ -72,6 +72,28 @@ func has_way_in(point: Vector3, direction: Vector3) -> bool:
 	return false
 
 
+## Whether one can walk straight from [param from], which is on this navmesh, to [param to].
+## For the path worker alone.
+func is_open(from: Vector3, to: Vector3) -> bool:
+	var end := to.move_toward(from, 0.05)  # a path's corner is on the border
+	var flat_from := Vector2(from.x, from.z)
+	var flat_end := Vector2(end.x, end.z)
+	var samples := ceili(flat_from.distance_to(flat_end) / (2.0 * MARGIN))
+	for sample in samples + 1:
+		var point := from.lerp(end, sample / maxf(samples, 1.0))
+		var found := near(point)
+		for index in range(0, found.size(), 3):
+			var a := found[index]
+			var b := found[index + 1]
+			if point.y > minf(a.y, b.y) - 2.0 * STOREY and point.y < maxf(a.y, b.y) + 2.0 * STOREY:
+				var crossing: Variant = Geometry2D.segment_intersects_segment(
+					flat_from, flat_end, Vector2(a.x, a.z), Vector2(b.x, b.z)
+				)
+				if crossing != null:
+					return false
+	return height_under(end + Vector3.UP * OVERSTEP) > end.y - OVERSTEP
+
+
 ## The height of the highest polygon over [param point] that is no higher than it, or -INF.
 ## For the path worker alone, because the first call builds an index.
 func height_under(point: Vector3) -> float:

@@ -40,6 +40,24 @@ func add(point: Vector3, link := RID()) -> void:
 	links.append(link)
 
 
+## A path that goes through [param way_in], and then along this one from the point [param index].
+func joined(way_in: PackedVector3Array, index: int) -> RefCounted:
+	var other := new()
+	other.points = way_in + points.slice(index)
+	other.links.resize(way_in.size())
+	other.links.append_array(links.slice(index))
+	other.cost = cost * other.length() / maxf(length(), STRAIGHT)
+	other.region = region
+	return other
+
+
+func length() -> float:
+	var metres := 0.0
+	for index in range(1, points.size()):
+		metres += points[index - 1].distance_to(points[index])
+	return metres
+
+
 func distance_to(point: Vector3) -> float:
 	var least := INF
 	for index in range(1, points.size()):

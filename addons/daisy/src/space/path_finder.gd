@@ -10,11 +10,13 @@ const PlaceProbe := preload("place_probe.gd")
 const Search := preload("search.gd")
 const ShadowMap := preload("shadow_map.gd")
 const SoundLine := preload("sound_line.gd")
+const Tours := preload("tours.gd")
 
 ## Cells of open air that fliers' searches may examine in one tick, between them.
 const AIR_BUDGET := 48
 
 var worker := PathWorker.new()
+var tours: Tours
 ## Searches that may begin in one tick.
 var quota: int
 ## Microseconds that the main thread has waited for the worker, in all.
@@ -38,6 +40,7 @@ func _init(lockstep: bool, per_tick: int, maps: Maps) -> void:
 	_lockstep = lockstep
 	quota = per_tick
 	_maps = maps
+	tours = Tours.new(maps)
 
 
 func ask(search: Search) -> void:
@@ -71,8 +74,14 @@ func update() -> void:
 		_held = _held.filter(_must_wait)
 	if _in_air:
 		_fly()
-	if not worker.is_busy and (_waiting or _ways or _probes or _maps.outlines or _maps.surveys):
+	if worker.is_busy:
+		return
+	var spare: Array[Tours.Tour] = []
+	if not tours.is_empty():
+		spare = tours.take((quota >> 1) - _waiting.size() - _probes.size())
+	if _waiting or _ways or _probes or spare or _maps.outlines or _maps.surveys:
 		var batch := PathWorker.Batch.new()
+		batch.tours = spare
 		batch.outlines = _maps.outlines
 		batch.surveys = _maps.surveys.keys()
 		batch.searches = _waiting
@@ -127,6 +136,7 @@ func forget() -> void:
 func stop() -> void:
 	worker.stop()
 	forget()
+	tours.clear()
 	_maps.clear()
 
 
@@ -185,9 +195,13 @@ func _fly() -> void:
 
 
 func _begin(batch: PathWorker.Batch) -> void:
-	for search in batch.searches:
-		search.iteration = NavigationServer3D.map_get_iteration_id(search.map.rid)
-		search.costs = search.map.costs
+	var charts := {}
+	for job: RefCounted in [] + batch.searches + batch.tours:
+		if not charts.has(job.map):
+			charts[job.map] = job.map.charts()
+		job.iteration = NavigationServer3D.map_get_iteration_id(job.map.rid)
+		job.costs = job.map.costs
+		job.charts = charts[job.map]
 	for way: RefCounted in batch.unrouted():
 		way.iteration = NavigationServer3D.map_get_iteration_id(way.map.rid)
 	worker.begin(batch)
@@ -210,6 +224,8 @@ func _collect() -> void:
 		batch.surveys = []
 		_begin(batch)  # which of the two maps each search saw was down to timing
 		_wait_for_worker()
+	for tour in batch.tours:
+		tour.is_done = true
 	if not _is_batch_stale:
 		found_ways.append_array(batch.ways)
 		for probe in batch.probes:

@@ -7,6 +7,7 @@ const Outline := preload("outline.gd")
 const PlaceProbe := preload("place_probe.gd")
 const Search := preload("search.gd")
 const SoundLine := preload("sound_line.gd")
+const Tour := preload("tour.gd")
 
 
 class Batch:
@@ -15,11 +16,12 @@ class Batch:
 	var searches: Array[Search] = []
 	var ways: Array[SoundLine] = []
 	var probes: Array[PlaceProbe] = []
+	var tours: Array[Tour] = []
 	var usec := 0
 
 	## The searches that nobody will walk.
 	func unrouted() -> Array:
-		return [] + ways + probes
+		return [] + ways + probes + tours
 
 
 var is_busy := false
@@ -91,4 +93,6 @@ func _run_batch(
 		way.find_way(query, result)
 	for probe in _batch.probes:
 		probe.run(query, result)
+	for tour in _batch.tours:
+		tour.run(query, result)
 	_batch.usec = Time.get_ticks_usec() - started

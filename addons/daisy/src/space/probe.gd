@@ -10,6 +10,8 @@ const EVEN := 0.03
 ## Metres by which a step may exceed the profile's. A bake measures steps in whole cells.
 const STEP_TOLERANCE := 0.2
 
+const MOST_PASSES := 8
+
 ## Probes that are in use, by what they were made from.
 static var _shared: Dictionary[Array, WeakRef] = {}
 
@@ -104,6 +106,35 @@ func share_clear(feet: Vector3, motion: Vector3) -> float:
 	return _space.cast_motion(_sweep)[0]
 
 
+## The same, but through the first few characters in the way.
+func share_past_characters(feet: Vector3, motion: Vector3) -> float:
+	_sweep.set_transform(Transform3D(Basis.IDENTITY, feet + _middle))
+	_sweep.set_motion(motion)
+	var shares := _space.cast_motion(_sweep)
+	if shares[0] >= 1.0:
+		return 1.0
+	var own := _sweep.exclude
+	for _character in MOST_PASSES:
+		_sweep.transform = Transform3D(Basis.IDENTITY, feet + _middle + motion * shares[1])
+		_sweep.motion = Vector3.ZERO
+		_sweep.margin = EVEN
+		var met := _space.intersect_shape(_sweep, MOST_PASSES).filter(_is_character)
+		_sweep.margin = 0.0
+		if met.is_empty():
+			break
+		var passed := _sweep.exclude
+		for each: Dictionary in met:
+			passed.append(each.rid)
+		_sweep.exclude = passed
+		_sweep.transform = Transform3D(Basis.IDENTITY, feet + _middle)
+		_sweep.motion = motion
+		shares = _space.cast_motion(_sweep)
+		if shares[0] >= 1.0:
+			break
+	_sweep.exclude = own
+	return shares[0]
+
+
 ## Whether the body's full width can go straight from one place to another. It may slide along what
 ## it touches at the start.
 func is_passable(from: Vector3, to: Vector3) -> bool:
@@ -132,3 +163,7 @@ func sees(eye: Vector3, target: Node3D) -> bool:
 		return false
 	var is_its_body := solid is CharacterBody3D and solid.is_ancestor_of(target)
 	return solid == target or target.is_ancestor_of(solid) or is_its_body
+
+
+func _is_character(hit: Dictionary) -> bool:
+	return hit.collider is CharacterBody3D

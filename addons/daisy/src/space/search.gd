@@ -23,6 +23,7 @@ var target: Node3D
 var map: NavMap
 var iteration: int
 var costs: Dictionary[RID, float]
+var charts: Array[NavMap.RouteBook.Chart]
 var layers: int
 ## What is left of the route being walked.
 var walking := PackedVector3Array()
@@ -51,7 +52,7 @@ func run(query: NavigationPathQueryParameters3D, result: NavigationPathQueryResu
 	for via in detours:
 		found.append(_through([via, goal], query, result))
 	if found.is_empty():
-		found.append(_loyal(_through([goal], query, result), query, result))
+		found.append(_loyal(map.book.find(self, start, goal, query, result), query, result))
 	found = found.filter(func(each: Path) -> bool: return not each.points.is_empty())
 	found.sort_custom(func(a: Path, b: Path) -> bool: return a.cost < b.cost)
 

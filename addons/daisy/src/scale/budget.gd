@@ -1,0 +1,106 @@
+extends RefCounted
+## Times the parts of the tick, and says how much to ease off while they exceed the frame budget.
+
+enum Part { REPLY, MOTION, SIGNALS, PATHS, RAYS, CROWDS, FRAME }
+
+## Ticks in one judgement.
+const WINDOW := 30
+## The share of the budget under which it lets up again.
+const COMFORT := 0.75
+## Judgements in a row that are over the budget before it warns.
+const PATIENCE := 4
+## For each level of strain: how many times slower the minimal, low and medium tiers go, and the
+## share that is left of the caps on medium and high. Nobody goes slower than the last row says.
+const STRAINS: Array[Array] = [
+	[1.0, 1.0, 1.0, 1.0, 1.0],
+	[1.5, 1.0, 1.0, 1.0, 1.0],
+	[2.0, 1.0, 1.0, 1.0, 1.0],
+	[3.0, 2.0, 1.0, 1.0, 1.0],
+	[3.0, 3.0, 2.0, 0.5, 1.0],
+	[3.0, 3.0, 2.0, 0.25, 1.0],
+	[3.0, 3.0, 2.0, 0.1, 0.5],
+]
+const ADVICE := {
+	Part.REPLY: "applying replies (%.1f ms). Have NPCs take fewer or longer orders",
+	Part.MOTION: "motion (%.1f ms). Lower the caps or Low Distance, or use plain nodes",
+	Part.SIGNALS: "signals and the game's handlers (%.1f ms). Make those cheaper",
+	Part.PATHS: "checking paths (%.1f ms). Lower daisy/paths_per_tick",
+	Part.RAYS: "rays (%.1f ms). Lower daisy/rays_per_tick",
+	Part.CROWDS: "crowds and ambience (%.1f ms). Lower their counts or Draw Distance",
+	Part.FRAME: "building frames (%.1f ms). Lower the caps, or spawn fewer NPCs at once",
+}
+
+## An index into [constant STRAINS].
+var strain := 0
+## The mean of each part over the last judgement, in milliseconds.
+var means := PackedFloat64Array()
+## Microseconds in each part, in all.
+var totals := PackedInt64Array()
+
+var _judged := PackedInt64Array()  # the totals at the last judgement
+var _ticks := PackedFloat64Array()  # the cost of each since then, in milliseconds
+var _tick_usec := 0
+var _mark := 0
+var _over_for := 0
+var _has_warned := false
+
+
+func _init() -> void:
+	for column: Variant in [means, totals, _judged]:
+		column.resize(Part.size())
+
+
+## [param waited] microseconds of the time since then are left out.
+func begin(since: int, waited: int) -> void:
+	_mark = since + waited
+	_tick_usec = 0
+
+
+## Charges the time since the last call.
+func charge(part: Part, waited := 0) -> void:
+	var now := Time.get_ticks_usec()
+	spend(part, now - _mark - waited)
+	_mark = now
+
+
+func spend(part: Part, usec: int) -> void:
+	totals[part] += usec
+	_tick_usec += usec
+
+
+## Ends a tick. [param limit] is in milliseconds, and 0 for none.
+func judge(limit: float) -> void:
+	_ticks.append(_tick_usec / 1000.0)
+	_tick_usec = 0
+	if _ticks.size() < WINDOW:
+		return
+	for part in means.size():
+		means[part] = (totals[part] - _judged[part]) / 1000.0 / WINDOW
+	_judged = totals.duplicate()
+	_ticks.sort()
+	var usual := _ticks[WINDOW >> 1]  # a hitch is no reason to slow anyone down
+	_ticks.clear()
+	_over_for = _over_for + 1 if limit > 0.0 and usual > limit else 0
+	if _over_for > 0:
+		strain = mini(strain + 1, STRAINS.size() - 1)
+	elif limit == 0.0 or usual < limit * COMFORT:
+		strain = maxi(strain - 1, 0)
+	if _over_for >= PATIENCE and not _has_warned:
+		_has_warned = true
+		_warn(usual, limit)
+
+
+func _warn(usual: float, limit: float) -> void:
+	var dearest := means.find(Array(means).max())
+	push_warning(
+		(
+			(
+				"Daisy: a tick takes %.1f ms, over the budget of %s ms, so the least watched NPCs slow down."
+				% [usual, limit]
+			)
+			+ (
+				" The most goes to %s, or raise Frame Budget in a DaisyDetail."
+				% (ADVICE[dearest] % means[dearest])
+			)
+		)
+	)

@@ -1,0 +1,88 @@
+extends RefCounted
+## Where players are and what their screens show, as of this tick.
+
+## Planes that bound one screen, as in the server.
+const SIDES := 4
+## One that nothing is outside of.
+const OPEN := Plane(0.0, 0.0, 0.0, 0.0)
+
+var positions := PackedVector3Array()
+## [constant SIDES] for each position. They face outward.
+var sides: Array[Plane] = []
+
+var _nodes: Dictionary[Node3D, bool] = {}
+
+
+func set_viewer(node: Node3D, is_present: bool) -> void:
+	if is_present:
+		_nodes[node] = true
+	else:
+		_nodes.erase(node)
+
+
+## [param camera] may be null.
+func update(camera: Camera3D) -> void:
+	positions.clear()
+	sides.clear()
+	if camera:
+		_add_camera(camera)
+	for node in _nodes:
+		if not node.enabled:
+			continue
+		if node.get_parent() is not Camera3D:
+			_add_wedge(node.global_transform, deg_to_rad(node.field_of_view))
+		elif node.get_parent() != camera:
+			_add_camera(node.get_parent())
+
+
+## Whether part of that sphere is on the screen of a viewer within [param reach] metres.
+func shows(centre: Vector3, radius: float, reach := INF) -> bool:
+	var first := 0
+	for eye in positions:
+		if (
+			eye.distance_to(centre) <= reach + radius
+			and sides[first].distance_to(centre) <= radius
+			and sides[first + 2].distance_to(centre) <= radius
+			and sides[first + 1].distance_to(centre) <= radius
+			and sides[first + 3].distance_to(centre) <= radius
+		):
+			return true
+		first += SIDES
+	return false
+
+
+## Metres to the nearest viewer, or INF without one.
+func distance_to(point: Vector3) -> float:
+	var least := INF
+	for eye in positions:
+		least = minf(least, eye.distance_to(point))
+	return least
+
+
+func add_to(frame: Dictionary) -> void:
+	if positions.is_empty() or frame.has("viewers"):
+		return
+	var normals := PackedVector3Array()
+	var offsets := PackedFloat64Array()
+	for side in sides:
+		normals.append(side.normal)
+		offsets.append(side.d)
+	frame.viewers = {"position": positions.duplicate()}
+	frame.sides = {"normal": normals, "offset": offsets}
+
+
+func _add_camera(camera: Camera3D) -> void:
+	if camera.global_transform.is_finite():
+		positions.append(camera.global_position)
+		sides.append_array(camera.get_frustum().slice(2))  # left, top, right and bottom
+
+
+func _add_wedge(pose: Transform3D, angle: float) -> void:
+	if not pose.is_finite():
+		return
+	positions.append(pose.origin)
+	var front := (-pose.basis.z * Vector3(1, 0, 1)).normalized()
+	for turn: float in [1.0, -1.0]:
+		var normal := front.rotated(Vector3.UP, turn * (angle + PI) / 2.0)
+		sides.append(Plane(normal, pose.origin) if angle <= PI else OPEN)
+		sides.append(OPEN)

@@ -1,0 +1,60 @@
+extends RefCounted
+## The tours that wait for the path worker to have time to spare.
+
+const Maps := preload("maps.gd")
+const Mover := preload("../motion/mover.gd")
+const Tour := preload("tour.gd")
+
+## Legs that may wait to be computed ahead. The route book holds no more.
+const MOST_AHEAD := Tour.NavMap.RouteBook.MOST_PATHS
+
+var _maps: Maps
+var _wanted: Array[Tour] = []
+var _ahead: Dictionary[Array, Tour] = {}
+
+
+func _init(maps: Maps) -> void:
+	_maps = maps
+
+
+## On the world's own map. Whoever asks watches [member Tour.is_done].
+func ask(world: World3D, layers: int, stops: PackedVector3Array) -> Tour:
+	_wanted.append(Tour.new(_maps.own_map(world), layers, stops))
+	return _wanted[-1]
+
+
+## Puts the ways between [param stops] into the route book, for bodies like this one.
+func compute_ahead(mover: Mover, stops: PackedVector3Array) -> void:
+	if mover.profile.flies:
+		return
+	_maps.assign(mover)
+	for index in range(1, stops.size()):
+		var leg := stops.slice(index - 1, index + 1)
+		if _ahead.size() < MOST_AHEAD and (leg[0] + leg[1]).is_finite():
+			_ahead[[mover.map.rid, mover.layers, leg]] = Tour.new(mover.map, mover.layers, leg)
+
+
+func is_empty() -> bool:
+	return _wanted.is_empty() and _ahead.is_empty()
+
+
+## For a batch that has room for [param legs] more. One that is asked for always gets in.
+func take(legs: int) -> Array[Tour]:
+	var taken: Array[Tour] = []
+	while _wanted and not _wanted[0].map.is_busy and (legs > 0 or taken.is_empty()):
+		taken.append(_wanted.pop_front())
+		legs -= taken[-1].stops.size() - 1
+	var keys := []
+	for key in _ahead:
+		if keys.size() >= legs or _ahead[key].map.is_busy:
+			break
+		keys.append(key)
+	for key: Array in keys:
+		taken.append(_ahead[key])
+		_ahead.erase(key)
+	return taken
+
+
+func clear() -> void:
+	_wanted.clear()
+	_ahead.clear()

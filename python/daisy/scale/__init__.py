@@ -1,0 +1,1 @@
+"""Spending detail where players look: tiers and crowds."""
