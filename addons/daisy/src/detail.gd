@@ -66,8 +66,8 @@ const _Core := preload("core.gd")
 	set(value):
 		if _Checks.accepts(self, &"most_medium", value):
 			most_medium = value
-## Beyond this number the farthest low NPCs sense and think as minimal ones do.
-@export_range(0, 8192, 1, "or_greater") var most_low := 4096:
+## Beyond this number the farthest low NPCs are minimal. Being on screen, they take short steps.
+@export_range(0, 8192, 1, "or_greater") var most_low := 256:
 	set(value):
 		if _Checks.accepts(self, &"most_low", value):
 			most_low = value
@@ -108,7 +108,7 @@ const _Core := preload("core.gd")
 		if _Checks.accepts(self, &"minimal_think_interval", value, 0.0, 60.0):
 			minimal_think_interval = value
 ## Between two long steps. The node lags behind the NPC by up to this much.
-@export_range(0.1, 5.0, 0.05, "or_greater", "suffix:s") var minimal_step_interval := 2.0:
+@export_range(0.1, 5.0, 0.05, "or_greater", "suffix:s") var minimal_step_interval := 3.0:
 	set(value):
 		if _Checks.accepts(self, &"minimal_step_interval", value, 0.1, 60.0):
 			minimal_step_interval = value

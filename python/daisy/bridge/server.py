@@ -7,7 +7,7 @@ import sys
 import time
 
 from daisy import __version__
-from daisy.bridge import breakpoints, lifeline, trail, wire
+from daisy.bridge import breakpoints, garbage, lifeline, trail, wire
 from daisy.saving import desk
 from daisy.saving.checkpoints import Checkpoints
 from daisy.simulation import Simulation
@@ -19,6 +19,7 @@ def serve(connection: socket.socket, token: str, trail_path: str = "") -> None:
     simulation, checkpoints = Simulation(), Checkpoints()
     simulation.staff.trail = trail.lay(trail_path)
     connection.sendall(wire.pack({"token": token, "version": __version__, "pid": os.getpid()}))
+    collector = garbage.Collector()
     kept: list[desk.Item] = []
     keeping_nsec = 0
     with connection.makefile("rb") as stream:
@@ -34,6 +35,7 @@ def serve(connection: socket.socket, token: str, trail_path: str = "") -> None:
             started = time.perf_counter_ns()
             is_blank = Parcel.WARM_UP in frame.parcels.kind.tolist()
             kept = [] if is_blank else checkpoints.take(simulation.staff, frame.rows, frame.dt)
+            collector.after_frame()
             keeping_nsec = time.perf_counter_ns() - started
 
 

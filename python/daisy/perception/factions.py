@@ -23,5 +23,9 @@ def may_be_strangers(relations: Relations, factions: Ints, others: Ints) -> Flag
     """False for those of `others` that all of `factions` are sure to regard as allies."""
     if factions.min() != factions.max():
         return np.ones(len(others), np.bool_)
-    result: Flags = regard(relations, factions[:1], others) != ALLIED
+    ours = relations.faction == factions[0]
+    result: Flags = others != factions[0]
+    for other, relation in zip(relations.other[ours], relations.relation[ours], strict=True):
+        if (relation == ALLIED) != (other == factions[0]):
+            result ^= others == other
     return result

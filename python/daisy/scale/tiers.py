@@ -19,7 +19,7 @@ INSPECTED, HIGH, MEDIUM, LOW, MINIMAL = (each.value for each in Tier)
 MARGIN = 0.12
 """A screen counts as wider by this share of the distance, so that NPCs are ready as it turns."""
 
-APPROACH = 8.0
+APPROACH = 10.0
 """Metres beyond its senses at which something matters to an NPC. One long step covers less."""
 
 QUOTA = 24

@@ -12,31 +12,32 @@ const HASTE := 1.25
 ## Seconds of lag that are not worth making up.
 const SLIGHT := 0.1
 const PARTING := 1.0  # seconds
-const REVIEW_TICKS := 6
+const SLOTS := 60.0  # per second, in which hastes end
 
 var _clock := 0.0
-var _tick := 0
-var _hurried: Dictionary[Mover, Vector2] = {}  # with its own speed, and the seconds that are left
+var _slot := 0
+var _endings: Dictionary[int, Array] = {}  # of movers, by slot
 var _parting: Dictionary[Mover, float] = {}  # with when that ends
 var _feet := PackedVector3Array()  # theirs, before they were moved
-var _reviewed_at := 0.0
 
 
 ## Turns its lag into haste.
 func hurry(mover: Mover) -> void:
 	var lag := mover.lag
 	mover.lag = 0.0
-	var before: Vector2 = _hurried.get(mover, Vector2(mover.speed, 0.0))
-	var brisk := minf(before.x * HASTE, mover.profile.run_speed)
-	if lag > SLIGHT and brisk > before.x * 1.01 and not mover.profile.flies:
-		_hurried[mover] = before + Vector2(0.0, lag * mover.speed / (brisk - before.x))
+	var usual := mover.usual_speed if mover.usual_speed > 0.0 else mover.speed
+	var brisk := minf(usual * HASTE, mover.profile.run_speed)
+	if lag > SLIGHT and brisk > usual * 1.01:
+		var from := mover.haste_until if mover.usual_speed > 0.0 else _slot
+		mover.haste_until = from + ceili(lag * mover.speed / (brisk - usual) * SLOTS)
+		_endings.get_or_add(mover.haste_until, []).append(mover)
+		mover.usual_speed = usual
 		mover.speed = brisk
 
 
 ## For when it has been given a speed or halted.
 func calm(mover: Mover) -> void:
-	if _hurried:
-		_hurried.erase(mover)
+	mover.usual_speed = 0.0
 
 
 func part(mover: Mover) -> void:
@@ -56,7 +57,6 @@ func before_moving() -> void:
 
 func after_moving(delta: float) -> void:
 	_clock += delta
-	_tick += 1
 	var index := 0
 	for mover in _parting:
 		var moved := (mover.anchor.global_position - _feet[index]) * Vector3(1, 0, 1)
@@ -64,16 +64,11 @@ func after_moving(delta: float) -> void:
 		if moved.length() > most and mover.character.get_platform_velocity() == Vector3.ZERO:
 			mover.shift(moved.limit_length(most) - moved)
 		index += 1
-	if _tick % REVIEW_TICKS == 0:
-		_slow_down(_clock - _reviewed_at)
-		_reviewed_at = _clock
-
-
-func _slow_down(elapsed: float) -> void:
-	for mover: Mover in _hurried.keys():
-		var haste := _hurried[mover] - Vector2(0.0, elapsed)
-		_hurried[mover] = haste
-		if haste.y <= 0.0:
-			_hurried.erase(mover)
-			mover.speed = haste.x
-			changed.emit(mover)
+	while _slot < _clock * SLOTS:
+		_slot += 1
+		for mover: Mover in _endings.get(_slot, []):
+			if mover.usual_speed > 0.0 and mover.haste_until == _slot and not mover.is_retired:
+				mover.speed = mover.usual_speed
+				calm(mover)
+				changed.emit(mover)
+		_endings.erase(_slot)

@@ -39,6 +39,8 @@ var is_low := false
 var is_attentive := false  # its order needs frequent reports
 var must_glide := false  # for either reason
 var lag := 0.0  # seconds of walking that the node has yet to do
+var usual_speed := 0.0  # while it makes up for some, and else 0
+var haste_until := 0
 var baulked_at := Vector3.INF
 
 # Navigation.

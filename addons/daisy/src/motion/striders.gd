@@ -9,6 +9,7 @@ signal baulked(mover: Mover)
 signal stopped(mover: Mover)
 
 const Easing := preload("easing.gd")
+const Lines := preload("lines.gd")
 const Mover := preload("mover.gd")
 const Poses := preload("poses.gd")
 const Probe := preload("../space/probe.gd")
@@ -25,6 +26,7 @@ const SLIGHT_TURN := 0.3  # radians that a glider turns at once
 const WHEEL := 2048  # ticks for which visits can be booked ahead
 
 var viewers: Viewers
+var lines := Lines.new()
 ## Metres from a viewer within which nobody on screen takes a long step.
 var reach := 0.0
 ## Seconds between long steps.
@@ -42,12 +44,6 @@ var _wheel: Array[PackedInt32Array] = []  # the rows to visit, by tick
 var _movers: Array[Mover] = []
 var _due := PackedInt64Array()
 var _since := PackedFloat64Array()  # when it took its last long step, or INF
-var _slots := PackedInt32Array()  # its place among the gliders, or -1
-
-# By slot. A glider is on a line that it has probed.
-var _rows := PackedInt32Array()
-var _bodies: Array[Node3D] = []
-var _steps := PackedVector3Array()  # per tick, in the space of the body's parent
 
 
 func _init(turning: Turning, poses: Poses, easing: Easing) -> void:
@@ -65,7 +61,6 @@ func add(mover: Mover) -> void:
 		_movers.append(null)
 		_due.append(0)
 		_since.append(INF)
-		_slots.append(-1)
 	_movers[row] = mover
 	_stop(mover)
 	if mover.active and mover.is_under_way():
@@ -99,7 +94,7 @@ func land(mover: Mover) -> void:
 func advance(delta: float) -> void:
 	if delta != _delta:
 		_delta = delta
-		for row in _rows:
+		for row in lines.rows():
 			_book(row, 1)
 	_tick += 1
 	var rows := _wheel[_tick % WHEEL]
@@ -108,11 +103,7 @@ func advance(delta: float) -> void:
 		for row in rows:
 			if _due[row] == _tick:
 				_visit(_movers[row])
-	var steps := _steps
-	var slot := 0
-	for body in _bodies:  # the accessors are much faster than the property
-		body.set_position(body.get_position() + steps[slot])
-		slot += 1
+	lines.advance(_tick)
 	_clock += delta
 
 
@@ -144,8 +135,7 @@ func _visit(mover: Mover) -> void:
 		_glide(mover, feet)
 	else:
 		mover.lag = owed
-		if _slots[row] >= 0:
-			_leave_line(row)
+		lines.remove(row)
 		if _step(mover, feet):
 			_since[row] = _clock
 			_book(row, mini(_ticks_to_turn(row), ceili(_seconds_left(mover) / _delta)))
@@ -210,33 +200,35 @@ func _step(mover: Mover, from: Vector3) -> bool:
 func _glide(mover: Mover, feet: Vector3) -> void:
 	var route := mover.route
 	var row := mover.row
-	var per_tick := mover.speed * _delta
+	var is_smooth := mover.must_glide or viewers.distance_to(feet) <= lines.smooth_reach
+	var every := 1 if is_smooth else Lines.TURNS
+	var per_step := mover.speed * _delta * every
 	var ahead := (route[mover.cursor] - feet) * Vector3(1, 0, 1)
 	var distance := ahead.length()
 	_poses.report(row)
-	while distance <= AT_WAYPOINT or (distance < per_tick and _may_cut_corner(mover)):
+	while distance <= AT_WAYPOINT or (distance < per_step / every and _may_cut_corner(mover)):
 		if not _poses.pass_waypoint(mover):
 			stopped.emit(mover)
 			return
 		ahead = (route[mover.cursor] - feet) * Vector3(1, 0, 1)
 		distance = ahead.length()
-	var longest := minf(STRIDE, mover.speed * (Poses.PERIOD if mover.is_attentive else 1.0))
-	var ticks := maxi(int(minf(distance, longest) / per_tick), 1)
-	var length := minf(distance, ticks * per_tick)
+	var longest := (
+		mover.speed * Poses.PERIOD if mover.is_attentive else STRIDE * (1 + int(every > 1))
+	)
+	var steps := maxi(int(minf(distance, longest) / per_step), 1)
+	var length := minf(distance, steps * per_step)
+	if distance - length < per_step / 2.0 and not is_smooth:
+		length = distance
 	var stride := ahead * (length / distance)
 	if absf(route[mover.cursor].y - route[mover.cursor - 1].y) > LEVEL:
 		stride.y = _rise(mover, feet, stride, distance - length)
 	if mover.probe().share_past_characters(feet, stride * minf(distance / length, 1.15)) < 1.0:
 		baulked.emit(mover)
 		return
-	if _slots[row] < 0:
-		_slots[row] = _rows.size()
-		_rows.append(row)
-		_bodies.append(mover.body)
-		_steps.append(Vector3.ZERO)
-	_steps[_slots[row]] = mover.to_parent_space(stride / ticks)
-	_head(mover, stride / (ticks * _delta), SLIGHT_TURN)
-	_book(row, ticks)
+	var turn := Lines.TURNS if is_smooth else _tick % Lines.TURNS
+	lines.put(row, mover.body, mover.to_parent_space(stride / steps), turn)
+	_head(mover, stride / (steps * every * _delta), SLIGHT_TURN if is_smooth else PI)
+	_book(row, steps * every)
 
 
 func _may_cut_corner(mover: Mover) -> bool:
@@ -281,10 +273,11 @@ func _seconds_left(mover: Mover) -> float:
 	return metres / mover.speed
 
 
-## Each row has a turn of its own in the interval, so that the visits are spread evenly.
+## The visits are spread evenly over the interval. Neighbouring rows share a tick, since their
+## nodes lie close in memory too.
 func _ticks_to_turn(row: int) -> int:
 	var period := clampi(roundi(interval / _delta), 1, WHEEL - 1)
-	return period - (_tick + row * 37) % period
+	return period - (_tick + (row >> 3) * 37) % period
 
 
 func _book(row: int, ticks: int) -> void:
@@ -298,23 +291,9 @@ func _stop(mover: Mover) -> void:
 	var row := mover.row
 	mover.lag = mover.lag + maxf(_clock - _since[row], 0.0) if mover.is_under_way() else 0.0
 	_since[row] = INF
-	if _slots[row] >= 0:
-		_leave_line(row)
+	lines.remove(row)
 	if not (mover.active and mover.is_under_way()):
 		mover.velocity = Vector3.ZERO
 		mover.desired_velocity = Vector3.ZERO
 		if mover.character and mover.active:
 			mover.character.velocity = Vector3.ZERO
-
-
-func _leave_line(row: int) -> void:
-	var slot := _slots[row]
-	var last := _rows.size() - 1
-	_slots[_rows[last]] = slot
-	_slots[row] = -1
-	_rows[slot] = _rows[last]
-	_bodies[slot] = _bodies[last]
-	_steps[slot] = _steps[last]
-	_rows.resize(last)
-	_bodies.resize(last)
-	_steps.resize(last)

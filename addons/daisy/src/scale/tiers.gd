@@ -14,6 +14,8 @@ const Viewers := preload("viewers.gd")
 const Wire := preload("../bridge/wire.gd")
 
 const NOBODY_FROZEN := Tier.MINIMAL + 1
+## The share of its cap from which the low tier is taken to have turned NPCs away.
+const FULL := 0.75
 ## NPCs that are frozen or thawed in one tick.
 const FREEZE_BATCH := 96
 
@@ -66,6 +68,9 @@ func update(viewport: Viewport) -> void:
 	viewers.update(viewport.get_camera_3d() if detail.use_camera else null)
 	var striders := _ledger.motion.striders
 	striders.reach = detail.low_distance
+	striders.lines.smooth_reach = INF
+	if counts[Tier.LOW] >= detail.most_low * FULL and counts[Tier.LOW] > 0:
+		striders.lines.smooth_reach = detail.medium_distance
 	striders.interval = detail.minimal_step_interval * Budget.STRAINS[budget.strain][0]
 	for record in _inspected:
 		_ledger.motion.poses.report(record.row)

@@ -78,7 +78,7 @@ func update() -> void:
 		return
 	var spare: Array[Tours.Tour] = []
 	if not tours.is_empty():
-		spare = tours.take((quota >> 1) - _waiting.size() - _probes.size())
+		spare = tours.take(_waiting.size() + _probes.size())
 	if _waiting or _ways or _probes or spare or _maps.outlines or _maps.surveys:
 		var batch := PathWorker.Batch.new()
 		batch.tours = spare
@@ -204,11 +204,15 @@ func _begin(batch: PathWorker.Batch) -> void:
 		job.charts = charts[job.map]
 	for way: RefCounted in batch.unrouted():
 		way.iteration = NavigationServer3D.map_get_iteration_id(way.map.rid)
+	var before := Time.get_ticks_usec()
 	worker.begin(batch)
+	if _lockstep:  # or the search would see the map before or after a change, as timing has it
+		worker.finish()
+		slept_usec += Time.get_ticks_usec() - before
 
 
 func _collect() -> void:
-	var batch := _wait_for_worker()
+	var batch := worker.collect(_lockstep)
 	if batch == null:
 		return
 	for outline in batch.outlines:
@@ -216,14 +220,6 @@ func _collect() -> void:
 	for survey in batch.surveys:
 		_maps.surveys[survey].finish(survey)
 		_maps.surveys.erase(survey)
-	if (
-		_lockstep
-		and (batch.searches.any(_has_map_changed) or batch.unrouted().any(_has_map_changed))
-	):
-		batch.outlines = []
-		batch.surveys = []
-		_begin(batch)  # which of the two maps each search saw was down to timing
-		_wait_for_worker()
 	for tour in batch.tours:
 		tour.is_done = true
 	if not _is_batch_stale:
@@ -238,17 +234,6 @@ func _collect() -> void:
 			_answer(search)
 		else:
 			_waiting.append(search)
-
-
-func _wait_for_worker() -> PathWorker.Batch:
-	var before := Time.get_ticks_usec()
-	var batch := worker.collect(_lockstep)
-	slept_usec += Time.get_ticks_usec() - before
-	return batch
-
-
-func _has_map_changed(search: RefCounted) -> bool:
-	return search.iteration != NavigationServer3D.map_get_iteration_id(search.map.rid)
 
 
 ## Leaves with the mover what the server need not know: the path's links, and its platform.

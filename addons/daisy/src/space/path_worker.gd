@@ -43,6 +43,12 @@ func begin(batch: Batch) -> void:
 	_begun.post()
 
 
+## Returns once the batch is finished, and leaves it to be collected.
+func finish() -> void:
+	_ended.wait()
+	_ended.post()
+
+
 ## The finished batch, or null if there is none and [param wait] is false.
 func collect(wait: bool) -> Batch:
 	if not is_busy:

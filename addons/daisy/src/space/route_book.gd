@@ -12,7 +12,7 @@ const NEAR := Vector2(0.8, 0.06)
 const SAME := 0.01  # metres
 ## Metres that a navmesh may float above the feet.
 const LIFT := 0.75
-const MOST_PATHS := 8192
+const MOST_PATHS := 16384
 const MOST_PER_GOAL := 64
 
 

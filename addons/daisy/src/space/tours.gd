@@ -7,6 +7,8 @@ const Tour := preload("tour.gd")
 
 ## Legs that may wait to be computed ahead. The route book holds no more.
 const MOST_AHEAD := Tour.NavMap.RouteBook.MOST_PATHS
+## Tours in a batch that has nothing else to do. A longer one would hold up the next searches.
+const SPARE := 4
 
 var _maps: Maps
 var _wanted: Array[Tour] = []
@@ -38,20 +40,17 @@ func is_empty() -> bool:
 	return _wanted.is_empty() and _ahead.is_empty()
 
 
-## For a batch that has room for [param legs] more. One that is asked for always gets in.
-func take(legs: int) -> Array[Tour]:
+## For a batch with that many [param searches]. One tour that was asked for always gets in.
+func take(searches: int) -> Array[Tour]:
 	var taken: Array[Tour] = []
-	while _wanted and not _wanted[0].map.is_busy and (legs > 0 or taken.is_empty()):
+	while _wanted and not _wanted[0].map.is_busy and taken.size() < maxi(SPARE - searches, 1):
 		taken.append(_wanted.pop_front())
-		legs -= taken[-1].stops.size() - 1
-	var keys := []
-	for key in _ahead:
-		if keys.size() >= legs or _ahead[key].map.is_busy:
+	if searches == 0 and taken.is_empty():
+		for key in _ahead:
+			if not _ahead[key].map.is_busy:
+				taken.append(_ahead[key])
+				_ahead.erase(key)
 			break
-		keys.append(key)
-	for key: Array in keys:
-		taken.append(_ahead[key])
-		_ahead.erase(key)
 	return taken
 
 
