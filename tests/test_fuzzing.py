@@ -10,7 +10,7 @@ from support.running import ROOT
 
 CASES = int(os.environ.get("DAISY_FUZZ_CASES", "600"))
 SEED = os.environ.get("DAISY_FUZZ_SEED", "0")
-SAMPLE = str(ROOT / "tests/saving/version-1.save")
+SAMPLE = str(ROOT / "tests/saving/version-2.save")
 
 
 @pytest.mark.parametrize("reader", ["wire", "save", "yaml"])

@@ -3,6 +3,7 @@
 
 from daisy.command import orders
 from daisy.command.fields import export, state
+from daisy.command.influence import InfluenceMap
 from daisy.command.orders import Order
 from daisy.command.scripts import Commander, NPCEntity
 from daisy.command.things import Knowledge, SceneNode, Stop
@@ -95,11 +96,13 @@ from daisy.leaves.places import (
     by_distance,
     by_function,
     by_heading,
+    by_influence,
     by_path,
     disc,
     find_place,
     grid,
     hidden_from,
+    influence,
     ring,
     stops_of,
     visible_from,
@@ -122,6 +125,7 @@ __all__ = [
     "Decision",
     "DefinitionError",
     "Goal",
+    "InfluenceMap",
     "Knowledge",
     "Memo",
     "NPCEntity",
@@ -154,6 +158,7 @@ __all__ = [
     "by_distance",
     "by_function",
     "by_heading",
+    "by_influence",
     "by_path",
     "call",
     "chance",
@@ -182,6 +187,7 @@ __all__ = [
     "home",
     "hostile",
     "idle",
+    "influence",
     "interact",
     "inverse",
     "invert",

@@ -12,7 +12,7 @@ from daisy.command.staff import Staff
 from daisy.perception import awareness, beings, hearing, memory, planting, reporting, sight
 from daisy.perception.bulletin import Bulletin
 from daisy.saving.desk import Desk
-from daisy.scale import tiers
+from daisy.scale import crowds, tiers
 from daisy.world import plain
 from daisy.world.columns import NEVER
 from daisy.world.messages import Frame, Reply
@@ -48,6 +48,9 @@ INTAKE_PASSES: tuple[Callable[[World, Frame, Bulletin], None], ...] = (
     beings.take_glances,
     tiers.review,
     tiers.change,
+    crowds.take_plans,
+    crowds.take_edits,
+    crowds.draw,
 )
 
 SENSE_PASSES: tuple[Callable[[World, Frame, Bulletin], None], ...] = (

@@ -19,6 +19,7 @@ func _ready():
 		printerr("CASE ", each)
 		var case = load("res://tests/godot/cases/%s.gd" % file).new()
 		var world = DaisyWorld.new()
+		world.add_child(DaisyDetail.new())
 		add_child(world)
 		add_child(case)
 		var began = Daisy.time
@@ -34,6 +35,7 @@ func _ready():
 			case.free()
 			world.free()
 			Engine.time_scale = 1
+			Daisy.thaw_background()
 			for _tick in 12:
 				await get_tree().physics_frame
 			await get_tree().process_frame

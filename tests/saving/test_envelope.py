@@ -11,7 +11,7 @@ from daisy.saving import envelope
 from support.fuzzing import fold, unfold
 from support.running import ROOT
 
-SAMPLE = (ROOT / "tests/saving/version-1.save").read_bytes()[8:]  # after the scene's own share
+SAMPLE = (ROOT / "tests/saving/version-2.save").read_bytes()[8:]  # after the scene's own share
 
 
 def edited(change):

@@ -1,6 +1,7 @@
 extends RefCounted
 ## One tick of the addon: apply the reply, move, emit signals, answer queries, send the frame.
 
+const Backdrop := preload("scale/backdrop.gd")
 const Blame := preload("bridge/blame.gd")
 const Bridge := preload("bridge/bridge.gd")
 const Briefing := preload("command/briefing.gd")
@@ -42,7 +43,8 @@ var paths := PathFinder.new(lockstep, ceili(Settings.read(Settings.PATHS_PER_TIC
 var senses := Senses.new(roster, ledger, paths)
 var tiers := Tiers.new(ledger, senses.glances)
 var briefing := Briefing.new(roster, ledger, senses)
-var saves := Saves.new(ledger, senses, briefing, maps)
+var backdrop := Backdrop.new(ledger, senses, briefing, tiers, paths.tours)
+var saves := Saves.new(ledger, senses, briefing, maps, backdrop)
 var network := Network.new(ledger)
 ## Microseconds that the server has worked, in all.
 var python_usec := 0
@@ -108,6 +110,11 @@ func tick(delta: float, viewport: Viewport) -> void:
 	_unbuilt_time += delta
 	motion.advance(delta)
 	budget.charge(Part.MOTION)
+	backdrop.is_held = network.is_client or saves.is_loading()
+	if reply.has("crowd_views"):
+		backdrop.apply(reply)
+	backdrop.advance(delta)
+	budget.charge(Part.CROWDS)
 	if network.is_client:
 		network.follow(delta)
 		roster.reassigned.clear()
@@ -221,6 +228,7 @@ func _exchange(delta: float) -> void:
 	senses.add_to(frame, delta)
 	if frame.has("rounds") and 0 in frame.rounds.page:
 		tiers.add_to(frame)
+	backdrop.add_to(frame, delta)
 	briefing.add_to(frame)
 	saves.add_to(frame)
 	if frame.size() > SCALARS or _unsent_time >= _rest - 0.0001:
@@ -260,6 +268,7 @@ func _start_over() -> void:
 	motion.poses.forget_routes()
 	senses.start_over()
 	briefing.start_over(blame.banned)
+	backdrop.start_over()
 	saves.start_over()
 	_unsent_time = roster.now  # all servers share one clock, which dates the checkpoints
 	_dispatch.calls.start_over()

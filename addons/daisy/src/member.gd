@@ -14,6 +14,7 @@ var role := Role.NPC
 var row := -1
 ## Never used twice. It changes with the row and at death; news for an earlier one is dropped.
 var life := 0
+var is_leaving := false  # a crowd has taken it back, and it stays only until that is drawn
 var running := false  # in the tree and not paused
 ## Its queued signals: a name, then an argument or null, and so on.
 var unsent := []

@@ -73,7 +73,12 @@ func _physics_process(delta: float) -> void:
 
 func _notification(what: int) -> void:
 	if what == NOTIFICATION_ENTER_TREE:
-		_monitors.show({"Daisy time (ms)/Python, per reply": _core.get.bind(&"python_msec")})
+		_monitors.show(
+			{
+				"Daisy time (ms)/Python, per reply": _core.get.bind(&"python_msec"),
+				"Daisy NPCs/Crowd members": _core.backdrop.count_members
+			}
+		)
 	elif what == NOTIFICATION_EXIT_TREE:
 		_monitors.hide()
 		_core.stop()
@@ -106,6 +111,26 @@ func emit_sound(
 		)
 	elif metres > 0.0:
 		_core.senses.stimuli.add_sound(position, metres, kind, source)
+
+
+## Marks the influence map [param layer] with a source that fades away in [param seconds], like
+## a [DaisyInfluence] with these settings. Use it for what happens, such as a shell landing.
+func add_influence(
+	layer: StringName,
+	position: Vector3,
+	strength := 1.0,
+	radius := 10.0,
+	seconds := 30.0,
+	known_to := &""
+) -> void:
+	var is_sound := absf(strength) <= 1e9 and position.length() < DaisyOrder._FARTHEST
+	if layer and is_sound and radius > 0.0 and seconds > 0.0 and radius + seconds < 1e9:
+		_core.backdrop.influences.add_mark(layer, position, [strength, radius, seconds], known_to)
+	else:
+		var fix := "It needs a layer, a finite place and strength, and a radius and a time above 0."
+		push_error(
+			"Daisy: %s is no influence. %s" % [[layer, position, strength, radius, seconds], fix]
+		)
 
 
 ## How many NPCs are in [param tier].

@@ -37,6 +37,18 @@ const _Core := preload("core.gd")
 		if _Checks.accepts(self, &"scene_light_strength", value):
 			scene_light_strength = value
 
+@export_group("Time of Day")
+## What the schedules of crowds go by. It wraps round at 24.
+@export_range(0.0, 24.0, 0.05, "suffix:h") var time_of_day := 12.0:
+	set(value):
+		if _Checks.accepts(self, &"time_of_day", value, -1e9, 1e9):
+			time_of_day = fposmod(value, 24.0)
+## The time in which that goes round once. At 0 it stands still, for your own clock to set.
+@export_range(0.0, 3600.0, 1.0, "or_greater", "suffix:s") var day_length := 0.0:
+	set(value):
+		if _Checks.accepts(self, &"day_length", value):
+			day_length = value
+
 @export_group("Sound")
 ## What each wall leaves of a sound.
 @export_range(0.0, 1.0, 0.01) var wall_factor := 0.5:

@@ -8,6 +8,7 @@ from typing import Any, BinaryIO
 import msgpack
 
 from daisy.world.columns import Table
+from daisy.world.crowds import MAX_MEMBERS
 from daisy.world.messages import MAX_ROWS, Frame, Reply
 from daisy.world.percepts import NOBODY, PAGE
 from daisy.world.scrutiny import SIDES
@@ -108,6 +109,18 @@ def _check(frame: Frame, present: dict[str, Any]) -> None:
         raise ValueError("the viewers and their sides do not match")
     if len(frame.detail.forced):
         _check_rules(frame)
+    if "crowd_plans" in present:
+        _check_crowds(frame)
+
+
+def _check_crowds(frame: Frame) -> None:
+    plans = frame.crowd_plans
+    _check_counts(plans.routes.tolist(), len(frame.crowd_routes))
+    _check_counts(plans.colors.tolist(), len(frame.crowd_colors))
+    _check_counts(frame.crowd_routes.count.tolist(), len(frame.crowd_points))
+    is_sound = (plans.count >= 0) & (plans.count <= MAX_MEMBERS) & (plans.colors > 0)
+    if not (is_sound.all() and frame.crowd_routes.count.all() and (plans.seed >> 31 == 0).all()):
+        raise ValueError("a crowd's plan is out of range")
 
 
 def _check_rules(frame: Frame) -> None:

@@ -6,9 +6,10 @@ import math
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any, ClassVar, NoReturn
 
-from daisy.command import ordering, recall
+from daisy.command import influence, ordering, recall
 from daisy.command.blackboards import Blackboard
 from daisy.command.fields import Field, fields_of
+from daisy.command.influence import InfluenceMap
 from daisy.command.orders import BY_COMMANDER, BY_ITSELF, Order, as_place
 from daisy.command.posts import Post
 from daisy.command.things import Knowledge, SceneNode
@@ -66,6 +67,11 @@ class Script:
         if self._row in self._staff.npcs:
             self._check_is_running("read the knowledge")
         return recall.knowledge_of(self._staff, self._post.row)
+
+    def influence(self, layer: str, reach: float = influence.REACH) -> InfluenceMap:
+        """The map "threat", "territory", "resources" or one of the game's, as far as it knows.
+        A character's influence falls to nothing at `reach` metres."""
+        return influence.read(self._staff, self._post, self.knowledge, layer, reach)
 
     def random(self, low: float = 0, high: float = 1) -> float:
         """Seeded from Godot's generator. Any other source of chance stops a run from repeating."""

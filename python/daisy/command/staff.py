@@ -23,7 +23,12 @@ class Staff:
         self.world = world
         self.library = Library()
         self.quota = 1  # of thoughts in a tick
-        self.names: dict[str, list[str]] = {"factions": [], "kinds": [], "reasons": []}
+        self.names: dict[str, list[str]] = {
+            "factions": [],
+            "kinds": [],
+            "reasons": [],
+            "layers": [],
+        }
         self.nodes: dict[int, SceneNode] = {}
         self.posts: dict[int, Post] = {}
         self.enquiries = Enquiries()

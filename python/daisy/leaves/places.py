@@ -166,6 +166,40 @@ def by_chance(weight: Number = 1) -> Criterion:
     return by_function(lambda npc, _: npc.random(), weight, name="chance")
 
 
+@word("criterion")
+def by_influence(
+    layer: str,
+    weight: Number = -1,
+    least: Number = None,
+    most: Number = None,
+    on_way_to: Place = None,
+) -> Criterion:
+    """An influence map's value there. With `on_way_to`, its sum over each metre of the straight
+    lines from the NPC to there and on to that place."""
+    where = getter(on_way_to)
+
+    def measure(npc: NPCEntity, points: list[Vector3], _: Any) -> list[float] | None:
+        found = npc.influence(layer)
+        if on_way_to is None:
+            return found.sample(points)
+        goal = npc.locate(where(npc))
+        return goal and [found.along(npc.position, point, goal) for point in points]
+
+    return _criterion(layer, measure, weight, least, most)
+
+
+@word("number")
+def influence(layer: str, at: Place = None) -> Value:
+    """An influence map's value at a place, or where the NPC stands."""
+    where = getter(at)
+
+    def read(npc: NPCEntity) -> float | None:
+        point = npc.position if at is None else npc.locate(where(npc))
+        return point and npc.influence(layer).at(point)
+
+    return Value(layer if at is None else f"{layer} at {name_of(at)}", read)
+
+
 def by_function(
     function: Callable[[Any, Vector3], float],
     weight: Number = 1,

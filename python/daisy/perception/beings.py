@@ -37,6 +37,8 @@ def take_scenery(world: World, frame: Frame, out: Bulletin) -> None:
         senses = world.senses
         senses.scenery, senses.zones = frame.scenery, frame.zones
         senses.lamps, senses.relations = frame.lamps, frame.relations
+    if len(frame.influences.layer):
+        world.influences, world.influenced_at = frame.influences, world.senses.time
 
 
 def take_traits(world: World, frame: Frame, out: Bulletin) -> None:

@@ -12,7 +12,7 @@ from daisy.saving.packing import unpack
 from daisy.saving.shapes import DamagedError, check
 
 MAGIC = b"DAISYSAV"
-VERSION = 1
+VERSION = 2
 LARGEST = 48 << 20
 """Bytes, packed or unpacked. It has to fit in one message."""
 
@@ -35,7 +35,7 @@ def seal(share: bytes, packed: list[bytes]) -> bytes:
     """`share` is the addon's. What could not be opened again is refused now."""
     body = msgpack.packb({"register": share, "parts": packed})
     check_size(len(body))
-    _read(body)
+    _read(body, VERSION)
     return wrap(body)
 
 
@@ -70,15 +70,15 @@ def unwrap(save: bytes) -> bytes:
 
 def open_save(save: bytes) -> tuple[bytes, list[bytes]]:
     """The addon's share and the parts, all checked. Raises RefusedError."""
-    return _read(unwrap(save))
+    return _read(unwrap(save), _HEADER.unpack_from(save)[1])
 
 
-def _read(body: bytes) -> tuple[bytes, list[bytes]]:
+def _read(body: bytes, version: int) -> tuple[bytes, list[bytes]]:
     try:
         data = unpack(body)
         check(data, {"register": bytes, "parts": [bytes]}, "its contents")
         parts.verify(data["parts"])
-        return register.read(data["register"]), data["parts"]
+        return register.read(data["register"], version), data["parts"]
     except DamagedError as error:
         raise _corrupt(str(error)) from error
     except MemoryError as error:

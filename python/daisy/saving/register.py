@@ -62,6 +62,10 @@ def _speed(value: Any) -> bool:
     return finite(value) and 0 < value < 1e6
 
 
+def _positive(value: Any) -> bool:
+    return finite(value) and value > 0
+
+
 def _turn(value: Any) -> bool:
     return fits(value, (finite,) * 4) and abs(sum(each * each for each in value) - 1) < 0.01
 
@@ -106,7 +110,28 @@ _POST = {
     "decisions": [(finite, str, str, str, [(str, str)])],
     "endings": [(COUNT, COUNT, range(5), str)],
 }
+_XYZ = (_metres,) * 3
+_CROWD = {
+    "time": amount,
+    "shifts": [(COUNT, finite)],
+    "gone": [COUNT],
+    "npcs": [(COUNT, bool, *_XYZ)],  # a member, and whether the game holds it
+}
+_POPULATION = {
+    "count": lambda count: amount(count) and count <= 1e9,
+    "last_number": COUNT,
+    "npcs": [(COUNT, str, bool, *_XYZ)],  # a number, an activity, and whether it is in the count
+}
+_BACKDROP = {
+    "time_of_day": maybe(lambda hour: amount(hour) and hour <= 24),
+    "crowds": [(_id, _CROWD)],
+    "populations": [(_id, _POPULATION)],
+    "swarms": [(_id, amount, amount)],  # its time, and how far it has come
+    # A layer, who knows of it, its place, its strength, its radius and the seconds that are left.
+    "marks": [(str, str, *_XYZ, finite, _positive, _positive)],
+}
 _SHAPE = {
+    "backdrop": _BACKDROP,
     "nodes": [(_id, str, str, bool)],  # its id, a save_id, a path, and whether scripts refer to it
     "beats": (amount, amount),
     "factions": [str],
@@ -116,12 +141,14 @@ _SHAPE = {
 }
 
 
-def read(text: bytes) -> bytes:
-    """The same again, in JSON that Godot is sure to parse. Raises DamagedError."""
+def read(text: bytes, version: int) -> bytes:
+    """The same in the present version, in JSON that Godot is sure to parse. Raises DamagedError."""
     if text.count(b"[") + text.count(b"{") + text.count(b",") // 8 > MOST_LISTS:
         raise DamagedError("the addon's share has too many lists")
     try:
         data = read_json(text)
+        if version < 2 and type(data) is dict:
+            data["backdrop"] = {name: [] for name in _BACKDROP} | {"time_of_day": None}
         check(data, _SHAPE, "the addon's share")
         written = json.dumps(data, ensure_ascii=False, allow_nan=False, separators=(",", ":"))
         return written.replace("\\u0000", "\\ufffd").encode()

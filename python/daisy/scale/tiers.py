@@ -36,7 +36,7 @@ def review(world: World, frame: Frame, out: Bulletin) -> None:
     rows = (is_npc & beings.is_placed[: frame.rows]).nonzero()[0]
     tier, importance = beings.tier[rows], beings.importance[rows]
     is_engaged = np.zeros(len(rows), np.bool_)
-    rank = np.zeros(len(rows))
+    rank: Floats = np.zeros(len(rows))
     if frame.detail.forced[0] >= 0 or not len(frame.viewers.position):
         wanted = np.full(len(rows), HIGH if frame.detail.forced[0] < 0 else frame.detail.forced[0])
     else:

@@ -4,15 +4,17 @@ Tables are sparse: they list only the NPCs that changed or are due, each at most
 NPC's place in the core's columns. Godot hands rows out and reuses them, so anything that is
 answered later also carries a number that is never used twice (an order id, a trip, a ticket).
 
-The tables of the senses are in `percepts.py`, and those of scripts in `dispatches.py`.
+The tables of the senses are in `percepts.py`, those of scripts in `dispatches.py`, and those of
+scale in `scrutiny.py`, `crowds.py` and `influences.py`.
 In the addon, `frame_builder.gd` fills the frame's tables and `bridge/wire.gd` reads the reply's.
 """
 
 from dataclasses import dataclass, field
 from typing import Any
 
-from daisy.world import dispatches, percepts, scrutiny
+from daisy.world import crowds, dispatches, percepts, scrutiny
 from daisy.world.columns import Flags, Floats, Ints, Table, flags, floats, ints, vectors
+from daisy.world.influences import Influences
 
 MAX_ROWS = 1 << 20
 
@@ -212,6 +214,13 @@ class Frame:
     tier_rules: scrutiny.TierRules = _table(scrutiny.TierRules)
     viewers: scrutiny.Viewers = _table(scrutiny.Viewers)
     sides: scrutiny.Sides = _table(scrutiny.Sides)
+    influences: Influences = _table(Influences)
+    crowd_plans: crowds.Plans = _table(crowds.Plans)
+    crowd_routes: crowds.Loops = _table(crowds.Loops)
+    crowd_points: crowds.Triples = _table(crowds.Triples)
+    crowd_colors: crowds.Triples = _table(crowds.Triples)
+    crowd_edits: crowds.Edits = _table(crowds.Edits)
+    crowd_clocks: crowds.Clocks = _table(crowds.Clocks)
 
 
 @dataclass
@@ -236,6 +245,9 @@ class Reply:
     mail: dispatches.Mail = _table(dispatches.Mail)
     commands: dispatches.Commands = _table(dispatches.Commands)
     tiers: scrutiny.Tiers = _table(scrutiny.Tiers)
+    crowd_views: crowds.Views = _table(crowds.Views)
+    instances: crowds.Instances = _table(crowds.Instances)
+    approaches: crowds.Approaches = _table(crowds.Approaches)
     probes: dispatches.Probes = _table(dispatches.Probes)
     parcels: dispatches.Parcels = _table(dispatches.Parcels)
     cargo: dispatches.Cargo = _table(dispatches.Cargo)

@@ -4,6 +4,8 @@ from dataclasses import dataclass, field
 
 from daisy.world.chance import Chance
 from daisy.world.columns import NEVER, Flags, Floats, Ints, flags, floats, ints, vectors
+from daisy.world.crowds import Crowd
+from daisy.world.influences import Influences
 from daisy.world.messages import Figures
 from daisy.world.routes import Routes
 from daisy.world.scrutiny import Scrutiny
@@ -84,6 +86,9 @@ class World:
     routes: Routes = field(default_factory=Routes)
     senses: Senses = field(default_factory=Senses)
     scrutiny: Scrutiny = field(default_factory=Scrutiny)
+    crowds: dict[int, Crowd] = field(default_factory=dict)
+    influences: Influences = field(default_factory=Influences.blank)
+    influenced_at: float = 0.0  # when Godot told of those
     chance: Chance = field(default_factory=Chance)
 
     def make_room(self, rows: int) -> None:

@@ -9,6 +9,7 @@ func test_one_brain_walks_and_runs_at_each_preset_speed():
 	var speeds = {"fox": [2.5, 9.0], "light_infantry": [3.0, 6.0], "heavy_gunner": [2.0, 3.5]}
 	for preset in speeds:
 		var npc = spawn(Vector3(-25, 0, 5))
+		npc.importance = NPCEntity.Importance.IMPORTANT  # it starts off screen
 		npc.profile = load("res://addons/daisy/profiles/%s.tres" % preset)
 		var order = npc.receive_order(DaisyOrder.move_to(Vector3(25, 0, 5)))
 		for speed in speeds[preset]:

@@ -36,6 +36,8 @@ enum News { UPDATED, NOTICED, LOST, FORGOTTEN, REPORTED }
 ## Rows in a page, and seconds between two rounds of sensing for one.
 const PAGE := 1024
 const ROUND := 0.1
+## Bytes of one member of a crowd, as a MultiMesh has it.
+const INSTANCE := 64
 ## As a motion's count: only the speed changes.
 const KEEP_ROUTE := -1
 
@@ -99,6 +101,9 @@ const REPLY := {
 	"mail": {"text": FLAG},
 	"commands": COMMANDS,
 	"tiers": {"row": INT, "life": INT, "tier": INT},
+	"crowd_views": {"crowd": INT, "lane": INT, "count": INT},
+	"instances": {"data": FLAG},
+	"approaches": {"crowd": INT, "member": INT, "distance": FLOAT},
 	"probes": {"row": INT, "ticket": INT, "start": VECTOR, "goal": VECTOR},
 	"parcels": {"kind": INT, "number": INT, "count": INT},
 	"cargo": {"data": FLAG},
@@ -124,6 +129,7 @@ static func unpack_reply(reply: Dictionary) -> bool:
 		and reply.get("rest_usec") is int
 		and _motions_fit(reply)
 		and _casts_fit(reply)
+		and _views_fit(reply)
 		and _open_mail(reply)
 		and _open_parcels(reply)
 	)
@@ -187,7 +193,7 @@ static func _unpack_table(bytes: PackedByteArray, columns: Dictionary) -> Dictio
 	var start := 0
 	for column: String in columns:
 		var type: int = columns[column]
-		var part := bytes.slice(start, start + rows * absi(type))
+		var part := bytes if columns.size() == 1 else bytes.slice(start, start + rows * absi(type))
 		start += part.size()
 		match type:
 			INT:
@@ -209,6 +215,17 @@ static func _casts_fit(reply: Dictionary) -> bool:
 		if count < 0 or count > left:
 			return false
 		left -= count
+	return left == 0
+
+
+static func _views_fit(reply: Dictionary) -> bool:
+	if not reply.has("crowd_views"):
+		return true
+	var left: int = reply.instances.data.size() if reply.has("instances") else 0
+	for count: int in reply.crowd_views.count:
+		if count < 0 or count > left:
+			return false
+		left -= count * INSTANCE
 	return left == 0
 
 

@@ -16,6 +16,8 @@ const NODES_PER_FRAME := 256
 
 var values := Values.new()
 var landmarks: Landmarks
+## Of influence maps.
+var layers := Names.new()
 ## While a save is being loaded, scripts that have not begun wait for it.
 var is_holding_back := false
 ## Once it has been found sound, and waits for the level, nobody thinks.
@@ -42,6 +44,7 @@ func _init(roster: Roster, ledger: Ledger, senses: Senses) -> void:
 	_roster = roster
 	_ledger = ledger
 	_names = {"factions": senses.factions, "kinds": senses.kinds, "reasons": Names.new()}
+	_names.layers = layers
 	landmarks = Landmarks.new(senses.bodies)
 	values.introduce = landmarks.introduce
 	values.find = landmarks.find

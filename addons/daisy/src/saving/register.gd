@@ -1,6 +1,7 @@
 extends RefCounted
 ## Writes the addon's share of a save. The server's [code]saving/register.py[/code] has its shape.
 
+const Backdrop := preload("../scale/backdrop.gd")
 const Briefing := preload("../command/briefing.gd")
 const Identities := preload("identities.gd")
 const Member := preload("../member.gd")
@@ -20,11 +21,15 @@ var _roster: Roster
 var _senses: Senses
 var _motion: Motion
 var _briefing: Briefing
+var _backdrop: Backdrop
 var _values := Values.new()
 var _ids: Dictionary[int, bool] = {}  # of the nodes that the save refers to
 
 
-func _init(roster: Roster, senses: Senses, motion: Motion, briefing: Briefing) -> void:
+func _init(
+	roster: Roster, senses: Senses, motion: Motion, briefing: Briefing, backdrop: Backdrop
+) -> void:
+	_backdrop = backdrop
 	_roster = roster
 	_senses = senses
 	_motion = motion
@@ -41,7 +46,7 @@ func write(subjects: Array, identities: Identities) -> PackedByteArray:
 		_ids[int(id)] = true
 	var members := []
 	for member in _roster.members:
-		if member and member.role != Member.Role.TARGET:
+		if member and member.role != Member.Role.TARGET and not member.is_leaving:
 			var npc: Variant = null
 			var post: Variant = null
 			if member is Record:
@@ -56,6 +61,7 @@ func write(subjects: Array, identities: Identities) -> PackedByteArray:
 	var share := {
 		"members": members,
 		"beats": [maxf(_senses.glances.owed, 0.0), maxf(_motion.poses.owed, 0.0)],
+		"backdrop": _backdrop.save(_refer_to),
 		"nodes": _nodes(identities),
 		"factions": _senses.factions.since(0),
 		"kinds": _senses.kinds.since(0),
@@ -82,6 +88,8 @@ func _nodes(identities: Identities) -> Array:
 
 
 func _npc(record: Record) -> Dictionary:
+	if record.mover:
+		_motion.settle(record.mover)
 	var npc := {
 		"condition": record.condition,
 		"sleep": _values.encode(maxf(record.wakes_at - record.own_time(_roster.now), 0.0)),

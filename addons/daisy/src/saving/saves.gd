@@ -2,6 +2,7 @@ extends RefCounted
 ## Takes saves and loads through their steps, one at a time. The server's
 ## [code]saving/desk.py[/code] lists the parcels.
 
+const Backdrop := preload("../scale/backdrop.gd")
 const Briefing := preload("../command/briefing.gd")
 const Checkpoints := preload("checkpoints.gd")
 const Identities := preload("identities.gd")
@@ -31,6 +32,7 @@ class Job:
 	var waited := 0
 	var bytes := PackedByteArray()  # the save, or between two steps the addon's share
 	var parts: Array[PackedByteArray] = []
+	var share := {}  # the same, read, once the NPCs of crowds and populations have been spawned
 	var error := OK
 
 
@@ -40,19 +42,23 @@ var _roster: Roster
 var _senses: Senses
 var _briefing: Briefing
 var _maps: Maps
+var _backdrop: Backdrop
 var _register: Register
 var _reinstating: Reinstating
 var _jobs: Array[Job] = []
 var _done: Array[Job] = []
 
 
-func _init(ledger: Ledger, senses: Senses, briefing: Briefing, maps: Maps) -> void:
+func _init(
+	ledger: Ledger, senses: Senses, briefing: Briefing, maps: Maps, backdrop: Backdrop
+) -> void:
 	_roster = ledger.roster
 	_senses = senses
 	_briefing = briefing
 	_maps = maps
+	_backdrop = backdrop
 	checkpoints = Checkpoints.new(_roster)
-	_register = Register.new(_roster, senses, ledger.motion, briefing)
+	_register = Register.new(_roster, senses, ledger.motion, briefing, backdrop)
 	_reinstating = Reinstating.new(ledger, senses, briefing)
 
 
@@ -73,6 +79,11 @@ func begin_load(bytes: PackedByteArray, places_npcs: bool) -> Job:
 	else:
 		job.bytes = bytes.duplicate()
 	return job
+
+
+## A save has been found sound, and the world is being made as it has it.
+func is_loading() -> bool:
+	return not _jobs.is_empty() and _jobs[0].step == Parcel.RESTORE
 
 
 func fail_all(error: Error, why: String) -> void:
@@ -105,7 +116,9 @@ func flush() -> void:
 ## Comes before a frame is built.
 func prepare() -> void:
 	var job: Job = _jobs[0] if _jobs and not (_jobs[0].is_sent or checkpoints.is_due) else null
-	if job and job.step == Parcel.RESTORE and _is_level_ready(job):
+	if job and job.step == Parcel.RESTORE and job.share.is_empty():
+		_spawn_extras(job)
+	if job and job.share and _is_level_ready(job):
 		_reinstate(job)
 	_briefing.is_holding_back = _jobs and _jobs[0].is_load and not checkpoints.is_due
 	_briefing.is_frozen = job and job.step == Parcel.RESTORE and _jobs.has(job) and not job.is_sent
@@ -156,9 +169,8 @@ func _advance(job: Job, step: Parcel, bytes: PackedByteArray) -> void:
 
 
 func _write_register(job: Job, gathered: Dictionary) -> void:
-	var identities := Identities.new(_roster)
-	if identities.problem:
-		_fail(job, ERR_ALREADY_EXISTS, identities.problem)
+	var identities := _identify(job)
+	if identities == null:
 		return
 	_advance(job, Parcel.SEAL, _register.write(gathered.subjects, identities))
 	for fault: Array in gathered.faults:
@@ -192,15 +204,30 @@ func _is_level_ready(job: Job) -> bool:
 	return true
 
 
-func _reinstate(job: Job) -> void:
+## Null, and the job has failed, if the nodes cannot be told apart.
+func _identify(job: Job) -> Identities:
 	var identities := Identities.new(_roster)
 	if identities.problem:
 		_fail(job, ERR_ALREADY_EXISTS, identities.problem)
+	return null if identities.problem else identities
+
+
+func _spawn_extras(job: Job) -> void:
+	var identities := _identify(job)
+	if identities:
+		job.share = JSON.parse_string(job.bytes.get_string_from_utf8())
+		var nodes := {}
+		for each: Array in job.share.nodes:
+			nodes[each[0]] = identities.find(each[1], each[2])
+		_backdrop.reinstate(job.share.backdrop, nodes)
+
+
+func _reinstate(job: Job) -> void:
+	var identities := _identify(job)
+	if identities == null:
 		return
 	job.is_sent = true
-	_reinstating.apply(
-		JSON.parse_string(job.bytes.get_string_from_utf8()), identities, job.places_npcs
-	)
+	_reinstating.apply(job.share, identities, job.places_npcs)
 	checkpoints.take_save(job.parts, _reinstating.cast, _reinstating.subjects, _reinstating.names)
 	var missing := _reinstating.missing
 	if missing:

@@ -6,6 +6,7 @@ const Member := preload("../member.gd")
 const Names := preload("names.gd")
 const Record := preload("../record.gd")
 const Scenery := preload("scenery.gd")
+const Tables := preload("../bridge/tables.gd")
 const Traits := preload("traits.gd")
 const Wire := preload("../bridge/wire.gd")
 
@@ -88,18 +89,16 @@ func add_sounds_to(frame: Dictionary, until: int) -> void:
 		rows.append(_sounds[rows.size()].values)
 	if rows:
 		_sounds = _sounds.slice(rows.size())
-		frame.sounds = _tabulate(rows)
+		for row in rows:
+			Tables.add_row(frame, "sounds", row)
 
 
 func add_to(frame: Dictionary) -> void:
 	if _planted:
-		var rows: Array[Dictionary] = []
 		for each in _planted:
 			if each.record.life == each.life:
-				rows.append(each.values)
+				Tables.add_row(frame, "planted", each.values)
 		_planted = []
-		if rows:
-			frame.planted = _tabulate(rows)
 	if _calls:
 		frame.calls = {
 			"row": PackedInt64Array(_calls.keys()), "life": PackedInt64Array(_calls.values())
@@ -138,21 +137,3 @@ func _queue(queue: Array[Dictionary], item: Dictionary) -> void:
 	if queue.size() >= MOST:
 		queue.assign(queue.slice(MOST >> 1))
 	queue.append(item)
-
-
-func _tabulate(rows: Array[Dictionary]) -> Dictionary:
-	var table := {}
-	for column: String in rows[0]:
-		var values := []
-		for row in rows:
-			values.append(row[column])
-		match typeof(values[0]):
-			TYPE_INT:
-				table[column] = PackedInt64Array(values)
-			TYPE_FLOAT:
-				table[column] = PackedFloat64Array(values)
-			TYPE_VECTOR3:
-				table[column] = PackedVector3Array(values)
-			TYPE_BOOL:
-				table[column] = PackedByteArray(values)
-	return table

@@ -40,11 +40,11 @@ func add(point: Vector3, link := RID()) -> void:
 	links.append(link)
 
 
-## A path that goes through [param way_in], and then along this one from the point [param index].
-func joined(way_in: PackedVector3Array, index: int) -> RefCounted:
+## A path from [param start] straight to the point [param index] of this one, and on along it.
+func joined(start: Vector3, index: int) -> RefCounted:
 	var other := new()
-	other.points = way_in + points.slice(index)
-	other.links.resize(way_in.size())
+	other.points = PackedVector3Array([start]) + points.slice(index)
+	other.links.append(RID())
 	other.links.append_array(links.slice(index))
 	other.cost = cost * other.length() / maxf(length(), STRAIGHT)
 	other.region = region

@@ -14,6 +14,9 @@ const SAME := 0.01  # metres
 const LIFT := 0.75
 const MOST_PATHS := 16384
 const MOST_PER_GOAL := 64
+## Most goals come up only once. The paths to so many of those are kept, and the names of so many.
+const MOST_ON_TRIAL := 64
+const MOST_NAMES := 4096
 
 
 ## One region's border, where it lies.
@@ -32,10 +35,12 @@ var wants_charts := false
 var _iteration := -1
 var _paths: Dictionary[Vector4i, Array] = {}  # by goal and layers, the longest unused first
 var _count := 0
+var _on_trial: Dictionary[Vector4i, Array] = {}
+var _names: Dictionary[Vector4i, bool] = {}
 
 
 ## The path from [param start] to [param goal]. [param job] has the map, its iteration, its costs
-## and its charts as they were when the batch began, and the layers.
+## and its charts as they were when the batch began, the layers, and whether it is ahead of need.
 func find(
 	job: RefCounted,
 	start: Vector3,
@@ -46,13 +51,13 @@ func find(
 	if job.iteration != _iteration:
 		_iteration = job.iteration
 		_paths.clear()
+		_on_trial.clear()
 		_count = 0
 	var cell := Vector3i((goal / SAME).round())
 	var key := Vector4i(cell.x, cell.y, cell.z, job.layers)
-	var known: Array = _paths.get(key, [])
-	_paths.erase(key)
-	_paths[key] = known
-	wants_charts = wants_charts or not known.is_empty()
+	var is_lasting: bool = job.is_ahead or _paths.has(key) or _names.has(key)
+	var known := _recall(key) if is_lasting else _put_on_trial(key)
+	wants_charts = wants_charts or is_lasting
 	var path := _join(known, start, job.charts, job.layers)
 	if path:
 		hits += 1
@@ -63,21 +68,46 @@ func find(
 	NavigationServer3D.query_path(query, result)
 	path = Path.new()
 	path.extend(result, job.costs)
-	_keep(known, path)
+	known.append(path)
+	if is_lasting:
+		_count += 1
+		_trim(known)
 	return path
 
 
-func _keep(known: Array, path: Path) -> void:
-	known.append(path)
-	_count += 1
+func _recall(key: Vector4i) -> Array:
+	var known: Array = _paths.get(key, _on_trial.get(key, []))
+	if not _paths.erase(key):
+		_count += known.size()
+	_on_trial.erase(key)
+	_paths[key] = known
+	return known
+
+
+func _put_on_trial(key: Vector4i) -> Array:
+	_names[key] = true
+	_on_trial[key] = []
+	if _names.size() > MOST_NAMES:
+		_names.erase(_oldest(_names))
+	if _on_trial.size() > MOST_ON_TRIAL:
+		_on_trial.erase(_oldest(_on_trial))
+	return _on_trial[key]
+
+
+func _oldest(table: Dictionary) -> Vector4i:
+	for key: Vector4i in table:
+		return key
+	return Vector4i.ZERO
+
+
+func _trim(known: Array) -> void:
 	if known.size() > MOST_PER_GOAL:
 		known.pop_front()
 		_count -= 1
 	while _count > MOST_PATHS:
-		for key in _paths:
-			_count -= _paths[key].size()
-			_paths.erase(key)
-			break
+		var key := _oldest(_paths)
+		_count -= _paths[key].size()
+		_paths.erase(key)
 
 
 func _join(known: Array, start: Vector3, charts: Array[Chart], layers: int) -> Path:
@@ -108,23 +138,13 @@ func _join(known: Array, start: Vector3, charts: Array[Chart], layers: int) -> P
 	if best == null:
 		return null
 	if least < SAME and absf(onto.y - lifted.y) <= LIFT:
-		return best.joined([onto], best_leg + 1)
+		return best.joined(onto, best_leg + 1)
+	var corner := best.points[best_leg + 1]
 	for chart in charts:
-		if chart.layers & layers:
-			var way_in := _way_in(chart, start, onto, best.points[best_leg + 1])
-			if way_in:
-				return best.joined(way_in, best_leg + 1)
+		var from := start * chart.place
+		var height := chart.outline.height_under(from + Vector3.UP * LIFT)
+		if chart.layers & layers and height >= from.y - LIFT / 2.0:
+			from.y = height
+			if chart.outline.is_open(from, corner * chart.place):
+				return best.joined(chart.place * from, best_leg + 1)
 	return null
-
-
-## The points that lead to [param corner]: straight if possible, or else by way of [param onto].
-func _way_in(chart: Chart, start: Vector3, onto: Vector3, corner: Vector3) -> PackedVector3Array:
-	var from := start * chart.place
-	var height := chart.outline.height_under(from + Vector3.UP * LIFT)
-	if height < from.y - LIFT / 2.0:
-		return []
-	from.y = height
-	if chart.outline.is_open(from, corner * chart.place):
-		return [chart.place * from]
-	var merge := onto.move_toward(corner, start.distance_to(onto))
-	return [chart.place * from, merge] if chart.outline.is_open(from, merge * chart.place) else []

@@ -16,6 +16,7 @@ var start: Vector3
 var goal: Vector3
 var reach: float
 var is_wary: bool
+var is_ahead := false  # the route book asks; an NPC is waiting for this
 ## What it is to interact with from the end of the path, or null.
 var target: Node3D
 

@@ -8,6 +8,8 @@ const Path := preload("path.gd")
 var map: NavMap
 var layers: int
 var stops: PackedVector3Array
+## Its paths are to stay in the route book.
+var is_ahead := false
 var iteration: int
 var costs: Dictionary[RID, float]
 var charts: Array[NavMap.RouteBook.Chart]

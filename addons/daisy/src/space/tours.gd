@@ -25,6 +25,11 @@ func ask(world: World3D, layers: int, stops: PackedVector3Array) -> Tour:
 	return _wanted[-1]
 
 
+func has_navmesh(world: World3D) -> bool:
+	var map := _maps.own_map(world)
+	return map.has_polygons and not map.is_busy
+
+
 ## Puts the ways between [param stops] into the route book, for bodies like this one.
 func compute_ahead(mover: Mover, stops: PackedVector3Array) -> void:
 	if mover.profile.flies:
@@ -33,7 +38,9 @@ func compute_ahead(mover: Mover, stops: PackedVector3Array) -> void:
 	for index in range(1, stops.size()):
 		var leg := stops.slice(index - 1, index + 1)
 		if _ahead.size() < MOST_AHEAD and (leg[0] + leg[1]).is_finite():
-			_ahead[[mover.map.rid, mover.layers, leg]] = Tour.new(mover.map, mover.layers, leg)
+			var tour := Tour.new(mover.map, mover.layers, leg)
+			tour.is_ahead = true
+			_ahead[[mover.map.rid, mover.layers, leg]] = tour
 
 
 func is_empty() -> bool:
@@ -47,7 +54,7 @@ func take(searches: int) -> Array[Tour]:
 		taken.append(_wanted.pop_front())
 	if searches == 0 and taken.is_empty():
 		for key in _ahead:
-			if not _ahead[key].map.is_busy:
+			if _ahead[key].map.has_polygons and not _ahead[key].map.is_busy:
 				taken.append(_ahead[key])
 				_ahead.erase(key)
 			break

@@ -1,0 +1,45 @@
+@tool
+@icon("../icons/flock.svg")
+class_name DaisyFlock
+extends "scale/swarm.gd"
+## Birds or fish that mill about a point that follows this path. They are only a picture.
+##
+## On an open curve they turn round at its ends.
+
+## How far they stray from the middle of the flock.
+@export_range(0.0, 30.0, 0.5, "or_greater", "suffix:m") var radius := 4.0:
+	set(value):
+		if _Checks.accepts(self, &"radius", value):
+			radius = value
+			_is_stale = true
+## How quickly they change places.
+@export_range(0.0, 5.0, 0.05, "or_greater", "suffix:×") var restlessness := 1.0:
+	set(value):
+		if _Checks.accepts(self, &"restlessness", value):
+			restlessness = value
+
+
+func _pose_of(index: int, length: float) -> Transform3D:
+	var here := _place_of(index, length, 0.0)
+	var way := _place_of(index, length, 0.2) - here
+	var is_level := absf(way.x) + absf(way.z) > 0.001
+	return Transform3D(Basis.looking_at(way) if is_level else Basis.IDENTITY, here)
+
+
+func _stray() -> float:
+	return radius + 2.0
+
+
+func _stand_in() -> Mesh:
+	return _Figures.bird()
+
+
+func _place_of(index: int, length: float, ahead: float) -> Vector3:
+	var lot := _lots[index]
+	var metres := _metres + speed * ahead + lot.x * radius / 4.0
+	var along := fposmod(metres, length) if curve.closed else pingpong(metres, length)
+	var beat := (_time + ahead) * restlessness * (0.6 + 0.2 * lot.y)
+	var wander := Vector3(
+		sin(beat + lot.x * 9.0), sin(beat * 0.7 + lot.y * 9.0) / 2.0, cos(beat + lot.z * 9.0)
+	)
+	return curve.sample_baked(along) + wander * radius / 3.0 * (1.0 + lot.z / 2.0)

@@ -1,0 +1,47 @@
+@tool
+@icon("../icons/traffic.svg")
+class_name DaisyTraffic
+extends "scale/swarm.gd"
+## Vehicles that drive along this path and keep their distance. They are only a picture.
+##
+## On an open curve they vanish at one end and appear at the other, so hide both ends.
+
+## Every second one drives the other way, on the other side.
+@export var two_way := true:
+	set(value):
+		two_way = value
+		_is_stale = true
+## How far to the right of the curve they drive. Below 0 they keep left.
+@export_range(-10.0, 10.0, 0.05, "suffix:m") var lane_offset := 1.2:
+	set(value):
+		if _Checks.accepts(self, &"lane_offset", value, -1000.0, 1000.0):
+			lane_offset = value
+			_is_stale = true
+## How much the gaps between them differ. At 1 two may touch.
+@export_range(0.0, 1.0, 0.01) var irregularity := 0.5:
+	set(value):
+		if _Checks.accepts(self, &"irregularity", value, 0.0, 1.0):
+			irregularity = value
+			_is_stale = true
+
+
+func _pose_of(index: int, length: float) -> Transform3D:
+	var direction := -1.0 if two_way and index % 2 == 1 else 1.0
+	var gaps := index + _lots[index].x * irregularity * (1.0 if two_way else 0.5)
+	var along := fposmod(gaps * length / count + _metres * direction, length)
+	var here := curve.sample_baked(along)
+	var way := (_sample(along + 1.5, length) - _sample(along - 1.5, length)) * direction
+	var turn := Basis.looking_at(way) if absf(way.x) + absf(way.z) > 0.001 else Basis.IDENTITY
+	return Transform3D(turn, here + turn.x * lane_offset)
+
+
+func _stray() -> float:
+	return absf(lane_offset) + 5.0
+
+
+func _stand_in() -> Mesh:
+	return _Figures.car()
+
+
+func _sample(along: float, length: float) -> Vector3:
+	return curve.sample_baked(fposmod(along, length) if curve.closed else along)
