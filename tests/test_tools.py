@@ -12,7 +12,7 @@ def test_the_demo_narrates_without_a_screen(daisy_godot, capsys):
 
 
 def test_both_sides_of_the_benchmark_walk_as_far(daisy_godot, capsys):
-    parts = [part for part in bench.PARTS if part != "faults"]  # which runs in real time
+    parts = [part for part in bench.PARTS if part not in ("faults", "scale")]
     bench.main(
         daisy_godot, ROOT, ["--counts", "20", "--ticks", "300", "--rounds", "1", "--parts", *parts]
     )
@@ -24,6 +24,17 @@ def test_both_sides_of_the_benchmark_walk_as_far(daisy_godot, capsys):
         assert 290 <= int(ours) <= 300
     theirs, ours = re.search(r"leaves ticked +(\S+) +(\S+)", printed).groups()
     assert theirs == ours != "0"
+
+
+def test_the_benchmark_of_scale_does_its_work(daisy_godot, capsys, tmp_path):
+    options = ["--counts", "60", "--ticks", "120", "--rounds", "1", "--plot", f"{tmp_path}/a.svg"]
+    bench.main(daisy_godot, ROOT, ["--parts", "scale", *options])
+    printed = capsys.readouterr().out
+    assert re.search(r"tiers +60 .* (3[2-6]\d) ", printed), printed  # metres, of 360
+    assert re.search(r"mean NPCs: 1 inspected, [1-9]\d* high", printed), printed
+    assert re.search(r"600 drawn|5\d\d drawn", printed), printed
+    assert re.search(r"off its pace .* met", printed), printed
+    assert "<svg" in (tmp_path / "a.svg").read_text()
 
 
 def test_a_short_soak_does_its_work_and_stays_flat(daisy_godot, capsys):

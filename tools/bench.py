@@ -9,7 +9,7 @@ from typing import Any
 
 import numpy as np
 
-from tools import bench_faults, bench_senses, bench_trees
+from tools import bench_faults, bench_scale, bench_senses, bench_trees
 from tools.bench_runs import SAMPLE_TICKS, TICK_RATE, Bench, Side, pooled, print_result
 
 TARGET_COUNT = 1000
@@ -48,7 +48,7 @@ PLANS = {
         "commanded",
     ),
 }
-PARTS = [*PLANS, "budget", "factions", "trees", "faults"]
+PARTS = [*PLANS, "budget", "factions", "trees", "faults", "scale"]
 
 
 def print_comparison(plan: Plan, count: int, stock: Side, daisy: Side) -> None:
@@ -100,6 +100,7 @@ def main(godot: Path, project: Path, arguments: list[str]) -> int:
     parser.add_argument("--counts", type=_positive, nargs="+", metavar="N", help="of NPCs")
     parser.add_argument("--ticks", type=_positive, help="how many to measure")
     parser.add_argument("--rounds", type=_positive, help="how often each side is run")
+    parser.add_argument("--plot", type=Path, metavar="FILE", help="for the part scale: a picture")
     options = parser.parse_args(arguments)
     print(f"{platform.platform()}, Python {platform.python_version()}, {godot}")
     bench = Bench(godot, project)
@@ -123,6 +124,9 @@ def main(godot: Path, project: Path, arguments: list[str]) -> int:
         bench_trees.compare(counts[0] or TARGET_COUNT, options.rounds or 5)
     if "faults" in options.parts:
         bench_faults.measure(bench, counts[0] or TARGET_COUNT, options.ticks or 1200)
+    if "scale" in options.parts:
+        count, ticks = counts[0] or 10_000, options.ticks or 1200
+        bench_scale.compare(bench, count, ticks, options.rounds or 2, options.plot)
     return 0
 
 

@@ -11,6 +11,7 @@ enum Phase { SETTLING, ORDERING, WARMING, MEASURING }
 const Core := preload("res://addons/daisy/src/core.gd")
 const CommandedGuard := preload("commanded_guard.gd")
 const DaisyGuard := preload("daisy_guard.gd")
+const Multitude := preload("multitude.gd")
 const Quarry := preload("quarry.gd")
 const StockCharacter := preload("stock_character.gd")
 const StockGuard := preload("stock_guard.gd")
@@ -30,6 +31,8 @@ const SAMPLE_TICKS := 10
 @export var squad := 1
 ## Adds a camera at street level, and pins one guard, so that every tier has its NPCs.
 @export var has_viewer := false
+## Members of a crowd without nodes.
+@export var crowd := 0
 @export var targets := 16
 ## Makes every second guard of Daisy's hostile to the others.
 @export var two_factions := false
@@ -43,6 +46,7 @@ const SAMPLE_TICKS := 10
 var _guards: Array[Node3D] = []
 var _bodies: Array[Node3D] = []
 var _quarries: Array[Node3D] = []
+var _multitude: Multitude
 var _in_view: Dictionary[Vector2i, bool] = {}
 var _capsule := CapsuleShape3D.new()
 var _profile := DaisyProfile.new()
@@ -78,6 +82,10 @@ func _ready() -> void:
 	for index in count:
 		_spawn(index)
 	_results.spawn_usec = Time.get_ticks_usec() - began
+	if crowd > 0:
+		_multitude = Multitude.new()
+		_multitude.fill(_town, crowd)
+		add_child(_multitude)
 	if has_viewer:
 		var stroller := Stroller.new()
 		stroller.town = _town
@@ -137,6 +145,9 @@ func _on_frame() -> void:
 			_results.rays = -(Core.current as Core).senses.caster.total
 			_results.parts = (Core.current as Core).tiers.budget.totals.duplicate()
 			_results.tiers = [0, 0, 0, 0, 0]
+			if _multitude:
+				_multitude.start_counting()
+				_results.crowd = _multitude.work
 			_enter(Phase.MEASURING)
 		Phase.MEASURING:
 			_results.ticks.append(sample)
@@ -145,6 +156,8 @@ func _on_frame() -> void:
 				_results.in_view += _count_in_view()
 				for tier: int in NPCEntity.Tier.values():
 					_results.tiers[tier] += Daisy.get_tier_count(tier)
+				if _multitude:
+					_multitude.take_sample()
 			if audit:
 				_note_who_comes_into_view()
 			if _ticks >= measuring_ticks:
@@ -177,7 +190,7 @@ func _are_all_under_way() -> bool:
 	for index in count:
 		if _bodies[index].position.distance_to(_positions[index]) < 0.04:
 			return false
-	return true
+	return _multitude == null or _multitude.is_populated
 
 
 func _walked() -> float:

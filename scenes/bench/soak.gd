@@ -36,9 +36,14 @@ func _physics_process(_delta: float) -> void:
 			"godot_bytes": OS.get_static_memory_usage(),
 			"godot_resident": Bench.resident_bytes(OS.get_process_id()),
 			"server_resident": Bench.resident_bytes(Daisy.server_pid),
-			"objects": Performance.get_monitor(Performance.OBJECT_COUNT)
+			"objects": Performance.get_monitor(Performance.OBJECT_COUNT) - _kept_paths()
 		}
 		sampled.emit(figures.merged(_counts))
+
+
+## The route book takes a minute to fill, and has a limit of its own.
+func _kept_paths() -> int:
+	return (Bench.Core.current as Bench.Core).maps.own_map(get_world_3d()).book.size()
 
 
 func _spawn_squad() -> void:

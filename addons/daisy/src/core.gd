@@ -131,7 +131,7 @@ func tick(delta: float, viewport: Viewport) -> void:
 	saves.flush()
 	budget.charge(Part.SIGNALS)
 	var slept := paths.slept_usec
-	paths.update()
+	paths.update(roster.records.size())
 	budget.charge(Part.PATHS, paths.slept_usec - slept)
 	senses.cast_rays()
 	budget.charge(Part.RAYS)

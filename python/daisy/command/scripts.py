@@ -174,7 +174,7 @@ class NPCEntity(Script):
 
     @property
     def position(self) -> Vector3:
-        """Of its feet, at most 0.1 s ago."""
+        """Of its feet, at most 0.1 s ago. In the low and minimal tiers, as of its last step."""
         self._check_is_shown()
         return self._whereabouts()
 

@@ -34,6 +34,7 @@ var _ledger: Ledger
 var _inspected: Dictionary[Record, bool] = {}
 var _pinned: Dictionary[Record, bool] = {}
 var _has_settled := true  # the server has had a review since everyone became high
+var _is_resting := true
 var _next_to_freeze := -1  # a row, or -1 once all have been seen to
 
 
@@ -102,8 +103,11 @@ func assign(record: Record, tier: Tier) -> void:
 	_review_frost(record)
 
 
-## Asks for a review, unless everyone is high and is going to stay so.
+## Asks for a review every second time, unless everyone is high and is going to stay so.
 func add_to(frame: Dictionary) -> void:
+	_is_resting = not _is_resting
+	if _is_resting:
+		return
 	var detail := details.latest
 	var is_uniform := counts.count(0) >= counts.size() - int(counts[Tier.HIGH] > 0)
 	var stays_high: bool = (

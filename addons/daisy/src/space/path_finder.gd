@@ -34,6 +34,7 @@ var _ways: Array[SoundLine] = []
 var _probes: Array[PlaceProbe] = []
 var _probed: Array[PlaceProbe] = []
 var _is_batch_stale := false
+var _npcs := 0
 
 
 func _init(lockstep: bool, per_tick: int, maps: Maps) -> void:
@@ -66,7 +67,8 @@ func ask_place(probe: PlaceProbe) -> void:
 
 
 ## Collects the last batch and begins the next. In lockstep each takes exactly one tick.
-func update() -> void:
+func update(npcs: int) -> void:
+	_npcs = npcs
 	_maps.update()
 	if worker.is_busy:
 		_collect()
@@ -199,6 +201,7 @@ func _begin(batch: PathWorker.Batch) -> void:
 	for job: RefCounted in [] + batch.searches + batch.tours:
 		if not charts.has(job.map):
 			charts[job.map] = job.map.charts()
+			job.map.book.fit(_npcs)
 		job.iteration = NavigationServer3D.map_get_iteration_id(job.map.rid)
 		job.costs = job.map.costs
 		job.charts = charts[job.map]

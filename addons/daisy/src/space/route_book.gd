@@ -13,6 +13,8 @@ const SAME := 0.01  # metres
 ## Metres that a navmesh may float above the feet.
 const LIFT := 0.75
 const MOST_PATHS := 16384
+## Below that it holds so many paths, and so many more for each NPC.
+const ROOM := Vector2i(256, 8)
 const MOST_PER_GOAL := 64
 ## Most goals come up only once. The paths to so many of those are kept, and the names of so many.
 const MOST_ON_TRIAL := 64
@@ -35,8 +37,18 @@ var wants_charts := false
 var _iteration := -1
 var _paths: Dictionary[Vector4i, Array] = {}  # by goal and layers, the longest unused first
 var _count := 0
+var _room := ROOM.x
 var _on_trial: Dictionary[Vector4i, Array] = {}
 var _names: Dictionary[Vector4i, bool] = {}
+
+
+func size() -> int:
+	return _count
+
+
+## Only while the worker is idle.
+func fit(npcs: int) -> void:
+	_room = mini(ROOM.x + ROOM.y * npcs, MOST_PATHS)
 
 
 ## The path from [param start] to [param goal]. [param job] has the map, its iteration, its costs
@@ -104,7 +116,7 @@ func _trim(known: Array) -> void:
 	if known.size() > MOST_PER_GOAL:
 		known.pop_front()
 		_count -= 1
-	while _count > MOST_PATHS:
+	while _count > _room:
 		var key := _oldest(_paths)
 		_count -= _paths[key].size()
 		_paths.erase(key)
