@@ -92,13 +92,8 @@ def _print_table(found: dict[tuple[str, int], Side]) -> None:
 
 
 def _print_costs(side: Side, limits: tuple[float, float], counts: tuple[int, int]) -> None:
-    for name, times, limit, count in zip(
-        ("main thread", "Python"),
-        (side.steady.main, side.steady.python),
-        limits,
-        counts,
-        strict=True,
-    ):
+    costs = {"main thread": side.steady.main, "Python": side.steady.python}
+    for (name, times), limit, count in zip(costs.items(), limits, counts, strict=True):
         usual = _median(times)
         print_result(f"{name} / {count:,} stock, medians", usual / limit, 1)
         if usual > 0:

@@ -12,7 +12,7 @@ from dataclasses import dataclass
 from daisy.world.columns import Flags, Floats, Ints, Table, flags, floats, ints, vectors
 from daisy.world.vocabulary import Tier
 
-PAGE = 1024
+PAGE = 2048
 """Rows in a page."""
 
 ROUND = 0.1

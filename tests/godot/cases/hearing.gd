@@ -163,7 +163,7 @@ func test_teleporting_and_being_carried_make_no_footsteps():
 # each: engine
 func test_a_sound_of_one_frame_is_heard_whoever_s_turn_it_is():
 	var npcs = []
-	for index in 1100:  # two pages
+	for index in 2100:  # two pages
 		npcs.append(guard(Vector3(index % 40, 0, index / 40.0)))
 	Daisy.emit_sound(Vector3.ZERO, 200, &"first")  # before the server has started
 	await seconds(1)

@@ -34,7 +34,7 @@ enum Tier { INSPECTED, HIGH, MEDIUM, LOW, MINIMAL }
 enum News { UPDATED, NOTICED, LOST, FORGOTTEN, REPORTED }
 
 ## Rows in a page, and seconds between two rounds of sensing for one.
-const PAGE := 1024
+const PAGE := 2048
 const ROUND := 0.1
 ## Bytes of one member of a crowd, as a MultiMesh has it.
 const INSTANCE := 64
