@@ -1,5 +1,6 @@
 """`daisy check`: finds mistakes in behaviour files and Python scripts, without Godot."""
 
+import sys
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
@@ -15,6 +16,7 @@ def run(paths: Sequence[Path], role: str, script: Path | None) -> int:
     if not files:
         print("There is no behaviour file or Daisy script here. Name one, or its folder.")
         return 1
+    sys.dont_write_bytecode = True  # compiled files would land among those that the game commits
     count = 0
     for file in files:
         for severity, (origin, message) in _findings(file, role, script):

@@ -42,7 +42,7 @@ def review(world: World, frame: Frame, out: Bulletin) -> None:
     else:
         wanted, rank, is_engaged = _deserved(world.senses, frame, rows)
     wanted[importance == Importance.PINNED.value] = INSPECTED
-    pace = np.where(is_engaged, HIGH, tier)
+    pace = np.minimum(np.minimum(tier, wanted), np.where(is_engaged, HIGH, MINIMAL))
     beings.look_interval[rows] = np.maximum(frame.tier_rules.look_interval, ROUND)[pace]
     beings.think_interval[rows] = frame.tier_rules.think_interval[pace]
     changed = (wanted != tier).nonzero()[0]

@@ -68,12 +68,13 @@ func test_a_prepared_route_needs_no_search():
 	expect_equal([await searches_for(npc, stops[1]), await searches_for(npc, stops[2])], [0, 0])
 
 
+# alone
 func test_the_paths_that_are_kept_have_a_limit():
 	await settled(yard())
 	var stops = range(400).map(func(index): return Vector3(-5 + index * 0.02, 0, 0))
 	guard(stops[0]).prepare_route(stops)
 	await ticks(420)
-	expect_between(book().size(), 256, 390)
+	expect_equal(book().size(), 256 + 8)
 
 
 func test_a_patrol_prepares_its_route():
