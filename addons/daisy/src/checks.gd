@@ -9,11 +9,11 @@ static func accepts(
 	if value >= least and value <= most and value < INF:
 		return true
 	var whose: String = object.name if object is Node else "a profile"
-	var span := "from %s up" % least if most == INF else "from %s to %s" % [least, most]
+	var span := "from %s " % _plain(least) + ("up" if most == INF else "to " + _plain(most))
 	push_error(
 		(
 			"Daisy: %s of %s must be a number %s, not %s. It stays %s."
-			% [setting, whose if whose else "a node", span, value, object.get(setting)]
+			% [setting, whose if whose else "a node", span, _plain(value), object.get(setting)]
 		)
 	)
 	return false
@@ -34,3 +34,13 @@ static func is_tier(tier: int, least: int) -> bool:
 
 static func refuse_write(node: Node, property: String, instead: String) -> void:
 	push_error("Daisy: %s of %s is read-only. Use %s." % [property, node.name, instead])
+
+
+## Says in a game what the editor shows beside the node.
+static func repeat_warnings(node: Node) -> void:
+	for warning: String in node._get_configuration_warnings():
+		push_warning("Daisy: %s: %s" % [node.name, warning])
+
+
+static func _plain(number: float) -> String:
+	return str(number).trim_suffix(".0")

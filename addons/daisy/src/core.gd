@@ -110,6 +110,7 @@ func tick(delta: float, viewport: Viewport) -> void:
 	_unbuilt_time += delta
 	motion.advance(delta)
 	budget.charge(Part.MOTION)
+	backdrop.is_client = network.is_client
 	backdrop.is_held = network.is_client or saves.is_loading()
 	if reply.has("crowd_views"):
 		backdrop.apply(reply)

@@ -126,7 +126,7 @@ var colors := PackedColorArray(["#c9584d", "#d9a441", "#5f9e6e", "#4f86b8", "#8d
 		if _Checks.accepts(self, &"schedule_spread", value, 0.0, 24.0):
 			schedule_spread = value
 
-## Whether it has its routes. Those on a navmesh take a tick for every four.
+## Whether it has its routes. Once the navmesh is ready, they take a tick for every four.
 var is_populated: bool:
 	get:
 		return _throng.is_populated()
@@ -145,13 +145,24 @@ func _notification(what: int) -> void:
 	elif what == NOTIFICATION_ENTER_TREE and Engine.is_editor_hint() and _preview == null:
 		_preview = _BoxPreview.new(self, Color(1.0, 0.8, 0.4))
 		_preview.resize(size)
+	elif what == NOTIFICATION_READY and _Core.current:
+		_Checks.repeat_warnings(self)
 
 
 func _get_configuration_warnings() -> PackedStringArray:
+	var found := PackedStringArray()
 	for path: Path3D in find_children("*", "Path3D", false, false):
 		if path.curve == null or path.curve.point_count < 2:
-			return ["%s is no route yet. Give it two or more points." % path.name]
-	return []
+			found.append("%s is no route yet. Give it two or more points." % path.name)
+	for hour in schedule:
+		if not (hour >= 0.0 and hour <= 24.0):
+			found.append("The Schedule has the hour %s. Use 0 to 24, such as 7.5 for 7:30." % hour)
+	for key in traits:
+		if traits[key].is_empty():
+			found.append("The trait %s has no choices. Add some, or remove it." % key)
+	if slowest > fastest:
+		found.append("Slowest is above Fastest. Swap them.")
+	return found
 
 
 ## Who the member with that number is, and what it is doing. Null if there is none.

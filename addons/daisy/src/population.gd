@@ -85,16 +85,26 @@ func _notification(what: int) -> void:
 	elif what == NOTIFICATION_ENTER_TREE and Engine.is_editor_hint() and _preview == null:
 		_preview = _BoxPreview.new(self, Color(0.5, 0.9, 0.5))
 		_preview.resize(size)
+	elif what == NOTIFICATION_READY and _Core.current:
+		_Checks.repeat_warnings(self)
 
 
 func _get_configuration_warnings() -> PackedStringArray:
+	var found := PackedStringArray()
 	if not neighbours.all(_is_other_region):
-		return ["An element of Neighbours is no other DaisyPopulation. Choose one, or remove it."]
-	return []
+		found.append("An element of Neighbours is no other DaisyPopulation. Choose one.")
+	if activities and (activities.values().min() < 0.0 or _shares().is_empty()):
+		found.append("The shares of Activities must be from 0 up, and not all 0.")
+	if npc_scene and minf(size.x, size.z) < 1.0:
+		found.append("Nobody can appear in so small a box. Raise its Size.")
+	return found
 
 
 ## How many of the count are doing that.
 func get_activity_count(activity: StringName) -> float:
+	if not activities.has(activity):
+		var known := activities.keys()
+		push_error("Daisy: %s has no activity %s. Use one of %s." % [name, activity, known])
 	return count * _shares().get(activity, 0.0)
 
 

@@ -64,6 +64,9 @@ func _init() -> void:
 
 func _process(_delta: float) -> void:
 	_core.review_network(self)
+	var scene := get_tree().current_scene
+	if scene and not scene.tree_exiting.is_connected(_on_scene_exiting):
+		scene.tree_exiting.connect(_on_scene_exiting)
 
 
 func _physics_process(delta: float) -> void:
@@ -133,6 +136,11 @@ func add_influence(
 		)
 
 
+## Removes every mark of [method add_influence]. Changing the scene does so too.
+func clear_influence() -> void:
+	_core.backdrop.influences.clear_marks()
+
+
 ## How many NPCs are in [param tier].
 func get_tier_count(tier: NPCEntity.Tier) -> int:
 	return _core.tiers.counts[tier] if _Checks.is_tier(tier, NPCEntity.Tier.INSPECTED) else 0
@@ -146,6 +154,7 @@ func freeze_background(from_tier := NPCEntity.Tier.MINIMAL) -> void:
 
 
 ## Lets the background go on from where [method freeze_background] stopped it.
+## Changing the scene does so too.
 func thaw_background() -> void:
 	_core.tiers.frozen_from = _Core.Tiers.NOBODY_FROZEN
 
@@ -165,6 +174,11 @@ func load_state(bytes: PackedByteArray, place_npcs := true) -> Error:
 	var job := _core.saves.begin_load(bytes, place_npcs)
 	await job.finished
 	return job.error
+
+
+func _on_scene_exiting() -> void:
+	thaw_background()
+	clear_influence()
 
 
 func _on_connected() -> void:

@@ -193,8 +193,8 @@ func test_a_burst_is_one_entry_and_another_place_is_another():
 # error: kind whistle has no usual radius. Give one, or add the kind to Sound Radii
 # error: cannot hear a sound at \(inf
 # error: cannot be shown a node that is null
-# error: sight_angle of a profile must be a number from 0.0 to 360.0, not 400.0. It stays 110.0
-# error: fog of .* must be a number from 0.0 to 1.0, not 2.0
+# error: sight_angle of a profile must be a number from 0 to 360, not 400. It stays 110.0
+# error: fog of .* must be a number from 0 to 1, not 2
 # error: a relation is DaisyRelation.ALLIED, NEUTRAL or HOSTILE, not 7
 # error: can be knocked out for 0 or more seconds, not -1
 # error: awareness of .* is read-only

@@ -172,7 +172,9 @@ func test_a_save_keeps_the_crowd():
 	await ticks(12)
 	await gather(20)
 	crowd.promote(9)
+	crowd.rebuild_routes()
 	await load_again(bytes)
+	expect(crowd.is_populated, "the load waits for the routes")
 	expect_equal(
 		[crowd.get_promoted(), crowd.get_person(4).is_gone, Daisy.world.time_of_day],
 		[[3], true, 7.0]
@@ -227,6 +229,46 @@ func test_mistakes_are_named():
 	crowd.rebuild_routes()
 	await ticks(8)
 	expect_equal([crowd.is_populated, drawn()], [false, []])
+
+
+func test_routes_are_not_laid_out_on_the_last_levels_navmesh():
+	await gather()
+	var routes = crowd._throng.loops.routes.duplicate()
+	for delay in 6:
+		await ticks(delay)
+		for node in [crowd, level, eye]:
+			node.free()
+		await gather()
+		expect_equal(crowd._throng.loops.routes, routes)
+
+
+# error: The Schedule has the hour 700
+# error: The trait name has no choices
+# error: Slowest is above Fastest
+# error: nowhere to walk. Put its origin on a navmesh
+func test_bad_details_and_a_box_beside_the_navmesh_are_named():
+	yard()
+	crowd = DaisyCrowd.new()
+	crowd.schedule.assign({700.0: &"work"})
+	crowd.traits.assign({&"name": PackedStringArray()})
+	crowd.slowest = 3
+	crowd.position.x = 500
+	add_child(crowd)
+	await seconds(2)
+	expect(not crowd.is_populated)
+
+
+func test_freezing_and_marks_end_with_the_scene():
+	var stage = get_tree().current_scene
+	var scene = Node.new()
+	get_tree().root.add_child(scene)
+	get_tree().current_scene = scene
+	Daisy.freeze_background()
+	Daisy.add_influence(&"threat", Vector3.ZERO)
+	await ticks(2)
+	scene.free()
+	get_tree().current_scene = stage
+	expect_equal([Daisy.is_background_frozen, Daisy._core.backdrop.influences.save()], [false, []])
 
 
 func test_the_example_names_those_whom_the_player_passes():

@@ -89,3 +89,12 @@ func test_a_save_keeps_the_count_and_who_is_there():
 		[wood.get_members()[0].save_id, wood.get_members()[0].blackboard.get_value(&"marked")],
 		[id, 7]
 	)
+
+
+# error: the members of Wood have nowhere to appear
+# error: Wood has no activity forraging
+func test_mistakes_are_named():
+	hunt()
+	wood.navigation_layers = 2
+	expect_equal(wood.get_activity_count(&"forraging"), 0.0)
+	await seconds(6)

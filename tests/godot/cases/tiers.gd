@@ -390,7 +390,7 @@ func test_over_the_budget_the_least_watched_slow_down_first():
 	expect_equal(strains, [0, 1, 2, 3, 4, 5, 6, 6, 6, 6, 5, 4])
 
 
-# error: must be a number from 0.1 to 60.0, not 0.0
+# error: must be a number from 0.1 to 60, not 0
 # error: tier of .* is read-only
 # error: the tier must be from NPCEntity.Tier.MEDIUM
 func test_bad_settings_are_refused():

@@ -117,7 +117,10 @@ func flush() -> void:
 func prepare() -> void:
 	var job: Job = _jobs[0] if _jobs and not (_jobs[0].is_sent or checkpoints.is_due) else null
 	if job and job.step == Parcel.RESTORE and job.share.is_empty():
-		_spawn_extras(job)
+		job.waited += 1
+		if not _backdrop.is_laying_out() or job.waited > 4 * PATIENCE:
+			job.waited = 0
+			_spawn_extras(job)
 	if job and job.share and _is_level_ready(job):
 		_reinstate(job)
 	_briefing.is_holding_back = _jobs and _jobs[0].is_load and not checkpoints.is_due
@@ -235,12 +238,10 @@ func _reinstate(job: Job) -> void:
 			", ".join(missing.slice(0, 3))
 			+ (" and %d more" % (missing.size() - 3) if missing.size() > 3 else "")
 		)
-		push_warning(
-			(
-				"Daisy: the save has %s, and the tree does not. Spawn them first, with the same save_id."
-				% listed
-			)
-		)
+		var fix := "Spawn them first, with the same save_id."
+		if RegEx.create_from_string("/.*#\\d+$").search(missing[0]):
+			fix = "A crowd or population needs the path, the Count and the NPC Scene that it had."
+		push_warning("Daisy: the save has %s, and the tree does not. %s" % [listed, fix])
 
 
 func _fail(job: Job, error: Error, why: String) -> void:

@@ -17,6 +17,7 @@ const CENSUS := 0.5
 var influences: Influences
 ## Nobody is made an NPC or taken back, as on a client and while a save is being loaded.
 var is_held := false
+var is_client := false
 
 var _ledger: Ledger
 var _senses: Senses
@@ -58,6 +59,10 @@ func count_members() -> int:
 	return count
 
 
+func is_laying_out() -> bool:
+	return _crowds.values().any(func(throng: Throng) -> bool: return throng.is_laying_out())
+
+
 func start_over() -> void:
 	influences.is_stale = true
 	for throng: Throng in _crowds.values():
@@ -93,15 +98,13 @@ func advance(delta: float) -> void:
 		world.time_of_day += 24.0 * delta / world.day_length
 	for swarm: Node3D in _members.swarms:
 		swarm._advance(delta if _runs(swarm) else 0.0, _tiers.viewers)
-	if is_held:
-		return
-	for throng: Throng in _crowds.values():
+	for throng: Throng in [] if is_client else _crowds.values():
 		if is_instance_valid(throng.crowd) and throng.crowd.is_inside_tree():
 			throng.lay_out(delta, _tours, world.occlusion_mask)
-			if throng.is_populated() and _runs(throng.crowd):
+			if throng.is_populated() and _runs(throng.crowd) and not is_held:
 				throng.crowd._time += delta
 				throng.promotions.advance(_tiers.viewers)
-	if _members.populations:
+	if _members.populations and not is_held:
 		_advance_populations(delta, world)
 
 

@@ -84,9 +84,13 @@ func save() -> Array:
 	return saved
 
 
-func reinstate(saved: Array) -> void:
+func clear_marks() -> void:
 	_marks.clear()
 	is_stale = true
+
+
+func reinstate(saved: Array) -> void:
+	clear_marks()
 	for each: Array in saved:
 		add_mark(each[0], Vector3(each[2], each[3], each[4]), each.slice(5), each[1])
 

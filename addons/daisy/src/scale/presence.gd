@@ -14,6 +14,8 @@ const FIGURE := 2.0  # metres that a member is taken to be high and wide
 const AT_ONCE := 4  # places that are being searched for
 const TRIES := 12  # for a place to search for
 const REVIEW_TICKS := 10
+## Reviews without a navmesh, or searches that find none in the box, before it says so.
+const MOST_MISSES := 60
 
 
 class Presence:
@@ -35,6 +37,7 @@ var _random := RandomNumberGenerator.new()
 var _tick := 0
 var _wanted := 0
 var _is_broken := false
+var _misses := 0
 
 
 func _init(region: Node3D) -> void:
@@ -61,6 +64,8 @@ func advance(tours: Tours) -> void:
 		if tours.has_navmesh(_region.get_world_3d()):
 			for _each in missing:
 				_look_for_place(tours)
+		else:
+			_miss()
 
 
 func add(number: int, activity: StringName, pose: Transform3D) -> Presence:
@@ -167,7 +172,11 @@ func _look_for_place(tours: Tours) -> void:
 
 
 func _arrive(tour: Tours.Tour) -> void:
-	if tour.legs.is_empty() or living().size() >= _wanted or _region.npc_scene == null:
+	if tour.legs.is_empty() or not _is_inside(tour.legs[0].points[-1]):
+		_miss()
+		return
+	_misses = 0
+	if living().size() >= _wanted or _region.npc_scene == null or _is_broken:
 		return
 	var place := tour.legs[0].points[-1]
 	place = _ray(place, place + Vector3.DOWN).get("position", place)
@@ -177,12 +186,22 @@ func _arrive(tour: Tours.Tour) -> void:
 		add(last_number, _scarcest_activity(), pose)
 
 
+func _miss() -> void:
+	_misses += 1
+	if _misses == MOST_MISSES:
+		var fix := "Put its origin on a navmesh of its Navigation Layers."
+		push_warning("Daisy: the members of %s have nowhere to appear. %s" % [_region.name, fix])
+
+
+func _is_inside(place: Vector3) -> bool:
+	var local := _region.to_local(place).abs()
+	return local.x <= _region.size.x / 2.0 and local.z <= _region.size.z / 2.0
+
+
 func _will_do(place: Vector3) -> bool:
 	var distance := viewers.distance_to(place)
-	var local := _region.to_local(place).abs()
-	var is_inside: bool = local.x <= _region.size.x / 2.0 and local.z <= _region.size.z / 2.0
 	var is_near: bool = distance >= CLEARANCE and distance <= _region.appear_distance
-	return is_inside and is_near and _is_hidden(place)
+	return _is_inside(place) and is_near and _is_hidden(place)
 
 
 func _is_hidden(feet: Vector3) -> bool:

@@ -32,6 +32,10 @@ func is_populated() -> bool:
 	return _maker == null and not loops.routes.is_empty()
 
 
+func is_laying_out() -> bool:
+	return _maker and _maker.problem.is_empty()
+
+
 func lay_out_again() -> void:
 	_maker = RouteMaker.new(crowd, loops)
 	is_untold = true
@@ -44,15 +48,18 @@ func blank() -> void:
 
 
 func lay_out(delta: float, tours: Tours, ground: int) -> void:
-	if _maker and _maker.advance(delta, tours, ground):
+	if _maker == null:
+		return
+	var had_problem := not _maker.problem.is_empty()
+	var is_finished := _maker.advance(delta, tours, ground)
+	if _maker.problem and not had_problem:
+		push_error("Daisy: the crowd %s has nowhere to walk. %s" % [crowd.name, _maker.problem])
+	if is_finished:
 		_maker = null
 		is_untold = true
 		if loops.routes:
 			_make_models()
 			crowd.populated.emit()
-		else:
-			var fix := "Put Path3Ds of 4 m or more below it, or put its origin on a navmesh."
-			push_error("Daisy: the crowd %s has nowhere to walk. %s" % [crowd.name, fix])
 
 
 func add_plan(frame: Dictionary) -> void:
