@@ -143,6 +143,7 @@ def _draw(found: dict[tuple[str, int], Side], path: Path) -> None:
     axes.axhline(2, color="#c53030", linewidth=0.8, label="A usual budget")
     axes.xaxis.set_major_formatter("{x:,.0f}")
     axes.yaxis.set_major_formatter("{x:g}")
+    axes.yaxis.set_minor_formatter("{x:g}")
     axes.grid(alpha=0.25, which="both")
     axes.legend(title="Main thread")
     figure.savefig(path, dpi=110)
