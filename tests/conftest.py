@@ -12,7 +12,14 @@ settings.load_profile("quick")
 
 def pytest_collection_modifyitems(items):
     """The slowest go first, so that no worker is left alone with them at the end."""
-    slow = ("shipping", "test_random_levels", "test_tools", "test_installing")
+    slow = (
+        "shipping",
+        "test_random_levels",
+        "test_tools",
+        "test_installing",
+        "test_editor_tools",
+        "test_batch",
+    )
     items.sort(key=lambda item: not any(name in item.nodeid for name in slow))
 
 

@@ -65,6 +65,7 @@ def printed_by(request, daisy_godot):
                 seconds=1e6,
                 timeout=600,
                 env=case.env,
+                settings={"daisy/hot_reload": case.file == "reloading"},
                 allow=[""],
             ).output.split("CASE ")
             assert not output.errors_in(parts[0]), parts[0]

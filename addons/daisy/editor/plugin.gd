@@ -1,12 +1,16 @@
 @tool
 extends EditorPlugin
-## Adds the autoload, the project settings, scripts' fields, the set-up and the export, and takes
-## them away again.
+## Adds the autoload, the project settings, scripts' fields, the gizmos, the debugger's tab, the
+## set-up and the export, and takes them away again.
 
+const DebuggerPlugin := preload("debugger/plugin.gd")
 const Describer := preload("describer.gd")
 const Exporter := preload("exporter.gd")
+const ExtentGizmos := preload("gizmos/extents.gd")
 const FieldTooltips := preload("field_tooltips.gd")
 const PythonFinder := preload("../src/bridge/python_finder.gd")
+const RouteGizmos := preload("gizmos/routes.gd")
+const SenseGizmos := preload("gizmos/senses.gd")
 const Settings := preload("../src/settings.gd")
 const SetUpDialog := preload("set_up_dialog.gd")
 const Tidying := preload("tidying.gd")
@@ -17,6 +21,9 @@ const POLL_SECONDS := 0.25
 
 var _tooltips := FieldTooltips.new()
 var _exporter := Exporter.new()
+var _debugger := DebuggerPlugin.new()
+var _routes := RouteGizmos.new()
+var _gizmos: Array[EditorNode3DGizmoPlugin] = [SenseGizmos.new(), ExtentGizmos.new(), _routes]
 var _set_up: SetUpDialog
 var _since_poll := 0.0
 
@@ -25,6 +32,8 @@ func _enter_tree() -> void:
 	Tidying.remove_outdated_files()
 	add_inspector_plugin(_tooltips)
 	add_export_plugin(_exporter)
+	add_debugger_plugin(_debugger)
+	_gizmos.map(add_node_3d_gizmo_plugin)
 	_set_up = SetUpDialog.new()
 	_set_up.settled.connect(_on_settled)
 	EditorInterface.get_base_control().add_child(_set_up)
@@ -40,12 +49,16 @@ func _enter_tree() -> void:
 		var info := {"name": setting, "type": typeof(defaults[setting])}
 		if Settings.RANGES.has(setting):
 			info.merge({"hint": PROPERTY_HINT_RANGE, "hint_string": Settings.RANGES[setting]})
+		elif Settings.CHOICES.has(setting):
+			info.merge({"hint": PROPERTY_HINT_ENUM, "hint_string": Settings.CHOICES[setting]})
 		ProjectSettings.add_property_info(info)
 
 
 func _exit_tree() -> void:
 	remove_inspector_plugin(_tooltips)
 	remove_export_plugin(_exporter)
+	remove_debugger_plugin(_debugger)
+	_gizmos.map(remove_node_3d_gizmo_plugin)
 	remove_tool_menu_item(MENU_ITEM)
 	_set_up.free()
 	Describer.stop()
@@ -56,6 +69,7 @@ func _process(delta: float) -> void:
 	if _since_poll >= POLL_SECONDS:
 		_since_poll = 0.0
 		Describer.poll()
+		_routes.poll()
 
 
 func _notification(what: int) -> void:

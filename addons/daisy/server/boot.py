@@ -65,6 +65,10 @@ def main() -> int:
             from daisy.command import describing
 
             return describing.main(sys.argv[2])
+        if task == "--view":
+            from daisy.playback import viewer
+
+            return viewer.main(sys.argv[2], str(PROJECT))
         if task == "--bundle":
             from daisy.shipping import bundle
 

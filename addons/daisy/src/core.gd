@@ -1,6 +1,7 @@
 extends RefCounted
 ## One tick of the addon: apply the reply, move, emit signals, answer queries, send the frame.
 
+const Attendant := preload("tools/attendant.gd")
 const Backdrop := preload("scale/backdrop.gd")
 const Blame := preload("bridge/blame.gd")
 const Bridge := preload("bridge/bridge.gd")
@@ -16,6 +17,7 @@ const Network := preload("network/network.gd")
 const Part := Tiers.Budget.Part
 const PathFinder := preload("space/path_finder.gd")
 const Record := preload("record.gd")
+const Reloader := preload("tools/reloader.gd")
 const ReplyReader := preload("reply_reader.gd")
 const Roster := preload("roster.gd")
 const Saves := preload("saving/saves.gd")
@@ -46,6 +48,8 @@ var briefing := Briefing.new(roster, ledger, senses)
 var backdrop := Backdrop.new(ledger, senses, briefing, tiers, paths.tours)
 var saves := Saves.new(ledger, senses, briefing, maps, backdrop)
 var network := Network.new(ledger)
+var reloader := Reloader.new(roster, briefing)
+var attendant := Attendant.new(ledger, senses, maps, reloader)
 ## Microseconds that the server has worked, in all.
 var python_usec := 0
 ## Milliseconds that it has lately taken for a reply.
@@ -67,6 +71,7 @@ func _init() -> void:
 	motion.crossings.reached.connect(_on_link_reached)
 	bridge.connected.connect(_start_over)
 	tiers.needs_refresh.connect(refresh)
+	_dispatch.reloaded.connect(reloader.conclude)
 
 
 func stop() -> void:
@@ -74,6 +79,7 @@ func stop() -> void:
 	senses.caster.forget()
 	bridge.stop()
 	saves.abandon()
+	attendant.give_up()
 
 
 ## Starts the server on the authority and stops it on a client, as [param runtime]'s peer changes.
@@ -130,6 +136,7 @@ func tick(delta: float, viewport: Viewport) -> void:
 	ledger.flush()
 	_dispatch.flush()
 	saves.flush()
+	attendant.flush()
 	budget.charge(Part.SIGNALS)
 	var slept := paths.slept_usec
 	paths.update(roster.records.size())
@@ -217,6 +224,8 @@ func _apply(reply: Dictionary) -> void:
 		tiers.apply(reply.tiers)
 	senses.apply(reply)
 	_dispatch.apply(reply)
+	if reply.has("answers"):
+		attendant.apply(reply.answers)
 	if reply.has("parcels"):
 		saves.apply(reply.parcels)
 
@@ -235,6 +244,7 @@ func _exchange(delta: float) -> void:
 	if frame.size() > SCALARS or _unsent_time >= _rest - 0.0001:
 		frame.dt = _unsent_time
 		_unsent_time = 0.0
+		attendant.add_to(frame)  # never the cause of a frame, so that tools do not change the run
 		bridge.send(frame)
 
 
@@ -252,6 +262,7 @@ func _warm_up() -> void:
 	paths.add_to(frame)
 	senses.traits.add_to(frame)
 	Wire.add_parcel(frame, Wire.Parcel.WARM_UP)
+	attendant.add_to(frame, true)
 	bridge.send(frame)
 
 
@@ -273,6 +284,7 @@ func _start_over() -> void:
 	saves.start_over()
 	_unsent_time = roster.now  # all servers share one clock, which dates the checkpoints
 	_dispatch.calls.start_over()
+	attendant.start_over()
 
 
 func _wake_sleepers() -> void:
@@ -288,6 +300,7 @@ func _lose_minds(outcome: int, reason: StringName) -> void:
 		if member and (member.knowledge or member.awareness):
 			senses.minds.wipe(member)
 	_needs_telling = true
+	attendant.give_up()
 	ledger.outcomes.clear()
 	roster.reassigned.clear()
 

@@ -59,5 +59,6 @@ func _note_change() -> void:
 		_preview.mesh.inner_radius = maxf(radius - 0.15, 0.001)
 		_preview.mesh.outer_radius = radius
 		update_configuration_warnings()
+		update_gizmos()
 	elif _Core.current and is_inside_tree():
 		_Core.current.backdrop.influences.is_stale = true

@@ -1,6 +1,9 @@
 extends RefCounted
 ## The one place where orders are accepted and ended, and the queue of signals that say so.
 
+## An order has failed. Its route is still in place.
+signal got_stuck(record: Record, order: DaisyOrder)
+
 const Member := preload("member.gd")
 const Motion := preload("motion/motion.gd")
 const Record := preload("record.gd")
@@ -139,6 +142,7 @@ func _close(record: Record, outcome: int, reason: StringName) -> void:
 			announce(record, &"order_completed", order)
 		DaisyOrder.STUCK:
 			record.state = Record.State.STUCK
+			got_stuck.emit(record, order)
 			announce(record, &"order_stuck", order)
 		DaisyOrder.CANCELLED:
 			record.state = Record.State.IDLE

@@ -27,6 +27,7 @@ var fall := 0
 var awareness := 0
 var tier := Tier.HIGH
 var importance := Importance.NORMAL
+var is_chosen := false  # in the debugger
 var light := 1.0
 ## By entry: a table of the server's, the row in it, and Daisy's and its own time when it was made.
 var knowledge: Dictionary[int, Array] = {}
@@ -50,6 +51,15 @@ func get_post() -> Post:
 	if post == null:
 		post = Post.new()
 	return post
+
+
+func get_importance() -> Importance:
+	return Importance.PINNED if is_chosen else importance
+
+
+## As people know it.
+func get_title() -> String:
+	return body.name if body else node.name
 
 
 ## Seconds of game time that it has spent running.

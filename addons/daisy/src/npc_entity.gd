@@ -394,6 +394,27 @@ func get_decisions() -> Array[DaisyDecision]:
 	return _record.get_post().get_decisions()
 
 
+## Await this for a few sentences: why it has its order, what lost, and why it last got stuck.
+## They are for people to read, and their wording may change.
+func explain() -> String:
+	return await _why("order", "")
+
+
+## Await this for why it does or does not notice [param character], as [method explain].
+func explain_noticing(character: Node3D) -> String:
+	if character == null or not character.is_inside_tree() or _Core.current == null:
+		return "That character is not in the tree."
+	var member := _Core.current.senses.bodies.member_of(character) as _Core.Member
+	if member == null:
+		return "%s cannot be noticed: it has no DaisyTarget. Add one under it." % character.name
+	return await _why("noticing", member.node.get_instance_id())
+
+
+## Await this for why it did or did not hear the last sound of that [param kind], or of any.
+func explain_hearing(kind := &"") -> String:
+	return await _why("hearing", kind)
+
+
 ## Has the ways from each of [param stops] to the next searched for while there is time to spare, so
 ## that later orders along them, of any NPC of this build, need no search. A change to the navmesh
 ## forgets them.
@@ -488,6 +509,13 @@ func revive() -> void:
 	_record.condition = _Condition.AWAKE
 
 
+func _why(about: String, what: Variant) -> String:
+	var answer: Variant = null
+	if _Core.current:
+		answer = await _Core.current.attendant.ask("why", [get_instance_id(), about, what]).answered
+	return answer if answer is String else "There is no server to ask."
+
+
 func _fall(condition: _Condition, seconds: float, reason: StringName, news: StringName) -> void:
 	_end(null, DaisyOrder.CANCELLED, reason)
 	if _Core.current:
@@ -549,6 +577,7 @@ func _use_profile(value: DaisyProfile, owned: bool) -> void:
 func _refresh() -> void:
 	if Engine.is_editor_hint():
 		update_configuration_warnings()
+		update_gizmos()
 	elif _Core.current and _record.row >= 0:
 		_Core.current.refresh(_record)
 

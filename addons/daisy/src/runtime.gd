@@ -8,6 +8,12 @@ signal server_lost
 ## A sound has gone out to the NPCs: one of the game's, a footstep or a shout. The radius is what
 ## zones leave of it.
 signal sound_made(position: Vector3, radius: float, kind: StringName)
+## Saved scripts, behaviour files or profiles have taken effect.
+signal reloaded(paths: PackedStringArray)
+## A saved file has a mistake, so the old version runs on. The message names the file and line.
+signal reload_failed(message: String)
+## The last minutes have been written to that file: on request, or because a script failed.
+signal recording_saved(path: String)
 
 ## As the radius of a sound: what [member DaisyWorld.sound_radii] gives for its kind.
 const BY_KIND := -1.0
@@ -15,6 +21,8 @@ const BY_KIND := -1.0
 const _Checks := preload("checks.gd")
 const _Core := preload("core.gd")
 const _Monitors := preload("scale/monitors.gd")
+const _Overlay := preload("tools/overlay.gd")
+const _Remote := preload("tools/remote.gd")
 
 ## Whether the server is running. Orders may be given before it is.
 var is_server_ready: bool:
@@ -44,8 +52,23 @@ var detail: DaisyDetail:
 var is_background_frozen: bool:
 	get:
 		return _core.tiers.frozen_from != _Core.Tiers.NOBODY_FROZEN
+## Whether cones, meters, sounds, paths and the navmesh are drawn over the game. In a debug build,
+## the key in the project setting [code]daisy/overlay_key[/code] switches this.
+var show_overlay: bool:
+	get:
+		return _overlay != null
+	set(value):
+		if value and _overlay == null:
+			_overlay = _Overlay.new(_core)
+			add_child(_overlay, false, INTERNAL_MODE_BACK)
+		elif _overlay and not value:
+			_overlay.queue_free()
+			_overlay = null
 
 var _core := _Core.new()
+var _remote := _Remote.new(self, _core)
+var _overlay: _Overlay
+var _overlay_key := OS.find_keycode_from_string(_Core.Settings.read(_Core.Settings.OVERLAY_KEY))
 var _monitors := _Monitors.new(_core.tiers)
 
 
@@ -55,6 +78,9 @@ func _init() -> void:
 	_core.bridge.connected.connect(_on_connected, CONNECT_DEFERRED)
 	_core.bridge.lost.connect(_on_lost, CONNECT_DEFERRED)
 	_core.senses.minds.sound_made = sound_made
+	_core.reloader.reloaded.connect(reloaded.emit)
+	_core.reloader.failed.connect(reload_failed.emit)
+	_core.attendant.failure_saved.connect(recording_saved.emit)
 	var defaults := DaisyWorld.new()
 	_core.senses.scenery.worlds.add(defaults)
 	add_child(defaults, false, INTERNAL_MODE_FRONT)
@@ -74,8 +100,16 @@ func _physics_process(delta: float) -> void:
 	_core.tick(delta, get_viewport())
 
 
+func _unhandled_key_input(event: InputEvent) -> void:
+	var key := event as InputEventKey
+	if key and key.pressed and not key.echo and OS.is_debug_build() and _overlay_key != KEY_NONE:
+		if key.get_keycode_with_modifiers() == _overlay_key:
+			show_overlay = not show_overlay
+
+
 func _notification(what: int) -> void:
 	if what == NOTIFICATION_ENTER_TREE:
+		_remote.open()
 		_monitors.show(
 			{
 				"Daisy time (ms)/Python, per reply": _core.get.bind(&"python_msec"),
@@ -83,11 +117,13 @@ func _notification(what: int) -> void:
 			}
 		)
 	elif what == NOTIFICATION_EXIT_TREE:
+		_remote.close()
 		_monitors.hide()
 		_core.stop()
 	elif what == NOTIFICATION_PREDELETE and _Core.current == _core:
 		_core.ledger.flush()  # a coroutine that still awaits an order would leak it
 		_core.saves.flush()
+		_core.attendant.flush()
 		_Core.current = null
 
 
@@ -174,6 +210,40 @@ func load_state(bytes: PackedByteArray, place_npcs := true) -> Error:
 	var job := _core.saves.begin_load(bytes, place_npcs)
 	await job.finished
 	return job.error
+
+
+## Await this to write the last minutes to a file for [code]daisy replay[/code] or the debugger.
+## The project setting [code]daisy/record[/code] says when they are kept. A relative or empty
+## [param path] leads to [code]user://daisy/recordings[/code]. On failure it prints why.
+func save_recording(path := "") -> Error:
+	var file := _Core.Attendant.full_path(path)
+	var problem := await _write_recording(file)
+	if problem:
+		push_error("Daisy: the recording was not written: " + problem)
+		return ERR_FILE_CANT_WRITE if _core.attendant.keeps_last_minutes else ERR_UNCONFIGURED
+	recording_saved.emit(file)
+	return OK
+
+
+## Records to a file from now until [method stop_recording] or the game's end, whatever
+## [code]daisy/record[/code] says. [param path] is as for [method save_recording].
+## Returns the full path.
+func start_recording(path := "") -> String:
+	_core.attendant.stream_path = _Core.Attendant.full_path(path)
+	return _core.attendant.stream_path
+
+
+## Ends what [method start_recording] began. The file can be read at any time.
+func stop_recording() -> void:
+	_core.attendant.stream_path = ""
+
+
+## Returns what went wrong, or "".
+func _write_recording(file: String) -> String:
+	if not _core.attendant.keeps_last_minutes:
+		return "the last minutes are not kept. Set the project setting daisy/record to always."
+	var problem: Variant = await _core.attendant.ask("save", [file]).answered
+	return problem if problem is String else "there is no server. Record on the authority."
 
 
 func _on_scene_exiting() -> void:

@@ -5,11 +5,15 @@ const VERSION := "0.1.0"
 ## The feature tag of a build that has no server, and so only ever joins multiplayer games.
 const CLIENT_FEATURE := "daisy_client"
 
+const HOT_RELOAD := "daisy/hot_reload"
 const LOCKSTEP := "daisy/lockstep"
+const OVERLAY_KEY := "daisy/overlay_key"
 const PATHS_PER_TICK := "daisy/paths_per_tick"
 const PYTHON_DATA := "daisy/python_data"
 const PYTHON_PACKAGES := "daisy/python_packages"
 const RAYS_PER_TICK := "daisy/rays_per_tick"
+const RECORD := "daisy/record"
+const RECORD_MINUTES := "daisy/record_minutes"
 const SERVER_TIMEOUT := "daisy/server_timeout"
 const THOUGHTS_PER_TICK := "daisy/thoughts_per_tick"
 
@@ -18,14 +22,20 @@ const DEFAULTS := {
 	PATHS_PER_TICK: 16,
 	RAYS_PER_TICK: 256,
 	THOUGHTS_PER_TICK: 128,
-	SERVER_TIMEOUT: 1.2
+	SERVER_TIMEOUT: 1.2,
+	HOT_RELOAD: true,
+	OVERLAY_KEY: "F3",
+	RECORD: "from_editor",
+	RECORD_MINUTES: 2.0
 }
+const CHOICES := {RECORD: "from_editor,always,never"}
 ## Lists of strings, which only the editor and the export read.
 const LISTS: Array[String] = [PYTHON_PACKAGES, PYTHON_DATA]
 const RANGES := {
 	PATHS_PER_TICK: "1,256,1,or_greater",
 	RAYS_PER_TICK: "16,4096,1,or_greater",
 	THOUGHTS_PER_TICK: "1,1024,1,or_greater",
+	RECORD_MINUTES: "0.1,30,0.1,or_greater,suffix:min",
 	SERVER_TIMEOUT: "0.5,30,0.1,or_greater,suffix:s"
 }
 
@@ -35,23 +45,27 @@ static func read(setting: String) -> Variant:
 	if not ProjectSettings.has_setting(setting):
 		return DEFAULTS[setting]
 	var value: Variant = ProjectSettings.get_setting_with_override(setting)
-	var is_number := value is int or value is float
-	if (is_number and value > 0) if RANGES.has(setting) else value is bool:
+	var wanted := _wanted(setting, value)
+	if wanted.is_empty():
 		return value
-	push_error(
-		(
-			"Daisy: the project setting %s is %s, so %s is used. Set it to %s."
-			% [
-				setting,
-				var_to_str(value),
-				DEFAULTS[setting],
-				"a number above 0" if RANGES.has(setting) else "true or false"
-			]
-		)
-	)
+	var parts := [setting, var_to_str(value), DEFAULTS[setting], wanted]
+	push_error("Daisy: the project setting %s is %s, so %s is used. Set it to %s." % parts)
 	return DEFAULTS[setting]
 
 
 static func read_list(setting: String) -> PackedStringArray:
 	var value: Variant = ProjectSettings.get_setting(setting, [])
 	return PackedStringArray(value if value is Array or value is PackedStringArray else [value])
+
+
+## What the setting should be, or "" if it is.
+static func _wanted(setting: String, value: Variant) -> String:
+	if RANGES.has(setting):
+		return "" if (value is int or value is float) and value > 0 else "a number above 0"
+	if CHOICES.has(setting):
+		var choices: PackedStringArray = CHOICES[setting].split(",")
+		return "" if value is String and value in choices else " or ".join(choices)
+	if setting == OVERLAY_KEY:
+		var is_key: bool = value is String and (value == "" or OS.find_keycode_from_string(value))
+		return "" if is_key else "a key such as F3 or Ctrl+D, or to nothing"
+	return "" if value is bool else "true or false"

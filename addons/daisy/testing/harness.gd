@@ -4,6 +4,8 @@ extends SceneTree
 
 const Settings := preload("../src/settings.gd")
 
+## Game seconds for each byte of the clock file, whose size shows how far the run is.
+const CLOCK_STEP := 0.25
 const NPC_SIGNALS: Array[StringName] = [
 	&"order_started",
 	&"order_completed",
@@ -33,6 +35,7 @@ var _options: Dictionary = JSON.parse_string(
 	FileAccess.get_file_as_string(OS.get_cmdline_user_args()[0].trim_prefix("--daisy-test="))
 )
 var _log := FileAccess.open(_options.log, FileAccess.WRITE)
+var _clock := FileAccess.open(_options.clock, FileAccess.WRITE) if _options.clock else null
 var _time := 0.0
 var _npcs: Dictionary[Node3D, String] = {}
 var _open_orders := 0
@@ -85,6 +88,9 @@ func _physics_process(delta: float) -> bool:
 			if npc.is_inside_tree():
 				var pose := {"position": _plain(npc.global_position), "yaw": npc.global_rotation.y}
 				_write("pose", _npcs[npc], pose)
+	while _clock and (_clock.get_position() + 1) * CLOCK_STEP <= _time:
+		_clock.store_8(0)
+		_clock.flush()
 	if _options.until_idle and _has_had_orders and _open_orders == 0 and not _is_anyone_busy():
 		return true
 	if _time >= _options.seconds:
@@ -100,7 +106,22 @@ func _is_anyone_busy() -> bool:
 
 func _set_property(scene: Node, path: String, value: Variant) -> void:
 	var parts := path.split(":", true, 1) if path.contains(":") else PackedStringArray([".", path])
-	var node := scene.get_node_or_null(parts[0])
+	if not parts[0].contains("*"):
+		_set_on(scene.get_node_or_null(parts[0]), parts, value)
+		return
+	var property := parts[1].get_slice(":", 0)
+	var nodes := scene.find_children("*", "", true, false).filter(
+		func(node: Node) -> bool:
+			var has_it := node.has_method(&"set_field") if "/" in property else property in node
+			return has_it and String(scene.get_path_to(node)).match(parts[0])
+	)
+	for node: Node in nodes if nodes else [null]:
+		_set_on(node, parts, value)
+
+
+## [param parts] are the node's path and the property's.
+func _set_on(node: Node, parts: PackedStringArray, value: Variant) -> void:
+	var path := ":".join(parts).trim_prefix(".:")
 	if node and parts[1].begins_with("fields/"):
 		node.set(
 			parts[1],

@@ -50,7 +50,7 @@ def take_paths(world: World, frame: Frame, out: Outbox) -> None:
             continue
         start = paths.start[index].tolist()
         path = points[end - count : end]
-        if path and not paths.walled_off[index] and _is_within_reach(path[0], start):
+        if path and not paths.walled_off[index] and is_within_reach(path[0], start):
             links = frame.points.link[end - count : end].nonzero()[0].tolist()
             _judge_path(world, row, start, path, links, out)
         else:
@@ -93,7 +93,7 @@ def request_paths(world: World, frame: Frame, out: Outbox) -> None:
     out.queries = Queries(rows, tickets, goals, npcs.reach[rows], wary)
 
 
-def _is_within_reach(first: Point, start: Point) -> bool:
+def is_within_reach(first: Point, start: Point) -> bool:
     return geometry.across(first, start) <= START_DISTANCE and first[1] - start[1] <= START_HEIGHT
 
 

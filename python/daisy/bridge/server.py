@@ -8,6 +8,7 @@ import time
 
 from daisy import __version__
 from daisy.bridge import breakpoints, garbage, lifeline, trail, wire
+from daisy.debug.attendant import Attendant
 from daisy.saving import desk
 from daisy.saving.checkpoints import Checkpoints
 from daisy.simulation import Simulation
@@ -19,17 +20,23 @@ def serve(connection: socket.socket, token: str, trail_path: str = "") -> None:
     simulation, checkpoints = Simulation(), Checkpoints()
     simulation.staff.trail = trail.lay(trail_path)
     connection.sendall(wire.pack({"token": token, "version": __version__, "pid": os.getpid()}))
-    collector = garbage.Collector()
+    collector, attendant = garbage.Collector(), Attendant(simulation)
     kept: list[desk.Item] = []
     keeping_nsec = 0
     with connection.makefile("rb") as stream:
         while (body := wire.read_body(stream)) is not None:
             started = time.perf_counter_ns()
             frame = wire.decode_frame(body)
-            reply = simulation.step(frame)
+            attendant.receive(frame, body)
+            try:
+                reply = simulation.step(frame)
+            except Exception:
+                attendant.note_crash()
+                raise
             if kept and Parcel.RESTORED not in reply.parcels.kind.tolist():
                 desk.add_items(reply, kept)
             message = wire.encode_reply(reply)
+            attendant.see_off(frame, reply, message)
             message["usec"] = (time.perf_counter_ns() - started + keeping_nsec) // 1000
             connection.sendall(wire.pack(message))
             started = time.perf_counter_ns()

@@ -17,10 +17,10 @@ from daisy.world.vocabulary import Tier
 MAX_MESSAGE = 64 << 20
 
 _LENGTH = struct.Struct("<I")
-_TABLES: dict[str, type[Table]] = {
+FRAME_TABLES: dict[str, type[Table]] = {
     each.name: each.metadata["table"] for each in fields(Frame) if each.metadata
 }
-_REPLY_TABLES = {each.name: each.default for each in fields(Reply) if each.metadata}
+REPLY_TABLES: dict[str, Any] = {each.name: each.default for each in fields(Reply) if each.metadata}
 
 
 class WireError(Exception):
@@ -44,7 +44,8 @@ def read_body(stream: BinaryIO) -> bytes | None:
     return body if len(body) == size else None
 
 
-def decode_frame(body: bytes) -> Frame:
+def decode_frame(body: bytes, is_recorded: bool = False) -> Frame:
+    """A recorded frame may come from a Daisy with other tables and columns."""
     try:
         message = msgpack.unpackb(body)
         frame = Frame(
@@ -53,7 +54,8 @@ def decode_frame(body: bytes) -> Frame:
             int(message.pop("path_quota")),
             bool(message.pop("navigation_busy")),
             int(message.pop("navigation_revision")),
-            **{name: _decode_table(name, packed) for name, packed in message.items()},
+            int(message.pop("tick", 0)),
+            **(_old_tables if is_recorded else _tables)(message),
         )
         _check(frame, message)
     except (ValueError, TypeError, KeyError, AttributeError, OverflowError) as error:
@@ -64,15 +66,21 @@ def decode_frame(body: bytes) -> Frame:
 def encode_reply(reply: Reply) -> dict[str, Any]:
     """Each table is its columns end to end, which GDScript takes apart fastest."""
     message: dict[str, Any] = {"rest_usec": int(reply.rest * 1e6)}
-    for name, empty in _REPLY_TABLES.items():
+    for name, empty in REPLY_TABLES.items():
         table = getattr(reply, name)
         if table is not empty and len(table):
             message[name] = b"".join(table.to_bytes().values())
     return message
 
 
-def _decode_table(name: str, packed: dict[str, bytes]) -> Any:
-    return _TABLES[name].from_bytes(packed)
+def _tables(message: dict[str, Any]) -> dict[str, Any]:
+    return {name: FRAME_TABLES[name].from_bytes(packed) for name, packed in message.items()}
+
+
+def _old_tables(message: dict[str, Any]) -> dict[str, Any]:
+    for name in message.keys() - FRAME_TABLES.keys():
+        del message[name]
+    return {name: FRAME_TABLES[name].from_old_bytes(packed) for name, packed in message.items()}
 
 
 def _check(frame: Frame, present: dict[str, Any]) -> None:

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from daisy import __version__
-from daisy.cli import doctor, init
+from daisy.cli import doctor, init, tools
 from daisy.godot import SetupError, locate
 
 
@@ -34,12 +34,15 @@ def main(arguments: Sequence[str] | None = None) -> int:
     base = checking.add_mutually_exclusive_group()
     base.add_argument("--script", type=Path, help="the script that the behaviour files go with")
     base.add_argument("--role", choices=("guard", "wildlife"), default="", help="or the role")
+    tools.add_commands(commands)
     commands.add_parser("godot", help="print the path of Godot 4.6, installing it if need be")
     options = parser.parse_args(arguments)
     try:
         if options.command == "godot":
             print(locate.ensure_godot())
             return 0
+        if options.command in tools.SUMMARIES:
+            return tools.carry_out(options)
         if options.command == "check":
             from daisy.cli import check  # it needs numpy, and `doctor` has to run without
 

@@ -3,11 +3,11 @@
 from collections.abc import Callable
 from typing import Any
 
-from daisy.command import blackboards, ordering, running
+from daisy.command import blackboards, ordering, reloading, running
 from daisy.command.fields import exports_of
 from daisy.command.posts import Post
 from daisy.command.scripts import Commander, NPCEntity, Script
-from daisy.command.staff import Staff
+from daisy.command.staff import LOADING, Staff
 from daisy.command.things import SceneNode, Stop
 from daisy.command.values import Decoder
 from daisy.decision.origins import suggest
@@ -16,9 +16,6 @@ from daisy.world.chance import Chance
 from daisy.world.columns import NEVER
 from daisy.world.messages import Frame
 from daisy.world.vocabulary import Outcome
-
-LOADING = 1 << 48
-"""Added to the trail while a script is loaded, which may take long: it may import anything."""
 
 
 def take_mail(staff: Staff, frame: Frame) -> None:
@@ -44,14 +41,6 @@ def install(staff: Staff, post: Post, base: type, seed: int) -> Any:
         if post.sources[1] and not post.is_failed:
             staff.scripted.add(post.row)
     return script
-
-
-def bind(staff: Staff, npc: NPCEntity) -> None:
-    """Gives it its Commander and a fresh run of that one's behaviour."""
-    commander = staff.commanders.get(npc._post.commander)
-    behaviour = commander and staff.library.define(Commander, commander._post.sources).behaviour
-    runner = running.NpcRunner(behaviour, npc, npc._chance) if behaviour else None
-    vars(npc).update(_commander=commander, _runner=runner)
 
 
 def _begin(staff: Staff, post: Post, base: type, seed: int) -> Any:
@@ -89,7 +78,7 @@ def _npc(staff: Staff, head: list[Any], seed: int, commander: int, pose: list[An
     post.commander, post.sent, post.is_held, post.activity = commander, 0, False, ""
     if commander in staff.commanders:
         staff.posts[commander].squad[post.row] = None
-    bind(staff, npc)
+    running.bind(staff, npc)
     staff.wake_at[post.row] = 0
 
 
@@ -100,7 +89,7 @@ def _unbind(staff: Staff, npc: NPCEntity) -> None:
     if post.commander in staff.commanders:
         del staff.posts[post.commander].squad[post.row]
     post.commander, post.secrets = -1, []
-    bind(staff, npc)
+    running.bind(staff, npc)
 
 
 def _dismiss(staff: Staff, row: int) -> None:
@@ -120,6 +109,11 @@ def _dismiss(staff: Staff, row: int) -> None:
 
 def _setup(staff: Staff, project: str, quota: int) -> None:
     staff.library.project, staff.quota = project, quota
+
+
+def _source(staff: Staff, path: str, text: str | None) -> None:
+    if path not in staff.library.imported:  # which may change only through a reload
+        staff.library.add(path, text)
 
 
 def _node(staff: Staff, number: int, name: str, facts: list[Any]) -> None:
@@ -187,7 +181,8 @@ def _returned(staff: Staff, ticket: int, value: Any) -> None:
 
 _LETTERS: dict[str, Callable[..., Any]] = {
     "setup": _setup,
-    "source": lambda staff, path, text: staff.library.add(path, text),
+    "source": _source,
+    "reload": reloading.reload,
     "ban": lambda staff, path: staff.library.banned.add(path),
     "names": lambda staff, table, more: staff.names[table].extend(more),
     "node": _node,

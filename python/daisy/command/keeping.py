@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from daisy.command import briefing
+from daisy.command import briefing, running
 from daisy.command.enquiries import Enquiries
 from daisy.command.fields import exports_of
 from daisy.command.posts import Post
@@ -25,6 +25,7 @@ def dump(staff: Staff) -> dict[str, Any]:
         **{name: getattr(staff, name).tobytes() for name in _TIMES},
         "project": staff.library.project,
         "texts": dict(staff.library.texts),
+        "imported": list(staff.library.imported),
         "banned": sorted(staff.library.banned),
         "nodes": [encode(vars(node)) for node in staff.nodes.values()],
         "enquiries": encode(vars(staff.enquiries)),
@@ -39,7 +40,7 @@ def load(staff: Staff, data: dict[str, Any]) -> None:
     for name in _TIMES:
         setattr(staff, name, np.frombuffer(data[name]).copy())
     staff.library.project, staff.library.texts = data["project"], dict(data["texts"])
-    staff.library.banned = set(data["banned"])
+    staff.library.imported, staff.library.banned = list(data["imported"]), set(data["banned"])
     staff.nodes = {node._id: node for node in (SceneNode(**decode(n)) for n in data["nodes"])}
     staff.enquiries = Enquiries(**decode(data["enquiries"]))
     # All must exist before any is filled in, since they refer to each other.
@@ -54,7 +55,7 @@ def load(staff: Staff, data: dict[str, Any]) -> None:
         if script._post.is_failed:
             staff.scripted.discard(script._post.row)
         if each["npc"]:
-            briefing.bind(staff, script)
+            running.bind(staff, script)
         if each["runner"]:
             vars(script._runner).update(decode(each["runner"]))
 

@@ -4,12 +4,12 @@ import importlib
 import inspect
 import sys
 import types
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from daisy.command import faults
+from daisy.command import faults, helpers
 from daisy.command.fields import exports_of, fields_of
 from daisy.command.scripts import Commander, NPCEntity
 from daisy.decision.origins import DefinitionError, Origin, Problem, suggest
@@ -34,14 +34,33 @@ class Library:
         self.project = ""  # the folder that res:// stands for
         self.texts: dict[str, str | None] = {}  # by path; None if there is no such file
         self.banned: set[str] = set()  # paths of files that kept taking the server down
+        self.imported: list[str] = []  # paths of the game's modules that scripts have imported
+        self.folders: list[str] = []  # where those are looked for
+        self.definitions: dict[tuple[Any, ...], Definition] = {}  # by base and sources
+        self.revision = 0  # rises with each definition and each import
         self._modules: dict[str, types.ModuleType] = {}
-        self._definitions: dict[tuple[Any, ...], Definition] = {}
 
     def add(self, path: str, text: str | None) -> None:
         if self.texts.get(path, 0) != text:
             self.texts[path] = text
             self._modules.pop(path, None)
-            self._definitions = {k: v for k, v in self._definitions.items() if path not in k}
+            self.definitions = {k: v for k, v in self.definitions.items() if path not in k}
+            if path in self.imported:  # any script may have taken names from it
+                self._modules, self.definitions = {}, {}
+                helpers.unload()
+
+    def bookmark(self) -> Callable[[], None]:
+        """Returns a function that takes back whatever is added or defined from now on."""
+        texts, modules, definitions = dict(self.texts), dict(self._modules), dict(self.definitions)
+        loaded = helpers.loaded()
+
+        def go_back() -> None:
+            self.texts.update(texts)
+            self._modules, self.definitions = modules, definitions
+            helpers.put_back(loaded)
+            sys.modules.update({module.__name__: module for module in modules.values()})
+
+        return go_back
 
     def read(self, path: str) -> None:
         """From disk, for tools. A game's come from Godot."""
@@ -53,23 +72,25 @@ class Library:
     def define(self, base: type, sources: Sequence[str]) -> Definition:
         """`base` is Commander or NPCEntity. `sources` are a role, a script and a behaviour file."""
         key = (base, *sources)
-        if key not in self._definitions:
+        if key not in self.definitions:
+            self.revision += 1
             try:
-                self._definitions[key] = self._define(base, *sources)
+                self.definitions[key] = self._define(base, *sources)
             except faults.CAUGHT as error:
                 home = Origin(self.file_of(sources[2] or sources[1]))
-                self._definitions[key] = Definition(base, errors=faults.problems_in(error, home))
-        return self._definitions[key]
+                self.definitions[key] = Definition(base, errors=faults.problems_in(error, home))
+        return self.definitions[key]
 
     def module(self, path: str) -> types.ModuleType:
         if path not in self._modules:
             file = self.file_of(path)
             for folder in (self.project, str(Path(file).parent)):
-                if folder and folder not in sys.path:
-                    sys.path.append(folder)
+                for folders in (sys.path, self.folders):
+                    if folder and folder not in folders:
+                        folders.append(folder)
             module = types.ModuleType("daisy_script:" + path.replace(".", "_"))
             module.__file__, sys.modules[module.__name__] = file, module
-            exec(compile(self._text(path), file, "exec", dont_inherit=True), vars(module))
+            helpers.execute(self, module, self.text(path))
             self._modules[path] = module
         return self._modules[path]
 
@@ -77,15 +98,16 @@ class Library:
         is_inside = self.project and path.startswith(PROJECT)
         return str(Path(self.project, path.removeprefix(PROJECT))) if is_inside else path
 
-    def say(self, problem: Problem) -> str:
-        """With the file as Godot names it."""
-        file = Path(problem.origin.file)
-        if self.project and file.is_relative_to(self.project):
-            shown = PROJECT + file.relative_to(self.project).as_posix()
-            problem = problem._replace(origin=Origin(shown, problem.origin.line))
-        return str(problem)
+    def path_of(self, file: str) -> str:
+        """The file as Godot names it."""
+        is_inside = self.project and Path(file).is_relative_to(self.project)
+        return PROJECT + Path(file).relative_to(self.project).as_posix() if is_inside else file
 
-    def _text(self, path: str) -> str:
+    def say(self, problem: Problem) -> str:
+        file, line = problem.origin
+        return str(problem._replace(origin=Origin(self.path_of(file), line)))
+
+    def text(self, path: str) -> str:
         text = self.texts.get(path)
         if text is None:
             origin = Origin(self.file_of(path))
@@ -103,7 +125,7 @@ class Library:
             kind = class_in(importlib.import_module(f"daisy.roles.{role}"), base)
         warnings = list(_check(kind, base, Origin(self.file_of(script))))
         if file:
-            kind = _with_file(kind, self.file_of(file), self._text(file))
+            kind = _with_file(kind, self.file_of(file), self.text(file))
         if getattr(kind, "behaviour", None) is None:
             return Definition(kind, warnings=warnings)
         behaviour = Behaviour(kind.behaviour)

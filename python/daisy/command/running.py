@@ -5,7 +5,7 @@ from contextlib import suppress
 from typing import Any
 
 from daisy.command import faults, ordering
-from daisy.command.scripts import NPCEntity, Script
+from daisy.command.scripts import Commander, NPCEntity, Script
 from daisy.command.staff import Staff
 from daisy.decision.origins import Origin, Problem
 from daisy.decision.runner import Runner
@@ -27,6 +27,14 @@ class NpcRunner(Runner):
         self.actor._staff.write("decision", self.actor._post, *self.decisions[-1][1:])
 
 
+def bind(staff: Staff, npc: NPCEntity) -> None:
+    """Gives it its Commander and a fresh run of that one's behaviour."""
+    commander = staff.commanders.get(npc._post.commander)
+    behaviour = commander and staff.library.define(Commander, commander._post.sources).behaviour
+    runner = NpcRunner(behaviour, npc, npc._chance) if behaviour else None
+    vars(npc).update(_commander=commander, _runner=runner)
+
+
 def run(
     script: Script, function: Callable[..., Any], *arguments: Any, behaving: bool = False
 ) -> Any:
@@ -38,6 +46,8 @@ def run(
     try:
         return function(*arguments)
     except faults.CAUGHT as error:
+        if staff.on_fault:
+            staff.on_fault(error)
         post = script._post
         home = Origin(staff.library.file_of(post.sources[1] or post.sources[2]))
         fail(staff, script, faults.problems_in(error, home))

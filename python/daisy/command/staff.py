@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -17,11 +18,15 @@ from daisy.world.state import World
 if TYPE_CHECKING:
     from daisy.command.scripts import Commander, NPCEntity, Script
 
+LOADING = 1 << 48
+"""Added to the trail during what may take long, such as a script's imports."""
+
 
 class Staff:
     def __init__(self, world: World) -> None:
         self.world = world
         self.library = Library()
+        self.on_fault: Callable[[BaseException], None] | None = None  # a debugger's
         self.quota = 1  # of thoughts in a tick
         self.names: dict[str, list[str]] = {
             "factions": [],

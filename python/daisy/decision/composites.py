@@ -82,7 +82,7 @@ class _Selector(_InOrder):
             if index != chosen
         ]
         if chosen == len(self.children):
-            run.record(self.name, "", "every branch failed", rejected)
+            run.decide(self, "", "every branch failed", rejected)
             return
         branch = self.children[chosen]
         steps = branch.children if isinstance(branch, _Sequence) else ()
@@ -92,7 +92,7 @@ class _Selector(_InOrder):
                 break
             met.append(step.name)
         reason = " and ".join(met) or "the first branch that did not fail"
-        run.record(self.name, branch.name, reason, rejected)
+        run.decide(self, branch.name, reason, rejected)
 
 
 class _Parallel(_Composite):
@@ -162,7 +162,7 @@ class _WeightedRandom(_Composite):
             (child.name, "failed" if index in tried else f"chance {weights[index] / total:.0%}")
             for index, child in enumerate(self.children)
         ]
-        run.record(self.name, *odds.pop(chosen), odds)
+        run.decide(self, *odds.pop(chosen), odds)
         tried.append(chosen)
         return True
 

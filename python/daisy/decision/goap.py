@@ -194,7 +194,7 @@ class _Goap(Node):
             kept[1] = [goal, reason]
             rejected = [(each.name, why) for each, why in zip(self.goals, whys, strict=True)]
             choice = rejected.pop(goal)[0] if goal >= 0 else ""
-            run.record(self.name, choice, reason + more, rejected)
+            run.decide(self, choice, reason + more, rejected)
 
     def _obstacle(self, puzzle: Puzzle, is_cut_short: bool, unusable: dict[int, str]) -> str:
         missing = planning.missing_fact(puzzle)

@@ -33,11 +33,12 @@ def outline(behaviour: Behaviour) -> list[Sketch]:
 class Graft:
     """Which node of an old outline each node of a behaviour continues."""
 
-    def __init__(self, old: list[Sketch], behaviour: Behaviour) -> None:
+    def __init__(self, old: list[Sketch], behaviour: Behaviour, is_edited: bool = False) -> None:
+        """`is_edited` says that figures may have changed, which no outline shows."""
         self._old, self._new, self._behaviour = old, outline(behaviour), behaviour
         self._pairs: dict[int, tuple[int, dict[int, int]]] = {}  # by new node: old, moved children
         self._asking = [n._slot for n in behaviour.nodes if isinstance(n, Action) and n._asks_godot]
-        self._is_same = old == self._new
+        self._is_same = old == self._new and not is_edited
         if not self._is_same and _is_alike(old[0], self._new[0]):
             self._pair(0, 0)
 

@@ -123,7 +123,8 @@ class _Machine(Node):
         if is_new:
             index = (memory[slot + 1] or 0) if self.history else 0
             reason = "where it left off" if index else "the first state"
-            run.record(self.name, self.states[index].name, reason)
+            run.notes.pop(slot, None)  # it comes from no other state
+            run.decide(self, self.states[index].name, reason)
             self._enter(run, index)
         entered = [memory[slot][0]] if is_new else []
         heard, has_run = memory[slot][2] + run.events, False
@@ -136,7 +137,7 @@ class _Machine(Node):
                 return RUNNING
             if way:
                 self.children[index]._halt(run)
-                run.record(self.name, way.to, way._reason(run), rejected)
+                run.decide(self, way.to, way._reason(run), rejected)
                 if way.to in RESULTS:
                     memory[slot] = memory[slot + 1] = None
                     run.cause = f"{self.states[index].name} led to failure"

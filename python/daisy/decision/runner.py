@@ -45,7 +45,7 @@ class Runner:
     `locate(place)`. All that a runner remembers is in `KEPT`, as plain data.
     """
 
-    KEPT = ("memory", "events", "decisions", "is_running", "has_changed")
+    KEPT = ("memory", "events", "decisions", "notes", "is_running", "has_changed")
 
     def __init__(self, behaviour: Behaviour, actor: Any, chance: Chance | None = None) -> None:
         self.behaviour, self.actor, self.chance = behaviour, actor, chance or Chance()
@@ -53,6 +53,9 @@ class Runner:
         self.events: list[str] = []
         """Those that the next tick will see."""
         self.decisions: list[Decision] = []
+        self.notes: dict[int, Any] = {}
+        """For explanations. By a node's slot, its last decision and the choice before that one.
+        The slot after a utility's has its last scores."""
         self.is_running = False
         self.has_changed = False  # an action or a state has begun or ended; its reader resets it
         # These mean something only within a tick and just after it.
@@ -98,6 +101,14 @@ class Runner:
     ) -> None:
         self.decisions.append(Decision(self.time, by, choice, reason, tuple(rejected)))
         del self.decisions[:-KEPT_DECISIONS]
+
+    def decide(
+        self, node: Node, choice: str, reason: str, rejected: Iterable[tuple[str, str]] = ()
+    ) -> None:
+        """`record`, for a node that chooses among its children."""
+        self.record(node.name, choice, reason, rejected)
+        last = self.notes.get(node._slot)
+        self.notes[node._slot] = self.decisions[-1], last[0].choice if last else ""
 
     def release(self, slot: int) -> None:
         """The action in that slot is interrupted. A subclass takes back what it held."""

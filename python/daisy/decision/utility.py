@@ -94,7 +94,7 @@ class _Utility(Node):
             [setbacks.clean() for _ in self.options],
         ]
         last, bars = kept
-        scores = [option._score(npc) for option in self.options]
+        scores = run.notes[slot + 1] = [option._score(npc) for option in self.options]
         ranks = [score for score, _ in scores]
         if last is not None and last >= 0:
             ranks[last] *= 1 + self.inertia(npc)
@@ -131,7 +131,7 @@ class _Utility(Node):
             for option, score, (until, _) in zip(self.options, scores, kept[1], strict=True)
         ]
         choice = accounts.pop(chosen) if chosen >= 0 else ("", "no option scores above 0 and works")
-        run.record(self.name, *choice, accounts)
+        run.decide(self, *choice, accounts)
 
     def _parts(self) -> list[str]:
         return [option.name for option in self.options]

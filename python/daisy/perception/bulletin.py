@@ -4,9 +4,10 @@ from collections import defaultdict
 from collections.abc import Callable
 from typing import Any
 
-from daisy.world.columns import Flags, Ints, Table
+from daisy.world.columns import Flags, Floats, Ints, Table
 from daisy.world.messages import Reply
-from daisy.world.percepts import Facts
+from daisy.world.percepts import Facts, Sounds
+from daisy.world.senses import Hearings
 
 Sieve = Callable[[Ints, Facts, Ints], Flags]
 """Given owners, facts and alarms, says which the owners' scripts let them notice."""
@@ -16,6 +17,11 @@ class Bulletin:
     def __init__(self) -> None:
         self.sieve: Sieve | None = None
         self.pages_to_show: set[int] = set()
+        # For explanations. Sounds, with what zones leave of each; all who were near enough to them;
+        # and hearings, with the rows whose walls have now been counted.
+        self.made: list[tuple[Sounds, Floats]] = []
+        self.in_earshot: list[Hearings] = []
+        self.settled: list[tuple[Hearings, Ints]] = []
         self._parts: dict[str, list[Table]] = defaultdict(list)
 
     def add(self, **tables: Table) -> None:

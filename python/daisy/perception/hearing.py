@@ -79,6 +79,7 @@ def spread(senses: Senses, sounds: Sounds, out: Bulletin, shouter: int = NOBODY)
     beings = senses.beings
     made = zones.sound_at(senses.zones, sounds.position)
     out.add(noises=Noises(sounds.position, sounds.radius * made, sounds.kind))
+    out.made.append((sounds, made))
     listeners = (beings.is_sensing & (beings.hearing > 0)).nonzero()[0]
     reach = sounds.radius * made * beings.hearing[listeners].max(initial=0)
     sound, listener = pairs_within(sounds.position, beings.position.take(listeners, 0), reach)
@@ -106,6 +107,7 @@ def spread(senses: Senses, sounds: Sounds, out: Bulletin, shouter: int = NOBODY)
         distance=np.linalg.norm(offsets, axis=1),
         made_at=senses.time,
     )
+    out.in_earshot.append(new)
     could_hear = _loudness(senses, new, 0, new.distance) > beings.hearing_threshold[listener]
     could_hear &= (subject != beings.subject[listener]) & (~is_ally | (shouter != NOBODY))
     new = new.take(could_hear.nonzero()[0])
@@ -140,6 +142,7 @@ def take_answers(world: World, frame: Frame, out: Bulletin) -> None:
         is_over[at] = True
     if is_over.any():
         senses.hearings = hearings.take((~is_over).nonzero()[0])
+        out.settled.append((hearings, is_over.nonzero()[0]))
         is_over &= hearings.life == senses.beings.life[hearings.listener]
         is_over &= (senses.beings.condition[hearings.listener] == 0) & (
             hearings.loudness > threshold

@@ -22,8 +22,8 @@ REVIEW_GAP = 0.01
 """The least seconds between a page's reviews."""
 
 
-def within_meter(levels: Floats) -> Floats:
-    result: Floats = np.minimum(np.maximum(levels, 0), 1)
+def within_meter(raw: Floats) -> Floats:
+    result: Floats = np.minimum(np.maximum(raw, 0), 1)
     return result
 
 
@@ -68,7 +68,7 @@ def review(senses: Senses, page: Page, out: Bulletin) -> None:
     observer, other = lines.observer[line], lines.other[line]
     is_live = beings.is_sensing[observer] & (lines.lives[line] == lives_of(beings, observer, other))
     now, rate, stage = beings.clock[observer], lines.rate[line], lines.stage[line]
-    level = _levels(lines, line, now + page.is_crowded * ROUND / 2)
+    level = levels(lines, line, now + page.is_crowded * ROUND / 2)
     is_body = beings.condition[other] != 0
     threshold = np.where(is_body, 1, beings.notice_threshold[observer])
     is_seen = is_live & (rate > 0)
@@ -103,7 +103,7 @@ def show(senses: Senses, number: int, out: Bulletin) -> None:
             observer,
             beings.life[observer],
             beings.subject[other],
-            _levels(lines, line, beings.clock[observer]),
+            levels(lines, line, beings.clock[observer]),
             lines.rate[line] * beings.running[observer],
             lines.view[line],
         )
@@ -111,7 +111,7 @@ def show(senses: Senses, number: int, out: Bulletin) -> None:
         out.add(pages=Pages(np.array([number])), meters=meters, watched=watched)
 
 
-def _levels(lines: Sightlines, line: Ints, now: Floats) -> Floats:
+def levels(lines: Sightlines, line: Ints, now: Floats) -> Floats:
     rate, elapsed = lines.rate[line], now - lines.at[line]
     return within_meter(lines.level[line] + np.minimum(rate * elapsed, np.abs(rate) * HORIZON))
 

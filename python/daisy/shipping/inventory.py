@@ -12,7 +12,9 @@ from daisy.godot import SetupError, game_files
 from daisy.shipping import packages
 
 DATA_SETTING = "daisy/python_data"
-TOOLS = ("daisy.testing", "daisy.cli", "daisy.godot", "daisy.shipping")
+TOOLS = tuple(
+    f"daisy.{name}" for name in ("testing", "cli", "godot", "shipping", "playback", "batch")
+)
 """The parts of Daisy that no game gets."""
 
 _TESTS = ("test_*.py", "*_test.py", "conftest.py")

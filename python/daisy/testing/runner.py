@@ -6,7 +6,9 @@ import re
 import subprocess
 import sys
 import tempfile
-from collections.abc import Mapping, Sequence
+import time
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -16,6 +18,9 @@ from daisy.godot.locate import ensure_godot
 from daisy.testing.results import SceneEvent, SceneFailed, SceneRun
 
 HARNESS = "testing/harness.gd"
+CLOCK_STEP = 0.25
+"""Game seconds for which the harness adds a byte to its clock file."""
+
 LOCKSTEP = {
     "daisy/lockstep": True,
     "navigation/world/map_use_async_iterations": False,
@@ -40,8 +45,10 @@ def run_scene(
     settings: Mapping[str, Any] | None = None,
     track: bool = False,
     record_npcs: bool = True,
+    record: Path | str | None = None,
     real_time: bool = False,
     timeout: float = 120,
+    progress: Callable[[float], Any] | None = None,
     env: Mapping[str, str] | None = None,
     godot: Path | None = None,
 ) -> SceneRun:
@@ -63,12 +70,15 @@ def run_scene(
     godot = godot or ensure_godot()
     import_if_stale(godot, project)
     # A busy test machine must not make a healthy server look hung.
-    settings = {"daisy/server_timeout": 30, **({} if real_time else LOCKSTEP), **(settings or {})}
+    usual = {"daisy/server_timeout": 30, "daisy/hot_reload": False}  # nor an edit change a run
+    settings = {**usual, **({} if real_time else LOCKSTEP), **(settings or {})}
     with tempfile.TemporaryDirectory() as scratch:
-        log, printed = Path(scratch, "events"), Path(scratch, "output")
+        log, printed, clock = (Path(scratch, name) for name in ("events", "output", "clock"))
+        clock.touch()
         options = {
             "scene": scene,
             "log": str(log),
+            "clock": str(clock) if progress else "",
             "seed": seed,
             "seconds": seconds,
             "until_idle": until_idle,
@@ -82,7 +92,9 @@ def run_scene(
         command += [] if real_time else ["--fixed-fps", "60"]
         command += ["--script", f"res://{addon.FOLDER.as_posix()}/{HARNESS}"]
         command += ["--", f"--daisy-test={Path(scratch, 'options')}"]
-        ending = _run(command, {**_python_for(project), **(env or {})}, printed, timeout)
+        command += [f"--daisy-record={Path(record).absolute()}"] if record else []
+        watch = (lambda: progress(clock.stat().st_size * CLOCK_STEP)) if progress else None
+        ending = _run(command, {**_python_for(project), **(env or {})}, printed, timeout, watch)
         text = printed.read_text(encoding="utf-8", errors="replace")
         errors = output.errors_in(text)
         unexpected = [each for each in errors if not any(p.search(each) for p in patterns)]
@@ -109,20 +121,35 @@ def _python_for(project: Path) -> dict[str, str]:
     return {} if is_chosen else {"DAISY_PYTHON": sys.executable}
 
 
-def _run(command: list[str], env: Mapping[str, str], printed: Path, timeout: float) -> str:
-    """Returns what was wrong with the way Godot ended, or ""."""
-    with printed.open("wb") as file:
+def _run(
+    command: list[str],
+    env: Mapping[str, str],
+    printed: Path,
+    timeout: float,
+    watch: Callable[[], Any] | None,
+) -> str:
+    """Returns what was wrong with the way Godot ended, or "". Calls `watch` now and then."""
+    deadline, code = time.monotonic() + timeout, None
+    with (
+        printed.open("wb") as file,
+        subprocess.Popen(
+            command,
+            stdin=subprocess.DEVNULL,
+            stdout=file,
+            stderr=subprocess.STDOUT,
+            env={**os.environ, **env},
+        ) as godot,
+    ):
         try:
-            code = subprocess.run(
-                command,
-                stdin=subprocess.DEVNULL,
-                stdout=file,
-                stderr=subprocess.STDOUT,
-                env={**os.environ, **env},
-                timeout=timeout,
-            ).returncode
-        except subprocess.TimeoutExpired:
-            return f"Godot was still running after {timeout} s of real time"
+            while code is None and time.monotonic() < deadline:
+                with suppress(subprocess.TimeoutExpired):
+                    code = godot.wait(0.2)
+                if watch:
+                    watch()
+        finally:
+            godot.kill()
+    if code is None:
+        return f"Godot was still running after {timeout} s of real time"
     return f"Godot exited with code {code}" if code else ""
 
 

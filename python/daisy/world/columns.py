@@ -98,6 +98,16 @@ class Table:
             raise ValueError(f"the columns of {cls.__name__} differ in length")
         return cls(**arrays)
 
+    @classmethod
+    def from_old_bytes(cls, packed: dict[str, bytes]) -> Self:
+        """For what an earlier Daisy recorded. Columns that it lacked are blank."""
+        declared = columns_of(cls)
+        if packed.keys() != declared.keys():
+            shared = [name for name in declared if name in packed]
+            rows = len(declared[shared[0]].from_bytes(packed[shared[0]])) if shared else 0
+            packed = cls.blank(rows).to_bytes() | {name: packed[name] for name in shared}
+        return cls.from_bytes(packed)
+
     def to_bytes(self) -> dict[str, bytes]:
         return {
             name: getattr(self, name).astype(column.dtype, copy=False).tobytes()

@@ -180,6 +180,7 @@ class Frame:
     path_quota: int = 0  # how many queries the reply may hold
     navigation_busy: bool = False  # a navmesh is being baked or synchronised
     navigation_revision: int = 0  # rises whenever a map has changed
+    tick: int = 0  # Godot's count of physics ticks, by which tools name the frame
     gone: Gone = _table(Gone)
     settings: Settings = _table(Settings)
     orders: Orders = _table(Orders)
@@ -221,6 +222,7 @@ class Frame:
     crowd_colors: crowds.Triples = _table(crowds.Triples)
     crowd_edits: crowds.Edits = _table(crowds.Edits)
     crowd_clocks: crowds.Clocks = _table(crowds.Clocks)
+    questions: dispatches.Mail = _table(dispatches.Mail)  # for `debug/`; the core never reads them
 
 
 @dataclass
@@ -251,3 +253,4 @@ class Reply:
     probes: dispatches.Probes = _table(dispatches.Probes)
     parcels: dispatches.Parcels = _table(dispatches.Parcels)
     cargo: dispatches.Cargo = _table(dispatches.Cargo)
+    answers: dispatches.Mail = _table(dispatches.Mail)

@@ -23,6 +23,7 @@ def dump(value: Any) -> Any:
 
 
 def load(kind: type[T], data: Any) -> T:
+    """Recordings hold such data, so fields and columns that it lacks take their defaults."""
     return cast(T, _load(kind, data))
 
 
@@ -32,10 +33,11 @@ def _load(kind: Any, data: Any) -> Any:
     if get_origin(kind) is list:
         return [_load(get_args(kind)[0], item) for item in data]
     if isinstance(kind, type) and issubclass(kind, Table):
-        table = kind.from_bytes(data)
+        table = kind.from_old_bytes(data)
         return table.grown(len(table))
     if isinstance(kind, type) and is_dataclass(kind):
-        return kind(**{name: _load(_hints(kind)[name], item) for name, item in data.items()})
+        hints = _hints(kind)
+        return kind(**{name: _load(hints[name], data[name]) for name in data if name in hints})
     return data
 
 

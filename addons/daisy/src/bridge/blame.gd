@@ -29,8 +29,9 @@ func accuse(brief: int, line: String) -> String:
 
 func _charge(member: Member, sources: PackedStringArray, line: String) -> String:
 	var file := ResourceUID.ensure_path(sources[1] if sources[1] else sources[2])
-	var title := member.body.name if member.body else member.node.name
-	var words := " while %s ran %s" % [title, file if file else "the role " + sources[0]]
+	var words := (
+		" while %s ran %s" % [member.get_title(), file if file else "the role " + sources[0]]
+	)
 	if line:
 		var folder := Launcher.project_folder().trim_suffix("/") + "/"
 		words += ", at " + line.replace("\\", "/").replace(folder, "res://")

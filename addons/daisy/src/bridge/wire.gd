@@ -107,6 +107,7 @@ const REPLY := {
 	"probes": {"row": INT, "ticket": INT, "start": VECTOR, "goal": VECTOR},
 	"parcels": {"kind": INT, "number": INT, "count": INT},
 	"cargo": {"data": FLAG},
+	"answers": {"text": FLAG},
 }
 
 

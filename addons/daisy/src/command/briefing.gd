@@ -18,6 +18,9 @@ var values := Values.new()
 var landmarks: Landmarks
 ## Of influence maps.
 var layers := Names.new()
+## What servers are to run, by path, or null for a file that is not there. Only a reload changes
+## one, so a new server never gets an edit that the last one turned down.
+var texts: Dictionary[String, Variant] = {}
 ## While a save is being loaded, scripts that have not begun wait for it.
 var is_holding_back := false
 ## Once it has been found sound, and waits for the level, nobody thinks.
@@ -74,6 +77,23 @@ func forget(member: Member) -> void:
 func write(letter: Array) -> void:
 	if _has_scripts:
 		_letters.append(letter)
+
+
+func note_file(path: String) -> void:
+	if not texts.has(path):
+		texts[path] = null
+		if FileAccess.file_exists(path):
+			texts[path] = FileAccess.get_file_as_string(path)
+
+
+## Offers the server new texts by path. Returns false if it runs no script yet.
+func reload(edits: Dictionary[String, String]) -> bool:
+	write(["reload", edits])
+	for member in _roster.members:  # a script may export other fields now
+		if member and member.post and member.post.has_sources():
+			member.post.has_new_fields = true
+			_roster.reassigned[member] = true
+	return _has_scripts
 
 
 func add_to(frame: Dictionary) -> void:
@@ -189,6 +209,8 @@ func _brief(member: Member, commander_row: int) -> void:
 		_letters.append(_setup())
 		for path in _banned:
 			_letters.append(["ban", path])
+		for path in texts:  # among them the modules that scripts import
+			_send_file(path)
 		_introduce_targets(range(_roster.members.size()))
 	var post := member.post
 	var sources := Array(post.sources)
@@ -203,8 +225,7 @@ func _brief(member: Member, commander_row: int) -> void:
 		if post.board._values[key] is not DaisyKnowledge:
 			post.board._unsent[key] = true
 			_rewritten[member.row] = true
-	var title := member.body.name if member.body else member.node.name
-	var head := [member.row, post.brief, member.node.get_instance_id(), title, sources]
+	var head := [member.row, post.brief, member.node.get_instance_id(), member.get_title(), sources]
 	if member.role == Member.Role.COMMANDER:
 		landmarks.introduce(member.node)
 		_letters.append(["commander", head, randi()])
@@ -234,10 +255,8 @@ func _send_file(path: String) -> String:
 	path = ResourceUID.ensure_path(path)
 	if path and not _told.has(path):
 		_told[path] = 1
-		var text: Variant = null
-		if FileAccess.file_exists(path):
-			text = FileAccess.get_file_as_string(path)
-		_letters.append(["source", path, text])
+		note_file(path)
+		_letters.append(["source", path, texts[path]])
 	return path
 
 

@@ -1,6 +1,9 @@
 extends RefCounted
 ## Acts on what scripts have ordered, asked and said.
 
+## The server has taken or turned down edited files.
+signal reloaded(paths: Array, is_taken: bool, errors: String, warnings: String)
+
 const Briefing := preload("briefing.gd")
 const Calls := preload("calls.gd")
 const Ledger := preload("../ledger.gd")
@@ -41,6 +44,9 @@ func apply(reply: Dictionary) -> void:
 				_read(member, letter[0], letter.slice(3))
 			elif letter[0] == "hang_up":
 				calls.hang_up(int(letter[3]))
+			elif letter[0] == "reloaded":
+				_complaints.clear()
+				reloaded.emit(letter[3], letter[4], letter[5], letter[6])
 	if reply.has("commands"):
 		var commands: Dictionary = reply.commands
 		for index: int in commands.row.size():
@@ -99,8 +105,9 @@ func _read(member: Member, kind: String, parts: Array) -> void:
 			push_warning("Daisy: " + parts[0])
 		"failed":
 			if _is_worth_saying(parts[0]):
-				var title := member.body.name if member.body else member.node.name
-				push_error("Daisy: the script of %s has stopped. %s" % [title, parts[0]])
+				push_error(
+					"Daisy: the script of %s has stopped. %s" % [member.get_title(), parts[0]]
+				)
 			_tell(member, &"script_failed", parts[0])
 
 

@@ -23,11 +23,24 @@ func _init(bodies: Bodies) -> void:
 	_bodies = bodies
 
 
+## A Path3D, or Marker3Ds.
+static func route_of(node: Node) -> Array:
+	if node is Path3D:
+		return [node]
+	var markers := []
+	for child in node.get_children():
+		if child is Path3D:
+			return [child]
+		if child is Marker3D:
+			markers.append(child)
+	return [node] if markers.is_empty() and node is Marker3D else markers
+
+
 ## Returns the id by which the server knows it.
 func introduce(node: Node) -> int:
 	var member := _bodies.member_of(node)
 	var is_itself: bool = member and (node == member.node or node == member.body)
-	var is_route := node is not Marker3D and not is_itself and not _route_of(node).is_empty()
+	var is_route := node is not Marker3D and not is_itself and not route_of(node).is_empty()
 	if member and not is_route and not node.has_method(&"get_npcs"):
 		node = member.node
 	var id := node.get_instance_id()
@@ -83,7 +96,7 @@ func _tell(node: Node) -> void:
 	var member := _bodies.member_of(node)
 	var is_itself: bool = member and member.node == node
 	var is_secret: bool = is_itself or (member and member.role == member.Role.TARGET)
-	var route := [] if is_secret or not node.is_inside_tree() else _route_of(node)
+	var route := [] if is_secret or not node.is_inside_tree() else route_of(node)
 	var stops := []
 	var loops := true
 	for part: Node3D in route:
@@ -99,18 +112,6 @@ func _tell(node: Node) -> void:
 	var title := member.body.name if is_itself and member.body else node.name
 	letters.append(["node", node.get_instance_id(), title, [member != null, place, stops, loops]])
 	_known[node.get_instance_id()] = [route, _looks(node, route), member != null, letters[-1]]
-
-
-func _route_of(node: Node) -> Array:
-	if node is Path3D:
-		return [node]
-	var markers := []
-	for child in node.get_children():
-		if child is Path3D:
-			return [child]
-		if child is Marker3D:
-			markers.append(child)
-	return [node] if markers.is_empty() and node is Marker3D else markers
 
 
 func _add_path(stops: Array, path: Path3D) -> void:

@@ -57,7 +57,7 @@ func leave(record: Record) -> void:
 
 
 func note_importance(record: Record) -> void:
-	if record.importance == Record.Importance.PINNED and record.row >= 0:
+	if record.get_importance() == Record.Importance.PINNED and record.row >= 0:
 		_pinned[record] = true
 	else:
 		_pinned.erase(record)

@@ -111,6 +111,16 @@ func gauge(member: Member, character: Node3D) -> Vector2:
 	return Vector2.ZERO
 
 
+func fullest_meter(member: Member) -> float:
+	var page := _page_of(member)
+	var rows: PackedInt64Array = page.meters.row if page.get("meters") else []
+	var level := 0.0
+	for index in rows.size():
+		if rows[index] == member.row and page.meters.life[index] == member.life:
+			level = maxf(level, _level(page, index))
+	return level
+
+
 ## The NPCs whose meter for the character is not empty, each with its level.
 func meters_on(character: Node3D) -> Dictionary[Node3D, float]:
 	var found: Dictionary[Node3D, float] = {}

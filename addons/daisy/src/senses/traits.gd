@@ -96,7 +96,7 @@ func add_to(frame: Dictionary) -> void:
 		table.condition.append(character.condition)
 		table.fall.append(member.fall)
 		table.tier.append(member.tier)
-		table.importance.append(member.importance)
+		table.importance.append(member.get_importance())
 		table.running.append(int(member.running))
 		table.acuity.append(profiles.get_or_add(profile, profiles.size()))
 		figures.append(_figures_of(member, character == member))

@@ -82,6 +82,21 @@ func _layers_for(map: NavMap, profile: DaisyProfile) -> int:
 	return layers
 
 
+## The navmesh nodes for the smallest bodies that have any. It changes nothing.
+func regions_of(world: World3D) -> Array[NavigationRegion3D]:
+	var rids: Array[RID] = [world.navigation_map]
+	for map: NavMap in _by_world.get(world, []):
+		rids.append(map.rid)
+	var found: Array[NavigationRegion3D] = []
+	for rid in rids:
+		for each in NavigationServer3D.map_get_regions(rid) if found.is_empty() else []:
+			var id := NavigationServer3D.region_get_owner_id(each)
+			var node := instance_from_id(id) as NavigationRegion3D
+			if node and node.enabled and node.navigation_mesh and node.is_inside_tree():
+				found.append(node)
+	return found
+
+
 func kind_of_link(map: NavMap, link: RID) -> StringName:
 	return _makers[map].kinds.get(link, &"link") if _makers.has(map) else &"link"
 

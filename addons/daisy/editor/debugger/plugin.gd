@@ -1,0 +1,23 @@
+@tool
+extends EditorDebuggerPlugin
+## Gives each of the debugger's sessions a Daisy tab. [code]src/tools/remote.gd[/code] answers it.
+
+const Tab := preload("tab.gd")
+
+var _tabs: Dictionary[int, Tab] = {}
+
+
+func _has_capture(capture: String) -> bool:
+	return capture == "daisy"
+
+
+func _capture(message: String, data: Array, session_id: int) -> bool:
+	if _tabs.has(session_id):
+		_tabs[session_id].receive(message.trim_prefix("daisy:"), data)
+	return true
+
+
+func _setup_session(session_id: int) -> void:
+	var session := get_session(session_id)
+	_tabs[session_id] = Tab.new(session)
+	session.add_session_tab(_tabs[session_id])

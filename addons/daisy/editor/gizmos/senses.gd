@@ -1,0 +1,95 @@
+@tool
+extends "gizmo.gd"
+## An NPC's sight cone. While it is selected: its sharp sight, its sight in the dark, and how far
+## off it hears a target with the default settings walk and run.
+
+const Editing := preload("../npc_editing.gd")
+
+const LIFT := Vector3(0.0, 0.1, 0.0)
+const STEPS: Array[StringName] = [&"walk_noise", &"run_noise"]
+
+
+func _init() -> void:
+	super()
+	create_material("sight", Color(1.0, 0.85, 0.3), false, true)
+	create_material("sharp", Color(1.0, 0.85, 0.3, 0.45), false, true)
+	create_material("hearing", Color(0.3, 0.85, 1.0), false, true)
+
+
+func _get_gizmo_name() -> String:
+	return "Daisy Senses"
+
+
+func _has_gizmo(node: Node3D) -> bool:
+	return node is NPCEntity
+
+
+func _outline(gizmo: EditorNode3DGizmo, node: Node3D) -> void:
+	var profile := _profile_of(node)
+	var sight := _sector(node, profile.sight_range, profile.sight_angle)
+	gizmo.add_lines(sight, get_material("sight", gizmo))
+	if node not in EditorInterface.get_selection().get_selected_nodes():
+		return
+	var sharp := _sector(node, profile.sight_range, minf(profile.focus_angle, profile.sight_angle))
+	sharp += _sector(node, minf(profile.dark_range, profile.sight_range), profile.sight_angle)
+	gizmo.add_lines(sharp, get_material("sharp", gizmo))
+	for step in STEPS:
+		var ring := _unscaled(node) * arc(LIFT, _earshot(profile, step) * profile.hearing)
+		gizmo.add_lines(ring, get_material("hearing", gizmo))
+
+
+func _handles(node: Node3D) -> Array[Handle]:
+	if node not in EditorInterface.get_selection().get_selected_nodes():
+		return []
+	var profile := _profile_of(node)
+	if node.profile == null or Editing.own_profile(profile) != profile:  # a subclass without @tool
+		profile = profile.duplicate()
+		node.profile = profile
+	profile = node.profile
+	var space := _unscaled(node)
+	var metres := space.affine_inverse()
+	var edge := heading(-profile.sight_angle / 2.0) * maxf(profile.sight_range, 2.0) / 2.0
+	var earshot := maxf(_earshot(profile, &"run_noise"), 0.1)
+	var found: Array[Handle] = [
+		Handle.new("Sight Range", Vector3.FORWARD * profile.sight_range, profile, &"sight_range"),
+		Handle.new("Sight Angle", edge, profile, &"sight_angle"),
+		Handle.new("Hearing", Vector3.BACK * earshot * profile.hearing, profile, &"hearing")
+	]
+	found[0].read = func(at: Vector3) -> float: return reach_of(metres * at, 0.0)
+	found[1].read = func(at: Vector3) -> float: return _angle_of(metres * at)
+	found[2].read = func(at: Vector3) -> float:
+		return snappedf(reach_of(metres * at) / earshot, 0.05)
+	for handle in found:
+		handle.place = space * (handle.place + LIFT)
+	return found
+
+
+func _angle_of(point: Vector3) -> float:
+	return maxf(roundf(2.0 * absf(rad_to_deg(atan2(point.x, -point.z)))), 1.0)
+
+
+## Without making a copy of a preset, as reading the property does.
+func _profile_of(node: Node3D) -> DaisyProfile:
+	var profile: DaisyProfile = (
+		node._record.profile if node.get_script().is_tool() else node.profile
+	)
+	return profile if profile else NPCEntity._DEFAULT_PROFILE
+
+
+## With ears of 1.
+func _earshot(profile: DaisyProfile, step: StringName) -> float:
+	var target: Script = DaisyTarget
+	return target.get_property_default_value(step) * (1.0 - profile.hearing_threshold)
+
+
+## From level metres to the node's space, since neither its scale nor its tilt changes its senses.
+func _unscaled(node: Node3D) -> Transform3D:
+	var back := node.global_basis.z
+	return Transform3D(node.global_basis.inverse() * Basis(Vector3.UP, atan2(back.x, back.z)))
+
+
+func _sector(node: Node3D, radius: float, degrees: float) -> PackedVector3Array:
+	var lines := arc(LIFT, radius, -degrees / 2.0, degrees / 2.0)
+	if degrees < 360.0:
+		lines.append_array([LIFT, lines[0], LIFT, lines[-1]])
+	return _unscaled(node) * lines

@@ -1,0 +1,202 @@
+extends RefCounted
+## The tools' line to the server: questions, what is being recorded, and the names that answers use.
+## The server's [code]debug/attendant.py[/code] is the other end.
+
+## A script has failed, and the last minutes have been written to that file.
+signal failure_saved(path: String)
+
+const FloorPlan := preload("floor_plan.gd")
+const Ledger := preload("../ledger.gd")
+const Maps := preload("../space/maps.gd")
+const Record := preload("../record.gd")
+const Reloader := preload("reloader.gd")
+const Senses := preload("../senses/senses.gd")
+const Settings := preload("../settings.gd")
+
+const FOLDER := "user://daisy/recordings"
+const SUFFIX := ".daisyrec"
+const ARGUMENT := "--daisy-record="
+
+
+class Question:
+	## With null if no server can answer.
+	signal answered(answer: Variant)
+
+	var letter: Array
+	var is_sent := false
+	var answer: Variant
+
+
+var keeps_last_minutes := false
+## The file that the whole run goes to, or "".
+var stream_path := "":
+	set(value):
+		stream_path = value
+		_has_streamed = false
+		_is_stream_told = false
+		_is_wanted = _is_wanted or value != ""
+## Whether the navmesh is wanted though nothing is recorded.
+var wants_floor := false
+var floor_plan: FloorPlan
+## Microseconds that the tools have taken of ticks, in all.
+var usec := 0
+
+var _ledger: Ledger
+var _senses: Senses
+var _reloader: Reloader
+var _is_wanted := false  # a tool has been used, so the server gets names
+var _is_introduced := false  # the present server has had those so far
+var _is_stream_told := true
+var _has_streamed := false  # a new server goes on with the file
+var _named := PackedInt64Array()  # the id of a node, by row
+var _words := 0
+var _notes: Array[Array] = []
+var _last_ticket := 0
+var _open: Dictionary[int, Question] = {}
+var _answered: Array[Question] = []
+
+
+func _init(ledger: Ledger, senses: Senses, maps: Maps, reloader: Reloader) -> void:
+	_ledger = ledger
+	_senses = senses
+	_reloader = reloader
+	floor_plan = FloorPlan.new(maps)
+	ledger.got_stuck.connect(_on_got_stuck)
+	var when: String = Settings.read(Settings.RECORD)
+	keeps_last_minutes = when == "always" or (when == "from_editor" and EngineDebugger.is_active())
+	_is_wanted = keeps_last_minutes
+	for argument in OS.get_cmdline_user_args():
+		if argument.begins_with(ARGUMENT):
+			stream_path = full_path(argument.trim_prefix(ARGUMENT))
+
+
+## An empty one becomes a new file in [constant FOLDER], and a bare name goes there too.
+static func full_path(path: String) -> String:
+	if path.is_empty():
+		path = Time.get_datetime_string_from_system().replace(":", "-").replace("T", "-") + SUFFIX
+	return ProjectSettings.globalize_path(
+		FOLDER.path_join(path) if path.is_relative_path() else path
+	)
+
+
+func ask(kind: String, arguments := []) -> Question:
+	var question := Question.new()
+	_last_ticket += 1
+	question.letter = [kind, _last_ticket] + arguments
+	_open[_last_ticket] = question
+	_is_wanted = _is_wanted or kind != "cost"
+	return question
+
+
+## For a frame that is certain to be sent. A server that [param is_warming_up] is asked nothing.
+func add_to(frame: Dictionary, is_warming_up := false) -> void:
+	var began := Time.get_ticks_usec()
+	frame.tick = Engine.get_physics_frames()
+	if frame.has("traits"):
+		_reloader.note_profiles(frame.traits.row)
+	var letters: Array[Array] = []
+	if _is_wanted:
+		_introduce(frame, letters)
+	for question: Question in _open.values() if _open and not is_warming_up else []:
+		if not question.is_sent:
+			question.is_sent = true
+			letters.append(question.letter)
+	if letters or _notes:
+		frame.questions = {"text": JSON.stringify(letters + _notes, "", false).to_utf8_buffer()}
+		_notes.clear()
+	usec += Time.get_ticks_usec() - began
+
+
+func apply(table: Dictionary) -> void:
+	var letters: Variant = JSON.parse_string(table.text.get_string_from_ascii())
+	for letter: Array in letters if letters is Array else []:
+		match letter[0]:
+			"imported":
+				_reloader.watch_modules(letter[1])
+			"warning":
+				push_warning("Daisy: " + letter[1])
+			"saved":
+				print("Daisy: what led to this failure is recorded in " + letter[1])
+				failure_saved.emit.call_deferred(letter[1])
+			_ when _open.has(int(letter[0])):
+				_answered.append(_open[int(letter[0])])
+				_answered[-1].answer = letter[1]
+				_open.erase(int(letter[0]))
+
+
+## Runs the game's own code, at the point in the tick where signals do.
+func flush() -> void:
+	var began := Time.get_ticks_usec()
+	_reloader.poll()
+	usec += Time.get_ticks_usec() - began
+	while _answered:
+		var question: Question = _answered.pop_front()
+		question.answered.emit(question.answer)
+
+
+## There is no server.
+func give_up() -> void:
+	_answered.append_array(_open.values())
+	_open.clear()
+	_notes.clear()
+
+
+func start_over() -> void:
+	_is_introduced = false
+	_is_stream_told = stream_path.is_empty()
+	_notes.clear()
+	floor_plan.start_over()
+	_reloader.start_over()
+	for question: Question in _open.values():
+		question.is_sent = false
+
+
+func _introduce(frame: Dictionary, letters: Array[Array]) -> void:
+	if not _is_introduced:
+		_is_introduced = true
+		_named.clear()
+		_words = 0
+		_name(range(_ledger.roster.members.size()), letters)
+		if keeps_last_minutes:
+			var seconds: float = Settings.read(Settings.RECORD_MINUTES) * 60.0
+			letters.append(["keep", seconds, ProjectSettings.globalize_path(FOLDER)])
+	elif frame.has("traits"):
+		_name(frame.traits.row, letters)
+	if _words != _senses.factions.size() + _senses.kinds.size():
+		_words = _senses.factions.size() + _senses.kinds.size()
+		letters.append(["words", _senses.factions.since(0), _senses.kinds.since(0)])
+	if (keeps_last_minutes or stream_path or wants_floor) and frame.has("rounds"):
+		if floor_plan.has_changed(_senses.glances.world):
+			letters.append(["floor", floor_plan.from_above()])
+	if not _is_stream_told:
+		_is_stream_told = true
+		letters.append(["stream", stream_path, _has_streamed])
+		_has_streamed = true
+
+
+func _name(rows: PackedInt64Array, letters: Array[Array]) -> void:
+	var members := _ledger.roster.members
+	var names := []
+	_named.resize(members.size())
+	_senses.bodies.settle()
+	for row in rows:
+		var member := members[row]
+		if member and _named[row] != member.node.get_instance_id():
+			_named[row] = member.node.get_instance_id()
+			var node := member.body if member.body else member.node
+			var path := String(node.get_path()).trim_prefix("/root/")
+			names.append([row, _named[row], node.name, path])
+	if names:
+		letters.append(["names", names])
+
+
+func _on_got_stuck(record: Record, order: DaisyOrder) -> void:
+	if record.row < 0:
+		return
+	var mover := record.mover
+	var solid: Node = null
+	if order._reason == &"blocked" and mover and mover.cursor < mover.route.size():
+		var feet := mover.anchor.global_position
+		var way := feet.direction_to(mover.route[mover.cursor]) * (mover.profile.radius + 1.0)
+		solid = mover.probe().solid_between(feet, feet + way) as Node
+	_notes.append(["stuck", record.row, order._id, order._reason, solid.name if solid else &""])

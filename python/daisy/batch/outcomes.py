@@ -1,0 +1,71 @@
+"""What a sweep counts, and one run of it. This is what a worker process or machine executes."""
+
+import json
+import re
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from daisy.batch import settings
+from daisy.godot import SetupError
+from daisy.testing import SceneEvent, SceneFailed, run_scene
+
+
+@dataclass(frozen=True)
+class Outcome:
+    signal: str
+    detail: str = ""
+    npc: str = ""
+
+    @classmethod
+    def read(cls, text: str) -> "Outcome":
+        found = re.fullmatch(r"(\w+)(?::([^@]+))?(?:@(.+))?", text.strip())
+        if not found:
+            raise SetupError(
+                f"--outcome {text} is not SIGNAL, SIGNAL:DETAIL or SIGNAL:DETAIL@NPC, "
+                "as in announced:caught."
+            )
+        return cls(*found.groups(""))
+
+    def fits(self, event: SceneEvent) -> bool:
+        first = event.args[0] if event.args else ""
+        details = [first, event.reason, event.order_kind, event.decision.get("choice")]
+        details += [event.entry.get(name) for name in ("sense", "kind", "subject")]
+        if event.kind == "activity_changed":
+            details += first.split("/")
+        return not self.detail or self.detail in map(_spelt, details)
+
+
+@dataclass(frozen=True)
+class Job:
+    scene: str
+    seconds: float
+    outcome: Outcome
+    chosen: dict[str, Any]
+    seed: int
+
+    @property
+    def key(self) -> str:
+        return json.dumps([self.chosen, self.seed], sort_keys=True)
+
+
+def perform(job: Job, project: Path) -> dict[str, Any]:
+    """The times at which the outcome came, or else an `error`."""
+    try:
+        run = run_scene(
+            job.scene,
+            project=project,
+            seed=job.seed,
+            seconds=job.seconds,
+            until_idle=False,
+            timeout=600 + 20 * job.seconds,
+            **settings.split(job.chosen),
+        )
+        events = run.of(job.outcome.signal, job.outcome.npc or None)
+    except (SceneFailed, SetupError, ValueError) as error:
+        return {"error": str(error).partition("\n")[0]}
+    return {"times": [round(each.time, 4) for each in events if job.outcome.fits(each)]}
+
+
+def _spelt(value: Any) -> str:
+    return settings.show(int(value) if isinstance(value, float) and value.is_integer() else value)

@@ -1,0 +1,71 @@
+"""`daisy run` and `daisy report`."""
+
+import sys
+import tempfile
+from pathlib import Path
+from typing import Any
+
+from tqdm import tqdm
+
+from daisy.batch import findings, report, settings
+from daisy.godot import SetupError
+from daisy.playback import RecordingError, story
+from daisy.playback.recording import Recording
+from daisy.testing import SceneFailed, run_scene
+
+BAR = "{l_bar}{bar}| {n:.0f}/{total:.0f} s of game time [{elapsed}<{remaining}]"
+
+
+def run(
+    project: Path, scene: str, out: Path, record: Path | None, chosen: dict[str, Any], **more: Any
+) -> int:
+    """`more` are `seconds` and `seed`. Returns 1 if Godot reported an error."""
+    _check_folder(out)
+    with (
+        tempfile.TemporaryDirectory() as scratch,
+        tqdm(total=more["seconds"], bar_format=BAR) as bar,
+    ):
+        record = record or Path(scratch, "run")
+        _check_folder(record)
+        record.unlink(missing_ok=True)
+        try:
+            errors = run_scene(
+                scene,
+                project=project,
+                until_idle=False,
+                record_npcs=False,
+                record=record,
+                allow=[""],
+                timeout=600 + 20 * more["seconds"],
+                progress=lambda time: bar.update(min(time, more["seconds"]) - bar.n),
+                **settings.split(chosen),
+                **more,
+            ).errors
+        except SceneFailed as error:
+            errors = [str(error)]
+        bar.close()
+        errors = [error for error in errors if "resources still in use at exit" not in error]
+        for error_text in dict.fromkeys(errors):
+            print(error_text, file=sys.stderr)
+        try:
+            recording = Recording(record)
+        except RecordingError as error:
+            raise SetupError(f"{scene} never got going. Run `daisy doctor` on it.") from error
+        terms = [f"seed {more['seed']}", *(f"{k} = {settings.show(v)}" for k, v in chosen.items())]
+        write(f"{scene.removeprefix('res://')}, {', '.join(terms)}", recording, out, errors)
+    return int(bool(errors))
+
+
+def write(title: str, recording: Recording, out: Path, errors: list[str] | None = None) -> int:
+    told = story.read(recording)
+    _check_folder(out)
+    out.write_text(report.page(title, told, errors or ()), "utf-8")
+    count = len(findings.of(told)) + len(set(errors or ()))
+    print(f"Wrote {out}, with {count or 'no'} warning{'s' * (count != 1)}.")
+    return 0
+
+
+def _check_folder(file: Path) -> None:
+    if file.is_dir():
+        raise SetupError(f"{file} is a folder. Name a file.")
+    file.parent.mkdir(parents=True, exist_ok=True)

@@ -1,0 +1,115 @@
+"""What explanations need and the core does not keep: names, recent sounds, failed orders."""
+
+from collections import deque
+from dataclasses import dataclass, field, replace
+from typing import Any, NamedTuple, Self
+
+from daisy.command.staff import Staff
+from daisy.debug import why_stuck
+from daisy.debug.why_stuck import Failure
+from daisy.world.columns import Floats, Ints
+from daisy.world.messages import Frame, Reply
+from daisy.world.percepts import Sounds
+from daisy.world.senses import Hearings
+from daisy.world.vocabulary import Event
+
+ECHO = 30.0
+"""Seconds for which sounds can be asked about."""
+
+MOST_HEARINGS = 50_000
+"""That are kept for this. In a din, less than `ECHO` is."""
+
+_FAILURES = range(Event.NO_PATH, Event.INTERRUPTED + 1)
+
+
+class Echo(NamedTuple):
+    """What became of sounds in one frame. `Bulletin` explains the lists."""
+
+    time: float
+    made: list[tuple[Sounds, Floats]]
+    in_earshot: list[Hearings]
+    settled: list[tuple[Hearings, Ints]]
+    size: int
+
+
+@dataclass
+class Directory:
+    """What Godot has said for people to read. It says nothing until a tool is used."""
+
+    names: dict[int, tuple[str, str]] = field(default_factory=dict)  # and paths, by subject
+    subjects: dict[int, int] = field(default_factory=dict)  # by row
+    rows: dict[int, int] = field(default_factory=dict)  # by subject
+    factions: list[str] = field(default_factory=list)
+    kinds: list[str] = field(default_factory=list)  # of sounds
+    floor: list[list[float]] = field(default_factory=list)  # polygons, as x, z, x, z and so on
+
+    def read(self, kind: str, parts: list[Any]) -> None:
+        if kind == "names":
+            for row, subject, name, path in parts[0]:
+                if self.rows.get(old := self.subjects.get(row, 0)) == row:
+                    del self.rows[old], self.names[old]
+                self.subjects[row], self.rows[subject] = subject, row
+                self.names[subject] = name, path
+        elif kind == "words":
+            self.factions, self.kinds = parts
+        elif kind == "floor":
+            self.floor = parts[0]
+
+    def letters(self) -> list[list[Any]]:
+        """From which `read` makes the same again."""
+        names = [[row, subject, *self.names[subject]] for subject, row in self.rows.items()]
+        return [["names", names], ["words", self.factions, self.kinds], ["floor", self.floor]]
+
+    def name(self, subject: int) -> str:
+        return self.names.get(subject, ("someone",))[0]
+
+    def kind(self, number: int) -> str:
+        return self.kinds[number] if 0 <= number < len(self.kinds) else "sound"
+
+    def faction(self, number: int) -> str:
+        return self.factions[number] if 0 <= number < len(self.factions) else ""
+
+
+@dataclass
+class Observer:
+    directory: Directory = field(default_factory=Directory)
+    failures: dict[int, Failure] = field(default_factory=dict)  # the last of each row
+    echoes: deque[Echo] = field(default_factory=deque)
+    hearings: int = 0  # in those
+
+    def read(self, staff: Staff, kind: str, parts: list[Any]) -> None:
+        """One of Godot's letters, before the frame's step."""
+        if kind == "stuck":
+            row, order, reason, obstacle = parts
+            if 0 <= row < len(staff.world.npcs):
+                known = self.failures.get(row)
+                self.failures[row] = why_stuck.confirm(staff, row, known, order, reason, obstacle)
+        else:
+            self.directory.read(kind, parts)
+
+    def watch(self, staff: Staff, frame: Frame, reply: Reply) -> None:
+        """After the frame's step."""
+        events, out = reply.events, staff.bulletin
+        if len(events.row):
+            for index, event in enumerate(events.event.tolist()):
+                if event in _FAILURES:
+                    row = int(events.row[index])
+                    self.failures[row] = why_stuck.examine(staff, frame, row, Event(event))
+        if out.made or out.settled:
+            now = staff.world.senses.time
+            tables = [*out.in_earshot, *(table for table, _ in out.settled)]
+            size = 16 + sum(len(table.ticket) for table in tables)
+            self.echoes.append(Echo(now, out.made, out.in_earshot, out.settled, size))
+            self.hearings += size
+            while self.echoes[0].time < now - ECHO or (
+                self.hearings > MOST_HEARINGS and self.echoes[0].time < now - 1
+            ):
+                self.hearings -= self.echoes.popleft().size
+
+    def copy(self) -> Self:
+        directory = Directory()
+        for kind, *parts in self.directory.letters():
+            directory.read(kind, parts)
+        return replace(
+            self, directory=directory, failures=dict(self.failures), echoes=self.echoes.copy()
+        )

@@ -1,0 +1,195 @@
+"""Keeps frames and replies: the last minutes in memory, a whole run in a file, or both."""
+
+from collections import deque
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any, BinaryIO
+
+from daisy import __version__
+from daisy.command.library import Library
+from daisy.command.staff import LOADING, Staff
+from daisy.debug import records
+from daisy.debug.observer import Observer
+from daisy.debug.records import Kind
+from daisy.decision.machines import _Machine
+from daisy.simulation import Simulation
+from daisy.world.messages import Frame
+from daisy.world.vocabulary import Role
+
+MOST_BYTES = 256 << 20
+"""In memory. With thousands of NPCs this ends the last minutes sooner than the setting does."""
+
+STRETCHES = 2
+"""The last minutes are cut into so many. Each begins with a snapshot, and goes as a whole."""
+
+
+@dataclass
+class Stretch:
+    start: bytes
+    steps: list[tuple[Kind, bytes]] = field(default_factory=list)
+    seconds: float = 0  # for which any NPC was running, so that a pause uses none up
+    size: int = 0
+
+
+class Recorder:
+    def __init__(self, simulation: Simulation, observer: Observer) -> None:
+        self.warnings: list[str] = []
+        """Whoever shows them empties this."""
+        self._simulation, self._observer = simulation, observer
+        self._seconds = 0.0
+        self._stretches: deque[Stretch] = deque()
+        self._file: BinaryIO | None = None
+        self._revision = self._imported = 0  # of the library, as far as recorded
+        self._retry_at = 0.0
+
+    @property
+    def has_last_minutes(self) -> bool:
+        return bool(self._stretches)
+
+    def keep(self, seconds: float) -> None:
+        self._seconds = seconds
+
+    def stream(self, path: str, goes_on: bool) -> None:
+        """To that file from now on, or with "" to none. `goes_on` from a lost server's part."""
+        if self._file:
+            self._file.close()
+        self._file = None
+        start = self._start() if path else None
+        if start is None:
+            return
+        try:
+            Path(path).parent.mkdir(parents=True, exist_ok=True)
+            end = _end_of(Path(path)) if goes_on else 0
+            self._file = Path(path).open("r+b" if end else "wb", buffering=0)  # noqa: SIM115
+            self._file.truncate(self._file.seek(end))
+        except OSError as error:
+            self._give_up(error)
+        else:
+            self._write(records.header() * (not end) + records.record(Kind.START, start))
+
+    def add_frame(self, frame: Frame, body: bytes) -> None:
+        """Before its step, so that a file has the frame that took the server down."""
+        if self._seconds:
+            self._turn_over(frame)
+        if self._stretches or self._file:
+            self._add(Kind.FRAME, body)
+
+    def add_reply(self, message: dict[str, Any]) -> None:
+        if not (self._stretches or self._file):
+            return
+        kept, library = records.digest(message), self._simulation.staff.library
+        if library.revision != self._revision:
+            kept["texts"] = {
+                path: library.texts[path] for path in library.imported[self._imported :]
+            }
+            kept["states"] = _states(library)
+            self._revision, self._imported = library.revision, len(library.imported)
+        self._add(Kind.REPLY, records.pack(kept))
+
+    def save(self, path: Path) -> None:
+        """The last minutes. Raises OSError, and then leaves any file of that name as it was."""
+        self._simulation.staff.trail[0] = LOADING
+        draft = path.with_name(path.name + ".part")
+        try:
+            path.parent.mkdir(parents=True, exist_ok=True)
+            with draft.open("wb") as file:
+                file.write(records.header() + records.record(Kind.START, self._stretches[0].start))
+                for stretch in self._stretches:
+                    file.writelines(records.record(*step) for step in stretch.steps)
+            draft.replace(path)
+        finally:
+            self._simulation.staff.trail[0] = 0
+            if draft.is_file():
+                draft.unlink()
+
+    def _add(self, kind: Kind, body: bytes) -> None:
+        if self._stretches:
+            last = self._stretches[-1]
+            last.steps.append((kind, body))
+            last.size += len(body) + 128
+        if self._file:
+            self._write(records.record(kind, body))
+
+    def _turn_over(self, frame: Frame) -> None:
+        world, stretches = self._simulation.world, self._stretches
+        last = stretches[-1] if stretches else None
+        if last and world.npcs.running.any():
+            last.seconds += min(frame.dt, 1)
+        has_room = last and last.size < MOST_BYTES / (STRETCHES + 1)
+        if last and has_room and last.seconds < self._seconds / STRETCHES:
+            return
+        # Whatever a parcel sets going is not all in a snapshot until the next frame is over.
+        if world.senses.time < self._retry_at or (last and len(frame.parcels.kind)):
+            return
+        if start := self._start():
+            stretches.append(Stretch(start, size=len(start)))
+            while len(stretches) > STRETCHES + 1:
+                stretches.popleft()
+        else:
+            self._retry_at = world.senses.time + self._seconds / STRETCHES
+            if not has_room:
+                stretches.clear()
+
+    def _start(self) -> bytes | None:
+        staff = self._simulation.staff
+        staff.trail[0] = LOADING
+        try:
+            start = {
+                "daisy": __version__,
+                "time": staff.world.senses.time,
+                "layout": records.layout(),
+                "roster": _roster(staff),
+                "letters": self._observer.directory.letters(),
+                "states": _states(staff.library),
+                "snapshot": self._simulation.snapshot(),
+            }
+            return records.pack(start)
+        except (TypeError, ValueError, RecursionError) as error:
+            self.warnings.append(f"a recording cannot begin at this moment. {error}")
+            return None
+        finally:
+            staff.trail[0] = 0
+
+    def _write(self, data: bytes) -> None:
+        try:
+            while self._file and data:
+                data = data[self._file.write(data) :]
+        except OSError as error:
+            self._give_up(error)
+
+    def _give_up(self, error: OSError) -> None:
+        if self._file:
+            self._file.close()
+        self._file = None
+        self.warnings.append(f"the recording has stopped: {error}. Choose another file.")
+
+
+def _end_of(path: Path) -> int:
+    """Of its last whole record, or 0."""
+    if not path.is_file():
+        return 0
+    with path.open("rb") as file:
+        return max((at + length for _, at, length, _ in records.heads(file)), default=0)
+
+
+def _roster(staff: Staff) -> list[list[Any]]:
+    """Who there is, for readers that do not restore the snapshot."""
+    beings, found = staff.world.senses.beings, []
+    for row in (beings.role != Role.NONE.value).nonzero()[0].tolist():
+        activity = staff.posts[row].activity if row in staff.posts else ""
+        place = beings.position[row].tolist()
+        found.append([row, beings.subject[row], beings.role[row], place, activity])
+    return found
+
+
+def _states(library: Library) -> dict[str, str]:
+    """The states of all machines, each as "first", "final" or "", for a report's warnings."""
+    behaviours = [each.behaviour for each in library.definitions.values() if each.behaviour]
+    machines = [node for each in behaviours for node in each.nodes if isinstance(node, _Machine)]
+    found: dict[str, str] = {}
+    for machine in machines:
+        for index, state in enumerate(machine.states):
+            is_final = state.final or len(machine.states) == 1
+            kind = "final" if is_final else "first" * (index == 0)
+            found[str(state.name)] = found.get(str(state.name)) or kind
+    return found

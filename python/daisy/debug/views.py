@@ -1,0 +1,142 @@
+"""What the debugger shows of one moment, in a running game or a recording, as JSON's own types.
+
+Subjects travel as strings, since Godot reads every JSON number as a float.
+"""
+
+import math
+from typing import Any
+
+import numpy as np
+
+from daisy.command.fields import Kept, fields_of
+from daisy.command.scripts import Script
+from daisy.command.staff import Staff
+from daisy.debug import graphs, why, wording
+from daisy.debug.observer import Observer
+from daisy.debug.tracing import Tracer
+from daisy.perception import memory
+from daisy.world.vocabulary import Awareness, Condition, Role, Sense, State, Tier
+
+MOST_LISTED = 200
+LONGEST_VALUE = 200
+
+_STATES, _TIERS, _LEVELS, _CONDITIONS = (
+    [each.name.lower() for each in kind] for kind in (State, Tier, Awareness, Condition)
+)
+
+
+def view(
+    staff: Staff, observer: Observer, tracer: Tracer, words: str, chosen: int
+) -> dict[str, Any]:
+    """Each of `words` has to occur in a listed NPC's path, faction or columns."""
+    beings, directory = staff.world.senses.beings, observer.directory
+    rows = (beings.role == Role.NPC.value).nonzero()[0].tolist()
+    wanted, listed = words.lower().split(), []
+    for row in rows:
+        columns, subject = _columns(staff, observer, row), beings.subject.item(row)
+        path = directory.names.get(subject, ("", ""))[1]
+        text = " ".join([path, directory.faction(beings.faction.item(row)), *columns]).lower()
+        if all(word in text for word in wanted):
+            listed.append(
+                {"id": str(subject), "columns": columns, "at": _flat(beings.position[row])}
+            )
+            if len(listed) == MOST_LISTED:
+                break
+    targets = ((beings.role == Role.TARGET.value) & beings.is_placed).nonzero()[0][:MOST_LISTED]
+    own = wording.row_of(staff, chosen) if chosen else None
+    return {
+        "time": staff.world.senses.time,
+        "total": len(rows),
+        "npcs": listed,
+        "targets": [
+            [directory.name(beings.subject.item(row)), _flat(beings.position[row])]
+            for row in targets
+        ],
+        "chosen": {} if own is None else portrait(staff, observer, tracer, own),
+    }
+
+
+def portrait(staff: Staff, observer: Observer, tracer: Tracer, row: int) -> dict[str, Any]:
+    senses, npc = staff.world.senses, staff.npcs.get(row)
+    beings, now = senses.beings, staff.clock(row)
+    runner, chief = (npc._runner, npc._commander) if npc else (None, None)
+    name, state, _, awareness, tier = _columns(staff, observer, row)
+    slots = memory.slots_of(senses, np.array([row]))
+    sections = {
+        "Order": [why.order(staff, observer, row)],
+        "Senses": why.surroundings(staff, observer, row),
+        "Knowledge": [_entry(staff, observer, slot) for slot in slots.tolist()[::-1][:MOST_LISTED]],
+        "Blackboard": _pairs(npc._post.board) if npc else [],
+        "Squad's blackboard": _pairs(chief._post.board) if chief else [],
+        "State fields": [line for each in (npc, chief) if each for line in _fields(each)],
+        "Decisions": [
+            f"{now - each.time:.1f} s ago, {each.by}: {each}"
+            for each in (runner.decisions[::-1] if runner else ())
+        ],
+    }
+    drawn = graphs.of(runner, tracer.of(runner), now) if runner else []
+    npcs = staff.world.npcs
+    first, count = npcs.route_start[row], npcs.route_count[row]
+    route = staff.world.routes.waypoints.point[first + npcs.cursor[row] : first + count]
+    return {
+        "id": str(beings.subject[row]),
+        "name": name,
+        "summary": f"{state}, {awareness}, {tier} tier, at {wording.place(beings.position[row])}",
+        "sections": [[title, lines] for title, lines in sections.items() if lines],
+        "graphs": [vars(graph) for graph in drawn],
+        "at": _flat(beings.position[row]),
+        "front": _flat(beings.front[row]),
+        "cone": [beings.sight_range.item(row), beings.sight_angle.item(row)],
+        "route": [_flat(point) for point in route],
+        "known": [_flat(point) for point in senses.entries.position[slots[-MOST_LISTED:]]],
+    }
+
+
+def _columns(staff: Staff, observer: Observer, row: int) -> list[str]:
+    """Its name, state, activity, awareness and tier."""
+    beings, post = staff.world.senses.beings, staff.posts.get(row)
+    condition = beings.condition.item(row)
+    state = _CONDITIONS[condition] if condition else _STATES[staff.world.npcs.state.item(row)]
+    return [
+        observer.directory.name(beings.subject.item(row)),
+        "failed" if post and post.is_failed else state,
+        post.activity if post else "",
+        _LEVELS[beings.awareness.item(row)],
+        _TIERS[beings.tier.item(row)],
+    ]
+
+
+def _entry(staff: Staff, observer: Observer, slot: int) -> str:
+    senses, directory = staff.world.senses, observer.directory
+    entries = senses.entries
+    sense, kind, subject = senses.topic_of(slot)
+    what = f"{Sense(sense).name.lower()} of {directory.name(subject)}"
+    if sense == Sense.SOUND:
+        what = directory.kind(kind)
+    age = staff.clock(entries.owner.item(slot)) - entries.seen_at[slot]
+    when = "in sight" if entries.in_sight[slot] else f"{age:.1f} s ago"
+    confidence = memory.confidence_now(senses, np.array([slot])).item()
+    reporter = entries.reporter.item(slot)
+    told = f", from {directory.name(reporter)}" * bool(reporter)
+    where = wording.place(entries.position[slot])
+    return f"{what} at {where}, {when}, confidence {confidence:.2f}{told}"
+
+
+def _fields(script: Script) -> list[str]:
+    kind: type = type(script)
+    kept = {name: each for name, each in fields_of(kind).items() if isinstance(each, Kept)}
+    values = script._post.values
+    return _pairs({f"{script.name}.{k}": values.get(k, each.default) for k, each in kept.items()})
+
+
+def _pairs(values: dict[str, Any]) -> list[str]:
+    return [
+        f"{key} = {value:.4g}" if type(value) is float else f"{key} = {value}"[:LONGEST_VALUE]
+        for key, value in list(values.items())[:MOST_LISTED]
+    ]
+
+
+def _flat(point: Any) -> list[float]:
+    """Seen from above. Empty if it is nowhere."""
+    x, z = float(point[0]), float(point[2])
+    return [round(x, 2), round(z, 2)] if math.isfinite(x + z) else []

@@ -1,0 +1,189 @@
+"""Why an NPC does or does not see someone. It goes through the rules of `perception/` in turn."""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+
+from daisy.command.staff import Staff
+from daisy.debug import wording
+from daisy.debug.observer import Observer
+from daisy.perception import factions, light, noticing, optics
+from daisy.world.percepts import PAGE
+from daisy.world.senses import Senses
+from daisy.world.vocabulary import Sense
+
+
+@dataclass
+class Look:
+    """How a subject stands to an observer, and their meter."""
+
+    distance: float = 0
+    hazy_distance: float = 0
+    angle: float = 0  # degrees to the side
+    is_in_cone: bool = False
+    light: float = 1
+    range: float = 0  # in full light
+    reach: float = 0  # in this light
+    level: float = 0
+    rate: float = 0
+    open: float = -1
+    stage: int = 0
+
+
+def explain(staff: Staff, observer: Observer, row: int, other: int) -> str:
+    senses, directory = staff.world.senses, observer.directory
+    beings = senses.beings
+    name, subject = (directory.name(beings.subject.item(each)) for each in (row, other))
+    is_body = bool(beings.condition[other])
+    no = f"{name} has not found {subject}'s body" if is_body else f"{name} does not see {subject}"
+    if is_body and beings.life[row] in senses.finders.get(beings.fall.item(other), ()):
+        return f"{name} has found {subject}'s body."
+    if why := _out_of_the_question(staff, row, other):
+        return f"{no}: {why}."
+    look = _look(senses, row, other)
+    if is_body:
+        return f"{no}: {_body(staff, row, look)}."
+    why = _obstacle(senses, row, look)
+    if look.stage and look.rate > 0:
+        how = "is certain of" if look.stage == 2 else "has glimpsed"
+        return f"{name} {how} {subject}: {_filling(senses, row, other, look)}."
+    if why or look.rate <= 0:
+        why = why or _no_look(senses, row, look)
+        why += f"; meter at {look.level:.0%} and falling" * (look.level >= 0.005)
+        return f"{no}: {why}.{_memory(staff, row, other)}"
+    threshold = beings.notice_threshold[row]
+    end = f", and it notices at {threshold:.0%}"
+    if look.level >= threshold and wording.is_picky(staff, row):
+        end = ", but its script's notices() has turned that down"
+    return f"{name} has not noticed {subject}: {_filling(senses, row, other, look)}{end}."
+
+
+def _out_of_the_question(staff: Staff, row: int, other: int) -> str:
+    senses = staff.world.senses
+    beings = senses.beings
+    regard = factions.regard(senses.relations, beings.faction[[row]], beings.faction[[other]])[0]
+    if incapacity := wording.incapacity(staff, row):
+        return f"it {incapacity}"
+    if row == other:
+        return "that is itself"
+    if not beings.is_placed[other]:
+        return "that has no place in the world yet"
+    if regard == factions.ALLIED and not beings.condition[other]:
+        return "they are allies, and nobody looks out for an ally who is awake"
+    if beings.visibility[other] <= 0:
+        return "that is hidden, or its visibility is 0"
+    return "its sight_range is 0" if beings.sight_range[row] <= 0 else ""
+
+
+def _look(senses: Senses, row: int, other: int) -> Look:
+    beings, look = senses.beings, Look()
+    if page := senses.pages.get(row // PAGE):
+        lines = page.lines
+        line = ((lines.observer == row) & (lines.other == other)).nonzero()[0]
+        if len(line):
+            look.level = noticing.levels(lines, line, beings.clock[[row]]).item()
+            look.rate, look.open = lines.rate[line].item(), lines.open[line].item()
+            look.stage = lines.stage[line].item()
+    rows, others = np.array([row]), np.array([other])
+    pair = optics.prospects(senses, rows, others, np.array([look.stage > 0]))
+    look.distance, look.hazy_distance = pair.distance.item(), pair.hazy_distance.item()
+    x, _, z = (beings.position[other] - beings.position[row]).tolist()
+    front = beings.front[row].tolist()
+    look.angle = abs(
+        math.degrees(math.atan2(x * front[2] - z * front[0], x * front[0] + z * front[2]))
+    )
+    look.is_in_cone = pair.gain.item() > 0
+    look.light = beings.light.item(other)
+    if look.light < 0:  # it is kept for targets only, so this takes no lamp to be shaded
+        beams, _ = light.beams_on(senses, others)
+        look.light = light.with_lamps(light.without_lamps(senses, others), others, beams).item()
+    look.range = beings.sight_range.item(row) * pair.stretch.item()
+    dark = min(beings.dark_range.item(row), beings.sight_range.item(row))
+    look.reach = dark + (look.range - dark) * _felt_light(senses, row, look)
+    return look
+
+
+def _felt_light(senses: Senses, row: int, look: Look) -> float:
+    return look.light + (1 - look.light) * senses.beings.night_vision.item(row)
+
+
+def _obstacle(senses: Senses, row: int, look: Look) -> str:
+    at = f"at {look.distance:.0f} m" if look.distance >= 10 else f"at {look.distance:.1f} m"
+    if look.distance > look.range:
+        return f"out of range at {look.distance:.1f} m, and it sees {look.range:.1f} m"
+    if not look.is_in_cone:
+        return _outside(senses, row, look)
+    if look.hazy_distance > look.range:
+        hazy = f"{look.hazy_distance:.0f} m"
+        return f"in the cone {at}, but fog makes that {hazy}, and it sees {look.range:.0f} m"
+    if look.hazy_distance > look.reach:
+        fog = " and fog" * (look.hazy_distance > look.distance + 0.05)
+        return (
+            f"in the cone {at}, but light {look.light:.2g}{fog}: it sees {look.reach:.1f} m there"
+        )
+    return f"in the cone {at}, but behind a wall or other cover" if look.open == 0 else ""
+
+
+def _outside(senses: Senses, row: int, look: Look) -> str:
+    edge = senses.beings.sight_angle[row] / 2
+    if look.angle > edge:
+        return f"outside the cone, {look.angle:.0f}° to the side, and it sees {edge:.0f}° each way"
+    up = senses.beings.vertical_angle[row] / 2
+    if up < 90 and (senses.beings.peripheral_strength[row] > 0 or look.angle < edge):
+        return f"too far above or below, and it sees {up:.0f}° up and down"
+    return "at the very edge of the cone"
+
+
+def _no_look(senses: Senses, row: int, look: Look) -> str:
+    if look.open > 0:
+        return "in clear line, but too dark at its last look"
+    if not senses.beings.running[row]:
+        return "it is paused"
+    return (
+        f"it has yet to look that way, which it does every {senses.beings.look_interval[row]:g} s"
+    )
+
+
+def _filling(senses: Senses, row: int, other: int, look: Look) -> str:
+    beings = senses.beings
+    drags = [
+        f"light {look.light:.2g}" * (_felt_light(senses, row, look) < 0.995),
+        f"{1 - look.open:.0%} in cover" * (0 < look.open < 1),
+        "fog" * (look.hazy_distance > look.distance + 0.05),
+        f"{look.angle:.0f}° to the side" * (look.angle > beings.focus_angle.item(row) / 2),
+        f"visibility {beings.visibility[other]:.2g}" * (beings.visibility.item(other) < 1),
+    ]
+    but = wording.listed([each for each in drags if each])
+    but = f", {'with' if look.stage else 'but'} {but}" * bool(but)
+    return f"in the cone at {look.distance:.0f} m{but}: meter at {look.level:.0%}"
+
+
+def _body(staff: Staff, row: int, look: Look) -> str:
+    senses = staff.world.senses
+    beings = senses.beings
+    reach = min(beings.body_range.item(row), beings.sight_range.item(row))
+    if look.rate > 0 and look.level >= 1 and wording.is_picky(staff, row):
+        return "its script's notices() has turned that down"
+    if look.rate > 0:
+        return f"in view at {look.distance:.1f} m: meter at {look.level:.0%}, and it takes 100%"
+    if look.distance > beings.body_close_range[row]:
+        if look.hazy_distance > reach:
+            fog = " in fog" * (look.distance <= reach)
+            return f"at {look.distance:.1f} m{fog}, and it finds bodies within {reach:.1f} m"
+        if not look.is_in_cone:
+            return _outside(senses, row, look)
+        if _felt_light(senses, row, look) < beings.body_light[row]:
+            return f"light {look.light:.2g}, and a body takes {beings.body_light[row]:.2g}"
+    return "behind a wall or other cover" if look.open == 0 else _no_look(senses, row, look)
+
+
+def _memory(staff: Staff, row: int, other: int) -> str:
+    senses = staff.world.senses
+    topic = Sense.SIGHT.value, 0, senses.beings.subject.item(other)
+    slot = senses.slots.get(row, {}).get(topic)
+    if slot is None:
+        return ""
+    age = staff.clock(row) - senses.entries.seen_at[slot]
+    how = "was told of a sighting" if senses.entries.reporter[slot] else "last saw them"
+    return f" It {how} {age:.1f} s ago, at {wording.place(senses.entries.position[slot])}."

@@ -1,0 +1,48 @@
+"""Small things that explanations share."""
+
+import math
+from collections.abc import Sequence
+from typing import Any
+
+from daisy.command.scripts import NPCEntity
+from daisy.command.staff import Staff
+from daisy.world.vocabulary import Condition, OrderKind, Role
+
+
+def row_of(staff: Staff, subject: int) -> int | None:
+    """An NPC's own, if it has a DaisyTarget too."""
+    beings = staff.world.senses.beings
+    rows = ((beings.subject == subject) & (beings.role != Role.NONE.value)).nonzero()[0]
+    return int(rows[beings.role[rows].argmin()]) if len(rows) else None
+
+
+def place(point: Any) -> str:
+    if not all(map(math.isfinite, point)):
+        return "nowhere"
+    return "({:.1f}, {:.1f}, {:.1f})".format(*(round(float(each), 1) + 0.0 for each in point))
+
+
+def listed(parts: Sequence[str]) -> str:
+    return ", ".join(parts[:-1]) + " and " + parts[-1] if len(parts) > 1 else "".join(parts)
+
+
+def order_of(staff: Staff, row: int) -> str:
+    """The last one that the small brain was given."""
+    npcs = staff.world.npcs
+    kind = OrderKind(npcs.kind[row])
+    if kind == OrderKind.WAIT:
+        return f"wait {npcs.seconds[row]:.1f} s" if npcs.seconds[row] < math.inf else "wait"
+    return f"{kind.name.lower()} {place(npcs.goal[row])}"
+
+
+def incapacity(staff: Staff, row: int) -> str:
+    """Why it neither senses nor acts, or ""."""
+    beings = staff.world.senses.beings
+    if beings.condition[row]:
+        return "is " + Condition(beings.condition[row]).name.lower()
+    return "" if beings.is_placed[row] else "has no place in the world yet"
+
+
+def is_picky(staff: Staff, row: int) -> bool:
+    """Its own script can turn down what it senses."""
+    return row in staff.scripted and type(staff.npcs[row]).notices is not NPCEntity.notices

@@ -1,0 +1,42 @@
+"""`daisy why`: what the debugger would have said of one NPC at one moment of a recording."""
+
+from pathlib import Path
+
+from daisy.debug import views, why, wording
+from daisy.playback import RecordingError, story
+from daisy.playback.recording import Recording
+from daisy.playback.scrubbing import Scrubber
+from daisy.playback.sources import Sources
+from daisy.world.vocabulary import Role
+
+
+def run(recording: Recording, project: Path | None, name: str, time: float, about: str) -> int:
+    check_time(recording, time)
+    told = story.read(recording)
+    npc, other = told.find(name, time), told.find(about, time) if about else None
+    if npc.role != Role.NPC:
+        raise RecordingError(f"{name} is no NPC. Ask an NPC about it, with --about {name}.")
+    scrubber = Scrubber(recording, Sources(str(project or "")), leaves_marks=False)
+    player = scrubber.seek(time)
+    rows = []
+    for each in filter(None, (npc, other)):
+        if (row := wording.row_of(player.staff, each.subject)) is None:
+            span = f"from {each.arrives:.2f} s to {min(each.leaves, recording.ends):.2f} s"
+            raise RecordingError(f"{each.name} is not there at {time:g} s, only {span}.")
+        rows.append(row)
+    if other:
+        print(why.noticing(player.staff, player.observer, *rows))
+        return 0
+    portrait = views.portrait(player.staff, player.observer, scrubber.tracer, rows[0])
+    print(f"{npc.name} at {time:g} s, tick {scrubber.tick}: {portrait['summary']}")
+    for title, lines in portrait["sections"]:
+        print(f"\n{title}", *lines, sep="\n  ")
+    return 0
+
+
+def check_time(recording: Recording, time: float) -> None:
+    if not recording.begins - 0.1 <= time <= recording.ends + 0.1:
+        raise RecordingError(
+            f"{recording.path} runs from {recording.begins:.2f} s to {recording.ends:.2f} s. "
+            "Give a time between those."
+        )

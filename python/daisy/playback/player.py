@@ -1,0 +1,35 @@
+"""Runs the core on recorded frames."""
+
+from typing import Any
+
+from daisy.bridge import wire
+from daisy.debug.observer import Observer
+from daisy.playback.sources import Sources
+from daisy.simulation import Simulation
+from daisy.world.messages import Reply
+
+
+class Player:
+    def __init__(self, snapshot: dict[str, Any], observer: Observer, sources: Sources) -> None:
+        self.simulation = Simulation.restore(sources.amend_snapshot(snapshot))
+        self.staff, self.observer, self._sources = self.simulation.staff, observer, sources
+
+    @classmethod
+    def at_start(cls, start: dict[str, Any], sources: Sources) -> "Player":
+        observer = Observer()
+        for kind, *parts in start["letters"]:
+            observer.directory.read(kind, parts)
+        return cls(start["snapshot"], observer, sources)
+
+    def step(self, body: bytes, recorded: dict[str, Any] | None) -> Reply:
+        """`recorded` is the reply's digest, which has the modules that were imported meanwhile."""
+        frame = wire.decode_frame(body, is_recorded=True)
+        self._sources.amend_frame(frame)
+        if recorded and "texts" in recorded:
+            for path, text in self._sources.amend_texts(recorded["texts"]).items():
+                self.staff.library.texts.setdefault(path, text)
+        for kind, *parts in frame.questions.letters():
+            self.observer.read(self.staff, kind, parts)
+        reply = self.simulation.step(frame)
+        self.observer.watch(self.staff, frame, reply)
+        return reply

@@ -1,0 +1,117 @@
+"""A recording's file, read up to its end or its first damaged record."""
+
+import zlib
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from pathlib import Path
+from types import SimpleNamespace
+from typing import Any, BinaryIO, NamedTuple
+
+import msgpack
+import numpy as np
+
+from daisy.debug import records
+from daisy.debug.records import Kind
+from daisy.playback import RecordingError
+
+Span = tuple[int, int]
+"""Where a record's body begins, and its length."""
+
+DAMAGE = (ValueError, TypeError, LookupError, AttributeError, OverflowError)
+"""What contents that pass their checksum and still make no sense may raise."""
+
+
+class Step(NamedTuple):
+    time: float
+    tick: int
+    frame: Span
+    reply: Span | None  # None if the server or the game ended first
+
+
+@dataclass
+class Part:
+    """What one server did."""
+
+    start: dict[str, Any]
+    steps: list[Step] = field(default_factory=list)
+
+
+class Recording:
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self.parts: list[Part] = []
+        self.is_cut = False
+        """Something follows the last record that could be read."""
+        with self.open() as file:
+            _check_header(path, file.read(records.HEADER.size))
+            self._index(file)
+        self.parts = [part for part in self.parts if any(step.reply for step in part.steps)]
+        if not self.parts:
+            raise RecordingError(f"{path} ends before its first tick. Record again.")
+        self.begins, self.ends = self.parts[0].steps[0].time, self.parts[-1].steps[-1].time
+
+    def open(self) -> BinaryIO:
+        try:
+            return self.path.open("rb")
+        except OSError as error:
+            raise RecordingError(f"{self.path} cannot be read: {error.strerror}.") from error
+
+    def read(self, part: Part, first: int = 0) -> Iterator[tuple[Step, bytes, Any]]:
+        """Each step with its packed frame, and its reply's digest or None."""
+        with self.open() as file:
+            for step in part.steps[first:]:
+                reply = step.reply and records.unpack(_body(file, step.reply))
+                yield step, _body(file, step.frame), reply
+
+    def _index(self, file: BinaryIO) -> None:
+        end, time = records.HEADER.size, 0.0
+        for kind, at, length, crc in records.heads(file):
+            body = _body(file, (at, length))
+            if zlib.crc32(body) != crc:
+                break
+            try:
+                if kind == Kind.START:
+                    self.parts.append(Part(records.unpack(body)))
+                    time = float(self.parts[-1].start["time"])
+                elif kind == Kind.FRAME:
+                    frame = msgpack.unpackb(body)
+                    time += frame["dt"]
+                    self.parts[-1].steps.append(
+                        Step(time, frame.get("tick", 0), (at, length), None)
+                    )
+                else:
+                    steps = self.parts[-1].steps
+                    steps[-1] = steps[-1]._replace(reply=(at, length))
+            except DAMAGE:
+                break
+            end = at + length
+        self.is_cut = end < file.seek(0, 2)
+
+
+def table(layout: dict[str, Any], name: str, data: bytes) -> SimpleNamespace:
+    """One of a reply's, by the layout of the Daisy that made it."""
+    kinds = [
+        (column, np.dtype((kind, (width,)) if width else kind))
+        for column, kind, width in layout[name]
+    ]
+    rows, at, columns = len(data) // sum(kind.itemsize for _, kind in kinds), 0, {}
+    for column, kind in kinds:
+        columns[column] = np.frombuffer(data, kind, rows, at)
+        at += rows * kind.itemsize
+    return SimpleNamespace(**columns)
+
+
+def _body(file: BinaryIO, span: Span) -> bytes:
+    file.seek(span[0])
+    return file.read(span[1])
+
+
+def _check_header(path: Path, header: bytes) -> None:
+    if not (header and records.MAGIC.startswith(header[: len(records.MAGIC)])):
+        raise RecordingError(f"{path} is not a Daisy recording. Those end in {records.SUFFIX}.")
+    version = records.HEADER.unpack(header)[1] if len(header) == records.HEADER.size else 0
+    if version > records.VERSION:
+        raise RecordingError(
+            f"{path} has format version {version}, and this Daisy reads up to {records.VERSION}. "
+            "Upgrade Daisy."
+        )

@@ -1,0 +1,74 @@
+"""The core as it stood at any moment of a recording."""
+
+import bisect
+from contextlib import suppress
+from typing import NamedTuple
+
+from daisy.debug import records
+from daisy.debug.observer import Observer
+from daisy.debug.tracing import Tracer
+from daisy.playback.player import Player
+from daisy.playback.recording import Part, Recording
+from daisy.playback.sources import Sources
+
+MOST_MARKS = 100
+LEAST_GAP = 2.0
+"""Seconds between two marks."""
+
+RUN_UP = 1.0
+"""Seconds that are played before the wanted moment, for the statuses of trees."""
+
+
+class Mark(NamedTuple):
+    played: int  # steps of its part
+    time: float
+    snapshot: bytes
+    observer: Observer
+
+
+class Scrubber:
+    """It leaves marks as it plays, so that going back costs only a few seconds of the run."""
+
+    def __init__(self, recording: Recording, sources: Sources, leaves_marks: bool = True) -> None:
+        self.tracer = Tracer()
+        self.tick = 0
+        self._recording, self._sources = recording, sources
+        self._gap = max((recording.ends - recording.begins) / MOST_MARKS, LEAST_GAP)
+        self._leaves_marks = leaves_marks
+        self._marks: dict[int, list[Mark]] = {}  # by the id of their part
+        self._part: Part | None = None
+        self._player: Player | None = None
+        self._played = self._traced = 0
+
+    def seek(self, time: float, chosen: int = 0) -> Player:
+        """Just after the last frame up to that time. The NPC `chosen` is traced."""
+        parts = self._recording.parts
+        part = next((each for each in parts[::-1] if each.steps[0].time <= time), parts[0])
+        count = max(bisect.bisect(part.steps, time + 1e-6, key=lambda step: step.time), 1)
+        marks = self._marks.setdefault(id(part), [])
+        mark = next((each for each in marks[::-1] if each.time <= time - RUN_UP), None)
+        can_go_on = part is self._part and chosen == self._traced
+        if not (
+            self._player and can_go_on and (mark.played if mark else 0) <= self._played <= count
+        ):
+            self._player = self._restore(part, mark)
+            self._part, self._played, self._traced = part, mark.played if mark else 0, chosen
+        player = self._player
+        steps = self._recording.read(part, self._played)
+        for _, (step, body, recorded) in zip(range(count - self._played), steps, strict=False):
+            npc = player.staff.by_subject.get(chosen)
+            self.tracer.follow([npc._runner] if npc else [])
+            if recorded:
+                player.step(body, recorded)
+            self._played += 1
+            if self._leaves_marks and step.time >= (marks or part.steps[:1])[-1].time + self._gap:
+                with suppress(TypeError, ValueError):  # a memo that is not plain
+                    snapshot = records.pack(player.simulation.snapshot())
+                    marks.append(Mark(self._played, step.time, snapshot, player.observer.copy()))
+        self.tick = part.steps[count - 1].tick
+        return player
+
+    def _restore(self, part: Part, mark: Mark | None) -> Player:
+        if mark is None:
+            return Player.at_start(part.start, self._sources)
+        return Player(records.unpack(mark.snapshot), mark.observer.copy(), self._sources)

@@ -1,0 +1,202 @@
+"""What happened in a recording, read from its frames and replies. No script is run for this."""
+
+import math
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from daisy.bridge import wire
+from daisy.debug.observer import Directory
+from daisy.playback import RecordingError, recording
+from daisy.playback.recording import Recording
+from daisy.world.dispatches import read_json
+from daisy.world.messages import Frame
+from daisy.world.vocabulary import Awareness, Condition, News, Role, Sense
+
+Point = tuple[float, float]
+"""Seen from above: x and z."""
+
+STRIDE = 0.25
+"""Metres between the points of a trail."""
+
+LEAP = 25.0
+"""Metres in one step at which a trail breaks off."""
+
+
+class Moment(NamedTuple):
+    time: float
+    kind: str  # sighting, sound, stuck, failure, awareness, announcement or fall
+    text: str
+    at: Point | None = None  # of the character
+    there: Point | None = None  # of what it noticed
+
+
+@dataclass
+class Character:
+    subject: int
+    role: int = Role.NONE
+    name: str = "someone"
+    path: str = ""
+    arrives: float = math.inf
+    leaves: float = math.inf
+    condition: int = Condition.AWAKE
+    trails: list[list[Point]] = field(default_factory=list)
+    activities: list[tuple[float, str]] = field(default_factory=list)
+    decisions: list[tuple[float, str, str]] = field(default_factory=list)  # by what; the choice
+    moments: list[Moment] = field(default_factory=list)
+
+    @property
+    def place(self) -> Point | None:
+        return self.trails[-1][-1] if self.trails else None
+
+    def spans(self, end: float) -> list[tuple[float, float, str]]:
+        """Each activity, with when it began and ended."""
+        ends = [time for time, _ in self.activities[1:]] + [min(self.leaves, end)]
+        pairs = zip(self.activities, ends, strict=False)
+        return [(since, until, text) for (since, text), until in pairs if text and until > since]
+
+
+@dataclass
+class Story:
+    begins: float
+    ends: float
+    characters: dict[int, Character] = field(default_factory=dict)
+    floor: list[list[float]] = field(default_factory=list)
+    states: dict[str, str] = field(default_factory=dict)  # of machines: "first", "final" or ""
+
+    @property
+    def npcs(self) -> list[Character]:
+        return [each for each in self.characters.values() if each.role == Role.NPC]
+
+    def find(self, name: str, time: float | None = None) -> Character:
+        """By its name or the end of its path. Among several, one that is there at `time`."""
+        everyone = [each for each in self.characters.values() if each.role != Role.COMMANDER]
+        found = [each for each in everyone if f"/{each.path}".endswith(f"/{name}")]
+        if len(found) > 1 and time is not None:
+            found = [each for each in found if each.arrives <= time <= each.leaves] or found
+        if len(found) == 1:
+            return found[0]
+        if found:
+            paths = ", ".join(each.path for each in found[:10])
+            raise RecordingError(f"Several are named {name}. Give more of the path: {paths}.")
+        names = sorted({each.name for each in everyone})
+        more = f" and {len(names) - 20} more" * (len(names) > 20)
+        raise RecordingError(f"Nobody is named {name}. There are: {', '.join(names[:20])}{more}.")
+
+
+def read(source: Recording) -> Story:
+    story = Story(source.begins, source.ends)
+    for part in source.parts:
+        reader = _Reader(story, part.start, part.steps[0].time)
+        for step, body, reply in source.read(part):
+            reader.time = step.time
+            reader.take_frame(wire.decode_frame(body, is_recorded=True))
+            reader.take_reply(reply or {})
+    return story
+
+
+class _Reader:
+    def __init__(self, story: Story, start: dict[str, Any], time: float) -> None:
+        self.time, self._story, self._layout = time, story, start["layout"]
+        self._directory = Directory()
+        self._cast: dict[int, Character] = {}  # by row
+        self._places = np.zeros((0, 2))  # by row, where its trail ends
+        story.states |= start["states"]
+        for row, subject, role, position, activity in start["roster"]:
+            self._enter(row, subject, role)
+            self._move(np.array([row]), np.array([position]))
+            self._act(self._cast[row], activity)
+        for letter in start["letters"]:
+            self._take_note(letter[0], letter[1:])
+
+    def take_frame(self, frame: Frame) -> None:
+        for row in frame.gone.row.tolist():
+            if gone := self._cast.pop(row, None):
+                gone.leaves = self.time
+        traits = frame.traits
+        columns = traits.row, traits.subject, traits.role, traits.condition
+        for row, subject, role, condition in zip(*(c.tolist() for c in columns), strict=True):
+            character = self._enter(row, subject, role)
+            if condition != character.condition:
+                character.condition = condition
+                self._note(row, "fall", f"is {Condition(condition).name.lower()}")
+        self._move(frame.glances.row, frame.glances.position)
+        self._move(frame.poses.row[frame.poses.far], frame.poses.position[frame.poses.far])
+        for kind, *parts in frame.questions.letters():
+            self._take_note(kind, parts)
+
+    def take_reply(self, reply: dict[str, Any]) -> None:
+        self._story.states |= reply.get("states", {})
+        for kind, row, _, *parts in read_json(reply.get("mail", b"[]")):
+            if character := self._cast.get(row):
+                if kind == "activity":
+                    self._act(character, parts[0])
+                elif kind == "decision":
+                    character.decisions.append((self.time, parts[0], parts[1]))
+                elif kind in ("failed", "announce"):
+                    self._note(row, "failure" if kind == "failed" else "announcement", parts[0])
+        if "knowledge" in reply:
+            self._take_knowledge(recording.table(self._layout, "knowledge", reply["knowledge"]))
+        if "moods" in reply:
+            moods = recording.table(self._layout, "moods", reply["moods"])
+            for row, level in zip(moods.row.tolist(), moods.awareness.tolist(), strict=True):
+                self._note(row, "awareness", Awareness(level).name.lower())
+
+    def _take_note(self, kind: str, parts: list[Any]) -> None:
+        self._directory.read(kind, parts)
+        if kind == "names":
+            for _, subject, name, path in parts[0]:
+                character = self._story.characters.setdefault(subject, Character(subject))
+                character.name, character.path = name, path
+        elif kind == "floor":
+            self._story.floor = parts[0] or self._story.floor
+        elif kind == "stuck":
+            self._note(parts[0], "stuck", parts[2] + f" by {parts[3]}" * bool(parts[3]))
+
+    def _take_knowledge(self, table: Any) -> None:
+        for index in ((table.news == News.NOTICED) & (table.reporter == 0)).nonzero()[0].tolist():
+            sense, subject = Sense(table.sense[index]), table.subject.item(index)
+            other = self._story.characters.get(subject, Character(0)).name
+            text = {
+                Sense.SIGHT: f"{'sees' if table.certain[index] else 'glimpses'} {other}",
+                Sense.SOUND: f"hears {self._directory.kind(table.kind.item(index))}",
+                Sense.BODY: f"finds the body of {other}",
+                Sense.DAMAGE: "is hurt",
+            }[sense]
+            x, _, z = table.position[index].tolist()
+            kind = "sighting" if sense in (Sense.SIGHT, Sense.BODY) else "sound"
+            self._note(table.row.item(index), kind, text, (x, z))
+
+    def _enter(self, row: int, subject: int, role: int) -> Character:
+        character = self._story.characters.setdefault(subject, Character(subject))
+        if character.role == Role.NPC and role == Role.TARGET:  # it only makes that one's footsteps
+            character = Character(0)
+        elif self._cast.get(row) is not character:
+            character.role, character.leaves = role, math.inf
+            character.arrives = min(character.arrives, self.time)
+        if row >= len(self._places):
+            self._places = np.concatenate([self._places, np.zeros((row + 64, 2))])
+        if self._cast.get(row) is not character:
+            self._cast[row], self._places[row] = character, 1e9
+        return character
+
+    def _move(self, rows: Any, positions: Any) -> None:
+        is_real = (rows < len(self._places)) & np.isfinite(positions).all(axis=1)
+        rows, flat = rows[is_real], positions[is_real][:, ::2]
+        metres = np.hypot(*(flat - self._places[rows]).T)
+        moved = metres >= STRIDE
+        self._places[rows[moved]] = flat[moved]
+        columns = rows[moved].tolist(), flat[moved].tolist(), metres[moved].tolist()
+        for row, (x, z), stride in zip(*columns, strict=True):
+            if character := self._cast.get(row):
+                character.trails += [[]] * (stride > LEAP)
+                character.trails[-1].append((x, z))
+
+    def _act(self, character: Character, activity: str) -> None:
+        if activity != (character.activities[-1][1] if character.activities else ""):
+            character.activities.append((self.time, activity))
+
+    def _note(self, row: int, kind: str, text: str, there: Point | None = None) -> None:
+        if character := self._cast.get(row):
+            character.moments.append(Moment(self.time, kind, text, character.place, there))

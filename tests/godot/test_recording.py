@@ -1,0 +1,152 @@
+"""Recordings of real games, played again without Godot."""
+
+import re
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from daisy.cli.main import main
+from daisy.playback import story
+from daisy.playback.recording import Recording
+from daisy.testing import run_scene
+from support.running import ROOT, notes
+
+
+def daisy(*arguments, typed=""):
+    """In a process of its own, as what a script imports stays imported."""
+    command = [sys.executable, "-m", "daisy", *map(str, arguments)]
+    done = subprocess.run(command, input=typed, capture_output=True, text=True, timeout=120)
+    assert "Traceback" not in done.stderr, done.stderr
+    return done.returncode, done.stdout + done.stderr
+
+
+@pytest.fixture(scope="module")
+def demo(tmp_path_factory, daisy_godot):
+    file = tmp_path_factory.mktemp("demo") / "demo.daisyrec"
+    options = {"project": ROOT, "godot": daisy_godot, "seconds": 44, "until_idle": False}
+    return run_scene("res://scenes/demo/demo.tscn", record=file, **options), file
+
+
+@pytest.mark.xdist_group("recorded demo")
+def test_the_demo_replays_to_identical_replies(demo, capsys):
+    assert [each.args for each in demo[0].of("ended")] == [[True]]
+    assert main(["replay", str(demo[1])]) == 0
+    count = re.search(r"All ([\d,]+) replies from 0.0\d s to 4[34].\d\d s", capsys.readouterr().out)
+    assert int(count[1].replace(",", "")) > 800
+
+
+@pytest.mark.xdist_group("recorded demo")
+def test_why_answers_from_the_recording(demo, capsys):
+    run, file = demo[0], str(demo[1])
+    heard = run.of("noticed", "Sentry")[0].time
+    assert main(["why", file, "Sentry", str(heard + 0.3)]) == 0
+    printed = capsys.readouterr().out
+    assert "because it chose Investigate (has_lead)" in printed
+    assert re.search(r"Sentry heard the stone 0.\d s ago: loudness", printed), printed
+    assert re.search(r"Knowledge\n  stone at", printed), printed
+    assert main(["why", file, "Posts/Keeper", "1", "--about", "Player"]) == 0
+    assert re.match("Keeper does not see Player: out of range", capsys.readouterr().out)
+    for arguments, message in (
+        (["Sentri", "1"], "There are: Fox, Keeper, Player, Sentry, Watchman"),
+        (["Sentry", "99"], "Give a time between"),
+        (["Player", "1"], "--about Player"),
+    ):
+        assert main(["why", file, *arguments]) == 1
+        assert message in capsys.readouterr().err
+
+
+@pytest.mark.xdist_group("recorded demo")
+def test_a_recording_opens_up_to_a_cut_or_damage(demo, tmp_path, capsys):
+    whole, file = demo[1].read_bytes(), tmp_path / "cut.daisyrec"
+    middle = len(whole) // 8
+    for data in (whole[: middle + 1], whole[:middle] + bytes(64 * [7]) + whole[middle + 64 :]):
+        file.write_bytes(data)
+        assert main(["replay", str(file)]) == 0
+        assert re.search(r"damaged after [3-7]\.\d\d s.\nAll \d+ replies", capsys.readouterr().out)
+    for data, message in (
+        (whole[:40], "ends before its first tick"),
+        (b"", "is not a Daisy recording"),
+        (whole[:8] + b"\x09" + whole[9:], "has format version 9"),
+    ):
+        file.write_bytes(data)
+        assert main(["replay", str(file)]) == 1
+        assert message in capsys.readouterr().err
+
+
+def test_a_changed_script_is_caught_at_the_right_tick_and_pdb_stops_in_it(play, tmp_path):
+    script, file = Path(shutil.copy(ROOT / "scenes/commanders/watch.py", tmp_path)), tmp_path / "r"
+    options = {"properties": {"Commander:python_script": str(script)}, "until_idle": False}
+    run = play("scenes/commanders/tree.tscn", seconds=12, record=file, **options)
+    plain = play("scenes/commanders/tree.tscn", seconds=12, **options)
+    assert run.events == plain.events, "recording changes nothing"
+    script.write_text("# A comment changes nothing.\n" + script.read_text())
+    assert daisy("replay", file)[0] == 0
+    script.write_text(script.read_text().replace("Pace.RUN", "Pace.WALK"))
+    code, printed = daisy("replay", file)
+    tick = re.search(r"Tick (\d+), .*difference, for Second \(Tree/Commander/Second\)", printed)
+    assert code == 1
+    assert re.search("recorded: an order .* pace run.*\n +now: +an order .* pace walk", printed)
+    # The reply to a frame is applied on the next tick.
+    assert int(tick[1]) + 1 == round(run.of("announced")[0].time * 60)
+    assert daisy("replay", file, "--as-recorded")[0] == 0
+    line = script.read_text().splitlines().index("            self.alarms += 1") + 1
+    typed = f"b {script}:{line}\nc\np npc.name, entry.sense\nq\n"
+    assert "('First', 'sight')" in daisy("replay", file, "--at", "0.5", typed=typed)[1]
+
+
+def test_the_last_minutes_are_bounded_and_written_on_request_and_on_a_failure(play_case, tmp_path):
+    run = play_case(
+        "recordings",
+        "keep_the_last_minutes",
+        settings={"daisy/record": "always", "daisy/record_minutes": 0.1},
+        env={"TEST_FOLDER": str(tmp_path), "XDG_DATA_HOME": str(tmp_path)},
+        allow=["ZeroDivisionError", "the recording was not written: .*Choose another file"],
+    )
+    asked, failure = map(Path, notes(run, "saved"))
+    assert 11 <= Recording(asked).begins <= 14, "6 to 9 s, and the pause takes none of them"
+    assert re.search(r"All \d+ replies from 1\d.\d\d s to 40.\d\d s", daisy("replay", asked)[1])
+    assert failure.is_relative_to(tmp_path) and failure.name.startswith("failure-")
+    code, printed = daisy("replay", failure, "--pdb", typed="c\np name\nc\n")
+    assert code == 0
+    assert re.search(r"ZeroDivisionError.*\n> .*talker.py\(9\)on_event\(\)\n.*\n.*'fail'", printed)
+
+
+def test_a_whole_run_goes_on_through_a_reload_and_a_crash(play_case, tmp_path):
+    run = play_case(
+        "recordings",
+        "reload_and_crash",
+        settings={"daisy/hot_reload": True},
+        env={"TEST_FOLDER": str(tmp_path)},
+        allow=["Set the project setting daisy/record to always", "the server ended unexpectedly"],
+    )
+    recording = Recording(tmp_path / "run.daisyrec")
+    assert (len(recording.parts), round(recording.begins)) == (2, 2)
+    assert recording.ends == pytest.approx(notes(run, "stopped")[0], abs=0.15)
+    said = [each.text for each in story.read(recording).find("Ann").moments]
+    assert (said[0], said[-1]) == ("old", "new")
+    assert daisy("replay", recording.path)[1].startswith("All ")
+    (tmp_path / "recorded_words.py").write_text("WORD = 'newer'")
+    assert 'now:      announce "newer"' in daisy("replay", recording.path)[1]
+    for script in tmp_path.glob("*.py"):
+        script.unlink()
+    assert re.search("Not found, so run as recorded.*\nAll ", daisy("replay", recording.path)[1])
+
+
+def test_the_sample_of_version_1_opens_whole(tmp_path):
+    sample = ROOT / "tests/playback/version-1.daisyrec"
+    recording = Recording(sample)
+    told = story.read(recording)
+    assert not recording.is_cut and told.floor
+    assert sorted(npc.name for npc in told.npcs) == ["Climber", "Ditherer", "Guard"]
+    assert [each.text for each in told.find("Climber").moments if each.kind == "stuck"] == [
+        "no_path"
+    ]
+    assert "(no_path): the nearest that it can get" in daisy("why", sample, "Climber", 1.5)[1]
+    assert daisy("report", sample, "--out", tmp_path / "page.html")[0] == 0
+
+
+def test_the_overlays_key_is_a_setting(play_case):
+    play_case("overlay", "answer_to_another_key", settings={"daisy/overlay_key": "F9"})

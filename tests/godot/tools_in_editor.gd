@@ -1,0 +1,237 @@
+@tool
+extends EditorPlugin
+## test_editor_tools.py installs this as a plugin. It uses Daisy's tools with the mouse, as a
+## designer would, and prints what it sees. With $TEST_PICTURES it saves screenshots there.
+
+var _seen := {}
+var _tab
+
+
+func _ready():
+	EditorInterface.get_editor_settings().set_setting(
+		"interface/editor/low_processor_mode_sleep_usec", 30_000
+	)
+	await _until(func(): return not EditorInterface.get_resource_filesystem().is_scanning())
+	await _pause(1)
+	await _drag_handles()
+	_tab = EditorInterface.get_base_control().find_child("Daisy", true, false)
+	EditorInterface.set_main_screen_editor("2D")  # a virtual screen draws 3D slowly
+	if OS.has_environment("TEST_PICTURES"):
+		EditorInterface.distraction_free_mode = true
+		_tab.custom_minimum_size.y = 400
+	await _debug_the_demo()
+	await _rewind()
+	for kind in ["tree", "utility", "goap"] if OS.has_environment("TEST_PICTURES") else []:
+		await _play("res://scenes/commanders/%s.tscn" % kind)
+		await _click_row(0)
+		await _pause(12 if kind == "tree" else 2)
+		await _picture(kind, _tab)
+	EditorInterface.stop_playing_scene()
+	await _pause(0.3)
+	print("SEEN ", JSON.stringify(_seen))
+	get_tree().quit()
+
+
+func _drag_handles():
+	EditorInterface.open_scene_from_path("res://scenes/demo/demo.tscn")
+	EditorInterface.set_main_screen_editor("3D")
+	await _pause(0.5)
+	var level = EditorInterface.get_edited_scene_root()
+	var view = EditorInterface.get_editor_viewport_3d(0)
+	for _notch in 26:
+		_mouse(view.get_parent().get_global_rect().get_center(), MOUSE_BUTTON_WHEEL_DOWN, true)
+	var npc = level.get_node("Patrol/Watchman/NPCEntity")
+	var quiet = level.get_node("Quiet")
+	var curve = level.get_node("Patrol/Route").curve
+	var ahead = -npc.global_basis.z
+	var feet = npc.global_position + Vector3.UP * 0.1
+	var edge = ahead.rotated(Vector3.UP, deg_to_rad(-npc.profile.sight_angle / 2))
+	var earshot = 10 * (1 - npc.profile.hearing_threshold)
+	var side = quiet.position + Vector3.RIGHT * quiet.size.x / 2
+	var stop = curve.get_point_position(1)
+	for each in [
+		["range", npc, feet + ahead * npc.profile.sight_range, feet + ahead * 6],
+		[
+			"angle",
+			npc,
+			feet + edge * npc.profile.sight_range / 2,
+			feet + ahead.cross(Vector3.UP) * 6
+		],
+		["hearing", npc, feet - ahead * earshot * npc.profile.hearing, feet - ahead * earshot / 2],
+		["size", quiet, side, side + Vector3.LEFT * 2],
+		["stop", level.get_node("Patrol"), stop, Vector3(-6, 0, 10)],
+	]:
+		var read = func():
+			var profile = npc.profile
+			var values = {"range": profile.sight_range, "angle": profile.sight_angle}
+			values.merge({"hearing": profile.hearing, "size": quiet.size.x})
+			return values.get(each[0], curve.get_point_position(1).z)
+		EditorInterface.get_selection().clear()
+		EditorInterface.get_selection().add_node(each[1])
+		EditorInterface.edit_node(each[1])
+		await _pause(0.8 if _seen.is_empty() else 0.2)
+		await _picture("gizmos-" + each[0], view.get_parent())
+		var values = [read.call()]
+		var corner = view.get_parent().global_position
+		var camera = view.get_camera_3d()
+		_drag(
+			corner + camera.unproject_position(each[2]), corner + camera.unproject_position(each[3])
+		)
+		values.append(read.call())
+		var history = get_undo_redo().get_history_undo_redo(
+			get_undo_redo().get_object_history_id(level)
+		)
+		for deed in [history.undo, history.redo, history.undo]:
+			deed.call()
+			values.append(read.call())
+		_seen[each[0]] = values
+
+
+func _debug_the_demo():
+	await _play("res://scenes/demo/demo.tscn")
+	_seen.listed = _rows()
+	_tab.list.filter.text = "watch"
+	await _until(func(): return _rows().size() == 1)
+	await _click_row(0)
+	await _until(func(): return _tab.details.get_parsed_text().contains("inspected tier"))
+	await _until(func(): return _tab.details.get_parsed_text().contains("has the order move_to"))
+	_seen.details = _tab.details.get_parsed_text()
+	_seen.graph = _tab.drawings.graph.shown
+	_tab.list.filter.text = ""
+	await _press("Pause")
+	await _settle()
+	var clocks = [_clock()]
+	await _settle()
+	clocks.append(_clock())
+	for _step in 6:
+		await _press("Step")
+		await _settle()
+	clocks.append(_clock())
+	await _press("¼ Speed")
+	await _press("Overlay")
+	for _step in 4:
+		await _press("Step")
+		await _settle()
+	_seen.clocks = clocks + [_clock()]
+	_seen.switches = ["Pause", "¼ Speed", "Overlay"].map(
+		func(each): return _tab.buttons[each].button_pressed
+	)
+	await _press("¼ Speed")
+	await _press("Overlay")
+	if OS.has_environment("TEST_PICTURES"):
+		await _press("Pause")
+		await _click_row(0)
+		await _until(func(): return _tab.drawings.caption.text.contains("→ Return"))
+		await _pause(1)
+		await _picture("machine", _tab)
+
+
+func _rewind():
+	await _press("Rewind")
+	await _until(func(): return _tab.status.text.contains("tick"))
+	_seen.rewound = [_tab.status.text]
+	var bar = _tab.timeline.get_global_rect()
+	_drag(bar.get_center(), bar.position + bar.size * Vector2(0.4, 0.5))
+	await _until(func(): return _tab.status.text != _seen.rewound[0])
+	await _pause(0.3)
+	_seen.rewound.append_array([_tab.status.text, _tab.drawings.graph.shown.boxes[0].note])
+	_tab.drawings.pick(_tab.drawings.tabs.tab_count - 1)
+	await _picture("rewind", _tab)
+	_tab.drawings.pick(0)
+	await _press("Back to Live")
+	await _until(func(): return _rows().size() == 4)
+
+
+func _play(scene):
+	EditorInterface.stop_playing_scene()
+	await _pause(0.3)
+	EditorInterface.play_custom_scene(scene)
+	var child = _tab
+	for ancestor in 20:
+		var parent = child.get_parent() if child else null
+		if parent is TabContainer and parent.get_tab_idx_from_control(child) >= 0:
+			parent.current_tab = parent.get_tab_idx_from_control(child)
+		child = parent
+	await _until(func(): return _rows().is_empty())
+	await _until(func(): return _rows().size() > 0)
+
+
+## Seconds for which the chosen NPC has been in its state.
+func _clock():
+	return _tab.drawings.graph.shown.boxes[0].note
+
+
+func _rows():
+	return _tab.list.tree.get_root().get_children().map(func(item): return item.get_text(0))
+
+
+func _click_row(index):
+	var tree = _tab.list.tree
+	var at = (
+		tree.global_position
+		+ tree.get_item_area_rect(tree.get_root().get_child(index)).get_center()
+	)
+	_drag(at, at)
+	await _until(func(): return _tab.drawings.tabs.tab_count > 1)
+
+
+func _press(text):
+	var at = _tab.buttons[text].get_global_rect().get_center()
+	_drag(at, at)
+	await _pause(0.05)
+
+
+## Until the game has answered twice more.
+func _settle():
+	for _answer in 2:
+		var before = _tab.status.text
+		await _until(func(): return _tab.status.text != before)
+
+
+func _drag(from, to):
+	for each in [[from, 0], [from, -1], [to, MOUSE_BUTTON_MASK_LEFT]]:
+		if each[1] < 0:
+			_mouse(from, MOUSE_BUTTON_LEFT, true)
+			continue
+		var motion = InputEventMouseMotion.new()
+		motion.position = each[0]
+		motion.global_position = each[0]
+		motion.button_mask = each[1]
+		get_tree().root.push_input(motion)
+	_mouse(to, MOUSE_BUTTON_LEFT, false)
+
+
+func _mouse(at, button, is_down):
+	var click = InputEventMouseButton.new()
+	click.position = at
+	click.global_position = at
+	click.button_index = button
+	click.button_mask = MOUSE_BUTTON_MASK_LEFT if is_down and button == MOUSE_BUTTON_LEFT else 0
+	click.pressed = is_down
+	get_tree().root.push_input(click)
+
+
+func _picture(title, control):
+	if OS.has_environment("TEST_PICTURES"):
+		await _pause(1)
+		var picture = get_tree().root.get_texture().get_image().get_region(
+			control.get_global_rect()
+		)
+		picture.save_png(OS.get_environment("TEST_PICTURES").path_join(title + ".png"))
+
+
+func _until(test):
+	var deadline = Time.get_ticks_msec() + 60_000
+	while not test.call():
+		if Time.get_ticks_msec() > deadline:
+			push_error(
+				"It waited in vain, having seen %s. %s" % [_seen, _tab.status.text if _tab else ""]
+			)
+			await _picture("stuck", EditorInterface.get_base_control())
+			EditorInterface.stop_playing_scene()
+			get_tree().quit()
+		await _pause(0.05)
+
+
+func _pause(seconds):
+	await get_tree().create_timer(seconds).timeout
