@@ -145,6 +145,7 @@ func _rewind():
 func _play(scene):
 	EditorInterface.stop_playing_scene()
 	await _pause(0.3)
+	await get_tree().process_frame  # playing saves, which must not happen in a timer's callback
 	EditorInterface.play_custom_scene(scene)
 	var child = _tab
 	for ancestor in 20:
