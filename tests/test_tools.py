@@ -12,7 +12,7 @@ def test_the_demo_narrates_without_a_screen(daisy_godot, capsys):
 
 
 def test_both_sides_of_the_benchmark_walk_as_far(daisy_godot, capsys):
-    parts = [part for part in bench.PARTS if part not in ("faults", "scale")]
+    parts = [part for part in bench.PARTS if part not in ("faults", "scale", "tools")]
     bench.main(
         daisy_godot, ROOT, ["--counts", "20", "--ticks", "300", "--rounds", "1", "--parts", *parts]
     )
@@ -35,6 +35,14 @@ def test_the_benchmark_of_scale_does_its_work(daisy_godot, capsys, tmp_path):
     assert re.search(r"600 drawn|5\d\d drawn", printed), printed
     assert re.search(r"off its pace .* met", printed), printed
     assert "<svg" in (tmp_path / "a.svg").read_text()
+
+
+def test_the_tools_do_not_change_what_the_benchmark_does(daisy_godot, capsys):
+    options = ["--counts", "20", "--ticks", "60", "--rounds", "1"]
+    bench.main(daisy_godot, ROOT, ["--parts", "tools", *options])
+    rows = re.findall(r" (\d\.\d{4}) +(\d+) +(\d+)\n", capsys.readouterr().out)
+    assert len(rows) == 4 and len({row[1:] for row in rows}) == 1
+    assert int(rows[0][1]) > 50 and float(rows[3][0]) > 0
 
 
 def test_a_short_soak_does_its_work_and_stays_flat(daisy_godot, capsys):

@@ -40,6 +40,8 @@ const SAMPLE_TICKS := 10
 @export var at_peace := false
 ## Writes down when each target comes into each guard's view, and when it is noticed. That is slow.
 @export var audit := false
+## Asks how long the designer's tools have worked.
+@export var times_tools := false
 @export var warming_ticks := 600
 @export var measuring_ticks := 1200
 
@@ -148,6 +150,8 @@ func _on_frame() -> void:
 			if _multitude:
 				_multitude.start_counting()
 				_results.crowd = _multitude.work
+			_results.tools_usec = 0
+			_count_tools(-1)
 			_enter(Phase.MEASURING)
 		Phase.MEASURING:
 			_results.ticks.append(sample)
@@ -236,7 +240,18 @@ func _total(counter: StringName) -> int:
 	return total
 
 
+## Adds or subtracts the time that the designer's tools have taken so far, on both sides.
+func _count_tools(times: int) -> void:
+	if times_tools:
+		var attendant := (Core.current as Core).attendant
+		var ours := attendant.usec
+		var theirs: int = await attendant.ask("cost").answered
+		_results.tools_usec += times * (ours + theirs)
+
+
 func _finish() -> void:
+	get_tree().physics_frame.disconnect(_on_frame)
+	await _count_tools(1)
 	_results.trips += _total(&"trips")
 	_results.sightings += _total(&"sightings")
 	_results.rays += (Core.current as Core).senses.caster.total
