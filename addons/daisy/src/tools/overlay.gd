@@ -219,7 +219,8 @@ func _write_at(camera: Camera3D, place: Vector3, lines: Array, color: Color) -> 
 		var width := font.get_string_size(text, HORIZONTAL_ALIGNMENT_LEFT, -1, TEXT_SIZE).x
 		var at := camera.unproject_position(place)
 		at -= Vector2(width / 2.0, 5 + (lines.size() - 1 - index) * (TEXT_SIZE + 2))
-		_canvas.draw_string_outline(font, at, text, 0, -1, TEXT_SIZE, 5, Color.BLACK)
+		var plate := Rect2(at - Vector2(3, TEXT_SIZE - 1), Vector2(width + 6, TEXT_SIZE + 2))
+		_canvas.draw_rect(plate, Color(0, 0, 0, 0.85))  # the game may have labels there too
 		_canvas.draw_string(font, at, text, 0, -1, TEXT_SIZE, Color.WHITE if index else color)
 
 
