@@ -36,6 +36,7 @@ def test_a_project_setting_is_told_from_a_property():
     [
         ("ended:false", {"args": [False]}),
         ("awareness_changed:3", {"args": [3.0]}),
+        ("awareness_changed:combat", {"args": [3.0]}),
         ("activity_changed:Search", {"args": ["Search/move_to"]}),
         ("order_stuck:no_path@Guard", {"reason": "no_path"}),
         ("noticed:Player", {"entry": {"subject": "Player"}}),

@@ -60,11 +60,32 @@ def test_a_report_shows_the_troubles_and_keeps_names_as_text(daisy_godot, tmp_pa
 
 def test_a_run_that_goes_wrong_says_why(daisy_godot, tmp_path, capsys):
     options = ["--seconds", "1", "--out", str(tmp_path / "page.html"), "--project", str(ROOT)]
-    assert main(["run", "res://scenes/tools/gauntlet.tscn", "--set", "*:speeed=2", *options]) == 1
-    assert "has no property *:speeed" in capsys.readouterr().err
-    assert "has no property *:speeed" in Page(tmp_path / "page.html").text
+    mistakes = {
+        "*:speeed=2": "has no property *:speeed",
+        "*:fields/puase=1": "Did you mean 'pause'?",
+        "Guard:name=Ann": "Did you mean Commander/Guard?",
+        "Commander:role=1.5": "is of the type int",
+        "physics/tick_rate=30": "has no setting physics/tick_rate",
+    }
+    run = ["run", "res://scenes/tools/gauntlet.tscn"]
+    assert main([*run, *(f"--set={each}" for each in mistakes), *options]) == 1
+    printed, page = capsys.readouterr().err, Page(tmp_path / "page.html").text
+    assert all(each in printed and each in page for each in mistakes.values()), printed
+    (tmp_path / "level.tscn").write_text("[gd_scene]")
+    for option in ("--out", "--record"):
+        assert main([*run, *options, option, str(tmp_path / "level.tscn")]) == 1
+        assert "holds something else" in capsys.readouterr().err
     assert main(["run", "nowhere.tscn", *options]) == 1
     assert "has no scene nowhere.tscn" in capsys.readouterr().err
+
+
+def test_a_sweep_names_a_mistaken_field_or_detail(daisy_godot, tmp_path, capsys):
+    sweep = ["sweep", str(ROOT / "scenes/tools/gauntlet.tscn"), "--seeds", "1", "--seconds", "7"]
+    sweep += ["--outcome", "awareness_changed:fighting", "--out", str(tmp_path / "out")]
+    assert main([*sweep, "--set", "*:fields/puase=1"]) == 1
+    assert "Did you mean 'pause'?" in capsys.readouterr().err
+    assert main([*sweep, "--set", "*:profile:sight_range=40"]) == 0
+    assert re.search("No run had .* came with: .*combat", capsys.readouterr().out)
 
 
 @pytest.fixture

@@ -28,7 +28,7 @@ def test_a_missing_scene_or_property_fails(daisy_scene):
 @pytest.mark.parametrize(
     ("options", "message"),
     [
-        ({"properties": {"Villager:position": "x"}}, "is a Vector3, and cannot be set"),
+        ({"properties": {"Villager:position": "x"}}, "is of the type Vector3, and cannot be set"),
         ({"settings": {"daisy/path_per_tick": 1}}, "there is no setting"),
     ],
 )

@@ -68,7 +68,8 @@ def test_a_recording_opens_up_to_a_cut_or_damage(demo, tmp_path, capsys):
         assert re.search(r"damaged after [3-7]\.\d\d s.\nAll \d+ replies", capsys.readouterr().out)
     for data, message in (
         (whole[:40], "ends before its first tick"),
-        (b"", "is not a Daisy recording"),
+        (b"", "is empty"),
+        (b"[gd_scene format=3]", "is not a Daisy recording"),
         (whole[:8] + b"\x09" + whole[9:], "has format version 9"),
     ):
         file.write_bytes(data)
@@ -132,7 +133,8 @@ def test_a_whole_run_goes_on_through_a_reload_and_a_crash(play_case, tmp_path):
     assert 'now:      announce "newer"' in daisy("replay", recording.path)[1]
     for script in tmp_path.glob("*.py"):
         script.unlink()
-    assert re.search("Not found, so run as recorded.*\nAll ", daisy("replay", recording.path)[1])
+    assert daisy("replay", recording.path)[0] == 1, "its scripts are gone"
+    assert daisy("replay", recording.path, "--as-recorded")[1].startswith("All ")
 
 
 def test_the_sample_of_version_1_opens_whole(tmp_path):

@@ -48,7 +48,7 @@ func accept(record: Record, order: DaisyOrder) -> void:
 	record.ordered_at = 0.0 if trip != 0 else record.own_time(roster.now)
 	record.note_order()
 	if record.post and order._command == 0:
-		roster.reassigned[record] = true
+		roster.reassign(record)
 	announce(record, &"order_started", order)
 
 
@@ -133,7 +133,7 @@ func _close(record: Record, outcome: int, reason: StringName) -> void:
 		if order._command != 0 or record.has_script():
 			outcomes.append([record, order])
 		if order._command == 0:
-			roster.reassigned[record] = true
+			roster.reassign(record)
 	match outcome:
 		DaisyOrder.COMPLETED:
 			record.state = Record.State.DONE

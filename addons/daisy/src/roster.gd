@@ -69,3 +69,9 @@ func introduce(record: Record) -> void:
 	note_settings(record)
 	if record.order:
 		record.note_order()
+
+
+## For a Record, this takes the place of indexing [member reassigned], which Godot accepts
+## or refuses by the order in which scripts happen to load.
+func reassign(member: Member) -> void:
+	reassigned[member] = true

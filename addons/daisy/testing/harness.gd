@@ -51,6 +51,8 @@ func _init() -> void:
 					% [setting, Settings.DEFAULTS.keys()]
 				)
 			)
+		elif not (setting.begins_with("daisy/") or ProjectSettings.has_setting(setting)):
+			push_warning("Daisy: the project has no setting %s. Check the spelling." % setting)
 		ProjectSettings.set_setting(setting, str_to_var(_options.settings[setting]))
 	seed(int(_options.seed))
 
@@ -107,7 +109,13 @@ func _is_anyone_busy() -> bool:
 func _set_property(scene: Node, path: String, value: Variant) -> void:
 	var parts := path.split(":", true, 1) if path.contains(":") else PackedStringArray([".", path])
 	if not parts[0].contains("*"):
-		_set_on(scene.get_node_or_null(parts[0]), parts, value)
+		var found := scene.get_node_or_null(parts[0])
+		if found:
+			_set_on(found, parts, value)
+		else:
+			var alike := scene.find_child(parts[0].get_file(), true, false)
+			var fix := "Did you mean %s?" % scene.get_path_to(alike) if alike else ""
+			push_error("Daisy: the scene's root has no node at %s. %s" % [parts[0], fix])
 		return
 	var property := parts[1].get_slice(":", 0)
 	var nodes := scene.find_children("*", "", true, false).filter(
@@ -136,10 +144,11 @@ func _set_on(node: Node, parts: PackedStringArray, value: Variant) -> void:
 		value = load(value)
 	elif old is Vector3 and value is Array and value.size() == 3:
 		value = Vector3(value[0], value[1], value[2])
-	if _family(old) != _family(value) and old != null and value != null:
+	var is_cut: bool = old is int and value is float and value != floorf(value)
+	if is_cut or (_family(old) != _family(value) and old != null and value != null):
 		push_error(
 			(
-				"Daisy: %s is a %s, and cannot be set to %s."
+				"Daisy: %s is of the type %s, and cannot be set to %s."
 				% [path, type_string(typeof(old)), var_to_str(value)]
 			)
 		)

@@ -87,5 +87,5 @@ def _never_left(story: Story) -> Iterator[Finding]:
         lasted, kind = min(npc.leaves, story.ends) - time, story.states[name]
         is_home = kind == "final" or (kind == "first" and name in longest)
         if not is_home and lasted >= max(LONG, LONGER * longest.get(name, 0)):
-            fix = "Check its transitions, or mark it final."
+            fix = "If nothing held it there, check its transitions, or mark it final."
             yield Finding(time, npc.name, f"never left {name}, in {lasted:.0f} s. {fix}")

@@ -9,6 +9,7 @@ from typing import Any
 from daisy.batch import settings
 from daisy.godot import SetupError
 from daisy.testing import SceneEvent, SceneFailed, run_scene
+from daisy.world.vocabulary import Awareness
 
 
 @dataclass(frozen=True)
@@ -28,12 +29,7 @@ class Outcome:
         return cls(*found.groups(""))
 
     def fits(self, event: SceneEvent) -> bool:
-        first = event.args[0] if event.args else ""
-        details = [first, event.reason, event.order_kind, event.decision.get("choice")]
-        details += [event.entry.get(name) for name in ("sense", "kind", "subject")]
-        if event.kind == "activity_changed":
-            details += first.split("/")
-        return not self.detail or self.detail in map(_spelt, details)
+        return not self.detail or self.detail in _details(event)
 
 
 @dataclass(frozen=True)
@@ -64,7 +60,22 @@ def perform(job: Job, project: Path) -> dict[str, Any]:
         events = run.of(job.outcome.signal, job.outcome.npc or None)
     except (SceneFailed, SetupError, ValueError) as error:
         return {"error": str(error).partition("\n")[0]}
-    return {"times": [round(each.time, 4) for each in events if job.outcome.fits(each)]}
+    if mistakes := settings.mistakes_in(run.warnings):
+        return {"error": mistakes[0].partition("\n")[0]}
+    times = [round(each.time, 4) for each in events if job.outcome.fits(each)]
+    others = [] if times else sorted({detail for each in events for detail in _details(each)})
+    return {"times": times, "others": others[:20]}
+
+
+def _details(event: SceneEvent) -> list[str]:
+    first = event.args[0] if event.args else ""
+    details = [first, event.reason, event.order_kind, event.decision.get("choice")]
+    details += [event.entry.get(name) for name in ("sense", "kind", "subject")]
+    if event.kind == "activity_changed":
+        details += first.split("/")
+    elif event.kind == "awareness_changed" and first in range(len(Awareness)):
+        details.append(Awareness(int(first)).name.lower())
+    return [_spelt(each) for each in details if each not in (None, "")]
 
 
 def _spelt(value: Any) -> str:

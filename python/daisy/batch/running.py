@@ -8,11 +8,13 @@ from typing import Any
 from tqdm import tqdm
 
 from daisy.batch import findings, report, settings
+from daisy.debug.records import MAGIC
 from daisy.godot import SetupError
 from daisy.playback import RecordingError, story
 from daisy.playback.recording import Recording
 from daisy.testing import SceneFailed, run_scene
 
+PAGE = b"<!doctype html>"
 BAR = "{l_bar}{bar}| {n:.0f}/{total:.0f} s of game time [{elapsed}<{remaining}]"
 
 
@@ -20,16 +22,18 @@ def run(
     project: Path, scene: str, out: Path, record: Path | None, chosen: dict[str, Any], **more: Any
 ) -> int:
     """`more` are `seconds` and `seed`. Returns 1 if Godot reported an error."""
-    _check_folder(out)
+    _check_file(out, PAGE)
+    if record and record.resolve() == out.resolve():
+        raise SetupError("The report would replace the recording. Give --out another name.")
     with (
         tempfile.TemporaryDirectory() as scratch,
         tqdm(total=more["seconds"], bar_format=BAR) as bar,
     ):
         record = record or Path(scratch, "run")
-        _check_folder(record)
+        _check_file(record, MAGIC)
         record.unlink(missing_ok=True)
         try:
-            errors = run_scene(
+            played = run_scene(
                 scene,
                 project=project,
                 until_idle=False,
@@ -40,7 +44,8 @@ def run(
                 progress=lambda time: bar.update(min(time, more["seconds"]) - bar.n),
                 **settings.split(chosen),
                 **more,
-            ).errors
+            )
+            errors = played.errors + settings.mistakes_in(played.warnings)
         except SceneFailed as error:
             errors = [str(error)]
         bar.close()
@@ -58,14 +63,20 @@ def run(
 
 def write(title: str, recording: Recording, out: Path, errors: list[str] | None = None) -> int:
     told = story.read(recording)
-    _check_folder(out)
+    _check_file(out, PAGE)
+    title += " (cut off)" * recording.is_cut
     out.write_text(report.page(title, told, errors or ()), "utf-8")
     count = len(findings.of(told)) + len(set(errors or ()))
     print(f"Wrote {out}, with {count or 'no'} warning{'s' * (count != 1)}.")
     return 0
 
 
-def _check_folder(file: Path) -> None:
+def _check_file(file: Path, start: bytes) -> None:
+    """One that is there is replaced only if it begins as the new one will."""
     if file.is_dir():
         raise SetupError(f"{file} is a folder. Name a file.")
+    if file.is_file():
+        with file.open("rb") as old:
+            if not start.startswith(old.read(len(start))):
+                raise SetupError(f"{file} holds something else. Choose another name, or delete it.")
     file.parent.mkdir(parents=True, exist_ok=True)

@@ -82,3 +82,8 @@ def _value(text: str) -> Any:
     if isinstance(value, float) and not math.isfinite(value):
         raise SetupError(f"--set cannot take {text}. Give a finite number.")
     return value
+
+
+def mistakes_in(warnings: list[str]) -> list[str]:
+    """A game only warns of these, but they mean that a run did not have the settings asked for."""
+    return [each for each in warnings if re.search("Daisy: (The field|the project has no)", each)]

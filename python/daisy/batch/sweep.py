@@ -56,7 +56,7 @@ def run(sweep: Sweep, at_once: int, scheduler: str) -> int:
         cells = [Cell(c[0].chosen, [done[job.key] for job in c if job.key in done]) for c in grid]
         _present(sweep, cells)
     if failures:
-        print(f"{len(failures)} failed. The same command tries them again.", file=sys.stderr)
+        print(f"{len(failures)} failed. Once the cause is fixed, run it again.", file=sys.stderr)
     return int(bool(failures))
 
 
@@ -93,10 +93,10 @@ def _resume(sweep: Sweep, terms: dict[str, Any]) -> dict[str, list[float]]:
     elif entries[0] != terms:
         old = entries[0] if isinstance(entries[0], dict) else {}
         name = next((name for name in terms if old.get(name) != terms[name]), "version")
-        what = "before the game's files changed" if name == "game" else f"with another {name}"
-        raise SetupError(
-            f"{sweep.out} has runs from {what}. Give --out a new folder, or delete it."
-        )
+        what = f"with {name} {old.get(name)}"
+        if name == "game":
+            what = "from before the game's files changed"
+        raise SetupError(f"{sweep.out} has runs {what}. Give --out a new folder, or delete it.")
     return done
 
 
@@ -107,7 +107,7 @@ def _is_run(entry: Any) -> bool:
 def _collect(
     sweep: Sweep, results: workers.Results, done: dict[str, list[float]], counts: tuple[int, int]
 ) -> list[tuple[Job, str]]:
-    failures = []
+    failures, others = [], set()
     with (
         closing(results),
         (sweep.out / parcel.JOURNAL).open("a", encoding="utf-8") as journal,
@@ -121,8 +121,11 @@ def _collect(
                     break
             else:
                 done[job.key] = result["times"]
-                journal.write("\n" + json.dumps({"key": job.key, **result}))
+                others.update(result["others"])
+                journal.write("\n" + json.dumps({"key": job.key, "times": result["times"]}))
                 journal.flush()
+    if others and not any(done.values()):
+        print(f"No run had {sweep.outcome}. The signal came with: {', '.join(sorted(others))}.")
     return failures
 
 

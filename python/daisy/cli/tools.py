@@ -39,7 +39,8 @@ def add_commands(commands: Any) -> None:
     run("--seed", type=int, default=0)
     run("--record", type=_path, metavar="FILE", help="keep the run's recording")
     sweep("--set", action="append", default=[], metavar="NAME=VALUES", help=example + ",30'")
-    sweep("--outcome", required=True, metavar="SIGNAL[:DETAIL][@NPC]", help="what to count")
+    counted = {"metavar": "SIGNAL[:DETAIL][@NPC]", "help": "what to count"}
+    sweep("--outcome", required=True, action="append", **counted)
     sweep("--seeds", type=_count, default=5, help="runs for each combination (default: 5)")
     sweep("--plot", choices=("share", "count", "time"), default="share", help="default: share")
     sweep("--out", type=_path, default=Path("sweep"), metavar="FOLDER", help="default: sweep")
@@ -74,12 +75,17 @@ def _play(options: argparse.Namespace) -> int:
     project, scene = settings.locate(options.scene, options.project)
     values = settings.read(options.set)
     if options.command == "sweep":
-        terms = options.seeds, options.seconds, options.outcome, options.plot, options.out
+        if len(options.outcome) > 1:
+            raise SetupError("A sweep counts one --outcome. Run another for the second.")
+        terms = options.seeds, options.seconds, options.outcome[0], options.plot, options.out
         return sweep.run(
             sweep.Sweep(project, scene, values, *terms), options.jobs, options.scheduler
         )
     if any(len(each) > 1 for each in values.values()):
-        raise SetupError("`daisy run` takes one value for each --set. Use `daisy sweep` for more.")
+        raise SetupError(
+            "`daisy run` takes one value for each --set. Write a vector as [1,0,2], "
+            "or use `daisy sweep` for several values."
+        )
     chosen = {name: each[0] for name, each in values.items()}
     more = {"seconds": options.seconds, "seed": options.seed}
     return running.run(project, scene, options.out, options.record, chosen, **more)
@@ -99,8 +105,8 @@ def _examine(options: argparse.Namespace) -> int:
             raise SetupError("The report would replace the recording. Give --out another name.")
         return running.write(options.file.name, recording, options.out)
     project = options.project and options.project.resolve()
-    if project and not project.is_dir():
-        raise SetupError(f"{project} is no folder. Name the one that holds project.godot.")
+    if project and not (project / "project.godot").is_file():
+        raise SetupError(f"{project} has no project.godot. Name the folder that does.")
     if options.command == "why":
         return asking.run(recording, project, options.npc, options.time, options.about)
     if options.at is not None:

@@ -56,7 +56,9 @@ def _idleness(staff: Staff, row: int) -> str:
     if post is None or post.commander < 0:
         return "has no order, and no Commander that decides"
     if staff.npcs[row]._runner is None:
-        return f"has no order, and {staff.posts[post.commander].name} has no working behaviour"
+        chief = staff.posts[post.commander]
+        how = "has been stopped by an error" if chief.is_failed else "gives orders only from hooks"
+        return f"has no order, and {chief.name} {how}"
     return "has no order right now" + _motive(staff, row)
 
 

@@ -1,6 +1,7 @@
 """Whom the first difference between two replies concerns, and what it is."""
 
 import json
+import re
 from typing import Any, NamedTuple
 
 from daisy.debug import records, wording
@@ -85,7 +86,8 @@ def _describe(name: str, item: Any, differing: list[str]) -> str:
         kind, *parts = item
         if kind == "decision":
             return f"decides on {Decision(0, *parts)}"
-        return f"{kind} {', '.join(json.dumps(part, ensure_ascii=False) for part in parts)}"
+        text = ", ".join(json.dumps(part, ensure_ascii=False) for part in parts)
+        return f"{kind} " + re.sub(r'{"int": "(-?\d+)"}', r"\1", text)
     usual = [column for column in item if (name, column) in _ENUMS or column in ("place", "goal")]
     usual = [column for column in usual if _value(name, column, item[column]) != "nowhere"]
     columns = dict.fromkeys(usual + differing) or item

@@ -107,7 +107,9 @@ def _body(file: BinaryIO, span: Span) -> bytes:
 
 
 def _check_header(path: Path, header: bytes) -> None:
-    if not (header and records.MAGIC.startswith(header[: len(records.MAGIC)])):
+    if not header:
+        raise RecordingError(f"{path} is empty. Record again.")
+    if not records.MAGIC.startswith(header[: len(records.MAGIC)]):
         raise RecordingError(f"{path} is not a Daisy recording. Those end in {records.SUFFIX}.")
     version = records.HEADER.unpack(header)[1] if len(header) == records.HEADER.size else 0
     if version > records.VERSION:

@@ -9,7 +9,7 @@ from typing import Any
 from daisy import __version__
 from daisy.bridge import wire
 from daisy.debug import records
-from daisy.playback import differences, sources
+from daisy.playback import RecordingError, differences, sources
 from daisy.playback.player import Player
 from daisy.playback.recording import Part, Recording, Step
 from daisy.playback.sources import Sources
@@ -26,8 +26,9 @@ def run(
         for path in code.edits:
             print(f"{path} has changed since, and runs as it is now.")
         if gone:
-            print(
-                f"Not found, so run as recorded: {', '.join(gone)}. Name the game with --project."
+            raise RecordingError(
+                f"Not found: {', '.join(gone)}. Name the game with --project, "
+                "or run the recorded scripts with --as-recorded."
             )
     replay = _Replay(recording, code, stop_at)
     try:

@@ -68,6 +68,8 @@ func _init(ledger: Ledger, senses: Senses, maps: Maps, reloader: Reloader) -> vo
 	for argument in OS.get_cmdline_user_args():
 		if argument.begins_with(ARGUMENT):
 			stream_path = full_path(argument.trim_prefix(ARGUMENT))
+		elif argument + "=" == ARGUMENT:
+			push_error("Daisy: nothing is recorded. Write %sFILE, with no space." % ARGUMENT)
 
 
 ## An empty one becomes a new file in [constant FOLDER], and a bare name goes there too.

@@ -51,7 +51,7 @@ func _figures(text: String, id: String) -> Variant:
 	var end := text.find("\n[", found.get_end())
 	for line in text.substr(found.get_end(), end - found.get_end() if end > 0 else -1).split("\n"):
 		if line.contains("=") and not line.strip_edges().begins_with(";"):
-			var value := line.get_slice("=", 1).get_slice(";", 0).strip_edges()
+			var value := line.split("=", true, 1)[1].get_slice(";", 0).strip_edges()
 			figures[line.get_slice("=", 0).strip_edges()] = [value, number]
 		number += 1
 	return figures
@@ -74,6 +74,7 @@ func _compare(old: Variant, new: Dictionary, profile: DaisyProfile, changes: Dic
 			var is_flag: bool = written[0] in ["true", "false"]
 			if is_flag if usual is bool else written[0].is_valid_float():
 				changes[figure] = written[0] == "true" if is_flag else written[0].to_float()
+				trial.set(figure, profile.get(figure))  # which an error then names
 				trial.set(figure, changes[figure])
 			if not changes.has(figure) or trial.get(figure) != changes[figure]:
 				return (
