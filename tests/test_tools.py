@@ -12,7 +12,7 @@ def test_the_demo_narrates_without_a_screen(daisy_godot, capsys):
 
 
 def test_both_sides_of_the_benchmark_walk_as_far(daisy_godot, capsys):
-    parts = [part for part in bench.PARTS if part not in ("faults", "scale", "tools")]
+    parts = [*bench.PLANS, "budget", "factions", "trees"]
     bench.main(
         daisy_godot, ROOT, ["--counts", "20", "--ticks", "300", "--rounds", "1", "--parts", *parts]
     )

@@ -9,7 +9,7 @@ from typing import Any
 
 import numpy as np
 
-from tools import bench_faults, bench_scale, bench_senses, bench_tools, bench_trees
+from tools import bench_combat, bench_faults, bench_scale, bench_senses, bench_tools, bench_trees
 from tools.bench_runs import SAMPLE_TICKS, TICK_RATE, Bench, Side, pooled, print_result
 
 TARGET_COUNT = 1000
@@ -48,7 +48,7 @@ PLANS = {
         "commanded",
     ),
 }
-PARTS = [*PLANS, "budget", "factions", "trees", "faults", "scale", "tools"]
+PARTS = [*PLANS, "budget", "factions", "trees", "faults", "scale", "tools", "arena", "battle"]
 
 
 def print_comparison(plan: Plan, count: int, stock: Side, daisy: Side) -> None:
@@ -130,6 +130,10 @@ def main(godot: Path, project: Path, arguments: list[str]) -> int:
     if "tools" in options.parts:
         count, ticks = counts[0] or TARGET_COUNT, options.ticks or 1200
         bench_tools.compare(bench, count, ticks, options.rounds or 3)
+    if "arena" in options.parts:
+        bench_combat.compare_difficulties(bench, options.rounds or 30)
+    if "battle" in options.parts:
+        bench_combat.compare_battles(bench, counts[0] or 50, options.rounds or 6)
     return 0
 
 

@@ -6,7 +6,7 @@ from daisy.command.fields import export, state
 from daisy.command.influence import InfluenceMap
 from daisy.command.orders import Order
 from daisy.command.scripts import Commander, NPCEntity
-from daisy.command.things import Knowledge, SceneNode, Stop
+from daisy.command.things import Difficulty, Knowledge, SceneNode, Stop, Weapon
 from daisy.decision.composites import parallel, selector, sequence, steps, weighted_random
 from daisy.decision.curves import Curve, inverse, linear, logistic, quadratic
 from daisy.decision.decorators import (
@@ -41,6 +41,7 @@ from daisy.decision.utility import Consideration, Option, utility
 from daisy.decision.vector import Vector3
 from daisy.leaves.acting import (
     OrderAction,
+    attack,
     chase,
     follow,
     interact,
@@ -50,6 +51,7 @@ from daisy.leaves.acting import (
     patrol,
     wait,
 )
+from daisy.leaves.finding import check_line, find_place, unclaim
 from daisy.leaves.knowing import (
     attacker,
     body,
@@ -98,14 +100,23 @@ from daisy.leaves.places import (
     by_heading,
     by_influence,
     by_path,
+    by_room,
     disc,
-    find_place,
     grid,
     hidden_from,
     influence,
     ring,
     stops_of,
     visible_from,
+)
+from daisy.leaves.tactics import (
+    difficulty,
+    find_cover,
+    find_flank,
+    find_retreat,
+    has_weapon,
+    token_is_held,
+    with_token,
 )
 from daisy.leaves.talking import announce, call, report, shout
 from daisy.world.vocabulary import Awareness, Outcome, Pace, Relation, ReportMode, Stance
@@ -124,6 +135,7 @@ __all__ = [
     "Curve",
     "Decision",
     "DefinitionError",
+    "Difficulty",
     "Goal",
     "InfluenceMap",
     "Knowledge",
@@ -146,10 +158,12 @@ __all__ = [
     "Stop",
     "Transition",
     "Vector3",
+    "Weapon",
     "action",
     "all_of",
     "announce",
     "any_of",
+    "attack",
     "attacker",
     "between",
     "board",
@@ -160,14 +174,17 @@ __all__ = [
     "by_heading",
     "by_influence",
     "by_path",
+    "by_room",
     "call",
     "chance",
     "chase",
+    "check_line",
     "choose_target",
     "compare",
     "condition",
     "cooldown",
     "delay",
+    "difficulty",
     "disc",
     "dismiss",
     "distance_to",
@@ -175,13 +192,17 @@ __all__ = [
     "export",
     "fail",
     "figure_of",
+    "find_cover",
+    "find_flank",
     "find_place",
+    "find_retreat",
     "follow",
     "force_failure",
     "force_success",
     "found_body",
     "goap",
     "grid",
+    "has_weapon",
     "heard",
     "hidden_from",
     "home",
@@ -229,10 +250,13 @@ __all__ = [
     "succeed",
     "think_every",
     "timeout",
+    "token_is_held",
+    "unclaim",
     "utility",
     "visible_from",
     "wait",
     "was_hurt",
     "was_told",
     "weighted_random",
+    "with_token",
 ]

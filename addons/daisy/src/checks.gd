@@ -8,7 +8,7 @@ static func accepts(
 ) -> bool:
 	if value >= least and value <= most and value < INF:
 		return true
-	var whose: String = object.name if object is Node else "a profile"
+	var whose: String = object.name if object is Node else "a " + _sort_of(object)
 	var span := "from %s " % _plain(least) + ("up" if most == INF else "to " + _plain(most))
 	push_error(
 		(
@@ -40,6 +40,13 @@ static func refuse_write(node: Node, property: String, instead: String) -> void:
 static func repeat_warnings(node: Node) -> void:
 	for warning: String in node._get_configuration_warnings():
 		push_warning("Daisy: %s: %s" % [node.name, warning])
+
+
+static func _sort_of(resource: Object) -> String:
+	var script: Script = resource.get_script()
+	while script.get_base_script():
+		script = script.get_base_script()
+	return script.get_global_name().trim_prefix("Daisy").to_lower()
 
 
 static func _plain(number: float) -> String:

@@ -23,10 +23,14 @@ enum Role {
 	NONE,  ## Only a script or a behaviour file decides.
 	GUARD,  ## Patrols a Path3D or the markers below this node, investigates, chases and searches.
 	WILDLIFE,  ## Wanders, startles, flees and hides.
+	SOLDIER,  ## Fights as a squad: cover, flanking, grenades, melee, retreat and searches.
+	COMPANION,  ## Follows the player, keeps out of the way, takes commands and helps to fight.
 }
 
 const _Checks := preload("checks.gd")
 const _Core := preload("core.gd")
+## Each with whether it needs a target.
+const _COMMANDS := {&"follow": false, &"hold": false, &"go_to": true, &"attack": true, &"use": true}
 const _Scripting := preload("command/scripting.gd")
 
 ## A Commander that comes with Daisy. Its settings appear below, under Fields.
@@ -82,10 +86,12 @@ func _notification(what: int) -> void:
 	match what:
 		NOTIFICATION_ENTER_TREE:
 			core.senses.enter(_member)
+			core.combat.enter(_member)
 			_refresh()
 			_Scripting.note(_member)
 		NOTIFICATION_EXIT_TREE:
 			core.briefing.forget(_member)
+			core.combat.leave_commander(_member)
 			core.senses.leave(_member)
 		NOTIFICATION_PAUSED, NOTIFICATION_UNPAUSED, NOTIFICATION_DISABLED, NOTIFICATION_ENABLED:
 			_refresh()
@@ -135,6 +141,23 @@ func get_field(field: String) -> Variant:
 func send_event(event: StringName) -> void:
 	_member.get_post().add_event(event)
 	_Scripting.note(_member)
+
+
+## Gives companions the player's command: [code]&"follow"[/code], [code]&"hold"[/code],
+## [code]&"go_to"[/code] a place or a node, [code]&"attack"[/code] a character, or
+## [code]&"use"[/code] a node. Pointing at an enemy shows them where it is.
+func command(what: StringName, target: Variant = null) -> void:
+	var is_node: bool = is_instance_valid(target) and target is Node3D and target.is_inside_tree()
+	var is_place: bool = what == &"go_to" and not DaisyOrder._fault_of_place(target)
+	if not _COMMANDS.has(what):
+		push_error("Daisy: %s is no command. Use one of %s." % [what, ", ".join(_COMMANDS.keys())])
+	elif _COMMANDS[what] and not (is_node or is_place):
+		push_error("Daisy: the command %s needs a Node3D in the tree, not %s." % [what, target])
+	else:
+		for npc: NPCEntity in get_npcs() if what == &"attack" else []:
+			npc.perceive_sight(target)
+		var number: int = blackboard.get_value(&"command", [0])[0]
+		blackboard.set_value(&"command", [number + 1, what, target if _COMMANDS[what] else null])
 
 
 ## Its NPCs that are in the tree.

@@ -6,6 +6,7 @@ const Backdrop := preload("scale/backdrop.gd")
 const Blame := preload("bridge/blame.gd")
 const Bridge := preload("bridge/bridge.gd")
 const Briefing := preload("command/briefing.gd")
+const Combat := preload("combat/combat.gd")
 const Dispatch := preload("command/dispatch.gd")
 const FrameBuilder := preload("frame_builder.gd")
 const Ledger := preload("ledger.gd")
@@ -46,7 +47,8 @@ var senses := Senses.new(roster, ledger, paths)
 var tiers := Tiers.new(ledger, senses.glances)
 var briefing := Briefing.new(roster, ledger, senses)
 var backdrop := Backdrop.new(ledger, senses, briefing, tiers, paths.tours)
-var saves := Saves.new(ledger, senses, briefing, maps, backdrop)
+var combat := Combat.new(ledger, senses, briefing)
+var saves := Saves.new(ledger, senses, briefing, maps, backdrop, combat)
 var network := Network.new(ledger)
 var reloader := Reloader.new(roster, briefing)
 var attendant := Attendant.new(ledger, senses, maps, reloader)
@@ -122,6 +124,9 @@ func tick(delta: float, viewport: Viewport) -> void:
 		backdrop.apply(reply)
 	backdrop.advance(delta)
 	budget.charge(Part.CROWDS)
+	combat.is_held = backdrop.is_held
+	combat.advance(delta, viewport.get_tree().paused)
+	budget.charge(Part.COMBAT)
 	if network.is_client:
 		network.follow(delta)
 		roster.reassigned.clear()
@@ -134,6 +139,7 @@ func tick(delta: float, viewport: Viewport) -> void:
 	if _sleepers:
 		_wake_sleepers()
 	ledger.flush()
+	combat.flush(delta)
 	_dispatch.flush()
 	saves.flush()
 	attendant.flush()
@@ -155,6 +161,7 @@ func tick(delta: float, viewport: Viewport) -> void:
 func enter(record: Record) -> void:
 	senses.enter(record)
 	tiers.enter(record)
+	combat.enter(record)
 
 
 func leave(record: Record) -> void:
@@ -162,6 +169,8 @@ func leave(record: Record) -> void:
 	if record.row >= 0:
 		set_body(record, null)
 		tiers.leave(record)
+		record.is_abstract = false
+		record.encounter = null
 		briefing.forget(record)
 		senses.leave(record)
 		network.note(record)
@@ -198,7 +207,8 @@ func set_condition(record: Record, condition: Member.Condition, seconds := INF) 
 
 ## After a change to its profile, its pausing or whether it lives.
 func refresh(record: Record) -> void:
-	var runs := record.row >= 0 and not record.is_frozen and record.node.can_process()
+	var is_stopped := record.is_frozen or record.is_abstract
+	var runs := record.row >= 0 and not is_stopped and record.node.can_process()
 	record.set_running(runs, roster.now)
 	roster.note_settings(record)
 	senses.traits.note(record)

@@ -101,8 +101,9 @@ func _orders() -> Dictionary:
 		var order := record.order if record.order else none
 		if not order._is_turning:
 			_motion.set_gaze(record.mover, order._gaze())
-		var is_tracked := order._is_tracking() or order._kind >= DaisyOrder._Kind.INTERACT
-		if is_tracked:  # the last two kinds turn
+		var turns := order._kind in [DaisyOrder._Kind.INTERACT, DaisyOrder._Kind.LOOK_AT]
+		var is_tracked := turns or order._is_tracking()
+		if is_tracked:
 			_tracking[row] = order
 		_motion.set_attentive(record.mover, is_tracked)
 		if record.order and record.is_crouching != (order._stance() == DaisyOrder.STANCE_CROUCH):

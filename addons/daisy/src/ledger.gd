@@ -3,6 +3,8 @@ extends RefCounted
 
 ## An order has failed. Its route is still in place.
 signal got_stuck(record: Record, order: DaisyOrder)
+## Its order has it attack.
+signal took_aim(record: Record)
 
 const Member := preload("member.gd")
 const Motion := preload("motion/motion.gd")
@@ -42,6 +44,7 @@ func accept(record: Record, order: DaisyOrder) -> void:
 		order._stand_point = order.target.get_node_or_null(^"StandPoint") as Node3D
 	order._id = _last_id
 	order._record = record
+	order._took_aim = took_aim.emit
 	record.order = order
 	record.trip = trip
 	record.state = Record.State.EXECUTING
@@ -50,6 +53,8 @@ func accept(record: Record, order: DaisyOrder) -> void:
 	if record.post and order._command == 0:
 		roster.reassign(record)
 	announce(record, &"order_started", order)
+	if order._is_attacking():
+		took_aim.emit(record)
 
 
 ## Ends the current order, if there is one, and has the server forget it.

@@ -38,6 +38,10 @@ var squad: Dictionary[RefCounted, bool] = {}
 ## Null until it has a script, a Commander that decides, or a blackboard.
 var post: Post
 
+## The nearest above it, and the difficulty that applies to it. Null for none, and for normal.
+var encounter: Node3D
+var difficulty: DaisyDifficulty
+
 var _lived := 0.0
 var _since := 0.0
 
@@ -55,6 +59,11 @@ func get_post() -> Post:
 
 func get_importance() -> Importance:
 	return Importance.PINNED if is_chosen else importance
+
+
+## What its difficulty makes of its sight range and hearing.
+func get_perception() -> float:
+	return difficulty.perception_range if difficulty and role == Role.NPC else 1.0
 
 
 ## As people know it.

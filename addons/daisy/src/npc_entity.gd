@@ -27,6 +27,18 @@ signal order_repathed(order: DaisyOrder)
 signal link_reached(link: DaisyLink)
 ## The NPC is in reach of an interaction's target, faces it, and has begun to work.
 signal interaction_started(order: DaisyOrder)
+## It has begun to wind up. Show the player what is coming.
+signal attack_started(attack: DaisyAttack)
+## That wind-up has come to nothing.
+signal attack_cancelled(attack: DaisyAttack)
+## It has struck one blow, fired one shot or thrown one thing.
+signal attack_struck(attack: DaisyAttack)
+## What it threw has exploded.
+signal attack_exploded(attack: DaisyAttack)
+## It has hit [member DaisyAttack.victim].
+signal attack_hit(attack: DaisyAttack)
+## That weapon is out of use for its [member DaisyWeapon.reload_time].
+signal reload_started(weapon: DaisyWeapon)
 ## [method die] was called on the living NPC.
 signal died
 ## [method knock_out] was called on the waking NPC.
@@ -84,6 +96,7 @@ enum Importance {
 	PINNED,  ## It is always inspected.
 }
 
+const _Arming := preload("combat/arming.gd")
 const _Checks := preload("checks.gd")
 const _Condition := _Core.Member.Condition
 const _Core := preload("core.gd")
@@ -110,6 +123,14 @@ const _Scripting := preload("command/scripting.gd")
 	set(value):
 		faction = value
 		_note_traits()
+		if _Core.current and _record.row >= 0:
+			_Core.current.combat.difficulties.assign(_record)
+## What it attacks with. In a running game, assign a whole array: one that it already has keeps its
+## ammunition.
+@export var weapons: Array[DaisyWeapon] = []:
+	set(value):
+		weapons = value
+		_Arming.equip(_record, value)
 ## Whose squad it is in. If empty: the nearest [DaisyCommander] above it.
 @export var commander: DaisyCommander:
 	set(value):
@@ -251,6 +272,12 @@ var activity: String:
 		return _record.post.activity if _record.post else ""
 	set(value):
 		_take_replicated("activity", value, "send_event() or the blackboard")
+## The difficulty that applies to it, or null for normal.
+var difficulty: DaisyDifficulty:
+	get:
+		return _record.difficulty
+	set(_value):
+		_refuse_write("difficulty", "that of a DaisyEncounter or the DaisyWorld")
 ## True while an order from game code, or [method suspend_commander], keeps its Commander out.
 var is_borrowed: bool:
 	get:
@@ -457,6 +484,8 @@ func perceive_damage(amount: float, source: Node3D = null) -> void:
 		_Core.current.senses.stimuli.plant_damage(_record, amount, source)
 		if amount > 0.0 and _record.order and _record.order._is_channelling:
 			_Core.current.roster.hurt[_record.row] = true
+		if amount > 0.0:
+			_Core.current.combat.attacks.interrupt(_record)
 
 
 ## Tells its Commander and squad, at once and at any distance, all that it has noticed itself.
@@ -484,6 +513,39 @@ func get_detection(character: Node3D) -> float:
 ## The share of [param character] that it has in view, from 0 to 1, noticed or not.
 func get_view(character: Node3D) -> float:
 	return _Core.current.senses.minds.gauge(_record, character).y if _Core.current else 0.0
+
+
+## The rounds in its first weapon of that name or type, or -1 if that needs none.
+func get_ammo(weapon := &"") -> int:
+	var arm := _Arming.arm_of(_record, weapon)
+	return 0 if arm == null else arm.loaded if arm.weapon.magazine > 0 else -1
+
+
+## The rounds that it has left to reload that weapon with, or -1 for no end.
+func get_spare_ammo(weapon := &"") -> int:
+	var arm := _Arming.arm_of(_record, weapon)
+	return arm.spare if arm else 0
+
+
+## Adds to those, or with a negative number takes some away.
+func add_ammo(rounds: int, weapon := &"") -> void:
+	_Arming.add_ammo(_record, rounds, weapon)
+
+
+## Moves it to [param place] at once, unless a viewer could see it go or arrive.
+func teleport_if_unseen(place: Vector3) -> bool:
+	var core: _Core = _Core.current
+	var mover := _record.mover
+	if mover == null or not place.length() < DaisyOrder._FARTHEST:
+		return false
+	for feet: Vector3 in [mover.anchor.global_position, place]:
+		if not core.tiers.viewers.hides(
+			feet, mover.world, core.senses.scenery.world.occlusion_mask
+		):
+			return false
+	core.motion.teleport(mover, place)
+	_record.note_order()
+	return true
 
 
 ## Cancels its order, wipes its knowledge and leaves its body to the game, for others to find.

@@ -27,9 +27,11 @@ enum {
 	STANCE_STAND,  ## Upright.
 	STANCE_CROUCH,  ## No faster than the profile's [member DaisyProfile.crouch_speed].
 }
-enum _Kind { NONE, MOVE_TO, WAIT, FOLLOW, INTERACT, LOOK_AT }  # numbered as in the server
+enum _Kind { NONE, MOVE_TO, WAIT, FOLLOW, INTERACT, LOOK_AT, ATTACK }  # numbered as in the server
 
-const _KINDS: Array[StringName] = [&"", &"move_to", &"wait", &"follow", &"interact", &"look_at"]
+const _KINDS: Array[StringName] = [
+	&"", &"move_to", &"wait", &"follow", &"interact", &"look_at", &"attack"
+]
 const _FARTHEST := 1e7
 
 ## The name of the function that made it, such as [code]&"move_to"[/code].
@@ -98,6 +100,21 @@ var facing: Variant:
 		else:
 			facing = value
 			_note_change()
+## A [Vector3] or [Node3D] to face and keep attacking during a move, a follow or a wait, whenever
+## a weapon can. Null for none.
+var fire_at: Variant:
+	set(value):
+		if typeof(value) != TYPE_NIL and _fault_of_place(value):
+			push_error("Daisy: fire_at cannot be %s: %s." % [value, _fault_of_place(value)])
+		else:
+			fire_at = value
+			_note_change()
+			if _record and _is_attacking():
+				_took_aim.call(_record)
+## The name or the type of the weapon to attack with. If empty: whichever is in range and ready.
+var weapon := &""
+## If false, its hits leave a victim that has a [DaisyHealth] alive.
+var lethal := true
 ## A follower's place in the leader's own space: +X is to its right, +Z behind it.
 var offset := Vector3.ZERO:
 	set(value):
@@ -131,6 +148,9 @@ var _command := 0  # the server's number for it, if a script gave it
 var _subject: Node3D  # whose last known position its place is
 @warning_ignore("unused_private_class_variable")
 var _has_subject := false  # even if that has been freed
+@warning_ignore("unused_private_class_variable")
+var _fire_subject: Node3D  # the same for fire_at
+var _took_aim: Callable  # the ledger's, once it is accepted
 var _amended_stance := -1  # by the NPC's own script
 @warning_ignore("unused_private_class_variable")
 var _is_channelling := false
@@ -167,6 +187,14 @@ static func interact(node: Variant, what: StringName = &"use", duration := 0.0) 
 ## Turn to face [param place]: a [Vector3] in global space, or a [Node3D].
 static func look_at(place: Variant) -> DaisyOrder:
 	return _make(_Kind.LOOK_AT, place)
+
+
+## Make one attack from where it stands on [param place], a [Node3D] or a [Vector3], with the weapon
+## of that name or type. It reacts, turns, waits for the weapon, winds up and strikes.
+static func attack(place: Variant, with_weapon := &"") -> DaisyOrder:
+	var order := _make(_Kind.ATTACK, place)
+	order.weapon = with_weapon
+	return order
 
 
 ## Stand for [param seconds] of game time. [constant @GDScript.INF] waits until told otherwise.
@@ -218,6 +246,10 @@ func _is_moving() -> bool:
 	return _kind == _Kind.MOVE_TO or _kind == _Kind.FOLLOW or _kind == _Kind.INTERACT
 
 
+func _is_attacking() -> bool:
+	return _kind == _Kind.ATTACK or (typeof(fire_at) != TYPE_NIL and _kind < _Kind.INTERACT)
+
+
 func _is_tracking() -> bool:
 	return typeof(_place) == TYPE_OBJECT
 
@@ -242,7 +274,9 @@ func _goal_offset() -> float:
 
 ## What it faces, in place of its way.
 func _gaze() -> Variant:
-	return _place if _kind == _Kind.LOOK_AT else facing
+	if _kind >= _Kind.LOOK_AT:
+		return _place
+	return fire_at if _is_attacking() else facing
 
 
 ## The node that it needs a clear line to, or null.
@@ -270,6 +304,11 @@ func _fresh_copy() -> DaisyOrder:
 	copy.stance = stance
 	copy.offset = offset
 	copy.facing = facing if typeof(facing) == TYPE_VECTOR3 or is_instance_valid(facing) else null
+	copy.fire_at = (
+		fire_at if typeof(fire_at) == TYPE_VECTOR3 or is_instance_valid(fire_at) else null
+	)
+	copy.weapon = weapon
+	copy.lethal = lethal
 	copy.pace = pace
 	copy.arrival_distance = arrival_distance
 	copy.accept_nearest = accept_nearest

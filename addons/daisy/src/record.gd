@@ -3,9 +3,14 @@ extends "member.gd"
 
 enum State { IDLE, EXECUTING, DONE, STUCK }
 
+const Kit := preload("combat/kit.gd")
 const Mover := preload("motion/mover.gd")
 
+static var _normal := DaisyDifficulty.new()
+
 var profile: DaisyProfile
+## Null until it has a weapon or is told to attack.
+var kit: Kit
 ## Null out of the tree, and while it has no body.
 var mover: Mover
 
@@ -19,6 +24,7 @@ var stance := 0  # of its last order that has ended
 var is_manual := false
 var is_crouching := false  # as the server was last told
 var is_frozen := false  # as part of the background
+var is_abstract := false  # in a battle that statistics have taken over
 var being_freed := false
 ## The roster's set of rows whose order the server has yet to hear of.
 var reordered: Dictionary[int, bool]
@@ -27,6 +33,16 @@ var reordered: Dictionary[int, bool]
 func note_order() -> void:
 	if row >= 0:
 		reordered[row] = true
+
+
+func get_kit() -> Kit:
+	if kit == null:
+		kit = Kit.new()
+	return kit
+
+
+func get_difficulty() -> DaisyDifficulty:
+	return difficulty if difficulty else _normal
 
 
 ## Seconds of its wait or its channel that have passed.

@@ -48,6 +48,13 @@ var world: DaisyWorld:
 var detail: DaisyDetail:
 	get:
 		return _core.tiers.details.latest
+## The game's difficulty, which outlasts scenes. While none is set, this reads as the world's, which
+## may be null for normal.
+var difficulty: DaisyDifficulty:
+	get:
+		return _core.combat.difficulties.general()
+	set(value):
+		_core.combat.difficulties.chosen = value
 ## True from [method freeze_background] until [method thaw_background].
 var is_background_frozen: bool:
 	get:
@@ -249,6 +256,7 @@ func _write_recording(file: String) -> String:
 func _on_scene_exiting() -> void:
 	thaw_background()
 	clear_influence()
+	_core.combat.blows.missiles.clear()
 
 
 func _on_connected() -> void:

@@ -21,6 +21,9 @@ const _Core := preload("core.gd")
 @export_flags_3d_physics var occlusion_mask := 1
 ## Exceptions to the rule that different factions are hostile. A later one outranks an earlier one.
 @export var relations: Array[DaisyRelation] = []
+## For the level's NPCs, unless their encounter or [code]Daisy.difficulty[/code] has one.
+## If empty: normal.
+@export var difficulty: DaisyDifficulty
 
 @export_group("Light")
 ## The light where no zone or lamp says otherwise. At 0 nobody is seen beyond arm's length.
@@ -106,7 +109,7 @@ func set_relation(faction: StringName, other: StringName, relation: int, mutual 
 ## How [param faction] regards [param other].
 func get_relation(faction: StringName, other: StringName) -> int:
 	var usual := DaisyRelation.ALLIED if faction == other else DaisyRelation.HOSTILE
-	return _relation_table().get([faction, other], usual)
+	return _relation_table().get([faction, other], usual) if relations else usual
 
 
 func _relation_table() -> Dictionary[Array, int]:

@@ -13,6 +13,12 @@ const NPC_SIGNALS: Array[StringName] = [
 	&"order_cancelled",
 	&"order_repathed",
 	&"interaction_started",
+	&"attack_started",
+	&"attack_cancelled",
+	&"attack_struck",
+	&"attack_exploded",
+	&"attack_hit",
+	&"reload_started",
 	&"died",
 	&"knocked_out",
 	&"woke",
@@ -196,7 +202,14 @@ func _on_npc_signal(...arguments: Array) -> void:
 		details.decision = {}
 		for field: String in ["by", "choice", "reason", "rejected"]:
 			details.decision[field] = arguments[0].get(field)
-	elif signal_name == &"announced" or (arguments and arguments[0] is not Object):
+	elif signal_name.begins_with("attack_"):
+		var attack: RefCounted = arguments[0]
+		var whom: Node = attack.victim if attack.victim else attack.target
+		details.args = _plain([attack.weapon, whom, attack.amount])
+	elif (
+		signal_name in [&"announced", &"reload_started"]
+		or (arguments and arguments[0] is not Object)
+	):
 		details.args = _plain(arguments)
 	elif arguments and not arguments[0].has_signal(&"finished"):
 		details.entry = {}

@@ -33,7 +33,12 @@ def main(arguments: Sequence[str] | None = None) -> int:
     )
     base = checking.add_mutually_exclusive_group()
     base.add_argument("--script", type=Path, help="the script that the behaviour files go with")
-    base.add_argument("--role", choices=("guard", "wildlife"), default="", help="or the role")
+    base.add_argument(
+        "--role",
+        choices=("guard", "wildlife", "soldier", "companion"),
+        default="",
+        help="or the role",
+    )
     tools.add_commands(commands)
     commands.add_parser("godot", help="print the path of Godot 4.6, installing it if need be")
     options = parser.parse_args(arguments)

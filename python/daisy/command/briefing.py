@@ -169,6 +169,10 @@ def _held(staff: Staff, row: int, is_held: bool) -> None:
         ordering.end(staff, post, Outcome.CANCELLED, "borrowed")
 
 
+def _arms(staff: Staff, row: int, arms: list[list[Any]], tactics: list[Any]) -> None:
+    staff.posts[row].arms, staff.posts[row].tactics = arms, tactics
+
+
 def _event(staff: Staff, row: int, name: str) -> None:
     script: Any = staff.script_at(row)
     script.send_event(name)
@@ -193,6 +197,7 @@ _LETTERS: dict[str, Callable[..., Any]] = {
     "fields": _fields,
     "board": _board,
     "held": _held,
+    "arms": _arms,
     "event": _event,
     "order": lambda staff, row, *more: staff.shown.update({row: Decoder(staff)(list(more))}),
     "returned": _returned,

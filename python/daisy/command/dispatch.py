@@ -15,7 +15,7 @@ from daisy.world.percepts import ROUND, Casts, Rays
 from daisy.world.vocabulary import OrderKind
 
 _NOWHERE = (NEVER, NEVER, NEVER)
-_NO_OPTIONS = (0, _NOWHERE, 0, _NOWHERE, 0, 0, False, 0, _NOWHERE, 0)
+_NO_OPTIONS = (0, _NOWHERE, 0, _NOWHERE, 0, 0, False, 0, _NOWHERE, 0, False, False)
 
 
 def track_targets(staff: Staff, frame: Frame, reply: Reply) -> None:
@@ -73,9 +73,10 @@ def _command(staff: Staff, post: Post) -> tuple[Any, ...]:
     order = post.order
     assert order
     is_new, post.sent = post.sent != order._number, order._number
-    if is_new and order.kind == "interact":
-        staff.write("action", post, order.action)
+    fires = order.fire_at is not None
+    if is_new and (fires or order.kind in ("interact", "attack")):
+        staff.write("action", post, order.action, order.weapon)
     aims = [(aim[0], aim[1] or _NOWHERE) if aim else (0, _NOWHERE) for aim in post.aims]
     head = post.row, post.brief, order._number, is_new, OrderKind[order.kind.upper()]
     manner = order.pace, order.stance, order.accept_nearest, order.arrival_distance
-    return (*head, *aims[0], *aims[1], *manner, order.offset, order.duration)
+    return (*head, *aims[0], *aims[1], *manner, order.offset, order.duration, fires, order.lethal)

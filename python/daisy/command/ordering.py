@@ -36,7 +36,7 @@ def give(staff: Staff, post: Post, order: Order, giver: int) -> Order:
         close(staff, post, order, Outcome.REFUSED, reason)
         return order
     end(staff, post, Outcome.CANCELLED, "replaced")
-    places = order.place, order.facing
+    places = order._places
     post.order, post.aims = order, [aim_at(staff, post, place, giver) for place in places]
     staff.reordered[post.row] = None
     if order.place is not None and post.aims[0] is None:
@@ -72,7 +72,7 @@ def close(staff: Staff, post: Post, order: Order, outcome: Outcome, reason: str)
 def track(staff: Staff, post: Post, order: Order) -> None:
     """Moves the order along with what is known of its target."""
     here = staff.npcs[post.row]._whereabouts()
-    for index, place in enumerate((order.place, order.facing)):
+    for index, place in enumerate(order._places):
         old, new = post.aims[index], aim_at(staff, post, place, order._giver)
         if old is None or old == new:
             continue

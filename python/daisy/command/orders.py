@@ -9,7 +9,7 @@ from daisy.decision.origins import suggest
 from daisy.decision.vector import Vector3
 from daisy.world.vocabulary import Outcome, Pace, Stance
 
-__all__ = ["Order", "follow", "interact", "look_at", "move_to", "wait"]
+__all__ = ["Order", "attack", "follow", "interact", "look_at", "move_to", "wait"]
 
 FARTHEST = 1e7
 AMENDABLE = ("pace", "stance", "arrival_distance", "accept_nearest", "duration")
@@ -32,6 +32,9 @@ class Order:
     offset: tuple[float, float, float] = (0, 0, 0)
     arrival_distance: float = 0
     accept_nearest: bool = False
+    fire_at: Any = None
+    weapon: str = ""
+    lethal: bool = True
 
     # These are no dataclass fields: a copy begins without them.
     outcome = Outcome.PENDING
@@ -54,9 +57,14 @@ class Order:
     def __str__(self) -> str:
         return f"{self.kind}({self.duration if self.kind == 'wait' else self.place})"
 
+    @property
+    def _places(self) -> tuple[Any, Any]:
+        """Where it leads, and what the NPC faces meanwhile."""
+        return self.place, self.facing if self.fire_at is None else self.fire_at
+
     def _copy(self) -> "Order":
         twin = object.__new__(Order)
-        vars(twin).update((name, vars(self)[name]) for name in _OPTIONS)
+        vars(twin).update((name, getattr(self, name)) for name in _OPTIONS)
         return twin
 
 
@@ -104,6 +112,9 @@ _CHECKS: dict[str, Any] = {
     "offset": _point,
     "arrival_distance": _amount,
     "accept_nearest": lambda value, _: bool(value),
+    "fire_at": as_place,
+    "weapon": lambda value, _: str(value),
+    "lethal": lambda value, _: bool(value),
 }
 _OPTIONS = tuple(each.name for each in fields(Order))
 
@@ -129,6 +140,10 @@ def interact(target: Any, action: str = "use", duration: float = 0, **options: A
 
 def look_at(place: Any, **options: Any) -> Order:
     return _aimed("look_at", place, **options)
+
+
+def attack(target: Any, weapon: str = "", **options: Any) -> Order:
+    return _aimed("attack", target, weapon=weapon, **options)
 
 
 def wait(seconds: float, **options: Any) -> Order:

@@ -44,5 +44,8 @@ class Post:
     # Writes to the squad's blackboard that wait for a report: key, value, and entries' times by id.
     secrets: list[list[Any]] = field(default_factory=list)
     activity: str = ""
+    arms: list[list[Any]] = field(default_factory=list)  # as `Weapon` has them
+    tactics: list[Any] = field(default_factory=list)  # as `Difficulty` has them; empty for normal
+    spot: list[Any] = field(default_factory=list)  # the place that it has claimed, and the radius
     # The last move or turn that an action completed: its terms, goal and time, and the NPC's pose.
     settled: list[Any] = field(default_factory=list)

@@ -61,6 +61,7 @@ def interrupt(npc: NPCEntity) -> None:
     if npc._runner and npc._runner.is_running:
         npc._runner.time = npc.time
         run(npc, npc._runner.interrupt, behaving=True)
+    npc._post.spot = []
     show_activity(npc)
 
 

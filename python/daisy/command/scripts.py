@@ -6,13 +6,13 @@ import math
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any, ClassVar, NoReturn
 
-from daisy.command import influence, ordering, recall
+from daisy.command import claims, influence, ordering, recall
 from daisy.command.blackboards import Blackboard
 from daisy.command.fields import Field, fields_of
 from daisy.command.influence import InfluenceMap
 from daisy.command.orders import BY_COMMANDER, BY_ITSELF, Order, as_place
 from daisy.command.posts import Post
-from daisy.command.things import Knowledge, SceneNode
+from daisy.command.things import Difficulty, Knowledge, SceneNode, Weapon
 from daisy.command.values import encode, plain
 from daisy.decision.origins import suggest
 from daisy.decision.runner import Runner
@@ -214,6 +214,14 @@ class NPCEntity(Script):
         return Profile(self)
 
     @property
+    def weapons(self) -> list[Weapon]:
+        return [Weapon(*each) for each in self._post.arms]
+
+    @property
+    def difficulty(self) -> Difficulty:
+        return Difficulty(*self._post.tactics)
+
+    @property
     def commander(self) -> Any:
         """Its Commander's script, or None."""
         return self._commander
@@ -282,6 +290,22 @@ class NPCEntity(Script):
         if row is None or not staff.world.senses.beings.is_placed[row]:
             return node.position
         return Vector3(*staff.world.senses.beings.position[row].tolist())
+
+    def facing_of(self, ally: SceneNode) -> Vector3 | None:
+        """The level direction in which an ally looks, or None for anyone else."""
+        row = ordering.ally_row(self._staff, self._post, ally)
+        beings = self._staff.world.senses.beings
+        is_there = row is not None and beings.is_placed[row] and not beings.condition[row]
+        return Vector3(*beings.front[row].tolist()) if is_there else None
+
+    def weapon(self, which: str) -> Weapon | None:
+        """Its first of that name or type that has ammunition."""
+        fits = (each for each in self._post.arms if which in each[:2])
+        return next((each for each in map(Weapon._make, fits) if each.has_ammo), None)
+
+    def holders(self, token: str, on: Any = None) -> list[NPCEntity]:
+        """Those of its squad, in order, that are running a `with_token` of that name."""
+        return claims.holders(self, token, on)
 
     def receive_order(self, order: Order) -> Order:
         """Replaces any order but the game's own. One that was given before is copied."""

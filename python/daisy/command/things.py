@@ -35,6 +35,30 @@ class SceneNode:
         return self.name or "someone"
 
 
+class Weapon(NamedTuple):
+    """One of an NPC's own. The addon's `DaisyWeapon` explains the figures."""
+
+    name: str
+    type: str
+    """Melee, ranged or thrown, in lower case."""
+    min_range: float
+    max_range: float
+    blast_radius: float
+    has_ammo: bool
+    is_ready: bool
+    """It has at most a second of its cooldown left."""
+
+
+class Difficulty(NamedTuple):
+    """The figures of a `DaisyDifficulty` that bear on decisions. The defaults are normal's."""
+
+    aggression: float = 0.5
+    flank_chance: float = 0.3
+    grenade_frequency: float = 0.15
+    cover_preference: float = 0.7
+    squad_coordination: bool = True
+
+
 class Knowledge(NamedTuple):
     """An entry, as it stood when you were given it. The addon's `DaisyKnowledge` has the rest."""
 

@@ -22,7 +22,11 @@ class Failure(NamedTuple):
 _PLAIN = {
     "target_lost": "its target is gone, or it no longer knows where that is",
     "invalid_position": "its own position is not finite, or its body is not in the tree",
-    "interrupted": "it was hurt or moved out of reach while it worked",
+    "interrupted": "it was hurt or moved out of reach while it worked or wound up",
+    "out_of_range": "its target is too far or too near for the weapon",
+    "no_line_of_fire": "a wall or an ally is in the way, or an ally is within the blast",
+    "no_ammo": "the weapon is empty, and it has nothing to reload with",
+    "no_weapon": "it has no such weapon in its Weapons",
     "script_error": "its script raised an error",
 }
 

@@ -8,7 +8,9 @@ from pathlib import Path
 BUNDLE = "daisy-server"
 
 _IS_BEHAVIOUR = re.compile(r"^\W*(behaviou?r|subtrees)\W*:", re.MULTILINE)
-_IS_SCRIPT = re.compile(r"^class \w+\(.*(Commander|NPCEntity|Guard|Wildlife)\b", re.MULTILINE)
+_IS_SCRIPT = re.compile(
+    r"^class \w+\(.*(Commander|NPCEntity|Guard|Wildlife|Soldier|Companion)\b", re.MULTILINE
+)
 
 
 def walk(root: Path) -> Iterator[Path]:

@@ -115,9 +115,12 @@ def move_to(
     facing: Place = None,
     arrival_distance: Number = 0,
     accept_nearest: Flag = False,
+    fire_at: Place = None,
+    lethal: Flag = True,
 ) -> Node:
     """Walks to a place. Like each order, it fails if that is stuck or the place is missing."""
     manner = {"pace": pace, "stance": stance, "facing": facing, "accept_nearest": accept_nearest}
+    manner |= {"fire_at": fire_at, "lethal": lethal}
     return _Single(orders.move_to, place, {**manner, "arrival_distance": arrival_distance})
 
 
@@ -129,9 +132,12 @@ def follow(
     pace: Gait = Pace.WALK,
     stance: Posture = Stance.STAND,
     facing: Place = None,
+    fire_at: Place = None,
+    lethal: Flag = True,
 ) -> Node:
     """Stays near a character until it is interrupted."""
     manner = {"pace": pace, "stance": stance, "facing": facing, "offset": offset}
+    manner |= {"fire_at": fire_at, "lethal": lethal}
     return _Single(orders.follow, target, {**manner, "arrival_distance": distance})
 
 
@@ -158,6 +164,14 @@ def look_at(place: Place, stance: Posture = Stance.STAND) -> Node:
 def wait(seconds: Number = math.inf, facing: Place = None, stance: Posture = Stance.STAND) -> Node:
     """Stands for that long, or until it is interrupted."""
     return _Single(orders.wait, seconds, {"facing": facing, "stance": stance})
+
+
+@word()
+def attack(
+    target: Place = hostile, weapon: Text = "", stance: Posture = Stance.STAND, lethal: Flag = True
+) -> Node:
+    """Makes one attack from where it stands. `weapon` is a name or a type, such as "melee"."""
+    return _Single(orders.attack, target, {"weapon": weapon, "stance": stance, "lethal": lethal})
 
 
 @word()

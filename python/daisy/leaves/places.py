@@ -1,4 +1,4 @@
-"""Position queries: make points, then filter and score them."""
+"""The parts of position queries: ways to make points, and to filter and score them."""
 
 import math
 from collections.abc import Callable, Sequence
@@ -8,7 +8,6 @@ from typing import Annotated, Any
 from daisy.command.enquiries import MOST_POINTS
 from daisy.command.scripts import NPCEntity
 from daisy.command.things import SceneNode
-from daisy.decision.nodes import FAILURE, RUNNING, SUCCESS, Action, Memo, Node, Status
 from daisy.decision.origins import DefinitionError
 from daisy.decision.vector import Vector3
 from daisy.decision.words import (
@@ -21,7 +20,6 @@ from daisy.decision.words import (
     amount,
     getter,
     name_of,
-    spoken,
     word,
 )
 
@@ -30,8 +28,9 @@ Rule = Annotated[Any, "criterion"]
 
 EYE = Vector3(0, 1.6, 0)
 GOLDEN_ANGLE = 137.508
-RUNNERS_UP = 3
-"""Points that an explanation lists beside the best."""
+KNEE = Vector3(0, 0.7, 0)
+
+Line = tuple[Vector3, Vector3]
 
 
 def _around(name: str, centre: Any, offsets: Callable[[NPCEntity], list[Vector3]]) -> Value:
@@ -99,16 +98,15 @@ def stops_of(node: Anything) -> Value:
 
 @dataclass
 class Criterion:
-    """`measure` takes the NPC, the points, and the metres of path to each. For a line of sight,
-    `eye` is where it begins and `height` where it ends, and it measures 1 if it `is_clear`."""
+    """`measure` takes the NPC, the points, and the metres of path to each. Or else `lines` takes
+    the NPC and the points, and gives as many for each; the measure is the share that `is_clear`."""
 
     name: str
     measure: Callable[[NPCEntity, list[Vector3], list[float]], Sequence[float] | None] | None
     weight: Getter
     least: Getter
     most: Getter
-    eye: Getter | None = None
-    height: Any = None
+    lines: Callable[[NPCEntity, list[Vector3]], list[Line]] | None = None
     is_clear: bool = True
 
 
@@ -217,7 +215,13 @@ def by_function(
 
 def _sight_line(name: str, place: Any, height: Any, weight: Any) -> Criterion:
     found = _criterion(f"{name} {name_of(place)}", None, weight or 0, 1 if weight is None else 0, 1)
-    found.eye, found.height = getter(place), amount(height, "height")
+    where, metres = getter(place), amount(height, "height")
+
+    def lines(npc: NPCEntity, points: list[Vector3]) -> list[Line]:
+        feet, lift = npc.locate(where(npc)), Vector3(0, metres(npc), 0)
+        return [(feet + EYE, point + lift) for point in points] if feet else []
+
+    found.lines = lines
     return found
 
 
@@ -235,114 +239,15 @@ def hidden_from(place: Place, height: Number = 1, weight: Number = None) -> Crit
     return found
 
 
-class _FindPlace(Action):
-    """Asks for the ways first, which puts the points on the navmesh, and then for the lines of
-    sight to those that are left. In the memo, each spot is a point, metres and its measures."""
+@word("criterion")
+def by_room(reach: Number = 1.5, weight: Number = 1, least: Number = None) -> Criterion:
+    """The share of eight directions in which nothing solid is within reach. In a doorway, and just
+    in front of one, it is below 1."""
+    found, metres = _criterion("room", None, weight, least, 1), amount(reach, "reach")
 
-    _asks_godot = True
+    def lines(npc: NPCEntity, points: list[Vector3]) -> list[Line]:
+        ways = [Vector3(metres(npc)).turned(45 * at) for at in range(8)]
+        return [(point + KNEE, point + KNEE + way) for point in points for way in ways]
 
-    def __init__(
-        self, into: str, among: Any, criteria: Sequence[Any], start: Any, snap: Any
-    ) -> None:
-        self.name, self.into, self.among = f"find {into}", into, getter(among)
-        self.criteria: list[Criterion] = [spoken(each) for each in criteria]
-        if not all(isinstance(each, Criterion) for each in self.criteria):
-            raise DefinitionError(
-                "After its points, find_place takes only by_distance and its like."
-            )
-        self.start, self.snap = getter(start), amount(snap, "snap")
-
-    def enter(self, npc: NPCEntity, memo: Memo) -> None:
-        points = [point for point in map(npc.locate, self.among(npc) or ()) if point]
-        start = npc.locate(self.start(npc)) or npc.position
-        memo["points"] = sorted(points, key=start.distance_to)[:MOST_POINTS]
-        memo["dropped"] = {}
-        memo["ticket"] = npc._staff.enquiries.ask_ways(npc._post.row, start, memo["points"])
-
-    def tick(self, npc: NPCEntity, memo: Memo) -> Status:
-        answers = npc._staff.enquiries.collect(memo["ticket"])
-        if answers is None:
-            return RUNNING
-        if "spots" in memo:
-            self._take_lines(npc, memo, answers)
-        else:
-            self._take_ways(npc, memo, answers)
-            if self._ask_lines(npc, memo):
-                return RUNNING
-        return self._choose(npc, memo)
-
-    def exit(self, npc: NPCEntity, memo: Memo, status: Status) -> None:
-        npc._staff.enquiries.drop(memo.get("ticket"))
-
-    def _take_ways(self, npc: NPCEntity, memo: Memo, answers: list[Any]) -> None:
-        snap = self.snap(npc)
-        pairs = zip(memo["points"], answers, strict=True)
-        memo["spots"] = [[*way, {}] for point, way in pairs if point.distance_to(way[0]) <= snap]
-        memo["dropped"]["out of reach"] = len(answers) - len(memo["spots"])
-        for index, criterion in enumerate(self.criteria):
-            if criterion.measure and memo["spots"]:
-                points, metres, _ = (list(each) for each in zip(*memo["spots"], strict=True))
-                self._sift(npc, memo, index, criterion.measure(npc, points, metres))
-
-    def _ask_lines(self, npc: NPCEntity, memo: Memo) -> bool:
-        lines, memo["asked"] = [], []
-        for index, criterion in enumerate(self.criteria):
-            feet = npc.locate(criterion.eye(npc)) if criterion.eye else None
-            if feet:
-                lift = Vector3(0, criterion.height(npc), 0)
-                lines += [(feet + EYE, spot[0] + lift) for spot in memo["spots"]]
-                memo["asked"].append(index)
-        if lines:
-            memo["ticket"] = npc._staff.enquiries.ask_lines(npc._post.row, lines)
-        return bool(lines)
-
-    def _take_lines(self, npc: NPCEntity, memo: Memo, answers: list[bool]) -> None:
-        rest = iter(answers)
-        for index in memo["asked"]:
-            for spot in memo["spots"]:
-                spot[2][index] = float(next(rest) == self.criteria[index].is_clear)
-        for index in memo["asked"]:
-            self._sift(npc, memo, index, [spot[2][index] for spot in memo["spots"]])
-
-    def _sift(self, npc: NPCEntity, memo: Memo, index: int, values: Sequence[float] | None) -> None:
-        """A criterion about a place that is not known has no values, and is left out."""
-        if values is None:
-            return
-        criterion, kept = self.criteria[index], []
-        for spot, value in zip(memo["spots"], values, strict=True):
-            spot[2][index] = float(value)
-            if criterion.least(npc) <= value <= criterion.most(npc):
-                kept.append(spot)
-        memo["dropped"][f"fail '{criterion.name}'"] = len(values) - len(kept)
-        memo["spots"] = kept
-
-    def _choose(self, npc: NPCEntity, memo: Memo) -> Status:
-        spots = memo["spots"]
-        dropped = {why: f"{count} points" for why, count in memo["dropped"].items() if count}
-        if not spots:
-            whys = ", ".join(f"{count} {why}" for why, count in dropped.items())
-            memo["why"] = whys or "there are no points"
-            npc.explain(self.name, "", "no point is left", dropped)
-            return FAILURE
-        scores = [0.0] * len(spots)
-        for index in spots[0][2]:
-            values, weight = [spot[2][index] for spot in spots], self.criteria[index].weight(npc)
-            low, span = min(values), max(values) - min(values) or 1
-            scores = [s + weight * (v - low) / span for s, v in zip(scores, values, strict=True)]
-        best, *others = sorted(range(len(spots)), key=lambda at: -scores[at])
-        npc.blackboard[self.into] = spots[best][0]
-        details = "".join(f", {self.criteria[k].name} {v:.1f}" for k, v in spots[best][2].items())
-        losers = {str(spots[at][0]): f"score {scores[at]:.2f}" for at in others[:RUNNERS_UP]}
-        npc.explain(
-            self.name, str(spots[best][0]), f"score {scores[best]:.2f}{details}", losers | dropped
-        )
-        return SUCCESS
-
-
-@word()
-def find_place(
-    into: str, among: Points, *criteria: Rule, start: Place = None, snap: Number = 2
-) -> Node:
-    """Puts the best point on the blackboard, or fails. Each is moved up to `snap` metres to where
-    it can be reached from `start`, which is the NPC unless it is given."""
-    return _FindPlace(into, among, criteria, start, snap)
+    found.lines = lines
+    return found

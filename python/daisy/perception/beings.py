@@ -54,6 +54,7 @@ def take_traits(world: World, frame: Frame, out: Bulletin) -> None:
         return
     _wipe_minds(senses, rows[beings.life[rows] != news.life])
     was_down = beings.condition[rows] != Condition.AWAKE
+    _witness(senses, news.subject[(news.condition != Condition.AWAKE) & ~was_down])
     for name in columns_of(Traits):
         getattr(beings, name)[rows] = getattr(news, name)
     for name in columns_of(Acuities):
@@ -106,6 +107,16 @@ def _note_who_senses(beings: Beings, rows: Ints) -> None:
 def _wipe_minds(senses: Senses, rows: Ints) -> None:
     memory.erase(senses, memory.slots_of(senses, rows))
     senses.beings.awareness[rows], senses.beings.calm_at[rows] = 0, NEVER
+
+
+def _witness(senses: Senses, fallen: Ints) -> None:
+    """Whoever has them in sight sees their health go, at any distance. That is no body found."""
+    if len(fallen):
+        entries = senses.entries
+        slots = (entries.in_sight & np.isin(entries.subject, fallen)).nonzero()[0]
+        entries.health[slots] = 0
+        entries.seen_at[slots] = senses.beings.clock[entries.owner[slots]]
+        memory.plan_reports(senses, slots, awareness.called_for(senses, slots))
 
 
 def _recollect(senses: Senses, rows: Ints, out: Bulletin) -> None:

@@ -1,6 +1,8 @@
 """Commanders that work with no code. They use the public API alone, so each is also an example."""
 
+from daisy.roles.companion import Companion
 from daisy.roles.guard import Guard
+from daisy.roles.soldier import Soldier
 from daisy.roles.wildlife import Wildlife
 
-__all__ = ["Guard", "Wildlife"]
+__all__ = ["Companion", "Guard", "Soldier", "Wildlife"]

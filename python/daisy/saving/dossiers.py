@@ -15,7 +15,7 @@ from daisy.decision.grafting import Sketch
 from daisy.decision.runner import Behaviour
 from daisy.decision.vector import Vector3
 from daisy.saving.packing import Packer, Unpacker, unpack
-from daisy.saving.shapes import COUNT, ID, DamagedError, check, fits, mapping, maybe, moment
+from daisy.saving.shapes import COUNT, ID, DamagedError, amount, check, fits, mapping, maybe, moment
 
 NPC_FIELDS = {
     "beat": COUNT,
@@ -29,6 +29,7 @@ NPC_FIELDS = {
     "dismissed": mapping(ID, moment),
     "secrets": [(str, lambda value: _is_plain(value), mapping(ID, moment))],
     "settled": list,
+    "spot": lambda spot: spot == [] or fits(spot, (Vector3, amount)),
     "aims": [maybe(lambda aim: fits(aim, tuple) and fits(list(aim), (ID, maybe(Vector3), bool)))],
 }
 """Attributes of its `Post`."""
@@ -86,6 +87,8 @@ def read(
 ) -> dict[str, Any]:
     """Raises DamagedError."""
     dossier: dict[str, Any] = unpacker.unpack(data)
+    if is_npc and type(dossier) is dict:
+        dossier.setdefault("spot", [])  # which came with version 3
     check(dossier, _NPC if is_npc else _COMMANDER, "a script")
     if runner := dossier.get("runner"):
         index, memory, _ = runner

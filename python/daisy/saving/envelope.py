@@ -12,7 +12,7 @@ from daisy.saving.packing import unpack
 from daisy.saving.shapes import DamagedError, check
 
 MAGIC = b"DAISYSAV"
-VERSION = 2
+VERSION = 3
 LARGEST = 48 << 20
 """Bytes, packed or unpacked. It has to fit in one message."""
 

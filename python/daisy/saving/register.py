@@ -66,6 +66,20 @@ def _positive(value: Any) -> bool:
     return finite(value) and value > 0
 
 
+def _share(value: Any) -> bool:
+    return amount(value) and value <= 1
+
+
+def _figures(value: Any) -> bool:
+    """Of a dynamic difficulty, in the order of the table in the addon's `difficulty.gd`."""
+    most = (1e9, 1, 1, 45, 1, 1, 1, 1, 100, 1)
+    return value == [] or (
+        fits(value, (amount,) * len(most))
+        and all(figure <= limit for figure, limit in zip(value, most, strict=True))
+        and value[-2] >= 0.01
+    )
+
+
 def _turn(value: Any) -> bool:
     return fits(value, (finite,) * 4) and abs(sum(each * each for each in value) - 1) < 0.01
 
@@ -73,7 +87,7 @@ def _turn(value: Any) -> bool:
 _ENDLESS = {"float": frozenset(("inf", "-inf", "nan"))}
 _POINT = {"vector": (_metres,) * 3}
 _ORDER = {
-    "kind": range(1, 6),
+    "kind": range(1, 7),
     "id": COUNT,
     "command": COUNT,
     "place": _place,
@@ -90,7 +104,12 @@ _ORDER = {
     "arrival_distance": amount,
     "accept_nearest": bool,
     "is_channelling": bool,
+    "fire_at": _place,
+    "fire_subject": maybe({"node": _id}),
+    "weapon": str,
+    "lethal": bool,
 }
+_UNARMED = {"fire_at": None, "fire_subject": None, "weapon": "", "lethal": True}
 _NPC = {
     "condition": range(3),
     "sleep": _seconds,
@@ -130,7 +149,26 @@ _BACKDROP = {
     # A layer, who knows of it, its place, its strength, its radius and the seconds that are left.
     "marks": [(str, str, *_XYZ, finite, _positive, _positive)],
 }
+_WAVE = {"is_cleared": bool, "sent": COUNT, "next_in": amount, "npcs": [(COUNT, *_XYZ)]}
+_ENCOUNTER = {
+    "kills": COUNT,
+    "deaths": COUNT,
+    "health_lost": amount,
+    "is_completed": bool,
+    "events": [str],
+    "figures": _figures,
+    "cues": [(str, bool, amount, maybe(_WAVE))],  # a path, whether it has begun, and its wait
+}
+_COMBAT = {
+    "figures": _figures,
+    "encounters": [(_id, _ENCOUNTER)],
+    "healths": [(_id, (_share, bool))],  # and whether it is downed
+    "kits": [(_id, [(str, COUNT, range(-1, 1 << 53), amount)])],  # loaded, spare, and the cooldown
+    # Who threw what, whether it is lethal, where to, and the seconds until it lands and explodes.
+    "missiles": [(_id, str, bool, *_XYZ, amount, amount)],
+}
 _SHAPE = {
+    "combat": _COMBAT,
     "backdrop": _BACKDROP,
     "nodes": [(_id, str, str, bool)],  # its id, a save_id, a path, and whether scripts refer to it
     "beats": (amount, amount),
@@ -149,6 +187,8 @@ def read(text: bytes, version: int) -> bytes:
         data = read_json(text)
         if version < 2 and type(data) is dict:
             data["backdrop"] = {name: [] for name in _BACKDROP} | {"time_of_day": None}
+        if version < 3 and fits(data, dict):
+            _add_combat(data)
         check(data, _SHAPE, "the addon's share")
         written = json.dumps(data, ensure_ascii=False, allow_nan=False, separators=(",", ":"))
         return written.replace("\\u0000", "\\ufffd").encode()
@@ -156,3 +196,10 @@ def read(text: bytes, version: int) -> bytes:
         raise
     except (ValueError, RecursionError) as error:
         raise DamagedError("the addon's share cannot be read") from error
+
+
+def _add_combat(data: dict[str, Any]) -> None:
+    data["combat"] = {name: [] for name in _COMBAT}
+    for member in data["members"] if fits(data.get("members"), [dict]) else ():
+        if fits(member.get("npc"), dict) and fits(member["npc"].get("order"), dict):
+            member["npc"]["order"].update(_UNARMED)

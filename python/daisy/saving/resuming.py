@@ -61,7 +61,7 @@ def take_standing(
         staff.wake(post.row)
         return
     post.is_down, post.is_known_down = dossier["is_down"], dossier["is_known_down"]
-    post.settled = dossier["settled"]
+    post.settled, post.spot = dossier["settled"], dossier["spot"]
     if dossier["secrets"] and chief:
         post.secrets, staff.secretive[post.row] = dossier["secrets"], None
     if runner and graft:
@@ -87,7 +87,7 @@ def square(npc: NPCEntity, standing: Standing) -> None:
         ordering.end(staff, post, Outcome.CANCELLED, "borrowed")
     elif order:
         outcome, reason = by_command.get(order._number, (Outcome.PENDING, ""))
-        places = order.place, order.facing
+        places = order._places
         olds = post.aims
         post.aims = [ordering.aim_at(staff, post, place, order._giver) for place in places]
         for at, (old, new) in enumerate(zip(olds, post.aims, strict=False)):

@@ -58,6 +58,8 @@ class Commands(Table):
     arrival: Floats = floats()
     offset: Floats = vectors()
     seconds: Floats = floats()
+    fires: Flags = flags()  # at what it faces
+    lethal: Flags = flags()
 
 
 @dataclass(eq=False)

@@ -10,6 +10,7 @@ class OrderKind(IntEnum):
     FOLLOW = 3
     INTERACT = 4
     LOOK_AT = 5
+    ATTACK = 6  # the NPC stands, and the addon's `combat/attacks.gd` times and ends it
 
 
 class Pace(IntEnum):

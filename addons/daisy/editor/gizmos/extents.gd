@@ -1,6 +1,6 @@
 @tool
 extends "gizmo.gd"
-## The boxes of zones, areas, crowds and populations, and the reach of an influence.
+## The boxes of zones, areas, crowds and populations, and each radius on the ground.
 
 const SIDES: Array[Vector3] = [
 	Vector3.RIGHT, Vector3.UP, Vector3.BACK, Vector3.LEFT, Vector3.DOWN, Vector3.FORWARD
@@ -18,12 +18,14 @@ func _get_gizmo_name() -> String:
 
 func _has_gizmo(node: Node3D) -> bool:
 	var is_ground := node is DaisyArea or node is DaisyCrowd or node is DaisyPopulation
-	return is_ground or node is DaisyZone or node is DaisyInfluence
+	return is_ground or node is DaisyZone or _is_round(node)
 
 
 func _outline(gizmo: EditorNode3DGizmo, node: Node3D) -> void:
 	var lines := PackedVector3Array()
-	if node is DaisyInfluence:
+	if node is DaisyTrigger and node.kind != DaisyTrigger.Kind.PROXIMITY:
+		return
+	if _is_round(node):
 		lines = arc(Vector3.ZERO, node.radius)
 	else:
 		var box := AABB(-node.size / 2.0, node.size)
@@ -38,7 +40,9 @@ func _outline(gizmo: EditorNode3DGizmo, node: Node3D) -> void:
 ## A box stays centred on its node, so the opposite face moves too.
 func _handles(node: Node3D) -> Array[Handle]:
 	var found: Array[Handle] = []
-	if node is DaisyInfluence:
+	if node is DaisyTrigger and node.kind != DaisyTrigger.Kind.PROXIMITY:
+		return found
+	if _is_round(node):
 		found.append(Handle.new("Radius", Vector3.RIGHT * node.radius, node, &"radius"))
 		found[0].read = reach_of
 		return found
@@ -47,6 +51,10 @@ func _handles(node: Node3D) -> Array[Handle]:
 		found[-1].axis = side
 		found[-1].read = _resized.bind(node.size, side.abs().max_axis_index())
 	return found
+
+
+func _is_round(node: Node3D) -> bool:
+	return node is DaisyInfluence or node is DaisyWave or node is DaisyTrigger
 
 
 func _resized(point: Vector3, size: Vector3, axis: int) -> Vector3:

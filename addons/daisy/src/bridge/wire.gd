@@ -78,7 +78,9 @@ const COMMANDS := {
 	"nearest": FLAG,
 	"arrival": FLOAT,
 	"offset": VECTOR,
-	"seconds": FLOAT
+	"seconds": FLOAT,
+	"fires": FLAG,
+	"lethal": FLAG
 }
 const REPLY := {
 	"queries": {"row": INT, "ticket": INT, "goal": VECTOR, "reach": FLOAT, "wary": INT},

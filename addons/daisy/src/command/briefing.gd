@@ -187,7 +187,8 @@ func _update(member: Member) -> void:
 	if member.post == null and chief_brief == 0:
 		return
 	var post := member.get_post()
-	var wanted := [post.sources.duplicate(), chief_brief]
+	var sources := member.difficulty._vary(post.sources) if member.difficulty else post.sources
+	var wanted := [sources.duplicate(), chief_brief]
 	if not post.has_sources() and chief_brief == 0:
 		if post.brief:
 			_letters.append(["dismiss", member.row])
@@ -213,7 +214,7 @@ func _brief(member: Member, commander_row: int) -> void:
 			_send_file(path)
 		_introduce_targets(range(_roster.members.size()))
 	var post := member.post
-	var sources := Array(post.sources)
+	var sources := Array(post.briefed_with[0])
 	for index: int in [1, 2]:
 		sources[index] = _send_file(sources[index])
 	_last_brief += 1
@@ -241,6 +242,7 @@ func _unbrief(member: Member) -> void:
 	var post := member.post
 	post.brief = 0
 	post.was_borrowed = false
+	post.told_arms = [[], []]
 	post.board._row = -1
 	post.board._unsent.clear()
 	if post.is_resuming:
@@ -270,11 +272,23 @@ func _write_changes(member: Member) -> void:
 	if member is Record and member.is_borrowed() != post.was_borrowed:
 		post.was_borrowed = not post.was_borrowed
 		_letters.append(["held", member.row, post.was_borrowed])
+	if member is Record and (member.kit or member.difficulty or post.told_arms[1]):
+		_write_arms(member)
 	for event in post.events:
 		_letters.append(["event", member.row, event])
 		post.sent_events.append([_roster.now, event])
 		if post.sent_events.size() > post.MOST_EVENTS:
 			post.sent_events.pop_front()
+
+
+func _write_arms(record: Record) -> void:
+	var arms := [
+		record.kit.describe(record.own_time(_roster.now)) if record.kit else [],
+		record.difficulty._tactics() if record.difficulty else []
+	]
+	if arms != record.post.told_arms:
+		record.post.told_arms = arms
+		_letters.append(["arms", record.row] + arms)
 
 
 func _write_boards() -> void:

@@ -90,6 +90,7 @@ func _read(member: Member, kind: String, parts: Array) -> void:
 			_tell(member, &"announced", [StringName(parts[0]), _values.decode(parts[1])])
 		"action":
 			post.action = parts[0]
+			post.weapon = parts[1]
 		"end":
 			_end(member, int(parts[0]), int(parts[1]), int(parts[2]), parts[3])
 		"stance" when member.order and member.order._id == int(parts[0]):
@@ -165,6 +166,9 @@ func _obey(record: Record, commands: Dictionary, index: int) -> void:
 	order.arrival_distance = commands.arrival[index]
 	if order._kind == DaisyOrder._Kind.INTERACT:
 		order._action = record.post.action
+	if order._kind == DaisyOrder._Kind.ATTACK or commands.fires[index]:
+		order.weapon = record.post.weapon
+		order.lethal = commands.lethal[index] != 0
 	_aim(order, commands, index)
 	_ledger.accept(record, order)
 	if not order._goal().is_finite():
@@ -180,10 +184,13 @@ func _aim(order: DaisyOrder, commands: Dictionary, index: int) -> void:
 			order._place = order._subject
 		order.offset = commands.offset[index] * float(order._is_tracking())
 	var facing: Vector3 = commands.facing[index]
+	var faced := _node(commands.facing_node[index])
+	var option := &"fire_at" if commands.fires[index] else &"facing"
+	order._fire_subject = faced
 	if facing.length() < DaisyOrder._FARTHEST:
-		order.facing = facing
-	elif commands.facing_node[index] != 0 and _node(commands.facing_node[index]):
-		order.facing = _node(commands.facing_node[index])
+		order.set(option, facing)
+	elif faced:
+		order.set(option, faced)
 
 
 func _node(id: int) -> Node3D:

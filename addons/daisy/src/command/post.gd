@@ -33,8 +33,11 @@ var was_borrowed := false  # as the server was last told
 var activity := ""
 ## Each is a time, then the parts of the server's letter.
 var decisions: Array[Array] = []
-## Of the interaction in the reply's commands.
+## Of the interaction or the attack in the reply's commands.
 var action := &""
+var weapon := &""
+## Its weapons and difficulty, as the server was last told.
+var told_arms := [[], []]
 
 
 static func read_decision(kept: Array) -> DaisyDecision:

@@ -137,6 +137,15 @@ func halt(mover: Mover) -> void:
 		_sort(mover)
 
 
+func teleport(mover: Mover, feet: Vector3) -> void:
+	halt(mover)
+	mover.shift(feet - mover.anchor.global_position)
+	mover.body.reset_physics_interpolation()
+	mover.has_last_feet = false
+	crossings.forget(mover)
+	set_active(mover, mover.active)
+
+
 ## For when it has appeared, paused, died, or had its profile changed.
 func set_active(mover: Mover, active: bool) -> void:
 	mover.active = active

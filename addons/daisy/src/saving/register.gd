@@ -3,7 +3,9 @@ extends RefCounted
 
 const Backdrop := preload("../scale/backdrop.gd")
 const Briefing := preload("../command/briefing.gd")
+const Fights := preload("fights.gd")
 const Identities := preload("identities.gd")
+const Ledger := preload("../ledger.gd")
 const Member := preload("../member.gd")
 const Motion := preload("../motion/motion.gd")
 const Record := preload("../record.gd")
@@ -22,17 +24,19 @@ var _senses: Senses
 var _motion: Motion
 var _briefing: Briefing
 var _backdrop: Backdrop
+var _fights: Fights
 var _values := Values.new()
 var _ids: Dictionary[int, bool] = {}  # of the nodes that the save refers to
 
 
 func _init(
-	roster: Roster, senses: Senses, motion: Motion, briefing: Briefing, backdrop: Backdrop
+	ledger: Ledger, senses: Senses, briefing: Briefing, backdrop: Backdrop, fights: Fights
 ) -> void:
 	_backdrop = backdrop
-	_roster = roster
+	_fights = fights
+	_roster = ledger.roster
 	_senses = senses
-	_motion = motion
+	_motion = ledger.motion
 	_briefing = briefing
 	_values.introduce = _refer_to
 	_values.tags_integers = true
@@ -62,6 +66,7 @@ func write(subjects: Array, identities: Identities) -> PackedByteArray:
 		"members": members,
 		"beats": [maxf(_senses.glances.owed, 0.0), maxf(_motion.poses.owed, 0.0)],
 		"backdrop": _backdrop.save(_refer_to),
+		"combat": _fights.save(_refer_to),
 		"nodes": _nodes(identities),
 		"factions": _senses.factions.since(0),
 		"kinds": _senses.kinds.since(0),
@@ -139,7 +144,12 @@ func _order(order: DaisyOrder, spent: float) -> Dictionary:
 		"offset": _values.encode(order.offset),
 		"arrival_distance": minf(order.arrival_distance, DaisyOrder._FARTHEST),
 		"accept_nearest": order.accept_nearest,
-		"is_channelling": order._is_channelling
+		"is_channelling": order._is_channelling,
+		"fire_at": _values.encode(order.fire_at),
+		"fire_subject":
+		_values.encode(order._fire_subject if is_instance_valid(order._fire_subject) else null),
+		"weapon": order.weapon,
+		"lethal": order.lethal
 	}
 
 

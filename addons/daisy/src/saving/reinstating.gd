@@ -2,6 +2,7 @@ extends RefCounted
 ## Makes the world as the addon's share of a save has it. The server has checked that share.
 
 const Briefing := preload("../command/briefing.gd")
+const Fights := preload("fights.gd")
 const Identities := preload("identities.gd")
 const Ledger := preload("../ledger.gd")
 const Member := preload("../member.gd")
@@ -22,11 +23,13 @@ var _ledger: Ledger
 var _senses: Senses
 var _motion: Motion
 var _briefing: Briefing
+var _fights: Fights
 var _beats := []
 var _values := Values.new()
 
 
-func _init(ledger: Ledger, senses: Senses, briefing: Briefing) -> void:
+func _init(ledger: Ledger, senses: Senses, briefing: Briefing, fights: Fights) -> void:
+	_fights = fights
 	_roster = ledger.roster
 	_ledger = ledger
 	_senses = senses
@@ -58,6 +61,7 @@ func apply(share: Dictionary, identities: Identities, places_npcs: bool) -> void
 			_take_npc(member, taken[member].npc, places_npcs)
 		_take_post(member, taken[member].post)
 		_senses.renew(member)
+	_fights.reinstate(share.combat, _find)
 	_ledger.outcomes = _ledger.outcomes.filter(
 		func(ended: Array) -> bool: return not taken.has(ended[0])
 	)
@@ -160,6 +164,10 @@ func _take_order(record: Record, saved: Dictionary) -> void:
 	order.pace = int(saved.pace)
 	order.stance = int(saved.stance)
 	order.facing = _place_in(saved.facing)
+	order.fire_at = _place_in(saved.fire_at)
+	order._fire_subject = _place_in(saved.fire_subject)
+	order.weapon = saved.weapon
+	order.lethal = saved.lethal
 	order.offset = _values.decode(saved.offset)
 	order.arrival_distance = saved.arrival_distance
 	order.accept_nearest = saved.accept_nearest

@@ -5,6 +5,7 @@ extends RefCounted
 const Backdrop := preload("../scale/backdrop.gd")
 const Briefing := preload("../command/briefing.gd")
 const Checkpoints := preload("checkpoints.gd")
+const Fights := preload("fights.gd")
 const Identities := preload("identities.gd")
 const Ledger := preload("../ledger.gd")
 const Maps := preload("../space/maps.gd")
@@ -43,6 +44,7 @@ var _senses: Senses
 var _briefing: Briefing
 var _maps: Maps
 var _backdrop: Backdrop
+var _fights: Fights
 var _register: Register
 var _reinstating: Reinstating
 var _jobs: Array[Job] = []
@@ -50,7 +52,12 @@ var _done: Array[Job] = []
 
 
 func _init(
-	ledger: Ledger, senses: Senses, briefing: Briefing, maps: Maps, backdrop: Backdrop
+	ledger: Ledger,
+	senses: Senses,
+	briefing: Briefing,
+	maps: Maps,
+	backdrop: Backdrop,
+	combat: Fights.Combat
 ) -> void:
 	_roster = ledger.roster
 	_senses = senses
@@ -58,8 +65,9 @@ func _init(
 	_maps = maps
 	_backdrop = backdrop
 	checkpoints = Checkpoints.new(_roster)
-	_register = Register.new(_roster, senses, ledger.motion, briefing, backdrop)
-	_reinstating = Reinstating.new(ledger, senses, briefing)
+	_fights = Fights.new(_roster, combat)
+	_register = Register.new(ledger, senses, briefing, backdrop, _fights)
+	_reinstating = Reinstating.new(ledger, senses, briefing, _fights)
 
 
 func begin_save() -> Job:
@@ -223,6 +231,7 @@ func _spawn_extras(job: Job) -> void:
 		for each: Array in job.share.nodes:
 			nodes[each[0]] = identities.find(each[1], each[2])
 		_backdrop.reinstate(job.share.backdrop, nodes)
+		_fights.reinstate_encounters(job.share.combat, nodes)
 
 
 func _reinstate(job: Job) -> void:
@@ -240,7 +249,7 @@ func _reinstate(job: Job) -> void:
 		)
 		var fix := "Spawn them first, with the same save_id."
 		if RegEx.create_from_string("/.*#\\d+$").search(missing[0]):
-			fix = "A crowd or population needs the path, the Count and the NPC Scene that it had."
+			fix = "A crowd, population or wave needs the path, the Count and the NPC Scene that it had."
 		push_warning("Daisy: the save has %s, and the tree does not. %s" % [listed, fix])
 
 

@@ -1,7 +1,7 @@
 extends RefCounted
 ## Times the parts of the tick, and says how much to ease off while they exceed the frame budget.
 
-enum Part { REPLY, MOTION, SIGNALS, PATHS, RAYS, CROWDS, FRAME }
+enum Part { REPLY, MOTION, SIGNALS, PATHS, RAYS, CROWDS, FRAME, COMBAT }
 
 ## Ticks in one judgement.
 const WINDOW := 30
@@ -27,6 +27,7 @@ const ADVICE := {
 	Part.PATHS: "checking paths (%.1f ms). Lower daisy/paths_per_tick",
 	Part.RAYS: "rays (%.1f ms). Lower daisy/rays_per_tick",
 	Part.CROWDS: "crowds and ambience (%.1f ms). Lower their counts or Draw Distance",
+	Part.COMBAT: "attacks (%.1f ms). Put fights that nobody watches under a DaisyBattle",
 	Part.FRAME: "building frames (%.1f ms). Lower the caps, or spawn fewer NPCs at once",
 }
 

@@ -10,7 +10,6 @@ const GRID := 8
 ## How far a viewer has to get before a member goes, as a share of the distance for appearing.
 const RELEASE := 1.25
 const CLEARANCE := 5.0  # metres from any viewer
-const FIGURE := 2.0  # metres that a member is taken to be high and wide
 const AT_ONCE := 4  # places that are being searched for
 const TRIES := 12  # for a place to search for
 const REVIEW_TICKS := 10
@@ -205,18 +204,7 @@ func _will_do(place: Vector3) -> bool:
 
 
 func _is_hidden(feet: Vector3) -> bool:
-	var middle := feet + Vector3.UP * FIGURE / 2.0
-	if not viewers.shows(middle, FIGURE, reach):
-		return true
-	for eye in viewers.positions:
-		var side := (middle - eye).cross(Vector3.UP).normalized() * FIGURE / 2.0
-		for offset: Vector3 in [
-			side, -side, Vector3.UP * FIGURE / 2.0, Vector3.DOWN * FIGURE / 3.0
-		]:
-			var hit := _ray(eye, middle + offset)
-			if hit.is_empty() or hit.collider is CharacterBody3D:
-				return false
-	return true
+	return viewers.hides(feet, _region.get_world_3d(), occlusion, reach)
 
 
 func _scarcest_activity() -> StringName:

@@ -5,6 +5,8 @@ extends RefCounted
 const SIDES := 4
 ## One that nothing is outside of.
 const OPEN := Plane(0.0, 0.0, 0.0, 0.0)
+## Metres that somebody who is to stay unseen is taken to be high and wide.
+const FIGURE := 2.0
 
 var positions := PackedVector3Array()
 ## [constant SIDES] for each position. They face outward.
@@ -49,6 +51,23 @@ func shows(centre: Vector3, radius: float, reach := INF) -> bool:
 			return true
 		first += SIDES
 	return false
+
+
+## Whether a figure there is off every screen, or behind something on those physics layers.
+func hides(feet: Vector3, world: World3D, mask: int, reach := INF) -> bool:
+	var middle := feet + Vector3.UP * FIGURE / 2.0
+	if not shows(middle, FIGURE, reach):
+		return true
+	for eye in positions:
+		var side := (middle - eye).cross(Vector3.UP).normalized() * FIGURE / 2.0
+		for offset: Vector3 in [
+			side, -side, Vector3.UP * FIGURE / 2.0, Vector3.DOWN * FIGURE / 3.0
+		]:
+			var ray := PhysicsRayQueryParameters3D.create(eye, middle + offset, mask)
+			var hit := world.direct_space_state.intersect_ray(ray)
+			if hit.is_empty() or hit.collider is CharacterBody3D:
+				return false
+	return true
 
 
 ## Metres to the nearest viewer, or INF without one.

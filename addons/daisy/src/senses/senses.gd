@@ -1,6 +1,9 @@
 extends RefCounted
 ## The addon's side of perception: who takes part, and their share of each frame and reply.
 
+## It has died, been knocked out or got up.
+signal condition_changed(member: Member)
+
 const Bodies := preload("bodies.gd")
 const Glances := preload("glances.gd")
 const Ledger := preload("../ledger.gd")
@@ -25,6 +28,7 @@ var caster := RayCaster.new(maxi(ceili(Settings.read(Settings.RAYS_PER_TICK)), 4
 var glances := Glances.new()
 var factions := Names.new()
 var kinds := Names.new(KINDS)
+var targets: Dictionary[Member, bool] = {}
 var traits: Traits
 var scenery: Scenery
 var stimuli: Stimuli
@@ -54,6 +58,7 @@ func enter(member: Member) -> void:
 		bodies.add(member)
 	if member.role == Member.Role.TARGET:
 		glances.set_anchor(member, member.node)
+		targets[member] = true
 
 
 func leave(member: Member) -> void:
@@ -61,6 +66,7 @@ func leave(member: Member) -> void:
 		return
 	enlist(member, null)
 	bodies.remove(member)
+	targets.erase(member)
 	glances.set_anchor(member, null)
 	traits.forget(member)
 	_roster.remove(member)
@@ -97,6 +103,7 @@ func set_condition(member: Member, condition: Member.Condition) -> void:
 	traits.note(member)
 	if member.role == Member.Role.NPC:
 		_note_footsteps(member)
+	condition_changed.emit(member)
 
 
 func apply(reply: Dictionary) -> void:

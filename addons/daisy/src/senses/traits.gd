@@ -82,7 +82,7 @@ func add_to(frame: Dictionary) -> void:
 	}
 	for column in "row life subject role faction commander condition fall acuity".split(" "):
 		table[column] = PackedInt64Array()
-	var profiles: Dictionary[DaisyProfile, int] = {}
+	var profiles: Dictionary[Array, int] = {}  # each with what a difficulty makes of its range
 	var figures: Array[PackedFloat64Array] = []
 	for member in _changed:
 		var character := _bodies.member_of(member.node) if _is_target(member) else member
@@ -98,7 +98,9 @@ func add_to(frame: Dictionary) -> void:
 		table.tier.append(member.tier)
 		table.importance.append(member.get_importance())
 		table.running.append(int(member.running))
-		table.acuity.append(profiles.get_or_add(profile, profiles.size()))
+		table.acuity.append(
+			profiles.get_or_add([profile, member.get_perception()], profiles.size())
+		)
 		figures.append(_figures_of(member, character == member))
 	_changed.clear()
 	_add_figures(table, figures)
@@ -168,7 +170,8 @@ func _acuities(profiles: Array) -> Dictionary:
 	var table := {}
 	for figure in ACUITIES:
 		var values := PackedFloat64Array()
-		for profile: DaisyProfile in profiles:
-			values.append(profile.get(figure))
+		var is_range := figure == &"sight_range" or figure == &"hearing"
+		for each: Array in profiles:
+			values.append(each[0].get(figure) * (each[1] if is_range else 1.0))
 		table[String(figure)] = values
 	return table

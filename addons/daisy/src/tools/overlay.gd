@@ -125,7 +125,8 @@ func _cone(record: Core.Record) -> PackedVector3Array:
 	var rim := PackedVector3Array()
 	for slice in CONE_RAYS + 1:
 		var angle := deg_to_rad(record.profile.sight_angle) * (slice / float(CONE_RAYS) - 0.5)
-		ray.to = eye + ahead.rotated(Vector3.UP, angle) * record.profile.sight_range
+		var reach := record.profile.sight_range * record.get_perception()
+		ray.to = eye + ahead.rotated(Vector3.UP, angle) * reach
 		var hit := space.intersect_ray(ray)
 		while hit and _core.senses.bodies.member_of(hit.collider as Node):
 			ray.exclude = ray.exclude + ([hit.rid] as Array[RID])

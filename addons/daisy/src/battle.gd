@@ -1,0 +1,133 @@
+@icon("../icons/battle.svg")
+class_name DaisyBattle
+extends Node3D
+## A fight between the NPCs below it that is settled by statistics while no viewer is near.
+##
+## They then stand still, cost next to nothing, and are only heard. When a viewer comes, the
+## survivors fight on for real.
+
+## [member is_distant] has changed.
+signal distance_changed(is_now_distant: bool)
+## A distant attack has been made, for the game's audio. NPCs outside the battle hear it too.
+signal heard(place: Vector3, weapon: DaisyWeapon)
+## No two who are left are hostile. [param winner] is the faction with most left, or empty.
+signal settled(winner: StringName)
+
+const _Checks := preload("checks.gd")
+const _Core := preload("core.gd")
+const _Odds := preload("combat/odds.gd")
+
+const _ROUND := 0.5  # seconds
+const _HYSTERESIS := 1.1
+
+## It is fought for real while a viewer is this near to any of its living NPCs.
+@export_range(10.0, 1000.0, 1.0, "or_greater", "suffix:m") var distance := 120.0:
+	set(value):
+		if _Checks.accepts(self, &"distance", value):
+			distance = value
+## Scales how fast the statistics go. At 0 a distant battle waits.
+@export_range(0.0, 4.0, 0.05, "or_greater", "suffix:×") var pace := 1.0:
+	set(value):
+		if _Checks.accepts(self, &"pace", value, 0.0, 1000.0):
+			pace = value
+
+## Whether statistics have taken over. With no viewer in the scene, they never do.
+var is_distant: bool:
+	get:
+		return _is_distant
+	set(_value):
+		_Checks.refuse_write(self, "is_distant", "distance")
+
+var _is_distant := false
+var _is_raging := false
+var _records: Dictionary[_Core.Record, bool] = {}
+var _until_round := 0.0
+var _odds: _Odds
+
+
+func _notification(what: int) -> void:
+	if _Core.current and what in [NOTIFICATION_ENTER_TREE, NOTIFICATION_EXIT_TREE]:
+		_Core.current.combat.set_director(self, what == NOTIFICATION_ENTER_TREE)
+		_records.clear()
+		_is_distant = false
+		_odds = _Odds.new(_Core.current.combat.blows)
+
+
+## How many of each faction are on their feet.
+func get_survivors() -> Dictionary[StringName, int]:
+	var counts: Dictionary[StringName, int] = {}
+	for record: _Core.Record in _standing():
+		counts[record.node.faction] = counts.get(record.node.faction, 0) + 1
+	return counts
+
+
+func _enlist(member: _Core.Member) -> void:
+	if member is _Core.Record:
+		_records[member as _Core.Record] = true
+
+
+func _standing() -> Array:
+	return _records.keys().filter(
+		func(record: _Core.Record) -> bool: return record.mover and not record.is_down()
+	)
+
+
+func _advance(delta: float) -> void:
+	_until_round -= delta
+	if _until_round > 0.0:
+		return
+	_until_round += _ROUND
+	var standing := _standing()
+	var foes := _foes(standing)
+	var was_raging := _is_raging
+	_is_raging = foes.values().any(func(others: Array) -> bool: return not others.is_empty())
+	_set_distant(_is_raging and _is_far(standing))
+	if _is_distant and _Core.current.tiers.frozen_from == _Core.Tiers.NOBODY_FROZEN:
+		_fight(standing, foes)
+	elif was_raging and not _is_raging:
+		var counts := get_survivors()
+		settled.emit(counts.find_key(counts.values().max()) if counts else &"")
+
+
+func _foes(standing: Array) -> Dictionary:
+	var sides := {}
+	for record: _Core.Record in standing:
+		sides.get_or_add(record.node.faction, []).append(record)
+	var world: DaisyWorld = _Core.current.senses.scenery.world
+	var foes := {}
+	for faction: StringName in sides:
+		foes[faction] = []
+		for other: StringName in sides:
+			if world.get_relation(faction, other) == DaisyRelation.HOSTILE:
+				foes[faction].append_array(sides[other])
+	return foes
+
+
+func _is_far(standing: Array) -> bool:
+	var viewers: _Core.Tiers.Viewers = _Core.current.tiers.viewers
+	var reach := distance * (1.0 if _is_distant else _HYSTERESIS)
+	for record: _Core.Record in standing:
+		if viewers.distance_to(record.node.global_position) <= reach:
+			return false
+	return not viewers.positions.is_empty()
+
+
+func _set_distant(value: bool) -> void:
+	for record: _Core.Record in _records.keys():
+		if record.row < 0 or not is_ancestor_of(record.node):
+			_records.erase(record)
+		elif record.is_abstract != value:
+			record.is_abstract = value
+			_Core.current.refresh(record)
+	if value != _is_distant:
+		_is_distant = value
+		distance_changed.emit(value)
+
+
+func _fight(standing: Array, foes: Dictionary) -> void:
+	var attacks := _odds.settle(standing, foes, _ROUND * pace)
+	if attacks:
+		_Core.current.combat.blows.make_sound(attacks[0], attacks[0].origin)
+	for attack in attacks:
+		heard.emit(attack.origin, attack.weapon)
+		_Core.current.combat.blows.deliver(attack)

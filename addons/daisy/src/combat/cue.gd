@@ -1,0 +1,34 @@
+extends Node3D
+## Something that waits for one of the triggers right below it: an encounter, a wave or a phase.
+
+## Whether it has begun.
+var has_begun: bool:
+	get:
+		return _has_begun
+	set(_value):
+		push_error("Daisy: has_begun of %s is read-only. Use start()." % name)
+
+var _has_begun := false
+var _waited := 0.0  # seconds for which it could have begun
+
+
+func _triggers() -> Array[Node]:
+	return get_children().filter(func(each: Node) -> bool: return each.has_method(&"_is_met"))
+
+
+## Call it on each tick on which it could begin. [param npcs] are whose health counts.
+func _is_due(delta: float, encounter: Node3D, npcs: Array) -> bool:
+	_waited += delta
+	var triggers := _triggers()
+	for trigger in triggers:
+		if trigger._is_met(_waited, encounter, npcs):
+			trigger.fired.emit()
+			return true
+	return triggers.is_empty()
+
+
+func _find_encounter() -> Node3D:
+	var above := get_parent()
+	while above and not above.has_method(&"_note_death"):
+		above = above.get_parent()
+	return above

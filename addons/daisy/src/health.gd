@@ -1,0 +1,181 @@
+@tool
+@icon("../icons/health.svg")
+class_name DaisyHealth
+extends Node
+## Hit points for its parent: an NPC, a character with a [DaisyTarget], or a thing.
+##
+## It is optional. A game that keeps its own gives the victim a [code]daisy_hit(attack)[/code]
+## method, or listens to [signal NPCEntity.attack_hit].
+
+## It has lost that many points. [param source] may be null.
+signal damaged(amount: float, source: Node3D)
+## Its points have run out, and it can be revived.
+signal downed
+## Its points have run out for good.
+signal died
+## It is on its feet again.
+signal revived
+
+const _Checks := preload("checks.gd")
+const _Core := preload("core.gd")
+
+## What it starts with. Changing this keeps the share that is left.
+@export_range(1.0, 1000.0, 1.0, "or_greater") var max_points := 100.0:
+	set(value):
+		if _Checks.accepts(self, &"max_points", value, 0.001):
+			max_points = value
+## It feels hits, but loses nothing.
+@export var invulnerable := false
+
+@export_group("Downed")
+## At 0 points an NPC is knocked out, and does not die.
+@export var can_be_downed := false
+## A living ally with a [DaisyTarget] revives it from this near. 0 for only [method revive].
+@export_range(0.0, 10.0, 0.1, "or_greater", "suffix:m") var revive_radius := 1.8:
+	set(value):
+		if _Checks.accepts(self, &"revive_radius", value):
+			revive_radius = value
+## How long that ally has to stay.
+@export_range(0.0, 20.0, 0.1, "or_greater", "suffix:s") var revive_time := 2.0:
+	set(value):
+		if _Checks.accepts(self, &"revive_time", value):
+			revive_time = value
+## The share of its points that it gets up with.
+@export_range(0.01, 1.0, 0.01) var revive_share := 0.5:
+	set(value):
+		if _Checks.accepts(self, &"revive_share", value, 0.001, 1.0):
+			revive_share = value
+
+## What is left. Raise it to heal. At 0 it falls, and only [method revive] raises it.
+var points: float:
+	get:
+		return _share * max_points
+	set(value):
+		if _Checks.accepts(self, &"points", value, -1e30) and _share > 0.0:
+			_set_share(clampf(value / max_points, 0.0, 1.0))
+			if _share == 0.0:
+				_fall()
+## True from [signal downed] until [signal revived].
+var is_downed: bool:
+	get:
+		return _is_downed
+	set(_value):
+		_Checks.refuse_write(self, "is_downed", "take_damage() or revive()")
+
+var _share := 1.0
+var _is_downed := false
+var _helped_for := 0.0
+
+
+func _notification(what: int) -> void:
+	if _Core.current and what in [NOTIFICATION_ENTER_TREE, NOTIFICATION_EXIT_TREE]:
+		_Core.current.combat.set_health(self, what == NOTIFICATION_ENTER_TREE)
+
+
+func _get_configuration_warnings() -> PackedStringArray:
+	if get_parent() is Node3D:
+		return []
+	return ["Nothing can hit this. Put it right under a character's body, or under its NPCEntity."]
+
+
+## Takes [param amount] off its points, and tells an NPC of the blow. Unless it is [param lethal],
+## a hundredth of [member max_points] is left.
+func take_damage(amount: float, source: Node3D = null, lethal := true) -> void:
+	if not amount >= 0.0:
+		push_error("Daisy: damage to %s must be 0 or more, not %s." % [get_parent(), amount])
+		return
+	if _share == 0.0:
+		return
+	var character := _character()
+	if character and character.has_method(&"perceive_damage"):
+		character.perceive_damage(amount, source)
+	var lost := minf(amount, points - (0.0 if lethal else max_points / 100.0))
+	if lost > 0.0 and not invulnerable:
+		_set_share(0.0 if lost >= points - 1e-6 else _share - lost / max_points)
+		damaged.emit(lost, source)
+		if _share == 0.0:
+			_fall()
+
+
+## Puts it back on its feet: a downed one with [member revive_share] of its points, a dead one with
+## all. Reviving the NPC or the target itself does the same.
+func revive() -> void:
+	if _share > 0.0:
+		return
+	_set_share(revive_share if _is_downed else 1.0)
+	_is_downed = false
+	var character := _character()
+	if character and character.has_method(&"revive"):
+		character.revive()
+	elif character:
+		character.is_dead = false
+	revived.emit()
+
+
+func _member() -> _Core.Member:
+	if _Core.current == null or not is_inside_tree():
+		return null
+	var member := _Core.current.senses.bodies.member_of(get_parent()) as _Core.Member
+	return member if member and get_parent() in [member.node, member.body] else null
+
+
+## Its NPCEntity or DaisyTarget, or null.
+func _character() -> Node3D:
+	var member := _member()
+	return member.node if member else null
+
+
+func _set_share(share: float) -> void:
+	_share = share
+	if _character():
+		_character().apparent_health = share
+
+
+func _fall() -> void:
+	_is_downed = can_be_downed
+	_lay_down()
+	(downed if _is_downed else died).emit()
+
+
+func _lay_down() -> void:
+	_helped_for = 0.0
+	var character := _character()
+	if character and character.has_method(&"die"):
+		character.call(&"knock_out" if _is_downed else &"die")
+	elif character:
+		character.is_dead = true
+	if _is_downed and character:
+		_Core.current.combat.downed[self] = true
+
+
+## Runs while it is downed.
+func _advance(delta: float) -> void:
+	var member := _member()
+	if member == null or member.condition == _Core.Member.Condition.DEAD and member is _Core.Record:
+		_is_downed = false
+		return
+	var is_helped := false
+	for other: _Core.Member in _Core.current.combat.players_near(member.node, revive_radius):
+		var world: Node = _Core.current.senses.scenery.world
+		if world.get_relation(other.node.faction, member.node.faction) == DaisyRelation.ALLIED:
+			is_helped = revive_radius > 0.0
+	_helped_for = _helped_for + delta if is_helped else 0.0
+	if is_helped and _helped_for >= revive_time:
+		revive()
+
+
+func _save() -> Array:
+	return [_share, _is_downed]
+
+
+func _reinstate(saved: Array) -> void:
+	var was_down := _share == 0.0
+	_set_share(saved[0])
+	_is_downed = saved[1] and _share == 0.0
+	var character := _character()
+	if _share == 0.0:
+		_lay_down()
+	elif was_down and character and not character.has_method(&"die"):
+		character.is_dead = false
+	if was_down != (_share == 0.0):
+		(revived if was_down else downed if _is_downed else died).emit()

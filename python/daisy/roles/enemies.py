@@ -1,0 +1,43 @@
+"""Whom an NPC could fight, by what it knows."""
+
+from daisy import Awareness, Knowledge, NPCEntity, SceneNode, board
+
+TARGET = board("target")
+
+
+def enemies(npc: NPCEntity, within: float) -> list[Knowledge]:
+    """The freshest entry on each hostile that is at most so old, less those seen to fall. It has
+    the health and threat of the last sighting. Once it is in combat, a glimpse will do."""
+    best: dict[SceneNode, Knowledge] = {}
+    seen: dict[SceneNode, Knowledge] = {}
+    for entry in npc.leads:
+        subject = entry.subject
+        if subject and entry.is_hostile and entry.sense != "body":
+            if entry.sense == "sight":
+                seen[subject] = entry
+            old = best.get(subject)
+            if old is None or (not entry.is_in_sight, entry.age) < (not old.is_in_sight, old.age):
+                best[subject] = entry
+    found, is_fighting = [], npc.awareness == Awareness.COMBAT
+    for subject, entry in best.items():
+        looks = seen.get(subject, entry)
+        has_fallen = looks.health == 0 and entry.age > looks.age - 2
+        if entry.age <= within and (entry.is_certain or is_fighting) and not has_fallen:
+            is_same = looks is entry
+            found.append(
+                entry if is_same else entry._replace(health=looks.health, threat=looks.threat)
+            )
+    return found
+
+
+def settle_on(npc: NPCEntity, scored: list[tuple[float, Knowledge, str]]) -> bool:
+    """Makes the best the target, and explains a change. Each comes with its reason."""
+    if not scored:
+        npc.blackboard["target"] = None
+        return False
+    scored.sort(key=lambda each: -each[0])
+    if scored[0][1].subject != getattr(npc.blackboard.get("target"), "subject", None):
+        npc.blackboard["target"] = scored[0][1]
+        accounts = [(str(e.subject), f"score {s:.2f}: {why}") for s, e, why in scored[:4]]
+        npc.explain("target", *accounts[0], accounts[1:])
+    return True

@@ -1,0 +1,69 @@
+"""A squad's formations. Whoever holds the token `lead` goes first, and the rest keep station."""
+
+from enum import Enum
+
+from daisy import (
+    FAILURE,
+    Memo,
+    Node,
+    NPCEntity,
+    Order,
+    OrderAction,
+    Status,
+    Vector3,
+    orders,
+    selector,
+    sequence,
+    with_token,
+)
+
+
+class Formation(Enum):
+    NONE = "none"
+    COLUMN = "column"
+    LINE = "line"
+    WEDGE = "wedge"
+
+
+def in_formation(do: Node) -> Node:
+    """The Commander has the fields `formation` and `spacing`."""
+    stations = with_token("station", _KeepStation().named("keep station"), most=1e9)
+    marching = selector(with_token("lead", do), stations)
+    return selector(sequence(has_formation, marching), do)
+
+
+def has_formation(npc: NPCEntity) -> bool:
+    return npc.commander.formation is not Formation.NONE
+
+
+class _KeepStation(OrderAction):
+    """When one falls, those behind close up."""
+
+    def tick(self, npc: NPCEntity, memo: Memo) -> Status:
+        leaders = npc.holders("lead")
+        if not leaders:
+            return FAILURE
+        leader, offset = leaders[0], _offset(npc, npc.holders("station").index(npc) + 1)
+        if npc.time - memo.get("looked_at", -1) > 0.3:
+            is_walking = leader.position.distance_to(memo.get("was", leader.position)) > 0.2
+            memo.update(looked_at=npc.time, was=leader.position, is_walking=is_walking)
+        if memo["is_walking"]:  # a follower trails its place by half a second
+            offset -= Vector3(0, 0, leader.profile.walk_speed / 2)
+        station = [leader, offset]
+        if station != memo.get("station"):
+            memo.update(station=station, order=None)
+        return super().tick(npc, memo)
+
+    def next_order(self, npc: NPCEntity, memo: Memo, last: Order | None) -> Order | Status:
+        leader, offset = memo["station"]
+        if last and last.kind == "follow":  # it is stuck, and tries again in a moment
+            return orders.wait(1)
+        return orders.follow(leader, offset=offset)
+
+
+def _offset(npc: NPCEntity, rank: int) -> Vector3:
+    formation, spacing = npc.commander.formation, float(npc.commander.spacing)
+    if formation is Formation.COLUMN:
+        return Vector3(0, 0, rank * spacing)
+    pair, side = (rank + 1) // 2, 1 if rank % 2 else -1
+    return Vector3(side * pair * spacing, 0, pair * spacing * (formation is Formation.WEDGE))

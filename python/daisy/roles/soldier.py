@@ -1,0 +1,244 @@
+"""The soldier and its squad. `docs/soldiers.md` has its priorities, and `tactics.py` its fights."""
+
+import math
+
+import daisy
+from daisy import (
+    Awareness,
+    Knowledge,
+    NPCEntity,
+    Pace,
+    SceneNode,
+    Stance,
+    action,
+    announce,
+    board,
+    by_chance,
+    by_distance,
+    by_heading,
+    by_path,
+    chase,
+    cooldown,
+    disc,
+    erase,
+    export,
+    find_place,
+    find_retreat,
+    force_success,
+    look_around,
+    move_to,
+    patrol,
+    remember,
+    repeat,
+    ring,
+    selector,
+    sequence,
+    shout,
+    steps,
+    timeout,
+    unclaim,
+    wait,
+    with_token,
+)
+from daisy.roles.enemies import enemies, settle_on
+from daisy.roles.marching import Formation, in_formation
+from daisy.roles.tactics import SPOT, bout
+
+BLAST = 6.0
+"""Metres that it keeps from a grenade that it has heard land."""
+
+
+def grenade(npc: NPCEntity) -> Knowledge | None:
+    heard = (e for e in npc.knowledge if e.kind == "grenade" and e.age < 2 and not e.is_reported)
+    return next(heard, None)
+
+
+def heard_a_grenade(npc: NPCEntity) -> bool:
+    return grenade(npc) is not None
+
+
+def is_badly_hurt(npc: NPCEntity) -> bool:
+    """It flees once, and then fights on from cover."""
+    return npc.health < npc.commander.flee_below and not npc.blackboard.get("has_fled")
+
+
+def nearest_enemy(npc: NPCEntity) -> Knowledge | None:
+    here = npc.position
+    return min(enemies(npc, math.inf), key=lambda e: here.distance_to(e.position), default=None)
+
+
+def is_provoked_by(npc: NPCEntity, entries: list[Knowledge]) -> bool:
+    """Once roused, it stays so until there is nobody left to fight or look for."""
+    soldier, here = npc.commander, npc.position
+    return bool(entries) and (
+        bool(npc.blackboard.get("is_roused"))
+        or any(here.distance_to(entry.position) <= soldier.aggro_radius for entry in entries)
+        or any(e.age < 5 and not e.is_reported and e.sense == "damage" for e in npc.knowledge)
+        or any(
+            here.distance_to(other.position) <= soldier.social_radius
+            for other in npc.holders("fight")
+        )
+        or any(
+            here.distance_to(other.position) <= other.profile.shout_radius
+            for other in npc.holders("help")
+        )
+    )
+
+
+def has_enemy(npc: NPCEntity) -> bool:
+    return is_provoked_by(npc, enemies(npc, npc.commander.lose_time))
+
+
+@action
+def pick_target(npc: NPCEntity) -> bool:
+    """A valuable target outranks any other, and after that nearness counts most."""
+    soldier, here, scored = npc.commander, npc.position, []
+    before = getattr(npc.blackboard.get("target"), "subject", None)
+    for entry in enemies(npc, soldier.lose_time):
+        metres = here.distance_to(entry.position)
+        is_valuable = entry.threat >= soldier.valuable_threat
+        is_valuable |= entry.faction == soldier.valuable_faction
+        score = 2 * is_valuable + 1 / (1 + metres / 10) + 0.2 * (entry.subject == before)
+        why = f"{'valuable, ' * is_valuable}at {metres:.0f} m, {entry.age:.0f} s ago"
+        scored.append((score - 0.05 * entry.age, entry, why))
+    npc.blackboard["is_roused"] = True
+    if npc.health >= soldier.flee_below:
+        npc.blackboard["has_fled"] = None
+    return settle_on(npc, scored)
+
+
+def leads(npc: NPCEntity) -> list[Knowledge]:
+    """What is faint is left to whoever noticed it. Nothing that came before a kill counts."""
+    known = npc.leads
+    kills = [e.age for e in known if e.sense == "sight" and e.health == 0 and e.is_hostile]
+    oldest = min([npc.commander.search_time, *(age - 0.5 for age in kills)])
+    others = [
+        e
+        for e in known
+        if e.age < oldest and e.alarm >= (Awareness.ALERT if e.is_reported else 1) and e.health
+    ]
+    return enemies(npc, npc.commander.search_time) or others
+
+
+def clue(npc: NPCEntity) -> Knowledge | None:
+    return max(leads(npc), key=lambda entry: (entry.alarm, entry.time), default=None)
+
+
+def has_lead(npc: NPCEntity) -> bool:
+    return is_provoked_by(npc, leads(npc))
+
+
+def glimpse(npc: NPCEntity) -> Knowledge | None:
+    return next((e for e in leads(npc) if e.is_in_sight), None)
+
+
+def is_far_from_clue(npc: NPCEntity) -> bool:
+    found = clue(npc)
+    return bool(found and npc.position.distance_to(found.position) > npc.commander.search_radius)
+
+
+def share_of_search(npc: NPCEntity) -> float:
+    return float(npc.commander.search_radius * 0.6 * npc.difficulty.squad_coordination)
+
+
+def has_objective(npc: NPCEntity) -> bool:
+    return npc.commander.objective is not None
+
+
+@action
+def stand_down(npc: NPCEntity) -> None:
+    npc.blackboard.update(is_roused=None, target=None, cover=None, searched=None)
+
+
+@action
+def note_searched(npc: NPCEntity) -> None:
+    npc.blackboard["searched"] = [*npc.blackboard.get("searched", [])[-7:], npc.position]
+
+
+class Soldier(daisy.Commander):
+    """Saves itself, fights what is valuable and then what is near, searches, advances, patrols."""
+
+    aggro_radius: float = export(
+        25.0, range=(0, 200), unit="m", doc="It leaves a hostile beyond this alone, until provoked."
+    )
+    social_radius: float = export(
+        12.0, range=(0, 200), unit="m", doc="It joins in when one of its squad this near fights."
+    )
+    most_attackers: int = export(3, range=(1, 100), doc="Of the squad, on one target at a time.")
+    valuable_faction: str = export("", doc="Targets of this faction come before nearer ones.")
+    valuable_threat: float = export(2.0, range=(0, 10), doc="So do those with this much Threat.")
+    cover_radius: float = export(10.0, range=(2, 30), unit="m", doc="How far it looks for cover.")
+    hide_time: float = export(
+        1.2, range=(0, 10), unit="s", doc="Between two peeks, at an aggression of 0.5."
+    )
+    charge_distance: float = export(
+        5.0, range=(0, 50), unit="m", doc="It closes to melee from here, at an aggression of 0.5."
+    )
+    cluster_size: int = export(2, range=(1, 10), doc="Enemies in one blast that merit a grenade.")
+    flee_below: float = export(0.3, range=(0, 1), doc="The health under which it runs for help.")
+    lose_time: float = export(
+        6.0, range=(1, 60), unit="s", doc="After this long with no news of its enemy, it searches."
+    )
+    search_time: float = export(20.0, range=(0, 120), unit="s", doc="From its last clue.")
+    search_radius: float = export(10.0, range=(3, 50), unit="m", doc="Around that clue.")
+    objective: SceneNode | None = export(doc="Where it goes when there is nobody to fight.")
+    route: SceneNode | None = export(
+        doc="What it patrols with no objective. If empty: the Path3D or markers below this node."
+    )
+    formation: Formation = export(Formation.NONE, doc="On the way to the objective and on patrol.")
+    spacing: float = export(2.0, range=(1, 10), unit="m", doc="Between two in formation.")
+
+    _dodge = steps(
+        find_place("spot", ring(BLAST + 1, around=grenade, count=8), by_path(weight=-1), claim=1.5),
+        move_to(SPOT, Pace.RUN),
+        wait(0.5, stance=Stance.CROUCH),
+    )
+    _flee = steps(
+        shout,
+        announce("help"),
+        force_success(
+            steps(
+                find_retreat("cover", nearest_enemy),
+                timeout(8, move_to(board("cover"), Pace.RUN)),
+                shout,
+                wait(2, facing=nearest_enemy, stance=Stance.CROUCH),
+            )
+        ),
+        remember("has_fled"),
+    )
+    _search = selector(
+        steps(glimpse, cooldown(3, wait(1.5, facing=glimpse))).named("Look"),
+        steps(is_far_from_clue, timeout(2, chase(clue, 4))).named("Approach"),
+        steps(
+            note_searched,
+            find_place(
+                "spot",
+                disc(search_radius, around=clue),
+                by_path(most=lambda npc: 2 * npc.commander.search_radius),
+                by_distance(board("searched"), least=2, weight=0.3),
+                by_heading(clue),
+                by_chance(0.2),
+                start=clue,
+                claim=share_of_search,
+            ),
+            move_to(SPOT, Pace.RUN),
+            look_around(1.2),
+        ).named("Sweep"),
+        steps(timeout(2, chase(clue)), erase("searched"), look_around(1)).named("Check"),
+        wait(0.3),
+        memory=True,
+    )
+    _advance = repeat(
+        steps(force_success(move_to(objective, arrival_distance=2, accept_nearest=True)), wait(1))
+    )
+
+    behaviour = selector(
+        sequence(heard_a_grenade, _dodge).named("Dodge"),
+        sequence(is_badly_hurt, nearest_enemy, with_token("help", _flee.named("Flee"), math.inf)),
+        sequence(has_enemy, pick_target, with_token("fight", repeat(bout), math.inf)),
+        sequence(has_lead, repeat(_search)).named("Search"),
+        sequence(has_objective, steps(stand_down, unclaim, in_formation(_advance))).named(
+            "Advance"
+        ),
+        steps(stand_down, unclaim, in_formation(patrol(route, 1))).named("Patrol"),
+    )
