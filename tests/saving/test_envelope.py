@@ -11,7 +11,8 @@ from daisy.saving import envelope
 from support.fuzzing import fold, unfold
 from support.running import ROOT
 
-SAMPLE = (ROOT / "tests/saving/version-2.save").read_bytes()[8:]  # after the scene's own share
+# It comes after the scene's own share.
+SAMPLE = (ROOT / f"tests/saving/version-{envelope.VERSION}.save").read_bytes()[8:]
 
 
 def edited(change):

@@ -21,7 +21,12 @@ _NO_OPTIONS = (0, _NOWHERE, 0, _NOWHERE, 0, 0, False, 0, _NOWHERE, 0, False, Fal
 def track_targets(staff: Staff, frame: Frame, reply: Reply) -> None:
     time = staff.world.senses.time
     if staff.tracking and time - staff.tracked_at >= ROUND * 0.99:
-        staff.tracked_at, rows = time, list(staff.tracking)
+        staff.tracked_at, rounds = time, round(recall.SWAMPED_DELAY / ROUND)
+        rows = [
+            row
+            for row in staff.tracking
+            if (row + round(time / ROUND)) % rounds == 0 or not recall.is_swamped(staff, row)
+        ]
         recall.prepare(staff, rows)
         for row in rows:
             post = staff.posts[row]

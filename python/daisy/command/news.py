@@ -66,12 +66,14 @@ def tell(staff: Staff, told: percepts.Knowledge) -> None:
     if news in (News.UPDATED, News.REPORTED):
         return
     if news == News.NOTICED:
-        recall.prepare(staff, [row for row in dict.fromkeys(rows) if row in staff.posts])
+        hooked = (row for row in rows if row in staff.commanders or row in staff.scripted)
+        recall.prepare(staff, list(dict.fromkeys(hooked)))
     for index, row in enumerate(rows):
         if row in staff.npcs:
-            staff.wake(row)
+            delay = recall.SWAMPED_DELAY * recall.is_swamped(staff, row)
+            staff.wake(row, delay)
             if news in EVENTS:
-                staff.npcs[row]._hear(EVENTS[news])
+                staff.npcs[row]._hear(EVENTS[news], delay)
             if news == News.NOTICED and told.sense[index] == Sense.DAMAGE:
                 staff.npcs[row]._hear("hurt")
         if news == News.NOTICED and (row in staff.commanders or row in staff.scripted):

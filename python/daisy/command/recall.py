@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from functools import partial
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -18,6 +19,16 @@ if TYPE_CHECKING:
 
 _SENSES = [each.name.lower() for each in Sense]
 _RELATIONS, _LEVELS = list(Relation), list(Awareness)
+# These skip a named tuple's own constructor, which is most of the cost.
+_vector, _knowledge = partial(tuple.__new__, Vector3), partial(tuple.__new__, Knowledge)
+
+SWAMPED, SWAMPED_DELAY = 24, 0.4
+"""With more entries than this, as in a battle, an NPC takes in its news in batches, so many seconds
+apart. A blow still makes it think at once."""
+
+
+def is_swamped(staff: Staff, row: int) -> bool:
+    return len(staff.world.senses.slots.get(row, ())) > SWAMPED
 
 
 def knowledge_of(staff: Staff, row: int) -> tuple[Knowledge, ...]:
@@ -69,33 +80,23 @@ def _entries(
     regard = factions.regard(senses.relations, ours, facts.faction)
     levels = awareness.weigh(alarms, facts.sense, regard)
     ages = np.maximum(senses.beings.clock[owners] - standing[1], 0)
-    columns = (*vars(facts).values(), *standing, regard, levels, ages)
-    kinds, sides, found = staff.names["kinds"], staff.names["factions"], []
-    for row in zip(*(column.tolist() for column in columns), strict=True):
-        sense, kind, subject, faction, position, heading, confidence, certain = row[:8]
-        health, threat, amount, number, time, in_sight, reported, relation, level, age = row[8:]
-        if sense == Sense.SOUND:  # nobody can tell who made it
-            subject, faction, relation = 0, -1, Relation.HOSTILE if level else Relation.NEUTRAL
-        found.append(
-            Knowledge(
-                number,
-                _SENSES[sense],
-                kinds[kind],
-                staff.node(subject) if subject else None,
-                sides[faction] if faction >= 0 else "",
-                _RELATIONS[relation],
-                _LEVELS[level],
-                Vector3(*position),
-                Vector3(*heading),
-                time,
-                age,
-                confidence,
-                certain,
-                in_sight,
-                reported,
-                health,
-                threat,
-                amount,
-            )
-        )
-    return found
+    is_sound = facts.sense == Sense.SOUND.value  # nobody can tell who made one
+    heard_as = np.where(levels > 0, Relation.HOSTILE.value, Relation.NEUTRAL.value)
+    kinds, sides = staff.names["kinds"], [*staff.names["factions"], ""]
+    subjects = np.where(is_sound, 0, facts.subject).tolist()
+    nodes = {subject: staff.node(subject) if subject else None for subject in set(subjects)}
+    rest = standing[1], ages, facts.confidence, facts.certain, *standing[2:]
+    columns = zip(
+        standing[0].tolist(),
+        map(_SENSES.__getitem__, facts.sense.tolist()),
+        map(kinds.__getitem__, facts.kind.tolist()),
+        map(nodes.__getitem__, subjects),
+        map(sides.__getitem__, np.where(is_sound, -1, facts.faction).tolist()),
+        map(_RELATIONS.__getitem__, np.where(is_sound, heard_as, regard).tolist()),
+        map(_LEVELS.__getitem__, levels.tolist()),
+        map(_vector, facts.position.tolist()),
+        map(_vector, facts.heading.tolist()),
+        *(each.tolist() for each in (*rest, facts.health, facts.threat, facts.amount)),
+        strict=True,
+    )
+    return list(map(_knowledge, columns))

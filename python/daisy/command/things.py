@@ -17,7 +17,7 @@ class Stop(NamedTuple):
     """False for the points that fill in a curve."""
 
 
-@dataclass(unsafe_hash=True)
+@dataclass
 class SceneNode:
     """A node of the game's. As the type of an exported field, it is a node picker."""
 
@@ -30,6 +30,9 @@ class SceneNode:
     stops: tuple[Stop, ...] = field(default=(), compare=False, repr=False)
     """Its route, if it is or holds a Path3D or Marker3Ds."""
     loops: bool = field(default=False, compare=False, repr=False)
+
+    def __hash__(self) -> int:
+        return self._id
 
     def __str__(self) -> str:
         return self.name or "someone"

@@ -9,6 +9,7 @@ from daisy import (
     NPCEntity,
     Order,
     Pace,
+    Relation,
     SceneNode,
     Vector3,
     action,
@@ -54,7 +55,9 @@ QUIET = 30.0
 
 def has_leader(npc: NPCEntity) -> bool:
     who = npc.commander.leader
-    if who and any(e.subject == who and e.sense == "sight" for e in npc.knowledge):
+    if who and any(
+        e.subject == who and e.is_in_sight and e.relation != Relation.ALLIED for e in npc.knowledge
+    ):
         raise ValueError(f"{who} is no ally of {npc.name}. Give the two the same Faction.")
     return bool(who and npc.facing_of(who))
 
@@ -107,7 +110,7 @@ def pick_target(npc: NPCEntity) -> None:
                 is_led and (entry.position - leader(npc)).normalized().dot(aim(npc)) > AIMED_AT
             )
             score = 1 / (1 + metres / 10) + 0.2 * (entry.subject == before) - 2 * is_taken
-            scored.append((score, entry, f"at {metres:.0f} m" + ", the leader's" * is_taken))
+            scored.append((score, entry, "the leader's" * is_taken))
     settle_on(npc, scored)
 
 
@@ -265,14 +268,14 @@ class Companion(daisy.Commander):
         delay(callout_gap, succeed),
     )
 
-    # Only the second branch gives orders.
+    # Only the first branch gives orders.
     behaviour = think_every(
         0.1,
         parallel(
+            repeat(force_success(_act)),
             repeat(
                 force_success(steps(take_command, pick_target, has_leader, escorting.note_trail))
             ),
-            repeat(force_success(_act)),
             repeat(force_success(steps(anchor_is_known, escorting.choose_spot))),
             repeat(force_success(cooldown(0.5, _catch_up))),
             repeat(force_success(with_token("voice", repeat(force_success(_speak))))),

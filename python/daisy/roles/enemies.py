@@ -31,13 +31,18 @@ def enemies(npc: NPCEntity, within: float) -> list[Knowledge]:
 
 
 def settle_on(npc: NPCEntity, scored: list[tuple[float, Knowledge, str]]) -> bool:
-    """Makes the best the target, and explains a change. Each comes with its reason."""
+    """Makes the best the target, and explains a change. Each comes with a remark, or none."""
     if not scored:
         npc.blackboard["target"] = None
         return False
     scored.sort(key=lambda each: -each[0])
     if scored[0][1].subject != getattr(npc.blackboard.get("target"), "subject", None):
         npc.blackboard["target"] = scored[0][1]
-        accounts = [(str(e.subject), f"score {s:.2f}: {why}") for s, e, why in scored[:4]]
+        accounts = [(str(e.subject), _account(npc, s, e, why)) for s, e, why in scored[:4]]
         npc.explain("target", *accounts[0], accounts[1:])
     return True
+
+
+def _account(npc: NPCEntity, score: float, entry: Knowledge, remark: str) -> str:
+    where = f"at {npc.position.distance_to(entry.position):.0f} m, {entry.age:.0f} s ago"
+    return f"score {score:.2f}: {where}" + f", {remark}" * bool(remark)

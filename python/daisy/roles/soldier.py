@@ -85,22 +85,20 @@ def is_provoked_by(npc: NPCEntity, entries: list[Knowledge]) -> bool:
     )
 
 
-def has_enemy(npc: NPCEntity) -> bool:
-    return is_provoked_by(npc, enemies(npc, npc.commander.lose_time))
-
-
 @action
-def pick_target(npc: NPCEntity) -> bool:
-    """A valuable target outranks any other, and after that nearness counts most."""
+def has_enemy(npc: NPCEntity) -> bool:
+    """It also picks its target: a valuable one before any other, and then mostly the nearest."""
     soldier, here, scored = npc.commander, npc.position, []
     before = getattr(npc.blackboard.get("target"), "subject", None)
-    for entry in enemies(npc, soldier.lose_time):
+    known = enemies(npc, soldier.lose_time)
+    if not is_provoked_by(npc, known):
+        return False
+    threat, faction = soldier.valuable_threat, soldier.valuable_faction
+    for entry in known:
         metres = here.distance_to(entry.position)
-        is_valuable = entry.threat >= soldier.valuable_threat
-        is_valuable |= entry.faction == soldier.valuable_faction
+        is_valuable = entry.threat >= threat or entry.faction == faction
         score = 2 * is_valuable + 1 / (1 + metres / 10) + 0.2 * (entry.subject == before)
-        why = f"{'valuable, ' * is_valuable}at {metres:.0f} m, {entry.age:.0f} s ago"
-        scored.append((score - 0.05 * entry.age, entry, why))
+        scored.append((score - 0.05 * entry.age, entry, "valuable" * is_valuable))
     npc.blackboard["is_roused"] = True
     if npc.health >= soldier.flee_below:
         npc.blackboard["has_fled"] = None
@@ -235,7 +233,7 @@ class Soldier(daisy.Commander):
     behaviour = selector(
         sequence(heard_a_grenade, _dodge).named("Dodge"),
         sequence(is_badly_hurt, nearest_enemy, with_token("help", _flee.named("Flee"), math.inf)),
-        sequence(has_enemy, pick_target, with_token("fight", repeat(bout), math.inf)),
+        sequence(has_enemy, with_token("fight", repeat(bout), math.inf)),
         sequence(has_lead, repeat(_search)).named("Search"),
         sequence(has_objective, steps(stand_down, unclaim, in_formation(_advance))).named(
             "Advance"

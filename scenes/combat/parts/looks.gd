@@ -42,8 +42,7 @@ func _refresh() -> void:
 	_model.position.y = 0.3 if is_down else 0.0
 	_model.scale.y = 0.55 if _npc.stance == DaisyOrder.STANCE_CROUCH and not is_down else 1.0
 	var doing := Array(_npc.activity.split("/")).filter(_is_title)
-	var bar := "|".repeat(ceili(_npc.apparent_health * 10.0))
-	_caption.text = "%s\n%s" % [doing[-1] if doing else "", bar]
+	_caption.text = "%s\n%d" % [doing[-1] if doing else "", ceili(_health.points)]
 	if is_down:
 		_caption.text = "" if _npc.is_dead else "Downed"
 	get_parent().collision_layer = 0 if is_down else 2

@@ -37,6 +37,7 @@ func test_it_follows_behind_and_to_the_side():
 	await begin()
 	await walk([[-4, 6], [-4, -6]])
 	await seconds(2)
+	expect(did(ally, "Follow") and "Stand" in await ally.explain())
 	expect_between(offset().z, 1.5, 3.5)
 	expect_between(absf(offset().x), 0.8, 2.5)
 

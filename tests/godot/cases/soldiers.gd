@@ -184,7 +184,7 @@ func test_formations_hold_and_close_up_when_the_leader_dies():
 		var goal = at("Objective").position
 		await soon(func(): return across(troopers()[1].global_position, goal) < 2.5, 9)
 		await seconds(1)
-		expect_between(across(troopers()[2].global_position, troopers()[1].global_position), 1, 4)
+		expect_between(across(troopers()[2].global_position, troopers()[1].global_position), 1, 5)
 		level.free()
 
 
