@@ -6,11 +6,12 @@ import sys
 
 import pytest
 
+from daisy.saving import envelope
 from support.running import ROOT
 
 CASES = int(os.environ.get("DAISY_FUZZ_CASES", "600"))
 SEED = os.environ.get("DAISY_FUZZ_SEED", "0")
-SAMPLE = str(ROOT / "tests/saving/version-2.save")
+SAMPLE = str(ROOT / f"tests/saving/version-{envelope.VERSION}.save")
 
 
 @pytest.mark.parametrize("reader", ["wire", "save", "yaml"])

@@ -14,15 +14,23 @@ from daisy.testing import SceneFailed, run_scene
 from tools import archive, bench, soak
 
 ROOT = Path(__file__).resolve().parent.parent
-DEMO = "res://scenes/demo/demo.tscn"
+DEMOS = {"stealth": ("demo/demo", 45), "arena": ("combat/arena", 600)}
+"""Each with its scene, and the seconds for which it plays itself at most."""
 
 
 def demo(godot: Path, arguments: list[str]) -> int:
     has_screen = sys.platform != "linux" or any(map(os.environ.get, ("DISPLAY", "WAYLAND_DISPLAY")))
+    is_named = bool(arguments) and not arguments[0].startswith("-")
+    name, arguments = (arguments[0], arguments[1:]) if is_named else ("stealth", arguments)
+    if name not in DEMOS:
+        raise SetupError(f"There is no demo '{name}'. Choose one of {', '.join(DEMOS)}.")
+    scene, seconds = f"res://scenes/{DEMOS[name][0]}.tscn", DEMOS[name][1]
     if has_screen and "--headless" not in arguments:
-        return subprocess.call([godot, "--path", ROOT, DEMO, *arguments])
-    print("There is no window, so a scripted intruder plays the demo.\n")
-    run = run_scene(DEMO, project=ROOT, godot=godot, seconds=45, until_idle=False)
+        return subprocess.call([godot, "--path", ROOT, scene, *arguments])
+    print("There is no window, so the demo plays itself.\n")
+    run = run_scene(
+        scene, project=ROOT, godot=godot, seconds=seconds, until_idle=False, record_npcs=False
+    )
     for event in run.of("narrated"):
         print(f"{event.time:5.1f} s  {event.args[0]}")
     return 0

@@ -278,7 +278,7 @@ func test_what_cannot_be_saved_is_said():
 # error: not loaded: it is not a Daisy save
 # error: not loaded: it is damaged: it is cut short or has been altered. Use another
 # error: not loaded: it is damaged: it is cut short or has been altered. Use another
-# error: not loaded: its format is version 9, and this Daisy reads up to 2. Update
+# error: not loaded: its format is version 9, and this Daisy reads up to 3. Update
 # error: not loaded: it is over the limit of 48 MB
 # error: not loaded: it is over the limit of 48 MB
 func test_a_bad_save_is_refused_and_changes_nothing():

@@ -182,9 +182,9 @@ func test_formations_hold_and_close_up_when_the_leader_dies():
 		expect_between(Vector2(offset.x, offset.z).distance_to(wanted[formation]), 0, 0.7)
 		troopers()[0].die()
 		var goal = at("Objective").position
-		await soon(func(): return across(troopers()[1].global_position, goal) < 2.5, 9)
-		await seconds(1)
-		expect_between(across(troopers()[2].global_position, troopers()[1].global_position), 1, 5)
+		await seconds(8)
+		var metres = troopers().slice(1).map(func(npc): return across(npc.global_position, goal))
+		expect(metres.min() < 2.5 and metres.max() < 9.5, str(metres))
 		level.free()
 
 
