@@ -1,5 +1,5 @@
 extends Node3D
-## A town with a watch of NPCs, a crowd, traffic and pigeons.
+## A town with a watch of NPCs, villagers, a crowd, traffic and pigeons.
 ## Tab swaps the view, and F freezes the background.
 
 const Town := preload("../bench/town.gd")

@@ -11,6 +11,7 @@ const FieldTooltips := preload("field_tooltips.gd")
 const PythonFinder := preload("../src/bridge/python_finder.gd")
 const RouteGizmos := preload("gizmos/routes.gd")
 const SenseGizmos := preload("gizmos/senses.gd")
+const TrackGizmos := preload("gizmos/tracks.gd")
 const Settings := preload("../src/settings.gd")
 const SetUpDialog := preload("set_up_dialog.gd")
 const Tidying := preload("tidying.gd")
@@ -23,7 +24,9 @@ var _tooltips := FieldTooltips.new()
 var _exporter := Exporter.new()
 var _debugger := DebuggerPlugin.new()
 var _routes := RouteGizmos.new()
-var _gizmos: Array[EditorNode3DGizmoPlugin] = [SenseGizmos.new(), ExtentGizmos.new(), _routes]
+var _gizmos: Array[EditorNode3DGizmoPlugin] = [
+	SenseGizmos.new(), ExtentGizmos.new(), TrackGizmos.new(), _routes
+]
 var _set_up: SetUpDialog
 var _since_poll := 0.0
 

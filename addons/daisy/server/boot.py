@@ -69,6 +69,10 @@ def main() -> int:
             from daisy.playback import viewer
 
             return viewer.main(sys.argv[2], str(PROJECT))
+        if task == "--search":
+            from daisy.kits.turns import worker
+
+            return worker.main()
         if task == "--bundle":
             from daisy.shipping import bundle
 

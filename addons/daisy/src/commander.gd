@@ -25,6 +25,8 @@ enum Role {
 	WILDLIFE,  ## Wanders, startles, flees and hides.
 	SOLDIER,  ## Fights as a squad: cover, flanking, grenades, melee, retreat and searches.
 	COMPANION,  ## Follows the player, keeps out of the way, takes commands and helps to fight.
+	VILLAGER,  ## Eats, sleeps, works and meets friends by the world's clock, and takes jobs.
+	STRATEGIST,  ## Builds through a DaisyEconomy below this node, scouts, and leads an army.
 }
 
 const _Checks := preload("checks.gd")

@@ -9,6 +9,7 @@ const Briefing := preload("command/briefing.gd")
 const Combat := preload("combat/combat.gd")
 const Dispatch := preload("command/dispatch.gd")
 const FrameBuilder := preload("frame_builder.gd")
+const Kits := preload("kits/kits.gd")
 const Ledger := preload("ledger.gd")
 const Maps := preload("space/maps.gd")
 const Member := preload("member.gd")
@@ -25,6 +26,7 @@ const Saves := preload("saving/saves.gd")
 const Senses := preload("senses/senses.gd")
 const Settings := preload("settings.gd")
 const Tiers := preload("scale/tiers.gd")
+const Village := preload("kits/village.gd")
 const Wire := preload("bridge/wire.gd")
 
 ## Entries of a frame that are not tables.
@@ -48,7 +50,9 @@ var tiers := Tiers.new(ledger, senses.glances)
 var briefing := Briefing.new(roster, ledger, senses)
 var backdrop := Backdrop.new(ledger, senses, briefing, tiers, paths.tours)
 var combat := Combat.new(ledger, senses, briefing)
-var saves := Saves.new(ledger, senses, briefing, maps, backdrop, combat)
+var kits := Kits.new()
+var village := Village.new(roster, briefing, kits)
+var saves := Saves.new(ledger, senses, briefing, maps, backdrop, combat, kits)
 var network := Network.new(ledger)
 var reloader := Reloader.new(roster, briefing)
 var attendant := Attendant.new(ledger, senses, maps, reloader)
@@ -73,6 +77,8 @@ func _init() -> void:
 	motion.crossings.reached.connect(_on_link_reached)
 	bridge.connected.connect(_start_over)
 	tiers.needs_refresh.connect(refresh)
+	_dispatch.village_asked.connect(village.ask)
+	saves.reinstated.connect(village.start_over)
 	_dispatch.reloaded.connect(reloader.conclude)
 
 
@@ -140,6 +146,7 @@ func tick(delta: float, viewport: Viewport) -> void:
 		_wake_sleepers()
 	ledger.flush()
 	combat.flush(delta)
+	village.flush(senses.scenery.world, combat.is_held)
 	_dispatch.flush()
 	saves.flush()
 	attendant.flush()
@@ -169,6 +176,7 @@ func leave(record: Record) -> void:
 	if record.row >= 0:
 		set_body(record, null)
 		tiers.leave(record)
+		village.release(record)
 		record.is_abstract = false
 		record.encounter = null
 		briefing.forget(record)
@@ -291,6 +299,7 @@ func _start_over() -> void:
 	senses.start_over()
 	briefing.start_over(blame.banned)
 	backdrop.start_over()
+	village.start_over()
 	saves.start_over()
 	_unsent_time = roster.now  # all servers share one clock, which dates the checkpoints
 	_dispatch.calls.start_over()

@@ -7,6 +7,9 @@ extends Node
 ## Add one to a level. Without it the defaults apply. [code]Daisy.world[/code] is the one in force,
 ## which is the last to have entered the tree. Changes take effect in a running game.
 
+## [member time_of_day] has come into that hour, from 0 to 23.
+signal hour_struck(hour: int)
+
 enum Lights {
 	NONE,  ## Only the ambient light and zones count.
 	GROUP,  ## So do omni and spot lights in the group [code]daisy_lights[/code].
@@ -41,11 +44,22 @@ const _Core := preload("core.gd")
 			scene_light_strength = value
 
 @export_group("Time of Day")
-## What the schedules of crowds go by. It wraps round at 24.
+## What schedules and needs go by. It wraps round at 24. In a running game, setting it back by more
+## than an hour skips ahead to that time of the next day.
 @export_range(0.0, 24.0, 0.05, "suffix:h") var time_of_day := 12.0:
 	set(value):
 		if _Checks.accepts(self, &"time_of_day", value, -1e9, 1e9):
+			var was := time_of_day
 			time_of_day = fposmod(value, 24.0)
+			if is_node_ready() and not Engine.is_editor_hint():
+				day = maxi(day + floori(value / 24.0) + int(value >= 0.0 and value < was - 1.0), 0)
+				if floori(was) != floori(time_of_day):
+					hour_struck.emit(floori(time_of_day))
+## Midnights that have passed.
+@export_range(0, 1000, 1, "or_greater") var day := 0:
+	set(value):
+		if _Checks.accepts(self, &"day", value):
+			day = value
 ## The time in which that goes round once. At 0 it stands still, for your own clock to set.
 @export_range(0.0, 3600.0, 1.0, "or_greater", "suffix:s") var day_length := 0.0:
 	set(value):
@@ -64,6 +78,13 @@ const _Core := preload("core.gd")
 }
 ## The kinds that make a listener alert. Others make it suspicious.
 @export var alarming_sounds: Array[StringName] = [&"shout", &"gunshot", &"explosion"]
+
+## The game's clock in hours, since the start of day 0.
+var hours: float:
+	get:
+		return day * 24.0 + time_of_day
+	set(_value):
+		_Checks.refuse_write(self, "hours", "day and time_of_day")
 
 
 func _notification(what: int) -> void:

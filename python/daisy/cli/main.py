@@ -35,7 +35,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     base.add_argument("--script", type=Path, help="the script that the behaviour files go with")
     base.add_argument(
         "--role",
-        choices=("guard", "wildlife", "soldier", "companion"),
+        choices=("guard", "wildlife", "soldier", "companion", "villager", "strategist"),
         default="",
         help="or the role",
     )

@@ -198,6 +198,7 @@ _LETTERS: dict[str, Callable[..., Any]] = {
     "board": _board,
     "held": _held,
     "arms": _arms,
+    "clock": lambda staff, *reading: setattr(staff, "game_clock", list(reading)),
     "event": _event,
     "order": lambda staff, row, *more: staff.shown.update({row: Decoder(staff)(list(more))}),
     "returned": _returned,

@@ -15,7 +15,7 @@ from daisy.command.things import SceneNode
 from daisy.command.values import Decoder, encode
 from daisy.decision.runner import Runner
 
-_SIMPLE = ("quota", "names", "last_number", "tracked_at", "tracking", "secretive")
+_SIMPLE = ("quota", "names", "last_number", "tracked_at", "tracking", "secretive", "game_clock")
 _TIMES = ("wake_at", "poll_at")
 
 
@@ -35,7 +35,7 @@ def dump(staff: Staff) -> dict[str, Any]:
 
 def load(staff: Staff, data: dict[str, Any]) -> None:
     decode = Decoder(staff)
-    for name in _SIMPLE:
+    for name in filter(data.__contains__, _SIMPLE):  # an old recording may lack some
         setattr(staff, name, decode(data[name]))
     for name in _TIMES:
         setattr(staff, name, np.frombuffer(data[name]).copy())

@@ -58,6 +58,12 @@ class Script:
         return self._staff.clock(self._row)
 
     @property
+    def hours(self) -> float:
+        """The world's clock, since the start of day 0. The time of day is `hours % 24`."""
+        hours, then, rate = self._staff.game_clock
+        return hours + (self._staff.world.senses.time - then) * rate
+
+    @property
     def blackboard(self) -> Blackboard:
         return Blackboard(self._staff, self._staff.posts[self._row])
 

@@ -39,6 +39,7 @@ class Staff:
         self.enquiries = Enquiries()
         self.last_number = 0  # of a command
         self.tracked_at = 0.0
+        self.game_clock = [12.0, 0.0, 0.0]  # its hours at a time of the senses', and hours a second
         # By row, on its own clock: when it must think, and when it does for want of news.
         self.wake_at, self.poll_at = np.zeros(0), np.zeros(0)
         # Rows, in order. The first have orders that follow characters; the others, held writes.

@@ -9,7 +9,8 @@ BUNDLE = "daisy-server"
 
 _IS_BEHAVIOUR = re.compile(r"^\W*(behaviou?r|subtrees)\W*:", re.MULTILINE)
 _IS_SCRIPT = re.compile(
-    r"^class \w+\(.*(Commander|NPCEntity|Guard|Wildlife|Soldier|Companion)\b", re.MULTILINE
+    r"^class \w+\(.*(Commander|NPCEntity|Guard|Wildlife|Soldier|Companion|Villager|Strategist)\b",
+    re.MULTILINE,
 )
 
 

@@ -3,6 +3,8 @@
 from daisy.roles.companion import Companion
 from daisy.roles.guard import Guard
 from daisy.roles.soldier import Soldier
+from daisy.roles.strategist import Strategist
+from daisy.roles.villager import Villager
 from daisy.roles.wildlife import Wildlife
 
-__all__ = ["Companion", "Guard", "Soldier", "Wildlife"]
+__all__ = ["Companion", "Guard", "Soldier", "Strategist", "Villager", "Wildlife"]

@@ -143,6 +143,7 @@ _POPULATION = {
 }
 _BACKDROP = {
     "time_of_day": maybe(lambda hour: amount(hour) and hour <= 24),
+    "day": COUNT,
     "crowds": [(_id, _CROWD)],
     "populations": [(_id, _POPULATION)],
     "swarms": [(_id, amount, amount)],  # its time, and how far it has come
@@ -167,7 +168,20 @@ _COMBAT = {
     # Who threw what, whether it is lethal, where to, and the seconds until it lands and explodes.
     "missiles": [(_id, str, bool, *_XYZ, amount, amount)],
 }
+_ECONOMY = {
+    "funds": amount,
+    "last_number": COUNT,
+    "works": [(str, amount, *_XYZ)],  # an item, and the seconds that are left
+    "built": [(COUNT, str, *_XYZ)],
+}
+_KITS = {
+    "objects": [(_id, range(-1, 1 << 53))],  # its stock
+    "jobs": [(_id, (amount, bool))],  # the hours that have been worked, and whether it is done
+    "economies": [(_id, _ECONOMY)],
+    "drivers": [(_id, (COUNT, finite, amount))],  # laps, metres from the start, seconds of this lap
+}
 _SHAPE = {
+    "kits": _KITS,
     "combat": _COMBAT,
     "backdrop": _BACKDROP,
     "nodes": [(_id, str, str, bool)],  # its id, a save_id, a path, and whether scripts refer to it
@@ -188,7 +202,7 @@ def read(text: bytes, version: int) -> bytes:
         if version < 2 and type(data) is dict:
             data["backdrop"] = {name: [] for name in _BACKDROP} | {"time_of_day": None}
         if version < 3 and fits(data, dict):
-            _add_combat(data)
+            _bring_to_version_3(data)
         check(data, _SHAPE, "the addon's share")
         written = json.dumps(data, ensure_ascii=False, allow_nan=False, separators=(",", ":"))
         return written.replace("\\u0000", "\\ufffd").encode()
@@ -198,8 +212,11 @@ def read(text: bytes, version: int) -> bytes:
         raise DamagedError("the addon's share cannot be read") from error
 
 
-def _add_combat(data: dict[str, Any]) -> None:
+def _bring_to_version_3(data: dict[str, Any]) -> None:
     data["combat"] = {name: [] for name in _COMBAT}
+    data["kits"] = {name: [] for name in _KITS}
+    if fits(data.get("backdrop"), dict):
+        data["backdrop"]["day"] = 0
     for member in data["members"] if fits(data.get("members"), [dict]) else ():
         if fits(member.get("npc"), dict) and fits(member["npc"].get("order"), dict):
             member["npc"]["order"].update(_UNARMED)

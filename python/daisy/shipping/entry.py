@@ -10,6 +10,10 @@ def main() -> int:
     sys.dont_write_bytecode = True  # the game's folder stays as it was installed
     from daisy.bridge import server
 
+    if sys.argv[1:2] == ["--search"]:
+        from daisy.kits.turns import worker
+
+        return worker.main()
     if sys.argv[1:2] != ["--check"]:
         return server.main()
     for name in sys.argv[2:]:

@@ -10,7 +10,14 @@ from daisy.godot import SetupError
 from daisy.godot.project_file import STRING
 from daisy.shipping.inventory import Inventory
 
-_ROLES = {"1": "guard", "2": "wildlife", "3": "soldier", "4": "companion"}
+_ROLES = {
+    "1": "guard",
+    "2": "wildlife",
+    "3": "soldier",
+    "4": "companion",
+    "5": "villager",
+    "6": "strategist",
+}
 _BASES = {"commander.gd": Commander, "npc_entity.gd": NPCEntity}
 
 

@@ -54,7 +54,12 @@ func _handles(node: Node3D) -> Array[Handle]:
 
 
 func _is_round(node: Node3D) -> bool:
-	return node is DaisyInfluence or node is DaisyWave or node is DaisyTrigger
+	return (
+		node is DaisyInfluence
+		or node is DaisyWave
+		or node is DaisyTrigger
+		or node is DaisySmartObject
+	)
 
 
 func _resized(point: Vector3, size: Vector3, axis: int) -> Vector3:

@@ -1,6 +1,7 @@
 extends RefCounted
 ## Tells the server which members have which scripts, and what the game has done to them since.
 
+const Clock := preload("clock.gd")
 const Landmarks := preload("landmarks.gd")
 const Launcher := preload("../bridge/launcher.gd")
 const Ledger := preload("../ledger.gd")
@@ -15,6 +16,7 @@ const Values := preload("values.gd")
 const NODES_PER_FRAME := 256
 
 var values := Values.new()
+var clock := Clock.new()
 var landmarks: Landmarks
 ## Of influence maps.
 var layers := Names.new()
@@ -32,6 +34,7 @@ var is_frozen := false:
 
 var _roster: Roster
 var _ledger: Ledger
+var _scenery: Senses.Scenery
 var _names: Dictionary[String, Names] = {}
 var _quota := ceili(Settings.read(Settings.THOUGHTS_PER_TICK))
 var _last_brief := 0
@@ -46,6 +49,7 @@ var _banned := PackedStringArray()
 func _init(roster: Roster, ledger: Ledger, senses: Senses) -> void:
 	_roster = roster
 	_ledger = ledger
+	_scenery = senses.scenery
 	_names = {"factions": senses.factions, "kinds": senses.kinds, "reasons": Names.new()}
 	_names.layers = layers
 	landmarks = Landmarks.new(senses.bodies)
@@ -112,6 +116,9 @@ func add_to(frame: Dictionary) -> void:
 		_add_outcomes(frame)
 	if not _has_scripts:
 		return
+	var time := clock.news(_scenery.world.hours, _roster.now)
+	if time:
+		_letters.append(time)
 	if _rewritten:
 		_write_boards()
 	if frame.has("orders"):
@@ -149,6 +156,7 @@ func start_over(banned: PackedStringArray) -> void:
 	_has_scripts = false
 	_banned = banned
 	_told.clear()
+	clock.start_over()
 	_letters.clear()
 	landmarks.start_over()
 	_ledger.outcomes.clear()

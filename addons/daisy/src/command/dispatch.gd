@@ -3,6 +3,8 @@ extends RefCounted
 
 ## The server has taken or turned down edited files.
 signal reloaded(paths: Array, is_taken: bool, errors: String, warnings: String)
+## A villager asks for a slot, or has news of one or of a job.
+signal village_asked(record: Record, ticket: int, what: String, arguments: Array)
 
 const Briefing := preload("briefing.gd")
 const Calls := preload("calls.gd")
@@ -100,6 +102,8 @@ func _read(member: Member, kind: String, parts: Array) -> void:
 			_paths.tours.compute_ahead(member.mover, _values.decode(parts[0]))
 		"call":
 			calls.begin(member, parts)
+		"village":
+			village_asked.emit(member, int(parts[0]), parts[1], _values.decode(parts[2]))
 		"hang_up":
 			calls.hang_up(int(parts[0]))
 		"warning" when _is_worth_saying(parts[0]):

@@ -5,6 +5,7 @@ const Backdrop := preload("../scale/backdrop.gd")
 const Briefing := preload("../command/briefing.gd")
 const Fights := preload("fights.gd")
 const Identities := preload("identities.gd")
+const Kits := preload("../kits/kits.gd")
 const Ledger := preload("../ledger.gd")
 const Member := preload("../member.gd")
 const Motion := preload("../motion/motion.gd")
@@ -25,15 +26,22 @@ var _motion: Motion
 var _briefing: Briefing
 var _backdrop: Backdrop
 var _fights: Fights
+var _kits: Kits
 var _values := Values.new()
 var _ids: Dictionary[int, bool] = {}  # of the nodes that the save refers to
 
 
 func _init(
-	ledger: Ledger, senses: Senses, briefing: Briefing, backdrop: Backdrop, fights: Fights
+	ledger: Ledger,
+	senses: Senses,
+	briefing: Briefing,
+	backdrop: Backdrop,
+	fights: Fights,
+	kits: Kits
 ) -> void:
 	_backdrop = backdrop
 	_fights = fights
+	_kits = kits
 	_roster = ledger.roster
 	_senses = senses
 	_motion = ledger.motion
@@ -67,6 +75,7 @@ func write(subjects: Array, identities: Identities) -> PackedByteArray:
 		"beats": [maxf(_senses.glances.owed, 0.0), maxf(_motion.poses.owed, 0.0)],
 		"backdrop": _backdrop.save(_refer_to),
 		"combat": _fights.save(_refer_to),
+		"kits": _kits.save(_refer_to),
 		"nodes": _nodes(identities),
 		"factions": _senses.factions.since(0),
 		"kinds": _senses.kinds.since(0),

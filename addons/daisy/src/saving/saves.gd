@@ -2,11 +2,15 @@ extends RefCounted
 ## Takes saves and loads through their steps, one at a time. The server's
 ## [code]saving/desk.py[/code] lists the parcels.
 
+## The world is now as a save has it.
+signal reinstated
+
 const Backdrop := preload("../scale/backdrop.gd")
 const Briefing := preload("../command/briefing.gd")
 const Checkpoints := preload("checkpoints.gd")
 const Fights := preload("fights.gd")
 const Identities := preload("identities.gd")
+const Kits := preload("../kits/kits.gd")
 const Ledger := preload("../ledger.gd")
 const Maps := preload("../space/maps.gd")
 const Parcel := Wire.Parcel
@@ -45,6 +49,7 @@ var _briefing: Briefing
 var _maps: Maps
 var _backdrop: Backdrop
 var _fights: Fights
+var _kits: Kits
 var _register: Register
 var _reinstating: Reinstating
 var _jobs: Array[Job] = []
@@ -57,16 +62,18 @@ func _init(
 	briefing: Briefing,
 	maps: Maps,
 	backdrop: Backdrop,
-	combat: Fights.Combat
+	combat: Fights.Combat,
+	kits: Kits
 ) -> void:
 	_roster = ledger.roster
 	_senses = senses
 	_briefing = briefing
 	_maps = maps
+	_kits = kits
 	_backdrop = backdrop
 	checkpoints = Checkpoints.new(_roster)
 	_fights = Fights.new(_roster, combat)
-	_register = Register.new(ledger, senses, briefing, backdrop, _fights)
+	_register = Register.new(ledger, senses, briefing, backdrop, _fights, kits)
 	_reinstating = Reinstating.new(ledger, senses, briefing, _fights)
 
 
@@ -232,6 +239,7 @@ func _spawn_extras(job: Job) -> void:
 			nodes[each[0]] = identities.find(each[1], each[2])
 		_backdrop.reinstate(job.share.backdrop, nodes)
 		_fights.reinstate_encounters(job.share.combat, nodes)
+		_kits.reinstate(job.share.kits, nodes)
 
 
 func _reinstate(job: Job) -> void:
@@ -240,6 +248,7 @@ func _reinstate(job: Job) -> void:
 		return
 	job.is_sent = true
 	_reinstating.apply(job.share, identities, job.places_npcs)
+	reinstated.emit()
 	checkpoints.take_save(job.parts, _reinstating.cast, _reinstating.subjects, _reinstating.names)
 	var missing := _reinstating.missing
 	if missing:
@@ -249,7 +258,7 @@ func _reinstate(job: Job) -> void:
 		)
 		var fix := "Spawn them first, with the same save_id."
 		if RegEx.create_from_string("/.*#\\d+$").search(missing[0]):
-			fix = "A crowd, population or wave needs the path, the Count and the NPC Scene that it had."
+			fix = "What spawns NPCs needs the path, the Count and the NPC Scene that it had."
 		push_warning("Daisy: the save has %s, and the tree does not. %s" % [listed, fix])
 
 

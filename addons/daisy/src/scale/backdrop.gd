@@ -21,6 +21,7 @@ var is_client := false
 
 var _ledger: Ledger
 var _senses: Senses
+var _clock: Briefing.Clock
 var _tiers: Tiers
 var _tours: Tours
 var _crowds: Dictionary[int, Throng] = {}  # by the node's id
@@ -32,6 +33,7 @@ var _uncounted := 0.0
 func _init(ledger: Ledger, senses: Senses, briefing: Briefing, tiers: Tiers, tours: Tours) -> void:
 	_ledger = ledger
 	_senses = senses
+	_clock = briefing.clock
 	_tiers = tiers
 	_tours = tours
 	influences = Influences.new(ledger.roster, senses, briefing.layers)
@@ -94,8 +96,10 @@ func apply(reply: Dictionary) -> void:
 
 func advance(delta: float) -> void:
 	var world := _senses.scenery.world
+	_clock.rate = 0.0
 	if world.day_length > 0.0 and _runs(world) and not world.get_tree().paused:
-		world.time_of_day += 24.0 * delta / world.day_length
+		_clock.rate = 24.0 / world.day_length
+		world.time_of_day += _clock.rate * delta
 	for swarm: Node3D in _members.swarms:
 		swarm._advance(delta if _runs(swarm) else 0.0, _tiers.viewers)
 	for throng: Throng in [] if is_client else _crowds.values():
@@ -125,6 +129,7 @@ func add_to(frame: Dictionary, delta: float) -> void:
 func save(refer_to: Callable) -> Dictionary:
 	var state := {"crowds": [], "populations": [], "swarms": [], "marks": influences.save()}
 	state.time_of_day = _senses.scenery.world.time_of_day
+	state.day = _senses.scenery.world.day
 	for throng: Throng in _crowds.values():
 		state.crowds.append([refer_to.call(throng.crowd), throng.save()])
 	for region: Node3D in _members.populations:
@@ -138,6 +143,7 @@ func save(refer_to: Callable) -> Dictionary:
 func reinstate(state: Dictionary, nodes: Dictionary) -> void:
 	if state.time_of_day != null:
 		_senses.scenery.world.time_of_day = state.time_of_day
+		_senses.scenery.world.day = int(state.day)
 	influences.reinstate(state.marks)
 	for saved: Array in state.crowds:
 		var node: Variant = nodes.get(saved[0])

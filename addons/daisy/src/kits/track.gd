@@ -1,0 +1,89 @@
+@tool
+@icon("../../icons/track.svg")
+class_name DaisyTrack
+extends Path3D
+## A circuit. Draw its middle as a closed curve, in the direction of the race, from the start line.
+##
+## It works out the racing line, which the editor shows. [DaisyDriver]s race on it.
+
+const _Checks := preload("../checks.gd")
+const _Line := preload("racing_line.gd")
+
+const _STEP := 3.0  # metres between two points of the line
+const _SHORTEST := 30.0
+
+## From edge to edge.
+@export_range(2.0, 40.0, 0.1, "or_greater", "suffix:m") var width := 12.0:
+	set(value):
+		if _Checks.accepts(self, &"width", value, 0.1):
+			width = value
+			_forget()
+## The line keeps this far from each edge: half a car, and some to spare.
+@export_range(0.0, 10.0, 0.1, "or_greater", "suffix:m") var margin := 2.0:
+	set(value):
+		if _Checks.accepts(self, &"margin", value):
+			margin = value
+			_forget()
+
+var _line: _Line
+var _drivers: Array[Node] = []
+
+
+func _notification(what: int) -> void:
+	if what == NOTIFICATION_READY:
+		curve_changed.connect(_forget)
+		set_notify_transform(true)
+		if not Engine.is_editor_hint():
+			_Checks.repeat_warnings(self)
+	elif what == NOTIFICATION_TRANSFORM_CHANGED:
+		_forget()
+
+
+func _get_configuration_warnings() -> PackedStringArray:
+	if not _is_circuit():
+		return ["It is no circuit. Draw a curve of at least 30 m, and switch its Closed on."]
+	if margin * 2.0 >= width:
+		return ["There is no room for a racing line. Lower Margin, or raise Width."]
+	return []
+
+
+## The racing line in global space, a point for about every 3 m.
+func get_line() -> PackedVector3Array:
+	return _get_line().points(1.0) if _get_line() else PackedVector3Array()
+
+
+## Metres round its middle.
+func get_length() -> float:
+	return _line.step * _line.middle.size() if _get_line() else 0.0
+
+
+## Its drivers, the leader first.
+func get_standings() -> Array[Node]:
+	var found := _drivers.duplicate()
+	found.sort_custom(func(a: Node, b: Node) -> bool: return a.distance > b.distance)
+	return found
+
+
+func _is_circuit() -> bool:
+	return curve != null and curve.closed and curve.get_baked_length() >= _SHORTEST
+
+
+func _forget() -> void:
+	_line = null
+	if Engine.is_editor_hint():
+		update_configuration_warnings()
+		update_gizmos()
+
+
+## Null if it is no circuit.
+func _get_line() -> _Line:
+	if _line == null and _is_circuit() and is_inside_tree():
+		var points := PackedVector3Array()
+		var count := maxi(snappedi(curve.get_baked_length() / _STEP, _Line.SPACINGS[0]), 40)
+		var length := 0.0
+		for index in count:
+			points.append(to_global(curve.sample_baked(curve.get_baked_length() * index / count)))
+		for index in count:
+			length += points[index].distance_to(points[index - 1])
+		_line = _Line.new(points, length, maxf(width / 2.0 - margin, 0.0))
+	return _line

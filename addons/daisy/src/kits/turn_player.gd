@@ -1,0 +1,162 @@
+@tool
+@icon("../../icons/turn_player.svg")
+class_name DaisyTurnPlayer
+extends Node
+## Chooses moves in a turn-based game whose rules are a Python file.
+##
+## It searches in a process of its own, which begins with the first search.
+## [codeblock]
+## var choice := await player.choose_move(board)
+## if choice.outcome == DaisyMove.Outcome.FOUND:
+##     play(choice.move)
+## [/codeblock]
+
+## A search has found its move.
+signal move_chosen(choice: DaisyMove)
+signal _ended(choice: DaisyMove)
+
+enum Method {
+	ALPHA_BETA,  ## Best with few moves to choose from, and a good [code]evaluate()[/code].
+	MONTE_CARLO,  ## Needs only the rules.
+}
+
+const _Checks := preload("../checks.gd")
+const _Values := preload("../command/values.gd")
+const _Worker := preload("search_worker.gd")
+
+## Real seconds beyond the limit, which also have to cover the worker's start.
+const _GRACE := 10.0
+
+## A Python file with a subclass of [code]daisy.kits.turns.Game[/code].
+@export_file_path("*.py") var game_script := "":
+	set(value):
+		game_script = value
+		update_configuration_warnings()
+## How it searches.
+@export var method := Method.ALPHA_BETA
+## At 1 it looks one move ahead and often blunders. At 5 it uses all its time.
+@export_range(1, 5, 1) var strength := 3:
+	set(value):
+		if _Checks.accepts(self, &"strength", value, 1.0, 5.0):
+			strength = value
+## In real time. It then takes the best move so far.
+@export_range(0.05, 30.0, 0.05, "or_greater", "suffix:s") var time_limit := 1.0:
+	set(value):
+		if _Checks.accepts(self, &"time_limit", value, 0.001):
+			time_limit = value
+## It gets each move on its blackboard as [code]move[/code], and then the event [code]move[/code].
+## That way its script can act on it, and a recording has it.
+@export var commander: DaisyCommander
+
+## True from [method choose_move] until that returns.
+var is_searching: bool:
+	get:
+		return _is_searching
+	set(_value):
+		_Checks.refuse_write(self, "is_searching", "choose_move() or cancel()")
+
+var _is_searching := false
+var _worker: _Worker
+var _deadline := 0  # in milliseconds
+var _values := _Values.new()
+
+
+func _notification(what: int) -> void:
+	if what == NOTIFICATION_EXIT_TREE:
+		cancel()
+		_worker = null
+	elif what == NOTIFICATION_INTERNAL_PROCESS and _is_searching:
+		_poll()
+
+
+func _get_configuration_warnings() -> PackedStringArray:
+	return [] if game_script else ["It knows no game. Set Game Script."]
+
+
+## Await this for a move in that [param state]: numbers, strings and booleans, in arrays and
+## dictionaries. It cancels any search that is under way.
+func choose_move(state: Variant) -> DaisyMove:
+	cancel()
+	var path := ResourceUID.ensure_path(game_script)
+	var problem := _problem_with(path, state)
+	if problem.is_empty():
+		_worker = _worker if _worker else _Worker.new()
+		problem = _worker.ask(_request(path, state))
+	if problem:
+		return _failure(problem)
+	_is_searching = true
+	_deadline = Time.get_ticks_msec() + int((time_limit + _GRACE) * 1000.0)
+	set_process_internal(true)
+	return await _ended
+
+
+## Ends the search at once, if there is one.
+func cancel() -> void:
+	if _is_searching:
+		_worker = null
+		var choice := DaisyMove.new()
+		choice.reason = "it was cancelled"
+		_end(choice)
+
+
+func _problem_with(path: String, state: Variant) -> String:
+	if not is_inside_tree():
+		return "it is not in the tree. Add it first."
+	if not FileAccess.file_exists(path):
+		return "its Game Script '%s' does not exist. Choose a Python file." % path
+	var nodes := []
+	_values.introduce = func(node: Node) -> int:
+		nodes.append(node)
+		return 0
+	_values.encode(state)
+	var fault := "a node" if nodes else _Values.fault_of(state).get_slice(" (", 0)
+	var fix := "Use numbers, strings and booleans, in plain arrays and dictionaries."
+	return "a state cannot hold %s. %s" % [fault, fix] if fault else ""
+
+
+func _request(path: String, state: Variant) -> Dictionary:
+	return {
+		"path": path,
+		"text": FileAccess.get_file_as_string(path),
+		"state": _values.encode(state),
+		"is_monte_carlo": method == Method.MONTE_CARLO,
+		"strength": strength,
+		"seconds": time_limit,
+		"seed": randi()
+	}
+
+
+func _poll() -> void:
+	var answer := _worker.poll()
+	if answer.is_empty() and Time.get_ticks_msec() > _deadline:
+		answer.problem = "%s never came back. Look for an endless loop in it." % game_script
+		_worker = null
+	if answer.has("problem"):
+		_worker = _worker if _worker and _worker.is_running() else null
+		_end(_failure(answer.problem))
+	elif answer:
+		var choice := DaisyMove.new()
+		choice.outcome = DaisyMove.Outcome.FOUND
+		choice.move = _values.decode(answer.move)
+		choice.value = answer.value
+		choice.effort = int(answer.effort)
+		choice.reason = answer.reason
+		if is_instance_valid(commander):
+			commander.blackboard.set_value(&"move", choice.move)
+			commander.send_event(&"move")
+		_end(choice)
+		move_chosen.emit(choice)
+
+
+func _failure(problem: String) -> DaisyMove:
+	push_error("Daisy: %s found no move: %s" % [name, problem])
+	var choice := DaisyMove.new()
+	choice.outcome = DaisyMove.Outcome.FAILED
+	choice.reason = problem
+	return choice
+
+
+func _end(choice: DaisyMove) -> void:
+	_is_searching = false
+	set_process_internal(false)
+	_ended.emit(choice)

@@ -1,0 +1,119 @@
+@tool
+@icon("../../icons/villager.svg")
+class_name DaisyVillager
+extends Node
+## One villager's personality, and a view of its needs and friends. Put it under the [NPCEntity].
+##
+## It is optional: the role draws a personality for everyone, and these figures come on top.
+
+const _Checks := preload("../checks.gd")
+const _Core := preload("../core.gd")
+const _NEEDS: Array[StringName] = [&"hunger", &"rest", &"company"]
+
+## It works at smart objects that offer this. If empty: at those that offer [code]work[/code].
+@export var trade := &"":
+	set(value):
+		trade = value
+		_publish()
+## Moves its whole day, for a night watchman say.
+@export_range(-12.0, 12.0, 0.25, "suffix:h") var schedule_shift := 0.0:
+	set(value):
+		if _Checks.accepts(self, &"schedule_shift", value, -24.0, 24.0):
+			schedule_shift = value
+			_publish()
+## Scales how fast it gets hungry. 0 for never.
+@export_range(0.0, 4.0, 0.05, "or_greater", "suffix:×") var hunger_rate := 1.0:
+	set(value):
+		if _Checks.accepts(self, &"hunger_rate", value):
+			hunger_rate = value
+			_publish()
+## Scales how fast it tires. 0 for never.
+@export_range(0.0, 4.0, 0.05, "or_greater", "suffix:×") var rest_rate := 1.0:
+	set(value):
+		if _Checks.accepts(self, &"rest_rate", value):
+			rest_rate = value
+			_publish()
+## Scales how fast it gets lonely. 0 for never.
+@export_range(0.0, 4.0, 0.05, "or_greater", "suffix:×") var company_rate := 1.0:
+	set(value):
+		if _Checks.accepts(self, &"company_rate", value):
+			company_rate = value
+			_publish()
+## Villagers that it is close to from the start.
+@export var friends: Array[Node3D] = []:
+	set(value):
+		friends = value
+		_publish()
+
+
+func _notification(what: int) -> void:
+	if what == NOTIFICATION_READY and not Engine.is_editor_hint():
+		_Checks.repeat_warnings(self)
+		_publish()
+
+
+func _get_configuration_warnings() -> PackedStringArray:
+	return [] if get_parent() is NPCEntity else ["It is nobody. Put it right under an NPCEntity."]
+
+
+## How pressing [code]hunger[/code], [code]rest[/code] or [code]company[/code] is, from 0 to 1.
+## It is worked out from the clock, so it is current in every tier.
+func get_need(need: StringName) -> float:
+	return minf(_levels().get(need, 0.0), 1.0) if _is_need(need) else 0.0
+
+
+## Sets it, once the villager has begun to live: a tick or two after the server is ready.
+func set_need(need: StringName, level: float) -> void:
+	var needs := _needs()
+	if not _is_need(need):
+		return
+	if needs.is_empty() or not (level >= 0.0 and level <= 1.0):
+		var fix := "Give a level from 0 to 1, once its Commander's role has begun."
+		push_error("Daisy: the %s of %s cannot be set to %s. %s" % [need, get_parent(), level, fix])
+		return
+	var levels := _levels().merged({need: level}, true)
+	for each in _NEEDS:
+		needs[String(each)][0] = levels[each]
+	needs["at"] = _Core.current.senses.scenery.world.hours
+	get_parent().blackboard.set_value(&"needs", needs)
+
+
+## Those that it knows, each with how close they are, from 0 to 1.
+func get_friends() -> Dictionary[Node3D, float]:
+	var found: Dictionary[Node3D, float] = {}
+	for pair: Array in _value(&"friends", []):
+		if is_instance_valid(pair[0]):
+			found[pair[0]] = pair[1]
+	return found
+
+
+func _is_need(need: StringName) -> bool:
+	if need not in _NEEDS:
+		push_error("Daisy: %s is no need. Use one of %s." % [need, ", ".join(_NEEDS)])
+	return need in _NEEDS
+
+
+func _value(key: StringName, default: Variant) -> Variant:
+	var npc := get_parent() as NPCEntity
+	return npc.blackboard.get_value(key, default) if npc else default
+
+
+func _needs() -> Dictionary:
+	return _value(&"needs", {})
+
+
+func _levels() -> Dictionary:
+	var needs := _needs()
+	var levels := {}
+	for need: StringName in _NEEDS if needs else []:
+		var elapsed: float = maxf(_Core.current.senses.scenery.world.hours - needs["at"], 0.0)
+		levels[need] = maxf(needs[String(need)][0] + needs[String(need)][1] * elapsed, 0.0)
+	return levels
+
+
+func _publish() -> void:
+	if is_node_ready() and get_parent() is NPCEntity and not Engine.is_editor_hint():
+		var personality := {"trade": String(trade), "shift": schedule_shift}
+		personality.merge({"hunger": hunger_rate, "rest": rest_rate, "company": company_rate})
+		personality["friends"] = Array(friends).filter(is_instance_valid)
+		get_parent().blackboard.set_value(&"personality", personality)

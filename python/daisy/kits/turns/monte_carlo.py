@@ -1,0 +1,78 @@
+"""Monte Carlo tree search with UCB1."""
+
+import math
+import random
+from collections.abc import Callable
+from typing import Any
+
+from daisy.kits.turns.game import Choice, Game, legal_moves, opening_moves
+
+EXPLORATION = math.sqrt(2)
+"""For results from 0 to 1."""
+
+LONGEST_ROLLOUT = 1000
+"""Moves after which a random game is judged by `evaluate`."""
+
+MOST_SIMULATIONS = 1_000_000
+
+
+class _Node:
+    __slots__ = ("children", "move", "mover", "result", "state", "untried", "visits", "wins")
+
+    def __init__(self, game: Game, state: Any, move: Any, mover: int) -> None:
+        self.state, self.move, self.mover = state, move, mover
+        self.result = game.result(state)
+        self.untried = legal_moves(game, state) if self.result is None else []
+        self.children: list[_Node] = []
+        self.visits, self.wins = 0, 0.0  # of the player who made the move
+
+
+def monte_carlo(
+    game: Game,
+    state: Any,
+    simulations: int = MOST_SIMULATIONS,
+    is_late: Callable[[], bool] = bool,
+    seed: int = 0,
+) -> Choice:
+    """Plays that many random games, or until `is_late()`, and takes the move that it tried most."""
+    opening_moves(game, state)
+    root, chance = _Node(game, state, None, 0), random.Random(seed)
+    while root.visits < min(max(simulations, 1), MOST_SIMULATIONS):
+        path = _descend(game, root, chance)
+        share = (rollout(game, path[-1].state, chance) + 1) / 2
+        for node in path:
+            node.visits += 1
+            node.wins += 1 - share if node.mover else share
+        if is_late():
+            break
+    best, *others = sorted(root.children, key=lambda node: (-node.visits, -node.wins))
+    reason = f"it won {best.wins / best.visits:.0%} of its {best.visits:,} simulations"
+    if others:
+        reason += f", against {others[0].wins / others[0].visits:.0%} for {others[0].move!r}"
+    return Choice(best.move, 2 * best.wins / best.visits - 1, root.visits, reason)
+
+
+def rollout(game: Game, state: Any, chance: random.Random) -> float:
+    """The result of one game of random moves."""
+    result_of, play, moves_of, draw = game.result, game.play, game.moves, chance.random
+    for _ in range(LONGEST_ROLLOUT):
+        if (result := result_of(state)) is not None:
+            return result
+        moves = moves_of(state) or legal_moves(game, state)
+        state = play(state, moves[int(draw() * len(moves))])
+    return min(max(game.evaluate(state), -1), 1)
+
+
+def _descend(game: Game, root: _Node, chance: random.Random) -> list[_Node]:
+    """The path to a new leaf, or to the end of the game."""
+    node, path = root, [root]
+    while node.children and not node.untried:
+        reach = EXPLORATION * math.sqrt(math.log(node.visits))
+        scores = [each.wins / each.visits + reach / each.visits**0.5 for each in node.children]
+        node = node.children[scores.index(max(scores))]
+        path.append(node)
+    if node.untried:
+        move = node.untried.pop(chance.randrange(len(node.untried)))
+        path.append(_Node(game, game.play(node.state, move), move, game.player(node.state)))
+        node.children.append(path[-1])
+    return path

@@ -1,0 +1,97 @@
+"""The process in which a `DaisyTurnPlayer` searches. Godot cancels a search by killing it.
+
+Each line in is the path of a file with a request, and gets one line of JSON out.
+"""
+
+import inspect
+import json
+import os
+import queue
+import random
+import sys
+import threading
+import time
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+from daisy.command import faults
+from daisy.command.library import Library, classes_in
+from daisy.command.values import Decoder, encode, plain
+from daisy.decision.origins import DefinitionError, Origin
+from daisy.kits.turns import Choice, Game, alpha_beta, monte_carlo
+from daisy.kits.turns.game import opening_moves
+
+# By strength, from 1.
+DEPTHS = (1, 2, 4, 6, sys.maxsize)
+SIMULATIONS = (20, 100, 800, 5000, sys.maxsize)
+BLUNDERS = (0.3, 0.1, 0, 0, 0)
+"""The share of moves that are made at random."""
+
+
+def main() -> int:
+    answers = os.fdopen(os.dup(1), "w", buffering=1)
+    os.dup2(2, 1)  # what the game's code prints is no answer
+    with suppress(AttributeError, OSError):
+        os.nice(10)
+    lines: queue.Queue[bytes] = queue.Queue()
+    threading.Thread(target=_listen, args=[lines], daemon=True).start()
+    library = Library()
+    while True:
+        request = json.loads(Path(os.fsdecode(lines.get())).read_bytes(), strict=False)
+        print(json.dumps(answer(library, request)), file=answers)
+
+
+def answer(library: Library, request: dict[str, Any]) -> dict[str, Any]:
+    library.project, path = request["project"], request["path"]
+    try:
+        library.add(path, request["text"])
+        game = _game_in(library, path)
+        data = Decoder(None)(request["state"])  # type: ignore[arg-type]  # it holds no nodes
+        choice = _search(game, game.read(data), request)
+        return {**choice._asdict(), "move": encode(plain(choice.move, "A move"))}
+    except faults.CAUGHT as error:
+        problems = faults.problems_in(error, Origin(library.file_of(path)))
+        return {"problem": "\n".join(map(library.say, problems))}
+
+
+def _listen(lines: queue.Queue[bytes]) -> None:
+    """The pipe closes when Godot ends, however it does."""
+    unread = b""
+    with suppress(OSError):
+        while more := os.read(0, 4096):
+            *whole, unread = (unread + more).split(b"\n")
+            for line in whole:
+                lines.put(line)
+    os._exit(0)
+
+
+def _game_in(library: Library, path: str) -> Game:
+    kinds = classes_in(library.module(path), Game)
+    origin = Origin(library.file_of(path))
+    if not kinds:
+        raise DefinitionError("This file has no class based on daisy.kits.turns.Game.", origin)
+    if inspect.isabstract(kinds[-1]):
+        missing = ", ".join(sorted(vars(kinds[-1])["__abstractmethods__"]))
+        raise DefinitionError(f"{kinds[-1].__name__} has to define {missing}.", origin)
+    game: Game = kinds[-1]()
+    return game
+
+
+def _search(game: Game, state: Any, request: dict[str, Any]) -> Choice:
+    deadline, level = time.monotonic() + request["seconds"], request["strength"] - 1
+    chance = random.Random(request["seed"])
+    if chance.random() < BLUNDERS[level]:
+        move = chance.choice(opening_moves(game, state))
+        return Choice(move, 0, 0, "at this strength it makes some moves at random")
+
+    def is_late() -> bool:
+        return bool(time.monotonic() > deadline)
+
+    if request["is_monte_carlo"]:
+        return monte_carlo(game, state, SIMULATIONS[level], is_late, request["seed"])
+    try:
+        hash(game.key(state))
+    except TypeError:
+        raise TypeError("A state cannot be hashed. Define key(state), or use tuples.") from None
+    return alpha_beta(game, state, DEPTHS[level], is_late)

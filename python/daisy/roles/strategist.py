@@ -1,0 +1,148 @@
+"""The strategist. `docs/strategy.md` has its rules, and `roles/troops.py` those of its units."""
+
+from typing import Any, Literal
+
+import daisy
+from daisy import SceneNode, Vector3, export, state
+from daisy.kits import build_orders, opponent, terrain
+from daisy.kits.build_orders import Item
+from daisy.roles import troops
+
+SURE = 0.45
+"""The share of the evidence from which it counters a style."""
+
+OPENING = 45.0
+"""Seconds after its first verdict. What an opponent builds from then on says little."""
+
+
+class Strategist(daisy.Commander):
+    """Builds through a DaisyEconomy, scouts, counters what it sees, and leads an army."""
+
+    enemy_base: SceneNode | None = export(doc="A marker where the opponent starts.")
+    style: Literal["adaptive", "rush", "turtle", "boom", "balanced"] = export(
+        "adaptive", doc="Adaptive scouts, and counters the style that it sees."
+    )
+    planning: Literal["by difficulty", "scripted", "searched"] = export(
+        "by difficulty", doc="By difficulty, it searches at an aggression above 0.6, as on hard."
+    )
+    rush_order: str = export("", doc="Names or kinds of items, as in `2 worker, tower`. Then army.")
+    turtle_order: str = export("defence, economy, 2 defence, 5 economy", doc="The same.")
+    boom_order: str = export("12 economy", doc="The same.")
+    balanced_order: str = export("3 economy, defence, 2 army, 3 economy", doc="The same.")
+    rush_strength: float = export(4.0, range=(1, 100), doc="The army with which a rush sets off.")
+    attack_strength: float = export(12.0, range=(1, 500), doc="The same for the other styles.")
+    base_radius: float = export(9.0, range=(3, 100), unit="m", doc="Open ground to build on.")
+    detour: float = export(15.0, range=(0, 200), unit="m", doc="How far it goes round a threat.")
+
+    playing: str = state("")
+    seen: dict[SceneNode, float] = state({})  # the threat of each opposing thing
+    judged_at: float | None = state(None)
+    is_attacking: bool = state(False)
+    wish: list[Any] = state([])
+
+    behaviour = troops.behaviour
+
+    def on_start(self) -> None:
+        self.set_timer("plan", 0.5)
+
+    def on_timer(self, name: str) -> None:
+        self.set_timer("plan", 0.5)
+        economy = self.blackboard.get("economy")
+        if economy is None and self.time > 5:
+            raise LookupError(f"{self.name} has no economy. Put a DaisyEconomy right under it.")
+        if self.enemy_base is None or self.enemy_base.position is None:
+            raise LookupError(f"{self.name} has nowhere to attack. Set Enemy Base to a marker.")
+        if economy and economy["items"]:
+            items = [Item(*each) for each in economy["items"]]
+            by_name = {item.name: item for item in items}
+            owned = [by_name[name] for name, _ in economy["owned"] if name in by_name]
+            self._choose_style(items)
+            self._build(economy, items, owned, self.enemy_base.position)
+            self._lead(economy["base"], owned, self.enemy_base.position)
+
+    def _say(self, by: str, choice: str, reason: str) -> None:
+        """Its units show the last of each in their explanations."""
+        self.announce("decided", {"by": by, "choice": choice, "reason": reason})
+        if by != "build":
+            self.blackboard[by] = [choice, reason]
+
+    def _choose_style(self, items: list[Item]) -> None:
+        is_fixed = self.style != "adaptive"
+        style, reason = (self.style, "that is its Style") if is_fixed else self._counter(items)
+        self.blackboard["wants_scout"] = None if is_fixed else True
+        if style != self.playing:
+            self.playing = style
+            self._say("style", style, reason)
+
+    def _counter(self, items: list[Item]) -> tuple[str, str]:
+        if self.judged_at is None or self.time - self.judged_at < OPENING:
+            sightings = (e for e in self.knowledge if e.sense == "sight" and e.is_hostile)
+            self.seen = self.seen | {e.subject: e.threat for e in sightings if e.subject}
+        shares = opponent.judge(self.seen.values(), items)
+        likeliest = max(shares, key=shares.__getitem__)
+        if shares[likeliest] < SURE:
+            return self.playing or "balanced", "it has seen too little of its opponent"
+        self.judged_at = self.time if self.judged_at is None else self.judged_at
+        evidence = ", ".join(f"{style} {share:.0%}" for style, share in shares.items())
+        return opponent.COUNTERS[likeliest], f"its opponent looks like a {likeliest}: {evidence}"
+
+    def _strength_wanted(self) -> float:
+        return self.rush_strength if self.playing == "rush" else self.attack_strength
+
+    def _searches(self) -> bool:
+        is_hard = any(npc.difficulty.aggression > 0.6 for npc in self.npcs[:1])
+        return self.planning == "searched" or (self.planning == "by difficulty" and is_hard)
+
+    def _next_item(
+        self, economy: dict[str, Any], items: list[Item], owned: list[Item]
+    ) -> tuple[Item | None, str]:
+        order = build_orders.read(getattr(self, self.playing + "_order"), items)
+        scout = ["army"] * (self.style == "adaptive" and not self.seen)
+        item = build_orders.scripted(scout + order, items, owned)
+        lacking = self._strength_wanted() - sum(e.strength for e in owned if e.kind == "army")
+        if self._searches() and lacking > 0 and item and item.kind != "defence" and not scout:
+            plan = build_orders.search(items, owned, economy["funds"], economy["income"], lacking)
+            if plan:
+                names = ", ".join(each.name for each in plan.order)
+                return plan.order[0], f"it has its army in {plan.finished_at:.0f} s by {names}"
+        return item, f"it is next in the {self.playing} order"
+
+    def _build(
+        self, economy: dict[str, Any], items: list[Item], owned: list[Item], front: Vector3
+    ) -> None:
+        """It wishes anew when something has changed, and now and then in case one was lost."""
+        occasion = [economy["ordered"], len(owned), self.playing, self.time // 10]
+        if occasion == self.wish:
+            return
+        self.wish = occasion
+        item, reason = self._next_item(economy, items, owned)
+        if item:
+            taken = [place for _, place in economy["owned"] if place]
+            place = terrain.site(self, item.kind, economy["base"], front, self.base_radius, taken)
+            self.announce("build", [item.name, place, economy["ordered"]])
+            self._say("build", item.name, reason)
+
+    def _lead(self, base: Vector3, owned: list[Item], front: Vector3) -> None:
+        strength, wanted = (
+            sum(e.strength for e in owned if e.kind == "army"),
+            self._strength_wanted(),
+        )
+        was_attacking = self.is_attacking
+        self.is_attacking = strength >= wanted or (was_attacking and strength > wanted / 3)
+        known = [e.position for e in self.knowledge if e.is_hostile and e.subject and e.health]
+        raiders = [place for place in known if place.distance_to(base) < 2.5 * self.base_radius]
+        if raiders and not self.is_attacking:
+            plan, route = "defend", [min(raiders, key=base.distance_to)]
+        elif self.is_attacking:
+            at_home = [place for place in known if place.distance_to(front) < 2 * self.base_radius]
+            goal = terrain.weakest(self, at_home or [front])
+            plan, route = "attack", [terrain.approach(self, base, goal, self.detour), goal]
+        else:
+            plan, route = "gather", [base + (front - base).normalized() * self.base_radius / 2]
+        old = self.blackboard.get("route", [])
+        if len(old) != len(route) or any(
+            a.distance_to(b) > 4 for a, b in zip(old, route, strict=True)
+        ):
+            self.blackboard["route"] = route
+        if plan != self.blackboard.get("plan", [""])[0]:
+            self._say("plan", plan, f"its army has {strength:g} of the {wanted:g} that it wants")
