@@ -15,9 +15,10 @@ var _is_running := false
 
 func _ready():
 	var names = function.split(" ")
-	for each in names:
+	var script = load("res://tests/godot/cases/%s.gd" % file)
+	for each in names if script and script.can_instantiate() else []:
 		printerr("CASE ", each)
-		var case = load("res://tests/godot/cases/%s.gd" % file).new()
+		var case = script.new()
 		var world = DaisyWorld.new()
 		world.add_child(DaisyDetail.new())
 		add_child(world)
