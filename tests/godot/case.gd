@@ -17,7 +17,7 @@ var heard := []
 func expect(condition, what = ""):
 	checks += 1
 	if not condition:
-		push_error("Expected: %s" % what)
+		push_error("Expected: %s" % [what])
 
 
 func expect_equal(actual, wanted):

@@ -50,7 +50,9 @@ def relieve(npc: NPCEntity, relief: Mapping[str, float]) -> None:
     needs: dict[str, Any] = {"at": npc.hours}
     for need in NEEDS:
         now, rise = level(npc, need), growth(npc, need) * (ASLEEP if "rest" in relief else 1)
-        needs[need] = [now, -relief[need] if relief.get(need, 0) > 0 else rise, now]
+        needs[need] = [now, rise, now]
+        if relief.get(need, 0) > 0:
+            needs[need] = [now, -relief[need], urge(npc, need)]
     npc.blackboard["needs"] = needs
 
 

@@ -53,7 +53,7 @@ class UseObject(OrderAction):
         memo["booking"] = memo["ticket"]
 
     def tick(self, npc: NPCEntity, memo: Memo) -> Status:
-        if memo["step"] in ("reserve", "begin"):
+        if memo["step"] in ("reserve", "begin", "others"):
             answers = npc._staff.enquiries.collect(memo["ticket"])
             if answers is None:
                 return RUNNING
@@ -63,6 +63,9 @@ class UseObject(OrderAction):
         elif "evicted" in npc.events:
             memo["why"] = "it was switched off"
             return FAILURE
+        elif "joined" in npc.events and memo["step"] == "use":
+            _ask(npc, memo, "others")
+            return RUNNING
         if memo["step"] == "use" and self.is_meal and needs.level(npc, memo["purpose"]) < 0.03:
             return SUCCESS
         if memo["step"] == "walk" and memo.get("order") and memo["order"].outcome == _DONE:
@@ -82,7 +85,7 @@ class UseObject(OrderAction):
         """What interrupts it may have booked a slot by now, so this says which booking ends."""
         npc._staff.enquiries.drop(memo.get("ticket"))
         _tell(npc, "release", memo.get("booking"))
-        if memo.get("step") == "use":
+        if memo.get("step") in ("use", "others"):
             needs.relieve(npc, {})
 
     def _take_slot(self, npc: NPCEntity, memo: Memo, answer: Any) -> bool:
@@ -102,7 +105,10 @@ class UseObject(OrderAction):
             return False
         relief = dict(memo["relief"])
         if "company" in relief:
-            relief["company"] *= 1 + needs.meet(npc, others) if others else ALONE
+            new = [each for each in others if each not in memo.get("met", ())]
+            memo["closest"] = max(needs.meet(npc, new), memo.get("closest", 0))
+            memo["met"] = others
+            relief["company"] *= 1 + memo["closest"] if others else ALONE
         memo.update(step="use", order=None)
         needs.relieve(npc, relief)
         return True
@@ -110,8 +116,6 @@ class UseObject(OrderAction):
 
 class SleepRough(OrderAction):
     """At home, for want of a bed. It looks for one again every few hours."""
-
-    name = "sleep rough"
 
     def tick(self, npc: NPCEntity, memo: Memo) -> Status:
         return SUCCESS if npc.hours > memo.get("until", math.inf) else super().tick(npc, memo)
@@ -131,7 +135,7 @@ class SleepRough(OrderAction):
 class DoJob(OrderAction):
     """Works on the job on its blackboard, until the addon takes that away."""
 
-    name, _asks_godot = "do job", True
+    _asks_godot = True
 
     def tick(self, npc: NPCEntity, memo: Memo) -> Status:
         offer = npc.blackboard.get("job")

@@ -175,7 +175,7 @@ _ECONOMY = {
     "built": [(COUNT, str, *_XYZ)],
 }
 _KITS = {
-    "objects": [(_id, range(-1, 1 << 53))],  # its stock
+    "objects": [(_id, (range(-1, 1 << 53), COUNT))],  # its stock, and the uses under way
     "jobs": [(_id, (amount, bool))],  # the hours that have been worked, and whether it is done
     "economies": [(_id, _ECONOMY)],
     "drivers": [(_id, (COUNT, finite, amount))],  # laps, metres from the start, seconds of this lap

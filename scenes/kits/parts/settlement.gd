@@ -10,6 +10,8 @@ const SIDE := 5
 @export var count := 300
 ## The role's field of that name.
 @export var starve_hours := 24.0
+## Scales their speed, for a town whose days are short.
+@export var haste := 1.0
 
 var folk := DaisyCommander.new()
 var objects: Array[DaisySmartObject] = []
@@ -39,6 +41,8 @@ func _ready() -> void:
 		var npc: NPCEntity = VILLAGER.instantiate()
 		npc.position = _crossing(index % (SIDE * SIDE)) + Vector3(randf(), 0.0, randf())
 		npc.profile.avoidance = false
+		npc.profile.walk_speed *= haste
+		npc.profile.run_speed *= haste
 		npc.get_node(^"Torso").material_override = coat
 		folk.add_child(npc, true)
 

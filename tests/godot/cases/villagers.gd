@@ -154,7 +154,7 @@ func test_it_sleeps_in_its_own_bed_and_rough_when_that_is_switched_off():
 	await until(own, &"use_started")
 	expect_between(across(npc.position, Vector3(6, 0, 3)), 0, 0.6)
 	own.enabled = false
-	await doing(npc, "sleep rough", 3)
+	await doing(npc, "SleepRough", 3)
 	Daisy.world.time_of_day = 6.5
 	await reach_state(npc, "Idle", 3)
 
@@ -190,7 +190,7 @@ func test_a_job_goes_to_those_whom_it_names_and_only_an_emergency_wakes():
 	village()
 	var near = villager(Vector3.ZERO, {"schedule_shift": 12})
 	var smith = villager(Vector3(8, 0, 0), {"trade": &"smith"})
-	var named = villager(Vector3(12, 0, 0))
+	var named = villager(Vector3(18, 0, 0))
 	await feel([near, smith, named])
 	var personal = job(Vector3.ZERO, DaisyJob.Priority.ASSIGNED, {"assignee": named})
 	var forging = job(Vector3(12, 0, 2), DaisyJob.Priority.ASSIGNED, {"trade": &"smith"})

@@ -47,6 +47,7 @@ const _Core := preload("../core.gd")
 
 var _guests: Dictionary[_Core.Record, int] = {}  # with their slots
 var _users: Dictionary[_Core.Record, bool] = {}  # those of them that have arrived
+var _paid := 0  # uses that a load or a new server broke off, which are not taken from stock again
 
 
 func _notification(what: int) -> void:
@@ -84,7 +85,7 @@ func _places() -> Array:
 
 ## What has been promised to those on their way does not count as stock.
 func _offers(purpose: StringName) -> bool:
-	var is_stocked := stock < 0 or stock > _guests.size() - _users.size()
+	var is_stocked := stock < 0 or stock + _paid > _guests.size() - _users.size()
 	return enabled and is_stocked and satisfies.get(purpose, 0.0) > 0.0
 
 
@@ -112,13 +113,23 @@ func _book(record: _Core.Record) -> Vector3:
 
 ## Returns who else is there, or null if it may not begin.
 func _begin(record: _Core.Record) -> Variant:
-	if not _guests.has(record) or stock == 0:
+	if not _guests.has(record) or (stock == 0 and _paid == 0):
 		return null
-	var others := _users.keys().map(func(each: _Core.Record) -> Node: return each.node)
-	stock -= int(stock > 0)
+	var others := _others(record)
+	for neighbour: NPCEntity in others.slice(-2) if satisfies.has(&"company") else []:
+		neighbour.send_event(&"joined")
+	if _paid > 0:
+		_paid -= 1
+	elif stock > 0:
+		stock -= 1
 	_users[record] = true
 	use_started.emit(record.node)
 	return others
+
+
+func _others(record: _Core.Record) -> Array:
+	var others := _users.keys().filter(func(each: _Core.Record) -> bool: return each != record)
+	return others.map(func(each: _Core.Record) -> Node: return each.node)
 
 
 func _vacate(record: _Core.Record) -> void:
@@ -133,9 +144,20 @@ func _evict() -> void:
 		record.node.send_event(&"evicted")
 
 
-func _save() -> int:
-	return stock
+func _paid_for() -> int:
+	return _paid + _users.size() if stock >= 0 else 0
 
 
-func _reinstate(saved: float) -> void:
-	stock = int(saved)
+func _start_over(paid: int) -> void:
+	_paid = paid
+	for record: _Core.Record in _guests.keys():
+		_vacate(record)
+
+
+func _save() -> Array:
+	return [stock, _paid_for()]
+
+
+func _reinstate(saved: Array) -> void:
+	stock = int(saved[0])
+	_start_over(int(saved[1]))

@@ -36,8 +36,10 @@ func ask(record: Record, ticket: int, what: String, arguments: Array) -> void:
 ## Every behaviour that held a slot asks again.
 func start_over() -> void:
 	_questions.clear()
-	for record: Record in _bookings.keys():
-		release(record)
+	for object: Node3D in _objects.keys():
+		object._start_over(object._paid_for())
+	_bookings.clear()
+	_tickets.clear()
 	for job: Node3D in _jobs:
 		job._withdraw_all()
 
@@ -71,6 +73,8 @@ func _answer(record: Record, what: String, arguments: Array) -> Variant:
 			return _reserve(record, arguments[0], arguments[1])
 		"begin":
 			return booked._begin(record) if is_instance_valid(booked) else null
+		"others":
+			return booked._others(record) if is_instance_valid(booked) else null
 		"release" when is_same(arguments[0], _tickets.get(record)):
 			release(record)
 		"job" when _jobs.has(arguments[0]):
