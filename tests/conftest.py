@@ -13,6 +13,7 @@ settings.load_profile("quick")
 def pytest_collection_modifyitems(items):
     """The slowest go first, so that no worker is left alone with them at the end."""
     slow = (
+        "test_500_villagers",
         "shipping",
         "test_random_levels",
         "test_tools",

@@ -9,7 +9,15 @@ from typing import Any
 
 import numpy as np
 
-from tools import bench_combat, bench_faults, bench_scale, bench_senses, bench_tools, bench_trees
+from tools import (
+    bench_combat,
+    bench_faults,
+    bench_kits,
+    bench_scale,
+    bench_senses,
+    bench_tools,
+    bench_trees,
+)
 from tools.bench_runs import SAMPLE_TICKS, TICK_RATE, Bench, Side, pooled, print_result
 
 TARGET_COUNT = 1000
@@ -49,6 +57,7 @@ PLANS = {
     ),
 }
 PARTS = [*PLANS, "budget", "factions", "trees", "faults", "scale", "tools", "arena", "battle"]
+PARTS += ["turns", "strategy"]
 
 
 def print_comparison(plan: Plan, count: int, stock: Side, daisy: Side) -> None:
@@ -134,6 +143,12 @@ def main(godot: Path, project: Path, arguments: list[str]) -> int:
         bench_combat.compare_difficulties(bench, options.rounds or 30)
     if "battle" in options.parts:
         bench_combat.compare_battles(bench, counts[0] or 50, options.rounds or 6)
+    if "turns" in options.parts:
+        count, ticks = counts[0] or TARGET_COUNT, options.ticks or 1200
+        bench_kits.compare_frames(bench, count, ticks, options.rounds or 3)
+        bench_kits.compare_searches(bench_kits.SIMULATIONS, options.rounds or 40)
+    if "strategy" in options.parts:
+        bench_kits.compare_strategists(bench, options.rounds or 6)
     return 0
 
 

@@ -1,7 +1,5 @@
 """Fights: what difficulty does to a scripted player, and a battle for real and by statistics."""
 
-import os
-from concurrent.futures import ThreadPoolExecutor
 from typing import Any
 
 import numpy as np
@@ -21,7 +19,7 @@ def compare_difficulties(bench: Bench, seeds: int) -> None:
     print(f"  {'':10}{'damage':>9}{'± error':>9}{'least':>8}{'most':>8}{'deaths':>8}{'attacks':>9}")
     everything = []
     for level in LEVELS:
-        runs = _play(bench, ARENA, seeds, level=level)
+        runs = bench.play_seeds(ARENA, seeds, level=level)
         damage = np.array([run["damage"] for run in runs])
         error = damage.std() / max(seeds - 1, 1) ** 0.5
         spread = f"{damage.mean():9.0f}{error:9.0f}{damage.min():8.0f}{damage.max():8.0f}"
@@ -43,23 +41,13 @@ def compare_battles(bench: Bench, count: int, seeds: int) -> None:
     for blues in dict.fromkeys(round(count * ratio) for ratio in RATIOS):
         for name, is_far in (("for real", False), ("statistics", True)):
             sides = {"reds": count, "blues": blues, "has_referee": not is_far}
-            runs = _play(bench, BATTLE, seeds, is_far=is_far, **sides)
+            runs = bench.play_seeds(BATTLE, seeds, is_far=is_far, **sides)
             wins = sum(run["winner"] == "red" for run in runs)
             red, blue = (np.mean([r["left"].get(s, 0) for r in runs]) for s in ("red", "blue"))
             label = f"{count} to {blues}, {name}"
             print(f"  {label:28}{wins:9}{red:11.1f}{blue:12.1f}{_mean(runs, 'seconds'):9.0f}")
             refereed += [] if is_far else runs
     _print_fairness(refereed)
-
-
-def _play(bench: Bench, scene: str, seeds: int, **properties: Any) -> list[Figures]:
-    """Nothing is timed in these, so they share the machine."""
-
-    def play(seed: int) -> Figures:
-        return bench.play(scene, seed=seed, properties=properties)
-
-    with ThreadPoolExecutor(os.cpu_count()) as pool:
-        return list(pool.map(play, range(seeds)))
 
 
 def _mean(runs: list[Figures], figure: str) -> float:

@@ -1,5 +1,7 @@
 """One run of the benchmark's scene, and what it cost."""
 
+import os
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -74,6 +76,15 @@ class Bench:
             **options,
         )
         return dict(run.of("measured")[0].args[0])
+
+    def play_seeds(self, scene: str, seeds: int, **properties: Any) -> list[dict[str, Any]]:
+        """For runs in which nothing is timed, as they share the machine."""
+
+        def play(seed: int) -> dict[str, Any]:
+            return self.play(scene, seed=seed, properties=properties)
+
+        with ThreadPoolExecutor(os.cpu_count()) as pool:
+            return list(pool.map(play, range(seeds)))
 
 
 def print_result(label: str, value: float, limit: float | None = None) -> None:

@@ -14,7 +14,14 @@ from daisy.testing import SceneFailed, run_scene
 from tools import archive, bench, soak
 
 ROOT = Path(__file__).resolve().parent.parent
-DEMOS = {"stealth": ("demo/demo", 45), "arena": ("combat/arena", 600)}
+DEMOS = {
+    "stealth": ("demo/demo", 45),
+    "arena": ("combat/arena", 600),
+    "village": ("kits/village", 300),
+    "connect_four": ("kits/connect_four", 3600),
+    "skirmish": ("kits/skirmish", 210),
+    "circuit": ("kits/circuit", 120),
+}
 """Each with its scene, and the seconds for which it plays itself at most."""
 
 

@@ -16,6 +16,7 @@ const Quarry := preload("quarry.gd")
 const StockCharacter := preload("stock_character.gd")
 const StockGuard := preload("stock_guard.gd")
 const Stroller := preload("stroller.gd")
+const Thinker := preload("thinker.gd")
 const Town := preload("town.gd")
 
 const SETTLING_TICKS := 30
@@ -42,6 +43,8 @@ const SAMPLE_TICKS := 10
 @export var audit := false
 ## Asks how long the designer's tools have worked.
 @export var times_tools := false
+## Adds a turn player that searches all the time.
+@export var searches := false
 @export var warming_ticks := 600
 @export var measuring_ticks := 1200
 
@@ -88,6 +91,9 @@ func _ready() -> void:
 		_multitude = Multitude.new()
 		_multitude.fill(_town, crowd)
 		add_child(_multitude)
+	if searches:
+		_results.searches = []
+		add_child(Thinker.new(_results.searches))
 	if has_viewer:
 		var stroller := Stroller.new()
 		stroller.town = _town

@@ -70,6 +70,7 @@ func _finish(winner: String) -> void:
 	if not _is_over:
 		_is_over = true
 		_say(winner + " wins.")
-		measured.emit({"winner": winner, "seconds": Daisy.time, "styles": _styles})
+		var figures := {"winner": winner, "seconds": Daisy.time, "styles": _styles}
+		measured.emit(figures.merged({"has_keep_fallen": Daisy.time < time_limit}))
 		if DisplayServer.get_name() == "headless":
 			get_tree().quit()

@@ -17,5 +17,9 @@ func _ready():
 	print("loaded: ", await Daisy.load_state(await Daisy.save_state()))
 	OS.execute("/bin/sh", ["-c", "kill -9 %d" % Daisy.server_pid])
 	await Daisy.server_ready
+	var player = DaisyTurnPlayer.new()
+	player.game_script = "res://four.py"
+	add_child(player)
+	print("move: ", await player.choose_move([0, 6, 0, 6, 0, 5]))
 	print("server: ", Daisy.server_pid)
 	commander.send_event(&"fail")

@@ -63,6 +63,7 @@ class Base(daisy.Commander):
     "lore/words.py": "WORD = 'word'",
     "motto.txt": "motto",
     "my ai/böss.yaml": "behaviour: {steps: [{wait: 0.1}, {announce: waited}, idle]}",
+    "four.py": (ROOT / "scenes/kits/connect_four.py").read_text(),
     "build_tool.py": "import not_installed",
     "test_game.py": "import daisy, pytest",
     "drafts/idea.py": "import daisy, not_installed",
@@ -147,7 +148,7 @@ def test_the_demo_is_exported_moved_and_played_with_an_empty_environment(game, e
     moved = (tmp_path / "out").rename(tmp_path / "Spiele für mich")
     shipped = files_in(moved / "daisy-server")
     own = {name.removeprefix("game/") for name in shipped if name.startswith("game/")}
-    assert own == {"base.py", "lore/words.py", "motto.txt", "my ai/böss.py"}
+    assert own == {"base.py", "four.py", "lore/words.py", "motto.txt", "my ai/böss.py"}
     assert not [name for name in shipped if "old.py" in name or "readline" in name]
 
     def play(settings, *options):
@@ -162,6 +163,7 @@ def test_the_demo_is_exported_moved_and_played_with_an_empty_environment(game, e
     checking = '[application]\nrun/main_scene="res://check.tscn"\n'
     printed = play(checking)
     assert 'imports: ["motto", "word", "1/2"]' in printed and "loaded: 0" in printed
+    assert "move: 0, since it forces a win" in printed
     assert "res://my ai/böss.py:5: ValueError: fail" in printed
     assert is_gone(int(re.search(r"server: (\d+)", printed)[1]))
     assert files_in(moved / "daisy-server") == shipped

@@ -58,7 +58,10 @@ class Strategist(daisy.Commander):
             owned = [by_name[name] for name, _ in economy["owned"] if name in by_name]
             self._choose_style(items)
             self._build(economy, items, owned, self.enemy_base.position)
-            self._lead(economy["base"], owned, self.enemy_base.position)
+            army = [
+                by_name[name] for name, site in economy["owned"] if name in by_name and site is None
+            ]
+            self._lead(economy["base"], army, self.enemy_base.position)
 
     def _say(self, by: str, choice: str, reason: str) -> None:
         """Its units show the last of each in their explanations."""
@@ -122,11 +125,8 @@ class Strategist(daisy.Commander):
             self.announce("build", [item.name, place, economy["ordered"]])
             self._say("build", item.name, reason)
 
-    def _lead(self, base: Vector3, owned: list[Item], front: Vector3) -> None:
-        strength, wanted = (
-            sum(e.strength for e in owned if e.kind == "army"),
-            self._strength_wanted(),
-        )
+    def _lead(self, base: Vector3, army: list[Item], front: Vector3) -> None:
+        strength, wanted = sum(each.strength for each in army), self._strength_wanted()
         was_attacking = self.is_attacking
         self.is_attacking = strength >= wanted or (was_attacking and strength > wanted / 3)
         known = [e.position for e in self.knowledge if e.is_hostile and e.subject and e.health]

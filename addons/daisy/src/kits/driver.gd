@@ -158,7 +158,8 @@ var _swerve := 0.0  # from its own line, for other cars
 var _band := 1.0
 var _was_at := Vector3.INF
 var _stalled := 0.0
-var _stalls := 0
+var _stalls := 0  # in a row, at about the same distance
+var _stalled_at := 0.0
 var _overtaking := _Overtaking.new()
 
 
@@ -281,10 +282,10 @@ func _drive(place: Vector3, front: Vector3, delta: float) -> void:
 func _back_out(delta: float) -> void:
 	var is_reversing := _stalled > _STALL
 	_stalled = _stalled + delta if enabled and (is_reversing or absf(_speed) < 0.5) else 0.0
-	_stalls = 0 if _speed > 4.0 else _stalls
 	if _stalled > 2.0 * _STALL:
 		_stalled = 0.0
-		_stalls += 1
+		_stalls = _stalls + 1 if absf(_distance - _stalled_at) < 2.0 * car_length else 1
+		_stalled_at = _distance
 		if _stalls % 3 == 0:
 			stuck.emit()
 	elif is_reversing and enabled:

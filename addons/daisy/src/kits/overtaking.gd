@@ -7,6 +7,8 @@ const HORIZON := 0.8
 const LEAST_ADVANTAGE := 1.0
 ## Metres between two cars side by side.
 const GAP := 0.9
+## Seconds from the start in which speeds say nothing of who is faster.
+const GETAWAY := 3.0
 
 ## The driver that it is passing, or null.
 var passing: Node
@@ -59,6 +61,8 @@ func _weigh(driver: Node, other: Node, gap: float, to_corner: float) -> String:
 	var why_not := ""
 	if not driver.overtakes:
 		why_not = "Overtakes is off"
+	elif driver.laps == 0 and driver._lap_time < GETAWAY:
+		why_not = "the race has only begun"
 	elif advantage < LEAST_ADVANTAGE:
 		why_not = "it is only %.1f m/s faster" % advantage
 	elif absf(other._offset + side * _apart(driver, other)) > _room(driver):

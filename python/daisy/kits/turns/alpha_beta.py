@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable, Hashable
 from typing import Any, NamedTuple
 
-from daisy.kits.turns.game import Choice, Game, legal_moves, opening_moves
+from daisy.kits.turns.game import Choice, Game, legal_moves, opening_moves, verdict
 
 DEEPEST = 200
 MOST_ENTRIES = 1_000_000
@@ -16,8 +16,9 @@ GUESS = 0.99
 class _Entry(NamedTuple):
     """Bounds on a state's value for player 0."""
 
-    depth: float
-    """Infinite if no guess went into them."""
+    depth: int
+    is_certain: bool
+    """No guess went into them, so they hold at any greater depth."""
     low: float
     high: float
     best: int
@@ -51,10 +52,8 @@ def alpha_beta(
 
 
 def _choice(move: Any, value: float, depth: int, is_certain: bool, nodes: int) -> Choice:
-    verdict = f"it scores {value:.2f}"
-    if is_certain and value in (-1, 0, 1):
-        verdict = ("it holds the draw", "it forces a win", "every move loses")[int(value)]
-    return Choice(move, value, depth, f"{verdict}, looking {depth} ahead through {nodes:,} states")
+    found = verdict(value) if is_certain else f"it scores {value:.2f}"
+    return Choice(move, value, depth, f"{found}, looking {depth} ahead through {nodes:,} states")
 
 
 class _Search:
@@ -78,17 +77,17 @@ class _Search:
         key = game.key(state)
         entry = self._table.get(key)
         # One from a deeper search is no use: the value would then depend on the order of moves.
-        if entry and entry.depth in (depth, math.inf):
+        if entry and (entry.depth == depth or (entry.is_certain and entry.depth < depth)):
             value = entry.low if entry.low >= beta else entry.high
             if entry.low == entry.high or entry.low >= beta or entry.high <= alpha:
-                self.guesses += entry.depth < math.inf
+                self.guesses += not entry.is_certain
                 return value, entry.best
         guesses = self.guesses
         value, best = self._try_moves(state, depth, alpha, beta, entry.best if entry else 0)
         if len(self._table) >= MOST_ENTRIES:
             self._table.clear()
         bounds = value if value > alpha else -math.inf, value if value < beta else math.inf
-        self._table[key] = _Entry(depth if self.guesses > guesses else math.inf, *bounds, best)
+        self._table[key] = _Entry(depth, self.guesses == guesses, *bounds, best)
         return value, best
 
     def _try_moves(

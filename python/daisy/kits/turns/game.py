@@ -60,3 +60,9 @@ def opening_moves(game: Game, state: Any) -> list[Any]:
     if game.player(state) not in (0, 1):
         raise ValueError(f"player() has to return 0 or 1, not {game.player(state)!r}.")
     return legal_moves(game, state)
+
+
+def verdict(result: float) -> str:
+    """For a result that is certain, as the player who moves sees it."""
+    words: dict[float, str] = {1: "it forces a win", 0: "it holds the draw", -1: "every move loses"}
+    return words.get(result, f"it is sure of {result:.2f}")
