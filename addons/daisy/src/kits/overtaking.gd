@@ -39,6 +39,8 @@ func review(driver: Node, wanted: Vector2, to_corner: float) -> void:
 			passing = null
 		if absf(gap) < driver.car_length * 1.3:
 			_keep_clear(driver, other, signf(driver._offset - other._offset))
+			if gap > 0.0 and absf(driver._offset) > _room(driver) + GAP / 2.0:
+				speed = minf(speed, maxf(other.speed - 2.0, 2.0))  # it is being squeezed out
 		elif gap > 0.0 and gap < minf(least, reach):
 			least = gap
 			ahead = other
@@ -77,7 +79,7 @@ func _weigh(driver: Node, other: Node, gap: float, to_corner: float) -> String:
 
 
 func _keep_clear(driver: Node, other: Node, side: float) -> void:
-	var edge: float = other._offset + side * _apart(driver, other)
+	var edge := clampf(other._offset, -_room(driver), _room(driver)) + side * _apart(driver, other)
 	offset = maxf(offset, edge) if side > 0.0 else minf(offset, edge)
 
 
