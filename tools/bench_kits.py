@@ -57,7 +57,7 @@ def compare_strategists(bench: Bench, seeds: int) -> None:
     print(f"\nThe skirmish, over {seeds} seeds")
     print(f"  {'':28}{'wins':>6}{'by the keep':>13}{'keep lost':>11}{'seconds':>9}")
     for opponent in OPPONENTS:
-        for style in ("adaptive", "balanced"):
+        for style in ("adaptive", "balanced", *OPPONENTS):
             sides = {"West:fields/style": style, "East:fields/style": opponent}
             runs = bench.play_seeds(SKIRMISH, seeds, **sides)
             wins = sum(run["winner"] == "West" for run in runs)

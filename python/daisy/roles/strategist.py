@@ -38,6 +38,7 @@ class Strategist(daisy.Commander):
     seen: dict[SceneNode, float] = state({})  # the threat of each opposing thing
     judged_at: float | None = state(None)
     is_attacking: bool = state(False)
+    setbacks: int = state(0)
     wish: list[Any] = state([])
 
     behaviour = troops.behaviour
@@ -72,13 +73,16 @@ class Strategist(daisy.Commander):
     def _choose_style(self, items: list[Item]) -> None:
         is_fixed = self.style != "adaptive"
         style, reason = (self.style, "that is its Style") if is_fixed else self._counter(items)
-        self.blackboard["wants_scout"] = None if is_fixed else True
+        self.blackboard["wants_scout"] = True if not is_fixed and self._is_learning() else None
         if style != self.playing:
             self.playing = style
             self._say("style", style, reason)
 
+    def _is_learning(self) -> bool:
+        return self.judged_at is None or self.time - self.judged_at < OPENING
+
     def _counter(self, items: list[Item]) -> tuple[str, str]:
-        if self.judged_at is None or self.time - self.judged_at < OPENING:
+        if self._is_learning():
             sightings = (e for e in self.knowledge if e.sense == "sight" and e.is_hostile)
             self.seen = self.seen | {e.subject: e.threat for e in sightings if e.subject}
         shares = opponent.judge(self.seen.values(), items)
@@ -90,7 +94,8 @@ class Strategist(daisy.Commander):
         return opponent.COUNTERS[likeliest], f"its opponent looks like a {likeliest}: {evidence}"
 
     def _strength_wanted(self) -> float:
-        return self.rush_strength if self.playing == "rush" else self.attack_strength
+        usual = self.rush_strength if self.playing == "rush" else self.attack_strength
+        return usual * (1 + self.setbacks / 2)
 
     def _searches(self) -> bool:
         is_hard = any(npc.difficulty.aggression > 0.6 for npc in self.npcs[:1])
@@ -129,6 +134,8 @@ class Strategist(daisy.Commander):
         strength, wanted = sum(each.strength for each in army), self._strength_wanted()
         was_attacking = self.is_attacking
         self.is_attacking = strength >= wanted or (was_attacking and strength > wanted / 3)
+        self.setbacks += was_attacking and not self.is_attacking
+        wanted = self._strength_wanted()
         known = [e.position for e in self.knowledge if e.is_hostile and e.subject and e.health]
         raiders = [place for place in known if place.distance_to(base) < 2.5 * self.base_radius]
         if raiders and not self.is_attacking:

@@ -99,6 +99,9 @@ func test_an_army_gathers_goes_round_a_threat_and_says_why():
 	expect_equal(choices("plan").map(func(each): return each.choice), ["gather", "attack"])
 	expect(said(first, &"decided").any(func(each): return "3 of the 3" in each.reason))
 	await doing(first, "Fight")
+	for npc in said(west, &"built"):
+		npc.kill()
+	await soon(func(): return "of the 4.5 that" in choices("plan")[-1].reason, 3)
 
 
 func test_a_save_has_the_funds_the_works_and_what_was_built():
