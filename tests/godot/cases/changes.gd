@@ -126,3 +126,13 @@ func _count_contents(map):
 	var count = NavigationServer3D.map_get_agents(map).size()
 	count += NavigationServer3D.map_get_regions(map).size()
 	return count + NavigationServer3D.map_get_links(map).size()
+
+
+func test_a_navmesh_that_the_engine_has_dropped_is_given_to_it_again():
+	var region = yard().find_children("*", "NavigationRegion3D")[0]
+	await ticks(10)
+	NavigationServer3D.region_set_navigation_mesh(region.get_rid(), NavigationMesh.new())
+	await ticks(10)
+	var order = spawn().receive_order(DaisyOrder.move_to(Vector3(3, 0, 0)))
+	await seconds(4)
+	expect_equal(order.outcome, DaisyOrder.COMPLETED)

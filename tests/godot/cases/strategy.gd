@@ -100,7 +100,7 @@ func test_an_army_gathers_goes_round_a_threat_and_says_why():
 	expect(said(first, &"decided").any(func(each): return "3 of the 3" in each.reason))
 	await doing(first, "Fight")
 	for npc in said(west, &"built"):
-		npc.kill()
+		npc.die()
 	await soon(func(): return "of the 4.5 that" in choices("plan")[-1].reason, 3)
 
 

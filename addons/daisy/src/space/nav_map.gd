@@ -12,6 +12,8 @@ const PULL := 0.015
 ## How long a map must have stood still: in ticks and, unless in lockstep, in real time too.
 const QUIET_TICKS := 9
 const QUIET_MSEC := 200
+## Ticks after which a region is given its navmesh again, if the engine still has it empty.
+const RESEND_TICKS := 45
 
 
 class Region:
@@ -23,6 +25,7 @@ class Region:
 	var has_moved := false
 	var mesh_hash := 0
 	var outline: Outline
+	var resend_at := INF
 
 
 var rid: RID
@@ -96,6 +99,7 @@ func poll(lockstep: bool, unbuilt: Array[Outline]) -> bool:
 		have_changed = _update(each, region) or have_changed
 		var is_filled := region.bounds.has_surface()
 		has_polygons = has_polygons or is_filled
+		_resend_if_lost(each, region, is_filled)
 		is_building = is_building or region.iteration == 0 or _is_ahead_of_server(region, is_filled)
 		if (
 			(wants_outlines or book.wants_charts)
@@ -217,3 +221,16 @@ func _mesh_of(region: Region) -> NavigationMesh:
 func _is_ahead_of_server(region: Region, is_filled: bool) -> bool:
 	var mesh := _mesh_of(region)
 	return mesh and (region.node.is_baking() or (not is_filled and mesh.get_polygon_count() > 0))
+
+
+## Godot 4.6 can drop a navmesh that it is given while it builds the region, as after a quick bake.
+func _resend_if_lost(each: RID, region: Region, is_filled: bool) -> void:
+	var mesh := _mesh_of(region)
+	var tick := Engine.get_physics_frames()
+	if is_filled or mesh == null or mesh.get_polygon_count() == 0:
+		region.resend_at = INF
+	elif region.resend_at == INF:
+		region.resend_at = tick + RESEND_TICKS
+	elif tick >= region.resend_at:
+		region.resend_at = INF
+		NavigationServer3D.region_set_navigation_mesh(each, mesh)
