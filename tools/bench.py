@@ -148,7 +148,7 @@ def main(godot: Path, project: Path, arguments: list[str]) -> int:
         bench_kits.compare_frames(bench, count, ticks, options.rounds or 3)
         bench_kits.compare_searches(bench_kits.SIMULATIONS, options.rounds or 40)
     if "strategy" in options.parts:
-        bench_kits.compare_strategists(bench, options.rounds or 6)
+        bench_kits.compare_strategists(bench, options.rounds or 8)
     return 0
 
 

@@ -14,6 +14,8 @@ from tools.bench_runs import Bench, pooled, print_result
 
 SKIRMISH = "res://scenes/kits/skirmish.tscn"
 OPPONENTS = ("rush", "turtle", "boom")
+HANDICAP = 2.0
+"""Each seed gives the opponent up to this many times the base income, or all would end alike."""
 SIMULATIONS = 5000
 
 
@@ -59,7 +61,7 @@ def compare_strategists(bench: Bench, seeds: int) -> None:
     for opponent in OPPONENTS:
         for style in ("adaptive", "balanced", *OPPONENTS):
             sides = {"West:fields/style": style, "East:fields/style": opponent}
-            runs = bench.play_seeds(SKIRMISH, seeds, **sides)
+            runs = bench.play_seeds(SKIRMISH, seeds, handicap=HANDICAP, **sides)
             wins = sum(run["winner"] == "West" for run in runs)
             decided = [run["winner"] for run in runs if run["has_keep_fallen"]]
             keeps = f"{decided.count('West'):13}{decided.count('East'):11}"

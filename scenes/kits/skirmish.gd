@@ -11,6 +11,8 @@ const Effects := preload("../combat/parts/effects.gd")
 const COLORS := {&"west": Color(0.25, 0.5, 0.9), &"east": Color(0.85, 0.25, 0.2)}
 
 @export var time_limit := 200.0
+## East's base income is scaled by a random factor from 1 to this.
+@export var handicap := 1.0
 
 var _lines := PackedStringArray()
 var _styles := {"West": [], "East": []}
@@ -18,6 +20,7 @@ var _is_over := false
 
 
 func _ready() -> void:
+	$East/Economy.base_income *= randf_range(1.0, handicap)
 	for side: DaisyCommander in [$West, $East]:
 		side.announced.connect(_on_announced.bind(side))
 		side.get_node(^"Economy").built.connect(

@@ -26,7 +26,7 @@ class Strategist(daisy.Commander):
         "by difficulty", doc="By difficulty, it searches at an aggression above 0.6, as on hard."
     )
     rush_order: str = export("", doc="Names or kinds of items, as in `2 worker, tower`. Then army.")
-    turtle_order: str = export("defence, economy, 2 defence, 5 economy", doc="The same.")
+    turtle_order: str = export("defence, 3 economy, defence, 3 economy, defence", doc="The same.")
     boom_order: str = export("12 economy", doc="The same.")
     balanced_order: str = export("3 economy, defence, 2 army, 3 economy", doc="The same.")
     rush_strength: float = export(4.0, range=(1, 100), doc="The army with which a rush sets off.")
