@@ -14,7 +14,7 @@ ITEMS = [WORKER, SOLDIER, TOWER]
 
 
 def test_an_order_is_read_with_counts_kinds_and_any_case():
-    order = build_orders.read(" 2  Worker,guard TOWER,, army ,", ITEMS)
+    order = build_orders.read(" 2\tWorker,guard TOWER,, army ,", ITEMS)
     assert order == ["worker", "worker", "Guard tower", "army"]
     with pytest.raises(ValueError, match=r"'wroker', which is no item or kind.*worker"):
         build_orders.read("3 wroker", ITEMS)

@@ -55,12 +55,13 @@ def read(text: str, items: Sequence[Item]) -> list[str]:
     """Names or kinds, with commas between them. One may have a count before it: `3 worker`."""
     known = {name.casefold(): name for item in items for name in (item.kind, item.name)}
     order = []
-    for part in filter(None, map(str.strip, text.split(","))):
+    for part in filter(None, (" ".join(each.split()) for each in text.split(","))):
         first, _, rest = part.partition(" ")
         has_count = first.isdecimal() and len(first) < 4 and part.casefold() not in known
-        count, name = (int(first), rest.strip()) if has_count else (1, part)
+        count, name = (int(first), rest) if has_count else (1, part)
         if name.casefold() not in known:
             hint = suggest(name, sorted(set(known.values())))
+            hint += " Put commas between items, and any count in front."
             raise ValueError(f"The build order has '{name}', which is no item or kind. {hint}")
         order += [known[name.casefold()]] * count
     return order
