@@ -25,6 +25,8 @@ def test_a_script_replaces_losses_meets_requirements_and_ends_in_army():
     assert build_orders.scripted(order, ITEMS, [WORKER, TOWER]) == WORKER
     assert build_orders.scripted(order, ITEMS, [WORKER, WORKER]) == TOWER
     assert build_orders.scripted(order, ITEMS, [WORKER, WORKER, TOWER]) == SOLDIER
+    few = [SOLDIER]
+    assert build_orders.scripted(build_orders.read("economy, defence", few), few, []) == SOLDIER
     assert build_orders.scripted(["knight"], [*ITEMS, KNIGHT], []) == TOWER
 
 

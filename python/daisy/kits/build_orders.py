@@ -6,6 +6,8 @@ from typing import NamedTuple
 
 from daisy.decision.origins import suggest
 
+KINDS = ("economy", "army", "defence")
+
 BEAM, LONGEST = 12, 60
 """Orders that a search keeps at each length, and the most items in one."""
 
@@ -52,8 +54,9 @@ class Plan(NamedTuple):
 
 
 def read(text: str, items: Sequence[Item]) -> list[str]:
-    """Names or kinds, with commas between them. One may have a count before it: `3 worker`."""
-    known = {name.casefold(): name for item in items for name in (item.kind, item.name)}
+    """Names or kinds, with commas between them. One may have a count before it: `3 worker`.
+    A kind of which there is no item is passed over later."""
+    known = {name.casefold(): name for name in (*KINDS, *(item.name for item in items))}
     order = []
     for part in filter(None, (" ".join(each.split()) for each in text.split(","))):
         first, _, rest = part.partition(" ")

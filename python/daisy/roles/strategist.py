@@ -14,6 +14,9 @@ SURE = 0.45
 OPENING = 45.0
 """Seconds after its first verdict. What an opponent builds from then on says little."""
 
+PATIENCE = 12.0
+"""Seconds for which it saves its funds for the answer, once it has a scout."""
+
 
 class Strategist(daisy.Commander):
     """Builds through a DaisyEconomy, scouts, counters what it sees, and leads an army."""
@@ -34,8 +37,10 @@ class Strategist(daisy.Commander):
     base_radius: float = export(9.0, range=(3, 100), unit="m", doc="Open ground to build on.")
     detour: float = export(15.0, range=(0, 200), unit="m", doc="How far it goes round a threat.")
 
+    front: Vector3 | None = state(None)  # where Enemy Base last was, since it may be destroyed
     playing: str = state("")
     seen: dict[SceneNode, float] = state({})  # the threat of each opposing thing
+    scouting_since: float | None = state(None)
     judged_at: float | None = state(None)
     is_attacking: bool = state(False)
     setbacks: int = state(0)
@@ -51,18 +56,32 @@ class Strategist(daisy.Commander):
         economy = self.blackboard.get("economy")
         if economy is None and self.time > 5:
             raise LookupError(f"{self.name} has no economy. Put a DaisyEconomy right under it.")
-        if self.enemy_base is None or self.enemy_base.position is None:
-            raise LookupError(f"{self.name} has nowhere to attack. Set Enemy Base to a marker.")
+        if self.enemy_base and self.enemy_base.position is not None:
+            self.front = self.enemy_base.position
+        if self.front is None:
+            raise LookupError(
+                f"{self.name} has nowhere to attack. Set Enemy Base to a marker before it starts."
+            )
         if economy and economy["items"]:
             items = [Item(*each) for each in economy["items"]]
             by_name = {item.name: item for item in items}
             owned = [by_name[name] for name, _ in economy["owned"] if name in by_name]
             self._choose_style(items)
-            self._build(economy, items, owned, self.enemy_base.position)
-            army = [
-                by_name[name] for name, site in economy["owned"] if name in by_name and site is None
-            ]
-            self._lead(economy["base"], army, self.enemy_base.position)
+            ready = (name for name, site in economy["owned"] if site is None)
+            army = [by_name[name] for name in ready if name in by_name]
+            if not self._awaits_scout(army):
+                self._build(economy, items, owned, self.front)
+            self._lead(economy["base"], army, self.front)
+
+    def _awaits_scout(self, army: list[Item]) -> bool:
+        if army and self.scouting_since is None:
+            self.scouting_since = self.time
+        since = self.scouting_since
+        is_waiting = since is not None and self.time - since < PATIENCE and self._is_undecided()
+        if is_waiting and self.wish:
+            self.wish = []
+            self.announce("build", None)
+        return is_waiting
 
     def _say(self, by: str, choice: str, reason: str) -> None:
         """Its units show the last of each in their explanations."""
@@ -73,16 +92,16 @@ class Strategist(daisy.Commander):
     def _choose_style(self, items: list[Item]) -> None:
         is_fixed = self.style != "adaptive"
         style, reason = (self.style, "that is its Style") if is_fixed else self._counter(items)
-        self.blackboard["wants_scout"] = True if not is_fixed and self._is_learning() else None
+        self.blackboard["wants_scout"] = True if self._is_undecided() else None
         if style != self.playing:
             self.playing = style
             self._say("style", style, reason)
 
-    def _is_learning(self) -> bool:
-        return self.judged_at is None or self.time - self.judged_at < OPENING
+    def _is_undecided(self) -> bool:
+        return self.style == "adaptive" and self.judged_at is None
 
     def _counter(self, items: list[Item]) -> tuple[str, str]:
-        if self._is_learning():
+        if self.judged_at is None or self.time - self.judged_at < OPENING:
             sightings = (e for e in self.knowledge if e.sense == "sight" and e.is_hostile)
             self.seen = self.seen | {e.subject: e.threat for e in sightings if e.subject}
         shares = opponent.judge(self.seen.values(), items)

@@ -62,7 +62,7 @@ def is_to_scout(npc: NPCEntity) -> bool:
 
 
 def enemy_base(npc: NPCEntity) -> Vector3:
-    return npc.locate(npc.commander.enemy_base) or npc.position
+    return npc.commander.front or npc.position
 
 
 def lookout(npc: NPCEntity) -> Vector3:

@@ -52,6 +52,29 @@ func test_it_counters_a_boom():
 	await expect_counter("boom", "rush")
 
 
+func test_it_fights_on_when_the_enemy_base_is_gone():
+	var economy = skirmish({"style": "rush", "rush_strength": 1})
+	await seconds(2)
+	at("EastBase").free()
+	await soon(func(): return economy.get_count(&"soldier") == 3, 25)
+	await doing(said(west, &"built")[0], "Fight")
+
+
+# error: worker cannot fight
+# error: a is among its own requirements
+func test_items_that_cannot_work_are_named():
+	var economy = skirmish({"style": "rush"}).duplicate()
+	var item = economy.items[0].duplicate()
+	item.kind = DaisyBuildItem.Kind.ARMY
+	var circle = item.duplicate()
+	circle.name = &"a"
+	circle.requires = &"a"
+	economy.items = Array([item, circle], TYPE_OBJECT, &"Resource", DaisyBuildItem)
+	squad().add_child(economy)
+	expect(economy.build(&"worker", Vector3.ZERO))
+	await seconds(5)
+
+
 func test_it_learns_nothing_that_it_does_not_see():
 	skirmish({}, "turtle")
 	block(Vector3(20, 5, 0), Vector3(1, 10, 60))

@@ -61,6 +61,8 @@ func _get_configuration_warnings() -> PackedStringArray:
 	for item in _usable():
 		if item.requires and _find(item.requires) == null:
 			found.append("%s requires %s. Add an item of that name." % [item.name, item.requires])
+		elif _requires_itself(item):
+			found.append("%s is among its own requirements. Clear a Requires." % item.name)
 	return found
 
 
@@ -109,6 +111,15 @@ func _find(item_name: StringName) -> DaisyBuildItem:
 	return null
 
 
+func _requires_itself(item: DaisyBuildItem) -> bool:
+	var needed := item
+	for _step in items.size():
+		needed = _find(needed.requires) if needed else null
+		if needed == item:
+			return true
+	return false
+
+
 func _living() -> Array:
 	return _built.values().filter(
 		func(each: Array) -> bool: return is_instance_valid(each[1]) and not each[1].is_dead
@@ -116,7 +127,9 @@ func _living() -> Array:
 
 
 func _on_announced(what: StringName, value: Variant) -> void:
-	if what == &"build" and value is Array and value.size() == 3 and value[2] == _ordered():
+	if what == &"build" and value == null:
+		_wish = []
+	elif what == &"build" and value is Array and value.size() == 3 and value[2] == _ordered():
 		_wish = value
 
 
@@ -143,6 +156,8 @@ func _add(number: int, item: DaisyBuildItem, place: Vector3) -> void:
 	var pose := Transform3D(Basis(Vector3.UP, global_rotation.y), place)
 	var npc := _Extras.add(self, item.scene.instantiate(), pose, number) as NPCEntity
 	if npc:
+		if item.kind != DaisyBuildItem.Kind.ECONOMY and npc.weapons.is_empty():
+			push_warning("Daisy: %s cannot fight. Give the NPC in its Scene Weapons." % item.name)
 		npc.faction = faction
 		npc.profile.threat = item.strength
 		npc.blackboard.set_value(&"kind", DaisyBuildItem.Kind.find_key(item.kind).to_lower())
