@@ -154,7 +154,8 @@ func command(what: StringName, target: Variant = null) -> void:
 	if not _COMMANDS.has(what):
 		push_error("Daisy: %s is no command. Use one of %s." % [what, ", ".join(_COMMANDS.keys())])
 	elif _COMMANDS[what] and not (is_node or is_place):
-		push_error("Daisy: the command %s needs a Node3D in the tree, not %s." % [what, target])
+		var kinds := "a Node3D in the tree" + (" or a Vector3" if what == &"go_to" else "")
+		push_error("Daisy: the command %s needs %s, not %s." % [what, kinds, target])
 	else:
 		for npc: NPCEntity in get_npcs() if what == &"attack" else []:
 			npc.perceive_sight(target)

@@ -70,10 +70,18 @@ var _helped_for := 0.0
 func _notification(what: int) -> void:
 	if _Core.current and what in [NOTIFICATION_ENTER_TREE, NOTIFICATION_EXIT_TREE]:
 		_Core.current.combat.set_health(self, what == NOTIFICATION_ENTER_TREE)
+	if what == NOTIFICATION_READY and not Engine.is_editor_hint():
+		_Checks.repeat_warnings(self)
 
 
 func _get_configuration_warnings() -> PackedStringArray:
-	if get_parent() is Node3D:
+	var character := get_parent()
+	while character and not (character is NPCEntity or character is CharacterBody3D):
+		character = character.get_parent()
+	if (
+		get_parent() is DaisyTarget
+		or (get_parent() is Node3D and character in [null, get_parent()])
+	):
 		return []
 	return ["Nothing can hit this. Put it right under a character's body, or under its NPCEntity."]
 

@@ -118,6 +118,23 @@ def has_target(npc: NPCEntity) -> bool:
     return "target" in npc.blackboard
 
 
+def wants_to_close_in(npc: NPCEntity) -> bool:
+    """With nothing to shoot, it goes to the enemy, unless that takes it far from the leader."""
+    target, radius = npc.blackboard.get("target"), npc.commander.fight_radius
+    is_free = target and not post(npc) and npc.weapon("melee") and not npc.weapon("ranged")
+    return bool(is_free and target.position.distance_to(leader(npc)) <= radius)
+
+
+def beside_target(npc: NPCEntity) -> Vector3 | None:
+    """Within reach of it, and out of the leader's line to it."""
+    target, blade = npc.blackboard.get("target"), npc.weapon("melee")
+    if not (target and blade):
+        return None
+    there: Vector3 = target.position
+    side = (there - leader(npc)).normalized().turned(90)
+    return there + side * math.copysign(0.7 * blade.max_range, (npc.position - there).dot(side))
+
+
 def is_left_behind(npc: NPCEntity) -> bool:
     metres, most = npc.position.distance_to(leader(npc)), npc.commander.teleport_distance
     is_cut_off = npc.blackboard.get("is_stuck") and metres > 2 * npc.commander.follow_distance + 2
@@ -231,6 +248,10 @@ class Companion(daisy.Commander):
         sequence(
             is_marked, selector(_strike, force_success(timeout(1, chase(TARGET))), memory=True)
         ).named("Attack"),
+        sequence(
+            wants_to_close_in,
+            selector(_strike, force_success(timeout(1, chase(beside_target, 0.2))), memory=True),
+        ).named("Close in"),
         sequence(lags, WalkTrail().named("trail")).named("Follow"),
         sequence(is_off_its_spot, GoToSpot().named("move")).named("Follow"),
         sequence(has_target, selector(_strike, wait(0.5, facing=TARGET), memory=True)).named(

@@ -20,6 +20,7 @@ from daisy import (
     by_function,
     by_path,
     by_room,
+    cooldown,
     delay,
     find_place,
     orders,
@@ -91,6 +92,16 @@ def clearance(npc: NPCEntity, point: Vector3) -> float:
     return abs(offset.dot(way.turned(90))) if 0 < ahead < LINE_OF_FIRE[0] else LINE_OF_FIRE[0]
 
 
+def has_clear_shot(npc: NPCEntity, point: Vector3) -> bool:
+    """The leader is not between that point and its target, or it has nobody to shoot at."""
+    target = npc.blackboard.get("target")
+    if not (target and npc.weapon("ranged")):
+        return True
+    offset, shot = leader(npc) - point, target.position - point
+    is_between = 0 < offset.dot(shot) < shot.dot(shot)
+    return not is_between or abs(offset.dot(shot.normalized().turned(90))) > LINE_OF_FIRE[1]
+
+
 def station(npc: NPCEntity) -> Vector3:
     """Behind the leader, and to the side on which it already is."""
     companion, there = npc.commander, leader(npc)
@@ -116,6 +127,10 @@ def is_in_line_of_fire(npc: NPCEntity) -> bool:
     return SPOT(npc) is not None and clearance(npc, SPOT(npc)) < LINE_OF_FIRE[1]
 
 
+def is_masked(npc: NPCEntity) -> bool:
+    return SPOT(npc) is not None and not has_clear_shot(npc, SPOT(npc))
+
+
 def is_out_of_place(npc: NPCEntity) -> bool:
     """One that was moved off its post tries to go back now and then."""
     if SPOT(npc) is None:
@@ -137,6 +152,7 @@ def _find(room: float | None) -> Node:
         by_path(most=lambda npc: 1.5 * npc.commander.follow_distance + 3),
         by_distance(leader, least=BUMP + 0.3),
         by_function(clearance, weight=0, least=LINE_OF_FIRE[1] + 0.4),
+        by_function(has_clear_shot, weight=2),
         by_distance(station, weight=-1),
         by_distance(weight=-0.3),
         by_room(least=room),
@@ -152,6 +168,7 @@ choose_spot = selector(
     steps(is_bumped, _choose).named("Yield"),
     steps(is_in_line_of_fire, _choose).named("Clear the line of fire"),
     steps(is_out_of_place, _choose).named("Keep up"),
+    cooldown(0.5, steps(is_masked, _choose).named("Find a shot")),
     memory=True,
 )
 

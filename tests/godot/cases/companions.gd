@@ -145,6 +145,29 @@ func test_it_takes_the_other_enemy_and_leaves_the_kill():
 	expect_equal(said(ally, &"attack_started").size(), attacks)
 
 
+func test_it_steps_aside_for_a_shot_past_the_player():
+	await begin()
+	at("Companions").command(&"hold")
+	await seconds(1)
+	player.position = ally.global_position + Vector3.FORWARD * 2.5
+	player.aim_at(player.position + Vector3.RIGHT)
+	var foe = enemy(ally.global_position + Vector3.FORWARD * 8, 1e6)
+	ally.perceive_sight(foe)
+	await soon(func(): return said(ally, &"attack_hit"), 8, "a hit")
+
+
+func test_with_a_knife_it_closes_in_from_the_side_and_comes_back():
+	var weapons: Array[DaisyWeapon] = [weapon("knife")]
+	await begin({"Companions/Ally/NPCEntity:weapons": weapons})
+	var foe = enemy(Vector3(-10, 0, 0))
+	player.aim_at(foe.global_position)
+	ally.perceive_sight(foe)
+	await soon(func(): return said(ally, &"attack_hit").size() > 1, 10, "two hits")
+	expect(absf(offset().x) > 0.8, "it to be out of the line of fire")
+	await soon(func(): return foe.apparent_health <= 0.25, 10)
+	await soon(func(): return across(ally.global_position, player.position) < 4, 6)
+
+
 func test_it_calls_out_each_thing_once_and_not_too_often():
 	await begin()
 	var foes = [enemy(Vector3(-10, 0, 0), 1e6), enemy(Vector3(-12, 0, 0), 1e6)]
@@ -175,6 +198,20 @@ func test_it_is_invulnerable_or_downed_and_revived():
 	await soon(func(): return across(ally.global_position, player.position) < 4, 4)
 
 
+# error: Companions has nobody to follow. Set its field leader
+func test_an_empty_leader_is_named():
+	await begin({"Companions:fields/leader": null})
+	await seconds(4)
+	expect("Stand" in ally.activity)
+
+
+# error: Companions cannot follow Stage. Give it a DaisyTarget
+func test_a_leader_that_cannot_be_sensed_is_named():
+	await begin({"Companions:fields/leader": NodePath("../Stage")})
+	await seconds(4)
+	expect("Stand" in ally.activity)
+
+
 # error: Player is no ally of Ally. Give the two the same Faction
 func test_a_leader_of_another_faction_is_an_error():
 	await begin(
@@ -184,3 +221,11 @@ func test_a_leader_of_another_faction_is_an_error():
 		}
 	)
 	expect(said(ally, &"failed"))
+
+
+# error: Nothing can hit this. Put it right under a character's body
+func test_hit_points_under_a_model_are_named():
+	await begin()
+	var model = Node3D.new()
+	player.add_child(model)
+	expect(give_health(model)._get_configuration_warnings())

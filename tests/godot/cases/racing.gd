@@ -165,6 +165,34 @@ func test_mistakes_are_named():
 	expect_equal([driver.skill, driver.throttle], [0.9, 0.0])
 
 
+# error: Switch Use As Traction on for a wheel
+# error: Switch Use As Steering on for a wheel
+# error: Put it right under the VehicleBody3D
+func test_a_car_that_cannot_be_driven_is_named():
+	circuit({})
+	var car = VehicleBody3D.new()
+	car.add_child(Node3D.new())
+	for parent in [car, car.get_child(0)]:
+		var driver = DaisyDriver.new()
+		driver.track = track
+		parent.add_child(driver)
+	add_child(car)
+	expect_equal(car.get_child(1)._get_configuration_warnings().size(), 2)
+
+
+func test_it_lets_go_for_the_player_and_without_a_track():
+	var drivers = circuit({"Yellow": {}, "Red": {}})
+	await seconds(1)
+	var forces = func(): return drivers.map(func(each): return each.get_parent().engine_force)
+	expect(forces.call().min() > 0)
+	drivers[0].is_player = true
+	drivers[0].get_parent().steering = 0.25
+	track.free()
+	await ticks(2)
+	expect_equal([forces.call(), drivers[0].get_parent().steering], [[0.0, 0.0], 0.25])
+	expect("not being driven" in drivers[1].explain())
+
+
 func ten_laps():
 	var drivers = circuit({"Yellow": {}, "Green": {}, "Blue": {}, "Red": {}})
 	for driver in drivers:

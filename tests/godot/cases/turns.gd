@@ -94,3 +94,17 @@ func test_mistakes_are_named_and_it_plays_on():
 	expect_equal((await nim.choose_move({"stones": 2})).move, ["take", 2])
 	nim.game_script = file_of(NIM.replace("def player", "def who"), "py")
 	expect_equal((await nim.choose_move({"stones": 2})).outcome, FAILED)
+
+
+# error: player.. has to return 0 or 1, not 2
+# error: result.. has to return None, 1, -1 or 0, not False
+# error: play.. has to return the next state
+func test_rules_that_return_the_wrong_thing_are_named():
+	var nim = player()
+	for slip in [
+		["return state[1]", "return state[1] + 1"],
+		["None if state[0] else 2 * state[1] - 1", "not state[0]"],
+		["return (state[0] - move[1]", "(state[0] - move[1]"]
+	]:
+		nim.game_script = file_of(NIM.replace(slip[0], slip[1]), "py")
+		expect_equal((await nim.choose_move({"stones": 9})).outcome, FAILED)

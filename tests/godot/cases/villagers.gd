@@ -295,3 +295,13 @@ func test_mistakes_are_named():
 	npc.get_node("Soul").set_need(&"hunger", 2)
 	object(Vector3.ZERO, &"hunger", {"satisfies": {} as Dictionary[StringName, float]})
 	expect_near(need_of(npc, &"hunger"), 0.25, 0.001)
+
+
+# error: nothing offers hunger, and Table satisfies 'food', which is no need or trade
+func test_a_misspelt_need_is_named():
+	village()
+	object(Vector3.ZERO, &"food").name = "Table"
+	var npc = villager()
+	await feel([npc], {&"hunger": 1.0})
+	await seconds(3)
+	expect_equal(need_of(npc, &"hunger"), 1.0)

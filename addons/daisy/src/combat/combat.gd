@@ -13,6 +13,8 @@ const Senses := preload("../senses/senses.gd")
 
 ## Ticks between two looks at what companions could call out.
 const INTEREST_TICKS := 30
+## And at whom they follow. It takes two to warn, since a game may set the leader a little late.
+const LEADER_TICKS := 90
 
 var blows: Blows
 var attacks: Attacks
@@ -26,7 +28,7 @@ var deaths: Dictionary[NodePath, int] = {}
 var is_held := false
 
 var _senses: Senses
-var _commanders: Dictionary[Member, bool] = {}
+var _commanders: Dictionary[Member, int] = {}  # with their looks for a leader; 3 once found
 var _interests: Dictionary[Node3D, bool] = {}
 var _has_had_interests := false
 
@@ -50,7 +52,7 @@ func enter(member: Member) -> void:
 		above = above.get_parent()
 	difficulties.assign(member)
 	if member.role == Member.Role.COMMANDER:
-		_commanders[member] = true
+		_commanders[member] = 0
 
 
 func leave_commander(member: Member) -> void:
@@ -126,6 +128,26 @@ func flush(delta: float) -> void:
 	difficulties.update()
 	if _has_had_interests and Engine.get_physics_frames() % INTEREST_TICKS == 0:
 		_post_interests()
+	if Engine.get_physics_frames() % LEADER_TICKS == 0:
+		_check_leaders()
+
+
+func _check_leaders() -> void:
+	for member in _commanders:
+		var node: Variant = member.node
+		if node.role != node.Role.COMPANION or member.squad.is_empty():
+			continue
+		var leader: Variant = node.get_field("leader")
+		if typeof(leader) == TYPE_NODE_PATH:
+			leader = node.get_node_or_null(leader)
+		var is_set: bool = is_instance_valid(leader) and leader is Node
+		var is_sensed := is_set and _senses.bodies.member_of(leader) != null
+		_commanders[member] = 3 if is_sensed else _commanders[member] + 1
+		if _commanders[member] == 2 and not is_set:
+			push_warning("Daisy: %s has nobody to follow. Set its field leader." % node.name)
+		elif _commanders[member] == 2:
+			var names := [node.name, leader.name]
+			push_warning("Daisy: %s cannot follow %s. Give it a DaisyTarget." % names)
 
 
 func _post_interests() -> void:

@@ -35,7 +35,11 @@ const _STALL := 2.0  # seconds at a standstill before it reverses, and for which
 		_line = null
 		update_configuration_warnings()
 ## It does not drive, but counts laps, and the others pass it and rubber-band to it.
-@export var is_player := false
+@export var is_player := false:
+	set(value):
+		is_player = value
+		if value:
+			_let_go()
 ## While this is off it holds the brake, as on the grid.
 @export var enabled := true
 ## How near it keeps to the racing line. At 0 it drives down the middle.
@@ -175,12 +179,23 @@ func _notification(what: int) -> void:
 	elif what == NOTIFICATION_INTERNAL_PHYSICS_PROCESS and get_parent() is Node3D:
 		if is_instance_valid(track) and track._get_line():
 			_advance(get_parent(), get_physics_process_delta_time())
+		else:
+			_line = null
+			_let_go()
 
 
 func _get_configuration_warnings() -> PackedStringArray:
 	if get_parent() is not Node3D:
 		return ["It has nothing to drive. Put it right under the vehicle."]
-	return [] if track else ["It has nowhere to race. Set Track."]
+	var found := PackedStringArray([] if track else ["It has nowhere to race. Set Track."])
+	if get_parent() is VehicleBody3D and not is_player:
+		var wheels := get_parent().find_children("*", "VehicleWheel3D", false, false)
+		for use: String in ["use_as_traction", "use_as_steering"]:
+			if not wheels.any(func(wheel: Node) -> bool: return wheel.get(use)):
+				found.append("It cannot drive. Switch %s on for a wheel." % use.capitalize())
+	elif get_parent() is not PhysicsBody3D and get_parent().get_parent() is VehicleBody3D:
+		found.append("It cannot reach the controls. Put it right under the VehicleBody3D.")
+	return found
 
 
 ## Begins a new race from where the car stands.
@@ -227,16 +242,31 @@ func _advance(car: Node3D, delta: float) -> void:
 	_locate(car.global_position, front, delta)
 	if not is_player:
 		_drive(car.global_position, front, delta)
-		if car is VehicleBody3D:
-			car.steering = _steering * deg_to_rad(max_steering)
-			car.engine_force = _throttle * engine_force * maxf(_band, 1.0) ** 2
-			car.brake = _brake * brake_force * maxf(_band, 1.0) ** 2
+		_work_controls()
 	_lap_time += delta * float(enabled)
 	if _distance >= (_laps + 1) * track.get_length():
 		var seconds := _lap_time
 		_laps += 1
 		_lap_time = 0.0
 		lap_completed.emit(_laps, seconds)
+
+
+func _work_controls() -> void:
+	var car := get_parent() as VehicleBody3D
+	if car:
+		car.steering = _steering * deg_to_rad(max_steering)
+		car.engine_force = _throttle * engine_force * maxf(_band, 1.0) ** 2
+		car.brake = _brake * brake_force * maxf(_band, 1.0) ** 2
+
+
+## Once only, since the game may be working the controls from then on.
+func _let_go() -> void:
+	if _steering or _throttle or _brake:
+		_steering = 0.0
+		_throttle = 0.0
+		_brake = 0.0
+		_target_speed = 0.0
+		_work_controls()
 
 
 func _locate(place: Vector3, front: Vector3, delta: float) -> void:

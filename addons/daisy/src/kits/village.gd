@@ -11,6 +11,7 @@ const Roster := preload("../roster.gd")
 const REVIEW := 0.25
 ## Metres of detour that a friend is worth.
 const FRIEND := 40.0
+const PURPOSES: Array[StringName] = [&"hunger", &"rest", &"company", &"work"]
 
 var _roster: Roster
 var _briefing: Briefing
@@ -20,6 +21,8 @@ var _bookings: Dictionary[Record, Node3D] = {}
 var _tickets: Dictionary[Record, int] = {}  # of the questions that made those
 var _questions: Array[Array] = []
 var _review_at := 0.0
+var _missed: Dictionary[StringName, int] = {}  # purposes not offered, with a hash of the objects
+var _suspects: Dictionary[StringName, bool] = {}  # words that have been warned of
 
 
 func _init(roster: Roster, briefing: Briefing, kits: Kits) -> void:
@@ -102,9 +105,30 @@ func _reserve(record: Record, purpose: StringName, friends: Array) -> Variant:
 			least = cost
 			best = object
 	if best == null:
+		_look_for_misspelling(purpose)
 		return why_not
 	_bookings[record] = best
 	return [best, best._book(record), best.satisfies]
+
+
+## Any word may be a trade or a script's own, so one is only suspect while something is missed.
+func _look_for_misspelling(purpose: StringName) -> void:
+	var stamp := _objects.keys().hash()
+	if _missed.get(purpose) == stamp:
+		return
+	_missed[purpose] = stamp
+	if _objects.keys().any(func(each: Node3D) -> bool: return each.satisfies.has(purpose)):
+		return
+	var known := PURPOSES.duplicate()
+	for record: Record in _roster.records.filter(_is_villager):
+		known.append(StringName(record.post.board.get_value(&"personality", {}).get("trade", "")))
+	for object: Node3D in _objects:
+		for key: StringName in object.satisfies:
+			if key not in known and not _suspects.has(key):
+				_suspects[key] = true
+				var fault := "%s satisfies '%s', which is no need or trade" % [object.name, key]
+				var fix := "Use %s or a villager's Trade." % ", ".join(PURPOSES)
+				push_warning("Daisy: nothing offers %s, and %s. %s" % [purpose, fault, fix])
 
 
 ## By priority, and then in the order in which they entered the tree.

@@ -1,8 +1,13 @@
 """What a game tells a search, and what a search gives back."""
 
+import random
 from abc import ABC, abstractmethod
 from collections.abc import Hashable, Sequence
+from numbers import Real
 from typing import Any, NamedTuple
+
+TRIAL = 30
+"""Moves for which `try_rules` plays."""
 
 
 class Game(ABC):
@@ -60,6 +65,20 @@ def opening_moves(game: Game, state: Any) -> list[Any]:
     if game.player(state) not in (0, 1):
         raise ValueError(f"player() has to return 0 or 1, not {game.player(state)!r}.")
     return legal_moves(game, state)
+
+
+def try_rules(game: Game, state: Any) -> None:
+    """Plays a few random moves, to name a mistake that a search would trip over or play on with."""
+    chance = random.Random(0)
+    for _ in range(TRIAL):
+        result = game.result(state)
+        if result is not None:
+            if isinstance(result, bool) or not (isinstance(result, Real) and abs(result) <= 1):
+                raise ValueError(f"result() has to return None, 1, -1 or 0, not {result!r}.")
+            return
+        state = game.play(state, chance.choice(opening_moves(game, state)))
+        if state is None:
+            raise ValueError("play() has to return the next state, not None.")
 
 
 def verdict(result: float) -> str:

@@ -20,7 +20,7 @@ from daisy.command.library import Library, classes_in
 from daisy.command.values import Decoder, encode, plain
 from daisy.decision.origins import DefinitionError, Origin
 from daisy.kits.turns import Choice, Game, alpha_beta, monte_carlo
-from daisy.kits.turns.game import opening_moves
+from daisy.kits.turns.game import opening_moves, try_rules
 
 # By strength, from 1.
 DEPTHS = (1, 2, 4, 6, sys.maxsize)
@@ -81,6 +81,7 @@ def _game_in(library: Library, path: str) -> Game:
 def _search(game: Game, state: Any, request: dict[str, Any]) -> Choice:
     deadline, level = time.monotonic() + request["seconds"], request["strength"] - 1
     chance = random.Random(request["seed"])
+    try_rules(game, state)
     if chance.random() < BLUNDERS[level]:
         move = chance.choice(opening_moves(game, state))
         return Choice(move, 0, 0, "at this strength it makes some moves at random")
