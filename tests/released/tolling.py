@@ -1,0 +1,5 @@
+"""Part of hamlet.gd's game, which must never be edited."""
+
+
+def toll(count):
+    return " ".join(["dong"] * count)
