@@ -101,3 +101,10 @@ def test_its_recordings_answer_why(name, time, capsys):
         assert wanted in capsys.readouterr().out
     assert main(["why", file, "Keeper", str(time), "--about", "Thief"]) == 0
     assert re.match("Keeper is certain of Thief", capsys.readouterr().out)
+
+
+def test_its_recording_of_a_catch_answers_why_to_the_end(capsys):
+    file = str(SAMPLES / "guards.daisyrec")
+    for time, doing in ((5, "Patrol"), (15, "Investigate"), (16, "Chase"), (29, "Chase")):
+        assert main(["why", file, "Guard", str(time)]) == 0
+        assert doing in capsys.readouterr().out
