@@ -90,6 +90,7 @@ class Simulation:
 
     def step(self, frame: Frame) -> Reply:
         world, staff = self.world, self.staff
+        staff.note_progress()
         world.make_room(frame.rows)
         staff.bulletin = bulletin = Bulletin()
         briefing.take_mail(staff, frame)

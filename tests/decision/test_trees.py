@@ -125,3 +125,22 @@ def test_a_bad_definition_names_its_line(make, message):
 )
 def test_conditions(condition, holds):
     assert condition(Actor(n=2)) is holds
+
+
+async def _fetch(npc):
+    return False
+
+
+@pytest.mark.parametrize(
+    "make",
+    [
+        daisy.action,
+        daisy.condition,
+        daisy.all_of,
+        lambda test: daisy.machine(daisy.State("A", None, daisy.Transition("success", when=test))),
+    ],
+    ids=["action", "condition", "all_of", "transition"],
+)
+def test_an_async_function_behind_a_lambda_is_no_success(make):
+    with pytest.raises(TypeError, match="cannot be async"):
+        Run(make(lambda npc: _fetch(npc))).at(0)

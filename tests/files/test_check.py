@@ -156,6 +156,23 @@ def test_a_file_can_use_the_leaves_and_fields_of_its_script(check, tmp_path):
         ("def on_reprot(self): pass", "3: warning: .*Did you mean 'on_report'"),
         ("def __init__(self): pass", "3: error: .*Use on_start"),
         ("async def on_start(self): pass", "3: error: on_start cannot be async"),
+        (
+            "async def go(npc): pass\n    behaviour = daisy.action(go)",
+            "3: error: go cannot be async",
+        ),
+        (
+            "def go(npc): yield\n    behaviour = daisy.action(go)",
+            "3: error: go cannot be async or y",
+        ),
+        (
+            "async def ok(npc): pass\n    behaviour = daisy.steps(ok)",
+            "3: error: ok cannot be async",
+        ),
+        ("async def n(npc): pass\n    behaviour = daisy.wait(n)", "3: error: n cannot be async"),
+        (
+            "class Go(daisy.Action):\n        async def enter(s, n, m): pass",
+            "4: error: enter cannot",
+        ),
         ("npcs = daisy.state(0)", "3: error: Commander already has 'npcs'"),
         ("x = daisy.export([])", "3: error: The field x has a type that the inspector cannot"),
         ("x: int = daisy.export(0.5)", "3: error: The field x must be of the type int"),

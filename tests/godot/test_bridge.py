@@ -71,7 +71,7 @@ def test_a_server_that_cannot_start(errand, stand_in, fault, timeout, message, r
     [
         ("kill", "ended unexpectedly"),
         ("raise", "ended unexpectedly.*traceback"),
-        ("stop", "did not answer for 1.5 s.*daisy/server_timeout"),
+        ("spin", "did not answer for 1.[56] s.*daisy/server_timeout"),
         ("garbage", "sent a malformed message"),
         ("ragged", "sent a malformed reply"),
         ("oversized", "over the limit"),
@@ -87,16 +87,26 @@ def test_a_failed_server_is_replaced_and_orders_go_on(errand, stand_in, fault, m
     assert is_gone(first) and is_gone(second)
     if fault == "raise":
         assert "RuntimeError: the stand-in broke" in run.output
-    if fault == "stop" and real_time:
+    if fault == "spin" and real_time:
         lost = next(event for event in run.of("noted") if event.args[0] == "lost")
         ready = next(event for event in run.of("noted") if event.args[0] == "ready")
         assert lost.time - ready.time > 1, "the game went on while the server hung"
 
 
-def test_restarts_stop_when_the_server_keeps_failing(errand, stand_in):
+@BOTH_MODES
+def test_a_server_that_stays_frozen_is_replaced_after_ten_timeouts(errand, stand_in, real_time):
+    run = errand(stand_in("stop"), real_time, timeout=0.5)
+    assert re.search(
+        r"answer for 5.\d s, in which the system did not let it run", only_message(run)
+    )
+    assert notes(run, "reasons") == COMPLETED
+    assert all(map(is_gone, notes(run, "ready")))
+
+
+def test_orders_do_not_wait_for_a_server_that_keeps_failing(errand, stand_in):
     run = errand(stand_in("always_raise"), real_time=False)
     assert len(notes(run, "ready")) == 4
-    assert "failed too often" in run.errors[-1]
+    assert "keeps failing. The next starts in 1 s" in run.errors[-1]
     assert notes(run, "reasons") == NO_SERVER
 
 

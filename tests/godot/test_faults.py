@@ -22,7 +22,7 @@ def test_every_order_ends_once_and_no_process_is_left(play_case, name, tmp_path)
         "interrupt_orders",
         env={"TEST_SIGNAL": name, "TMPDIR": str(tmp_path)},
         real_time=True,
-        settings={"daisy/server_timeout": 1.5},
+        settings={"daisy/server_timeout": 0.5},
         allow=["Daisy: the server"],
     )
     assert len(run.errors) == 1

@@ -108,3 +108,13 @@ def test_its_recording_of_a_catch_answers_why_to_the_end(capsys):
     for time, doing in ((5, "Patrol"), (15, "Investigate"), (16, "Chase"), (29, "Chase")):
         assert main(["why", file, "Guard", str(time)]) == 0
         assert doing in capsys.readouterr().out
+
+
+def test_a_stun_order_in_its_save_gets_its_options_back(play):
+    """Only the addon's share of such a save has them."""
+    properties = {"load_from": str(SAMPLES / "arrest.save")}
+    leak = "ObjectDB instances leaked"  # it quits in the middle of an attack
+    run = play("tests/released/arrest.tscn", until_idle=False, properties=properties, allow=[leak])
+    assert run.of("loaded")[0].args[0] == 0
+    assert {each.args[0] for each in run.of("hit")} == {False}
+    assert run.of("hit")[-1].time > 10, "it aims at the thief as that moves"

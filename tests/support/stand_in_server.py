@@ -91,8 +91,12 @@ if fault == "version":
     server.__version__ = "0.0.1"
 if fault == "token":
     os.environ["DAISY_TOKEN"] = "wrong"
-if fault == "silent":
+if fault == "silent" or (fault == "silent_once" and is_first):
     time.sleep(60)
+if fault == "slow_start":
+    time.sleep(3)
+if fault == "breakable" and (scratch / "broken").exists():
+    sys.exit("daisy-problem: the stand-in is broken.")
 if fault == "strangers":
     atexit.register(call_as_stranger(b"").close)  # this one never speaks
     hello = real_pack({"token": "wrong", "version": server.__version__, "pid": 1})

@@ -14,6 +14,7 @@ const _Values := preload("command/values.gd")
 var _values: Dictionary[StringName, Variant] = {}
 var _unsent: Dictionary[StringName, bool] = {}
 var _written: Dictionary[StringName, bool] = {}  # keys that the game, and no script, wrote last
+var _member_id := 0  # whose it is, for messages
 var _row := -1  # while the server has a copy
 var _rewritten: Dictionary[int, bool]  # the rows whose blackboards the next frame takes
 
@@ -26,11 +27,18 @@ func get_value(key: StringName, default: Variant = null) -> Variant:
 	return value.duplicate(true) if value is Array or value is Dictionary else value
 
 
-## Has the NPC or the squad think again. Null removes the key.
+## Has the NPC or the squad think again. Null removes the key. An array may have up to 262,144
+## items, and a value up to 1,048,576 in all. A larger one is refused with an error.
 func set_value(key: StringName, value: Variant) -> void:
 	var fault := _Values.fault_of(value)
 	if fault:
-		push_error("Daisy: a blackboard cannot hold %s, so %s is unchanged." % [fault, key])
+		var member := instance_from_id(_member_id)
+		var whose: String = (
+			" of " + member.get_title() if member and is_instance_valid(member.node) else ""
+		)
+		push_error(
+			"Daisy: a blackboard cannot hold %s, so %s%s is unchanged." % [fault, key, whose]
+		)
 		return
 	_store(key, value.duplicate(true) if value is Array or value is Dictionary else value)
 	_written[key] = true

@@ -33,6 +33,9 @@ const _Checks := preload("checks.gd")
 const _Core := preload("core.gd")
 ## Each with whether it needs a target.
 const _COMMANDS := {&"follow": false, &"hold": false, &"go_to": true, &"attack": true, &"use": true}
+## Seconds for which a command is kept beside a later one, and how many are.
+const _RECENT := 1.0
+const _MOST_RECENT := 15
 const _Scripting := preload("command/scripting.gd")
 
 ## A Commander that comes with Daisy. Its settings appear below, under Fields.
@@ -139,10 +142,10 @@ func get_field(field: String) -> Variant:
 	return _Scripting.get_property(_member, _Scripting.PREFIX + field)
 
 
-## For its script's [code]on_event[/code], and for all its NPCs.
+## For its script's [code]on_event[/code], and for all its NPCs. Events are handled one by one, in
+## the order in which they were sent.
 func send_event(event: StringName) -> void:
-	_member.get_post().add_event(event)
-	_Scripting.note(_member)
+	_Scripting.send_event(_member, event)
 
 
 ## Gives companions the player's command: [code]&"follow"[/code], [code]&"hold"[/code],
@@ -160,7 +163,9 @@ func command(what: StringName, target: Variant = null) -> void:
 		for npc: NPCEntity in get_npcs() if what == &"attack" else []:
 			npc.perceive_sight(target)
 		var number: int = blackboard.get_value(&"command", [0])[0]
-		blackboard.set_value(&"command", [number + 1, what, target if _COMMANDS[what] else null])
+		var given := [number + 1, what, target if _COMMANDS[what] else null]
+		blackboard.set_value(&"command", given)
+		_add_recent_command(given)
 
 
 ## Its NPCs that are in the tree.
@@ -180,6 +185,17 @@ func get_knowledge() -> Array[DaisyKnowledge]:
 ## Its latest entry about [param character], or null.
 func get_knowledge_of(character: Node3D) -> DaisyKnowledge:
 	return _Core.current.senses.minds.latest_about(_member, character) if _Core.current else null
+
+
+## Companions may not think between two commands, and carry out both.
+func _add_recent_command(given: Array) -> void:
+	var now: float = _Core.current.roster.now if _Core.current else 0.0
+	var recent: Array = blackboard.get_value(&"recent_commands", []).filter(
+		func(each: Array) -> bool:
+			var is_freed: bool = typeof(each[2]) == TYPE_OBJECT and not is_instance_valid(each[2])
+			return absf(now - each[3]) < _RECENT and not is_freed
+	)
+	blackboard.set_value(&"recent_commands", recent.slice(-_MOST_RECENT) + [given + [now]])
 
 
 func _refresh() -> void:

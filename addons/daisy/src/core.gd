@@ -80,6 +80,8 @@ func _init() -> void:
 	_dispatch.village_asked.connect(village.ask)
 	saves.reinstated.connect(village.start_over)
 	_dispatch.reloaded.connect(reloader.conclude)
+	reloader.reloaded.connect(blame.forgive)
+	blame.ban_lifted.connect(briefing.lift_ban)
 
 
 func stop() -> void:
@@ -97,22 +99,34 @@ func review_network(runtime: Node) -> void:
 	if network.is_client:
 		bridge.stop()
 		saves.checkpoints.clear()
-		_lose_minds(DaisyOrder.CANCELLED, &"not_authority")
+		_do_without_server(DaisyOrder.CANCELLED, &"not_authority")
+		roster.reassigned.clear()
+		for member: Member in roster.members.filter(is_instance_valid):
+			senses.minds.wipe(member)
 		for record: Record in roster.records.filter(is_instance_valid):
 			tiers.assign(record, Wire.Tier.HIGH)
 	else:
 		if _has_begun:
 			senses.stimuli.clear()
-		bridge.start()
+		bridge.restart()
 	for record in roster.records if _has_begun or network.is_client else []:
 		if record:
 			refresh(record)
 	_has_begun = true
 
 
+## Does nothing before the first server has been started.
+func restart_server() -> void:
+	if network.is_client:
+		push_error("Daisy: only the multiplayer authority has a server. Restart it there.")
+	elif _has_begun:
+		bridge.restart()
+
+
 func tick(delta: float, viewport: Viewport) -> void:
 	var budget := tiers.budget
 	var began := Time.get_ticks_usec() - bridge.slept_usec
+	bridge.advance(delta)
 	var reply := bridge.receive()
 	budget.begin(began, bridge.slept_usec)
 	tiers.update(viewport)
@@ -139,9 +153,9 @@ func tick(delta: float, viewport: Viewport) -> void:
 		saves.fail_all(
 			ERR_UNAUTHORIZED, "only the multiplayer authority has that state. Do it there."
 		)
-	elif bridge.state == Bridge.State.OFF:
-		_lose_minds(DaisyOrder.STUCK, &"no_server")
-		saves.fail_all(ERR_UNAVAILABLE, "there is no server. An earlier error says why.")
+	elif bridge.is_down:
+		_do_without_server(DaisyOrder.STUCK, &"no_server")
+		saves.do_without_server()
 	if _sleepers:
 		_wake_sleepers()
 	ledger.flush()
@@ -297,7 +311,7 @@ func _start_over() -> void:
 	paths.forget()
 	motion.poses.forget_routes()
 	senses.start_over()
-	briefing.start_over(blame.banned)
+	briefing.start_over(blame.bans.keys())
 	backdrop.start_over()
 	village.start_over()
 	saves.start_over()
@@ -312,16 +326,14 @@ func _wake_sleepers() -> void:
 			set_condition(record, Member.Condition.AWAKE)
 
 
-func _lose_minds(outcome: int, reason: StringName) -> void:
+func _do_without_server(outcome: int, reason: StringName) -> void:
 	for member in roster.members:
 		if member is Record and member.order:
 			ledger.settle(member, outcome, reason)
-		if member and (member.knowledge or member.awareness):
-			senses.minds.wipe(member)
 	_needs_telling = true
 	attendant.give_up()
 	ledger.outcomes.clear()
-	roster.reassigned.clear()
+	senses.stimuli.clear()  # a sound is no news by the time that a server is back
 
 
 func _on_link_reached(mover: Mover) -> void:

@@ -54,6 +54,7 @@ func _init(its_node: Node3D, its_role: Role) -> void:
 func get_post() -> Post:
 	if post == null:
 		post = Post.new()
+		post.board._member_id = get_instance_id()
 	return post
 
 

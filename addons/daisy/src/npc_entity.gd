@@ -410,10 +410,9 @@ func get_field(field: String) -> Variant:
 
 
 ## For its behaviour's transitions and [code]received[/code], and its script's
-## [code]on_event[/code].
+## [code]on_event[/code]. Events are handled one by one, in the order in which they were sent.
 func send_event(event: StringName) -> void:
-	_record.get_post().add_event(event)
-	_Scripting.note(_record)
+	_Scripting.send_event(_record, event)
 
 
 ## Its behaviour's last 16 choices, oldest first.

@@ -5,6 +5,9 @@ extends Node
 signal server_ready
 ## The server died, hung or sent nonsense. Orders carry on once a new one is ready.
 signal server_lost
+## [method save_state] is about to return the last checkpoint, since there is no server. What NPCs
+## know and where their behaviours stand is [param age] seconds older than the rest of that save.
+signal checkpoint_saved(age: float)
 ## A sound has gone out to the NPCs: one of the game's, a footstep or a shout. The radius is what
 ## zones leave of it.
 signal sound_made(position: Vector3, radius: float, kind: StringName)
@@ -36,6 +39,11 @@ var is_authority: bool:
 var server_pid: int:
 	get:
 		return _core.bridge.pid
+## Why there is no server, with the fix, as the last error said it. It is empty while a server runs,
+## and while the first one starts. Daisy keeps starting new ones by itself.
+var server_problem: String:
+	get:
+		return "" if _core.network.is_client else _core.bridge.problem
 ## Game seconds since the start.
 var time: float:
 	get:
@@ -202,11 +210,21 @@ func thaw_background() -> void:
 	_core.tiers.frozen_from = _Core.Tiers.NOBODY_FROZEN
 
 
+## Starts a new server at once, in place of the present one or of the wait for the next. It goes on
+## from the last checkpoint, and runs any script that was switched off for stopping a server.
+## [signal server_ready] follows if it starts.
+func restart_server() -> void:
+	_core.restart_server()
+
+
 ## Await this for all that NPCs and Commanders are doing and know. It takes a few physics ticks, and
-## works while the tree is paused. On failure it prints why, and the bytes are empty.
+## works while the tree is paused. On failure it prints why, and the bytes are empty. While the
+## server is down it returns the last checkpoint, with a warning and [signal checkpoint_saved].
 func save_state() -> PackedByteArray:
 	var job := _core.saves.begin_save()
 	await job.finished
+	if job.checkpoint_age >= 0.0:
+		checkpoint_saved.emit(job.checkpoint_age)
 	return job.bytes
 
 
@@ -260,6 +278,8 @@ func _on_scene_exiting() -> void:
 
 
 func _on_connected() -> void:
+	if is_server_ready:  # not sooner, so that a handler of server_lost can read it
+		_core.bridge.problem = ""
 	server_ready.emit()
 
 

@@ -1,7 +1,13 @@
-"""A page of memory that Godot can read when the server is dead or hung.
+"""A page of memory that Godot can read when the server is dead, hung or slow.
 
-It holds the brief of the running script, whether a debugger has the server, and the line at which a
-script was last seen. The addon's `bridge/trail.gd` makes the file and reads it.
+The addon's `bridge/trail.gd` makes the file and reads it. It holds five 64-bit numbers, and then
+the line at which a script was last seen, in UTF-8 up to a zero:
+
+    0  the brief of the running script    } the main thread writes these,
+    1  how many pieces of work have begun } through `Staff.trail`
+    2  whether a debugger has the server
+    3  how many modules are loaded, which shows that a long import is getting on
+    4  effort: the microseconds for which the system has let the server run
 """
 
 import contextlib
@@ -15,8 +21,12 @@ from types import FrameType
 from daisy.command import faults
 
 SIZE = 1024
-IS_DEBUGGED, TEXT = 1, 16  # two 64-bit numbers, the brief first, then UTF-8 up to a zero
+IS_DEBUGGED, MODULES, EFFORT = 2, 3, 4
+TEXT = 40
 LOOK_EVERY = 0.1
+
+PUNCTUAL = 0.03
+"""Seconds by which the watching thread may wake late on a machine that has time to spare."""
 
 _DEBUGGERS = ("bdb", "pdb", "pydevd", "_pydevd", "debugpy")
 
@@ -38,9 +48,23 @@ def lay(path: str) -> memoryview:
     return numbers
 
 
+def effort(elapsed: float, computed: float) -> float:
+    """How much of the time between two looks was the server's to use, in seconds.
+
+    If the look is on time, all of it was, even if a script slept through it. If it is late, the
+    machine is busy or had stopped the server, and only the processor time that it got counts.
+    """
+    return elapsed if elapsed < LOOK_EVERY + PUNCTUAL else min(computed, elapsed)
+
+
 def _watch(page: mmap.mmap, numbers: memoryview, main: int) -> None:
+    looked_at, used = time.monotonic(), time.process_time()
     while True:
         time.sleep(LOOK_EVERY)
+        elapsed, computed = time.monotonic() - looked_at, time.process_time() - used
+        looked_at, used = looked_at + elapsed, used + computed
+        numbers[EFFORT] += round(1e6 * effort(elapsed, computed))
+        numbers[MODULES] = len(sys.modules)
         is_debugged, line = _survey(sys._current_frames().get(main))
         numbers[IS_DEBUGGED] = is_debugged
         text = line.encode(errors="replace")[TEXT + 1 - SIZE :] + b"\0"

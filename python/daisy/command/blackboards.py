@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 from daisy.command import recall
 from daisy.command.posts import Post
-from daisy.command.values import plain
+from daisy.command.values import plain, storable
 from daisy.perception import hearsay
 
 if TYPE_CHECKING:
@@ -34,7 +34,10 @@ class Blackboard(MutableMapping[str, Any]):
     def __setitem__(self, key: str, value: Any) -> None:
         if not isinstance(key, str):
             raise TypeError(f"A blackboard's keys are strings, not {key!r}.")
-        staff, value = self._staff, plain(value, f"The blackboard's '{key}'")
+        staff, value = (
+            self._staff,
+            storable(value, f"The key '{key}' of {self._post.name}'s blackboard"),
+        )
         viewer = staff.viewer
         if viewer is None or viewer._post is self._post or viewer._post.row in staff.commanders:
             store(staff, self._post, key, value)

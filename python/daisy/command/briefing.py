@@ -25,6 +25,7 @@ def take_mail(staff: Staff, frame: Frame) -> None:
         for row in frame.gone.row.tolist():
             _dismiss(staff, row)
         for kind, *parts in frame.mail.letters():
+            staff.note_progress()
             _LETTERS[kind](staff, *parts)
 
 
@@ -188,6 +189,7 @@ _LETTERS: dict[str, Callable[..., Any]] = {
     "source": _source,
     "reload": reloading.reload,
     "ban": lambda staff, path: staff.library.banned.add(path),
+    "lift_ban": lambda staff, path: staff.library.lift_ban(path),
     "names": lambda staff, table, more: staff.names[table].extend(more),
     "node": _node,
     "node_gone": _node_gone,

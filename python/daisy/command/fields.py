@@ -10,7 +10,7 @@ from functools import cache
 from typing import Any, Literal
 
 from daisy.command.things import SceneNode
-from daisy.command.values import encode, plain
+from daisy.command.values import encode, plain, storable
 from daisy.decision.curves import Curve, sampled
 from daisy.decision.origins import DefinitionError, here, suggest
 from daisy.decision.vector import Vector3
@@ -63,7 +63,7 @@ class Field(Value):
 class Kept(Field):
     def __set__(self, script: Any, value: Any) -> None:
         script._check_is_running(f"set {self.name}")
-        script._post.values[self.name] = plain(value, self.name)
+        script._post.values[self.name] = storable(value, f"The field {self.name} of {script.name}")
 
     def _initial(self, script: Any) -> Any:
         return script._post.values.setdefault(self.name, copy.deepcopy(self.default))
@@ -164,7 +164,7 @@ def export(
 
 def state(default: Any = None) -> Any:
     """A field that the script keeps. It holds plain data, with NPCs, nodes, entries and orders."""
-    return Kept(plain(default, "A state() field"))
+    return Kept(storable(default, "A state() field"))
 
 
 @cache

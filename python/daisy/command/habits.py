@@ -58,9 +58,10 @@ def take_events(staff: Staff, frame: Frame, reply: Reply) -> None:
 
 
 def _show(staff: Staff, npc: NPCEntity, orders: Orders, index: int) -> None:
-    post, (place, action) = npc._post, staff.shown[npc._post.row]
+    post, (place, action, *more) = npc._post, staff.shown[npc._post.row]
     options = {name: getattr(orders, column)[index].item() for name, column in _COLUMNS.items()}
     options["duration"] = max(options["duration"], 0)
+    options |= more[0] if more else {}  # a recording of version 1 lacks them
     order = Order(OrderKind(orders.kind[index]).name.lower(), place, action, **options)
     vars(order).update(_number=-int(orders.order[index]), _is_amendable=True)
     post.carried = order

@@ -44,10 +44,14 @@ class Library:
         if self.texts.get(path, 0) != text:
             self.texts[path] = text
             self._modules.pop(path, None)
-            self.definitions = {k: v for k, v in self.definitions.items() if path not in k}
+            self._undefine(path)
             if path in self.imported:  # any script may have taken names from it
                 self._modules, self.definitions = {}, {}
                 helpers.unload()
+
+    def lift_ban(self, path: str) -> None:
+        self.banned.discard(path)
+        self._undefine(path)
 
     def bookmark(self) -> Callable[[], None]:
         """Returns a function that takes back whatever is added or defined from now on."""
@@ -114,9 +118,12 @@ class Library:
             raise DefinitionError("This file cannot be read. Choose one that exists.", origin)
         return text
 
+    def _undefine(self, path: str) -> None:
+        self.definitions = {k: v for k, v in self.definitions.items() if path not in k}
+
     def _define(self, base: type, role: str, script: str, file: str) -> Definition:
         for path in self.banned.intersection((script, file)):
-            message = "This has stopped the server too often, so it is off until the game restarts."
+            message = "This has stopped the server too often, so it is off for a while."
             raise DefinitionError(message, Origin(self.file_of(path)))
         kind: Any = base
         if script:

@@ -64,7 +64,7 @@ class Order:
 
     def _copy(self) -> "Order":
         twin = object.__new__(Order)
-        vars(twin).update((name, getattr(self, name)) for name in _OPTIONS)
+        vars(twin).update((name, getattr(self, name)) for name in OPTIONS)
         return twin
 
 
@@ -116,7 +116,8 @@ _CHECKS: dict[str, Any] = {
     "weapon": lambda value, _: str(value),
     "lethal": lambda value, _: bool(value),
 }
-_OPTIONS = tuple(each.name for each in fields(Order))
+OPTIONS = tuple(each.name for each in fields(Order))
+"""Saves list an order's values in this order, so a new field goes last and has a default."""
 
 
 def _aimed(kind: str, place: Any, **options: Any) -> Order:

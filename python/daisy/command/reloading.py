@@ -33,6 +33,7 @@ def _attempt(staff: Staff, texts: dict[str, str], is_last_try: bool) -> bool:
     for row in staff.posts:
         key = _key_of(staff.script_at(row))
         library.define(key[0], key[1:])
+    library.banned -= texts.keys()  # an edit gets another chance
     old, go_back = dict(library.definitions), library.bookmark()
     faulty = _syntax_errors(staff, texts)
     for path, text in texts.items() if not faulty else ():

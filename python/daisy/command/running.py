@@ -15,6 +15,8 @@ from daisy.world.vocabulary import Outcome
 class NpcRunner(Runner):
     actor: NPCEntity
 
+    ROUTINE_EVENTS = frozenset(("noticed", "lost_sight", "hurt", "stuck"))
+
     def release(self, slot: int) -> None:
         post = self.actor._post
         if post.order and post.order._giver == slot:
@@ -41,6 +43,8 @@ def run(
     """Returns None if it raises."""
     staff = script._staff
     before = staff.viewer, staff.is_behaving, staff.trail[0]
+    if staff.viewer is None:
+        staff.note_progress()
     staff.viewer, staff.is_behaving = script, behaving
     staff.trail[0] = -script._post.brief if behaving else script._post.brief
     try:

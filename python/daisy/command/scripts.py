@@ -13,7 +13,7 @@ from daisy.command.influence import InfluenceMap
 from daisy.command.orders import BY_COMMANDER, BY_ITSELF, Order, as_place
 from daisy.command.posts import Post
 from daisy.command.things import Difficulty, Knowledge, SceneNode, Weapon
-from daisy.command.values import encode, plain
+from daisy.command.values import encode, storable
 from daisy.decision.origins import suggest
 from daisy.decision.runner import Runner
 from daisy.decision.vector import Vector3
@@ -26,6 +26,9 @@ from daisy.world.vocabulary import Awareness, Outcome
 
 if TYPE_CHECKING:
     from daisy.command.staff import Staff
+
+MOST_EVENTS = 1024
+"""Maximum number of queued events for one NPC, as in the addon."""
 
 
 class Script:
@@ -97,7 +100,7 @@ class Script:
 
     def announce(self, name: str, value: Any = None) -> None:
         """Emits the signal `announced(name, value)` on its node."""
-        self._staff.write("announce", self._post, str(name), encode(plain(value, "A signal")))
+        self._staff.write("announce", self._post, str(name), encode(storable(value, "A signal")))
 
     def __setattr__(self, name: str, value: Any) -> None:
         declared = getattr(type(self), name, None)
@@ -252,9 +255,12 @@ class NPCEntity(Script):
 
     @property
     def events(self) -> tuple[str, ...]:
-        """Those that have come since it last thought."""
+        """In a behaviour, the one event whose turn it is, if any. In a hook, all that wait."""
         self._check_is_running("read the events")
-        return tuple(self._runner.events if self._runner else ())
+        if self._runner is None:
+            return ()
+        self._runner.has_read_events = True
+        return tuple(self._runner.events)
 
     @property
     def leads(self) -> list[Knowledge]:
@@ -390,7 +396,12 @@ class NPCEntity(Script):
     def _hear(self, event: str, within: float = 0) -> None:
         if self._runner and not self._post.is_down:
             is_thinking = self._staff.viewer is self and self._staff.is_behaving
-            (self._runner.later if is_thinking else self._runner.events).append(event)
+            queue = self._runner.later if is_thinking else self._runner.events
+            queue.append(event)
+            if len(queue) > MOST_EVENTS:  # as while it is paused
+                del queue[0]
+                what = f"{MOST_EVENTS} events wait for {self.name}, so the oldest are dropped."
+                self._staff.write("warning", self._post, what + " Send fewer.")
             self._staff.wake(self._post.row, within)
 
     def _giver(self, deed: str) -> int:

@@ -55,8 +55,8 @@ class Staff:
         # These last one tick at most.
         self.bulletin = Bulletin()
         # Its first element is the brief of the running script, negated while that runs its
-        # Commander's behaviour. The server shares it with Godot.
-        self.trail: Any = [0]
+        # Commander's behaviour. The second counts progress. The server shares both with Godot.
+        self.trail: Any = [0, 0]
         self.viewer: Script | None = None  # whose code is running
         self.is_behaving = False  # and that code is its behaviour
         self.recalled: dict[int, tuple[Knowledge, ...]] = {}
@@ -64,6 +64,10 @@ class Staff:
         self.rewritten: dict[int, dict[str, None]] = {}  # keys of blackboards, by row
         self.shown: dict[int, list[Any]] = {}  # for `on_order`, what the orders' table lacks
         self.letters: list[list[Any]] = []
+
+    def note_progress(self) -> None:
+        """Shows Godot that the server is not stuck. No script may be able to call it in a loop."""
+        self.trail[1] += 1
 
     def node(self, number: int) -> SceneNode:
         """One that Godot has not described is some character."""

@@ -15,16 +15,26 @@ from daisy.command.orders import Order
 from daisy.command.things import Knowledge, SceneNode, Stop
 from daisy.decision.runner import Decision
 from daisy.decision.vector import Vector3
-from daisy.world.vocabulary import Awareness, Outcome, Pace, Relation, Stance
+from daisy.world.vocabulary import Awareness, Outcome, Pace, Relation, ReportMode, Stance
 
 if TYPE_CHECKING:
     from daisy.command.staff import Staff
 
 DEEPEST = 16
 
+LONGEST_LIST = 1 << 18
+"""Items in one list. A save's reader takes no more."""
+
+MOST_ITEMS = 1 << 20
+"""Items in one value, at any depth. A Vector3 counts as three, and a text by its length."""
+
+CHARACTERS_PER_ITEM = 8
+
+ENUMS: dict[str, Any] = {
+    kind.__name__: kind for kind in (Awareness, Outcome, Pace, Relation, ReportMode, Stance)
+}
 _ATOMS = (int, float, str, Vector3, Knowledge, SceneNode, Stop, Order, Decision, type(None))
 _RECORDS: dict[str, Any] = {"entry": Knowledge, "stop": Stop, "decision": Decision}
-_ENUMS: dict[str, Any] = {k.__name__: k for k in (Awareness, Outcome, Pace, Relation, Stance)}
 
 
 def plain(value: Any, where: str, depth: int = 0) -> Any:
@@ -43,13 +53,40 @@ def plain(value: Any, where: str, depth: int = 0) -> Any:
     )
 
 
+def storable(value: Any, where: str) -> Any:
+    """`plain`, for what is about to be kept. Raises ValueError if no save could hold it."""
+    if why := excess(value):
+        raise ValueError(f"{where} cannot hold {why}. Keep such data in the game, or in a file.")
+    return plain(value, where)
+
+
+def excess(value: Any) -> str:
+    """The limit that it is over, or "". The addon's `command/values.gd` counts in the same way."""
+    left, waiting = MOST_ITEMS, [value]
+    while waiting:
+        item = waiting.pop()
+        if isinstance(item, str):
+            left -= len(item) // CHARACTERS_PER_ITEM
+        elif isinstance(item, list | tuple) and len(item) > LONGEST_LIST:
+            return f"a list of {len(item):,} items (the limit is {LONGEST_LIST:,})"
+        elif isinstance(item, dict):
+            left -= 2 * len(item)
+            waiting += [*item, *item.values()] if left >= 0 else []
+        elif isinstance(item, list | tuple):
+            left -= len(item) - isinstance(item, Vector3)
+            waiting += item
+        if left < 0:
+            return f"so large a value (the limit is {MOST_ITEMS:,} items in all)"
+    return ""
+
+
 def encode(value: Any) -> Any:
     if value is None or isinstance(value, bool | str):
         return value
     if isinstance(value, float):
         return value if math.isfinite(value) else {"float": str(value)}
     if isinstance(value, int):  # Godot reads every JSON number as a float
-        is_ours = _ENUMS.get(type(value).__name__) is type(value)
+        is_ours = ENUMS.get(type(value).__name__) is type(value)
         return {type(value).__name__ if is_ours else "int": str(int(value))}
     if isinstance(value, list):
         return [encode(item) for item in value]
@@ -99,4 +136,4 @@ class Decoder:
                 order = object.__new__(Order)
                 vars(order).update(self(body))
                 return self._orders.setdefault(order._number, order) if order._number else order
-        return _ENUMS[tag](int(body)) if tag in _ENUMS else _RECORDS[tag](*self(body))
+        return ENUMS[tag](int(body)) if tag in ENUMS else _RECORDS[tag](*self(body))

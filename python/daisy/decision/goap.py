@@ -135,7 +135,7 @@ class _Goap(Node):
         open_ = [
             index
             for index, goal in enumerate(self.goals)
-            if not self.wants[index].hold_in(state) and (not goal.when or goal.when.read(npc))
+            if not self.wants[index].hold_in(state) and (not goal.when or goal.when(npc))
         ]
         return sorted(open_, key=lambda index: -self.goals[index].priority(npc))
 

@@ -45,7 +45,7 @@ class Transition:
             if run.time < due:
                 run.wake_by(due)
                 return "not yet time"
-        return denial(self.when.name) if self.when and not self.when.read(run.actor) else ""
+        return denial(self.when.name) if self.when and not self.when(run.actor) else ""
 
     def _reason(self, run: Runner) -> str:
         after = self.after and f"after {self.after(run.actor):g} s"
@@ -196,6 +196,9 @@ class _Machine(Node):
 
     def _parts(self) -> list[str]:
         return [state.name for state in self.states]
+
+    def _triggers(self) -> list[str]:
+        return [way.on for ways in self.ways for way in ways if way.on]
 
     def _running_after(self, memory: Any, moved: dict[int, int]) -> Any:
         return [moved[memory[0]], *memory[1:]]

@@ -8,7 +8,7 @@ from enum import Enum
 from typing import TYPE_CHECKING, Any, Self
 
 from daisy.decision.origins import DefinitionError, Origin, Problem, here
-from daisy.decision.words import getter, name_of, spoken
+from daisy.decision.words import getter, name_of, refuse_async, refuse_pending, spoken
 
 if TYPE_CHECKING:
     from daisy.decision.runner import Runner
@@ -93,6 +93,10 @@ class Node:
         """The names that its author gave its children, if it has such."""
         return None
 
+    def _triggers(self) -> list[str]:
+        """The events that it waits for."""
+        return []
+
     def _terms(self) -> list[str]:
         """Whatever else its memory depends on. If this changes, that is dropped."""
         return []
@@ -115,10 +119,14 @@ class Condition(Node):
     """Succeeds or fails at once, by a function of the NPC that must change nothing."""
 
     def __init__(self, test: Callable[[Any], Any], name: str = "") -> None:
+        refuse_async(test, nor_generator=True)
         self.read, self.name = getter(test), name or name_of(test)
 
     def __call__(self, npc: Any) -> bool:
-        return bool(self.read(npc))
+        result = self.read(npc)
+        if result and result is not True:
+            refuse_pending(result, self.name)
+        return bool(result)
 
     def _shortcuts(self) -> dict[str, Any]:
         return {"_cause": denial(self.name)}
@@ -126,7 +134,9 @@ class Condition(Node):
     _cause: str
 
     def _step(self, run: Runner) -> Status:
-        if self.read(run.actor):
+        if result := self.read(run.actor):
+            if result is not True:  # as in __call__, without the cost of calling that
+                refuse_pending(result, self.name)
             return SUCCESS
         run.cause = self._cause
         return FAILURE
@@ -136,6 +146,10 @@ class Action(Node):
     """Something that takes time. Subclass it, and keep what must last in `memo`, as plain data."""
 
     _asks_godot = False  # no answer outlasts the server, so after a load it begins again
+
+    def __init_subclass__(cls) -> None:
+        for name in ("enter", "tick", "exit", "next_order"):
+            refuse_async(getattr(cls, name, None), nor_generator=True)
 
     def enter(self, npc: Any, memo: Memo) -> None:
         """Runs before the first tick. What it interrupts may get its exit only afterwards."""
@@ -186,10 +200,13 @@ class Action(Node):
 
 class _Call(Action):
     def __init__(self, function: Callable[[Any], Any]) -> None:
+        refuse_async(function, nor_generator=True)
         self.function, self.name = function, name_of(function)
 
     def tick(self, npc: Any, memo: Memo) -> Status:
         result = self.function(npc)
+        if result is not None:
+            refuse_pending(result, self.name)
         return result if isinstance(result, Status) else FAILURE if result is False else SUCCESS
 
 

@@ -10,6 +10,9 @@ from daisy.world.chance import Chance
 
 KEPT_DECISIONS = 16
 
+MOST_TURNS = 64
+"""Events that one tick handles. The rest wait for the next, which is due at once."""
+
 
 class Decision(NamedTuple):
     time: float
@@ -32,6 +35,8 @@ class Behaviour:
     def __init__(self, root: Any) -> None:
         self.nodes: list[Node] = []
         self.root = as_node(root)._placed(self.nodes)
+        self.triggers = {event for node in self.nodes for event in node._triggers()}
+        """The events that its transitions name."""
 
     def problems(self) -> list[Problem]:
         """What is probably a mistake, such as a state that nothing leads to."""
@@ -47,11 +52,14 @@ class Runner:
 
     KEPT = ("memory", "events", "decisions", "notes", "is_running", "has_changed")
 
+    ROUTINE_EVENTS: frozenset[str] = frozenset()
+    """Events that come so often that one gets a turn only if the behaviour asks for it."""
+
     def __init__(self, behaviour: Behaviour, actor: Any, chance: Chance | None = None) -> None:
         self.behaviour, self.actor, self.chance = behaviour, actor, chance or Chance()
         self.memory: list[Any] = [None] * (2 * len(behaviour.nodes))
         self.events: list[str] = []
-        """Those that the next tick will see."""
+        """The queue, oldest first. Within a tick it holds only the event whose turn it is."""
         self.decisions: list[Decision] = []
         self.notes: dict[int, Any] = {}
         """For explanations. By a node's slot, its last decision and the choice before that one.
@@ -65,19 +73,43 @@ class Runner:
         self.interval: float | None = None
         """How often it wants ticks without news, if a node has said."""
         self.later: list[str] = []  # events that arise within a tick, for the next
+        self.has_read_events = False  # a leaf has looked at them in this turn
         self.cause = ""  # why the node that last failed did
         self.acting = -1  # the slot of the action whose code is running
 
     def tick(self, time: float) -> Status:
-        """A behaviour that has ended begins again on the next tick."""
-        self.time, self.wake_at, self.interval = time, math.inf, None
+        """Steps the behaviour once for each queued event, in order, or once if there is none.
+        A behaviour that has ended begins again on the next step."""
+        self.time = time
+        status = self._take_turns() if self.events else self._step()
+        if self.later:
+            self.events, self.later = self.events + self.later, []
+        return status
+
+    def _take_turns(self) -> Status:
+        queue, turns, status = self.events, 0, RUNNING
+        for at, event in enumerate(queue):
+            if turns and not self._is_wanted(event):
+                continue
+            if turns == MOST_TURNS:
+                self.events, self.wake_at = queue[at:], self.time
+                return status
+            self.events, self.has_read_events, turns = [event], False, turns + 1
+            status = self._step()
+        self.events = []
+        return status
+
+    def _is_wanted(self, event: str) -> bool:
+        is_asked_for = self.has_read_events or event in self.behaviour.triggers
+        return is_asked_for or event not in self.ROUTINE_EVENTS
+
+    def _step(self) -> Status:
+        self.wake_at, self.interval = math.inf, None
         status = self.behaviour.root._step(self)
-        if self.events or self.later:
-            self.events, self.later = self.later, []
         if self.is_running != (status is RUNNING):
             self.is_running = not self.is_running
             if not self.is_running:
-                self.wake_at = time
+                self.wake_at = self.time
         return status
 
     def interrupt(self) -> None:

@@ -4,10 +4,12 @@ A word is a function that makes a part of a behaviour. Behaviour files use the s
 each argument by its annotation. Where a word needs no arguments, its name alone will do.
 """
 
+import inspect
 from collections.abc import Callable
+from types import AsyncGeneratorType, CoroutineType, GeneratorType
 from typing import Annotated, Any, TypeVar
 
-from daisy.decision.origins import DefinitionError
+from daisy.decision.origins import DefinitionError, Origin, here
 
 # Each of these is a constant, or a function of the NPC, such as an exported field.
 Number = Annotated[Any, "number"]
@@ -25,6 +27,8 @@ F = TypeVar("F", bound=Callable[..., Any])
 
 WORDS: dict[str, Callable[..., Any]] = {}
 GIVES: dict[str, str] = {}
+
+_PENDING = frozenset((CoroutineType, GeneratorType, AsyncGeneratorType))
 
 
 def word(gives: str = "behaviour") -> Callable[[F], F]:
@@ -53,9 +57,35 @@ def spoken(value: Any) -> Any:
     return value() if is_word else value
 
 
+def refuse_async(function: Any, nor_generator: bool = False) -> None:
+    """Calling such a function runs none of its body, and what it returns counts as true."""
+    for each in (function, type(function).__call__):
+        is_async = inspect.iscoroutinefunction(each) or inspect.isasyncgenfunction(each)
+        if is_async or (nor_generator and inspect.isgeneratorfunction(each)):
+            code = getattr(each, "__code__", None)
+            origin = Origin(code.co_filename, code.co_firstlineno) if code else here()
+            raise DefinitionError(_cannot_wait(name_of(function)), origin)
+
+
+def refuse_pending(result: Any, name: str) -> None:
+    """For an async function or a generator that a lambda or a decorator has hidden."""
+    if type(result) in _PENDING:
+        if type(result) is CoroutineType:
+            result.close()  # or Python adds a warning of its own
+        raise TypeError(_cannot_wait(name))
+
+
+def _cannot_wait(name: str) -> str:
+    return (
+        f"{name} cannot be async or yield. Write a plain function. "
+        "For what takes time, subclass Action and return RUNNING from tick."
+    )
+
+
 def getter(value: Any) -> Getter:
     value = spoken(value)
     if callable(value):
+        refuse_async(value)
         read: Getter = value.read if isinstance(value, Value) else value
         return read
     return lambda _: value

@@ -100,12 +100,12 @@ def attacker(within: Number = None) -> Value:
 
 @word("condition")
 def sees_hostile(certain: bool = True) -> Condition:
-    """It has a hostile in sight. With certain off, a glimpse will do."""
+    """It has a hostile in sight, with a full meter. With certain off, a glimpse will do."""
+    # A glimpse of someone who is known for certain is a certain entry, but not at full confidence.
+    least = 1 if certain else 0
 
     def test(npc: NPCEntity) -> bool:
-        return any(
-            e.is_in_sight and e.is_hostile and e.is_certain >= certain for e in npc.knowledge
-        )
+        return any(e.is_in_sight and e.is_hostile and e.confidence >= least for e in npc.knowledge)
 
     return Condition(test, "sees_hostile")
 

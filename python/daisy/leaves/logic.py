@@ -103,7 +103,7 @@ def all_of(*conditions: Test) -> Condition:
     """Each of the conditions holds."""
     tests = [as_test(each) for each in conditions]
     name = " and ".join(test.name for test in tests)
-    return Condition(lambda npc: all(test.read(npc) for test in tests), f"({name})")
+    return Condition(lambda npc: all(test(npc) for test in tests), f"({name})")
 
 
 @word("condition")
@@ -111,7 +111,7 @@ def any_of(*conditions: Test) -> Condition:
     """At least one of the conditions holds."""
     tests = [as_test(each) for each in conditions]
     name = " or ".join(test.name for test in tests)
-    return Condition(lambda npc: any(test.read(npc) for test in tests), f"({name})")
+    return Condition(lambda npc: any(test(npc) for test in tests), f"({name})")
 
 
 @word("condition")
@@ -123,7 +123,7 @@ def chance(probability: Number) -> Condition:
 
 @word("condition")
 def received(event: str) -> Condition:
-    """That event has come since the NPC last thought."""
+    """It is the turn of that event. Each event has one, in the order in which they came."""
     return Condition(lambda npc: event in npc.events, f"received {event}")
 
 

@@ -5,7 +5,7 @@ from typing import Any
 
 from daisy.command.scripts import NPCEntity
 from daisy.command.things import SceneNode
-from daisy.command.values import encode, plain
+from daisy.command.values import encode, storable
 from daisy.decision.nodes import FAILURE, RUNNING, SUCCESS, Action, Memo, Node, Status, action
 from daisy.decision.origins import DefinitionError, Problem
 from daisy.decision.words import Anything, getter, word
@@ -50,7 +50,7 @@ class _Call(Action):
             return
         staff = npc._staff
         memo["ticket"] = ticket = staff.enquiries.begin(npc._post.row, 1) if self.waits else 0
-        arguments = encode(plain([read(npc) for read in self.arguments], "An argument"))
+        arguments = encode(storable([read(npc) for read in self.arguments], "An argument"))
         where = staff.library.say(Problem(self.origin, ""))
         staff.write("call", npc._post, ticket, encode(node), self.method, arguments, where)
 

@@ -15,13 +15,14 @@ SECOND_HAND = Awareness.ALERT.value
 """The highest level that a report or a memory raises."""
 
 
-def called_for(senses: Senses, slots: Ints) -> Ints:
-    """The level that each entry raises its owner to, as their factions stand now."""
+def called_for(senses: Senses, slots: Ints, alarms: Ints | None = None) -> Ints:
+    """The level that each entry raises its owner to, as their factions stand now. `alarms` stand
+    in for the entries' own."""
     entries = senses.entries
     regard = factions.regard(
         senses.relations, senses.beings.faction[entries.owner[slots]], entries.faction[slots]
     )
-    return weigh(entries.alarm[slots], entries.sense[slots], regard)
+    return weigh(entries.alarm[slots] if alarms is None else alarms, entries.sense[slots], regard)
 
 
 def weigh(alarms: Ints, sense: Ints, regard: Ints) -> Ints:

@@ -8,7 +8,7 @@ from daisy.perception import awareness, memory
 from daisy.perception.bulletin import Bulletin
 from daisy.world.columns import NEVER, Ints
 from daisy.world.senses import Senses, Topic
-from daisy.world.vocabulary import News, Role
+from daisy.world.vocabulary import News, Role, Sense
 
 PAUSE = 4.0
 """Seconds by which a report must be later than the last on its topic to be news again."""
@@ -20,8 +20,8 @@ def own_entries(senses: Senses, witness: int) -> Ints:
 
 
 def tell(senses: Senses, told: Ints, owners: Ints, out: Bulletin) -> None:
-    """Gives each owner the entry in its slot of `told`, where that is later than what it knows.
-    No owner may be told of one topic twice."""
+    """Gives each owner the entry in its slot of `told`, where that is later or surer than what it
+    knows. No owner may be told of one topic twice."""
     beings, witness = senses.beings, senses.entries.owner[told]
     facts = memory.facts_of(senses, told)
     theirs = memory.slots_for(senses, owners, facts)
@@ -30,19 +30,39 @@ def tell(senses: Senses, told: Ints, owners: Ints, out: Bulletin) -> None:
     entries.shared_at[shared] = entries.seen_at[shared]
     seen_at = beings.clock[owners] - (beings.clock[witness] - entries.seen_at[told])
     later_by = seen_at - entries.seen_at[theirs]
-    is_fresh = memory.is_fresh(senses, theirs, facts)
+    is_new, is_fresh = entries.seen_at[theirs] == NEVER, memory.is_fresh(senses, theirs, facts)
+    is_own = ~is_new & (entries.reporter[theirs] == 0)
     # Two witnesses' looks in one round differ in time only by rounding.
-    is_wanted = (entries.seen_at[theirs] == NEVER) | (later_by > np.where(is_fresh, -1e-6, 1e-6))
-    wanted = (is_wanted & ~entries.in_sight[theirs]).nonzero()[0]
+    is_later = is_new | (later_by > np.where(is_fresh, -1e-6, 1e-6))
+    # A blow that it has felt outranks one that it hears of.
+    is_later &= ~(entries.in_sight[theirs] | (is_own & (facts.sense == Sense.DAMAGE.value)))
+    # What it has made sure of itself stays its own, and is still reported.
+    is_credited = is_later & ~(is_own & (entries.certain[theirs] > facts.certain))
+    later = is_later.nonzero()[0]
+    memory.store(
+        senses, theirs[later], facts.take(later), seen_at[later], entries.alarm[told[later]]
+    )
+    _confirm(senses, theirs[is_fresh & ~is_later], told[is_fresh & ~is_later])
+    entries.reporter[theirs[is_credited]] = beings.subject[witness[is_credited]]
+    entries.report_at[theirs[is_credited]] = NEVER
+    wanted = (is_later | is_fresh).nonzero()[0]
     is_news = (is_fresh | (later_by >= PAUSE))[wanted]
-    theirs, owners, facts = theirs[wanted], owners[wanted], facts.take(wanted)
-    facts.certain |= entries.certain[theirs] & ~is_news
-    memory.store(senses, theirs, facts, seen_at[wanted], entries.alarm[told[wanted]])
-    entries.reporter[theirs], entries.report_at[theirs] = beings.subject[witness[wanted]], NEVER
-    levels = np.minimum(awareness.called_for(senses, theirs), awareness.SECOND_HAND)
-    awareness.stir(beings, owners, levels * (beings.role[owners] == Role.NPC.value), out)
+    theirs, owners = theirs[wanted], owners[wanted]
+    levels = awareness.called_for(senses, theirs, entries.alarm[told[wanted]])
+    levels = np.minimum(levels, awareness.SECOND_HAND) * (beings.role[owners] == Role.NPC.value)
+    awareness.stir(beings, owners, levels, out)
     memory.announce(senses, theirs[is_news], News.NOTICED, out)
     memory.announce(senses, theirs[~is_news], News.UPDATED, out)
+
+
+def _confirm(senses: Senses, slots: Ints, told: Ints) -> None:
+    """A certain report makes a later glimpse certain, and leaves it where it is."""
+    if len(slots):
+        entries = senses.entries
+        entries.certain[slots] = True
+        entries.alarm[slots] = np.maximum(entries.alarm[slots], entries.alarm[told])
+        reported = memory.confidence_now(senses, told)
+        entries.confidence[slots] = np.maximum(entries.confidence[slots], reported)
 
 
 def tell_squads(senses: Senses, slots: Ints, out: Bulletin) -> None:

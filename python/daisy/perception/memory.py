@@ -48,22 +48,23 @@ def confidence_now(senses: Senses, slots: Ints) -> Floats:
 
 
 def store(senses: Senses, slots: Ints, facts: Facts, seen_at: Floats, alarms: Ints) -> None:
-    """A fainter sign of something never leaves it less sure than its memory was."""
+    """Weaker evidence moves an entry, but never lowers its confidence, certainty or alarm."""
     entries = senses.entries
-    confidence = np.maximum(facts.confidence, confidence_now(senses, slots))
+    known = confidence_now(senses, slots), entries.certain[slots], entries.alarm[slots]
     for name in FACTS:
         getattr(entries, name)[slots] = getattr(facts, name)
-    entries.confidence[slots] = confidence
-    entries.seen_at[slots], entries.alarm[slots] = seen_at, alarms
+    entries.confidence[slots] = np.maximum(facts.confidence, known[0])
+    entries.certain[slots] = facts.certain | known[1]
+    entries.seen_at[slots], entries.alarm[slots] = seen_at, np.maximum(alarms, known[2])
 
 
 def update(
     senses: Senses, slots: Ints, facts: Facts, seen_at: Floats, alarms: Ints, out: Bulletin
 ) -> None:
-    """Stores what the owners have perceived for themselves."""
+    """Stores what the owners have perceived for themselves. Only that alarms them anew."""
     store(senses, slots, facts, seen_at, alarms)
     senses.entries.reporter[slots] = 0
-    levels = awareness.called_for(senses, slots)
+    levels = awareness.called_for(senses, slots, alarms)
     awareness.stir(senses.beings, senses.entries.owner[slots], levels, out)
     plan_reports(senses, slots, levels)
 
@@ -96,7 +97,6 @@ def note(
     )
     is_news = is_fresh(senses, slots, facts) | (now - last >= again_after)
     is_news |= entries.reporter[slots] != 0
-    facts.certain |= entries.certain[slots] & ~is_news
     update(senses, slots, facts, now, alarms, out)
     announce(senses, slots[is_news], News.NOTICED, out)
     announce(senses, slots[~is_news], News.UPDATED, out)

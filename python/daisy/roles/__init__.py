@@ -1,4 +1,4 @@
-"""Commanders that work with no code. They use the public API alone, so each is also an example."""
+"""Commanders that work with no code. They decide through the public API, as examples should."""
 
 from daisy.roles.companion import Companion
 from daisy.roles.guard import Guard

@@ -9,7 +9,6 @@ from daisy import (
     NPCEntity,
     Order,
     Pace,
-    Relation,
     SceneNode,
     Vector3,
     action,
@@ -43,6 +42,7 @@ from daisy import (
     wait,
     with_token,
 )
+from daisy.command.warning import warn
 from daisy.roles import escorting
 from daisy.roles.enemies import TARGET, enemies, settle_on
 from daisy.roles.escorting import SPOT, Go, WalkTrail, aim, anchor, lags, leader, post
@@ -54,27 +54,49 @@ QUIET = 30.0
 
 
 def has_leader(npc: NPCEntity) -> bool:
+    """A leader who is no ally, as in disguise, is followed by sight."""
     who = npc.commander.leader
-    if who and any(
-        e.subject == who and e.is_in_sight and e.relation != Relation.ALLIED for e in npc.knowledge
-    ):
-        raise ValueError(f"{who} is no ally of {npc.name}. Give the two the same Faction.")
-    return bool(who and npc.facing_of(who))
+    if who and npc.facing_of(who):
+        return True
+    return any(e.subject == who and e.sense == "sight" and e.health for e in npc.knowledge if who)
+
+
+@action
+def check_leader(npc: NPCEntity) -> None:
+    """Only a leader who has never been its ally is a mistake."""
+    who = npc.commander.leader
+    if has_leader(npc) and npc.blackboard.get("checked_leader") != who:
+        npc.blackboard["checked_leader"] = who
+        if not npc.facing_of(who):
+            warn(npc, f"{who} is no ally of {npc.name}. Give the two the same Faction.")
 
 
 @action
 def take_command(npc: NPCEntity) -> None:
-    number, what, target = npc.squad_blackboard.get("command", [0, "", None])
-    if number != npc.blackboard.get("obeyed", 0):
-        place = {"hold": npc.position, "go_to": npc.locate(target)}.get(what)
-        if what not in ("attack", "use"):
-            npc.blackboard.update(post=place, spot=None)
-        npc.blackboard.update(
-            obeyed=number,
-            marked=target if what == "attack" else None,
-            errand=target if what == "use" else None,
-        )
-        npc.announce("acknowledged", what)
+    latest = npc.squad_blackboard.get("command", [0, "", None])
+    obeyed = npc.blackboard.get("obeyed", 0)
+    if latest[0] != obeyed:
+        for number, what, target, _ in npc.squad_blackboard.get("recent_commands", []):
+            if obeyed < number < latest[0]:
+                _obey(npc, number, what, target)
+        _obey(npc, *latest)
+
+
+def _obey(npc: NPCEntity, number: int, what: str, target: Any) -> None:
+    place = {"hold": npc.position, "go_to": npc.locate(target)}.get(what)
+    if what not in ("attack", "use"):
+        npc.blackboard.update(post=place, spot=None)
+    npc.blackboard.update(
+        obeyed=number,
+        marked=target if what == "attack" else None,
+        errand=target if what == "use" else None,
+    )
+    npc.announce("acknowledged", what)
+
+
+def foes(npc: NPCEntity, within: float) -> list[Knowledge]:
+    """It never turns on its leader, whatever faction that passes for."""
+    return [entry for entry in enemies(npc, within) if entry.subject != npc.commander.leader]
 
 
 def anchor_is_known(npc: NPCEntity) -> bool:
@@ -100,7 +122,7 @@ def pick_target(npc: NPCEntity) -> None:
     companion, here, scored = npc.commander, npc.position, []
     before = getattr(npc.blackboard.get("target"), "subject", None)
     is_led, marked = has_leader(npc), npc.blackboard.get("marked")
-    for entry in enemies(npc, 30 if marked else 2) if npc.weapons else ():
+    for entry in foes(npc, 30 if marked else 2) if npc.weapons else ():
         metres = here.distance_to(entry.position)
         is_spared = is_led and entry.health <= companion.leave_kill_below
         if entry.subject == marked:
@@ -177,7 +199,7 @@ class GoToSpot(Go):
 
 def new_enemies(npc: NPCEntity) -> list[Knowledge]:
     called = npc.blackboard.get("called", {})
-    seen = (e for e in enemies(npc, 1) if e.is_in_sight)
+    seen = (e for e in foes(npc, 1) if e.is_in_sight)
     return [e for e in seen if npc.time - called.get(e.subject, -QUIET) >= QUIET]
 
 
@@ -188,7 +210,7 @@ def call_out_enemies(npc: NPCEntity) -> bool:
     called = npc.blackboard.get("called", {})
     called = {who: time for who, time in called.items() if npc.time - time < QUIET}
     npc.blackboard["called"] = called | {
-        e.subject: npc.time // 1 for e in enemies(npc, 1) if e.is_in_sight
+        e.subject: npc.time // 1 for e in foes(npc, 1) if e.is_in_sight
     }
     if news:
         nearest = min(news, key=lambda entry: here.distance_to(entry.position))
@@ -205,7 +227,7 @@ def pick_interest(npc: NPCEntity) -> bool:
         for node, kind, metres in npc.squad_blackboard.get("interests", [])
         if node not in told and node and node.position and here.distance_to(node.position) <= metres
     ]
-    if not near or enemies(npc, 5):
+    if not near or foes(npc, 5):
         return False
     last = npc.blackboard.get("interest")
     npc.blackboard["interest"] = near[(near.index(last) + 1) % len(near) if last in near else 0]
@@ -289,14 +311,16 @@ class Companion(daisy.Commander):
         delay(callout_gap, succeed),
     )
 
+    _keep_informed = steps(
+        take_command, pick_target, check_leader, has_leader, escorting.note_trail
+    )
+
     # Only the first branch gives orders.
     behaviour = think_every(
         0.1,
         parallel(
             repeat(force_success(_act)),
-            repeat(
-                force_success(steps(take_command, pick_target, has_leader, escorting.note_trail))
-            ),
+            repeat(force_success(_keep_informed)),
             repeat(force_success(steps(anchor_is_known, escorting.choose_spot))),
             repeat(force_success(cooldown(0.5, _catch_up))),
             repeat(force_success(with_token("voice", repeat(force_success(_speak))))),

@@ -133,7 +133,7 @@ def is_masked(npc: NPCEntity) -> bool:
 
 def is_out_of_place(npc: NPCEntity) -> bool:
     """One that was moved off its post tries to go back now and then."""
-    if SPOT(npc) is None:
+    if SPOT(npc) is None or "placed" not in npc.blackboard:  # an earlier role may have left a spot
         return True
     was, since = npc.blackboard.get("placed")
     is_off_post = post(npc) and anchor(npc).distance_to(SPOT(npc)) > 1 and npc.time - since > 3

@@ -49,6 +49,7 @@ from daisy import (
 )
 
 CLUE = board("clue")  # the entry that it is acting on
+SOUGHT = board("sought")  # the entry that its search is about
 HEAD_START = 4.0
 """Metres that a quarry is thought to have got before any time has passed."""
 
@@ -74,6 +75,17 @@ def has_better_lead(npc: NPCEntity) -> bool:
 def is_serious(npc: NPCEntity) -> bool:
     clue = CLUE(npc)
     return clue is not None and clue.alarm >= Awareness.ALERT
+
+
+def was_searching(npc: NPCEntity) -> bool:
+    """Something faint has drawn it from a search whose cause it still remembers."""
+    return SOUGHT(npc) is not None
+
+
+@action
+def take_up_search(npc: NPCEntity) -> None:
+    clue = CLUE(npc) if is_serious(npc) else SOUGHT(npc) or CLUE(npc)
+    npc.blackboard.update(clue=clue, sought=clue)
 
 
 def has_seen_it_itself(npc: NPCEntity) -> bool:
@@ -192,20 +204,23 @@ class Guard(daisy.Commander):
             ),
             Transition("Investigate", when=has_better_lead),
             Transition("Search", on="done", when=is_serious, urgent=True),
+            Transition("Search", on="done", when=was_searching, urgent=True),
             Transition("Return", on="done", urgent=True),
             min_time=1,
         ),
         State("Chase", parallel(repeat(_pursue), call_for_help), Transition("Search", on="done")),
         State(
             "Search",
-            steps(dismiss, erase("searched"), parallel(_search, call_for_help)),
+            steps(dismiss, erase("searched"), take_up_search, parallel(_search, call_for_help)),
             Transition("Return", on="done", urgent=True),
             Transition("Investigate", when=has_lead),
             min_time=1,
         ),
         State(
             "Return",
-            steps(dismiss, erase("clue"), move_to(nearest_stop, accept_nearest=True)),
+            steps(
+                dismiss, erase("clue"), erase("sought"), move_to(nearest_stop, accept_nearest=True)
+            ),
             Transition("Investigate", when=has_lead),
             Transition("Patrol", on="done"),
         ),

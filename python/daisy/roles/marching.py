@@ -37,11 +37,11 @@ def has_formation(npc: NPCEntity) -> bool:
 
 
 class _KeepStation(OrderAction):
-    """When one falls, those behind close up."""
+    """When one falls, those behind close up. It fails unless the leader is an ally."""
 
     def tick(self, npc: NPCEntity, memo: Memo) -> Status:
         leaders = npc.holders("lead")
-        if not leaders:
+        if not (leaders and npc.facing_of(leaders[0].node)):
             return FAILURE
         leader, offset = leaders[0], _offset(npc, npc.holders("station").index(npc) + 1)
         if npc.time - memo.get("looked_at", -1) > 0.3:

@@ -74,15 +74,15 @@ def is_provoked_by(npc: NPCEntity, entries: list[Knowledge]) -> bool:
         bool(npc.blackboard.get("is_roused"))
         or any(here.distance_to(entry.position) <= soldier.aggro_radius for entry in entries)
         or any(e.age < 5 and not e.is_reported and e.sense == "damage" for e in npc.knowledge)
-        or any(
-            here.distance_to(other.position) <= soldier.social_radius
-            for other in npc.holders("fight")
-        )
-        or any(
-            here.distance_to(other.position) <= other.profile.shout_radius
-            for other in npc.holders("help")
-        )
+        or any(_is_within(npc, other, soldier.social_radius) for other in npc.holders("fight"))
+        or any(_is_within(npc, other, other.profile.shout_radius) for other in npc.holders("help"))
     )
+
+
+def _is_within(npc: NPCEntity, squadmate: NPCEntity, metres: float) -> bool:
+    """One of the squad may be no ally, and then it counts where it was last known to be."""
+    place = npc.locate(squadmate)
+    return place is not None and npc.position.distance_to(place) <= metres
 
 
 @action

@@ -4,6 +4,7 @@ from typing import Any, Literal
 
 import daisy
 from daisy import SceneNode, Vector3, export, state
+from daisy.command.warning import warn
 from daisy.kits import build_orders, opponent, terrain
 from daisy.kits.build_orders import Item
 from daisy.roles import troops
@@ -45,6 +46,7 @@ class Strategist(daisy.Commander):
     is_attacking: bool = state(False)
     setbacks: int = state(0)
     wish: list[Any] = state([])
+    _warnings: list[str] = state([])
 
     behaviour = troops.behaviour
 
@@ -55,14 +57,12 @@ class Strategist(daisy.Commander):
         self.set_timer("plan", 0.5)
         economy = self.blackboard.get("economy")
         if economy is None and self.time > 5:
-            raise LookupError(f"{self.name} has no economy. Put a DaisyEconomy right under it.")
+            self._warn(f"{self.name} has no economy. Put a DaisyEconomy right under it.")
         if self.enemy_base and self.enemy_base.position is not None:
             self.front = self.enemy_base.position
         if self.front is None:
-            raise LookupError(
-                f"{self.name} has nowhere to attack. Set Enemy Base to a marker before it starts."
-            )
-        if economy and economy["items"]:
+            self._warn(f"{self.name} has nowhere to attack. Set Enemy Base to a marker.")
+        elif economy and economy["items"]:
             items = [Item(*each) for each in economy["items"]]
             by_name = {item.name: item for item in items}
             owned = [by_name[name] for name, _ in economy["owned"] if name in by_name]
@@ -72,6 +72,12 @@ class Strategist(daisy.Commander):
             if not self._awaits_scout(army):
                 self._build(economy, items, owned, self.front)
             self._lead(economy["base"], army, self.front)
+
+    def _warn(self, message: str) -> None:
+        """It goes on once the game has put that right."""
+        if message not in self._warnings:
+            self._warnings = [*self._warnings[-7:], message]
+            warn(self, message)
 
     def _awaits_scout(self, army: list[Item]) -> bool:
         if army and self.scouting_since is None:
@@ -123,7 +129,11 @@ class Strategist(daisy.Commander):
     def _next_item(
         self, economy: dict[str, Any], items: list[Item], owned: list[Item]
     ) -> tuple[Item | None, str]:
-        order = build_orders.read(getattr(self, self.playing + "_order"), items)
+        try:
+            order = build_orders.read(getattr(self, self.playing + "_order"), items)
+        except ValueError as error:
+            self._warn(f"{self.name} builds only its army: {error}")
+            order = []
         scout = ["army"] * (self.style == "adaptive" and not self.seen)
         item = build_orders.scripted(scout + order, items, owned)
         lacking = self._strength_wanted() - sum(e.strength for e in owned if e.kind == "army")

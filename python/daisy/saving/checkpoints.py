@@ -2,9 +2,7 @@
 
 from daisy.command.staff import Staff
 from daisy.saving import parts
-from daisy.saving.desk import Item
-from daisy.saving.packing import Packer
-from daisy.world.vocabulary import Parcel
+from daisy.saving.desk import Item, checkpoint
 
 ROUND = 4.0
 """The most game seconds between two checkpoints of one part."""
@@ -24,7 +22,5 @@ class Checkpoints:
         items: list[Item] = []
         while self._owed >= 1:
             self._owed, self._next = self._owed - 1, (self._next + 1) % count
-            items.append(
-                (Parcel.CHECKPOINT, self._next, parts.dump(staff, self._next, Packer(), []))
-            )
+            items += checkpoint(staff, self._next)
         return items

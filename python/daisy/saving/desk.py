@@ -6,6 +6,8 @@ To load:    OPEN, the save -> its PARTs and OPENED, the addon's share
             RESTORE, a casting, with the PARTs -> RESTORED, and fresh CHECKPOINTs
 To recover: WARM_UP, in frames that only say who there is
             RESTORE with the latest CHECKPOINTs as its PARTs
+
+Each CHECKPOINT comes with CHECKPOINT_NOTES, from which Godot can make a save without a server.
 """
 
 import json
@@ -42,6 +44,14 @@ def add_items(message: Frame | Reply, items: list[Item]) -> None:
     items = items_in(message) + items
     message.parcels = Parcels.from_rows([(kind, number, len(data)) for kind, number, data in items])
     message.cargo = Cargo(np.frombuffer(b"".join(item[2] for item in items), np.uint8))
+
+
+def checkpoint(staff: Staff, number: int) -> list[Item]:
+    """The notes are 64-bit numbers: the time in microseconds, then the nodes that it refers to."""
+    packer = Packer()
+    part = parts.dump(staff, number, packer, [])
+    notes = np.array([round(staff.world.senses.time * 1e6), *packer.subjects], "<i8")
+    return [(Parcel.CHECKPOINT, number, part), (Parcel.CHECKPOINT_NOTES, number, notes.tobytes())]
 
 
 class Desk:
@@ -84,7 +94,8 @@ class Desk:
 
     def _answers(self) -> list[Item]:
         if self._casting:
-            fresh = self._dump(Parcel.CHECKPOINT, Packer(), []) if self._casting.is_load else []
+            numbers = range(self._count if self._casting.is_load else 0)
+            fresh = [item for number in numbers for item in checkpoint(self._staff, number)]
             return [(Parcel.RESTORED, 0, b""), *fresh]
         if Parcel.SEAL in self._asked:
             return [(Parcel.SEALED, 0, envelope.seal(self._asked[Parcel.SEAL], self._parts))]
@@ -96,13 +107,13 @@ class Desk:
     def _gather(self) -> list[Item]:
         packer = Packer()
         faults: list[Any] = []
-        items = self._dump(Parcel.PART, packer, faults)
+        items: list[Item] = [
+            (Parcel.PART, number, parts.dump(self._staff, number, packer, faults))
+            for number in range(self._count)
+        ]
         envelope.check_size(sum(len(item[2]) for item in items))
         summary = {
             "subjects": [str(each) for each in sorted(packer.subjects) if each > 0],
             "faults": [[script.name, why] for script, why in faults[:3]],
         }
         return [*items, (Parcel.GATHERED, 0, json.dumps(summary).encode())]
-
-    def _dump(self, kind: Parcel, packer: Packer, faults: list[Any]) -> list[Item]:
-        return [(kind, n, parts.dump(self._staff, n, packer, faults)) for n in range(self._count)]

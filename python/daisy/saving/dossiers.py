@@ -9,7 +9,8 @@ from daisy.command.fields import Kept, fields_of
 from daisy.command.orders import AMENDABLE, Order
 from daisy.command.scripts import Commander, NPCEntity, Script
 from daisy.command.staff import Staff
-from daisy.command.values import plain
+from daisy.command.things import SceneNode
+from daisy.command.values import LONGEST_LIST, excess, plain
 from daisy.decision import grafting
 from daisy.decision.grafting import Sketch
 from daisy.decision.runner import Behaviour
@@ -52,7 +53,7 @@ _outlines: WeakKeyDictionary[Behaviour, bytes] = WeakKeyDictionary()
 
 
 def dump(staff: Staff, span: slice, packer: Packer, faults: list[Any]) -> dict[str, Any]:
-    """Adds to `faults` each script whose data is not plain, with why. It will begin afresh."""
+    """Adds to `faults` each script whose data cannot be saved, with why. It will begin afresh."""
     behaviours: dict[Behaviour, int] = {}
     lists: dict[str, list[Any]] = {"npcs": [], "commanders": []}
     for row in range(span.start, span.stop):
@@ -61,7 +62,7 @@ def dump(staff: Staff, span: slice, packer: Packer, faults: list[Any]) -> dict[s
             continue
         script = staff.script_at(row)
         try:
-            packed = packer.pack(_dossier(staff, script, behaviours))
+            packed = _pack(_dossier(staff, script, behaviours), packer)
             lists["npcs" if row in staff.npcs else "commanders"].append([post.subject, packed])
         except (TypeError, ValueError) as error:
             faults.append((script, str(error)))
@@ -95,6 +96,21 @@ def read(
         if index >= len(outlines) or len(memory) != 2 * len(outlines[index]):
             raise DamagedError("a behaviour's memory does not match its outline")
     return dossier
+
+
+def _pack(dossier: dict[str, Any], packer: Packer) -> bytes:
+    """A list that has grown in place was never checked, and must not spoil the whole save."""
+    packed = packer.pack(dossier)
+    try:
+        if len(packed) > LONGEST_LIST:  # each item takes a byte at least
+            Unpacker(SceneNode, SceneNode).unpack(packed)
+    except DamagedError as error:
+        holders = {f"the field {name}": each for name, each in dossier["values"].items()}
+        for holder, value in (holders | {"a memo": dossier.get("runner")}).items():
+            if why := excess(value):
+                raise ValueError(f"{holder} has grown to {why}") from error
+        raise
+    return packed
 
 
 def _dossier(staff: Staff, script: Script, behaviours: dict[Behaviour, int]) -> dict[str, Any]:

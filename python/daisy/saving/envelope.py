@@ -1,4 +1,7 @@
-"""The bytes of a save. `docs/saving.md` describes the format."""
+"""The bytes of a save. `docs/saving.md` describes the format.
+
+While there is no server, the addon's `saving/envelope.gd` writes the same.
+"""
 
 import hashlib
 import struct
@@ -12,7 +15,7 @@ from daisy.saving.packing import unpack
 from daisy.saving.shapes import DamagedError, check
 
 MAGIC = b"DAISYSAV"
-VERSION = 3
+VERSION = 4
 LARGEST = 48 << 20
 """Bytes, packed or unpacked. It has to fit in one message."""
 
@@ -35,7 +38,11 @@ def seal(share: bytes, packed: list[bytes]) -> bytes:
     """`share` is the addon's. What could not be opened again is refused now."""
     body = msgpack.packb({"register": share, "parts": packed})
     check_size(len(body))
-    _read(body, VERSION)
+    try:
+        _read(body, VERSION)
+    except DamagedError as error:
+        message = f"it could not be loaded again: {error}. Keep less on blackboards and in fields."
+        raise RefusedError(Refusal.CORRUPT, message) from error
     return wrap(body)
 
 
@@ -70,7 +77,10 @@ def unwrap(save: bytes) -> bytes:
 
 def open_save(save: bytes) -> tuple[bytes, list[bytes]]:
     """The addon's share and the parts, all checked. Raises RefusedError."""
-    return _read(unwrap(save), _HEADER.unpack_from(save)[1])
+    try:
+        return _read(unwrap(save), _HEADER.unpack_from(save)[1])
+    except DamagedError as error:
+        raise _corrupt(str(error)) from error
 
 
 def _read(body: bytes, version: int) -> tuple[bytes, list[bytes]]:
@@ -79,8 +89,6 @@ def _read(body: bytes, version: int) -> tuple[bytes, list[bytes]]:
         check(data, {"register": bytes, "parts": [bytes]}, "its contents")
         parts.verify(data["parts"])
         return register.read(data["register"], version), data["parts"]
-    except DamagedError as error:
-        raise _corrupt(str(error)) from error
     except MemoryError as error:
         raise RefusedError(Refusal.TOO_LARGE, "it needs more memory than there is.") from error
 

@@ -10,25 +10,19 @@ from typing import Any
 import msgpack
 import numpy as np
 
-from daisy.command.orders import Order
+from daisy.command.orders import OPTIONS, Order
 from daisy.command.things import Knowledge, SceneNode, Stop
+from daisy.command.values import ENUMS, LONGEST_LIST
+from daisy.decision.runner import Decision
 from daisy.decision.vector import Vector3
 from daisy.saving.shapes import ID, MOST_LISTS, DamagedError, check, maybe, number
-from daisy.world.vocabulary import Awareness, OrderKind, Outcome, Pace, Relation, Stance
+from daisy.world.vocabulary import Awareness, OrderKind, Outcome, Relation
 
-LONGEST_LIST = 1 << 18
-
-_ENUMS: dict[bytes, Any] = {
-    kind.__name__.encode(): kind for kind in (Awareness, Outcome, Pace, Relation, Stance)
-}
-_TAGS = {kind: tag for tag, kind in _ENUMS.items()} | {Knowledge: b"k", Stop: b"s"}
+_ENUMS: dict[bytes, Any] = {name.encode(): kind for name, kind in ENUMS.items()}
+_TAGS = {kind: tag for tag, kind in _ENUMS.items()} | {Knowledge: b"k", Stop: b"s", Decision: b"d"}
 _ENTRY = (ID, str, str, maybe(SceneNode), str, Relation, Awareness, Vector3, Vector3)
 _ENTRY_SHAPE = (*_ENTRY, *[number] * 3, *[bool] * 3, *[number] * 3)
-_OPTIONS = (
-    *("kind", "place", "action", "duration", "pace", "stance", "facing", "offset"),
-    *("arrival_distance", "accept_nearest"),
-)
-_options_of = attrgetter(*_OPTIONS)
+_options_of = attrgetter(*OPTIONS)
 _KINDS = frozenset(kind.name.lower() for kind in OrderKind if kind)
 _ORDER_SHAPE = ([object], range(len(Outcome)), str, range(-1 << 48, 1 << 48), range(-2, 1 << 32))
 
@@ -70,7 +64,6 @@ class Packer:
             if value._number in self._orders:
                 return {b"r": value._number}
             options = [*_options_of(value)]
-            options[4:6] = int(value.pace), int(value.stance)
             if value._number:
                 self._orders.add(value._number)
             return {b"o": [options, int(value.outcome), value.reason, value._number, value._giver]}
@@ -96,6 +89,8 @@ class Unpacker:
         """Both are given the id that the node had when it was packed."""
         self.orders: dict[int, Order] = {}
         """By number, since one may be held in several places. The first that is read counts."""
+        self.unarmed: set[int] = set()
+        """The numbers of those from saves before version 4, which lack the options of attacks."""
         self.counted = Allowance(MOST_LISTS)
         self._finders = {b"n": node, b"c": npc}
 
@@ -120,6 +115,9 @@ class Unpacker:
             case b"s":
                 check(body, (Vector3, maybe(Vector3), bool), "a stop")
                 return Stop(*body)
+            case b"d":
+                check(body, (number, str, str, str, tuple), "a decision")
+                return Decision(*body)
             case b"t":
                 check(body, list, "a tuple")
                 return tuple(body)
@@ -136,6 +134,8 @@ class Unpacker:
         options, outcome, reason, given, giver = body
         check(options[0], _KINDS, "an order's kind")
         order = Order(*options)
+        if len(options) <= OPTIONS.index("fire_at"):
+            self.unarmed.add(given)
         vars(order).update(outcome=Outcome(outcome), reason=reason, _number=given, _giver=giver)
         return self.orders.setdefault(given, order) if given else order
 

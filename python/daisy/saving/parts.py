@@ -48,6 +48,7 @@ def count_for(rows: int) -> int:
 
 def dump(staff: Staff, number: int, packer: Packer, faults: list[Any]) -> bytes:
     """It changes nothing. `packer.subjects` gains the nodes that it refers to."""
+    staff.note_progress()
     world, span = staff.world, slice(number * ROWS, (number + 1) * ROWS)
     data = {
         "time": world.senses.time,
@@ -106,6 +107,7 @@ def restore(staff: Staff, packed: list[bytes], casting: Casting) -> None:
                 script = getattr(staff, group).get(row)
                 if script is None or script._post.is_failed or row not in rows:
                     continue
+                staff.note_progress()
                 dossier = dossiers.read(data, group == "npcs", part.outlines, unpacker)
                 dates[row] = part.data["time"]
                 resuming.take_dossier(staff, script, dossier, casting.standings.get(row, BLANK))
@@ -118,6 +120,8 @@ def restore(staff: Staff, packed: list[bytes], casting: Casting) -> None:
     staff.recalled.clear()
     for row, standing in casting.standings.items():
         if row in staff.npcs:
+            if standing.attack and standing.command in unpacker.unarmed:
+                resuming.restore_attack(staff.npcs[row], standing, casting)
             resuming.square(staff.npcs[row], standing)
         if standing.events and not casting.is_load:
             resuming.repeat_events(staff.script_at(row), standing, dates)

@@ -128,6 +128,7 @@ _POST = {
     "home": lambda value: value == [] or fits(value, (_POINT, _POINT)),
     "decisions": [(finite, str, str, str, [(str, str)])],
     "endings": [(COUNT, COUNT, range(5), str)],
+    "events": [str],  # that the game has sent, and the parts know nothing of
 }
 _XYZ = (_metres,) * 3
 _CROWD = {
@@ -203,6 +204,8 @@ def read(text: bytes, version: int) -> bytes:
             data["backdrop"] = {name: [] for name in _BACKDROP} | {"time_of_day": None}
         if version < 3 and fits(data, dict):
             _bring_to_version_3(data)
+        if version < 4 and fits(data, dict):
+            _bring_to_version_4(data)
         check(data, _SHAPE, "the addon's share")
         written = json.dumps(data, ensure_ascii=False, allow_nan=False, separators=(",", ":"))
         return written.replace("\\u0000", "\\ufffd").encode()
@@ -220,3 +223,9 @@ def _bring_to_version_3(data: dict[str, Any]) -> None:
     for member in data["members"] if fits(data.get("members"), [dict]) else ():
         if fits(member.get("npc"), dict) and fits(member["npc"].get("order"), dict):
             member["npc"]["order"].update(_UNARMED)
+
+
+def _bring_to_version_4(data: dict[str, Any]) -> None:
+    for member in data["members"] if fits(data.get("members"), [dict]) else ():
+        if fits(member.get("post"), dict):
+            member["post"]["events"] = []

@@ -77,6 +77,18 @@ def take_standing(
             vars(order)["_giver"], post.order, post.aims = slot, order, dossier["aims"]
 
 
+def restore_attack(npc: NPCEntity, standing: Standing, casting: Casting) -> None:
+    """Before version 4, only the addon's share of a save had an order's weapon, lethal and
+    fire_at."""
+    post, (weapon, lethal, fires) = npc._post, standing.attack
+    if post.order and post.order._number == standing.command:
+        vars(post.order).update(weapon=weapon, lethal=lethal)
+        if fires and len(post.aims) == 2 and post.aims[1]:
+            subject, point, _ = post.aims[1]
+            node = npc._staff.node(casting.subject(subject))
+            vars(post.order)["fire_at"] = node if subject else point
+
+
 def square(npc: NPCEntity, standing: Standing) -> None:
     """For every NPC that was briefed, with a dossier or without."""
     staff, post = npc._staff, npc._post

@@ -152,3 +152,4 @@ class Parcel(IntEnum):
     REFUSED = 9
     CHECKPOINT = 10
     WARM_UP = 11
+    CHECKPOINT_NOTES = 12

@@ -213,14 +213,27 @@ func test_a_leader_that_cannot_be_sensed_is_named():
 
 
 # error: Player is no ally of Ally. Give the two the same Faction
-func test_a_leader_of_another_faction_is_an_error():
+func test_a_leader_of_another_faction_is_named_and_stops_nothing():
 	await begin(
 		{
 			"Companions/Ally/NPCEntity:faction": &"npc",
 			"Companions/Ally/NPCEntity:weapons": [] as Array[DaisyWeapon]
 		}
 	)
-	expect(said(ally, &"failed"))
+	await walk([[-4, 6], [-4, -6]])
+	expect(did(ally, "Follow") and not said(ally, &"failed"))
+
+
+func test_two_commands_in_one_frame_are_both_carried_out():
+	await begin()
+	var post = ally.global_position
+	var lever = marker(post + Vector3(4, 0, 0))
+	at("Companions").command(&"hold")
+	at("Companions").command(&"use", lever)
+	await ally.interaction_started
+	await walk([[-4, 6], [-4, -6]])
+	expect_equal(said(ally, &"acknowledged"), ["hold", "use"])
+	expect_between(across(ally.global_position, post), 0, 2.5)
 
 
 # error: Nothing can hit this. Put it right under a character's body

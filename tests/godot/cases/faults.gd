@@ -188,7 +188,7 @@ func test_the_games_events_arrive_exactly_once():
 	var npc = recruit(commander)
 	commander.send_event(&"early")
 	await seconds(1)
-	Daisy._core.bridge._timeout = 1.0
+	Daisy._core.bridge._timeout = 0.3
 	signal_server("STOP")
 	commander.send_event(&"lost")
 	await Daisy.server_lost

@@ -134,3 +134,37 @@ func test_wildlife_startles_flees_out_of_sight_and_hides():
 	player.free()
 	await reach_state(fox, "Hide")
 	expect_near(await reach_state(fox, "Wander"), 8, 0.2)
+
+
+func test_a_glimpse_of_a_thief_who_was_reported_does_not_end_the_hunt():
+	yard()
+	var thief = intruder(Vector3(-10, 0, 10))
+	var commander = chief(DaisyCommander.Role.GUARD)
+	var witness = recruit(commander, Vector3(-10, 0, 16))
+	var helper = recruit(commander, Vector3(14, 0, 10))
+	helper.rotation.y = -PI / 2
+	helper.profile.run_speed = 3
+	await until(witness, &"reported")
+	await seconds(1.2)
+	witness.die()
+	witness.hide()
+	while helper.get_detection(thief) < 0.6:
+		await ticks(1)
+	thief.target.visibility = 0
+	expect(helper.get_knowledge_of(thief).is_certain)
+	await reach_state(helper, "Search", 15)
+	expect_equal(states(helper), ["Patrol", "Investigate", "Search"])
+
+
+func test_a_stone_draws_a_searcher_aside_and_the_search_goes_on():
+	yard()
+	var npc = recruit(chief(DaisyCommander.Role.GUARD), Vector3(10, 0, 10))
+	var thief = intruder(Vector3(10, 0, 2))
+	thief.target.visibility = 0
+	await seconds(0.5)
+	npc.perceive_sight(thief)
+	await reach_state(npc, "Search")
+	await seconds(1.5)
+	npc.perceive_hearing(npc.position + Vector3(2, 0, 0), &"stone")
+	await reach_state(npc, "Return")
+	expect_equal(states(npc).slice(2), ["Search", "Investigate", "Search", "Return"])

@@ -278,7 +278,7 @@ func test_what_cannot_be_saved_is_said():
 # error: not loaded: it is not a Daisy save
 # error: not loaded: it is damaged: it is cut short or has been altered. Use another
 # error: not loaded: it is damaged: it is cut short or has been altered. Use another
-# error: not loaded: its format is version 9, and this Daisy reads up to 3. Update
+# error: not loaded: its format is version 9, and this Daisy reads up to 4. Update
 # error: not loaded: it is over the limit of 48 MB
 # error: not loaded: it is over the limit of 48 MB
 func test_a_bad_save_is_refused_and_changes_nothing():
@@ -300,6 +300,80 @@ func test_a_bad_save_is_refused_and_changes_nothing():
 	expect_equal(errors.slice(0, 3), [ERR_FILE_UNRECOGNIZED, ERR_FILE_CORRUPT, ERR_FILE_CORRUPT])
 	expect_equal(errors.slice(3), [ERR_FILE_UNRECOGNIZED, ERR_OUT_OF_MEMORY, ERR_OUT_OF_MEMORY])
 	expect_equal([npc.current_order, npc.awareness, Daisy.server_pid, news.size()], before)
+
+
+## Every option that game code can set, with a value that is not its default.
+func options_of_an_order(place):
+	var order = DaisyOrder.new()
+	var options = {}
+	var others = {
+		TYPE_INT: 1, TYPE_FLOAT: 2.5, TYPE_VECTOR3: Vector3.ONE, TYPE_STRING_NAME: &"rifle"
+	}
+	for each in order.get_script().get_script_property_list():
+		if each.usage & PROPERTY_USAGE_SCRIPT_VARIABLE and not each.name.begins_with("_"):
+			var is_flag = each.type == TYPE_BOOL
+			options[each.name] = (
+				not order.get(each.name) if is_flag else others.get(each.type, place)
+			)
+	for read_only in ["kind", "outcome", "reason", "target", "action", "is_from_commander"]:
+		options.erase(read_only)
+	return options
+
+
+func test_every_option_of_an_order_is_saved_copied_and_shown_to_scripts():
+	yard()
+	var leader = player(Vector3(10, 0, 10))
+	var npc = named(recruit(named(squad(), "chief")), "npc")
+	var shows = "self.announce('saw', {k: v for k, v in vars(order).items() if k[0] != '_'})"
+	npc.python_script = python(["def on_order(self, order): " + shows], "NPCEntity")
+	for place in [leader, Vector3(1, 2, 3)]:
+		var order = DaisyOrder.follow(leader)
+		var options = options_of_an_order(place)
+		for option in options:
+			order.set(option, options[option])
+		npc.receive_order(order)
+		var copy = npc.receive_order(order)
+		await seconds(0.5)
+		expect_equal(await Daisy.load_state(await Daisy.save_state()), OK)
+		expect(options.size() >= 9 and npc.current_order not in [order, copy])
+		for option in options:
+			var found = [
+				copy.get(option), npc.current_order.get(option), said(npc, &"saw")[-1][option]
+			]
+			expect(found.all(func(each): return each == options[option]), [option, found])
+
+
+func test_an_event_that_is_sent_while_the_save_is_made_is_in_it():
+	var commander = named(chief(["def on_event(self, name): self.announce(name)"]), "chief")
+	await seconds(0.5)
+	get_tree().physics_frame.connect(
+		func():
+			await ticks(1)
+			commander.send_event(&"bell"),
+		CONNECT_ONE_SHOT
+	)
+	var save = await Daisy.save_state()
+	await seconds(0.5)
+	expect_equal(await Daisy.load_state(save), OK)
+	await seconds(0.5)
+	expect_equal(said(commander, &"bell").size(), 2)
+
+
+# error: cannot hold an array of 270000 items .the limit is 262144., so tiles of Sam is unchanged
+# error: cannot hold so large a value .the limit is 1048576 items in all., so tiles of Sam is
+# error: cannot hold so large a value .the limit is 1048576 items in all., so tiles of Sam is
+func test_a_value_that_no_save_could_hold_is_refused_where_it_is_set():
+	var npc = named(recruit(named(chief(["behaviour = idle()"]), "chief")), "npc")
+	npc.name = "Sam"
+	npc.blackboard.set_value(&"tiles", range(262144))
+	var row = range(200000)
+	for value in [range(270000), [row, row, row, row, row, row], "x".repeat(9000000)]:
+		npc.blackboard.set_value(&"tiles", value)
+	await ticks(5)
+	var save = await Daisy.save_state()
+	npc.blackboard.set_value(&"tiles", null)
+	expect_equal(await Daisy.load_state(save), OK)
+	expect_equal(npc.blackboard.get_value(&"tiles").size(), 262144)
 
 
 ## Run by test_fuzzing.py, on damaged saves that the server accepts.

@@ -9,6 +9,8 @@ const HEADER := 4
 var limit: int
 ## What the peer sent that was refused, or "".
 var fault := ""
+## Bytes sent and received, in all.
+var carried := 0
 
 var _peer: StreamPeerTCP
 var _msgpack := Msgpack.new()
@@ -63,6 +65,7 @@ func receive() -> Dictionary:
 func _flush() -> void:
 	if not _unsent.is_empty() and is_open():
 		var sent: int = _peer.put_partial_data(_unsent)[1]
+		carried += sent
 		_unsent = _unsent.slice(sent) if sent < _unsent.size() else PackedByteArray()
 
 
@@ -70,6 +73,7 @@ func _fill(size: int) -> bool:
 	if is_open():
 		var count := mini(size - _received.size(), _peer.get_available_bytes())
 		if count > 0:
+			carried += count
 			_received.append_array(_peer.get_partial_data(count)[1])
 	return _received.size() == size
 

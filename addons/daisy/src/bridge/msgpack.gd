@@ -39,6 +39,11 @@ func _write(value: Variant) -> void:
 				_buffer.put_u8(0xDB)
 				_buffer.put_utf8_string(key)
 				_write(value[key])
+		TYPE_ARRAY:
+			_buffer.put_u8(0xDD)
+			_buffer.put_u32(value.size())
+			for item: Variant in value:
+				_write(item)
 		TYPE_PACKED_INT64_ARRAY, TYPE_PACKED_VECTOR3_ARRAY, TYPE_PACKED_FLOAT64_ARRAY:
 			_write_bytes(value.to_byte_array())
 		TYPE_PACKED_BYTE_ARRAY:

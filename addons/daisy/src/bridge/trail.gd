@@ -1,9 +1,11 @@
 extends RefCounted
-## What a server was doing when it died or hung. The server's [code]bridge/trail.py[/code] keeps
-## this file up to date.
+## What a server is doing, or was when it died. The server's [code]bridge/trail.py[/code] keeps
+## this file up to date, and has its layout. The getters answer as of the last [method read].
+
+enum Number { BRIEF, PROGRESS, IS_DEBUGGED, MODULES, EFFORT }
 
 const SIZE := 1024
-const TEXT := 16
+const TEXT := 40
 const LOADING := 1 << 48
 
 var path := OS.get_temp_dir().path_join(
@@ -11,6 +13,7 @@ var path := OS.get_temp_dir().path_join(
 )
 
 var _file := FileAccess.open(path, FileAccess.WRITE_READ)
+var _page := PackedByteArray()
 
 
 func _init() -> void:
@@ -25,35 +28,42 @@ func _notification(what: int) -> void:
 			DirAccess.remove_absolute(path)
 
 
-## Of the script that was running, or 0. It is negated for an NPC's behaviour.
+func read() -> void:
+	if _file:
+		_file.flush()  # which drops what the C library has read ahead
+		_file.seek(0)
+		_page = _file.get_buffer(SIZE)
+	_page.resize(SIZE)
+
+
+## The brief of the running script, or 0. It is negated for an NPC's behaviour.
 func brief() -> int:
-	return _read().decode_s64(0) % LOADING
+	return _number(Number.BRIEF) % LOADING
 
 
 func is_loading() -> bool:
-	return _read().decode_s64(0) >= LOADING
+	return _number(Number.BRIEF) >= LOADING
+
+
+## A number that changes whenever the server has got something done.
+func progress() -> int:
+	return _number(Number.PROGRESS) + _number(Number.MODULES)
+
+
+## Seconds for which the system has let the server run.
+func effort() -> float:
+	return _number(Number.EFFORT) / 1e6
+
+
+func is_debugged() -> bool:
+	return _number(Number.IS_DEBUGGED) != 0
 
 
 ## The file and line at which a script was seen last, or "".
 func line() -> String:
-	var text := _read().slice(TEXT)
+	var text := _page.slice(TEXT)
 	return text.slice(0, text.find(0)).get_string_from_utf8()
 
 
-## Whether a Python debugger has the server, or on Linux any debugger.
-func is_debugged(pid: int) -> bool:
-	var status := FileAccess.open("/proc/%d/status" % pid, FileAccess.READ)
-	while status and not status.eof_reached():
-		if status.get_line().contains("(tracing stop)"):
-			return true
-	return _read().decode_s64(8) != 0
-
-
-func _read() -> PackedByteArray:
-	var page := PackedByteArray()
-	if _file:
-		_file.flush()  # which drops what the C library has read ahead
-		_file.seek(0)
-		page = _file.get_buffer(SIZE)
-	page.resize(SIZE)
-	return page
+func _number(which: Number) -> int:
+	return _page.decode_s64(which * 8)

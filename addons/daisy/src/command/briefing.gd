@@ -72,10 +72,10 @@ func forget(member: Member) -> void:
 	if member.post:
 		member.post.is_resuming = false
 		member.post.endings.clear()
-		member.post.sent_events.clear()
+		member.post.events.sent.clear()
+		member.post.events.drop_waiting()
 		_unbrief(member)
 		member.post.home.clear()
-		member.post.events.clear()
 
 
 func write(letter: Array) -> void:
@@ -103,6 +103,7 @@ func reload(edits: Dictionary[String, String]) -> bool:
 func add_to(frame: Dictionary) -> void:
 	if _roster.reassigned:
 		var members := _roster.reassigned.keys()
+		var events := []
 		_roster.reassigned.clear()
 		for role: int in [Member.Role.COMMANDER, Member.Role.NPC]:
 			for member: Member in members:
@@ -112,6 +113,8 @@ func add_to(frame: Dictionary) -> void:
 					_roster.reassigned[member] = true
 				else:
 					_update(member)
+					_take_events(member, events)
+		_write_events(events)
 	if _ledger.outcomes:
 		_add_outcomes(frame)
 	if not _has_scripts:
@@ -141,12 +144,7 @@ func add_again(frame: Dictionary, members: Array[Member]) -> bool:
 			member.post.is_resuming = member.post.is_resuming or member.post.brief != 0
 			_unbrief(member)
 		if member.row >= 0 and member.role != Member.Role.TARGET:
-			var events := member.post.events if member.post else PackedStringArray()
-			if events:  # they wait for the frame that restores, or they would come twice
-				member.post.events = PackedStringArray()
 			_update(member)
-			if events:
-				member.post.events = events
 	_post_letters(frame, landmarks.letters.size())
 	return true
 
@@ -162,13 +160,24 @@ func start_over(banned: PackedStringArray) -> void:
 	_ledger.outcomes.clear()
 
 
+## The scripts in that file begin afresh.
+func lift_ban(path: String) -> void:
+	_banned.erase(path)
+	write(["lift_ban", path])
+	for member in _roster.members:
+		if member and member.post and member.post.briefed_with:
+			if path in Array(member.post.briefed_with[0]).map(ResourceUID.ensure_path):
+				member.post.briefed_with[1] = -1  # no Commander has that brief
+				note(member)
+
+
 ## Has the server drop its scripts and begin fresh ones, for a save to fill in.
 func renew(member: Member) -> void:
 	if member.post:
 		if member.post.brief:
 			write(["dismiss", member.row])
 		member.post.is_resuming = true
-		member.post.sent_events.clear()
+		member.post.events.sent.clear()
 		_unbrief(member)
 	note(member)
 
@@ -209,7 +218,6 @@ func _update(member: Member) -> void:
 		post.is_resuming = false
 	if post.brief:
 		_write_changes(member)
-	post.events.clear()
 
 
 func _brief(member: Member, commander_row: int) -> void:
@@ -231,7 +239,7 @@ func _brief(member: Member, commander_row: int) -> void:
 	post.board._row = member.row
 	post.board._rewritten = _rewritten
 	for key in post.board.get_keys():
-		if post.board._values[key] is not DaisyKnowledge:
+		if post.board.get_value(key) is not DaisyKnowledge:  # a freed node reads as null
 			post.board._unsent[key] = true
 			_rewritten[member.row] = true
 	var head := [member.row, post.brief, member.node.get_instance_id(), member.get_title(), sources]
@@ -282,11 +290,21 @@ func _write_changes(member: Member) -> void:
 		_letters.append(["held", member.row, post.was_borrowed])
 	if member is Record and (member.kit or member.difficulty or post.told_arms[1]):
 		_write_arms(member)
-	for event in post.events:
-		_letters.append(["event", member.row, event])
-		post.sent_events.append([_roster.now, event])
-		if post.sent_events.size() > post.MOST_EVENTS:
-			post.sent_events.pop_front()
+
+
+## Adds to [param events] the number, the row and the name of each. With no script, drops them.
+func _take_events(member: Member, events: Array) -> void:
+	if member.post and member.post.events.has_any():
+		for event: Array in member.post.events.take(_roster.now) if member.post.brief else []:
+			events.append([event[0], member.row, event[1]])
+		member.post.events.drop_waiting()
+
+
+## In the order in which the game sent them, whether to an NPC or to its Commander.
+func _write_events(events: Array) -> void:
+	events.sort()
+	for event: Array in events:
+		_letters.append(["event", event[1], event[2]])
 
 
 func _write_arms(record: Record) -> void:
@@ -320,7 +338,12 @@ func _write_orders(rows: PackedInt64Array) -> void:
 				place = record.order._place
 			if place is Vector3 and not place.is_finite():
 				place = null
-			_letters.append(["order", row, values.encode(place), record.order.action])
+			var options := {"offset": record.order.offset.limit_length(DaisyOrder._FARTHEST / 2.0)}
+			for option: String in ["facing", "fire_at", "weapon", "lethal"]:
+				options[option] = record.order.get(option)
+			_letters.append(
+				["order", row, values.encode(place), record.order.action, values.encode(options)]
+			)
 
 
 ## So that entries about them have names.

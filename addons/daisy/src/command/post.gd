@@ -1,18 +1,17 @@
 extends RefCounted
 ## What the addon keeps about the scripts of an NPC or a Commander. Most NPCs never need one.
 
+const EventQueue := preload("event_queue.gd")
 const Fields := preload("fields.gd")
 
 const KEPT_DECISIONS := 16
 const KEPT_ENDINGS := 4
-## That wait for a frame. Beyond that the oldest is dropped.
-const MOST_EVENTS := 64
 
 ## Its role, Python script and behaviour file. Each may be empty.
 var sources := PackedStringArray(["", "", ""])
 var fields := Fields.new()
 var board := DaisyBlackboard.new()
-var events := PackedStringArray()
+var events := EventQueue.new()
 
 ## Never used twice, and 0 while the server runs no script for it. News for another is dropped.
 var brief := 0
@@ -21,8 +20,6 @@ var briefed_with := []
 var has_new_fields := false
 ## Until its next brief, a save or a checkpoint is on its way, so its order and activity stay.
 var is_resuming := false
-## The last events that a server was sent, each with the time, for a checkpoint that lacks them.
-var sent_events: Array[Array] = []
 ## How its last orders ended, which a checkpoint may not know: command, id, outcome and reason.
 var endings: Array[Array] = []
 
@@ -54,12 +51,6 @@ static func read_decision(kept: Array) -> DaisyDecision:
 
 func has_sources() -> bool:
 	return sources.count("") < sources.size()
-
-
-func add_event(event: StringName) -> void:
-	events.append(event)
-	if events.size() > MOST_EVENTS:
-		events.remove_at(0)
 
 
 func add_ending(order: DaisyOrder) -> void:

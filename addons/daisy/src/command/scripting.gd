@@ -51,6 +51,13 @@ static func warnings(member: Member) -> PackedStringArray:
 	return member.post.fields.warnings(member.node, member.post.sources)
 
 
+static func send_event(member: Member, event: StringName) -> void:
+	if not member.get_post().events.add(event):
+		var parts := [Member.Post.EventQueue.LIMIT, member.get_title()]
+		push_warning("Daisy: %d events wait for %s, so the oldest are dropped. Send fewer." % parts)
+	note(member)
+
+
 static func note_fields(member: Member) -> void:
 	member.get_post().has_new_fields = true
 	note(member)

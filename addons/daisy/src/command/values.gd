@@ -2,6 +2,10 @@ extends RefCounted
 ## Values in letters, as the server's [code]command/values.py[/code] writes them.
 
 const DEEPEST := 16
+## The server's limits, which keep every value small enough for a save.
+const LONGEST_LIST := 1 << 18
+const MOST_ITEMS := 1 << 20
+const CHARACTERS_PER_ITEM := 8.0
 const CURVE_SAMPLES := 65
 const ALLOWED := "booleans, numbers, strings, Vector3s and nodes, in arrays and dictionaries"
 const SIMPLE: Array[int] = [
@@ -17,20 +21,45 @@ var now := 0.0
 var tags_integers := false
 
 
-## What stops [param value] from travelling, or "".
-static func fault_of(value: Variant, depth := 0) -> String:
-	if typeof(value) in SIMPLE or (is_instance_valid(value) and value is Node):
+## What stops [param value] from travelling or from being saved, or "".
+static func fault_of(value: Variant) -> String:
+	return _fault_within(value, 0, PackedInt64Array([MOST_ITEMS]))
+
+
+## The one element of [param left] is how many more items there may be.
+static func _fault_within(value: Variant, depth: int, left: PackedInt64Array) -> String:
+	var type := typeof(value)
+	if type == TYPE_ARRAY and value.size() > LONGEST_LIST:
+		return "an array of %d items (the limit is %d)" % [value.size(), LONGEST_LIST]
+	left[0] -= _count_items(value)
+	if left[0] < 0:
+		return "so large a value (the limit is %d items in all)" % MOST_ITEMS
+	if type in SIMPLE or (is_instance_valid(value) and value is Node):
 		return ""
-	if depth < DEEPEST and typeof(value) in [TYPE_ARRAY, TYPE_DICTIONARY]:
-		for item: Variant in value.values() if value is Dictionary else value:
-			var fault := fault_of(item, depth + 1)
-			if fault:
-				return fault
-		for key: Variant in value if value is Dictionary else []:
-			if typeof(key) not in SIMPLE:
-				return "a dictionary whose keys are not numbers or strings"
-		return ""
-	return "this %s (only %s, %d deep)" % [type_string(typeof(value)), ALLOWED, DEEPEST]
+	if depth >= DEEPEST or type not in [TYPE_ARRAY, TYPE_DICTIONARY]:
+		return "this %s (only %s, %d deep)" % [type_string(type), ALLOWED, DEEPEST]
+	for key: Variant in value if type == TYPE_DICTIONARY else []:
+		if typeof(key) not in SIMPLE:
+			return "a dictionary whose keys are not numbers or strings"
+	for item: Variant in value.keys() + value.values() if type == TYPE_DICTIONARY else value:
+		var fault := _fault_within(item, depth + 1, left)
+		if fault:
+			return fault
+	return ""
+
+
+## Those that it holds directly.
+static func _count_items(value: Variant) -> int:
+	match typeof(value):
+		TYPE_ARRAY:
+			return value.size()
+		TYPE_DICTIONARY:
+			return 2 * value.size()
+		TYPE_VECTOR3:
+			return 2
+		TYPE_STRING, TYPE_STRING_NAME:
+			return floori(value.length() / CHARACTERS_PER_ITEM)
+	return 0
 
 
 ## What cannot travel becomes null.

@@ -6,11 +6,16 @@ const Record := preload("../record.gd")
 const Roster := preload("../roster.gd")
 const Wire := preload("../bridge/wire.gd")
 
+## Rows in a part, as in the server.
+const ROWS := 64
+
 ## The next frame has to restore.
 var is_due := false
 
 var _roster: Roster
 var _parts: Dictionary[int, PackedByteArray] = {}
+## By part: when it was packed, in microseconds, and then the ids of the nodes that it refers to.
+var _notes: Dictionary[int, PackedInt64Array] = {}
 var _load := {}  # what the server needs to read the parts, while they are those of a save
 var _cast: Array[Member] = []  # whose minds the frame in flight restores
 
@@ -30,7 +35,39 @@ func is_restoring() -> bool:
 
 func clear() -> void:
 	_parts.clear()
+	_notes.clear()
 	_load = {}
+
+
+## Whether a save can be made of them.
+func has_any() -> bool:
+	return not _notes.is_empty()
+
+
+func get_parts() -> Array[PackedByteArray]:
+	return _parts.values()
+
+
+## The ids of the nodes that they refer to.
+func get_subjects() -> Array:
+	var ids := []
+	for notes: PackedInt64Array in _notes.values():
+		ids.append_array(notes.slice(1))
+	return ids
+
+
+## When the part for that row was packed, or -INF.
+func time_of(row: int) -> float:
+	var number := floori(row / float(ROWS))
+	return _notes[number][0] / 1e6 if _notes.has(number) else -INF
+
+
+## Of the oldest, in seconds.
+func get_age() -> float:
+	var age := 0.0
+	for notes: PackedInt64Array in _notes.values():
+		age = maxf(age, _roster.now - notes[0] / 1e6)
+	return age
 
 
 ## [param subjects] has the present id for each saved one, and [param names] the same for the
@@ -38,7 +75,7 @@ func clear() -> void:
 func take_save(
 	parts: Array[PackedByteArray], cast: Array[Member], subjects: Dictionary, names: Dictionary
 ) -> void:
-	_parts.clear()
+	clear()
 	for part in parts:
 		_parts[_parts.size()] = part
 	_load = {"is_load": true, "subjects": subjects, "names": names}
@@ -51,6 +88,8 @@ func apply(parcels: Dictionary) -> void:
 	for index: int in parcels.kind.size():
 		if parcels.kind[index] == Wire.Parcel.CHECKPOINT:
 			_parts[parcels.number[index]] = parcels.contents[index]
+		elif parcels.kind[index] == Wire.Parcel.CHECKPOINT_NOTES:
+			_notes[parcels.number[index]] = parcels.contents[index].to_int64_array()
 		elif parcels.kind[index] == Wire.Parcel.RESTORED:
 			for member in _cast:
 				member.knowledge.clear()
@@ -71,7 +110,7 @@ func add_to(frame: Dictionary) -> void:
 			if (
 				post
 				and post.brief
-				and (member is Record or post.board._written or post.sent_events)
+				and (member is Record or post.board._written or post.events.sent)
 			):
 				standings.append(_standing(member))
 	var casting := {
@@ -89,8 +128,8 @@ func _standing(member: Member) -> Array:
 	var ids := (
 		[order._command, order._saved_id if _load else order._id, order._id] if order else [0, 0, 0]
 	)
-	return (
-		[member.row]
-		+ ids
-		+ [member.post.endings, member.post.board._written.keys(), member.post.sent_events]
-	)
+	var attack := []
+	if order and order._is_attacking():
+		attack = [order.weapon, order.lethal, order._kind != DaisyOrder._Kind.ATTACK]
+	var post := member.post
+	return [member.row] + ids + [post.endings, post.board._written.keys(), post.events.sent, attack]

@@ -50,11 +50,12 @@ func _init(
 	_values.tags_integers = true
 
 
-## [param subjects] are the ids that the server's parts refer to, as text.
-func write(subjects: Array, identities: Identities) -> PackedByteArray:
+## [param subjects] are the ids that the server's parts refer to. [param packed_at] gives the time
+## of the part for a row.
+func write(subjects: Array, identities: Identities, packed_at: Callable) -> PackedByteArray:
 	_ids.clear()
 	unnamed = ""
-	for id: String in subjects:
+	for id: Variant in subjects:
 		_ids[int(id)] = true
 	var members := []
 	for member in _roster.members:
@@ -65,6 +66,7 @@ func write(subjects: Array, identities: Identities) -> PackedByteArray:
 				npc = _npc(member)
 			if member.post:
 				post = _post(member.post)
+				post.events = member.post.events.unknown_at(packed_at.call(member.row))
 			members.append({"node": _refer_to(member.node), "npc": npc, "post": post})
 	var relations := []
 	for each: DaisyRelation in _senses.scenery.world.relations:
@@ -84,6 +86,18 @@ func write(subjects: Array, identities: Identities) -> PackedByteArray:
 	return JSON.stringify(share, "", false, true).to_utf8_buffer()
 
 
+## The name of its owner.
+func fullest_blackboard() -> String:
+	var title := "nobody"
+	var most := 0
+	for member in _roster.members:
+		var size := var_to_bytes(member.post.board._values).size() if member and member.post else 0
+		if size > most:
+			most = size
+			title = member.get_title()
+	return title
+
+
 func _refer_to(node: Node) -> String:
 	_ids[node.get_instance_id()] = true
 	return str(node.get_instance_id())
@@ -92,7 +106,7 @@ func _refer_to(node: Node) -> String:
 func _nodes(identities: Identities) -> Array:
 	var nodes := []
 	for id in _ids:
-		var node := instance_from_id(id) as Node
+		var node := instance_from_id(id) as Node if id > 0 else null
 		if node and node.is_inside_tree():
 			var title := identities.name_of(node)
 			nodes.append([str(id), title[0], title[1], _briefing.landmarks.knows(id)])

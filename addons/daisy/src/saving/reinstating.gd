@@ -202,6 +202,8 @@ func _take_post(member: Member, saved: Variant) -> void:
 		post.add_decision([_roster.now - kept[0]] + kept.slice(1))
 	for ended: Array in saved.endings.slice(-Member.Post.KEPT_ENDINGS):
 		post.endings.append([int(ended[0]), int(ended[1]), int(ended[2]), ended[3]])
+	for event: String in saved.events:
+		post.events.add(event)
 	if member is Record and member.order:  # its scripts may be gone, and then nothing ends this
 		post.is_resuming = true
 	_briefing.note(member)

@@ -8,6 +8,7 @@ signal reinstated
 const Backdrop := preload("../scale/backdrop.gd")
 const Briefing := preload("../command/briefing.gd")
 const Checkpoints := preload("checkpoints.gd")
+const Envelope := preload("envelope.gd")
 const Fights := preload("fights.gd")
 const Identities := preload("identities.gd")
 const Kits := preload("../kits/kits.gd")
@@ -39,6 +40,7 @@ class Job:
 	var parts: Array[PackedByteArray] = []
 	var share := {}  # the same, read, once the NPCs of crowds and populations have been spawned
 	var error := OK
+	var checkpoint_age := -1.0  # seconds, if the save was made of checkpoints
 
 
 var checkpoints: Checkpoints
@@ -106,6 +108,17 @@ func fail_all(error: Error, why: String) -> void:
 		_fail(_jobs[0], error, why)
 
 
+## While the server is down, saves are made of the checkpoints and loads fail.
+func do_without_server() -> void:
+	while _jobs:
+		var job := _jobs[0]
+		if job.step == Parcel.RESTORE and job.is_sent:  # the next server restores the rest
+			job.bytes = PackedByteArray()
+			_finish(job)
+		else:
+			_fall_back(job, ERR_UNAVAILABLE, "there is no server. An earlier error says why.")
+
+
 ## For the end of the game, where nobody is left to read an error.
 func abandon() -> void:
 	while _jobs:
@@ -119,7 +132,7 @@ func start_over() -> void:
 		job.tries += 1
 		job.is_sent = job.step == Parcel.RESTORE  # which the checkpoints repeat
 		if job.tries > 1 and not job.is_sent:
-			_fail(job, FAILED, "the server was lost over it twice.")
+			_fall_back(job, FAILED, "the server was lost over it twice.")
 
 
 ## Resumes the game's code, at the point in the tick where signals do.
@@ -187,15 +200,44 @@ func _advance(job: Job, step: Parcel, bytes: PackedByteArray) -> void:
 
 
 func _write_register(job: Job, gathered: Dictionary) -> void:
-	var identities := _identify(job)
-	if identities == null:
-		return
-	_advance(job, Parcel.SEAL, _register.write(gathered.subjects, identities))
-	for fault: Array in gathered.faults:
-		var fix := "Keep only plain data in fields and memos."
+	var share := _write_share(job, gathered.subjects, func(_row: int) -> float: return INF)
+	if share:
+		_advance(job, Parcel.SEAL, share)
+	for fault: Array in gathered.faults if share else []:
+		var fix := "Keep only plain data, and not too much, in fields and memos."
 		push_warning(
 			"Daisy: the script of %s will begin afresh from this save: %s. %s" % (fault + [fix])
 		)
+
+
+func _fall_back(job: Job, error: Error, why: String) -> void:
+	if job.is_load or not checkpoints.has_any():
+		_fail(job, error, why)
+		return
+	job.parts = checkpoints.get_parts()
+	var share := _write_share(job, checkpoints.get_subjects(), checkpoints.time_of)
+	if share:
+		job.bytes = Envelope.seal(share, job.parts)
+		job.checkpoint_age = checkpoints.get_age()
+		var parts := [job.checkpoint_age, why]
+		push_warning("Daisy: this save holds the last checkpoint, %.1f s old, since %s" % parts)
+		_finish(job)
+
+
+## The addon's share. If it is empty, the job has failed.
+func _write_share(job: Job, subjects: Array, packed_at: Callable) -> PackedByteArray:
+	var identities := _identify(job)
+	if identities == null:
+		return PackedByteArray()
+	var share := _register.write(subjects, identities, packed_at)
+	var size := share.size()
+	for part in job.parts:
+		size += part.size()
+	if size > LARGEST:
+		var parts := [LARGEST >> 20, _register.fullest_blackboard()]
+		var why := "it is over the limit of %d MB. The fullest blackboard is that of %s." % parts
+		_fail(job, ERR_OUT_OF_MEMORY, why)
+		return PackedByteArray()
 	if _register.unnamed:
 		var fix := "Give it a save_id."
 		push_warning(
@@ -204,6 +246,7 @@ func _write_register(job: Job, gathered: Dictionary) -> void:
 				% [_register.unnamed, fix]
 			)
 		)
+	return share
 
 
 ## Newcomers have been placed, and the navmesh is not about to change.

@@ -1,0 +1,18 @@
+extends RefCounted
+## Makes the bytes of a save while there is no server. Its [code]saving/envelope.py[/code] does that
+## otherwise, and reads them.
+
+const Msgpack := preload("../bridge/msgpack.gd")
+
+const MAGIC := "DAISYSAV"
+const VERSION := 4
+
+
+static func seal(share: PackedByteArray, parts: Array[PackedByteArray]) -> PackedByteArray:
+	var body := Msgpack.new().encode({"register": share, "parts": parts})
+	var packed := body.compress(FileAccess.COMPRESSION_DEFLATE)
+	var digest := HashingContext.new()
+	digest.start(HashingContext.HASH_SHA256)
+	digest.update(packed)
+	var numbers := PackedInt32Array([VERSION, body.size()]).to_byte_array()
+	return MAGIC.to_ascii_buffer() + numbers + digest.finish() + packed

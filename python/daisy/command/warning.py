@@ -1,0 +1,8 @@
+"""Warnings from the built-in roles. A mistake in a role's set-up is said, and play goes on."""
+
+from daisy.command.scripts import Script
+
+
+def warn(script: Script, message: str) -> None:
+    """Godot prints it, at most three times. It should name the cause and the fix."""
+    script._staff.write("warning", script._post, message)

@@ -1,0 +1,254 @@
+"""What goes into a save comes out again. The types' own fields drive these tests, so a new field
+fails them until it is saved, or listed here with the reason why it need not be."""
+
+import dataclasses
+import inspect
+import typing
+from enum import IntEnum
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import daisy
+from daisy import Decision, Knowledge, Order, Outcome, Runner, SceneNode, Stop, Vector3
+from daisy.command import values
+from daisy.command.posts import Post
+from daisy.saving import minds, parts
+from daisy.saving.casting import Casting, Standing
+from daisy.saving.packing import Packer, Unpacker
+from daisy.simulation import Simulation
+from daisy.world.columns import columns_of
+from daisy.world.dispatches import Mail
+from daisy.world.messages import Frame
+from daisy.world.percepts import Acuities, TraitNews, Traits
+from daisy.world.senses import Beings, Senses
+from daisy.world.vocabulary import OrderKind, Role
+
+numbers = st.floats(0, 1e6)
+vectors = st.builds(Vector3, numbers, numbers, numbers)
+nodes = st.builds(SceneNode, st.integers(1, 1 << 62))
+BY_TYPE = {
+    bool: st.booleans(),
+    int: st.integers(0, 1 << 40),
+    float: numbers,
+    str: st.text(),
+    Vector3: vectors,
+    SceneNode: nodes,
+    type(None): st.none(),
+}
+
+
+def of_type(kind):
+    if kind in BY_TYPE:
+        return BY_TYPE[kind]
+    if kind is typing.Any:  # a place
+        return st.none() | vectors | nodes | of_type(Knowledge)
+    arguments = typing.get_args(kind)
+    if typing.get_origin(kind) is tuple:
+        if arguments[-1] is ...:
+            return st.lists(of_type(arguments[0]), max_size=2).map(tuple)
+        return st.tuples(*map(of_type, arguments))
+    if arguments:
+        return st.one_of(*map(of_type, arguments))
+    if issubclass(kind, IntEnum):
+        return st.sampled_from(kind)
+    hints = {name: of_type(each) for name, each in typing.get_type_hints(kind).items()}
+    if kind is Order:
+        hints["kind"] = st.sampled_from([each.name.lower() for each in OrderKind if each])
+    return st.builds(kind, **hints)
+
+
+ENUMS = [
+    kind
+    for kind in (getattr(daisy, name) for name in daisy.__all__)
+    if inspect.isclass(kind) and issubclass(kind, IntEnum)
+]
+RECORDS = [kind for kind in values._ATOMS if kind not in BY_TYPE]
+atoms = st.one_of(*BY_TYPE.values(), st.integers(), *map(of_type, ENUMS + RECORDS))
+plain = st.recursive(
+    atoms,
+    lambda inner: (
+        st.lists(inner, max_size=3)
+        | st.lists(inner, max_size=3).map(tuple)
+        | st.dictionaries(st.text() | st.integers() | vectors | nodes, inner, max_size=3)
+    ),
+    max_leaves=5,
+)
+
+
+def anatomy(value):
+    """Equal only for values of the same types throughout. Orders compare by their fields."""
+    if isinstance(value, Order):
+        fields = [getattr(value, each.name) for each in dataclasses.fields(Order)]
+        return Order, anatomy(fields), value.outcome, value.reason, value._number, value._giver
+    if isinstance(value, dict):
+        return dict, anatomy([list(pair) for pair in value.items()])
+    if isinstance(value, list | tuple):
+        return type(value), [anatomy(item) for item in value]
+    return type(value), value
+
+
+def through_a_save(value):
+    return Unpacker(SceneNode, SceneNode).unpack(Packer().pack(value))
+
+
+def through_a_snapshot(value):
+    return values.Decoder(Simulation().staff)(values.encode(value))
+
+
+CODECS = pytest.mark.parametrize("codec", [through_a_save, through_a_snapshot])
+
+
+def test_every_kind_of_record_is_tried():
+    assert {Order, Knowledge, Stop, Decision} <= set(RECORDS) and len(ENUMS) >= 6
+
+
+@CODECS
+@pytest.mark.parametrize("kind", RECORDS + ENUMS, ids=lambda kind: kind.__name__)
+@given(data=st.data())
+def test_each_type_keeps_every_field(codec, kind, data):
+    value = data.draw(of_type(kind))
+    if kind is Order:
+        vars(value).update(outcome=Outcome.STUCK, reason="blocked", _number=7, _giver=4)
+    assert anatomy(codec(value)) == anatomy(value)
+
+
+@CODECS
+@given(plain)
+def test_nested_values_keep_their_types(codec, value):
+    assert anatomy(codec(value)) == anatomy(value)
+
+
+SCRIPTS = {
+    "chief.py": "import daisy\nclass Chief(daisy.Commander):\n    behaviour = daisy.idle()\n",
+    "own.py": "import daisy\nclass Own(daisy.NPCEntity):\n    kept = daisy.state()\n",
+}
+
+
+def squad():
+    """A Commander in row 0, and its NPC with a script of its own in row 1."""
+    simulation, frame = Simulation(), Frame(0.1, 2)
+    frame.acuities = Acuities.blank(1)
+    frame.traits = TraitNews.of(
+        2, row=[0, 1], life=[1, 2], subject=[10, 11], role=[Role.COMMANDER, Role.NPC]
+    )
+    frame.mail = Mail.holding(
+        [
+            *(["source", path, text] for path, text in SCRIPTS.items()),
+            ["commander", [0, 1, 10, "Chief", ["", "chief.py", ""]], 0],
+            ["npc", [1, 2, 11, "Ann", ["", "own.py", ""]], 0, 0, values.encode([Vector3()] * 2)],
+        ]
+    )
+    simulation.step(frame)
+    return simulation.staff
+
+
+def restored(staff, faults=None):
+    packed = parts.dump(staff, 0, Packer(), [] if faults is None else faults)
+    parts.verify([packed])
+    fresh = squad()
+    casting = Casting.read(
+        {"is_load": False, "rows": [0, 1], "standings": [], "subjects": {}, "names": {}},
+        fresh.world.senses.beings,
+    )
+    casting.standings[1] = Standing(5, 9, 9, [], [], [])
+    parts.restore(fresh, [packed], casting)
+    return fresh
+
+
+def given_order(number):
+    def give(order):
+        vars(order).update(_number=number, place=Vector3(1), facing=None, fire_at=Vector3(2))
+        return order
+
+    return of_type(Order).map(give)
+
+
+NOT_SAVED = {
+    "Godot tells each server": "row brief subject name sources settings interval commander home "
+    "home_facing is_held arms tactics",
+    "worked out from the ledger and the behaviour": "aims sent activity squad",
+    "a script that has stopped begins afresh": "is_failed",
+}
+POST = {
+    "values": st.fixed_dictionaries({"kept": plain}),
+    "board": st.dictionaries(st.text(), plain, max_size=2),
+    "timers": st.dictionaries(st.text(), numbers, max_size=2),
+    "inbox": st.lists(st.text().map(lambda name: ["on_event", name]), max_size=2),
+    "beat": st.integers(0, 999),
+    "is_down": st.booleans(),
+    "is_known_down": st.booleans(),
+    "order": given_order(5),
+    "carried": given_order(-9),
+    "amendments": st.fixed_dictionaries({"duration": numbers}),
+    "dismissed": st.dictionaries(st.integers(1, 99), numbers, max_size=2),
+    "secrets": st.lists(st.tuples(st.text(), plain, st.just({3: 1.5})).map(list), max_size=1),
+    "spot": st.tuples(vectors, numbers).map(list),
+    "settled": st.lists(vectors, max_size=2),
+}
+
+
+@given(st.fixed_dictionaries(POST), st.lists(st.text(), max_size=3))
+def test_a_script_keeps_all_its_state(state, events):
+    listed = {*POST, *" ".join(NOT_SAVED.values()).split()}
+    assert listed == {each.name for each in dataclasses.fields(Post)}
+    staff = squad()
+    vars(staff.posts[1]).update(state)
+    staff.npcs[1]._runner.events = list(events)
+    fresh = restored(staff)
+    for name, value in state.items():
+        assert anatomy(getattr(fresh.posts[1], name)) == anatomy(value), name
+    assert fresh.npcs[1]._runner.events == events
+
+
+def test_all_that_a_runner_and_the_senses_remember_is_accounted_for():
+    explanations, derived = {"decisions", "notes"}, {"is_running", "has_changed"}
+    assert set(Runner.KEPT) == {"memory", "events"} | explanations | derived
+    entries = columns_of(type(Senses().entries)).keys()
+    assert entries - columns_of(minds.Memories).keys() == {"in_sight"}  # from the gazes
+    told_again = {*columns_of(Traits), *columns_of(Acuities)}
+    assert columns_of(Beings).keys() - columns_of(minds.Selves).keys() - told_again == {
+        *("position", "front", "is_placed", "is_sensing", "placed_at", "glanced_at"),  # by looking
+        *("light", "look_interval", "think_interval", "kept_until"),  # from lamps and viewers
+        *("step_at", "last_pace"),  # of a target's footsteps, which the game moves
+    }
+
+
+def test_the_longest_list_is_saved():
+    staff = squad()
+    staff.npcs[1].blackboard["tiles"] = list(range(values.LONGEST_LIST))
+    assert len(restored(staff).posts[1].board["tiles"]) == values.LONGEST_LIST
+
+
+@pytest.mark.parametrize(
+    ("value", "limit"),
+    [
+        ([0] * 270_000, "a list of 270,000 items .the limit is 262,144"),
+        ({"rows": [(0,) * 270_000]}, "a list of 270,000 items"),
+        ([[0.5] * 2000] * 2000, "1,048,576 items in all"),
+        (dict.fromkeys(range(600_000), 0), "1,048,576 items in all"),
+        ("x" * 9_000_000, "1,048,576 items in all"),
+    ],
+    ids=["list", "inner tuple", "grid", "dict", "text"],
+)
+def test_a_value_that_is_too_large_is_refused_where_it_is_set(value, limit):
+    npc = squad().npcs[1]
+    with pytest.raises(ValueError, match=f"The key 'tiles' of Ann's blackboard .*{limit}"):
+        npc.blackboard["tiles"] = value
+    with pytest.raises(ValueError, match=f"The field kept of Ann .*{limit}"):
+        npc.kept = value
+    assert not npc.blackboard and npc.kept is None
+
+
+def test_a_list_that_has_grown_too_long_in_place_spoils_no_other_script():
+    staff, faults = squad(), []
+    staff.posts[0].board["alarm"] = 3
+    staff.posts[1].values["kept"] = [0] * 270_000
+    assert restored(staff, faults).posts[0].board == {"alarm": 3}
+    assert faults == [
+        (
+            staff.npcs[1],
+            "the field kept has grown to a list of 270,000 items (the limit is 262,144)",
+        )
+    ]
