@@ -210,6 +210,7 @@ def test_all_that_a_runner_and_the_senses_remember_is_accounted_for():
     told_again = {*columns_of(Traits), *columns_of(Acuities)}
     assert columns_of(Beings).keys() - columns_of(minds.Selves).keys() - told_again == {
         *("position", "front", "is_placed", "is_sensing", "placed_at", "glanced_at"),  # by looking
+        *("is_tilted", "ahead", "up"),
         *("light", "look_interval", "think_interval", "kept_until"),  # from lamps and viewers
         *("step_at", "last_pace"),  # of a target's footsteps, which the game moves
     }

@@ -18,6 +18,7 @@ const Mover := preload("motion/mover.gd")
 const Network := preload("network/network.gd")
 const Part := Tiers.Budget.Part
 const PathFinder := preload("space/path_finder.gd")
+const PhysicsThread := preload("space/physics_thread.gd")
 const Record := preload("record.gd")
 const Reloader := preload("tools/reloader.gd")
 const ReplyReader := preload("reply_reader.gd")
@@ -126,10 +127,11 @@ func restart_server() -> void:
 func tick(delta: float, viewport: Viewport) -> void:
 	var budget := tiers.budget
 	var began := Time.get_ticks_usec() - bridge.slept_usec
+	PhysicsThread.catch_up(viewport.find_world_3d())
 	bridge.advance(delta)
 	var reply := bridge.receive()
 	budget.begin(began, bridge.slept_usec)
-	tiers.update(viewport)
+	tiers.update(viewport, senses.glances.world if senses.glances.world else backdrop.get_world())
 	if reply:
 		_apply(reply)
 	budget.charge(Part.REPLY)
@@ -206,6 +208,8 @@ func set_body(record: Record, body: Node3D) -> void:
 		record.mover.is_retired = true
 		motion.set_active(record.mover, false)
 	record.mover = Mover.new(record.row, record.node, body, record.is_manual) if body else null
+	if body:
+		record.mover.solids = senses.solids
 	motion.poses.set_anchor(record.row, record.mover.anchor if body else null)
 	senses.set_body(record, body, record.mover.anchor if body else null)
 	if record.order:
@@ -238,7 +242,7 @@ func refresh(record: Record) -> void:
 		record.mover.profile = record.profile
 		if record.is_down():
 			motion.crossings.forget(record.mover)
-		elif record.profile.avoidance:  # it may be pushed aside before it has ever searched
+		elif record.profile.avoidance or record.kit:  # before it has ever searched
 			maps.assign(record.mover)
 		motion.set_active(
 			record.mover, record.running and not (record.is_down() or network.is_client)

@@ -174,8 +174,12 @@ func _grounded_goal(mover: Motion.Mover, order: DaisyOrder) -> Vector3:
 
 
 func _has_clear_line(mover: Motion.Mover, order: DaisyOrder) -> bool:
+	var feet := mover.anchor.global_position
+	if order._kind == DaisyOrder._Kind.INTERACT and not order._is_tracking():
+		var is_person := order._has_subject  # at their last known position
+		return not is_person or mover.can_reach(feet, order._place + Vector3.UP, order.target)
 	var target := order._line_target()
-	return target == null or mover.can_touch(mover.anchor.global_position, target)
+	return target == null or mover.can_touch(feet, target)
 
 
 func _aim(mover: Motion.Mover, order: DaisyOrder) -> float:

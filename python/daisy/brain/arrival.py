@@ -99,7 +99,8 @@ def _approach(world: World, rows: Ints, near: Flags, out: Outbox) -> None:
     arrive(npcs, rows[(phase == Phase.TRAVEL) & near & npcs.in_line[rows]], out)
     left = ~_are_within(npcs, rows, npcs.reach[rows] + SLACK)
     _set_off(world, rows[(phase == Phase.TURN) & left])
-    finish(npcs, rows[(phase == Phase.CHANNEL) & left], Event.INTERRUPTED, out)
+    is_cut_off = left | ~npcs.in_line[rows]  # as by a door that has shut
+    finish(npcs, rows[(phase == Phase.CHANNEL) & is_cut_off], Event.INTERRUPTED, out)
 
 
 def _set_off(world: World, rows: Ints) -> None:

@@ -32,7 +32,7 @@ class Token(Node):
         self.most, self.on = amount(most, "most"), getter(on)
 
     def _step(self, run: Runner) -> Status:
-        about = _subject_of(self.on(run.actor))
+        about = subject_of(self.on(run.actor))
         if run.memory[self._slot] != [self.token, about]:
             others = [npc for npc in holders(run.actor, self.token, about) if npc is not run.actor]
             if len(others) >= self.most(run.actor):
@@ -50,7 +50,7 @@ class Token(Node):
 def holders(npc: NPCEntity, token: str, on: Any = None) -> list[NPCEntity]:
     if npc._commander is None or npc._runner is None:
         return []
-    behaviour, about = npc._runner.behaviour, _subject_of(on)
+    behaviour, about = npc._runner.behaviour, subject_of(on)
     if behaviour not in _token_slots:
         _token_slots[behaviour] = [n._slot for n in behaviour.nodes if isinstance(n, Token)]
     nodes = behaviour.nodes
@@ -79,6 +79,6 @@ def are_free(npc: NPCEntity, points: list[Vector3], radius: float) -> list[bool]
     return [all(at.distance_to(spot) >= min(radius, r) for spot, r in spots) for at in points]
 
 
-def _subject_of(value: Any) -> Any:
+def subject_of(value: Any) -> Any:
     """An entry, an NPC and its node all stand for the same character."""
     return getattr(value, "subject", None) or getattr(value, "node", value)

@@ -1,6 +1,5 @@
 """Why an NPC does or does not see someone. It goes through the rules of `perception/` in turn."""
 
-import math
 from dataclasses import dataclass
 
 import numpy as np
@@ -88,11 +87,7 @@ def _look(senses: Senses, row: int, other: int) -> Look:
     rows, others = np.array([row]), np.array([other])
     pair = optics.prospects(senses, rows, others, np.array([look.stage > 0]))
     look.distance, look.hazy_distance = pair.distance.item(), pair.hazy_distance.item()
-    x, _, z = (beings.position[other] - beings.position[row]).tolist()
-    front = beings.front[row].tolist()
-    look.angle = abs(
-        math.degrees(math.atan2(x * front[2] - z * front[0], x * front[0] + z * front[2]))
-    )
+    look.angle = optics.bearings(beings, rows, others)[0].item()
     look.is_in_cone = pair.gain.item() > 0
     look.light = beings.light.item(other)
     if look.light < 0:  # it is kept for targets only, so this takes no lamp to be shaded

@@ -6,11 +6,14 @@ from typing import Any
 from daisy.command import claims
 from daisy.command.enquiries import MOST_POINTS
 from daisy.command.scripts import NPCEntity
+from daisy.command.things import SceneNode
+from daisy.command.values import encode
 from daisy.decision.nodes import FAILURE, RUNNING, SUCCESS, Action, Memo, Node, Status, action
 from daisy.decision.origins import DefinitionError
 from daisy.decision.vector import Vector3
 from daisy.decision.words import Number, Place, amount, getter, name_of, spoken, word
 from daisy.leaves.places import EYE, Criterion, Points, Rule
+from daisy.perception import optics
 
 RUNNERS_UP = 3
 """Points that an explanation lists beside the best."""
@@ -168,14 +171,25 @@ def unclaim() -> Node:
 
 
 class _CheckLine(_Enquiry):
-    def __init__(self, place: Any, height: Any) -> None:
+    def __init__(self, place: Any, height: Any, touch: bool) -> None:
         self.name, self.place = f"check the line to {name_of(place)}", getter(place)
-        self.height = amount(height, "height")
+        self.height, self.touches = amount(height, "height"), touch
 
     def enter(self, npc: NPCEntity, memo: Memo) -> None:
-        feet = npc.locate(self.place(npc))
-        lines = [(npc.position + EYE, feet + Vector3(0, self.height(npc), 0))] if feet else []
-        memo["ticket"] = npc._staff.enquiries.ask_lines(npc._post.row, lines) if lines else 0
+        staff, row, place = npc._staff, npc._post.row, self.place(npc)
+        memo["ticket"] = 0
+        if not (feet := npc.locate(place)):
+            return
+        point = feet + Vector3(0, self.height(npc), 0)
+        if self.touches:
+            memo["ticket"] = staff.enquiries.begin(row, 1)
+            node = claims.subject_of(place)
+            node = node if isinstance(node, SceneNode) else None
+            staff.write("reach", npc._post, memo["ticket"], encode(point), encode(node))
+        else:  # a small NPC may stand under something low
+            eye = min(EYE.y, optics.EYE * staff.world.senses.beings.height.item(row))
+            lines = [(npc.position + Vector3(0, eye, 0), point)]
+            memo["ticket"] = staff.enquiries.ask_lines(row, lines)
 
     def tick(self, npc: NPCEntity, memo: Memo) -> Status:
         answers = npc._staff.enquiries.collect(memo["ticket"]) if memo["ticket"] else [False]
@@ -183,6 +197,7 @@ class _CheckLine(_Enquiry):
 
 
 @word()
-def check_line(place: Place, height: Number = 1) -> Node:
-    """Succeeds, a tick or two later, if nothing solid hides that height above the place."""
-    return _CheckLine(place, height)
+def check_line(place: Place, height: Number = 1, touch: bool = False) -> Node:
+    """Succeeds, a tick or two later, if nothing hides that height above the place. With `touch`,
+    if nothing solid is in between, so that glass counts and smoke does not."""
+    return _CheckLine(place, height, touch)

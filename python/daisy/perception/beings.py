@@ -20,7 +20,10 @@ TELEPORT = 50.0
 FARTHEST = 1e7
 """Metres from the origin, beyond which there is no sensing."""
 
-_ONES, _LEVEL, _FORWARD = np.array([[1, 1, 1], [1, 0, 1], [0, 0, -1]], np.float32)
+LEAST_TILT = 0.01
+"""The slope under which a being counts as upright, as in the addon."""
+
+_ONES, _LEVEL, _FORWARD, _UP = np.array([[1, 1, 1], [1, 0, 1], [0, 0, -1], [0, 1, 0]], np.float32)
 
 
 def advance_clocks(world: World, frame: Frame, out: Bulletin) -> None:
@@ -75,8 +78,22 @@ def take_glances(world: World, frame: Frame, out: Bulletin) -> None:
             senses.pages[number] = Page()
     if len(glances.row):
         _place(senses, glances.row, glances.position, glances.back)
+    if len(frame.tilts.row):
+        _tilt(senses.beings, frame.tilts.row, frame.tilts.back, frame.tilts.up)
     if len(far := poses.far.nonzero()[0]):
-        _place(senses, poses.row[far], poses.position.take(far, 0), poses.back.take(far, 0))
+        rows, backs = poses.row[far], poses.back.take(far, 0)
+        _place(senses, rows, poses.position.take(far, 0), backs)
+        if len(pitched := (np.abs(backs[:, 1]) > LEAST_TILT).nonzero()[0]):  # none is rolled
+            _tilt(senses.beings, rows[pitched], backs[pitched], _UP)
+
+
+def _tilt(beings: Beings, rows: Ints, backs: Floats, ups: Floats) -> None:
+    with np.errstate(all="ignore"):  # what is not finite stays upright
+        ahead = -backs / np.linalg.norm(backs, axis=1, keepdims=True)
+        up = ups - ahead * (ups * ahead).sum(axis=1, keepdims=True)
+        up /= np.linalg.norm(up, axis=1, keepdims=True)
+    beings.ahead[rows], beings.up[rows] = ahead, up
+    beings.is_tilted[rows] = np.isfinite(up).all(axis=1)
 
 
 def _place(senses: Senses, rows: Ints, positions: Floats, backs: Floats) -> None:
@@ -94,6 +111,7 @@ def _place(senses: Senses, rows: Ints, positions: Floats, backs: Floats) -> None
     front[(~np.isfinite(front @ _ONES)).nonzero()[0]] = _FORWARD
     beings.position[rows], beings.velocity[rows], beings.speed[rows] = positions, velocity, speed
     beings.front[rows], beings.glanced_at[rows] = front, senses.time
+    beings.is_tilted[rows] = False
     beings.placed_at[rows[is_placed > beings.is_placed[rows]]] = senses.time
     beings.is_placed[rows] = is_placed
     _note_who_senses(beings, rows)

@@ -14,6 +14,9 @@ EYE = 0.93
 SAMPLES = np.array([[0, EYE], [-0.7, 0.72], [0, 0.35], [0.7, 0.72]], np.float32)
 """Head, shoulder, thighs, shoulder: radii to the side, and heights up."""
 
+PROBES = np.linspace(0, 1, 9)
+"""Shares of a subject's height that a tilted cone is tested against."""
+
 LYING = 0.35
 """Metres. The most that a body is high."""
 
@@ -28,7 +31,41 @@ _ROTATED = np.array([np.roll(SAMPLES, -first, 0) for first in range(len(SAMPLES)
 def eyes_of(beings: Beings, rows: Ints) -> Floats:
     eyes = beings.position.take(rows, 0)
     eyes[:, 1] += beings.height[rows] * EYE
+    if len(at := beings.is_tilted[rows].nonzero()[0]):
+        tilted = rows[at]
+        eyes[at] = beings.position[tilted] + beings.up[tilted] * beings.height[tilted, None] * EYE
     return eyes
+
+
+def bearings(beings: Beings, observer: Ints, other: Ints) -> tuple[Floats, Floats]:
+    """Degrees from where each observer points to the nearest part of its subject: to the side,
+    and up or down. Subjects count as upright."""
+    x, y, z = (beings.position.take(other, 0) - beings.position.take(observer, 0)).T
+    front = beings.front.take(observer, 0).T
+    aside = np.degrees(np.abs(np.arctan2(x * front[2] - z * front[0], x * front[0] + z * front[2])))
+    eye = beings.height[observer] * EYE
+    rise = np.maximum(np.maximum(y - eye, eye - y - _heights(beings, other)), 0)
+    above = np.degrees(np.arctan2(rise, np.sqrt(x * x + z * z)))
+    if len(at := beings.is_tilted[observer].nonzero()[0]):
+        aside[at], above[at] = _tilted_bearings(beings, observer[at], other[at])
+    return aside, above
+
+
+def _tilted_bearings(beings: Beings, observer: Ints, other: Ints) -> tuple[Floats, Floats]:
+    """Of the point up the subject that lies deepest in the cone. It tries `PROBES`, and the points
+    that are level with the observer's gaze and in line with it."""
+    ahead, up = beings.ahead[observer], beings.up[observer]
+    axes = np.stack([np.cross(ahead, up), up, ahead], axis=1)
+    feet = np.einsum("pij,pj->pi", axes, beings.position[other] - eyes_of(beings, observer))
+    length = axes[:, :, 1] * _heights(beings, other)[:, None]
+    with np.errstate(all="ignore"):
+        crossings = np.clip(np.nan_to_num(-feet[:, :2] / length[:, :2]), 0, 1)
+    shares = np.hstack([np.tile(PROBES, (len(other), 1)), crossings])
+    x, y, z = (feet[:, None] + length[:, None] * shares[:, :, None]).transpose(2, 0, 1)
+    aside, above = np.degrees(np.abs([np.arctan2(x, z), np.arctan2(y, np.hypot(x, z))]))
+    is_outside = above > beings.vertical_angle[observer, None] / 2
+    best = np.arange(len(other)), (aside + 360 * is_outside).argmin(axis=1)
+    return aside[best], above[best]
 
 
 def candidates(senses: Senses, observers: Ints) -> tuple[Ints, Ints]:
@@ -55,7 +92,8 @@ def candidates(senses: Senses, observers: Ints) -> tuple[Ints, Ints]:
     x, z = beings.position[:, 0], beings.position[:, 2]
     ahead = (x[other] - x[observer]) * beings.front[:, 0][observer]
     ahead += (z[other] - z[observer]) * beings.front[:, 2][observer]
-    wanted &= (ahead >= 0) | is_body | (beings.sight_angle[observer] > 180)
+    sees_behind = (beings.sight_angle[observer] > 180) | beings.is_tilted[observer]
+    wanted &= (ahead >= 0) | is_body | sees_behind
     if senses.finders:
         for index in (wanted & is_body).nonzero()[0].tolist():
             finders = senses.finders.get(int(beings.fall[other[index]]), ())
@@ -69,23 +107,18 @@ def prospects(senses: Senses, observer: Ints, other: Ints, is_kept: Flags) -> Pr
     beings = senses.beings
     here, there = beings.position.take(observer, 0), beings.position.take(other, 0)
     x, y, z = (there - here).T
-    front = beings.front.take(observer, 0).T
     flat = np.sqrt(x * x + z * z)
-    angle = np.degrees(np.abs(np.arctan2(x * front[2] - z * front[0], x * front[0] + z * front[2])))
-    eye, tall = beings.height[observer] * EYE, _heights(beings, other)
-    rise = np.maximum(np.maximum(y - eye, eye - y - tall), 0)  # to the nearest part of it
+    angle, elevation = bearings(beings, observer, other)
     edge, focus = beings.sight_angle[observer] / 2, beings.focus_angle[observer] / 2
-    in_cone = angle <= edge
-    in_cone &= np.degrees(np.arctan2(rise, flat)) <= beings.vertical_angle[observer] / 2
+    in_cone = (angle <= edge) & (elevation <= beings.vertical_angle[observer] / 2)
     outward = np.maximum(angle - focus, 0) / np.maximum(edge - focus, 1e-6)
     gain = (1 - outward * (1 - beings.peripheral_strength[observer])) * in_cone
     gain *= 1 + beings.motion_gain[observer] * np.minimum(beings.speed[other], FASTEST)
     gain *= beings.visibility[other]
     hazy = distance = np.sqrt(flat * flat + y * y)
     if senses.zones.fog.any():
-        here[:, 1] += eye
-        there[:, 1] += tall / 2
-        hazy = distance + zones.haze(senses.zones, here, there)
+        there[:, 1] += _heights(beings, other) / 2
+        hazy = distance + zones.haze(senses.zones, eyes_of(beings, observer), there)
     stretch = np.where(is_kept, beings.keep_range_factor[observer], 1)
     return Prospects(observer, other, distance, hazy, gain, stretch)
 

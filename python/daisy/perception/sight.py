@@ -77,6 +77,8 @@ def _look_round(senses: Senses, number: int, quota: int, plenty: int, out: Bulle
     if len(page.beams):
         needed = np.isin(page.beams.other, np.concatenate([page.looks.other, lit])).nonzero()[0]
         page.beams, rays = page.beams.take(needed), Rays.joined([rays, beams[1].take(needed)])
+    if len(page.beams):
+        out.add(lamp_rays=Casts(np.array([number]), np.array([len(page.beams)])))
     if len(rays):
         page.is_waiting = True
         out.add(casts=Casts(np.array([number]), np.array([len(rays)])), rays=rays)

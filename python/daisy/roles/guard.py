@@ -20,6 +20,7 @@ from daisy import (
     by_heading,
     by_path,
     chase,
+    check_line,
     cooldown,
     delay,
     disc,
@@ -105,6 +106,10 @@ def quarry(npc: NPCEntity) -> SceneNode | None:
     return clue.subject
 
 
+def last_known_position(npc: NPCEntity) -> Vector3 | None:
+    return npc.locate(CLUE(npc))
+
+
 def nearest_stop(npc: NPCEntity) -> Vector3:
     stops = [stop.position for stop in (npc.commander.route or npc.commander.node).stops]
     return min(stops, key=npc.position.distance_to, default=npc.home)
@@ -158,11 +163,20 @@ class Guard(daisy.Commander):
 
     mourned: list[SceneNode] = state([])
 
+    # What it can see through, such as glass, it has to walk round.
+    _catch = selector(
+        steps(
+            check_line(CLUE, touch=True).named("chase"),
+            force_success(cooldown(1, announce("caught", quarry))),
+        ),
+        timeout(2, chase(last_known_position, 0.3)),
+        memory=True,
+    )
     _pursue = steps(
         remember("clue", hostile),
         force_success(chase(CLUE, catch_distance)),
         sees_hostile,
-        force_success(steps(has_caught_up, cooldown(1, announce("caught", quarry)))),
+        force_success(steps(has_caught_up, _catch)),
     )
     _investigate = selector(
         steps(is_serious, force_success(chase(CLUE))).named("Rush"),

@@ -198,6 +198,7 @@ class Frame:
     relations: percepts.Relations = _table(percepts.Relations)
     rounds: percepts.Rounds = _table(percepts.Rounds)
     glances: percepts.Glances = _table(percepts.Glances)
+    tilts: percepts.Tilts = _table(percepts.Tilts)
     carried: percepts.Carried = _table(percepts.Carried)
     sounds: percepts.Sounds = _table(percepts.Sounds)
     planted: percepts.Planted = _table(percepts.Planted)
@@ -235,6 +236,7 @@ class Reply:
     events: Events = _table(Events)
     casts: percepts.Casts = _table(percepts.Casts)
     rays: percepts.Rays = _table(percepts.Rays)
+    lamp_rays: percepts.Casts = _table(percepts.Casts)  # how many at the end of a cast are lamps'
     sound_lines: percepts.SoundLines = _table(percepts.SoundLines)
     way_queries: percepts.SoundLines = _table(percepts.SoundLines)
     knowledge: percepts.Knowledge = _table(percepts.Knowledge)

@@ -166,6 +166,15 @@ class Glances(Table):
 
 
 @dataclass(eq=False)
+class Tilts(Table):
+    """Those in `glances` that are not upright. Both axes may be of any length."""
+
+    row: Ints = ints()
+    back: Floats = vectors()  # its +Z
+    up: Floats = vectors()  # its +Y
+
+
+@dataclass(eq=False)
 class Carried(Table):
     """Targets in `glances` that stand on something that moves."""
 

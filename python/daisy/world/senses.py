@@ -27,6 +27,9 @@ class Beings(Traits, Acuities):
     clock: Floats = floats()  # stops while it is paused
     position: Floats = vectors(NEVER)
     front: Floats = vectors()  # level, and of length 1
+    is_tilted: Flags = flags()  # then its eye and its cone follow the next two, each of length 1
+    ahead: Floats = vectors()
+    up: Floats = vectors()
     velocity: Floats = vectors()
     speed: Floats = floats()
     placed_at: Floats = floats(NEVER)  # since when, on the world's clock,

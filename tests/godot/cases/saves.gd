@@ -346,12 +346,7 @@ func test_every_option_of_an_order_is_saved_copied_and_shown_to_scripts():
 func test_an_event_that_is_sent_while_the_save_is_made_is_in_it():
 	var commander = named(chief(["def on_event(self, name): self.announce(name)"]), "chief")
 	await seconds(0.5)
-	get_tree().physics_frame.connect(
-		func():
-			await ticks(1)
-			commander.send_event(&"bell"),
-		CONNECT_ONE_SHOT
-	)
+	get_tree().physics_frame.connect(commander.send_event.bind(&"bell"), CONNECT_ONE_SHOT)
 	var save = await Daisy.save_state()
 	await seconds(0.5)
 	expect_equal(await Daisy.load_state(save), OK)

@@ -215,6 +215,7 @@ func test_the_occlusion_mask_is_a_setting_and_the_level_s_world_outranks_the_def
 	expect_between(await until(npc), 0.3, 0.8)
 
 
+# error: Intruder/DaisyTarget can neither sense nor be sensed. Senses work in the one World3D
 func test_characters_in_another_world_are_not_sensed():
 	var npc = guard()
 	guard(Vector3(5, 0, 5))

@@ -91,6 +91,7 @@ const REPLY := {
 	"events": {"row": INT, "order": INT, "event": INT},
 	"casts": {"page": INT, "count": INT},
 	"rays": {"start": VECTOR, "end": VECTOR, "vouches": INT},
+	"lamp_rays": {"page": INT, "count": INT},
 	"sound_lines": SOUND_LINES,
 	"way_queries": SOUND_LINES,
 	"knowledge": KNOWLEDGE,

@@ -17,7 +17,6 @@ const CLEARANCE := 0.15
 ## Tangents of the angles at which a throw is tried, flattest first.
 const LOBS: Array[float] = [0.5, 1.0, 2.0]
 const ARC_PIECES := 8
-const MOST_PASSES := 8
 
 var lineup: Lineup
 ## Set these before each use.
@@ -25,7 +24,6 @@ var space: PhysicsDirectSpaceState3D
 var weapon: DaisyWeapon
 
 var _senses: Senses
-var _ray := PhysicsRayQueryParameters3D.new()
 
 
 static func height_of(member: Member) -> float:
@@ -54,18 +52,8 @@ func is_hostile(faction: StringName, member: Member) -> bool:
 
 ## The first solid that is no character, as [method PhysicsDirectSpaceState3D.intersect_ray] has it.
 func wall(from: Vector3, to: Vector3) -> Dictionary:
-	_ray.collision_mask = _senses.scenery.world.occlusion_mask | weapon.also_blocked_by
-	_ray.from = from
-	_ray.to = to
-	var passed: Array[RID] = []
-	var hit := {}
-	for _pass in MOST_PASSES:
-		_ray.exclude = passed
-		hit = space.intersect_ray(_ray)
-		if hit.is_empty() or _senses.bodies.member_of(hit.collider as Node) == null:
-			break
-		passed.append(hit.rid)
-	return hit
+	var mask: int = _senses.scenery.world.occlusion_mask | weapon.also_blocked_by
+	return _senses.solids.first_hit(space, mask, from, to)
 
 
 ## The first character on the line: a member and a point, or nothing.

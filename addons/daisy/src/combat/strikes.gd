@@ -32,7 +32,8 @@ func aim(record: Record, attack: DaisyAttack, mark: Mark) -> bool:
 	var height := record.profile.height * Ballistics.MUZZLE
 	if record.order._stance() == DaisyOrder.STANCE_CROUCH:
 		height *= Ballistics.Senses.Traits.CROUCH.x
-	attack.origin = record.mover.anchor.global_position + Vector3.UP * height
+	var pose := record.mover.anchor.global_transform
+	attack.origin = pose.origin + pose.basis.y.normalized() * height
 	if attack.weapon.type == DaisyWeapon.Type.THROWN:
 		return _ballistics.lob(attack, mark.feet)
 	var points := mark.points()
@@ -44,6 +45,9 @@ func aim(record: Record, attack: DaisyAttack, mark: Mark) -> bool:
 			var is_shot := attack.weapon.type == DaisyWeapon.Type.RANGED
 			if mark.is_exact or not (is_cover and is_shot and point == points[-1]):
 				continue
+		var is_melee := attack.weapon.type == DaisyWeapon.Type.MELEE
+		if is_melee and not record.mover.can_reach(pose.origin, point, mark.node):
+			continue
 		if not _ballistics.has_friend_between(attack, attack.origin, point):
 			attack.position = point
 			return true
@@ -80,6 +84,7 @@ func _swing(record: Record, attack: DaisyAttack, mark: Mark) -> void:
 		mark.metres_from(feet) <= attack.weapon.max_range
 		and absf(record.mover.angle_to(mark.feet - feet)) <= SWEEP
 		and (wall.is_empty() or mark.is_part(wall.collider))
+		and record.mover.can_reach(feet, point, mark.node)
 		and not _ballistics.has_friend_between(attack, attack.origin, point)
 	):
 		_blows.add_hit(attack, mark.node, attack.weapon.damage)

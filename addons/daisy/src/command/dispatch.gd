@@ -24,6 +24,7 @@ var calls: Calls
 var _roster: Roster
 var _ledger: Ledger
 var _paths: PathFinder
+var _briefing: Briefing
 var _values: Values
 var _changes: Array[Array] = []  # a blackboard and a key, for each signal that is to come
 var _complaints: Dictionary[String, int] = {}
@@ -33,6 +34,7 @@ func _init(roster: Roster, ledger: Ledger, paths: PathFinder, briefing: Briefing
 	_roster = roster
 	_ledger = ledger
 	_paths = paths
+	_briefing = briefing
 	_values = briefing.values
 	calls = Calls.new(briefing)
 
@@ -102,6 +104,8 @@ func _read(member: Member, kind: String, parts: Array) -> void:
 			_paths.tours.compute_ahead(member.mover, _values.decode(parts[0]))
 		"call":
 			calls.begin(member, parts)
+		"reach":
+			_answer_reach(member, int(parts[0]), _values.decode(parts[1]), _values.decode(parts[2]))
 		"village":
 			village_asked.emit(member, int(parts[0]), parts[1], _values.decode(parts[2]))
 		"hang_up":
@@ -114,6 +118,12 @@ func _read(member: Member, kind: String, parts: Array) -> void:
 					"Daisy: the script of %s has stopped. %s" % [member.get_title(), parts[0]]
 				)
 			_tell(member, &"script_failed", parts[0])
+
+
+func _answer_reach(record: Record, ticket: int, point: Vector3, subject: Node3D) -> void:
+	var mover := record.mover
+	var is_clear := mover != null and mover.can_reach(mover.anchor.global_position, point, subject)
+	_briefing.write(["returned", ticket, is_clear])
 
 
 func _tell(member: Member, signal_name: StringName, argument: Variant) -> void:

@@ -22,6 +22,7 @@ const ROUTE_AGE := 0.25
 const PRIORITY_LASTS := 0.5
 ## Metres that one who has baulked must get on before it strides again.
 const PAST_OBSTACLE := 1.5
+const ROLLED := 0.01
 ## Ticks between two looks at those who would stride but cannot.
 const REVIEW_TICKS := 20
 
@@ -163,6 +164,9 @@ func _on_baulked(mover: Mover) -> void:
 
 func _can_be_far(mover: Mover) -> bool:
 	if mover.is_manual or mover.profile.flies or mover.link or _riding.carries(mover):
+		return false
+	var basis := mover.anchor.global_basis if mover.active else Basis.IDENTITY
+	if absf(basis.x.y) > ROLLED or basis.y.y <= ROLLED:  # the reports of the far have no roll
 		return false
 	var body := mover.character
 	if body and mover.active and not mover.is_far:

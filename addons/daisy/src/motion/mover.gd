@@ -4,6 +4,7 @@ extends RefCounted
 const Avoider := preload("../space/avoider.gd")
 const NavMap := preload("../space/nav_map.gd")
 const Probe := preload("../space/probe.gd")
+const Solids := preload("../space/solids.gd")
 
 var row: int
 var profile: DaisyProfile
@@ -13,6 +14,7 @@ var character: CharacterBody3D
 ## The node whose origin is the feet and whose -Z is the front.
 var anchor: Node3D
 var world: World3D
+var solids: Solids
 var is_manual: bool
 ## Alive and not paused.
 var active := false
@@ -101,9 +103,13 @@ func probe() -> Probe:
 			colliders.append((body as CollisionObject3D).get_rid())
 		for child: CollisionObject3D in body.find_children("*", "CollisionObject3D", true, false):
 			colliders.append(child.get_rid())
-		var mask := character.collision_mask if character else profile.solid_mask
-		_probe = Probe.shared(world, profile, mask, colliders)
+		_probe = Probe.shared(world, profile, solid_mask(), colliders)
 	return _probe
+
+
+## The physics layers that stop it.
+func solid_mask() -> int:
+	return character.collision_mask if character else profile.solid_mask
 
 
 ## For when its size or its colliders may have changed.
@@ -113,7 +119,16 @@ func forget_probe() -> void:
 
 ## Whether, standing at [param feet], it has a clear line to [param target].
 func can_touch(feet: Vector3, target: Node3D) -> bool:
-	return probe().sees(feet + Vector3.UP * profile.height * 0.6, target)
+	if not target.is_inside_tree():
+		return false
+	return can_reach(feet, target.global_position + Vector3.UP * 0.1, target)  # off the floor
+
+
+## Whether nothing solid, glass included, keeps it from that point. [param target] may be null.
+func can_reach(feet: Vector3, point: Vector3, target: Node3D) -> bool:
+	var masks := Vector2i(solid_mask(), map.baked_layers if map else 0)
+	var hand := feet + Vector3.UP * profile.height * 0.6
+	return not solids.bars(world.direct_space_state, masks, hand, point, target)
 
 
 ## Whether the feet are beyond the line that crosses the route at the point it is heading for.

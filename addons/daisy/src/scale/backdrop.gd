@@ -13,6 +13,8 @@ const Wire := preload("../bridge/wire.gd")
 
 ## Seconds between two reckonings of the populations' counts.
 const CENSUS := 0.5
+## Seconds without a viewer after which that is a mistake.
+const PATIENCE := 2.0
 
 var influences: Influences
 ## Nobody is made an NPC or taken back, as on a client and while a save is being loaded.
@@ -28,6 +30,7 @@ var _crowds: Dictionary[int, Throng] = {}  # by the node's id
 var _members: Dictionary[StringName, Array] = {&"populations": [], &"swarms": []}
 var _left: Array[Dictionary] = []  # the plans that tell the server of crowds that have gone
 var _uncounted := 0.0
+var _unviewed_for := 0.0
 
 
 func _init(ledger: Ledger, senses: Senses, briefing: Briefing, tiers: Tiers, tours: Tours) -> void:
@@ -52,6 +55,12 @@ func set_member(node: Node3D, kind: StringName, is_present: bool) -> void:
 	_members[kind] = _members[kind].filter(func(each: Node3D) -> bool: return each != node)
 	if is_present:
 		_members[kind].append(node)
+
+
+## That of any crowd, population, flock or traffic, or null.
+func get_world() -> World3D:
+	var node := _any_node()
+	return node.get_world_3d() if node else null
 
 
 func count_members() -> int:
@@ -100,6 +109,7 @@ func advance(delta: float) -> void:
 	if world.day_length > 0.0 and _runs(world) and not world.get_tree().paused:
 		_clock.rate = 24.0 / world.day_length
 		world.time_of_day += _clock.rate * delta
+	_look_for_viewers(delta)
 	for swarm: Node3D in _members.swarms:
 		swarm._advance(delta if _runs(swarm) else 0.0, _tiers.viewers)
 	for throng: Throng in [] if is_client else _crowds.values():
@@ -156,6 +166,32 @@ func reinstate(state: Dictionary, nodes: Dictionary) -> void:
 		if nodes.get(saved[0]) in _members.swarms:
 			nodes[saved[0]]._time = saved[1]
 			nodes[saved[0]]._metres = saved[2]
+
+
+func _any_node() -> Node3D:
+	for throng: Throng in _crowds.values() if _crowds else []:
+		return throng.crowd
+	for kind in _members:
+		for node: Node3D in _members[kind]:
+			return node
+	return null
+
+
+## With no camera at all, as on a dedicated server, it is no mistake that nothing is shown.
+func _look_for_viewers(delta: float) -> void:
+	var node := _any_node() if _tiers.viewers.positions.is_empty() else null
+	var was_overdue := _unviewed_for > PATIENCE
+	_unviewed_for = _unviewed_for + delta if node else 0.0
+	if _unviewed_for > PATIENCE and not was_overdue and _has_camera(node.get_tree()):
+		var fix := "Give that World3D a current camera, or a DaisyViewer."
+		push_warning(
+			"Daisy: %s shows nothing, since no viewer is in its world. %s" % [node.name, fix]
+		)
+
+
+func _has_camera(tree: SceneTree) -> bool:
+	var cameras := Tiers.Viewers.find_cameras(tree.root, null)
+	return _tiers.details.latest.use_camera and not cameras.is_empty()
 
 
 func _advance_populations(delta: float, world: Node) -> void:

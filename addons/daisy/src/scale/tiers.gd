@@ -64,9 +64,10 @@ func note_importance(record: Record) -> void:
 
 
 ## Comes before anyone moves.
-func update(viewport: Viewport) -> void:
+func update(root: Viewport, world: World3D) -> void:
 	var detail := details.latest
-	viewers.update(viewport.get_camera_3d() if detail.use_camera else null)
+	var none: Array[Camera3D] = []
+	viewers.update(Viewers.find_cameras(root, world) if detail.use_camera else none)
 	var striders := _ledger.motion.striders
 	striders.reach = detail.low_distance
 	striders.lines.smooth_reach = INF

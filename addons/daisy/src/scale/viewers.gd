@@ -1,12 +1,16 @@
 extends RefCounted
 ## Where players are and what their screens show, as of this tick.
 
+const PhysicsThread := preload("../space/physics_thread.gd")
+
 ## Planes that bound one screen, as in the server.
 const SIDES := 4
 ## One that nothing is outside of.
 const OPEN := Plane(0.0, 0.0, 0.0, 0.0)
 ## Metres that somebody who is to stay unseen is taken to be high and wide.
 const FIGURE := 2.0
+## The group in which the engine keeps every viewport.
+const VIEWPORTS := &"_viewports"
 
 var positions := PackedVector3Array()
 ## [constant SIDES] for each position. They face outward.
@@ -22,18 +26,31 @@ func set_viewer(node: Node3D, is_present: bool) -> void:
 		_nodes.erase(node)
 
 
-## [param camera] may be null.
-func update(camera: Camera3D) -> void:
+## The cameras through which players see [param world], which may be null for any: the main
+## window's, or else the current one of each other viewport that shows that world.
+static func find_cameras(root: Viewport, world: World3D) -> Array[Camera3D]:
+	var main := root.get_camera_3d()
+	if main and (world == null or main.get_world_3d() == world):
+		return [main]
+	var cameras: Array[Camera3D] = []
+	for viewport: Viewport in root.get_tree().get_nodes_in_group(VIEWPORTS):
+		var camera := viewport.get_camera_3d()
+		if camera and (world == null or camera.get_world_3d() == world):
+			cameras.append(camera)
+	return cameras
+
+
+func update(cameras: Array[Camera3D]) -> void:
 	positions.clear()
 	sides.clear()
-	if camera:
+	for camera in cameras:
 		_add_camera(camera)
 	for node in _nodes:
 		if not node.enabled:
 			continue
 		if node.get_parent() is not Camera3D:
 			_add_wedge(node.global_transform, deg_to_rad(node.field_of_view))
-		elif node.get_parent() != camera:
+		elif node.get_parent() not in cameras:
 			_add_camera(node.get_parent())
 
 
@@ -58,6 +75,8 @@ func hides(feet: Vector3, world: World3D, mask: int, reach := INF) -> bool:
 	var middle := feet + Vector3.UP * FIGURE / 2.0
 	if not shows(middle, FIGURE, reach):
 		return true
+	if not PhysicsThread.allows_queries():
+		return false
 	for eye in positions:
 		var side := (middle - eye).cross(Vector3.UP).normalized() * FIGURE / 2.0
 		for offset: Vector3 in [

@@ -3,10 +3,16 @@ extends RefCounted
 
 const Member := preload("../member.gd")
 
-## The ids of colliders that were found to belong to nobody.
+## The ids of colliders that were found to belong to nobody, and to carry nobody.
 var solids: Dictionary[int, bool] = {}
+## The colliders that were found to belong to characters.
+var colliders: Dictionary[RID, bool] = {}
+## Rises when that has changed.
+var revision := 0
 
 var _members: Dictionary[Node, Member] = {}  # by their own node and by their body
+var _riders: Dictionary[int, int] = {}  # by a collider's id, how many members hang from it
+var _carriers: Dictionary[Member, PackedInt64Array] = {}  # the ids of those that each hangs from
 var _unsettled: Dictionary[Member, bool] = {}  # targets, until the rest of their scene has entered
 
 
@@ -14,6 +20,7 @@ func add(member: Member) -> void:
 	_members[member.node] = member
 	if member.role == Member.Role.TARGET:
 		_unsettled[member] = true
+	_note_carriers(member)
 	solids.clear()
 
 
@@ -21,6 +28,11 @@ func remove(member: Member) -> void:
 	set_body(member, null)
 	_members.erase(member.node)
 	_unsettled.erase(member)
+	for id: int in _carriers.get(member, []):
+		_riders[id] -= 1
+		if _riders[id] == 0:
+			_riders.erase(id)
+	_carriers.erase(member)
 
 
 func set_body(member: Member, body: Node3D) -> void:
@@ -29,7 +41,14 @@ func set_body(member: Member, body: Node3D) -> void:
 	member.body = body
 	if body and (member.role == Member.Role.NPC or not _members.has(body)):
 		_members[body] = member
+	forget_colliders()
+
+
+func forget_colliders() -> void:
 	solids.clear()
+	if colliders:
+		colliders.clear()
+		revision += 1
 
 
 ## The NPC or target that [param node] is, drives or hangs from, or null.
@@ -60,11 +79,22 @@ func node_of(subject: int) -> Node3D:
 	return node.get_parent() if member and node.get_parent() is CharacterBody3D else node
 
 
-func is_character(collider: Object, id: int) -> bool:
-	if member_of(collider as Node):
+## [param hit] is a ray's.
+func is_character(hit: Dictionary) -> bool:
+	if solids.has(hit.collider_id):
+		return false
+	if member_of(hit.collider as Node):
+		revision += int(not colliders.has(hit.rid))
+		colliders[hit.rid] = true
 		return true
-	solids[id] = true
+	if not is_carrier(hit.collider_id):
+		solids[hit.collider_id] = true
 	return false
+
+
+## Whether an NPC or a target hangs from that collider in the tree.
+func is_carrier(id: int) -> bool:
+	return _riders.has(id)
 
 
 func settle() -> void:
@@ -76,6 +106,16 @@ func settle() -> void:
 			set_body(
 				target, parent if parent and not _is_level(parent, target.node) else target.node
 			)
+
+
+func _note_carriers(member: Member) -> void:
+	var above := member.node.get_parent()
+	while above:
+		if above is PhysicsBody3D or above is CSGShape3D or above is GridMap:
+			var id := above.get_instance_id()
+			_carriers.get_or_add(member, PackedInt64Array()).append(id)
+			_riders[id] = _riders.get(id, 0) + 1
+		above = above.get_parent()
 
 
 ## A target that was put straight into a level stands for itself.

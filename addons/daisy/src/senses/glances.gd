@@ -2,11 +2,19 @@ extends RefCounted
 ## Tells the server where everyone stands and faces, a page at a time, ten times a second.
 
 const Member := preload("../member.gd")
+const Tables := preload("../bridge/tables.gd")
 const Wire := preload("../bridge/wire.gd")
 
 ## Physics ticks that a newcomer waits. CSG and GridMap build their colliders after a delay.
 const SETTLING_TICKS := 2
+## The slope under which a node counts as upright, as in the server.
+const LEAST_TILT := 0.01
 const NOWHERE := Transform3D(Basis.IDENTITY, Vector3.INF)
+const OTHER_WORLD := (
+	"Daisy: %s can neither sense nor be sensed. Senses work in the one World3D that has the most "
+	+ "NPCs and targets, and the viewport %s has another. Put all characters in one world, for "
+	+ "example by switching off Own World 3D on the SubViewport."
+)
 
 ## The world with the most NPCs and targets in it, or null. The senses work in that one.
 var world: World3D
@@ -20,6 +28,7 @@ var _newcomers: Dictionary[int, Vector2i] = {}  # by row, with the physics and d
 var _riders: Dictionary[int, Member] = {}  # targets, which may stand on something that moves
 var _pages := PackedInt64Array([0])  # that have ever had more than Commanders, in order
 var _close: Dictionary[int, Dictionary] = {}  # by page, the rows that are not far
+var _warned: Dictionary[int, bool] = {}  # the ids of worlds
 var _takes_all := false
 var _next := 0  # index into those
 
@@ -110,6 +119,9 @@ func add_to(frame: Dictionary, quota: int, per_tick: int) -> bool:
 		var pose := anchor.get_global_transform() if anchor else NOWHERE
 		positions.append(pose.origin)
 		backs.append(pose.basis.z)
+		var up := pose.basis.y
+		if absf(up.x) + absf(up.z) > LEAST_TILT * up.y:
+			Tables.add_row(frame, "tilts", {"row": row, "back": pose.basis.z, "up": up})
 	_takes_all = false
 	frame.rounds = rounds
 	frame.glances = {"row": listed, "position": positions, "back": backs}
@@ -123,7 +135,17 @@ func _admit(first: int, end: int) -> void:
 			return
 		if row >= first and row < end:
 			_newcomers.erase(row)
-			_anchors[row] = _worlds[world].get(row)
+			_place(row)
+
+
+## Warns once for each world that the senses do not work in.
+func _place(row: int) -> void:
+	_anchors[row] = _worlds[world].get(row)
+	var own := _world_of[row]
+	if own != world and not _warned.has(own.get_instance_id()):
+		_warned[own.get_instance_id()] = true
+		var anchor: Node3D = _worlds[own][row]
+		push_warning(OTHER_WORLD % [anchor.get_path(), anchor.get_viewport().name])
 
 
 func _is_unsettled(born: Vector2i) -> bool:
@@ -143,6 +165,10 @@ func _choose_world() -> void:
 		for row in _world_of:
 			if not _newcomers.has(row):
 				_anchors[row] = _worlds[world].get(row)
+				if _world_of[row] != world:  # looked at again, once any change of scene is over
+					_newcomers[row] = Vector2i(
+						Engine.get_physics_frames(), Engine.get_process_frames()
+					)
 
 
 func _add_carried(frame: Dictionary) -> void:

@@ -15,6 +15,7 @@ const RayCaster := preload("../space/ray_caster.gd")
 const Roster := preload("../roster.gd")
 const Scenery := preload("scenery.gd")
 const Settings := preload("../settings.gd")
+const Solids := preload("../space/solids.gd")
 const SoundLine := preload("../space/sound_line.gd")
 const Stimuli := preload("stimuli.gd")
 const Traits := preload("traits.gd")
@@ -24,7 +25,8 @@ const Wire := preload("../bridge/wire.gd")
 const KINDS: Array[StringName] = [&"", &"unconscious", &"dead", &"footsteps", &"shout"]
 
 var bodies := Bodies.new()
-var caster := RayCaster.new(maxi(ceili(Settings.read(Settings.RAYS_PER_TICK)), 4), bodies)
+var solids := Solids.new(bodies)
+var caster := RayCaster.new(maxi(ceili(Settings.read(Settings.RAYS_PER_TICK)), 4), bodies, solids)
 var glances := Glances.new()
 var factions := Names.new()
 var kinds := Names.new(KINDS)
@@ -111,7 +113,10 @@ func apply(reply: Dictionary) -> void:
 	if reply.has("casts"):
 		var end := 0
 		for index: int in reply.casts.page.size():
-			caster.ask_sight(reply.casts.page[index], reply.rays, end, reply.casts.count[index])
+			var page: int = reply.casts.page[index]
+			var lit: int = reply.lamp_rays.page.find(page) if reply.has("lamp_rays") else -1
+			var from_lamps: int = reply.lamp_rays.count[lit] if lit >= 0 else 0
+			caster.ask_sight(page, reply.rays, end, reply.casts.count[index], from_lamps)
 			end += reply.casts.count[index]
 	if reply.has("sound_lines"):
 		for index: int in reply.sound_lines.ticket.size():
@@ -145,7 +150,7 @@ func add_to(frame: Dictionary, delta: float) -> void:
 		stimuli.add_sounds_to(frame, glances.placed_until())
 		caster.set_mask(scenery.world.occlusion_mask)
 		if Engine.get_physics_frames() % 128 < ticks:
-			bodies.solids.clear()  # a character may have picked one up
+			solids.forget()  # a character may have picked one up
 	if begins_round or frame.has("planted"):
 		scenery.add_to(frame, glances.world)
 

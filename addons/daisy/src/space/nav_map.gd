@@ -20,6 +20,7 @@ class Region:
 	var node: NavigationRegion3D  # null if it was made on the server alone
 	var iteration := -1
 	var layers := 0  # none while it is disabled
+	var baked_layers := 0
 	var place := Transform3D.IDENTITY
 	var bounds: AABB
 	var has_moved := false
@@ -39,6 +40,8 @@ var iteration := -1
 ## While true, a failed search proves nothing.
 var is_busy := true
 var has_polygons := false
+## The physics layers whose colliders went into its navmeshes.
+var baked_layers := 0
 ## Outlines are only made once somebody wants them.
 var wants_outlines := false
 var book := RouteBook.new()
@@ -198,6 +201,10 @@ func _update(each: RID, region: Region) -> bool:
 	region.layers = NavigationServer3D.region_get_navigation_layers(each)
 	region.layers *= int(NavigationServer3D.region_get_enabled(each))
 	var mesh := _mesh_of(region)
+	var has_colliders := (
+		mesh and mesh.geometry_parsed_geometry_type != NavigationMesh.PARSED_GEOMETRY_MESH_INSTANCES
+	)
+	region.baked_layers = mesh.geometry_collision_mask if has_colliders else 0
 	var mesh_hash := hash([mesh.get_vertices(), mesh.get_polygon_count()]) if mesh else 0
 	if mesh_hash != region.mesh_hash:
 		region.mesh_hash = mesh_hash
@@ -207,7 +214,9 @@ func _update(each: RID, region: Region) -> bool:
 
 func _list_regions(rids: Array[RID]) -> void:
 	costs = {}
+	baked_layers = 0
 	for each in rids:
+		baked_layers |= regions[each].baked_layers
 		costs[each] = NavigationServer3D.region_get_travel_cost(each)
 	for each: RID in regions.keys():
 		if not costs.has(each):

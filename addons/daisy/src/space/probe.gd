@@ -1,6 +1,8 @@
 extends RefCounted
 ## Physics queries for bodies of one size in one world. Safe only during the physics step.
 
+const PhysicsThread := preload("physics_thread.gd")
+
 ## The share of its radius that is swept. The navmesh already keeps it from the walls that it knows,
 ## and a full-width sweep would snag on them wherever the bake's radius is smaller.
 const SLIM := 0.5
@@ -58,6 +60,7 @@ func _init(
 	_sweep.exclude = own_colliders
 	_ray.collision_mask = mask
 	_ray.exclude = own_colliders
+	PhysicsThread.catch_up(world)
 
 
 func _notification(what: int) -> void:
@@ -148,21 +151,6 @@ func is_passable(from: Vector3, to: Vector3) -> bool:
 ## The first solid at waist height between two places on the floor, or null.
 func solid_between(from: Vector3, to: Vector3) -> Object:
 	return ray(from + _middle, to + _middle).get("collider")
-
-
-## Whether nothing but [param target] itself lies between it and [param eye].
-func sees(eye: Vector3, target: Node3D) -> bool:
-	if not target.is_inside_tree():
-		return false
-	var point := target.global_position + Vector3.UP * 0.1  # an origin is often on the floor
-	var hit := ray(eye, point)
-	if hit.is_empty() or hit.position.distance_to(point) < 0.1:
-		return true
-	var solid := hit.collider as Node
-	if solid == null:
-		return false
-	var is_its_body := solid is CharacterBody3D and solid.is_ancestor_of(target)
-	return solid == target or target.is_ancestor_of(solid) or is_its_body
 
 
 func _is_character(hit: Dictionary) -> bool:

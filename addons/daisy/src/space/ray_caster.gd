@@ -3,6 +3,7 @@ extends RefCounted
 ## Sight and sound each get half the budget, and what the other leaves.
 
 const Bodies := preload("../senses/bodies.gd")
+const Solids := preload("solids.gd")
 const SoundLine := preload("sound_line.gd")
 
 ## Metres past a hit from which a ray goes on. From inside a shape it does not hit that shape.
@@ -17,6 +18,7 @@ class Cast:
 	var page: int
 	var rays: Dictionary  # a table of the reply, in which its own begin at `first`
 	var first: int
+	var from_lamps: int  # how many at the end start at a lamp, and not at an eye
 	var blocked := PackedByteArray()
 	var done := 0
 
@@ -24,13 +26,15 @@ class Cast:
 var budget: int
 ## Rays of sight that are waiting.
 var backlog := 0
-## Rays that have been cast, in all.
+## Rays that have been cast, in all. A line of sight counts once, though it is cast both ways.
 var total := 0
 ## Without one, everything is blocked.
 var world: World3D
 
 var _bodies: Bodies
-var _sight := PhysicsRayQueryParameters3D.new()
+var _solids: Solids
+var _sight := PhysicsRayQueryParameters3D.new()  # it passes the characters that have been met
+var _revision := -1  # of those
 var _sound := PhysicsRayQueryParameters3D.new()
 var _space: PhysicsDirectSpaceState3D
 var _casts: Array[Cast] = []
@@ -38,9 +42,11 @@ var _lines: Array[SoundLine] = []
 var _answers := {}  # tables for the next frame
 
 
-func _init(rays_per_tick: int, bodies: Bodies) -> void:
+func _init(rays_per_tick: int, bodies: Bodies, solids: Solids) -> void:
 	budget = rays_per_tick
 	_bodies = bodies
+	_solids = solids
+	_sight.hit_from_inside = true
 	_sound.hit_back_faces = false  # or a wall made of triangles would count twice
 
 
@@ -49,11 +55,12 @@ func set_mask(mask: int) -> void:
 	_sound.collision_mask = mask
 
 
-func ask_sight(page: int, rays: Dictionary, first: int, count: int) -> void:
+func ask_sight(page: int, rays: Dictionary, first: int, count: int, from_lamps: int) -> void:
 	var cast := Cast.new()
 	cast.page = page
 	cast.rays = rays
 	cast.first = first
+	cast.from_lamps = from_lamps
 	cast.blocked.resize(count)
 	_casts.append(cast)
 	backlog += count
@@ -67,6 +74,9 @@ func update() -> void:
 	if _casts.is_empty() and _lines.is_empty():
 		return
 	_space = world.direct_space_state if world else null
+	if _casts and _revision != _bodies.revision:
+		_revision = _bodies.revision
+		_sight.exclude = _bodies.colliders.keys()
 	var limit := total + budget
 	var counted := 0
 	while counted < _lines.size() and total < limit - mini(backlog, budget >> 1):
@@ -103,14 +113,29 @@ func _advance(cast: Cast, most: int) -> void:
 	var solids := _bodies.solids
 	var first := cast.first
 	var last := blocked.size()
+	var first_lamp := last - cast.from_lamps
+	var mask := ray.collision_mask
 	var index := cast.done
 	var left := most if space else 0
 	while index < last and left > 0:
-		ray.set_from(starts[first + index])
-		ray.set_to(ends[first + index])
+		var start := starts[first + index]
+		var end := ends[first + index]
+		ray.set_from(start)
+		ray.set_to(end)
 		var hit := space.intersect_ray(ray)
+		var is_blocked := false
+		if index >= first_lamp:
+			is_blocked = hit and _solids.shades(space, mask, start, end)
+		else:  # the common cases of Solids.hides(), which costs several times as much
+			if hit.is_empty():
+				ray.set_from(end.move_toward(start, Solids.GAP))
+				ray.set_to(start)
+				hit = space.intersect_ray(ray)
+			is_blocked = (
+				hit and (solids.has(hit["collider_id"]) or _solids.hides(space, mask, start, end))
+			)
 		var next := index + 1
-		if hit and (solids.has(hit["collider_id"]) or _first_solid(ray, hit)):
+		if is_blocked:
 			next = mini(next + maxi(vouches[first + index], 0), last)
 			for each in range(index, next):
 				blocked[each] = 1
@@ -137,7 +162,7 @@ func _advance(cast: Cast, most: int) -> void:
 ## Follows the ray from [param hit] on, through characters. Empty if it reaches its end.
 func _first_solid(ray: PhysicsRayQueryParameters3D, hit: Dictionary) -> Dictionary:
 	for _pass in MOST_PASSES:
-		if hit.is_empty() or not _bodies.is_character(hit.collider, hit.collider_id):
+		if hit.is_empty() or not _bodies.is_character(hit):
 			break
 		hit = _go_on(ray, hit.position, PAST)
 	return hit

@@ -8,6 +8,7 @@ signal failure_saved(path: String)
 const FloorPlan := preload("floor_plan.gd")
 const Ledger := preload("../ledger.gd")
 const Maps := preload("../space/maps.gd")
+const PhysicsThread := preload("../space/physics_thread.gd")
 const Record := preload("../record.gd")
 const Reloader := preload("reloader.gd")
 const Senses := preload("../senses/senses.gd")
@@ -197,7 +198,8 @@ func _on_got_stuck(record: Record, order: DaisyOrder) -> void:
 		return
 	var mover := record.mover
 	var solid: Node = null
-	if order._reason == &"blocked" and mover and mover.cursor < mover.route.size():
+	var is_blocked := order._reason == &"blocked" and mover and mover.cursor < mover.route.size()
+	if is_blocked and PhysicsThread.allows_queries():
 		var feet := mover.anchor.global_position
 		var way := feet.direction_to(mover.route[mover.cursor]) * (mover.profile.radius + 1.0)
 		solid = mover.probe().solid_between(feet, feet + way) as Node

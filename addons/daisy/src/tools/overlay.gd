@@ -8,6 +8,7 @@ const Sketch := preload("sketch.gd")
 ## Of those on screen, the nearest so many are drawn.
 const MOST := 24
 const CHOICE_TICKS := 15
+const UPRIGHT := 0.999  # the least height of its own up
 const CONE_RAYS := 40
 const SOUND_SECONDS := 1.2
 const MOST_SOUNDS := 32
@@ -113,26 +114,22 @@ func _figure(npc: NPCEntity) -> Dictionary:
 	return figure
 
 
-## The rim of what it could see in full light, at the height of its feet.
+## The rim of what it could see in full light: at the height of its feet, unless it is tilted.
 func _cone(record: Core.Record) -> PackedVector3Array:
 	var anchor := record.mover.anchor
-	var eye := anchor.global_position + Vector3.UP * record.profile.height * 0.93
-	var ahead := (-anchor.global_basis.z * Vector3(1, 0, 1)).normalized()
+	var up := anchor.global_basis.y.normalized()
+	var eye := anchor.global_position + up * record.profile.height * 0.93
+	var ahead := -anchor.global_basis.z.normalized()
 	var space := record.mover.world.direct_space_state
-	var ray := PhysicsRayQueryParameters3D.create(
-		eye, eye, _core.senses.scenery.world.occlusion_mask
-	)
+	var mask: int = _core.senses.scenery.world.occlusion_mask
 	var rim := PackedVector3Array()
 	for slice in CONE_RAYS + 1:
 		var angle := deg_to_rad(record.profile.sight_angle) * (slice / float(CONE_RAYS) - 0.5)
 		var reach := record.profile.sight_range * record.get_perception()
-		ray.to = eye + ahead.rotated(Vector3.UP, angle) * reach
-		var hit := space.intersect_ray(ray)
-		while hit and _core.senses.bodies.member_of(hit.collider as Node):
-			ray.exclude = ray.exclude + ([hit.rid] as Array[RID])
-			hit = space.intersect_ray(ray)
-		var end: Vector3 = hit.get("position", ray.to)
-		rim.append(Vector3(end.x, anchor.global_position.y, end.z) + LIFT)
+		var end := eye + ahead.rotated(up, angle) * reach
+		end = _core.senses.solids.first_hit(space, mask, eye, end).get("position", end)
+		end.y = anchor.global_position.y if up.y > UPRIGHT else end.y
+		rim.append(end + LIFT)
 	return rim
 
 

@@ -1,0 +1,60 @@
+extends RefCounted
+## Colliders that a character hangs from in the tree, such as a car, a horse or a camera's housing.
+## One does not hide its rider, nor blind an eye that is inside it. To anyone else it is a solid.
+
+## Metres. A carrier up to this long counts as one box, whatever its shapes. A larger one, such as a
+## ship, has walls of its own, and only the inside of its convex shapes counts.
+const LARGEST_VEHICLE := 8.0
+const LARGEST_HOUSING := 2.0
+## Metres above a vehicle at which a point still belongs to its rider.
+const RIDER_HEIGHT := 2.0
+
+var _point := PhysicsPointQueryParameters3D.new()
+var _bounds: Dictionary[int, AABB] = {}  # by the collider's id, in its own space
+
+
+static func can_move(collider: Object) -> bool:
+	return collider is RigidBody3D or collider is CharacterBody3D or collider is AnimatableBody3D
+
+
+## For when their shapes may have changed.
+func forget() -> void:
+	_bounds.clear()
+
+
+func encloses(space: PhysicsDirectSpaceState3D, carrier: Node3D, point: Vector3) -> bool:
+	var id := carrier.get_instance_id()
+	if not _bounds.has(id):
+		_bounds[id] = _measure(carrier)
+	var box := _bounds[id]
+	var metres := (box.size * carrier.global_basis.get_scale()).abs()
+	var is_vehicle := can_move(carrier)
+	if metres[metres.max_axis_index()] > (LARGEST_VEHICLE if is_vehicle else LARGEST_HOUSING):
+		return is_inside(space, carrier, point)
+	box.size.y += RIDER_HEIGHT * float(is_vehicle)
+	return box.has_point(carrier.to_local(point))
+
+
+## Whether the point is in one of the collider's convex shapes.
+func is_inside(space: PhysicsDirectSpaceState3D, collider: Object, point: Vector3) -> bool:
+	_point.position = point
+	return space.intersect_point(_point).any(
+		func(hit: Dictionary) -> bool: return hit.collider == collider
+	)
+
+
+func _measure(carrier: Node3D) -> AABB:
+	if carrier is not CollisionObject3D:  # CSG, or a GridMap
+		return (
+			carrier.get_aabb() if carrier is CSGShape3D else AABB(Vector3.ZERO, Vector3.ONE * 1e6)
+		)
+	var boxes: Array[AABB] = []
+	for owner_id: int in carrier.get_shape_owners():
+		for index: int in carrier.shape_owner_get_shape_count(owner_id):
+			var shape: Shape3D = carrier.shape_owner_get_shape(owner_id, index)
+			boxes.append(
+				carrier.shape_owner_get_transform(owner_id) * shape.get_debug_mesh().get_aabb()
+			)
+	return (
+		boxes.reduce(func(all: AABB, box: AABB) -> AABB: return all.merge(box)) if boxes else AABB()
+	)
