@@ -7,10 +7,11 @@ import numpy as np
 
 from daisy.brain import arrival, execution, routing, traffic, walking
 from daisy.brain.outbox import Outbox
-from daisy.command import briefing, dispatch, habits, keeping, news, thinking
+from daisy.command import briefing, dispatch, habits, keeping, news, shifting, thinking
 from daisy.command.staff import Staff
 from daisy.perception import awareness, beings, hearing, memory, planting, reporting, sight
 from daisy.perception.bulletin import Bulletin
+from daisy.perception.shifting import shift_entries
 from daisy.saving.desk import Desk
 from daisy.scale import crowds, tiers
 from daisy.world import plain
@@ -45,6 +46,7 @@ INTAKE_PASSES: tuple[Callable[[World, Frame, Bulletin], None], ...] = (
     reporting.take_calls,
     beings.take_traits,
     sight.take_hits,
+    shift_entries,
     beings.take_glances,
     tiers.review,
     tiers.change,
@@ -94,6 +96,7 @@ class Simulation:
         world.make_room(frame.rows)
         staff.bulletin = bulletin = Bulletin()
         briefing.take_mail(staff, frame)
+        shifting.shift_places(staff, frame)
         habits.lend_sieve(staff)
         for take in INTAKE_PASSES:
             take(world, frame, bulletin)

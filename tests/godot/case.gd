@@ -3,6 +3,7 @@ extends Node3D
 ## Comment lines right above one are read by test_cases.py:
 ##   # each: body, engine    run it for each kind of body, on both physics engines
 ##   # each: avoider         the same for the two kinds that avoid each other
+##   # each: threaded        on both engines, with physics on a thread of its own
 ##   # alone                 it needs a Godot that has just started
 ##   # error: REGEX          exactly one error or warning must match, and no other may appear
 

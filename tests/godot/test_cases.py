@@ -11,10 +11,15 @@ import pytest
 
 from daisy.godot import output
 from daisy.testing import run_scene
-from support.running import ENGINES, ROOT
+from support.running import ENGINES, ROOT, THREADED
 
 BODIES = {kind: {"TEST_BODY": kind} for kind in ("character", "steered", "gliding")}
-AXES = {"body": BODIES, "avoider": dict(list(BODIES.items())[:2]), "engine": ENGINES}
+AXES = {
+    "body": BODIES,
+    "avoider": dict(list(BODIES.items())[:2]),
+    "engine": ENGINES,
+    "threaded": THREADED,
+}
 # Both kinds of plain node use the same probes, so each takes one engine.
 LEFT_OUT = {("steered", "godot_physics"), ("gliding", "jolt")}
 SECONDS = 120

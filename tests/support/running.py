@@ -7,6 +7,10 @@ ROOT = Path(__file__).resolve().parents[2]
 
 # project.godot overrides the physics engine for this feature tag.
 ENGINES = {"jolt": {}, "godot_physics": {"GODOT_EDITOR_CUSTOM_FEATURES": "godot_physics"}}
+THREADED = {
+    f"threaded_{name}": {"GODOT_EDITOR_CUSTOM_FEATURES": f"threaded_physics,{name}"}
+    for name in ENGINES
+}
 
 
 def notes(run, what):

@@ -7,6 +7,7 @@ const Blame := preload("bridge/blame.gd")
 const Bridge := preload("bridge/bridge.gd")
 const Briefing := preload("command/briefing.gd")
 const Combat := preload("combat/combat.gd")
+const Decks := preload("space/decks.gd")
 const Dispatch := preload("command/dispatch.gd")
 const FrameBuilder := preload("frame_builder.gd")
 const Kits := preload("kits/kits.gd")
@@ -48,7 +49,8 @@ var maps := Maps.new(lockstep)
 var paths := PathFinder.new(lockstep, ceili(Settings.read(Settings.PATHS_PER_TICK)), maps)
 var senses := Senses.new(roster, ledger, paths)
 var tiers := Tiers.new(ledger, senses.glances)
-var briefing := Briefing.new(roster, ledger, senses)
+var decks := Decks.new(maps)
+var briefing := Briefing.new(roster, ledger, senses, decks)
 var backdrop := Backdrop.new(ledger, senses, briefing, tiers, paths.tours)
 var combat := Combat.new(ledger, senses, briefing)
 var kits := Kits.new()
@@ -76,6 +78,7 @@ var _untold: Array[Member] = []  # of whom a new server has yet to hear
 
 func _init() -> void:
 	motion.crossings.reached.connect(_on_link_reached)
+	senses.solids.baked_layers_in = maps.baked_layers_in
 	bridge.connected.connect(_start_over)
 	tiers.needs_refresh.connect(refresh)
 	_dispatch.village_asked.connect(village.ask)
@@ -274,9 +277,11 @@ func _exchange(delta: float) -> void:
 	senses.add_to(frame, delta)
 	if frame.has("rounds") and 0 in frame.rounds.page:
 		tiers.add_to(frame)
+		decks.add_to(frame, senses.glances.world)
 	backdrop.add_to(frame, delta)
 	briefing.add_to(frame)
 	saves.add_to(frame)
+	paths.deck_poses = decks.follow(senses.glances.world)
 	if frame.size() > SCALARS or _unsent_time >= _rest - 0.0001:
 		frame.dt = _unsent_time
 		_unsent_time = 0.0

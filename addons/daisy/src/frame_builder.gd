@@ -100,9 +100,9 @@ func _orders() -> Dictionary:
 		var record := _roster.records[row]
 		var order := record.order if record.order else none
 		if not order._is_turning:
-			_motion.set_gaze(record.mover, order._gaze())
+			_motion.set_gaze(record.mover, order._gaze(), order._gaze_pin())
 		var turns := order._kind in [DaisyOrder._Kind.INTERACT, DaisyOrder._Kind.LOOK_AT]
-		var is_tracked := turns or order._is_tracking()
+		var is_tracked := turns or order._is_tracking() or order._is_carried()
 		if is_tracked:
 			_tracking[row] = order
 		_motion.set_attentive(record.mover, is_tracked)
@@ -177,7 +177,7 @@ func _has_clear_line(mover: Motion.Mover, order: DaisyOrder) -> bool:
 	var feet := mover.anchor.global_position
 	if order._kind == DaisyOrder._Kind.INTERACT and not order._is_tracking():
 		var is_person := order._has_subject  # at their last known position
-		return not is_person or mover.can_reach(feet, order._place + Vector3.UP, order.target)
+		return not is_person or mover.can_reach(feet, order._goal() + Vector3.UP, order.target)
 	var target := order._line_target()
 	return target == null or mover.can_touch(feet, target)
 

@@ -37,6 +37,9 @@ const _POLL_TICKS := 10
 			_link_source()
 ## Add links down from ledges and across gaps, within each profile's Max Drop and Max Jump.
 @export var generate_links := true
+## Bridge the gap that baking leaves between this region and any other DaisyNavRegion whose floor
+## touches it. Two that a [NavigationLink3D] already connects there are left apart.
+@export var join_neighbours := true
 ## Bake again, off the main thread, when a [NavigationObstacle3D] that affects the navmesh has
 ## appeared, gone, or moved and come to rest.
 @export var rebake_for_obstacles := true
@@ -78,6 +81,8 @@ func _apply_preset() -> void:
 	var mesh := NavigationMesh.new()
 	mesh.geometry_parsed_geometry_type = NavigationMesh.PARSED_GEOMETRY_STATIC_COLLIDERS
 	mesh.geometry_collision_mask = 1
+	# The other two kinds tear a navmesh that winds over itself, as on a spiral stair.
+	mesh.sample_partition_type = NavigationMesh.SAMPLE_PARTITION_MONOTONE
 	mesh.cell_size = figures.cell
 	mesh.cell_height = _CELL_HEIGHT
 	for figure: String in ["radius", "height", "max_slope", "max_climb"]:
@@ -108,6 +113,18 @@ func _link_source() -> void:
 
 func _covers(node: Node) -> bool:
 	return is_ancestor_of(node) or (is_instance_valid(source) and source.is_ancestor_of(node))
+
+
+## Whether its bake takes in that collider.
+func _bakes(collider: Node) -> bool:
+	if (
+		navigation_mesh.geometry_source_geometry_mode
+		== NavigationMesh.SOURCE_GEOMETRY_ROOT_NODE_CHILDREN
+	):
+		return is_ancestor_of(collider)
+	while collider and not collider.is_in_group(navigation_mesh.geometry_source_group_name):
+		collider = collider.get_parent()
+	return collider != null
 
 
 func _start() -> void:
@@ -198,6 +215,7 @@ func _cut_areas() -> void:
 func _set_part(index: int, key: Vector2, mesh: NavigationMesh) -> void:
 	if index == _parts.size():
 		_parts.append(NavigationRegion3D.new())
+		_parts[index].set_meta(_NavMap.PART, true)
 		add_child(_parts[index], false, INTERNAL_MODE_BACK)
 	var part := _parts[index]
 	part.set_navigation_map(_map.rid)

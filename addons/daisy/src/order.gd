@@ -144,6 +144,8 @@ var _place: Variant
 var _seconds := 0.0
 var _action := &""
 var _stand_point: Node3D
+var _pin: RefCounted  # keeps a script's fixed place on the deck that it lies on
+var _facing_pin: RefCounted  # the same for the point that it faces, on the deck under the NPC
 var _command := 0  # the server's number for it, if a script gave it
 var _subject: Node3D  # whose last known position its place is
 @warning_ignore("unused_private_class_variable")
@@ -254,10 +256,23 @@ func _is_tracking() -> bool:
 	return typeof(_place) == TYPE_OBJECT
 
 
+## Whether its place is moving with a deck.
+func _is_carried() -> bool:
+	return _pin != null and _pin.is_moving()
+
+
+## Ties a script's fixed points to their decks. [param pin] takes a point and gives its pin.
+func _pin_points(pin: Callable, feet: Vector3) -> void:
+	var is_fixed: bool = typeof(_place) == TYPE_VECTOR3 and _place.is_finite()
+	_pin = pin.call(_place) if is_fixed and _kind != _Kind.ATTACK else null
+	_facing_pin = pin.call(feet) if typeof(facing) == TYPE_VECTOR3 else null
+
+
 ## Where the order leads now. It is not finite once a tracked node is gone.
 func _goal() -> Vector3:
 	if not _is_tracking():
-		return _place if _place else Vector3.ZERO
+		var place: Vector3 = _place if _place else Vector3.ZERO
+		return _pin.get_change() * place if _pin else place
 	if not (is_instance_valid(_place) and _place.is_inside_tree()):
 		return Vector3.INF
 	if is_instance_valid(_stand_point) and _stand_point.is_inside_tree():
@@ -277,6 +292,11 @@ func _gaze() -> Variant:
 	if _kind >= _Kind.LOOK_AT:
 		return _place
 	return fire_at if _is_attacking() else facing
+
+
+## The pin that moves [method _gaze], or null.
+func _gaze_pin() -> RefCounted:
+	return _pin if _kind >= _Kind.LOOK_AT else null if _is_attacking() else _facing_pin
 
 
 ## The node that it needs a clear line to, or null.

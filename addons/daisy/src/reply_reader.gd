@@ -61,7 +61,7 @@ func _apply_motions(motions: Dictionary, points: PackedVector3Array) -> void:
 		else:
 			if record.order._is_turning:  # its target has moved away again
 				record.order._is_turning = false
-				_motion.set_gaze(record.mover, record.order._gaze())
+				_motion.set_gaze(record.mover, record.order._gaze(), record.order._gaze_pin())
 			var route := points.slice(end - count, end)
 			_motion.walk(record.mover, route, motions.route[index], motions.speed[index])
 
@@ -100,9 +100,8 @@ func _apply_events(events: Dictionary) -> void:
 				_note_stall(record)
 			Wire.Event.TURNING:
 				order._is_turning = true
-				_motion.set_gaze(
-					record.mover, order.target if order._is_tracking() else order._place
-				)
+				var gaze: Variant = order.target if order._is_tracking() else order._place
+				_motion.set_gaze(record.mover, gaze, order._pin)
 			Wire.Event.INTERACTING, Wire.Event.DONE when _is_missing(order):
 				_ledger.end(record, DaisyOrder.STUCK, &"target_lost")
 			Wire.Event.INTERACTING:
@@ -124,7 +123,7 @@ func _is_missing(order: DaisyOrder) -> bool:
 	var subject := order.target
 	if subject == null or not subject.is_inside_tree():
 		return true
-	return subject.global_position.distance_to(order._place) > ELSEWHERE
+	return subject.global_position.distance_to(order._goal()) > ELSEWHERE
 
 
 func _note_stall(record: Record) -> void:

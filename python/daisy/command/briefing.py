@@ -161,6 +161,10 @@ def _board(staff: Staff, row: int, values: Any) -> None:
         blackboards.store(staff, staff.posts[row], key, value, is_news_to_godot=False)
 
 
+def _home(staff: Staff, row: int, pose: list[Any]) -> None:
+    staff.posts[row].home, staff.posts[row].home_facing = Decoder(staff)(pose)
+
+
 def _held(staff: Staff, row: int, is_held: bool) -> None:
     post = staff.posts[row]
     post.is_held = is_held
@@ -198,6 +202,7 @@ _LETTERS: dict[str, Callable[..., Any]] = {
     "dismiss": _dismiss,
     "fields": _fields,
     "board": _board,
+    "home": _home,
     "held": _held,
     "arms": _arms,
     "clock": lambda staff, *reading: setattr(staff, "game_clock", list(reading)),

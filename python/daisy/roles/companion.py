@@ -261,6 +261,9 @@ class Companion(daisy.Commander):
     )
     callout_gap: float = export(6.0, range=(0, 120), unit="s", doc="The least between two calls.")
 
+    # On its NPCs' blackboards. They move with a deck.
+    _place_keys = ("post", "spot", "reached", "placed", "trail")
+
     _strike = attack(TARGET, lethal=may_kill)
     _act = selector(
         sequence(

@@ -163,6 +163,8 @@ class Guard(daisy.Commander):
 
     mourned: list[SceneNode] = state([])
 
+    _place_keys = ("spot", "searched")  # on its NPCs' blackboards; they move with a deck
+
     # What it can see through, such as glass, it has to walk round.
     _catch = selector(
         steps(

@@ -186,6 +186,8 @@ class Soldier(daisy.Commander):
     formation: Formation = export(Formation.NONE, doc="On the way to the objective and on patrol.")
     spacing: float = export(2.0, range=(1, 10), unit="m", doc="Between two in formation.")
 
+    _place_keys = ("spot", "cover", "searched")  # on its NPCs' blackboards; they move with a deck
+
     _dodge = steps(
         find_place("spot", ring(BLAST + 1, around=grenade, count=8), by_path(weight=-1), claim=1.5),
         move_to(SPOT, Pace.RUN),

@@ -76,6 +76,8 @@ class Wildlife(daisy.Commander):
     flee_distance: float = export(12.0, range=(2, 50), unit="m", doc="How far it runs.")
     hide_time: float = export(8.0, range=(0, 120), unit="s", doc="How long it lies low.")
 
+    _place_keys = ("spot",)  # on its NPCs' blackboards; they move with a deck
+
     behaviour = machine(
         State(
             "Wander",

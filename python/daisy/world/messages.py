@@ -199,6 +199,7 @@ class Frame:
     rounds: percepts.Rounds = _table(percepts.Rounds)
     glances: percepts.Glances = _table(percepts.Glances)
     tilts: percepts.Tilts = _table(percepts.Tilts)
+    shifts: percepts.Shifts = _table(percepts.Shifts)
     carried: percepts.Carried = _table(percepts.Carried)
     sounds: percepts.Sounds = _table(percepts.Sounds)
     planted: percepts.Planted = _table(percepts.Planted)

@@ -175,6 +175,21 @@ class Tilts(Table):
 
 
 @dataclass(eq=False)
+class Shifts(Table):
+    """Navigation regions that have moved since the last round, each as a box like a zone's."""
+
+    centre: Floats = vectors()
+    x: Floats = vectors()
+    y: Floats = vectors()
+    z: Floats = vectors()
+    # Where the centre is now, and where the world's three axes have turned to with it.
+    new_centre: Floats = vectors()
+    new_x: Floats = vectors()
+    new_y: Floats = vectors()
+    new_z: Floats = vectors()
+
+
+@dataclass(eq=False)
 class Carried(Table):
     """Targets in `glances` that stand on something that moves."""
 

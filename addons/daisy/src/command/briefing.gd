@@ -2,6 +2,8 @@ extends RefCounted
 ## Tells the server which members have which scripts, and what the game has done to them since.
 
 const Clock := preload("clock.gd")
+const Decks := preload("../space/decks.gd")
+const Homes := preload("homes.gd")
 const Landmarks := preload("landmarks.gd")
 const Launcher := preload("../bridge/launcher.gd")
 const Ledger := preload("../ledger.gd")
@@ -17,6 +19,8 @@ const NODES_PER_FRAME := 256
 
 var values := Values.new()
 var clock := Clock.new()
+var decks: Decks
+var homes: Homes
 var landmarks: Landmarks
 ## Of influence maps.
 var layers := Names.new()
@@ -46,13 +50,16 @@ var _has_scripts := false
 var _banned := PackedStringArray()
 
 
-func _init(roster: Roster, ledger: Ledger, senses: Senses) -> void:
+func _init(roster: Roster, ledger: Ledger, senses: Senses, its_decks: Decks) -> void:
 	_roster = roster
 	_ledger = ledger
 	_scenery = senses.scenery
 	_names = {"factions": senses.factions, "kinds": senses.kinds, "reasons": Names.new()}
 	_names.layers = layers
-	landmarks = Landmarks.new(senses.bodies)
+	decks = its_decks
+	decks.moved.connect(_on_decks_moved)
+	homes = Homes.new(decks)
+	landmarks = Landmarks.new(senses.bodies, decks)
 	values.introduce = landmarks.introduce
 	values.find = landmarks.find
 
@@ -75,7 +82,8 @@ func forget(member: Member) -> void:
 		member.post.events.sent.clear()
 		member.post.events.drop_waiting()
 		_unbrief(member)
-		member.post.home.clear()
+		if member is Record:
+			homes.set_home(member, [])
 
 
 func write(letter: Array) -> void:
@@ -182,6 +190,17 @@ func renew(member: Member) -> void:
 	note(member)
 
 
+## The server learns of all that has moved in one frame, so that its picture holds together.
+func _on_decks_moved(has_set_off: bool) -> void:
+	landmarks.follow_decks(has_set_off)
+	for record: Record in homes.take_moved():
+		if record.post.brief:
+			write(["home", record.row, values.encode(record.post.get_home())])
+	for record in _roster.records if has_set_off else []:
+		if record and record.order and record.order._is_carried():
+			record.note_order()
+
+
 func _post_letters(frame: Dictionary, nodes: int) -> void:
 	for table in _names:
 		if _names[table].size() > _told.get(table, 0):
@@ -250,8 +269,8 @@ func _brief(member: Member, commander_row: int) -> void:
 	if post.home.is_empty():
 		var anchor: Node3D = member.mover.anchor if member.mover else member.node
 		var front := -anchor.global_basis.z * Vector3(1, 0, 1)
-		post.home = [anchor.global_position, front.normalized()]
-	_letters.append(["npc", head, randi(), commander_row, values.encode(post.home)])
+		homes.set_home(member, [anchor.global_position, front.normalized()])
+	_letters.append(["npc", head, randi(), commander_row, values.encode(post.get_home())])
 
 
 func _unbrief(member: Member) -> void:

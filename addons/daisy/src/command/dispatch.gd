@@ -164,7 +164,7 @@ func _obey(record: Record, commands: Dictionary, index: int) -> void:
 		return
 	if not commands.is_new[index]:
 		if record.order and record.order._command == number:
-			_aim(record.order, commands, index)
+			_aim(record, record.order, commands, index)
 			record.note_order()
 		return
 	var order := DaisyOrder._make(commands.kind[index], null, commands.seconds[index])
@@ -183,13 +183,13 @@ func _obey(record: Record, commands: Dictionary, index: int) -> void:
 	if order._kind == DaisyOrder._Kind.ATTACK or commands.fires[index]:
 		order.weapon = record.post.weapon
 		order.lethal = commands.lethal[index] != 0
-	_aim(order, commands, index)
+	_aim(record, order, commands, index)
 	_ledger.accept(record, order)
 	if not order._goal().is_finite():
 		_ledger.end(record, DaisyOrder.STUCK, &"target_lost")
 
 
-func _aim(order: DaisyOrder, commands: Dictionary, index: int) -> void:
+func _aim(record: Record, order: DaisyOrder, commands: Dictionary, index: int) -> void:
 	if order._kind != DaisyOrder._Kind.WAIT:
 		order._subject = _node(commands.node[index])
 		order._has_subject = commands.node[index] != 0
@@ -205,6 +205,8 @@ func _aim(order: DaisyOrder, commands: Dictionary, index: int) -> void:
 		order.set(option, facing)
 	elif faced:
 		order.set(option, faced)
+	var feet := record.mover.anchor.global_position if record.mover else Vector3.INF
+	order._pin_points(_briefing.decks.pin_as_told.bind(record.profile.flies), feet)
 
 
 func _node(id: int) -> Node3D:

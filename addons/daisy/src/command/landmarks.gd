@@ -3,12 +3,15 @@ extends RefCounted
 ## A character's place is never told, so that no script can learn it without noticing.
 
 const Bodies := preload("../senses/bodies.gd")
+const Decks := preload("../space/decks.gd")
 const Values := preload("values.gd")
 
 ## Nodes that are checked for a change in each round of sensing.
 const CHECKS := 16
 ## Metres by which a route may stray from its curve.
 const STRAY := 0.3
+## Numbers for one stop: its place, its facing, and whether it is a waypoint.
+const STOP := 7
 
 ## What the server has yet to hear. Whoever sends them empties this.
 var letters: Array[Array] = []
@@ -17,10 +20,14 @@ var _bodies: Bodies
 var _known: Dictionary[int, Array] = {}  # by id: its route's nodes, its looks, if fixed, its letter
 var _turns := PackedInt64Array()  # the ids that are still to be checked in this pass
 var _values := Values.new()
+var _decks: Decks
+var _moving: Dictionary[int, bool] = {}  # the ids of those that may be on a deck that is under way
+var _pinned: Dictionary[int, Array] = {}  # routes that hang from NPCs: a pin, and the first stops
 
 
-func _init(bodies: Bodies) -> void:
+func _init(bodies: Bodies, decks: Decks) -> void:
 	_bodies = bodies
+	_decks = decks
 
 
 ## A Path3D, or Marker3Ds.
@@ -61,13 +68,19 @@ func check_some() -> void:
 	if _turns.is_empty():
 		_turns = _known.keys()
 	for id in _turns.slice(-CHECKS):
-		var node := instance_from_id(id) as Node
-		if node == null:
-			_known.erase(id)
-			letters.append(["node_gone", id])
-		elif not _known[id][2] and _known[id][1] != _looks(node, _known[id][0]):
-			_tell(node)
+		_check(id)
 	_turns.resize(maxi(_turns.size() - CHECKS, 0))
+
+
+## For a round in which a deck has moved. What lies on one cannot wait for its turn.
+func follow_decks(has_set_off: bool) -> void:
+	var ids: Array = _known.keys() if has_set_off else _moving.keys()
+	_moving.clear()
+	for id: int in ids:
+		_check(id)
+	for id in _pinned:
+		if _pinned[id][0].is_moving():
+			_carry(id, _pinned[id][0].get_change(), _pinned[id][1])
 
 
 func knows(id: int) -> bool:
@@ -81,6 +94,33 @@ func start_over() -> void:
 		letters.append(_known[id][3])
 
 
+func _check(id: int) -> void:
+	var node := instance_from_id(id) as Node
+	if node == null and _known.erase(id):
+		_pinned.erase(id)
+		_moving.erase(id)
+		letters.append(["node_gone", id])
+	elif node and not _known[id][2] and _known[id][1] != _looks(node, _known[id][0]):
+		_tell(node)
+
+
+func _carry(id: int, change: Transform3D, first_stops: Array) -> void:
+	var stops := []
+	for at in range(0, first_stops.size(), STOP):
+		var facing := change.basis * _vector_at(first_stops, at + 3) * Vector3(1, 0, 1)
+		_add_stop(
+			stops, change * _vector_at(first_stops, at), facing.normalized(), first_stops[at + 6]
+		)
+	var letter: Array = _known[id][3].duplicate(true)
+	letter[3][2] = stops
+	_known[id][3] = letter
+	letters.append(letter)
+
+
+func _vector_at(numbers: Array, at: int) -> Vector3:
+	return Vector3(numbers[at], numbers[at + 1], numbers[at + 2])
+
+
 func _looks(node: Node, route: Array) -> Array:
 	var looks := [node.get_child_count(), _bodies.member_of(node) != null]
 	for each: Variant in [node] + route:
@@ -91,7 +131,8 @@ func _looks(node: Node, route: Array) -> Array:
 	return looks
 
 
-## A route that hangs from an NPC is told once, as it lies then. One from a target is never told.
+## A route that hangs from an NPC is told once, as it lies on its deck then. One from a target is
+## never told.
 func _tell(node: Node) -> void:
 	var member := _bodies.member_of(node)
 	var is_itself: bool = member and member.node == node
@@ -112,6 +153,10 @@ func _tell(node: Node) -> void:
 	var title := member.body.name if is_itself and member.body else node.name
 	letters.append(["node", node.get_instance_id(), title, [member != null, place, stops, loops]])
 	_known[node.get_instance_id()] = [route, _looks(node, route), member != null, letters[-1]]
+	if member and stops:
+		_pinned[node.get_instance_id()] = [_decks.pin(_vector_at(stops, 0), false), stops]
+	elif _decks.has_any_moved and not member:
+		_moving[node.get_instance_id()] = true
 
 
 func _add_path(stops: Array, path: Path3D) -> void:

@@ -1,6 +1,7 @@
 extends RefCounted
 ## What the addon keeps about the scripts of an NPC or a Commander. Most NPCs never need one.
 
+const Decks := preload("../space/decks.gd")
 const EventQueue := preload("event_queue.gd")
 const Fields := preload("fields.gd")
 
@@ -25,6 +26,7 @@ var endings: Array[Array] = []
 
 ## Where it stood and faced when it was first briefed. Empty until then.
 var home: Array[Vector3] = []
+var home_pin: Decks.Pin
 var is_suspended := false
 var was_borrowed := false  # as the server was last told
 var activity := ""
@@ -51,6 +53,14 @@ static func read_decision(kept: Array) -> DaisyDecision:
 
 func has_sources() -> bool:
 	return sources.count("") < sources.size()
+
+
+## Where [member home] is now that its deck may have moved.
+func get_home() -> Array:
+	if home.is_empty():
+		return []
+	var change := home_pin.get_change()
+	return [change * home[0], (change.basis * home[1] * Vector3(1, 0, 1)).normalized()]
 
 
 func add_ending(order: DaisyOrder) -> void:

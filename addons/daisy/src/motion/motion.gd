@@ -7,6 +7,7 @@ signal went_far(row: int, is_far: bool)
 const Avoider := preload("../space/avoider.gd")
 const Crossings := preload("crossings.gd")
 const Easing := preload("easing.gd")
+const Falling := preload("falling.gd")
 const Gliders := preload("gliders.gd")
 const Mover := preload("mover.gd")
 const Poses := preload("poses.gd")
@@ -32,6 +33,7 @@ var striders: Striders
 
 var _turning := Turning.new(poses)
 var _riding := Riding.new(poses)
+var _falling := Falling.new(poses)
 var _gliders := Gliders.new(_turning, poses, _riding)
 var _walkers := Walkers.new(_turning, poses, _riding)
 var _easing := Easing.new()
@@ -52,6 +54,8 @@ func advance(delta: float) -> void:
 		if _kept_close and _tick % REVIEW_TICKS == 0:
 			for mover: Mover in _kept_close.keys().filter(_can_be_far):
 				_sort(mover)
+		for mover in _falling.advance(delta):
+			_riding.look_down(mover)
 		_riding.advance()
 		striders.advance(delta)
 		_gliders.advance(delta)
@@ -89,6 +93,11 @@ func walk(mover: Mover, route: PackedVector3Array, route_id: int, speed: float) 
 	if mover.link or mover.found_ticket != route_id:
 		return  # it was found before the link was reached; the server will see that and ask again
 	_easing.calm(mover)
+	var deck: Node3D = mover.found_deck if is_instance_valid(mover.found_deck) else null
+	if deck and deck.is_inside_tree():  # it has sailed on while the path was being found
+		route = deck.global_transform * mover.found_deck_pose.affine_inverse() * route
+	if Falling.leads_straight_down(mover, route):
+		route = []
 	mover.route = route
 	mover.links = mover.found_links
 	mover.speed = speed
@@ -104,7 +113,7 @@ func walk(mover: Mover, route: PackedVector3Array, route_id: int, speed: float) 
 			break
 		mover.cursor += 1
 	poses.set_route(mover, route_id)
-	_riding.set_deck(mover, mover.found_deck if is_instance_valid(mover.found_deck) else null)
+	_riding.set_deck(mover, deck)
 	_sort(mover)
 
 
@@ -121,10 +130,12 @@ func set_priority(mover: Mover, priority: float) -> void:
 	mover.priority_left = PRIORITY_LASTS
 
 
-## [param gaze] is a Vector3 or a Node3D to face, or null to face its way.
-func set_gaze(mover: Mover, gaze: Variant) -> void:
+## [param gaze] is a Vector3 or a Node3D to face, or null to face its way. With a [param pin], a
+## Vector3 moves with a deck.
+func set_gaze(mover: Mover, gaze: Variant, pin: RefCounted = null) -> void:
 	if mover and (typeof(gaze) != TYPE_NIL or typeof(mover.gaze) != TYPE_NIL):
 		mover.gaze = gaze
+		mover.gaze_pin = pin
 		mover.desired_facing = Vector3.ZERO
 		_sort(mover)
 
@@ -205,6 +216,8 @@ func _fit_avoider(mover: Mover) -> void:
 
 
 func _sort(mover: Mover) -> void:
+	var is_plain := mover.is_plain()
+	_falling.set_idle(mover, is_plain and mover.active and not (mover.is_under_way() or mover.link))
 	var is_far := mover.is_remote and _can_be_far(mover)
 	if mover.is_remote and not is_far:
 		_kept_close[mover] = true
@@ -217,7 +230,6 @@ func _sort(mover: Mover) -> void:
 		_set_far(mover, is_far)
 	_fit_avoider(mover)
 	_walkers.interrupt(mover.row)
-	var is_plain := not (mover.character or mover.is_manual or mover.profile.flies)
 	var glides := is_plain and mover.avoider == null
 	var walking := mover.active and mover.is_under_way()
 	if glides and walking and not is_far:

@@ -2,6 +2,7 @@ extends RefCounted
 ## The moving part of one NPC: its body, and the route that it was given.
 
 const Avoider := preload("../space/avoider.gd")
+const Heading := preload("heading.gd")
 const NavMap := preload("../space/nav_map.gd")
 const Probe := preload("../space/probe.gd")
 const Solids := preload("../space/solids.gd")
@@ -16,6 +17,8 @@ var anchor: Node3D
 var world: World3D
 var solids: Solids
 var is_manual: bool
+## Null unless the game moves it.
+var heading: Heading
 ## Alive and not paused.
 var active := false
 ## Its NPC has left the tree or changed bodies.
@@ -33,6 +36,7 @@ var desired_facing := Vector3.ZERO
 var velocity := Vector3.ZERO
 ## A Vector3 or a Node3D to face in place of its way, or null.
 var gaze: Variant
+var gaze_pin: RefCounted  # moves that Vector3 with a deck, or is null
 
 # Detail.
 var is_remote := false  # its tier is low or minimal
@@ -53,6 +57,7 @@ var refused_links: Dictionary[RID, float] = {}  # with the time of the refusal
 var found_ticket := 0  # of the latest search, which also found the next two
 var found_links: Dictionary[Vector3, DaisyLink] = {}
 var found_deck: Node3D
+var found_deck_pose: Transform3D  # for which the points of the route hold
 var links: Dictionary[Vector3, DaisyLink] = {}  # of the route, by where they start
 var link: DaisyLink  # the one that it is at or on
 var is_held := false  # that link is not being walked: nothing else may move the body
@@ -83,6 +88,7 @@ func _init(npc_row: int, npc: Node3D, npc_body: Node3D, manual: bool) -> void:
 	anchor = npc if body.is_ancestor_of(npc) else body
 	world = body.get_world_3d()
 	is_manual = manual
+	heading = Heading.new() if manual else null
 
 
 func actual_velocity() -> Vector3:
@@ -93,6 +99,16 @@ func actual_velocity() -> Vector3:
 
 func is_under_way() -> bool:
 	return cursor < route.size() and not is_held
+
+
+## It is a node without physics that Daisy moves along the ground.
+func is_plain() -> bool:
+	return not (character or is_manual or profile.flies)
+
+
+## It has a gaze, and can keep to it. A body that only goes forward has to face its way.
+func is_gazing() -> bool:
+	return typeof(gaze) != TYPE_NIL and not (heading and heading.is_forward_only and is_under_way())
 
 
 ## Physics queries for its size, which pass through its own colliders.
@@ -126,7 +142,7 @@ func can_touch(feet: Vector3, target: Node3D) -> bool:
 
 ## Whether nothing solid, glass included, keeps it from that point. [param target] may be null.
 func can_reach(feet: Vector3, point: Vector3, target: Node3D) -> bool:
-	var masks := Vector2i(solid_mask(), map.baked_layers if map else 0)
+	var masks := Vector2i(solid_mask(), solids.baked_layers_in.call(world))
 	var hand := feet + Vector3.UP * profile.height * 0.6
 	return not solids.bars(world.direct_space_state, masks, hand, point, target)
 
@@ -141,7 +157,8 @@ func has_passed_waypoint(feet: Vector3) -> bool:
 ## From its feet to its gaze, across the ground. Zero if there is none.
 func to_gaze() -> Vector3:
 	if typeof(gaze) == TYPE_VECTOR3:
-		return (gaze - anchor.global_position) * Vector3(1, 0, 1)
+		var point: Vector3 = gaze_pin.get_change() * gaze if gaze_pin else gaze
+		return (point - anchor.global_position) * Vector3(1, 0, 1)
 	if is_instance_valid(gaze) and gaze.is_inside_tree():
 		return (gaze.global_position - anchor.global_position) * Vector3(1, 0, 1)
 	return Vector3.ZERO

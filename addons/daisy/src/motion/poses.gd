@@ -35,6 +35,7 @@ func set_anchor(row: int, anchor: Node3D) -> void:
 			_places[each] = _close.size()
 			_close.append(each)
 	_anchors[row] = anchor
+	_held[row] = 0
 
 
 ## One that is far reports only when it is told to.
@@ -73,6 +74,11 @@ func note_progress(mover: Mover) -> void:
 func set_held(mover: Mover, held: bool) -> void:
 	mover.is_held = held
 	_held[mover.row] = int(held)
+
+
+## While it turns toward its way, the server does not take it for stalled.
+func set_excused(mover: Mover, is_excused: bool) -> void:
+	_held[mover.row] = int(mover.is_held or is_excused)
 
 
 ## A new server numbers its routes afresh.

@@ -17,7 +17,7 @@ func _init(poses: Poses) -> void:
 
 ## Has it face its way, unless it has a gaze. Up to [param at_once] radians take no time.
 func face(mover: Mover, direction: Vector3, at_once := 0.0) -> void:
-	if mover.gaze == null:
+	if not mover.is_gazing():
 		mover.desired_facing = Vector3(direction.x, 0.0, direction.z).normalized()
 		var angle := 0.0 if mover.is_manual else mover.angle_to(direction)
 		_turning.erase(mover)
@@ -52,6 +52,8 @@ func advance(delta: float) -> void:
 		else:
 			_turning[mover] = turn - Vector4(0.0, 0.0, 0.0, angle)
 	for mover: Mover in _gazing.keys():
+		if mover.is_manual and not mover.is_gazing():
+			continue
 		mover.desired_facing = mover.to_gaze().normalized()
 		var is_facing := _turn_to_gaze(mover, delta)
 		if is_facing and not _gazing[mover]:

@@ -89,7 +89,9 @@ func _steer(mover: Mover, delta: float) -> void:
 			velocity = mover.map.fence(feet, velocity, mover.layers) / delta
 	if mover.is_held:
 		return
-	if wanted != Vector3.ZERO:
+	if mover.is_manual and not mover.profile.flies:
+		velocity = _pace(mover, feet, velocity, moved, delta)
+	if wanted != Vector3.ZERO and not (mover.is_manual and mover.heading.is_forward_only):
 		var way := velocity if velocity.dot(wanted) > 0.3 * wanted.length_squared() else wanted
 		if way.normalized().dot(mover.desired_facing) < 0.9995:
 			_turning.face(mover, way)
@@ -105,6 +107,19 @@ func _steer(mover: Mover, delta: float) -> void:
 	else:
 		Driving.drive_plain(mover, feet, velocity, delta)
 		_riding.note_platform(mover)
+
+
+func _pace(mover: Mover, feet: Vector3, velocity: Vector3, moved: Vector3, delta: float) -> Vector3:
+	var ahead := mover.route[mover.cursor] - feet if mover.is_under_way() else Vector3.ONE
+	if mover.character:
+		moved -= mover.character.get_platform_velocity() * delta
+	var paced := mover.heading.pace(
+		mover, velocity, moved, Vector2(ahead.x, ahead.z).length(), delta
+	)
+	if mover.heading.is_forward_only and velocity != Vector3.ZERO:
+		_turning.face(mover, velocity)
+	_poses.set_excused(mover, mover.heading.is_turning)
+	return paced
 
 
 func _begin_cruise(mover: Mover, feet: Vector3, velocity: Vector3, delta: float) -> void:

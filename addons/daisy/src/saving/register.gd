@@ -150,11 +150,14 @@ func _npc(record: Record) -> Dictionary:
 
 
 func _order(order: DaisyOrder, spent: float) -> Dictionary:
+	var facing: Variant = order.facing
+	if order._facing_pin and facing is Vector3:
+		facing = order._facing_pin.get_change() * facing
 	return {
 		"kind": order._kind,
 		"id": order._id,
 		"command": order._command,
-		"place": _values.encode(order._place),
+		"place": _values.encode(order._goal() if order._pin else order._place),
 		"subject": _values.encode(order._subject if is_instance_valid(order._subject) else null),
 		"has_subject": order._has_subject,
 		"seconds": _values.encode(order._seconds),
@@ -163,7 +166,7 @@ func _order(order: DaisyOrder, spent: float) -> Dictionary:
 		"pace": order.pace,
 		"stance": order.stance,
 		"amended_stance": order._amended_stance,
-		"facing": _values.encode(order.facing),
+		"facing": _values.encode(facing),
 		"offset": _values.encode(order.offset),
 		"arrival_distance": minf(order.arrival_distance, DaisyOrder._FARTHEST),
 		"accept_nearest": order.accept_nearest,
@@ -184,12 +187,13 @@ func _post(post: Member.Post) -> Dictionary:
 	var decisions := []
 	for kept in post.decisions:
 		decisions.append([_roster.now - kept[0]] + kept.slice(1))
-	var is_at_home := post.home and post.home[0].length() < DaisyOrder._FARTHEST
+	var home := post.get_home()
+	var is_at_home: bool = home and home[0].length() < DaisyOrder._FARTHEST
 	return {
 		"board": board,
 		"written": post.board._written.keys(),
 		"is_suspended": post.is_suspended,
-		"home": _values.encode(post.home) if is_at_home else [],
+		"home": _values.encode(home) if is_at_home else [],
 		"decisions": decisions,
 		"endings": post.endings
 	}

@@ -171,6 +171,9 @@ func _take_order(record: Record, saved: Dictionary) -> void:
 	order.offset = _values.decode(saved.offset)
 	order.arrival_distance = saved.arrival_distance
 	order.accept_nearest = saved.accept_nearest
+	if order._command and record.mover:
+		var pin := _briefing.decks.pin.bind(record.profile.flies)
+		order._pin_points(pin, record.mover.anchor.global_position)
 	_ledger.accept(record, order)
 	record.ordered_at = record.own_time(_roster.now) - saved.spent
 	if is_lost:
@@ -197,7 +200,8 @@ func _take_post(member: Member, saved: Variant) -> void:
 		post.board._store(pair[0], _values.decode(pair[1]))
 	for key: String in saved.written:
 		post.board._written[key] = true
-	post.home.assign(_values.decode(saved.home))
+	if member is Record:
+		_briefing.homes.set_home(member, _values.decode(saved.home))
 	for kept: Array in saved.decisions:
 		post.add_decision([_roster.now - kept[0]] + kept.slice(1))
 	for ended: Array in saved.endings.slice(-Member.Post.KEPT_ENDINGS):

@@ -87,7 +87,7 @@ func layer_for(limits: Vector2) -> int:
 
 
 ## Adds a survey for each pair of limits whose links are out of date.
-func poll(surveys: Array[Survey]) -> void:
+func poll(surveys: Array) -> void:
 	if _limits.is_empty():
 		return
 	var regions: Array[NavMap.Region] = []
@@ -135,11 +135,8 @@ func finish(survey: Survey) -> void:
 
 
 func _maker_of(region: NavMap.Region) -> NavigationRegion3D:
-	if is_instance_valid(region.node):
-		for node: Node in [region.node, region.node.get_parent()]:
-			if node and node.get(&"generate_links"):
-				return node
-	return null
+	var owner := region.get_owner()
+	return owner if owner and owner.get(&"generate_links") else null
 
 
 func _judge(survey: Survey, start: Vector3, end: Vector3) -> StringName:

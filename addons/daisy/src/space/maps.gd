@@ -5,6 +5,7 @@ const LinkMaker := preload("link_maker.gd")
 const Mover := preload("../motion/mover.gd")
 const NavMap := preload("nav_map.gd")
 const Outline := preload("outline.gd")
+const SeamMaker := preload("seam_maker.gd")
 const ShadowMap := preload("shadow_map.gd")
 
 const POLL_TICKS := 6
@@ -20,11 +21,13 @@ var revision := 0
 var is_busy := false
 ## Work for the path worker.
 var outlines: Array[Outline] = []
-var surveys: Dictionary[LinkMaker.Survey, LinkMaker] = {}
+## Each has [code]run()[/code], and comes with the maker whose [code]finish()[/code] takes it then.
+var surveys: Dictionary[RefCounted, RefCounted] = {}
 
 var _lockstep: bool
 var _by_world: Dictionary[World3D, Array] = {}  # of NavMap, smallest bodies first
 var _makers: Dictionary[NavMap, LinkMaker] = {}
+var _seam_makers: Dictionary[NavMap, SeamMaker] = {}
 var _shadows: Dictionary[Array, ShadowMap] = {}
 var _used_at := {}  # by world or shadow key
 
@@ -47,12 +50,21 @@ func adopt(world: World3D, mesh: NavigationMesh) -> NavMap:
 	map.wants_outlines = true
 	if not _makers.has(map):
 		_makers[map] = LinkMaker.new(map)
+		_seam_makers[map] = SeamMaker.new(map, _lockstep)
 	return map
 
 
 ## The map for bodies of ordinary size.
 func own_map(world: World3D) -> NavMap:
 	return _maps_of(world)[0]
+
+
+## The physics layers whose colliders went into that world's navmeshes.
+func baked_layers_in(world: World3D) -> int:
+	var layers := 0
+	for map: NavMap in _maps_of(world):
+		layers |= map.baked_layers
+	return layers
 
 
 ## Gives the mover the map and the navigation layers that its profile calls for.
@@ -97,6 +109,23 @@ func regions_of(world: World3D) -> Array[NavigationRegion3D]:
 	return found
 
 
+## The game's own region nodes in that world, for all sizes of body. It changes nothing.
+func owners_in(world: World3D) -> Array[NavigationRegion3D]:
+	var rids: Dictionary[RID, bool] = {world.navigation_map: true}
+	for map: NavMap in _by_world.get(world, []):
+		rids[map.rid] = true
+	var found: Dictionary[NavigationRegion3D, bool] = {}
+	var region := NavMap.Region.new()
+	for rid in rids:
+		for each in NavigationServer3D.map_get_regions(rid):
+			region.node = (
+				instance_from_id(NavigationServer3D.region_get_owner_id(each)) as NavigationRegion3D
+			)
+			if region.node and region.node.is_inside_tree():
+				found[region.get_owner()] = true
+	return found.keys()
+
+
 func kind_of_link(map: NavMap, link: RID) -> StringName:
 	return _makers[map].kinds.get(link, &"link") if _makers.has(map) else &"link"
 
@@ -111,12 +140,14 @@ func shadow_of(map: NavMap, links: Array[RID]) -> ShadowMap:
 
 
 func clear() -> void:
-	for each: Variant in [_by_world, _makers, _shadows, _used_at, outlines, surveys]:
+	for each: Variant in [_by_world, _makers, _seam_makers, _shadows, _used_at, outlines, surveys]:
 		each.clear()
 
 
 func update() -> void:
 	var tick := Engine.get_physics_frames()
+	for map in _seam_makers:
+		_seam_makers[map].advance()
 	if tick % POLL_TICKS != 0:
 		return
 	is_busy = false
@@ -125,21 +156,28 @@ func update() -> void:
 		for map: NavMap in _by_world[world]:
 			revision += int(map.poll(_lockstep, outlines))
 			is_in_use = is_in_use or not map.regions.is_empty()
-			var wanted: Array[LinkMaker.Survey] = []
 			if _makers.has(map):
-				_makers[map].poll(wanted)
-			for survey in wanted:
-				surveys[survey] = _makers[map]
+				_poll_makers(map)
+				is_busy = is_busy or _seam_makers[map].is_busy()
 			is_busy = is_busy or map.is_busy or not surveys.is_empty()
 		if not is_in_use and tick - _used_at[world] > FORGET_TICKS:
 			for map: NavMap in _by_world[world]:
 				_makers.erase(map)
+				_seam_makers.erase(map)
 			_by_world.erase(world)
 			_used_at.erase(world)
 	for key: Array in _shadows.keys():
 		if tick - _used_at[key] > FORGET_TICKS:
 			_shadows.erase(key)
 			_used_at.erase(key)
+
+
+func _poll_makers(map: NavMap) -> void:
+	for maker: RefCounted in [_makers[map], _seam_makers[map]]:
+		var wanted := []
+		maker.poll(wanted)
+		for survey: RefCounted in wanted:
+			surveys[survey] = maker
 
 
 func _maps_of(world: World3D) -> Array:

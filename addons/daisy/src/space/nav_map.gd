@@ -14,6 +14,12 @@ const QUIET_TICKS := 9
 const QUIET_MSEC := 200
 ## Ticks after which a region is given its navmesh again, if the engine still has it empty.
 const RESEND_TICKS := 45
+## Ticks after its last move at which a region counts as lying still again.
+const REST_TICKS := 120
+## The metadata of a region that bridges the gap between two others.
+const SEAM := &"_daisy_seam"
+## The metadata of a region that stands in for a piece of its parent.
+const PART := &"_daisy_part"
 
 
 class Region:
@@ -23,10 +29,17 @@ class Region:
 	var baked_layers := 0
 	var place := Transform3D.IDENTITY
 	var bounds: AABB
-	var has_moved := false
+	var has_moved := false  # lately
+	var moved_at := 0
 	var mesh_hash := 0
 	var outline: Outline
 	var resend_at := INF
+
+	## The game's own node: its parent if Daisy has cut it from that or added it there. It may be null.
+	func get_owner() -> NavigationRegion3D:
+		if not is_instance_valid(node):
+			return null
+		return node.get_parent() if node.has_meta(PART) or node.has_meta(SEAM) else node
 
 
 var rid: RID
@@ -191,10 +204,14 @@ func _is_seam(region: Region, point: Vector3, outward: Vector3, layers: int) -> 
 
 func _update(each: RID, region: Region) -> bool:
 	var built := NavigationServer3D.region_get_iteration_id(each)
+	var tick := Engine.get_physics_frames()
 	if built == region.iteration:
+		region.has_moved = region.has_moved and tick - region.moved_at < REST_TICKS
 		return false
 	var place := NavigationServer3D.region_get_transform(each)
-	region.has_moved = region.has_moved or (region.iteration > 0 and place != region.place)
+	if region.iteration > 0 and place != region.place:
+		region.has_moved = true
+		region.moved_at = tick
 	region.iteration = built
 	region.place = place
 	region.bounds = NavigationServer3D.region_get_bounds(each)

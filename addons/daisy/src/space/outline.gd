@@ -95,7 +95,7 @@ func is_open(from: Vector3, to: Vector3) -> bool:
 
 
 ## The height of the highest polygon over [param point] that is no higher than it, or -INF.
-## For the path worker alone, because the first call builds an index.
+## For one thread alone, because the first call builds an index.
 func height_under(point: Vector3) -> float:
 	if _polygons_in.is_empty():
 		_index_polygons()

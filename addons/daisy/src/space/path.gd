@@ -9,8 +9,11 @@ var points := PackedVector3Array()
 var links: Array[RID] = []
 ## Metres, weighted by the regions' travel costs.
 var cost := 0.0
-## The region that holds all of it, if one does.
-var region: RID
+## The regions that it begins and ends on.
+var first_region: RID
+var last_region: RID
+## The place off the navmesh from which it was searched for, if that is not where the NPC stands.
+var set_out_at := Vector3.INF
 
 
 ## Adds a result that starts where the path ends.
@@ -18,12 +21,11 @@ func extend(result: NavigationPathQueryResult3D, costs: Dictionary[RID, float]) 
 	var found := result.path
 	var types := result.path_types
 	var rids := result.path_rids
-	if points.is_empty() and rids:
-		region = rids[0]
+	if rids:
+		first_region = rids[0] if points.is_empty() else first_region
+		last_region = rids[-1]
 	for index in found.size():
 		var is_link := types[index] == NavigationPathQueryResult3D.PATH_SEGMENT_TYPE_LINK
-		if rids[index] != region:
-			region = RID()
 		if index > 0:
 			cost += found[index - 1].distance_to(found[index]) * costs.get(rids[index - 1], 1.0)
 		add(found[index], rids[index] if is_link and index + 1 < found.size() else RID())
@@ -47,7 +49,16 @@ func joined(start: Vector3, index: int) -> RefCounted:
 	other.links.append(RID())
 	other.links.append_array(links.slice(index))
 	other.cost = cost * other.length() / maxf(length(), STRAIGHT)
-	other.region = region
+	other.first_region = first_region
+	other.last_region = last_region
+	return other
+
+
+## The same, with those points in front.
+func led_in(lead: Array[Vector3]) -> RefCounted:
+	var other := self
+	for index in range(lead.size() - 1, -1, -1):
+		other = other.joined(lead[index], 0)
 	return other
 
 

@@ -3,6 +3,7 @@ extends RefCounted
 
 const Path := preload("path.gd")
 const Search := preload("search.gd")
+const WayBack := preload("way_back.gd")
 
 ## Metres above the arrival height that a thing can be and still be reached, as in the server.
 const ARM := 0.8
@@ -14,8 +15,14 @@ const SUSPECT := 12.0
 
 
 ## Picks the answer. Returns false if the search has to run again: to other places within reach of
-## the goal, or by ways round a solid.
+## the goal, by ways round a solid, or from other places off the navmesh.
 static func conclude(search: Search) -> bool:
+	if search.starts:
+		var end := search.path.points[-1].distance_to(search.goal) + 0.3
+		var no_worse := func(path: Path) -> bool:
+			return path.points[-1].distance_to(search.goal) <= end
+		search.is_walled_off = not WayBack.join(search, search.found.filter(no_worse))
+		return true
 	if search.detours:
 		for path in search.found:
 			if path.points[-1].distance_to(search.path.points[-1]) < 0.3 and _is_free(search, path):
@@ -29,7 +36,15 @@ static func conclude(search: Search) -> bool:
 		search.path = search.found[maxi(index, 0)]
 	if search.ends.is_empty() and (index < 0 or search.target) and _list_ends(search):
 		return false
-	search.is_walled_off = (search.target and index < 0) or _starts_behind_wall(search)
+	search.is_walled_off = search.target and index < 0
+	if not search.is_walled_off and (WayBack.is_needed(search) or _starts_behind_wall(search)):
+		search.is_walled_off = not (
+			WayBack.is_needed(search) and WayBack.join(search, [search.path])
+		)
+		search.starts = WayBack.list_starts(search) if search.is_walled_off else []
+		if search.starts:
+			search.ends.clear()
+			return false
 	if search.is_wary and not search.is_walled_off and not _is_free(search, search.path):
 		search.ends.clear()
 		search.goal = search.path.points[-1]

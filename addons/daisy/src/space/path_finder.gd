@@ -2,7 +2,7 @@ extends RefCounted
 ## Answers the server's path queries, and tells it how many more it may ask.
 
 const AirSearch := preload("air_search.gd")
-const LinkMaker := preload("link_maker.gd")
+const Falling := preload("../motion/falling.gd")
 const Maps := preload("maps.gd")
 const PathChecks := preload("path_checks.gd")
 const PathWorker := preload("path_worker.gd")
@@ -23,6 +23,9 @@ var quota: int
 var slept_usec := 0
 ## Ways round walls that have been searched for. Whoever asked empties this.
 var found_ways: Array[SoundLine] = []
+
+## Where the moving regions lay when the last frame was built, by node.
+var deck_poses := {}
 
 var _lockstep: bool
 var _maps: Maps
@@ -45,6 +48,7 @@ func _init(lockstep: bool, per_tick: int, maps: Maps) -> void:
 
 
 func ask(search: Search) -> void:
+	search.deck_poses = deck_poses
 	_held.append(search)
 
 
@@ -175,6 +179,8 @@ func _must_wait(search: Search) -> bool:
 		if search.map is ShadowMap and search.map.is_busy:
 			search.map.poll(_lockstep, [])
 			return true
+		if not (mover.character and mover.character.is_on_floor()):
+			search.start = Falling.landing(mover, search.start)
 		search.layers = mover.layers
 		search.walking = mover.route.slice(mover.cursor)
 		_waiting.append(search)
@@ -259,8 +265,15 @@ func _answer(search: Search) -> void:
 					as NavigationLink3D
 				)
 			mover.found_links[link.start] = link
-	var region: Variant = mover.map.regions.get(path.region) if search.map else null
-	mover.found_deck = (
-		region.node if region and region.has_moved and is_instance_valid(region.node) else null
-	)
+	mover.found_deck = _deck_of(search) if search.map and mover.found_links.is_empty() else null
+	if mover.found_deck:
+		var pose := mover.found_deck.global_transform
+		mover.found_deck_pose = search.deck_poses.get(mover.found_deck, pose)
 	_answers.append(search)
+
+
+## The moving region that the path lies on, or null. A ship may have several, which move as one.
+func _deck_of(search: Search) -> Node3D:
+	var first: Maps.NavMap.Region = search.mover.map.regions.get(search.path.first_region)
+	var last: Maps.NavMap.Region = search.mover.map.regions.get(search.path.last_region)
+	return first.get_owner() if first and last and first.has_moved and last.has_moved else null

@@ -2,7 +2,6 @@ extends RefCounted
 ## Runs path searches and other slow geometry on a thread of its own, one batch at a time.
 ## A task in the shared pool would hold up the engine's baking and avoidance.
 
-const LinkMaker := preload("link_maker.gd")
 const Outline := preload("outline.gd")
 const PlaceProbe := preload("place_probe.gd")
 const Search := preload("search.gd")
@@ -12,7 +11,7 @@ const Tour := preload("tour.gd")
 
 class Batch:
 	var outlines: Array[Outline] = []
-	var surveys: Array[LinkMaker.Survey] = []
+	var surveys: Array[RefCounted] = []
 	var searches: Array[Search] = []
 	var ways: Array[SoundLine] = []
 	var probes: Array[PlaceProbe] = []

@@ -74,17 +74,27 @@ func ray(from: Vector3, to: Vector3) -> Dictionary:
 	return _space.intersect_ray(_ray)
 
 
+## The first point on that line that is no character's, or INF.
+func ground(from: Vector3, to: Vector3) -> Vector3:
+	var hit := ray(from, to)
+	for _character in MOST_PASSES:
+		if hit.is_empty() or not _is_character(hit):
+			break
+		hit = ray(hit.position.move_toward(to, EVEN), to)
+	return hit.get("position", Vector3.INF)
+
+
 ## Whether there is ground where [param stride] ends, and room for the body along [param reach].
 ## This is all that an NPC on open, even ground ever asks, so it calls nothing else.
 func is_open(feet: Vector3, stride: Vector3, reach: Vector3) -> bool:
 	var end := feet + stride
 	_ray.set_from(end + _middle)
 	_ray.set_to(end - Vector3(0.0, EVEN, 0.0))
-	var ground := _space.intersect_ray(_ray)
+	var hit := _space.intersect_ray(_ray)
 	if (
-		ground.is_empty()
-		or (ground["position"] as Vector3).y > end.y + EVEN
-		or ground["collider"] is AnimatableBody3D
+		hit.is_empty()
+		or (hit["position"] as Vector3).y > end.y + EVEN
+		or hit["collider"] is AnimatableBody3D
 	):
 		return false
 	_sweep.set_transform(Transform3D(Basis.IDENTITY, feet + _middle))

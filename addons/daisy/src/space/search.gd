@@ -19,6 +19,8 @@ var is_wary: bool
 var is_ahead := false  # the route book asks; an NPC is waiting for this
 ## What it is to interact with from the end of the path, or null.
 var target: Node3D
+## Where the moving regions lay when the goal was where it is said to be, by node.
+var deck_poses := {}
 
 ## Holding it keeps it alive: freeing a map under a search crashes Godot.
 var map: NavMap
@@ -31,6 +33,8 @@ var walking := PackedVector3Array()
 ## Places to try ending at, or else to try going by way of. With neither there is one plain search.
 var ends := PackedVector3Array()
 var detours := PackedVector3Array()
+## Places off the navmesh to try beginning at.
+var starts := PackedVector3Array()
 
 ## The solid that the detours are to get round.
 var blocker: Object
@@ -48,6 +52,14 @@ func run(query: NavigationPathQueryParameters3D, result: NavigationPathQueryResu
 		return
 	query.map = map.rid
 	query.navigation_layers = layers
+	for from in starts:
+		found.append(_through([goal], query, result, from))
+		found[-1].set_out_at = from
+		found[-1].cost += (
+			start.distance_to(from) + from.distance_to(found[-1].points[0])
+			if found[-1].points
+			else INF
+		)
 	for end in ends:
 		found.append(_through([end], query, result))
 	for via in detours:
@@ -89,11 +101,12 @@ func _turns_back(way: Path, via: Vector3) -> bool:
 func _through(
 	stops: PackedVector3Array,
 	query: NavigationPathQueryParameters3D,
-	result: NavigationPathQueryResult3D
+	result: NavigationPathQueryResult3D,
+	from := start
 ) -> Path:
 	var way := Path.new()
 	for stop in stops:
-		query.start_position = way.points[-1] if way.points else start
+		query.start_position = way.points[-1] if way.points else from
 		query.target_position = stop
 		NavigationServer3D.query_path(query, result)
 		way.extend(result, costs)

@@ -13,6 +13,9 @@ const GAP := 0.01
 ## Metres from what is to be touched within which a solid counts as part of it.
 const SKIN := 0.1
 
+## Takes a World3D, and gives the physics layers whose colliders went into its navmeshes.
+var baked_layers_in: Callable
+
 var _bodies: Bodies
 var _carriers := Carriers.new()
 var _ray := PhysicsRayQueryParameters3D.new()

@@ -1,0 +1,138 @@
+extends RefCounted
+## Lets plain nodes that have been set down in the air fall to the ground. Characters have gravity.
+
+const Mover := preload("mover.gd")
+const Poses := preload("poses.gd")
+
+const GRAVITY := 9.8
+## Metres above the ground within which it stands on it, and the most that it falls.
+const GROUNDED := 0.05
+const DEEPEST := 200.0
+## Metres above the ground from which a navmesh with no collider under it is a floor of its own.
+const STOREY := 1.0
+## Idle NPCs that are looked at in one tick, at most.
+const LOOKS := 16
+## Ticks between two looks at one. The game must have let go of it for that long, and CSG has built
+## its colliders by then.
+const GAP := 6
+## Looks for which one waits for a navmesh that is changing.
+const PATIENCE := 10
+
+
+class Watch:
+	var seen_at := Vector3.INF  # in its parent's space, like the next
+	var judged_at := Vector3.INF
+	var waited := 0
+
+
+var _poses: Poses
+var _idle: Dictionary[Mover, Watch] = {}
+var _turns: Array[Mover] = []  # who is still to be looked at in this pass
+var _ticks := 0  # since that began
+var _falls: Dictionary[Mover, Vector2] = {}  # the speed, and the height at which it was left
+
+
+## The ground below a point in the air, or that point if there is none or it stands on it.
+static func landing(mover: Mover, feet: Vector3) -> Vector3:
+	var ground := mover.probe().ground(feet + Vector3.UP * 0.3, feet + Vector3.DOWN * DEEPEST)
+	if not ground.is_finite() or feet.y - ground.y <= GROUNDED:
+		return feet
+	return feet if feet.y - ground.y > STOREY and _is_on_navmesh(mover, feet) else ground
+
+
+## There is nothing to walk on such a route. It is better off idle, and falling.
+static func leads_straight_down(mover: Mover, route: PackedVector3Array) -> bool:
+	if route.size() > 2 or route.is_empty() or not mover.is_plain():
+		return false
+	var way := route[-1] - mover.anchor.global_position
+	return way.y < -STOREY and Vector2(way.x, way.z).length() < mover.profile.radius
+
+
+static func _is_on_navmesh(mover: Mover, feet: Vector3) -> bool:
+	var map := mover.map.rid if mover.map else mover.world.navigation_map
+	if NavigationServer3D.map_get_iteration_id(map) == 0:
+		return false
+	var offset := NavigationServer3D.map_get_closest_point(map, feet) - feet
+	return (
+		absf(offset.y) < STOREY * 0.75
+		and Vector2(offset.x, offset.z).length() < mover.profile.radius * 2.0
+	)
+
+
+func _init(poses: Poses) -> void:
+	_poses = poses
+
+
+## One that walks finds the ground by itself.
+func set_idle(mover: Mover, is_idle: bool) -> void:
+	if not is_idle:
+		_idle.erase(mover)
+		_falls.erase(mover)
+	elif not _idle.has(mover):
+		_idle[mover] = Watch.new()
+
+
+## Returns those who have landed.
+func advance(delta: float) -> Array[Mover]:
+	_ticks += 1
+	if _turns.is_empty() and _ticks >= GAP:
+		_ticks = 0
+		_turns = _idle.keys()
+	for _look in mini(LOOKS, _turns.size()):
+		var mover: Mover = _turns.pop_back()
+		if _idle.has(mover) and not _falls.has(mover):
+			_look_at(mover, _idle[mover])
+	var landed: Array[Mover] = []
+	for mover: Mover in _falls.keys() if _falls else []:
+		if not _fall(mover, delta):
+			_falls.erase(mover)
+			mover.velocity = Vector3.ZERO
+			_poses.report(mover.row)
+			landed.append(mover)
+	return landed
+
+
+func _look_at(mover: Mover, watch: Watch) -> void:
+	var place := mover.body.position
+	var is_at_rest := place == watch.seen_at
+	watch.seen_at = place
+	if not is_at_rest or place == watch.judged_at:
+		return
+	var feet := mover.anchor.global_position
+	var height := feet.y - landing(mover, feet).y if feet.is_finite() else 0.0
+	watch.waited += 1
+	if height > STOREY and mover.map and mover.map.is_busy and watch.waited < PATIENCE:
+		return
+	watch.judged_at = place
+	watch.waited = 0
+	if height > 0.0 and not _is_mounted(mover):
+		_falls[mover] = Vector2(0.0, place.y)
+
+
+## Returns whether it is still falling.
+func _fall(mover: Mover, delta: float) -> bool:
+	var feet := mover.anchor.global_position
+	if mover.body.position.y != _falls[mover].y or not feet.is_finite():
+		return false  # the game has picked it up
+	var speed := _falls[mover].x + GRAVITY * delta
+	var end := feet + Vector3.DOWN * speed * delta
+	var ground := mover.probe().ground(feet + Vector3.UP * 0.3, end)
+	mover.shift((ground if ground.is_finite() else end) - feet)
+	mover.velocity = Vector3.DOWN * speed
+	_falls[mover] = Vector2(speed, mover.body.position.y)
+	return not ground.is_finite() and speed * speed < 2.0 * GRAVITY * DEEPEST
+
+
+## It is tilted, as on a wall, or hangs from something that is meant to hold it where it is.
+func _is_mounted(mover: Mover) -> bool:
+	var above := mover.body.get_parent()
+	while above:
+		if (
+			above is RigidBody3D
+			or above is CharacterBody3D
+			or above is PathFollow3D
+			or above is BoneAttachment3D
+		):
+			return true
+		above = above.get_parent()
+	return mover.anchor.global_basis.y.normalized().y < 0.99
