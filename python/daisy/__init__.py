@@ -22,4 +22,4 @@ else:
         return find_spec(f"daisy.{name}") is not None
 
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"

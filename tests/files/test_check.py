@@ -72,7 +72,7 @@ def behaviour_of(text):
         ("behaviour:\n  - idle", "2: error: .*Put the list under sequence"),
         ("behaviour: {timeout: 3}", "1: error: timeout needs 'do'"),
         ("behaviour: idle\nbehaviour: idle", "2: error: 'behaviour' is given twice"),
-        ("behaviour:\n\twait: 1", "2: error: YAML does not allow tabs"),
+        ("behaviour:\n  wait:\t1", "2: error: YAML does not allow tabs"),
         ("behaviour: [\nidle", "2: error: This is not valid YAML"),
         ("", "1: error: This file is empty"),
         ("version: 2\nbehaviour: idle", "1: error: This Daisy reads version 1"),
@@ -90,7 +90,7 @@ def behaviour_of(text):
         ("behaviour: " + "{invert: " * 70 + "idle" + "}" * 70, "1: error: .*over 60 levels deep"),
         (BOMB + "behaviour: s15", r"\d+: error: .*over the limit of 5,000 words"),
         ("behaviour: idle\n" + "#" * 200_000, " error: .*limit of 200,000 characters"),
-        ("behaviour: idle".encode("utf-16"), "1: error: .*Save it as UTF-8"),
+        ("behaviour: idle".encode("utf-16-le"), "1: error: .*Save it as UTF-8"),
     ],
     ids=lambda value: repr(value)[:40],
 )
@@ -190,7 +190,12 @@ def test_a_folder_is_searched_for_what_is_daisys(tmp_path, capsys):
     (tmp_path / "tool.py").write_text("raise SystemExit")
     (tmp_path / "b.yml").write_text("behaviour: idle")
     assert main(["check", str(tmp_path)]) == 0
-    assert capsys.readouterr().out == "1 file checked, no problems.\n"
+    *skipped, summary = capsys.readouterr().out.replace(f"{tmp_path}/", "").splitlines()
+    assert [line.split(": ")[:2] for line in skipped] == [
+        ["ci.yml", "skipped"],
+        ["tool.py", "skipped"],
+    ]
+    assert summary == "1 file checked, no problems."
     assert main(["check", str(tmp_path / "missing.yaml")]) == 1
 
 

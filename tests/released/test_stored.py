@@ -107,7 +107,10 @@ def test_its_recording_of_a_catch_answers_why_to_the_end(capsys):
     file = str(SAMPLES / "guards.daisyrec")
     for time, doing in ((5, "Patrol"), (15, "Investigate"), (16, "Chase"), (29, "Chase")):
         assert main(["why", file, "Guard", str(time)]) == 0
-        assert doing in capsys.readouterr().out
+        answer = capsys.readouterr().out
+        assert "from game code" not in answer
+        assert doing in answer.partition("recorded this")[0]
+        assert f"The last recorded activity was {doing}" in answer
 
 
 def test_a_stun_order_in_its_save_gets_its_options_back(play):

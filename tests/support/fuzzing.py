@@ -152,7 +152,7 @@ def yaml_reader(folder):
 
     def read(data):
         library = Library()
-        library.add("b.yaml", data.decode(errors="replace"))
+        library.add("b.yaml", data)
         errors = library.define(Commander, ["", "", "b.yaml"]).errors
         for error in errors:  # those of the reader's own making begin with a Python exception
             assert "Error: " not in error.message[:30], error

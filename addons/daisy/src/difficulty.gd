@@ -161,7 +161,8 @@ func _vary(sources: PackedStringArray) -> PackedStringArray:
 	for index in sources.size():
 		var variant: String = variants.get(ResourceUID.ensure_path(sources[index]), "")
 		if sources[index] and variant:
-			varied[1 if ResourceUID.ensure_path(variant).ends_with(".py") else 2] = variant
+			var is_script := ResourceUID.ensure_path(variant).to_lower().ends_with(".py")
+			varied[1 if is_script else 2] = variant
 	return varied
 
 

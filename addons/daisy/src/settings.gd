@@ -1,7 +1,7 @@
 extends RefCounted
 ## Daisy's version and project settings.
 
-const VERSION := "0.1.0"
+const VERSION := "0.2.0"
 ## The feature tag of a build that has no server, and so only ever joins multiplayer games.
 const CLIENT_FEATURE := "daisy_client"
 

@@ -1,6 +1,5 @@
 """`daisy sweep`: a scene over settings and seeds. Each run is written down as soon as it ends."""
 
-import csv
 import itertools
 import json
 import sys
@@ -131,8 +130,7 @@ def _collect(
 
 def _present(sweep: Sweep, cells: list[Cell]) -> None:
     rows = tables.rows(cells)
-    with (sweep.out / "table.csv").open("w", newline="", encoding="utf-8") as file:
-        csv.writer(file).writerows(rows)
+    (sweep.out / "table.csv").write_bytes(tables.spreadsheet(cells))
     (sweep.out / "plot.svg").write_text(tables.plot(cells, sweep.outcome, sweep.measure), "utf-8")
     print(f"{sweep.outcome}\n{tables.text(rows)}")
     print(f"Wrote {sweep.out / 'table.csv'} and {sweep.out / 'plot.svg'}.")

@@ -1,6 +1,9 @@
 """A sweep's results as a table and as a plot."""
 
+import csv
+import io
 import math
+import re
 from dataclasses import dataclass
 from statistics import fmean
 from typing import Any
@@ -12,6 +15,9 @@ MEASURES = {"share": "share of runs", "count": "times a run", "time": "first at,
 
 WIDTH, HEIGHT = 720, 420
 LEFT, RIGHT, TOP, BOTTOM = 64, 32, 48, 56
+
+_CONVERTED = re.compile(r"\s*[=+\-@]|[\t\r]|[\d\s.,:/%eE-]*\d[\d\s.,:/%-]*$")
+"""Text that a spreadsheet would take for a formula, a number or a date."""
 
 
 @dataclass
@@ -37,6 +43,17 @@ def rows(cells: list[Cell]) -> list[list[str]]:
         figures = ["" if (m := cell.measure(name)) is None else f"{m:.2f}" for name in MEASURES]
         found.append([*map(settings.show, cell.chosen.values()), str(len(cell.runs)), *figures])
     return found
+
+
+def spreadsheet(cells: list[Cell]) -> bytes:
+    """CSV. An apostrophe keeps text from being converted, and Excel needs a BOM to read UTF-8."""
+    table = rows(cells)
+    for row, values in zip(table, [table[0], *(c.chosen.values() for c in cells)], strict=True):
+        for index, value in enumerate(values):
+            if isinstance(value, str) and _CONVERTED.match(value):
+                row[index] = "'" + value
+    csv.writer(file := io.StringIO()).writerows(table)
+    return file.getvalue().encode("utf-8" if file.getvalue().isascii() else "utf-8-sig")
 
 
 def text(table: list[list[str]]) -> str:

@@ -1,5 +1,6 @@
 """`daisy check`: finds mistakes in behaviour files and Python scripts, without Godot."""
 
+import os
 import sys
 from collections.abc import Iterator, Sequence
 from pathlib import Path
@@ -30,9 +31,28 @@ def _files_in(path: Path) -> Iterator[Path]:
     """In a folder, only what looks like Daisy's, since checking a script runs it."""
     if not path.is_dir():
         yield path
-    for file in game_files.walk(path):
-        if game_files.is_script(file) or game_files.is_behaviour_file(file):
+        return
+    for file in filter(_is_source, game_files.walk(path, _skip_folder)):
+        is_unreadable = not os.access(file, os.R_OK)  # which its check will say
+        if is_unreadable or game_files.is_script(file) or game_files.is_behaviour_file(file):
             yield file
+        elif game_files.is_python(file):
+            _skip(file, "No class in it names a base class of Daisy's.")
+        else:
+            _skip(file, "It has no 'behaviour:' or 'subtrees:'.")
+
+
+def _is_source(file: Path) -> bool:
+    return game_files.is_python(file) or game_files.is_yaml(file)
+
+
+def _skip_folder(folder: Path, reason: str) -> None:
+    if not os.access(folder, os.R_OK) or any(map(_is_source, folder.rglob("*"))):
+        _skip(folder, reason)
+
+
+def _skip(path: Path, reason: str) -> None:
+    print(f"{path}: skipped: {reason} Name it to have it checked.")
 
 
 def _findings(file: Path, role: str, script: Path | None) -> Iterator[tuple[str, Problem]]:
@@ -42,7 +62,7 @@ def _findings(file: Path, role: str, script: Path | None) -> Iterator[tuple[str,
     library.read(str(file))
     bases: list[type] = [Commander]
     sources = [role, str(script or ""), str(file)]
-    if file.suffix == ".py":
+    if game_files.is_python(file):
         sources = ["", str(file), ""]
         try:
             module = library.module(str(file))

@@ -1,6 +1,7 @@
 """Parses the command line."""
 
 import argparse
+import io
 import sys
 from collections.abc import Sequence
 from pathlib import Path
@@ -42,6 +43,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
     tools.add_commands(commands)
     commands.add_parser("godot", help="print the path of Godot 4.6, installing it if need be")
     options = parser.parse_args(arguments)
+    if isinstance(sys.stdout, io.TextIOWrapper):  # a pipe on Windows takes one code page only
+        sys.stdout.reconfigure(errors="backslashreplace")
     try:
         if options.command == "godot":
             print(locate.ensure_godot())

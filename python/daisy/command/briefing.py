@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from daisy.command import blackboards, ordering, reloading, running
+from daisy.command.contents import from_letter
 from daisy.command.fields import exports_of
 from daisy.command.posts import Post
 from daisy.command.scripts import Commander, NPCEntity, Script
@@ -112,9 +113,9 @@ def _setup(staff: Staff, project: str, quota: int) -> None:
     staff.library.project, staff.quota = project, quota
 
 
-def _source(staff: Staff, path: str, text: str | None) -> None:
+def _source(staff: Staff, path: str, content: Any) -> None:
     if path not in staff.library.imported:  # which may change only through a reload
-        staff.library.add(path, text)
+        staff.library.add(path, from_letter(content))
 
 
 def _node(staff: Staff, number: int, name: str, facts: list[Any]) -> None:

@@ -16,6 +16,7 @@ class Enquiries:
     open: dict[int, list[Any]] = field(default_factory=dict)
     probes: list[list[Any]] = field(default_factory=list)  # rows of `Probes`, waiting for the quota
     rays: list[list[Any]] = field(default_factory=list)  # tickets with their lines, to be sent
+    assumes_reach: bool = False  # recordings by 0.1.0 hold no answers about what can be touched
 
     def begin(self, row: int, count: int) -> int:
         self.last_ticket += 1

@@ -16,6 +16,7 @@ from types import FrameType, ModuleType
 from typing import TYPE_CHECKING, Any
 
 from daisy.command import faults
+from daisy.command.contents import Content, python_text
 
 if TYPE_CHECKING:
     from daisy.command.library import Library
@@ -25,13 +26,14 @@ _MARK = "__daisy_library__"
 _names: set[str] = set()  # in sys.modules
 
 
-def execute(library: Library, module: ModuleType, text: str) -> None:
+def execute(library: Library, module: ModuleType, content: Content) -> None:
     """Runs a script or a helper. What it imports, then or later, comes from the same library."""
     if _Finder not in sys.meta_path:
         sys.meta_path.insert(sys.meta_path.index(PathFinder), _Finder)
     if any(getattr(each, _MARK, library) is not library for each in loaded().values()):
         unload()
     file = str(module.__file__)
+    text = python_text(file, content)
     linecache.cache[file] = len(text), None, text.splitlines(keepends=True), file  # for debuggers
     setattr(module, _MARK, library)
     exec(compile(text, file, "exec", dont_inherit=True), vars(module))

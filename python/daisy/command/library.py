@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from daisy.command import faults, helpers
+from daisy.command.contents import Content
 from daisy.command.fields import exports_of, fields_of
 from daisy.command.scripts import Commander, NPCEntity
 from daisy.decision.origins import DefinitionError, Origin, Problem, suggest
@@ -32,7 +33,7 @@ class Definition:
 class Library:
     def __init__(self) -> None:
         self.project = ""  # the folder that res:// stands for
-        self.texts: dict[str, str | None] = {}  # by path; None if there is no such file
+        self.texts: dict[str, Content | None] = {}  # by path; None if there is no such file
         self.banned: set[str] = set()  # paths of files that kept taking the server down
         self.imported: list[str] = []  # paths of the game's modules that scripts have imported
         self.folders: list[str] = []  # where those are looked for
@@ -40,7 +41,7 @@ class Library:
         self.revision = 0  # rises with each definition and each import
         self._modules: dict[str, types.ModuleType] = {}
 
-    def add(self, path: str, text: str | None) -> None:
+    def add(self, path: str, text: Content | None) -> None:
         if self.texts.get(path, 0) != text:
             self.texts[path] = text
             self._modules.pop(path, None)
@@ -69,7 +70,7 @@ class Library:
     def read(self, path: str) -> None:
         """From disk, for tools. A game's come from Godot."""
         try:
-            self.add(path, Path(self.file_of(path)).read_text("utf-8-sig", errors="replace"))
+            self.add(path, Path(self.file_of(path)).read_bytes())
         except OSError:
             self.add(path, None)
 
@@ -111,7 +112,7 @@ class Library:
         file, line = problem.origin
         return str(problem._replace(origin=Origin(self.path_of(file), line)))
 
-    def text(self, path: str) -> str:
+    def text(self, path: str) -> Content:
         text = self.texts.get(path)
         if text is None:
             origin = Origin(self.file_of(path))
@@ -157,7 +158,7 @@ def classes_in(module: types.ModuleType, base: type) -> list[type]:
     return [kind for kind in kinds if issubclass(kind, base) and kind.__module__ == module.__name__]
 
 
-def _with_file(script: type, file: str, text: str) -> type:
+def _with_file(script: type, file: str, text: Content) -> type:
     try:
         from daisy.files import builder
     except ModuleNotFoundError as error:

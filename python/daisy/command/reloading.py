@@ -5,30 +5,32 @@ from contextlib import suppress
 from typing import Any
 
 from daisy.command import faults, running
+from daisy.command.contents import Content, from_letter, python_text
 from daisy.command.fields import Kept, exports_of, fields_of
 from daisy.command.library import Definition
 from daisy.command.scripts import Commander, NPCEntity, Script
 from daisy.command.staff import LOADING, Staff
 from daisy.decision.grafting import Graft, outline
 from daisy.decision.nodes import Action
-from daisy.decision.origins import Origin, Problem
+from daisy.decision.origins import DefinitionError, Origin, Problem
 from daisy.decision.runner import Behaviour, Runner
 
 Key = tuple[Any, ...]
 """Of a definition: a base class and three sources."""
 
 
-def reload(staff: Staff, texts: dict[str, str]) -> None:
+def reload(staff: Staff, edits: dict[str, Any]) -> None:
     """Files that were saved together may need each other, but a broken one holds up no other."""
     staff.trail[0] = LOADING
     importlib.invalidate_caches()
+    texts = {path: from_letter(content) or "" for path, content in edits.items()}
     if not _attempt(staff, texts, is_last_try=len(texts) == 1) and len(texts) > 1:
         for path, text in texts.items():
             _attempt(staff, {path: text}, is_last_try=True)
     staff.trail[0] = 0
 
 
-def _attempt(staff: Staff, texts: dict[str, str], is_last_try: bool) -> bool:
+def _attempt(staff: Staff, texts: dict[str, Content], is_last_try: bool) -> bool:
     library = staff.library
     for row in staff.posts:
         key = _key_of(staff.script_at(row))
@@ -54,14 +56,14 @@ def _attempt(staff: Staff, texts: dict[str, str], is_last_try: bool) -> bool:
     return is_good
 
 
-def _syntax_errors(staff: Staff, texts: dict[str, str]) -> list[Problem]:
+def _syntax_errors(staff: Staff, texts: dict[str, Content]) -> list[Problem]:
     """A module that is imported within a function would show its own only when that runs."""
     for path, text in texts.items():
         file = staff.library.file_of(path)
         try:
-            if path.endswith(".py"):
-                compile(text, file, "exec", dont_inherit=True)
-        except (SyntaxError, ValueError) as error:
+            if path.lower().endswith(".py"):
+                compile(python_text(file, text), file, "exec", dont_inherit=True)
+        except (SyntaxError, ValueError, DefinitionError) as error:
             return faults.problems_in(error, Origin(file))
     return []
 

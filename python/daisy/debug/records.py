@@ -12,7 +12,7 @@ from daisy.bridge import wire
 from daisy.world.columns import columns_of
 
 MAGIC = b"DAISYREC"
-VERSION = 1
+VERSION = 2
 SUFFIX = ".daisyrec"
 
 HEADER = struct.Struct("<8sI")  # the magic and the version

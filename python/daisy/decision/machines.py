@@ -184,7 +184,8 @@ class _Machine(Node):
                     run.wake_by(free_at)
                     memo[2] += [way.on] if way.on else []
             if not obstacle:
-                rejected += [(each.to, "comes later") for each in self.ways[index][at + 1 :]]
+                later = dict.fromkeys(each.to for each in self.ways[index][at + 1 :])
+                rejected += [(name, "comes later") for name in later]
                 return way
             rejected.append((way.to, obstacle))
         return None

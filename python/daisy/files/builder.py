@@ -20,12 +20,23 @@ _SECTIONS = ("version", "exports", "subtrees", "behaviour")
 _DETAILS = ("type", "default", "range", "choices", "unit", "doc")
 
 
-def build(script: type, file: str, text: str) -> type:
+def build(script: type, file: str, text: bytes | str) -> type:
     """A subclass of `script` with the file's exports and behaviour.
 
     Raises DefinitionError, or an ExceptionGroup of them.
     """
-    root, parts = reader.read(file, text), Parts(file)
+    has_tabs = "\t" in text if isinstance(text, str) else b"\t" in text
+    errors = []
+    for tab_width in reader.TAB_WIDTHS if has_tabs else reader.TAB_WIDTHS[:1]:
+        try:
+            return _build(script, file, reader.read(file, text, tab_width))
+        except (DefinitionError, ExceptionGroup) as error:
+            errors.append(error)
+    raise errors[0]
+
+
+def _build(script: type, file: str, root: yaml.Node) -> type:
+    parts = Parts(file)
     sections = {name: value for name, (_, value) in parts.pairs(root, _SECTIONS).items()}
     if "version" in sections and parts.whole(sections["version"]) != VERSION:
         parts.refuse(sections["version"], f"This Daisy reads version {VERSION}. Upgrade it.")

@@ -2,37 +2,59 @@
 
 import os
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
 
 BUNDLE = "daisy-server"
 
-_IS_BEHAVIOUR = re.compile(r"^\W*(behaviou?r|subtrees)\W*:", re.MULTILINE)
+_IS_BEHAVIOUR = re.compile(rb"(?:^|\r)\W*(behaviou?r|subtrees)\W*:", re.MULTILINE | re.IGNORECASE)
 _IS_SCRIPT = re.compile(
-    r"^class \w+\(.*(Commander|NPCEntity|Guard|Wildlife|Soldier|Companion|Villager|Strategist)\b",
+    rb"(?:^|\r)\W*class [^(\n]+\([^)]*"
+    rb"(Commander|NPCEntity|Guard|Wildlife|Soldier|Companion|Villager|Strategist)\b",
     re.MULTILINE,
 )
 
 
-def walk(root: Path) -> Iterator[Path]:
-    """The files that Godot sees, less those of virtual environments and earlier exports."""
+def walk(root: Path, skip: Callable[[Path, str], object] = lambda *_: None) -> Iterator[Path]:
+    """The files that Godot sees, less those of virtual environments and earlier exports.
+
+    `skip` is told of each folder that is left out, and why.
+    """
     for folder, inner, names in os.walk(root):
-        inner[:] = sorted(each for each in inner if _is_searched(Path(folder, each)))
+        inner.sort()
+        for name in list(inner):
+            if reason := _reason_to_skip(Path(folder, name)):
+                inner.remove(name)
+                skip(Path(folder, name), reason)
         yield from (Path(folder, name) for name in sorted(names))
 
 
+def is_yaml(file: Path) -> bool:
+    return file.suffix.lower() in (".yaml", ".yml")
+
+
+def is_python(file: Path) -> bool:
+    return file.suffix.lower() == ".py"
+
+
 def is_behaviour_file(file: Path) -> bool:
-    return file.suffix in (".yaml", ".yml") and bool(_IS_BEHAVIOUR.search(_text_of(file)))
+    return is_yaml(file) and _mentions(file, _IS_BEHAVIOUR)
 
 
 def is_script(file: Path) -> bool:
-    return file.suffix == ".py" and bool(_IS_SCRIPT.search(_text_of(file)))
+    return is_python(file) and _mentions(file, _IS_SCRIPT)
 
 
-def _text_of(file: Path) -> str:
-    return file.read_text("utf-8-sig", errors="replace")
+def _mentions(file: Path, words: re.Pattern[bytes]) -> bool:
+    """The words are ASCII, so without zero bytes they look the same in any encoding."""
+    return bool(words.search(file.read_bytes().replace(b"\0", b"")))
 
 
-def _is_searched(folder: Path) -> bool:
-    is_hidden = any((folder / name).exists() for name in (".gdignore", "pyvenv.cfg"))
-    return not (is_hidden or folder.name.startswith(".") or folder.name == BUNDLE)
+def _reason_to_skip(folder: Path) -> str:
+    if not os.access(folder, os.R_OK | os.X_OK):
+        return "It cannot be read."
+    if (folder / "pyvenv.cfg").exists() or folder.name == BUNDLE:
+        return "It is a Python installation."
+    if folder.name.startswith(".") or (folder / ".gdignore").exists():
+        return "Godot ignores it."
+    return "It is a link." if folder.is_symlink() else ""

@@ -181,7 +181,10 @@ class _CheckLine(_Enquiry):
         if not (feet := npc.locate(place)):
             return
         point = feet + Vector3(0, self.height(npc), 0)
-        if self.touches:
+        if self.touches and staff.enquiries.assumes_reach:
+            memo["ticket"] = staff.enquiries.begin(row, 1)
+            staff.enquiries.answer(memo["ticket"], 0, True)
+        elif self.touches:
             memo["ticket"] = staff.enquiries.begin(row, 1)
             node = claims.subject_of(place)
             node = node if isinstance(node, SceneNode) else None

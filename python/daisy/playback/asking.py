@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from daisy import __version__
 from daisy.debug import views, why, wording
 from daisy.playback import RecordingError, story
 from daisy.playback.recording import Recording
@@ -26,11 +27,17 @@ def run(recording: Recording, project: Path | None, name: str, time: float, abou
         rows.append(row)
     if other:
         print(why.noticing(player.staff, player.observer, *rows))
-        return 0
-    portrait = views.portrait(player.staff, player.observer, scrubber.tracer, rows[0])
-    print(f"{npc.name} at {time:g} s, tick {scrubber.tick}: {portrait['summary']}")
-    for title, lines in portrait["sections"]:
-        print(f"\n{title}", *lines, sep="\n  ")
+    else:
+        portrait = views.portrait(player.staff, player.observer, scrubber.tracer, rows[0])
+        print(f"{npc.name} at {time:g} s, tick {scrubber.tick}: {portrait['summary']}")
+        for title, lines in portrait["sections"]:
+            print(f"\n{title}", *lines, sep="\n  ")
+    if (version := recording.parts[0].start["daisy"]) != __version__:
+        doing = [text for since, text in npc.activities if since <= time + 1e-6 and text]
+        print(
+            f"\nDaisy {version} recorded this, and the answer follows the rules of {__version__}."
+            + (f" The last recorded activity was {doing[-1]}." if doing else "")
+        )
     return 0
 
 

@@ -19,7 +19,9 @@ class Player:
         observer = Observer()
         for kind, *parts in start["letters"]:
             observer.directory.read(kind, parts)
-        return cls(start["snapshot"], observer, sources)
+        player = cls(start["snapshot"], observer, sources)
+        player.staff.enquiries.assumes_reach = start["daisy"] == "0.1.0"
+        return player
 
     def step(self, body: bytes, recorded: dict[str, Any] | None) -> Reply:
         """`recorded` is the reply's digest, which has the modules that were imported meanwhile."""

@@ -1,10 +1,12 @@
 """Which code a replay runs: the recorded texts, or in place of some the files as they are now."""
 
+from codecs import BOM_UTF8
 from pathlib import Path
 from typing import Any
 
 import msgpack
 
+from daisy.command.contents import Content, from_letter, to_letter
 from daisy.command.library import Library
 from daisy.playback.recording import Recording
 from daisy.world.dispatches import Mail, read_json
@@ -12,7 +14,7 @@ from daisy.world.messages import Frame
 
 
 class Sources:
-    def __init__(self, project: str = "", edits: dict[str, str] | None = None) -> None:
+    def __init__(self, project: str = "", edits: dict[str, Content] | None = None) -> None:
         """`project` replaces the recorded folder, and `edits` every version of their files."""
         self.project, self.edits = project, edits or {}
 
@@ -30,9 +32,9 @@ class Sources:
             if letter[0] == "setup":
                 letter[1] = self.project or letter[1]
             elif letter[0] == "source":
-                letter[2] = self.edits.get(letter[1], letter[2])
+                letter[2] = to_letter(self.edits.get(letter[1], letter[2]))
             elif letter[0] == "reload":
-                letter[1] = self.amend_texts(letter[1])
+                letter[1] = {k: to_letter(v) for k, v in self.amend_texts(letter[1]).items()}
         frame.mail = Mail.holding(letters)
 
     def amend_texts(self, texts: dict[str, Any]) -> dict[str, Any]:
@@ -50,14 +52,19 @@ def as_they_are(recording: Recording, project: Path | None) -> tuple[Sources, li
         now = library.texts[path]
         if now is None:
             gone += [path] * (text is not None)
-        elif text is None or now.splitlines() != text.splitlines():
+        elif text is None or _lines(now) != _lines(text):
             edits[path] = now
     return Sources(library.project, edits), gone
 
 
-def _last_texts(recording: Recording) -> tuple[str, dict[str, str | None]]:
+def _lines(content: Content) -> list[bytes]:
+    data = content.encode() if isinstance(content, str) else content
+    return data.removeprefix(BOM_UTF8).splitlines()
+
+
+def _last_texts(recording: Recording) -> tuple[str, dict[str, Content | None]]:
     project = ""
-    texts: dict[str, str | None] = {}
+    texts: dict[str, Content | None] = {}
     for part in recording.parts:
         staff = part.start["snapshot"]["staff"]
         project = staff["project"] or project
@@ -68,6 +75,7 @@ def _last_texts(recording: Recording) -> tuple[str, dict[str, str | None]]:
                 if kind == "setup":
                     project = parts[0]
                 elif kind in ("source", "reload"):
-                    texts |= parts[0] if kind == "reload" else {parts[0]: parts[1]}
+                    sent = parts[0] if kind == "reload" else {parts[0]: parts[1]}
+                    texts |= {path: from_letter(each) for path, each in sent.items()}
             texts |= reply.get("texts", {}) if reply else {}
     return project, texts

@@ -40,7 +40,7 @@ class Inventory:
 def take(project: Path, excluded: list[str], data: list[str], available: list[str]) -> Inventory:
     """`excluded` are the preset's filters, and `available` the modules of declared packages."""
     files = [file for file in game_files.walk(project) if not _matches(project, file, excluded)]
-    candidates = [f for f in files if f.suffix == ".py" and not _matches(project, f, _TESTS)]
+    candidates = [f for f in files if game_files.is_python(f) and not _matches(project, f, _TESTS)]
     folders = list(dict.fromkeys([project, *(file.parent for file in candidates)]))
     imports: dict[Path, list[Import]] = {}
     found = Inventory([file for file in files if game_files.is_behaviour_file(file)])

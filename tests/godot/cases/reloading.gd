@@ -25,7 +25,8 @@ func _ready():
 
 
 func write(path, text):
-	FileAccess.open(path, FileAccess.WRITE).store_string(text)
+	var bytes = text.to_utf8_buffer() if text is String else PackedByteArray(Array(text))
+	FileAccess.open(path, FileAccess.WRITE).store_buffer(bytes)
 
 
 ## Saves the files, and returns the paths that were reloaded or the message.
@@ -183,3 +184,14 @@ func test_a_profile_inside_a_saved_scene():
 	await edit(path, "5.0", "20.0")
 	await seconds(1)
 	expect(npc.get_detection(player) > 0.0)
+
+
+# error: cannot be reloaded.*yaml:2: This is not UTF-8 text
+func test_files_arrive_as_the_bytes_that_were_saved():
+	var commander = chief("behaviour:\n\tsteps: [{announce: Tor}, idle]\n")
+	var npc = recruit(commander)
+	expect_between(await until(npc, &"Tor"), 0, 1)
+	var text = "behaviour:\n\t\tselector: [{steps: [{announce: Tür}, idle]}]\n"
+	await save({commander.behaviour_file: text.to_utf32_buffer().to_int32_array()})  # as in a Windows code page
+	await save({commander.behaviour_file: ("\ufeff" + text).to_utf16_buffer()})
+	expect_between(await until(npc, &"Tür"), 0, 1)

@@ -24,7 +24,7 @@ var homes: Homes
 var landmarks: Landmarks
 ## Of influence maps.
 var layers := Names.new()
-## What servers are to run, by path, or null for a file that is not there. Only a reload changes
+## The bytes that servers are to run, by path, or null for a missing file. Only a reload changes
 ## one, so a new server never gets an edit that the last one turned down.
 var texts: Dictionary[String, Variant] = {}
 ## While a save is being loaded, scripts that have not begun wait for it.
@@ -95,12 +95,15 @@ func note_file(path: String) -> void:
 	if not texts.has(path):
 		texts[path] = null
 		if FileAccess.file_exists(path):
-			texts[path] = FileAccess.get_file_as_string(path)
+			texts[path] = FileAccess.get_file_as_bytes(path)
 
 
-## Offers the server new texts by path. Returns false if it runs no script yet.
-func reload(edits: Dictionary[String, String]) -> bool:
-	write(["reload", edits])
+## Offers the server new contents by path. Returns false if it runs no script yet.
+func reload(edits: Dictionary[String, PackedByteArray]) -> bool:
+	var contents := {}
+	for path in edits:
+		contents[path] = Values.file_content(edits[path])
+	write(["reload", contents])
 	for member in _roster.members:  # a script may export other fields now
 		if member and member.post and member.post.has_sources():
 			member.post.has_new_fields = true
@@ -287,13 +290,13 @@ func _unbrief(member: Member) -> void:
 		_ledger.end(member, DaisyOrder.CANCELLED, &"cancelled")
 
 
-## Returns its path. The server gets the text, so that it reads no file of the game's itself.
+## Returns its path. The server gets the bytes, so that it reads no file of the game's itself.
 func _send_file(path: String) -> String:
 	path = ResourceUID.ensure_path(path)
 	if path and not _told.has(path):
 		_told[path] = 1
 		note_file(path)
-		_letters.append(["source", path, texts[path]])
+		_letters.append(["source", path, Values.file_content(texts[path])])
 	return path
 
 

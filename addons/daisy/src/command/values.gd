@@ -21,6 +21,11 @@ var now := 0.0
 var tags_integers := false
 
 
+## A file's bytes, or null, as they go into a letter. Python decodes them.
+static func file_content(bytes: Variant) -> Variant:
+	return null if bytes == null else {"hex": bytes.hex_encode()}
+
+
 ## What stops [param value] from travelling or from being saved, or "".
 static func fault_of(value: Variant) -> String:
 	return _fault_within(value, 0, PackedInt64Array([MOST_ITEMS]))

@@ -117,7 +117,7 @@ func _problem_with(path: String, state: Variant) -> String:
 func _request(path: String, state: Variant) -> Dictionary:
 	return {
 		"path": path,
-		"text": FileAccess.get_file_as_string(path),
+		"content": _Values.file_content(FileAccess.get_file_as_bytes(path)),
 		"state": _values.encode(state),
 		"is_monte_carlo": method == Method.MONTE_CARLO,
 		"strength": strength,

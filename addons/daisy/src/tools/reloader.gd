@@ -18,8 +18,8 @@ const YOUNG := 3
 class Watch:
 	var modified_at := -1
 	var is_settled := false
-	var text := ""  # that was last acted on
-	var candidate := ""
+	var text := PackedByteArray()  # that was last acted on
+	var candidate := PackedByteArray()
 
 	## Whether there is a new [member text].
 	func poll(path: String) -> bool:
@@ -27,7 +27,7 @@ class Watch:
 		if time == 0 or (time == modified_at and is_settled):
 			return false
 		modified_at = time
-		var found := FileAccess.get_file_as_string(path)
+		var found := FileAccess.get_file_as_bytes(path)
 		var is_steady := found == candidate
 		is_settled = is_steady and absf(Time.get_unix_time_from_system() - time) > YOUNG
 		candidate = found
@@ -75,7 +75,9 @@ func poll() -> void:
 	var has_news := false
 	for path in _briefing.texts:
 		if not _sources.has(path):
-			_sources[path] = _watch(_briefing.texts[path] if _briefing.texts[path] else "")
+			_sources[path] = _watch(
+				_briefing.texts[path] if _briefing.texts[path] else PackedByteArray()
+			)
 		if _sources[path].poll(path):
 			has_news = true
 			_refusals.erase(path)
@@ -83,7 +85,8 @@ func poll() -> void:
 		_offer()
 	for path: String in _profile_watches.keys():
 		if _profile_watches[path].poll(path):
-			var problem := _profile_files[path].apply(_profile_watches[path].text)
+			var text := _profile_watches[path].text.get_string_from_utf8()
+			var problem := _profile_files[path].apply(text)
 			if problem or _profile_files[path].has_changed:
 				_tell([path], problem.is_empty(), problem)
 
@@ -110,7 +113,7 @@ func start_over() -> void:
 
 ## All that differs from what is running, since an edit that was turned down may have needed this.
 func _offer() -> void:
-	var edits: Dictionary[String, String] = {}
+	var edits: Dictionary[String, PackedByteArray] = {}
 	for path in _sources:
 		var running: Variant = _briefing.texts[path]
 		for offer in _offers:
@@ -141,12 +144,12 @@ func _watch_profile(profile: DaisyProfile) -> void:
 	if path.get_extension() not in ["tres", "tscn"]:
 		return
 	if not _profile_files.has(path):
-		_profile_watches[path] = _watch(FileAccess.get_file_as_string(path))
-		_profile_files[path] = ProfileFile.new(path, _profile_watches[path].text)
+		_profile_watches[path] = _watch(FileAccess.get_file_as_bytes(path))
+		_profile_files[path] = ProfileFile.new(path, FileAccess.get_file_as_string(path))
 	_profile_files[path].add(profile)
 
 
-func _watch(text: String) -> Watch:
+func _watch(text: PackedByteArray) -> Watch:
 	var watch := Watch.new()
 	watch.text = text
 	watch.candidate = text

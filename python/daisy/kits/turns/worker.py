@@ -16,6 +16,7 @@ from pathlib import Path
 from typing import Any
 
 from daisy.command import faults
+from daisy.command.contents import from_letter
 from daisy.command.library import Library, classes_in
 from daisy.command.values import Decoder, encode, plain
 from daisy.decision.origins import DefinitionError, Origin
@@ -45,7 +46,7 @@ def main() -> int:
 def answer(library: Library, request: dict[str, Any]) -> dict[str, Any]:
     library.project, path = request["project"], request["path"]
     try:
-        library.add(path, request["text"])
+        library.add(path, from_letter(request["content"]))
         game = _game_in(library, path)
         data = Decoder(None)(request["state"])  # type: ignore[arg-type]  # it holds no nodes
         choice = _search(game, game.read(data), request)
