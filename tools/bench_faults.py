@@ -7,7 +7,7 @@ STEPS = {
     "save": ("saving", None),
     "load": ("loading", None),
     "kill": ("taking over from a killed server", 3),
-    "stop": ("taking over from a hung server", 3),
+    "hang": ("taking over from a hung server", 3),
 }
 
 

@@ -1,5 +1,5 @@
 extends "bench.gd"
-## Goes on from the benchmark, in real time: saves, loads, kills the server and stops it.
+## Goes on from the benchmark, in real time: saves, loads, kills the server and hangs it.
 
 var _late_before := 0
 var _last_frame := 0
@@ -27,14 +27,21 @@ func _finish() -> void:
 	began = await _begin()
 	await Daisy.load_state(save)
 	await _note("load", began)
-	for signal_name: String in ["KILL", "STOP"]:
+	var looper := DaisyCommander.new()
+	looper.python_script = "res://scenes/bench/looping.py"
+	add_child(looper)
+	for fault: String in ["kill", "hang"]:
 		await get_tree().create_timer(5.0).timeout
-		OS.execute("sh", ["-c", "kill -%s %d" % [signal_name, Daisy.server_pid]])
+		if fault == "kill":
+			OS.execute("sh", ["-c", "kill -KILL %d" % Daisy.server_pid])
+		else:
+			looper.send_event(&"loop")
+			Daisy.server_lost.connect(looper.queue_free)
 		began = await _begin()
 		await Daisy.server_ready
 		while Core.current.saves.checkpoints.is_restoring():
 			await get_tree().physics_frame
-		await _note(signal_name.to_lower(), began)
+		await _note(fault, began)
 	super()
 
 

@@ -180,3 +180,10 @@ func test_drop_links_come_back_after_a_shift():
 	ship.position.x += 500
 	await seconds(3)
 	await expect_arrival(npc, ship.to_global(Vector3(15, -2, 0)))
+
+
+func test_the_example_of_a_patrol():
+	open("res://scenes/movement/deck_patrol.tscn")
+	var soldier = level.get_node("Soldier")
+	for stop in ["Bow", "Stern", "Bow"].map(func(each): return level.get_node("Ship/Crew/" + each)):
+		await soon(func(): return across(soldier.position, stop.global_position) < 0.7, 15)

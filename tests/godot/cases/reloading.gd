@@ -192,6 +192,7 @@ func test_files_arrive_as_the_bytes_that_were_saved():
 	var npc = recruit(commander)
 	expect_between(await until(npc, &"Tor"), 0, 1)
 	var text = "behaviour:\n\t\tselector: [{steps: [{announce: Tür}, idle]}]\n"
-	await save({commander.behaviour_file: text.to_utf32_buffer().to_int32_array()})  # as in a Windows code page
+	var in_code_page = text.to_utf32_buffer().to_int32_array()
+	await save({commander.behaviour_file: in_code_page})
 	await save({commander.behaviour_file: ("\ufeff" + text).to_utf16_buffer()})
 	expect_between(await until(npc, &"Tür"), 0, 1)

@@ -132,3 +132,9 @@ func test_a_link_across_the_gap_stays_the_only_way():
 	await expect_no_path(npc, Vector3(5, 0, 0))
 	door.enabled = true
 	await expect_arrival(npc, Vector3(5, 0, 0))
+
+
+func test_the_example_of_three_rooms():
+	open("res://scenes/movement/joined_rooms.tscn")
+	var soldier = level.get_node("Soldier")
+	await soon(func(): return across(soldier.position, level.get_node("Goal").position) < 0.6, 20)
