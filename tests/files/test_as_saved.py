@@ -120,3 +120,8 @@ def test_a_finding_is_printed_whatever_the_terminal_takes(tmp_path):
     command = [sys.executable, "-m", "daisy", "check", tmp_path]
     env = os.environ | {"PYTHONIOENCODING": "ascii"}
     assert b"'T\\xfcr' is not" in subprocess.run(command, env=env, capture_output=True).stdout
+
+
+def test_a_typo_among_narrow_tabs_is_not_blamed_on_them():
+    (error,) = define(file=b"behaviour:\n\tmachine:\n\t\t- name: A\n\t\t\tdo: patrl\n").errors
+    assert "Did you mean 'patrol'?" in error.message

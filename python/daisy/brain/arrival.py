@@ -21,6 +21,9 @@ from daisy.world.vocabulary import Event, OrderKind, Phase
 SLACK = 0.4
 """Metres beyond reach that a goal may get before a follower sets off or a channel breaks."""
 
+LEAST_TURN = 10.0
+"""Degrees that count as headway."""
+
 STILL = 0.2
 """Metres per second under which a leader has stopped."""
 
@@ -45,12 +48,22 @@ def judge_arrival(world: World, frame: Frame, out: Outbox) -> None:
         _approach(world, rows[~moves & ~follows], near[~moves & ~follows], out)
 
 
+def _note_turning(npcs: Npcs, rows: Ints, aims: Floats) -> None:
+    """A body that the game turns may be slower than its profile. It has time while it gets on."""
+    gains = aims < npcs.turn_left[rows] - LEAST_TURN
+    rows = rows[gains]
+    npcs.turn_left[rows] = aims[gains]
+    allowed = npcs.clock[rows] + 2 * npcs.stuck_time[rows]
+    npcs.turn_until[rows] = np.maximum(npcs.turn_until[rows], allowed)
+
+
 def judge_facing(world: World, frame: Frame, out: Outbox) -> None:
     npcs, rows = world.npcs, frame.goals.row
     if not len(rows):
         return
     turning = (npcs.phase[rows] == Phase.TURN) & npcs.running[rows]
     facing = frame.goals.aim <= npcs.facing_tolerance[rows]
+    _note_turning(npcs, rows[turning], frame.goals.aim[turning])
     late = npcs.clock[rows] >= npcs.turn_until[rows]
     finish(npcs, rows[turning & ~facing & late], Event.BLOCKED, out)
     rows = rows[turning & facing]

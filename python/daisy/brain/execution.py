@@ -107,7 +107,7 @@ def begin_turning(npcs: Npcs, rows: Ints) -> None:
     """Gives them the time for a half turn, and as long again as a walker gets to be blocked."""
     npcs.phase[rows] = Phase.TURN
     allowed = 180 / npcs.turn_speed[rows] + 2 * npcs.stuck_time[rows]
-    npcs.turn_until[rows] = npcs.clock[rows] + allowed
+    npcs.turn_until[rows], npcs.turn_left[rows] = npcs.clock[rows] + allowed, 180
 
 
 def want_paths(world: World, rows: Ints, delay: int = 0) -> None:

@@ -8,6 +8,7 @@ import time
 
 from daisy import __version__
 from daisy.bridge import breakpoints, garbage, lifeline, trail, wire
+from daisy.command.staff import LOADING
 from daisy.debug.attendant import Attendant
 from daisy.saving import desk
 from daisy.saving.checkpoints import Checkpoints
@@ -41,8 +42,10 @@ def serve(connection: socket.socket, token: str, trail_path: str = "") -> None:
             connection.sendall(wire.pack(message))
             started = time.perf_counter_ns()
             is_blank = Parcel.WARM_UP in frame.parcels.kind.tolist()
+            simulation.staff.trail[0] = LOADING  # one large value may take long to pack
             kept = [] if is_blank else checkpoints.take(simulation.staff, frame.rows, frame.dt)
             collector.after_frame()
+            simulation.staff.trail[0] = 0
             keeping_nsec = time.perf_counter_ns() - started
 
 

@@ -26,13 +26,16 @@ def build(script: type, file: str, text: bytes | str) -> type:
     Raises DefinitionError, or an ExceptionGroup of them.
     """
     has_tabs = "\t" in text if isinstance(text, str) else b"\t" in text
-    errors = []
+    misread: list[Exception] = []
+    mistaken: list[Exception] = []  # with tabs that gave valid YAML
     for tab_width in reader.TAB_WIDTHS if has_tabs else reader.TAB_WIDTHS[:1]:
+        root = None
         try:
-            return _build(script, file, reader.read(file, text, tab_width))
+            root = reader.read(file, text, tab_width)
+            return _build(script, file, root)
         except (DefinitionError, ExceptionGroup) as error:
-            errors.append(error)
-    raise errors[0]
+            (mistaken if root else misread).append(error)
+    raise (mistaken or misread)[0]
 
 
 def _build(script: type, file: str, root: yaml.Node) -> type:

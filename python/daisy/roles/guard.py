@@ -39,6 +39,7 @@ from daisy import (
     patrol,
     remember,
     repeat,
+    retry,
     sees_hostile,
     selector,
     shout,
@@ -106,8 +107,10 @@ def quarry(npc: NPCEntity) -> SceneNode | None:
     return clue.subject
 
 
-def last_known_position(npc: NPCEntity) -> Vector3 | None:
-    return npc.locate(CLUE(npc))
+def just_past_quarry(npc: NPCEntity) -> Vector3 | None:
+    """Any nearer point may be within reach of this side of a pane."""
+    place = npc.locate(CLUE(npc))
+    return place and place + (place - npc.position).normalized()
 
 
 def nearest_stop(npc: NPCEntity) -> Vector3:
@@ -166,12 +169,17 @@ class Guard(daisy.Commander):
     _place_keys = ("spot", "searched")  # on its NPCs' blackboards; they move with a deck
 
     # What it can see through, such as glass, it has to walk round.
+    _walk_round = parallel(
+        move_to(just_past_quarry, pace=Pace.RUN, accept_nearest=True),
+        retry(delay(0.25, check_line(CLUE, touch=True))),
+        succeed_on="any",
+    )
     _catch = selector(
         steps(
             check_line(CLUE, touch=True).named("chase"),
             force_success(cooldown(1, announce("caught", quarry))),
         ),
-        timeout(2, chase(last_known_position, 0.3)),
+        _walk_round,
         memory=True,
     )
     _pursue = steps(

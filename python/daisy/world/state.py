@@ -27,6 +27,7 @@ class Npcs(Figures):
     phase: Ints = ints()
     wait_until: Floats = floats(NEVER)  # the end of a wait or a channel
     turn_until: Floats = floats(NEVER)  # when a turn counts as blocked
+    turn_left: Floats = floats(180)  # degrees, when it last made headway with that turn
     trip: Ints = ints()  # 0 unless it is carrying out a moving order
     pace: Ints = ints()
     stance: Ints = ints()

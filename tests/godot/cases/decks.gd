@@ -187,3 +187,16 @@ func test_the_example_of_a_patrol():
 	var soldier = level.get_node("Soldier")
 	for stop in ["Bow", "Stern", "Bow"].map(func(each): return level.get_node("Ship/Crew/" + each)):
 		await soon(func(): return across(soldier.position, stop.global_position) < 0.7, 15)
+
+
+func test_a_post_sails_with_a_ship_that_has_just_replaced_another():
+	for gap in [0, 1, 0, 1]:
+		sail(Vector3(3, 0, 0))
+		var npc = sailor(aboard(GUARD), Vector3(-4, 0, 4))
+		await seconds(2)
+		await npc.receive_order(DaisyOrder.move_to(ship)).wait_finished()
+		await reach(npc, Vector3(-4, 0, 4))
+		ship.queue_free()
+		npc.queue_free()
+		ship = null
+		await ticks(gap)

@@ -166,3 +166,13 @@ func test_a_behaviour_cannot_frisk_someone_through_glass():
 	expect_equal(said(npc, &"frisked"), [])
 	pane.free()
 	expect_between(await until(npc, &"frisked"), 0, 5)
+
+
+func test_a_guard_finds_its_way_round_a_pane_that_was_not_baked():
+	room(Vector3.ZERO, Vector2(20, 20))
+	glass()
+	intruder(Vector3(0, 0, -0.5))
+	var npc = behind_glass(recruit(chief(DaisyCommander.Role.GUARD), Vector3(0, 0, 3)))
+	npc.profile.sight_angle = 360
+	expect_between(await until(npc, &"caught"), 2, 15)
+	expect_between(npc.position.z, -3, 0.3)

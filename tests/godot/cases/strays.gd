@@ -145,3 +145,30 @@ func test_one_that_cannot_turn_at_all_is_blocked():
 	room(Vector3.ZERO, Vector2(40, 40))
 	var order = forward_only(Vector3.ZERO, 0).receive_order(DaisyOrder.move_to(Vector3(0, 0, 5)))
 	await expect_end(order, DaisyOrder.STUCK, &"blocked")
+
+
+# each: body, engine
+func test_it_gets_down_from_a_crate_that_was_not_baked_or_that_is_gone():
+	room(Vector3.ZERO, Vector2(20, 20))
+	for height in [0.8, 2.0]:
+		var crate = block(Vector3(0, height / 2, 0), Vector3(2, height, 2))
+		var npc = spawn(Vector3(0, height, 0))
+		await expect_arrival(npc, Vector3(6, 0, 0))
+		expect_near(npc.global_position.y, 0, 0.06)
+		body_of(npc).position = Vector3(0, height, 0)
+		await seconds(1)
+		expect_near(npc.global_position.y, height, 0.06)
+		crate.free()
+		await seconds(1.5)
+		expect_near(npc.global_position.y, 0, 0.06)
+		destroy(npc, true)
+
+
+func test_a_body_that_turns_slowly_has_time_to_look_and_to_strike():
+	room(Vector3.ZERO, Vector2(20, 20))
+	var npc = forward_only(Vector3.ZERO, 20)
+	await expect_end(
+		npc.receive_order(DaisyOrder.look_at(Vector3(0.1, 0, 5))), DaisyOrder.COMPLETED
+	)
+	npc.weapons = [weapon("rifle")] as Array[DaisyWeapon]
+	await expect_attack(npc, Vector3(0.3, 0, -5))

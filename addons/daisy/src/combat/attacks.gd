@@ -21,6 +21,7 @@ const RECOVERY := 0.2
 ## Seconds between two tries of an NPC that fires on the move.
 const RETRY := 0.25
 const FACING := PI / 12.0  # radians
+const LEAST_TURN := PI / 18.0  # radians that count as headway
 
 var _ledger: Ledger
 var _senses: Senses
@@ -135,6 +136,7 @@ func _choose(record: Record, kit: Kit, mark: Mark, now: float) -> void:
 	if kit.arm.is_empty():
 		_reload(record, kit.arm, now)
 	kit.step = Step.PREPARING
+	kit.turn_left = PI
 	kit.subject = mark.subject
 	kit.until = maxf(kit.arm.ready_at, now)
 	if mark.subject != kit.last_target or now - kit.last_aimed_at > FAMILIAR:
@@ -145,7 +147,11 @@ func _choose(record: Record, kit: Kit, mark: Mark, now: float) -> void:
 func _wind_up(record: Record, kit: Kit, mark: Mark, now: float) -> void:
 	var feet := record.mover.anchor.global_position
 	var way := (mark.feet - feet) * Vector3(1, 0, 1)
-	if way.length() > 0.1 and absf(record.mover.angle_to(way)) > FACING:
+	var angle := absf(record.mover.angle_to(way))
+	if way.length() > 0.1 and angle > FACING:
+		if angle < kit.turn_left - LEAST_TURN:
+			kit.turn_left = angle
+			kit.until = now
 		if now - kit.until > 180.0 / record.profile.turn_speed + 2.0 * record.profile.stuck_time:
 			_fail(record, &"blocked")
 		return

@@ -41,6 +41,7 @@ var order: DaisyOrder  # that the step belongs to
 var arm: Arm
 var attack: DaisyAttack  # as it was announced, from the wind-up on
 var subject := -1  # whom the step is about
+var turn_left := PI  # radians, when it last made headway with turning to strike
 var shots := 0
 var last_target := -1  # a subject, or 0 for a place
 var last_aimed_at := -INF

@@ -23,6 +23,7 @@ class Watch:
 	var seen_at := Vector3.INF  # in its parent's space, like the next
 	var judged_at := Vector3.INF
 	var waited := 0
+	var support := 0  # the id of the collider that it stood on then, if any
 
 
 var _poses: Poses
@@ -96,7 +97,7 @@ func _look_at(mover: Mover, watch: Watch) -> void:
 	var place := mover.body.position
 	var is_at_rest := place == watch.seen_at
 	watch.seen_at = place
-	if not is_at_rest or place == watch.judged_at:
+	if not is_at_rest or (place == watch.judged_at and _is_there(watch.support)):
 		return
 	var feet := mover.anchor.global_position
 	var height := feet.y - landing(mover, feet).y if feet.is_finite() else 0.0
@@ -105,8 +106,19 @@ func _look_at(mover: Mover, watch: Watch) -> void:
 		return
 	watch.judged_at = place
 	watch.waited = 0
+	watch.support = 0
 	if height > 0.0 and not _is_mounted(mover):
 		_falls[mover] = Vector2(0.0, place.y)
+	elif feet.is_finite():
+		var under := mover.probe().ray(feet + Vector3.UP * 0.3, feet + Vector3.DOWN * 0.3)
+		watch.support = under.get("collider_id", 0)
+
+
+func _is_there(support: int) -> bool:
+	var collider := instance_from_id(support)
+	return (
+		support == 0 or (collider != null and (not collider is Node or collider.is_inside_tree()))
+	)
 
 
 ## Returns whether it is still falling.

@@ -65,11 +65,15 @@ class Pin:
 	var _is_aloft: bool
 	var _poses: Dictionary  # of the decks, when the point was taken
 	var _is_settled := false
+	var _waits_until := -1  # the tick of a listing that it needs, since its deck may be new
 	var _deck: Deck
 	var _into_deck: Transform3D
 	var _change := Transform3D.IDENTITY
 
-	func _init(decks: RefCounted, point: Vector3, is_aloft: bool, poses: Dictionary) -> void:
+	func _init(
+		decks: RefCounted, point: Vector3, is_aloft: bool, poses: Dictionary, waits: bool
+	) -> void:
+		_waits_until = Engine.get_physics_frames() + 2 if waits else -1
 		_decks = decks
 		_point = point
 		_is_aloft = is_aloft
@@ -79,7 +83,9 @@ class Pin:
 	func get_deck() -> Deck:
 		if not _is_settled and _decks.has_any_moved:
 			_deck = _decks.find(_point, _is_aloft, _poses)
-			_is_settled = _deck != null or not _decks.is_any_baking()
+			_is_settled = (
+				_decks.listed_at >= _waits_until and (_deck != null or not _decks.is_any_baking())
+			)
 			if _deck:
 				_into_deck = _poses.get(_deck, _deck.first_pose).affine_inverse()
 		return _deck
@@ -99,6 +105,8 @@ class Pin:
 
 
 var has_any_moved := false
+## The tick in which the regions were last listed.
+var listed_at := 0
 
 var _maps: Maps
 var _decks: Dictionary[int, Deck] = {}  # by the node's id
@@ -114,7 +122,7 @@ func _init(maps: Maps) -> void:
 
 ## For a point that the server has named. One that [param is_aloft] may be at any height above.
 func pin_as_told(point: Vector3, is_aloft: bool) -> Pin:
-	return Pin.new(self, point, is_aloft, _told)
+	return Pin.new(self, point, is_aloft, _told, false)
 
 
 ## For a point that has just been read from the scene.
@@ -122,7 +130,7 @@ func pin(point: Vector3, is_aloft: bool) -> Pin:
 	if _present_at != Engine.get_physics_frames():
 		_present_at = Engine.get_physics_frames()
 		_present = _poses()
-	return Pin.new(self, point, is_aloft, _present)
+	return Pin.new(self, point, is_aloft, _present, true)
 
 
 ## Call it for each frame. Returns the poses of the decks that are under way, by node.
@@ -186,6 +194,7 @@ func is_any_baking() -> bool:
 
 
 func _list(world: World3D) -> void:
+	listed_at = Engine.get_physics_frames()
 	var known := _decks
 	_decks = {}
 	for node in _maps.owners_in(world) if world else []:

@@ -50,10 +50,19 @@ static func _try(
 	if stride.y > highest + length * slope.length():
 		return Vector3.ZERO
 	if not probe.is_clear(feet, stride, spare):
-		return Vector3.ZERO
+		var is_way_down := not needs_ground and lowest < feet.y and stride.y < -highest
+		return _drop(mover, feet, stride, spare) if is_way_down else Vector3.ZERO
 	mover.slope = slope
 	mover.platform = ground.get("collider") as AnimatableBody3D
 	return stride
+
+
+## From something that the navmesh does not know of, it walks on until it is clear of the edge.
+static func _drop(mover: Mover, feet: Vector3, stride: Vector3, spare: float) -> Vector3:
+	var level := Vector3(stride.x, 0.0, stride.z)
+	if -stride.y > mover.profile.max_drop or not mover.probe().is_clear(feet, level, spare):
+		return Vector3.ZERO
+	return stride if mover.probe().share_clear(feet + level, stride - level) >= 1.0 else level
 
 
 ## Points uphill, and is as long as the rise per metre.
