@@ -9,6 +9,7 @@ extends NavigationRegion3D
 enum Preset { HUMANOID, LARGE_CREATURE }
 
 const _AreaCutter := preload("space/area_cutter.gd")
+const _BakeCheck := preload("space/bake_check.gd")
 const _Core := preload("core.gd")
 const _NavMap := preload("space/nav_map.gd")
 
@@ -51,12 +52,16 @@ var _mesh_version := 0
 var _obstacles: Array[NavigationObstacle3D] = []
 var _obstacles_seen := 0
 var _obstacles_baked := 0
+var _check: _BakeCheck  # of the latest bake, until it has finished
+var _skips_check := false  # for the bake in progress, since only obstacles have changed
 
 
 func _notification(what: int) -> void:
 	match what:
 		NOTIFICATION_ENTER_TREE:
 			add_to_group(&"_daisy_regions")
+			if not bake_finished.is_connected(_check_bake):
+				bake_finished.connect(_check_bake)
 			if navigation_mesh == null:
 				_apply_preset()
 			_NavMap.fit_cells(get_navigation_map(), navigation_mesh)
@@ -81,8 +86,6 @@ func _apply_preset() -> void:
 	var mesh := NavigationMesh.new()
 	mesh.geometry_parsed_geometry_type = NavigationMesh.PARSED_GEOMETRY_STATIC_COLLIDERS
 	mesh.geometry_collision_mask = 1
-	# The other two kinds tear a navmesh that winds over itself, as on a spiral stair.
-	mesh.sample_partition_type = NavigationMesh.SAMPLE_PARTITION_MONOTONE
 	mesh.cell_size = figures.cell
 	mesh.cell_height = _CELL_HEIGHT
 	for figure: String in ["radius", "height", "max_slope", "max_climb"]:
@@ -152,6 +155,33 @@ func _bake_own_copy() -> void:
 		bake_navigation_mesh(not _Core.current.lockstep)
 
 
+func _check_bake() -> void:
+	var is_due := not _skips_check and is_inside_tree() and navigation_mesh != null
+	_skips_check = false
+	if (
+		is_due
+		and navigation_mesh.sample_partition_type == NavigationMesh.SAMPLE_PARTITION_WATERSHED
+	):
+		_check = _BakeCheck.new()
+		_check.finished.connect(_mend.bind(navigation_mesh), CONNECT_ONE_SHOT)
+		_check.begin(
+			self, Engine.is_editor_hint() or not (_Core.current and _Core.current.lockstep)
+		)
+
+
+## In place, as a bake is, since the navmesh may be a file of its own.
+func _mend(whole: NavigationMesh, torn: NavigationMesh) -> void:
+	_check = null
+	if whole and torn == navigation_mesh:
+		torn.sample_partition_type = whole.sample_partition_type
+		if is_baking():
+			bake_finished.connect(bake_navigation_mesh, CONNECT_ONE_SHOT | CONNECT_DEFERRED)
+			return
+		torn.vertices = whole.vertices
+		torn.set("polygons", whole.get("polygons"))
+		navigation_mesh = torn
+
+
 func _on_mesh_changed() -> void:
 	_mesh_version += 1
 	_cut_areas()
@@ -183,6 +213,7 @@ func _watch_obstacles() -> void:
 	var seen := _hash_obstacles()
 	if seen != _obstacles_baked and seen == _obstacles_seen and not is_baking():
 		_obstacles_baked = seen
+		_skips_check = _check == null
 		_bake_own_copy()
 	_obstacles_seen = seen
 

@@ -32,19 +32,27 @@ func test_two_turns_of_a_spiral_stair_up_and_down():
 		expect_near(npc.global_position.y, goal.y, 0.6)
 
 
-# each: body
-func test_a_ramp_that_winds_over_itself():
-	var tower = room(Vector3.ZERO, Vector2(24, 24))
+## Adds an open spiral stair, and returns its top.
+func wind(tower, radius, width, per_turn, count):
 	var top = Vector3.ZERO
-	for index in 48:
-		top = (
-			Vector3.RIGHT.rotated(Vector3.UP, index * TAU / 24) * 5
-			+ Vector3.UP * (index + 1) * 0.15
-		)
-		block(top + Vector3.DOWN * 0.1, Vector3(3.5, 0.2, 2), tower).rotation.y = index * TAU / 24
-	var npc = spawn(Vector3(9, 0, 3))
-	await expect_arrival(npc, top)
-	expect_near(npc.global_position.y, top.y, 0.6)
+	var size = Vector3(width, 0.2, (radius + width / 2.0) * TAU / per_turn * 1.12)
+	for index in count:
+		var angle = index * TAU / per_turn
+		top = Vector3.RIGHT.rotated(Vector3.UP, angle) * radius + Vector3.UP * (index + 1) * 0.15
+		block(top + Vector3.DOWN * 0.1, size, tower).rotation.y = angle
+	return top
+
+
+# each: body
+func test_spirals_of_other_sizes():
+	for figures in [[5, 3.5, 24, 48], [3, 2, 26, 70], [1.6, 2, 18, 24]]:
+		var tower = room(Vector3.ZERO, Vector2(24, 24))
+		var top = wind.callv([tower] + figures)
+		var npc = spawn(Vector3(9, 0, 3))
+		await expect_arrival(npc, top)
+		expect_near(npc.global_position.y, top.y, 0.6)
+		destroy(npc, true)
+		tower.free()
 
 
 # each: body, engine
@@ -138,3 +146,17 @@ func test_the_example_of_three_rooms():
 	open("res://scenes/movement/joined_rooms.tscn")
 	var soldier = level.get_node("Soldier")
 	await soon(func(): return across(soldier.position, level.get_node("Goal").position) < 0.6, 20)
+
+
+func test_only_a_torn_bake_changes_its_partition_type():
+	var hall = room(Vector3(40, 0, 0), Vector2(20, 20), [[Vector3(0, 2.5, 0), Vector3(6, 0.2, 6)]])
+	var tower = room(Vector3.ZERO, Vector2(20, 20))
+	await seconds(1)
+	var top = wind(tower, 2.5, 2.2, 20, 50)
+	tower.bake_navigation_mesh(true)
+	await tower.bake_finished
+	await expect_arrival(spawn(Vector3(8, 0, 3)), top)
+	expect_equal(
+		[hall, tower].map(func(each): return each.navigation_mesh.sample_partition_type),
+		[NavigationMesh.SAMPLE_PARTITION_WATERSHED, NavigationMesh.SAMPLE_PARTITION_MONOTONE]
+	)

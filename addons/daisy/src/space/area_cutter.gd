@@ -39,7 +39,7 @@ static func cut(mesh: NavigationMesh, boxes: Array[Box]) -> Dictionary:
 			var normal := (box.place.basis * side * Vector3(1, 0, 1)).normalized()
 			polygons = cutter._split(polygons, Plane(normal, box.place * (side * box.size / 2.0)))
 	var meshes := {}
-	for polygon in polygons:
+	for polygon: PackedInt32Array in _without_folds(polygons):
 		var key := cutter._key_of(polygon, boxes)
 		if not meshes.has(key):
 			meshes[key] = NavigationMesh.new()
@@ -49,6 +49,17 @@ static func cut(mesh: NavigationMesh, boxes: Array[Box]) -> Dictionary:
 			meshes[key].vertices = cutter._points
 		meshes[key].add_polygon(polygon)
 	return meshes
+
+
+## Welding may fold a sliver onto its neighbour. The two cancel out.
+static func _without_folds(polygons: Array[PackedInt32Array]) -> Array:
+	var kept := {}  # by their sorted corners
+	for polygon in polygons:
+		var corners := polygon.duplicate()
+		corners.sort()
+		if not kept.erase(corners):
+			kept[corners] = polygon
+	return kept.values()
 
 
 func _init(mesh: NavigationMesh) -> void:

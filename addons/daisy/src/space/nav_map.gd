@@ -246,6 +246,8 @@ func _mesh_of(region: Region) -> NavigationMesh:
 
 func _is_ahead_of_server(region: Region, is_filled: bool) -> bool:
 	var mesh := _mesh_of(region)
+	if mesh and region.get_owner().get(&"_check") != null:
+		return true  # it may yet be mended
 	return mesh and (region.node.is_baking() or (not is_filled and mesh.get_polygon_count() > 0))
 
 
