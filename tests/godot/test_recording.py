@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 
 from daisy.cli.main import main
+from daisy.debug import records
 from daisy.playback import story
 from daisy.playback.recording import Recording
 from daisy.testing import run_scene
@@ -137,8 +138,9 @@ def test_a_whole_run_goes_on_through_a_reload_and_a_crash(play_case, tmp_path):
     assert daisy("replay", recording.path, "--as-recorded")[1].startswith("All ")
 
 
-def test_the_sample_of_version_1_opens_whole(tmp_path):
-    sample = ROOT / "tests/playback/version-1.daisyrec"
+@pytest.mark.parametrize("version", range(1, records.VERSION + 1))
+def test_the_sample_of_each_version_opens_whole(version, tmp_path):
+    sample = ROOT / f"tests/playback/version-{version}.daisyrec"
     recording = Recording(sample)
     told = story.read(recording)
     assert not recording.is_cut and told.floor
