@@ -42,6 +42,7 @@ func _finish() -> void:
 		while Core.current.saves.checkpoints.is_restoring():
 			await get_tree().physics_frame
 		await _note(fault, began)
+	get_tree().physics_frame.connect(_on_frame)  # for the base class to disconnect
 	super()
 
 

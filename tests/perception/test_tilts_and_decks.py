@@ -25,7 +25,7 @@ def test_bearings_are_measured_along_the_watchers_own_axes(seed):
     random, table = np.random.default_rng(seed), pair().senses.beings
     back, up, right = np.linalg.qr(random.normal(size=(3, 3)))[0].T
     aside, above = np.radians(random.uniform(5, 60, 2))
-    table.height[:] = 1.8, 0.001
+    table.height[:], table.position[:] = (1.8, 0.001), 0
     beings._tilt(table, WATCHER, 3 * back[None], 0.5 * up[None])  # as under a scaled parent
     way = (right * np.sin(aside) - back * np.cos(aside)) * np.cos(above) + up * np.sin(above)
     table.position[SUBJECT] = up * 1.8 * optics.EYE + way * 10
