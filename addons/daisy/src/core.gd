@@ -245,7 +245,7 @@ func refresh(record: Record) -> void:
 		record.mover.profile = record.profile
 		if record.is_down():
 			motion.crossings.forget(record.mover)
-		elif record.profile.avoidance or record.kit:  # before it has ever searched
+		elif record.profile.avoidance or record.kit:  # both need a map before its first search
 			maps.assign(record.mover)
 		motion.set_active(
 			record.mover, record.running and not (record.is_down() or network.is_client)

@@ -34,10 +34,8 @@ class Blackboard(MutableMapping[str, Any]):
     def __setitem__(self, key: str, value: Any) -> None:
         if not isinstance(key, str):
             raise TypeError(f"A blackboard's keys are strings, not {key!r}.")
-        staff, value = (
-            self._staff,
-            storable(value, f"The key '{key}' of {self._post.name}'s blackboard"),
-        )
+        staff = self._staff
+        value = storable(value, f"The key '{key}' of {self._post.name}'s blackboard")
         viewer = staff.viewer
         if viewer is None or viewer._post is self._post or viewer._post.row in staff.commanders:
             store(staff, self._post, key, value)

@@ -170,6 +170,18 @@ def unclaim() -> Node:
     return action(lambda npc: npc._post.spot.clear()).named("unclaim")
 
 
+def _ask_reach(npc: NPCEntity, point: Vector3, subject: Any) -> int:
+    """The answer to the ticket is whether no solid lies between its hand and that point."""
+    staff = npc._staff
+    ticket = staff.enquiries.begin(npc._post.row, 1)
+    if staff.enquiries.assumes_reach:
+        staff.enquiries.answer(ticket, 0, True)
+    else:
+        node = subject if isinstance(subject, SceneNode) else None
+        staff.write("reach", npc._post, ticket, encode(point), encode(node))
+    return ticket
+
+
 class _CheckLine(_Enquiry):
     def __init__(self, place: Any, height: Any, touch: bool) -> None:
         self.name, self.place = f"check the line to {name_of(place)}", getter(place)
@@ -181,14 +193,8 @@ class _CheckLine(_Enquiry):
         if not (feet := npc.locate(place)):
             return
         point = feet + Vector3(0, self.height(npc), 0)
-        if self.touches and staff.enquiries.assumes_reach:
-            memo["ticket"] = staff.enquiries.begin(row, 1)
-            staff.enquiries.answer(memo["ticket"], 0, True)
-        elif self.touches:
-            memo["ticket"] = staff.enquiries.begin(row, 1)
-            node = claims.subject_of(place)
-            node = node if isinstance(node, SceneNode) else None
-            staff.write("reach", npc._post, memo["ticket"], encode(point), encode(node))
+        if self.touches:
+            memo["ticket"] = _ask_reach(npc, point, claims.subject_of(place))
         else:  # a small NPC may stand under something low
             eye = min(EYE.y, optics.EYE * staff.world.senses.beings.height.item(row))
             lines = [(npc.position + Vector3(0, eye, 0), point)]

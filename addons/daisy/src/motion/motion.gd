@@ -23,6 +23,7 @@ const ROUTE_AGE := 0.25
 const PRIORITY_LASTS := 0.5
 ## Metres that one who has baulked must get on before it strides again.
 const PAST_OBSTACLE := 1.5
+## The slope of its own X axis from which an NPC counts as rolled.
 const ROLLED := 0.01
 ## Ticks between two looks at those who would stride but cannot.
 const REVIEW_TICKS := 20

@@ -135,7 +135,8 @@ func pin(point: Vector3, is_aloft: bool) -> Pin:
 
 ## Call it for each frame. Returns the poses of the decks that are under way, by node.
 func follow(world: World3D) -> Dictionary:
-	if Engine.get_physics_frames() - _present_at <= 1:  # a new pin may lie on a deck as new
+	var tick := Engine.get_physics_frames()
+	if tick - _present_at <= 1 and listed_at != tick:  # a new pin may lie on a deck that is new too
 		_list(world)
 	var poses := {}
 	for deck: Deck in _decks.values() if has_any_moved else []:

@@ -96,33 +96,20 @@ func _layers_for(map: NavMap, profile: DaisyProfile) -> int:
 
 ## The navmesh nodes for the smallest bodies that have any. It changes nothing.
 func regions_of(world: World3D) -> Array[NavigationRegion3D]:
-	var rids: Array[RID] = [world.navigation_map]
-	for map: NavMap in _by_world.get(world, []):
-		rids.append(map.rid)
 	var found: Array[NavigationRegion3D] = []
-	for rid in rids:
-		for each in NavigationServer3D.map_get_regions(rid) if found.is_empty() else []:
-			var id := NavigationServer3D.region_get_owner_id(each)
-			var node := instance_from_id(id) as NavigationRegion3D
-			if node and node.enabled and node.navigation_mesh and node.is_inside_tree():
+	for rid in _rids_in(world):
+		for node: NavigationRegion3D in _nodes_on(rid) if found.is_empty() else []:
+			if node.enabled and node.navigation_mesh:
 				found.append(node)
 	return found
 
 
 ## The game's own region nodes in that world, for all sizes of body. It changes nothing.
 func owners_in(world: World3D) -> Array[NavigationRegion3D]:
-	var rids: Dictionary[RID, bool] = {world.navigation_map: true}
-	for map: NavMap in _by_world.get(world, []):
-		rids[map.rid] = true
 	var found: Dictionary[NavigationRegion3D, bool] = {}
-	var region := NavMap.Region.new()
-	for rid in rids:
-		for each in NavigationServer3D.map_get_regions(rid):
-			region.node = (
-				instance_from_id(NavigationServer3D.region_get_owner_id(each)) as NavigationRegion3D
-			)
-			if region.node and region.node.is_inside_tree():
-				found[region.get_owner()] = true
+	for rid in _rids_in(world):
+		for node in _nodes_on(rid):
+			found[NavMap.Region.owner_of(node)] = true
 	return found.keys()
 
 
@@ -170,6 +157,24 @@ func update() -> void:
 		if tick - _used_at[key] > FORGET_TICKS:
 			_shadows.erase(key)
 			_used_at.erase(key)
+
+
+## Its navigation maps, the one for the smallest bodies first.
+func _rids_in(world: World3D) -> Array[RID]:
+	var rids: Array[RID] = [world.navigation_map]
+	for map: NavMap in _by_world.get(world, []):
+		if map.rid not in rids:
+			rids.append(map.rid)
+	return rids
+
+
+func _nodes_on(map: RID) -> Array[NavigationRegion3D]:
+	var nodes: Array[NavigationRegion3D] = []
+	for each in NavigationServer3D.map_get_regions(map):
+		var node := instance_from_id(NavigationServer3D.region_get_owner_id(each))
+		if node is NavigationRegion3D and node.is_inside_tree():
+			nodes.append(node)
+	return nodes
 
 
 func _poll_makers(map: NavMap) -> void:

@@ -35,11 +35,13 @@ class Region:
 	var outline: Outline
 	var resend_at := INF
 
-	## The game's own node: its parent if Daisy has cut it from that or added it there. It may be null.
+	## The game's own node: the parent of one that Daisy has cut from it or added to it.
+	static func owner_of(any: NavigationRegion3D) -> NavigationRegion3D:
+		return any.get_parent() if any.has_meta(PART) or any.has_meta(SEAM) else any
+
+	## It may be null.
 	func get_owner() -> NavigationRegion3D:
-		if not is_instance_valid(node):
-			return null
-		return node.get_parent() if node.has_meta(PART) or node.has_meta(SEAM) else node
+		return owner_of(node) if is_instance_valid(node) else null
 
 
 var rid: RID

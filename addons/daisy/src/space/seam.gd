@@ -16,9 +16,8 @@ const TRUSTED := 4
 ## Metres by which a gap may be wider than the two bakes' margins, and a way narrower than the body.
 const SLACK := 0.7
 const SQUEEZE := 0.05
-## Metres between two looks at the floor along a rung, and between two looks for solids.
+## Metres between two looks at the floor along a rung. Every second one also looks for solids.
 const FLOOR_STEP := 0.2
-const SOLID_STEP := 0.5
 
 var stage := Stage.WAITING
 var first: NavMap.Region
@@ -106,7 +105,7 @@ func finish(is_baked: Callable) -> void:
 	var mesh := NavigationMesh.new()
 	for quad in _quads + _fill_corners(is_baked):
 		var corners := PackedInt32Array(range(vertices.size(), vertices.size() + 4))
-		if (quad[1] - quad[0]).cross(quad[2] - quad[1]).y > 0.0:  # Godot's wind clockwise from above
+		if (quad[1] - quad[0]).cross(quad[2] - quad[1]).y > 0.0:  # Godot wants them clockwise
 			corners.reverse()
 		vertices.append_array(quad)
 		mesh.add_polygon(corners)
@@ -202,15 +201,12 @@ func _can_walk(local_from: Vector3, local_to: Vector3, is_baked: Callable) -> bo
 	var climb := _settings.agent_max_climb + _settings.cell_height
 	var steps := ceili(from.distance_to(to) / FLOOR_STEP)
 	var last := Vector3.INF
-	var since_solids := INF
 	for step in steps + 1:
 		var ground := _floor(space, from.lerp(to, step / float(steps)))
 		if not ground.is_finite() or (step > 0 and absf(ground.y - last.y) > climb):
 			return false
 		last = ground
-		since_solids += FLOOR_STEP
-		if since_solids >= SOLID_STEP - FLOOR_STEP and step < steps:
-			since_solids = 0.0
+		if step % 2 == 0 and step < steps:
 			_body.transform.origin = ground + Vector3.UP * (climb + _body.shape.height / 2.0)
 			if space.intersect_shape(_body).any(
 				func(hit: Dictionary) -> bool: return is_baked.call(hit.collider)

@@ -48,12 +48,9 @@ func poll(surveys: Array) -> void:
 	var links := NavigationServer3D.map_get_links(_map.rid).hash()
 	if links != _links:
 		_links = links
-		(
-			_seams
-			. values()
-			. filter(func(each: Seam) -> bool: return is_instance_valid(each.node))
-			. map(_yield_to_links)
-		)
+		for seam: Seam in _seams.values():
+			if is_instance_valid(seam.node):
+				_yield_to_links(seam)
 
 
 ## The path worker has surveyed it.

@@ -34,7 +34,7 @@ func forget() -> void:
 ## Whether something on those layers hides [param point] from [param eye].
 func hides(space: PhysicsDirectSpaceState3D, mask: int, eye: Vector3, point: Vector3) -> bool:
 	var passes := func(hit: Dictionary) -> bool:
-		return _is_eyes_own(space, hit, eye) or _carries(space, hit, point)
+		return _is_enclosing_carrier(space, hit, eye) or _carries(space, hit, point)
 	return not (
 		_cast(space, mask, eye, point, true, passes).is_empty()
 		and _cast(space, mask, point.move_toward(eye, GAP), eye, false, passes).is_empty()
@@ -51,7 +51,7 @@ func shades(space: PhysicsDirectSpaceState3D, mask: int, lamp: Vector3, point: V
 func first_hit(
 	space: PhysicsDirectSpaceState3D, mask: int, from: Vector3, to: Vector3
 ) -> Dictionary:
-	var passes := func(hit: Dictionary) -> bool: return _is_eyes_own(space, hit, from)
+	var passes := func(hit: Dictionary) -> bool: return _is_enclosing_carrier(space, hit, from)
 	var first := _cast(space, mask, from, to, true, passes)
 	for _pass in MOST_PASSES:
 		var end: Vector3 = first.get("position", to).move_toward(from, GAP)
@@ -75,7 +75,7 @@ func bars(
 		var solid := hit.collider as Node
 		if solid and target and _is_part(solid, target):
 			return true
-		if _is_eyes_own(space, hit, from) or _carries(space, hit, point):
+		if _is_enclosing_carrier(space, hit, from) or _carries(space, hit, point):
 			return true
 		# On a layer that only the bake knows, there may be debris, or the target's click area.
 		var is_only_baked: bool = solid is PhysicsBody3D and solid.collision_layer & stopping == 0
@@ -110,12 +110,13 @@ func _cast(
 	return hit
 
 
-func _is_eyes_own(space: PhysicsDirectSpaceState3D, hit: Dictionary, eye: Vector3) -> bool:
-	return _bodies.is_carrier(hit.collider_id) and _carriers.encloses(space, hit.collider, eye)
+## Whether the ray has hit a vehicle or a housing that [param at] lies in.
+func _is_enclosing_carrier(space: PhysicsDirectSpaceState3D, hit: Dictionary, at: Vector3) -> bool:
+	return _bodies.is_carrier(hit.collider_id) and _carriers.encloses(space, hit.collider, at)
 
 
 func _carries(space: PhysicsDirectSpaceState3D, hit: Dictionary, point: Vector3) -> bool:
-	return Carriers.can_move(hit.collider) and _is_eyes_own(space, hit, point)
+	return Carriers.can_move(hit.collider) and _is_enclosing_carrier(space, hit, point)
 
 
 func _is_part(solid: Node, target: Node3D) -> bool:

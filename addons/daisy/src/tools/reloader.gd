@@ -145,7 +145,9 @@ func _watch_profile(profile: DaisyProfile) -> void:
 		return
 	if not _profile_files.has(path):
 		_profile_watches[path] = _watch(FileAccess.get_file_as_bytes(path))
-		_profile_files[path] = ProfileFile.new(path, FileAccess.get_file_as_string(path))
+		_profile_files[path] = ProfileFile.new(
+			path, _profile_watches[path].text.get_string_from_utf8()
+		)
 	_profile_files[path].add(profile)
 
 
