@@ -66,6 +66,22 @@ func test_goes_round_a_crate_that_was_never_baked():
 	expect_equal(heard.map(func(entry): return entry[0]), [&"order_repathed", &"order_completed"])
 
 
+# each: body
+func test_goes_round_such_a_crate_to_a_target_that_is_solid_itself():
+	yard()
+	block(Vector3(5, 1, 0), Vector3(1, 2, 6))
+	var player = load("res://scenes/parts/intruder.tscn").instantiate()
+	player.position = Vector3(10, 0, 0)
+	add_child(player)
+	var approach = DaisyOrder.move_to(player)
+	approach.arrival_distance = 1.5
+	for order in [approach, DaisyOrder.interact(player)]:
+		var npc = spawn()
+		await expect_end(npc.receive_order(order), DaisyOrder.COMPLETED)
+		expect_between(across(npc.global_position, player.position), 0, 2)
+		destroy(npc, true)
+
+
 # each: avoider, engine
 func test_obstacles_that_carve_and_that_are_only_avoided():
 	stage("obstacles")

@@ -172,7 +172,11 @@ func test_a_guard_finds_its_way_round_a_pane_that_was_not_baked():
 	room(Vector3.ZERO, Vector2(20, 20))
 	glass()
 	intruder(Vector3(0, 0, -0.5))
-	var npc = behind_glass(recruit(chief(DaisyCommander.Role.GUARD), Vector3(0, 0, 3)))
-	npc.profile.sight_angle = 360
-	expect_between(await until(npc, &"caught"), 2, 15)
-	expect_between(npc.position.z, -3, 0.3)
+	for tick in 6:  # where it turns for the intruder depends on when it looks
+		await ticks(6 + posmod(tick - Engine.get_physics_frames(), 6))
+		var commander = chief(DaisyCommander.Role.GUARD)
+		var npc = behind_glass(recruit(commander, Vector3(0, 0, 3)))
+		npc.profile.sight_angle = 360
+		expect_between(await until(npc, &"caught"), 2, 15)
+		expect_between(npc.position.z, -3, 0.3)
+		commander.free()

@@ -8,6 +8,8 @@ const WayBack := preload("way_back.gd")
 ## Metres above the arrival height that a thing can be and still be reached, as in the server.
 const ARM := 0.8
 const WIDE_REACH := 0.75  # metres
+## The share of its reach at which an NPC is sure to have arrived.
+const WELL_WITHIN := 0.92
 const NEAR_MISS := 4.0  # metres
 const DETOUR_RINGS: PackedFloat64Array = [2.0, 5.0, 11.0, 24.0]
 ## Metres from where an NPC stalled within which paths are checked for solids.
@@ -47,7 +49,6 @@ static func conclude(search: Search) -> bool:
 			return false
 	if search.is_wary and not search.is_walled_off and not _is_free(search, search.path):
 		search.ends.clear()
-		search.goal = search.path.points[-1]
 		for radius in DETOUR_RINGS:
 			search.detours.append_array(_ring(search.mover.stalled_at, radius, 12))
 		return false
@@ -62,7 +63,7 @@ static func _list_ends(search: Search) -> bool:
 		return false
 	var probe := search.mover.probe()
 	search.ends.append(search.goal)
-	for share: float in [0.6, 0.92]:
+	for share: float in [0.6, WELL_WITHIN]:
 		for place in _ring(search.goal, search.reach * share, 8):
 			var ground := probe.ray(place + Vector3.UP * 0.3, place + Vector3.DOWN * 3.0)
 			var feet: Vector3 = ground.position if ground else place
@@ -79,7 +80,10 @@ static func _ring(centre: Vector3, radius: float, count: int) -> PackedVector3Ar
 
 
 static func _arrives(path: Path, search: Search) -> bool:
-	var feet := path.points[-1] - _lift(search, path)
+	return _is_at_goal(search, path.points[-1] - _lift(search, path))
+
+
+static func _is_at_goal(search: Search, feet: Vector3) -> bool:
 	var offset := search.goal - feet
 	return (
 		Vector2(offset.x, offset.z).length() < search.reach - 0.03
@@ -100,7 +104,8 @@ static func _starts_behind_wall(search: Search) -> bool:
 
 
 ## Near the stall any solid counts. Farther off only the one that was met there does, because a
-## straight leg over a rise can run through the ground.
+## straight leg over a rise can run through the ground. What lies past the place of arrival does
+## not count: the goal may be a body, and so a solid itself.
 static func _is_free(search: Search, path: Path) -> bool:
 	var probe := search.mover.probe()
 	var stall := search.mover.stalled_at
@@ -110,6 +115,12 @@ static func _is_free(search: Search, path: Path) -> bool:
 			continue
 		var from := path.points[index - 1] - lift
 		var to := path.points[index] - lift
+		var entry := Geometry3D.segment_intersects_sphere(
+			from, to, search.goal, search.reach * WELL_WITHIN
+		)
+		var is_last := not entry.is_empty() and _is_at_goal(search, entry[0])
+		if is_last:
+			to = entry[0]
 		if Geometry3D.get_closest_point_to_segment(stall, from, to).distance_to(stall) > SUSPECT:
 			if search.blocker and probe.solid_between(from, to) == search.blocker:
 				return false
@@ -117,6 +128,8 @@ static func _is_free(search: Search, path: Path) -> bool:
 			if search.detours.is_empty():
 				search.blocker = probe.solid_between(from, to)
 			return false
+		if is_last:
+			break
 	return true
 
 

@@ -63,7 +63,7 @@ func run(query: NavigationPathQueryParameters3D, result: NavigationPathQueryResu
 	for end in ends:
 		found.append(_through([end], query, result))
 	for via in detours:
-		found.append(_through([via, goal], query, result))
+		found.append(_through([via, path.points[-1]], query, result))
 	if found.is_empty():
 		found.append(_loyal(map.book.find(self, start, goal, query, result), query, result))
 	found = found.filter(func(each: Path) -> bool: return not each.points.is_empty())
