@@ -97,4 +97,4 @@ def _until_poll(senses: Senses, beat: int, interval: float) -> float:
     together. Slow beats fall on whole rounds, since much of the cost is per tick."""
     interval = min(max(interval, 0.001), 3600)
     left = interval - (senses.time + senses.lag + 0.001 + beat * 0.618 * interval) % interval
-    return left + (-(senses.time + left) % ROUND if interval > 2 * ROUND else 0.001)
+    return left + (-(senses.time + left) % ROUND if interval > 2 * ROUND else 0)
