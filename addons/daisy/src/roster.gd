@@ -21,6 +21,8 @@ var reordered: Dictionary[int, bool] = {}
 ## Members whose scripts have news.
 var reassigned: Dictionary[Member, bool] = {}
 
+# Sorted, and the lowest is taken first. NPCs think in the order of their rows, so a level that
+# is loaded again then gets the same leaders.
 var _free: PackedInt64Array = []
 
 
@@ -29,8 +31,8 @@ func add(member: Member) -> void:
 		_free.append(members.size())
 		members.append(null)
 		records.append(null)
-	member.row = _free[-1]
-	_free.resize(_free.size() - 1)
+	member.row = _free[0]
+	_free.remove_at(0)
 	members[member.row] = member
 	if member is Record:
 		records[member.row] = member
@@ -41,7 +43,7 @@ func add(member: Member) -> void:
 func remove(member: Member) -> void:
 	members[member.row] = null
 	records[member.row] = null
-	_free.append(member.row)
+	_free.insert(_free.bsearch(member.row), member.row)
 	gone[member.row] = true
 	retuned.erase(member.row)
 	hurt.erase(member.row)

@@ -1,9 +1,11 @@
 """A squad's formations. Whoever holds the token `lead` goes first, and the rest keep station."""
 
+import math
 from enum import Enum
 
 from daisy import (
     FAILURE,
+    RUNNING,
     Memo,
     Node,
     NPCEntity,
@@ -17,6 +19,9 @@ from daisy import (
     with_token,
 )
 
+HANDOVER = 2.0
+"""Seconds for which the squad waits for the next one to take the lead. Then any may."""
+
 
 class Formation(Enum):
     NONE = "none"
@@ -28,7 +33,7 @@ class Formation(Enum):
 def in_formation(do: Node) -> Node:
     """The Commander has the fields `formation` and `spacing`."""
     stations = with_token("station", _KeepStation().named("keep station"), most=1e9)
-    marching = selector(with_token("lead", do), stations)
+    marching = selector(with_token("lead", do, most=may_lead), stations)
     return selector(sequence(has_formation, marching), do)
 
 
@@ -36,11 +41,18 @@ def has_formation(npc: NPCEntity) -> bool:
     return npc.commander.formation is not Formation.NONE
 
 
+def may_lead(npc: NPCEntity) -> int:
+    """1, or 0 while it keeps station behind another."""
+    return int(npc not in npc.holders("station")[1:])
+
+
 class _KeepStation(OrderAction):
     """When one falls, those behind close up. It fails unless the leader is an ally."""
 
     def tick(self, npc: NPCEntity, memo: Memo) -> Status:
         leaders = npc.holders("lead")
+        if not leaders and npc.time - memo.get("looked_at", -math.inf) < HANDOVER:
+            return RUNNING
         if not (leaders and npc.facing_of(leaders[0].node)):
             return FAILURE
         leader, offset = leaders[0], _offset(npc, npc.holders("station").index(npc) + 1)

@@ -188,6 +188,39 @@ func test_formations_hold_and_close_up_when_the_leader_dies():
 		level.free()
 
 
+func test_the_first_in_the_tree_leads_whatever_was_freed_before():
+	for _load in 2:
+		stage("formation")
+		await seconds(1)
+		expect_equal(_followers(), troopers().slice(1))
+		for npc in troopers():
+			body_of(npc).free()
+		level.free()
+
+
+func test_the_next_one_leads_whenever_the_leader_falls():
+	for tick in range(0, 18, 3):
+		stage("formation")
+		await ticks(60 + tick)
+		troopers()[0].die()
+		await seconds(1)
+		expect_equal(_followers(), troopers().slice(2))
+		level.free()
+
+
+func test_another_leads_if_the_next_one_cannot_think():
+	stage("formation")
+	await seconds(1)
+	body_of(troopers()[1]).process_mode = PROCESS_MODE_DISABLED
+	troopers()[0].die()
+	await seconds(4)
+	expect_equal(_followers().filter(func(npc): return npc.can_process()).size(), 2)
+
+
+func _followers():
+	return troopers().filter(func(npc): return "keep station" in npc.activity)
+
+
 func test_a_heavy_gunner_is_the_same_role():
 	stage("cover")
 	var body = load("res://scenes/combat/parts/gunner.tscn").instantiate()
