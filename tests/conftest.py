@@ -43,7 +43,7 @@ def play_case(play):
     def run(file, function, seconds=120, **options):
         result = play(
             "tests/godot/stage.tscn",
-            properties={"file": file, "function": function},
+            properties={"cases": f"{file}:{function}"},
             until_idle=False,
             seconds=seconds,
             **options,

@@ -9,6 +9,8 @@ extends Node3D
 
 const Block := preload("res://scenes/parts/block.gd")
 
+## "character", "steered" (a plain node with avoidance) or "gliding" (one without).
+var body_kind := "gliding"
 var checks := 0
 var level: Node3D
 ## What the NPCs of `spawn` have emitted: [signal name, order or null].
@@ -51,20 +53,15 @@ func open(path):
 	return level
 
 
-## "character", "steered" (a plain node with avoidance) or "gliding" (one without).
-func body_kind():
-	return OS.get_environment("TEST_BODY") if OS.has_environment("TEST_BODY") else "gliding"
-
-
 ## An NPC of the kind of body that this run is for, unless one is named.
 func spawn(at = Vector3.ZERO, kind = ""):
 	if kind == "":
-		kind = "soldier" if body_kind() == "character" else "villager"
+		kind = "soldier" if body_kind == "character" else "villager"
 	var root = load("res://scenes/parts/%s.tscn" % kind).instantiate()
 	root.position = at
 	add_child(root, true)
 	var npc = root if root is NPCEntity else root.get_node("NPCEntity")
-	npc.profile.avoidance = body_kind() != "gliding"
+	npc.profile.avoidance = body_kind != "gliding"
 	listen(npc)
 	return npc
 

@@ -19,7 +19,7 @@ func _physics_process(_delta):
 func stage(scene):
 	level = load("res://scenes/movement/%s.tscn" % scene).instantiate()
 	for child in level.get_children():
-		if child.scene_file_path.ends_with("soldier.tscn") and body_kind() != "character":
+		if child.scene_file_path.ends_with("soldier.tscn") and body_kind != "character":
 			_swap(child)
 	for npc in level.find_children("*", "NPCEntity", true, false):
 		var title = String(body_of(npc).name)
@@ -87,7 +87,7 @@ func meetings():
 func _swap(soldier):
 	var villager = load("res://scenes/parts/villager.tscn").instantiate()
 	villager.transform = soldier.transform
-	villager.profile.avoidance = body_kind() == "steered"
+	villager.profile.avoidance = body_kind == "steered"
 	for node in [level] + level.get_children():
 		if "npc" in node and node.npc == soldier.get_node("NPCEntity"):
 			node.npc = villager

@@ -1,12 +1,11 @@
 extends Node3D
-## Runs functions of a file in cases/, each on an empty stage, then quits.
+## Runs functions of the files in cases/, each on an empty stage, then quits.
 
 signal passed(checks)
 signal noted(what, value)
 
-@export var file := ""
-## Names, with spaces between them.
-@export var function := ""
+## Each is "FILE:FUNCTION" or "FILE:FUNCTION:BODY", with spaces between them.
+@export var cases := ""
 ## Game seconds for each.
 @export var limit := INF
 
@@ -14,17 +13,24 @@ var _is_running := false
 
 
 func _ready():
-	var names = function.split(" ")
-	var script = load("res://tests/godot/cases/%s.gd" % file)
-	for each in names if script and script.can_instantiate() else []:
+	var names = cases.split(" ")
+	for each in names:
 		printerr("CASE ", each)
+		var parts = each.split(":")
+		var script = load("res://tests/godot/cases/%s.gd" % parts[0])
+		if script == null or not script.can_instantiate():
+			continue
 		var case = script.new()
+		if parts.size() > 2:
+			case.body_kind = parts[2]
 		var world = DaisyWorld.new()
-		world.add_child(DaisyDetail.new())
+		var detail = DaisyDetail.new()
+		detail.frame_budget = 0  # or the machine's speed would change what NPCs do
+		world.add_child(detail)
 		add_child(world)
 		add_child(case)
 		var began = Daisy.time
-		_run(case, each)
+		_run(case, parts[1])
 		while _is_running and Daisy.time - began < limit:
 			await get_tree().physics_frame
 		if _is_running:
@@ -44,7 +50,7 @@ func _ready():
 	get_tree().quit()
 
 
-func _run(case, each):
+func _run(case, function):
 	_is_running = true
-	await case.call(each)
+	await case.call(function)
 	_is_running = false

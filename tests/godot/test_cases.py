@@ -1,10 +1,11 @@
 """Runs every `test_` function in cases/*.gd. `case.gd` explains the comments above them.
 
-Starting Godot costs more than most cases, so those of one file, body and engine share a process.
+Starting Godot costs more than most cases, so they are run in a few batches for each engine.
 """
 
 import itertools
 import re
+import zlib
 from dataclasses import dataclass
 
 import pytest
@@ -13,22 +14,18 @@ from daisy.godot import output
 from daisy.testing import run_scene
 from support.running import ENGINES, ROOT, THREADED
 
-BODIES = {kind: {"TEST_BODY": kind} for kind in ("character", "steered", "gliding")}
-AXES = {
-    "body": BODIES,
-    "avoider": dict(list(BODIES.items())[:2]),
-    "engine": ENGINES,
-    "threaded": THREADED,
-}
+BODIES = {"body": ["character", "steered", "gliding"], "avoider": ["character", "steered"]}
+PHYSICS = {"engine": ENGINES, "threaded": THREADED}
 # Both kinds of plain node use the same probes, so each takes one engine.
 LEFT_OUT = {("steered", "godot_physics"), ("gliding", "jolt")}
 SECONDS = 120
+BATCHES = 4
+RELOADING = "reloading"  # the one file that runs with hot reload on
 
 
 @dataclass
 class Case:
-    file: str
-    function: str
+    name: str
     env: dict
     errors: list
     batch: str
@@ -39,16 +36,21 @@ def collect():
         for comments, name in re.findall(r"((?:^#.*\n)*)^func (test_\w+)", path.read_text(), re.M):
             each = "".join(re.findall(r"# each: (.*)", comments))
             errors = re.findall(r"# error: (.*)", comments)
-            axes = [axis for word, axis in AXES.items() if word in each]
-            for choice in itertools.product(*(axis.items() for axis in axes)):
-                keys = tuple(key for key, _ in choice)
-                if "body" in each and keys in LEFT_OUT:
+            bodies = [body for word in BODIES if word in each for body in BODIES[word]]
+            engines = [pair for word in PHYSICS if word in each for pair in PHYSICS[word].items()]
+            for body, (engine, env) in itertools.product(bodies or [""], engines or [("", {})]):
+                if "body" in each and (body, engine) in LEFT_OUT:
                     continue
-                env = {name: value for _, option in choice for name, value in option.items()}
-                label = "-".join([path.stem, name[5:], *keys])
-                batch = label if "# alone" in comments else "-".join([path.stem, *env.values()])
-                case = Case(path.stem, name, env, errors, batch)
+                label = "-".join(filter(None, [path.stem, name[5:], body, engine]))
+                batch = label if "# alone" in comments else batch_of(path.stem, env)
+                case = Case(":".join(filter(None, [path.stem, name, body])), env, errors, batch)
                 yield pytest.param(case, id=label, marks=pytest.mark.xdist_group(batch))
+
+
+def batch_of(file, env):
+    """It goes by the file's name, so that a new file moves no other to a different batch."""
+    share = file if file == RELOADING else str(zlib.crc32(file.encode()) % BATCHES)
+    return "-".join([share, *env.values()])
 
 
 @pytest.fixture(scope="session")
@@ -59,23 +61,23 @@ def printed_by(request, daisy_godot):
 
     def run(case):
         if case.batch not in batches:
-            names = " ".join(each.function for each in chosen if each.batch == case.batch)
+            names = " ".join(each.name for each in chosen if each.batch == case.batch)
             parts = run_scene(
                 "res://tests/godot/stage.tscn",
                 project=ROOT,
                 godot=daisy_godot,
-                properties={"file": case.file, "function": names, "limit": SECONDS},
+                properties={"cases": names, "limit": SECONDS},
                 until_idle=False,
                 record_npcs=False,
                 seconds=1e6,
                 timeout=600,
                 env=case.env,
-                settings={"daisy/hot_reload": case.file == "reloading"},
+                settings={"daisy/hot_reload": case.name.startswith(f"{RELOADING}:")},
                 allow=[""],
             ).output.split("CASE ")
             assert not output.errors_in(parts[0]), parts[0]
             batches[case.batch] = dict(part.split("\n", 1) for part in parts[1:])
-        return batches[case.batch].get(case.function, "An earlier case of its batch never ended.")
+        return batches[case.batch].get(case.name, "An earlier case of its batch never ended.")
 
     return run
 

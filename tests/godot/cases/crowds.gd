@@ -42,7 +42,7 @@ func test_a_narrow_gap_from_both_sides():
 	expect_all_done()
 	var overlaps = meetings().filter(func(distance): return distance < 0.5)
 	# Nothing solid holds plain nodes apart, and one with the right of way may brush through.
-	expect_between(overlaps.size(), 0, 0 if body_kind() == "character" else meetings().size() / 20)
+	expect_between(overlaps.size(), 0, 0 if body_kind == "character" else meetings().size() / 20)
 	expect_everyone_on_the_navmesh()
 
 
@@ -81,7 +81,7 @@ func test_an_idler_in_a_doorway_makes_way_and_one_in_the_open_stays_put():
 
 
 func test_a_queue_at_a_shut_door_is_told_promptly_and_patience_ends():
-	OS.set_environment("TEST_BODY", "character")
+	body_kind = "character"
 	stage("doorway")
 	make_solid()
 	block(Vector3(0, 1, 0), Vector3(0.2, 2, 1.2))

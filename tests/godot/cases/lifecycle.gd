@@ -162,3 +162,5 @@ func test_scene_changes_with_replies_in_flight_leave_no_stale_event():
 	var wanted = orders.map(func(order): return [&"order_cancelled", order])
 	wanted[-1][0] = &"order_completed"
 	expect_equal(heard, wanted)
+	get_tree().unload_current_scene()
+	get_tree().current_scene = get_parent()

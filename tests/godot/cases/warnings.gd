@@ -70,3 +70,4 @@ func test_mistakes_in_a_plain_node():
 func test_a_senseless_project_setting_falls_back():
 	ProjectSettings.set_setting("daisy/paths_per_tick", "many")
 	expect_equal(load("res://addons/daisy/src/settings.gd").read("daisy/paths_per_tick"), 16)
+	ProjectSettings.clear("daisy/paths_per_tick")
