@@ -25,6 +25,11 @@ def test_a_slow_server_is_left_alone(case, function):
     assert case(function, settings=QUICK, real_time=True).errors == []
 
 
+def test_a_checkpoint_may_take_longer_than_the_timeout(case, stand_in):
+    run = case("sit_out_a_slow_checkpoint", stand_in("slow_checkpoint"), settings=QUICK)
+    assert "packed slowly" in run.output
+
+
 def test_only_time_that_the_server_could_use_counts_as_effort():
     assert trail.effort(elapsed=0.105, computed=0) == 0.105, "a script sleeps"
     assert trail.effort(elapsed=2, computed=0.001) == 0.001, "the system had stopped it"

@@ -12,6 +12,7 @@ import time
 from pathlib import Path
 
 from daisy.bridge import server, wire
+from daisy.saving.checkpoints import Checkpoints
 from daisy.simulation import Simulation
 
 fault, scratch = sys.argv[1], Path(sys.argv[2])
@@ -64,6 +65,13 @@ def pack(message):
     return real_pack(message)
 
 
+def take_slowly(*arguments, real_take=Checkpoints.take):
+    if ticks == FAULTY_TICK:
+        time.sleep(1.5)
+        print("packed slowly")
+    return real_take(*arguments)
+
+
 def call_as_stranger(data):
     """Connects to the Godot that started this process, without the token."""
     connection = socket.create_connection(("127.0.0.1", int(os.environ["DAISY_PORT"])), 20)
@@ -87,6 +95,8 @@ def decode_and_record(body, real_decode=wire.decode_frame):
 Simulation.step, wire.pack = step, pack
 if fault == "record":
     wire.decode_frame = decode_and_record
+if fault == "slow_checkpoint":
+    Checkpoints.take = take_slowly
 if fault == "version":
     server.__version__ = "0.0.1"
 if fault == "token":

@@ -63,6 +63,11 @@ func work_for_long():
 	expect_equal(lost, 0)
 
 
+func sit_out_a_slow_checkpoint():
+	await expect_walking(pacer())
+	expect_equal(lost, 0)
+
+
 func get_stuck():
 	var commander = chief(["def on_event(self, name):", "    " + OS.get_environment("TEST_LINE")])
 	await seconds(0.5)
