@@ -24,6 +24,7 @@ var _lines := PackedStringArray()
 var _saved := PackedByteArray()
 var _saved_place := Vector3.ZERO
 
+@onready var _began: float = Daisy.time
 @onready var _player: Player = $Player
 @onready var _camera: Camera3D = $Stage/Camera
 @onready var _encounter: DaisyEncounter = $Encounter
@@ -42,7 +43,7 @@ func _ready() -> void:
 
 
 func _physics_process(delta: float) -> void:
-	if Daisy.time > TIME_LIMIT and DisplayServer.get_name() == "headless":
+	if Daisy.time - _began > TIME_LIMIT and DisplayServer.get_name() == "headless":
 		push_error("The fight is still going on after %d s." % TIME_LIMIT)
 		get_tree().quit()
 	_camera.position = _camera.position.lerp(_player.position + CAMERA, delta * 4.0)

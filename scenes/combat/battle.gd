@@ -25,6 +25,7 @@ var _ticks: Array[Array] = []
 var _mark := [0, 0, 0, 0]
 var _hits := 0
 
+@onready var _began: float = Daisy.time
 @onready var _battle: DaisyBattle = $Battle
 
 
@@ -49,10 +50,10 @@ func _physics_process(_delta: float) -> void:
 	var core: RefCounted = Daisy._core
 	var slept: int = core.bridge.slept_usec + core.paths.slept_usec
 	var mark := [Time.get_ticks_usec(), slept, core.python_usec, core.paths.worker.worked_usec]
-	if _mark[0] and Daisy.time > 2.0:
+	if _mark[0] and Daisy.time - _began > 2.0:
 		_ticks.append(range(4).map(func(index: int) -> int: return mark[index] - _mark[index]))
 	_mark = mark
-	if Daisy.time >= time_limit:
+	if Daisy.time - _began >= time_limit:
 		_finish(&"")
 
 
@@ -78,7 +79,7 @@ func _muster(squad: DaisyCommander, count: int, side: float) -> void:
 
 func _finish(winner: StringName) -> void:
 	set_physics_process(false)
-	var figures := {"winner": winner, "seconds": Daisy.time, "ticks": _ticks, "hits": _hits}
+	var figures := {"winner": winner, "seconds": Daisy.time - _began, "ticks": _ticks, "hits": _hits}
 	figures.left = _battle.get_survivors()
 	measured.emit(figures.merged(_referee.figures if _referee else {}))
 	if DisplayServer.get_name() == "headless":

@@ -18,6 +18,8 @@ var _lines := PackedStringArray()
 var _styles := {"West": [], "East": []}
 var _is_over := false
 
+@onready var _began: float = Daisy.time
+
 
 func _ready() -> void:
 	$East/Economy.base_income *= randf_range(1.0, handicap)
@@ -32,7 +34,7 @@ func _ready() -> void:
 
 
 func _physics_process(_delta: float) -> void:
-	if Daisy.time >= time_limit:
+	if Daisy.time - _began >= time_limit:
 		_finish("West" if _worth($West/Economy) > _worth($East/Economy) else "East")
 
 
@@ -73,7 +75,7 @@ func _finish(winner: String) -> void:
 	if not _is_over:
 		_is_over = true
 		_say(winner + " wins.")
-		var figures := {"winner": winner, "seconds": Daisy.time, "styles": _styles}
-		measured.emit(figures.merged({"has_keep_fallen": Daisy.time < time_limit}))
+		var figures := {"winner": winner, "seconds": Daisy.time - _began, "styles": _styles}
+		measured.emit(figures.merged({"has_keep_fallen": figures.seconds < time_limit}))
 		if DisplayServer.get_name() == "headless":
 			get_tree().quit()

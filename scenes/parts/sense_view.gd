@@ -49,7 +49,7 @@ func _physics_process(_delta: float) -> void:
 					Vector3(entry.position.x, npc.global_position.y, entry.position.z), 0.45, color
 				)
 	for ring in _rings:
-		var share := (Daisy.time - _rings[ring]) / RING_SECONDS
+		var share: float = (Daisy.time - _rings[ring]) / RING_SECONDS
 		var centre := Vector3(ring.x, ring.y, ring.z)
 		_draw_ring(centre, ring.w * sqrt(share), Color(1.0, 1.0, 1.0, 0.8 - share * 0.7))
 	_end_surface()
