@@ -4,6 +4,9 @@ extends Node3D
 signal passed(checks)
 signal noted(what, value)
 
+## Ticks after which Daisy's senses and reports repeat. Each case begins at the start of a cycle.
+const CYCLE := 12
+
 ## Each is "FILE:FUNCTION" or "FILE:FUNCTION:BODY", with spaces between them.
 @export var cases := ""
 ## Game seconds for each.
@@ -43,7 +46,7 @@ func _ready():
 			world.free()
 			Engine.time_scale = 1
 			Daisy.thaw_background()
-			for _tick in 12:
+			for _tick in CYCLE + posmod(-Engine.get_physics_frames(), CYCLE):
 				await get_tree().physics_frame
 			await get_tree().process_frame
 			seed(0)
