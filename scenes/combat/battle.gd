@@ -79,7 +79,9 @@ func _muster(squad: DaisyCommander, count: int, side: float) -> void:
 
 func _finish(winner: StringName) -> void:
 	set_physics_process(false)
-	var figures := {"winner": winner, "seconds": Daisy.time - _began, "ticks": _ticks, "hits": _hits}
+	var figures := {
+		"winner": winner, "seconds": Daisy.time - _began, "ticks": _ticks, "hits": _hits
+	}
 	figures.left = _battle.get_survivors()
 	measured.emit(figures.merged(_referee.figures if _referee else {}))
 	if DisplayServer.get_name() == "headless":
