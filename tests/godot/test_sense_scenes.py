@@ -1,6 +1,6 @@
 """The scenes in scenes/senses, as they were set up in the inspector.
 
-Most have two guards on either side of one rule's boundary.
+Those with two guards on either side of one rule's boundary are mostly in cases/boundaries.gd.
 """
 
 import math
@@ -22,53 +22,6 @@ def watch(play):
 
 def entries(run, npc):
     return [event.entry for event in run.of("noticed", npc)]
-
-
-@each_engine
-@pytest.mark.parametrize(
-    ("scene", "subject"),
-    [
-        ("range", "At29m"),
-        ("cone", "At50Degrees"),
-        ("wall", "BehindGlass"),
-        ("cover", "Standing"),
-        ("dark", "Within2m"),
-        ("lamps", "Lit"),
-        ("fog", "At12m"),
-    ],
-)
-def test_one_guard_glimpses_and_grows_certain_and_the_other_learns_nothing(
-    watch, scene, subject, env
-):
-    run = watch(scene, env=env)
-    glimpse, certain = entries(run, "Notices")
-    assert (glimpse["sense"], glimpse["subject"], certain["subject"]) == ("sight", subject, subject)
-    assert 0 < glimpse["confidence"] < 0.5 and not glimpse["is_certain"]
-    assert certain["confidence"] == 1 and certain["is_certain"]
-    assert [event.args for event in run.of("awareness_changed", "Notices")] == [[1], [3]]
-    assert [event for event in run.events if event.npc == "Misses"] == []
-
-
-@pytest.mark.parametrize(
-    ("scene", "setting", "value"),
-    [
-        ("range", "Misses/NPCEntity:profile:sight_range", 32),
-        ("cone", "Misses/NPCEntity:profile:sight_angle", 125),
-        ("wall", "Level/Wall:collision_layer", 4),
-        ("cover", "Crouching/DaisyTarget:crouching", False),
-        ("dark", "Shadow:light", 0.1),
-        ("dark", "Misses/NPCEntity:profile:night_vision", 0.5),
-        ("dark", "Misses/NPCEntity:profile:dark_range", 3),
-        ("dark", "Beyond2m/DaisyTarget:light_override", 1),
-        ("lamps", "Level/Screen:collision_layer", 4),
-        ("lamps", "DaisyWorld:ambient_light", 0.5),
-        ("fog", "Fog:fog", 0.5),
-        ("quiet", "TheQuiet:sound", 1),
-        ("corner", "Misses/NPCEntity:profile:hearing", 2),
-    ],
-)
-def test_one_setting_moves_the_boundary(watch, scene, setting, value):
-    assert entries(watch(scene, properties={setting: value}), "Misses")
 
 
 @each_engine

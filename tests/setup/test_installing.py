@@ -6,8 +6,6 @@ import sysconfig
 import venv
 from pathlib import Path
 
-import pytest
-
 from daisy.godot import output
 from support.running import ROOT
 from support.shipping import run
@@ -97,20 +95,35 @@ def as_git_url(source):
     return f"git+{source.as_uri()}"
 
 
-@pytest.mark.parametrize("package", [as_wheel, as_git_url])
-def test_an_empty_project_gets_a_walking_npc_and_a_guard(tmp_path, daisy_godot, package):
-    source, home, game = tmp_path / "source", tmp_path / "env", tmp_path / "my gäme"
-    copy_checkout(source)
+def install(package, folder):
+    """Returns the new environment, and where Daisy is in it."""
+    source, home = folder / "source", folder / "env"
     venv.create(home)
+    copy_checkout(source)
     python = home / "bin/python"
     # The dependencies are borrowed from this environment, so that the test needs no network.
     site = next(home.glob("lib/*/site-packages"))
     (site / "borrowed.pth").write_text(sysconfig.get_path("purelib"))
     offline = ["--no-index", "--no-deps", "--no-build-isolation", "--ignore-installed"]
-    run(python, "-m", "pip", "install", *offline, package(source))
+    run(python, "-m", "pip", "install", "--no-compile", *offline, package(source))
     shutil.rmtree(source)
-    where = run(python, "-c", "import daisy; print(daisy.__file__)", cwd=tmp_path)
+    where = run(python, "-B", "-c", "import daisy; print(daisy.__file__)", cwd=folder)
     assert Path(where.strip()).is_relative_to(home)
+    return home, site
+
+
+def installed_files(site):
+    files = [*site.glob("daisy/**/*"), *site.glob("daisy_npc-*/entry_points.txt")]
+    return {path.relative_to(site): path.read_bytes() for path in files if path.is_file()}
+
+
+def test_a_wheel_and_a_git_url_give_an_empty_project_a_walking_npc_and_a_guard(
+    tmp_path, daisy_godot
+):
+    home, site = install(as_wheel, tmp_path / "wheel")
+    _, from_git = install(as_git_url, tmp_path / "git")
+    assert installed_files(from_git) == installed_files(site), "so what follows holds for both"
+    python, game = home / "bin/python", tmp_path / "my gäme"
 
     game.mkdir()
     (game / "project.godot").write_text("config_version=5\n")
