@@ -46,8 +46,8 @@ def test_the_tools_do_not_change_what_the_benchmark_does(daisy_godot, capsys):
 
 
 def test_a_short_soak_does_its_work_and_stays_flat(daisy_godot, capsys):
-    code = soak.main(daisy_godot, ROOT, ["--minutes", "1"])
+    code = soak.main(daisy_godot, ROOT, ["--minutes", "2"])
     printed = capsys.readouterr().out
     spawned, orders, noticed, loads = map(int, re.findall(r"\d+", printed.splitlines()[1]))
-    assert (code, spawned, loads) == (0, 120, 3), printed
-    assert min(orders, noticed) > 500
+    assert (code, spawned, loads) == (0, 240, 6), printed
+    assert min(orders, noticed) > 1000

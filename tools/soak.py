@@ -9,14 +9,17 @@ from daisy.testing import run_scene
 
 SCENE = "res://scenes/bench/soak.tscn"
 SAMPLES = 60
+FEWEST_MINUTES = 2
+"""The server takes half a minute to reach its working size, which must fit in the first quarter."""
+
 LIMITS = {"godot_bytes": 1.0, "godot_resident": 4.0, "server_resident": 2.0, "objects": 150}
 """How much each may grow from the second quarter to the last: megabytes, or a count."""
 
 
 def main(godot: Path, project: Path, arguments: list[str]) -> int:
     parser = argparse.ArgumentParser(prog="run.py soak", description=__doc__)
-    parser.add_argument("--minutes", type=float, default=60, help="of game time")
-    seconds = max(parser.parse_args(arguments).minutes, 1) * 60
+    parser.add_argument("--minutes", type=float, default=60, help="of game time, from 2 up")
+    seconds = max(parser.parse_args(arguments).minutes, FEWEST_MINUTES) * 60
     print(f"Playing {seconds / 60:g} minutes of game time, in about half as long.", flush=True)
     run = run_scene(
         SCENE,
