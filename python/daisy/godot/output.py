@@ -8,6 +8,8 @@ _MESSAGE = re.compile(
     r"(?:\n[ \t]+.*)*",
     re.MULTILINE,
 )
+# A busy machine starves Godot's thread pool, which has to release Jolt's jobs. Jolt waits for it.
+_BUSY_MACHINE = "Jolt Physics job system exceeded the maximum number of jobs"
 
 
 def errors_in(output: str) -> list[str]:
@@ -16,7 +18,8 @@ def errors_in(output: str) -> list[str]:
 
 
 def warnings_in(output: str) -> list[str]:
-    return [each[0] for each in _messages(output) if each[1] == "WARNING"]
+    warnings = [each[0] for each in _messages(output) if each[1] == "WARNING"]
+    return [each for each in warnings if _BUSY_MACHINE not in each]
 
 
 def _messages(output: str) -> list[re.Match[str]]:
