@@ -68,11 +68,7 @@ func test_goes_round_a_crate_that_was_never_baked():
 
 # each: body
 func test_goes_round_such_a_crate_to_a_target_that_is_solid_itself():
-	yard()
-	block(Vector3(5, 1, 0), Vector3(1, 2, 6))
-	var player = load("res://scenes/parts/intruder.tscn").instantiate()
-	player.position = Vector3(10, 0, 0)
-	add_child(player)
+	var player = _player_behind_a_crate()
 	var approach = DaisyOrder.move_to(player)
 	approach.arrival_distance = 1.5
 	for order in [approach, DaisyOrder.interact(player)]:
@@ -80,6 +76,16 @@ func test_goes_round_such_a_crate_to_a_target_that_is_solid_itself():
 		await expect_end(npc.receive_order(order), DaisyOrder.COMPLETED)
 		expect_between(across(npc.global_position, player.position), 0, 2)
 		destroy(npc, true)
+
+
+# each: body
+func test_follows_a_solid_target_round_such_a_crate():
+	var player = _player_behind_a_crate()
+	var npc = spawn()
+	var order = npc.receive_order(DaisyOrder.follow(player))
+	await seconds(15)
+	expect_equal(npc.current_order, order)
+	expect_between(across(npc.global_position, player.position), 0, 3)
 
 
 # each: avoider, engine
@@ -152,3 +158,12 @@ func test_a_navmesh_that_the_engine_has_dropped_is_given_to_it_again():
 	var order = spawn().receive_order(DaisyOrder.move_to(Vector3(3, 0, 0)))
 	await seconds(4)
 	expect_equal(order.outcome, DaisyOrder.COMPLETED)
+
+
+func _player_behind_a_crate():
+	yard()
+	block(Vector3(5, 1, 0), Vector3(1, 2, 6))
+	var player = load("res://scenes/parts/intruder.tscn").instantiate()
+	player.position = Vector3(10, 0, 0)
+	add_child(player)
+	return player

@@ -208,6 +208,17 @@ func test_the_next_one_leads_whenever_the_leader_falls():
 		level.free()
 
 
+func test_the_next_one_leads_if_the_leader_is_knocked_out_or_freed():
+	for remove in [func(npc): npc.knock_out(), func(npc): destroy(npc, true)]:
+		stage("formation")
+		await seconds(1)
+		var rest = troopers().slice(2)
+		remove.call(troopers()[0])
+		await seconds(1)
+		expect_equal(_followers(), rest)
+		level.free()
+
+
 func test_another_leads_if_the_next_one_cannot_think():
 	stage("formation")
 	await seconds(1)
