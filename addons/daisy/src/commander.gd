@@ -200,5 +200,5 @@ func _add_recent_command(given: Array) -> void:
 
 func _refresh() -> void:
 	if _member and _member.row >= 0:
-		_member.set_running(can_process(), _Core.current.roster.now)
+		_Core.current.roster.set_running(_member, can_process())
 		_Core.current.senses.traits.note(_member)

@@ -238,7 +238,7 @@ func set_condition(record: Record, condition: Member.Condition, seconds := INF) 
 func refresh(record: Record) -> void:
 	var is_stopped := record.is_frozen or record.is_abstract
 	var runs := record.row >= 0 and not is_stopped and record.node.can_process()
-	record.set_running(runs, roster.now)
+	roster.set_running(record, runs)
 	roster.note_settings(record)
 	senses.traits.note(record)
 	if record.mover:
@@ -317,6 +317,7 @@ func _start_over() -> void:
 		for member in roster.members:
 			if member and (member.role == Member.Role.COMMANDER) == is_commander:
 				_untold.append(member)
+	roster.switched.clear()
 	paths.forget()
 	motion.poses.forget_routes()
 	senses.start_over()

@@ -46,6 +46,9 @@ func begin(dt: float) -> Dictionary:
 		_roster.gone.clear()
 	if _roster.retuned:
 		frame.settings = _settings()
+	_roster.added.clear()
+	if _roster.switched:
+		frame.clock_corrections = _clock_corrections()
 	return frame
 
 
@@ -76,6 +79,18 @@ func _settings() -> Dictionary:
 		for row in rows:
 			values.append(_roster.records[row].profile.get(figure))
 		table[String(figure)] = values
+	return table
+
+
+## The server counts a frame's whole step as run or as paused, by what it was last told.
+func _clock_corrections() -> Dictionary:
+	var now := _roster.now
+	var table := {"row": PackedInt64Array(_roster.switched.keys()), "seconds": PackedFloat64Array()}
+	for row: int in table.row:
+		var then := _roster.switched[row]
+		var assumed: float = then[1] + (now - then[2] if then[0] else 0.0)
+		table.seconds.append(_roster.members[row].own_time(now) - assumed)
+	_roster.switched.clear()
 	return table
 
 

@@ -17,6 +17,10 @@ var gone: Dictionary[int, bool] = {}
 var retuned: Dictionary[int, bool] = {}
 var hurt: Dictionary[int, bool] = {}
 var reordered: Dictionary[int, bool] = {}
+var added: Dictionary[int, bool] = {}
+## Rows paused or resumed since the last frame: whether each was running before its first change,
+## and its own time and the game's then. An added row's clocks start with its first frame.
+var switched: Dictionary[int, Array] = {}
 
 ## Members whose scripts have news.
 var reassigned: Dictionary[Member, bool] = {}
@@ -34,6 +38,7 @@ func add(member: Member) -> void:
 	member.row = _free[0]
 	_free.remove_at(0)
 	members[member.row] = member
+	added[member.row] = true
 	if member is Record:
 		records[member.row] = member
 		member.reordered = reordered
@@ -48,6 +53,7 @@ func remove(member: Member) -> void:
 	retuned.erase(member.row)
 	hurt.erase(member.row)
 	reordered.erase(member.row)
+	switched.erase(member.row)
 	member.row = -1
 
 
@@ -59,6 +65,13 @@ func living(row: int, life: int) -> Member:
 
 func at(row: int) -> Record:
 	return records[row] if row >= 0 and row < records.size() else null
+
+
+## Pauses or resumes the member's own clock.
+func set_running(member: Member, is_running: bool) -> void:
+	if member.row >= 0 and member.running != is_running and not added.has(member.row):
+		switched.get_or_add(member.row, [member.running, member.own_time(now), now])
+	member.set_running(is_running, now)
 
 
 func note_settings(record: Record) -> void:

@@ -4,6 +4,7 @@ import numpy as np
 
 from daisy.brain.geometry import lengths
 from daisy.brain.outbox import Outbox
+from daisy.world import clocks
 from daisy.world.columns import NEVER, Floats, Ints, columns_of
 from daisy.world.messages import Figures, Frame
 from daisy.world.state import Npcs, World
@@ -26,7 +27,7 @@ _OPTIONS = ("order", "kind", "trip", "pace", "stance", "nearest", "arrival", "gi
 
 def advance_clocks(world: World, frame: Frame, out: Outbox) -> None:
     world.tick += 1
-    np.add(world.npcs.clock, frame.dt, out=world.npcs.clock, where=world.npcs.running)
+    clocks.advance(world.npcs.clock, world.npcs.running, frame)
 
 
 def take_roster(world: World, frame: Frame, out: Outbox) -> None:

@@ -4,6 +4,7 @@ import numpy as np
 
 from daisy.perception import awareness, memory
 from daisy.perception.bulletin import Bulletin
+from daisy.world import clocks
 from daisy.world.columns import NEVER, Floats, Ints, columns_of
 from daisy.world.messages import Frame
 from daisy.world.percepts import NOBODY, Acuities, Traits
@@ -29,7 +30,7 @@ _ONES, _LEVEL, _FORWARD, _UP = np.array([[1, 1, 1], [1, 0, 1], [0, 0, -1], [0, 1
 def advance_clocks(world: World, frame: Frame, out: Bulletin) -> None:
     senses = world.senses
     senses.time += frame.dt
-    np.add(senses.beings.clock, frame.dt, out=senses.beings.clock, where=senses.beings.running)
+    clocks.advance(senses.beings.clock, senses.beings.running, frame)
     senses.are_timers_due = senses.time >= senses.timers_at
     if senses.are_timers_due:
         senses.timers_at = senses.time + TIMER_STEP * 0.99

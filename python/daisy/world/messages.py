@@ -37,6 +37,14 @@ class Hurt(Table):
 
 
 @dataclass(eq=False)
+class ClockCorrections(Table):
+    """Rows that were paused or resumed part of the way through the frame's step."""
+
+    row: Ints = ints()
+    seconds: Floats = floats()  # to add to the row's clocks, on top of the step
+
+
+@dataclass(eq=False)
 class Figures(Table):
     """The part of a profile that the core needs. The addon's `DaisyProfile` explains each."""
 
@@ -183,6 +191,7 @@ class Frame:
     tick: int = 0  # Godot's count of physics ticks, by which tools name the frame
     gone: Gone = _table(Gone)
     settings: Settings = _table(Settings)
+    clock_corrections: ClockCorrections = _table(ClockCorrections)
     orders: Orders = _table(Orders)
     hurt: Hurt = _table(Hurt)
     poses: Poses = _table(Poses)

@@ -51,6 +51,50 @@ func stall_in_a_script():
 	expect_equal([lost, Daisy.server_problem], [0, ""])
 
 
+## The server hears of it a second late.
+func pause_unheard(is_paused):
+	signal_server("STOP")
+	await ticks(10)
+	get_tree().paused = is_paused
+	await ticks(60)
+	signal_server("CONT")
+	await ticks(10)
+
+
+## The least and the most by which the script's clock can be ahead of the game's.
+func clock_lead(commander):
+	var asked_at = now()
+	commander.send_event(&"tell")
+	var time = (await commander.announced)[1]
+	return [time - now() - 0.02, time - asked_at + 0.02]
+
+
+func pause_while_it_is_late():
+	var commander = chief(["def on_event(self, name): self.announce('time', self.time)"])
+	var npc = recruit(commander)
+	for is_pause_late in [true, false]:
+		var before = await clock_lead(commander)
+		var began = now()
+		var wait = npc.receive_order(DaisyOrder.wait(1))
+		await ticks(10)
+		var paused_at = now()
+		if is_pause_late:
+			await pause_unheard(true)
+			paused_at += 10 / 60.0
+		else:
+			get_tree().paused = true
+			await ticks(10)
+		var paused_for = now() - paused_at
+		if not is_pause_late:
+			await pause_unheard(false)
+			paused_for += 10 / 60.0
+		get_tree().paused = false
+		await expect_end(wait, DaisyOrder.COMPLETED)
+		expect_between(now() - began - paused_for, 0.98, INF)
+		var after = await clock_lead(commander)
+		expect_between(paused_for, before[0] - after[1], before[1] - after[0])
+
+
 ## One frame takes three timeouts, in calls that each take a small part of one.
 func work_for_long():
 	var commander = chief(
