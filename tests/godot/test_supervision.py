@@ -25,8 +25,11 @@ def test_a_slow_server_is_left_alone(case, function):
     assert case(function, settings=QUICK, real_time=True).errors == []
 
 
-def test_a_pause_that_the_server_hears_of_late_stops_clocks_on_time(case):
-    assert case("pause_while_it_is_late", real_time=True).errors == []
+@pytest.mark.parametrize(
+    "function", ["pause_while_it_is_late", "pause_and_resume_while_it_is_late"]
+)
+def test_a_pause_that_the_server_hears_of_late_stops_clocks_on_time(case, function):
+    assert case(function, real_time=True).errors == []
 
 
 def test_a_checkpoint_may_take_longer_than_the_timeout(case, stand_in):

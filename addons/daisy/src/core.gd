@@ -317,7 +317,7 @@ func _start_over() -> void:
 		for member in roster.members:
 			if member and (member.role == Member.Role.COMMANDER) == is_commander:
 				_untold.append(member)
-	roster.switched.clear()
+	roster.pause_changes.clear()
 	paths.forget()
 	motion.poses.forget_routes()
 	senses.start_over()

@@ -47,7 +47,7 @@ func begin(dt: float) -> Dictionary:
 	if _roster.retuned:
 		frame.settings = _settings()
 	_roster.added.clear()
-	if _roster.switched:
+	if _roster.pause_changes:
 		frame.clock_corrections = _clock_corrections()
 	return frame
 
@@ -85,12 +85,14 @@ func _settings() -> Dictionary:
 ## The server counts a frame's whole step as run or as paused, by what it was last told.
 func _clock_corrections() -> Dictionary:
 	var now := _roster.now
-	var table := {"row": PackedInt64Array(_roster.switched.keys()), "seconds": PackedFloat64Array()}
+	var table := {
+		"row": PackedInt64Array(_roster.pause_changes.keys()), "seconds": PackedFloat64Array()
+	}
 	for row: int in table.row:
-		var then := _roster.switched[row]
-		var assumed: float = then[1] + (now - then[2] if then[0] else 0.0)
+		var change := _roster.pause_changes[row]
+		var assumed: float = change.own_time + (now - change.time if change.was_running else 0.0)
 		table.seconds.append(_roster.members[row].own_time(now) - assumed)
-	_roster.switched.clear()
+	_roster.pause_changes.clear()
 	return table
 
 

@@ -18,9 +18,9 @@ var retuned: Dictionary[int, bool] = {}
 var hurt: Dictionary[int, bool] = {}
 var reordered: Dictionary[int, bool] = {}
 var added: Dictionary[int, bool] = {}
-## Rows paused or resumed since the last frame: whether each was running before its first change,
-## and its own time and the game's then. An added row's clocks start with its first frame.
-var switched: Dictionary[int, Array] = {}
+## By row, the first pause or resumption since the last frame. Rows in [member added] are left out,
+## because the server starts their clocks with their first frame.
+var pause_changes: Dictionary[int, Dictionary] = {}
 
 ## Members whose scripts have news.
 var reassigned: Dictionary[Member, bool] = {}
@@ -53,7 +53,7 @@ func remove(member: Member) -> void:
 	retuned.erase(member.row)
 	hurt.erase(member.row)
 	reordered.erase(member.row)
-	switched.erase(member.row)
+	pause_changes.erase(member.row)
 	member.row = -1
 
 
@@ -70,7 +70,8 @@ func at(row: int) -> Record:
 ## Pauses or resumes the member's own clock.
 func set_running(member: Member, is_running: bool) -> void:
 	if member.row >= 0 and member.running != is_running and not added.has(member.row):
-		switched.get_or_add(member.row, [member.running, member.own_time(now), now])
+		var change := {"was_running": member.running, "own_time": member.own_time(now), "time": now}
+		pause_changes.get_or_add(member.row, change)
 	member.set_running(is_running, now)
 
 

@@ -95,6 +95,28 @@ func pause_while_it_is_late():
 		expect_between(paused_for, before[0] - after[1], before[1] - after[0])
 
 
+## The whole pause, of one NPC or of the tree, passes while the server owes a reply.
+func pause_and_resume_while_it_is_late():
+	yard()
+	var npc = spawn()
+	await expect_end(npc.receive_order(DaisyOrder.wait(0.1)), DaisyOrder.COMPLETED)
+	for change in [
+		[body_of(npc), "process_mode", PROCESS_MODE_DISABLED, PROCESS_MODE_INHERIT],
+		[get_tree(), "paused", true, false]
+	]:
+		var began = now()
+		var wait = npc.receive_order(DaisyOrder.wait(1))
+		await ticks(10)
+		signal_server("STOP")
+		await ticks(10)
+		change[0].set(change[1], change[2])
+		await seconds(1)
+		change[0].set(change[1], change[3])
+		signal_server("CONT")
+		await expect_end(wait, DaisyOrder.COMPLETED)
+		expect_between(now() - began, 1.98, INF)
+
+
 ## One frame takes three timeouts, in calls that each take a small part of one.
 func work_for_long():
 	var commander = chief(
