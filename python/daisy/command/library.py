@@ -39,6 +39,7 @@ class Library:
         self.folders: list[str] = []  # where those are looked for
         self.definitions: dict[tuple[Any, ...], Definition] = {}  # by base and sources
         self.revision = 0  # rises with each definition and each import
+        self.classes: dict[str, type] = {}  # scripts that a unit test gave as classes, by a label
         self._modules: dict[str, types.ModuleType] = {}
 
     def add(self, path: str, text: Content | None) -> None:
@@ -128,7 +129,7 @@ class Library:
             raise DefinitionError(message, Origin(self.file_of(path)))
         kind: Any = base
         if script:
-            kind = class_in(self.module(script), base)
+            kind = self.classes.get(script) or class_in(self.module(script), base)
         elif role:
             kind = class_in(importlib.import_module(f"daisy.roles.{role}"), base)
         warnings = list(_check(kind, base, Origin(self.file_of(script))))

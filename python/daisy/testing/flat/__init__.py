@@ -1,0 +1,1 @@
+"""A stand-in for Godot: it sends the same frames as the addon, from a flat world of boxes."""

@@ -1,0 +1,121 @@
+"""The stand-in's tick: apply the reply, move the bodies, answer queries, send the next frame."""
+
+from typing import Any
+
+from daisy.command import recall
+from daisy.command.things import Knowledge
+from daisy.simulation import Simulation
+from daisy.testing.flat import tables
+from daisy.testing.flat.motion import Motion
+from daisy.testing.flat.nodes import Agent, Character, FlatNode, Scripted
+from daisy.testing.flat.npc import FlatNPC
+from daisy.testing.flat.outbox import Outbox
+from daisy.testing.flat.scripts import Scripts
+from daisy.testing.flat.senses import Senses
+from daisy.testing.flat.space import Space
+from daisy.world.dispatches import Mail
+from daisy.world.messages import Frame, Reply
+from daisy.world.percepts import PAGE
+
+TICK = 1 / 60
+"""Seconds in a physics tick, as in a new Godot project."""
+
+PATHS_PER_TICK, THOUGHTS_PER_TICK = 16, 128
+
+
+class Engine:
+    def __init__(self, space: Space, project: str, seed: int) -> None:
+        self.space, self.outbox, self.simulation = space, Outbox(), Simulation()
+        self.nodes: dict[int, FlatNode] = {}  # by id, freed ones too
+        self.agents: dict[int, Agent] = {}  # by row, like the next
+        self.npcs: dict[int, FlatNPC] = {}
+        self.sounds: list[dict[str, Any]] = []  # they wait for a round, and so for fresh positions
+        self.motion = Motion(self.outbox, space, self.npcs)
+        self.senses = Senses(self.outbox, space, self.agents)
+        self.scripts = Scripts(self.outbox, self.simulation.staff, self.nodes, self.motion, seed)
+        self.outbox.messages.append(["setup", project, THOUGHTS_PER_TICK])
+        self._rows = self._ticks = self._sent_tick = 0
+        self._reply: Reply | None = None
+        self._rest = 0.0
+
+    def add(self, node: FlatNode) -> None:
+        if isinstance(node, Agent):
+            if self._rows >= PAGE:
+                raise ValueError(f"A FlatWorld holds {PAGE} characters at most. Use daisy_scene.")
+            node._row, self._rows = self._rows, self._rows + 1
+            self.agents[node._row] = node
+        if isinstance(node, Scripted):
+            node._recall = lambda: self._knowledge_of(node)
+        if isinstance(node, FlatNPC):
+            self.npcs[node._row] = node
+        self.nodes[node._id], node._is_added = node, True
+        node._note_change()
+
+    def tick(self) -> None:
+        reply, self._reply = self._reply, None
+        if reply:
+            for system in (self.motion, self.senses, self.scripts):
+                system.apply(reply)
+        self._ticks += 1
+        self.outbox.time = self._ticks * TICK
+        for agent in self.agents.values():
+            if isinstance(agent, Character):
+                self.motion.advance(agent, TICK)
+            if isinstance(agent, FlatNPC) and self.outbox.time >= agent._wakes_at:
+                agent.revive()
+        if reply:
+            self.motion.answer_queries(reply)
+            self.senses.answer_queries(reply)
+        self._report()
+        elapsed = (self._ticks - self._sent_tick) * TICK
+        if self.outbox.rows or self.outbox.messages or elapsed >= self._rest - 1e-4:
+            self._exchange(elapsed)
+
+    def _knowledge_of(self, node: Scripted) -> list[Knowledge]:
+        if node.is_freed or node._row not in self.simulation.staff.posts:
+            return []
+        known = recall.knowledge_of(self.simulation.staff, node._row)
+        return [self.scripts.to_game(entry) for entry in known]
+
+    def _report(self) -> None:
+        if self.outbox.changed:
+            self._report_changes()
+        for npc in self.npcs.values():
+            if npc._has_new_order:
+                self.motion.report_order(npc)
+                self.scripts.report_order(npc)
+        self.motion.report_poses()
+        if self.senses.report_round(TICK) and self.sounds:
+            self.outbox.rows["sounds"], self.sounds = self.sounds, []
+
+    def _report_changes(self) -> None:
+        changed = list(self.outbox.changed)
+        for node in changed:
+            self.scripts.describe(node)
+            if node.is_freed and isinstance(node, Agent) and self.agents.pop(node._row, None):
+                self.npcs.pop(node._row, None)
+                self.outbox.add("gone", row=node._row)
+                changed += [npc for npc in self.npcs.values() if npc.commander is node]
+        agents = [each for each in dict.fromkeys(changed) if isinstance(each, Agent)]
+        agents = [each for each in agents if not each.is_freed]
+        for agent in sorted(agents, key=lambda each: isinstance(each, FlatNPC)):
+            self.senses.report_traits(agent)
+            if isinstance(agent, FlatNPC):
+                self.motion.report_settings(agent)
+            if isinstance(agent, Scripted):
+                self.scripts.report_changes(agent)
+        self.scripts.report_events([each for each in agents if isinstance(each, Scripted)])
+        self.outbox.changed.clear()
+
+    def _exchange(self, seconds: float) -> None:
+        outbox = self.outbox
+        frame = Frame(seconds, self._rows, PATHS_PER_TICK, False, self.space.revision, self._ticks)
+        for name, rows in outbox.rows.items():
+            tables.put(frame, name, rows)
+        self.scripts.report_names()
+        if outbox.messages:
+            frame.mail = Mail.holding(outbox.messages)
+        outbox.rows.clear()
+        outbox.messages = []
+        self._reply, self._sent_tick = self.simulation.step(frame), self._ticks
+        self._rest = self._reply.rest

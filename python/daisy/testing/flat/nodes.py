@@ -1,0 +1,289 @@
+"""What all of the stand-in's nodes share, and the nodes that are not NPCs."""
+
+from collections.abc import Callable, Iterator, MutableMapping, Sequence
+from typing import Any, ClassVar, NamedTuple
+
+from daisy.command.orders import FARTHEST
+from daisy.command.things import Knowledge, SceneNode
+from daisy.command.values import storable
+from daisy.decision.origins import suggest
+from daisy.decision.vector import Vector3
+from daisy.testing.flat.body import Body
+from daisy.testing.flat.outbox import Outbox
+from daisy.testing.flat.space import Space
+from daisy.world.vocabulary import Condition
+
+Position = Sequence[float]
+"""Three numbers: x, y and z in metres."""
+
+
+def as_vector(value: Any, what: str = "position") -> Vector3:
+    try:
+        x, y, z = map(float, value)
+    except (TypeError, ValueError):
+        x = y = z = FARTHEST
+    if not Vector3(x, y, z).length() < FARTHEST:
+        raise ValueError(f"A {what} is three finite numbers, such as (4, 0, -2), not {value!r}.")
+    return Vector3(x, y, z)
+
+
+class Signal(NamedTuple):
+    """One emission of a node's signal."""
+
+    time: float
+    name: str
+    value: Any = None
+
+
+class FlatNode(SceneNode):
+    """A node that scripts can refer to. It equals the `SceneNode` that they have for it."""
+
+    SIGNALS: ClassVar[frozenset[str]] = frozenset()
+
+    def __init__(self, outbox: Outbox, name: str, position: Vector3 | None) -> None:
+        vars(self).update(_outbox=outbox, _id=next(outbox.ids), _is_built=False, _is_added=False)
+        self.name, self.position, self.is_character = name, position, False
+        self.methods: dict[str, Callable[..., Any]] = {}
+        """The functions that the word `call` finds on this node, by name."""
+        self.is_freed = False
+        self._signals: list[Signal] = []
+
+    def signals(self, name: str) -> list[Signal]:
+        """Each time that it has emitted that signal, oldest first. A misspelt name raises."""
+        if name not in self.SIGNALS:
+            raise ValueError(f"{self.name} has no signal '{name}'. {suggest(name, self.SIGNALS)}")
+        return [each for each in self._signals if each.name == name]
+
+    def free(self) -> None:
+        """Takes it out of the world for good."""
+        self.is_freed = True
+
+    def __setattr__(self, name: str, value: Any) -> None:
+        if not name.startswith("_"):
+            if vars(self)["_is_built"] and not hasattr(self, name):
+                known = [each for each in dir(self) if each[0].islower()]
+                raise AttributeError(f"{self.name} has no setting '{name}'. {suggest(name, known)}")
+            if name == "position" and value is not None:
+                value = as_vector(value)
+            self._note_change()
+        super().__setattr__(name, value)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, SceneNode) and other._id == self._id
+
+    def __hash__(self) -> int:
+        return self._id
+
+    def __repr__(self) -> str:
+        return self.name
+
+    def _note_change(self) -> None:
+        if self._is_added:
+            self._outbox.changed[self] = None
+
+    def _call_if_defined(self, method: str, *arguments: Any) -> None:
+        if method in self.methods:
+            self.methods[method](*arguments)
+
+    def _emit(self, name: str, value: Any = None) -> None:
+        self._signals.append(Signal(self._outbox.time, name, value))
+
+    _outbox: Outbox
+    _is_added: bool
+
+
+class Blackboard(MutableMapping[str, Any]):
+    """The game's side of a blackboard. Setting None removes a key."""
+
+    def __init__(self, owner: FlatNode) -> None:
+        self._owner = owner
+        self._values: dict[str, Any] = {}
+        self._unsent: dict[str, Any] = {}
+
+    def __getitem__(self, key: str) -> Any:
+        return storable(self._values[key], key)
+
+    def __setitem__(self, key: str, value: Any) -> None:
+        self._unsent[key] = value = storable(
+            value, f"The key '{key}' of {self._owner}'s blackboard"
+        )
+        self._store(key, value)
+        self._owner._note_change()
+
+    def __delitem__(self, key: str) -> None:
+        self._values[key]
+        self[key] = None
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._values)
+
+    def __len__(self) -> int:
+        return len(self._values)
+
+    def _store(self, key: str, value: Any) -> None:
+        self._values[key] = value
+        if value is None:
+            del self._values[key]
+
+
+class Agent(FlatNode):
+    """A node that has a row in the server: an NPC, a target or a Commander."""
+
+    def __init__(self, outbox: Outbox, name: str, position: Vector3) -> None:
+        super().__init__(outbox, name, position)
+        self._row = -1
+        self._life = next(outbox.ids)
+        self._condition = Condition.AWAKE
+        self._fall = 0  # identifies its body for as long as it lies there
+
+    def _set_condition(self, condition: Condition) -> None:
+        if condition == Condition.AWAKE and self._fall:
+            self._outbox.add("removed", fall=self._fall)
+        if condition == Condition.DEAD and self._condition != condition:
+            self._life = next(self._outbox.ids)
+        self._fall = 0 if condition == Condition.AWAKE else self._fall or next(self._outbox.ids)
+        self._condition = condition
+        self._note_change()
+
+
+class Scripted(Agent):
+    """What NPCs and Commanders share: a script, its fields, a blackboard and knowledge."""
+
+    def __init__(self, outbox: Outbox, name: str, position: Vector3) -> None:
+        super().__init__(outbox, name, position)
+        self.blackboard = Blackboard(self)
+        self._sources = ["", "", ""]  # a role, a Python script and a behaviour file
+        self._fields: dict[str, Any] = {}
+        self._events: list[tuple[int, str]] = []
+        self._recall: Callable[[], list[Knowledge]] = list
+
+    def set_field(self, field: str, value: Any) -> None:
+        """Sets a field that its script exports. None goes back to the default."""
+        self._fields = {k: v for k, v in {**self._fields, field: value}.items() if v is not None}
+        self._note_change()
+
+    def send_event(self, event: str) -> None:
+        self._events.append((next(self._outbox.ids), event))
+        self._note_change()
+
+    def announcements(self, name: str) -> list[Signal]:
+        """Each time that its script has announced that name, oldest first."""
+        announced = (Signal(each.time, *each.value) for each in self.signals("announced"))
+        return [each for each in announced if each.name == name]
+
+    def get_knowledge(self) -> list[Knowledge]:
+        """All that it remembers, oldest first."""
+        return self._recall()
+
+    def get_knowledge_of(self, character: FlatNode) -> Knowledge | None:
+        """Its latest entry about that character."""
+        about = (entry for entry in self._recall() if entry.subject == character)
+        return max(about, key=lambda entry: entry.time, default=None)
+
+
+class FlatCommander(Scripted):
+    """Stands in for a `DaisyCommander`."""
+
+    SIGNALS = frozenset(("noticed", "forgot", "announced", "script_failed"))
+
+    think_interval = 0.5
+    memory_time = 30.0
+
+
+class Character(Agent):
+    """A node with a body, which NPCs can notice."""
+
+    faction = "npc"
+    visibility = 1.0
+    apparent_health = 1.0
+
+    def __init__(self, outbox: Outbox, name: str, position: Vector3) -> None:
+        vars(self)["_body"] = Body(position)
+        super().__init__(outbox, name, position)
+        self.is_character = True
+
+    @property
+    def position(self) -> Vector3:
+        """Where its feet are. Setting this teleports it."""
+        return self._body.position
+
+    @position.setter
+    def position(self, value: Any) -> None:
+        self._body.position = as_vector(value)
+        self._body.halt()
+
+    @property
+    def facing(self) -> Vector3:
+        """The level direction in which it looks. At first that is -Z."""
+        return self._body.facing
+
+    @facing.setter
+    def facing(self, value: Position) -> None:
+        level = as_vector(value, "direction")._replace(y=0.0)
+        if not level.length():
+            raise ValueError(f"{self.name} cannot face {value}. Give a direction like (1, 0, 0).")
+        self._body.facing = level.normalized()
+
+    @property
+    def velocity(self) -> Vector3:
+        return self._body.velocity
+
+    @property
+    def _radius(self) -> float:
+        raise NotImplementedError
+
+    @property
+    def _threat(self) -> float:
+        raise NotImplementedError
+
+    _body: Body
+
+
+class FlatTarget(Character):
+    """Stands in for a character with a `DaisyTarget`, such as the player."""
+
+    faction = "player"
+    crouching = False
+    height = 1.8
+    crouch_height = 1.0
+    radius = 0.4
+    crouch_visibility = 0.5
+    light_override = -1.0
+    threat = 1.0
+    sneak_noise = 1.0
+    walk_noise = 4.0
+    run_noise = 10.0
+    run_from = 4.5
+
+    def __init__(self, outbox: Outbox, name: str, position: Vector3, space: Space) -> None:
+        super().__init__(outbox, name, position)
+        self._space = space
+        self._light = 1.0
+
+    @property
+    def light(self) -> float:
+        """The light on it, from 0 to 1."""
+        return self.light_override if self.light_override >= 0 else self._light
+
+    @property
+    def is_dead(self) -> bool:
+        return self._condition == Condition.DEAD
+
+    @is_dead.setter
+    def is_dead(self, value: bool) -> None:
+        self._body.halt()
+        self._set_condition(Condition.DEAD if value else Condition.AWAKE)
+
+    def walk_to(self, place: Position, speed: float = 3.0) -> None:
+        """Sets off round the walls, at that many metres per second. It stops where it arrives."""
+        if not speed > 0:
+            raise ValueError(f"{self.name} needs a speed above 0 to walk, not {speed}.")
+        self._body.follow(self._space.find_path(self.position, as_vector(place)), speed)
+
+    @property
+    def _radius(self) -> float:
+        return self.radius
+
+    @property
+    def _threat(self) -> float:
+        return self.threat

@@ -1,0 +1,295 @@
+"""The stand-in's NPC: the game's calls on it, and the ledger of its orders."""
+
+import math
+from collections.abc import Callable
+from dataclasses import fields
+from typing import Any
+
+from daisy.command.orders import Order
+from daisy.decision.origins import suggest
+from daisy.decision.runner import Decision
+from daisy.decision.vector import Vector3
+from daisy.testing.flat.nodes import (
+    Character,
+    FlatCommander,
+    FlatNode,
+    Position,
+    Scripted,
+    as_vector,
+)
+from daisy.testing.flat.orders import NOWHERE, FlatOrder, locate
+from daisy.testing.flat.outbox import Outbox
+from daisy.testing.flat.profile import DEFAULTS
+from daisy.world.vocabulary import Awareness, Condition, Outcome, Sense, Stance
+
+_ENDINGS = {
+    Outcome.COMPLETED: "order_completed",
+    Outcome.STUCK: "order_stuck",
+    Outcome.CANCELLED: "order_cancelled",
+}
+
+
+class Settings:
+    """The settings of a resource such as a `DaisyProfile`, as attributes."""
+
+    def __init__(self, title: str, defaults: dict[str, Any], changed: Callable[[], None]) -> None:
+        vars(self).update(defaults, _title=title, _changed=changed)
+
+    def __getattr__(self, name: str) -> Any:
+        known = [each for each in vars(self) if not each.startswith("_")]
+        title = vars(self).get("_title")
+        raise AttributeError(f"A {title} has no setting '{name}'. {suggest(name, known)}")
+
+    def __setattr__(self, name: str, value: Any) -> None:
+        getattr(self, name)
+        vars(self)[name] = value
+        self._changed()
+
+
+class FlatNPC(Character, Scripted):
+    """Stands in for an `NPCEntity` that is a plain node without avoidance."""
+
+    SIGNALS = frozenset(
+        (
+            *_ENDINGS.values(),
+            *("order_started", "order_repathed", "interaction_started"),
+            *("died", "knocked_out", "woke"),
+            *("noticed", "lost_sight", "forgot", "reported", "awareness_changed"),
+            *("decided", "activity_changed", "announced", "script_failed"),
+        )
+    )
+
+    def __init__(self, outbox: Outbox, name: str, position: Vector3) -> None:
+        super().__init__(outbox, name, position)
+        self.commander: FlatCommander | None = None
+        self._profile = Settings("profile", DEFAULTS, self._note_change)
+        self._activity = ""
+        self._awareness = Awareness.UNAWARE
+        self._order: FlatOrder | None = None
+        self._stance = Stance.STAND
+        self._trip = 0  # the id of the first of an unbroken series of moving orders
+        self._has_new_order = False
+        self._must_report = False  # its pose goes out with the next frame
+        self._is_suspended = False
+        self._wakes_at = math.inf
+        # By a character's id: the level, its rate, the share in view, and when that was reported.
+        self._meters: dict[int, tuple[float, float, float, float]] = {}
+
+    @property
+    def profile(self) -> Settings:
+        """Its own `DaisyProfile`. Changes take effect at once."""
+        return self._profile
+
+    @property
+    def activity(self) -> str:
+        """The running path through its behaviour, such as "Patrol/patrol"."""
+        return self._activity
+
+    @property
+    def states(self) -> list[str]:
+        """The outermost part of each activity that it has had, without immediate repeats."""
+        outer = [each.value.partition("/")[0] for each in self.signals("activity_changed")]
+        outer = list(filter(None, outer))
+        return [state for at, state in enumerate(outer) if outer[at - 1 : at] != [state]]
+
+    @property
+    def decisions(self) -> list[Decision]:
+        return [each.value for each in self.signals("decided")]
+
+    @property
+    def awareness(self) -> Awareness:
+        return self._awareness
+
+    @property
+    def current_order(self) -> FlatOrder | None:
+        return self._order
+
+    @property
+    def orders(self) -> list[FlatOrder]:
+        """Every order that it has taken on, oldest first."""
+        return [each.value for each in self.signals("order_started")]
+
+    @property
+    def stance(self) -> Stance:
+        return self._stance
+
+    @property
+    def is_dead(self) -> bool:
+        return self._condition == Condition.DEAD
+
+    @property
+    def is_unconscious(self) -> bool:
+        return self._condition == Condition.UNCONSCIOUS
+
+    @property
+    def is_borrowed(self) -> bool:
+        """Whether the test has given it an order or suspended its Commander."""
+        return self._is_suspended or bool(self._order and not self._order.is_from_commander)
+
+    def get_detection(self, character: FlatNode) -> float:
+        """How full its meter for that character is, from 0 to 1."""
+        level, rate, _, since = self._meters.get(character._id, (0.0, 0.0, 0.0, 0.0))
+        return min(max(level + rate * (self._outbox.time - since), 0.0), 1.0)
+
+    def get_view(self, character: FlatNode) -> float:
+        """The share of that character that it has in view, from 0 to 1, noticed or not."""
+        return self._meters[character._id][2] if character._id in self._meters else 0.0
+
+    def receive_order(self, order: Order) -> FlatOrder:
+        """Gives it an order from `daisy.orders`, as game code would. The result shows its fate."""
+        if not isinstance(order, Order):
+            raise TypeError(f"{order!r} is no order. Make one with orders.move_to() or its like.")
+        given = FlatOrder(**{each.name: getattr(order, each.name) for each in fields(Order)})
+        given.target = given.place if isinstance(given.place, FlatNode) else None
+        if self._condition != Condition.AWAKE or self.is_freed:
+            given.outcome = Outcome.REFUSED
+            given.reason = "unconscious" if self.is_unconscious else "dead"
+        else:
+            self._accept(given)
+        return given
+
+    def cancel_order(self) -> None:
+        self._end(Outcome.CANCELLED, "cancelled")
+
+    def complete_order(self) -> None:
+        self._end(Outcome.COMPLETED, "")
+
+    def report_stuck(self, reason: str) -> None:
+        self._end(Outcome.STUCK, reason)
+
+    def suspend_commander(self) -> None:
+        if not self.is_borrowed:
+            self._end(Outcome.CANCELLED, "borrowed")
+        self._is_suspended = True
+        self._note_change()
+
+    def resume_commander(self) -> None:
+        self._is_suspended = False
+        self._note_change()
+
+    def perceive_sight(self, source: Character) -> None:
+        """Gives it a certain sighting of that character, whatever lies in between."""
+        seen = {"heading": source.facing, "health": source.apparent_health}
+        self._plant(Sense.SIGHT, source, threat=source._threat, **seen)
+
+    def perceive_hearing(self, place: Position, kind: str = "noise") -> None:
+        """Has it hear a sound at exactly that place, however far off it is."""
+        number = self._outbox.number_of("kinds", kind)
+        alarming = kind in self._outbox.alarming_sounds
+        self._plant(Sense.SOUND, None, position=as_vector(place), kind=number, alarming=alarming)
+
+    def perceive_damage(self, amount: float, source: FlatNode | None = None) -> None:
+        if not amount >= 0:
+            raise ValueError(f"Damage to {self.name} must be 0 or more, not {amount}.")
+        self._plant(Sense.DAMAGE, source, amount=amount)
+        if amount > 0 and self._order and self._order._is_channelling:
+            self._outbox.add("hurt", row=self._row)
+
+    def report(self) -> None:
+        """Tells its Commander and squad at once all that it has noticed itself."""
+        if self._condition == Condition.AWAKE:
+            self._outbox.add("calls", row=self._row, life=self._life)
+
+    def die(self) -> None:
+        self._fall_down(Condition.DEAD, "died", "died")
+
+    def knock_out(self, seconds: float = math.inf) -> None:
+        if not self.is_dead:
+            self._fall_down(Condition.UNCONSCIOUS, "unconscious", "knocked_out")
+            self._wakes_at = self._outbox.time + seconds
+
+    def revive(self) -> None:
+        if self.is_unconscious:
+            self._emit("woke")
+        self._wakes_at = math.inf
+        self._set_condition(Condition.AWAKE)
+
+    def teleport_if_unseen(self, place: Position) -> bool:
+        """The stand-in has no camera, so this always succeeds."""
+        self.position = place
+        self._has_new_order = self._must_report = True
+        return True
+
+    def free(self) -> None:
+        self._end(Outcome.CANCELLED, "left_tree")
+        super().free()
+
+    @property
+    def _radius(self) -> float:
+        return float(self._profile.radius)
+
+    @property
+    def _threat(self) -> float:
+        return float(self._profile.threat)
+
+    def _plant(self, sense: Sense, source: FlatNode | None, **facts: Any) -> None:
+        if self._condition == Condition.AWAKE:
+            faction = getattr(source, "faction", None)
+            usual = {
+                "kind": 0,
+                "subject": source._id if source else 0,
+                "faction": self._outbox.number_of("factions", faction) if faction else -1,
+                "position": locate(source) if source else NOWHERE,
+                "heading": Vector3(),
+                "health": 1,
+                "threat": 0,
+                "amount": 0,
+                "alarming": False,
+            }
+            facts = usual | facts
+            self._outbox.add("planted", row=self._row, sense=sense, here=self.position, **facts)
+
+    def _fall_down(self, condition: Condition, reason: str, signal: str) -> None:
+        self._end(Outcome.CANCELLED, reason)
+        if self._condition != condition:
+            self._emit(signal)
+        self._meters = {}
+        self._wakes_at = math.inf
+        self._set_condition(condition)
+        if condition == Condition.DEAD:
+            self._set_awareness(Awareness.UNAWARE)
+
+    def _set_awareness(self, level: Awareness) -> None:
+        if level != self._awareness:
+            self._awareness = level
+            self._emit("awareness_changed", level)
+
+    def _accept(self, order: FlatOrder) -> None:
+        order._id, order.time = next(self._outbox.ids), self._outbox.time
+        order._timed_from = order.time
+        trip = (self._trip or order._id) if order._is_moving else 0
+        if trip != self._trip:  # otherwise it walks on until the new route takes over
+            self._body.halt()
+        if self._order:
+            self._close(Outcome.CANCELLED, "replaced")
+        self._order, self._trip, self._has_new_order = order, trip, True
+        self._emit("order_started", order)
+        if not order.is_from_commander:
+            self._note_change()
+
+    def _end(self, outcome: Outcome, reason: str) -> None:
+        """Ends the current order, if there is one, and has the server forget it."""
+        if self._order:
+            self._settle(outcome, reason)
+            self._has_new_order = True
+
+    def _settle(self, outcome: Outcome, reason: str) -> None:
+        self._close(outcome, reason)
+        self._body.halt()
+
+    def _close(self, outcome: Outcome, reason: str) -> None:
+        order, self._order, self._trip = self._order, None, 0
+        assert order
+        self._report_outcome(order, outcome, reason)
+        if not order.is_from_commander:
+            self._note_change()
+        if outcome == Outcome.COMPLETED and order._is_channelling and order.target:
+            order.target._call_if_defined("daisy_interacted", self, order.action)
+        self._emit(_ENDINGS[outcome], order)
+
+    def _report_outcome(self, order: FlatOrder, outcome: Outcome, reason: str) -> None:
+        order.outcome, order.reason = outcome, reason
+        if order.is_from_commander or self._sources[1]:
+            number = self._outbox.number_of("reasons", reason)
+            ended = {"number": order._command, "order": order._id, "outcome": outcome}
+            self._outbox.add("outcomes", row=self._row, reason=number, **ended)

@@ -1,0 +1,79 @@
+"""An order as the stand-in's ledger holds it."""
+
+import math
+from dataclasses import dataclass, field
+from typing import Any
+
+from daisy.decision.vector import Vector3
+from daisy.testing.flat.nodes import Character, FlatNode
+from daisy.world.vocabulary import Outcome, Pace, Stance
+
+NOWHERE = Vector3(math.inf, math.inf, math.inf)
+
+Place = Vector3 | FlatNode
+
+
+def locate(place: Place) -> Vector3:
+    """It is not finite for a node that has been freed."""
+    if isinstance(place, Vector3):
+        return place
+    return NOWHERE if place.is_freed or place.position is None else place.position
+
+
+@dataclass(eq=False)
+class FlatOrder:
+    """Stands in for a `DaisyOrder`: what an NPC was told to do, and how that ended."""
+
+    kind: str
+    place: Place | None = None
+    """A node is tracked. A stranger that a script aims at is a point: its last known position."""
+    target: FlatNode | None = None
+    action: str = ""
+    duration: float = 0
+    pace: Pace = Pace.WALK
+    stance: Stance = Stance.STAND
+    facing: Place | None = None
+    offset: Vector3 = field(default_factory=Vector3)
+    arrival_distance: float = 0
+    accept_nearest: bool = False
+    fire_at: Place | None = None
+    weapon: str = ""
+    lethal: bool = True
+    outcome: Outcome = Outcome.PENDING
+    reason: str = ""
+    time: float = 0
+    """When it was given."""
+
+    def __post_init__(self) -> None:
+        self._id = 0
+        self._command = 0  # the server's number for it, if a script gave it
+        self._fire_subject: FlatNode | None = None
+        self._is_turning = False  # toward what it will interact with
+        self._is_channelling = False
+        self._timed_from = 0.0  # when its wait or its channel began
+
+    @property
+    def is_from_commander(self) -> bool:
+        return self._command != 0
+
+    @property
+    def _is_moving(self) -> bool:
+        return self.kind in ("move_to", "follow", "interact")
+
+    @property
+    def _is_tracked(self) -> bool:
+        """Whether the server is told of its goal with each pose."""
+        return isinstance(self.place, FlatNode) or self.kind in ("interact", "look_at")
+
+    def _goal(self) -> Vector3:
+        if self.kind == "follow" and isinstance(self.place, Character):
+            front = self.place.facing
+            yaw = math.degrees(math.atan2(-front.x, -front.z))
+            return locate(self.place) + self.offset.turned(yaw)
+        return Vector3() if self.place is None else locate(self.place)
+
+    def _gaze(self) -> Any:
+        """What the NPC faces in place of its way, or None."""
+        if self._is_turning or self.kind in ("look_at", "attack"):
+            return self.place
+        return self.facing if self.fire_at is None else self.fire_at

@@ -1,0 +1,33 @@
+"""What the stand-in's nodes have to tell the server in the next frame."""
+
+from collections import defaultdict
+from itertools import count
+from typing import Any
+
+from daisy.world.vocabulary import Kind
+
+
+class Outbox:
+    def __init__(self) -> None:
+        self.time = 0.0  # game seconds
+        self.ids = count(1)  # for nodes, orders, lives and falls
+        self.rows: defaultdict[str, list[dict[str, Any]]] = defaultdict(list)  # by table
+        self.messages: list[list[Any]] = []
+        self.changed: dict[Any, None] = {}  # nodes whose settings are to be sent
+        self.alarming_sounds = ["shout", "gunshot", "explosion"]
+        self.names: dict[str, list[str]] = {
+            "factions": [],
+            "kinds": ["" if kind == Kind.NONE else kind.name.lower() for kind in Kind],
+            "reasons": [],
+            "layers": [],
+        }
+
+    def add(self, table: str, **values: Any) -> None:
+        self.rows[table].append(values)
+
+    def number_of(self, table: str, name: str) -> int:
+        """Factions, kinds of sound, reasons and layers travel as indices into lists of names."""
+        names = self.names[table]
+        if name not in names:
+            names.append(name)
+        return names.index(name)

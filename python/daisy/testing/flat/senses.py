@@ -1,0 +1,162 @@
+"""The stand-in's side of perception: traits and transforms go out, and rays are answered."""
+
+import math
+from dataclasses import dataclass
+from itertools import pairwise
+from typing import Any
+
+from daisy.command.things import Knowledge
+from daisy.decision.vector import Vector3
+from daisy.testing.flat.nodes import Agent, Character, FlatCommander, FlatTarget, Scripted
+from daisy.testing.flat.npc import FlatNPC
+from daisy.testing.flat.outbox import Outbox
+from daisy.testing.flat.profile import DEFAULTS
+from daisy.testing.flat.space import Space, length_of
+from daisy.testing.flat.tables import rows_of
+from daisy.world.columns import columns_of
+from daisy.world.messages import Reply
+from daisy.world.percepts import NOBODY, ROUND, Acuities
+from daisy.world.vocabulary import Awareness, News, Role, Stance
+
+CROUCH_HEIGHT, CROUCH_VISIBILITY = 0.55, 0.5
+"""The shares of its height and of its visibility that a crouching NPC keeps."""
+
+RAYS_PER_TICK = 256
+
+_SOUND_HEIGHT = Vector3(0, 1.1, 0)
+_SIGNALS = {
+    News.NOTICED: "noticed",
+    News.LOST: "lost_sight",
+    News.FORGOTTEN: "forgot",
+    News.REPORTED: "reported",
+}
+
+
+@dataclass
+class Zone:
+    """An axis-aligned `DaisyZone`."""
+
+    centre: Vector3
+    size: Vector3
+    light: float
+    brightens: bool
+    fog: float
+    sound: float
+
+    def row(self) -> dict[str, Any]:
+        width, height, depth = self.size
+        axes = {"x": (2 / width, 0, 0), "y": (0, 2 / height, 0), "z": (0, 0, 2 / depth)}
+        values = {name: value for name, value in vars(self).items() if name != "size"}
+        return {**values, **axes, "extent": self.size.length() / 2}
+
+
+class Senses:
+    def __init__(self, outbox: Outbox, space: Space, agents: dict[int, Agent]) -> None:
+        self._outbox, self._space, self._agents = outbox, space, agents
+        self._round_at = ROUND
+        self._entries: dict[int, Knowledge] = {}  # by id, as each was last reported
+
+    def apply(self, reply: Reply) -> None:
+        for news in rows_of(reply.knowledge):
+            agent = self._agents.get(news.row)
+            if isinstance(agent, Scripted) and agent._life == news.life and news.news in _SIGNALS:
+                self._entries |= {entry.id: entry for entry in agent.get_knowledge()}
+                if news.entry in self._entries and not agent._fall:
+                    agent._emit(_SIGNALS[news.news], self._entries[news.entry])
+        for mood in rows_of(reply.moods):
+            agent = self._agents.get(mood.row)
+            if isinstance(agent, FlatNPC) and agent._life == mood.life:
+                agent._set_awareness(Awareness(mood.awareness))
+        for exposure in rows_of(reply.exposures):
+            if isinstance(target := self._agents.get(exposure.row), FlatTarget):
+                target._light = exposure.light
+        if len(reply.pages):
+            self._take_meters(reply)
+
+    def answer_queries(self, reply: Reply) -> None:
+        space, outbox = self._space, self._outbox
+        if len(reply.casts):
+            outbox.rows["casts"] += map(vars, rows_of(reply.casts))
+            rays = rows_of(reply.rays)
+            blocked: list[bool] = []
+            while len(blocked) < len(rays):
+                ray = rays[len(blocked)]
+                is_blocked = space.count_opaque(ray.start, ray.end) > 0
+                blocked += [is_blocked] * (1 + max(ray.vouches * (1 if is_blocked else -1), 0))
+            outbox.rows["hits"] += [{"blocked": each} for each in blocked]
+        for line in rows_of(reply.sound_lines):
+            walls = min(space.count_opaque(line.start, line.end), line.most)
+            outbox.add("walls", ticket=line.ticket, walls=walls)
+        for line in rows_of(reply.way_queries):
+            corners = [each + _SOUND_HEIGHT for each in space.find_path(line.start, line.end)[1:-1]]
+            way = [line.start, *corners, line.end]
+            walls = min(sum(space.count_opaque(a, b) for a, b in pairwise(way)), line.most)
+            outbox.add("ways", ticket=line.ticket, walls=walls, length=length_of(way))
+
+    def report_traits(self, agent: Agent) -> None:
+        profile = DEFAULTS
+        if isinstance(agent, FlatNPC):
+            profile = vars(agent.profile)
+        elif isinstance(agent, FlatCommander):
+            profile = {**DEFAULTS, "memory_time": agent.memory_time}
+        commander = agent.commander if isinstance(agent, FlatNPC) else None
+        faction = getattr(agent, "faction", None)
+        self._outbox.add(
+            "traits",
+            row=agent._row,
+            acuity=len(self._outbox.rows["acuities"]),
+            life=agent._life,
+            subject=agent._id,
+            faction=NOBODY if faction is None else self._outbox.number_of("factions", faction),
+            commander=commander._row if commander and not commander.is_freed else NOBODY,
+            condition=agent._condition,
+            fall=agent._fall,
+            running=True,
+            **_appearance(agent),
+        )
+        self._outbox.add("acuities", **{name: profile[name] for name in columns_of(Acuities)})
+
+    def report_round(self, seconds_per_tick: float) -> bool:
+        """Tells where everyone stands, if a round of sensing is due. Returns whether one was."""
+        if self._outbox.time < self._round_at - 1e-6:
+            return False
+        self._round_at += ROUND
+        if self._agents:
+            quota = RAYS_PER_TICK * round(ROUND / seconds_per_tick)
+            self._outbox.add("rounds", page=0, quota=quota, plenty=RAYS_PER_TICK)
+        for row, agent in self._agents.items():
+            if isinstance(agent, Character):
+                self._outbox.add("glances", row=row, position=agent.position, back=-agent.facing)
+        return True
+
+    def _take_meters(self, reply: Reply) -> None:
+        npcs = {row: each for row, each in self._agents.items() if isinstance(each, FlatNPC)}
+        for npc in npcs.values():
+            npc._meters = {}
+        for meter in rows_of(reply.meters):
+            if meter.row in npcs and not npcs[meter.row]._fall:
+                reading = meter.level, meter.rate, meter.view, self._outbox.time
+                npcs[meter.row]._meters[meter.subject] = reading
+
+
+def _appearance(agent: Agent) -> dict[str, Any]:
+    """The columns of its traits that depend on what sort of node it is."""
+    found = dict.fromkeys(("height", "radius", "visibility", "threat"), 0.0)
+    found |= {"role": Role.COMMANDER, "own_light": -1, "health": 1}
+    found |= {"walk_noise": 0, "run_noise": 0, "run_from": math.inf}
+    if isinstance(agent, Character):
+        found |= {"radius": agent._radius, "threat": agent._threat, "health": agent.apparent_health}
+    if isinstance(agent, FlatNPC):
+        crouches = agent.stance == Stance.CROUCH
+        found["role"] = Role.NPC
+        found["height"] = agent.profile.height * (CROUCH_HEIGHT if crouches else 1)
+        found["visibility"] = agent.visibility * (CROUCH_VISIBILITY if crouches else 1)
+    elif isinstance(agent, FlatTarget):
+        crouches = agent.crouching
+        found |= {"role": Role.TARGET, "own_light": agent.light_override}
+        found["height"] = agent.crouch_height if crouches else agent.height
+        found["visibility"] = agent.visibility * (agent.crouch_visibility if crouches else 1)
+        found["walk_noise"] = agent.sneak_noise if crouches else agent.walk_noise
+        found["run_noise"] = agent.sneak_noise if crouches else agent.run_noise
+        found["run_from"] = agent.run_from
+    return found

@@ -1,0 +1,141 @@
+"""The stand-in's physics and navigation: rays against boxes, and shortest paths round them."""
+
+import heapq
+import math
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import pairwise, product
+
+from daisy.decision.vector import Vector3
+
+CLEARANCE = 0.5
+"""Metres that paths keep from walls and from the floor's edge, as on a default navmesh."""
+
+HEADROOM = 2.0
+"""Metres above the floor from which a box does not obstruct walking."""
+
+_EPSILON = 1e-6
+
+Point = tuple[float, float]
+"""A position on the floor: x and z."""
+
+_Rectangle = tuple[Point, Point]
+
+
+@dataclass(frozen=True, eq=False)
+class Wall:
+    """An axis-aligned box, given by its lowest and its highest corner."""
+
+    low: Vector3
+    high: Vector3
+    is_transparent: bool = False
+
+
+def entry(
+    low: Sequence[float], high: Sequence[float], start: Sequence[float], end: Sequence[float]
+) -> float | None:
+    """The share of the segment at which it enters the box, or None. Grazing does not count."""
+    first, last = 0.0, 1.0
+    for least, most, a, b in zip(low, high, start, end, strict=True):
+        least, most = least + _EPSILON, most - _EPSILON
+        if (a <= least and b <= least) or (a >= most and b >= most):
+            return None
+        if a != b:
+            one, two = (least - a) / (b - a), (most - a) / (b - a)
+            first, last = max(first, min(one, two)), min(last, max(one, two))
+    return first if first < last else None
+
+
+def length_of(path: Sequence[Vector3]) -> float:
+    return sum(math.dist(a, b) for a, b in pairwise(path))
+
+
+class Space:
+    """A rectangular floor at y = 0, centred on the origin, and the walls on it."""
+
+    def __init__(self, width: float, depth: float) -> None:
+        self.walls: list[Wall] = []
+        self.revision = 0  # rises whenever the walls change
+        self._half = (width / 2 - CLEARANCE, depth / 2 - CLEARANCE)
+        self._obstacles: list[_Rectangle] = []
+        self._graph: dict[Point, list[Point]] | None = None
+        self._searched: tuple[Point, dict[Point, tuple[float, list[Point]]]] | None = None
+
+    def set_walls(self, walls: list[Wall]) -> None:
+        self.walls, self.revision = walls, self.revision + 1
+        self._obstacles = [
+            (
+                (wall.low.x - CLEARANCE, wall.low.z - CLEARANCE),
+                (wall.high.x + CLEARANCE, wall.high.z + CLEARANCE),
+            )
+            for wall in walls
+            if wall.low.y < HEADROOM and wall.high.y > 0
+        ]
+        self._graph = self._searched = None
+
+    def count_opaque(self, start: Sequence[float], end: Sequence[float]) -> int:
+        """The number of walls on a line that block sight and sound."""
+        opaque = (wall for wall in self.walls if not wall.is_transparent)
+        return sum(entry(wall.low, wall.high, start, end) is not None for wall in opaque)
+
+    def is_passable(self, start: Sequence[float], end: Sequence[float]) -> bool:
+        """Whether a hand could move along a line: no wall is on it, transparent or not."""
+        return all(entry(wall.low, wall.high, start, end) is None for wall in self.walls)
+
+    def find_path(self, start: Sequence[float], goal: Sequence[float]) -> list[Vector3]:
+        """The shortest path. As in Godot, it ends at the nearest point if the goal is cut off."""
+        origin = next(self._free_points_near((start[0], start[2])), None)
+        if origin is None:
+            return []
+        reached = self._search_from(origin)
+        for end in self._free_points_near((goal[0], goal[2])):
+            by_length = sorted(reached, key=lambda via: reached[via][0] + math.dist(via, end))
+            if last := next((via for via in by_length if self._is_walkable(via, end)), None):
+                return [Vector3(x, 0.0, z) for x, z in (*reached[last][1], end)]
+        return []
+
+    def _is_walkable(self, start: Point, end: Point) -> bool:
+        return all(entry(low, high, start, end) is None for low, high in self._obstacles)
+
+    def _is_free(self, point: Point) -> bool:
+        is_on_floor = abs(point[0]) <= self._half[0] and abs(point[1]) <= self._half[1]
+        return is_on_floor and self._is_walkable(point, point)
+
+    def _free_points_near(self, point: Point) -> Iterator[Point]:
+        """Nearest first. Each region's nearest point shares its x and z with `point` or an edge."""
+        if self._is_free(point):
+            yield point
+        xs, zs = (
+            sorted({point[axis], half, -half, *(c[axis] for box in self._obstacles for c in box)})
+            for axis, half in enumerate(self._half)
+        )
+        yield from filter(self._is_free, sorted(product(xs, zs), key=lambda p: math.dist(p, point)))
+
+    def _visibility_graph(self) -> dict[Point, list[Point]]:
+        if self._graph is None:
+            corners = [
+                corner
+                for low, high in self._obstacles
+                for corner in product((low[0], high[0]), (low[1], high[1]))
+                if self._is_free(corner)
+            ]
+            self._graph = {a: [b for b in corners if self._is_walkable(a, b)] for a in corners}
+        return self._graph
+
+    def _search_from(self, origin: Point) -> dict[Point, tuple[float, list[Point]]]:
+        """Dijkstra's search: the length and the path to each corner that can be reached."""
+        if self._searched and self._searched[0] == origin:  # a position query asks for many goals
+            return self._searched[1]
+        graph = self._visibility_graph()
+        reached = {origin: (0.0, [origin])}
+        visible = (corner for corner in graph if self._is_walkable(origin, corner))
+        frontier = sorted((math.dist(origin, corner), [origin, corner]) for corner in visible)
+        while frontier:
+            metres, path = heapq.heappop(frontier)
+            if path[-1] not in reached:
+                reached[path[-1]] = metres, path
+                for corner in (each for each in graph[path[-1]] if each not in reached):
+                    step = math.dist(path[-1], corner)
+                    heapq.heappush(frontier, (metres + step, [*path, corner]))
+        self._searched = origin, reached
+        return reached

@@ -1,0 +1,345 @@
+"""`FlatWorld`, through which a test sets up and runs the stand-in."""
+
+import inspect
+import math
+import re
+from collections.abc import Callable, Mapping, Sequence
+from pathlib import Path
+from typing import Any, TypeVar
+
+from daisy import roles
+from daisy.command.scripts import Commander, NPCEntity
+from daisy.command.things import Stop
+from daisy.decision.nodes import Node
+from daisy.decision.origins import suggest
+from daisy.decision.vector import Vector3
+from daisy.testing.flat.engine import TICK, Engine
+from daisy.testing.flat.nodes import (
+    Character,
+    FlatCommander,
+    FlatNode,
+    FlatTarget,
+    Position,
+    Scripted,
+    as_vector,
+)
+from daisy.testing.flat.npc import FlatNPC
+from daisy.testing.flat.senses import RAYS_PER_TICK, Zone
+from daisy.testing.flat.space import Space, Wall
+from daisy.testing.results import SceneFailed
+from daisy.world.percepts import NOBODY
+from daisy.world.vocabulary import Condition, Relation
+
+SOUND_RADII = {"noise": 10.0, "shout": 25.0, "gunshot": 80.0, "explosion": 200.0}
+
+LONGEST_ADVANCE = 24 * 3600
+"""The most seconds of game time that one call may play."""
+
+_Node = TypeVar("_Node", bound=FlatNode)
+_Scripted = TypeVar("_Scripted", bound=Scripted)
+
+
+class FlatWorld:
+    """Runs Daisy's own rules and a game's scripts without Godot, on a flat floor with box walls.
+
+    `size` is the floor's width and depth in metres, around the origin. `project` is the folder that
+    `res://` and relative paths start from. The other arguments are those of a `DaisyWorld`.
+    A script's error raises `SceneFailed`, unless a regular expression in `allow` matches it.
+    """
+
+    def __init__(
+        self,
+        size: tuple[float, float] = (200, 200),
+        *,
+        seed: int = 0,
+        project: Path | str = ".",
+        allow: Sequence[str] = (),
+        ambient_light: float = 1.0,
+        wall_factor: float = 0.5,
+        time_of_day: float = 12.0,
+        day_length: float = 0.0,
+    ) -> None:
+        if len(size) != 2 or not all(1 < metres < math.inf for metres in size):
+            raise ValueError(f"The size is a width and a depth of over 1 m each, not {size!r}.")
+        self._project = Path(project).absolute()
+        self._engine = Engine(Space(*size), str(self._project), seed)
+        self._outbox = self._engine.outbox
+        self._allowed = [
+            re.compile(each) for each in ([allow] if isinstance(allow, str) else allow)
+        ]
+        self._errors_seen = 0
+        self._scenery = {"light": ambient_light, "wall_factor": wall_factor}
+        self._zones: list[Zone] = []
+        self._relations: dict[tuple[int, int], Relation] = {}
+        self._influences: list[dict[str, Any]] = []
+        self._clock = (time_of_day, 0.0, 24 / day_length if day_length else 0.0)
+        self._outbox.messages.append(["clock", *self._clock])
+        self._report_scenery()
+
+    __slots__ = (
+        "_allowed",
+        "_clock",
+        "_engine",
+        "_errors_seen",
+        "_influences",
+        "_outbox",
+        "_project",
+        "_relations",
+        "_scenery",
+        "_zones",
+    )
+
+    @property
+    def time(self) -> float:
+        """Game seconds since the start."""
+        return self._outbox.time
+
+    @property
+    def hours(self) -> float:
+        """The world's clock, since the start of day 0. It can be set."""
+        hours, then, rate = self._clock
+        return hours + (self.time - then) * rate
+
+    @hours.setter
+    def hours(self, value: float) -> None:
+        self._clock = (value, self.time, self._clock[2])
+        self._outbox.messages.append(["clock", *self._clock])
+
+    @property
+    def ambient_light(self) -> float:
+        return self._scenery["light"]
+
+    @ambient_light.setter
+    def ambient_light(self, value: float) -> None:
+        self._scenery["light"] = value
+        self._report_scenery()
+
+    @property
+    def errors(self) -> list[str]:
+        """The errors so far. Those that `allow` does not match have also been raised."""
+        return list(self._engine.scripts.errors)
+
+    @property
+    def warnings(self) -> list[str]:
+        """What Godot would have printed as warnings, each once."""
+        return list(self._engine.scripts.warnings)
+
+    def add_wall(self, centre: Position, size: Position, *, is_transparent: bool = False) -> Wall:
+        """Adds an axis-aligned box. A transparent one blocks walking and touch, but not sight."""
+        middle, half = as_vector(centre), self._as_size(size) / 2
+        wall = Wall(middle - half, middle + half, is_transparent)
+        self._engine.space.set_walls([*self._engine.space.walls, wall])
+        return wall
+
+    def remove_wall(self, wall: Wall) -> None:
+        space = self._engine.space
+        space.set_walls([each for each in space.walls if each is not wall])
+
+    def add_zone(
+        self,
+        centre: Position,
+        size: Position,
+        *,
+        light: float = 1.0,
+        brightens: bool = False,
+        fog: float = 0.0,
+        sound: float = 1.0,
+    ) -> None:
+        """Adds an axis-aligned `DaisyZone`."""
+        zone = Zone(as_vector(centre), self._as_size(size), light, brightens, fog, sound)
+        self._zones.append(zone)
+        self._report_scenery()
+
+    def add_influence(self, layer: str, place: Position, strength: float, radius: float) -> None:
+        """Adds a `DaisyInfluence` that everybody knows of."""
+        source = {"position": as_vector(place), "strength": strength, "radius": radius}
+        self._influences.append({"layer": self._outbox.number_of("layers", layer), **source})
+        self._outbox.rows["influences"] = [
+            {**each, "known_to": NOBODY} for each in self._influences
+        ]
+
+    def add_node(self, position: Position, *, name: str = "") -> FlatNode:
+        """Adds a plain `Node3D`, such as a door or a marker, for a script's field or blackboard."""
+        return self._add(FlatNode(self._outbox, self._name(name, "Node"), as_vector(position)), {})
+
+    def add_route(
+        self, stops: Sequence[Position], *, loops: bool = True, name: str = ""
+    ) -> FlatNode:
+        """Adds a node that has a marker at each stop."""
+        route = FlatNode(self._outbox, self._name(name, "Route"), as_vector((0, 0, 0)))
+        return self._add(route, {"stops": tuple(Stop(as_vector(s)) for s in stops), "loops": loops})
+
+    def add_target(self, position: Position, *, name: str = "", **settings: Any) -> FlatTarget:
+        """Adds a character that NPCs can notice. `settings` are those of a `DaisyTarget`."""
+        title, space = self._name(name, "Target"), self._engine.space
+        return self._add(FlatTarget(self._outbox, title, as_vector(position), space), settings)
+
+    def add_commander(
+        self,
+        source: type[Commander] | Node | Path | str | None = None,
+        *,
+        behaviour_file: Path | str | None = None,
+        fields: Mapping[str, Any] | None = None,
+        position: Position = (0, 0, 0),
+        name: str = "",
+        **settings: Any,
+    ) -> FlatCommander:
+        """`source` is a role's name, a `Commander` class, a behaviour, or a `.py` or YAML file."""
+        commander = FlatCommander(self._outbox, self._name(name, "Commander"), as_vector(position))
+        if isinstance(source, Node):
+            source = type("Behaviour", (Commander,), {"behaviour": source})
+        if isinstance(source, Path | str) and Path(source).suffix.lower() in (".yaml", ".yml"):
+            source, behaviour_file = None, source
+        if isinstance(source, str) and not Path(source).suffix:
+            commander._sources[0] = self._role(source)
+        elif source is not None:
+            commander._sources[1] = self._script(source, Commander)
+        commander._sources[2] = self._file(behaviour_file) if behaviour_file else ""
+        return self._add(self._with_fields(commander, fields), settings)
+
+    def add_npc(
+        self,
+        position: Position = (0, 0, 0),
+        commander: FlatCommander | None = None,
+        *,
+        script: type[NPCEntity] | Path | str | None = None,
+        fields: Mapping[str, Any] | None = None,
+        profile: Mapping[str, Any] | None = None,
+        name: str = "",
+        **settings: Any,
+    ) -> FlatNPC:
+        """`profile` has settings of a `DaisyProfile`, and `settings` those of an `NPCEntity`."""
+        npc = FlatNPC(self._outbox, self._name(name, "NPC"), as_vector(position))
+        npc._sources[1] = self._script(script, NPCEntity) if script else ""
+        for setting, value in (profile or {}).items():
+            setattr(npc.profile, setting, value)
+        return self._add(self._with_fields(npc, fields), {"commander": commander, **settings})
+
+    def set_relation(
+        self, faction: str, other: str, relation: Relation, mutual: bool = True
+    ) -> None:
+        """Sets how one faction regards another. Different factions are hostile by default."""
+        one, two = (self._outbox.number_of("factions", each) for each in (faction, other))
+        self._relations[one, two] = Relation(relation)
+        if mutual:
+            self._relations[two, one] = Relation(relation)
+        self._report_scenery()
+
+    def emit_sound(
+        self,
+        position: Position,
+        radius: float | None = None,
+        kind: str = "noise",
+        source: FlatNode | None = None,
+    ) -> None:
+        """As `Daisy.emit_sound`. Without a radius, the kind's usual one applies."""
+        if radius is None and kind not in SOUND_RADII:
+            raise ValueError(f"A sound of the kind {kind} has no usual radius. Give one.")
+        metres = SOUND_RADII[kind] if radius is None else radius
+        if not 0 < metres < math.inf:
+            raise ValueError(f"A sound needs a finite radius above 0, not {radius}.")
+        faction = NOBODY
+        if isinstance(source, Character) and source._condition == Condition.AWAKE:
+            faction = self._outbox.number_of("factions", source.faction)
+        sound = {"position": as_vector(position), "radius": metres, "faction": faction}
+        sound |= {"kind": self._outbox.number_of("kinds", kind)}
+        sound |= {"alarming": kind in self._outbox.alarming_sounds}
+        self._engine.sounds.append({**sound, "subject": source._id if source else 0})
+
+    def advance(self, seconds: float) -> None:
+        """Plays that much game time, in ticks of 1/60 s."""
+        for _ in range(self._ticks_in(seconds)):
+            self._tick()
+
+    def advance_until(self, condition: Callable[[], Any], within: float = 30) -> float:
+        """Plays until `condition()` is true, and returns the seconds that took.
+
+        Raises `SceneFailed`, with what each NPC is doing, if it is still false after `within`.
+        """
+        began = self.time
+        for _ in range(self._ticks_in(within)):
+            if condition():
+                break
+            self._tick()
+        if not condition():
+            doing = "".join(
+                f"\n  {npc.name} at {npc.position}: {npc.activity or 'no activity'}"
+                for npc in list(self._engine.npcs.values())[:20]
+            )
+            raise SceneFailed(f"The condition is still false after {within} s.{doing}")
+        return self.time - began
+
+    def _tick(self) -> None:
+        self._engine.tick()
+        errors = self._engine.scripts.errors
+        while self._errors_seen < len(errors):
+            self._errors_seen += 1
+            if not any(each.search(errors[self._errors_seen - 1]) for each in self._allowed):
+                raise SceneFailed(errors[self._errors_seen - 1])
+
+    def _ticks_in(self, seconds: float) -> int:
+        if not 0 <= seconds <= LONGEST_ADVANCE:
+            raise ValueError(f"Give from 0 to {LONGEST_ADVANCE} seconds, not {seconds}.")
+        return round(seconds / TICK)
+
+    def _add(self, node: _Node, settings: Mapping[str, Any]) -> _Node:
+        node._is_built = True
+        for name, value in settings.items():
+            setattr(node, name, value)
+        self._engine.add(node)
+        return node
+
+    def _with_fields(self, node: _Scripted, fields: Mapping[str, Any] | None) -> _Scripted:
+        for field, value in (fields or {}).items():
+            node.set_field(field, value)
+        return node
+
+    def _name(self, name: str, sort: str) -> str:
+        return name or f"{sort}{len(self._engine.nodes) + 1}"
+
+    def _as_size(self, size: Position) -> Vector3:
+        vector = as_vector(size, "size")
+        if min(vector) <= 0:
+            raise ValueError(f"Each side of a box must be above 0, unlike in {size!r}.")
+        return vector
+
+    def _role(self, name: str) -> str:
+        known = [each.lower() for each in roles.__all__]
+        if name.lower() not in known:
+            raise ValueError(f"There is no role '{name}'. {suggest(name, known)}")
+        return name.lower()
+
+    def _script(self, script: Any, base: type) -> str:
+        if isinstance(script, Path | str):
+            return self._file(script)
+        if not (inspect.isclass(script) and issubclass(script, base)):
+            raise TypeError(
+                f"{script!r} is no script. Give a daisy.{base.__name__} class or a file."
+            )
+        classes = self._engine.simulation.staff.library.classes
+        label = f"<{script.__name__} {len(classes) + 1}>"
+        classes[label] = script
+        return label
+
+    def _file(self, path: Path | str) -> str:
+        file = self._project / str(path).removeprefix("res://")
+        if not file.is_file():
+            raise FileNotFoundError(f"There is no file {file}. Correct the path, or set `project`.")
+        return str(file)
+
+    def _report_scenery(self) -> None:
+        alarming = self._outbox.alarming_sounds
+        self._outbox.rows["scenery"] = [
+            {
+                **self._scenery,
+                "alarming_shouts": "shout" in alarming,
+                "alarming_footsteps": "footsteps" in alarming,
+                "most_lines": RAYS_PER_TICK,
+                "most_ways": RAYS_PER_TICK,
+            }
+        ]
+        self._outbox.rows["zones"] = [zone.row() for zone in self._zones]
+        self._outbox.rows["relations"] = [
+            {"faction": one, "other": two, "relation": relation}
+            for (one, two), relation in sorted(self._relations.items())
+        ]
