@@ -4,7 +4,8 @@
 python3 run.py demo     watch NPCs at work; without a screen, read what they did
 python3 run.py test     run the tests; further arguments go to pytest
 python3 run.py bench    compare Daisy with stock Godot guards; see bench --help
-python3 run.py lint     run ruff, mypy, gdlint and the format checks
+python3 run.py lint     run ruff, mypy, gdlint and the format checks, and find stale generated files
+python3 run.py generate write the addon's side of the protocol from its declarations
 python3 run.py archive  build the zip of the addon, in dist/
 python3 run.py soak     play an hour of game time, and check that memory stays flat
 python3 run.py fuzz     feed damaged input to the wire, save and YAML readers
@@ -19,7 +20,7 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
-TASKS = ("demo", "test", "bench", "lint", "archive", "soak", "fuzz")
+TASKS = ("demo", "test", "bench", "lint", "generate", "archive", "soak", "fuzz")
 
 
 def prepare_environment() -> None:

@@ -10,6 +10,8 @@ from pathlib import Path
 from daisy.godot import SetupError
 from daisy.godot.importing import import_if_stale
 from daisy.godot.locate import ensure_godot
+from daisy.protocol import generator
+from daisy.protocol.generator.gdscript import GeneratorError
 from daisy.testing import SceneFailed, run_scene
 from tools import archive, bench, soak
 
@@ -67,12 +69,27 @@ def lint() -> int:
         ["gdtoolkit.linter", *scripts],
         ["gdtoolkit.formatter", "--check", *scripts],
     ]
-    return max(subprocess.call([sys.executable, "-m", *command]) for command in commands)
+    codes = [subprocess.call([sys.executable, "-m", *command]) for command in commands]
+    return max(*codes, generate(is_check=True))
+
+
+def generate(is_check: bool = False) -> int:
+    try:
+        for path in () if is_check else generator.generate(ROOT):
+            print(f"Wrote {path.as_posix()}")
+        problems = generator.problems(ROOT)
+    except GeneratorError as error:
+        problems = [str(error)]
+    for problem in problems:
+        print(problem, file=sys.stderr)
+    return int(bool(problems))
 
 
 def main(task: str, arguments: list[str]) -> int:
     if task == "lint":
         return lint()
+    if task == "generate":
+        return generate()
     if task == "archive":
         print(archive.build(ROOT / "dist"))
         return 0

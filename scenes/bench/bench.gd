@@ -251,7 +251,7 @@ func _count_tools(times: int) -> void:
 	if times_tools:
 		var attendant := (Core.current as Core).attendant
 		var ours := attendant.usec
-		var theirs: int = await attendant.ask("cost").answered
+		var theirs: int = await attendant.ask(attendant.DebugQuestion.make_cost()).answered
 		_results.tools_usec += times * (ours + theirs)
 
 

@@ -1,23 +1,17 @@
 import io
-import re
 import socket
 import struct
 from contextlib import suppress
-from dataclasses import fields
 
 import msgpack
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-import daisy
 from daisy.bridge import server, wire
 from daisy.simulation import Simulation
-from daisy.world.columns import columns_of
-from daisy.world.messages import Reply
-from daisy.world.vocabulary import Event, OrderKind
+from daisy.world.vocabulary import OrderKind
 from support.flatland import Flatland
-from support.running import ROOT
 
 BARE = {"dt": 0.1, "rows": 2, "path_quota": 1, "navigation_busy": False, "navigation_revision": 0}
 
@@ -74,29 +68,3 @@ def test_the_server_says_hello_answers_and_ends_with_the_connection():
         server.serve(theirs, "secret")
         assert msgpack.unpackb(wire.read_body(stream))["token"] == "secret"
         assert msgpack.unpackb(wire.read_body(stream)).keys() == {"usec", "rest_usec"}
-
-
-def test_the_addon_and_the_server_agree_on_version_and_events():
-    addon = ROOT / "addons/daisy"
-    for name in ("plugin.cfg", "src/settings.gd"):
-        assert f'"{daisy.__version__}"' in (addon / name).read_text()
-    listed = re.search(r"enum Event \{(.*?)\}", (addon / "src/bridge/wire.gd").read_text(), re.S)
-    assert re.findall(r"\w+", listed[1]) == [event.name for event in Event]
-
-
-def test_the_addon_and_the_server_agree_on_the_reply_s_columns():
-    source = (ROOT / "addons/daisy/src/bridge/wire.gd").read_text()
-    for name, columns in re.findall(
-        r"const (KNOWLEDGE|SOUND_LINES|COMMANDS) := (\{.*?\})", source, re.S
-    ):
-        source = source.replace(f": {name}", f": {columns}")
-    listed = re.findall(r'"(\w+)":\s*\{(.*?)\}', source, re.S)
-    types = {"i": "INT", "f": "FLOAT", "b": "FLAG", "u": "FLAG"}
-    assert {table: re.findall(r'"(\w+)": (\w+)', columns) for table, columns in listed} == {
-        each.name: [
-            (name, "VECTOR" if column.shape else types[column.dtype.kind])
-            for name, column in columns_of(each.metadata["table"]).items()
-        ]
-        for each in fields(Reply)
-        if each.metadata
-    }

@@ -1,6 +1,8 @@
 extends RefCounted
 ## Refuses bad values of settings, with an error that says what would do.
 
+const Schema := preload("internal/protocol/schema.gd")
+
 
 ## Whether [param value] is finite and from [param least] to [param most].
 static func accepts(
@@ -19,9 +21,18 @@ static func accepts(
 	return false
 
 
+## Whether [param value] is finite and above 0.
+static func accepts_positive(resource: Resource, setting: StringName, value: float) -> bool:
+	if value > 0.0 and value < INF:
+		return true
+	var parts := [_sort_of(resource), setting, value, resource.get(setting)]
+	push_error("Daisy: a %s's %s must be a number above 0, not %s. It stays %s." % parts)
+	return false
+
+
 ## Whether [param tier] is from [param least] to the minimal tier.
 static func is_tier(tier: int, least: int) -> bool:
-	var names := ["INSPECTED", "HIGH", "MEDIUM", "LOW", "MINIMAL"]
+	var names := Schema.Tier.keys()
 	if tier < least or tier >= names.size():
 		push_error(
 			(

@@ -25,14 +25,13 @@ const Reloader := preload("tools/reloader.gd")
 const ReplyReader := preload("reply_reader.gd")
 const Roster := preload("roster.gd")
 const Saves := preload("saving/saves.gd")
+const Schema := preload("internal/protocol/schema.gd")
 const Senses := preload("senses/senses.gd")
 const Settings := preload("settings.gd")
 const Tiers := preload("scale/tiers.gd")
 const Village := preload("kits/village.gd")
 const Wire := preload("bridge/wire.gd")
 
-## Entries of a frame that are not tables.
-const SCALARS := 5
 ## Members of whom a new server is told in one tick, so that the game keeps its frame rate.
 const WARM_UP_BATCH := 96
 
@@ -108,7 +107,7 @@ func review_network(runtime: Node) -> void:
 		for member: Member in roster.members.filter(is_instance_valid):
 			senses.minds.wipe(member)
 		for record: Record in roster.records.filter(is_instance_valid):
-			tiers.assign(record, Wire.Tier.HIGH)
+			tiers.assign(record, Schema.Tier.HIGH)
 	else:
 		if _has_begun:
 			senses.stimuli.clear()
@@ -218,8 +217,8 @@ func set_body(record: Record, body: Node3D) -> void:
 	if record.order:
 		record.note_order()
 	refresh(record)
-	if body and record.tier > Wire.Tier.HIGH:  # the server has to place the new body first
-		tiers.assign(record, Wire.Tier.HIGH)
+	if body and record.tier > Schema.Tier.HIGH:  # the server has to place the new body first
+		tiers.assign(record, Schema.Tier.HIGH)
 
 
 ## [param seconds] is how long it stays unconscious.
@@ -282,7 +281,7 @@ func _exchange(delta: float) -> void:
 	briefing.add_to(frame)
 	saves.add_to(frame)
 	paths.deck_poses = decks.follow(senses.glances.world)
-	if frame.size() > SCALARS or _unsent_time >= _rest - 0.0001:
+	if frame.size() > Wire.Layouts.FRAME_SCALARS or _unsent_time >= _rest - 0.0001:
 		frame.dt = _unsent_time
 		_unsent_time = 0.0
 		attendant.add_to(frame)  # never the cause of a frame, so that tools do not change the run
@@ -302,7 +301,7 @@ func _warm_up() -> void:
 	_unsent_time = 0.0
 	paths.add_to(frame)
 	senses.traits.add_to(frame)
-	Wire.add_parcel(frame, Wire.Parcel.WARM_UP)
+	Wire.add_parcel(frame, Schema.Parcel.WARM_UP)
 	attendant.add_to(frame, true)
 	bridge.send(frame)
 

@@ -19,13 +19,14 @@ signal demoting(npc: NPCEntity, person: DaisyPerson)
 const _BoxPreview := preload("../editor/box_preview.gd")
 const _Checks := preload("checks.gd")
 const _Core := preload("core.gd")
-const _Salt := _Throng.Loops.Salt
+const _Salt := _Schema.Salt
+const _Schema := preload("internal/protocol/schema.gd")
 const _Throng := preload("scale/throng.gd")
 
 ## How many members it has. They are numbered from 0.
 @export_range(0, 100000, 1, "or_greater") var count := 500:
 	set(value):
-		if _Checks.accepts(self, &"count", value, 0.0, 1 << 20):
+		if _Checks.accepts(self, &"count", value, 0.0, _Schema.MAX_MEMBERS):
 			count = value
 			_retell()
 ## The same seed gives the same people on the same routes.

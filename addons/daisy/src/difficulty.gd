@@ -10,6 +10,7 @@ extends Resource
 enum Preset { EASY, NORMAL, HARD, CUSTOM }
 
 const _Checks := preload("checks.gd")
+const _Records := preload("internal/protocol/messages.gd").Records
 ## For easy, normal and hard.
 const _TABLE: Dictionary[StringName, Array] = {
 	&"reaction_time": [0.8, 0.4, 0.2],
@@ -27,67 +28,70 @@ const _STEP := 0.1
 const _MANY_DEATHS := 3
 const _A_SCRATCH := 0.1
 
-## Sets all the figures. Changing one of them makes it Custom.
+## Sets every setting under Aim, Tactics and Senses. Changing one of those makes the preset Custom.
 @export var preset := Preset.NORMAL:
 	set(value):
 		if _Checks.accepts(self, &"preset", value, 0.0, Preset.CUSTOM):
 			if value != Preset.CUSTOM:
 				_take(_TABLE.values().map(func(row: Array) -> float: return row[value]))
 			preset = value
-## Each encounter that is completed under it calls [method adapt].
+## Whether each encounter that is completed under this difficulty calls [method adapt].
 @export var is_dynamic := false
-## From a role's name, such as [code]soldier[/code], or the path of a behaviour file or Python
-## script, to the path of the file that runs in its place.
+## Replaces behaviours. Each key is a role's name, such as [code]soldier[/code], or the path of a
+## behaviour file or Python script. Its value is the path of the file that runs in its place.
 @export var variants: Dictionary[String, String] = {}:
 	set(value):
 		variants = value
 		emit_changed()
-## These factions keep normal's figures, so that a companion is no worse on easy.
+## These factions keep the normal preset's settings, so that a companion is no worse on easy.
 @export var exempt_factions: Array[StringName] = [&"player"]:
 	set(value):
 		exempt_factions = value
 		emit_changed()
 
+#region Generated settings. Edit daisy.protocol, then run `python3 run.py generate`.
 @export_group("Aim")
-## Before the first wind-up against a new target.
+## Seconds that an NPC waits before its first wind-up against a new target.
 @export_range(0.0, 3.0, 0.01, "or_greater", "suffix:s") var reaction_time := 0.4:
 	set(value):
 		if value != reaction_time and _Checks.accepts(self, &"reaction_time", value):
 			reaction_time = value
-			_note_figure()
-## The share of shots that go true, while the shooter and its target stand still.
+			_announce(&"reaction_time")
+## The share of shots that go true while the shooter and its target both stand still.
 @export_range(0.0, 1.0, 0.01) var accuracy_still := 0.5:
 	set(value):
 		if value != accuracy_still and _Checks.accepts(self, &"accuracy_still", value, 0.0, 1.0):
 			accuracy_still = value
-			_note_figure()
-## The same while either moves.
+			_announce(&"accuracy_still")
+## The share of shots that go true while the shooter or its target moves.
 @export_range(0.0, 1.0, 0.01) var accuracy_moving := 0.25:
 	set(value):
 		if value != accuracy_moving and _Checks.accepts(self, &"accuracy_moving", value, 0.0, 1.0):
 			accuracy_moving = value
-			_note_figure()
-## The other shots stray by up to this.
+			_announce(&"accuracy_moving")
+## The greatest angle in degrees by which a shot strays if it does not go true.
 @export_range(0.0, 45.0, 0.1, "suffix:°") var aim_sway := 8.0:
 	set(value):
 		if value != aim_sway and _Checks.accepts(self, &"aim_sway", value, 0.0, 45.0):
 			aim_sway = value
-			_note_figure()
+			_announce(&"aim_sway")
 
 @export_group("Tactics")
-## Soldiers hide for less long, and charge from farther off.
+## How boldly soldiers fight, from 0 to 1. Bolder ones hide for less long, and charge from farther
+## off.
 @export_range(0.0, 1.0, 0.01) var aggression := 0.5:
 	set(value):
 		if value != aggression and _Checks.accepts(self, &"aggression", value, 0.0, 1.0):
 			aggression = value
-			_note_figure()
-## That a soldier flanks, each time that it chooses what to do.
+			_announce(&"aggression")
+## The chance, from 0 to 1, that a soldier flanks each time that it chooses what to do.
 @export_range(0.0, 1.0, 0.01) var flank_chance := 0.3:
 	set(value):
 		if value != flank_chance and _Checks.accepts(self, &"flank_chance", value, 0.0, 1.0):
 			flank_chance = value
-			_note_figure()
-## That it throws a grenade, if it has a cluster to throw at.
+			_announce(&"flank_chance")
+## The chance, from 0 to 1, that a soldier throws a grenade when it has a cluster of enemies to
+## throw at.
 @export_range(0.0, 1.0, 0.01) var grenade_frequency := 0.15:
 	set(value):
 		if (
@@ -95,8 +99,8 @@ const _A_SCRATCH := 0.1
 			and _Checks.accepts(self, &"grenade_frequency", value, 0.0, 1.0)
 		):
 			grenade_frequency = value
-			_note_figure()
-## That it takes cover, and does not fire from the open.
+			_announce(&"grenade_frequency")
+## The chance, from 0 to 1, that a soldier takes cover and does not fire from the open.
 @export_range(0.0, 1.0, 0.01) var cover_preference := 0.7:
 	set(value):
 		if (
@@ -104,18 +108,17 @@ const _A_SCRATCH := 0.1
 			and _Checks.accepts(self, &"cover_preference", value, 0.0, 1.0)
 		):
 			cover_preference = value
-			_note_figure()
-## One soldier suppresses while one flanks, and searches split the area.
+			_announce(&"cover_preference")
+## Whether a squad works together: one soldier suppresses while another flanks, and searchers split
+## the area.
 @export var squad_coordination := true:
-	get:
-		return _coordination >= 0.5
 	set(value):
 		if value != squad_coordination:
-			_coordination = float(value)
-			_note_figure()
+			squad_coordination = value
+			_announce(&"squad_coordination")
 
 @export_group("Senses")
-## Scales each profile's sight range and hearing.
+## Multiplies the sight range and the hearing of each NPC's profile.
 @export_range(0.1, 3.0, 0.01, "or_greater", "suffix:×") var perception_range := 1.0:
 	set(value):
 		if (
@@ -123,9 +126,14 @@ const _A_SCRATCH := 0.1
 			and _Checks.accepts(self, &"perception_range", value, 0.01, 100.0)
 		):
 			perception_range = value
-			_note_figure()
+			_announce(&"perception_range")
+#endregion
 
-var _coordination := 1.0  # a number, so that it can move by steps like the rest
+# Squad coordination as a number, so that it can move by steps like the other settings.
+var _coordination := 1.0:
+	set(value):
+		_coordination = value
+		squad_coordination = value >= 0.5
 
 
 ## Moves each figure a tenth of the way to easy's after more than two [param deaths], or to hard's
@@ -150,9 +158,10 @@ func _take(figures: Array) -> void:
 	emit_changed()
 
 
-## As the server's [code]Difficulty[/code] has them.
 func _tactics() -> Array:
-	return [aggression, flank_chance, grenade_frequency, cover_preference, squad_coordination]
+	return _Records.make_difficulty(
+		aggression, flank_chance, grenade_frequency, cover_preference, squad_coordination
+	)
 
 
 ## A role, a script and a behaviour file, with the variants in their places.
@@ -166,6 +175,8 @@ func _vary(sources: PackedStringArray) -> PackedStringArray:
 	return varied
 
 
-func _note_figure() -> void:
+func _announce(_setting: StringName) -> void:
+	if squad_coordination != (_coordination >= 0.5):
+		_coordination = float(squad_coordination)
 	preset = Preset.CUSTOM
 	emit_changed()

@@ -4,27 +4,13 @@ extends RefCounted
 const Characters := preload("characters.gd")
 const Motion := preload("motion/motion.gd")
 const Roster := preload("roster.gd")
+const Schema := preload("internal/protocol/schema.gd")
+const Tables := preload("bridge/tables.gd")
 const Traits := preload("senses/traits.gd")
 
 ## A flood of orders is spread over frames, oldest first: an eighth each, or at least this many.
 const MIN_ORDERS := 128
 const HIGHEST_JUMP := 8.0  # metres
-const FIGURES: Array[StringName] = [
-	&"walk_speed",
-	&"run_speed",
-	&"crouch_speed",
-	&"turn_speed",
-	&"radius",
-	&"flies",
-	&"arrival_distance",
-	&"arrival_height",
-	&"follow_distance",
-	&"interact_reach",
-	&"facing_tolerance",
-	&"stuck_distance",
-	&"stuck_time",
-	&"crowd_patience"
-]
 
 var _roster: Roster
 var _motion: Motion
@@ -42,7 +28,7 @@ func _init(roster: Roster, motion: Motion, traits: Traits) -> void:
 func begin(dt: float) -> Dictionary:
 	var frame := {"dt": dt, "rows": _roster.records.size()}
 	if _roster.gone:
-		frame.gone = {"row": PackedInt64Array(_roster.gone.keys())}
+		Tables.open(frame, "gone").row.append_array(_roster.gone.keys())
 		_roster.gone.clear()
 	if _roster.retuned:
 		frame.settings = _settings()
@@ -57,7 +43,7 @@ func build(dt: float) -> Dictionary:
 	if _roster.reordered:
 		frame.orders = _orders()
 	if _roster.hurt:
-		frame.hurt = {"row": PackedInt64Array(_roster.hurt.keys())}
+		Tables.open(frame, "hurt").row.append_array(_roster.hurt.keys())
 		_roster.hurt.clear()
 	var poses := _motion.poses.take_due(dt)
 	if poses:
@@ -68,26 +54,25 @@ func build(dt: float) -> Dictionary:
 
 
 func _settings() -> Dictionary:
-	var rows := PackedInt64Array(_roster.retuned.keys())
+	var table := Tables.blank("settings")
+	var rows: PackedInt64Array = table.row
+	rows.append_array(_roster.retuned.keys())
 	_roster.retuned.clear()
-	var paused := PackedByteArray()
+	var paused: PackedByteArray = table.paused
 	for row in rows:
 		paused.append(int(_roster.records[row].is_down() or not _roster.records[row].running))
-	var table := {"row": rows, "paused": paused}
-	for figure in FIGURES:
-		var values := PackedFloat64Array()
+	for figure in Schema.FIGURES:
+		var values: PackedFloat64Array = table[figure]
 		for row in rows:
 			values.append(_roster.records[row].profile.get(figure))
-		table[String(figure)] = values
 	return table
 
 
 ## The server counts a frame's whole step as run or as paused, by what it was last told.
 func _clock_corrections() -> Dictionary:
 	var now := _roster.now
-	var table := {
-		"row": PackedInt64Array(_roster.pause_changes.keys()), "seconds": PackedFloat64Array()
-	}
+	var table := Tables.blank("clock_corrections")
+	table.row.append_array(_roster.pause_changes.keys())
 	for row: int in table.row:
 		var change := _roster.pause_changes[row]
 		var assumed: float = change.own_time + (now - change.time if change.was_running else 0.0)
@@ -99,18 +84,20 @@ func _clock_corrections() -> Dictionary:
 func _orders() -> Dictionary:
 	var rows := PackedInt64Array(_roster.reordered.keys())
 	rows = rows.slice(0, maxi(MIN_ORDERS, rows.size() >> 3))
-	var ids := PackedInt64Array()
-	var trips := PackedInt64Array()
-	var kinds := PackedInt64Array()
-	var paces := PackedInt64Array()
-	var stances := PackedInt64Array()
-	var girths := PackedFloat64Array()
-	var offsets := PackedFloat64Array()
-	var nearest := PackedByteArray()
-	var goals := PackedVector3Array()
-	var arrivals := PackedFloat64Array()
-	var seconds := PackedFloat64Array()
-	var spent := PackedFloat64Array()
+	var table := Tables.blank("orders")
+	table.row = rows
+	var ids: PackedInt64Array = table.order
+	var trips: PackedInt64Array = table.trip
+	var kinds: PackedInt64Array = table.kind
+	var paces: PackedInt64Array = table.pace
+	var stances: PackedInt64Array = table.stance
+	var girths: PackedFloat64Array = table.girth
+	var offsets: PackedFloat64Array = table.offset
+	var nearest: PackedByteArray = table.nearest
+	var goals: PackedVector3Array = table.goal
+	var arrivals: PackedFloat64Array = table.arrival
+	var seconds: PackedFloat64Array = table.seconds
+	var spent: PackedFloat64Array = table.spent
 	var none := DaisyOrder.new()
 	for row in rows:
 		_roster.reordered.erase(row)
@@ -139,28 +126,15 @@ func _orders() -> Dictionary:
 		arrivals.append(order.arrival_distance)
 		seconds.append(order._seconds)
 		spent.append(record.time_spent(_roster.now))
-	return {
-		"row": rows,
-		"order": ids,
-		"trip": trips,
-		"kind": kinds,
-		"pace": paces,
-		"stance": stances,
-		"girth": girths,
-		"offset": offsets,
-		"nearest": nearest,
-		"goal": goals,
-		"arrival": arrivals,
-		"seconds": seconds,
-		"spent": spent,
-	}
+	return table
 
 
 func _goals(reporting: PackedInt64Array) -> Dictionary:
-	var rows := PackedInt64Array()
-	var positions := PackedVector3Array()
-	var clear := PackedByteArray()
-	var aims := PackedFloat64Array()
+	var table := Tables.blank("goals")
+	var rows: PackedInt64Array = table.row
+	var positions: PackedVector3Array = table.position
+	var clear: PackedByteArray = table.in_line
+	var aims: PackedFloat64Array = table.aim
 	for row in reporting:
 		var order: DaisyOrder = _tracking.get(row)
 		if order and order._outcome == DaisyOrder.PENDING:
@@ -174,7 +148,7 @@ func _goals(reporting: PackedInt64Array) -> Dictionary:
 			_tracking.erase(row)
 			if _roster.records[row] and _roster.records[row].order == null:
 				_motion.set_attentive(_roster.records[row].mover, false)
-	return {"row": rows, "position": positions, "in_line": clear, "aim": aims}
+	return table
 
 
 ## A leader or a character that is in mid-jump counts as standing on what is under it.

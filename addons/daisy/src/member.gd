@@ -1,12 +1,13 @@
 extends RefCounted
 ## What the addon keeps about an NPC, a target or a Commander, in the tree or out of it.
 
-enum Role { NONE, NPC, TARGET, COMMANDER }  # these two are numbered as in the server
-enum Condition { AWAKE, UNCONSCIOUS, DEAD }
-enum Importance { NORMAL, IMPORTANT, PINNED }
-
 const Post := preload("command/post.gd")
-const Tier := preload("bridge/wire.gd").Tier
+const Schema := preload("internal/protocol/schema.gd")
+
+const Condition := Schema.Condition
+const Importance := Schema.Importance
+const Role := Schema.Role
+const Tier := Schema.Tier
 
 var node: Node3D
 var role := Role.NPC

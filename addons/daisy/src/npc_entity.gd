@@ -101,6 +101,7 @@ const _Checks := preload("checks.gd")
 const _Condition := _Core.Member.Condition
 const _Core := preload("core.gd")
 const _DEFAULT_PROFILE := preload("../profiles/light_infantry.tres")
+const _DebugQuestion := preload("internal/protocol/messages.gd").DebugQuestion
 const _Editing := preload("../editor/npc_editing.gd")
 const _Scripting := preload("command/scripting.gd")
 
@@ -573,7 +574,8 @@ func revive() -> void:
 func _why(about: String, what: Variant) -> String:
 	var answer: Variant = null
 	if _Core.current:
-		answer = await _Core.current.attendant.ask("why", [get_instance_id(), about, what]).answered
+		var question := _DebugQuestion.make_why(get_instance_id(), about, what)
+		answer = await _Core.current.attendant.ask(question).answered
 	return answer if answer is String else "There is no server to ask."
 
 

@@ -27,12 +27,12 @@ enum {
 	STANCE_STAND,  ## Upright.
 	STANCE_CROUCH,  ## No faster than the profile's [member DaisyProfile.crouch_speed].
 }
-enum _Kind { NONE, MOVE_TO, WAIT, FOLLOW, INTERACT, LOOK_AT, ATTACK }  # numbered as in the server
 
-const _KINDS: Array[StringName] = [
-	&"", &"move_to", &"wait", &"follow", &"interact", &"look_at", &"attack"
-]
-const _FARTHEST := 1e7
+const _Schema := preload("internal/protocol/schema.gd")
+
+const _Kind := _Schema.OrderKind
+const _KINDS := _Schema.ORDER_KIND_NAMES
+const _FARTHEST := _Schema.FARTHEST
 
 ## The name of the function that made it, such as [code]&"move_to"[/code].
 var kind: StringName:

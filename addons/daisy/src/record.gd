@@ -1,10 +1,9 @@
 extends "member.gd"
 ## What the addon keeps about one NPC beyond what it keeps about any member.
 
-enum State { IDLE, EXECUTING, DONE, STUCK }
-
 const Kit := preload("combat/kit.gd")
 const Mover := preload("motion/mover.gd")
+const State := Schema.State
 
 static var _normal := DaisyDifficulty.new()
 

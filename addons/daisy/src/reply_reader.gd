@@ -6,16 +6,16 @@ const Motion := preload("motion/motion.gd")
 const PathFinder := preload("space/path_finder.gd")
 const Record := preload("record.gd")
 const Roster := preload("roster.gd")
+const Schema := preload("internal/protocol/schema.gd")
 const Search := preload("space/search.gd")
-const Wire := preload("bridge/wire.gd")
 
 const ELSEWHERE := 2.0  # metres
 const STUCK_REASONS := {
-	Wire.Event.NO_PATH: &"no_path",
-	Wire.Event.BLOCKED: &"blocked",
-	Wire.Event.TARGET_LOST: &"target_lost",
-	Wire.Event.INVALID_POSITION: &"invalid_position",
-	Wire.Event.INTERRUPTED: &"interrupted",
+	Schema.Event.NO_PATH: &"no_path",
+	Schema.Event.BLOCKED: &"blocked",
+	Schema.Event.TARGET_LOST: &"target_lost",
+	Schema.Event.INVALID_POSITION: &"invalid_position",
+	Schema.Event.INTERRUPTED: &"interrupted",
 }
 
 var _roster: Roster
@@ -56,7 +56,7 @@ func _apply_motions(motions: Dictionary, points: PackedVector3Array) -> void:
 			continue
 		if count == 0:
 			_motion.halt(record.mover)
-		elif count == Wire.KEEP_ROUTE:
+		elif count == Schema.KEEP_ROUTE:
 			_motion.set_speed(record.mover, motions.speed[index])
 		else:
 			if record.order._is_turning:  # its target has moved away again
@@ -96,20 +96,20 @@ func _apply_events(events: Dictionary) -> void:
 		var order := record.order
 		var event: int = events.event[index]
 		match event:
-			Wire.Event.REPATHED:
+			Schema.Event.REPATHED:
 				_note_stall(record)
-			Wire.Event.TURNING:
+			Schema.Event.TURNING:
 				order._is_turning = true
 				var gaze: Variant = order.target if order._is_tracking() else order._place
 				_motion.set_gaze(record.mover, gaze, order._pin)
-			Wire.Event.INTERACTING, Wire.Event.DONE when _is_missing(order):
+			Schema.Event.INTERACTING, Schema.Event.DONE when _is_missing(order):
 				_ledger.end(record, DaisyOrder.STUCK, &"target_lost")
-			Wire.Event.INTERACTING:
+			Schema.Event.INTERACTING:
 				if not order._is_channelling:  # a new server says it again
 					order._is_channelling = true
 					record.ordered_at = record.own_time(_roster.now)
 					_ledger.announce(record, &"interaction_started", order)
-			Wire.Event.DONE:
+			Schema.Event.DONE:
 				_ledger.settle(record, DaisyOrder.COMPLETED, &"")
 			_:
 				_explain(record, event)
@@ -138,16 +138,19 @@ func _note_stall(record: Record) -> void:
 ## Speaks up when a failure comes from the set-up and not from the level.
 func _explain(record: Record, event: int) -> void:
 	var mover := record.mover
-	if event == Wire.Event.INVALID_POSITION:
+	if event == Schema.Event.INVALID_POSITION:
 		var cause := "its position is not finite. Put it somewhere real first"
 		if mover == null:
 			cause = "its body is not in the tree. Add it, or set Body to another node"
 		push_error("Daisy: %s cannot carry out %s: %s." % [record.node.name, record.order, cause])
 	elif (
-		event == Wire.Event.INTERRUPTED or mover == null or mover.map == null or mover.profile.flies
+		event == Schema.Event.INTERRUPTED
+		or mover == null
+		or mover.map == null
+		or mover.profile.flies
 	):
 		return
-	elif event == Wire.Event.NO_PATH and not mover.map.has_polygons:
+	elif event == Schema.Event.NO_PATH and not mover.map.has_polygons:
 		_warn(
 			(
 				"there is no navmesh to walk on. Add a DaisyNavRegion, "
@@ -157,7 +160,7 @@ func _explain(record: Record, event: int) -> void:
 	elif (
 		mover.character
 		and not mover.is_manual
-		and event == Wire.Event.NO_PATH
+		and event == Schema.Event.NO_PATH
 		and mover.actual_velocity().y < -4.0
 	):
 		_warn("%s is falling. Give both it and the floor a collision shape." % mover.body.name)

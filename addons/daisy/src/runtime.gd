@@ -23,6 +23,7 @@ const BY_KIND := -1.0
 
 const _Checks := preload("checks.gd")
 const _Core := preload("core.gd")
+const _DebugQuestion := preload("internal/protocol/messages.gd").DebugQuestion
 const _Monitors := preload("scale/monitors.gd")
 const _Overlay := preload("tools/overlay.gd")
 const _Remote := preload("tools/remote.gd")
@@ -267,7 +268,8 @@ func stop_recording() -> void:
 func _write_recording(file: String) -> String:
 	if not _core.attendant.keeps_last_minutes:
 		return "the last minutes are not kept. Set the project setting daisy/record to always."
-	var problem: Variant = await _core.attendant.ask("save", [file]).answered
+	var question := _DebugQuestion.make_save(file)
+	var problem: Variant = await _core.attendant.ask(question).answered
 	return problem if problem is String else "there is no server. Record on the authority."
 
 

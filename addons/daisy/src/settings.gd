@@ -1,7 +1,9 @@
 extends RefCounted
 ## Daisy's version and project settings.
 
-const VERSION := "0.2.0"
+const Schema := preload("internal/protocol/schema.gd")
+
+const VERSION := Schema.VERSION
 ## The feature tag of a build that has no server, and so only ever joins multiplayer games.
 const CLIENT_FEATURE := "daisy_client"
 
@@ -9,8 +11,8 @@ const HOT_RELOAD := "daisy/hot_reload"
 const LOCKSTEP := "daisy/lockstep"
 const OVERLAY_KEY := "daisy/overlay_key"
 const PATHS_PER_TICK := "daisy/paths_per_tick"
-const PYTHON_DATA := "daisy/python_data"
-const PYTHON_PACKAGES := "daisy/python_packages"
+const PYTHON_DATA := Schema.PYTHON_DATA_SETTING
+const PYTHON_PACKAGES := Schema.PYTHON_PACKAGES_SETTING
 const RAYS_PER_TICK := "daisy/rays_per_tick"
 const RECORD := "daisy/record"
 const RECORD_MINUTES := "daisy/record_minutes"

@@ -4,6 +4,7 @@ import numpy as np
 
 from daisy.brain.geometry import lengths
 from daisy.brain.outbox import Outbox
+from daisy.protocol.constants import ARM
 from daisy.world import clocks
 from daisy.world.columns import NEVER, Floats, Ints, columns_of
 from daisy.world.messages import Figures, Frame
@@ -13,8 +14,6 @@ from daisy.world.vocabulary import Event, OrderKind, Pace, Phase, Stance, State
 ELBOW_ROOM = 0.3
 """Metres between two characters' bodies at which one has reached the other."""
 
-ARM = 0.8
-"""Metres above the arrival height that a thing can be and still be interacted with."""
 
 MIN_REACH = 0.06
 """Metres. A body cannot be steered more exactly than this."""

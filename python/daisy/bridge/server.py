@@ -8,8 +8,14 @@ import time
 
 from daisy import __version__
 from daisy.bridge import breakpoints, garbage, lifeline, trail, wire
-from daisy.command.staff import LOADING
 from daisy.debug.attendant import Attendant
+from daisy.protocol.constants import (
+    BRIEF_SLOT,
+    LOADING,
+    PORT_VARIABLE,
+    TOKEN_VARIABLE,
+    TRAIL_VARIABLE,
+)
 from daisy.saving import desk
 from daisy.saving.checkpoints import Checkpoints
 from daisy.simulation import Simulation
@@ -42,15 +48,15 @@ def serve(connection: socket.socket, token: str, trail_path: str = "") -> None:
             connection.sendall(wire.pack(message))
             started = time.perf_counter_ns()
             is_blank = Parcel.WARM_UP in frame.parcels.kind.tolist()
-            simulation.staff.trail[0] = LOADING  # one large value may take long to pack
+            simulation.staff.trail[BRIEF_SLOT] = LOADING  # one large value may take long to pack
             kept = [] if is_blank else checkpoints.take(simulation.staff, frame.rows, frame.dt)
             collector.after_frame()
-            simulation.staff.trail[0] = 0
+            simulation.staff.trail[BRIEF_SLOT] = 0
             keeping_nsec = time.perf_counter_ns() - started
 
 
 def main() -> int:
-    port, token = os.environ.pop("DAISY_PORT", ""), os.environ.pop("DAISY_TOKEN", "")
+    port, token = os.environ.pop(PORT_VARIABLE, ""), os.environ.pop(TOKEN_VARIABLE, "")
     if not port.isdigit() or not token:
         print("Godot starts this server by itself: run your game instead.", file=sys.stderr)
         return 2
@@ -60,7 +66,7 @@ def main() -> int:
     try:
         with socket.create_connection(("127.0.0.1", int(port))) as connection:
             connection.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-            serve(connection, token, os.environ.pop("DAISY_TRAIL", ""))
+            serve(connection, token, os.environ.pop(TRAIL_VARIABLE, ""))
     except ConnectionError:
         pass  # Godot has gone
     except wire.WireError as error:

@@ -1,13 +1,8 @@
 """A page of memory that Godot can read when the server is dead, hung or slow.
 
-The addon's `bridge/trail.gd` makes the file and reads it. It holds five 64-bit numbers, and then
-the line at which a script was last seen, in UTF-8 up to a zero:
-
-    0  the brief of the running script    } the main thread writes these,
-    1  how many pieces of work have begun } through `Staff.trail`
-    2  whether a debugger has the server
-    3  how many modules are loaded, which shows that a long import is getting on
-    4  effort: the microseconds for which the system has let the server run
+The addon's `bridge/trail.gd` makes the file and reads it. It holds the numbers that `TrailSlot`
+lists, and then the line at which a script was last seen, in UTF-8 up to a zero. The main thread
+writes the brief and the progress, through `Staff.trail`.
 """
 
 import contextlib
@@ -19,10 +14,8 @@ from pathlib import Path
 from types import FrameType
 
 from daisy.command import faults
+from daisy.protocol.constants import TRAIL_SIZE, TRAIL_TEXT, TrailSlot
 
-SIZE = 1024
-IS_DEBUGGED, MODULES, EFFORT = 2, 3, 4
-TEXT = 40
 LOOK_EVERY = 0.1
 
 PUNCTUAL = 0.03
@@ -35,12 +28,12 @@ def lay(path: str) -> memoryview:
     """Returns the numbers, and has a thread keep the rest up to date."""
     try:
         with Path(path).open("r+b") as file:
-            page = mmap.mmap(file.fileno(), SIZE)
+            page = mmap.mmap(file.fileno(), TRAIL_SIZE)
         with contextlib.suppress(OSError):  # Windows keeps an open file, and Godot removes it
             Path(path).unlink()
     except (OSError, ValueError):
-        page = mmap.mmap(-1, SIZE)
-    numbers = memoryview(page)[:TEXT].cast("q")
+        page = mmap.mmap(-1, TRAIL_SIZE)
+    numbers = memoryview(page)[:TRAIL_TEXT].cast("q")
     main = threading.get_ident()
     watcher = threading.Thread(target=_watch, args=(page, numbers, main), daemon=True)
     vars(watcher).update(pydev_do_not_trace=True, is_pydev_daemon_thread=True)  # never paused
@@ -63,12 +56,12 @@ def _watch(page: mmap.mmap, numbers: memoryview, main: int) -> None:
         time.sleep(LOOK_EVERY)
         elapsed, computed = time.monotonic() - looked_at, time.process_time() - used
         looked_at, used = looked_at + elapsed, used + computed
-        numbers[EFFORT] += round(1e6 * effort(elapsed, computed))
-        numbers[MODULES] = len(sys.modules)
+        numbers[TrailSlot.EFFORT] += round(1e6 * effort(elapsed, computed))
+        numbers[TrailSlot.MODULES] = len(sys.modules)
         is_debugged, line = _survey(sys._current_frames().get(main))
-        numbers[IS_DEBUGGED] = is_debugged
-        text = line.encode(errors="replace")[TEXT + 1 - SIZE :] + b"\0"
-        page[TEXT : TEXT + len(text)] = text
+        numbers[TrailSlot.IS_DEBUGGED] = is_debugged
+        text = line.encode(errors="replace")[TRAIL_TEXT + 1 - TRAIL_SIZE :] + b"\0"
+        page[TRAIL_TEXT : TRAIL_TEXT + len(text)] = text
 
 
 def _survey(frame: FrameType | None) -> tuple[bool, str]:

@@ -7,14 +7,13 @@ from typing import Any, BinaryIO
 
 import msgpack
 
+from daisy.protocol.constants import MAX_MESSAGE
 from daisy.world.columns import Table
 from daisy.world.crowds import MAX_MEMBERS
 from daisy.world.messages import MAX_ROWS, Frame, Reply
 from daisy.world.percepts import NOBODY, PAGE
 from daisy.world.scrutiny import SIDES
 from daisy.world.vocabulary import Tier
-
-MAX_MESSAGE = 64 << 20
 
 _LENGTH = struct.Struct("<I")
 FRAME_TABLES: dict[str, type[Table]] = {

@@ -11,6 +11,7 @@ from daisy import __version__
 from daisy.cli import init
 from daisy.godot import SetupError, addon, locate
 from daisy.godot.project_file import ProjectFile
+from daisy.protocol.constants import PYTHON_VARIABLE
 from daisy.shipping import environment, packages
 
 FIX = "Run `daisy init` on the project."
@@ -91,7 +92,7 @@ def _check_server(project: Path) -> str:
 def _find_python(project: Path) -> str:
     """In the order of the addon's `python_finder.gd`."""
     note = project / init.LOCAL / "python"
-    if chosen := os.environ.get("DAISY_PYTHON"):
+    if chosen := os.environ.get(PYTHON_VARIABLE):
         candidates = [chosen]
         problem = f"DAISY_PYTHON names {chosen}, which does not exist. Correct or unset it."
     elif note.is_file():

@@ -8,11 +8,13 @@ from daisy.command.contents import from_letter
 from daisy.command.fields import exports_of
 from daisy.command.posts import Post
 from daisy.command.scripts import Commander, NPCEntity, Script
-from daisy.command.staff import LOADING, Staff
+from daisy.command.staff import Staff
 from daisy.command.things import SceneNode, Stop
 from daisy.command.values import Decoder
 from daisy.decision.origins import suggest
 from daisy.decision.vector import Vector3
+from daisy.protocol.constants import BRIEF_SLOT, LOADING, STOP_NUMBERS
+from daisy.protocol.messages import NodeFacts, ScriptHead, ToAddon, ToServer
 from daisy.world.chance import Chance
 from daisy.world.columns import NEVER
 from daisy.world.messages import Frame
@@ -25,9 +27,9 @@ def take_mail(staff: Staff, frame: Frame) -> None:
         staff.make_room(len(staff.world.senses.beings.clock))
         for row in frame.gone.row.tolist():
             _dismiss(staff, row)
-        for kind, *parts in frame.mail.letters():
+        for kind, fields in map(ToServer.read, frame.mail.letters()):
             staff.note_progress()
-            _LETTERS[kind](staff, *parts)
+            _LETTERS[kind](staff, **fields)
 
 
 def install(staff: Staff, post: Post, base: type, seed: int) -> Any:
@@ -47,25 +49,30 @@ def install(staff: Staff, post: Post, base: type, seed: int) -> Any:
 
 def _begin(staff: Staff, post: Post, base: type, seed: int) -> Any:
     _dismiss(staff, post.row)
-    post.beat, staff.trail[0] = post.row, LOADING + post.brief
+    post.beat, staff.trail[BRIEF_SLOT] = post.row, LOADING + post.brief
     script = install(staff, post, base, seed)
-    staff.trail[0] = 0
+    staff.trail[BRIEF_SLOT] = 0
     definition = staff.library.define(base, post.sources)
     for warning in definition.warnings:
-        staff.write("warning", post, staff.library.say(warning))
+        staff.write(ToAddon.WARNING, post, staff.library.say(warning))
     if definition.errors:
         running.fail(staff, script, definition.errors)
     staff.queue(post.row, "on_start")
     return script
 
 
+def _post(head: list[Any]) -> Post:
+    return Post(**ScriptHead(*head)._asdict())
+
+
 def _commander(staff: Staff, head: list[Any], seed: int) -> None:
-    _begin(staff, Post(*head), Commander, seed)
+    _begin(staff, _post(head), Commander, seed)
 
 
 def _npc(staff: Staff, head: list[Any], seed: int, commander: int, pose: list[Any]) -> None:
     """One that only changes its Commander keeps its own script's state."""
-    post, npc = Post(*head), staff.npcs.get(head[0])
+    post = _post(head)
+    npc = staff.npcs.get(post.row)
     old = npc and npc._post
     if npc and old and (old.subject, old.sources) == (post.subject, post.sources):
         if old.is_failed:
@@ -122,9 +129,11 @@ def _node(staff: Staff, number: int, name: str, facts: list[Any]) -> None:
     """Scripts hold on to nodes, so each is changed in place."""
     node = staff.nodes.setdefault(number, SceneNode(number))
     node.name = name
-    node.is_character, node.position, flat, node.loops = Decoder(staff)(facts)
+    known = NodeFacts(*facts)
+    node.is_character, node.loops = known.is_character, known.loops
+    node.position, flat = Decoder(staff)([known.position, known.stops])
     stops = []
-    for at in range(0, len(flat), 7):
+    for at in range(0, len(flat), STOP_NUMBERS):
         facing = Vector3(*flat[at + 3 : at + 6])
         stops.append(
             Stop(Vector3(*flat[at : at + 3]), facing if any(facing) else None, flat[at + 6] > 0)
@@ -148,7 +157,7 @@ def _fields(staff: Staff, row: int, settings: Any, interval: float) -> None:
             exports[name].convert(value)
             post.settings[name] = value
         except ValueError as error:
-            staff.write("warning", post, f"The field {name} of {post.name} {error}")
+            staff.write(ToAddon.WARNING, post, f"The field {name} of {post.name} {error}")
             if name in before:
                 post.settings[name] = before[name]
     for name in exports:
@@ -179,6 +188,15 @@ def _arms(staff: Staff, row: int, arms: list[list[Any]], tactics: list[Any]) -> 
     staff.posts[row].arms, staff.posts[row].tactics = arms, tactics
 
 
+def _clock(staff: Staff, hours: float, time: float, rate: float) -> None:
+    staff.game_clock = [hours, time, rate]
+
+
+def _order(staff: Staff, row: int, place: Any, action: str, options: Any = None) -> None:
+    """Recordings of Daisy 0.1.0 have no options."""
+    staff.shown[row] = Decoder(staff)([place, action] + [options] * (options is not None))
+
+
 def _event(staff: Staff, row: int, name: str) -> None:
     script: Any = staff.script_at(row)
     script.send_event(name)
@@ -189,25 +207,25 @@ def _returned(staff: Staff, ticket: int, value: Any) -> None:
         staff.wake(row)
 
 
-_LETTERS: dict[str, Callable[..., Any]] = {
-    "setup": _setup,
-    "source": _source,
-    "reload": reloading.reload,
-    "ban": lambda staff, path: staff.library.banned.add(path),
-    "lift_ban": lambda staff, path: staff.library.lift_ban(path),
-    "names": lambda staff, table, more: staff.names[table].extend(more),
-    "node": _node,
-    "node_gone": _node_gone,
-    "commander": _commander,
-    "npc": _npc,
-    "dismiss": _dismiss,
-    "fields": _fields,
-    "board": _board,
-    "home": _home,
-    "held": _held,
-    "arms": _arms,
-    "clock": lambda staff, *reading: setattr(staff, "game_clock", list(reading)),
-    "event": _event,
-    "order": lambda staff, row, *more: staff.shown.update({row: Decoder(staff)(list(more))}),
-    "returned": _returned,
+_LETTERS: dict[ToServer, Callable[..., Any]] = {
+    ToServer.SETUP: _setup,
+    ToServer.SOURCE: _source,
+    ToServer.RELOAD: reloading.reload,
+    ToServer.BAN: lambda staff, path: staff.library.banned.add(path),
+    ToServer.LIFT_BAN: lambda staff, path: staff.library.lift_ban(path),
+    ToServer.NAMES: lambda staff, table, more: staff.names[table].extend(more),
+    ToServer.NODE: _node,
+    ToServer.NODE_GONE: _node_gone,
+    ToServer.COMMANDER: _commander,
+    ToServer.NPC: _npc,
+    ToServer.DISMISS: _dismiss,
+    ToServer.FIELDS: _fields,
+    ToServer.BOARD: _board,
+    ToServer.HOME: _home,
+    ToServer.HELD: _held,
+    ToServer.ARMS: _arms,
+    ToServer.CLOCK: _clock,
+    ToServer.EVENT: _event,
+    ToServer.ORDER: _order,
+    ToServer.RETURNED: _returned,
 }

@@ -8,6 +8,7 @@ from daisy.command import ordering, recall
 from daisy.command.posts import Post
 from daisy.command.staff import Staff
 from daisy.command.values import encode
+from daisy.protocol.messages import ToAddon
 from daisy.world.columns import NEVER
 from daisy.world.dispatches import Commands, Mail, Probes
 from daisy.world.messages import Frame, Reply
@@ -66,9 +67,8 @@ def send_mail(staff: Staff, frame: Frame, reply: Reply) -> None:
     letters = []  # blackboards go first, so that the game reads them fresh in its handlers
     for row, keys in staff.rewritten.items():
         post = staff.posts[row]
-        letters.append(
-            ["board", row, post.brief, encode({key: post.board.get(key) for key in keys})]
-        )
+        values = encode({key: post.board.get(key) for key in keys})
+        letters.append(ToAddon.BOARD.make(row, post.brief, values))
     if letters or staff.letters:
         reply.mail = Mail.holding(letters + staff.letters)
         staff.rewritten, staff.letters = {}, []
@@ -80,7 +80,7 @@ def _command(staff: Staff, post: Post) -> tuple[Any, ...]:
     is_new, post.sent = post.sent != order._number, order._number
     fires = order.fire_at is not None
     if is_new and (fires or order.kind in ("interact", "attack")):
-        staff.write("action", post, order.action, order.weapon)
+        staff.write(ToAddon.ACTION, post, order.action, order.weapon)
     aims = [(aim[0], aim[1] or _NOWHERE) if aim else (0, _NOWHERE) for aim in post.aims]
     head = post.row, post.brief, order._number, is_new, OrderKind[order.kind.upper()]
     manner = order.pace, order.stance, order.accept_nearest, order.arrival_distance

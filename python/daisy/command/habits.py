@@ -8,6 +8,7 @@ from daisy.command import recall, running
 from daisy.command.orders import AMENDABLE, Order
 from daisy.command.scripts import NPCEntity
 from daisy.command.staff import Staff
+from daisy.protocol.messages import ToAddon
 from daisy.world.columns import Flags, Ints
 from daisy.world.messages import Frame, Orders, Reply
 from daisy.world.percepts import Facts
@@ -74,4 +75,4 @@ def _show(staff: Staff, npc: NPCEntity, orders: Orders, index: int) -> None:
         name: getattr(order, name) for name in AMENDABLE if getattr(order, name) != options[name]
     }
     if "stance" in post.amendments:
-        staff.write("stance", post, -order._number, order.stance)
+        staff.write(ToAddon.STANCE, post, -order._number, order.stance)

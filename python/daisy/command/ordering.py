@@ -10,6 +10,7 @@ from daisy.command.posts import Post
 from daisy.command.things import Knowledge, SceneNode
 from daisy.decision.vector import Vector3
 from daisy.perception import factions
+from daisy.protocol.messages import ToAddon
 from daisy.world.vocabulary import Outcome, Role
 
 if TYPE_CHECKING:
@@ -51,7 +52,7 @@ def end(staff: Staff, post: Post, outcome: Outcome, reason: str) -> None:
     order, post.order = post.order, None
     if order:
         if outcome == Outcome.STUCK and post.sent == order._number:
-            staff.write("end", post, post.sent, 0, outcome, reason)
+            staff.write(ToAddon.END, post, post.sent, 0, outcome, reason)
             post.sent = 0
         staff.reordered[post.row] = None
         staff.tracking.pop(post.row, None)

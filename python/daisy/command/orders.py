@@ -7,11 +7,11 @@ from typing import Any
 from daisy.command.things import Knowledge, SceneNode, Stop
 from daisy.decision.origins import suggest
 from daisy.decision.vector import Vector3
+from daisy.protocol.constants import FARTHEST
 from daisy.world.vocabulary import Outcome, Pace, Stance
 
 __all__ = ["Order", "attack", "follow", "interact", "look_at", "move_to", "wait"]
 
-FARTHEST = 1e7
 AMENDABLE = ("pace", "stance", "arrival_distance", "accept_nearest", "duration")
 
 BY_COMMANDER, BY_ITSELF = -1, -2

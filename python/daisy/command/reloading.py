@@ -9,11 +9,13 @@ from daisy.command.contents import Content, from_letter, python_text
 from daisy.command.fields import Kept, exports_of, fields_of
 from daisy.command.library import Definition
 from daisy.command.scripts import Commander, NPCEntity, Script
-from daisy.command.staff import LOADING, Staff
+from daisy.command.staff import Staff
 from daisy.decision.grafting import Graft, outline
 from daisy.decision.nodes import Action
 from daisy.decision.origins import DefinitionError, Origin, Problem
 from daisy.decision.runner import Behaviour, Runner
+from daisy.protocol.constants import BRIEF_SLOT, LOADING
+from daisy.protocol.messages import ToAddon
 
 Key = tuple[Any, ...]
 """Of a definition: a base class and three sources."""
@@ -21,13 +23,13 @@ Key = tuple[Any, ...]
 
 def reload(staff: Staff, edits: dict[str, Any]) -> None:
     """Files that were saved together may need each other, but a broken one holds up no other."""
-    staff.trail[0] = LOADING
+    staff.trail[BRIEF_SLOT] = LOADING
     importlib.invalidate_caches()
     texts = {path: from_letter(content) or "" for path, content in edits.items()}
     if not _attempt(staff, texts, is_last_try=len(texts) == 1) and len(texts) > 1:
         for path, text in texts.items():
             _attempt(staff, {path: text}, is_last_try=True)
-    staff.trail[0] = 0
+    staff.trail[BRIEF_SLOT] = 0
 
 
 def _attempt(staff: Staff, texts: dict[str, Content], is_last_try: bool) -> bool:
@@ -52,7 +54,7 @@ def _attempt(staff: Staff, texts: dict[str, Content], is_last_try: bool) -> bool
         errors = faulty + [problem for each in new.values() for problem in each.errors]
         warnings = [problem for each in new.values() for problem in each.warnings] * is_good
         said = ["\n".join(dict.fromkeys(map(library.say, each))) for each in (errors, warnings)]
-        staff.letters.append(["reloaded", -1, 0, list(texts), is_good, *said])
+        staff.letters.append(ToAddon.RELOADED.make(-1, 0, list(texts), is_good, *said))
     return is_good
 
 

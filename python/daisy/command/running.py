@@ -9,6 +9,8 @@ from daisy.command.scripts import Commander, NPCEntity, Script
 from daisy.command.staff import Staff
 from daisy.decision.origins import Origin, Problem
 from daisy.decision.runner import Runner
+from daisy.protocol.constants import BRIEF_SLOT
+from daisy.protocol.messages import ToAddon
 from daisy.world.vocabulary import Outcome
 
 
@@ -26,7 +28,7 @@ class NpcRunner(Runner):
         self, by: str, choice: str, reason: str, rejected: Iterable[tuple[str, str]] = ()
     ) -> None:
         super().record(by, choice, reason, rejected)
-        self.actor._staff.write("decision", self.actor._post, *self.decisions[-1][1:])
+        self.actor._staff.write(ToAddon.DECISION, self.actor._post, *self.decisions[-1][1:])
 
 
 def bind(staff: Staff, npc: NPCEntity) -> None:
@@ -42,11 +44,11 @@ def run(
 ) -> Any:
     """Returns None if it raises."""
     staff = script._staff
-    before = staff.viewer, staff.is_behaving, staff.trail[0]
+    before = staff.viewer, staff.is_behaving, staff.trail[BRIEF_SLOT]
     if staff.viewer is None:
         staff.note_progress()
     staff.viewer, staff.is_behaving = script, behaving
-    staff.trail[0] = -script._post.brief if behaving else script._post.brief
+    staff.trail[BRIEF_SLOT] = -script._post.brief if behaving else script._post.brief
     try:
         return function(*arguments)
     except faults.CAUGHT as error:
@@ -57,7 +59,7 @@ def run(
         fail(staff, script, faults.problems_in(error, home))
         return None
     finally:
-        staff.viewer, staff.is_behaving, staff.trail[0] = before
+        staff.viewer, staff.is_behaving, staff.trail[BRIEF_SLOT] = before
 
 
 def interrupt(npc: NPCEntity) -> None:
@@ -77,18 +79,18 @@ def show_activity(npc: NPCEntity, goes_on_at_once: bool = False) -> None:
         runner.has_changed = True
     elif activity != post.activity:
         post.activity = activity
-        npc._staff.write("activity", post, activity)
+        npc._staff.write(ToAddon.ACTIVITY, post, activity)
 
 
 def fail(staff: Staff, script: Script, problems: list[Problem]) -> None:
     post = script._post
-    staff.write("failed", post, "\n".join(map(staff.library.say, problems)))
+    staff.write(ToAddon.FAILED, post, "\n".join(map(staff.library.say, problems)))
     post.is_failed, post.inbox, post.timers = True, [], {}
     staff.scripted.discard(post.row)
     if not isinstance(script, NPCEntity):
         return
     if post.carried:
-        staff.write("end", post, 0, -post.carried._number, Outcome.STUCK, "script_error")
+        staff.write(ToAddon.END, post, 0, -post.carried._number, Outcome.STUCK, "script_error")
         post.carried = None
     ordering.end(staff, post, Outcome.STUCK, "script_error")
     runner = script._runner

@@ -18,6 +18,8 @@ from daisy.decision.origins import suggest
 from daisy.decision.runner import Runner
 from daisy.decision.vector import Vector3
 from daisy.perception import reporting
+from daisy.protocol.constants import MAX_EVENTS
+from daisy.protocol.messages import ToAddon
 from daisy.world.chance import Chance
 from daisy.world.columns import columns_of
 from daisy.world.messages import Figures
@@ -26,9 +28,6 @@ from daisy.world.vocabulary import Awareness, Outcome
 
 if TYPE_CHECKING:
     from daisy.command.staff import Staff
-
-MOST_EVENTS = 1024
-"""Maximum number of queued events for one NPC, as in the addon."""
 
 
 class Script:
@@ -100,7 +99,9 @@ class Script:
 
     def announce(self, name: str, value: Any = None) -> None:
         """Emits the signal `announced(name, value)` on its node."""
-        self._staff.write("announce", self._post, str(name), encode(storable(value, "A signal")))
+        self._staff.write(
+            ToAddon.ANNOUNCE, self._post, str(name), encode(storable(value, "A signal"))
+        )
 
     def __setattr__(self, name: str, value: Any) -> None:
         declared = getattr(type(self), name, None)
@@ -364,7 +365,7 @@ class NPCEntity(Script):
 
     def prepare_route(self, stops: Iterable[Vector3]) -> None:
         """Has the ways from each stop to the next searched for while there is time to spare."""
-        self._staff.write("prepare", self._post, encode([Vector3(*stop) for stop in stops]))
+        self._staff.write(ToAddon.PREPARE, self._post, encode([Vector3(*stop) for stop in stops]))
 
     def think_in(self, seconds: float) -> None:
         """Has its behaviour ticked again within that time."""
@@ -398,10 +399,10 @@ class NPCEntity(Script):
             is_thinking = self._staff.viewer is self and self._staff.is_behaving
             queue = self._runner.later if is_thinking else self._runner.events
             queue.append(event)
-            if len(queue) > MOST_EVENTS:  # as while it is paused
+            if len(queue) > MAX_EVENTS:  # as while it is paused
                 del queue[0]
-                what = f"{MOST_EVENTS} events wait for {self.name}, so the oldest are dropped."
-                self._staff.write("warning", self._post, what + " Send fewer.")
+                what = f"{MAX_EVENTS} events wait for {self.name}, so the oldest are dropped."
+                self._staff.write(ToAddon.WARNING, self._post, what + " Send fewer.")
             self._staff.wake(self._post.row, within)
 
     def _giver(self, deed: str) -> int:
@@ -415,7 +416,7 @@ class NPCEntity(Script):
     def _end_carried(self, outcome: Outcome, reason: str) -> None:
         self._check_is_running("end the order")
         if carried := self._post.carried:
-            self._staff.write("end", self._post, 0, -carried._number, outcome, reason)
+            self._staff.write(ToAddon.END, self._post, 0, -carried._number, outcome, reason)
 
 
 class Commander(Script):

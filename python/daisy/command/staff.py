@@ -12,14 +12,13 @@ from daisy.command.library import Library
 from daisy.command.posts import Post
 from daisy.command.things import Knowledge, SceneNode
 from daisy.perception.bulletin import Bulletin
+from daisy.protocol.constants import PROGRESS_SLOT
+from daisy.protocol.messages import ToAddon
 from daisy.world.columns import NEVER
 from daisy.world.state import World
 
 if TYPE_CHECKING:
     from daisy.command.scripts import Commander, NPCEntity, Script
-
-LOADING = 1 << 48
-"""Added to the trail during what may take long, such as a script's imports."""
 
 
 class Staff:
@@ -67,7 +66,7 @@ class Staff:
 
     def note_progress(self) -> None:
         """Shows Godot that the server is not stuck. No script may be able to call it in a loop."""
-        self.trail[1] += 1
+        self.trail[PROGRESS_SLOT] += 1
 
     def node(self, number: int) -> SceneNode:
         """One that Godot has not described is some character."""
@@ -89,8 +88,8 @@ class Staff:
             post.inbox.append([hook, *arguments])
             self.wake(row)
 
-    def write(self, kind: str, post: Post, *parts: Any) -> None:
-        self.letters.append([kind, post.row, post.brief, *parts])
+    def write(self, kind: ToAddon, post: Post, *parts: Any) -> None:
+        self.letters.append(kind.make(post.row, post.brief, *parts))
 
     def make_room(self, rows: int) -> None:
         if rows > len(self.wake_at):

@@ -4,7 +4,11 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from daisy.decision.vector import Vector3
+from daisy.protocol.difficulty import DifficultySettings
+from daisy.protocol.settings import defaults_of
 from daisy.world.vocabulary import Awareness, Relation
+
+_NORMAL = defaults_of(DifficultySettings)
 
 
 class Stop(NamedTuple):
@@ -55,11 +59,11 @@ class Weapon(NamedTuple):
 class Difficulty(NamedTuple):
     """The figures of a `DaisyDifficulty` that bear on decisions. The defaults are normal's."""
 
-    aggression: float = 0.5
-    flank_chance: float = 0.3
-    grenade_frequency: float = 0.15
-    cover_preference: float = 0.7
-    squad_coordination: bool = True
+    aggression: float = _NORMAL["aggression"]
+    flank_chance: float = _NORMAL["flank_chance"]
+    grenade_frequency: float = _NORMAL["grenade_frequency"]
+    cover_preference: float = _NORMAL["cover_preference"]
+    squad_coordination: bool = _NORMAL["squad_coordination"]
 
 
 class Knowledge(NamedTuple):

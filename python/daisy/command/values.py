@@ -15,20 +15,21 @@ from daisy.command.orders import Order
 from daisy.command.things import Knowledge, SceneNode, Stop
 from daisy.decision.runner import Decision
 from daisy.decision.vector import Vector3
+from daisy.protocol import constants
 from daisy.world.vocabulary import Awareness, Outcome, Pace, Relation, ReportMode, Stance
 
 if TYPE_CHECKING:
     from daisy.command.staff import Staff
 
-DEEPEST = 16
+DEEPEST = constants.VALUE_DEPTH
 
-LONGEST_LIST = 1 << 18
+LONGEST_LIST = constants.VALUE_LIST_LENGTH
 """Items in one list. A save's reader takes no more."""
 
-MOST_ITEMS = 1 << 20
+MOST_ITEMS = constants.VALUE_ITEMS
 """Items in one value, at any depth. A Vector3 counts as three, and a text by its length."""
 
-CHARACTERS_PER_ITEM = 8
+CHARACTERS_PER_ITEM = constants.VALUE_CHARACTERS_PER_ITEM
 
 ENUMS: dict[str, Any] = {
     kind.__name__: kind for kind in (Awareness, Outcome, Pace, Relation, ReportMode, Stance)

@@ -1,7 +1,6 @@
 """Stands between the server's loop and the core: answers Godot's questions, and records.
 
-A question is a list of its kind, a ticket and its arguments, and gets `[ticket, answer]`. Any other
-letter gets nothing. The addon's `tools/attendant.gd` is the other end.
+The addon's `tools/attendant.gd` is the other end.
 """
 
 import time
@@ -15,6 +14,7 @@ from daisy.debug import records, views, why, wording
 from daisy.debug.observer import Observer
 from daisy.debug.recorder import Recorder
 from daisy.debug.tracing import Tracer
+from daisy.protocol.messages import DebugNote, DebugNotice, DebugQuestion, ToAddon, read_debug
 from daisy.simulation import Simulation
 from daisy.world.dispatches import Mail
 from daisy.world.messages import Frame, Reply
@@ -27,12 +27,14 @@ KEPT_FAILURES = 5
 ATTENTION = 2.0
 """Real seconds for which an NPC is traced after the debugger last asked about it."""
 
+_FAILED = f'["{ToAddon.FAILED}",'.encode()
+
 
 class Attendant:
     def __init__(self, simulation: Simulation) -> None:
         self._staff, self._observer, self._tracer = simulation.staff, Observer(), Tracer()
         self._recorder = Recorder(simulation, self._observer)
-        self._asked: list[list[Any]] = []
+        self._asked: list[tuple[int, DebugQuestion, dict[str, Any]]] = []
         self._folder = Path()  # for the recordings of failures
         self._failed_at = -FAILURE_GAP
         self._traced_until = 0.0
@@ -42,16 +44,16 @@ class Attendant:
     def receive(self, frame: Frame, body: bytes) -> None:
         """Before the frame's step."""
         began = time.perf_counter_ns()
-        for kind, *parts in frame.questions.letters():
-            if kind in _QUESTIONS:
-                self._asked.append([kind, *parts])
-            elif kind == "keep":
-                self._recorder.keep(parts[0])
-                self._folder = Path(parts[1])
-            elif kind == "stream":
-                self._recorder.stream(*parts)
+        for kind, fields in map(read_debug, frame.questions.letters()):
+            if isinstance(kind, DebugQuestion):
+                self._asked.append((fields.pop("ticket"), kind, fields))
+            elif kind is DebugNote.KEEP:
+                self._recorder.keep(fields["seconds"])
+                self._folder = Path(fields["folder"])
+            elif kind is DebugNote.STREAM:
+                self._recorder.stream(**fields)
             else:
-                self._observer.read(self._staff, kind, parts)
+                self._observer.read(self._staff, kind, fields)
         self._recorder.add_frame(frame, body)
         self._nsec += time.perf_counter_ns() - began
 
@@ -64,11 +66,11 @@ class Attendant:
         if recorder.has_last_minutes and _has_failure(reply, message):
             letters += self._save_failure()
         if len(library.imported) > self._imported:
-            letters.append(["imported", library.imported[self._imported :]])
+            letters.append(DebugNotice.IMPORTED.make(library.imported[self._imported :]))
             self._imported = len(library.imported)
         if self._asked or recorder.warnings:
-            letters += [[ticket, self._answer(kind, more)] for kind, ticket, *more in self._asked]
-            letters += [["warning", text] for text in recorder.warnings]
+            letters += [[ticket, self._answer(kind, more)] for ticket, kind, more in self._asked]
+            letters += [DebugNotice.WARNING.make(text) for text in recorder.warnings]
             self._asked, recorder.warnings = [], []
         if self._traced_until and time.monotonic() > self._traced_until:
             self._tracer.follow(())
@@ -83,10 +85,10 @@ class Attendant:
         for _, text, *_ in self._save_failure() if self._recorder.has_last_minutes else ():
             print(f"Daisy: the recording of this failure: {text}")
 
-    def _answer(self, kind: str, arguments: list[Any]) -> Any:
+    def _answer(self, kind: DebugQuestion, fields: dict[str, Any]) -> Any:
         """A question never costs the game its server."""
         try:
-            return _QUESTIONS[kind](self, *arguments)
+            return _QUESTIONS[kind](self, **fields)
         except Exception:
             traceback.print_exc()
             return None
@@ -98,11 +100,11 @@ class Attendant:
         self._failed_at = now
         path = self._folder / time.strftime(f"failure-%Y-%m-%d-%H-%M-%S{records.SUFFIX}")
         if problem := self._save(str(path)):
-            return [["warning", f"the failure's recording was not written: {problem}"]]
+            return [DebugNotice.WARNING.make(f"the failure's recording was not written: {problem}")]
         for old in sorted(self._folder.glob(f"failure-*{records.SUFFIX}"))[:-KEPT_FAILURES]:
             with suppress(OSError):
                 old.unlink()
-        return [["saved", str(path)]]
+        return [DebugNotice.SAVED.make(str(path))]
 
     def _save(self, path: str) -> str:
         """Returns what went wrong, or ""."""
@@ -140,14 +142,14 @@ class Attendant:
         return self._nsec // 1000
 
 
-_QUESTIONS: dict[str, Callable[..., Any]] = {
-    "view": Attendant._view,
-    "why": Attendant._why,
-    "save": Attendant._save,
-    "cost": Attendant._cost,
+_QUESTIONS: dict[DebugQuestion, Callable[..., Any]] = {
+    DebugQuestion.VIEW: Attendant._view,
+    DebugQuestion.WHY: Attendant._why,
+    DebugQuestion.SAVE: Attendant._save,
+    DebugQuestion.COST: Attendant._cost,
 }
 
 
 def _has_failure(reply: Reply, message: dict[str, Any]) -> bool:
-    may_have = b'["failed",' in message.get("mail", b"")
-    return may_have and any(letter[0] == "failed" for letter in reply.mail.letters())
+    may_have = _FAILED in message.get("mail", b"")
+    return may_have and any(kind == ToAddon.FAILED for kind, *_ in reply.mail.letters())

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple, Self
 from daisy.command.staff import Staff
 from daisy.debug import why_stuck
 from daisy.debug.why_stuck import Failure
+from daisy.protocol.messages import DebugNote, MessageKind, NodeName
 from daisy.world.columns import Floats, Ints
 from daisy.world.messages import Frame, Reply
 from daisy.world.percepts import Sounds
@@ -43,22 +44,26 @@ class Directory:
     kinds: list[str] = field(default_factory=list)  # of sounds
     floor: list[list[float]] = field(default_factory=list)  # polygons, as x, z, x, z and so on
 
-    def read(self, kind: str, parts: list[Any]) -> None:
-        if kind == "names":
-            for row, subject, name, path in parts[0]:
+    def read(self, kind: MessageKind, fields: dict[str, Any]) -> None:
+        if kind is DebugNote.NAMES:
+            for row, subject, name, path in map(NodeName._make, fields["names"]):
                 if self.rows.get(old := self.subjects.get(row, 0)) == row:
                     del self.rows[old], self.names[old]
                 self.subjects[row], self.rows[subject] = subject, row
                 self.names[subject] = name, path
-        elif kind == "words":
-            self.factions, self.kinds = parts
-        elif kind == "floor":
-            self.floor = parts[0]
+        elif kind is DebugNote.WORDS:
+            self.factions, self.kinds = fields["factions"], fields["kinds"]
+        elif kind is DebugNote.FLOOR:
+            self.floor = fields["polygons"]
 
     def letters(self) -> list[list[Any]]:
         """From which `read` makes the same again."""
         names = [[row, subject, *self.names[subject]] for subject, row in self.rows.items()]
-        return [["names", names], ["words", self.factions, self.kinds], ["floor", self.floor]]
+        return [
+            DebugNote.NAMES.make(names),
+            DebugNote.WORDS.make(self.factions, self.kinds),
+            DebugNote.FLOOR.make(self.floor),
+        ]
 
     def name(self, subject: int) -> str:
         return self.names.get(subject, ("someone",))[0]
@@ -77,15 +82,15 @@ class Observer:
     echoes: deque[Echo] = field(default_factory=deque)
     hearings: int = 0  # in those
 
-    def read(self, staff: Staff, kind: str, parts: list[Any]) -> None:
+    def read(self, staff: Staff, kind: MessageKind, fields: dict[str, Any]) -> None:
         """One of Godot's letters, before the frame's step."""
-        if kind == "stuck":
-            row, order, reason, obstacle = parts
+        if kind is DebugNote.STUCK:
+            row, order, reason, obstacle = fields.values()
             if 0 <= row < len(staff.world.npcs):
                 known = self.failures.get(row)
                 self.failures[row] = why_stuck.confirm(staff, row, known, order, reason, obstacle)
         else:
-            self.directory.read(kind, parts)
+            self.directory.read(kind, fields)
 
     def watch(self, staff: Staff, frame: Frame, reply: Reply) -> None:
         """After the frame's step."""
@@ -108,8 +113,8 @@ class Observer:
 
     def copy(self) -> Self:
         directory = Directory()
-        for kind, *parts in self.directory.letters():
-            directory.read(kind, parts)
+        for kind, fields in map(DebugNote.read, self.directory.letters()):
+            directory.read(kind, fields)
         return replace(
             self, directory=directory, failures=dict(self.failures), echoes=self.echoes.copy()
         )

@@ -7,11 +7,12 @@ from typing import Any, BinaryIO
 
 from daisy import __version__
 from daisy.command.library import Library
-from daisy.command.staff import LOADING, Staff
+from daisy.command.staff import Staff
 from daisy.debug import records
 from daisy.debug.observer import Observer
 from daisy.debug.records import Kind
 from daisy.decision.machines import _Machine
+from daisy.protocol.constants import BRIEF_SLOT, LOADING
 from daisy.simulation import Simulation
 from daisy.world.messages import Frame
 from daisy.world.vocabulary import Role
@@ -88,7 +89,7 @@ class Recorder:
 
     def save(self, path: Path) -> None:
         """The last minutes. Raises OSError, and then leaves any file of that name as it was."""
-        self._simulation.staff.trail[0] = LOADING
+        self._simulation.staff.trail[BRIEF_SLOT] = LOADING
         draft = path.with_name(path.name + ".part")
         try:
             path.parent.mkdir(parents=True, exist_ok=True)
@@ -98,7 +99,7 @@ class Recorder:
                     file.writelines(records.record(*step) for step in stretch.steps)
             draft.replace(path)
         finally:
-            self._simulation.staff.trail[0] = 0
+            self._simulation.staff.trail[BRIEF_SLOT] = 0
             if draft.is_file():
                 draft.unlink()
 
@@ -132,7 +133,7 @@ class Recorder:
 
     def _start(self) -> bytes | None:
         staff = self._simulation.staff
-        staff.trail[0] = LOADING
+        staff.trail[BRIEF_SLOT] = LOADING
         try:
             start = {
                 "daisy": __version__,
@@ -148,7 +149,7 @@ class Recorder:
             self.warnings.append(f"a recording cannot begin at this moment. {error}")
             return None
         finally:
-            staff.trail[0] = 0
+            staff.trail[BRIEF_SLOT] = 0
 
     def _write(self, data: bytes) -> None:
         try:

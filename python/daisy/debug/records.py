@@ -9,11 +9,12 @@ from typing import Any, BinaryIO
 import msgpack
 
 from daisy.bridge import wire
+from daisy.protocol import constants
 from daisy.world.columns import columns_of
 
 MAGIC = b"DAISYREC"
 VERSION = 2
-SUFFIX = ".daisyrec"
+SUFFIX = constants.RECORDING_SUFFIX
 
 HEADER = struct.Struct("<8sI")  # the magic and the version
 HEAD = struct.Struct("<BII")  # of a record: its kind, its length and a CRC-32 of its body

@@ -6,9 +6,8 @@ from typing import Any, NamedTuple
 
 from daisy.decision.nodes import RUNNING, Action, Node, Status, as_node
 from daisy.decision.origins import Problem
+from daisy.protocol.constants import KEPT_DECISIONS
 from daisy.world.chance import Chance
-
-KEPT_DECISIONS = 16
 
 MOST_TURNS = 64
 """Events that one tick handles. The rest wait for the next, which is due at once."""

@@ -5,7 +5,9 @@ import re
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
-BUNDLE = "daisy-server"
+from daisy.protocol import constants
+
+BUNDLE = constants.SERVER_BUNDLE
 
 _IS_BEHAVIOUR = re.compile(rb"(?:^|\r)\W*(behaviou?r|subtrees)\W*:", re.MULTILINE | re.IGNORECASE)
 _IS_SCRIPT = re.compile(

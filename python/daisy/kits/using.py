@@ -20,6 +20,7 @@ from daisy import (
 from daisy.command.values import encode
 from daisy.decision.words import getter
 from daisy.kits import needs
+from daisy.protocol.messages import ToAddon
 
 ALONE = 0.3
 """What is left of a meeting place's worth with nobody else there."""
@@ -30,7 +31,7 @@ _DONE = Outcome.COMPLETED
 
 
 def _tell(npc: NPCEntity, what: str, *arguments: Any, ticket: int = 0) -> None:
-    npc._staff.write("village", npc._post, ticket, what, encode(list(arguments)))
+    npc._staff.write(ToAddon.VILLAGE, npc._post, ticket, what, encode(list(arguments)))
 
 
 def _ask(npc: NPCEntity, memo: Memo, what: str, *arguments: Any) -> None:

@@ -14,6 +14,7 @@ from daisy.decision.vector import Vector3
 from daisy.decision.words import Number, Place, amount, getter, name_of, spoken, word
 from daisy.leaves.places import EYE, Criterion, Points, Rule
 from daisy.perception import optics
+from daisy.protocol.messages import ToAddon
 
 RUNNERS_UP = 3
 """Points that an explanation lists beside the best."""
@@ -178,7 +179,7 @@ def _ask_reach(npc: NPCEntity, point: Vector3, subject: Any) -> int:
         staff.enquiries.answer(ticket, 0, True)
     else:
         node = subject if isinstance(subject, SceneNode) else None
-        staff.write("reach", npc._post, ticket, encode(point), encode(node))
+        staff.write(ToAddon.REACH, npc._post, ticket, encode(point), encode(node))
     return ticket
 
 

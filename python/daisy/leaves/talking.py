@@ -9,6 +9,7 @@ from daisy.command.values import encode, storable
 from daisy.decision.nodes import FAILURE, RUNNING, SUCCESS, Action, Memo, Node, Status, action
 from daisy.decision.origins import DefinitionError, Problem
 from daisy.decision.words import Anything, getter, word
+from daisy.protocol.messages import ToAddon
 
 
 @word()
@@ -52,7 +53,7 @@ class _Call(Action):
         memo["ticket"] = ticket = staff.enquiries.begin(npc._post.row, 1) if self.waits else 0
         arguments = encode(storable([read(npc) for read in self.arguments], "An argument"))
         where = staff.library.say(Problem(self.origin, ""))
-        staff.write("call", npc._post, ticket, encode(node), self.method, arguments, where)
+        staff.write(ToAddon.CALL, npc._post, ticket, encode(node), self.method, arguments, where)
 
     def tick(self, npc: NPCEntity, memo: Memo) -> Status:
         if not memo.get("ticket"):
@@ -67,7 +68,7 @@ class _Call(Action):
 
     def exit(self, npc: NPCEntity, memo: Memo, status: Status) -> None:
         if npc._staff.enquiries.drop(memo.get("ticket")):
-            npc._staff.write("hang_up", npc._post, memo["ticket"])
+            npc._staff.write(ToAddon.HANG_UP, npc._post, memo["ticket"])
 
 
 @word()

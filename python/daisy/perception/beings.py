@@ -4,6 +4,7 @@ import numpy as np
 
 from daisy.perception import awareness, memory
 from daisy.perception.bulletin import Bulletin
+from daisy.protocol.constants import FARTHEST, LEAST_TILT
 from daisy.world import clocks
 from daisy.world.columns import NEVER, Floats, Ints, columns_of
 from daisy.world.messages import Frame
@@ -18,11 +19,6 @@ TIMER_STEP = 0.05
 TELEPORT = 50.0
 """Metres per second above which a change of place is not motion."""
 
-FARTHEST = 1e7
-"""Metres from the origin, beyond which there is no sensing."""
-
-LEAST_TILT = 0.01
-"""The slope under which a being counts as upright, as in the addon."""
 
 _ONES, _LEVEL, _FORWARD, _UP = np.array([[1, 1, 1], [1, 0, 1], [0, 0, -1], [0, 1, 0]], np.float32)
 

@@ -4,6 +4,7 @@ import numpy as np
 
 from daisy.perception import memory
 from daisy.perception.bulletin import Bulletin
+from daisy.protocol.constants import METER_HORIZON
 from daisy.world.columns import NEVER, Floats, Ints
 from daisy.world.percepts import NOBODY, ROUND, Facts, Meters, Pages
 from daisy.world.senses import Beings, Page, Senses, Sightlines
@@ -12,8 +13,6 @@ from daisy.world.vocabulary import Awareness, Condition, Kind, News, Sense
 STILL = 0.2
 """Metres per second under which a subject's heading is the way that it faces."""
 
-HORIZON = 0.5
-"""Seconds for which a meter goes on filling without a new look."""
 
 GLIMPSE = 0.5
 """The confidence of a sighting that is not certain, as a share of its meter."""
@@ -83,7 +82,7 @@ def review(senses: Senses, page: Page, out: Bulletin) -> None:
     if page.is_crowded:
         page.review_at = NEVER
         return
-    is_rising = is_seen & (reached < 2) & (stage < 2) & (now - lines.at[line] < HORIZON)
+    is_rising = is_seen & (reached < 2) & (stage < 2) & (now - lines.at[line] < METER_HORIZON)
     waits = (np.where((reached > 0) | (stage > 0), 1, threshold) - level)[is_rising]
     waits /= rate[is_rising]
     page.review_at = senses.time + max(float(waits.min(initial=NEVER)), REVIEW_GAP)
@@ -113,7 +112,9 @@ def show(senses: Senses, number: int, out: Bulletin) -> None:
 
 def levels(lines: Sightlines, line: Ints, now: Floats) -> Floats:
     rate, elapsed = lines.rate[line], now - lines.at[line]
-    return within_meter(lines.level[line] + np.minimum(rate * elapsed, np.abs(rate) * HORIZON))
+    return within_meter(
+        lines.level[line] + np.minimum(rate * elapsed, np.abs(rate) * METER_HORIZON)
+    )
 
 
 def _facts(beings: Beings, lines: Sightlines, line: Ints, level: Floats, stage: Ints) -> Facts:

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from daisy.debug import records, wording
 from daisy.decision.runner import Decision
 from daisy.playback import recording
+from daisy.protocol.messages import ToAddon
 from daisy.world.dispatches import read_json
 from daisy.world.vocabulary import Awareness, Event, News, OrderKind, Pace, Sense
 
@@ -84,7 +85,7 @@ def _contrast(name: str, then: list[Any], now: list[Any]) -> tuple[str, str]:
 def _describe(name: str, item: Any, differing: list[str]) -> str:
     if name == "mail":
         kind, *parts = item
-        if kind == "decision":
+        if kind == ToAddon.DECISION:
             return f"decides on {Decision(0, *parts)}"
         text = ", ".join(json.dumps(part, ensure_ascii=False) for part in parts)
         return f"{kind} " + re.sub(r'{"int": "(-?\d+)"}', r"\1", text)

@@ -5,6 +5,7 @@ from typing import Any
 from daisy.bridge import wire
 from daisy.debug.observer import Observer
 from daisy.playback.sources import Sources
+from daisy.protocol.messages import DebugNote, read_debug
 from daisy.simulation import Simulation
 from daisy.world.messages import Reply
 
@@ -17,8 +18,8 @@ class Player:
     @classmethod
     def at_start(cls, start: dict[str, Any], sources: Sources) -> "Player":
         observer = Observer()
-        for kind, *parts in start["letters"]:
-            observer.directory.read(kind, parts)
+        for kind, fields in map(DebugNote.read, start["letters"]):
+            observer.directory.read(kind, fields)
         player = cls(start["snapshot"], observer, sources)
         player.staff.enquiries.assumes_reach = start["daisy"] == "0.1.0"
         return player
@@ -30,8 +31,8 @@ class Player:
         if recorded and "texts" in recorded:
             for path, text in self._sources.amend_texts(recorded["texts"]).items():
                 self.staff.library.texts.setdefault(path, text)
-        for kind, *parts in frame.questions.letters():
-            self.observer.read(self.staff, kind, parts)
+        for note in map(read_debug, frame.questions.letters()):
+            self.observer.read(self.staff, *note)
         reply = self.simulation.step(frame)
         self.observer.watch(self.staff, frame, reply)
         return reply

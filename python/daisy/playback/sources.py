@@ -9,6 +9,7 @@ import msgpack
 from daisy.command.contents import Content, from_letter, to_letter
 from daisy.command.library import Library
 from daisy.playback.recording import Recording
+from daisy.protocol.messages import ToServer
 from daisy.world.dispatches import Mail, read_json
 from daisy.world.messages import Frame
 
@@ -27,14 +28,16 @@ class Sources:
     def amend_frame(self, frame: Frame) -> None:
         if not (len(frame.mail.text) and (self.project or self.edits)):
             return
-        letters = frame.mail.letters()
-        for letter in letters:
-            if letter[0] == "setup":
-                letter[1] = self.project or letter[1]
-            elif letter[0] == "source":
-                letter[2] = to_letter(self.edits.get(letter[1], letter[2]))
-            elif letter[0] == "reload":
-                letter[1] = {k: to_letter(v) for k, v in self.amend_texts(letter[1]).items()}
+        letters = []
+        for kind, fields in map(ToServer.read, frame.mail.letters()):
+            if kind is ToServer.SETUP:
+                fields["project"] = self.project or fields["project"]
+            elif kind is ToServer.SOURCE:
+                fields["content"] = to_letter(self.edits.get(fields["path"], fields["content"]))
+            elif kind is ToServer.RELOAD:
+                edits = self.amend_texts(fields["edits"])
+                fields["edits"] = {path: to_letter(each) for path, each in edits.items()}
+            letters.append([kind, *fields.values()])
         frame.mail = Mail.holding(letters)
 
     def amend_texts(self, texts: dict[str, Any]) -> dict[str, Any]:
@@ -71,11 +74,12 @@ def _last_texts(recording: Recording) -> tuple[str, dict[str, Content | None]]:
         texts |= staff["texts"]
         for _, body, reply in recording.read(part):
             mail = msgpack.unpackb(body).get("mail")
-            for kind, *parts in read_json(mail["text"]) if mail else ():
-                if kind == "setup":
-                    project = parts[0]
-                elif kind in ("source", "reload"):
-                    sent = parts[0] if kind == "reload" else {parts[0]: parts[1]}
-                    texts |= {path: from_letter(each) for path, each in sent.items()}
+            for kind, fields in map(ToServer.read, read_json(mail["text"]) if mail else ()):
+                if kind is ToServer.SETUP:
+                    project = fields["project"]
+                elif kind is ToServer.SOURCE:
+                    texts[fields["path"]] = from_letter(fields["content"])
+                elif kind is ToServer.RELOAD:
+                    texts |= {path: from_letter(each) for path, each in fields["edits"].items()}
             texts |= reply.get("texts", {}) if reply else {}
     return project, texts

@@ -10,6 +10,7 @@ from daisy.bridge import wire
 from daisy.debug.observer import Directory
 from daisy.playback import RecordingError, recording
 from daisy.playback.recording import Recording
+from daisy.protocol.messages import DebugNote, NodeName, ToAddon, read_debug
 from daisy.world.dispatches import read_json
 from daisy.world.messages import Frame
 from daisy.world.vocabulary import Awareness, Condition, News, Role, Sense
@@ -108,7 +109,7 @@ class _Reader:
             self._move(np.array([row]), np.array([position]))
             self._act(self._cast[row], activity)
         for letter in start["letters"]:
-            self._take_note(letter[0], letter[1:])
+            self._take_note(letter)
 
     def take_frame(self, frame: Frame) -> None:
         for row in frame.gone.row.tolist():
@@ -123,19 +124,21 @@ class _Reader:
                 self._note(row, "fall", f"is {Condition(condition).name.lower()}")
         self._move(frame.glances.row, frame.glances.position)
         self._move(frame.poses.row[frame.poses.far], frame.poses.position[frame.poses.far])
-        for kind, *parts in frame.questions.letters():
-            self._take_note(kind, parts)
+        for letter in frame.questions.letters():
+            self._take_note(letter)
 
     def take_reply(self, reply: dict[str, Any]) -> None:
         self._story.states |= reply.get("states", {})
-        for kind, row, _, *parts in read_json(reply.get("mail", b"[]")):
-            if character := self._cast.get(row):
-                if kind == "activity":
-                    self._act(character, parts[0])
-                elif kind == "decision":
-                    character.decisions.append((self.time, parts[0], parts[1]))
-                elif kind in ("failed", "announce"):
-                    self._note(row, "failure" if kind == "failed" else "announcement", parts[0])
+        for kind, fields in map(ToAddon.read, read_json(reply.get("mail", b"[]"))):
+            if character := self._cast.get(row := fields["row"]):
+                if kind is ToAddon.ACTIVITY:
+                    self._act(character, fields["name"])
+                elif kind is ToAddon.DECISION:
+                    character.decisions.append((self.time, fields["by"], fields["choice"]))
+                elif kind is ToAddon.FAILED:
+                    self._note(row, "failure", fields["text"])
+                elif kind is ToAddon.ANNOUNCE:
+                    self._note(row, "announcement", fields["name"])
         if "knowledge" in reply:
             self._take_knowledge(recording.table(self._layout, "knowledge", reply["knowledge"]))
         if "moods" in reply:
@@ -143,16 +146,18 @@ class _Reader:
             for row, level in zip(moods.row.tolist(), moods.awareness.tolist(), strict=True):
                 self._note(row, "awareness", Awareness(level).name.lower())
 
-    def _take_note(self, kind: str, parts: list[Any]) -> None:
-        self._directory.read(kind, parts)
-        if kind == "names":
-            for _, subject, name, path in parts[0]:
+    def _take_note(self, letter: list[Any]) -> None:
+        kind, fields = read_debug(letter)
+        self._directory.read(kind, fields)
+        if kind is DebugNote.NAMES:
+            for _, subject, name, path in map(NodeName._make, fields["names"]):
                 character = self._story.characters.setdefault(subject, Character(subject))
                 character.name, character.path = name, path
-        elif kind == "floor":
-            self._story.floor = parts[0] or self._story.floor
-        elif kind == "stuck":
-            self._note(parts[0], "stuck", parts[2] + f" by {parts[3]}" * bool(parts[3]))
+        elif kind is DebugNote.FLOOR:
+            self._story.floor = fields["polygons"] or self._story.floor
+        elif kind is DebugNote.STUCK:
+            obstacle = f" by {fields['obstacle']}" if fields["obstacle"] else ""
+            self._note(fields["row"], "stuck", fields["reason"] + obstacle)
 
     def _take_knowledge(self, table: Any) -> None:
         for index in ((table.news == News.NOTICED) & (table.reporter == 0)).nonzero()[0].tolist():

@@ -10,13 +10,14 @@ from enum import IntEnum
 
 import msgpack
 
+from daisy.protocol import constants
 from daisy.saving import parts, register
 from daisy.saving.packing import unpack
 from daisy.saving.shapes import DamagedError, check
 
-MAGIC = b"DAISYSAV"
-VERSION = 4
-LARGEST = 48 << 20
+MAGIC = constants.SAVE_MAGIC.encode()
+VERSION = constants.SAVE_VERSION
+LARGEST = constants.MAX_SAVE
 """Bytes, packed or unpacked. It has to fit in one message."""
 
 _HEADER = struct.Struct("<8sII32s")  # the magic, the version, the unpacked size and a SHA-256

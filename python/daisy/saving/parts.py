@@ -9,6 +9,7 @@ from daisy.command.scripts import NPCEntity
 from daisy.command.staff import Staff
 from daisy.command.things import SceneNode
 from daisy.decision.grafting import Graft, Sketch
+from daisy.protocol import constants
 from daisy.saving import dossiers, minds, resuming
 from daisy.saving.casting import BLANK, Casting
 from daisy.saving.packing import Packer, Unpacker, unpack
@@ -16,7 +17,7 @@ from daisy.saving.shapes import COUNT, ID, DamagedError, amount, check, finite
 from daisy.world.messages import MAX_ROWS
 from daisy.world.percepts import ROUND
 
-ROWS = 64
+ROWS = constants.PART_ROWS
 """In a part. It divides a page, and is little enough to pack between two frames."""
 
 MOST_OUTLINES = 4 << 20

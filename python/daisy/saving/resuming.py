@@ -12,12 +12,14 @@ from daisy.command.orders import Order
 from daisy.command.scripts import NPCEntity, Script
 from daisy.command.staff import Staff
 from daisy.decision.grafting import Graft
+from daisy.protocol import constants
+from daisy.protocol.messages import ToAddon
 from daisy.saving.casting import Casting, Standing
 from daisy.world.vocabulary import Outcome
 
 LOST = "server_lost"
 
-OLDEST_EVENT = 10.0
+OLDEST_EVENT = constants.EVENT_MEMORY
 """Seconds. A script without a checkpoint began less long ago than that, or had stopped."""
 
 
@@ -117,7 +119,7 @@ def square(npc: NPCEntity, standing: Standing) -> None:
         _square_carried(npc, carried, standing)
     running.show_activity(npc)
     if not post.activity:
-        staff.write("activity", post, "")
+        staff.write(ToAddon.ACTIVITY, post, "")
 
 
 def repeat_events(script: Script, standing: Standing, dates: dict[int, float]) -> None:

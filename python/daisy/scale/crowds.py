@@ -8,28 +8,30 @@ from typing import Any
 import numpy as np
 
 from daisy.perception.bulletin import Bulletin
+from daisy.protocol.constants import (
+    CROWD_LANES,
+    CROWD_SPACING,
+    HASH_MEMBER,
+    HASH_MIX,
+    HASH_SALT,
+    HASH_SEED,
+    INSTANCE_FLOATS,
+    Salt,
+)
 from daisy.world.columns import Floats, Ints
 from daisy.world.crowds import Approaches, Crowd, Indices, Instances, Members, Track, Triples, Views
 from daisy.world.messages import Frame
 from daisy.world.state import World
 
-SPACING = 0.5
-"""Metres between the points of a loop."""
-
-LANES = 4
-"""Those who are not near are drawn anew in turns, each in one frame of so many."""
-
 NEAR = 40.0
 """Metres from a viewer within which members are drawn anew in every frame."""
-
-PHASE, PACE, DIRECTION, OFFSET, COLOR = range(5)
 
 
 def chance(seed: int, members: Ints, salt: int) -> Floats:
     """From 0 to 1."""
-    mixed = (seed * 0x2545F491 + members * 0x1B873593 + salt * 0x632BE5AB) & 0xFFFFFFFF
+    mixed = (seed * HASH_SEED + members * HASH_MEMBER + salt * HASH_SALT) & 0xFFFFFFFF
     for _ in range(2):
-        mixed = ((mixed >> 16) ^ mixed) * 0x45D9F3B & 0xFFFFFFFF
+        mixed = ((mixed >> 16) ^ mixed) * HASH_MIX & 0xFFFFFFFF
     result: Floats = ((mixed >> 16) ^ mixed) / (1 << 32)
     return result
 
@@ -75,7 +77,9 @@ def draw(world: World, frame: Frame, out: Bulletin) -> None:
         near = crowd.near.member
         instances = _instances(crowd, np.concatenate([near, far]), time)
         out.add(
-            crowd_views=Views.from_rows([(number, LANES, len(near)), (number, lane, len(far))]),
+            crowd_views=Views.from_rows(
+                [(number, CROWD_LANES, len(near)), (number, lane, len(far))]
+            ),
             instances=Instances(np.frombuffer(instances, "u1")),
         )
         distance = _distances(instances[: len(near), 3:12:4], eyes)
@@ -87,7 +91,7 @@ def draw(world: World, frame: Frame, out: Bulletin) -> None:
 def _track(loops: list[Floats]) -> Track:
     points, tangents = [], []
     for loop in loops:
-        tangent = (np.roll(loop, -2, 0) - np.roll(loop, 2, 0)) / np.float32(4 * SPACING)
+        tangent = (np.roll(loop, -2, 0) - np.roll(loop, 2, 0)) / np.float32(4 * CROWD_SPACING)
         tangent[:, 1] = 0
         points += [loop, loop[:1]]
         tangents += [tangent, tangent[:1]]
@@ -98,15 +102,15 @@ def _members(lengths: Ints, colors: int, count: int, seed: int, *figures: Any) -
     slowest, fastest, spread = figures
     index = np.arange(count)
     loop = index % len(lengths)
-    pace = slowest + (fastest - slowest) * chance(seed, index, PACE)
+    pace = slowest + (fastest - slowest) * chance(seed, index, Salt.PACE)
     return Members.of(
         count,
         first=((lengths + 1).cumsum() - lengths - 1)[loop],
         length=lengths[loop],
-        phase=chance(seed, index, PHASE) * lengths[loop],
-        rate=np.where(chance(seed, index, DIRECTION) < 0.5, pace, -pace) / SPACING,
-        offset=(2 * chance(seed, index, OFFSET) - 1) * spread,
-        color=chance(seed, index, COLOR) * colors,
+        phase=chance(seed, index, Salt.PHASE) * lengths[loop],
+        rate=np.where(chance(seed, index, Salt.DIRECTION) < 0.5, pace, -pace) / CROWD_SPACING,
+        offset=(2 * chance(seed, index, Salt.OFFSET) - 1) * spread,
+        color=chance(seed, index, Salt.COLOR) * colors,
     )
 
 
@@ -114,9 +118,9 @@ def _sort_one_lane(
     crowd: Crowd, time: float, eyes: Floats, farthest: float, nearby: float
 ) -> tuple[int, Ints]:
     """Returns whose turn it is, and those of them to draw that are not near."""
-    members, lane = crowd.members, crowd.frames % LANES
+    members, lane = crowd.members, crowd.frames % CROWD_LANES
     crowd.frames += 1
-    size = -(-len(members) // LANES)
+    size = -(-len(members) // CROWD_LANES)
     rows = slice(lane * size, (lane + 1) * size)
     at = _progress(members, rows, time).astype(np.int64) + members.first[rows]
     distance = _distances(crowd.track.point.take(at, 0), eyes)
@@ -154,7 +158,7 @@ def _instances(crowd: Crowd, rows: Ints, time: float) -> Floats:
         for column in (track.point, track.tangent)
     )
     x, z, offset = tangent[:, 0], tangent[:, 2], members.offset[rows].astype(np.float32)
-    found = np.zeros((len(rows), 16), np.float32)
+    found = np.zeros((len(rows), INSTANCE_FLOATS), np.float32)
     found[:, 3], found[:, 7] = point[:, 0] - z * offset, point[:, 1]
     found[:, 11] = point[:, 2] + x * offset
     z = np.where((x == 0) & (z == 0), np.float32(-1), z)

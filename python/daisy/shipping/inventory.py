@@ -9,11 +9,13 @@ from pathlib import Path
 from typing import NamedTuple
 
 from daisy.godot import SetupError, game_files
+from daisy.protocol import constants
 from daisy.shipping import packages
 
-DATA_SETTING = "daisy/python_data"
+DATA_SETTING = constants.PYTHON_DATA_SETTING
 TOOLS = tuple(
-    f"daisy.{name}" for name in ("testing", "cli", "godot", "shipping", "playback", "batch")
+    f"daisy.{name}"
+    for name in ("testing", "cli", "godot", "shipping", "playback", "batch", "protocol.generator")
 )
 """The parts of Daisy that no game gets."""
 

@@ -7,10 +7,11 @@ from pathlib import Path
 
 from daisy.godot import SetupError
 from daisy.godot.project_file import STRING, ProjectFile
+from daisy.protocol import constants
 
 OWN = ("numpy>=2.0", "msgpack>=1.0", "PyYAML>=6.0")
 BUNDLER = "pyinstaller>=6.10"
-SETTING = "daisy/python_packages"
+SETTING = constants.PYTHON_PACKAGES_SETTING
 SET_UP = "Project > Tools > Set Up Daisy's Python, or `python3 addons/daisy/server/set_up.py`"
 
 

@@ -9,6 +9,7 @@ from dataclasses import dataclass, field
 from daisy.world.columns import Flags, Floats, Ints, Table, flags, floats, ints, octets, vectors
 
 MAX_MEMBERS = 1 << 20
+"""Maximum number of members in one crowd."""
 
 
 @dataclass(eq=False)

@@ -25,8 +25,7 @@ def read_json(text: bytes) -> Any:
 class Mail(Table):
     """What is rare or has no fixed shape, as a JSON list of letters.
 
-    A letter is a list that begins with its kind. `command/briefing.py` reads Godot's, and the
-    addon's `command/dispatch.gd` the server's.
+    `protocol/messages.py` declares each kind of letter.
     """
 
     text: Ints = octets()

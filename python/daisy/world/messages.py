@@ -6,12 +6,14 @@ answered later also carries a number that is never used twice (an order id, a tr
 
 The tables of the senses are in `percepts.py`, those of scripts in `dispatches.py`, and those of
 scale in `scrutiny.py`, `crowds.py` and `influences.py`.
-In the addon, `frame_builder.gd` fills the frame's tables and `bridge/wire.gd` reads the reply's.
+The addon's `layouts.gd` is generated from `Frame` and `Reply`, and its `schema.gd` has each
+constant of these modules that has a docstring.
 """
 
 from dataclasses import dataclass, field
 from typing import Any
 
+from daisy.protocol.profile import Figures as Figures
 from daisy.world import crowds, dispatches, percepts, scrutiny
 from daisy.world.columns import Flags, Floats, Ints, Table, flags, floats, ints, vectors
 from daisy.world.influences import Influences
@@ -19,7 +21,7 @@ from daisy.world.influences import Influences
 MAX_ROWS = 1 << 20
 
 KEEP_ROUTE = -1
-"""As a motion's `count`: only the speed changes."""
+"""A motion with this count keeps its route, and changes only its speed."""
 
 
 @dataclass(eq=False)
@@ -42,26 +44,6 @@ class ClockCorrections(Table):
 
     row: Ints = ints()
     seconds: Floats = floats()  # to add to the row's clocks, on top of the step
-
-
-@dataclass(eq=False)
-class Figures(Table):
-    """The part of a profile that the core needs. The addon's `DaisyProfile` explains each."""
-
-    walk_speed: Floats = floats()
-    run_speed: Floats = floats()
-    crouch_speed: Floats = floats()
-    turn_speed: Floats = floats()
-    radius: Floats = floats()
-    flies: Floats = floats()  # 1 or 0: the weight of height in a distance
-    arrival_distance: Floats = floats()
-    arrival_height: Floats = floats()
-    follow_distance: Floats = floats()
-    interact_reach: Floats = floats()
-    facing_tolerance: Floats = floats()
-    stuck_distance: Floats = floats()
-    stuck_time: Floats = floats()
-    crowd_patience: Floats = floats()
 
 
 @dataclass(eq=False)

@@ -9,53 +9,17 @@ In the addon, `senses/` fills the frame's tables.
 
 from dataclasses import dataclass
 
+from daisy.protocol.profile import Acuities as Acuities
 from daisy.world.columns import Flags, Floats, Ints, Table, flags, floats, ints, vectors
 from daisy.world.vocabulary import Tier
 
 PAGE = 2048
-"""Rows in a page."""
+"""Rows in a page, which is the unit in which sensing is spread over ticks."""
 
 ROUND = 0.1
 """Seconds between two rounds of sensing for one page."""
 
 NOBODY = -1
-
-
-@dataclass(eq=False)
-class Acuities(Table):
-    """The part of a profile that the senses need. The addon's `DaisyProfile` explains each."""
-
-    sight_range: Floats = floats()
-    sight_angle: Floats = floats()
-    vertical_angle: Floats = floats()
-    focus_angle: Floats = floats()
-    peripheral_strength: Floats = floats()
-    keep_range_factor: Floats = floats()
-    dark_range: Floats = floats()
-    night_vision: Floats = floats()
-    fill_time_near: Floats = floats()
-    fill_time_far: Floats = floats()
-    motion_gain: Floats = floats()
-    notice_threshold: Floats = floats()
-    drain_time: Floats = floats()
-    lose_sight_time: Floats = floats()
-    hearing: Floats = floats()
-    hearing_threshold: Floats = floats()
-    hearing_error: Floats = floats()
-    body_range: Floats = floats()
-    body_time: Floats = floats()
-    body_light: Floats = floats()
-    body_close_range: Floats = floats()
-    body_close_time: Floats = floats()
-    memory_time: Floats = floats()
-    damage_guess_distance: Floats = floats()
-    suspicious_time: Floats = floats()
-    alert_time: Floats = floats()
-    combat_time: Floats = floats()
-    report_mode: Floats = floats()
-    report_delay: Floats = floats()
-    shout_radius: Floats = floats()
-    shout_interval: Floats = floats()
 
 
 @dataclass(eq=False)

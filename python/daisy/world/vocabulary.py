@@ -1,4 +1,4 @@
-"""The numbers for orders, senses and so on. The addon's enums hold the same ones."""
+"""The numbers for orders, senses and so on. The addon's `schema.gd` is generated from them."""
 
 from enum import IntEnum
 

@@ -13,13 +13,13 @@ const Blame := preload("blame.gd")
 const Channel := preload("channel.gd")
 const Doorman := preload("doorman.gd")
 const Launcher := preload("launcher.gd")
+const Schema := preload("../internal/protocol/schema.gd")
 const ServerProcess := preload("server_process.gd")
 const Settings := preload("../settings.gd")
 const Trail := preload("trail.gd")
 const Watchdog := preload("watchdog.gd")
 const Wire := preload("wire.gd")
 
-const MAX_MESSAGE := 64 << 20
 ## Bytes. So many letters brief a crowd, which takes as long.
 const MUCH_MAIL := 1 << 16
 ## The most that one poll adds to a wait. A longer gap was Godot's own, such as a breakpoint.
@@ -80,7 +80,9 @@ func start() -> void:
 	_process = ServerProcess.new()
 	_trail = Trail.new()
 	var environment: Dictionary[String, String] = {
-		"DAISY_PORT": str(port), "DAISY_TOKEN": _doorman.token, "DAISY_TRAIL": _trail.path
+		Schema.PORT_VARIABLE: str(port),
+		Schema.TOKEN_VARIABLE: _doorman.token,
+		Schema.TRAIL_VARIABLE: _trail.path
 	}
 	if not _process.start(_launcher.program, _launcher.arguments, environment):
 		_fail_start("%s could not be run. %s" % [_launcher.program, _launcher.fix])
@@ -192,7 +194,7 @@ func _greet(hello: Dictionary) -> void:
 		return
 	if is_down:
 		print("Daisy: a server is ready, and NPCs act again.")
-	_channel.limit = MAX_MESSAGE
+	_channel.limit = Schema.MAX_MESSAGE
 	_doorman = null
 	_ready_at = _now
 	pid = hello.pid

@@ -2,9 +2,10 @@ extends RefCounted
 ## The command that starts the server: a Python in a project, or the bundle beside an exported game.
 
 const PythonFinder := preload("python_finder.gd")
+const Schema := preload("../internal/protocol/schema.gd")
 
 const BOOT := "../../server/boot.py"
-const BUNDLE := "daisy-server"
+const BUNDLE := Schema.SERVER_BUNDLE
 
 var program := ""
 var arguments := PackedStringArray()

@@ -1,7 +1,9 @@
 extends RefCounted
 ## Finds the Python that runs the server. [code]daisy doctor[/code] looks in the same order.
 
-const VARIABLE := "DAISY_PYTHON"
+const Schema := preload("../internal/protocol/schema.gd")
+
+const VARIABLE := Schema.PYTHON_VARIABLE
 ## Written by [code]daisy init[/code], in a folder that git ignores.
 const NOTE := "res://.daisy/python"
 const ENVIRONMENTS: Array[String] = ["res://.daisy/venv", "res://.venv"]

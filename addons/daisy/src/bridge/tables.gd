@@ -1,23 +1,27 @@
 extends RefCounted
-## Fills a frame's table a row at a time, where there are too few rows for speed to matter.
+## Builds the tables of a frame, with the columns that the server has declared.
+##
+## A table is a dictionary of packed arrays. Those are shared and not copied, so a loop over many
+## rows can keep each column in a typed local variable and append to that.
+
+const Layouts := preload("../internal/protocol/layouts.gd")
 
 
-## The types of the first row's values become those of the columns.
+## A new table without rows.
+static func blank(table: String) -> Dictionary:
+	return Layouts.FRAME[table].duplicate(true)
+
+
+## The frame's table of that name. It is added if the frame lacks it.
+static func open(frame: Dictionary, table: String) -> Dictionary:
+	if not frame.has(table):
+		frame[table] = blank(table)
+	return frame[table]
+
+
+## Adds a row that has a value for each column. It is for tables with few rows.
 static func add_row(frame: Dictionary, table: String, row: Dictionary) -> void:
-	var columns: Dictionary = frame.get_or_add(table, {})
+	var columns := open(frame, table)
 	for column: String in row:
 		var value: Variant = row[column]
-		if not columns.has(column):
-			columns[column] = _column_for(value)
 		columns[column].append(int(value) if value is bool else value)
-
-
-static func _column_for(value: Variant) -> Variant:
-	match typeof(value):
-		TYPE_INT:
-			return PackedInt64Array()
-		TYPE_FLOAT:
-			return PackedFloat64Array()
-		TYPE_VECTOR3:
-			return PackedVector3Array()
-	return PackedByteArray()

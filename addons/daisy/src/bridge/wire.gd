@@ -1,117 +1,19 @@
 extends RefCounted
-## The reply's tables, as declared in the server's [code]world/messages.py[/code]. Each
-## travels as its columns end to end, in this order.
+## Unpacks and checks a reply, and packs parcels into a frame.
 
-## Without its sign, the value of each is the size of one element in bytes.
-enum { FLAG = 1, INT = 8, FLOAT = -8, VECTOR = 12 }
-enum Event {
-	DONE,
-	NO_PATH,
-	BLOCKED,
-	TARGET_LOST,
-	INVALID_POSITION,
-	INTERRUPTED,
-	REPATHED,
-	TURNING,
-	INTERACTING
-}
-enum Sense { SIGHT, SOUND, BODY, DAMAGE }
-enum Parcel {
-	PART,
-	GATHER,
-	GATHERED,
-	SEAL,
-	SEALED,
-	OPEN,
-	OPENED,
-	RESTORE,
-	RESTORED,
-	REFUSED,
-	CHECKPOINT,
-	WARM_UP,
-	CHECKPOINT_NOTES
-}
-enum Tier { INSPECTED, HIGH, MEDIUM, LOW, MINIMAL }
-enum News { UPDATED, NOTICED, LOST, FORGOTTEN, REPORTED }
+const Layouts := preload("../internal/protocol/layouts.gd")
+const Schema := preload("../internal/protocol/schema.gd")
+const Tables := preload("tables.gd")
+const ToAddon := preload("../internal/protocol/messages.gd").ToAddon
 
-## Rows in a page, and seconds between two rounds of sensing for one.
-const PAGE := 2048
-const ROUND := 0.1
 ## Bytes of one member of a crowd, as a MultiMesh has it.
-const INSTANCE := 64
-## As a motion's count: only the speed changes.
-const KEEP_ROUTE := -1
-
-const KNOWLEDGE := {
-	"sense": INT,
-	"kind": INT,
-	"subject": INT,
-	"faction": INT,
-	"position": VECTOR,
-	"heading": VECTOR,
-	"confidence": FLOAT,
-	"certain": FLAG,
-	"health": FLOAT,
-	"threat": FLOAT,
-	"amount": FLOAT,
-	"row": INT,
-	"life": INT,
-	"entry": INT,
-	"news": INT,
-	"age": FLOAT,
-	"lasts": FLOAT,
-	"in_sight": FLAG,
-	"reporter": INT
-}
-const SOUND_LINES := {"start": VECTOR, "end": VECTOR, "ticket": INT, "most": INT}
-const COMMANDS := {
-	"row": INT,
-	"brief": INT,
-	"number": INT,
-	"is_new": FLAG,
-	"kind": INT,
-	"node": INT,
-	"place": VECTOR,
-	"facing_node": INT,
-	"facing": VECTOR,
-	"pace": INT,
-	"stance": INT,
-	"nearest": FLAG,
-	"arrival": FLOAT,
-	"offset": VECTOR,
-	"seconds": FLOAT,
-	"fires": FLAG,
-	"lethal": FLAG
-}
-const REPLY := {
-	"queries": {"row": INT, "ticket": INT, "goal": VECTOR, "reach": FLOAT, "wary": INT},
-	"motions": {"row": INT, "trip": INT, "route": INT, "speed": FLOAT, "count": INT},
-	"points": {"point": VECTOR},
-	"manners": {"row": INT, "priority": FLOAT},
-	"events": {"row": INT, "order": INT, "event": INT},
-	"casts": {"page": INT, "count": INT},
-	"rays": {"start": VECTOR, "end": VECTOR, "vouches": INT},
-	"lamp_rays": {"page": INT, "count": INT},
-	"sound_lines": SOUND_LINES,
-	"way_queries": SOUND_LINES,
-	"knowledge": KNOWLEDGE,
-	"moods": {"row": INT, "life": INT, "awareness": INT},
-	"pages": {"page": INT},
-	"meters":
-	{"row": INT, "life": INT, "subject": INT, "level": FLOAT, "rate": FLOAT, "view": FLOAT},
-	"watched": KNOWLEDGE,
-	"exposures": {"row": INT, "life": INT, "light": FLOAT},
-	"noises": {"position": VECTOR, "radius": FLOAT, "kind": INT},
-	"mail": {"text": FLAG},
-	"commands": COMMANDS,
-	"tiers": {"row": INT, "life": INT, "tier": INT},
-	"crowd_views": {"crowd": INT, "lane": INT, "count": INT},
-	"instances": {"data": FLAG},
-	"approaches": {"crowd": INT, "member": INT, "distance": FLOAT},
-	"probes": {"row": INT, "ticket": INT, "start": VECTOR, "goal": VECTOR},
-	"parcels": {"kind": INT, "number": INT, "count": INT},
-	"cargo": {"data": FLAG},
-	"answers": {"text": FLAG},
+const INSTANCE := Schema.INSTANCE_FLOATS * 4
+## Bytes of one element, by the type of its column.
+const SIZES := {
+	TYPE_PACKED_BYTE_ARRAY: 1,
+	TYPE_PACKED_INT64_ARRAY: 8,
+	TYPE_PACKED_FLOAT64_ARRAY: 8,
+	TYPE_PACKED_VECTOR3_ARRAY: 12
 }
 
 
@@ -120,14 +22,14 @@ static func unpack_reply(reply: Dictionary) -> bool:
 	for table: String in reply:
 		if table == "usec" or table == "rest_usec":
 			continue
-		if not (REPLY.has(table) and reply[table] is PackedByteArray):
+		if not (Layouts.REPLY.has(table) and reply[table] is PackedByteArray):
 			return false
-		reply[table] = _unpack_table(reply[table], REPLY[table])
+		reply[table] = _unpack_table(reply[table], Layouts.REPLY[table])
 		if reply[table].is_empty():
 			return false
 	if reply.has("events"):
 		for event: int in reply.events.event:
-			if event < 0 or event >= Event.size():
+			if event < 0 or event >= Schema.Event.size():
 				return false
 	return (
 		reply.get("usec") is int
@@ -141,16 +43,11 @@ static func unpack_reply(reply: Dictionary) -> bool:
 
 
 ## Adds a parcel to a frame.
-static func add_parcel(frame: Dictionary, kind: Parcel, contents := PackedByteArray()) -> void:
-	if not frame.has("parcels"):
-		frame.parcels = {
-			"kind": PackedInt64Array(), "number": PackedInt64Array(), "count": PackedInt64Array()
-		}
-		frame.cargo = {"data": PackedByteArray()}
-	frame.parcels.kind.append(kind)
-	frame.parcels.number.append(0)
-	frame.parcels.count.append(contents.size())
-	frame.cargo.data.append_array(contents)
+static func add_parcel(
+	frame: Dictionary, kind: Schema.Parcel, contents := PackedByteArray()
+) -> void:
+	Tables.add_row(frame, "parcels", {"kind": kind, "number": 0, "count": contents.size()})
+	Tables.open(frame, "cargo").data.append_array(contents)
 
 
 ## Gives the table a column of `contents`.
@@ -178,7 +75,10 @@ static func _open_mail(reply: Dictionary) -> bool:
 		return false
 	for letter: Variant in json.data:
 		if not (
-			letter is Array and letter.size() > 3 and letter[1] is float and letter[2] is float
+			letter is Array
+			and letter.size() > ToAddon.Header.size()
+			and letter[ToAddon.Header.ROW] is float
+			and letter[ToAddon.Header.BRIEF] is float
 		):
 			return false
 	reply.mail.letters = json.data
@@ -188,8 +88,8 @@ static func _open_mail(reply: Dictionary) -> bool:
 ## Empty if the bytes are not whole rows.
 static func _unpack_table(bytes: PackedByteArray, columns: Dictionary) -> Dictionary:
 	var width := 0
-	for type: int in columns.values():
-		width += absi(type)
+	for column: Variant in columns.values():
+		width += SIZES[typeof(column)]
 	var table := {}
 	if bytes.size() % width != 0:
 		return table
@@ -197,17 +97,17 @@ static func _unpack_table(bytes: PackedByteArray, columns: Dictionary) -> Dictio
 	var rows := bytes.size() / width
 	var start := 0
 	for column: String in columns:
-		var type: int = columns[column]
-		var part := bytes if columns.size() == 1 else bytes.slice(start, start + rows * absi(type))
+		var type := typeof(columns[column])
+		var part := bytes if columns.size() == 1 else bytes.slice(start, start + rows * SIZES[type])
 		start += part.size()
 		match type:
-			INT:
+			TYPE_PACKED_INT64_ARRAY:
 				table[column] = part.to_int64_array()
-			FLOAT:
+			TYPE_PACKED_FLOAT64_ARRAY:
 				table[column] = part.to_float64_array()
-			VECTOR:
+			TYPE_PACKED_VECTOR3_ARRAY:
 				table[column] = part.to_vector3_array()
-			FLAG:
+			TYPE_PACKED_BYTE_ARRAY:
 				table[column] = part
 	return table
 
@@ -240,7 +140,7 @@ static func _motions_fit(reply: Dictionary) -> bool:
 	var points: PackedVector3Array = reply.points.point if reply.has("points") else []
 	var needed := 0
 	for count: int in reply.motions.count:
-		if count < KEEP_ROUTE or count == 1 or count > points.size():
+		if count < Schema.KEEP_ROUTE or count == 1 or count > points.size():
 			return false
 		needed += maxi(count, 0)
 	for speed: float in reply.motions.speed:

@@ -3,6 +3,8 @@ extends RefCounted
 
 enum Step { CHOOSING, PREPARING, WINDING_UP, STRIKING, RECOVERING }
 
+const Records := preload("../internal/protocol/messages.gd").Records
+
 ## Seconds of cooldown that a behaviour is told is none.
 const NEARLY_READY := 1.0
 
@@ -86,14 +88,23 @@ func choose(which: StringName, metres: float, now: float) -> StringName:
 	return &"" if arm else reason
 
 
-## As the server's [code]Weapon[/code] has them.
+## The weapons as scripts are told of them.
 func describe(now: float) -> Array:
 	var described := []
 	for each in arms:
 		var weapon := each.weapon
-		var ranges := [weapon.min_range, weapon.max_range, weapon.blast_radius]
-		var state := [each.has_ammo(), each.ready_at - now <= NEARLY_READY]
-		described.append([weapon.name, weapon._type_name()] + ranges + state)
+		var is_ready := each.ready_at - now <= NEARLY_READY
+		described.append(
+			Records.make_weapon(
+				weapon.name,
+				weapon._type_name(),
+				weapon.min_range,
+				weapon.max_range,
+				weapon.blast_radius,
+				each.has_ammo(),
+				is_ready
+			)
+		)
 	return described
 
 

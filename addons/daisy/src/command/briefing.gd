@@ -8,12 +8,17 @@ const Landmarks := preload("landmarks.gd")
 const Launcher := preload("../bridge/launcher.gd")
 const Ledger := preload("../ledger.gd")
 const Member := preload("../member.gd")
+const Messages := preload("../internal/protocol/messages.gd")
 const Names := preload("../senses/names.gd")
 const Record := preload("../record.gd")
 const Roster := preload("../roster.gd")
 const Senses := preload("../senses/senses.gd")
 const Settings := preload("../settings.gd")
+const Tables := preload("../bridge/tables.gd")
 const Values := preload("values.gd")
+
+const Records := Messages.Records
+const ToServer := Messages.ToServer
 
 const NODES_PER_FRAME := 256
 
@@ -103,7 +108,7 @@ func reload(edits: Dictionary[String, PackedByteArray]) -> bool:
 	var contents := {}
 	for path in edits:
 		contents[path] = Values.file_content(edits[path])
-	write(["reload", contents])
+	write(ToServer.make_reload(contents))
 	for member in _roster.members:  # a script may export other fields now
 		if member and member.post and member.post.has_sources():
 			member.post.has_new_fields = true
@@ -174,7 +179,7 @@ func start_over(banned: PackedStringArray) -> void:
 ## The scripts in that file begin afresh.
 func lift_ban(path: String) -> void:
 	_banned.erase(path)
-	write(["lift_ban", path])
+	write(ToServer.make_lift_ban(path))
 	for member in _roster.members:
 		if member and member.post and member.post.briefed_with:
 			if path in Array(member.post.briefed_with[0]).map(ResourceUID.ensure_path):
@@ -186,7 +191,7 @@ func lift_ban(path: String) -> void:
 func renew(member: Member) -> void:
 	if member.post:
 		if member.post.brief:
-			write(["dismiss", member.row])
+			write(ToServer.make_dismiss(member.row))
 		member.post.is_resuming = true
 		member.post.events.sent.clear()
 		_unbrief(member)
@@ -198,7 +203,7 @@ func _on_decks_moved(has_set_off: bool) -> void:
 	landmarks.follow_decks(has_set_off)
 	for record: Record in homes.take_moved():
 		if record.post.brief:
-			write(["home", record.row, values.encode(record.post.get_home())])
+			write(ToServer.make_home(record.row, values.encode(record.post.get_home())))
 	for record in _roster.records if has_set_off else []:
 		if record and record.order and record.order._is_carried():
 			record.note_order()
@@ -207,17 +212,19 @@ func _on_decks_moved(has_set_off: bool) -> void:
 func _post_letters(frame: Dictionary, nodes: int) -> void:
 	for table in _names:
 		if _names[table].size() > _told.get(table, 0):
-			_letters.push_front(["names", table, _names[table].since(_told.get(table, 0))])
+			_letters.push_front(
+				ToServer.make_names(table, _names[table].since(_told.get(table, 0)))
+			)
 			_told[table] = _names[table].size()
 	if _letters or landmarks.letters:
 		var text := JSON.stringify(landmarks.letters.slice(0, nodes) + _letters, "", false, true)
-		frame.mail = {"text": text.to_utf8_buffer()}
+		Tables.open(frame, "mail").text = text.to_utf8_buffer()
 		landmarks.letters = landmarks.letters.slice(nodes)
 		_letters.clear()
 
 
 func _setup() -> Array:
-	return ["setup", Launcher.project_folder(), 0 if is_frozen else _quota]
+	return ToServer.make_setup(Launcher.project_folder(), 0 if is_frozen else _quota)
 
 
 func _update(member: Member) -> void:
@@ -230,7 +237,7 @@ func _update(member: Member) -> void:
 	var wanted := [sources.duplicate(), chief_brief]
 	if not post.has_sources() and chief_brief == 0:
 		if post.brief:
-			_letters.append(["dismiss", member.row])
+			_letters.append(ToServer.make_dismiss(member.row))
 		post.is_resuming = false
 		_unbrief(member)
 	elif post.brief == 0 or wanted != post.briefed_with:
@@ -247,7 +254,7 @@ func _brief(member: Member, commander_row: int) -> void:
 		_has_scripts = true
 		_letters.append(_setup())
 		for path in _banned:
-			_letters.append(["ban", path])
+			_letters.append(ToServer.make_ban(path))
 		for path in texts:  # among them the modules that scripts import
 			_send_file(path)
 		_introduce_targets(range(_roster.members.size()))
@@ -264,16 +271,18 @@ func _brief(member: Member, commander_row: int) -> void:
 		if post.board.get_value(key) is not DaisyKnowledge:  # a freed node reads as null
 			post.board._unsent[key] = true
 			_rewritten[member.row] = true
-	var head := [member.row, post.brief, member.node.get_instance_id(), member.get_title(), sources]
+	var head := Records.make_script_head(
+		member.row, post.brief, member.node.get_instance_id(), member.get_title(), sources
+	)
 	if member.role == Member.Role.COMMANDER:
 		landmarks.introduce(member.node)
-		_letters.append(["commander", head, randi()])
+		_letters.append(ToServer.make_commander(head, randi()))
 		return
 	if post.home.is_empty():
 		var anchor: Node3D = member.mover.anchor if member.mover else member.node
 		var front := -anchor.global_basis.z * Vector3(1, 0, 1)
 		homes.set_home(member, [anchor.global_position, front.normalized()])
-	_letters.append(["npc", head, randi(), commander_row, values.encode(post.get_home())])
+	_letters.append(ToServer.make_npc(head, randi(), commander_row, values.encode(post.get_home())))
 
 
 func _unbrief(member: Member) -> void:
@@ -296,7 +305,7 @@ func _send_file(path: String) -> String:
 	if path and not _told.has(path):
 		_told[path] = 1
 		note_file(path)
-		_letters.append(["source", path, Values.file_content(texts[path])])
+		_letters.append(ToServer.make_source(path, Values.file_content(texts[path])))
 	return path
 
 
@@ -306,10 +315,10 @@ func _write_changes(member: Member) -> void:
 		post.has_new_fields = false
 		var interval: float = 0.0 if member is Record else member.node.think_interval
 		var settings: Variant = values.encode(post.fields.resolved(member.node))
-		_letters.append(["fields", member.row, settings, interval])
+		_letters.append(ToServer.make_fields(member.row, settings, interval))
 	if member is Record and member.is_borrowed() != post.was_borrowed:
 		post.was_borrowed = not post.was_borrowed
-		_letters.append(["held", member.row, post.was_borrowed])
+		_letters.append(ToServer.make_held(member.row, post.was_borrowed))
 	if member is Record and (member.kit or member.difficulty or post.told_arms[1]):
 		_write_arms(member)
 
@@ -326,7 +335,7 @@ func _take_events(member: Member, events: Array) -> void:
 func _write_events(events: Array) -> void:
 	events.sort()
 	for event: Array in events:
-		_letters.append(["event", event[1], event[2]])
+		_letters.append(ToServer.make_event(event[1], event[2]))
 
 
 func _write_arms(record: Record) -> void:
@@ -336,7 +345,7 @@ func _write_arms(record: Record) -> void:
 	]
 	if arms != record.post.told_arms:
 		record.post.told_arms = arms
-		_letters.append(["arms", record.row] + arms)
+		_letters.append(ToServer.make_arms(record.row, arms[0], arms[1]))
 
 
 func _write_boards() -> void:
@@ -347,7 +356,7 @@ func _write_boards() -> void:
 			for key in member.post.board._unsent:
 				news[key] = member.post.board._values.get(key)
 			member.post.board._unsent.clear()
-			_letters.append(["board", row, values.encode(news)])
+			_letters.append(ToServer.make_board(row, values.encode(news)))
 	_rewritten.clear()
 
 
@@ -364,7 +373,9 @@ func _write_orders(rows: PackedInt64Array) -> void:
 			for option: String in ["facing", "fire_at", "weapon", "lethal"]:
 				options[option] = record.order.get(option)
 			_letters.append(
-				["order", row, values.encode(place), record.order.action, values.encode(options)]
+				ToServer.make_order(
+					row, values.encode(place), record.order.action, values.encode(options)
+				)
 			)
 
 
@@ -377,9 +388,7 @@ func _introduce_targets(rows: PackedInt64Array) -> void:
 
 
 func _add_outcomes(frame: Dictionary) -> void:
-	var table := {}
-	for column: String in ["row", "number", "order", "outcome", "reason"]:
-		table[column] = PackedInt64Array()
+	var table := Tables.open(frame, "outcomes")
 	for ended: Array in _ledger.outcomes:
 		var order: DaisyOrder = ended[1]
 		if ended[0].row >= 0:
@@ -389,4 +398,3 @@ func _add_outcomes(frame: Dictionary) -> void:
 			table.outcome.append(order._outcome)
 			table.reason.append(_names.reasons.number_of(order._reason))
 	_ledger.outcomes.clear()
-	frame.outcomes = table

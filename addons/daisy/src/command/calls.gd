@@ -2,7 +2,11 @@ extends RefCounted
 ## Calls the game's methods for behaviours, and tells the server what they return.
 
 const Briefing := preload("briefing.gd")
+const Messages := preload("../internal/protocol/messages.gd")
 const Record := preload("../record.gd")
+
+const Call := Messages.ToAddon.Call
+const ToServer := Messages.ToServer
 
 ## A method that a node may have. It is told when a behaviour no longer waits for a call.
 const HANG_UP := &"daisy_interrupted"
@@ -16,9 +20,8 @@ func _init(briefing: Briefing) -> void:
 	_briefing = briefing
 
 
-## [param parts] are a ticket or 0, a node or null, the method, its arguments, and a file and line.
-func begin(record: Record, parts: Array) -> void:
-	_queue.append(_make.bind(record, parts))
+func begin(record: Record, letter: Array) -> void:
+	_queue.append(_make.bind(record, letter))
 
 
 func hang_up(ticket: int) -> void:
@@ -46,15 +49,15 @@ func start_over() -> void:
 	_open.clear()
 
 
-func _make(record: Record, parts: Array) -> void:
+func _make(record: Record, letter: Array) -> void:
 	if record.row < 0:
 		return
-	var ticket := int(parts[0])
-	var method: StringName = parts[2]
-	var arguments: Array = _briefing.values.decode(parts[3])
+	var ticket := int(letter[Call.TICKET])
+	var method: StringName = letter[Call.METHOD]
+	var arguments: Array = _briefing.values.decode(letter[Call.ARGUMENTS])
 	var nodes := [record.body, record.node, record.node.owner]
-	if parts[1] != null:
-		nodes = [_briefing.values.decode(parts[1])]
+	if letter[Call.NODE] != null:
+		nodes = [_briefing.values.decode(letter[Call.NODE])]
 	for node: Node in nodes.filter(is_instance_valid):
 		var declared := _declaration(node, method)
 		if declared.is_empty():
@@ -66,7 +69,10 @@ func _make(record: Record, parts: Array) -> void:
 		):
 			_refuse(
 				ticket,
-				"%s%s takes %d arguments, not %d." % [parts[4], method, most, arguments.size()]
+				(
+					"%s%s takes %d arguments, not %d."
+					% [letter[Call.WHERE], method, most, arguments.size()]
+				)
 			)
 		else:
 			_run(ticket, [node, record.node, method], arguments)
@@ -76,7 +82,7 @@ func _make(record: Record, parts: Array) -> void:
 		ticket,
 		(
 			"%sThe script of %s has no method %s. Add it, or correct the name."
-			% [parts[4], title, method]
+			% [letter[Call.WHERE], title, method]
 		)
 	)
 
@@ -105,7 +111,7 @@ func _refuse(ticket: int, message: String) -> void:
 
 func _answer(ticket: int, result: Variant) -> void:
 	_open.erase(ticket)
-	_briefing.write(["returned", ticket, _briefing.values.encode(result)])
+	_briefing.write(ToServer.make_returned(ticket, _briefing.values.encode(result)))
 
 
 func _interrupt(ticket: int) -> void:

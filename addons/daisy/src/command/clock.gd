@@ -1,6 +1,8 @@
 extends RefCounted
 ## Tells scripts of the game's clock: its hours and how fast they pass, whenever they would be off.
 
+const ToServer := preload("../internal/protocol/messages.gd").ToServer
+
 const DRIFT := 0.02  # hours
 
 ## Hours for each second. Whoever runs the clock sets this.
@@ -18,4 +20,4 @@ func news(hours: float, now: float) -> Array:
 	if _told and _told[2] == rate and absf(_told[0] + (now - _told[1]) * rate - hours) < DRIFT:
 		return []
 	_told = [hours, now, rate]
-	return ["clock"] + _told
+	return ToServer.make_clock(hours, now, rate)

@@ -10,11 +10,15 @@ const Briefing := preload("briefing.gd")
 const Calls := preload("calls.gd")
 const Ledger := preload("../ledger.gd")
 const Member := preload("../member.gd")
+const Messages := preload("../internal/protocol/messages.gd")
 const PathFinder := preload("../space/path_finder.gd")
 const PlaceProbe := preload("../space/place_probe.gd")
 const Record := preload("../record.gd")
 const Roster := preload("../roster.gd")
 const Values := preload("values.gd")
+
+const ToAddon := Messages.ToAddon
+const ToServer := Messages.ToServer
 
 ## How often one message is printed. A squad shares its mistakes.
 const REPEATS := 3
@@ -43,14 +47,7 @@ func apply(reply: Dictionary) -> void:
 	if reply.has("mail"):
 		_values.now = _roster.now
 		for letter: Array in reply.mail.letters:
-			var member := _addressee(int(letter[1]), int(letter[2]))
-			if member:
-				_read(member, letter[0], letter.slice(3))
-			elif letter[0] == "hang_up":
-				calls.hang_up(int(letter[3]))
-			elif letter[0] == "reloaded":
-				_complaints.clear()
-				reloaded.emit(letter[3], letter[4], letter[5], letter[6])
+			_read(letter)
 	if reply.has("commands"):
 		var commands: Dictionary = reply.commands
 		for index: int in commands.row.size():
@@ -78,52 +75,73 @@ func _addressee(row: int, brief: int) -> Member:
 	return member if member and member.post and member.post.brief == brief else null
 
 
-func _read(member: Member, kind: String, parts: Array) -> void:
+func _read(letter: Array) -> void:
+	var kind: String = letter[ToAddon.Header.KIND]
+	var member := _addressee(int(letter[ToAddon.Header.ROW]), int(letter[ToAddon.Header.BRIEF]))
+	if kind == ToAddon.HANG_UP:
+		calls.hang_up(int(letter[ToAddon.HangUp.TICKET]))
+	elif member:
+		_read_for(member, kind, letter)
+	elif kind == ToAddon.RELOADED:
+		_complaints.clear()
+		reloaded.emit(
+			letter[ToAddon.Reloaded.PATHS],
+			letter[ToAddon.Reloaded.IS_TAKEN],
+			letter[ToAddon.Reloaded.ERRORS],
+			letter[ToAddon.Reloaded.WARNINGS]
+		)
+
+
+func _read_for(member: Member, kind: String, letter: Array) -> void:
 	var post := member.post
 	match kind:
-		"board":
-			_write_board(post.board, _values.decode(parts[0]))
-		"activity" when parts[0] != post.activity:
-			post.activity = parts[0]
-			_tell(member, &"activity_changed", parts[0])
-		"decision":
-			post.add_decision([_roster.now] + parts)
+		ToAddon.BOARD:
+			_write_board(post.board, _values.decode(letter[ToAddon.Board.VALUES]))
+		ToAddon.ACTIVITY when letter[ToAddon.Activity.NAME] != post.activity:
+			post.activity = letter[ToAddon.Activity.NAME]
+			_tell(member, &"activity_changed", post.activity)
+		ToAddon.DECISION:
+			post.add_decision([_roster.now] + letter.slice(ToAddon.Decision.BY))
 			if member.node.has_connections(&"decided"):
 				_tell(member, &"decided", Member.Post.read_decision(post.decisions[-1]))
-		"announce":
-			_tell(member, &"announced", [StringName(parts[0]), _values.decode(parts[1])])
-		"action":
-			post.action = parts[0]
-			post.weapon = parts[1]
-		"end":
-			_end(member, int(parts[0]), int(parts[1]), int(parts[2]), parts[3])
-		"stance" when member.order and member.order._id == int(parts[0]):
-			member.order._amended_stance = int(parts[1])
+		ToAddon.ANNOUNCE:
+			var value: Variant = _values.decode(letter[ToAddon.Announce.VALUE])
+			_tell(member, &"announced", [StringName(letter[ToAddon.Announce.NAME]), value])
+		ToAddon.ACTION:
+			post.action = letter[ToAddon.Action.ACTION]
+			post.weapon = letter[ToAddon.Action.WEAPON]
+		ToAddon.END:
+			var command := int(letter[ToAddon.End.COMMAND])
+			var id := int(letter[ToAddon.End.ORDER])
+			_end(member, command, id, int(letter[ToAddon.End.OUTCOME]), letter[ToAddon.End.REASON])
+		ToAddon.STANCE when member.order and member.order._id == int(letter[ToAddon.Stance.ORDER]):
+			member.order._amended_stance = int(letter[ToAddon.Stance.STANCE])
 			member.note_order()
-		"prepare" when member.mover:
-			_paths.tours.compute_ahead(member.mover, _values.decode(parts[0]))
-		"call":
-			calls.begin(member, parts)
-		"reach":
-			_answer_reach(member, int(parts[0]), _values.decode(parts[1]), _values.decode(parts[2]))
-		"village":
-			village_asked.emit(member, int(parts[0]), parts[1], _values.decode(parts[2]))
-		"hang_up":
-			calls.hang_up(int(parts[0]))
-		"warning" when _is_worth_saying(parts[0]):
-			push_warning("Daisy: " + parts[0])
-		"failed":
-			if _is_worth_saying(parts[0]):
-				push_error(
-					"Daisy: the script of %s has stopped. %s" % [member.get_title(), parts[0]]
-				)
-			_tell(member, &"script_failed", parts[0])
+		ToAddon.PREPARE when member.mover:
+			_paths.tours.compute_ahead(member.mover, _values.decode(letter[ToAddon.Prepare.STOPS]))
+		ToAddon.CALL:
+			calls.begin(member, letter)
+		ToAddon.REACH:
+			var point: Vector3 = _values.decode(letter[ToAddon.Reach.POINT])
+			var subject: Node3D = _values.decode(letter[ToAddon.Reach.SUBJECT])
+			_answer_reach(member, int(letter[ToAddon.Reach.TICKET]), point, subject)
+		ToAddon.VILLAGE:
+			var ticket := int(letter[ToAddon.Village.TICKET])
+			var arguments: Array = _values.decode(letter[ToAddon.Village.ARGUMENTS])
+			village_asked.emit(member, ticket, letter[ToAddon.Village.WHAT], arguments)
+		ToAddon.WARNING when _is_worth_saying(letter[ToAddon.Warning.TEXT]):
+			push_warning("Daisy: " + letter[ToAddon.Warning.TEXT])
+		ToAddon.FAILED:
+			var text: String = letter[ToAddon.Failed.TEXT]
+			if _is_worth_saying(text):
+				push_error("Daisy: the script of %s has stopped. %s" % [member.get_title(), text])
+			_tell(member, &"script_failed", text)
 
 
 func _answer_reach(record: Record, ticket: int, point: Vector3, subject: Node3D) -> void:
 	var mover := record.mover
 	var is_clear := mover != null and mover.can_reach(mover.anchor.global_position, point, subject)
-	_briefing.write(["returned", ticket, is_clear])
+	_briefing.write(ToServer.make_returned(ticket, is_clear))
 
 
 func _tell(member: Member, signal_name: StringName, argument: Variant) -> void:

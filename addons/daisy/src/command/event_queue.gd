@@ -1,10 +1,7 @@
 extends RefCounted
 ## The events that the game has sent to one NPC or Commander.
 
-## Maximum number of events that wait for a frame. When the queue is full, the oldest is dropped.
-const LIMIT := 1024
-## Seconds for which an event is remembered once it has gone. No checkpoint is older.
-const KEPT_FOR := 10.0
+const Schema := preload("../internal/protocol/schema.gd")
 
 static var _last_number := 0
 
@@ -19,7 +16,7 @@ var _has_overflowed := false
 func add(event: StringName) -> bool:
 	_last_number += 1
 	_waiting.append([_last_number, event])
-	if _waiting.size() <= LIMIT:
+	if _waiting.size() <= Schema.MAX_EVENTS:
 		return true
 	_waiting.pop_front()
 	var was_known := _has_overflowed
@@ -42,7 +39,7 @@ func take(now: float) -> Array[Array]:
 	drop_waiting()
 	for event in taken:
 		sent.append([now, event[1]])
-	while sent and (sent.size() > LIMIT or sent[0][0] < now - KEPT_FOR):
+	while sent and (sent.size() > Schema.MAX_EVENTS or sent[0][0] < now - Schema.EVENT_MEMORY):
 		sent.pop_front()
 	return taken
 

@@ -4,14 +4,17 @@ extends RefCounted
 
 const Bodies := preload("../senses/bodies.gd")
 const Decks := preload("../space/decks.gd")
+const Messages := preload("../internal/protocol/messages.gd")
+const Schema := preload("../internal/protocol/schema.gd")
 const Values := preload("values.gd")
+
+const Records := Messages.Records
+const ToServer := Messages.ToServer
 
 ## Nodes that are checked for a change in each round of sensing.
 const CHECKS := 16
 ## Metres by which a route may stray from its curve.
 const STRAY := 0.3
-## Numbers for one stop: its place, its facing, and whether it is a waypoint.
-const STOP := 7
 
 ## What the server has yet to hear. Whoever sends them empties this.
 var letters: Array[Array] = []
@@ -99,20 +102,20 @@ func _check(id: int) -> void:
 	if node == null and _known.erase(id):
 		_pinned.erase(id)
 		_moving.erase(id)
-		letters.append(["node_gone", id])
+		letters.append(ToServer.make_node_gone(id))
 	elif node and not _known[id][2] and _known[id][1] != _looks(node, _known[id][0]):
 		_tell(node)
 
 
 func _carry(id: int, change: Transform3D, first_stops: Array) -> void:
 	var stops := []
-	for at in range(0, first_stops.size(), STOP):
+	for at in range(0, first_stops.size(), Schema.STOP_NUMBERS):
 		var facing := change.basis * _vector_at(first_stops, at + 3) * Vector3(1, 0, 1)
 		_add_stop(
 			stops, change * _vector_at(first_stops, at), facing.normalized(), first_stops[at + 6]
 		)
 	var letter: Array = _known[id][3].duplicate(true)
-	letter[3][2] = stops
+	letter.back()[Records.NodeFacts.STOPS] = stops
 	_known[id][3] = letter
 	letters.append(letter)
 
@@ -151,7 +154,8 @@ func _tell(node: Node) -> void:
 	var is_placed: bool = member == null and node is Node3D and node.is_inside_tree()
 	var place: Variant = _values.encode(node.global_position) if is_placed else null
 	var title := member.body.name if is_itself and member.body else node.name
-	letters.append(["node", node.get_instance_id(), title, [member != null, place, stops, loops]])
+	var facts := Records.make_node_facts(member != null, place, stops, loops)
+	letters.append(ToServer.make_node(node.get_instance_id(), title, facts))
 	_known[node.get_instance_id()] = [route, _looks(node, route), member != null, letters[-1]]
 	if member and stops:
 		_pinned[node.get_instance_id()] = [_decks.pin(_vector_at(stops, 0), false), stops]

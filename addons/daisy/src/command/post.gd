@@ -4,8 +4,8 @@ extends RefCounted
 const Decks := preload("../space/decks.gd")
 const EventQueue := preload("event_queue.gd")
 const Fields := preload("fields.gd")
+const Schema := preload("../internal/protocol/schema.gd")
 
-const KEPT_DECISIONS := 16
 const KEPT_ENDINGS := 4
 
 ## Its role, Python script and behaviour file. Each may be empty.
@@ -30,7 +30,7 @@ var home_pin: Decks.Pin
 var is_suspended := false
 var was_borrowed := false  # as the server was last told
 var activity := ""
-## Each is a time, then the parts of the server's letter.
+## Each holds a decision's time, chooser, choice, reason and rejected alternatives, as saves do.
 var decisions: Array[Array] = []
 ## Of the interaction or the attack in the reply's commands.
 var action := &""
@@ -71,7 +71,7 @@ func add_ending(order: DaisyOrder) -> void:
 
 func add_decision(kept: Array) -> void:
 	decisions.append(kept)
-	if decisions.size() > KEPT_DECISIONS:
+	if decisions.size() > Schema.KEPT_DECISIONS:
 		decisions.pop_front()
 
 

@@ -53,7 +53,7 @@ static func warnings(member: Member) -> PackedStringArray:
 
 static func send_event(member: Member, event: StringName) -> void:
 	if not member.get_post().events.add(event):
-		var parts := [Member.Post.EventQueue.LIMIT, member.get_title()]
+		var parts := [Member.Schema.MAX_EVENTS, member.get_title()]
 		push_warning("Daisy: %d events wait for %s, so the oldest are dropped. Send fewer." % parts)
 	note(member)
 

@@ -1,11 +1,13 @@
 extends RefCounted
 ## Values in letters, as the server's [code]command/values.py[/code] writes them.
 
-const DEEPEST := 16
+const Schema := preload("../internal/protocol/schema.gd")
+
+const DEEPEST := Schema.VALUE_DEPTH
 ## The server's limits, which keep every value small enough for a save.
-const LONGEST_LIST := 1 << 18
-const MOST_ITEMS := 1 << 20
-const CHARACTERS_PER_ITEM := 8.0
+const LONGEST_LIST := Schema.VALUE_LIST_LENGTH
+const MOST_ITEMS := Schema.VALUE_ITEMS
+const CHARACTERS_PER_ITEM := float(Schema.VALUE_CHARACTERS_PER_ITEM)
 const CURVE_SAMPLES := 65
 const ALLOWED := "booleans, numbers, strings, Vector3s and nodes, in arrays and dictionaries"
 const SIMPLE: Array[int] = [

@@ -6,6 +6,7 @@ const Briefing := preload("../command/briefing.gd")
 const Kits := preload("kits.gd")
 const Record := preload("../record.gd")
 const Roster := preload("../roster.gd")
+const ToServer := preload("../internal/protocol/messages.gd").ToServer
 
 ## Seconds between two looks at the queue of jobs.
 const REVIEW := 0.25
@@ -63,7 +64,7 @@ func flush(world: Node, is_held: bool) -> void:
 		if question[2] == "reserve" and _bookings.has(record):
 			_tickets[record] = question[1]
 		if question[1] != 0:
-			_briefing.write(["returned", question[1], _briefing.values.encode(answer)])
+			_briefing.write(ToServer.make_returned(question[1], _briefing.values.encode(answer)))
 	if _jobs and _roster.now >= _review_at and not is_held:
 		_review_at = _roster.now + REVIEW
 		_hand_out_jobs(world.hours)

@@ -13,7 +13,7 @@ const Mover := preload("mover.gd")
 const Poses := preload("poses.gd")
 const Riding := preload("riding.gd")
 const Striders := preload("striders.gd")
-const Tier := preload("../bridge/wire.gd").Tier
+const Tier := preload("../internal/protocol/schema.gd").Tier
 const Turning := preload("turning.gd")
 const Walkers := preload("walkers.gd")
 

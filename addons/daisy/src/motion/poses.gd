@@ -2,6 +2,7 @@ extends RefCounted
 ## Where each NPC is on its route, in columns by row, and whose turn it is to tell the server.
 
 const Mover := preload("mover.gd")
+const Tables := preload("../bridge/tables.gd")
 
 ## Game seconds in which every NPC reports once, unless it is far.
 const PERIOD := 0.2
@@ -123,13 +124,15 @@ func take_due(dt: float) -> Dictionary:
 
 
 func _tabulate(rows: PackedInt64Array) -> Dictionary:
-	var positions := PackedVector3Array()
-	var backs := PackedVector3Array()
-	var routes := PackedInt64Array()
-	var cursors := PackedInt64Array()
-	var aheads := PackedVector3Array()
-	var held := PackedByteArray()
-	var far := PackedByteArray()
+	var table := Tables.blank("poses")
+	table.row = rows
+	var positions: PackedVector3Array = table.position
+	var backs: PackedVector3Array = table.back
+	var routes: PackedInt64Array = table.route
+	var cursors: PackedInt64Array = table.cursor
+	var aheads: PackedVector3Array = table.ahead
+	var held: PackedByteArray = table.held
+	var far: PackedByteArray = table.far
 	for row in rows:
 		var anchor := _anchors[row]
 		var pose := anchor.get_global_transform() if anchor else NOWHERE
@@ -140,13 +143,4 @@ func _tabulate(rows: PackedInt64Array) -> Dictionary:
 		aheads.append(_aheads[row])
 		held.append(_held[row])
 		far.append(_far[row])
-	return {
-		"row": rows,
-		"position": positions,
-		"route": routes,
-		"cursor": cursors,
-		"ahead": aheads,
-		"held": held,
-		"far": far,
-		"back": backs
-	}
+	return table

@@ -5,6 +5,7 @@ const Ledger := preload("../ledger.gd")
 const Member := preload("../member.gd")
 const Record := preload("../record.gd")
 const Replica := preload("replica.gd")
+const Schema := preload("../internal/protocol/schema.gd")
 const Settings := preload("../settings.gd")
 
 ## Another peer runs the NPCs.
@@ -77,10 +78,11 @@ func take(record: Record, property: String, value: Variant) -> bool:
 		"state":
 			record.state = clampi(value, 0, Record.State.size() - 1) as Record.State
 		"stance":
-			record.stance = clampi(value, 0, 1)
+			record.stance = clampi(value, 0, Schema.Stance.size() - 1)
 		"awareness":
-			if record.awareness != clampi(value, 0, 3):
-				record.awareness = clampi(value, 0, 3)
+			var level := clampi(value, 0, Schema.Awareness.size() - 1)
+			if record.awareness != level:
+				record.awareness = level
 				_ledger.announce(record, &"awareness_changed", record.awareness)
 		"activity":
 			if record.get_post().activity != value:

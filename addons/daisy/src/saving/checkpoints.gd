@@ -4,10 +4,11 @@ extends RefCounted
 const Member := preload("../member.gd")
 const Record := preload("../record.gd")
 const Roster := preload("../roster.gd")
+const Schema := preload("../internal/protocol/schema.gd")
 const Wire := preload("../bridge/wire.gd")
 
-## Rows in a part, as in the server.
-const ROWS := 64
+## Rows in a part.
+const ROWS := Schema.PART_ROWS
 
 ## The next frame has to restore.
 var is_due := false
@@ -86,11 +87,11 @@ func take_save(
 ## Comes before the reply's knowledge is applied.
 func apply(parcels: Dictionary) -> void:
 	for index: int in parcels.kind.size():
-		if parcels.kind[index] == Wire.Parcel.CHECKPOINT:
+		if parcels.kind[index] == Schema.Parcel.CHECKPOINT:
 			_parts[parcels.number[index]] = parcels.contents[index]
-		elif parcels.kind[index] == Wire.Parcel.CHECKPOINT_NOTES:
+		elif parcels.kind[index] == Schema.Parcel.CHECKPOINT_NOTES:
 			_notes[parcels.number[index]] = parcels.contents[index].to_int64_array()
-		elif parcels.kind[index] == Wire.Parcel.RESTORED:
+		elif parcels.kind[index] == Schema.Parcel.RESTORED:
 			for member in _cast:
 				member.knowledge.clear()
 			_cast = []
@@ -117,9 +118,11 @@ func add_to(frame: Dictionary) -> void:
 		"is_load": false, "subjects": {}, "names": {}, "rows": rows, "standings": standings
 	}
 	casting.merge(_load, true)
-	Wire.add_parcel(frame, Wire.Parcel.RESTORE, JSON.stringify(casting, "", false).to_utf8_buffer())
+	Wire.add_parcel(
+		frame, Schema.Parcel.RESTORE, JSON.stringify(casting, "", false).to_utf8_buffer()
+	)
 	for part: PackedByteArray in _parts.values():
-		Wire.add_parcel(frame, Wire.Parcel.PART, part)
+		Wire.add_parcel(frame, Schema.Parcel.PART, part)
 
 
 ## As the server's `Standing`, after the row.

@@ -3,9 +3,10 @@ extends RefCounted
 ## otherwise, and reads them.
 
 const Msgpack := preload("../bridge/msgpack.gd")
+const Schema := preload("../internal/protocol/schema.gd")
 
-const MAGIC := "DAISYSAV"
-const VERSION := 4
+const MAGIC := Schema.SAVE_MAGIC
+const VERSION := Schema.SAVE_VERSION
 
 
 static func seal(share: PackedByteArray, parts: Array[PackedByteArray]) -> PackedByteArray:

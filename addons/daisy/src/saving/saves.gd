@@ -14,14 +14,15 @@ const Identities := preload("identities.gd")
 const Kits := preload("../kits/kits.gd")
 const Ledger := preload("../ledger.gd")
 const Maps := preload("../space/maps.gd")
-const Parcel := Wire.Parcel
+const Parcel := Schema.Parcel
 const Register := preload("register.gd")
 const Reinstating := preload("reinstating.gd")
 const Roster := preload("../roster.gd")
+const Schema := preload("../internal/protocol/schema.gd")
 const Senses := preload("../senses/senses.gd")
 const Wire := preload("../bridge/wire.gd")
 
-const LARGEST := 48 << 20  # bytes, as in the server
+const LARGEST := Schema.MAX_SAVE
 ## Physics ticks for which a load waits for the level to be ready.
 const PATIENCE := 300
 

@@ -2,7 +2,9 @@
 extends RefCounted
 ## MultiMeshes, and the plain shapes that stand in while a node has no mesh.
 
-const FLOATS := 16  # of an instance: its transform and its colour
+const Schema := preload("../internal/protocol/schema.gd")
+
+const FLOATS := Schema.INSTANCE_FLOATS
 const STEP := 64  # instances by which a buffer grows
 
 

@@ -2,11 +2,11 @@ extends RefCounted
 ## The closed routes of one crowd, and where on them a member is at a time.
 ## The server's [code]scale/crowds.py[/code] has the same formulas, for all members at once.
 
-enum Salt { PHASE, PACE, DIRECTION, OFFSET, COLOR, SCHEDULE, SEED }
-
 const Lots := preload("lots.gd")
+const Salt := Schema.Salt
+const Schema := preload("../internal/protocol/schema.gd")
 
-const SPACING := 0.5  # metres
+const SPACING := Schema.CROWD_SPACING
 const SHORTEST := 4.0  # metres
 ## Beyond this many points in all, they would not fit in a frame.
 const MOST_POINTS := 2_000_000

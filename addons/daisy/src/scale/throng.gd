@@ -5,11 +5,12 @@ const Figures := preload("figures.gd")
 const Loops := preload("loops.gd")
 const Promotions := preload("promotions.gd")
 const RouteMaker := preload("route_maker.gd")
+const Schema := preload("../internal/protocol/schema.gd")
 const Tables := preload("../bridge/tables.gd")
 const Tours := preload("../space/tours.gd")
 
 ## MultiMeshes: one for each of the server's lanes, and one for those who are near.
-const MODELS := 5
+const MODELS := Schema.CROWD_LANES + 1
 
 var crowd: Node3D
 var loops: Loops
@@ -71,7 +72,7 @@ func add_plan(frame: Dictionary) -> void:
 		Tables.add_row(frame, "crowd_colors", {"value": Vector3(color.r, color.g, color.b)})
 	for route: PackedVector3Array in routes:
 		Tables.add_row(frame, "crowd_routes", {"count": route.size()})
-		frame.get_or_add("crowd_points", {"value": PackedVector3Array()}).value.append_array(route)
+		Tables.open(frame, "crowd_points").value.append_array(route)
 	for members: Dictionary in [loops.shifts, promotions.promoted, promotions.gone]:
 		for member: int in members:
 			promotions.edited[member] = true

@@ -8,10 +8,11 @@ const Budget := preload("budget.gd")
 const Glances := preload("../senses/glances.gd")
 const Ledger := preload("../ledger.gd")
 const Record := preload("../record.gd")
+const Schema := preload("../internal/protocol/schema.gd")
 const Succession := preload("../succession.gd")
-const Tier := Wire.Tier
+const Tier := Schema.Tier
+const Tables := preload("../bridge/tables.gd")
 const Viewers := preload("viewers.gd")
-const Wire := preload("../bridge/wire.gd")
 
 const NOBODY_FROZEN := Tier.MINIMAL + 1
 ## The share of its cap from which the low tier is taken to have turned NPCs away.
@@ -121,28 +122,25 @@ func add_to(frame: Dictionary) -> void:
 	else:
 		_has_settled = false
 	viewers.add_to(frame)
-	frame.detail = {
-		"hysteresis": PackedFloat64Array([detail.hysteresis]),
-		"linger": PackedFloat64Array([detail.linger]),
-		"forced": PackedInt64Array([detail.forced_tier])
+	var review := {
+		"hysteresis": detail.hysteresis, "linger": detail.linger, "forced": detail.forced_tier
 	}
+	Tables.add_row(frame, "detail", review)
 	frame.tier_rules = _rules(detail, Budget.STRAINS[budget.strain])
 
 
 func _rules(detail: Node, strain: Array) -> Dictionary:
-	var looks := PackedFloat64Array([0.0, 0.0])
-	var thoughts := PackedFloat64Array([-1.0, 0.0])
+	var rules := Tables.blank("tier_rules")
+	rules.look_interval.append_array([0.0, 0.0])
+	rules.think_interval.append_array([-1.0, 0.0])
 	for tier: Array in [["medium", strain[2]], ["low", strain[1]], ["minimal", strain[0]]]:
-		looks.append(detail.get(tier[0] + "_look_interval") * tier[1])
-		thoughts.append(detail.get(tier[0] + "_think_interval") * tier[1])
+		rules.look_interval.append(detail.get(tier[0] + "_look_interval") * tier[1])
+		rules.think_interval.append(detail.get(tier[0] + "_think_interval") * tier[1])
 	var caps := [detail.most_high * strain[4], detail.most_medium * strain[3], detail.most_low]
 	var metres := [detail.high_distance, detail.medium_distance, detail.low_distance]
-	return {
-		"distance": PackedFloat64Array([0.0] + metres + [INF]),
-		"most": PackedFloat64Array([INF] + caps + [INF]),
-		"look_interval": looks,
-		"think_interval": thoughts
-	}
+	rules.distance.append_array([0.0] + metres + [INF])
+	rules.most.append_array([INF] + caps + [INF])
+	return rules
 
 
 func _freeze_some() -> void:

@@ -2,9 +2,9 @@ extends RefCounted
 ## Where players are and what their screens show, as of this tick.
 
 const PhysicsThread := preload("../space/physics_thread.gd")
+const Schema := preload("../internal/protocol/schema.gd")
+const Tables := preload("../bridge/tables.gd")
 
-## Planes that bound one screen, as in the server.
-const SIDES := 4
 ## One that nothing is outside of.
 const OPEN := Plane(0.0, 0.0, 0.0, 0.0)
 ## Metres that somebody who is to stay unseen is taken to be high and wide.
@@ -13,7 +13,7 @@ const FIGURE := 2.0
 const VIEWPORTS := &"_viewports"
 
 var positions := PackedVector3Array()
-## [constant SIDES] for each position. They face outward.
+## The planes that bound each viewer's screen, in the order of the positions. They face outward.
 var sides: Array[Plane] = []
 
 var _nodes: Dictionary[Node3D, bool] = {}
@@ -66,7 +66,7 @@ func shows(centre: Vector3, radius: float, reach := INF) -> bool:
 			and sides[first + 3].distance_to(centre) <= radius
 		):
 			return true
-		first += SIDES
+		first += Schema.SIDES
 	return false
 
 
@@ -100,13 +100,11 @@ func distance_to(point: Vector3) -> float:
 func add_to(frame: Dictionary) -> void:
 	if positions.is_empty() or frame.has("viewers"):
 		return
-	var normals := PackedVector3Array()
-	var offsets := PackedFloat64Array()
+	Tables.open(frame, "viewers").position.append_array(positions)
+	var table := Tables.open(frame, "sides")
 	for side in sides:
-		normals.append(side.normal)
-		offsets.append(side.d)
-	frame.viewers = {"position": positions.duplicate()}
-	frame.sides = {"normal": normals, "offset": offsets}
+		table.normal.append(side.normal)
+		table.offset.append(side.d)
 
 
 func _add_camera(camera: Camera3D) -> void:

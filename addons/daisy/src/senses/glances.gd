@@ -2,13 +2,11 @@ extends RefCounted
 ## Tells the server where everyone stands and faces, a page at a time, ten times a second.
 
 const Member := preload("../member.gd")
+const Schema := preload("../internal/protocol/schema.gd")
 const Tables := preload("../bridge/tables.gd")
-const Wire := preload("../bridge/wire.gd")
 
 ## Physics ticks that a newcomer waits. CSG and GridMap build their colliders after a delay.
 const SETTLING_TICKS := 2
-## The slope under which a node counts as upright, as in the server.
-const LEAST_TILT := 0.01
 const NOWHERE := Transform3D(Basis.IDENTITY, Vector3.INF)
 const OTHER_WORLD := (
 	"Daisy: %s can neither sense nor be sensed. Senses work in the one World3D that has the most "
@@ -46,7 +44,7 @@ func set_anchor(member: Member, anchor: Node3D) -> void:
 			_worlds.erase(_world_of[row])
 		_world_of.erase(row)
 	if anchor:
-		var page := floori(row / float(Wire.PAGE))
+		var page := floori(row / float(Schema.PAGE))
 		set_far(row, false)
 		if page not in _pages:
 			_pages.append(page)
@@ -61,7 +59,7 @@ func set_anchor(member: Member, anchor: Node3D) -> void:
 
 ## Those that are far say where they are in their poses.
 func set_far(row: int, is_far: bool) -> void:
-	var rows: Dictionary = _close.get_or_add(floori(row / float(Wire.PAGE)), {})
+	var rows: Dictionary = _close.get_or_add(floori(row / float(Schema.PAGE)), {})
 	if is_far:
 		rows.erase(row)
 	else:
@@ -90,25 +88,24 @@ func hurry() -> void:
 func add_to(frame: Dictionary, quota: int, per_tick: int) -> bool:
 	var rows: int = frame.rows
 	var pages := _pages.size() if rows > 0 else 0
-	owed = minf(owed + pages * frame.dt / Wire.ROUND, pages + 0.999 if pages else 1.0)
+	owed = minf(owed + pages * frame.dt / Schema.ROUND, pages + 0.999 if pages else 1.0)
 	var count := mini(int(owed + 0.001), pages)
 	if count == 0:
 		return false
 	owed -= count
 	_anchors.resize(rows)
-	var rounds := {
-		"page": PackedInt64Array(), "quota": PackedInt64Array(), "plenty": PackedInt64Array()
-	}
+	var rounds := Tables.open(frame, "rounds")
 	var anchors := _anchors
-	var listed := PackedInt64Array()
-	var positions := PackedVector3Array()
-	var backs := PackedVector3Array()
+	var glances := Tables.open(frame, "glances")
+	var listed: PackedInt64Array = glances.row
+	var positions: PackedVector3Array = glances.position
+	var backs: PackedVector3Array = glances.back
 	for _round in count:
-		var first := _pages[_next] * Wire.PAGE
-		_admit(first, first + Wire.PAGE)
+		var first := _pages[_next] * Schema.PAGE
+		_admit(first, first + Schema.PAGE)
 		var close: Dictionary = _close.get(_pages[_next], {})
 		listed.append_array(
-			range(first, mini(first + Wire.PAGE, rows)) if _takes_all else close.keys()
+			range(first, mini(first + Schema.PAGE, rows)) if _takes_all else close.keys()
 		)
 		rounds.page.append(_pages[_next])
 		rounds.quota.append(ceili(quota / float(count)))
@@ -120,11 +117,9 @@ func add_to(frame: Dictionary, quota: int, per_tick: int) -> bool:
 		positions.append(pose.origin)
 		backs.append(pose.basis.z)
 		var up := pose.basis.y
-		if absf(up.x) + absf(up.z) > LEAST_TILT * up.y:
+		if absf(up.x) + absf(up.z) > Schema.LEAST_TILT * up.y:
 			Tables.add_row(frame, "tilts", {"row": row, "back": pose.basis.z, "up": up})
 	_takes_all = false
-	frame.rounds = rounds
-	frame.glances = {"row": listed, "position": positions, "back": backs}
 	_add_carried(frame)
 	return 0 in rounds.page
 
@@ -175,7 +170,4 @@ func _add_carried(frame: Dictionary) -> void:
 	for row in _riders:
 		var body := _riders[row].body as CharacterBody3D
 		if body and body.get_platform_velocity() != Vector3.ZERO:
-			if not frame.has("carried"):
-				frame.carried = {"row": PackedInt64Array(), "velocity": PackedVector3Array()}
-			frame.carried.row.append(row)
-			frame.carried.velocity.append(body.get_platform_velocity())
+			Tables.add_row(frame, "carried", {"row": row, "velocity": body.get_platform_velocity()})

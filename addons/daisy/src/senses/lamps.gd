@@ -1,6 +1,8 @@
 extends RefCounted
 ## The scene's own omni and spot lights, where a DaisyWorld opts in.
 
+const Tables := preload("../bridge/tables.gd")
+
 const GROUP := &"daisy_lights"
 
 var _lights: Dictionary[int, bool] = {}  # by id
@@ -14,9 +16,7 @@ func table(tree: SceneTree, world: World3D, all: bool, strength: float) -> Dicti
 		tree.node_added.connect(_on_node_added)
 		for light in tree.root.find_children("*", "Light3D", true, false):
 			_on_node_added(light)
-	var lamps := {"position": PackedVector3Array(), "direction": PackedVector3Array()}
-	for column: String in ["reach", "energy", "decay", "angle", "rim_decay"]:
-		lamps[column] = PackedFloat64Array()
+	var lamps := Tables.blank("lamps")
 	for id: int in _lights.keys():
 		var light := instance_from_id(id) as Light3D
 		if light == null or not light.is_inside_tree():

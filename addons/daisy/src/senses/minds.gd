@@ -7,17 +7,14 @@ const Ledger := preload("../ledger.gd")
 const Member := preload("../member.gd")
 const Names := preload("names.gd")
 const Roster := preload("../roster.gd")
-const Wire := preload("../bridge/wire.gd")
+const Schema := preload("../internal/protocol/schema.gd")
 
-const SENSES: Array[StringName] = [&"sight", &"sound", &"body", &"damage"]
 const SIGNALS := {
-	Wire.News.NOTICED: &"noticed",
-	Wire.News.LOST: &"lost_sight",
-	Wire.News.FORGOTTEN: &"forgot",
-	Wire.News.REPORTED: &"reported",
+	Schema.News.NOTICED: &"noticed",
+	Schema.News.LOST: &"lost_sight",
+	Schema.News.FORGOTTEN: &"forgot",
+	Schema.News.REPORTED: &"reported",
 }
-## Seconds for which a meter is carried forward at its last rate.
-const HORIZON := 0.5
 
 ## The autoload's signal.
 var sound_made: Signal
@@ -53,7 +50,9 @@ func apply(reply: Dictionary) -> void:
 		for index: int in reply.moods.row.size():
 			var member := _roster.living(reply.moods.row[index], reply.moods.life[index])
 			if member:
-				set_awareness(member, clampi(reply.moods.awareness[index], 0, 3))
+				set_awareness(
+					member, clampi(reply.moods.awareness[index], 0, Schema.Awareness.size() - 1)
+				)
 	if reply.has("exposures"):
 		for index: int in reply.exposures.row.size():
 			var member := _roster.living(reply.exposures.row[index], reply.exposures.life[index])
@@ -150,7 +149,7 @@ func _apply_knowledge(table: Dictionary) -> void:
 		if member == null:
 			continue
 		var kept := [table, index, asked_at, member.own_time(asked_at)]
-		if news[index] == Wire.News.FORGOTTEN:
+		if news[index] == Schema.News.FORGOTTEN:
 			member.knowledge.erase(entries[index])
 		else:
 			member.knowledge[entries[index]] = kept
@@ -172,7 +171,7 @@ func _read(member: Member, kept: Array) -> DaisyKnowledge:
 	var table: Dictionary = kept[0]
 	var index: int = kept[1]
 	var entry := DaisyKnowledge.new()
-	entry.sense = SENSES[table.sense[index] & 3]
+	entry.sense = Schema.SENSE_NAMES[table.sense[index] % Schema.SENSE_NAMES.size()]
 	entry.kind = _kinds.name_of(table.kind[index])
 	entry._subject = _bodies.node_of(table.subject[index])
 	entry.faction = _factions.name_of(table.faction[index])
@@ -181,7 +180,7 @@ func _read(member: Member, kept: Array) -> DaisyKnowledge:
 	entry.time = kept[2] - table.age[index]
 	entry.age = maxf(table.age[index] + member.own_time(_roster.now) - kept[3], 0.0)
 	entry.is_in_sight = table.in_sight[index] != 0
-	var is_fresh: bool = entry.is_in_sight or entry.age < HORIZON
+	var is_fresh: bool = entry.is_in_sight or entry.age < Schema.METER_HORIZON
 	var faded := 0.0 if is_fresh else minf(entry.age / table.lasts[index], 1.0)
 	entry.confidence = table.confidence[index] * (1.0 - faded)
 	entry.is_certain = table.certain[index] != 0
@@ -194,11 +193,11 @@ func _read(member: Member, kept: Array) -> DaisyKnowledge:
 
 
 func _page_of(member: Member) -> Dictionary:
-	return _pages.get(floori(member.row / float(Wire.PAGE)), {})
+	return _pages.get(floori(member.row / float(Schema.PAGE)), {})
 
 
 func _level(page: Dictionary, index: int) -> float:
-	var elapsed := minf(_roster.now - page.at, HORIZON)
+	var elapsed := minf(_roster.now - page.at, Schema.METER_HORIZON)
 	return clampf(page.meters.level[index] + page.meters.rate[index] * elapsed, 0.0, 1.0)
 
 

@@ -4,6 +4,7 @@ extends RefCounted
 const Lamps := preload("lamps.gd")
 const Names := preload("names.gd")
 const Succession := preload("../succession.gd")
+const Tables := preload("../bridge/tables.gd")
 
 ## The DaisyWorld in force.
 var world: Node:
@@ -56,14 +57,15 @@ func add_to(frame: Dictionary, space: World3D) -> void:
 		return
 	are_zones_stale = false
 	_sent = state
-	frame.scenery = {
-		"light": PackedFloat64Array([world.ambient_light]),
-		"wall_factor": PackedFloat64Array([world.wall_factor]),
-		"alarming_shouts": PackedByteArray([int(&"shout" in alarming)]),
-		"alarming_footsteps": PackedByteArray([int(&"footsteps" in alarming)]),
-		"most_lines": PackedInt64Array([_limits.x]),
-		"most_ways": PackedInt64Array([_limits.y]),
+	var scenery := {
+		"light": world.ambient_light,
+		"wall_factor": world.wall_factor,
+		"alarming_shouts": &"shout" in alarming,
+		"alarming_footsteps": &"footsteps" in alarming,
+		"most_lines": _limits.x,
+		"most_ways": _limits.y,
 	}
+	Tables.add_row(frame, "scenery", scenery)
 	frame.zones = _zone_table
 	frame.relations = _tabulate_relations(relations)
 	if lamps:
@@ -77,9 +79,7 @@ func _tabulate_relations(relations: Dictionary) -> Dictionary:
 			Vector3i(_factions.number_of(pair[0]), _factions.number_of(pair[1]), relations[pair])
 		)
 	rows.sort()
-	var table := {
-		"faction": PackedInt64Array(), "other": PackedInt64Array(), "relation": PackedInt64Array()
-	}
+	var table := Tables.blank("relations")
 	for row in rows:
 		table.faction.append(row.x)
 		table.other.append(row.y)
@@ -88,11 +88,7 @@ func _tabulate_relations(relations: Dictionary) -> Dictionary:
 
 
 func _tabulate_zones() -> Dictionary:
-	var table := {"brightens": PackedByteArray()}
-	for column: String in ["centre", "x", "y", "z"]:
-		table[column] = PackedVector3Array()
-	for column: String in ["extent", "light", "fog", "sound"]:
-		table[column] = PackedFloat64Array()
+	var table := Tables.blank("zones")
 	for zone in _zones:
 		var box := zone.global_transform.scaled_local(zone.size / 2.0)
 		var half := box.basis

@@ -14,22 +14,19 @@ const PathFinder := preload("../space/path_finder.gd")
 const RayCaster := preload("../space/ray_caster.gd")
 const Roster := preload("../roster.gd")
 const Scenery := preload("scenery.gd")
+const Schema := preload("../internal/protocol/schema.gd")
 const Settings := preload("../settings.gd")
 const Solids := preload("../space/solids.gd")
 const SoundLine := preload("../space/sound_line.gd")
 const Stimuli := preload("stimuli.gd")
 const Traits := preload("traits.gd")
-const Wire := preload("../bridge/wire.gd")
-
-## Numbered as in the server.
-const KINDS: Array[StringName] = [&"", &"unconscious", &"dead", &"footsteps", &"shout"]
 
 var bodies := Bodies.new()
 var solids := Solids.new(bodies)
 var caster := RayCaster.new(maxi(ceili(Settings.read(Settings.RAYS_PER_TICK)), 4), bodies, solids)
 var glances := Glances.new()
 var factions := Names.new()
-var kinds := Names.new(KINDS)
+var kinds := Names.new(Schema.KIND_NAMES)
 var targets: Dictionary[Member, bool] = {}
 var traits: Traits
 var scenery: Scenery
@@ -143,7 +140,7 @@ func add_to(frame: Dictionary, delta: float) -> void:
 	traits.add_to(frame)
 	stimuli.add_to(frame)
 	caster.add_to(frame)
-	var ticks := maxi(int(Wire.ROUND / maxf(delta, 0.001) + 0.01), 1)
+	var ticks := maxi(int(Schema.ROUND / maxf(delta, 0.001) + 0.01), 1)
 	var quota := maxi(caster.budget * ticks - caster.backlog, 0)
 	var begins_round := glances.add_to(frame, quota, caster.budget)
 	if begins_round:  # so that sounds meet fresh positions

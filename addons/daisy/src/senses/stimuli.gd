@@ -6,9 +6,9 @@ const Member := preload("../member.gd")
 const Names := preload("names.gd")
 const Record := preload("../record.gd")
 const Scenery := preload("scenery.gd")
+const Schema := preload("../internal/protocol/schema.gd")
 const Tables := preload("../bridge/tables.gd")
 const Traits := preload("traits.gd")
-const Wire := preload("../bridge/wire.gd")
 
 ## Of each sort, that wait while there is no server. Beyond that the older half is dropped.
 const MOST := 65536
@@ -53,19 +53,19 @@ func plant_sight(record: Record, source: Node3D) -> void:
 	if member:
 		seen.health = member.node.apparent_health
 		seen.threat = _traits.threat_of(member)
-	_plant(record, Wire.Sense.SIGHT, seen)
+	_plant(record, Schema.Sense.SIGHT, seen)
 
 
 func plant_sound(record: Record, position: Vector3, kind: StringName) -> void:
 	var alarming: bool = kind in _scenery.world.alarming_sounds
 	var heard := {"position": position, "kind": _kinds.number_of(kind), "alarming": alarming}
-	_plant(record, Wire.Sense.SOUND, heard)
+	_plant(record, Schema.Sense.SOUND, heard)
 
 
 func plant_damage(record: Record, amount: float, source: Node3D) -> void:
 	var felt := _observe(source)
 	felt.amount = amount
-	_plant(record, Wire.Sense.DAMAGE, felt)
+	_plant(record, Schema.Sense.DAMAGE, felt)
 
 
 func call_in(record: Record) -> void:
@@ -100,9 +100,9 @@ func add_to(frame: Dictionary) -> void:
 				Tables.add_row(frame, "planted", each.values)
 		_planted = []
 	if _calls:
-		frame.calls = {
-			"row": PackedInt64Array(_calls.keys()), "life": PackedInt64Array(_calls.values())
-		}
+		var calls := Tables.open(frame, "calls")
+		calls.row.append_array(_calls.keys())
+		calls.life.append_array(_calls.values())
 		_calls.clear()
 
 
@@ -116,7 +116,7 @@ func _observe(source: Node3D) -> Dictionary:
 	}
 
 
-func _plant(record: Record, sense: Wire.Sense, values: Dictionary) -> void:
+func _plant(record: Record, sense: Schema.Sense, values: Dictionary) -> void:
 	var usual := {
 		"row": record.row,
 		"sense": sense,

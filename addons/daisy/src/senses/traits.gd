@@ -5,42 +5,10 @@ const Bodies := preload("bodies.gd")
 const Member := preload("../member.gd")
 const Names := preload("names.gd")
 const Record := preload("../record.gd")
+const Tables := preload("../bridge/tables.gd")
 
 ## The share of its height that a crouching NPC keeps, and of its visibility.
 const CROUCH := Vector2(0.55, 0.5)
-const ACUITIES: Array[StringName] = [
-	&"sight_range",
-	&"sight_angle",
-	&"vertical_angle",
-	&"focus_angle",
-	&"peripheral_strength",
-	&"keep_range_factor",
-	&"dark_range",
-	&"night_vision",
-	&"fill_time_near",
-	&"fill_time_far",
-	&"motion_gain",
-	&"notice_threshold",
-	&"drain_time",
-	&"lose_sight_time",
-	&"hearing",
-	&"hearing_threshold",
-	&"hearing_error",
-	&"body_range",
-	&"body_time",
-	&"body_light",
-	&"body_close_range",
-	&"body_close_time",
-	&"memory_time",
-	&"damage_guess_distance",
-	&"suspicious_time",
-	&"alert_time",
-	&"combat_time",
-	&"report_mode",
-	&"report_delay",
-	&"shout_radius",
-	&"shout_interval",
-]
 
 var _bodies: Bodies
 var _factions: Names
@@ -73,17 +41,12 @@ func remove_fall(member: Member) -> void:
 
 func add_to(frame: Dictionary) -> void:
 	if _removed:
-		frame.removed = {"fall": _removed}
+		Tables.open(frame, "removed").fall = _removed
 		_removed = PackedInt64Array()
 	if _changed.is_empty():
 		return
-	var table := {
-		"running": PackedByteArray(), "tier": PackedInt64Array(), "importance": PackedInt64Array()
-	}
-	for column in "row life subject role faction commander condition fall acuity".split(" "):
-		table[column] = PackedInt64Array()
+	var table := Tables.open(frame, "traits")
 	var profiles: Dictionary[Array, int] = {}  # each with what a difficulty makes of its range
-	var figures: Array[PackedFloat64Array] = []
 	for member in _changed:
 		var character := _bodies.member_of(member.node) if _is_target(member) else member
 		var profile := _profile_of(member)
@@ -101,10 +64,8 @@ func add_to(frame: Dictionary) -> void:
 		table.acuity.append(
 			profiles.get_or_add([profile, member.get_perception()], profiles.size())
 		)
-		figures.append(_figures_of(member, character == member))
+		_add_appearance(table, member, character == member)
 	_changed.clear()
-	_add_figures(table, figures)
-	frame.traits = table
 	frame.acuities = _acuities(profiles.keys())
 
 
@@ -130,48 +91,44 @@ func _profile_of(member: Member) -> DaisyProfile:
 	return _commanding
 
 
-## In the order of the columns in _add_figures.
-func _figures_of(member: Member, is_seen: bool) -> PackedFloat64Array:
+## Fills the columns that say how a member looks and sounds to others.
+func _add_appearance(table: Dictionary, member: Member, is_seen: bool) -> void:
 	var node := member.node
-	if member.role == Member.Role.COMMANDER:
-		return [0.0, 0.0, 0.0, -1.0, 1.0, 0.0, 0.0, 0.0, 0.0]
-	var shown := float(is_seen and (member.fall == 0 or node.is_visible_in_tree()))
+	var height := 0.0
+	var radius := 0.0
+	var visibility := 0.0
 	if member is Record:
-		var profile: DaisyProfile = member.profile
 		var scale := CROUCH if member.is_crouching else Vector2.ONE
-		var visibility: float = node.visibility * scale.y * shown
-		var looks := [profile.height * scale.x, profile.radius, visibility, -1.0]
-		return looks + [node.apparent_health, profile.threat, 0.0, 0.0, 0.0]
-	return [
-		node.crouch_height if node.crouching else node.height,
-		node.radius,
-		node._apparent_visibility() * shown,
-		node.light_override,
-		node.apparent_health,
-		node.threat,
-		node.sneak_noise if node.crouching else node.walk_noise,
-		node.sneak_noise if node.crouching else node.run_noise,
-		node.run_from,
-	]
-
-
-func _add_figures(table: Dictionary, figures: Array[PackedFloat64Array]) -> void:
-	var columns := "height radius visibility own_light health threat walk_noise run_noise run_from"
-	var index := 0
-	for column in columns.split(" "):
-		var values := PackedFloat64Array()
-		for row in figures:
-			values.append(row[index])
-		table[column] = values
-		index += 1
+		height = member.profile.height * scale.x
+		radius = member.profile.radius
+		visibility = node.visibility * scale.y
+	var is_target := _is_target(member)
+	if is_target:
+		height = node.crouch_height if node.crouching else node.height
+		radius = node.radius
+		visibility = node._apparent_visibility()
+	var is_commander := member.role == Member.Role.COMMANDER
+	var is_shown := is_seen and (member.fall == 0 or node.is_visible_in_tree())
+	table.height.append(height)
+	table.radius.append(radius)
+	table.visibility.append(visibility if is_shown else 0.0)
+	table.health.append(1.0 if is_commander else node.apparent_health)
+	table.threat.append(0.0 if is_commander else threat_of(member))
+	table.own_light.append(node.light_override if is_target else -1.0)
+	table.run_from.append(node.run_from if is_target else 0.0)
+	if is_target:
+		table.walk_noise.append(node.sneak_noise if node.crouching else node.walk_noise)
+		table.run_noise.append(node.sneak_noise if node.crouching else node.run_noise)
+	else:
+		table.walk_noise.append(0.0)
+		table.run_noise.append(0.0)
 
 
 func _acuities(profiles: Array) -> Dictionary:
-	var table := {}
-	for figure in ACUITIES:
-		var values := PackedFloat64Array()
+	var table := Tables.blank("acuities")
+	for figure: StringName in table:
+		var values: PackedFloat64Array = table[figure]
 		var is_range := figure == &"sight_range" or figure == &"hearing"
 		for each: Array in profiles:
 			values.append(each[0].get(figure) * (each[1] if is_range else 1.0))
-		table[String(figure)] = values
 	return table

@@ -2,11 +2,10 @@ extends RefCounted
 ## The physics around a search: where to try going, and which of the paths found will really do.
 
 const Path := preload("path.gd")
+const Schema := preload("../internal/protocol/schema.gd")
 const Search := preload("search.gd")
 const WayBack := preload("way_back.gd")
 
-## Metres above the arrival height that a thing can be and still be reached, as in the server.
-const ARM := 0.8
 const WIDE_REACH := 0.75  # metres
 ## The share of its reach at which an NPC is sure to have arrived.
 const WELL_WITHIN := 0.92
@@ -87,7 +86,10 @@ static func _is_at_goal(search: Search, feet: Vector3) -> bool:
 	var offset := search.goal - feet
 	return (
 		Vector2(offset.x, offset.z).length() < search.reach - 0.03
-		and absf(offset.y) <= search.mover.profile.arrival_height + (ARM if search.target else 0.0)
+		and (
+			absf(offset.y)
+			<= search.mover.profile.arrival_height + (Schema.ARM if search.target else 0.0)
+		)
 		and (not is_instance_valid(search.target) or search.mover.can_touch(feet, search.target))
 	)
 

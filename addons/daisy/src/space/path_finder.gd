@@ -10,6 +10,7 @@ const PlaceProbe := preload("place_probe.gd")
 const Search := preload("search.gd")
 const ShadowMap := preload("shadow_map.gd")
 const SoundLine := preload("sound_line.gd")
+const Tables := preload("../bridge/tables.gd")
 const Tours := preload("tours.gd")
 
 ## Cells of open air that fliers' searches may examine in one tick, between them.
@@ -109,27 +110,19 @@ func add_to(frame: Dictionary) -> void:
 		_add_probed(frame)
 	if _answers.is_empty():
 		return
-	var rows := PackedInt64Array()
-	var tickets := PackedInt64Array()
-	var counts := PackedInt64Array()
-	var starts := PackedVector3Array()
-	var walled_off := PackedByteArray()
-	var points := PackedVector3Array()
-	var links := PackedByteArray()
+	var paths := Tables.open(frame, "paths")
+	var points := Tables.open(frame, "points")
+	var links: PackedByteArray = points.link
 	for search in _answers:
-		rows.append(search.mover.row)
-		tickets.append(search.ticket)
-		counts.append(search.path.points.size())
-		starts.append(search.start)
-		walled_off.append(int(search.is_walled_off))
-		points.append_array(search.path.points)
+		paths.row.append(search.mover.row)
+		paths.ticket.append(search.ticket)
+		paths.count.append(search.path.points.size())
+		paths.start.append(search.start)
+		paths.walled_off.append(int(search.is_walled_off))
+		points.point.append_array(search.path.points)
 		for link in search.path.links:
 			links.append(int(link.is_valid()))
 	_answers.clear()
-	frame.paths = {
-		"row": rows, "ticket": tickets, "count": counts, "start": starts, "walled_off": walled_off
-	}
-	frame.points = {"point": points, "link": links}
 
 
 ## Drops what an earlier server asked.
@@ -147,13 +140,11 @@ func stop() -> void:
 
 
 func _add_probed(frame: Dictionary) -> void:
-	frame.probed = {
-		"ticket": PackedInt64Array(), "end": PackedVector3Array(), "length": PackedFloat64Array()
-	}
+	var probed := Tables.open(frame, "probed")
 	for probe in _probed:
-		frame.probed.ticket.append(probe.ticket)
-		frame.probed.end.append(probe.end)
-		frame.probed.length.append(probe.length)
+		probed.ticket.append(probe.ticket)
+		probed.end.append(probe.end)
+		probed.length.append(probe.length)
 	_probed.clear()
 
 

@@ -5,6 +5,7 @@ extends RefCounted
 const Bodies := preload("../senses/bodies.gd")
 const Solids := preload("solids.gd")
 const SoundLine := preload("sound_line.gd")
+const Tables := preload("../bridge/tables.gd")
 
 ## Metres past a hit from which a ray goes on. From inside a shape it does not hit that shape.
 const PAST := 0.01
@@ -151,12 +152,10 @@ func _advance(cast: Cast, most: int) -> void:
 	cast.done = index
 	if index == last:
 		_casts.pop_front()
-		if not _answers.has("casts"):
-			_answers.casts = {"page": PackedInt64Array(), "count": PackedInt64Array()}
-			_answers.hits = {"blocked": PackedByteArray()}
-		_answers.casts.page.append(cast.page)
-		_answers.casts.count.append(last)
-		_answers.hits.blocked.append_array(blocked)
+		var casts := Tables.open(_answers, "casts")
+		casts.page.append(cast.page)
+		casts.count.append(last)
+		Tables.open(_answers, "hits").blocked.append_array(blocked)
 
 
 ## Follows the ray from [param hit] on, through characters. Empty if it reaches its end.
@@ -187,12 +186,8 @@ func _answer_sound(line: SoundLine) -> void:
 			walls += 1
 			from = hit.position
 			metres = PAST
-	var table := "ways" if line.map else "walls"
-	if not _answers.has(table):
-		_answers[table] = {"ticket": PackedInt64Array(), "walls": PackedInt64Array()}
-		if line.map:
-			_answers.ways.length = PackedFloat64Array()
-	_answers[table].ticket.append(line.ticket)
-	_answers[table].walls.append(walls)
+	var table := Tables.open(_answers, "ways" if line.map else "walls")
+	table.ticket.append(line.ticket)
+	table.walls.append(walls)
 	if line.map:
-		_answers.ways.length.append(line.length())
+		table.length.append(line.length())

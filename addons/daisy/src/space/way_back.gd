@@ -4,10 +4,9 @@ extends RefCounted
 const Mover := preload("../motion/mover.gd")
 const Path := preload("path.gd")
 const Probe := preload("probe.gd")
+const Schema := preload("../internal/protocol/schema.gd")
 const Search := preload("search.gd")
 
-## Metres from the navmesh within which a route simply begins, as in the server.
-const NEAR := 2.0
 ## Metres beyond which it is given up.
 const FARTHEST := 40.0
 ## Metres to the places that it may go by, if it cannot go straight, and how many on each ring.
@@ -20,7 +19,7 @@ const LIFT := 0.75
 
 
 static func is_needed(search: Search) -> bool:
-	return _across(search.start, search.path.points[0]) > NEAR
+	return _across(search.start, search.path.points[0]) > Schema.START_DISTANCE
 
 
 ## Puts the way back in front of the first of those paths that has one. Returns whether any has.

@@ -8,14 +8,22 @@ signal failure_saved(path: String)
 const FloorPlan := preload("floor_plan.gd")
 const Ledger := preload("../ledger.gd")
 const Maps := preload("../space/maps.gd")
+const Messages := preload("../internal/protocol/messages.gd")
 const PhysicsThread := preload("../space/physics_thread.gd")
 const Record := preload("../record.gd")
 const Reloader := preload("reloader.gd")
+const Schema := preload("../internal/protocol/schema.gd")
 const Senses := preload("../senses/senses.gd")
 const Settings := preload("../settings.gd")
+const Tables := preload("../bridge/tables.gd")
+
+const DebugNote := Messages.DebugNote
+const DebugNotice := Messages.DebugNotice
+const DebugQuestion := Messages.DebugQuestion
+const Records := Messages.Records
 
 const FOLDER := "user://daisy/recordings"
-const SUFFIX := ".daisyrec"
+const SUFFIX := Schema.RECORDING_SUFFIX
 const ARGUMENT := "--daisy-record="
 
 
@@ -82,12 +90,14 @@ static func full_path(path: String) -> String:
 	)
 
 
-func ask(kind: String, arguments := []) -> Question:
+## [param letter] comes from [code]DebugQuestion[/code], and gets its ticket here.
+func ask(letter: Array) -> Question:
 	var question := Question.new()
 	_last_ticket += 1
-	question.letter = [kind, _last_ticket] + arguments
+	question.letter = letter.duplicate()
+	question.letter.insert(1, _last_ticket)
 	_open[_last_ticket] = question
-	_is_wanted = _is_wanted or kind != "cost"
+	_is_wanted = _is_wanted or letter != DebugQuestion.make_cost()
 	return question
 
 
@@ -105,7 +115,8 @@ func add_to(frame: Dictionary, is_warming_up := false) -> void:
 			question.is_sent = true
 			letters.append(question.letter)
 	if letters or _notes:
-		frame.questions = {"text": JSON.stringify(letters + _notes, "", false).to_utf8_buffer()}
+		var text := JSON.stringify(letters + _notes, "", false)
+		Tables.open(frame, "questions").text = text.to_utf8_buffer()
 		_notes.clear()
 	usec += Time.get_ticks_usec() - began
 
@@ -113,15 +124,16 @@ func add_to(frame: Dictionary, is_warming_up := false) -> void:
 func apply(table: Dictionary) -> void:
 	var letters: Variant = JSON.parse_string(table.text.get_string_from_ascii())
 	for letter: Array in letters if letters is Array else []:
-		match letter[0]:
-			"imported":
-				_reloader.watch_modules(letter[1])
-			"warning":
-				push_warning("Daisy: " + letter[1])
-			"saved":
-				print("Daisy: what led to this failure is recorded in " + letter[1])
-				failure_saved.emit.call_deferred(letter[1])
-			_ when _open.has(int(letter[0])):
+		match letter[DebugNotice.Header.KIND]:
+			DebugNotice.IMPORTED:
+				_reloader.watch_modules(letter[DebugNotice.Imported.PATHS])
+			DebugNotice.WARNING:
+				push_warning("Daisy: " + letter[DebugNotice.Warning.TEXT])
+			DebugNotice.SAVED:
+				var path: String = letter[DebugNotice.Saved.PATH]
+				print("Daisy: what led to this failure is recorded in " + path)
+				failure_saved.emit.call_deferred(path)
+			_ when _open.has(int(letter[0])):  # an answer is a ticket and a value
 				_answered.append(_open[int(letter[0])])
 				_answered[-1].answer = letter[1]
 				_open.erase(int(letter[0]))
@@ -162,18 +174,18 @@ func _introduce(frame: Dictionary, letters: Array[Array]) -> void:
 		_name(range(_ledger.roster.members.size()), letters)
 		if keeps_last_minutes:
 			var seconds: float = Settings.read(Settings.RECORD_MINUTES) * 60.0
-			letters.append(["keep", seconds, ProjectSettings.globalize_path(FOLDER)])
+			letters.append(DebugNote.make_keep(seconds, ProjectSettings.globalize_path(FOLDER)))
 	elif frame.has("traits"):
 		_name(frame.traits.row, letters)
 	if _words != _senses.factions.size() + _senses.kinds.size():
 		_words = _senses.factions.size() + _senses.kinds.size()
-		letters.append(["words", _senses.factions.since(0), _senses.kinds.since(0)])
+		letters.append(DebugNote.make_words(_senses.factions.since(0), _senses.kinds.since(0)))
 	if (keeps_last_minutes or stream_path or wants_floor) and frame.has("rounds"):
 		if floor_plan.has_changed(_senses.glances.world):
-			letters.append(["floor", floor_plan.from_above()])
+			letters.append(DebugNote.make_floor(floor_plan.from_above()))
 	if not _is_stream_told:
 		_is_stream_told = true
-		letters.append(["stream", stream_path, _has_streamed])
+		letters.append(DebugNote.make_stream(stream_path, _has_streamed))
 		_has_streamed = true
 
 
@@ -188,9 +200,9 @@ func _name(rows: PackedInt64Array, letters: Array[Array]) -> void:
 			_named[row] = member.node.get_instance_id()
 			var node := member.body if member.body else member.node
 			var path := String(node.get_path()).trim_prefix("/root/")
-			names.append([row, _named[row], node.name, path])
+			names.append(Records.make_node_name(row, _named[row], node.name, path))
 	if names:
-		letters.append(["names", names])
+		letters.append(DebugNote.make_names(names))
 
 
 func _on_got_stuck(record: Record, order: DaisyOrder) -> void:
@@ -203,4 +215,6 @@ func _on_got_stuck(record: Record, order: DaisyOrder) -> void:
 		var feet := mover.anchor.global_position
 		var way := feet.direction_to(mover.route[mover.cursor]) * (mover.profile.radius + 1.0)
 		solid = mover.probe().solid_between(feet, feet + way) as Node
-	_notes.append(["stuck", record.row, order._id, order._reason, solid.name if solid else &""])
+	_notes.append(
+		DebugNote.make_stuck(record.row, order._id, order._reason, solid.name if solid else &"")
+	)

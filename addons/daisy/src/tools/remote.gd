@@ -2,6 +2,7 @@ extends RefCounted
 ## The game's end of the debugger tab. [code]editor/debugger/plugin.gd[/code] is the other.
 
 const Core := preload("../core.gd")
+const DebugQuestion := preload("../internal/protocol/messages.gd").DebugQuestion
 
 const CAPTURE := &"daisy"
 const SLOW := 0.25
@@ -54,7 +55,8 @@ func _look(words: String, chosen: int, lacks_floor: bool) -> void:
 	var plan := _core.attendant.floor_plan
 	var with_floor := lacks_floor or plan.revision != _floor_revision
 	_floor_revision = plan.revision
-	var view: Variant = await _core.attendant.ask("view", [words, chosen, with_floor]).answered
+	var question := DebugQuestion.make_view(words, chosen, with_floor)
+	var view: Variant = await _core.attendant.ask(question).answered
 	_is_looking = false
 	if view == null:
 		view = {"problem": "This game has no Daisy server. A multiplayer client never has one."}

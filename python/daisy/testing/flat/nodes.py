@@ -3,11 +3,11 @@
 from collections.abc import Callable, Iterator, MutableMapping, Sequence
 from typing import Any, ClassVar, NamedTuple
 
-from daisy.command.orders import FARTHEST
 from daisy.command.things import Knowledge, SceneNode
 from daisy.command.values import storable
 from daisy.decision.origins import suggest
 from daisy.decision.vector import Vector3
+from daisy.protocol.constants import FARTHEST
 from daisy.testing.flat.body import Body
 from daisy.testing.flat.outbox import Outbox
 from daisy.testing.flat.space import Space

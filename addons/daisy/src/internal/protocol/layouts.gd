@@ -1,0 +1,337 @@
+# Generated from Daisy's Python declarations. Do not edit it: run `python3 run.py generate`.
+extends RefCounted
+## The columns of every table.
+
+# An empty column of each type.
+const BYTE: PackedByteArray = []
+const INT: PackedInt64Array = []
+const FLOAT: PackedFloat64Array = []
+const VECTOR: PackedVector3Array = []
+
+## How many entries of a frame are not tables, apart from its tick.
+const FRAME_SCALARS := 5
+## An empty table of each name that a frame may hold.
+const FRAME := {
+	"gone": {"row": INT},
+	"settings":
+	{
+		"walk_speed": FLOAT,
+		"run_speed": FLOAT,
+		"crouch_speed": FLOAT,
+		"turn_speed": FLOAT,
+		"radius": FLOAT,
+		"flies": FLOAT,
+		"arrival_distance": FLOAT,
+		"arrival_height": FLOAT,
+		"follow_distance": FLOAT,
+		"interact_reach": FLOAT,
+		"facing_tolerance": FLOAT,
+		"stuck_distance": FLOAT,
+		"stuck_time": FLOAT,
+		"crowd_patience": FLOAT,
+		"row": INT,
+		"paused": BYTE
+	},
+	"clock_corrections": {"row": INT, "seconds": FLOAT},
+	"orders":
+	{
+		"row": INT,
+		"order": INT,
+		"trip": INT,
+		"kind": INT,
+		"pace": INT,
+		"stance": INT,
+		"nearest": BYTE,
+		"goal": VECTOR,
+		"arrival": FLOAT,
+		"girth": FLOAT,
+		"offset": FLOAT,
+		"seconds": FLOAT,
+		"spent": FLOAT
+	},
+	"hurt": {"row": INT},
+	"poses":
+	{
+		"row": INT,
+		"position": VECTOR,
+		"route": INT,
+		"cursor": INT,
+		"ahead": VECTOR,
+		"held": BYTE,
+		"far": BYTE,
+		"back": VECTOR
+	},
+	"goals": {"row": INT, "position": VECTOR, "in_line": BYTE, "aim": FLOAT},
+	"paths": {"row": INT, "ticket": INT, "count": INT, "start": VECTOR, "walled_off": BYTE},
+	"points": {"point": VECTOR, "link": BYTE},
+	"traits":
+	{
+		"life": INT,
+		"subject": INT,
+		"role": INT,
+		"faction": INT,
+		"commander": INT,
+		"condition": INT,
+		"fall": INT,
+		"running": BYTE,
+		"tier": INT,
+		"importance": INT,
+		"height": FLOAT,
+		"radius": FLOAT,
+		"visibility": FLOAT,
+		"own_light": FLOAT,
+		"health": FLOAT,
+		"threat": FLOAT,
+		"walk_noise": FLOAT,
+		"run_noise": FLOAT,
+		"run_from": FLOAT,
+		"row": INT,
+		"acuity": INT
+	},
+	"acuities":
+	{
+		# Generated from Daisy's Python declarations. Do not edit it: run `python3 run.py generate`.
+		"sight_range": FLOAT,
+		"sight_angle": FLOAT,
+		"vertical_angle": FLOAT,
+		"focus_angle": FLOAT,
+		"peripheral_strength": FLOAT,
+		"keep_range_factor": FLOAT,
+		"dark_range": FLOAT,
+		"night_vision": FLOAT,
+		"fill_time_near": FLOAT,
+		"fill_time_far": FLOAT,
+		"motion_gain": FLOAT,
+		"notice_threshold": FLOAT,
+		"drain_time": FLOAT,
+		"lose_sight_time": FLOAT,
+		"hearing": FLOAT,
+		"hearing_threshold": FLOAT,
+		"hearing_error": FLOAT,
+		"body_range": FLOAT,
+		"body_time": FLOAT,
+		"body_light": FLOAT,
+		"body_close_range": FLOAT,
+		"body_close_time": FLOAT,
+		"memory_time": FLOAT,
+		"damage_guess_distance": FLOAT,
+		"suspicious_time": FLOAT,
+		"alert_time": FLOAT,
+		"combat_time": FLOAT,
+		"report_mode": FLOAT,
+		"report_delay": FLOAT,
+		"shout_radius": FLOAT,
+		"shout_interval": FLOAT
+	},
+	"removed": {"fall": INT},
+	"scenery":
+	{
+		"light": FLOAT,
+		"wall_factor": FLOAT,
+		"alarming_shouts": BYTE,
+		"alarming_footsteps": BYTE,
+		"most_lines": INT,
+		"most_ways": INT
+	},
+	"zones":
+	{
+		## The columns of every table.
+		"centre": VECTOR,
+		"x": VECTOR,
+		"y": VECTOR,
+		"z": VECTOR,
+		"extent": FLOAT,
+		"light": FLOAT,
+		"brightens": BYTE,
+		"fog": FLOAT,
+		"sound": FLOAT
+	},
+	"lamps":
+	{
+		"position": VECTOR,
+		"direction": VECTOR,
+		"reach": FLOAT,
+		"energy": FLOAT,
+		"decay": FLOAT,
+		"angle": FLOAT,
+		"rim_decay": FLOAT
+	},
+	"relations": {"faction": INT, "other": INT, "relation": INT},
+	"rounds": {"page": INT, "quota": INT, "plenty": INT},
+	"glances": {"row": INT, "position": VECTOR, "back": VECTOR},
+	"tilts": {"row": INT, "back": VECTOR, "up": VECTOR},
+	"shifts":
+	{
+		# An empty column of each type.
+		"centre": VECTOR,
+		"x": VECTOR,
+		"y": VECTOR,
+		"z": VECTOR,
+		"new_centre": VECTOR,
+		"new_x": VECTOR,
+		"new_y": VECTOR,
+		"new_z": VECTOR
+	},
+	"carried": {"row": INT, "velocity": VECTOR},
+	"sounds":
+	{
+		"position": VECTOR,
+		"radius": FLOAT,
+		"kind": INT,
+		"alarming": BYTE,
+		"subject": INT,
+		"faction": INT
+	},
+	"planted":
+	{
+		"row": INT,
+		"sense": INT,
+		"kind": INT,
+		"subject": INT,
+		"faction": INT,
+		"position": VECTOR,
+		"here": VECTOR,
+		"heading": VECTOR,
+		"health": FLOAT,
+		"threat": FLOAT,
+		"amount": FLOAT,
+		"alarming": BYTE
+	},
+	"calls": {"row": INT, "life": INT},
+	"casts": {"page": INT, "count": INT},
+	"hits": {"blocked": BYTE},
+	"walls": {"ticket": INT, "walls": INT},
+	"ways": {"ticket": INT, "walls": INT, "length": FLOAT},
+	"mail": {"text": BYTE},
+	"outcomes": {"row": INT, "number": INT, "order": INT, "outcome": INT, "reason": INT},
+	"probed": {"ticket": INT, "end": VECTOR, "length": FLOAT},
+	"parcels": {"kind": INT, "number": INT, "count": INT},
+	"cargo": {"data": BYTE},
+	"detail": {"hysteresis": FLOAT, "linger": FLOAT, "forced": INT},
+	"tier_rules":
+	{"distance": FLOAT, "most": FLOAT, "look_interval": FLOAT, "think_interval": FLOAT},
+	"viewers": {"position": VECTOR},
+	"sides": {"normal": VECTOR, "offset": FLOAT},
+	"influences":
+	{
+		"layer": INT,
+		"position": VECTOR,
+		"strength": FLOAT,
+		"radius": FLOAT,
+		"known_to": INT,
+		"left": FLOAT
+	},
+	"crowd_plans":
+	{
+		"crowd": INT,
+		"count": INT,
+		"seed": INT,
+		"slowest": FLOAT,
+		"fastest": FLOAT,
+		"spread": FLOAT,
+		"routes": INT,
+		"colors": INT
+	},
+	"crowd_routes": {"count": INT},
+	"crowd_points": {"value": VECTOR},
+	"crowd_colors": {"value": VECTOR},
+	"crowd_edits": {"crowd": INT, "member": INT, "shift": FLOAT, "is_absent": BYTE},
+	"crowd_clocks":
+	{"crowd": INT, "time": FLOAT, "draw_distance": FLOAT, "promote_distance": FLOAT},
+	## How many entries of a frame are not tables, apart from its tick.
+	"questions": {"text": BYTE}
+}
+## The tables of a reply. Each travels as its columns end to end, in this order.
+const REPLY := {
+	"queries": {"row": INT, "ticket": INT, "goal": VECTOR, "reach": FLOAT, "wary": INT},
+	"motions": {"row": INT, "trip": INT, "route": INT, "speed": FLOAT, "count": INT},
+	"points": {"point": VECTOR},
+	"manners": {"row": INT, "priority": FLOAT},
+	"events": {"row": INT, "order": INT, "event": INT},
+	"casts": {"page": INT, "count": INT},
+	"rays": {"start": VECTOR, "end": VECTOR, "vouches": INT},
+	"lamp_rays": {"page": INT, "count": INT},
+	"sound_lines": {"start": VECTOR, "end": VECTOR, "ticket": INT, "most": INT},
+	"way_queries": {"start": VECTOR, "end": VECTOR, "ticket": INT, "most": INT},
+	"knowledge":
+	{
+		"sense": INT,
+		"kind": INT,
+		"subject": INT,
+		"faction": INT,
+		"position": VECTOR,
+		"heading": VECTOR,
+		"confidence": FLOAT,
+		"certain": BYTE,
+		"health": FLOAT,
+		"threat": FLOAT,
+		"amount": FLOAT,
+		"row": INT,
+		"life": INT,
+		"entry": INT,
+		"news": INT,
+		"age": FLOAT,
+		"lasts": FLOAT,
+		"in_sight": BYTE,
+		"reporter": INT
+	},
+	"moods": {"row": INT, "life": INT, "awareness": INT},
+	"pages": {"page": INT},
+	"meters":
+	{"row": INT, "life": INT, "subject": INT, "level": FLOAT, "rate": FLOAT, "view": FLOAT},
+	## An empty table of each name that a frame may hold.
+	"watched":
+	{
+		"sense": INT,
+		"kind": INT,
+		"subject": INT,
+		"faction": INT,
+		"position": VECTOR,
+		"heading": VECTOR,
+		"confidence": FLOAT,
+		"certain": BYTE,
+		"health": FLOAT,
+		"threat": FLOAT,
+		"amount": FLOAT,
+		"row": INT,
+		"life": INT,
+		"entry": INT,
+		"news": INT,
+		"age": FLOAT,
+		"lasts": FLOAT,
+		"in_sight": BYTE,
+		"reporter": INT
+	},
+	"exposures": {"row": INT, "life": INT, "light": FLOAT},
+	"noises": {"position": VECTOR, "radius": FLOAT, "kind": INT},
+	"mail": {"text": BYTE},
+	"commands":
+	{
+		## The tables of a reply. Each travels as its columns end to end, in this order.
+		"row": INT,
+		"brief": INT,
+		"number": INT,
+		"is_new": BYTE,
+		"kind": INT,
+		"node": INT,
+		"place": VECTOR,
+		"facing_node": INT,
+		"facing": VECTOR,
+		"pace": INT,
+		"stance": INT,
+		"nearest": BYTE,
+		"arrival": FLOAT,
+		"offset": VECTOR,
+		"seconds": FLOAT,
+		"fires": BYTE,
+		"lethal": BYTE
+	},
+	"tiers": {"row": INT, "life": INT, "tier": INT},
+	"crowd_views": {"crowd": INT, "lane": INT, "count": INT},
+	"instances": {"data": BYTE},
+	"approaches": {"crowd": INT, "member": INT, "distance": FLOAT},
+	"probes": {"row": INT, "ticket": INT, "start": VECTOR, "goal": VECTOR},
+	"parcels": {"kind": INT, "number": INT, "count": INT},
+	"cargo": {"data": BYTE},
+	"answers": {"text": BYTE}
+}

@@ -1,0 +1,158 @@
+# Generated from Daisy's Python declarations. Do not edit it: run `python3 run.py generate`.
+extends RefCounted
+## The enums and constants that the addon shares with the server.
+
+enum OrderKind { NONE, MOVE_TO, WAIT, FOLLOW, INTERACT, LOOK_AT, ATTACK }
+enum Pace { WALK, RUN }
+enum Stance { STAND, CROUCH }
+enum Phase { NONE, TRAVEL, REST, TURN, CHANNEL }
+enum State { IDLE, EXECUTING, DONE, STUCK }
+enum Outcome { PENDING, COMPLETED, STUCK, CANCELLED, REFUSED }
+enum Event {
+	DONE,
+	NO_PATH,
+	BLOCKED,
+	TARGET_LOST,
+	INVALID_POSITION,
+	INTERRUPTED,
+	REPATHED,
+	TURNING,
+	INTERACTING
+}
+enum Role { NONE, NPC, TARGET, COMMANDER }
+enum Condition { AWAKE, UNCONSCIOUS, DEAD }
+enum Relation { ALLIED, NEUTRAL, HOSTILE }
+enum Sense { SIGHT, SOUND, BODY, DAMAGE }
+enum Kind { NONE, UNCONSCIOUS, DEAD, FOOTSTEPS, SHOUT }
+enum Awareness { UNAWARE, SUSPICIOUS, ALERT, COMBAT }
+enum ReportMode { AUTOMATIC, SHOUT, MANUAL }
+enum News { UPDATED, NOTICED, LOST, FORGOTTEN, REPORTED }
+enum Tier { INSPECTED, HIGH, MEDIUM, LOW, MINIMAL }
+enum Importance { NORMAL, IMPORTANT, PINNED }
+enum Parcel {
+	PART,
+	GATHER,
+	GATHERED,
+	SEAL,
+	SEALED,
+	OPEN,
+	OPENED,
+	RESTORE,
+	RESTORED,
+	REFUSED,
+	CHECKPOINT,
+	WARM_UP,
+	CHECKPOINT_NOTES
+}
+enum TrailSlot { BRIEF, PROGRESS, IS_DEBUGGED, MODULES, EFFORT }
+enum Salt { PHASE, PACE, DIRECTION, OFFSET, COLOR, SCHEDULE, SEED }
+
+const VERSION := "0.2.0"
+## Maximum size of a frame or a reply, in bytes.
+const MAX_MESSAGE := 67108864
+## The environment variable that tells the server which port Godot listens on.
+const PORT_VARIABLE := "DAISY_PORT"
+## The environment variable with the secret that the server has to show.
+const TOKEN_VARIABLE := "DAISY_TOKEN"
+## The environment variable with the path of the trail, which shows what the server is doing.
+const TRAIL_VARIABLE := "DAISY_TRAIL"
+## Size of the trail in bytes.
+const TRAIL_SIZE := 1024
+## Byte offset in the trail of the line at which a script was last seen.
+const TRAIL_TEXT := 40
+## Added to the trail's brief during work that may take long, such as a script's imports.
+const LOADING := 281474976710656
+## Metres from the origin beyond which nothing is sensed and no order may lead.
+const FARTHEST := 10000000.0
+## Metres that an NPC may stand from the navmesh and still begin a route where it is.
+const START_DISTANCE := 2.0
+## Metres above the arrival height that a thing can be and still be interacted with.
+const ARM := 0.8
+## The slope under which a character counts as upright.
+const LEAST_TILT := 0.01
+## Seconds for which a detection meter goes on filling without a new look.
+const METER_HORIZON := 0.5
+## Maximum number of queued events for one script. When the queue is full, the oldest is dropped.
+const MAX_EVENTS := 1024
+## Seconds for which a sent event is kept for a new server. No checkpoint is older.
+const EVENT_MEMORY := 10.0
+## How many of an NPC's latest decisions are kept.
+const KEPT_DECISIONS := 16
+## Numbers for one stop of a route: its position, its facing, and whether it is a waypoint.
+const STOP_NUMBERS := 7
+## Maximum nesting of lists and dictionaries in a script value.
+const VALUE_DEPTH := 16
+## Maximum number of items in one list of a script value.
+const VALUE_LIST_LENGTH := 262144
+## Maximum number of items in a script value, at any depth. A Vector3 counts as three.
+const VALUE_ITEMS := 1048576
+## Characters of a text that count as one item of a script value.
+const VALUE_CHARACTERS_PER_ITEM := 8
+## Metres between two points of a crowd's route.
+const CROWD_SPACING := 0.5
+## Groups into which a crowd's distant members are split. One group is redrawn in each frame.
+const CROWD_LANES := 4
+## 32-bit floats for one instance of a MultiMesh: 12 for its transform and 4 for its colour.
+const INSTANCE_FLOATS := 16
+## Multiplier of the seed in a crowd's hashed random numbers.
+const HASH_SEED := 625341585
+## Multiplier of the member's number in a crowd's hashed random numbers.
+const HASH_MEMBER := 461845907
+## Multiplier of the salt in a crowd's hashed random numbers.
+const HASH_SALT := 1663821227
+## Multiplier in each mixing round of a crowd's hashed random numbers.
+const HASH_MIX := 73244475
+## The ASCII text with which a save begins.
+const SAVE_MAGIC := "DAISYSAV"
+## The format in which saves are written.
+const SAVE_VERSION := 4
+## Maximum size of a save in bytes, packed or unpacked. A save has to fit in one message.
+const MAX_SAVE := 50331648
+## Rows in one part of a save or checkpoint. It divides a page, and packs between two frames.
+const PART_ROWS := 64
+## The file name extension of a recording.
+const RECORDING_SUFFIX := ".daisyrec"
+## Name of the bundled server beside an exported game.
+const SERVER_BUNDLE := "daisy-server"
+## The environment variable that chooses the Python that runs the server.
+const PYTHON_VARIABLE := "DAISY_PYTHON"
+## The project setting that lists the packages that a game's scripts need.
+const PYTHON_PACKAGES_SETTING := "daisy/python_packages"
+## The project setting that lists the data files that a game's scripts read.
+const PYTHON_DATA_SETTING := "daisy/python_data"
+## A motion with this count keeps its route, and changes only its speed.
+const KEEP_ROUTE := -1
+## Rows in a page, which is the unit in which sensing is spread over ticks.
+const PAGE := 2048
+## Seconds between two rounds of sensing for one page.
+const ROUND := 0.1
+## Planes that bound one viewer's screen.
+const SIDES := 4
+## Maximum number of members in one crowd.
+const MAX_MEMBERS := 1048576
+
+# The names of an enum's members, by value.
+const ORDER_KIND_NAMES: Array[StringName] = [
+	&"", &"move_to", &"wait", &"follow", &"interact", &"look_at", &"attack"
+]
+const SENSE_NAMES: Array[StringName] = [&"sight", &"sound", &"body", &"damage"]
+const KIND_NAMES: Array[StringName] = [&"", &"unconscious", &"dead", &"footsteps", &"shout"]
+const WEAPON_TYPE_NAMES: Array[StringName] = [&"melee", &"ranged", &"thrown"]
+
+## The settings of a profile that travel as movement columns.
+const FIGURES: Array[StringName] = [
+	&"walk_speed",
+	&"run_speed",
+	&"crouch_speed",
+	&"turn_speed",
+	&"radius",
+	&"flies",
+	&"arrival_distance",
+	&"arrival_height",
+	&"follow_distance",
+	&"interact_reach",
+	&"facing_tolerance",
+	&"stuck_distance",
+	&"stuck_time",
+	&"crowd_patience"
+]

@@ -1,0 +1,150 @@
+"""Constants that both sides use. Each that has a docstring is in the addon's `schema.gd` too.
+
+Set-up code imports this module before numpy is installed, so it uses only the standard library.
+"""
+
+from enum import IntEnum
+
+# The connection.
+
+MAX_MESSAGE = 64 << 20
+"""Maximum size of a frame or a reply, in bytes."""
+
+PORT_VARIABLE = "DAISY_PORT"
+"""The environment variable that tells the server which port Godot listens on."""
+
+TOKEN_VARIABLE = "DAISY_TOKEN"
+"""The environment variable with the secret that the server has to show."""
+
+TRAIL_VARIABLE = "DAISY_TRAIL"
+"""The environment variable with the path of the trail, which shows what the server is doing."""
+
+TRAIL_SIZE = 1024
+"""Size of the trail in bytes."""
+
+
+class TrailSlot(IntEnum):
+    """The 64-bit numbers with which the trail begins."""
+
+    BRIEF = 0  # of the running script, negated for an NPC's behaviour
+    PROGRESS = 1  # how many pieces of work have begun
+    IS_DEBUGGED = 2
+    MODULES = 3  # how many are loaded, which shows that a long import is getting on
+    EFFORT = 4  # microseconds for which the system has let the server run
+
+
+BRIEF_SLOT, PROGRESS_SLOT = TrailSlot.BRIEF.value, TrailSlot.PROGRESS.value  # for hot loops
+
+TRAIL_TEXT = 8 * len(TrailSlot)
+"""Byte offset in the trail of the line at which a script was last seen."""
+
+LOADING = 1 << 48
+"""Added to the trail's brief during work that may take long, such as a script's imports."""
+
+# Space and senses.
+
+FARTHEST = 1e7
+"""Metres from the origin beyond which nothing is sensed and no order may lead."""
+
+START_DISTANCE = 2.0
+"""Metres that an NPC may stand from the navmesh and still begin a route where it is."""
+
+ARM = 0.8
+"""Metres above the arrival height that a thing can be and still be interacted with."""
+
+LEAST_TILT = 0.01
+"""The slope under which a character counts as upright."""
+
+METER_HORIZON = 0.5
+"""Seconds for which a detection meter goes on filling without a new look."""
+
+# Scripts.
+
+MAX_EVENTS = 1024
+"""Maximum number of queued events for one script. When the queue is full, the oldest is dropped."""
+
+EVENT_MEMORY = 10.0
+"""Seconds for which a sent event is kept for a new server. No checkpoint is older."""
+
+KEPT_DECISIONS = 16
+"""How many of an NPC's latest decisions are kept."""
+
+STOP_NUMBERS = 7
+"""Numbers for one stop of a route: its position, its facing, and whether it is a waypoint."""
+
+VALUE_DEPTH = 16
+"""Maximum nesting of lists and dictionaries in a script value."""
+
+VALUE_LIST_LENGTH = 1 << 18
+"""Maximum number of items in one list of a script value."""
+
+VALUE_ITEMS = 1 << 20
+"""Maximum number of items in a script value, at any depth. A Vector3 counts as three."""
+
+VALUE_CHARACTERS_PER_ITEM = 8
+"""Characters of a text that count as one item of a script value."""
+
+# Crowds.
+
+CROWD_SPACING = 0.5
+"""Metres between two points of a crowd's route."""
+
+CROWD_LANES = 4
+"""Groups into which a crowd's distant members are split. One group is redrawn in each frame."""
+
+INSTANCE_FLOATS = 16
+"""32-bit floats for one instance of a MultiMesh: 12 for its transform and 4 for its colour."""
+
+HASH_SEED = 0x2545F491
+"""Multiplier of the seed in a crowd's hashed random numbers."""
+
+HASH_MEMBER = 0x1B873593
+"""Multiplier of the member's number in a crowd's hashed random numbers."""
+
+HASH_SALT = 0x632BE5AB
+"""Multiplier of the salt in a crowd's hashed random numbers."""
+
+HASH_MIX = 0x45D9F3B
+"""Multiplier in each mixing round of a crowd's hashed random numbers."""
+
+
+class Salt(IntEnum):
+    """What a crowd's hashed random number is drawn for."""
+
+    PHASE = 0
+    PACE = 1
+    DIRECTION = 2
+    OFFSET = 3
+    COLOR = 4
+    SCHEDULE = 5
+    SEED = 6
+
+
+# Files and project settings.
+
+SAVE_MAGIC = "DAISYSAV"
+"""The ASCII text with which a save begins."""
+
+SAVE_VERSION = 4
+"""The format in which saves are written."""
+
+MAX_SAVE = 48 << 20
+"""Maximum size of a save in bytes, packed or unpacked. A save has to fit in one message."""
+
+PART_ROWS = 64
+"""Rows in one part of a save or checkpoint. It divides a page, and packs between two frames."""
+
+RECORDING_SUFFIX = ".daisyrec"
+"""The file name extension of a recording."""
+
+SERVER_BUNDLE = "daisy-server"
+"""Name of the bundled server beside an exported game."""
+
+PYTHON_VARIABLE = "DAISY_PYTHON"
+"""The environment variable that chooses the Python that runs the server."""
+
+PYTHON_PACKAGES_SETTING = "daisy/python_packages"
+"""The project setting that lists the packages that a game's scripts need."""
+
+PYTHON_DATA_SETTING = "daisy/python_data"
+"""The project setting that lists the data files that a game's scripts read."""

@@ -1,0 +1,166 @@
+"""The JSON messages, which carry what is rare or has no fixed shape.
+
+A message is a list: its kind, its channel's header if there is one, and then its fields.
+Recordings hold messages, so a kind keeps its name and the order of its fields. A field that is
+added goes last, and counts as optional. A field of the type `object` holds any JSON value.
+"""
+
+from collections.abc import Sequence
+from enum import StrEnum
+from typing import Any, NamedTuple, Self
+
+
+class MessageKind(StrEnum):
+    """A subclass is a channel. Each member declares a name, fields, and how many are optional."""
+
+    fields: dict[str, type]
+    optional: int
+
+    def __new__(cls, name: str, fields: dict[str, type] | None = None, optional: int = 0) -> Self:
+        kind = str.__new__(cls, name)
+        kind._value_, kind.fields, kind.optional = name, fields or {}, optional
+        return kind
+
+    @classmethod
+    def header(cls) -> tuple[str, ...]:
+        """The names of what stands between the kind and the fields in each message."""
+        return ()
+
+    @classmethod
+    def read(cls, message: Sequence[Any]) -> tuple[Self, dict[str, Any]]:
+        """Returns the kind, and the header and fields by name. Raises ValueError if it is wrong."""
+        kind = cls(message[0])
+        names = (*cls.header(), *kind.fields)
+        if not 0 <= len(names) + 1 - len(message) <= kind.optional:
+            raise kind._misfit(len(message) - 1)
+        return kind, dict(zip(names, message[1:], strict=False))
+
+    def make(self, *values: Any) -> list[Any]:
+        """Builds a message from the header and the fields. Raises ValueError if one is missing."""
+        if len(values) != len(self.header()) + len(self.fields):
+            raise self._misfit(len(values))
+        return [self._value_, *values]
+
+    def _misfit(self, count: int) -> ValueError:
+        names = ", ".join((*self.header(), *self.fields))
+        return ValueError(f"the message '{self}' has the fields ({names}), but got {count} values")
+
+
+class ScriptHead(NamedTuple):
+    """Whose script is about to begin."""
+
+    row: int
+    brief: int
+    subject: int
+    name: str
+    sources: list[str]  # its role, script and behaviour file
+
+
+class NodeFacts(NamedTuple):
+    """What scripts may know of a scene node."""
+
+    is_character: bool
+    position: object
+    stops: list[float]  # STOP_NUMBERS for each
+    loops: bool
+
+
+class NodeName(NamedTuple):
+    """How the debugging tools refer to a row."""
+
+    row: int
+    subject: int
+    name: str
+    path: str
+
+
+class ToServer(MessageKind):
+    """What the addon tells the script host, in a frame's `mail`."""
+
+    SETUP = "setup", {"project": str, "quota": int}
+    SOURCE = "source", {"path": str, "content": object}
+    RELOAD = "reload", {"edits": dict}
+    BAN = "ban", {"path": str}
+    LIFT_BAN = "lift_ban", {"path": str}
+    NAMES = "names", {"table": str, "more": list}
+    NODE = "node", {"number": int, "name": str, "facts": NodeFacts}
+    NODE_GONE = "node_gone", {"number": int}
+    COMMANDER = "commander", {"head": ScriptHead, "seed": int}
+    NPC = "npc", {"head": ScriptHead, "seed": int, "commander": int, "pose": list}
+    DISMISS = "dismiss", {"row": int}
+    FIELDS = "fields", {"row": int, "settings": object, "interval": float}
+    BOARD = "board", {"row": int, "values": object}
+    HOME = "home", {"row": int, "pose": list}
+    HELD = "held", {"row": int, "is_held": bool}
+    ARMS = "arms", {"row": int, "arms": list, "tactics": list}
+    CLOCK = "clock", {"hours": float, "time": float, "rate": float}
+    EVENT = "event", {"row": int, "name": str}
+    ORDER = "order", {"row": int, "place": object, "action": str, "options": object}, 1
+    RETURNED = "returned", {"ticket": int, "value": object}
+
+
+class ToAddon(MessageKind):
+    """What scripts tell the addon, in a reply's `mail`. The row is -1 if it concerns nobody."""
+
+    BOARD = "board", {"values": object}
+    ACTIVITY = "activity", {"name": str}
+    DECISION = "decision", {"by": str, "choice": str, "reason": str, "rejected": list}
+    ANNOUNCE = "announce", {"name": str, "value": object}
+    ACTION = "action", {"action": str, "weapon": str}
+    END = "end", {"command": int, "order": int, "outcome": int, "reason": str}
+    STANCE = "stance", {"order": int, "stance": int}
+    PREPARE = "prepare", {"stops": list}
+    CALL = "call", {"ticket": int, "node": object, "method": str, "arguments": list, "where": str}
+    HANG_UP = "hang_up", {"ticket": int}
+    REACH = "reach", {"ticket": int, "point": object, "subject": object}
+    VILLAGE = "village", {"ticket": int, "what": str, "arguments": list}
+    WARNING = "warning", {"text": str}
+    FAILED = "failed", {"text": str}
+    RELOADED = "reloaded", {"paths": list, "is_taken": bool, "errors": str, "warnings": str}
+
+    @classmethod
+    def header(cls) -> tuple[str, ...]:
+        return "row", "brief"
+
+
+class DebugNote(MessageKind):
+    """What the addon tells the debug service, in a frame's `questions`. It gets no answer."""
+
+    NAMES = "names", {"names": list}  # each is a NodeName
+    WORDS = "words", {"factions": list, "kinds": list}
+    FLOOR = "floor", {"polygons": list}
+    STUCK = "stuck", {"row": int, "order": int, "reason": str, "obstacle": str}
+    KEEP = "keep", {"seconds": float, "folder": str}
+    STREAM = "stream", {"path": str, "goes_on": bool}
+
+
+class DebugQuestion(MessageKind):
+    """What the addon asks the debug service, in a frame's `questions`.
+
+    The answer is in a reply's `answers`, as a list of the ticket and a value.
+    """
+
+    VIEW = "view", {"words": str, "chosen": int, "with_floor": bool}
+    WHY = "why", {"subject": int, "about": str, "what": object}
+    SAVE = "save", {"path": str}
+    COST = "cost"
+
+    @classmethod
+    def header(cls) -> tuple[str, ...]:
+        return ("ticket",)
+
+
+class DebugNotice(MessageKind):
+    """What the debug service says unasked, in a reply's `answers`."""
+
+    IMPORTED = "imported", {"paths": list}
+    WARNING = "warning", {"text": str}
+    SAVED = "saved", {"path": str}
+
+
+_QUESTIONS = frozenset(DebugQuestion)
+
+
+def read_debug(message: Sequence[Any]) -> tuple[DebugNote | DebugQuestion, dict[str, Any]]:
+    """Reads a message of a frame's `questions`, which two channels share."""
+    return DebugQuestion.read(message) if message[0] in _QUESTIONS else DebugNote.read(message)
