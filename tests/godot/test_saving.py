@@ -1,9 +1,14 @@
 """A save that goes from one Godot to another."""
 
+import json
+
+import msgpack
 import pytest
 
+from daisy import Vector3
+from daisy.command import values
 from daisy.saving import envelope
-from support.running import ROOT
+from support.running import ROOT, notes
 
 SCENE = "scenes/shipping/quicksave.tscn"
 SAMPLES = sorted((ROOT / "tests/saving").glob("version-*.save"))
@@ -52,3 +57,21 @@ def test_a_save_of_every_version_opens_whole(play, sample):
 
 def test_the_present_version_has_a_sample():
     assert [path.stem for path in SAMPLES] == [f"version-{n + 1}" for n in range(envelope.VERSION)]
+
+
+def test_the_addon_counts_items_and_seals_saves_as_the_server_does(play_case):
+    """It must refuse a value at once, and must save while there is no server."""
+    samples = [
+        "é" * 23,
+        Vector3(),
+        [1, 2.5, None],
+        {"sixteen letters.": [Vector3(), "x" * 8], 3: {}},
+    ]
+    env = {"TEST_VALUES": json.dumps(values.encode([*samples, samples]))}
+    run = play_case("codec", "note_what_the_server_also_works_out", env=env)
+    for value, count in zip([*samples, samples], notes(run, "items"), strict=True):
+        assert values.excess(value, int(count) - 1) and not values.excess(value, int(count)), value
+    save = bytes.fromhex(notes(run, "save")[0])
+    body = envelope.unwrap(save)
+    assert msgpack.unpackb(body) == {"register": b"share", "parts": [b"\1\2", b"x" * 300]}
+    assert save[:16] == envelope.wrap(body)[:16]

@@ -16,10 +16,10 @@ SAMPLE = (ROOT / f"tests/saving/version-{envelope.VERSION}.save").read_bytes()[8
 
 
 def edited(change):
-    """`change` gets the first NPC's dossier and the addon's share."""
+    """`change` gets the saved fields of the first NPC's script, and the addon's share."""
     body = unfold(envelope.unwrap(SAMPLE))
     contents = body.tree[0]
-    change(contents["parts"][0].tree[0]["npcs"][0][1].tree[0], contents["register"].tree[0])
+    change(contents["parts"][0].tree[0]["npcs"][0][1].tree[0][2], contents["register"].tree[0])
     return envelope.wrap(fold(body))
 
 

@@ -6,19 +6,22 @@ import inspect
 import typing
 from enum import IntEnum
 
+import msgpack
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 import daisy
 from daisy import Decision, Knowledge, Order, Outcome, Runner, SceneNode, Stop, Vector3
-from daisy.command import values
+from daisy.command import keeping, values
+from daisy.command.orders import OPTIONS
 from daisy.command.posts import Post
-from daisy.saving import minds, parts
+from daisy.saving import dossiers, minds, parts
 from daisy.saving.casting import Casting, Standing
-from daisy.saving.packing import Packer, Unpacker
+from daisy.saving.packing import Packer, Unpacker, unpack
+from daisy.saving.shapes import DamagedError, fits, shape_of
 from daisy.simulation import Simulation
-from daisy.world.columns import columns_of
+from daisy.world.columns import NEVER, Floats, columns_of, floats
 from daisy.world.dispatches import Mail
 from daisy.world.messages import Frame
 from daisy.world.percepts import Acuities, TraitNews, Traits
@@ -144,8 +147,8 @@ def squad():
     return simulation.staff
 
 
-def restored(staff, faults=None):
-    packed = parts.dump(staff, 0, Packer(), [] if faults is None else faults)
+def restored(staff, faults=None, packed=None):
+    packed = packed or parts.dump(staff, 0, Packer(), [] if faults is None else faults)
     parts.verify([packed])
     fresh = squad()
     casting = Casting.read(
@@ -192,6 +195,7 @@ POST = {
 @given(st.fixed_dictionaries(POST), st.lists(st.text(), max_size=3))
 def test_a_script_keeps_all_its_state(state, events):
     listed = {*POST, *" ".join(NOT_SAVED.values()).split()}
+    assert {*POST, *dossiers.CHECKS} <= keeping.SAVED.keys()
     assert listed == {each.name for each in dataclasses.fields(Post)}
     staff = squad()
     vars(staff.posts[1]).update(state)
@@ -214,6 +218,66 @@ def test_all_that_a_runner_and_the_senses_remember_is_accounted_for():
         *("light", "look_interval", "think_interval", "kept_until"),  # from lamps and viewers
         *("step_at", "last_pace"),  # of a target's footsteps, which the game moves
     }
+
+
+def test_all_that_an_order_has_beside_its_options_is_written():
+    extras = {name for name, each in vars(Order).items() if isinstance(each, int | float | str)}
+    lasts_one_call = {"_is_amendable"}
+    extras -= {*OPTIONS, *lasts_one_call, "__doc__", "__module__", "__firstlineno__"}
+    assert extras == {"outcome", "reason", "_number", "_giver"}
+
+
+def test_a_record_that_lacks_its_last_fields_takes_their_defaults():
+    unpacker = Unpacker(SceneNode, SceneNode)
+    old = [{b"stop": [{b"vector": [1, 2, 3]}]}, {b"order": [[0, "", 0, -1], "wait"]}]
+    stop, order = unpacker.unpack(msgpack.packb(old))
+    assert stop == Stop(Vector3(1, 2, 3)) and anatomy(order) == anatomy(Order("wait"))
+    for bad in ({b"stop": []}, {b"stop": ["here"]}, {b"order": [[0, "", 0, -1], "fly"]}):
+        with pytest.raises(DamagedError):
+            unpacker.unpack(msgpack.packb(bad))
+
+
+@pytest.mark.parametrize(
+    ("annotation", "good", "bad"),
+    [
+        (int, 3, True),
+        (float, 3, "3"),
+        (Vector3 | None, None, (1, 2, 3)),
+        (int | str, "a", None),
+        (list[str], ["a"], [1]),
+        (dict[str, list[float]], {"a": [1.5]}, {"a": [None]}),
+    ],
+)
+def test_a_saved_field_is_checked_by_its_annotation(annotation, good, bad):
+    assert fits(good, shape_of(annotation)) and not fits(bad, shape_of(annotation))
+
+
+def test_a_column_is_saved_once_it_is_declared_and_older_saves_leave_it_blank(monkeypatch):
+    @dataclasses.dataclass(eq=False)
+    class More(minds.Selves):
+        step_at: Floats = floats()  # of the senses
+        left_at_stall: Floats = floats(NEVER)  # of the small brain
+
+    def columns(staff):
+        return staff.world.senses.beings.step_at[1], staff.world.npcs.left_at_stall[1]
+
+    staff = squad()
+    staff.world.senses.beings.step_at[1], staff.world.npcs.left_at_stall[1] = 2, 3
+    older = parts.dump(staff, 0, Packer(), [])
+    assert "step_at" not in unpack(older)["minds"]["selves"]
+    monkeypatch.setattr(minds, "Selves", More)
+    monkeypatch.setitem(minds.TABLES, "selves", More)
+    assert columns(restored(staff)) == (2, 3)
+    assert columns(restored(staff, packed=older)) == (0, NEVER)
+
+
+def test_a_saved_column_is_stored_like_the_one_that_it_mirrors():
+    own = {"owner", "subject", "is_body", "is_report"}
+    for kind, sources in minds.MIRRORED.items():
+        for name in columns_of(kind).keys() - own:
+            source = next(columns_of(each)[name] for each in sources if name in columns_of(each))
+            column = columns_of(kind)[name]
+            assert (column.dtype, column.shape) == (source.dtype, source.shape), name
 
 
 def test_the_longest_list_is_saved():

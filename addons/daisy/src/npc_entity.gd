@@ -103,6 +103,7 @@ const _Core := preload("core.gd")
 const _DEFAULT_PROFILE := preload("../profiles/light_infantry.tres")
 const _DebugQuestion := preload("internal/protocol/messages.gd").DebugQuestion
 const _Editing := preload("../editor/npc_editing.gd")
+const _OrderCodec := preload("command/order_codec.gd")
 const _Scripting := preload("command/scripting.gd")
 
 ## Speeds, size and senses. There are presets in [code]addons/daisy/profiles[/code].
@@ -356,7 +357,7 @@ func receive_order(order: DaisyOrder) -> DaisyOrder:
 		push_error("Daisy: %s was given null as an order. Use cancel_order() to stop it." % name)
 		return _refuse(DaisyOrder.new(), &"invalid_order")
 	if order._id != 0 or order._outcome != DaisyOrder.PENDING:
-		order = order._fresh_copy()
+		order = _OrderCodec.copy(order)
 	var fault := order._fault()
 	if fault:
 		push_error("Daisy: %s refuses %s: %s." % [name, order, fault])

@@ -317,24 +317,6 @@ func _fault() -> String:
 	return "" if _kind == _Kind.WAIT else _fault_of_place(_place)
 
 
-## The same order, not yet given to anyone.
-func _fresh_copy() -> DaisyOrder:
-	var copy := _make(_kind, _place, _seconds)
-	copy._action = _action
-	copy.stance = stance
-	copy.offset = offset
-	copy.facing = facing if typeof(facing) == TYPE_VECTOR3 or is_instance_valid(facing) else null
-	copy.fire_at = (
-		fire_at if typeof(fire_at) == TYPE_VECTOR3 or is_instance_valid(fire_at) else null
-	)
-	copy.weapon = weapon
-	copy.lethal = lethal
-	copy.pace = pace
-	copy.arrival_distance = arrival_distance
-	copy.accept_nearest = accept_nearest
-	return copy
-
-
 func _note_change() -> void:
 	if _record:
 		_record.note_order()

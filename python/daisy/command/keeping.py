@@ -1,13 +1,15 @@
-"""The scripts' share of a snapshot."""
+"""A script's state, which snapshots and saves share, and the scripts' share of a snapshot."""
 
-from dataclasses import replace
-from typing import Any
+from dataclasses import MISSING, fields
+from itertools import compress
+from operator import attrgetter, ne
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from daisy.command import briefing, running
 from daisy.command.enquiries import Enquiries
-from daisy.command.fields import exports_of
+from daisy.command.fields import Kept, exports_of, fields_of
 from daisy.command.posts import Post
 from daisy.command.scripts import Commander, NPCEntity, Script
 from daisy.command.staff import Staff
@@ -18,56 +20,89 @@ from daisy.decision.runner import Runner
 _SIMPLE = ("quota", "names", "last_number", "tracked_at", "tracking", "secretive", "game_clock")
 _TIMES = ("wake_at", "poll_at")
 
+_HEAD = [each.name for each in fields(Post) if each.default is each.default_factory is MISSING]
+_BLANK = vars(Post(0, 0, 0, "", []))
+SAVED = {each.name: _BLANK[each.name] for each in fields(Post) if each.metadata}
+"""The default of each field of `Post` that a save holds."""
+
+_saved_of = attrgetter(*SAVED)
+
+
+class ScriptState(NamedTuple):
+    """All that one script remembers. It is written as a list."""
+
+    chance: int  # the state of its random number generator
+    post: dict[str, Any]  # fields of its `Post`, by name
+    runner: dict[str, Any] | None  # attributes of its `Runner`, if it has a behaviour
+
+
+def state_of(script: Script, is_whole: bool) -> ScriptState:
+    """The whole state fits only the same rows and the same code. Otherwise it is for a save."""
+    kind: type = type(script)
+    runner = getattr(script, "_runner", None)
+    if is_whole:
+        post, exports = (
+            dict(vars(script._post)),
+            exports_of(kind),
+        )  # Exports follow from the settings.
+        post["values"] = {k: v for k, v in post["values"].items() if k not in exports}
+    else:
+        now = _saved_of(script._post)
+        post = dict(compress(zip(SAVED, now, strict=True), map(ne, now, SAVED.values())))
+        if values := post.get("values"):
+            declared = fields_of(kind)
+            post["values"] = {k: v for k, v in values.items() if isinstance(declared.get(k), Kept)}
+    names = Runner.KEPT if is_whole else Runner.SAVED
+    return ScriptState(
+        script._chance.state, post, runner and {name: getattr(runner, name) for name in names}
+    )
+
 
 def dump(staff: Staff) -> dict[str, Any]:
+    scripts = []
+    for row in staff.posts:
+        chance, post, runner = state_of(staff.script_at(row), is_whole=True)
+        scripts.append([row in staff.npcs, chance, _encode(post), runner and _encode(runner)])
     return {
-        **{name: encode(getattr(staff, name)) for name in _SIMPLE},
+        **_encode({name: getattr(staff, name) for name in _SIMPLE}),
         **{name: getattr(staff, name).tobytes() for name in _TIMES},
         "project": staff.library.project,
         "texts": dict(staff.library.texts),
         "imported": list(staff.library.imported),
         "banned": sorted(staff.library.banned),
-        "nodes": [encode(vars(node)) for node in staff.nodes.values()],
-        "enquiries": encode(vars(staff.enquiries)),
-        "scripts": [_dump_script(staff.script_at(row)) for row in staff.posts],
+        "nodes": [_encode(vars(node)) for node in staff.nodes.values()],
+        "enquiries": _encode(vars(staff.enquiries)),
+        "scripts": scripts,
     }
 
 
 def load(staff: Staff, data: dict[str, Any]) -> None:
-    decode = Decoder(staff)
-    for name in filter(data.__contains__, _SIMPLE):  # an old recording may lack some
-        setattr(staff, name, decode(data[name]))
+    """Whatever an older recording lacks keeps its default."""
+    decoder = Decoder(staff)
+
+    def decode(attributes: dict[str, Any]) -> dict[str, Any]:
+        return {name: decoder(value) for name, value in attributes.items()}
+
+    vars(staff).update(decode({name: data[name] for name in _SIMPLE if name in data}))
     for name in _TIMES:
         setattr(staff, name, np.frombuffer(data[name]).copy())
     staff.library.project, staff.library.texts = data["project"], dict(data["texts"])
     staff.library.imported, staff.library.banned = list(data["imported"]), set(data["banned"])
     staff.nodes = {node._id: node for node in (SceneNode(**decode(n)) for n in data["nodes"])}
     staff.enquiries = Enquiries(**decode(data["enquiries"]))
-    # All must exist before any is filled in, since they refer to each other.
-    scripts = [
-        briefing.install(
-            staff, Post(*each["head"]), NPCEntity if each["npc"] else Commander, each["seed"]
-        )
-        for each in data["scripts"]
-    ]
-    for script, each in zip(scripts, data["scripts"], strict=True):
-        vars(script._post).update(decode(each["post"]))
+    scripts = []  # All must exist before any is filled in, since they refer to each other.
+    for is_npc, chance, post, _ in data["scripts"]:
+        head = Post(*(decoder(post[name]) for name in _HEAD))
+        scripts.append(briefing.install(staff, head, NPCEntity if is_npc else Commander, chance))
+    for script, (is_npc, _, post, runner) in zip(scripts, data["scripts"], strict=True):
+        vars(script._post).update(decode(post))
         if script._post.is_failed:
             staff.scripted.discard(script._post.row)
-        if each["npc"]:
+        if is_npc:
             running.bind(staff, script)
-        if each["runner"]:
-            vars(script._runner).update(decode(each["runner"]))
+        if runner:
+            vars(script._runner).update(decode(runner))
 
 
-def _dump_script(script: Script) -> dict[str, Any]:
-    post, runner = script._post, getattr(script, "_runner", None)
-    exports = exports_of(type(script))  # their values follow from the settings
-    values = {name: value for name, value in post.values.items() if name not in exports}
-    return {
-        "head": [post.row, post.brief, post.subject, post.name, list(post.sources)],
-        "npc": isinstance(script, NPCEntity),
-        "seed": script._chance.state,
-        "post": encode(vars(replace(post, values=values))),
-        "runner": runner and encode({name: getattr(runner, name) for name in Runner.KEPT}),
-    }
+def _encode(attributes: dict[str, Any]) -> dict[str, Any]:
+    return {name: encode(value) for name, value in attributes.items()}

@@ -117,7 +117,7 @@ _CHECKS: dict[str, Any] = {
     "lethal": lambda value, _: bool(value),
 }
 OPTIONS = tuple(each.name for each in fields(Order))
-"""Saves list an order's values in this order, so a new field goes last and has a default."""
+"""The codec lists an order's values in this order, so a new field goes last and has a default."""
 
 
 def _aimed(kind: str, place: Any, **options: Any) -> Order:

@@ -1,15 +1,34 @@
 """All that is remembered about one scripted row, as plain data."""
 
 from dataclasses import dataclass, field
+from enum import Enum, auto
 from typing import Any
 
 from daisy.command.orders import Order
 from daisy.decision.vector import Vector3
 
 
+class Restored(Enum):
+    """When a load or a new server gives a saved field back."""
+
+    ALWAYS = auto()
+    SAME_SCRIPT = auto()  # only if the node still has the script that it had
+    SAME_COMMANDER = auto()  # only to an NPC that still has the Commander that it had
+    MERGED = auto()  # by code of its own in `saving/resuming.py`
+
+
+def saved(restored: Restored, **default: Any) -> Any:
+    """Declares a field that saves and checkpoints hold. It takes `default` or `default_factory`.
+
+    Its annotation says what a save may hold for it. A save that lacks it gives it the default, and
+    a field is left out while it has the default, so a released default must not change.
+    """
+    return field(metadata={"restored": restored}, **default)
+
+
 @dataclass(eq=False)
 class Post:
-    """Times are on the row's own clock."""
+    """Times are on the row's own clock. A snapshot holds every field, and a save the saved ones."""
 
     row: int
     brief: int
@@ -17,10 +36,12 @@ class Post:
     name: str
     sources: list[str]  # its role, script and behaviour file; each may be ""
     settings: dict[str, Any] = field(default_factory=dict)  # exported fields, as Godot sent them
-    values: dict[str, Any] = field(default_factory=dict)  # fields that the script has
-    board: dict[str, Any] = field(default_factory=dict)
-    timers: dict[str, float] = field(default_factory=dict)
-    inbox: list[list[Any]] = field(default_factory=list)  # hooks that are due, with arguments
+    # The fields that the script has.
+    values: dict[str, Any] = saved(Restored.MERGED, default_factory=dict)
+    board: dict[str, Any] = saved(Restored.MERGED, default_factory=dict)
+    timers: dict[str, float] = saved(Restored.SAME_SCRIPT, default_factory=dict)
+    # The hooks that are due, each with its arguments.
+    inbox: list[list[Any]] = saved(Restored.MERGED, default_factory=list)
     is_failed: bool = False
 
     # A Commander's.
@@ -29,23 +50,29 @@ class Post:
 
     # An NPC's.
     commander: int = -1
-    beat: int = 0  # sets when it thinks without news
+    beat: int = saved(Restored.ALWAYS, default=0)  # sets when it thinks without news
     home: Vector3 = field(default_factory=Vector3)
     home_facing: Vector3 = field(default_factory=Vector3)
     is_held: bool = False  # by game code
-    is_down: bool = False
-    is_known_down: bool = False  # its Commander has been told of its body
-    order: Order | None = None  # the pending one, if a script gave it
-    aims: list[Any] = field(default_factory=list)  # that order's place and facing, resolved
+    is_down: bool = saved(Restored.SAME_COMMANDER, default=False)
+    # Its Commander has been told of its body.
+    is_known_down: bool = saved(Restored.SAME_COMMANDER, default=False)
+    # The pending order, if a script gave it.
+    order: Order | None = saved(Restored.MERGED, default=None)
+    # That order's place and facing, resolved.
+    aims: list[Any] = saved(Restored.MERGED, default_factory=list)
     sent: int = 0  # the number of the command that Godot may still be carrying out
-    carried: Order | None = None  # what its own script was shown, whoever gave it
-    amendments: dict[str, Any] = field(default_factory=dict)
-    dismissed: dict[int, float] = field(default_factory=dict)  # entries' times, by their ids
+    # The order that its own script was shown, whoever gave it.
+    carried: Order | None = saved(Restored.MERGED, default=None)
+    amendments: dict[str, Any] = saved(Restored.MERGED, default_factory=dict)
+    # The times of dismissed entries, by their ids.
+    dismissed: dict[int, float] = saved(Restored.ALWAYS, default_factory=dict)
     # Writes to the squad's blackboard that wait for a report: key, value, and entries' times by id.
-    secrets: list[list[Any]] = field(default_factory=list)
+    secrets: list[list[Any]] = saved(Restored.MERGED, default_factory=list)
     activity: str = ""
     arms: list[list[Any]] = field(default_factory=list)  # as `Weapon` has them
     tactics: list[Any] = field(default_factory=list)  # as `Difficulty` has them; empty for normal
-    spot: list[Any] = field(default_factory=list)  # the place that it has claimed, and the radius
+    # The place that it has claimed, and the radius.
+    spot: list[Any] = saved(Restored.SAME_COMMANDER, default_factory=list)
     # The last move or turn that an action completed: its terms, goal and time, and the NPC's pose.
-    settled: list[Any] = field(default_factory=list)
+    settled: list[Any] = saved(Restored.SAME_COMMANDER, default_factory=list)

@@ -1,7 +1,8 @@
-"""Plain data: what fields, blackboards and memos may hold, and how it is written down.
+"""Plain data: what fields, blackboards and memos may hold, and the codec's JSON back end.
 
-JSON's own types stand for themselves. Anything else is an object with one key, its tag. The addon's
-`command/values.gd` knows those that travel.
+JSON's own types stand for themselves. Anything else is an object with one key, its tag from
+`codec.py`. Whole numbers, endless floats and dicts, which Godot's JSON would spoil, have tags too.
+The addon's `command/values.gd` knows the tags that travel.
 """
 
 from __future__ import annotations
@@ -11,12 +12,11 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
+from daisy.command import codec
 from daisy.command.orders import Order
-from daisy.command.things import Knowledge, SceneNode, Stop
-from daisy.decision.runner import Decision
+from daisy.command.things import SceneNode
 from daisy.decision.vector import Vector3
 from daisy.protocol import constants
-from daisy.world.vocabulary import Awareness, Outcome, Pace, Relation, ReportMode, Stance
 
 if TYPE_CHECKING:
     from daisy.command.staff import Staff
@@ -31,11 +31,7 @@ MOST_ITEMS = constants.VALUE_ITEMS
 
 CHARACTERS_PER_ITEM = constants.VALUE_CHARACTERS_PER_ITEM
 
-ENUMS: dict[str, Any] = {
-    kind.__name__: kind for kind in (Awareness, Outcome, Pace, Relation, ReportMode, Stance)
-}
-_ATOMS = (int, float, str, Vector3, Knowledge, SceneNode, Stop, Order, Decision, type(None))
-_RECORDS: dict[str, Any] = {"entry": Knowledge, "stop": Stop, "decision": Decision}
+_ATOMS: tuple[type, ...] = (int, float, str, type(None), SceneNode, Order, *codec.RECORDS.values())
 
 
 def plain(value: Any, where: str, depth: int = 0) -> Any:
@@ -61,9 +57,9 @@ def storable(value: Any, where: str) -> Any:
     return plain(value, where)
 
 
-def excess(value: Any) -> str:
+def excess(value: Any, most: int = MOST_ITEMS) -> str:
     """The limit that it is over, or "". The addon's `command/values.gd` counts in the same way."""
-    left, waiting = MOST_ITEMS, [value]
+    left, waiting = most, [value]
     while waiting:
         item = waiting.pop()
         if isinstance(item, str):
@@ -77,7 +73,7 @@ def excess(value: Any) -> str:
             left -= len(item) - isinstance(item, Vector3)
             waiting += item
         if left < 0:
-            return f"so large a value (the limit is {MOST_ITEMS:,} items in all)"
+            return f"so large a value (the limit is {most:,} items in all)"
     return ""
 
 
@@ -86,31 +82,28 @@ def encode(value: Any) -> Any:
         return value
     if isinstance(value, float):
         return value if math.isfinite(value) else {"float": str(value)}
-    if isinstance(value, int):  # Godot reads every JSON number as a float
-        is_ours = ENUMS.get(type(value).__name__) is type(value)
-        return {type(value).__name__ if is_ours else "int": str(int(value))}
+    if isinstance(value, int) and type(value) not in codec.ENUMS.values():
+        return {"int": str(int(value))}  # Godot reads every JSON number as a float.
     if isinstance(value, list):
         return [encode(item) for item in value]
-    if isinstance(value, Vector3):
-        return {"vector": [encode(float(part)) for part in value]}
-    if isinstance(value, SceneNode):
-        return {"node": str(value._id)}
-    if isinstance(value, Order):
-        return {"order": encode(dict(sorted(vars(value).items())))}
     if isinstance(value, dict):
         return {"dict": [[encode(key), encode(item)] for key, item in value.items()]}
-    if isinstance(value, tuple):
-        tag = next((tag for tag, kind in _RECORDS.items() if type(value) is kind), "tuple")
-        return {tag: encode(list(value))}
-    if hasattr(value, "receive_order"):
-        return {"npc": str(value._post.subject)} if value else None
-    return encode(plain(value, "A memo or a field"))
+    if isinstance(value, np.generic):
+        return encode(value.item())
+    tag, body = codec.split(value)
+    if isinstance(value, Vector3):  # Godot's has floats, whatever a script has put in.
+        body = [float(part) for part in body]
+    return {tag: str(body) if isinstance(body, int) else encode(body)} if tag else None
 
 
 class Decoder:
+    """The reverse of `encode`. It does not check the data, which comes from Daisy itself."""
+
     def __init__(self, staff: Staff) -> None:
-        self._staff = staff
-        self._orders: dict[int, Order] = {}  # one order may be held in several places
+        self._builder = codec.Builder(
+            lambda number: staff.node(number),
+            lambda number: staff.by_subject.get(number) or staff.node(number),
+        )
 
     def __call__(self, data: Any) -> Any:
         if isinstance(data, list):
@@ -123,18 +116,6 @@ class Decoder:
                 return int(body)
             case "float":
                 return float(body)
-            case "vector":
-                return Vector3(*self(body))
-            case "tuple":
-                return tuple(self(body))
             case "dict":
                 return dict(self(body))
-            case "node":
-                return self._staff.node(int(body))
-            case "npc":
-                return self._staff.by_subject.get(int(body)) or self._staff.node(int(body))
-            case "order":
-                order = object.__new__(Order)
-                vars(order).update(self(body))
-                return self._orders.setdefault(order._number, order) if order._number else order
-        return ENUMS[tag](int(body)) if tag in ENUMS else _RECORDS[tag](*self(body))
+        return self._builder.join(tag, self(body) if isinstance(body, list) else int(body))

@@ -50,6 +50,7 @@ class Runner:
     """
 
     KEPT = ("memory", "events", "decisions", "notes", "is_running", "has_changed")
+    SAVED = ("memory", "events")  # The rest only explains, or follows from these.
 
     ROUTINE_EVENTS: frozenset[str] = frozenset()
     """Events that come so often that one gets a turn only if the behaviour asks for it."""

@@ -13,6 +13,7 @@ import numpy as np
 from daisy.debug import records
 from daisy.debug.records import Kind
 from daisy.playback import RecordingError
+from daisy.saving.legacy import recordings as old_recordings
 
 Span = tuple[int, int]
 """Where a record's body begins, and its length."""
@@ -43,7 +44,8 @@ class Recording:
         self.is_cut = False
         """Something follows the last record that could be read."""
         with self.open() as file:
-            _check_header(path, file.read(records.HEADER.size))
+            version = _read_version(path, file.read(records.HEADER.size))
+            self._is_old = version <= old_recordings.LAST_VERSION
             self._index(file)
         self.parts = [part for part in self.parts if any(step.reply for step in part.steps)]
         if not self.parts:
@@ -57,11 +59,15 @@ class Recording:
             raise RecordingError(f"{self.path} cannot be read: {error.strerror}.") from error
 
     def read(self, part: Part, first: int = 0) -> Iterator[tuple[Step, bytes, Any]]:
-        """Each step with its packed frame, and its reply's digest or None."""
+        """Each step with its packed frame and its reply's digest or None, in today's format."""
         with self.open() as file:
             for step in part.steps[first:]:
                 reply = step.reply and records.unpack(_body(file, step.reply))
-                yield step, _body(file, step.frame), reply
+                frame = _body(file, step.frame)
+                if self._is_old:
+                    frame = old_recordings.upgrade_frame(frame)
+                    reply = reply and old_recordings.upgrade_reply(reply)
+                yield step, frame, reply
 
     def _index(self, file: BinaryIO) -> None:
         end, time = records.HEADER.size, 0.0
@@ -71,7 +77,9 @@ class Recording:
                 break
             try:
                 if kind == Kind.START:
-                    self.parts.append(Part(records.unpack(body)))
+                    start = records.unpack(body)
+                    start = old_recordings.upgrade_start(start) if self._is_old else start
+                    self.parts.append(Part(start))
                     time = float(self.parts[-1].start["time"])
                 elif kind == Kind.FRAME:
                     frame = msgpack.unpackb(body)
@@ -106,7 +114,7 @@ def _body(file: BinaryIO, span: Span) -> bytes:
     return file.read(span[1])
 
 
-def _check_header(path: Path, header: bytes) -> None:
+def _read_version(path: Path, header: bytes) -> int:
     if not header:
         raise RecordingError(f"{path} is empty. Record again.")
     if not records.MAGIC.startswith(header[: len(records.MAGIC)]):
@@ -117,3 +125,4 @@ def _check_header(path: Path, header: bytes) -> None:
             f"{path} has format version {version}, and this Daisy reads up to {records.VERSION}. "
             "Upgrade Daisy."
         )
+    return version

@@ -1,6 +1,5 @@
 """Who in the running game stands for whom in a save or a checkpoint."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
@@ -23,7 +22,6 @@ class Standing(NamedTuple):
     endings: list[list[Any]]  # of its last orders: command, id, outcome and reason
     written: list[str]  # the keys of its blackboard that the game wrote last
     events: list[list[Any]]  # the last that the game has sent: the time and the name
-    attack: Sequence[Any] = ()  # if that order attacks: its weapon, `lethal`, and if it has fire_at
 
 
 BLANK = Standing(0, 0, 0, [], [], [])

@@ -1,52 +1,80 @@
 """What the scripts of some NPCs and Commanders remember, and where their behaviours stand."""
 
-from typing import Any
+from typing import Any, NamedTuple, get_type_hints
 from weakref import WeakKeyDictionary
 
 import msgpack
 
-from daisy.command.fields import Kept, fields_of
+from daisy.command.keeping import SAVED, ScriptState, state_of
 from daisy.command.orders import AMENDABLE, Order
+from daisy.command.posts import Post
 from daisy.command.scripts import Commander, NPCEntity, Script
 from daisy.command.staff import Staff
 from daisy.command.things import SceneNode
 from daisy.command.values import LONGEST_LIST, excess, plain
 from daisy.decision import grafting
 from daisy.decision.grafting import Sketch
-from daisy.decision.runner import Behaviour
+from daisy.decision.runner import Behaviour, Runner
 from daisy.decision.vector import Vector3
 from daisy.saving.packing import Packer, Unpacker, unpack
-from daisy.saving.shapes import COUNT, ID, DamagedError, amount, check, fits, mapping, maybe, moment
+from daisy.saving.shapes import (
+    COUNT,
+    ID,
+    DamagedError,
+    amount,
+    check,
+    fits,
+    mapping,
+    maybe,
+    moment,
+    shape_of,
+)
 
-NPC_FIELDS = {
+
+class Links(NamedTuple):
+    """Ties a saved `ScriptState` to the game without naming a row. It is written as a list."""
+
+    path: str  # of the script's file
+    class_name: str
+    wake_at: float
+    poll_at: float
+    commander: int  # the id of an NPC's Commander, or 0
+    squad: list[int]  # the ids of a Commander's NPCs
+    outline: int  # the index of its behaviour's outline in the part
+
+
+class Dossier(NamedTuple):
+    """A saved script, once it has been read and checked."""
+
+    links: Links
+    chance: int
+    post: Post  # only its saved fields mean anything
+    runner: dict[str, Any] | None
+
+
+_HOOKS = frozenset(n for base in (Commander, NPCEntity) for n in dir(base) if n.startswith("on_"))
+CHECKS = {
+    "board": mapping(str, lambda value: _is_plain(value)),
+    "timers": mapping(object, moment),
+    "inbox": [lambda call: fits(call, list) and call and fits(call[0], _HOOKS)],
     "beat": COUNT,
-    "is_down": bool,
-    "is_known_down": bool,
-    "order": maybe(Order),
-    "carried": maybe(Order),
     "amendments": lambda terms: (
         fits(terms, mapping(frozenset(AMENDABLE), object)) and _order(terms)
     ),
     "dismissed": mapping(ID, moment),
     "secrets": [(str, lambda value: _is_plain(value), mapping(ID, moment))],
-    "settled": list,
     "spot": lambda spot: spot == [] or fits(spot, (Vector3, amount)),
     "aims": [maybe(lambda aim: fits(aim, tuple) and fits(list(aim), (ID, maybe(Vector3), bool)))],
 }
-"""Attributes of its `Post`."""
+"""The shapes of those saved fields of `Post` for which the annotation does not say enough."""
 
-_HOOKS = frozenset(n for base in (Commander, NPCEntity) for n in dir(base) if n.startswith("on_"))
-_ANY_SCRIPT = {
-    "script": (str, str),  # its file and its class
-    "chance": range(1 << 64),
-    "wake": (moment, moment),
-    "values": mapping(str, object),
-    "board": mapping(str, lambda value: _is_plain(value)),
-    "timers": mapping(object, moment),
-    "inbox": [lambda call: fits(call, list) and call and fits(call[0], _HOOKS)],
-}
-_COMMANDER = {**_ANY_SCRIPT, "squad": [ID]}
-_NPC = {**_ANY_SCRIPT, **NPC_FIELDS, "commander": ID, "runner": maybe((COUNT, list, list))}
+_FIELDS = {n: CHECKS.get(n) or shape_of(t) for n, t in get_type_hints(Post).items() if n in SAVED}
+_SHAPE = (
+    (str, str, moment, moment, ID, [ID], COUNT),
+    range(1 << 64),
+    dict,
+    maybe(dict.fromkeys(Runner.SAVED, list)),
+)
 _SKETCH = (str, str, [COUNT], maybe([str]), [str])
 
 _outlines: WeakKeyDictionary[Behaviour, bytes] = WeakKeyDictionary()
@@ -62,7 +90,9 @@ def dump(staff: Staff, span: slice, packer: Packer, faults: list[Any]) -> dict[s
             continue
         script = staff.script_at(row)
         try:
-            packed = _pack(_dossier(staff, script, behaviours), packer)
+            packed = _pack(
+                _links(staff, script, behaviours), state_of(script, is_whole=False), packer
+            )
             lists["npcs" if row in staff.npcs else "commanders"].append([post.subject, packed])
         except (TypeError, ValueError) as error:
             faults.append((script, str(error)))
@@ -83,60 +113,48 @@ def read_outline(data: bytes) -> list[Sketch]:
     return outline
 
 
-def read(
-    data: bytes, is_npc: bool, outlines: list[list[Sketch]], unpacker: Unpacker
-) -> dict[str, Any]:
-    """Raises DamagedError."""
-    dossier: dict[str, Any] = unpacker.unpack(data)
-    if is_npc and type(dossier) is dict:
-        dossier.setdefault("spot", [])  # which came with version 3
-    check(dossier, _NPC if is_npc else _COMMANDER, "a script")
-    if runner := dossier.get("runner"):
-        index, memory, _ = runner
-        if index >= len(outlines) or len(memory) != 2 * len(outlines[index]):
-            raise DamagedError("a behaviour's memory does not match its outline")
-    return dossier
+def read(data: bytes, outlines: list[list[Sketch]], unpacker: Unpacker) -> Dossier:
+    """Fields that the data lacks take their defaults. Raises DamagedError."""
+    listed = unpacker.unpack(data)
+    check(listed, _SHAPE, "a script")
+    links, (chance, fields, runner) = Links(*listed[0]), listed[1:]
+    for name, value in fields.items():
+        if name not in _FIELDS or not fits(value, _FIELDS[name]):
+            raise DamagedError(f"a script/{name!s:.40} is not as Daisy writes it")
+    if runner and (
+        links.outline >= len(outlines) or len(runner["memory"]) != 2 * len(outlines[links.outline])
+    ):
+        raise DamagedError("a behaviour's memory does not match its outline")
+    return Dossier(links, chance, Post(0, 0, 0, "", [], **fields), runner)
 
 
-def _pack(dossier: dict[str, Any], packer: Packer) -> bytes:
+def _pack(links: list[Any], state: ScriptState, packer: Packer) -> bytes:
     """A list that has grown in place was never checked, and must not spoil the whole save."""
-    packed = packer.pack(dossier)
+    packed = packer.pack([links, *state])
     try:
         if len(packed) > LONGEST_LIST:  # each item takes a byte at least
             Unpacker(SceneNode, SceneNode).unpack(packed)
     except DamagedError as error:
-        holders = {f"the field {name}": each for name, each in dossier["values"].items()}
-        for holder, value in (holders | {"a memo": dossier.get("runner")}).items():
+        holders = {f"the field {k}": each for k, each in state.post.get("values", {}).items()}
+        for holder, value in (holders | {"a memo": state.runner}).items():
             if why := excess(value):
                 raise ValueError(f"{holder} has grown to {why}") from error
         raise
     return packed
 
 
-def _dossier(staff: Staff, script: Script, behaviours: dict[Behaviour, int]) -> dict[str, Any]:
-    kind: type = type(script)
-    post, fields = script._post, fields_of(kind)
-    dossier = {
-        "script": [post.sources[1], kind.__name__],
-        "chance": script._chance.state,
-        "wake": [staff.wake_at.item(post.row), staff.poll_at.item(post.row)],
-        "values": {k: v for k, v in post.values.items() if isinstance(fields.get(k), Kept)},
-        "board": post.board,
-        "timers": post.timers,
-        "inbox": post.inbox,
-    }
-    if not isinstance(script, NPCEntity):
-        dossier["squad"] = [staff.posts[row].subject for row in post.squad]
-        return dossier
-    dossier.update(zip(NPC_FIELDS, map(vars(post).__getitem__, NPC_FIELDS), strict=True))
-    dossier["commander"] = staff.posts[post.commander].subject if post.commander >= 0 else 0
-    runner = script._runner
-    dossier["runner"] = runner and [
-        behaviours.setdefault(runner.behaviour, len(behaviours)),
-        runner.memory,
-        runner.events,
+def _links(staff: Staff, script: Script, behaviours: dict[Behaviour, int]) -> list[Any]:
+    """The fields of `Links`. Making the tuple itself would slow every checkpoint."""
+    post, runner = script._post, getattr(script, "_runner", None)
+    return [
+        post.sources[1],
+        type(script).__name__,
+        staff.wake_at.item(post.row),
+        staff.poll_at.item(post.row),
+        staff.posts[post.commander].subject if post.commander >= 0 else 0,
+        [staff.posts[row].subject for row in post.squad] if post.squad else [],
+        behaviours.setdefault(runner.behaviour, len(behaviours)) if runner else 0,
     ]
-    return dossier
 
 
 def _is_plain(value: Any) -> bool:

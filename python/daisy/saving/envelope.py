@@ -12,6 +12,7 @@ import msgpack
 
 from daisy.protocol import constants
 from daisy.saving import parts, register
+from daisy.saving.legacy import saves as old_saves
 from daisy.saving.packing import unpack
 from daisy.saving.shapes import DamagedError, check
 
@@ -19,6 +20,9 @@ MAGIC = constants.SAVE_MAGIC.encode()
 VERSION = constants.SAVE_VERSION
 LARGEST = constants.MAX_SAVE
 """Bytes, packed or unpacked. It has to fit in one message."""
+
+_GROWTH = 12 << 20
+"""Bytes by which an old save may outgrow that limit in the present format, and still fit."""
 
 _HEADER = struct.Struct("<8sII32s")  # the magic, the version, the unpacked size and a SHA-256
 
@@ -87,9 +91,15 @@ def open_save(save: bytes) -> tuple[bytes, list[bytes]]:
 def _read(body: bytes, version: int) -> tuple[bytes, list[bytes]]:
     try:
         data = unpack(body)
-        check(data, {"register": bytes, "parts": [bytes]}, "its contents")
-        parts.verify(data["parts"])
-        return register.read(data["register"], version), data["parts"]
+        if version <= old_saves.LAST_VERSION:
+            share, packed = old_saves.upgrade(data, version)
+        else:
+            check(data, {"register": bytes, "parts": [bytes]}, "its contents")
+            share, packed = register.parse(data["register"]), data["parts"]
+        parts.verify(packed)
+        text = register.checked(share)
+        check_size(len(text) + sum(map(len, packed)) - _GROWTH)
+        return text, packed
     except MemoryError as error:
         raise RefusedError(Refusal.TOO_LARGE, "it needs more memory than there is.") from error
 

@@ -1,4 +1,8 @@
-"""What the senses remember for some NPCs and Commanders, as tables that name no row."""
+"""What the senses and the small brain remember for some rows, as tables that name no row.
+
+To save one more column, declare it again in the table here that mirrors its own. A save that lacks
+the column gives it the blank value of that declaration.
+"""
 
 from dataclasses import dataclass
 from typing import Any, TypeVar
@@ -21,12 +25,13 @@ from daisy.world.columns import (
     vectors,
 )
 from daisy.world.percepts import NOBODY, PAGE, Facts
-from daisy.world.senses import Beams, Hearings, Looks, Page, Senses, Sightlines
+from daisy.world.senses import Beams, Beings, Entries, Hearings, Looks, Page, Senses, Sightlines
+from daisy.world.state import Npcs, World
 from daisy.world.vocabulary import Awareness, Role, Sense
 
 T = TypeVar("T", bound=Table)
 
-# These tables are the format of saves. Columns have the meaning of their namesakes in `Senses`.
+# These tables are the format of saves. A column has the meaning of its namesake in `MIRRORED`.
 
 
 @dataclass(eq=False)
@@ -92,13 +97,25 @@ class Echoes(Finds):
     distance: Floats = floats()
 
 
-_TABLES: dict[str, type[Table]] = {
+TABLES: dict[str, type[Table]] = {
     "selves": Selves,
     "memories": Memories,
     "gazes": Gazes,
     "echoes": Echoes,
     "finds": Finds,
 }
+MIRRORED: dict[type[Table], tuple[type[Table], ...]] = {
+    Selves: (Beings, Npcs),
+    Memories: (Entries,),
+    Gazes: (Sightlines,),
+    Echoes: (Hearings,),
+    Finds: (),
+}
+"""The tables that each one's columns are copied from. The first that has the name counts."""
+
+_TOLD = {"subject", "life", "role", "running"}
+"""Columns of the selves that only identify a row, since Godot tells each server their values."""
+
 _ENDLESS = {"calm_at", "report_at", "noticed_at", "shared_at"}
 _SPANS = {
     "awareness": range(len(Awareness)),
@@ -111,13 +128,17 @@ _SPANS = {
 _LEAST = {"radius": 1e-9, "strength": 1e-9, "distance": 0, "clock": 0, "speed": 0}
 
 
-def dump(senses: Senses, span: slice, subjects: set[int]) -> dict[str, Any]:
+def dump(world: World, span: slice, subjects: set[int]) -> dict[str, Any]:
     """`span` lies within one page. Adds the nodes that it refers to to `subjects`."""
+    senses = world.senses
     beings, roles = senses.beings, senses.beings.role[span]
     rows = ((roles == Role.NPC.value) | (roles == Role.COMMANDER.value)).nonzero()[0] + span.start
     if not len(rows):
         return {}
-    tables: dict[str, Any] = {"selves": _copy(Selves, beings, rows)}
+    of_brain = {
+        n: getattr(world.npcs, n)[rows] for n in columns_of(Selves) if n not in vars(beings)
+    }
+    tables: dict[str, Any] = {"selves": _copy(Selves, beings, rows, **of_brain)}
     if len(slots := memory.slots_of(senses, rows)):
         selves = rows.searchsorted(senses.entries.owner[slots])
         tables["memories"] = _copy(Memories, senses.entries, slots, owner=selves)
@@ -144,24 +165,27 @@ def dump(senses: Senses, span: slice, subjects: set[int]) -> dict[str, Any]:
 
 def read(data: Any) -> dict[str, Any]:
     """The tables, writable, with those that were left out empty. Raises DamagedError."""
-    check(data, mapping(frozenset(_TABLES), mapping(str, bytes)), "the senses' share")
+    check(data, mapping(frozenset(TABLES), mapping(str, bytes)), "the senses' share")
     tables = {}
-    for name, kind in _TABLES.items():
+    for name, kind in TABLES.items():
+        declared = columns_of(kind)
+        if not data.get(name, {}).keys() <= declared.keys():
+            raise DamagedError(f"{name} has a column that Daisy does not write")
         try:
-            table = kind.from_bytes(data[name]) if name in data else kind.blank()
+            table = kind.from_old_bytes(data[name]) if name in data else kind.blank()
         except ValueError as error:
             raise DamagedError(str(error)) from error
         tables[name] = table.grown(len(table))
         spans = _SPANS | {"owner": range(len(tables["selves"]))}
         for column, values in vars(table).items() if len(table) else ():
-            if not _is_sound(column, values, spans):
+            if not _is_sound(column, values, spans, declared[column].blank):
                 raise DamagedError(f"{name}/{column} is out of range")
     return tables
 
 
-def restore(senses: Senses, tables: dict[str, Any], casting: Casting, late_by: float) -> Ints:
+def restore(world: World, tables: dict[str, Any], casting: Casting, late_by: float) -> Ints:
     """Into minds that are blank. Returns the row that each of the selves has now, or NOBODY."""
-    beings, selves = senses.beings, tables["selves"]
+    senses, beings, selves = world.senses, world.senses.beings, tables["selves"]
     rows = casting.rows_of(selves.subject)
     is_cast = np.isin(rows, casting.rows) & (beings.role[rows] == selves.role)
     is_cast &= casting.is_load | (beings.life[rows] == selves.life)
@@ -172,8 +196,9 @@ def restore(senses: Senses, tables: dict[str, Any], casting: Casting, late_by: f
     is_down = beings.condition[rows] != 0
     selves.awareness[is_down] = 0
     selves.calm_at[selves.awareness == 0] = NEVER
-    for name in ("clock", "awareness", "calm_at", "shout_at", "velocity", "speed"):
-        getattr(beings, name)[rows[cast]] = getattr(selves, name)[cast]
+    for name in vars(selves).keys() - _TOLD:
+        holder = beings if name in vars(beings) else world.npcs
+        getattr(holder, name)[rows[cast]] = getattr(selves, name)[cast]
     mine = {
         name: table.take(is_cast[table.owner].nonzero()[0])
         for name, table in tables.items()
@@ -216,7 +241,7 @@ def _finds(senses: Senses, rows: Ints) -> Finds:
     )
 
 
-def _is_sound(column: str, values: Any, spans: dict[str, range]) -> bool:
+def _is_sound(column: str, values: Any, spans: dict[str, range], blank: float) -> bool:
     if column in spans:
         return int(values.min()) in spans[column] and int(values.max()) in spans[column]
     if values.dtype.kind != "f":
@@ -224,7 +249,7 @@ def _is_sound(column: str, values: Any, spans: dict[str, range]) -> bool:
     if column in ("amount", "threat"):  # the game's own figures
         return not np.isnan(values).any()
     is_fine = (np.abs(values) < LARGEST) & (values >= _LEAST.get(column, -NEVER))
-    return bool((is_fine | (np.isinf(values) & (column in _ENDLESS))).all())
+    return bool((is_fine | (np.isinf(values) & (column in _ENDLESS or values == blank))).all())
 
 
 def _remember(senses: Senses, memories: Memories, owners: Ints, casting: Casting) -> None:
@@ -264,7 +289,7 @@ def _look_again(senses: Senses, gazes: Gazes, observers: Ints, others: Ints) -> 
 
 def _listen_again(senses: Senses, echoes: Echoes, listeners: Ints, casting: Casting) -> None:
     new = Hearings.blank(len(echoes))
-    for name in ("alarming", "origin", "strength", "radius", "distance"):
+    for name in columns_of(Echoes).keys() & columns_of(Hearings).keys():
         getattr(new, name)[:] = getattr(echoes, name)
     new.ticket[:] = np.arange(len(echoes)) + senses.last_number + 1
     senses.last_number += len(echoes)

@@ -1,30 +1,49 @@
-"""Scripts' values as msgpack. What that has no type for is a map with one key, a tag in bytes.
+"""The codec's msgpack back end, for checkpoints and saves. It checks all that it reads.
 
-Reading makes only the types that are listed here, and looks up nothing by a name in the data.
+What msgpack has no type for is a map with one key: its tag from `command/codec.py`, in bytes. Two
+more tags are for a whole number beyond 64 bits, and for an order that has been written already.
 """
 
 from collections.abc import Callable
-from operator import attrgetter
-from typing import Any
+from typing import Any, get_type_hints
 
 import msgpack
 import numpy as np
 
-from daisy.command.orders import OPTIONS, Order
-from daisy.command.things import Knowledge, SceneNode, Stop
-from daisy.command.values import ENUMS, LONGEST_LIST
-from daisy.decision.runner import Decision
-from daisy.decision.vector import Vector3
-from daisy.saving.shapes import ID, MOST_LISTS, DamagedError, check, maybe, number
-from daisy.world.vocabulary import Awareness, OrderKind, Outcome, Relation
+from daisy.command import codec
+from daisy.command.orders import Order
+from daisy.command.things import SceneNode
+from daisy.command.values import LONGEST_LIST
+from daisy.saving.shapes import ID, MOST_LISTS, DamagedError, fits, shape_of
+from daisy.world.vocabulary import OrderKind, Outcome
 
-_ENUMS: dict[bytes, Any] = {name.encode(): kind for name, kind in ENUMS.items()}
-_TAGS = {kind: tag for tag, kind in _ENUMS.items()} | {Knowledge: b"k", Stop: b"s", Decision: b"d"}
-_ENTRY = (ID, str, str, maybe(SceneNode), str, Relation, Awareness, Vector3, Vector3)
-_ENTRY_SHAPE = (*_ENTRY, *[number] * 3, *[bool] * 3, *[number] * 3)
-_options_of = attrgetter(*OPTIONS)
 _KINDS = frozenset(kind.name.lower() for kind in OrderKind if kind)
-_ORDER_SHAPE = ([object], range(len(Outcome)), str, range(-1 << 48, 1 << 48), range(-2, 1 << 32))
+_ORDER_HEAD = ((range(len(Outcome)), str, range(-1 << 48, 1 << 48), range(-2, 1 << 32)), _KINDS)
+
+
+def _record(kind: type) -> Callable[[Any], bool]:
+    """Older data may lack the last fields. The record refuses that unless they have defaults."""
+    shapes = [shape_of(each) for each in get_type_hints(kind).values()]
+    return lambda body: type(body) is list and all(map(fits, body, shapes))
+
+
+_BODIES: dict[str, Any] = {
+    **{tag: _record(kind) for tag, kind in codec.RECORDS.items()},
+    **dict.fromkeys([*codec.ENUMS, "node", "npc"], ID),
+    "vector": (shape_of(float),) * 3,
+    "tuple": list,
+    "order": lambda body: fits(body[:2], _ORDER_HEAD),  # An order checks its own options.
+}
+"""The shape of the body that goes with each tag."""
+
+_KEYS = {tag: tag.encode() for tag in _BODIES}
+_TAGS = {key: tag for tag, key in _KEYS.items()}
+_DIRECT = {
+    kind: (_KEYS[tag], body_of)
+    for kind, (tag, body_of) in codec.WRITERS.items()
+    if kind not in (Order, SceneNode)
+}
+"""A short cut past `codec.split`, for the types of which a packer keeps no account."""
 
 
 class Allowance:
@@ -46,7 +65,7 @@ class Packer:
         """The nodes that what it has packed refers to."""
         self._orders: set[int] = set()  # the numbers of those that it has in the present value
         self._packer = msgpack.Packer(
-            default=self._tagged, strict_types=True, unicode_errors="surrogatepass"
+            default=self.tagged, strict_types=True, unicode_errors="surrogatepass"
         )
 
     def pack(self, value: Any) -> bytes:
@@ -54,90 +73,52 @@ class Packer:
         self._orders.clear()
         return bytes(self._packer.pack(value))
 
-    def _tagged(self, value: Any) -> Any:
-        kind = type(value)
-        if kind is Vector3:
-            return {b"v": [*value]}
-        if kind in _TAGS:
-            return {_TAGS[kind]: list(value) if isinstance(value, tuple) else int(value)}
-        if kind is Order:
+    def tagged(self, value: Any) -> Any:
+        """What stands for a value that is not of one of msgpack's own types."""
+        if writer := _DIRECT.get(type(value)):
+            return {writer[0]: writer[1](value)}
+        if type(value) is Order and value._number:
             if value._number in self._orders:
-                return {b"r": value._number}
-            options = [*_options_of(value)]
-            if value._number:
-                self._orders.add(value._number)
-            return {b"o": [options, int(value.outcome), value.reason, value._number, value._giver]}
-        if kind is SceneNode:
-            self.subjects.add(value._id)
-            return {b"n": value._id}
-        if isinstance(value, tuple):
-            return {b"t": list(value)}
-        if isinstance(value, np.generic):
-            return value.item()
-        if isinstance(value, int):
-            return int(value) if int(value) in ID else {b"i": hex(value)}
-        if isinstance(value, str):
-            return "".join(value)
-        if hasattr(kind, "receive_order"):
-            self.subjects.add(value._post.subject)
-            return {b"c": value._post.subject} if value else None
-        raise TypeError(f"a {kind.__name__} is not plain data")
+                return {b"again": value._number}
+            self._orders.add(value._number)
+        try:
+            tag, body = codec.split(value)
+        except TypeError:
+            if isinstance(value, np.generic):
+                return value.item()
+            if isinstance(value, int):
+                return int(value) if int(value) in ID else {b"int": hex(value)}
+            if isinstance(value, str):
+                return "".join(value)
+            raise
+        if tag in ("node", "npc"):
+            self.subjects.add(body)
+        return {_KEYS[tag]: body} if tag else None
 
 
-class Unpacker:
+class Unpacker(codec.Builder):
     def __init__(self, node: Callable[[int], SceneNode], npc: Callable[[int], Any]) -> None:
-        """Both are given the id that the node had when it was packed."""
-        self.orders: dict[int, Order] = {}
-        """By number, since one may be held in several places. The first that is read counts."""
-        self.unarmed: set[int] = set()
-        """The numbers of those from saves before version 4, which lack the options of attacks."""
+        super().__init__(node, npc)
         self.counted = Allowance(MOST_LISTS)
-        self._finders = {b"n": node, b"c": npc}
 
     def unpack(self, data: bytes) -> Any:
         return unpack(data, self)
 
-    def untagged(self, listed: Any) -> Any:
+    def from_pairs(self, listed: Any) -> Any:
         pairs = list(self.counted(listed))
         if len(pairs) != 1 or type(pairs[0][0]) is not bytes:
             return dict(pairs)
-        tag, body = pairs[0]
-        if tag in self._finders:
-            check(body, ID, "a node")
-            return self._finders[tag](body)
-        match tag:
-            case b"v":
-                check(body, (number,) * 3, "a vector")
-                return Vector3(*body)
-            case b"k":
-                check(body, _ENTRY_SHAPE, "an entry")
-                return Knowledge(*body)
-            case b"s":
-                check(body, (Vector3, maybe(Vector3), bool), "a stop")
-                return Stop(*body)
-            case b"d":
-                check(body, (number, str, str, str, tuple), "a decision")
-                return Decision(*body)
-            case b"t":
-                check(body, list, "a tuple")
-                return tuple(body)
-            case b"i":
-                return int(body, 16)
-            case b"o":
-                return self._order(body)
-            case b"r":
-                return self.orders[body]
-        return _ENUMS[tag](body)
+        return self.untagged(*pairs[0])
 
-    def _order(self, body: Any) -> Order:
-        check(body, _ORDER_SHAPE, "an order")
-        options, outcome, reason, given, giver = body
-        check(options[0], _KINDS, "an order's kind")
-        order = Order(*options)
-        if len(options) <= OPTIONS.index("fire_at"):
-            self.unarmed.add(given)
-        vars(order).update(outcome=Outcome(outcome), reason=reason, _number=given, _giver=giver)
-        return self.orders.setdefault(given, order) if given else order
+    def untagged(self, key: bytes, body: Any) -> Any:
+        if key == b"again":
+            return self.orders[body]
+        if key == b"int":
+            return int(body, 16)
+        tag = _TAGS[key]
+        if not fits(body, _BODIES[tag]):
+            raise DamagedError(f"a value with the tag {tag} is not as Daisy writes it")
+        return self.join(tag, body)
 
 
 def unpack(data: bytes, reader: Unpacker | None = None) -> Any:
@@ -147,7 +128,7 @@ def unpack(data: bytes, reader: Unpacker | None = None) -> Any:
         return msgpack.unpackb(
             data,
             list_hook=counted,
-            object_pairs_hook=reader.untagged if reader else lambda pairs: dict(counted(pairs)),
+            object_pairs_hook=reader.from_pairs if reader else lambda pairs: dict(counted(pairs)),
             strict_map_key=not reader,
             ext_hook=_refuse,
             max_ext_len=0,

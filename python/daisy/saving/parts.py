@@ -57,7 +57,7 @@ def dump(staff: Staff, number: int, packer: Packer, faults: list[Any]) -> bytes:
         "beats": [world.senses.timers_at, staff.tracked_at],
         "chance": world.chance.state,
         "counters": [world.senses.last_number, staff.last_number],
-        "minds": minds.dump(world.senses, span, packer.subjects),
+        "minds": minds.dump(world, span, packer.subjects),
         **dossiers.dump(staff, span, packer, faults),
     }
     return bytes(msgpack.packb(data))
@@ -83,7 +83,7 @@ def verify(packed: list[bytes]) -> None:
     for part in (read(each, outlines) for each in packed):
         for group in ("npcs", "commanders"):
             for _, data in part.data[group]:
-                dossiers.read(data, group == "npcs", part.outlines, unpacker)
+                dossiers.read(data, part.outlines, unpacker)
 
 
 def restore(staff: Staff, packed: list[bytes], casting: Casting) -> None:
@@ -94,7 +94,7 @@ def restore(staff: Staff, packed: list[bytes], casting: Casting) -> None:
     senses, cast = staff.world.senses, []
     for part in parts:
         late_by = 0 if casting.is_load else max(senses.time - part.data["time"], 0)
-        cast.append(set(minds.restore(senses, part.tables, casting, late_by).tolist()))
+        cast.append(set(minds.restore(staff.world, part.tables, casting, late_by).tolist()))
     unpacker = Unpacker(
         lambda old: staff.node(casting.subject(old)),
         lambda old: staff.by_subject.get(casting.subject(old)),
@@ -109,7 +109,7 @@ def restore(staff: Staff, packed: list[bytes], casting: Casting) -> None:
                 if script is None or script._post.is_failed or row not in rows:
                     continue
                 staff.note_progress()
-                dossier = dossiers.read(data, group == "npcs", part.outlines, unpacker)
+                dossier = dossiers.read(data, part.outlines, unpacker)
                 dates[row] = part.data["time"]
                 resuming.take_dossier(staff, script, dossier, casting.standings.get(row, BLANK))
                 if group == "npcs":
@@ -121,8 +121,6 @@ def restore(staff: Staff, packed: list[bytes], casting: Casting) -> None:
     staff.recalled.clear()
     for row, standing in casting.standings.items():
         if row in staff.npcs:
-            if standing.attack and standing.command in unpacker.unarmed:
-                resuming.restore_attack(staff.npcs[row], standing, casting)
             resuming.square(staff.npcs[row], standing)
         if standing.events and not casting.is_load:
             resuming.repeat_events(staff.script_at(row), standing, dates)
@@ -147,11 +145,11 @@ def _take_counters(staff: Staff, parts: list[Part], casting: Casting) -> None:
 
 
 def _graft(
-    npc: NPCEntity, dossier: dict[str, Any], part: Part, grafts: dict[tuple[int, int], Graft]
+    npc: NPCEntity, dossier: dossiers.Dossier, part: Part, grafts: dict[tuple[int, int], Graft]
 ) -> Graft | None:
-    if not (npc._runner and dossier["runner"]):
+    if not (npc._runner and dossier.runner):
         return None
-    outline, behaviour = part.outlines[dossier["runner"][0]], npc._runner.behaviour
+    outline, behaviour = part.outlines[dossier.links.outline], npc._runner.behaviour
     key = id(outline), id(behaviour)
     if key not in grafts:
         grafts[key] = Graft(outline, behaviour)

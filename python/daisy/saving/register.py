@@ -109,7 +109,6 @@ _ORDER = {
     "weapon": str,
     "lethal": bool,
 }
-_UNARMED = {"fire_at": None, "fire_subject": None, "weapon": "", "lethal": True}
 _NPC = {
     "condition": range(3),
     "sleep": _seconds,
@@ -194,18 +193,19 @@ _SHAPE = {
 }
 
 
-def read(text: bytes, version: int) -> bytes:
-    """The same in the present version, in JSON that Godot is sure to parse. Raises DamagedError."""
+def parse(text: bytes) -> Any:
+    """The share's JSON, not yet checked. Raises DamagedError."""
     if text.count(b"[") + text.count(b"{") + text.count(b",") // 8 > MOST_LISTS:
         raise DamagedError("the addon's share has too many lists")
     try:
-        data = read_json(text)
-        if version < 2 and type(data) is dict:
-            data["backdrop"] = {name: [] for name in _BACKDROP} | {"time_of_day": None}
-        if version < 3 and fits(data, dict):
-            _bring_to_version_3(data)
-        if version < 4 and fits(data, dict):
-            _bring_to_version_4(data)
+        return read_json(text)
+    except (ValueError, RecursionError) as error:
+        raise DamagedError("the addon's share cannot be read") from error
+
+
+def checked(data: Any) -> bytes:
+    """The share in JSON that Godot is sure to parse. Raises DamagedError."""
+    try:
         check(data, _SHAPE, "the addon's share")
         written = json.dumps(data, ensure_ascii=False, allow_nan=False, separators=(",", ":"))
         return written.replace("\\u0000", "\\ufffd").encode()
@@ -213,19 +213,3 @@ def read(text: bytes, version: int) -> bytes:
         raise
     except (ValueError, RecursionError) as error:
         raise DamagedError("the addon's share cannot be read") from error
-
-
-def _bring_to_version_3(data: dict[str, Any]) -> None:
-    data["combat"] = {name: [] for name in _COMBAT}
-    data["kits"] = {name: [] for name in _KITS}
-    if fits(data.get("backdrop"), dict):
-        data["backdrop"]["day"] = 0
-    for member in data["members"] if fits(data.get("members"), [dict]) else ():
-        if fits(member.get("npc"), dict) and fits(member["npc"].get("order"), dict):
-            member["npc"]["order"].update(_UNARMED)
-
-
-def _bring_to_version_4(data: dict[str, Any]) -> None:
-    for member in data["members"] if fits(data.get("members"), [dict]) else ():
-        if fits(member.get("post"), dict):
-            member["post"]["events"] = []

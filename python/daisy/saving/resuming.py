@@ -4,17 +4,19 @@ A checkpoint can be seconds older than the ledger. An order that has ended since
 one that Godot still has goes on, and any other is given again.
 """
 
-from typing import Any
+from dataclasses import fields
 
 from daisy.command import ordering, running
 from daisy.command.fields import Kept, fields_of
 from daisy.command.orders import Order
+from daisy.command.posts import Post, Restored
 from daisy.command.scripts import NPCEntity, Script
 from daisy.command.staff import Staff
 from daisy.decision.grafting import Graft
 from daisy.protocol import constants
 from daisy.protocol.messages import ToAddon
 from daisy.saving.casting import Casting, Standing
+from daisy.saving.dossiers import Dossier
 from daisy.world.vocabulary import Outcome
 
 LOST = "server_lost"
@@ -22,73 +24,64 @@ LOST = "server_lost"
 OLDEST_EVENT = constants.EVENT_MEMORY
 """Seconds. A script without a checkpoint began less long ago than that, or had stopped."""
 
+_NAMES = {
+    when: [each.name for each in fields(Post) if each.metadata.get("restored") is when]
+    for when in Restored
+}
 
-def take_dossier(staff: Staff, script: Script, dossier: dict[str, Any], standing: Standing) -> None:
+
+def take_dossier(staff: Staff, script: Script, dossier: Dossier, standing: Standing) -> None:
     kind: type = type(script)
-    post = script._post
-    script._chance.state = dossier["chance"]
-    staff.wake_at[post.row], staff.poll_at[post.row] = dossier["wake"]
-    board = {key: value for key, value in dossier["board"].items() if key not in standing.written}
+    post, old = script._post, dossier.post
+    _take_fields(post, old, Restored.ALWAYS)
+    script._chance.state = dossier.chance
+    staff.wake_at[post.row], staff.poll_at[post.row] = dossier.links.wake_at, dossier.links.poll_at
+    board = {key: value for key, value in old.board.items() if key not in standing.written}
     board |= {key: post.board[key] for key in standing.written if key in post.board}
     if stale := [key for key in (*post.board, *board) if key not in standing.written]:
         staff.rewritten[post.row] = dict.fromkeys(stale)
     post.board = board
     if _is_same_script(script, dossier):
-        fields = fields_of(kind)
-        values = dossier["values"].items()
-        post.values |= {name: each for name, each in values if isinstance(fields.get(name), Kept)}
-        post.timers = dossier["timers"]
-        due = [call for call in dossier["inbox"] if hasattr(kind, call[0]) and None not in call]
+        _take_fields(post, old, Restored.SAME_SCRIPT)
+        declared, values = fields_of(kind), old.values.items()
+        post.values |= {name: each for name, each in values if isinstance(declared.get(name), Kept)}
+        due = [call for call in old.inbox if hasattr(kind, call[0]) and None not in call]
         post.inbox = due + [call for call in post.inbox if call != ["on_start"]]
     if post.inbox:
         staff.wake(post.row)
 
 
-def take_squad(staff: Staff, script: Script, dossier: dict[str, Any], casting: Casting) -> None:
+def take_squad(staff: Staff, script: Script, dossier: Dossier, casting: Casting) -> None:
     """Its NPCs come in the order in which they did."""
     squad = script._post.squad
-    rows = (casting.row_by_subject.get(casting.subject(old), -1) for old in dossier["squad"])
+    rows = (casting.row_by_subject.get(casting.subject(old), -1) for old in dossier.links.squad)
     script._post.squad = dict.fromkeys(row for row in rows if row in squad) | squad
 
 
-def take_standing(
-    npc: NPCEntity, dossier: dict[str, Any], casting: Casting, graft: Graft | None
-) -> None:
+def take_standing(npc: NPCEntity, dossier: Dossier, casting: Casting, graft: Graft | None) -> None:
     staff, post, runner = npc._staff, npc._post, npc._runner
-    post.beat, post.dismissed = dossier["beat"], dossier["dismissed"]
+    old = dossier.post
     if _is_same_script(npc, dossier) and post.row in staff.scripted:
-        post.carried, post.amendments = dossier["carried"], dossier["amendments"]
+        post.carried, post.amendments = old.carried, old.amendments
     chief = staff.posts[post.commander].subject if post.commander >= 0 else 0
-    if casting.subject(dossier["commander"]) != chief:
+    if casting.subject(dossier.links.commander) != chief:
         staff.wake(post.row)
         return
-    post.is_down, post.is_known_down = dossier["is_down"], dossier["is_known_down"]
-    post.settled, post.spot = dossier["settled"], dossier["spot"]
-    if dossier["secrets"] and chief:
-        post.secrets, staff.secretive[post.row] = dossier["secrets"], None
-    if runner and graft:
-        _, memory, events = dossier["runner"]
+    _take_fields(post, old, Restored.SAME_COMMANDER)
+    if old.secrets and chief:
+        post.secrets, staff.secretive[post.row] = old.secrets, None
+    is_whole = False
+    if runner and graft and dossier.runner:
+        memory, events = dossier.runner["memory"], dossier.runner["events"]
         runner.memory, runner.events = graft.carry(memory), events + runner.events
-        runner.is_running = runner.memory[0] is not None
-    if runner and (runner.events or not graft or not graft.is_whole(dossier["runner"][1])):
+        runner.is_running, is_whole = runner.memory[0] is not None, graft.is_whole(memory)
+    if runner and (runner.events or not is_whole):
         staff.wake(post.row)
-    order: Order | None = dossier["order"]
+    order = old.order
     if order and order._number > 0 and order.outcome == Outcome.PENDING:
         slot = order._giver if order._giver < 0 else graft.slot_for(order._giver) if graft else None
         if slot is not None and (slot < 0 or (runner and runner.memory[slot] is not None)):
-            vars(order)["_giver"], post.order, post.aims = slot, order, dossier["aims"]
-
-
-def restore_attack(npc: NPCEntity, standing: Standing, casting: Casting) -> None:
-    """Before version 4, only the addon's share of a save had an order's weapon, lethal and
-    fire_at."""
-    post, (weapon, lethal, fires) = npc._post, standing.attack
-    if post.order and post.order._number == standing.command:
-        vars(post.order).update(weapon=weapon, lethal=lethal)
-        if fires and len(post.aims) == 2 and post.aims[1]:
-            subject, point, _ = post.aims[1]
-            node = npc._staff.node(casting.subject(subject))
-            vars(post.order)["fire_at"] = node if subject else point
+            vars(order)["_giver"], post.order, post.aims = slot, order, old.aims
 
 
 def square(npc: NPCEntity, standing: Standing) -> None:
@@ -154,7 +147,12 @@ def _square_carried(npc: NPCEntity, carried: Order, standing: Standing) -> None:
     npc._staff.queue(npc._post.row, "on_order_ended", carried)
 
 
-def _is_same_script(script: Script, dossier: dict[str, Any]) -> bool:
+def _take_fields(post: Post, old: Post, when: Restored) -> None:
+    for name in _NAMES[when]:
+        setattr(post, name, getattr(old, name))
+
+
+def _is_same_script(script: Script, dossier: Dossier) -> bool:
     """Its file may have moved, or its class been renamed."""
-    path, name = dossier["script"]
+    path, name = dossier.links.path, dossier.links.class_name
     return bool(name == type(script).__name__ or (path and path == script._post.sources[1]))

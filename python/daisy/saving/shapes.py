@@ -5,7 +5,8 @@ a tuple of shapes for a list of that length; a dict of shapes by key; or a predi
 """
 
 from collections.abc import Callable
-from typing import Any
+from types import NoneType, UnionType
+from typing import Any, Union, get_args, get_origin
 
 LARGEST = 1e12
 MOST_LISTS = 3_000_000
@@ -43,6 +44,20 @@ def fits(value: Any, shape: Any) -> bool:
         is_map = type(value) is dict and value.keys() == shape.keys()
         return is_map and all(fits(item, shape[key]) for key, item in value.items())
     return bool(shape(value))
+
+
+def shape_of(annotation: Any) -> Any:
+    """The shape of the values that a field with this type annotation holds."""
+    origin, arguments = get_origin(annotation), get_args(annotation)
+    if origin is list:
+        return list if arguments[0] is Any else [shape_of(arguments[0])]
+    if origin is dict:
+        return mapping(*map(shape_of, arguments))
+    if origin in (Union, UnionType):
+        shapes = [shape_of(each) for each in arguments if each is not NoneType]
+        either = shapes[0] if len(shapes) == 1 else lambda v: any(fits(v, s) for s in shapes)
+        return maybe(either) if NoneType in arguments else either
+    return {Any: object, int: ID, float: number}.get(annotation, origin or annotation)
 
 
 def maybe(shape: Any) -> Callable[[Any], bool]:

@@ -1,6 +1,8 @@
 extends "../case.gd"
 
+const Envelope := preload("res://addons/daisy/src/saving/envelope.gd")
 const Msgpack := preload("res://addons/daisy/src/bridge/msgpack.gd")
+const Values := preload("res://addons/daisy/src/command/values.gd")
 const Wire := preload("res://addons/daisy/src/bridge/wire.gd")
 
 
@@ -32,3 +34,14 @@ func test_nesting_and_claimed_sizes_are_bounded():
 	deep.append(0)
 	for bytes in [deep, [0xC6, 0xFF, 0xFF, 0xFF, 0xFF], [0xDE, 0xFF, 0xFF], []]:
 		expect_equal(codec.decode(bytes), null)
+
+
+## test_saving.py holds these answers against the server's own.
+func note_what_the_server_also_works_out():
+	var values = Values.new()
+	for data in JSON.parse_string(OS.get_environment("TEST_VALUES")):
+		var left = PackedInt64Array([Values.MOST_ITEMS])
+		expect_equal(Values._fault_within(values.decode(data), 0, left), "")
+		note("items", Values.MOST_ITEMS - left[0])
+	var parts: Array[PackedByteArray] = [PackedByteArray([1, 2]), "x".repeat(300).to_ascii_buffer()]
+	note("save", Envelope.seal("share".to_ascii_buffer(), parts).hex_encode())

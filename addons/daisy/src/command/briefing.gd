@@ -10,6 +10,7 @@ const Ledger := preload("../ledger.gd")
 const Member := preload("../member.gd")
 const Messages := preload("../internal/protocol/messages.gd")
 const Names := preload("../senses/names.gd")
+const OrderCodec := preload("order_codec.gd")
 const Record := preload("../record.gd")
 const Roster := preload("../roster.gd")
 const Senses := preload("../senses/senses.gd")
@@ -369,9 +370,7 @@ func _write_orders(rows: PackedInt64Array) -> void:
 				place = record.order._place
 			if place is Vector3 and not place.is_finite():
 				place = null
-			var options := {"offset": record.order.offset.limit_length(DaisyOrder._FARTHEST / 2.0)}
-			for option: String in ["facing", "fire_at", "weapon", "lethal"]:
-				options[option] = record.order.get(option)
+			var options := OrderCodec.shown_options(record.order)
 			_letters.append(
 				ToServer.make_order(
 					row, values.encode(place), record.order.action, values.encode(options)

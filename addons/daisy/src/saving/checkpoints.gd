@@ -131,8 +131,5 @@ func _standing(member: Member) -> Array:
 	var ids := (
 		[order._command, order._saved_id if _load else order._id, order._id] if order else [0, 0, 0]
 	)
-	var attack := []
-	if order and order._is_attacking():
-		attack = [order.weapon, order.lethal, order._kind != DaisyOrder._Kind.ATTACK]
 	var post := member.post
-	return [member.row] + ids + [post.endings, post.board._written.keys(), post.events.sent, attack]
+	return [member.row] + ids + [post.endings, post.board._written.keys(), post.events.sent]

@@ -9,6 +9,7 @@ const Kits := preload("../kits/kits.gd")
 const Ledger := preload("../ledger.gd")
 const Member := preload("../member.gd")
 const Motion := preload("../motion/motion.gd")
+const OrderCodec := preload("../command/order_codec.gd")
 const Record := preload("../record.gd")
 const Roster := preload("../roster.gd")
 const Senses := preload("../senses/senses.gd")
@@ -145,38 +146,9 @@ func _npc(record: Record) -> Dictionary:
 			var points := Array(mover.route.slice(mover.cursor - 1, mover.cursor + WAYPOINTS))
 			npc.route = {"points": _values.encode(points), "speed": minf(mover.speed, 1e5)}
 	if record.order:
-		npc.order = _order(record.order, record.time_spent(_roster.now))
+		npc.order = OrderCodec.write(record.order, _values)
+		npc.order.spent = record.time_spent(_roster.now)
 	return npc
-
-
-func _order(order: DaisyOrder, spent: float) -> Dictionary:
-	var facing: Variant = order.facing
-	if order._facing_pin and facing is Vector3:
-		facing = order._facing_pin.get_change() * facing
-	return {
-		"kind": order._kind,
-		"id": order._id,
-		"command": order._command,
-		"place": _values.encode(order._goal() if order._pin else order._place),
-		"subject": _values.encode(order._subject if is_instance_valid(order._subject) else null),
-		"has_subject": order._has_subject,
-		"seconds": _values.encode(order._seconds),
-		"spent": spent,
-		"action": order._action,
-		"pace": order.pace,
-		"stance": order.stance,
-		"amended_stance": order._amended_stance,
-		"facing": _values.encode(facing),
-		"offset": _values.encode(order.offset),
-		"arrival_distance": minf(order.arrival_distance, DaisyOrder._FARTHEST),
-		"accept_nearest": order.accept_nearest,
-		"is_channelling": order._is_channelling,
-		"fire_at": _values.encode(order.fire_at),
-		"fire_subject":
-		_values.encode(order._fire_subject if is_instance_valid(order._fire_subject) else null),
-		"weapon": order.weapon,
-		"lethal": order.lethal
-	}
 
 
 ## Entries on the blackboard are left to the server, which has the originals.

@@ -7,6 +7,7 @@ const Identities := preload("identities.gd")
 const Ledger := preload("../ledger.gd")
 const Member := preload("../member.gd")
 const Motion := preload("../motion/motion.gd")
+const OrderCodec := preload("../command/order_codec.gd")
 const Record := preload("../record.gd")
 const Roster := preload("../roster.gd")
 const Senses := preload("../senses/senses.gd")
@@ -149,28 +150,10 @@ func _place(mover: Motion.Mover, pose: Dictionary) -> void:
 
 
 func _take_order(record: Record, saved: Dictionary) -> void:
-	var kind := int(saved.kind) as DaisyOrder._Kind
-	var order := DaisyOrder._make(kind, _place_in(saved.place), _values.decode(saved.seconds))
-	var is_lost := order._place == null and kind != DaisyOrder._Kind.WAIT
+	var order := OrderCodec.read(saved, _values)
+	var is_lost := order._place == null and order._kind != DaisyOrder._Kind.WAIT
 	if is_lost:
 		order._place = Vector3.INF
-	order._command = int(saved.command)
-	order._saved_id = int(saved.id)
-	order._subject = _place_in(saved.subject)
-	order._has_subject = saved.has_subject
-	order._action = saved.action
-	order._amended_stance = int(saved.amended_stance)
-	order._is_channelling = saved.is_channelling and kind == DaisyOrder._Kind.INTERACT
-	order.pace = int(saved.pace)
-	order.stance = int(saved.stance)
-	order.facing = _place_in(saved.facing)
-	order.fire_at = _place_in(saved.fire_at)
-	order._fire_subject = _place_in(saved.fire_subject)
-	order.weapon = saved.weapon
-	order.lethal = saved.lethal
-	order.offset = _values.decode(saved.offset)
-	order.arrival_distance = saved.arrival_distance
-	order.accept_nearest = saved.accept_nearest
 	if order._command and record.mover:
 		var pin := _briefing.decks.pin.bind(record.profile.flies)
 		order._pin_points(pin, record.mover.anchor.global_position)
@@ -178,11 +161,6 @@ func _take_order(record: Record, saved: Dictionary) -> void:
 	record.ordered_at = record.own_time(_roster.now) - saved.spent
 	if is_lost:
 		_ledger.end(record, DaisyOrder.STUCK, &"target_lost")
-
-
-func _place_in(data: Variant) -> Variant:
-	var place: Variant = _values.decode(data)
-	return place if place is Vector3 or place is Node3D else null
 
 
 func _take_post(member: Member, saved: Variant) -> void:
