@@ -17,9 +17,10 @@ from daisy.command.posts import Post
 from daisy.command.staff import Staff
 from daisy.playback.recording import Recording
 from daisy.saving import envelope
-from daisy.saving.legacy import recordings, renames
+from daisy.saving.legacy import recordings, renames, saves
 from daisy.saving.legacy.saves import PartReader
 from daisy.saving.packing import Unpacker, unpack
+from daisy.saving.shapes import DamagedError
 from daisy.simulation import Simulation
 from daisy.world.messages import Frame, Reply
 from daisy.world.percepts import Traits
@@ -165,6 +166,19 @@ def test_an_order_in_an_old_reply_is_written_as_it_is_today():
     old = {"order": values.encode(dict(sorted(vars(order).items())))}
     reply = recordings.upgrade_reply({"mail": json.dumps([["announce", old]]).encode()})
     assert [json.loads(each) for each in reply.values()] == [[["announce", values.encode(order)]]]
+
+
+@pytest.mark.parametrize(
+    ("script", "copies", "why"),
+    [([[]] * 200_000, 16, "too many lists"), ({}, 20_000, "too many parts"), ({}, 1, "a script")],
+    ids=["lists", "parts", "keys"],
+)
+def test_an_old_save_has_the_same_limits(script, copies, why):
+    data = msgpack.packb([script] * copies if script else script)
+    part = msgpack.packb({"minds": {}, "commanders": [[1, data]]})
+    contents = {"register": b'{"members":[]}', "parts": [part] * (1 if script else copies)}
+    with pytest.raises(DamagedError, match=why):
+        saves.upgrade(contents, 3)
 
 
 @pytest.mark.parametrize("version", [1, 2, 3])

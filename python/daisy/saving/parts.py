@@ -74,12 +74,16 @@ def read(packed: bytes, outlines: dict[bytes, list[Sketch]]) -> Part:
     return Part(data, minds.read(data["minds"]), [outlines[each] for each in data["outlines"]])
 
 
+def check_count(packed: list[bytes]) -> None:
+    if len(packed) > count_for(MAX_ROWS):
+        raise DamagedError("it has too many parts")
+
+
 def verify(packed: list[bytes]) -> None:
     """Raises DamagedError unless `restore` can take them."""
     outlines: dict[bytes, list[Sketch]] = {}
     unpacker = Unpacker(SceneNode, SceneNode)
-    if len(packed) > count_for(MAX_ROWS):
-        raise DamagedError("it has too many parts")
+    check_count(packed)
     for part in (read(each, outlines) for each in packed):
         for group in ("npcs", "commanders"):
             for _, data in part.data[group]:

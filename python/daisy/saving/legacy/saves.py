@@ -9,7 +9,7 @@ from daisy.command.posts import Post
 from daisy.command.things import SceneNode
 from daisy.decision.runner import Runner
 from daisy.decision.vector import Vector3
-from daisy.saving import minds, register
+from daisy.saving import minds, parts, register
 from daisy.saving.dossiers import Links
 from daisy.saving.legacy.renames import renamed, renamed_within
 from daisy.saving.packing import Packer, Unpacker, unpack
@@ -52,6 +52,7 @@ _MALFORMED = (ValueError, TypeError, LookupError, AttributeError, OverflowError,
 def upgrade(contents: Any, version: int) -> tuple[Any, list[bytes]]:
     """Returns the addon's share, parsed, and the parts. Raises DamagedError."""
     check(contents, {"register": bytes, "parts": [bytes]}, "its contents")
+    parts.check_count(contents["parts"])
     share = register.parse(contents["register"])
     try:
         _complete_share(share, version)
