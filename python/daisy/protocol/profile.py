@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from daisy.protocol.settings import ABOVE_ZERO, SHARE, Limits, setting
+from daisy.protocol.settings import ABOVE_ZERO, SHARE, Limits, defaults_of, setting
 from daisy.world.columns import Floats, Table
 from daisy.world.vocabulary import ReportMode
 
@@ -462,3 +462,7 @@ class AddonSettings:
         (0, 10, 0.1),
         "x",
     )
+
+
+DEFAULTS = defaults_of(Figures, Acuities, AddonSettings)
+"""The default of every setting, by name."""

@@ -9,6 +9,7 @@ from daisy.command.orders import Order
 from daisy.decision.origins import suggest
 from daisy.decision.runner import Decision
 from daisy.decision.vector import Vector3
+from daisy.protocol.profile import DEFAULTS
 from daisy.testing.flat.nodes import (
     Character,
     FlatCommander,
@@ -19,7 +20,6 @@ from daisy.testing.flat.nodes import (
 )
 from daisy.testing.flat.orders import NOWHERE, FlatOrder, locate
 from daisy.testing.flat.outbox import Outbox
-from daisy.testing.flat.profile import DEFAULTS
 from daisy.world.vocabulary import Awareness, Condition, Outcome, Sense, Stance
 
 _ENDINGS = {

@@ -7,10 +7,10 @@ from typing import Any
 
 from daisy.command.things import Knowledge
 from daisy.decision.vector import Vector3
+from daisy.protocol.profile import DEFAULTS
 from daisy.testing.flat.nodes import Agent, Character, FlatCommander, FlatTarget, Scripted
 from daisy.testing.flat.npc import FlatNPC
 from daisy.testing.flat.outbox import Outbox
-from daisy.testing.flat.profile import DEFAULTS
 from daisy.testing.flat.space import Space, length_of
 from daisy.testing.flat.tables import rows_of
 from daisy.world.columns import columns_of
