@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from daisy.decision.vector import Vector3
+from daisy.testing.flat.body import FORWARD
 from daisy.testing.flat.nodes import Character, FlatNode
 from daisy.world.vocabulary import Outcome, Pace, Stance
 
@@ -66,8 +67,8 @@ class FlatOrder:
         return isinstance(self.place, FlatNode) or self.kind in ("interact", "look_at")
 
     def _goal(self) -> Vector3:
-        if self.kind == "follow" and isinstance(self.place, Character):
-            front = self.place.facing
+        if self.kind == "follow" and isinstance(self.place, FlatNode):
+            front = self.place.facing if isinstance(self.place, Character) else FORWARD
             yaw = math.degrees(math.atan2(-front.x, -front.z))
             return locate(self.place) + self.offset.turned(yaw)
         return Vector3() if self.place is None else locate(self.place)
