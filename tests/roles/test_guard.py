@@ -110,3 +110,18 @@ def test_a_stone_draws_a_searcher_aside_and_the_search_goes_on(world):
     npc.perceive_hearing(npc.position + Vector3(2, 0, 0), "stone")
     reach_state(world, npc, "Return")
     assert npc.states[2:] == ["Search", "Investigate", "Search", "Return"]
+
+
+def test_a_glimpse_of_a_thief_who_was_reported_does_not_end_the_hunt(world):
+    thief, commander = world.add_target((-10, 0, 10)), world.add_commander("guard")
+    witness = world.add_npc((-10, 0, 16), commander)
+    helper = world.add_npc((14, 0, 10), commander, facing=(1, 0, 0), profile={"run_speed": 3})
+    until(world, witness, "reported")
+    world.advance(1.2)
+    witness.die()
+    witness.visibility = 0
+    world.advance_until(lambda: helper.get_detection(thief) >= 0.6)
+    thief.visibility = 0
+    assert helper.get_knowledge_of(thief).is_certain
+    reach_state(world, helper, "Search", 15)
+    assert helper.states == ["Patrol", "Investigate", "Search"]

@@ -2,6 +2,7 @@
 
 import math
 
+from daisy import Outcome
 from daisy.testing import FlatWorld
 
 YARD = [
@@ -34,3 +35,19 @@ def reach_state(world, npc, state, within=30):
 def until(world, node, signal="noticed", count=1, within=40):
     """Seconds from now until the node has emitted that signal `count` times in all."""
     return world.advance_until(lambda: len(node.signals(signal)) >= count, within)
+
+
+def emitted(node, signal="noticed"):
+    """The value of each emission of that signal so far."""
+    return [each.value for each in node.signals(signal)]
+
+
+def announced(node, name):
+    """The value of each announcement of that name so far."""
+    return [each.value for each in node.announcements(name)]
+
+
+def finish(world, order, within=30):
+    """Plays until the order has ended, and returns its outcome and reason."""
+    world.advance_until(lambda: order.outcome != Outcome.PENDING, within)
+    return order.outcome, order.reason

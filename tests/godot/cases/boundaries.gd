@@ -35,26 +35,30 @@ func plain(what):
 	return {"of": [what.sense, subject], "confidence": what.confidence, "sure": what.is_certain}
 
 
+## One guard glimpses the subject and grows certain, and the other learns nothing.
+func expect_boundary(scene, subject):
+	var emitted = await watch(scene)
+	var entries = emitted.Notices.get("noticed", [])
+	var seen = [&"sight", subject]
+	expect_equal(entries.map(func(entry): return entry.of), [seen, seen])
+	expect(0 < entries[0].confidence and entries[0].confidence < 0.5, [scene, entries])
+	expect_equal([entries[0].sure, entries[1].sure, entries[1].confidence], [false, true, 1.0])
+	expect_equal(emitted.Notices.awareness_changed, [1, 3])
+	expect(emitted.Misses.is_empty(), [scene, emitted.Misses])
+
+
 # each: engine
-func test_one_guard_glimpses_and_grows_certain_and_the_other_learns_nothing():
-	var subjects = {
-		"range": &"At29m",
-		"cone": &"At50Degrees",
-		"wall": &"BehindGlass",
-		"cover": &"Standing",
-		"dark": &"Within2m",
-		"lamps": &"Lit",
-		"fog": &"At12m",
-	}
-	for scene in subjects:
-		var emitted = await watch(scene)
-		var entries = emitted.Notices.get("noticed", [])
-		var seen = [&"sight", subjects[scene]]
-		expect_equal(entries.map(func(entry): return entry.of), [seen, seen])
-		expect(0 < entries[0].confidence and entries[0].confidence < 0.5, [scene, entries])
-		expect_equal([entries[0].sure, entries[1].sure, entries[1].confidence], [false, true, 1.0])
-		expect_equal(emitted.Notices.awareness_changed, [1, 3])
-		expect(emitted.Misses.is_empty(), [scene, emitted.Misses])
+func test_the_boundaries_that_rays_decide():
+	await expect_boundary("wall", &"BehindGlass")
+	await expect_boundary("cover", &"Standing")
+	await expect_boundary("lamps", &"Lit")
+
+
+func test_the_boundaries_that_the_server_decides():
+	await expect_boundary("range", &"At29m")
+	await expect_boundary("cone", &"At50Degrees")
+	await expect_boundary("dark", &"Within2m")
+	await expect_boundary("fog", &"At12m")
 
 
 func test_one_setting_moves_the_boundary():

@@ -25,20 +25,6 @@ func test_an_interrupted_action_gets_its_exit_and_its_order_is_cancelled():
 	expect_equal([said(npc, &"exit"), npc.activity], [["INTERRUPTED"], "idle"])
 
 
-func test_the_old_branch_does_not_cancel_its_successors_order():
-	yard()
-	var npc = recruit(
-		chief(["behaviour = selector(sequence(board('go'), move_to((0, 0, 9))), wait)"])
-	)
-	await seconds(1)
-	npc.blackboard.set_value(&"go", true)
-	await seconds(5)
-	expect_between(across(npc.position, Vector3(0, 0, 9)), 0, 0.5)
-	expect_equal(said(npc, &"order_cancelled").map(func(order): return order.reason), [&"replaced"])
-	expect_equal(str(npc.get_decisions()[-1]), "move_to (go); not wait (comes later)")
-	expect_between(said(npc, &"order_started").size(), 2, 4)  # and not again on every tick
-
-
 func test_a_game_order_outranks_the_commander_which_then_takes_over_again():
 	yard()
 	var commander = chief(
@@ -59,27 +45,6 @@ func test_a_game_order_outranks_the_commander_which_then_takes_over_again():
 	await expect_end(order, DaisyOrder.COMPLETED)
 	await ticks(5)
 	expect(npc.current_order.is_from_commander and not npc.is_borrowed, "the patrol to go on")
-
-
-func test_a_commanders_order_holds_up_the_behaviour_and_it_hears_of_stuck():
-	yard()
-	var commander = chief(
-		[
-			"behaviour = move_to((-25, 0, 0))",
-			"def on_event(self, name): self.npcs[0].receive_order(orders.move_to((20, 0, -12)))",
-			"def on_order_ended(self, npc, order):",
-			"    self.announce('ended', [order.outcome.name, order.reason])",
-			"    if order.outcome == Outcome.STUCK: npc.receive_order(orders.move_to((0, 0, 8)))",
-		]
-	)
-	var npc = recruit(commander)
-	await seconds(1)
-	commander.send_event(&"go")
-	await until(commander, &"ended", 2)
-	expect_equal(said(commander, &"ended"), [["STUCK", "no_path"], ["COMPLETED", ""]])
-	expect_between(across(npc.position, Vector3(0, 0, 8)), 0, 0.5)
-	await seconds(11)
-	expect_between(across(npc.position, Vector3(-25, 0, 0)), 0, 0.5)
 
 
 func test_every_order_has_a_leaf():
@@ -152,16 +117,6 @@ func test_it_thinks_at_its_interval_and_the_longest_wait_goes_first():
 	expect_near(firsts[-1] - firsts[0], 2 / 60.0, 0.001)
 	await seconds(4)
 	expect_between(said(crowd[7], &"thought").size(), 4, 6)
-
-
-func test_a_behaviour_can_set_how_often_it_thinks():
-	var lines = [
-		"note = action(lambda npc: npc.announce('thought'))",
-		"behaviour = sequence(note, think_every(0.1, idle))"
-	]
-	var npc = recruit(chief(lines))
-	await seconds(3)
-	expect_between(said(npc, &"thought").size(), 25, 31)
 
 
 func test_a_patrol_follows_a_curve_without_stopping_and_turns_at_its_ends():

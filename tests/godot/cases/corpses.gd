@@ -7,36 +7,6 @@ func corpse(at, faction = &"npc"):
 	return npc
 
 
-func test_each_limit_of_finding_a_body():
-	var lane = 0
-	for row in [
-		[1.5, Vector3(0, 0, -7.8), 0.3],
-		[INF, Vector3(0, 0, -8.2), 1],
-		[INF, Vector3(0, 0, -5), 0.29],
-		[INF, Vector3(0, 0, 3), 1],
-		[2, Vector3(0, 0, 1.4), 0],
-		[INF, Vector3(0, 0, -1.6), 0],
-		[1.5, Vector3(0, 0, -12), 1, &"body_range", 13],
-		[3, Vector3(0, 0, -5), 1, &"body_time", 3],
-		[1.5, Vector3(0, 0, -5), 0.1, &"body_light", 0.1],
-		[1.5, Vector3(0, 0, -5), 0, &"night_vision", 0.8],
-		[2, Vector3(0, 0, 2.5), 0, &"body_close_range", 3],
-		[4, Vector3(0, 0, 1), 0, &"body_close_time", 4],
-	]:
-		lane += 100
-		var npc = guard(Vector3(lane, 0, 0))
-		if row.size() > 3:
-			npc.profile.set(row[3], row[4])
-		Daisy.world.ambient_light = row[2]
-		var victim = guard(npc.position + row[1])
-		await seconds(0.3)
-		victim.die()
-		await seconds(5)
-		var took = times(npc)[0] - (Daisy.time - 5) if said(npc) else INF
-		expect(took == row[0] or absf(took - row[0]) < 0.12, [row, took])
-		npc.free()
-
-
 # each: engine
 func test_a_low_wall_hides_a_body_until_it_is_dragged_out():
 	var npc = guard()
@@ -65,6 +35,7 @@ func test_a_hidden_body_is_not_found():
 
 func test_once_per_npc_per_body_even_if_it_is_carried_off():
 	var npc = guard()
+	npc.profile.memory_time = 2
 	var victim = corpse(Vector3(0, 0, -4))
 	await until(npc, &"forgot")
 	victim.reparent(marker(Vector3.ZERO))
@@ -77,18 +48,6 @@ func test_once_per_npc_per_body_even_if_it_is_carried_off():
 	victim.knock_out()
 	await until(npc, &"noticed", 2)
 	expect_equal(said(npc).map(func(entry): return entry.kind), [&"dead", &"unconscious"])
-
-
-func test_passing_by_again_and_again_does_not_add_up():
-	Daisy.world.ambient_light = 0
-	var npc = guard()
-	corpse(Vector3(0, 0, -1))
-	for _pass in 6:
-		npc.position.x = 0
-		await seconds(1.4)
-		npc.position.x = 5
-		await seconds(0.5)
-	expect_equal(said(npc), [])
 
 
 func test_a_foe_that_falls_in_sight_is_lost_and_then_found():

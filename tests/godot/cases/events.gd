@@ -33,28 +33,6 @@ func test_those_to_an_npc_and_to_its_commander_keep_their_order_even_before_it_h
 	expect_equal(said(npc, &"got"), ["a", "b", "c"])
 
 
-func test_received_counts_hundreds_of_repeats():
-	var npc = recruit(
-		chief("behaviour: {selector: [{steps: [{received: coin}, {announce: paid}]}, idle]}")
-	)
-	await seconds(0.5)
-	for _coin in 300:
-		npc.send_event(&"coin")
-	await seconds(0.5)
-	expect_equal(said(npc, &"paid").size(), 300)
-
-
-func test_two_noticed_at_once_are_two_events():
-	var npc = recruit(
-		chief("behaviour: {selector: [{steps: [{received: noticed}, {announce: eh}]}, idle]}")
-	)
-	await seconds(0.5)
-	npc.perceive_hearing(Vector3.ZERO, &"cough")
-	npc.perceive_hearing(Vector3.ZERO, &"creak")
-	await seconds(0.5)
-	expect_equal(said(npc, &"eh").size(), 2)
-
-
 # error: 1024 events wait for Sam, so the oldest are dropped
 func test_past_the_limit_the_oldest_are_dropped_with_a_warning():
 	var npc = recruit(chief(ECHO))

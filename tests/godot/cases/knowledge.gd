@@ -26,50 +26,6 @@ func test_it_remembers_where_it_lost_sight_and_forgets_in_thirty_seconds():
 	expect_equal([npc.get_knowledge(), said(npc).size(), live.confidence], [[], 2, 1.0])
 
 
-func test_a_moment_behind_a_post_is_not_losing_sight():
-	var npc = guard()
-	var body = intruder(Vector3(0, 0, -5))
-	await until(npc, &"noticed", 2)
-	for row in [[0.3, 0.5, 0], [1, 1.5, 0], [1, 0.5, 1]]:
-		npc.profile.lose_sight_time = row[1]
-		body.target.visibility = 0
-		await seconds(row[0])
-		body.target.visibility = 1
-		await seconds(1)
-		expect_equal(said(npc, &"lost_sight").size(), row[2])
-	expect_equal([said(npc).size(), npc.get_knowledge().size()], [4, 1])
-
-
-func test_awareness_falls_a_step_at_a_time():
-	var npc = guard()
-	var quick = guard()
-	quick.profile.combat_time = 1
-	quick.profile.alert_time = 2
-	quick.profile.suspicious_time = 3
-	quick.profile.memory_time = 4
-	var body = intruder(Vector3(0, 0, 50))
-	await seconds(0.2)
-	for each in [npc, quick]:
-		each.perceive_sight(body)
-	await until(npc, &"awareness_changed", 4)
-	for row in [[npc, [10, 20, 8]], [quick, [1, 2, 3]]]:
-		expect_equal(said(row[0], &"awareness_changed"), [3, 2, 1, 0])
-		var at = times(row[0], &"awareness_changed")
-		for step in 3:
-			expect_near(at[step + 1] - at[step], row[1][step], 0.12)
-	expect_near(times(quick, &"forgot")[0] - times(quick)[0], 4, 0.12)
-
-
-func test_it_takes_less_to_hold_a_level_than_to_reach_it():
-	var npc = guard()
-	npc.perceive_damage(1, marker(Vector3.ONE))
-	await until(npc)
-	for _step in 12:
-		npc.perceive_hearing(Vector3.ONE, &"creak")
-		await seconds(5)
-	expect_equal(said(npc, &"awareness_changed"), [3, 2])
-
-
 func test_damage_gives_a_direction_and_not_a_far_attacker_s_place():
 	var npc = guard()
 	var sniper = intruder(Vector3(100, 0, 0))
@@ -110,25 +66,19 @@ func test_planted_knowledge_needs_no_senses():
 	expect_equal([said(npc)[1].health, said(npc)[1].threat], [0.25, 2.0])
 
 
-func test_relations_change_in_play_and_can_be_one_sided():
+func test_a_one_sided_relation_and_a_new_faction_reach_the_server():
 	var npc = guard()
 	var other = guard(Vector3(0, 0, -5), &"rebels")
 	other.rotation.y = PI
-	Daisy.world.set_relation(&"npc", &"rebels", DaisyRelation.ALLIED)
-	await seconds(3)
-	expect_equal(news, [])
 	Daisy.world.set_relation(&"rebels", &"npc", DaisyRelation.NEUTRAL)
-	await seconds(3)
-	expect_equal([said(npc).size(), said(other).size(), npc.awareness], [2, 2, 0])
+	await until(npc, &"noticed", 2)
+	expect_equal(npc.awareness, 0)
 	Daisy.world.set_relation(&"npc", &"rebels", DaisyRelation.HOSTILE, false)
 	await seconds(0.3)
 	expect_equal([npc.awareness, other.awareness], [3, 0])
 	expect_equal(Daisy.world.get_relation(&"rebels", &"npc"), DaisyRelation.NEUTRAL)
 	other.faction = &"npc"
 	expect_between(await until(npc, &"lost_sight"), 0.3, 0.8)
-	Daisy.world.set_relation(&"npc", &"npc", DaisyRelation.HOSTILE)
-	await seconds(2)
-	expect_equal([other.awareness, npc.get_knowledge().size()], [3, 1])
 
 
 func test_a_pause_stops_meters_memory_and_awareness():

@@ -83,14 +83,6 @@ func test_follow_keeps_its_distance_at_any_pace_and_never_completes():
 		expect_between(gaps.max(), 1.0, 4.0 if speed > 1 else 2.6)
 		expect_equal(stops, 0 if speed else gaps.size())
 	expect_equal([order.outcome, heard], [DaisyOrder.PENDING, []])
-	npc.profile.follow_distance = 6
-	leader.position.z += 9
-	await seconds(5)
-	expect_between(across(leader.position, npc.global_position), 5, 6)
-	npc.profile.follow_distance = 2
-	leader.position = Vector3(20, 0, -12)
-	await expect_end(order, DaisyOrder.STUCK, &"no_path")
-	order = npc.receive_order(DaisyOrder.follow(leader))
 	leader.free()
 	await expect_end(order, DaisyOrder.STUCK, &"target_lost")
 
@@ -121,16 +113,6 @@ func test_a_leader_may_jump_high():
 		await ticks(1)
 	expect_equal(order.outcome, DaisyOrder.PENDING)
 	expect_between(across(leader.position, npc.position), 1, 3)
-
-
-func test_a_follower_whose_place_is_in_a_wall_stays_as_near_as_it_can():
-	yard()
-	var npc = spawn(Vector3(-8, 0, 0))
-	var order = npc.receive_order(DaisyOrder.follow(marker(Vector3(-2, 0, -12))))
-	order.offset = Vector3(1.9, 0, 0)
-	await seconds(10)
-	expect_equal([order.outcome, heard], [DaisyOrder.PENDING, []])
-	expect_between(across(npc.position, Vector3(-0.1, 0, -12)), 0.5, 1.0)
 
 
 # each: body

@@ -126,16 +126,6 @@ func test_a_freed_target_is_lost_once():
 
 
 # each: body
-func test_arrival_distance_of_an_order():
-	yard()
-	var npc = spawn()
-	var order = DaisyOrder.move_to(Vector3(12, 0, 0))
-	order.arrival_distance = 4.0
-	await expect_end(npc.receive_order(order), DaisyOrder.COMPLETED)
-	expect_between(npc.global_position.x, 8.0, 8.3)
-
-
-# each: body
 func test_accept_nearest_ends_beside_the_pen():
 	yard()
 	var npc = spawn(Vector3(10, 0, -12))

@@ -2,25 +2,14 @@ extends "../deciding.gd"
 ## Position queries, in the yard: a wall from (0, -18) to (0, -6), and a pen around (20, -12).
 
 
-func test_points_are_filtered_and_scored():
+func test_paths_and_lines_of_sight_come_from_the_level():
 	yard()
 	await seconds(0.5)
-	var west = "[-4, 0, -12]"
-	var east = "[3, 0, -12]"
-	var south = "[-4, 0, -2]"
-	var among = "[%s, %s, [20, 0, -12]]" % [east, south]
+	var among = "[[3, 0, -12], [-4, 0, -2], [20, 0, -12]]"
 	for row in [
-		["{by_distance: {weight: -1}}", Vector3(3, 0, -12)],
-		["{by_distance: {weight: 1}}", Vector3(-4, 0, -2)],  # the pen cannot be reached
 		["{by_path: -1}", Vector3(-4, 0, -2)],
 		["{by_path: {least: 12}}", Vector3(3, 0, -12)],
-		["{hidden_from: %s}" % west, Vector3(3, 0, -12)],
-		["{visible_from: %s}, {by_distance: {weight: -1}}" % west, Vector3(-4, 0, -2)],
-		[
-			"{visible_from: {place: %s, weight: 0.5}}, {by_distance: {weight: -1}}" % west,
-			Vector3(3, 0, -12)
-		],
-		["{by_distance: {to: %s, least: 1}}" % east, Vector3(-4, 0, -2)],
+		["{hidden_from: [-4, 0, -12]}", Vector3(3, 0, -12)],
 	]:
 		var npc = _ask(among, row[0], Vector3(-4, 0, -12))
 		await until(npc, &"decided")
@@ -37,35 +26,6 @@ func test_it_says_why_no_point_is_left():
 		str(npc.get_decisions()[0]),
 		"nothing (no point is left); not fail 'hidden from home' (12 points)"
 	)
-
-
-func test_each_shape_of_points():
-	yard()
-	await seconds(0.5)
-	var here = Vector3(10, 0, 10)
-	for row in [["{ring: 4}", 4], ["{disc: 4}", 4], ["{grid: {spacing: 2, across: 3}}", sqrt(8)]]:
-		var npc = _ask(row[0], "{by_distance: {weight: 1}}", here)
-		await until(npc, &"decided")
-		expect_near(npc.blackboard.get_value(&"spot").distance_to(here), row[1], 0.05)
-
-
-func test_markers_by_heading_and_by_a_function():
-	yard()
-	var player = intruder(Vector3(10, 0, 4))
-	player.rotation.y = PI / 2
-	var commander = chief(
-		[
-			"stops = stops_of(lambda npc: npc.commander.node)",
-			"behaviour = steps(sees_hostile, find_place('ahead', stops, by_heading(hostile)),",
-			"    find_place('own', stops, by_function(lambda npc, point: point.z)), idle)",
-		]
-	)
-	for at in [Vector3(14, 0, 4), Vector3(6, 0, 4), Vector3(10, 0, 8)]:
-		marker(at).reparent(commander)
-	var npc = recruit(commander, Vector3(10, 0, 10))
-	await seconds(2)
-	expect_equal(npc.blackboard.get_value(&"ahead").round(), Vector3(6, 0, 4))
-	expect_equal(npc.blackboard.get_value(&"own").round(), Vector3(10, 0, 8))
 
 
 func test_queries_keep_within_the_path_quota():

@@ -38,27 +38,6 @@ func test_a_report_reaches_the_squad_alone_and_is_kept_current():
 	expect_equal([said(stranger), said(mate).size(), said(witness, &"reported").size()], [[], 1, 1])
 
 
-func test_a_witness_killed_in_time_has_told_nobody():
-	post()
-	await until(witness)
-	await seconds(0.9)
-	witness.die()
-	await seconds(10)
-	expect_nobody_told()
-
-
-func test_a_witness_knocked_out_in_time_tells_only_when_it_comes_round():
-	post()
-	await until(witness)
-	await seconds(0.9)
-	witness.knock_out(5)
-	body.free()
-	await seconds(5.5)
-	expect_nobody_told()
-	expect_near(await until(mate), 0.5, 0.1)
-	expect_near(said(mate)[0].age, 6, 0.2)
-
-
 func test_a_shout_must_be_heard():
 	post(DaisyProfile.ReportMode.SHOUT)
 	witness.profile.shout_interval = 2
@@ -78,17 +57,10 @@ func test_a_shout_must_be_heard():
 	wall.free()
 
 
-func test_a_shout_in_the_quiet_tells_nobody():
-	post(DaisyProfile.ReportMode.SHOUT)
-	zone(Vector3.ZERO, Vector3(4, 4, 4), DaisyZone.Preset.QUIET)
-	await seconds(8)
-	expect_equal(said(witness, &"reported").size(), 1)
-	expect_nobody_told()
-
-
 func test_a_manual_witness_tells_on_report_even_if_it_dies_at_once():
 	post(DaisyProfile.ReportMode.MANUAL)
-	await seconds(8)
+	await until(witness)
+	await seconds(1.5)
 	expect_nobody_told()
 	witness.report()
 	witness.die()

@@ -75,27 +75,6 @@ func test_blackboards_go_both_ways():
 	expect_equal(npc.blackboard.get_value(&"n"), 9)
 
 
-func test_events_timers_and_state():
-	var commander = chief(
-		[
-			"log: list = state([])",
-			"behaviour = machine(State('A', Transition('B', on='go')),",
-			"    State('B', send_event('back'), Transition('C', when=received('back'))),",
-			"    State('C', Transition('D', on='hurt')), State('D', final=True))",
-			"def on_start(self):",
-			"    self.set_timer('never', 0.5); self.cancel_timer('never'); self.set_timer('t', 1)",
-			"def on_timer(self, name):",
-			"    self.log.append(name); self.send_event('go')",
-			"def on_event(self, name): self.announce('log', [*self.log, name, round(self.time, 1)])",
-		]
-	)
-	var npc = recruit(commander)
-	await seconds(1.5)
-	npc.perceive_damage(1)
-	await ticks(3)
-	expect_equal([said(commander, &"log"), states(npc)], [[["t", "go", 1.0]], ["A", "B", "C", "D"]])
-
-
 func test_an_npcs_script_changes_and_ends_orders_and_hears_of_them():
 	yard()
 	var npc = recruit(self)
@@ -128,18 +107,36 @@ func test_an_npcs_script_changes_and_ends_orders_and_hears_of_them():
 	expect_equal(said(npc, &"kind"), ["bell"])
 
 
-func test_an_npcs_script_decides_what_counts_as_noticing():
+func test_the_settings_of_a_profile_reach_the_server():
+	var settings = {
+		"vertical_angle": 170.0,
+		"focus_angle": 90.0,
+		"peripheral_strength": 0.75,
+		"fill_time_near": 1.25,
+		"fill_time_far": 6.0,
+		"notice_threshold": 0.875,
+		"lose_sight_time": 1.5,
+		"hearing_threshold": 0.25,
+		"hearing_error": 0.375,
+		"body_range": 13.0,
+		"body_time": 3.0,
+		"body_light": 0.125,
+		"body_close_range": 2.5,
+		"body_close_time": 4.0,
+		"suspicious_time": 5.0,
+		"alert_time": 7.0,
+		"combat_time": 9.0,
+		"follow_distance": 5.5,
+	}
 	var npc = recruit(self)
-	var lines = ["def notices(self, entry): return entry.is_certain and entry.sense != 'body'"]
+	var lines = ["def on_event(self, name): self.announce(name, getattr(self.profile, name))"]
 	npc.python_script = python(lines, "NPCEntity")
-	var plain = recruit(self)
-	intruder(Vector3(0, 0, -10))
-	guard(Vector3(1, 0, -3)).die()
-	await seconds(3)
-	var summary = func(entry): return [entry.sense, entry.is_certain]
-	expect_equal(said(npc).map(summary), [[&"sight", true]])
-	expect_equal(said(plain).map(summary), [[&"sight", false], [&"sight", true], [&"body", true]])
-	expect_near(times(npc)[0], times(plain)[1], 0.02)
+	await ticks(5)
+	for setting in settings:
+		npc.profile.set(setting, settings[setting])
+		npc.send_event(setting)
+		await until(npc, setting)
+		expect_equal(said(npc, setting), [settings[setting]])
 
 
 # error: script of Faulty has stopped. .*script1.py:3: ZeroDivisionError

@@ -18,39 +18,19 @@ func time_to_certain(offset, prepare = func(_npc, _body): pass):
 	return await until(npc, &"noticed", 2)
 
 
-func tuned(figure, value):
-	return func(npc, _body): npc.profile.set(figure, value)
-
-
 func disguised(setting, value):
 	return func(_npc, body): body.target.set(setting, value)
 
 
-func test_the_meter_follows_its_formula():
-	var ahead = Vector3(0, 0, -10)
-	var aside = ahead.rotated(Vector3.UP, deg_to_rad(42.5))
+func test_a_target_s_settings_and_a_collider_s_cover_reach_the_meter():
 	for row in [
-		[1.2, ahead],
-		[0.48, ahead * 0.2],
-		[2.55, ahead * 2.5],
-		[1.2 / 0.65, aside],
-		[1.2, aside, tuned(&"focus_angle", 90)],
-		[1.2 / 0.9, aside, tuned(&"peripheral_strength", 0.8)],
-		[2.0, ahead, tuned(&"fill_time_near", 1.5)],
-		[2.2, ahead, tuned(&"fill_time_far", 6)],
-		[2.4, ahead, disguised(&"crouching", true)],
-		[0.6, ahead, disguised(&"visibility", 2)],
-		[0.3 + 2.7 * 10 / 16, ahead, disguised(&"light_override", 0.5)],
-		[1.2 / 1.45, ahead, pacing],
-		[4.8, ahead, behind_a_wall],
+		[2.4, disguised(&"crouching", true)],
+		[0.6, disguised(&"visibility", 2)],
+		[0.3 + 2.7 * 10 / 16, disguised(&"light_override", 0.5)],
+		[4.8, behind_a_wall],
 	]:
-		var took = await time_to_certain.callv(row.slice(1))
+		var took = await time_to_certain(Vector3(0, 0, -10), row[1])
 		expect_near(took, row[0] + 0.03, 0.09 + row[0] * 0.04)
-
-
-func pacing(_npc, body):
-	body.travel = Vector3(2, 0, 0)
-	body.speed = 3
 
 
 func behind_a_wall(npc, _body):
@@ -87,39 +67,6 @@ func test_a_short_glimpse_drains_away_and_glimpses_add_up():
 	body.position = AWAY
 	await seconds(0.6)
 	expect_equal([npc.get_detection(body), body.target.detection], [0.0, 0.0])
-
-
-func test_the_threshold_is_a_setting():
-	var npc = guard()
-	npc.profile.notice_threshold = 0.9
-	intruder(Vector3(0, 0, -10))
-	expect_between(await until(npc), 1.08, 1.3)
-
-
-func test_sight_is_kept_farther_than_it_is_gained():
-	var npc = guard()
-	var newcomer = guard(Vector3(1, 0, 0))
-	newcomer.profile.sight_range = 0
-	var body = intruder(Vector3(0, 0, -28))
-	await until(npc, &"noticed", 2)
-	body.position.z = -35
-	await seconds(0.2)
-	newcomer.profile.sight_range = 30
-	await seconds(6)
-	expect_equal([said(npc, &"lost_sight"), said(newcomer)], [[], []])
-	expect_equal(npc.get_knowledge_of(body).position.z, -35.0)
-	body.position.z = -37
-	expect_between(await until(npc, &"lost_sight"), 0.35, 0.7)
-	expect_equal(npc.get_knowledge_of(body).position.z, -35.0)
-
-
-func test_it_does_not_look_straight_up():
-	var npc = guard()
-	var drone = guard(Vector3(0.1, 0, 0))
-	drone.profile.vertical_angle = 180
-	intruder(Vector3(0, 8, -2))
-	await seconds(4)
-	expect_equal([said(npc).size(), said(drone).size()], [0, 2])
 
 
 func test_a_crouching_npc_is_lower_and_looks_from_lower():
