@@ -1,8 +1,8 @@
 import numpy as np
 import pytest
 
+from daisy.protocol.frames import ClockCorrections, Frame
 from daisy.simulation import Simulation
-from daisy.world.messages import ClockCorrections, Frame
 
 
 @pytest.mark.parametrize(

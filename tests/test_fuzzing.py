@@ -6,7 +6,7 @@ import sys
 
 import pytest
 
-from daisy.saving import envelope
+from daisy.persistence import envelope
 from support.running import ROOT
 
 CASES = int(os.environ.get("DAISY_FUZZ_CASES", "600"))

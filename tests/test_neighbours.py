@@ -4,7 +4,7 @@ import numpy as np
 from hypothesis import given
 from hypothesis import strategies as st
 
-from daisy.world.neighbours import pairs_within
+from daisy.world.proximity_grid import pairs_within
 
 coordinates = st.integers(-40, 40).map(lambda value: value / 4)
 crowds = st.lists(st.tuples(coordinates, coordinates, coordinates), max_size=25)

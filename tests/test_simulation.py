@@ -7,9 +7,9 @@ import msgpack
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from daisy.bridge import wire
+from daisy.protocol import wire
+from daisy.protocol.enums import Event, OrderKind, Phase, State
 from daisy.simulation import Simulation
-from daisy.world.vocabulary import Event, OrderKind, Phase, State
 from support.flatland import Flatland
 
 ACTIONS = ["move"] * 5 + ["wait", "cancel", "remove", "tune", "pause", "glue", "drift", "lose"]

@@ -4,7 +4,7 @@ import zipfile
 from pathlib import Path
 
 from daisy import __version__
-from daisy.godot import addon
+from daisy.tools.godot import addon
 
 
 def build(folder: Path) -> Path:

@@ -7,12 +7,12 @@ import subprocess
 import sys
 from pathlib import Path
 
-from daisy.godot import SetupError
-from daisy.godot.importing import import_if_stale
-from daisy.godot.locate import ensure_godot
-from daisy.protocol import generator
-from daisy.protocol.generator.gdscript import GeneratorError
 from daisy.testing import SceneFailed, run_scene
+from daisy.tools import generator
+from daisy.tools.generator.gdscript import GeneratorError
+from daisy.tools.godot import SetupError
+from daisy.tools.godot.importing import import_if_stale
+from daisy.tools.godot.locate import ensure_godot
 from tools import archive, bench, soak
 
 ROOT = Path(__file__).resolve().parent.parent

@@ -1,12 +1,6 @@
 """What scripts get from `import daisy`. All else in the package is private, but for `roles` and
 `testing`."""
 
-from daisy.command import orders
-from daisy.command.fields import export, state
-from daisy.command.influence import InfluenceMap
-from daisy.command.orders import Order
-from daisy.command.scripts import Commander, NPCEntity
-from daisy.command.things import Difficulty, Knowledge, SceneNode, Stop, Weapon
 from daisy.decision.composites import parallel, selector, sequence, steps, weighted_random
 from daisy.decision.curves import Curve, inverse, linear, logistic, quadratic
 from daisy.decision.decorators import (
@@ -39,20 +33,15 @@ from daisy.decision.origins import DefinitionError
 from daisy.decision.runner import Behaviour, Decision, Runner
 from daisy.decision.utility import Consideration, Option, utility
 from daisy.decision.vector import Vector3
-from daisy.leaves.acting import (
-    OrderAction,
-    attack,
-    chase,
-    follow,
-    interact,
-    look_around,
-    look_at,
-    move_to,
-    patrol,
-    wait,
-)
-from daisy.leaves.finding import check_line, find_place, unclaim
-from daisy.leaves.knowing import (
+from daisy.protocol.enums import Awareness, Outcome, Pace, Relation, ReportMode, Stance
+from daisy.scripting import orders
+from daisy.scripting.fields import export, state
+from daisy.scripting.influence import InfluenceMap
+from daisy.scripting.orders import Order
+from daisy.scripting.script_types import Difficulty, Knowledge, SceneNode, Stop, Weapon
+from daisy.scripting.scripts import Commander, NPCEntity
+from daisy.scripting.words.communication import announce, call, report, shout
+from daisy.scripting.words.knowledge import (
     attacker,
     body,
     choose_target,
@@ -76,7 +65,7 @@ from daisy.leaves.knowing import (
     was_hurt,
     was_told,
 )
-from daisy.leaves.logic import (
+from daisy.scripting.words.logic import (
     all_of,
     any_of,
     between,
@@ -93,7 +82,20 @@ from daisy.leaves.logic import (
     squad_board,
     succeed,
 )
-from daisy.leaves.places import (
+from daisy.scripting.words.order_actions import (
+    OrderAction,
+    attack,
+    chase,
+    follow,
+    interact,
+    look_around,
+    look_at,
+    move_to,
+    patrol,
+    wait,
+)
+from daisy.scripting.words.position_queries import check_line, find_place, unclaim
+from daisy.scripting.words.query_criteria import (
     by_chance,
     by_distance,
     by_function,
@@ -109,7 +111,7 @@ from daisy.leaves.places import (
     stops_of,
     visible_from,
 )
-from daisy.leaves.tactics import (
+from daisy.scripting.words.tactics import (
     difficulty,
     find_cover,
     find_flank,
@@ -118,8 +120,6 @@ from daisy.leaves.tactics import (
     token_is_held,
     with_token,
 )
-from daisy.leaves.talking import announce, call, report, shout
-from daisy.world.vocabulary import Awareness, Outcome, Pace, Relation, ReportMode, Stance
 
 __all__ = [
     "FAILURE",

@@ -5,18 +5,26 @@ from typing import Any, Self
 
 import numpy as np
 
-from daisy.brain import arrival, execution, routing, traffic, walking
+from daisy.brain import arrival, execution, progress, right_of_way, routing
 from daisy.brain.outbox import Outbox
-from daisy.command import briefing, dispatch, habits, keeping, news, shifting, thinking
-from daisy.command.staff import Staff
-from daisy.perception import awareness, beings, hearing, memory, planting, reporting, sight
-from daisy.perception.bulletin import Bulletin
-from daisy.perception.shifting import shift_entries
-from daisy.saving.desk import Desk
-from daisy.scale import crowds, tiers
+from daisy.lod import crowds, tiers
+from daisy.perception import awareness, hearing, injection, memory, perceivers, reporting, sight
+from daisy.perception.moving_decks import shift_entries
+from daisy.persistence.save_service import Desk
+from daisy.protocol.columns import NEVER
+from daisy.protocol.frames import Frame, Reply
+from daisy.scripting import (
+    bindings,
+    dispatch,
+    hooks,
+    moving_decks,
+    notifications,
+    scheduler,
+    snapshots,
+)
+from daisy.scripting.host import Staff
 from daisy.world import plain
-from daisy.world.columns import NEVER
-from daisy.world.messages import Frame, Reply
+from daisy.world.reply_builder import Bulletin
 from daisy.world.state import World
 
 LONGEST_REST = 0.1
@@ -29,25 +37,25 @@ PASSES: tuple[Callable[[World, Frame, Outbox], None], ...] = (
     execution.take_goals,
     arrival.take_damage,
     execution.finish_waits,
-    walking.take_poses,
+    progress.take_poses,
     arrival.judge_arrival,
     arrival.judge_facing,
-    walking.judge_progress,
-    traffic.sort_out_jams,
-    walking.judge_stalls,
+    progress.judge_progress,
+    right_of_way.sort_out_jams,
+    progress.judge_stalls,
     routing.take_paths,
     routing.resolve_doubts,
     routing.request_paths,
 )
 
 INTAKE_PASSES: tuple[Callable[[World, Frame, Bulletin], None], ...] = (
-    beings.advance_clocks,
-    beings.take_scenery,
+    perceivers.advance_clocks,
+    perceivers.take_scenery,
     reporting.take_calls,
-    beings.take_traits,
+    perceivers.take_traits,
     sight.take_hits,
     shift_entries,
-    beings.take_glances,
+    perceivers.take_glances,
     tiers.review,
     tiers.change,
     crowds.take_plans,
@@ -58,7 +66,7 @@ INTAKE_PASSES: tuple[Callable[[World, Frame, Bulletin], None], ...] = (
 SENSE_PASSES: tuple[Callable[[World, Frame, Bulletin], None], ...] = (
     sight.look,
     sight.cross_thresholds,
-    planting.take_planted,
+    injection.take_planted,
     hearing.take_answers,
     hearing.take_sounds,
     hearing.make_footsteps,
@@ -69,14 +77,14 @@ SENSE_PASSES: tuple[Callable[[World, Frame, Bulletin], None], ...] = (
 )
 
 DECISION_PASSES: tuple[Callable[[Staff, Frame, Reply], None], ...] = (
-    news.take_falls,
-    news.take_knowledge,
-    news.take_answers,
-    habits.take_events,
-    news.release_secrets,
+    notifications.take_falls,
+    notifications.take_knowledge,
+    notifications.take_answers,
+    hooks.take_events,
+    notifications.release_secrets,
     dispatch.track_targets,
-    thinking.heed_promotions,
-    thinking.think,
+    scheduler.heed_promotions,
+    scheduler.think,
     dispatch.send_commands,
     dispatch.send_enquiries,
     dispatch.send_mail,
@@ -95,9 +103,9 @@ class Simulation:
         staff.note_progress()
         world.make_room(frame.rows)
         staff.bulletin = bulletin = Bulletin()
-        briefing.take_mail(staff, frame)
-        shifting.shift_places(staff, frame)
-        habits.lend_sieve(staff)
+        bindings.take_mail(staff, frame)
+        moving_decks.shift_places(staff, frame)
+        hooks.lend_sieve(staff)
         for take in INTAKE_PASSES:
             take(world, frame, bulletin)
         desk = Desk(staff, frame) if len(frame.parcels.kind) else None
@@ -109,8 +117,8 @@ class Simulation:
             desk.restore()
         for sense in SENSE_PASSES:
             sense(world, frame, bulletin)
-        news.take_outcomes(staff, frame)
-        frame = habits.amend_orders(staff, frame)
+        notifications.take_outcomes(staff, frame)
+        frame = hooks.amend_orders(staff, frame)
         out = Outbox()
         for run in PASSES:
             run(world, frame, out)
@@ -122,17 +130,17 @@ class Simulation:
             desk.show()
             desk.answer(reply)
         bulletin.add_to(reply)
-        reply.rest = min(_rest(world), thinking.rest(staff))
+        reply.rest = min(_rest(world), scheduler.rest(staff))
         return reply
 
     def snapshot(self) -> dict[str, Any]:
         """Plain data from which `restore` continues identically."""
-        return {"world": plain.dump(self.world), "staff": keeping.dump(self.staff)}
+        return {"world": plain.dump(self.world), "staff": snapshots.dump(self.staff)}
 
     @classmethod
     def restore(cls, snapshot: dict[str, Any]) -> Self:
         simulation = cls(plain.load(World, snapshot["world"]))
-        keeping.load(simulation.staff, snapshot["staff"])
+        snapshots.load(simulation.staff, snapshot["staff"])
         return simulation
 
 

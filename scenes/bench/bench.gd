@@ -8,7 +8,7 @@ signal measured(results: Dictionary)
 
 enum Phase { SETTLING, ORDERING, WARMING, MEASURING }
 
-const Core := preload("res://addons/daisy/src/core.gd")
+const Core := preload("res://addons/daisy/src/internal/runtime/core.gd")
 const CommandedGuard := preload("commanded_guard.gd")
 const DaisyGuard := preload("daisy_guard.gd")
 const Multitude := preload("multitude.gd")

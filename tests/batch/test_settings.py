@@ -1,9 +1,9 @@
 import pytest
 
-from daisy.batch import settings
-from daisy.batch.outcomes import Outcome
-from daisy.godot import SetupError
 from daisy.testing import SceneEvent
+from daisy.tools.batch import settings
+from daisy.tools.batch.outcomes import Outcome
+from daisy.tools.godot import SetupError
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,6 @@
 import pytest
 
-from daisy.world.vocabulary import Event, OrderKind
+from daisy.protocol.enums import Event, OrderKind
 from support.flatland import Flatland
 
 

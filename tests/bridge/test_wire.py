@@ -8,9 +8,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from daisy.bridge import server, wire
+from daisy.protocol import wire
+from daisy.protocol.enums import OrderKind
+from daisy.server import loop
 from daisy.simulation import Simulation
-from daisy.world.vocabulary import OrderKind
 from support.flatland import Flatland
 
 BARE = {"dt": 0.1, "rows": 2, "path_quota": 1, "navigation_busy": False, "navigation_revision": 0}
@@ -65,6 +66,6 @@ def test_the_server_says_hello_answers_and_ends_with_the_connection():
     with ours, theirs, ours.makefile("rb") as stream:
         ours.sendall(wire.pack(BARE))
         ours.shutdown(socket.SHUT_WR)
-        server.serve(theirs, "secret")
+        loop.serve(theirs, "secret")
         assert msgpack.unpackb(wire.read_body(stream))["token"] == "secret"
         assert msgpack.unpackb(wire.read_body(stream)).keys() == {"usec", "rest_usec"}

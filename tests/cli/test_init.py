@@ -4,7 +4,7 @@ import sys
 import pytest
 
 from daisy.cli.main import main
-from daisy.godot import addon
+from daisy.tools.godot import addon
 
 OURS = 'Daisy="*res://addons/daisy/src/runtime.gd"'
 GAME = """; A comment with [brackets] and a " quote

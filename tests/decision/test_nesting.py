@@ -5,7 +5,7 @@ import json
 import random
 
 import daisy
-from daisy.command.values import Decoder, encode
+from daisy.scripting.values import Decoder, encode
 from support.deciding import Act, Run, flag
 
 FLAGS = "abc"

@@ -5,7 +5,7 @@ from types import SimpleNamespace
 import numpy as np
 import pytest
 
-from daisy.command.thinking import _until_poll
+from daisy.scripting.scheduler import _until_poll
 
 
 @pytest.mark.parametrize("ticks", [1, 3, 6])

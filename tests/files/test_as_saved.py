@@ -8,10 +8,10 @@ import sys
 import pytest
 
 from daisy.cli.main import main
-from daisy.command.library import Library
-from daisy.command.scripts import Commander
-from daisy.decision.grafting import outline
-from daisy.files import reader
+from daisy.decision.state_migration import outline
+from daisy.scripting.files import reader
+from daisy.scripting.library import Library
+from daisy.scripting.scripts import Commander
 from support.running import ROOT
 
 YAML = "# Wache\nbehaviour:\n  steps:\n    - announce: Tür\n    - idle\n"

@@ -6,9 +6,9 @@ import textwrap
 import pytest
 
 from daisy.cli.main import main
-from daisy.command.library import Library
-from daisy.command.scripts import Commander
 from daisy.decision.words import WORDS
+from daisy.scripting.library import Library
+from daisy.scripting.scripts import Commander
 from support.deciding import Run
 from support.running import ROOT
 

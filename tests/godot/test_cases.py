@@ -10,8 +10,8 @@ from dataclasses import dataclass
 
 import pytest
 
-from daisy.godot import output
 from daisy.testing import run_scene
+from daisy.tools.godot import output
 from support.running import ENGINES, ROOT, THREADED
 
 BODIES = {"body": ["character", "steered", "gliding"], "avoider": ["character", "steered"]}

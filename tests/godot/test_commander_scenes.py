@@ -5,7 +5,7 @@ import math
 import msgpack
 import pytest
 
-from daisy.bridge import wire
+from daisy.protocol import wire
 from daisy.simulation import Simulation
 
 

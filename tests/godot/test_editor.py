@@ -7,7 +7,7 @@ import subprocess
 import pytest
 
 from daisy.cli.main import main
-from daisy.godot import output
+from daisy.tools.godot import output
 from support.running import ROOT
 from support.shipping import PLUGIN
 

@@ -8,7 +8,7 @@ import shutil
 from pytest import approx
 
 from daisy.cli.main import main
-from daisy.godot import output
+from daisy.tools.godot import output
 from support import shipping
 from support.running import ROOT
 

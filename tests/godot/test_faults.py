@@ -65,7 +65,7 @@ def test_a_breakpoint_with_nowhere_to_type_does_not_hang(play_case):
 
 def test_a_breakpoint_opens_on_the_terminal_of_the_parent():
     ours, theirs = pty.openpty()
-    code = "from daisy.bridge import breakpoints; n = 41; breakpoints.pause(); pass"
+    code = "from daisy.server import breakpoints; n = 41; breakpoints.pause(); pass"
     os.write(ours, b"p n + 1\ncontinue\n")
     command = f'"{sys.executable}" -c "{code}" < /dev/null; true'
     parent = [sys.executable, "-c", f"import os; os.system({'exec ' + command!r})"]

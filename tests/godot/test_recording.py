@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from daisy.cli.main import main
-from daisy.debug import records
+from daisy.debug import recording_format
 from daisy.playback import story
 from daisy.playback.recording import Recording
 from daisy.testing import run_scene
@@ -138,7 +138,7 @@ def test_a_whole_run_goes_on_through_a_reload_and_a_crash(play_case, tmp_path):
     assert daisy("replay", recording.path, "--as-recorded")[1].startswith("All ")
 
 
-@pytest.mark.parametrize("version", range(1, records.VERSION + 1))
+@pytest.mark.parametrize("version", range(1, recording_format.VERSION + 1))
 def test_the_sample_of_each_version_opens_whole(version, tmp_path):
     sample = ROOT / f"tests/playback/version-{version}.daisyrec"
     recording = Recording(sample)

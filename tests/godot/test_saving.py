@@ -6,8 +6,8 @@ import msgpack
 import pytest
 
 from daisy import Vector3
-from daisy.command import values
-from daisy.saving import envelope
+from daisy.persistence import envelope
+from daisy.scripting import values
 from support.running import ROOT, notes
 
 SCENE = "scenes/shipping/quicksave.tscn"

@@ -5,7 +5,7 @@ from functools import partial
 
 import pytest
 
-from daisy.bridge import trail
+from daisy.server import breadcrumb
 from support.running import notes
 
 QUICK = {"daisy/server_timeout": 0.5}
@@ -38,9 +38,9 @@ def test_a_checkpoint_may_take_longer_than_the_timeout(case, stand_in):
 
 
 def test_only_time_that_the_server_could_use_counts_as_effort():
-    assert trail.effort(elapsed=0.105, computed=0) == 0.105, "a script sleeps"
-    assert trail.effort(elapsed=2, computed=0.001) == 0.001, "the system had stopped it"
-    assert trail.effort(elapsed=0.4, computed=0.05) == 0.05, "it gets an eighth of a core"
+    assert breadcrumb.effort(elapsed=0.105, computed=0) == 0.105, "a script sleeps"
+    assert breadcrumb.effort(elapsed=2, computed=0.001) == 0.001, "the system had stopped it"
+    assert breadcrumb.effort(elapsed=0.4, computed=0.05) == 0.05, "it gets an eighth of a core"
 
 
 @pytest.mark.parametrize(

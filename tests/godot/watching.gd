@@ -1,7 +1,7 @@
 extends "deciding.gd"
 ## The base of the cases about scale. The stage's camera is no viewer in them.
 
-const Core := preload("res://addons/daisy/src/core.gd")
+const Core := preload("res://addons/daisy/src/internal/runtime/core.gd")
 const Tier := NPCEntity.Tier
 
 

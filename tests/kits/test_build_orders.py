@@ -3,7 +3,7 @@ from functools import reduce
 
 import pytest
 
-from daisy.kits import build_orders, opponent
+from daisy.kits import build_orders, opponent_model
 from daisy.kits.build_orders import Item, Plan
 
 WORKER = Item("worker", "economy", 50, 4, 2, 0, "")
@@ -52,5 +52,5 @@ def test_the_search_invests_in_what_a_better_unit_requires():
     [([1, 1, 1, 0], "rush"), ([4, 0, 0], "turtle"), ([0, 0, 0, 0, 1], "boom")],
 )
 def test_an_opponent_is_judged_by_its_spending(threats, style):
-    shares = opponent.judge([*threats, 40], ITEMS)
-    assert shares[style] > 0.5 and shares == opponent.judge(threats, ITEMS)
+    shares = opponent_model.judge([*threats, 40], ITEMS)
+    assert shares[style] > 0.5 and shares == opponent_model.judge(threats, ITEMS)

@@ -5,7 +5,7 @@ import math
 import numpy as np
 import pytest
 
-from daisy.world.vocabulary import News, Relation, Role, Sense
+from daisy.protocol.enums import News, Relation, Role, Sense
 from support.senseland import TICK, Senseland, share_inside
 
 SECONDS = 4

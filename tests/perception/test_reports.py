@@ -3,8 +3,8 @@
 import pytest
 
 from daisy import Awareness
+from daisy.protocol.enums import ReportMode
 from daisy.testing import FlatWorld
-from daisy.world.vocabulary import ReportMode
 from support.worlds import emitted, until
 
 

@@ -3,12 +3,12 @@
 import numpy as np
 import pytest
 
-from daisy.perception import beings, memory, optics, shifting
-from daisy.perception.bulletin import Bulletin
-from daisy.world.messages import Frame
-from daisy.world.percepts import Facts, Shifts
+from daisy.perception import memory, moving_decks, optics, perceivers
+from daisy.protocol.enums import Role, Sense
+from daisy.protocol.frames import Frame
+from daisy.protocol.perception_tables import Facts, Shifts
+from daisy.world.reply_builder import Bulletin
 from daisy.world.state import World
-from daisy.world.vocabulary import Role, Sense
 
 WATCHER, SUBJECT = np.array([0]), np.array([1])
 
@@ -26,7 +26,7 @@ def test_bearings_are_measured_along_the_watchers_own_axes(seed):
     back, up, right = np.linalg.qr(random.normal(size=(3, 3)))[0].T
     aside, above = np.radians(random.uniform(5, 60, 2))
     table.height[:], table.position[:] = (1.8, 0.001), 0
-    beings._tilt(table, WATCHER, 3 * back[None], 0.5 * up[None])  # as under a scaled parent
+    perceivers._tilt(table, WATCHER, 3 * back[None], 0.5 * up[None])  # as under a scaled parent
     way = (right * np.sin(aside) - back * np.cos(aside)) * np.cos(above) + up * np.sin(above)
     table.position[SUBJECT] = up * 1.8 * optics.EYE + way * 10
     found = np.concatenate(optics.bearings(table, WATCHER, SUBJECT))
@@ -42,7 +42,7 @@ def test_a_memory_turns_and_sails_with_its_deck_and_one_ashore_stays():
     move = {"new_centre": (100, 0, 0), "new_x": (0, 0, -1), "new_y": (0, 1, 0), "new_z": (1, 0, 0)}
     frame = Frame(tick=1, dt=0.1)
     frame.shifts = Shifts.of(1, **box, **move)
-    shifting.shift_entries(world, frame, Bulletin())
+    moving_decks.shift_entries(world, frame, Bulletin())
     slots, entries = list(world.senses.slots[0].values()), world.senses.entries
     assert entries.position[slots].tolist() == [[100, 0, -4], [6, 0, 0]]
     assert entries.heading[slots].tolist() == [[0, 0, -1], [1, 0, 0]]

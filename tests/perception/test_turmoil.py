@@ -4,9 +4,9 @@ import msgpack
 import numpy as np
 import pytest
 
-from daisy.bridge import wire
+from daisy.protocol import wire
+from daisy.protocol.enums import News, Role
 from daisy.simulation import Simulation
-from daisy.world.vocabulary import News, Role
 from support.senseland import Senseland
 
 

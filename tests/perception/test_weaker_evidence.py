@@ -5,12 +5,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from daisy.perception import hearsay, memory
-from daisy.perception.bulletin import Bulletin
-from daisy.world.columns import NEVER
-from daisy.world.percepts import Facts
+from daisy.perception import knowledge_sharing, memory
+from daisy.protocol.columns import NEVER
+from daisy.protocol.enums import Awareness, Role, Sense
+from daisy.protocol.perception_tables import Facts
+from daisy.world.reply_builder import Bulletin
 from daisy.world.state import World
-from daisy.world.vocabulary import Awareness, Role, Sense
 
 CHIEF, ANN, BOB = range(3)
 THIEF = 99
@@ -33,7 +33,9 @@ class Squad:
         memory.note(self.senses, np.array([row]), facts, np.array([alarm]), 0, Bulletin())
 
     def report(self, row):
-        hearsay.tell_squads(self.senses, hearsay.own_entries(self.senses, row), Bulletin())
+        knowledge_sharing.tell_squads(
+            self.senses, knowledge_sharing.own_entries(self.senses, row), Bulletin()
+        )
 
     def known(self, row):
         """Its only entry: whether it is certain, its alarm, and where it is."""

@@ -6,11 +6,12 @@ from enum import IntEnum
 
 import pytest
 
-from daisy.protocol import constants, generator, profile
-from daisy.protocol.generator import exports, gdscript, scripts
+from daisy.protocol import constants, profile
+from daisy.protocol.columns import Floats, Table
+from daisy.protocol.frames import Frame, Reply
 from daisy.protocol.settings import ABOVE_ZERO, SHARE, Limits, defaults_of, setting, settings_of
-from daisy.world.columns import Floats, Table
-from daisy.world.messages import Frame, Reply
+from daisy.tools import generator
+from daisy.tools.generator import exports, gdscript, scripts
 from support.running import ROOT
 from tools import tasks
 
@@ -142,7 +143,7 @@ def test_the_profile_s_defaults_can_be_read():
 
 
 def test_the_server_does_not_import_the_generator():
-    code = "import sys, daisy.bridge.server; print(*sys.modules)"
+    code = "import sys, daisy.server.loop; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
     assert "daisy.protocol.messages" in loaded
-    assert not {"daisy.protocol.generator", "gdtoolkit"} & set(loaded)
+    assert not {"daisy.tools.generator", "gdtoolkit"} & set(loaded)

@@ -3,9 +3,9 @@ import json
 
 import pytest
 
-from daisy.command import briefing
-from daisy.debug import attendant
+from daisy.debug import service
 from daisy.protocol.messages import DebugNote, DebugQuestion, ToAddon, ToServer, read_debug
+from daisy.scripting import bindings
 
 
 def test_a_message_is_its_kind_its_header_and_its_fields():
@@ -37,7 +37,7 @@ def test_questions_and_notes_are_told_apart():
 
 
 @pytest.mark.parametrize(
-    ("channel", "handlers"), [(ToServer, briefing._LETTERS), (DebugQuestion, attendant._QUESTIONS)]
+    ("channel", "handlers"), [(ToServer, bindings._LETTERS), (DebugQuestion, service._QUESTIONS)]
 )
 def test_each_kind_has_a_handler_that_takes_its_fields(channel, handlers):
     assert set(handlers) == set(channel)

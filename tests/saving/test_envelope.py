@@ -7,7 +7,7 @@ import zlib
 import msgpack
 import pytest
 
-from daisy.saving import envelope
+from daisy.persistence import envelope
 from support.fuzzing import fold, unfold
 from support.running import ROOT
 

@@ -10,20 +10,20 @@ import msgpack
 import pytest
 
 from daisy import Order, Outcome, Runner, SceneNode, Vector3
-from daisy.bridge import wire
-from daisy.command import values
-from daisy.command.enquiries import Enquiries
-from daisy.command.posts import Post
-from daisy.command.staff import Staff
+from daisy.persistence import envelope
+from daisy.persistence.legacy import recordings, renames, saves
+from daisy.persistence.legacy.saves import PartReader
+from daisy.persistence.packing import Unpacker, unpack
+from daisy.persistence.shapes import DamagedError
 from daisy.playback.recording import Recording
-from daisy.saving import envelope
-from daisy.saving.legacy import recordings, renames, saves
-from daisy.saving.legacy.saves import PartReader
-from daisy.saving.packing import Unpacker, unpack
-from daisy.saving.shapes import DamagedError
+from daisy.protocol import wire
+from daisy.protocol.frames import Frame, Reply
+from daisy.protocol.perception_tables import Traits
+from daisy.scripting import values
+from daisy.scripting.host import Staff
+from daisy.scripting.queries import Enquiries
+from daisy.scripting.script_state import Post
 from daisy.simulation import Simulation
-from daisy.world.messages import Frame, Reply
-from daisy.world.percepts import Traits
 from daisy.world.senses import Beings, Senses
 from daisy.world.state import World
 from support.fuzzing import damage

@@ -13,20 +13,20 @@ from hypothesis import strategies as st
 
 import daisy
 from daisy import Decision, Knowledge, Order, Outcome, Runner, SceneNode, Stop, Vector3
-from daisy.command import keeping, values
-from daisy.command.orders import OPTIONS
-from daisy.command.posts import Post
-from daisy.saving import dossiers, minds, parts
-from daisy.saving.casting import Casting, Standing
-from daisy.saving.packing import Packer, Unpacker, unpack
-from daisy.saving.shapes import DamagedError, fits, shape_of
+from daisy.persistence import knowledge_snapshots, parts, script_snapshots
+from daisy.persistence.id_remapping import Casting, Standing
+from daisy.persistence.packing import Packer, Unpacker, unpack
+from daisy.persistence.shapes import DamagedError, fits, shape_of
+from daisy.protocol.columns import NEVER, Floats, columns_of, floats
+from daisy.protocol.enums import OrderKind, Role
+from daisy.protocol.frames import Frame
+from daisy.protocol.perception_tables import Acuities, TraitNews, Traits
+from daisy.protocol.script_tables import Mail
+from daisy.scripting import snapshots, values
+from daisy.scripting.orders import OPTIONS
+from daisy.scripting.script_state import Post
 from daisy.simulation import Simulation
-from daisy.world.columns import NEVER, Floats, columns_of, floats
-from daisy.world.dispatches import Mail
-from daisy.world.messages import Frame
-from daisy.world.percepts import Acuities, TraitNews, Traits
 from daisy.world.senses import Beings, Senses
-from daisy.world.vocabulary import OrderKind, Role
 
 numbers = st.floats(0, 1e6)
 vectors = st.builds(Vector3, numbers, numbers, numbers)
@@ -195,7 +195,7 @@ POST = {
 @given(st.fixed_dictionaries(POST), st.lists(st.text(), max_size=3))
 def test_a_script_keeps_all_its_state(state, events):
     listed = {*POST, *" ".join(NOT_SAVED.values()).split()}
-    assert {*POST, *dossiers.CHECKS} <= keeping.SAVED.keys()
+    assert {*POST, *script_snapshots.CHECKS} <= snapshots.SAVED.keys()
     assert listed == {each.name for each in dataclasses.fields(Post)}
     staff = squad()
     vars(staff.posts[1]).update(state)
@@ -210,9 +210,13 @@ def test_all_that_a_runner_and_the_senses_remember_is_accounted_for():
     explanations, derived = {"decisions", "notes"}, {"is_running", "has_changed"}
     assert set(Runner.KEPT) == {"memory", "events"} | explanations | derived
     entries = columns_of(type(Senses().entries)).keys()
-    assert entries - columns_of(minds.Memories).keys() == {"in_sight"}  # from the gazes
+    assert entries - columns_of(knowledge_snapshots.Memories).keys() == {
+        "in_sight"
+    }  # from the gazes
     told_again = {*columns_of(Traits), *columns_of(Acuities)}
-    assert columns_of(Beings).keys() - columns_of(minds.Selves).keys() - told_again == {
+    assert columns_of(Beings).keys() - columns_of(
+        knowledge_snapshots.Selves
+    ).keys() - told_again == {
         *("position", "front", "is_placed", "is_sensing", "placed_at", "glanced_at"),  # by looking
         *("is_tilted", "ahead", "up"),
         *("light", "look_interval", "think_interval", "kept_until"),  # from lamps and viewers
@@ -254,7 +258,7 @@ def test_a_saved_field_is_checked_by_its_annotation(annotation, good, bad):
 
 def test_a_column_is_saved_once_it_is_declared_and_older_saves_leave_it_blank(monkeypatch):
     @dataclasses.dataclass(eq=False)
-    class More(minds.Selves):
+    class More(knowledge_snapshots.Selves):
         step_at: Floats = floats()  # of the senses
         left_at_stall: Floats = floats(NEVER)  # of the small brain
 
@@ -265,15 +269,15 @@ def test_a_column_is_saved_once_it_is_declared_and_older_saves_leave_it_blank(mo
     staff.world.senses.beings.step_at[1], staff.world.npcs.left_at_stall[1] = 2, 3
     older = parts.dump(staff, 0, Packer(), [])
     assert "step_at" not in unpack(older)["minds"]["selves"]
-    monkeypatch.setattr(minds, "Selves", More)
-    monkeypatch.setitem(minds.TABLES, "selves", More)
+    monkeypatch.setattr(knowledge_snapshots, "Selves", More)
+    monkeypatch.setitem(knowledge_snapshots.TABLES, "selves", More)
     assert columns(restored(staff)) == (2, 3)
     assert columns(restored(staff, packed=older)) == (0, NEVER)
 
 
 def test_a_saved_column_is_stored_like_the_one_that_it_mirrors():
     own = {"owner", "subject", "is_body", "is_report"}
-    for kind, sources in minds.MIRRORED.items():
+    for kind, sources in knowledge_snapshots.MIRRORED.items():
         for name in columns_of(kind).keys() - own:
             source = next(columns_of(each)[name] for each in sources if name in columns_of(each))
             column = columns_of(kind)[name]

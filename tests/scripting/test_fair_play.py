@@ -18,8 +18,8 @@ from daisy import (
     state,
     steps,
 )
+from daisy.protocol.enums import ReportMode
 from daisy.testing import FlatWorld
-from daisy.world.vocabulary import ReportMode
 from support.worlds import across, announced, finish, until, yard
 
 

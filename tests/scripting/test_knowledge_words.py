@@ -28,8 +28,8 @@ from daisy import (
     was_hurt,
     was_told,
 )
+from daisy.protocol.enums import ReportMode
 from daisy.testing import FlatWorld
-from daisy.world.vocabulary import ReportMode
 from support.worlds import announced, reach_state
 
 SPEAKING = """

@@ -7,7 +7,7 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
 
-from daisy.godot import SetupError, debian, locate, release
+from daisy.tools.godot import SetupError, debian, locate, release
 
 HERE = release.archive_name(platform.system(), platform.machine())
 

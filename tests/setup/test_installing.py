@@ -6,7 +6,7 @@ import sysconfig
 import venv
 from pathlib import Path
 
-from daisy.godot import output
+from daisy.tools.godot import output
 from support.running import ROOT
 from support.shipping import run
 

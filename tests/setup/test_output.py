@@ -1,4 +1,4 @@
-from daisy.godot import output
+from daisy.tools.godot import output
 
 PRINTED = """WARNING: Jolt Physics job system exceeded the maximum number of jobs.
      at: CreateJob (modules/jolt_physics/spaces/jolt_job_system.cpp:125)

@@ -8,8 +8,8 @@ from pathlib import Path
 import pytest
 
 from daisy.cli.main import main
-from daisy.godot import debian, locate, output, release
-from daisy.godot.project_file import ProjectFile
+from daisy.tools.godot import debian, locate, output, release
+from daisy.tools.godot.project_file import ProjectFile
 from support.running import ROOT, is_gone
 from support.shipping import attempt, run
 

@@ -3,8 +3,8 @@ import sys
 
 import pytest
 
-from daisy.godot import SetupError
-from daisy.shipping import bundle, inventory, packages
+from daisy.tools.godot import SetupError
+from daisy.tools.shipping import bundle, inventory, packages
 
 COMMANDER = """[gd_scene format=3]
 [ext_resource type="Script" path="res://addons/daisy/src/commander.gd" id="1"]

@@ -11,8 +11,8 @@ import zipfile
 import pytest
 
 from daisy.cli.main import main
-from daisy.godot import addon, output
-from daisy.godot.project_file import ProjectFile
+from daisy.tools.godot import addon, output
+from daisy.tools.godot.project_file import ProjectFile
 from support.running import ROOT
 from support.shipping import PLUGIN, attempt, run
 from tools import archive

@@ -5,10 +5,10 @@ from dataclasses import dataclass, field
 
 import msgpack
 
-from daisy.bridge import wire
-from daisy.simulation import Simulation
-from daisy.world.columns import Table
-from daisy.world.messages import (
+from daisy.protocol import wire
+from daisy.protocol.columns import Table
+from daisy.protocol.enums import Event, OrderKind
+from daisy.protocol.frames import (
     KEEP_ROUTE,
     Frame,
     Goals,
@@ -20,7 +20,7 @@ from daisy.world.messages import (
     Poses,
     Settings,
 )
-from daisy.world.vocabulary import Event, OrderKind
+from daisy.simulation import Simulation
 
 MOVING = (OrderKind.MOVE_TO, OrderKind.FOLLOW, OrderKind.INTERACT)
 FIGURES = {

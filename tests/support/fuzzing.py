@@ -15,13 +15,13 @@ from pathlib import Path
 
 import msgpack
 
-from daisy.bridge import wire
-from daisy.command.library import Library
-from daisy.command.scripts import Commander
-from daisy.saving import desk, envelope
+from daisy.persistence import envelope, save_service
+from daisy.protocol import wire
+from daisy.protocol.enums import Parcel
+from daisy.protocol.script_tables import Cargo, Parcels
+from daisy.scripting.library import Library
+from daisy.scripting.scripts import Commander
 from daisy.simulation import Simulation
-from daisy.world.dispatches import Cargo, Parcels
-from daisy.world.vocabulary import Parcel
 
 MEMORY, SECONDS = 1 << 30, 5
 ROOT = Path(__file__).resolve().parents[2]
@@ -165,7 +165,7 @@ def save_reader(folder):
     """What is accepted is restored too, and the game goes on from it."""
     bodies, simulation = frames_in(folder), Simulation()
     for at, body in enumerate(bodies):
-        items = {kind: data for kind, _, data in desk.items_in(wire.decode_frame(body))}
+        items = {kind: data for kind, _, data in save_service.items_in(wire.decode_frame(body))}
         if Parcel.OPEN in items:
             save = items[Parcel.OPEN]
         if Parcel.RESTORE in items:
@@ -187,7 +187,7 @@ def save_reader(folder):
             return False
         frames = [wire.decode_frame(each) for each in rest]
         frames[0].parcels, frames[0].cargo = Parcels.blank(), Cargo.blank()
-        desk.add_items(
+        save_service.add_items(
             frames[0], [(Parcel.RESTORE, 0, casting), *((Parcel.PART, 0, p) for p in parts)]
         )
         copy = Simulation.restore(msgpack.unpackb(snapshot))

@@ -16,9 +16,9 @@ from unittest import mock
 
 import daisy
 from daisy.cli.main import main
-from daisy.command.fields import exports_of, fields_of
 from daisy.decision.words import GIVES, WORDS
-from daisy.godot.locate import ensure_godot
+from daisy.scripting.fields import exports_of, fields_of
+from daisy.tools.godot.locate import ensure_godot
 
 ROOT = Path(__file__).resolve().parents[2]
 MODULES = ("daisy", "daisy.roles", "daisy.testing", "daisy.kits.turns")

@@ -10,13 +10,13 @@ import shutil
 import tempfile
 from pathlib import Path
 
-from daisy.debug import records
-from daisy.saving import envelope
+from daisy.debug import recording_format
+from daisy.persistence import envelope
 from daisy.testing import run_scene
 from support.running import ROOT
 
 SAVE = ROOT / f"tests/saving/version-{envelope.VERSION}.save"
-RECORDING = ROOT / f"tests/playback/version-{records.VERSION}.daisyrec"
+RECORDING = ROOT / f"tests/playback/version-{recording_format.VERSION}.daisyrec"
 
 
 def main(game):

@@ -6,12 +6,11 @@ from types import SimpleNamespace as Thing
 
 import numpy as np
 
-from daisy.bridge import wire
+from daisy.protocol import perception_tables, wire
+from daisy.protocol.columns import columns_of
+from daisy.protocol.enums import Role
+from daisy.protocol.frames import Frame, Gone
 from daisy.simulation import Simulation
-from daisy.world import percepts
-from daisy.world.columns import columns_of
-from daisy.world.messages import Frame, Gone
-from daisy.world.vocabulary import Role
 from support.flatland import pack_frame
 
 TICK = 0.05
@@ -154,15 +153,15 @@ class Senseland:
         frame.gone = table(Gone, self.gone)
         if self.changed:
             frame.traits = table(
-                percepts.TraitNews, list({b.row: b for b in self.changed}.values())
+                perception_tables.TraitNews, list({b.row: b for b in self.changed}.values())
             )
-            frame.acuities = table(percepts.Acuities, self.beings)
+            frame.acuities = table(perception_tables.Acuities, self.beings)
         if self.ticks == 0:
             self._add_scenery(frame)
         if self.ticks % 2 == 0:
-            frame.rounds = percepts.Rounds.of(1, quota=self.quota, plenty=self.plenty)
-            frame.glances = table(percepts.Glances, self.beings)
-            frame.sounds, self.sounds = table(percepts.Sounds, self.sounds), []
+            frame.rounds = perception_tables.Rounds.of(1, quota=self.quota, plenty=self.plenty)
+            frame.glances = table(perception_tables.Glances, self.beings)
+            frame.sounds, self.sounds = table(perception_tables.Sounds, self.sounds), []
         if self.reply:
             self._answer(frame, self.reply)
         self.changed, self.gone = [], []
@@ -205,13 +204,13 @@ class Senseland:
         )
 
     def _add_scenery(self, frame):
-        frame.scenery = percepts.Scenery.of(
+        frame.scenery = perception_tables.Scenery.of(
             1, light=self.ambient, wall_factor=self.wall_factor, most_lines=16, most_ways=8
         )
-        frame.zones = table(percepts.Zones, self.zones)
-        frame.lamps = table(percepts.Lamps, self.lamps)
+        frame.zones = table(perception_tables.Zones, self.zones)
+        frame.lamps = table(perception_tables.Lamps, self.lamps)
         listed = sorted((*pair, relation) for pair, relation in self.relations.items())
-        frame.relations = percepts.Relations.from_rows(listed)
+        frame.relations = perception_tables.Relations.from_rows(listed)
 
     def _answer(self, frame, reply):
         blocked, rays = [], rows_of(reply.rays)
@@ -221,14 +220,14 @@ class Senseland:
             is_blocked = self.walls_between(ray.start, ray.end) > 0
             blocked += [is_blocked] * (1 + max(ray.vouches if is_blocked else -ray.vouches, 0))
             self.rays_asked[-1] += 1
-        frame.casts, frame.hits = reply.casts, percepts.Hits(np.array(blocked, bool))
-        frame.walls = percepts.Walls.from_rows(
+        frame.casts, frame.hits = reply.casts, perception_tables.Hits(np.array(blocked, bool))
+        frame.walls = perception_tables.Walls.from_rows(
             [
                 (line.ticket, min(self.walls_between(line.start, line.end), line.most))
                 for line in rows_of(reply.sound_lines)
             ]
         )
-        frame.ways = percepts.Ways.from_rows(
+        frame.ways = perception_tables.Ways.from_rows(
             [
                 (line.ticket, *self.way_round(line.start, line.end)[::-1])
                 for line in rows_of(reply.way_queries)

@@ -11,8 +11,9 @@ import sys
 import time
 from pathlib import Path
 
-from daisy.bridge import server, wire
-from daisy.saving.checkpoints import Checkpoints
+from daisy.persistence.checkpoints import Checkpoints
+from daisy.protocol import wire
+from daisy.server import loop
 from daisy.simulation import Simulation
 
 fault, scratch = sys.argv[1], Path(sys.argv[2])
@@ -98,7 +99,7 @@ if fault == "record":
 if fault == "slow_checkpoint":
     Checkpoints.take = take_slowly
 if fault == "version":
-    server.__version__ = "0.0.1"
+    loop.__version__ = "0.0.1"
 if fault == "token":
     os.environ["DAISY_TOKEN"] = "wrong"
 if fault == "silent" or (fault == "silent_once" and is_first):
@@ -109,7 +110,7 @@ if fault == "breakable" and (scratch / "broken").exists():
     sys.exit("daisy-problem: the stand-in is broken.")
 if fault == "strangers":
     atexit.register(call_as_stranger(b"").close)  # this one never speaks
-    hello = real_pack({"token": "wrong", "version": server.__version__, "pid": 1})
+    hello = real_pack({"token": "wrong", "version": loop.__version__, "pid": 1})
     for data in (hello, BAD_REPLIES["garbage"], struct.pack("<I", 5000)):
         print("stranger refused:", is_refused(call_as_stranger(data)))
-sys.exit(server.main())
+sys.exit(loop.main())

@@ -3,7 +3,7 @@ extends RefCounted
 ## Asks Python, in the background, which fields a node's script exports and what is wrong with it.
 ## Exported games load this too, so it uses no editor class.
 
-const Launcher := preload("../src/bridge/launcher.gd")
+const Launcher := preload("../src/internal/protocol/launcher.gd")
 
 const FOLDER := "res://.godot/daisy"
 const PATIENCE_MSEC := 20_000

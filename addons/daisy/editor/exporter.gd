@@ -2,8 +2,8 @@
 extends EditorExportPlugin
 ## Puts the game's scripts and behaviour files into its pack, and a server beside it.
 
-const Launcher := preload("../src/bridge/launcher.gd")
-const ServerProcess := preload("../src/bridge/server_process.gd")
+const Launcher := preload("../src/internal/protocol/launcher.gd")
+const ServerProcess := preload("../src/internal/protocol/server_process.gd")
 const Settings := preload("../src/settings.gd")
 const Tidying := preload("tidying.gd")
 
@@ -56,7 +56,7 @@ func _export_end() -> void:
 
 func _has_whole_addon() -> bool:
 	var preset := get_export_preset()
-	var core := "addons/daisy/src/core.gd"
+	var core := "addons/daisy/src/internal/runtime/core.gd"
 	var selective := [preset.EXPORT_SELECTED_SCENES, preset.EXPORT_SELECTED_RESOURCES]
 	for pattern in preset.get_include_filter().split(",", false):
 		if core.matchn(pattern.strip_edges().trim_prefix("res://")):

@@ -2,7 +2,7 @@
 extends EditorInspectorPlugin
 ## Gives a script's fields their tooltips. Godot finds its own only in GDScript's comments.
 
-const Fields := preload("../src/command/fields.gd")
+const Fields := preload("../src/internal/scripting/fields.gd")
 
 
 func _can_handle(object: Object) -> bool:

@@ -3,7 +3,7 @@ extends RefCounted
 ## What an NPCEntity does for the designer: it warns of mistakes and keeps its profile its own.
 ## Exported games load this too, so it uses no editor class.
 
-const Maps := preload("../src/space/maps.gd")
+const Maps := preload("../src/internal/engine/maps.gd")
 
 const NO_AUTOLOAD := (
 	"The Daisy autoload is missing. Enable Daisy in Project Settings > Plugins, "

@@ -5,8 +5,8 @@ extends AcceptDialog
 ## The check or a set-up has ended.
 signal settled(is_ready: bool)
 
-const Launcher := preload("../src/bridge/launcher.gd")
-const ServerProcess := preload("../src/bridge/server_process.gd")
+const Launcher := preload("../src/internal/protocol/launcher.gd")
+const ServerProcess := preload("../src/internal/protocol/server_process.gd")
 const Settings := preload("../src/settings.gd")
 
 const SCRIPT := "res://addons/daisy/server/set_up.py"

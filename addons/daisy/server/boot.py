@@ -39,8 +39,8 @@ def find_packages() -> str:
 
 def check(declared: "list[str]") -> str:
     from daisy import __version__
-    from daisy.godot import SetupError
-    from daisy.shipping import packages
+    from daisy.tools.godot import SetupError
+    from daisy.tools.shipping import packages
 
     try:
         absent = packages.missing(packages.cleaned(declared))
@@ -58,13 +58,13 @@ def main() -> int:
     if not problem:
         # Compiled files would otherwise land among those that the game commits.
         sys.pycache_prefix = str(PROJECT / ".godot" / "daisy" / "compiled")
-        from daisy.bridge import server
+        from daisy.server import loop
 
         task = sys.argv[1] if len(sys.argv) > 1 else ""
         if task == "--describe":
-            from daisy.command import describing
+            from daisy.scripting import editor_query
 
-            return describing.main(sys.argv[2])
+            return editor_query.main(sys.argv[2])
         if task == "--view":
             from daisy.playback import viewer
 
@@ -74,11 +74,11 @@ def main() -> int:
 
             return worker.main()
         if task == "--bundle":
-            from daisy.shipping import bundle
+            from daisy.tools.shipping import bundle
 
             return bundle.main(sys.argv[2])
         if task != "--check":
-            return server.main()
+            return loop.main()
         problem = check(sys.argv[2:])
     if problem:
         print(PROBLEM + problem, file=sys.stderr)

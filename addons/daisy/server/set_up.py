@@ -17,8 +17,8 @@ def main() -> int:
     if sys.hexversion < 0x030B0000:
         problem = "This is Python " + sys.version.split()[0] + ". Run it with 3.11 or newer."
     if not problem:
-        from daisy.godot import SetupError
-        from daisy.shipping import environment
+        from daisy.tools.godot import SetupError
+        from daisy.tools.shipping import environment
 
         try:
             environment.set_up(boot.PROJECT)

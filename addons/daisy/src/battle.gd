@@ -13,9 +13,9 @@ signal heard(place: Vector3, weapon: DaisyWeapon)
 ## No two who are left are hostile. [param winner] is the faction with most left, or empty.
 signal settled(winner: StringName)
 
-const _Checks := preload("checks.gd")
-const _Core := preload("core.gd")
-const _Odds := preload("combat/odds.gd")
+const _Checks := preload("internal/runtime/checks.gd")
+const _Core := preload("internal/runtime/core.gd")
+const _Odds := preload("internal/combat/auto_resolve.gd")
 
 const _ROUND := 0.5  # seconds
 const _HYSTERESIS := 1.1

@@ -9,7 +9,7 @@ extends RefCounted
 @warning_ignore("unused_signal")  # the dispatch emits it
 signal changed(key: StringName, value: Variant)
 
-const _Values := preload("command/values.gd")
+const _Values := preload("internal/scripting/values.gd")
 
 var _values: Dictionary[StringName, Variant] = {}
 var _unsent: Dictionary[StringName, bool] = {}

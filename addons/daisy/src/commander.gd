@@ -29,14 +29,14 @@ enum Role {
 	STRATEGIST,  ## Builds through a DaisyEconomy below this node, scouts, and leads an army.
 }
 
-const _Checks := preload("checks.gd")
-const _Core := preload("core.gd")
+const _Checks := preload("internal/runtime/checks.gd")
+const _Core := preload("internal/runtime/core.gd")
 ## Each with whether it needs a target.
 const _COMMANDS := {&"follow": false, &"hold": false, &"go_to": true, &"attack": true, &"use": true}
 ## Seconds for which a command is kept beside a later one, and how many are.
 const _RECENT := 1.0
 const _MOST_RECENT := 15
-const _Scripting := preload("command/scripting.gd")
+const _Scripting := preload("internal/scripting/script_properties.gd")
 
 ## A Commander that comes with Daisy. Its settings appear below, under Fields.
 @export var role := Role.NONE:

@@ -17,11 +17,11 @@ signal promoted(npc: NPCEntity, person: DaisyPerson)
 signal demoting(npc: NPCEntity, person: DaisyPerson)
 
 const _BoxPreview := preload("../editor/box_preview.gd")
-const _Checks := preload("checks.gd")
-const _Core := preload("core.gd")
+const _Checks := preload("internal/runtime/checks.gd")
+const _Core := preload("internal/runtime/core.gd")
 const _Salt := _Schema.Salt
 const _Schema := preload("internal/protocol/schema.gd")
-const _Throng := preload("scale/throng.gd")
+const _Throng := preload("internal/crowds/crowd_runtime.gd")
 
 ## How many members it has. They are numbered from 0.
 @export_range(0, 100000, 1, "or_greater") var count := 500:

@@ -7,8 +7,8 @@ extends Node
 ## Add one to a level. Without it the defaults apply. [code]Daisy.detail[/code] is the one in force,
 ## which is the last to have entered the tree. Changes take effect in a running game.
 
-const _Checks := preload("checks.gd")
-const _Core := preload("core.gd")
+const _Checks := preload("internal/runtime/checks.gd")
+const _Core := preload("internal/runtime/core.gd")
 
 ## Puts every NPC that is not pinned in one tier. High switches the tiers off.
 @export_enum("None:-1", "High:1", "Medium:2", "Low:3", "Minimal:4") var forced_tier := -1:

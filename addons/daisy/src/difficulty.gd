@@ -9,7 +9,7 @@ extends Resource
 
 enum Preset { EASY, NORMAL, HARD, CUSTOM }
 
-const _Checks := preload("checks.gd")
+const _Checks := preload("internal/runtime/checks.gd")
 const _Records := preload("internal/protocol/messages.gd").Records
 ## For easy, normal and hard.
 const _TABLE: Dictionary[StringName, Array] = {

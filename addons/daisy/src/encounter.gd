@@ -1,7 +1,7 @@
 @tool
 @icon("../icons/encounter.svg")
 class_name DaisyEncounter
-extends "combat/cue.gd"
+extends "internal/combat/triggered_node.gd"
 ## Directs one fight: the NPCs that stand below it, and the [DaisyWave]s that follow.
 ##
 ## It begins when a [DaisyTrigger] right below it is met, or at once if it has none. Unlike a
@@ -20,8 +20,8 @@ signal phase_started(phase: Node3D)
 ## Every wave is cleared, and none of its NPCs is alive.
 signal completed
 
-const _Checks := preload("checks.gd")
-const _Core := preload("core.gd")
+const _Checks := preload("internal/runtime/checks.gd")
+const _Core := preload("internal/runtime/core.gd")
 
 ## For the NPCs and Commanders below it. If empty: the game's.
 @export var difficulty: DaisyDifficulty:

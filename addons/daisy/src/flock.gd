@@ -1,7 +1,7 @@
 @tool
 @icon("../icons/flock.svg")
 class_name DaisyFlock
-extends "scale/swarm.gd"
+extends "internal/crowds/path_swarm.gd"
 ## Birds or fish that mill about a point that follows this path. They are only a picture.
 ##
 ## On an open curve they turn round at its ends.

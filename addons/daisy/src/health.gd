@@ -16,8 +16,8 @@ signal died
 ## It is on its feet again.
 signal revived
 
-const _Checks := preload("checks.gd")
-const _Core := preload("core.gd")
+const _Checks := preload("internal/runtime/checks.gd")
+const _Core := preload("internal/runtime/core.gd")
 
 ## What it starts with. Changing this keeps the share that is left.
 @export_range(1.0, 1000.0, 1.0, "or_greater") var max_points := 100.0:

@@ -7,8 +7,8 @@ extends Node3D
 ## Its value is [member strength] here and falls evenly to 0 at [member radius]. Commanders read the
 ## sum of all sources that they know of. It may move.
 
-const _Checks := preload("checks.gd")
-const _Core := preload("core.gd")
+const _Checks := preload("internal/runtime/checks.gd")
+const _Core := preload("internal/runtime/core.gd")
 
 ## The map that it is on: threat, territory, resources, or a name of your own.
 @export_custom(PROPERTY_HINT_ENUM_SUGGESTION, "threat,territory,resources") var layer := &"threat":

@@ -3,8 +3,8 @@ class_name DaisyInterest
 extends Node3D
 ## Something that a companion calls out once, when it is near and has a clear line to it.
 
-const _Checks := preload("checks.gd")
-const _Core := preload("core.gd")
+const _Checks := preload("internal/runtime/checks.gd")
+const _Core := preload("internal/runtime/core.gd")
 
 ## The [code]kind[/code] of the callout.
 @export_custom(PROPERTY_HINT_ENUM_SUGGESTION, "resource,point_of_interest") var kind := &"resource"

@@ -8,10 +8,10 @@ extends NavigationRegion3D
 
 enum Preset { HUMANOID, LARGE_CREATURE }
 
-const _AreaCutter := preload("space/area_cutter.gd")
-const _BakeCheck := preload("space/bake_check.gd")
-const _Core := preload("core.gd")
-const _NavMap := preload("space/nav_map.gd")
+const _AreaCutter := preload("internal/engine/area_cutter.gd")
+const _BakeCheck := preload("internal/engine/bake_check.gd")
+const _Core := preload("internal/runtime/core.gd")
+const _NavMap := preload("internal/engine/nav_map.gd")
 
 ## Godot rounds the radius up to whole cells, and warns if that changes it.
 const _PRESETS := {

@@ -96,15 +96,15 @@ enum Importance {
 	PINNED,  ## It is always inspected.
 }
 
-const _Arming := preload("combat/arming.gd")
-const _Checks := preload("checks.gd")
+const _Arming := preload("internal/combat/weapon_access.gd")
+const _Checks := preload("internal/runtime/checks.gd")
 const _Condition := _Core.Member.Condition
-const _Core := preload("core.gd")
+const _Core := preload("internal/runtime/core.gd")
 const _DEFAULT_PROFILE := preload("../profiles/light_infantry.tres")
 const _DebugQuestion := preload("internal/protocol/messages.gd").DebugQuestion
 const _Editing := preload("../editor/npc_editing.gd")
-const _OrderCodec := preload("command/order_codec.gd")
-const _Scripting := preload("command/scripting.gd")
+const _OrderCodec := preload("internal/scripting/order_codec.gd")
+const _Scripting := preload("internal/scripting/script_properties.gd")
 
 ## Speeds, size and senses. There are presets in [code]addons/daisy/profiles[/code].
 ## In a running game, changing a figure through this property changes this NPC alone.

@@ -1,7 +1,7 @@
 @tool
 @icon("../icons/phase.svg")
 class_name DaisyPhase
-extends "combat/cue.gd"
+extends "internal/combat/triggered_node.gd"
 ## A change in the NPCs of the [DaisyWave] above it, such as a boss's second wind.
 ##
 ## Phases begin in order, each when a [DaisyTrigger] below it is met. The NPCs' blackboards then
@@ -10,7 +10,7 @@ extends "combat/cue.gd"
 ## It has begun.
 signal started
 
-const _Checks := preload("checks.gd")
+const _Checks := preload("internal/runtime/checks.gd")
 
 ## What they fight with from now on. If empty, they keep theirs.
 @export var weapons: Array[DaisyWeapon] = []

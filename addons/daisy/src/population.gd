@@ -15,9 +15,9 @@ signal appeared(npc: NPCEntity, activity: StringName)
 signal vanishing(npc: NPCEntity)
 
 const _BoxPreview := preload("../editor/box_preview.gd")
-const _Checks := preload("checks.gd")
-const _Core := preload("core.gd")
-const _Presence := preload("scale/presence.gd")
+const _Checks := preload("internal/runtime/checks.gd")
+const _Core := preload("internal/runtime/core.gd")
+const _Presence := preload("internal/crowds/population_spawner.gd")
 ## TYPE_OBJECT and PROPERTY_HINT_NODE_TYPE.
 ## An array of its own class would keep this script from being freed at exit.
 const _REGIONS := "24/34:DaisyPopulation"

@@ -14,7 +14,7 @@ enum ReportMode {
 	MANUAL,  ## Only on [method NPCEntity.report].
 }
 
-const _Checks := preload("checks.gd")
+const _Checks := preload("internal/runtime/checks.gd")
 
 #region Generated settings. Edit daisy.protocol, then run `python3 run.py generate`.
 @export_group("Movement")

@@ -21,12 +21,12 @@ signal recording_saved(path: String)
 ## As the radius of a sound: what [member DaisyWorld.sound_radii] gives for its kind.
 const BY_KIND := -1.0
 
-const _Checks := preload("checks.gd")
-const _Core := preload("core.gd")
+const _Checks := preload("internal/runtime/checks.gd")
+const _Core := preload("internal/runtime/core.gd")
 const _DebugQuestion := preload("internal/protocol/messages.gd").DebugQuestion
-const _Monitors := preload("scale/monitors.gd")
-const _Overlay := preload("tools/overlay.gd")
-const _Remote := preload("tools/remote.gd")
+const _Monitors := preload("internal/debug/monitors.gd")
+const _Overlay := preload("internal/debug/overlay.gd")
+const _Remote := preload("internal/debug/debugger_link.gd")
 
 ## Whether the server is running. Orders may be given before it is.
 var is_server_ready: bool:

@@ -6,8 +6,8 @@ extends Node3D
 ##
 ## On a character that has an [NPCEntity] it only adds footsteps.
 
-const _Checks := preload("checks.gd")
-const _Core := preload("core.gd")
+const _Checks := preload("internal/runtime/checks.gd")
+const _Core := preload("internal/runtime/core.gd")
 const _Editing := preload("../editor/npc_editing.gd")
 
 ## Different factions are hostile unless a [DaisyWorld] says otherwise.

@@ -1,7 +1,7 @@
 @tool
 @icon("../icons/traffic.svg")
 class_name DaisyTraffic
-extends "scale/swarm.gd"
+extends "internal/crowds/path_swarm.gd"
 ## Vehicles that drive along this path and keep their distance. They are only a picture.
 ##
 ## On an open curve they vanish at one end and appear at the other, so hide both ends.

@@ -18,9 +18,9 @@ enum Kind {
 	HEALTH,  ## The apparent health of [member subject] is at most [member health].
 }
 
-const _Checks := preload("checks.gd")
-const _Core := preload("core.gd")
-const _Cue := preload("combat/cue.gd")
+const _Checks := preload("internal/runtime/checks.gd")
+const _Core := preload("internal/runtime/core.gd")
+const _Cue := preload("internal/combat/triggered_node.gd")
 const _KINDS := {
 	"radius": Kind.PROXIMITY,
 	"event": Kind.EVENT,

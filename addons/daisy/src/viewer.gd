@@ -7,8 +7,8 @@ extends Node3D
 ## The window's current camera is one already. Put this under each other camera of a split screen,
 ## or on a server under each remote player, where it looks along its own -Z.
 
-const _Checks := preload("checks.gd")
-const _Core := preload("core.gd")
+const _Checks := preload("internal/runtime/checks.gd")
+const _Core := preload("internal/runtime/core.gd")
 
 ## Switch it off while its screen is not shown.
 @export var enabled := true

@@ -1,7 +1,7 @@
 @tool
 @icon("../icons/wave.svg")
 class_name DaisyWave
-extends "combat/cue.gd"
+extends "internal/combat/triggered_node.gd"
 ## NPCs that a [DaisyEncounter] above it brings in around this node, out of view.
 ##
 ## It begins once the waves before it are cleared and, if it has any, a [DaisyTrigger] below it is
@@ -14,10 +14,10 @@ signal spawned(npc: NPCEntity)
 ## All of them have come, and are dead or freed.
 signal cleared
 
-const _Checks := preload("checks.gd")
-const _Core := preload("core.gd")
-const _Extras := preload("scale/extras.gd")
-const _Spawner := preload("combat/spawner.gd")
+const _Checks := preload("internal/runtime/checks.gd")
+const _Core := preload("internal/runtime/core.gd")
+const _Extras := preload("internal/crowds/proxy_spawner.gd")
+const _Spawner := preload("internal/combat/spawn_points.gd")
 
 ## An [NPCEntity], or a body that has one.
 @export var npc_scene: PackedScene:

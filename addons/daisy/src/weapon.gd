@@ -13,7 +13,7 @@ enum Type {
 	THROWN,  ## Flies in an arc, and explodes after its fuse.
 }
 
-const _Checks := preload("checks.gd")
+const _Checks := preload("internal/runtime/checks.gd")
 const _Schema := preload("internal/protocol/schema.gd")
 
 #region Generated settings. Edit daisy.protocol, then run `python3 run.py generate`.

@@ -16,8 +16,8 @@ enum Lights {
 	ALL,  ## So do all omni and spot lights.
 }
 
-const _Checks := preload("checks.gd")
-const _Core := preload("core.gd")
+const _Checks := preload("internal/runtime/checks.gd")
+const _Core := preload("internal/runtime/core.gd")
 
 ## The physics layers that block sight, sound and lamplight. Put glass on another one.
 ## The bodies of NPCs and targets never block.

@@ -15,8 +15,8 @@ enum Preset {
 }
 
 const _BoxPreview := preload("../editor/box_preview.gd")
-const _Checks := preload("checks.gd")
-const _Core := preload("core.gd")
+const _Checks := preload("internal/runtime/checks.gd")
+const _Core := preload("internal/runtime/core.gd")
 const _PRESETS := {  # light, brightens, fog, sound
 	Preset.SHADOW: [0.0, false, 0.0, 1.0],
 	Preset.LIT: [1.0, true, 0.0, 1.0],

@@ -13,10 +13,10 @@ from daisy.brain.execution import (
 )
 from daisy.brain.geometry import are_near, lengths
 from daisy.brain.outbox import Outbox
-from daisy.world.columns import Flags, Floats, Ints
-from daisy.world.messages import Frame
+from daisy.protocol.columns import Flags, Floats, Ints
+from daisy.protocol.enums import Event, OrderKind, Phase
+from daisy.protocol.frames import Frame
 from daisy.world.state import Npcs, World
-from daisy.world.vocabulary import Event, OrderKind, Phase
 
 SLACK = 0.4
 """Metres beyond reach that a goal may get before a follower sets off or a channel breaks."""

@@ -4,12 +4,12 @@ import numpy as np
 
 from daisy.brain.geometry import lengths
 from daisy.brain.outbox import Outbox
+from daisy.protocol.columns import NEVER, Floats, Ints, columns_of
 from daisy.protocol.constants import ARM
+from daisy.protocol.enums import Event, OrderKind, Pace, Phase, Stance, State
+from daisy.protocol.frames import Figures, Frame
 from daisy.world import clocks
-from daisy.world.columns import NEVER, Floats, Ints, columns_of
-from daisy.world.messages import Figures, Frame
 from daisy.world.state import Npcs, World
-from daisy.world.vocabulary import Event, OrderKind, Pace, Phase, Stance, State
 
 ELBOW_ROOM = 0.3
 """Metres between two characters' bodies at which one has reached the other."""

@@ -6,7 +6,7 @@ from itertools import accumulate, pairwise
 
 import numpy as np
 
-from daisy.world.columns import Flags, Floats
+from daisy.protocol.columns import Flags, Floats
 
 Point = list[float]
 

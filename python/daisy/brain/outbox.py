@@ -1,9 +1,9 @@
 """Collects what the passes of one tick have to tell Godot."""
 
 from daisy.brain.geometry import Point
-from daisy.world.messages import KEEP_ROUTE, Events, Manners, Motions, Points, Queries, Reply
+from daisy.protocol.enums import Event
+from daisy.protocol.frames import KEEP_ROUTE, Events, Manners, Motions, Points, Queries, Reply
 from daisy.world.state import Npcs
-from daisy.world.vocabulary import Event
 
 
 class Outbox:

@@ -6,11 +6,11 @@ from daisy.brain import geometry
 from daisy.brain.execution import drop_routes, finish, want_paths
 from daisy.brain.geometry import Point
 from daisy.brain.outbox import Outbox
+from daisy.protocol.columns import NEVER
 from daisy.protocol.constants import START_DISTANCE
-from daisy.world.columns import NEVER
-from daisy.world.messages import Frame, Queries
+from daisy.protocol.enums import Event, OrderKind
+from daisy.protocol.frames import Frame, Queries
 from daisy.world.state import World
-from daisy.world.vocabulary import Event, OrderKind
 
 START_HEIGHT = 1.5
 """Metres that the navmesh may lie above its feet. Below them, any depth will do: it falls."""

@@ -5,11 +5,11 @@ import sys
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from daisy.command import faults
-from daisy.command.library import Library, classes_in
-from daisy.command.scripts import Commander, NPCEntity
 from daisy.decision.origins import Origin, Problem
-from daisy.godot import game_files
+from daisy.scripting import error_reports
+from daisy.scripting.library import Library, classes_in
+from daisy.scripting.scripts import Commander, NPCEntity
+from daisy.tools.godot import game_files
 
 
 def run(paths: Sequence[Path], role: str, script: Path | None) -> int:
@@ -66,8 +66,10 @@ def _findings(file: Path, role: str, script: Path | None) -> Iterator[tuple[str,
         sources = ["", str(file), ""]
         try:
             module = library.module(str(file))
-        except faults.CAUGHT as error:
-            yield from (("error", each) for each in faults.problems_in(error, Origin(str(file))))
+        except error_reports.CAUGHT as error:
+            yield from (
+                ("error", each) for each in error_reports.problems_in(error, Origin(str(file)))
+            )
             return
         bases = [base for base in (Commander, NPCEntity) if classes_in(module, base)] or bases
     elif script:

@@ -9,10 +9,10 @@ from pathlib import Path
 
 from daisy import __version__
 from daisy.cli import init
-from daisy.godot import SetupError, addon, locate
-from daisy.godot.project_file import ProjectFile
 from daisy.protocol.constants import PYTHON_VARIABLE
-from daisy.shipping import environment, packages
+from daisy.tools.godot import SetupError, addon, locate
+from daisy.tools.godot.project_file import ProjectFile
+from daisy.tools.shipping import environment, packages
 
 FIX = "Run `daisy init` on the project."
 

@@ -5,8 +5,8 @@ import sys
 from pathlib import Path
 
 from daisy import __version__
-from daisy.godot import SetupError, addon
-from daisy.godot.project_file import STRING, ProjectFile
+from daisy.tools.godot import SetupError, addon
+from daisy.tools.godot.project_file import STRING, ProjectFile
 
 PLUGIN = '"res://addons/daisy/plugin.cfg"'
 RUNTIME = "res://addons/daisy/src/runtime.gd"

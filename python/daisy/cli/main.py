@@ -8,7 +8,7 @@ from pathlib import Path
 
 from daisy import __version__
 from daisy.cli import doctor, init, tools
-from daisy.godot import SetupError, locate
+from daisy.tools.godot import SetupError, locate
 
 
 def main(arguments: Sequence[str] | None = None) -> int:

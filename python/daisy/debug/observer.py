@@ -4,15 +4,15 @@ from collections import deque
 from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple, Self
 
-from daisy.command.staff import Staff
 from daisy.debug import why_stuck
 from daisy.debug.why_stuck import Failure
+from daisy.protocol.columns import Floats, Ints
+from daisy.protocol.enums import Event
+from daisy.protocol.frames import Frame, Reply
 from daisy.protocol.messages import DebugNote, MessageKind, NodeName
-from daisy.world.columns import Floats, Ints
-from daisy.world.messages import Frame, Reply
-from daisy.world.percepts import Sounds
+from daisy.protocol.perception_tables import Sounds
+from daisy.scripting.host import Staff
 from daisy.world.senses import Hearings
-from daisy.world.vocabulary import Event
 
 ECHO = 30.0
 """Seconds for which sounds can be asked about."""

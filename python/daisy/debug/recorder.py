@@ -6,16 +6,16 @@ from pathlib import Path
 from typing import Any, BinaryIO
 
 from daisy import __version__
-from daisy.command.library import Library
-from daisy.command.staff import Staff
-from daisy.debug import records
+from daisy.debug import recording_format
 from daisy.debug.observer import Observer
-from daisy.debug.records import Kind
+from daisy.debug.recording_format import Kind
 from daisy.decision.machines import _Machine
 from daisy.protocol.constants import BRIEF_SLOT, LOADING
+from daisy.protocol.enums import Role
+from daisy.protocol.frames import Frame
+from daisy.scripting.host import Staff
+from daisy.scripting.library import Library
 from daisy.simulation import Simulation
-from daisy.world.messages import Frame
-from daisy.world.vocabulary import Role
 
 MOST_BYTES = 256 << 20
 """In memory. With thousands of NPCs this ends the last minutes sooner than the setting does."""
@@ -66,7 +66,9 @@ class Recorder:
         except OSError as error:
             self._give_up(error)
         else:
-            self._write(records.header() * (not end) + records.record(Kind.START, start))
+            self._write(
+                recording_format.header() * (not end) + recording_format.record(Kind.START, start)
+            )
 
     def add_frame(self, frame: Frame, body: bytes) -> None:
         """Before its step, so that a file has the frame that took the server down."""
@@ -78,14 +80,14 @@ class Recorder:
     def add_reply(self, message: dict[str, Any]) -> None:
         if not (self._stretches or self._file):
             return
-        kept, library = records.digest(message), self._simulation.staff.library
+        kept, library = recording_format.digest(message), self._simulation.staff.library
         if library.revision != self._revision:
             kept["texts"] = {
                 path: library.texts[path] for path in library.imported[self._imported :]
             }
             kept["states"] = _states(library)
             self._revision, self._imported = library.revision, len(library.imported)
-        self._add(Kind.REPLY, records.pack(kept))
+        self._add(Kind.REPLY, recording_format.pack(kept))
 
     def save(self, path: Path) -> None:
         """The last minutes. Raises OSError, and then leaves any file of that name as it was."""
@@ -94,9 +96,12 @@ class Recorder:
         try:
             path.parent.mkdir(parents=True, exist_ok=True)
             with draft.open("wb") as file:
-                file.write(records.header() + records.record(Kind.START, self._stretches[0].start))
+                file.write(
+                    recording_format.header()
+                    + recording_format.record(Kind.START, self._stretches[0].start)
+                )
                 for stretch in self._stretches:
-                    file.writelines(records.record(*step) for step in stretch.steps)
+                    file.writelines(recording_format.record(*step) for step in stretch.steps)
             draft.replace(path)
         finally:
             self._simulation.staff.trail[BRIEF_SLOT] = 0
@@ -109,7 +114,7 @@ class Recorder:
             last.steps.append((kind, body))
             last.size += len(body) + 128
         if self._file:
-            self._write(records.record(kind, body))
+            self._write(recording_format.record(kind, body))
 
     def _turn_over(self, frame: Frame) -> None:
         world, stretches = self._simulation.world, self._stretches
@@ -138,13 +143,13 @@ class Recorder:
             start = {
                 "daisy": __version__,
                 "time": staff.world.senses.time,
-                "layout": records.layout(),
+                "layout": recording_format.layout(),
                 "roster": _roster(staff),
                 "letters": self._observer.directory.letters(),
                 "states": _states(staff.library),
                 "snapshot": self._simulation.snapshot(),
             }
-            return records.pack(start)
+            return recording_format.pack(start)
         except (TypeError, ValueError, RecursionError) as error:
             self.warnings.append(f"a recording cannot begin at this moment. {error}")
             return None
@@ -170,7 +175,7 @@ def _end_of(path: Path) -> int:
     if not path.is_file():
         return 0
     with path.open("rb") as file:
-        return max((at + length for _, at, length, _ in records.heads(file)), default=0)
+        return max((at + length for _, at, length, _ in recording_format.heads(file)), default=0)
 
 
 def _roster(staff: Staff) -> list[list[Any]]:

@@ -8,14 +8,14 @@ from typing import Any
 
 import numpy as np
 
-from daisy.command.fields import Kept, fields_of
-from daisy.command.scripts import Script
-from daisy.command.staff import Staff
 from daisy.debug import graphs, why, wording
 from daisy.debug.observer import Observer
 from daisy.debug.tracing import Tracer
 from daisy.perception import memory
-from daisy.world.vocabulary import Awareness, Condition, Role, Sense, State, Tier
+from daisy.protocol.enums import Awareness, Condition, Role, Sense, State, Tier
+from daisy.scripting.fields import Kept, fields_of
+from daisy.scripting.host import Staff
+from daisy.scripting.scripts import Script
 
 MOST_LISTED = 200
 LONGEST_VALUE = 200

@@ -4,12 +4,12 @@ from itertools import islice
 
 import numpy as np
 
-from daisy.command.staff import Staff
 from daisy.debug import why_hearing, why_sight
 from daisy.debug.observer import ECHO, Observer
 from daisy.debug.why_order import explain as order
 from daisy.perception import factions
-from daisy.world.vocabulary import Role
+from daisy.protocol.enums import Role
+from daisy.scripting.host import Staff
 
 __all__ = ["hearing", "noticing", "order", "surroundings"]
 

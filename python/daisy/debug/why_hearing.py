@@ -5,13 +5,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from daisy.command.staff import Staff
 from daisy.debug import wording
 from daisy.debug.observer import Observer
 from daisy.perception import factions, hearing
-from daisy.world.columns import Ints
+from daisy.protocol.columns import Ints
+from daisy.protocol.enums import Kind, Sense
+from daisy.scripting.host import Staff
 from daisy.world.senses import Hearings
-from daisy.world.vocabulary import Kind, Sense
 
 
 class Sound(NamedTuple):

@@ -1,13 +1,13 @@
 """Why an NPC has the order that it has, what lost, and what holds it up."""
 
-from daisy.command.orders import BY_COMMANDER, BY_ITSELF
-from daisy.command.staff import Staff
 from daisy.debug import wording
 from daisy.debug.observer import Observer
 from daisy.decision.nodes import Node
 from daisy.decision.runner import Decision, Runner
-from daisy.world.columns import NEVER
-from daisy.world.vocabulary import State
+from daisy.protocol.columns import NEVER
+from daisy.protocol.enums import State
+from daisy.scripting.host import Staff
+from daisy.scripting.orders import BY_COMMANDER, BY_ITSELF
 
 RECENT = 30.0
 """Seconds for which a failure is mentioned once the NPC has a new order."""

@@ -4,13 +4,13 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from daisy.command.staff import Staff
 from daisy.debug import wording
 from daisy.debug.observer import Observer
 from daisy.perception import factions, light, noticing, optics
-from daisy.world.percepts import PAGE
+from daisy.protocol.enums import Sense
+from daisy.protocol.perception_tables import PAGE
+from daisy.scripting.host import Staff
 from daisy.world.senses import Senses
-from daisy.world.vocabulary import Sense
 
 
 @dataclass

@@ -4,10 +4,10 @@ import math
 from typing import NamedTuple
 
 from daisy.brain import geometry, routing
-from daisy.command.staff import Staff
 from daisy.debug import wording
-from daisy.world.messages import Frame
-from daisy.world.vocabulary import Event, OrderKind
+from daisy.protocol.enums import Event, OrderKind
+from daisy.protocol.frames import Frame
+from daisy.scripting.host import Staff
 
 
 class Failure(NamedTuple):

@@ -4,9 +4,9 @@ import math
 from collections.abc import Sequence
 from typing import Any
 
-from daisy.command.scripts import NPCEntity
-from daisy.command.staff import Staff
-from daisy.world.vocabulary import Condition, OrderKind, Role
+from daisy.protocol.enums import Condition, OrderKind, Role
+from daisy.scripting.host import Staff
+from daisy.scripting.scripts import NPCEntity
 
 
 def row_of(staff: Staff, subject: int) -> int | None:

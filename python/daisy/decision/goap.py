@@ -5,7 +5,7 @@ import math
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
-from daisy.decision import planning, setbacks
+from daisy.decision import failure_backoff, planning
 from daisy.decision.nodes import FAILURE, RUNNING, SUCCESS, Node, Status, as_node, as_test, denial
 from daisy.decision.origins import DefinitionError, Problem, here
 from daisy.decision.planning import Facts, Move, Puzzle
@@ -79,7 +79,7 @@ class _Goap(Node):
     def _step(self, run: Runner) -> Status:
         memory, slot, npc = run.memory, self._slot, run.actor
         kept = memory[slot + 1] = memory[slot + 1] or [
-            [setbacks.clean() for _ in self.steps],
+            [failure_backoff.clean() for _ in self.steps],
             None,
             math.inf,
         ]
@@ -103,13 +103,13 @@ class _Goap(Node):
                 return RUNNING
             index = plan.pop(0)
             if status is FAILURE or not (took_time or self._has_worked(npc, index)):
-                kept[0][index] = setbacks.after_failure(
+                kept[0][index] = failure_backoff.after_failure(
                     kept[0][index], run.time, self.retry_after(npc)
                 )
                 failed.append(index)
                 memory[slot][1:] = [], None
                 continue
-            kept[0][index] = setbacks.clean()
+            kept[0][index] = failure_backoff.clean()
             for fact, value in self.steps[index].gives.items():
                 if fact not in self.sensors:
                     npc.blackboard[fact] = value
@@ -227,7 +227,7 @@ class _Goap(Node):
         return [memory[0], [moved[index] for index in memory[1][:1]], None]
 
     def _lasting_after(self, memory: Any, moved: dict[int, int]) -> Any:
-        return [setbacks.reordered(memory[0], moved, len(self.steps)), *memory[1:]]
+        return [failure_backoff.reordered(memory[0], moved, len(self.steps)), *memory[1:]]
 
     def _problems(self, can_be_left: bool) -> Iterator[Problem]:
         known = {*self.sensors, *(fact for step in self.steps for fact in step.gives)}

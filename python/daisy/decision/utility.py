@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 from typing import Any, Literal
 
-from daisy.decision import setbacks
+from daisy.decision import failure_backoff
 from daisy.decision.curves import Shape, linear
 from daisy.decision.nodes import FAILURE, RUNNING, SUCCESS, Node, Status, as_node
 from daisy.decision.origins import DefinitionError
@@ -91,7 +91,7 @@ class _Utility(Node):
         memory, slot, npc = run.memory, self._slot, run.actor
         kept = memory[slot + 1] = memory[slot + 1] or [
             None,
-            [setbacks.clean() for _ in self.options],
+            [failure_backoff.clean() for _ in self.options],
         ]
         last, bars = kept
         scores = run.notes[slot + 1] = [option._score(npc) for option in self.options]
@@ -112,10 +112,12 @@ class _Utility(Node):
             if status is not RUNNING:
                 memory[slot] = None
             if status is SUCCESS:
-                bars[index] = setbacks.clean()
+                bars[index] = failure_backoff.clean()
             if status is not FAILURE:
                 return status
-            bars[index] = setbacks.after_failure(bars[index], run.time, self.retry_after(npc))
+            bars[index] = failure_backoff.after_failure(
+                bars[index], run.time, self.retry_after(npc)
+            )
         self._halt(run)
         self._note(run, -1, scores)
         run.cause = "no option scores above 0 and works"
@@ -140,7 +142,10 @@ class _Utility(Node):
         return moved[memory]
 
     def _lasting_after(self, memory: Any, moved: dict[int, int]) -> Any:
-        return [moved.get(memory[0]), setbacks.reordered(memory[1], moved, len(self.options))]
+        return [
+            moved.get(memory[0]),
+            failure_backoff.reordered(memory[1], moved, len(self.options)),
+        ]
 
     def _doing(self, run: Runner) -> list[str]:
         names = super()._doing(run)

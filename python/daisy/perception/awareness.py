@@ -3,13 +3,13 @@
 import numpy as np
 
 from daisy.perception import factions
-from daisy.perception.bulletin import Bulletin
-from daisy.world.columns import NEVER, Ints
-from daisy.world.messages import Frame
-from daisy.world.percepts import Moods
+from daisy.protocol.columns import NEVER, Ints
+from daisy.protocol.enums import Awareness, Sense
+from daisy.protocol.frames import Frame
+from daisy.protocol.perception_tables import Moods
+from daisy.world.reply_builder import Bulletin
 from daisy.world.senses import Beings, Senses
 from daisy.world.state import World
-from daisy.world.vocabulary import Awareness, Sense
 
 SECOND_HAND = Awareness.ALERT.value
 """The highest level that a report or a memory raises."""

@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from daisy.world.columns import Flags, Ints
-from daisy.world.percepts import Relations
-from daisy.world.vocabulary import Relation
+from daisy.protocol.columns import Flags, Ints
+from daisy.protocol.enums import Relation
+from daisy.protocol.perception_tables import Relations
 
 ALLIED, NEUTRAL, HOSTILE = (each.value for each in Relation)
 

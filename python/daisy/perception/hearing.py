@@ -2,15 +2,15 @@
 
 import numpy as np
 
-from daisy.perception import factions, hearsay, memory, optics, zones
-from daisy.perception.bulletin import Bulletin
-from daisy.world.columns import Floats, Ints
-from daisy.world.messages import Frame
-from daisy.world.neighbours import pairs_within
-from daisy.world.percepts import NOBODY, PAGE, Facts, Noises, SoundLines, Sounds, Walls
+from daisy.perception import factions, knowledge_sharing, memory, optics, zones
+from daisy.protocol.columns import Floats, Ints
+from daisy.protocol.enums import Awareness, Kind, Role, Sense
+from daisy.protocol.frames import Frame
+from daisy.protocol.perception_tables import NOBODY, PAGE, Facts, Noises, SoundLines, Sounds, Walls
+from daisy.world.proximity_grid import pairs_within
+from daisy.world.reply_builder import Bulletin
 from daisy.world.senses import Hearings, Senses
 from daisy.world.state import World
-from daisy.world.vocabulary import Awareness, Kind, Role, Sense
 
 PAUSE = 2.0
 """Seconds of silence after which the same sound is news again."""
@@ -224,7 +224,7 @@ def _deliver(world: World, heard: Hearings, out: Bulletin) -> None:
         is_told = is_report & (beings.subject[heard.shouter] == heard.subject)
         for shouter in np.unique(heard.shouter[is_told]).tolist():
             listeners = heard.listener[is_told & (heard.shouter == shouter)]
-            hearsay.hear_shout(senses, shouter, listeners, out)
+            knowledge_sharing.hear_shout(senses, shouter, listeners, out)
         heard = heard.take((~is_report).nonzero()[0])
     if not len(heard):
         return

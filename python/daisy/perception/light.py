@@ -3,9 +3,9 @@
 import numpy as np
 
 from daisy.perception import zones
-from daisy.world.columns import Floats, Ints
-from daisy.world.neighbours import pairs_within
-from daisy.world.percepts import Lamps, Rays
+from daisy.protocol.columns import Floats, Ints
+from daisy.protocol.perception_tables import Lamps, Rays
+from daisy.world.proximity_grid import pairs_within
 from daisy.world.senses import Beams, Senses
 
 FAINTEST = 0.01

@@ -5,13 +5,13 @@ from itertools import chain
 import numpy as np
 
 from daisy.perception import awareness
-from daisy.perception.bulletin import Bulletin
-from daisy.world.columns import NEVER, Flags, Floats, Ints, columns_of
-from daisy.world.messages import Frame
-from daisy.world.percepts import NOBODY, Facts, Knowledge
+from daisy.protocol.columns import NEVER, Flags, Floats, Ints, columns_of
+from daisy.protocol.enums import Kind, News, ReportMode, Sense
+from daisy.protocol.frames import Frame
+from daisy.protocol.perception_tables import NOBODY, Facts, Knowledge
+from daisy.world.reply_builder import Bulletin
 from daisy.world.senses import Senses
 from daisy.world.state import World
-from daisy.world.vocabulary import Kind, News, ReportMode, Sense
 
 FACTS = tuple(columns_of(Facts))
 

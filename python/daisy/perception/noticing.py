@@ -3,12 +3,12 @@
 import numpy as np
 
 from daisy.perception import memory
-from daisy.perception.bulletin import Bulletin
+from daisy.protocol.columns import NEVER, Floats, Ints
 from daisy.protocol.constants import METER_HORIZON
-from daisy.world.columns import NEVER, Floats, Ints
-from daisy.world.percepts import NOBODY, ROUND, Facts, Meters, Pages
+from daisy.protocol.enums import Awareness, Condition, Kind, News, Sense
+from daisy.protocol.perception_tables import NOBODY, ROUND, Facts, Meters, Pages
+from daisy.world.reply_builder import Bulletin
 from daisy.world.senses import Beings, Page, Senses, Sightlines
-from daisy.world.vocabulary import Awareness, Condition, Kind, News, Sense
 
 STILL = 0.2
 """Metres per second under which a subject's heading is the way that it faces."""

@@ -3,9 +3,9 @@
 import numpy as np
 
 from daisy.perception import factions, zones
-from daisy.world.columns import Flags, Floats, Ints
-from daisy.world.neighbours import pairs_within
-from daisy.world.percepts import Lines
+from daisy.protocol.columns import Flags, Floats, Ints
+from daisy.protocol.perception_tables import Lines
+from daisy.world.proximity_grid import pairs_within
 from daisy.world.senses import Beings, Prospects, Senses
 
 EYE = 0.93

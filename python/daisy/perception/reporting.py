@@ -2,14 +2,14 @@
 
 import numpy as np
 
-from daisy.perception import awareness, hearing, hearsay, memory, optics
-from daisy.perception.bulletin import Bulletin
-from daisy.world.columns import NEVER, Ints
-from daisy.world.messages import Frame
-from daisy.world.percepts import Sounds
+from daisy.perception import awareness, hearing, knowledge_sharing, memory, optics
+from daisy.protocol.columns import NEVER, Ints
+from daisy.protocol.enums import Kind, News, ReportMode
+from daisy.protocol.frames import Frame
+from daisy.protocol.perception_tables import Sounds
+from daisy.world.reply_builder import Bulletin
 from daisy.world.senses import Senses
 from daisy.world.state import World
-from daisy.world.vocabulary import Kind, News, ReportMode
 
 
 def take_calls(world: World, frame: Frame, out: Bulletin) -> None:
@@ -22,13 +22,13 @@ def take_calls(world: World, frame: Frame, out: Bulletin) -> None:
 
 def call_in(senses: Senses, row: int, out: Bulletin) -> None:
     """Tells the squad all that the NPC has noticed itself."""
-    _radio(senses, hearsay.own_entries(senses, row), out)
+    _radio(senses, knowledge_sharing.own_entries(senses, row), out)
 
 
 def call_out(senses: Senses, row: int, out: Bulletin) -> None:
     """A shout on purpose, in any report mode, unless it has only just shouted."""
     if senses.beings.shout_at[row] <= senses.beings.clock[row]:
-        slots = hearsay.own_entries(senses, row)
+        slots = knowledge_sharing.own_entries(senses, row)
         _announce(senses, slots[awareness.called_for(senses, slots) > 0], out)
         _raise_voice(senses, row, out)
 
@@ -56,7 +56,7 @@ def report_when_due(world: World, frame: Frame, out: Bulletin) -> None:
 def _radio(senses: Senses, slots: Ints, out: Bulletin) -> None:
     if len(slots):
         _speak(senses, slots, out)
-        hearsay.tell_squads(senses, slots, out)
+        knowledge_sharing.tell_squads(senses, slots, out)
 
 
 def _shout(senses: Senses, row: int, slots: Ints, out: Bulletin) -> None:

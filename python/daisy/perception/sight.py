@@ -8,15 +8,15 @@ from dataclasses import replace
 
 import numpy as np
 
-from daisy.perception import budget, light, noticing, optics
-from daisy.perception.budget import LONGEST_INTERVAL, RAYS
-from daisy.perception.bulletin import Bulletin
-from daisy.world.columns import NEVER, Flags, Floats, Ints
-from daisy.world.messages import Frame
-from daisy.world.percepts import PAGE, ROUND, Casts, Exposures, Rays
+from daisy.perception import light, noticing, optics, ray_budget
+from daisy.perception.ray_budget import LONGEST_INTERVAL, RAYS
+from daisy.protocol.columns import NEVER, Flags, Floats, Ints
+from daisy.protocol.enums import Role
+from daisy.protocol.frames import Frame
+from daisy.protocol.perception_tables import PAGE, ROUND, Casts, Exposures, Rays
+from daisy.world.reply_builder import Bulletin
 from daisy.world.senses import Beams, Beings, Looks, Page, Prospects, Senses, Sightlines
 from daisy.world.state import World
-from daisy.world.vocabulary import Role
 
 BODY_DRAIN = 10.0
 """Per second. Finding a body takes unbroken time."""
@@ -67,9 +67,9 @@ def _look_round(senses: Senses, number: int, quota: int, plenty: int, out: Bulle
         line = _merge(senses, page, pairs, gap, is_due)
         page.is_crowded = len(line) * RAYS > plenty
         quota = max(quota - len(beams[0]), quota // 2)
-        due, unseen_since = budget.choose(beings, page, line, best, quota)
+        due, unseen_since = ray_budget.choose(beings, page, line, best, quota)
         page.looks = _looks(beings, pairs.take(due), line[due], base[due], unseen_since)
-        rays = budget.rays_for(beings, page, page.looks)
+        rays = ray_budget.rays_for(beings, page, page.looks)
     else:
         beams = light.beams_on(senses, lit) if len(senses.lamps.reach) else _NO_BEAMS
         rays = _NO_BEAMS[1]

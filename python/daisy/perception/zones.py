@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from daisy.world.columns import Flags, Floats, Ints
-from daisy.world.neighbours import pairs_within
-from daisy.world.percepts import Zones
+from daisy.protocol.columns import Flags, Floats, Ints
+from daisy.protocol.perception_tables import Zones
+from daisy.world.proximity_grid import pairs_within
 
 ANKLE = np.array([0, 0.2, 0], np.float32)
 """A character is inside the zones that hold this point above its feet."""

@@ -8,7 +8,7 @@ from daisy.playback import RecordingError, story
 from daisy.playback.recording import Recording
 from daisy.playback.scrubbing import Scrubber
 from daisy.playback.sources import Sources
-from daisy.world.vocabulary import Role
+from daisy.protocol.enums import Role
 
 
 def run(recording: Recording, project: Path | None, name: str, time: float, about: str) -> int:

@@ -4,12 +4,12 @@ import json
 import re
 from typing import Any, NamedTuple
 
-from daisy.debug import records, wording
+from daisy.debug import recording_format, wording
 from daisy.decision.runner import Decision
 from daisy.playback import recording
+from daisy.protocol.enums import Awareness, Event, News, OrderKind, Pace, Sense
 from daisy.protocol.messages import ToAddon
-from daisy.world.dispatches import read_json
-from daisy.world.vocabulary import Awareness, Event, News, OrderKind, Pace, Sense
+from daisy.protocol.script_tables import read_json
 
 _FIRST = ("mail", "commands", "events", "knowledge", "moods")
 """Causes before their effects."""
@@ -26,7 +26,7 @@ _ENUMS: dict[tuple[str, str], Any] = {
     ("commands", "pace"): Pace,
 }
 
-_LAYOUT = records.layout()
+_LAYOUT = recording_format.layout()
 
 Items = dict[int, list[Any]]
 """A table's rows or the mail's letters, by the row of whoever they concern, or -1."""
@@ -44,7 +44,7 @@ def between(layout: dict[str, Any], old: dict[str, Any], new: dict[str, Any]) ->
     names = [name for name in names if old.get(name) != new.get(name)]
     found: list[Difference] = []
     for left_out in (_COUNTERS, ()):
-        for name in (name for name in names if name not in records.BULKY):
+        for name in (name for name in names if name not in recording_format.BULKY):
             shared = [c[0] for c in layout[name] if c in _LAYOUT[name] and c[0] not in left_out]
             then, now = _items(layout, name, old, shared), _items(_LAYOUT, name, new, shared)
             found += [
@@ -52,7 +52,9 @@ def between(layout: dict[str, Any], old: dict[str, Any], new: dict[str, Any]) ->
                 for row in (then | now)
                 if repr(then.get(row)) != repr(now.get(row))
             ][:1]
-    found += [Difference(-1, name, f"other {name}") for name in names if name in records.BULKY]
+    found += [
+        Difference(-1, name, f"other {name}") for name in names if name in recording_format.BULKY
+    ]
     if not found and names and all(layout[name] == _LAYOUT[name] for name in names):
         return Difference(-1, names[0], "the same in another order")
     return min(found, key=lambda each: each.row < 0, default=None)

@@ -2,12 +2,12 @@
 
 from typing import Any
 
-from daisy.bridge import wire
 from daisy.debug.observer import Observer
 from daisy.playback.sources import Sources
+from daisy.protocol import wire
+from daisy.protocol.frames import Reply
 from daisy.protocol.messages import DebugNote, read_debug
 from daisy.simulation import Simulation
-from daisy.world.messages import Reply
 
 
 class Player:

@@ -10,10 +10,10 @@ from typing import Any, BinaryIO, NamedTuple
 import msgpack
 import numpy as np
 
-from daisy.debug import records
-from daisy.debug.records import Kind
+from daisy.debug import recording_format
+from daisy.debug.recording_format import Kind
+from daisy.persistence.legacy import recordings as old_recordings
 from daisy.playback import RecordingError
-from daisy.saving.legacy import recordings as old_recordings
 
 Span = tuple[int, int]
 """Where a record's body begins, and its length."""
@@ -44,7 +44,7 @@ class Recording:
         self.is_cut = False
         """Something follows the last record that could be read."""
         with self.open() as file:
-            version = _read_version(path, file.read(records.HEADER.size))
+            version = _read_version(path, file.read(recording_format.HEADER.size))
             self._is_old = version <= old_recordings.LAST_VERSION
             self._index(file)
         self.parts = [part for part in self.parts if any(step.reply for step in part.steps)]
@@ -62,7 +62,7 @@ class Recording:
         """Each step with its packed frame and its reply's digest or None, in today's format."""
         with self.open() as file:
             for step in part.steps[first:]:
-                reply = step.reply and records.unpack(_body(file, step.reply))
+                reply = step.reply and recording_format.unpack(_body(file, step.reply))
                 frame = _body(file, step.frame)
                 if self._is_old:
                     frame = old_recordings.upgrade_frame(frame)
@@ -70,14 +70,14 @@ class Recording:
                 yield step, frame, reply
 
     def _index(self, file: BinaryIO) -> None:
-        end, time = records.HEADER.size, 0.0
-        for kind, at, length, crc in records.heads(file):
+        end, time = recording_format.HEADER.size, 0.0
+        for kind, at, length, crc in recording_format.heads(file):
             body = _body(file, (at, length))
             if zlib.crc32(body) != crc:
                 break
             try:
                 if kind == Kind.START:
-                    start = records.unpack(body)
+                    start = recording_format.unpack(body)
                     start = old_recordings.upgrade_start(start) if self._is_old else start
                     self.parts.append(Part(start))
                     time = float(self.parts[-1].start["time"])
@@ -117,12 +117,19 @@ def _body(file: BinaryIO, span: Span) -> bytes:
 def _read_version(path: Path, header: bytes) -> int:
     if not header:
         raise RecordingError(f"{path} is empty. Record again.")
-    if not records.MAGIC.startswith(header[: len(records.MAGIC)]):
-        raise RecordingError(f"{path} is not a Daisy recording. Those end in {records.SUFFIX}.")
-    version = records.HEADER.unpack(header)[1] if len(header) == records.HEADER.size else 0
-    if version > records.VERSION:
+    if not recording_format.MAGIC.startswith(header[: len(recording_format.MAGIC)]):
         raise RecordingError(
-            f"{path} has format version {version}, and this Daisy reads up to {records.VERSION}. "
+            f"{path} is not a Daisy recording. Those end in {recording_format.SUFFIX}."
+        )
+    version = (
+        recording_format.HEADER.unpack(header)[1]
+        if len(header) == recording_format.HEADER.size
+        else 0
+    )
+    if version > recording_format.VERSION:
+        raise RecordingError(
+            f"{path} has format version {version}, "
+            f"and this Daisy reads up to {recording_format.VERSION}. "
             "Upgrade Daisy."
         )
     return version

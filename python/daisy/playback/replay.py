@@ -7,12 +7,12 @@ from pathlib import Path
 from typing import Any
 
 from daisy import __version__
-from daisy.bridge import wire
-from daisy.debug import records
+from daisy.debug import recording_format
 from daisy.playback import RecordingError, differences, sources
 from daisy.playback.player import Player
 from daisy.playback.recording import Part, Recording, Step
 from daisy.playback.sources import Sources
+from daisy.protocol import wire
 
 
 def run(
@@ -61,7 +61,7 @@ class _Replay:
             if self._stop_at is not None and step.time >= self._stop_at:
                 self._stop_at = None
                 _pause(step, player)
-            reply = records.digest(wire.encode_reply(player.step(body, recorded)))
+            reply = recording_format.digest(wire.encode_reply(player.step(body, recorded)))
             if recorded and not self._matches(part, step, player, recorded, reply):
                 return False
         return True

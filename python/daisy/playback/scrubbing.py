@@ -4,7 +4,7 @@ import bisect
 from contextlib import suppress
 from typing import NamedTuple
 
-from daisy.debug import records
+from daisy.debug import recording_format
 from daisy.debug.observer import Observer
 from daisy.debug.tracing import Tracer
 from daisy.playback.player import Player
@@ -63,7 +63,7 @@ class Scrubber:
             self._played += 1
             if self._leaves_marks and step.time >= (marks or part.steps[:1])[-1].time + self._gap:
                 with suppress(TypeError, ValueError):  # a memo that is not plain
-                    snapshot = records.pack(player.simulation.snapshot())
+                    snapshot = recording_format.pack(player.simulation.snapshot())
                     marks.append(Mark(self._played, step.time, snapshot, player.observer.copy()))
         self.tick = part.steps[count - 1].tick
         return player
@@ -71,4 +71,4 @@ class Scrubber:
     def _restore(self, part: Part, mark: Mark | None) -> Player:
         if mark is None:
             return Player.at_start(part.start, self._sources)
-        return Player(records.unpack(mark.snapshot), mark.observer.copy(), self._sources)
+        return Player(recording_format.unpack(mark.snapshot), mark.observer.copy(), self._sources)

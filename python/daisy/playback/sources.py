@@ -6,12 +6,12 @@ from typing import Any
 
 import msgpack
 
-from daisy.command.contents import Content, from_letter, to_letter
-from daisy.command.library import Library
 from daisy.playback.recording import Recording
+from daisy.protocol.frames import Frame
 from daisy.protocol.messages import ToServer
-from daisy.world.dispatches import Mail, read_json
-from daisy.world.messages import Frame
+from daisy.protocol.script_tables import Mail, read_json
+from daisy.scripting.file_contents import Content, from_letter, to_letter
+from daisy.scripting.library import Library
 
 
 class Sources:

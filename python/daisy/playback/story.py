@@ -6,14 +6,14 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from daisy.bridge import wire
 from daisy.debug.observer import Directory
 from daisy.playback import RecordingError, recording
 from daisy.playback.recording import Recording
+from daisy.protocol import wire
+from daisy.protocol.enums import Awareness, Condition, News, Role, Sense
+from daisy.protocol.frames import Frame
 from daisy.protocol.messages import DebugNote, NodeName, ToAddon, read_debug
-from daisy.world.dispatches import read_json
-from daisy.world.messages import Frame
-from daisy.world.vocabulary import Awareness, Condition, News, Role, Sense
+from daisy.protocol.script_tables import read_json
 
 Point = tuple[float, float]
 """Seen from above: x and z."""

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
+from daisy.protocol.columns import Floats, Table
 from daisy.protocol.settings import SHARE, Limits, setting
-from daisy.world.columns import Floats, Table
 
 GROUPS = ("Aim", "Tactics", "Senses")
 """The inspector's groups, in order."""

@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 
+from daisy.protocol.columns import Floats, Table
+from daisy.protocol.enums import ReportMode
 from daisy.protocol.settings import ABOVE_ZERO, SHARE, Limits, defaults_of, setting
-from daisy.world.columns import Floats, Table
-from daisy.world.vocabulary import ReportMode
 
 GROUPS = (
     "Movement",

@@ -8,7 +8,7 @@ import math
 from dataclasses import dataclass, field, fields
 from typing import Any, NamedTuple
 
-from daisy.world.columns import floats
+from daisy.protocol.columns import floats
 
 
 class Limits(NamedTuple):

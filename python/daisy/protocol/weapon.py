@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from enum import IntEnum
 
+from daisy.protocol.columns import Floats, Table
 from daisy.protocol.settings import Limits, setting
-from daisy.world.columns import Floats, Table
 
 GROUPS = ("", "Timing", "Ammunition", "Aim", "Blast", "Sound")
 """The inspector's groups, in order."""

@@ -42,10 +42,10 @@ from daisy import (
     wait,
     with_token,
 )
-from daisy.command.warning import warn
 from daisy.roles import escorting
 from daisy.roles.enemies import TARGET, enemies, settle_on
 from daisy.roles.escorting import SPOT, Go, WalkTrail, aim, anchor, lags, leader, post
+from daisy.scripting.warning import warn
 
 AIMED_AT = math.cos(math.radians(12))
 

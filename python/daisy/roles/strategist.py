@@ -4,10 +4,10 @@ from typing import Any, Literal
 
 import daisy
 from daisy import SceneNode, Vector3, export, state
-from daisy.command.warning import warn
-from daisy.kits import build_orders, opponent, terrain
+from daisy.kits import build_orders, opponent_model, terrain
 from daisy.kits.build_orders import Item
 from daisy.roles import troops
+from daisy.scripting.warning import warn
 
 SURE = 0.45
 """The share of the evidence from which it counters a style."""
@@ -110,13 +110,15 @@ class Strategist(daisy.Commander):
         if self.judged_at is None or self.time - self.judged_at < OPENING:
             sightings = (e for e in self.knowledge if e.sense == "sight" and e.is_hostile)
             self.seen = self.seen | {e.subject: e.threat for e in sightings if e.subject}
-        shares = opponent.judge(self.seen.values(), items)
+        shares = opponent_model.judge(self.seen.values(), items)
         likeliest = max(shares, key=shares.__getitem__)
         if shares[likeliest] < SURE:
             return self.playing or "balanced", "it has seen too little of its opponent"
         self.judged_at = self.time if self.judged_at is None else self.judged_at
         evidence = ", ".join(f"{style} {share:.0%}" for style, share in shares.items())
-        return opponent.COUNTERS[likeliest], f"its opponent looks like a {likeliest}: {evidence}"
+        return opponent_model.COUNTERS[
+            likeliest
+        ], f"its opponent looks like a {likeliest}: {evidence}"
 
     def _strength_wanted(self) -> float:
         usual = self.rush_strength if self.playing == "rush" else self.attack_strength

@@ -25,7 +25,7 @@ from daisy import (
     weighted_random,
 )
 from daisy.kits import needs
-from daisy.kits.using import DoJob, SleepRough, UseObject
+from daisy.kits.smart_objects import DoJob, SleepRough, UseObject
 
 EMERGENCY, ASSIGNED, IDLE = range(3)
 

@@ -6,9 +6,9 @@ from pathlib import Path
 
 import pytest
 
-from daisy.godot import SetupError
-from daisy.godot.locate import ensure_godot
 from daisy.testing import SceneRun, run_scene
+from daisy.tools.godot import SetupError
+from daisy.tools.godot.locate import ensure_godot
 
 
 def pytest_addoption(parser: pytest.Parser) -> None:

@@ -12,10 +12,10 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from daisy.godot import SetupError, addon, output
-from daisy.godot.importing import import_if_stale
-from daisy.godot.locate import ensure_godot
 from daisy.testing.results import SceneEvent, SceneFailed, SceneRun
+from daisy.tools.godot import SetupError, addon, output
+from daisy.tools.godot.importing import import_if_stale
+from daisy.tools.godot.locate import ensure_godot
 
 HARNESS = "testing/harness.gd"
 CLOCK_STEP = 0.25

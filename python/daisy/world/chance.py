@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from daisy.world.columns import Floats
+from daisy.protocol.columns import Floats
 
 _STEP = 0x9E3779B97F4A7C15
 _MIXERS = ((30, 0xBF58476D1CE4E5B9), (27, 0x94D049BB133111EB))

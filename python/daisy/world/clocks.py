@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from daisy.world.columns import Flags, Floats
-from daisy.world.messages import Frame
+from daisy.protocol.columns import Flags, Floats
+from daisy.protocol.frames import Frame
 
 
 def advance(clocks: Floats, running: Flags, frame: Frame) -> None:

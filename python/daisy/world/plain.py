@@ -4,7 +4,7 @@ from dataclasses import fields, is_dataclass
 from functools import cache
 from typing import Any, TypeVar, cast, get_args, get_origin, get_type_hints
 
-from daisy.world.columns import Table
+from daisy.protocol.columns import Table
 
 T = TypeVar("T")
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from daisy.world.columns import Floats, Ints, Table, floats, vectors
+from daisy.protocol.columns import Floats, Ints, Table, floats, vectors
 
 
 @dataclass(eq=False)

@@ -3,8 +3,8 @@
 from dataclasses import dataclass, field
 from typing import Any
 
-from daisy.world.columns import NEVER, Flags, Floats, Ints, Table, flags, floats, ints, vectors
-from daisy.world.percepts import (
+from daisy.protocol.columns import NEVER, Flags, Floats, Ints, Table, flags, floats, ints, vectors
+from daisy.protocol.perception_tables import (
     NOBODY,
     ROUND,
     Acuities,

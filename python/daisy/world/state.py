@@ -2,13 +2,13 @@
 
 from dataclasses import dataclass, field
 
+from daisy.protocol.columns import NEVER, Flags, Floats, Ints, flags, floats, ints, vectors
+from daisy.protocol.crowd_tables import Crowd
+from daisy.protocol.frames import Figures
+from daisy.protocol.influence_tables import Influences
+from daisy.protocol.lod_tables import Scrutiny
 from daisy.world.chance import Chance
-from daisy.world.columns import NEVER, Flags, Floats, Ints, flags, floats, ints, vectors
-from daisy.world.crowds import Crowd
-from daisy.world.influences import Influences
-from daisy.world.messages import Figures
 from daisy.world.routes import Routes
-from daisy.world.scrutiny import Scrutiny
 from daisy.world.senses import Senses
 
 

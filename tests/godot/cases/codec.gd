@@ -1,9 +1,9 @@
 extends "../case.gd"
 
-const Envelope := preload("res://addons/daisy/src/saving/envelope.gd")
-const Msgpack := preload("res://addons/daisy/src/bridge/msgpack.gd")
-const Values := preload("res://addons/daisy/src/command/values.gd")
-const Wire := preload("res://addons/daisy/src/bridge/wire.gd")
+const Envelope := preload("res://addons/daisy/src/internal/saving/envelope.gd")
+const Msgpack := preload("res://addons/daisy/src/internal/protocol/msgpack.gd")
+const Values := preload("res://addons/daisy/src/internal/scripting/values.gd")
+const Wire := preload("res://addons/daisy/src/internal/protocol/wire.gd")
 
 
 func test_damaged_replies_are_refused_without_an_engine_error():

@@ -4,7 +4,7 @@ extends Control
 
 signal picked(id: String)
 
-const Overlay := preload("../../src/tools/overlay.gd")
+const Overlay := preload("../../src/internal/debug/overlay.gd")
 
 const MARGIN := 8.0  # metres
 const REACH := 14.0  # pixels, of a click

@@ -2,7 +2,7 @@
 extends RefCounted
 ## The Python process that plays a recording. The server's [code]playback/viewer.py[/code] is it.
 
-const Launcher := preload("../../src/bridge/launcher.gd")
+const Launcher := preload("../../src/internal/protocol/launcher.gd")
 
 var path: String
 

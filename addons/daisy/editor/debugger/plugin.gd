@@ -1,6 +1,6 @@
 @tool
 extends EditorDebuggerPlugin
-## Gives each of the debugger's sessions a Daisy tab. [code]src/tools/remote.gd[/code] answers it.
+## Gives each of the debugger's sessions a Daisy tab. [code]debugger_link.gd[/code] answers it.
 
 const Tab := preload("tab.gd")
 

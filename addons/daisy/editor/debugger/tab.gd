@@ -3,7 +3,7 @@ extends VBoxContainer
 ## The debugger's Daisy tab. It shows views, which come from the running game or from a recording.
 ## The server's [code]debug/views.py[/code] makes them.
 
-const Attendant := preload("../../src/tools/attendant.gd")
+const Attendant := preload("../../src/internal/debug/debug_service.gd")
 const Details := preload("details.gd")
 const Drawings := preload("drawings.gd")
 const NpcList := preload("npc_list.gd")

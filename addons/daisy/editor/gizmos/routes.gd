@@ -2,7 +2,7 @@
 extends "gizmo.gd"
 ## A Commander's patrol routes: the one below it, and those that its fields name.
 
-const Landmarks := preload("../../src/command/landmarks.gd")
+const Landmarks := preload("../../src/internal/scripting/scene_nodes.gd")
 
 const LIFT := Vector3(0.0, 0.1, 0.0)
 const ARROW_EVERY := 4.0  # metres

@@ -10,7 +10,7 @@ enum Kind {
 	DEFENCE,  ## It stays where it is put, and fires at what comes near.
 }
 
-const _Checks := preload("../checks.gd")
+const _Checks := preload("../internal/runtime/checks.gd")
 
 ## What a build order calls it.
 @export var name := &""

@@ -15,9 +15,9 @@ signal overtake_started(other: Node)
 ## Reversing has not freed it, three times over. Put the car back on the track.
 signal stuck
 
-const _Checks := preload("../checks.gd")
-const _Core := preload("../core.gd")
-const _Overtaking := preload("overtaking.gd")
+const _Checks := preload("../internal/runtime/checks.gd")
+const _Core := preload("../internal/runtime/core.gd")
+const _Overtaking := preload("../internal/kits/overtaking.gd")
 
 ## Metres from a player within which rubber-banding sets in, and at which it is at its strongest.
 const _BAND := Vector2(15.0, 100.0)

@@ -11,9 +11,9 @@ signal work_started(item: DaisyBuildItem, place: Vector3)
 ## The item has entered the tree, below this node. A load brings each in again.
 signal built(item: DaisyBuildItem, npc: NPCEntity)
 
-const _Checks := preload("../checks.gd")
-const _Core := preload("../core.gd")
-const _Extras := preload("../scale/extras.gd")
+const _Checks := preload("../internal/runtime/checks.gd")
+const _Core := preload("../internal/runtime/core.gd")
+const _Extras := preload("../internal/crowds/proxy_spawner.gd")
 
 ## What it can build.
 @export var items: Array[DaisyBuildItem] = []:

@@ -17,8 +17,8 @@ enum Priority {
 	IDLE,  ## Only for those with nothing to do.
 }
 
-const _Checks := preload("../checks.gd")
-const _Core := preload("../core.gd")
+const _Checks := preload("../internal/runtime/checks.gd")
+const _Core := preload("../internal/runtime/core.gd")
 
 ## Game hours for which an offer waits to be taken up, and one who let it lapse is passed over.
 const _PATIENCE := 1.0

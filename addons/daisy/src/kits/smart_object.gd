@@ -11,8 +11,8 @@ signal use_started(npc: NPCEntity)
 ## It has stopped.
 signal use_ended(npc: NPCEntity)
 
-const _Checks := preload("../checks.gd")
-const _Core := preload("../core.gd")
+const _Checks := preload("../internal/runtime/checks.gd")
+const _Core := preload("../internal/runtime/core.gd")
 
 ## How much of [code]hunger[/code], [code]rest[/code] or [code]company[/code] an hour here relieves,
 ## where 1 is all of it. For a workplace, list [code]work[/code] or a trade with any amount.

@@ -6,8 +6,8 @@ extends Path3D
 ##
 ## It works out the racing line, which the editor shows. [DaisyDriver]s race on it.
 
-const _Checks := preload("../checks.gd")
-const _Line := preload("racing_line.gd")
+const _Checks := preload("../internal/runtime/checks.gd")
+const _Line := preload("../internal/kits/racing_line.gd")
 
 const _STEP := 3.0  # metres between two points of the line
 const _SHORTEST := 30.0

@@ -20,9 +20,9 @@ enum Method {
 	MONTE_CARLO,  ## Needs only the rules.
 }
 
-const _Checks := preload("../checks.gd")
-const _Values := preload("../command/values.gd")
-const _Worker := preload("search_worker.gd")
+const _Checks := preload("../internal/runtime/checks.gd")
+const _Values := preload("../internal/scripting/values.gd")
+const _Worker := preload("../internal/kits/search_worker.gd")
 
 ## Real seconds beyond the limit, which also have to cover the worker's start.
 const _GRACE := 10.0

@@ -6,8 +6,8 @@ extends Node
 ##
 ## It is optional: the role draws a personality for everyone, and these figures come on top.
 
-const _Checks := preload("../checks.gd")
-const _Core := preload("../core.gd")
+const _Checks := preload("../internal/runtime/checks.gd")
+const _Core := preload("../internal/runtime/core.gd")
 const _NEEDS: Array[StringName] = [&"hunger", &"rest", &"company"]
 
 ## It works at smart objects that offer this. If empty: at those that offer [code]work[/code].

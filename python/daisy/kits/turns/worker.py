@@ -15,13 +15,13 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from daisy.command import faults
-from daisy.command.contents import from_letter
-from daisy.command.library import Library, classes_in
-from daisy.command.values import Decoder, encode, plain
 from daisy.decision.origins import DefinitionError, Origin
 from daisy.kits.turns import Choice, Game, alpha_beta, monte_carlo
 from daisy.kits.turns.game import opening_moves, try_rules
+from daisy.scripting import error_reports
+from daisy.scripting.file_contents import from_letter
+from daisy.scripting.library import Library, classes_in
+from daisy.scripting.values import Decoder, encode, plain
 
 # By strength, from 1.
 DEPTHS = (1, 2, 4, 6, sys.maxsize)
@@ -51,8 +51,8 @@ def answer(library: Library, request: dict[str, Any]) -> dict[str, Any]:
         data = Decoder(None)(request["state"])  # type: ignore[arg-type]  # it holds no nodes
         choice = _search(game, game.read(data), request)
         return {**choice._asdict(), "move": encode(plain(choice.move, "A move"))}
-    except faults.CAUGHT as error:
-        problems = faults.problems_in(error, Origin(library.file_of(path)))
+    except error_reports.CAUGHT as error:
+        problems = error_reports.problems_in(error, Origin(library.file_of(path)))
         return {"problem": "\n".join(map(library.say, problems))}
 
 

@@ -2,8 +2,11 @@
 
 from typing import Any
 
-from daisy.command import recall
-from daisy.command.things import Knowledge
+from daisy.protocol.frames import Frame, Reply
+from daisy.protocol.perception_tables import PAGE
+from daisy.protocol.script_tables import Mail
+from daisy.scripting import knowledge_view
+from daisy.scripting.script_types import Knowledge
 from daisy.simulation import Simulation
 from daisy.testing.flat import tables
 from daisy.testing.flat.motion import Motion
@@ -13,9 +16,6 @@ from daisy.testing.flat.outbox import Outbox
 from daisy.testing.flat.scripts import Scripts
 from daisy.testing.flat.senses import Senses
 from daisy.testing.flat.space import Space
-from daisy.world.dispatches import Mail
-from daisy.world.messages import Frame, Reply
-from daisy.world.percepts import PAGE
 
 TICK = 1 / 60
 """Seconds in a physics tick, as in a new Godot project."""
@@ -74,7 +74,7 @@ class Engine:
     def _knowledge_of(self, node: Scripted) -> list[Knowledge]:
         if node.is_freed or node._row not in self.simulation.staff.posts:
             return []
-        known = recall.knowledge_of(self.simulation.staff, node._row)
+        known = knowledge_view.knowledge_of(self.simulation.staff, node._row)
         return [self.scripts.to_game(entry) for entry in known]
 
     def _report(self) -> None:

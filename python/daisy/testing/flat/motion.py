@@ -4,15 +4,15 @@ import math
 from typing import Any
 
 from daisy.decision.vector import Vector3
+from daisy.protocol.columns import columns_of
+from daisy.protocol.enums import Condition, Event, OrderKind, Outcome
+from daisy.protocol.frames import KEEP_ROUTE, Figures, Reply
 from daisy.testing.flat.nodes import Character, FlatNode
 from daisy.testing.flat.npc import FlatNPC
 from daisy.testing.flat.orders import FlatOrder, locate
 from daisy.testing.flat.outbox import Outbox
 from daisy.testing.flat.space import Space, length_of
 from daisy.testing.flat.tables import rows_of
-from daisy.world.columns import columns_of
-from daisy.world.messages import KEEP_ROUTE, Figures, Reply
-from daisy.world.vocabulary import Condition, Event, OrderKind, Outcome
 
 POSE_PERIOD = 0.2
 """Seconds between two reports of every NPC's pose."""

@@ -3,15 +3,15 @@
 from collections.abc import Callable, Iterator, MutableMapping, Sequence
 from typing import Any, ClassVar, NamedTuple
 
-from daisy.command.things import Knowledge, SceneNode
-from daisy.command.values import storable
 from daisy.decision.origins import suggest
 from daisy.decision.vector import Vector3
 from daisy.protocol.constants import FARTHEST
+from daisy.protocol.enums import Condition
+from daisy.scripting.script_types import Knowledge, SceneNode
+from daisy.scripting.values import storable
 from daisy.testing.flat.body import Body
 from daisy.testing.flat.outbox import Outbox
 from daisy.testing.flat.space import Space
-from daisy.world.vocabulary import Condition
 
 Position = Sequence[float]
 """Three numbers: x, y and z in metres."""

@@ -5,11 +5,12 @@ from collections.abc import Callable
 from dataclasses import fields
 from typing import Any
 
-from daisy.command.orders import Order
 from daisy.decision.origins import suggest
 from daisy.decision.runner import Decision
 from daisy.decision.vector import Vector3
+from daisy.protocol.enums import Awareness, Condition, Outcome, Sense, Stance
 from daisy.protocol.profile import DEFAULTS
+from daisy.scripting.orders import Order
 from daisy.testing.flat.nodes import (
     Character,
     FlatCommander,
@@ -20,7 +21,6 @@ from daisy.testing.flat.nodes import (
 )
 from daisy.testing.flat.orders import NOWHERE, FlatOrder, locate
 from daisy.testing.flat.outbox import Outbox
-from daisy.world.vocabulary import Awareness, Condition, Outcome, Sense, Stance
 
 _ENDINGS = {
     Outcome.COMPLETED: "order_completed",

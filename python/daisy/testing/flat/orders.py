@@ -5,9 +5,9 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from daisy.decision.vector import Vector3
+from daisy.protocol.enums import Outcome, Pace, Stance
 from daisy.testing.flat.body import FORWARD
 from daisy.testing.flat.nodes import Character, FlatNode
-from daisy.world.vocabulary import Outcome, Pace, Stance
 
 NOWHERE = Vector3(math.inf, math.inf, math.inf)
 

@@ -4,7 +4,7 @@ from collections import defaultdict
 from itertools import count
 from typing import Any
 
-from daisy.world.vocabulary import Kind
+from daisy.protocol.enums import Kind
 
 
 class Outbox:

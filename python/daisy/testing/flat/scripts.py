@@ -5,13 +5,15 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from daisy.command.contents import to_letter
-from daisy.command.scripts import NPCEntity
-from daisy.command.staff import Staff
-from daisy.command.things import Knowledge, SceneNode
-from daisy.command.values import Decoder, encode
 from daisy.decision.runner import Decision
 from daisy.decision.vector import Vector3
+from daisy.protocol.enums import Condition, OrderKind, Outcome, Pace, Stance
+from daisy.protocol.frames import Reply
+from daisy.scripting.file_contents import to_letter
+from daisy.scripting.host import Staff
+from daisy.scripting.script_types import Knowledge, SceneNode
+from daisy.scripting.scripts import NPCEntity
+from daisy.scripting.values import Decoder, encode
 from daisy.testing.flat.motion import Motion
 from daisy.testing.flat.nodes import FlatCommander, FlatNode, Scripted
 from daisy.testing.flat.npc import FlatNPC
@@ -19,8 +21,6 @@ from daisy.testing.flat.orders import FlatOrder, Place
 from daisy.testing.flat.outbox import Outbox
 from daisy.testing.flat.tables import rows_of
 from daisy.world.chance import Chance
-from daisy.world.messages import Reply
-from daisy.world.vocabulary import Condition, OrderKind, Outcome, Pace, Stance
 
 _CALLABLE = ("die", "knock_out", "revive", "report", "send_event", "teleport_if_unseen")
 """The methods of an NPC that the word `call` finds without the test's help."""

@@ -5,18 +5,18 @@ from dataclasses import dataclass
 from itertools import pairwise
 from typing import Any
 
-from daisy.command.things import Knowledge
 from daisy.decision.vector import Vector3
+from daisy.protocol.columns import columns_of
+from daisy.protocol.enums import Awareness, News, Role, Stance
+from daisy.protocol.frames import Reply
+from daisy.protocol.perception_tables import NOBODY, ROUND, Acuities
 from daisy.protocol.profile import DEFAULTS
+from daisy.scripting.script_types import Knowledge
 from daisy.testing.flat.nodes import Agent, Character, FlatCommander, FlatTarget, Scripted
 from daisy.testing.flat.npc import FlatNPC
 from daisy.testing.flat.outbox import Outbox
 from daisy.testing.flat.space import Space, length_of
 from daisy.testing.flat.tables import rows_of
-from daisy.world.columns import columns_of
-from daisy.world.messages import Reply
-from daisy.world.percepts import NOBODY, ROUND, Acuities
-from daisy.world.vocabulary import Awareness, News, Role, Stance
 
 CROUCH_HEIGHT, CROUCH_VISIBILITY = 0.55, 0.5
 """The shares of its height and of its visibility that a crouching NPC keeps."""

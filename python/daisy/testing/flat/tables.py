@@ -4,8 +4,8 @@ from collections.abc import Mapping, Sequence
 from types import SimpleNamespace
 from typing import Any
 
-from daisy.world.columns import Table
-from daisy.world.messages import Frame
+from daisy.protocol.columns import Table
+from daisy.protocol.frames import Frame
 
 
 def put(frame: Frame, name: str, rows: Sequence[Mapping[str, Any]]) -> None:

@@ -8,11 +8,13 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from daisy import roles
-from daisy.command.scripts import Commander, NPCEntity
-from daisy.command.things import Stop
 from daisy.decision.nodes import Node
 from daisy.decision.origins import suggest
 from daisy.decision.vector import Vector3
+from daisy.protocol.enums import Condition, Relation
+from daisy.protocol.perception_tables import NOBODY
+from daisy.scripting.script_types import Stop
+from daisy.scripting.scripts import Commander, NPCEntity
 from daisy.testing.flat.engine import TICK, Engine
 from daisy.testing.flat.nodes import (
     Character,
@@ -27,8 +29,6 @@ from daisy.testing.flat.npc import FlatNPC
 from daisy.testing.flat.senses import RAYS_PER_TICK, Zone
 from daisy.testing.flat.space import Space, Wall
 from daisy.testing.results import SceneFailed
-from daisy.world.percepts import NOBODY
-from daisy.world.vocabulary import Condition, Relation
 
 SOUND_RADII = {"noise": 10.0, "shout": 25.0, "gunshot": 80.0, "explosion": 200.0}
 

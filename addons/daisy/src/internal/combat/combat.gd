@@ -1,0 +1,174 @@
+extends RefCounted
+## Runs attacks, and the nodes that direct fights. A game without them pays for a few checks a tick.
+
+const Attacks := preload("attacks.gd")
+const Ballistics := preload("ballistics.gd")
+const Blows := preload("hit_queue.gd")
+const Briefing := preload("../scripting/bindings.gd")
+const Difficulties := preload("difficulties.gd")
+const Ledger := preload("../runtime/ledger.gd")
+const Member := preload("../runtime/member.gd")
+const Record := preload("../runtime/npc_record.gd")
+const Senses := preload("../perception/senses.gd")
+
+## Ticks between two looks at what companions could call out.
+const INTEREST_TICKS := 30
+## And at whom they follow. It takes two to warn, since a game may set the leader a little late.
+const LEADER_TICKS := 90
+
+var blows: Blows
+var attacks: Attacks
+var difficulties: Difficulties
+## Encounters and battles.
+var directors: Array[Node3D] = []
+var downed: Dictionary[Node, bool] = {}
+## The player's, by an encounter's path. They outlast the scene, which a death often reloads.
+var deaths: Dictionary[NodePath, int] = {}
+## A save is being loaded, or another peer has the authority.
+var is_held := false
+
+var _senses: Senses
+var _commanders: Dictionary[Member, int] = {}  # with their looks for a leader; 3 once found
+var _interests: Dictionary[Node3D, bool] = {}
+var _has_had_interests := false
+
+
+func _init(ledger: Ledger, senses: Senses, briefing: Briefing) -> void:
+	_senses = senses
+	var ballistics := Ballistics.new(ledger.roster, senses)
+	blows = Blows.new(ledger, senses, ballistics)
+	attacks = Attacks.new(ledger, senses, ballistics, blows)
+	difficulties = Difficulties.new(ledger.roster, senses, briefing)
+	senses.condition_changed.connect(_on_condition_changed)
+
+
+## For an NPC or a Commander that has entered the tree.
+func enter(member: Member) -> void:
+	member.encounter = null
+	var above := member.node.get_parent() if directors else null
+	while above:
+		if above is Node3D and above in directors:
+			above._enlist(member)
+		above = above.get_parent()
+	difficulties.assign(member)
+	if member.role == Member.Role.COMMANDER:
+		_commanders[member] = 0
+
+
+func leave_commander(member: Member) -> void:
+	_commanders.erase(member)
+
+
+## Has behaviours told when one of them is changed.
+func watch(weapons: Array[DaisyWeapon]) -> void:
+	for weapon in weapons:
+		if weapon and not weapon.changed.is_connected(difficulties.note_change):
+			weapon.changed.connect(difficulties.note_change)
+
+
+func set_director(node: Node3D, is_present: bool) -> void:
+	directors.erase(node)
+	if is_present:
+		directors.append(node)
+
+
+func set_health(health: Node, is_present: bool) -> void:
+	blows.healths.erase(health.get_parent())
+	downed.erase(health)
+	if is_present:
+		blows.healths[health.get_parent()] = health
+		downed[health] = true  # until it is looked at
+
+
+func set_interest(node: Node3D, is_present: bool) -> void:
+	_interests.erase(node)
+	if is_present:
+		_interests[node] = true
+		_has_had_interests = true
+
+
+## The characters that have a DaisyTarget and no NPCEntity.
+func players() -> Array[Member]:
+	var found: Array[Member] = []
+	for member in _senses.targets:
+		if _senses.bodies.member_of(member.node) == member:
+			found.append(member)
+	return found
+
+
+## Those of them that are alive.
+func players_near(node: Node3D, metres: float) -> Array[Member]:
+	return players().filter(
+		func(each: Member) -> bool:
+			var is_near := each.node.global_position.distance_to(node.global_position) <= metres
+			return is_near and each.condition == Member.Condition.AWAKE
+	)
+
+
+## Comes after everyone has moved, and before the signals.
+func advance(delta: float, is_paused: bool) -> void:
+	if delta > 0.0 and not is_held:
+		attacks.advance(delta)
+		if blows.missiles and not is_paused:
+			blows.advance(delta)
+
+
+## Comes after the signals, and may run the game's own code.
+func flush(delta: float) -> void:
+	blows.flush()
+	if not is_held:
+		for health: Variant in downed.keys():
+			if not (is_instance_valid(health) and health.is_downed):
+				downed.erase(health)
+			elif health.can_process():
+				health._advance(delta)
+		for node: Variant in directors.duplicate():
+			if is_instance_valid(node) and node.is_inside_tree() and node.can_process():
+				node._advance(delta)
+	difficulties.update()
+	if _has_had_interests and Engine.get_physics_frames() % INTEREST_TICKS == 0:
+		_post_interests()
+	if Engine.get_physics_frames() % LEADER_TICKS == 0:
+		_check_leaders()
+
+
+func _check_leaders() -> void:
+	for member in _commanders:
+		var node: Variant = member.node
+		if node.role != node.Role.COMPANION or member.squad.is_empty():
+			continue
+		var leader: Variant = node.get_field("leader")
+		if typeof(leader) == TYPE_NODE_PATH:
+			leader = node.get_node_or_null(leader)
+		var is_set: bool = is_instance_valid(leader) and leader is Node
+		var is_sensed := is_set and _senses.bodies.member_of(leader) != null
+		_commanders[member] = 3 if is_sensed else _commanders[member] + 1
+		if _commanders[member] == 2 and not is_set:
+			push_warning("Daisy: %s has nobody to follow. Set its field leader." % node.name)
+		elif _commanders[member] == 2:
+			var names := [node.name, leader.name]
+			push_warning("Daisy: %s cannot follow %s. Give it a DaisyTarget." % names)
+
+
+func _post_interests() -> void:
+	var listed := []
+	for node in _interests:
+		if node.is_visible_in_tree():
+			listed.append([node, node.kind, node.radius])
+	for member in _commanders:
+		if member.post and member.node.get_field("leader") != null:
+			if member.post.board.get_value(&"interests", []) != listed:
+				member.post.board.set_value(&"interests", listed)
+
+
+func _on_condition_changed(member: Member) -> void:
+	if is_held or member.row < 0:
+		return
+	if member.condition == Member.Condition.AWAKE:
+		var health := blows.health_of(member.node)
+		if health:
+			health.revive()
+	elif member.role == Member.Role.TARGET:
+		for node in directors:
+			if node.has_method(&"_note_death"):
+				node._note_death(member)

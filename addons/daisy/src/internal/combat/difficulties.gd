@@ -1,0 +1,55 @@
+extends RefCounted
+## Which difficulty applies to whom: its encounter's, else the game's, else the world's.
+
+const Briefing := preload("../scripting/bindings.gd")
+const Member := preload("../runtime/member.gd")
+const Roster := preload("../runtime/roster.gd")
+const Senses := preload("../perception/senses.gd")
+
+## The game's, which outlasts scenes.
+var chosen: DaisyDifficulty
+var is_stale := false
+
+var _roster: Roster
+var _senses: Senses
+var _briefing: Briefing
+var _general: DaisyDifficulty
+
+
+func _init(roster: Roster, senses: Senses, briefing: Briefing) -> void:
+	_roster = roster
+	_senses = senses
+	_briefing = briefing
+
+
+## Null for normal.
+func general() -> DaisyDifficulty:
+	return chosen if chosen else _senses.scenery.world.difficulty
+
+
+func update() -> void:
+	if is_stale or general() != _general:
+		is_stale = false
+		_general = general()
+		for member in _roster.members:
+			if member and member.role != Member.Role.TARGET:
+				assign(member)
+				_senses.traits.note(member)
+				_briefing.note(member)
+
+
+func assign(member: Member) -> void:
+	var found: DaisyDifficulty = member.encounter.difficulty if member.encounter else null
+	found = found if found else general()
+	if found and not found.changed.is_connected(note_change):
+		found.changed.connect(note_change)
+	if found and member.role == Member.Role.NPC and member.node.faction in found.exempt_factions:
+		found = null
+	if found != member.difficulty:
+		member.difficulty = found
+		_briefing.note(member)
+
+
+## Everyone is looked at again.
+func note_change() -> void:
+	is_stale = true

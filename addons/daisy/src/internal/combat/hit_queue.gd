@@ -1,0 +1,157 @@
+extends RefCounted
+## Hits that the game has yet to hear of, and thrown weapons that have yet to explode.
+
+const Ballistics := preload("ballistics.gd")
+const Ledger := preload("../runtime/ledger.gd")
+const Member := preload("../runtime/member.gd")
+const Record := preload("../runtime/npc_record.gd")
+const Senses := preload("../perception/senses.gd")
+
+## A method that a victim may have.
+const TELL_VICTIM := &"daisy_hit"
+## What is heard of a landing, and from how many blast radii away.
+const CLATTER := &"grenade"
+const CLATTER_REACH := 2.0
+const USUAL_SOUND := 10.0  # metres
+
+
+class Missile:
+	var attack: DaisyAttack
+	var world: World3D
+	var lands_in: float
+	var explodes_in: float
+
+
+## By their parents.
+var healths: Dictionary[Node, Node] = {}
+var missiles: Array[Missile] = []
+
+var _ledger: Ledger
+var _senses: Senses
+var _ballistics: Ballistics
+var _hits: Array[DaisyAttack] = []
+var _random: RandomNumberGenerator
+
+
+static func begin_attack(record: Record, weapon: DaisyWeapon) -> DaisyAttack:
+	var attack := DaisyAttack.new()
+	attack.weapon = weapon
+	attack._attacker = record.body
+	attack._record_id = record.get_instance_id()
+	attack._faction = record.node.faction
+	return attack
+
+
+func _init(ledger: Ledger, senses: Senses, ballistics: Ballistics) -> void:
+	_ledger = ledger
+	_senses = senses
+	_ballistics = ballistics
+
+
+## Seeded from the game's generator when it is first needed.
+func random() -> RandomNumberGenerator:
+	if _random == null:
+		_random = RandomNumberGenerator.new()
+		_random.seed = randi()
+	return _random
+
+
+func health_of(node: Node) -> Node:
+	var member := _senses.bodies.member_of(node)
+	return healths.get(member.body, healths.get(member.node)) if member else healths.get(node)
+
+
+func standing_near(place: Vector3) -> Array[Member]:
+	return _ballistics.lineup.near(place, place)
+
+
+func can_be_hurt(thing: Node3D) -> bool:
+	return healths.has(thing) or thing.has_method(TELL_VICTIM)
+
+
+func add_hit(attack: DaisyAttack, victim: Node3D, amount: float) -> void:
+	if attack.weapon.resolves_hits:
+		var hit := attack._copy()
+		hit._victim = victim
+		hit.amount = amount
+		_hits.append(hit)
+
+
+func add_missile(attack: DaisyAttack, lands_in: float, explodes_in: float) -> void:
+	if attack.weapon.resolves_hits:
+		var missile := Missile.new()
+		missile.attack = attack
+		missile.world = attack._record.node.get_world_3d()
+		missile.lands_in = lands_in
+		missile.explodes_in = explodes_in
+		missiles.append(missile)
+
+
+func make_sound(attack: DaisyAttack, place: Vector3) -> void:
+	var weapon := attack.weapon
+	var metres: float = _senses.scenery.world.sound_radii.get(weapon.sound, USUAL_SOUND)
+	metres = weapon.sound_radius if weapon.sound_radius > 0.0 else metres
+	if weapon.sound and metres > 0.0:
+		_senses.stimuli.add_sound(place, metres, weapon.sound, attack.attacker)
+
+
+func advance(delta: float) -> void:
+	for missile: Missile in missiles.duplicate():
+		var attack := missile.attack
+		if missile.lands_in > 0.0 and missile.lands_in <= delta:
+			var metres := attack.weapon.blast_radius * CLATTER_REACH
+			_senses.stimuli.add_sound(attack.position, metres, CLATTER, attack.attacker)
+		missile.lands_in = maxf(missile.lands_in - delta, 0.0)
+		missile.explodes_in -= delta
+		if missile.explodes_in <= 0.0:
+			missiles.erase(missile)
+			_explode(missile)
+
+
+## Runs the game's own code, at the point in the tick where signals do.
+func flush() -> void:
+	while _hits:
+		var hit: DaisyAttack = _hits.pop_front()
+		if hit.victim and hit._record and is_instance_valid(hit._record.node):
+			hit._record.node.emit_signal(&"attack_hit", hit)
+		deliver(hit)
+
+
+func deliver(hit: DaisyAttack) -> void:
+	if hit.victim == null:
+		return
+	var health := health_of(hit.victim)
+	var member := _senses.bodies.member_of(hit.victim)
+	if health:
+		health.take_damage(hit.amount, hit.attacker, hit.is_lethal)
+	elif member is Record:
+		member.node.perceive_damage(hit.amount, hit.attacker)
+	if hit.victim and hit.victim.has_method(TELL_VICTIM):
+		hit.victim.call(TELL_VICTIM, hit)
+
+
+func _explode(missile: Missile) -> void:
+	var attack := missile.attack
+	_ballistics.space = missile.world.direct_space_state
+	_ballistics.weapon = attack.weapon
+	make_sound(attack, attack.position + Vector3.UP * 0.3)
+	if attack._record and attack._record.row >= 0:
+		_ledger.announce(attack._record, &"attack_exploded", attack)
+	var caught := _ballistics.in_blast(attack.position)
+	for member in caught:
+		if not _ballistics.is_friend(attack, member):
+			add_hit(attack, member.body, attack.weapon.damage * caught[member])
+	for thing: Node in healths:
+		if thing is Node3D and _senses.bodies.member_of(thing) == null:
+			_blast_thing(attack, thing)
+
+
+func _blast_thing(attack: DaisyAttack, thing: Node3D) -> void:
+	var share := (
+		1.0 - thing.global_position.distance_to(attack.position) / attack.weapon.blast_radius
+	)
+	if share > 0.0:
+		var lift := Vector3.UP * 0.3
+		var wall := _ballistics.wall(attack.position + lift, thing.global_position + lift)
+		if wall.is_empty() or wall.collider == thing or thing.is_ancestor_of(wall.collider as Node):
+			add_hit(attack, thing, attack.weapon.damage * share)

@@ -1,0 +1,70 @@
+extends RefCounted
+## Finds the places where a wave's NPCs appear: on the navmesh, apart, and out of view.
+
+const Tours := preload("../engine/precomputed_routes.gd")
+const Viewers := preload("../lod/viewers.gd")
+
+const TRIES := 8
+const APART := 1.2  # metres
+## Seconds without a place in which the search gets twice as wide, up to `WIDEST` times.
+const WIDEN := 3.0
+const WIDEST := 4.0
+## Seconds without a place before it says so.
+const PATIENCE := 15.0
+
+var _wave: Node3D
+var _tour: Tours.Tour
+var _waited := 0.0
+
+
+func _init(wave: Node3D) -> void:
+	_wave = wave
+
+
+func forget() -> void:
+	_tour = null
+	_waited = 0.0
+
+
+## Call it on each tick until it returns a finite place. The search sets out from the wave's origin,
+## so that nobody appears where it cannot leave. [param core] is the addon's.
+func find(core: RefCounted, delta: float) -> Vector3:
+	if _waited < PATIENCE and _waited + delta >= PATIENCE:
+		var fix := "Put it on a navmesh, near somewhere that the camera does not show."
+		push_warning("Daisy: the NPCs of %s have nowhere to appear. %s" % [_wave.name, fix])
+	_waited += delta
+	var world := _wave.get_world_3d()
+	if _tour and _tour.is_done:
+		var place := _tour.legs[0].points[-1] if _tour.legs else Vector3.INF
+		_tour = null
+		if place.is_finite():
+			var mask: int = core.senses.scenery.world.occlusion_mask
+			var down := PhysicsRayQueryParameters3D.create(place, place + Vector3.DOWN, mask)
+			place = world.direct_space_state.intersect_ray(down).get("position", place)
+			if _will_do(core, place):
+				_waited = 0.0
+				return place
+	elif _tour == null and core.paths.tours.has_navmesh(world):
+		_set_out(core)
+	return Vector3.INF
+
+
+func _set_out(core: RefCounted) -> void:
+	var random: RandomNumberGenerator = core.combat.blows.random()
+	var radius: float = _wave.radius * minf(1.0 + _waited / WIDEN, WIDEST)
+	for _try in TRIES:
+		var offset := Vector3.RIGHT.rotated(Vector3.UP, random.randf() * TAU)
+		var place := _wave.global_position + offset * radius * sqrt(random.randf())
+		if _will_do(core, place):
+			var stops := PackedVector3Array([_wave.global_position, place])
+			_tour = core.paths.tours.ask(_wave.get_world_3d(), _wave.navigation_layers, stops)
+			return
+
+
+func _will_do(core: RefCounted, place: Vector3) -> bool:
+	for member: RefCounted in core.combat.blows.standing_near(place):
+		if member.node.global_position.distance_to(place) < APART:
+			return false
+	var viewers: Viewers = core.tiers.viewers
+	var mask: int = core.senses.scenery.world.occlusion_mask
+	return not _wave.out_of_view or viewers.hides(place, _wave.get_world_3d(), mask)

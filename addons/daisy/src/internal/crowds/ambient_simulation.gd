@@ -1,0 +1,212 @@
+extends RefCounted
+## Runs all that stands in for NPCs: crowds, populations, flocks and traffic. It also keeps the time
+## of day and the influence maps' sources.
+
+const Briefing := preload("../scripting/bindings.gd")
+const Influences := preload("../scripting/influences.gd")
+const Ledger := preload("../runtime/ledger.gd")
+const Senses := preload("../perception/senses.gd")
+const Throng := preload("crowd_runtime.gd")
+const Tiers := preload("../lod/tiers.gd")
+const Tours := preload("../engine/precomputed_routes.gd")
+const Wire := preload("../protocol/wire.gd")
+
+## Seconds between two reckonings of the populations' counts.
+const CENSUS := 0.5
+## Seconds without a viewer after which that is a mistake.
+const PATIENCE := 2.0
+
+var influences: Influences
+## Nobody is made an NPC or taken back, as on a client and while a save is being loaded.
+var is_held := false
+var is_client := false
+
+var _ledger: Ledger
+var _senses: Senses
+var _clock: Briefing.Clock
+var _tiers: Tiers
+var _tours: Tours
+var _crowds: Dictionary[int, Throng] = {}  # by the node's id
+var _members: Dictionary[StringName, Array] = {&"populations": [], &"swarms": []}
+var _left: Array[Dictionary] = []  # the plans that tell the server of crowds that have gone
+var _uncounted := 0.0
+var _unviewed_for := 0.0
+
+
+func _init(ledger: Ledger, senses: Senses, briefing: Briefing, tiers: Tiers, tours: Tours) -> void:
+	_ledger = ledger
+	_senses = senses
+	_clock = briefing.clock
+	_tiers = tiers
+	_tours = tours
+	influences = Influences.new(ledger.roster, senses, briefing.layers)
+
+
+func set_crowd(throng: Throng, is_present: bool) -> void:
+	throng.is_untold = true
+	if is_present:
+		_crowds[throng.crowd.get_instance_id()] = throng
+	else:
+		_crowds.erase(throng.crowd.get_instance_id())
+		_left.append(throng.plan(0, 1))
+
+
+func set_member(node: Node3D, kind: StringName, is_present: bool) -> void:
+	_members[kind] = _members[kind].filter(func(each: Node3D) -> bool: return each != node)
+	if is_present:
+		_members[kind].append(node)
+
+
+## That of any crowd, population, flock or traffic, or null.
+func get_world() -> World3D:
+	var node := _any_node()
+	return node.get_world_3d() if node else null
+
+
+func count_members() -> int:
+	var count := 0
+	for throng: Throng in _crowds.values():
+		count += throng.crowd.count
+	return count
+
+
+func is_laying_out() -> bool:
+	return _crowds.values().any(func(throng: Throng) -> bool: return throng.is_laying_out())
+
+
+func start_over() -> void:
+	influences.is_stale = true
+	for throng: Throng in _crowds.values():
+		throng.is_untold = true
+
+
+func apply(reply: Dictionary) -> void:
+	var views: Dictionary = reply.crowd_views
+	var data: PackedByteArray = reply.instances.data if reply.has("instances") else []
+	var end := 0
+	for index: int in views.crowd.size():
+		var start := end
+		end += views.count[index] * Wire.INSTANCE
+		var throng: Throng = _crowds.get(views.crowd[index])
+		if throng:
+			throng.show(views.lane[index], data.slice(start, end).to_float32_array())
+	for throng: Throng in _crowds.values():
+		throng.promotions.see_off()
+	var near: Dictionary = reply.get("approaches", {"crowd": []})
+	for index: int in near.crowd.size():
+		var throng: Throng = _crowds.get(near.crowd[index])
+		var member: int = near.member[index]
+		if throng and throng.is_populated() and _runs(throng.crowd) and not is_held:
+			if member >= 0 and member < throng.crowd.count:
+				throng.promotions.offer(
+					member, near.distance[index], _tiers.viewers, _ledger.motion
+				)
+
+
+func advance(delta: float) -> void:
+	var world := _senses.scenery.world
+	_clock.rate = 0.0
+	if world.day_length > 0.0 and _runs(world) and not world.get_tree().paused:
+		_clock.rate = 24.0 / world.day_length
+		world.time_of_day += _clock.rate * delta
+	_look_for_viewers(delta)
+	for swarm: Node3D in _members.swarms:
+		swarm._advance(delta if _runs(swarm) else 0.0, _tiers.viewers)
+	for throng: Throng in [] if is_client else _crowds.values():
+		if is_instance_valid(throng.crowd) and throng.crowd.is_inside_tree():
+			throng.lay_out(delta, _tours, world.occlusion_mask)
+			if throng.is_populated() and _runs(throng.crowd) and not is_held:
+				throng.crowd._time += delta
+				throng.promotions.advance(_tiers.viewers)
+	if _members.populations and not is_held:
+		_advance_populations(delta, world)
+
+
+func add_to(frame: Dictionary, delta: float) -> void:
+	if influences.is_stale and frame.has("rounds"):
+		influences.add_to(frame)
+	for plan in _left:
+		Throng.Tables.add_row(frame, "crowd_plans", plan)
+		Throng.Tables.add_row(frame, "crowd_colors", {"value": Vector3.ONE})
+	_left.clear()
+	for throng: Throng in _crowds.values():
+		throng.add_to(frame, delta if _runs(throng.crowd) else 0.0)
+	if frame.has("crowd_clocks"):
+		_tiers.viewers.add_to(frame)
+
+
+## Its share of a save. [param refer_to] gives the name by which that knows a node.
+func save(refer_to: Callable) -> Dictionary:
+	var state := {"crowds": [], "populations": [], "swarms": [], "marks": influences.save()}
+	state.time_of_day = _senses.scenery.world.time_of_day
+	state.day = _senses.scenery.world.day
+	for throng: Throng in _crowds.values():
+		state.crowds.append([refer_to.call(throng.crowd), throng.save()])
+	for region: Node3D in _members.populations:
+		state.populations.append([refer_to.call(region), region._presence.save()])
+	for swarm: Node3D in _members.swarms:
+		state.swarms.append([refer_to.call(swarm), swarm._time, swarm._metres])
+	return state
+
+
+## It spawns the NPCs that the save has. [param nodes] has the present node for each saved name.
+func reinstate(state: Dictionary, nodes: Dictionary) -> void:
+	if state.time_of_day != null:
+		_senses.scenery.world.time_of_day = state.time_of_day
+		_senses.scenery.world.day = int(state.day)
+	influences.reinstate(state.marks)
+	for saved: Array in state.crowds:
+		var node: Variant = nodes.get(saved[0])
+		if is_instance_valid(node) and _crowds.has(node.get_instance_id()):
+			_crowds[node.get_instance_id()].reinstate(saved[1])
+	for saved: Array in state.populations:
+		if nodes.get(saved[0]) in _members.populations:
+			nodes[saved[0]]._presence.reinstate(saved[1])
+	for saved: Array in state.swarms:
+		if nodes.get(saved[0]) in _members.swarms:
+			nodes[saved[0]]._time = saved[1]
+			nodes[saved[0]]._metres = saved[2]
+
+
+func _any_node() -> Node3D:
+	for throng: Throng in _crowds.values() if _crowds else []:
+		return throng.crowd
+	for kind in _members:
+		for node: Node3D in _members[kind]:
+			return node
+	return null
+
+
+## With no camera at all, as on a dedicated server, it is no mistake that nothing is shown.
+func _look_for_viewers(delta: float) -> void:
+	var node := _any_node() if _tiers.viewers.positions.is_empty() else null
+	var was_overdue := _unviewed_for > PATIENCE
+	_unviewed_for = _unviewed_for + delta if node else 0.0
+	if _unviewed_for > PATIENCE and not was_overdue and _has_camera(node.get_tree()):
+		var fix := "Give that World3D a current camera, or a DaisyViewer."
+		push_warning(
+			"Daisy: %s shows nothing, since no viewer is in its world. %s" % [node.name, fix]
+		)
+
+
+func _has_camera(tree: SceneTree) -> bool:
+	var cameras := Tiers.Viewers.find_cameras(tree.root, null)
+	return _tiers.details.latest.use_camera and not cameras.is_empty()
+
+
+func _advance_populations(delta: float, world: Node) -> void:
+	_uncounted += delta
+	for region: Variant in _members.populations:
+		if is_instance_valid(region) and region.is_inside_tree() and _runs(region):
+			if _uncounted >= CENSUS:
+				region.pass_time(_uncounted)
+			region._presence.viewers = _tiers.viewers
+			region._presence.reach = _tiers.details.latest.low_distance
+			region._presence.occlusion = world.occlusion_mask
+			region._presence.advance(_tours)
+	if _uncounted >= CENSUS:
+		_uncounted = 0.0
+
+
+func _runs(node: Node) -> bool:
+	return _tiers.frozen_from == Tiers.NOBODY_FROZEN and node.can_process()

@@ -1,0 +1,124 @@
+@tool
+@abstract
+extends Path3D
+## What a flock and traffic share: figures that follow from a curve, a seed and the time.
+
+const _Checks := preload("../runtime/checks.gd")
+const _Core := preload("../runtime/core.gd")
+const _Figures := preload("instanced_meshes.gd")
+const _Lots := preload("hashed_random.gd")
+
+## How many there are.
+@export_range(0, 500, 1, "or_greater") var count := 24:
+	set(value):
+		if _Checks.accepts(self, &"count", value, 0.0, 65536.0):
+			count = value
+			_is_stale = true
+## How fast they go along the curve.
+@export_range(0.0, 50.0, 0.1, "or_greater", "suffix:m/s") var speed := 8.0:
+	set(value):
+		if _Checks.accepts(self, &"speed", value):
+			speed = value
+## Facing -Z. For the colours, its material has to use the vertex colour. If empty: a plain shape.
+@export var mesh: Mesh:
+	set(value):
+		mesh = value
+		_is_stale = true
+## Each has one of these.
+@export var colors := PackedColorArray([Color.WHITE]):
+	set(value):
+		colors = value
+		_is_stale = true
+## It costs nothing while it is farther than this from every viewer, or off screen.
+@export_range(0.0, 500.0, 0.5, "or_greater", "suffix:m") var draw_distance := 200.0:
+	set(value):
+		if _Checks.accepts(self, &"draw_distance", value):
+			draw_distance = value
+
+var _metres := 0.0  # that they have come
+var _time := 0.0
+var _is_stale := true
+var _model: MultiMeshInstance3D
+var _bounds: AABB
+var _lots := PackedVector3Array()  # three numbers from -1 to 1 for each
+
+
+func _notification(what: int) -> void:
+	if what == NOTIFICATION_ENTER_TREE and not curve_changed.is_connected(_on_curve_changed):
+		curve_changed.connect(_on_curve_changed)
+	if _Core.current and what in [NOTIFICATION_ENTER_TREE, NOTIFICATION_EXIT_TREE]:
+		_Core.current.backdrop.set_member(self, &"swarms", what == NOTIFICATION_ENTER_TREE)
+	elif what == NOTIFICATION_READY and Engine.is_editor_hint():
+		set_process(true)
+	elif what == NOTIFICATION_PROCESS and Engine.is_editor_hint() and _is_stale:
+		_rebuild()
+		_draw_all()
+
+
+func _get_configuration_warnings() -> PackedStringArray:
+	return [] if _length() > 0.0 else ["It has no way to go. Give its curve two or more points."]
+
+
+## Where the one with that number is, in global space.
+func get_member_transform(index: int) -> Transform3D:
+	if _is_stale:
+		_rebuild()
+	if index < 0 or index >= _lots.size():
+		push_error("Daisy: %s has no member %d. Check its Count and its curve." % [name, index])
+		return global_transform
+	return global_transform * _pose_of(index, _length())
+
+
+## In the node's own space.
+@abstract func _pose_of(index: int, length: float) -> Transform3D
+
+## Metres that one may be from the curve.
+@abstract func _stray() -> float
+
+@abstract func _stand_in() -> Mesh
+
+
+func _advance(delta: float, viewers: _Core.Tiers.Viewers) -> void:
+	_time += delta
+	_metres += speed * delta
+	if _is_stale:
+		_rebuild()
+	var box := global_transform * _bounds.grow(_stray())
+	_model.visible = viewers.shows(box.get_center(), box.size.length() / 2.0, draw_distance)
+	if _model.is_visible_in_tree():
+		_draw_all()
+
+
+func _length() -> float:
+	return curve.get_baked_length() if curve and curve.point_count > 1 else 0.0
+
+
+func _draw_all() -> void:
+	var multimesh := _model.multimesh
+	var length := _length()
+	for index in _lots.size():
+		multimesh.set_instance_transform(index, _pose_of(index, length))
+
+
+func _rebuild() -> void:
+	_is_stale = false
+	if _model:
+		_model.queue_free()
+	_lots.resize(count if _length() > 0.0 else 0)
+	_model = _Figures.make(mesh if mesh else _stand_in(), _lots.size())
+	add_child(_model, false, INTERNAL_MODE_BACK)
+	var own := String(name).hash() >> 1
+	for index in _lots.size():
+		for axis in 3:
+			_lots[index][axis] = 2.0 * _Lots.draw(own, index, axis) - 1.0
+		var choice := int(_Lots.draw(own, index, 3) * colors.size())
+		_model.multimesh.set_instance_color(index, colors[choice] if colors else Color.WHITE)
+	var points := curve.tessellate() if _lots else PackedVector3Array([Vector3.ZERO])
+	_bounds = AABB(points[0], Vector3.ZERO)
+	for point in points:
+		_bounds = _bounds.expand(point)
+
+
+func _on_curve_changed() -> void:
+	_is_stale = true
+	update_configuration_warnings()

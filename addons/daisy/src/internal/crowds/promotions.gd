@@ -1,0 +1,180 @@
+extends RefCounted
+## A crowd's members that are NPCs for now: it makes them, walks them on, and takes them back.
+
+const Extras := preload("proxy_spawner.gd")
+const Loops := preload("loops.gd")
+const Motion := preload("../motion/motion.gd")
+const Viewers := preload("../lod/viewers.gd")
+
+## How far a viewer has to get before a member goes back, as a share of the promoting distance.
+const RELEASE := 1.3
+## Metres from its place in the crowd within which it goes back even on screen.
+const SEAMLESS := 0.4
+## Metres along its route that it is sent, and that may be left when it is sent on.
+const LEG := Vector2(10.0, 3.0)
+const REVIEW_TICKS := 12
+const RETRY := 1.0  # seconds
+
+
+class Promotion:
+	var npc: Node3D
+	var order: DaisyOrder
+	var is_held := false  # by the game
+	var next_at := 0.0
+
+
+var promoted: Dictionary[int, Promotion] = {}
+var gone: Dictionary[int, bool] = {}
+## Members of whom the server has yet to hear.
+var edited: Dictionary[int, bool] = {}
+
+var _crowd: Node3D
+var _loops: Loops
+var _tick := 0
+var _leaving: Array[Node3D] = []  # they stay until the server draws them again
+var _is_broken := false
+
+
+func _init(crowd: Node3D, loops: Loops) -> void:
+	_crowd = crowd
+	_loops = loops
+
+
+func npc_of(member: int) -> Node3D:
+	var promotion: Promotion = promoted.get(member)
+	return promotion.npc if promotion and is_instance_valid(promotion.npc) else null
+
+
+## The server has found [param member] to be [param distance] metres from a viewer.
+func offer(member: int, distance: float, viewers: Viewers, motion: Motion) -> void:
+	if _is_broken or promoted.has(member) or gone.has(member):
+		return
+	if promoted.size() >= _crowd.most_promoted and not _make_room(distance, viewers):
+		return
+	add(member, _loops.pose_of(member, _crowd._time), motion)
+
+
+## Null if the crowd's scene will not do.
+func add(member: int, pose: Transform3D, motion: Motion) -> Promotion:
+	var person: DaisyPerson = _crowd.get_person(member)
+	var npc := Extras.add(_crowd, _crowd._make_npc(person), pose, member)
+	_is_broken = npc == null
+	if npc == null:
+		return null
+	var promotion := Promotion.new()
+	promotion.npc = npc
+	promoted[member] = promotion
+	edited[member] = true
+	npc.profile.walk_speed = person.pace
+	if motion and _walk_on(member, promotion) and npc._record.mover:  # no pause for a first path
+		var ahead := _loops.pose_of(member, _crowd._time, 1.0).origin
+		motion.walk(npc._record.mover, [pose.origin, ahead], 0, person.pace)
+	_crowd.promoted.emit(npc, person)
+	return promotion
+
+
+## Once the server has answered a frame.
+func see_off() -> void:
+	if _leaving and edited.is_empty():
+		for npc: Node3D in _leaving.filter(is_instance_valid):
+			Extras.remove(npc)
+		_leaving.clear()
+
+
+func advance(viewers: Viewers) -> void:
+	_tick += 1
+	for member: int in promoted.keys():
+		if (member + _tick) % REVIEW_TICKS == 0 and promoted.has(member):
+			_review(member, viewers)
+
+
+func clear() -> void:
+	for member: int in promoted.keys():
+		if npc_of(member):
+			_demote(member)
+	promoted.clear()
+	edited.clear()
+	see_off()
+	gone.clear()
+	_is_broken = false
+
+
+func _review(member: int, viewers: Viewers) -> void:
+	var npc := npc_of(member)
+	if npc == null:
+		promoted.erase(member)
+		gone[member] = true
+	elif npc.is_inside_tree():
+		var distance := viewers.distance_to(npc.global_position)
+		if not (distance > _crowd.promote_distance * RELEASE and _try_to_demote(member, viewers)):
+			_walk_on(member, promoted[member])
+
+
+func _make_room(distance: float, viewers: Viewers) -> bool:
+	var farthest := -1
+	var most := distance * RELEASE + 1.0
+	for member in promoted:
+		var npc := npc_of(member)
+		if npc and npc.is_inside_tree() and not promoted[member].is_held:
+			var metres := viewers.distance_to(npc.global_position)
+			if metres > most:
+				most = metres
+				farthest = member
+	return farthest >= 0 and _try_to_demote(farthest, viewers)
+
+
+func _try_to_demote(member: int, viewers: Viewers) -> bool:
+	var promotion := promoted[member]
+	var npc := promotion.npc
+	if promotion.is_held or Extras.is_needed(npc, promotion.order):
+		return false
+	var feet := npc.global_position
+	var is_seen := viewers.shows(feet, npc._record.profile.height, _crowd.draw_distance)
+	if npc.is_dead:
+		if is_seen:
+			return false
+		gone[member] = true
+	elif _rejoin(member, feet) > SEAMLESS:
+		var place := _loops.pose_of(member, _crowd._time).origin
+		if is_seen or viewers.shows(place, 2.0, _crowd.draw_distance):
+			return false
+	_demote(member)
+	return true
+
+
+func _demote(member: int) -> void:
+	var npc := promoted[member].npc
+	_crowd.demoting.emit(npc, _crowd.get_person(member))
+	promoted.erase(member)
+	edited[member] = true
+	if is_instance_valid(npc):
+		npc.save_id = ""  # the member may be back before this has left
+		npc._record.is_leaving = true
+		_leaving.append(npc)
+
+
+## Returns the metres from its route.
+func _rejoin(member: int, feet: Vector3) -> float:
+	var gap := _loops.move_near(member, _crowd._time, feet, 2.0)
+	return gap if gap < 2.0 else _loops.move_near(member, _crowd._time, feet)
+
+
+## Unless the game or a Commander has other plans. Returns whether it has given an order.
+func _walk_on(member: int, promotion: Promotion) -> bool:
+	var npc := promotion.npc
+	var chief: RefCounted = npc._record.commander
+	if npc._record.is_down() or (chief and chief.post and chief.post.has_sources()):
+		return false
+	var order: DaisyOrder = npc.current_order
+	if order and order != promotion.order:
+		return false
+	_rejoin(member, npc.global_position)
+	if _crowd._time < promotion.next_at or (npc._record.post and npc._record.post.is_suspended):
+		return false
+	if order and npc.global_position.distance_to(order._goal()) > LEG.y:
+		return false
+	order = DaisyOrder.move_to(_loops.pose_of(member, _crowd._time, LEG.x).origin)
+	order.accept_nearest = true
+	promotion.order = npc.receive_order(order)
+	promotion.next_at = _crowd._time + RETRY
+	return true

@@ -1,0 +1,113 @@
+extends RefCounted
+## Lays out a crowd's routes: along the paths below it, or else over the navmesh in its box.
+
+const Loops := preload("loops.gd")
+const Lots := preload("hashed_random.gd")
+const Tours := preload("../engine/precomputed_routes.gd")
+
+const STOPS := 4
+## Seconds that it waits for a navmesh before it says so.
+const PATIENCE := 10.0
+## Ticks for which a navmesh must have been there. One that is seen sooner may be the last level's.
+const STEADY := Tours.Maps.POLL_TICKS + 1
+
+## Why there are no routes, or none yet, and what to do about it.
+var problem := ""
+
+var _crowd: Node3D
+var _loops: Loops
+var _tours: Array[Tours.Tour] = []
+var _waited := 0.0
+var _steady := 0
+var _has_begun := false
+var _iteration := 0  # of the map, when the tours were asked for
+
+
+func _init(crowd: Node3D, loops: Loops) -> void:
+	_crowd = crowd
+	_loops = loops
+	loops.clear()
+
+
+## Returns whether it has finished. [param ground] is a mask of physics layers.
+func advance(delta: float, tours: Tours, ground: int) -> bool:
+	if not _has_begun:
+		var paths := _crowd.find_children("*", "Path3D", false, false)
+		for path: Path3D in paths:
+			_follow(path)
+		if paths.is_empty() and not _has_navmesh(delta, tours):
+			return false
+		if paths.is_empty():
+			_ask(tours)
+		_has_begun = true
+	while _tours and _tours[0].is_done:
+		var tour: Tours.Tour = _tours.pop_front()
+		if tour.legs.size() == STOPS + 1:
+			_take(tour, ground)
+		elif tour.map.is_busy or tour.map.iteration != _iteration:  # it proves nothing
+			_tours.clear()
+			_loops.clear()
+			_has_begun = false
+			_steady = 0
+			return false
+	if _tours.is_empty():
+		problem = "" if _loops.routes else _diagnose()
+	return _tours.is_empty()
+
+
+func _has_navmesh(delta: float, tours: Tours) -> bool:
+	_waited += delta
+	_steady = _steady + 1 if tours.has_navmesh(_crowd.get_world_3d()) else 0
+	if _steady == 0 and _waited >= PATIENCE:
+		problem = "There is no navmesh. Add a DaisyNavRegion, or Path3Ds below the crowd."
+	return _steady >= STEADY
+
+
+func _diagnose() -> String:
+	if _crowd.find_children("*", "Path3D", false, false):
+		return "Make the Path3Ds below it 4 m long or more."
+	return "Put its origin on a navmesh of its Navigation Layers, with room to walk within its Size."
+
+
+func _follow(path: Path3D) -> void:
+	if path.curve and path.curve.point_count > 1:
+		var corners := path.global_transform * path.curve.tessellate()
+		var back := corners.slice(1, -1)
+		back.reverse()
+		_loops.add(corners if path.curve.closed else corners + back)
+
+
+## Each tour sets out from the crowd's origin, so that it keeps to what can be reached from there.
+func _ask(tours: Tours) -> void:
+	var half: Vector3 = _crowd.size / 2.0
+	for route: int in _crowd.route_count:
+		var home := _scatter(route, 0) * half
+		var stops := PackedVector3Array([Vector3.ZERO, home])
+		for stop in range(1, STOPS):
+			stops.append(
+				(home + _scatter(route, stop) * _crowd.route_size / 2.0).clamp(-half, half)
+			)
+		stops.append(home)
+		var world := _crowd.get_world_3d()
+		_tours.append(tours.ask(world, _crowd.navigation_layers, _crowd.global_transform * stops))
+	_iteration = _tours[0].map.iteration
+
+
+func _scatter(route: int, stop: int) -> Vector3:
+	var x := Lots.draw(_crowd.crowd_seed, -1 - route, 2 * stop)
+	var z := Lots.draw(_crowd.crowd_seed, -1 - route, 2 * stop + 1)
+	return Vector3(2.0 * x - 1.0, 0.0, 2.0 * z - 1.0)
+
+
+## A navmesh floats above the floor.
+func _take(tour: Tours.Tour, ground: int) -> void:
+	var start := _crowd.to_local(tour.legs[0].points[0]).abs()
+	if start.x > _crowd.size.x / 2.0 or start.z > _crowd.size.z / 2.0:
+		return  # the nearest navmesh is elsewhere
+	var space := _crowd.get_world_3d().direct_space_state
+	var corners := PackedVector3Array()
+	for leg: Tours.Tour.Path in tour.legs.slice(1):
+		for point in leg.points.slice(0, -1):
+			var ray := PhysicsRayQueryParameters3D.create(point, point + Vector3.DOWN, ground)
+			corners.append(space.intersect_ray(ray).get("position", point))
+	_loops.add(corners)

@@ -1,0 +1,220 @@
+extends RefCounted
+## The tools' line to the server: questions, what is being recorded, and the names that answers use.
+## The server's [code]debug/service.py[/code] is the other end.
+
+## A script has failed, and the last minutes have been written to that file.
+signal failure_saved(path: String)
+
+const FloorPlan := preload("floor_plan.gd")
+const Ledger := preload("../runtime/ledger.gd")
+const Maps := preload("../engine/maps.gd")
+const Messages := preload("../protocol/messages.gd")
+const PhysicsThread := preload("../engine/physics_thread.gd")
+const Record := preload("../runtime/npc_record.gd")
+const Reloader := preload("hot_reload.gd")
+const Schema := preload("../protocol/schema.gd")
+const Senses := preload("../perception/senses.gd")
+const Settings := preload("../../settings.gd")
+const Tables := preload("../protocol/tables.gd")
+
+const DebugNote := Messages.DebugNote
+const DebugNotice := Messages.DebugNotice
+const DebugQuestion := Messages.DebugQuestion
+const Records := Messages.Records
+
+const FOLDER := "user://daisy/recordings"
+const SUFFIX := Schema.RECORDING_SUFFIX
+const ARGUMENT := "--daisy-record="
+
+
+class Question:
+	## With null if no server can answer.
+	signal answered(answer: Variant)
+
+	var letter: Array
+	var is_sent := false
+	var answer: Variant
+
+
+var keeps_last_minutes := false
+## The file that the whole run goes to, or "".
+var stream_path := "":
+	set(value):
+		stream_path = value
+		_has_streamed = false
+		_is_stream_told = false
+		_is_wanted = _is_wanted or value != ""
+## Whether the navmesh is wanted though nothing is recorded.
+var wants_floor := false
+var floor_plan: FloorPlan
+## Microseconds that the tools have taken of ticks, in all.
+var usec := 0
+
+var _ledger: Ledger
+var _senses: Senses
+var _reloader: Reloader
+var _is_wanted := false  # a tool has been used, so the server gets names
+var _is_introduced := false  # the present server has had those so far
+var _is_stream_told := true
+var _has_streamed := false  # a new server goes on with the file
+var _named := PackedInt64Array()  # the id of a node, by row
+var _words := 0
+var _notes: Array[Array] = []
+var _last_ticket := 0
+var _open: Dictionary[int, Question] = {}
+var _answered: Array[Question] = []
+
+
+func _init(ledger: Ledger, senses: Senses, maps: Maps, reloader: Reloader) -> void:
+	_ledger = ledger
+	_senses = senses
+	_reloader = reloader
+	floor_plan = FloorPlan.new(maps)
+	ledger.got_stuck.connect(_on_got_stuck)
+	var when: String = Settings.read(Settings.RECORD)
+	keeps_last_minutes = when == "always" or (when == "from_editor" and EngineDebugger.is_active())
+	_is_wanted = keeps_last_minutes
+	for argument in OS.get_cmdline_user_args():
+		if argument.begins_with(ARGUMENT):
+			stream_path = full_path(argument.trim_prefix(ARGUMENT))
+		elif argument + "=" == ARGUMENT:
+			push_error("Daisy: nothing is recorded. Write %sFILE, with no space." % ARGUMENT)
+
+
+## An empty one becomes a new file in [constant FOLDER], and a bare name goes there too.
+static func full_path(path: String) -> String:
+	if path.is_empty():
+		path = Time.get_datetime_string_from_system().replace(":", "-").replace("T", "-") + SUFFIX
+	return ProjectSettings.globalize_path(
+		FOLDER.path_join(path) if path.is_relative_path() else path
+	)
+
+
+## [param letter] comes from [code]DebugQuestion[/code], and gets its ticket here.
+func ask(letter: Array) -> Question:
+	var question := Question.new()
+	_last_ticket += 1
+	question.letter = letter.duplicate()
+	question.letter.insert(1, _last_ticket)
+	_open[_last_ticket] = question
+	_is_wanted = _is_wanted or letter != DebugQuestion.make_cost()
+	return question
+
+
+## For a frame that is certain to be sent. A server that [param is_warming_up] is asked nothing.
+func add_to(frame: Dictionary, is_warming_up := false) -> void:
+	var began := Time.get_ticks_usec()
+	frame.tick = Engine.get_physics_frames()
+	if frame.has("traits"):
+		_reloader.note_profiles(frame.traits.row)
+	var letters: Array[Array] = []
+	if _is_wanted:
+		_introduce(frame, letters)
+	for question: Question in _open.values() if _open and not is_warming_up else []:
+		if not question.is_sent:
+			question.is_sent = true
+			letters.append(question.letter)
+	if letters or _notes:
+		var text := JSON.stringify(letters + _notes, "", false)
+		Tables.open(frame, "questions").text = text.to_utf8_buffer()
+		_notes.clear()
+	usec += Time.get_ticks_usec() - began
+
+
+func apply(table: Dictionary) -> void:
+	var letters: Variant = JSON.parse_string(table.text.get_string_from_ascii())
+	for letter: Array in letters if letters is Array else []:
+		match letter[DebugNotice.Header.KIND]:
+			DebugNotice.IMPORTED:
+				_reloader.watch_modules(letter[DebugNotice.Imported.PATHS])
+			DebugNotice.WARNING:
+				push_warning("Daisy: " + letter[DebugNotice.Warning.TEXT])
+			DebugNotice.SAVED:
+				var path: String = letter[DebugNotice.Saved.PATH]
+				print("Daisy: what led to this failure is recorded in " + path)
+				failure_saved.emit.call_deferred(path)
+			_ when _open.has(int(letter[0])):  # an answer is a ticket and a value
+				_answered.append(_open[int(letter[0])])
+				_answered[-1].answer = letter[1]
+				_open.erase(int(letter[0]))
+
+
+## Runs the game's own code, at the point in the tick where signals do.
+func flush() -> void:
+	var began := Time.get_ticks_usec()
+	_reloader.poll()
+	usec += Time.get_ticks_usec() - began
+	while _answered:
+		var question: Question = _answered.pop_front()
+		question.answered.emit(question.answer)
+
+
+## There is no server.
+func give_up() -> void:
+	_answered.append_array(_open.values())
+	_open.clear()
+	_notes.clear()
+
+
+func start_over() -> void:
+	_is_introduced = false
+	_is_stream_told = stream_path.is_empty()
+	_notes.clear()
+	floor_plan.start_over()
+	_reloader.start_over()
+	for question: Question in _open.values():
+		question.is_sent = false
+
+
+func _introduce(frame: Dictionary, letters: Array[Array]) -> void:
+	if not _is_introduced:
+		_is_introduced = true
+		_named.clear()
+		_words = 0
+		_name(range(_ledger.roster.members.size()), letters)
+		if keeps_last_minutes:
+			var seconds: float = Settings.read(Settings.RECORD_MINUTES) * 60.0
+			letters.append(DebugNote.make_keep(seconds, ProjectSettings.globalize_path(FOLDER)))
+	elif frame.has("traits"):
+		_name(frame.traits.row, letters)
+	if _words != _senses.factions.size() + _senses.kinds.size():
+		_words = _senses.factions.size() + _senses.kinds.size()
+		letters.append(DebugNote.make_words(_senses.factions.since(0), _senses.kinds.since(0)))
+	if (keeps_last_minutes or stream_path or wants_floor) and frame.has("rounds"):
+		if floor_plan.has_changed(_senses.glances.world):
+			letters.append(DebugNote.make_floor(floor_plan.from_above()))
+	if not _is_stream_told:
+		_is_stream_told = true
+		letters.append(DebugNote.make_stream(stream_path, _has_streamed))
+		_has_streamed = true
+
+
+func _name(rows: PackedInt64Array, letters: Array[Array]) -> void:
+	var members := _ledger.roster.members
+	var names := []
+	_named.resize(members.size())
+	_senses.bodies.settle()
+	for row in rows:
+		var member := members[row]
+		if member and _named[row] != member.node.get_instance_id():
+			_named[row] = member.node.get_instance_id()
+			var node := member.body if member.body else member.node
+			var path := String(node.get_path()).trim_prefix("/root/")
+			names.append(Records.make_node_name(row, _named[row], node.name, path))
+	if names:
+		letters.append(DebugNote.make_names(names))
+
+
+func _on_got_stuck(record: Record, order: DaisyOrder) -> void:
+	if record.row < 0:
+		return
+	var mover := record.mover
+	var solid: Node = null
+	var is_blocked := order._reason == &"blocked" and mover and mover.cursor < mover.route.size()
+	if is_blocked and PhysicsThread.allows_queries():
+		var feet := mover.anchor.global_position
+		var way := feet.direction_to(mover.route[mover.cursor]) * (mover.profile.radius + 1.0)
+		solid = mover.probe().solid_between(feet, feet + way) as Node
+	_notes.append(
+		DebugNote.make_stuck(record.row, order._id, order._reason, solid.name if solid else &"")
+	)

@@ -1,0 +1,97 @@
+extends RefCounted
+## The game's end of the debugger tab. [code]editor/debugger/plugin.gd[/code] is the other.
+
+const Core := preload("../runtime/core.gd")
+const DebugQuestion := preload("../protocol/messages.gd").DebugQuestion
+
+const CAPTURE := &"daisy"
+const SLOW := 0.25
+
+var _runtime: Node
+var _core: Core
+var _chosen: Core.Record
+var _is_looking := false  # a view is on its way
+var _is_slow := false
+var _floor_revision := -1
+
+
+func _init(runtime: Node, core: Core) -> void:
+	_runtime = runtime
+	_core = core
+
+
+func open() -> void:
+	EngineDebugger.register_message_capture(CAPTURE, _on_message)
+
+
+func close() -> void:
+	EngineDebugger.unregister_message_capture(CAPTURE)
+
+
+func _on_message(message: String, data: Array) -> bool:
+	match message:
+		"look" when not _is_looking:
+			_look(data[0], data[1].to_int(), data[2])
+		"leave":
+			_choose(0)
+		"pause":
+			_runtime.get_tree().paused = data[0]
+		"step":
+			_step()
+		"slow" when data[0] != _is_slow:
+			_is_slow = data[0]
+			Engine.time_scale *= SLOW if _is_slow else 1.0 / SLOW
+		"overlay":
+			_runtime.show_overlay = data[0]
+		"rewind":
+			_rewind()
+	return true
+
+
+func _look(words: String, chosen: int, lacks_floor: bool) -> void:
+	_choose(chosen)
+	_is_looking = true
+	_core.attendant.wants_floor = true
+	var plan := _core.attendant.floor_plan
+	var with_floor := lacks_floor or plan.revision != _floor_revision
+	_floor_revision = plan.revision
+	var question := DebugQuestion.make_view(words, chosen, with_floor)
+	var view: Variant = await _core.attendant.ask(question).answered
+	_is_looking = false
+	if view == null:
+		view = {"problem": "This game has no Daisy server. A multiplayer client never has one."}
+	if _runtime.is_inside_tree():
+		view.switches = [_runtime.get_tree().paused, _is_slow, _runtime.show_overlay]
+		EngineDebugger.send_message("daisy:view", [view])
+
+
+func _choose(subject: int) -> void:
+	var record: Core.Record = _chosen if _is(_chosen, subject) else null
+	for each in _core.roster.records if record == null and subject != 0 else []:
+		record = each if _is(each, subject) else record
+	for each: Core.Record in [_chosen, record] if record != _chosen else []:
+		if each:
+			each.is_chosen = each == record
+			_core.tiers.note_importance(each)
+			_core.senses.traits.note(each)
+	_chosen = record
+
+
+## The id may be one of another run, so it is not looked up.
+func _is(record: Core.Record, subject: int) -> bool:
+	return record and record.row >= 0 and record.node.get_instance_id() == subject
+
+
+## The signal comes before any node's tick.
+func _step() -> void:
+	var tree := _runtime.get_tree()
+	await tree.physics_frame
+	tree.paused = false
+	await tree.physics_frame
+	tree.paused = true
+
+
+func _rewind() -> void:
+	_runtime.get_tree().paused = true
+	var path := Core.Attendant.full_path("rewind" + Core.Attendant.SUFFIX)
+	EngineDebugger.send_message("daisy:rewound", [path, await _runtime._write_recording(path)])

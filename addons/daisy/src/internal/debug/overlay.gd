@@ -1,0 +1,228 @@
+extends CanvasLayer
+## Draws over the game what the nearest NPCs sense and do. It exists only while it is shown.
+
+const Core := preload("../runtime/core.gd")
+const FloorPlan := preload("floor_plan.gd")
+const Sketch := preload("debug_draw.gd")
+
+## Of those on screen, the nearest so many are drawn.
+const MOST := 24
+const CHOICE_TICKS := 15
+const UPRIGHT := 0.999  # the least height of its own up
+const CONE_RAYS := 40
+const SOUND_SECONDS := 1.2
+const MOST_SOUNDS := 32
+const LIFT := Vector3(0.0, 0.06, 0.0)
+## By awareness.
+const COLORS: Array[Color] = [
+	Color(0.6, 0.9, 1.0), Color(1.0, 0.9, 0.3), Color(1.0, 0.55, 0.15), Color(1.0, 0.25, 0.25)
+]
+const NAVMESH := Color(0.3, 0.8, 0.7)
+const PATH := Color(0.5, 1.0, 0.4, 0.9)
+const TEXT_SIZE := 13
+const METER := Vector2(70, 6)
+
+## What is drawn, with the keys npc, cone, route, known, meter and lines.
+var figures: Array[Dictionary] = []
+## Each is a place, a radius, a kind and when it was made.
+var sounds: Array[Array] = []
+## By the id of a region: a hash of its mesh, and its sketch.
+var floors: Dictionary[int, Array] = {}
+
+var _core: Core
+var _npcs: Array[NPCEntity] = []
+var _sketch := Sketch.new(1)
+var _canvas := Control.new()
+var _ticks := 0
+
+
+func _init(core: Core) -> void:
+	_core = core
+	layer = 120
+	process_physics_priority = 1000
+	_canvas.mouse_filter = Control.MOUSE_FILTER_IGNORE
+	_canvas.draw.connect(_write)
+	add_child(_canvas)
+	core.senses.minds.sound_made.connect(_on_sound_made)
+
+
+func _process(_delta: float) -> void:
+	_canvas.queue_redraw()
+
+
+func _physics_process(_delta: float) -> void:
+	var world := _core.senses.glances.world
+	if world == null:
+		return
+	if _ticks % CHOICE_TICKS == 0:
+		_choose()
+		_sketch_floors(world)
+	if _ticks % 2 == 0:
+		figures.clear()
+		for index in _npcs.size():
+			if is_instance_valid(_npcs[index]) and _npcs[index]._record.mover:
+				figures.append(_figure(_npcs[index]))
+		_sketch_figures(world)
+	for id in floors:
+		var region := instance_from_id(id) as Node3D
+		if region and region.is_inside_tree():
+			floors[id][1].move_to(region.global_transform)
+	_ticks += 1
+
+
+func _choose() -> void:
+	var ranked := []
+	var camera: Camera3D = null
+	for record in _core.roster.records:
+		if record and record.mover:
+			camera = camera if camera else record.node.get_viewport().get_camera_3d()
+			var feet := record.mover.anchor.global_position
+			var metres := camera.global_position.distance_to(feet) if camera else 0.0
+			var is_off := camera and metres > 5.0 and not camera.is_position_in_frustum(feet)
+			ranked.append(
+				Vector2(0.0 if record.is_chosen else metres + 1e5 * int(is_off), record.row)
+			)
+	ranked.sort()
+	_npcs.clear()
+	for each: Vector2 in ranked.slice(0, MOST):
+		_npcs.append(_core.roster.records[int(each.y)].node)
+
+
+func _figure(npc: NPCEntity) -> Dictionary:
+	var record := npc._record
+	var mover := record.mover
+	var figure := {"npc": npc, "cone": [], "route": [], "known": [], "meter": 0.0}
+	if not record.is_down() and record.profile.sight_range > 0.0:
+		figure.cone = _cone(record)
+		figure.meter = _core.senses.minds.fullest_meter(record)
+	if mover.is_under_way():
+		figure.route = PackedVector3Array([mover.anchor.global_position])
+		figure.route += mover.route.slice(mover.cursor)
+	figure.known = npc.get_knowledge().filter(
+		func(entry: DaisyKnowledge) -> bool: return not entry.is_in_sight
+	)
+	var state: String = Core.Record.State.find_key(record.state)
+	if record.is_down():
+		state = Core.Member.Condition.find_key(record.condition)
+	var standing := [state, NPCEntity.Awareness.find_key(npc.awareness)]
+	standing.append(NPCEntity.Tier.find_key(npc.tier))
+	figure.lines = [record.get_title(), ", ".join(standing).to_lower()]
+	if npc.activity:
+		figure.lines.append(npc.activity)
+	if record.order:
+		figure.lines.append(_describe(record.order))
+	return figure
+
+
+## The rim of what it could see in full light: at the height of its feet, unless it is tilted.
+func _cone(record: Core.Record) -> PackedVector3Array:
+	var anchor := record.mover.anchor
+	var up := anchor.global_basis.y.normalized()
+	var eye := anchor.global_position + up * record.profile.height * 0.93
+	var ahead := -anchor.global_basis.z.normalized()
+	var space := record.mover.world.direct_space_state
+	var mask: int = _core.senses.scenery.world.occlusion_mask
+	var rim := PackedVector3Array()
+	for slice in CONE_RAYS + 1:
+		var angle := deg_to_rad(record.profile.sight_angle) * (slice / float(CONE_RAYS) - 0.5)
+		var reach := record.profile.sight_range * record.get_perception()
+		var end := eye + ahead.rotated(up, angle) * reach
+		end = _core.senses.solids.first_hit(space, mask, eye, end).get("position", end)
+		end.y = anchor.global_position.y if up.y > UPRIGHT else end.y
+		rim.append(end + LIFT)
+	return rim
+
+
+func _describe(order: DaisyOrder) -> String:
+	if order._kind == DaisyOrder._Kind.WAIT:
+		return "wait %.1f s" % order._seconds if order._seconds < INF else "wait"
+	return "%s %s" % [order.kind, order.target.name if order.target else "%.1v" % order._goal()]
+
+
+func _sketch_figures(world: World3D) -> void:
+	for figure in figures:
+		var color := COLORS[figure.npc.awareness]
+		var feet: Vector3 = figure.npc._record.mover.anchor.global_position + LIFT
+		if figure.cone:
+			_sketch.add_fan(feet, figure.cone, Color(color, 0.3), Color(color, 0.07))
+			_sketch.add_line(figure.cone, 0.06, Color(color, 0.6))
+		if figure.route:
+			var route := (
+				Transform3D(Basis.IDENTITY, LIFT * 2.0) * (figure.route as PackedVector3Array)
+			)
+			_sketch.add_line(route, 0.12, PATH)
+			_sketch.add_ring(route[-1], 0.25, 0.1, PATH)
+		for entry: DaisyKnowledge in figure.known:
+			_sketch.add_ring(entry.position + LIFT, 0.5, 0.12, Color(color, 0.3 + entry.confidence))
+			_sketch.add_line([feet, entry.position + LIFT], 0.03, Color(color, 0.4))
+	while sounds and _core.roster.now - sounds[0][3] > SOUND_SECONDS:
+		sounds.pop_front()
+	for sound in sounds:
+		var share: float = (_core.roster.now - sound[3]) / SOUND_SECONDS
+		_sketch.add_ring(
+			sound[0], sound[1] * minf(share * 4.0, 1.0), 0.1, Color(1, 1, 1, 1 - share)
+		)
+	_sketch.show(world)
+
+
+func _sketch_floors(world: World3D) -> void:
+	var old := floors
+	floors = {}
+	for region in _core.maps.regions_of(world):
+		var id := region.get_instance_id()
+		var signature := hash(region.navigation_mesh.get_vertices())
+		floors[id] = old.get(id, [0])
+		if floors[id][0] != signature:
+			floors[id] = [signature, Sketch.new()]
+			for corners in FloorPlan.polygons_of(region):
+				var tint := Color(NAVMESH, 0.06)
+				floors[id][1].add_fan(corners[0], corners.slice(1), tint, tint)
+				floors[id][1].add_line(corners + corners.slice(0, 1), 0.03, Color(NAVMESH, 0.3))
+			floors[id][1].show(world)
+
+
+func _write() -> void:
+	var present := figures.filter(
+		func(each: Dictionary) -> bool:
+			return is_instance_valid(each.npc) and each.npc._record.mover
+	)
+	var viewport: Viewport = present[0].npc.get_viewport() if present else get_viewport()
+	var camera := viewport.get_camera_3d()
+	if camera == null:
+		return
+	if custom_viewport != viewport:
+		custom_viewport = viewport
+	for sound in sounds:
+		_write_at(camera, sound[0], [sound[2]], Color(1, 1, 1, 0.7))
+	present.reverse()  # the nearest on top
+	for figure: Dictionary in present:
+		var color := COLORS[figure.npc.awareness]
+		for entry: DaisyKnowledge in figure.known:
+			var what: String = entry.subject.name if entry.subject else entry.kind
+			_write_at(camera, entry.position, ["%s? %.0f s" % [what, entry.age]], color)
+		var record: Core.Record = figure.npc._record
+		var head := record.mover.anchor.global_position + Vector3.UP * (record.profile.height + 0.3)
+		_write_at(camera, head, figure.lines, color)
+		if figure.meter > 0.0 and not camera.is_position_behind(head):
+			var corner := camera.unproject_position(head) - Vector2(METER.x / 2.0, 0.0)
+			_canvas.draw_rect(Rect2(corner, METER), Color(0, 0, 0, 0.7))
+			_canvas.draw_rect(Rect2(corner, METER * Vector2(figure.meter, 1.0)), color)
+
+
+## Centred, and ending above the place.
+func _write_at(camera: Camera3D, place: Vector3, lines: Array, color: Color) -> void:
+	var font := ThemeDB.fallback_font
+	for index in lines.size() if not camera.is_position_behind(place) else 0:
+		var text: String = lines[index]
+		var width := font.get_string_size(text, HORIZONTAL_ALIGNMENT_LEFT, -1, TEXT_SIZE).x
+		var at := camera.unproject_position(place)
+		at -= Vector2(width / 2.0, 5 + (lines.size() - 1 - index) * (TEXT_SIZE + 2))
+		var plate := Rect2(at - Vector2(3, TEXT_SIZE - 1), Vector2(width + 6, TEXT_SIZE + 2))
+		_canvas.draw_rect(plate, Color(0, 0, 0, 0.85))  # the game may have labels there too
+		_canvas.draw_string(font, at, text, 0, -1, TEXT_SIZE, Color.WHITE if index else color)
+
+
+func _on_sound_made(place: Vector3, radius: float, kind: StringName) -> void:
+	if sounds.size() == MOST_SOUNDS:
+		sounds.pop_front()
+	sounds.append([place, radius, kind, _core.roster.now])

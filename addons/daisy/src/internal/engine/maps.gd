@@ -1,0 +1,194 @@
+extends RefCounted
+## Every navigation map in use: each world's own, one for each larger size of body, and shadows.
+
+const LinkMaker := preload("link_maker.gd")
+const Mover := preload("../motion/mover.gd")
+const NavMap := preload("nav_map.gd")
+const Outline := preload("navmesh_outline.gd")
+const SeamMaker := preload("region_stitcher.gd")
+const ShadowMap := preload("filtered_map.gd")
+
+const POLL_TICKS := 6
+## Navmeshes baked for up to this radius go on the world's own map.
+const ORDINARY := 0.6
+## Metres by which a body may be wider than its navmesh was baked for.
+const SQUEEZE := 0.15
+## A world or a shadow that nobody has used for this long is let go.
+const FORGET_TICKS := 1800
+
+## Rises whenever a map has changed.
+var revision := 0
+var is_busy := false
+## Work for the path worker.
+var outlines: Array[Outline] = []
+## Each has [code]run()[/code], and comes with the maker whose [code]finish()[/code] takes it then.
+var surveys: Dictionary[RefCounted, RefCounted] = {}
+
+var _lockstep: bool
+var _by_world: Dictionary[World3D, Array] = {}  # of NavMap, smallest bodies first
+var _makers: Dictionary[NavMap, LinkMaker] = {}
+var _seam_makers: Dictionary[NavMap, SeamMaker] = {}
+var _shadows: Dictionary[Array, ShadowMap] = {}
+var _used_at := {}  # by world or shadow key
+
+
+func _init(lockstep: bool) -> void:
+	_lockstep = lockstep
+
+
+## The map that a DaisyNavRegion with this navmesh belongs on.
+func adopt(world: World3D, mesh: NavigationMesh) -> NavMap:
+	var maps := _maps_of(world)
+	var radius := maxf(mesh.agent_radius, ORDINARY)
+	var index := maps.find_custom(func(each: NavMap) -> bool: return each.radius == radius)
+	var map: NavMap = maps[index] if index >= 0 else NavMap.new(world)
+	if index < 0:
+		map.radius = radius
+		maps.append(map)
+		maps.sort_custom(func(a: NavMap, b: NavMap) -> bool: return a.radius < b.radius)
+	NavMap.fit_cells(map.rid, mesh)
+	map.wants_outlines = true
+	if not _makers.has(map):
+		_makers[map] = LinkMaker.new(map)
+		_seam_makers[map] = SeamMaker.new(map, _lockstep)
+	return map
+
+
+## The map for bodies of ordinary size.
+func own_map(world: World3D) -> NavMap:
+	return _maps_of(world)[0]
+
+
+## The physics layers whose colliders went into that world's navmeshes.
+func baked_layers_in(world: World3D) -> int:
+	var layers := 0
+	for map: NavMap in _maps_of(world):
+		layers |= map.baked_layers
+	return layers
+
+
+## Gives the mover the map and the navigation layers that its profile calls for.
+func assign(mover: Mover) -> void:
+	mover.map = _map_for(mover.world, mover.profile)
+	mover.layers = _layers_for(mover.map, mover.profile)
+
+
+## The smallest map that the profile fits, or else the largest.
+func _map_for(world: World3D, profile: DaisyProfile) -> NavMap:
+	var maps := _maps_of(world)
+	var chosen: NavMap = maps[0]
+	for map: NavMap in maps:
+		if maps.size() == 1 or NavigationServer3D.map_get_regions(map.rid):
+			chosen = map
+			if profile.radius <= map.radius + SQUEEZE:
+				break
+	chosen.wants_outlines = chosen.wants_outlines or profile.avoidance
+	return chosen
+
+
+func _layers_for(map: NavMap, profile: DaisyProfile) -> int:
+	var layers := profile.navigation_layers & (NavMap.SWIMMERS - 1)
+	layers |= NavMap.SWIMMERS if profile.can_swim else 0
+	if _makers.has(map):
+		layers |= _makers[map].layer_for(Vector2(profile.max_drop, profile.max_jump))
+	return layers
+
+
+## The navmesh nodes for the smallest bodies that have any. It changes nothing.
+func regions_of(world: World3D) -> Array[NavigationRegion3D]:
+	var found: Array[NavigationRegion3D] = []
+	for rid in _rids_in(world):
+		for node: NavigationRegion3D in _nodes_on(rid) if found.is_empty() else []:
+			if node.enabled and node.navigation_mesh:
+				found.append(node)
+	return found
+
+
+## The game's own region nodes in that world, for all sizes of body. It changes nothing.
+func owners_in(world: World3D) -> Array[NavigationRegion3D]:
+	var found: Dictionary[NavigationRegion3D, bool] = {}
+	for rid in _rids_in(world):
+		for node in _nodes_on(rid):
+			found[NavMap.Region.owner_of(node)] = true
+	return found.keys()
+
+
+func kind_of_link(map: NavMap, link: RID) -> StringName:
+	return _makers[map].kinds.get(link, &"link") if _makers.has(map) else &"link"
+
+
+## A copy of the map without those links. It cannot be searched while it is busy.
+func shadow_of(map: NavMap, links: Array[RID]) -> ShadowMap:
+	var key := [map.rid, links]
+	if not _shadows.has(key) or _shadows[key].original_iteration != map.iteration:
+		_shadows[key] = ShadowMap.new(map, links)
+	_used_at[key] = Engine.get_physics_frames()
+	return _shadows[key]
+
+
+func clear() -> void:
+	for each: Variant in [_by_world, _makers, _seam_makers, _shadows, _used_at, outlines, surveys]:
+		each.clear()
+
+
+func update() -> void:
+	var tick := Engine.get_physics_frames()
+	for map in _seam_makers:
+		_seam_makers[map].advance()
+	if tick % POLL_TICKS != 0:
+		return
+	is_busy = false
+	for world: World3D in _by_world.keys():
+		var is_in_use := false
+		for map: NavMap in _by_world[world]:
+			revision += int(map.poll(_lockstep, outlines))
+			is_in_use = is_in_use or not map.regions.is_empty()
+			if _makers.has(map):
+				_poll_makers(map)
+				is_busy = is_busy or _seam_makers[map].is_busy()
+			is_busy = is_busy or map.is_busy or not surveys.is_empty()
+		if not is_in_use and tick - _used_at[world] > FORGET_TICKS:
+			for map: NavMap in _by_world[world]:
+				_makers.erase(map)
+				_seam_makers.erase(map)
+			_by_world.erase(world)
+			_used_at.erase(world)
+	for key: Array in _shadows.keys():
+		if tick - _used_at[key] > FORGET_TICKS:
+			_shadows.erase(key)
+			_used_at.erase(key)
+
+
+## Its navigation maps, the one for the smallest bodies first.
+func _rids_in(world: World3D) -> Array[RID]:
+	var rids: Array[RID] = [world.navigation_map]
+	for map: NavMap in _by_world.get(world, []):
+		if map.rid not in rids:
+			rids.append(map.rid)
+	return rids
+
+
+func _nodes_on(map: RID) -> Array[NavigationRegion3D]:
+	var nodes: Array[NavigationRegion3D] = []
+	for each in NavigationServer3D.map_get_regions(map):
+		var node := instance_from_id(NavigationServer3D.region_get_owner_id(each))
+		if node is NavigationRegion3D and node.is_inside_tree():
+			nodes.append(node)
+	return nodes
+
+
+func _poll_makers(map: NavMap) -> void:
+	for maker: RefCounted in [_makers[map], _seam_makers[map]]:
+		var wanted := []
+		maker.poll(wanted)
+		for survey: RefCounted in wanted:
+			surveys[survey] = maker
+
+
+func _maps_of(world: World3D) -> Array:
+	if not _by_world.has(world):
+		_by_world[world] = [NavMap.new(world, world.navigation_map)]
+		_by_world[world][0].radius = ORDINARY
+		_by_world[world][0].poll(_lockstep, outlines)
+	_used_at[world] = Engine.get_physics_frames()
+	return _by_world[world]

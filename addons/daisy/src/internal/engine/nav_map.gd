@@ -1,0 +1,266 @@
+extends RefCounted
+## One navigation map: its regions, and whether it is between two states.
+## Godot bakes, builds regions and builds maps on other threads, and has no one flag for that.
+
+const Outline := preload("navmesh_outline.gd")
+const RouteBook := preload("path_cache.gd")
+
+## The navigation layer of deep water. The eight above it are for generated links.
+const SWIMMERS := 1 << 23
+## Metres per step by which feet that have been shoved over an edge are drawn back.
+const PULL := 0.015
+## How long a map must have stood still: in ticks and, unless in lockstep, in real time too.
+const QUIET_TICKS := 9
+const QUIET_MSEC := 200
+## Ticks after which a region is given its navmesh again, if the engine still has it empty.
+const RESEND_TICKS := 45
+## Ticks after its last move at which a region counts as lying still again.
+const REST_TICKS := 120
+## The metadata of a region that bridges the gap between two others.
+const SEAM := &"_daisy_seam"
+## The metadata of a region that stands in for a piece of its parent.
+const PART := &"_daisy_part"
+
+
+class Region:
+	var node: NavigationRegion3D  # null if it was made on the server alone
+	var iteration := -1
+	var layers := 0  # none while it is disabled
+	var baked_layers := 0
+	var place := Transform3D.IDENTITY
+	var bounds: AABB
+	var has_moved := false  # lately
+	var moved_at := 0
+	var mesh_hash := 0
+	var outline: Outline
+	var resend_at := INF
+
+	## The game's own node: the parent of one that Daisy has cut from it or added to it.
+	static func owner_of(any: NavigationRegion3D) -> NavigationRegion3D:
+		return any.get_parent() if any.has_meta(PART) or any.has_meta(SEAM) else any
+
+	## It may be null.
+	func get_owner() -> NavigationRegion3D:
+		return owner_of(node) if is_instance_valid(node) else null
+
+
+var rid: RID
+var world: World3D
+## The widest body that it was baked for.
+var radius := 0.0
+var regions: Dictionary[RID, Region] = {}
+## Travel costs by region. It is replaced and never changed, so the path worker may hold it.
+var costs: Dictionary[RID, float] = {}
+var iteration := -1
+## While true, a failed search proves nothing.
+var is_busy := true
+var has_polygons := false
+## The physics layers whose colliders went into its navmeshes.
+var baked_layers := 0
+## Outlines are only made once somebody wants them.
+var wants_outlines := false
+var book := RouteBook.new()
+
+var _is_own: bool
+var _is_behind := false  # regions changed, and the map has not been rebuilt since
+var _changed_at := 0
+var _changed_at_msec := 0
+
+
+## Without [param existing] it makes a map, and frees it when nothing refers to it any more.
+func _init(map_world: World3D, existing := RID()) -> void:
+	world = map_world
+	_is_own = not existing.is_valid()
+	rid = NavigationServer3D.map_create() if _is_own else existing
+	if _is_own:
+		for figure: String in [
+			"cell_size",
+			"cell_height",
+			"merge_rasterizer_cell_scale",
+			"use_edge_connections",
+			"edge_connection_margin",
+			"link_connection_radius",
+			"use_async_iterations",
+		]:
+			var value: Variant = NavigationServer3D.call("map_get_" + figure, world.navigation_map)
+			NavigationServer3D.call("map_set_" + figure, rid, value)
+		NavigationServer3D.map_set_active(rid, true)
+
+
+## A map with coarser cells than a navmesh would merge its edges wrongly.
+static func fit_cells(map: RID, mesh: NavigationMesh) -> void:
+	if mesh.cell_size < NavigationServer3D.map_get_cell_size(map):
+		NavigationServer3D.map_set_cell_size(map, mesh.cell_size)
+	if mesh.cell_height < NavigationServer3D.map_get_cell_height(map):
+		NavigationServer3D.map_set_cell_height(map, mesh.cell_height)
+
+
+func _notification(what: int) -> void:
+	if what == NOTIFICATION_PREDELETE and _is_own:
+		NavigationServer3D.free_rid(rid)
+
+
+## Returns whether the map has changed. Adds outlines that need building to [param unbuilt].
+func poll(lockstep: bool, unbuilt: Array[Outline]) -> bool:
+	var rids := NavigationServer3D.map_get_regions(rid)
+	var have_changed := rids.size() != regions.size()
+	var is_building := false
+	has_polygons = false
+	for each in rids:
+		var region: Region = regions.get(each)
+		if region == null:
+			region = Region.new()
+			region.node = (
+				instance_from_id(NavigationServer3D.region_get_owner_id(each)) as NavigationRegion3D
+			)
+			regions[each] = region
+		have_changed = _update(each, region) or have_changed
+		var is_filled := region.bounds.has_surface()
+		has_polygons = has_polygons or is_filled
+		_resend_if_lost(each, region, is_filled)
+		is_building = is_building or region.iteration == 0 or _is_ahead_of_server(region, is_filled)
+		if (
+			(wants_outlines or book.wants_charts)
+			and region.outline == null
+			and is_filled
+			and _mesh_of(region)
+		):
+			region.outline = Outline.new(_mesh_of(region))
+			unbuilt.append(region.outline)
+	if have_changed:
+		_list_regions(rids)
+	var latest := NavigationServer3D.map_get_iteration_id(rid)
+	var has_changed := latest != iteration
+	var tick := Engine.get_physics_frames()
+	if is_building or have_changed or has_changed:
+		_is_behind = not has_changed and (have_changed or _is_behind)
+		iteration = latest
+		_changed_at = tick
+		_changed_at_msec = Time.get_ticks_msec()
+	is_busy = _is_behind or tick - _changed_at < QUIET_TICKS
+	is_busy = is_busy or (not lockstep and Time.get_ticks_msec() - _changed_at_msec < QUIET_MSEC)
+	return has_changed
+
+
+## For the route book, of the regions that stay where they are.
+func charts() -> Array[RouteBook.Chart]:
+	var found: Array[RouteBook.Chart] = []
+	if book.wants_charts and not is_busy:
+		for region: Region in regions.values():
+			if region.outline and region.outline.is_built and not region.has_moved:
+				found.append(RouteBook.Chart.new())
+				found[-1].outline = region.outline
+				found[-1].place = region.place
+				found[-1].layers = region.layers
+	return found
+
+
+## Shortens and turns [param step] so that it does not take the feet off the navmesh.
+func fence(feet: Vector3, step: Vector3, layers: int) -> Vector3:
+	for each in regions:
+		var region := regions[each]
+		if not _is_near(region, feet, layers):
+			continue
+		var place := region.node.global_transform if region.has_moved else region.place
+		var here := feet * place + Vector3(0.0, 0.3, 0.0)
+		var edges := region.outline.near(here)
+		if edges.is_empty():
+			continue
+		var local := step * place.basis
+		for attempt in 3:
+			var before := local
+			for index in range(0, edges.size(), 3):
+				var outward := edges[index + 2]
+				var room := outward.dot(edges[index] - here)
+				var outgoing := outward.dot(local)
+				var allowed := maxf(room, -PULL)
+				if room < -Outline.OVERSTEP or outgoing <= allowed + 1e-4:
+					continue
+				var crossing := here + local * (room / outgoing) if room > 0.0 else here
+				if not Outline.is_beside(crossing, edges[index], edges[index + 1]):
+					continue
+				if not _is_seam(region, place * crossing, place.basis * outward, layers):
+					local -= outward * (outgoing - allowed)
+			if local == before:
+				break
+			if attempt == 2:
+				return Vector3.ZERO  # wedged in a corner
+		step = place.basis * local
+	return step
+
+
+func _is_near(region: Region, point: Vector3, layers: int) -> bool:
+	if region.layers & layers == 0 or region.outline == null or not region.outline.is_built:
+		return false
+	return region.bounds.grow(Outline.STOREY).has_point(point) and is_instance_valid(region.node)
+
+
+## Whether the border of one region is where another begins.
+func _is_seam(region: Region, point: Vector3, outward: Vector3, layers: int) -> bool:
+	for other: Region in regions.values():
+		if other != region and _is_near(other, point, layers):
+			if other.outline.has_way_in(point * other.place, outward * other.place.basis):
+				return true
+	return false
+
+
+func _update(each: RID, region: Region) -> bool:
+	var built := NavigationServer3D.region_get_iteration_id(each)
+	var tick := Engine.get_physics_frames()
+	if built == region.iteration:
+		region.has_moved = region.has_moved and tick - region.moved_at < REST_TICKS
+		return false
+	var place := NavigationServer3D.region_get_transform(each)
+	if region.iteration > 0 and place != region.place:
+		region.has_moved = true
+		region.moved_at = tick
+	region.iteration = built
+	region.place = place
+	region.bounds = NavigationServer3D.region_get_bounds(each)
+	region.layers = NavigationServer3D.region_get_navigation_layers(each)
+	region.layers *= int(NavigationServer3D.region_get_enabled(each))
+	var mesh := _mesh_of(region)
+	var has_colliders := (
+		mesh and mesh.geometry_parsed_geometry_type != NavigationMesh.PARSED_GEOMETRY_MESH_INSTANCES
+	)
+	region.baked_layers = mesh.geometry_collision_mask if has_colliders else 0
+	var mesh_hash := hash([mesh.get_vertices(), mesh.get_polygon_count()]) if mesh else 0
+	if mesh_hash != region.mesh_hash:
+		region.mesh_hash = mesh_hash
+		region.outline = null
+	return true
+
+
+func _list_regions(rids: Array[RID]) -> void:
+	costs = {}
+	baked_layers = 0
+	for each in rids:
+		baked_layers |= regions[each].baked_layers
+		costs[each] = NavigationServer3D.region_get_travel_cost(each)
+	for each: RID in regions.keys():
+		if not costs.has(each):
+			regions.erase(each)
+
+
+func _mesh_of(region: Region) -> NavigationMesh:
+	return region.node.navigation_mesh if is_instance_valid(region.node) else null
+
+
+func _is_ahead_of_server(region: Region, is_filled: bool) -> bool:
+	var mesh := _mesh_of(region)
+	if mesh and region.get_owner().get(&"_check") != null:
+		return true  # it may yet be mended
+	return mesh and (region.node.is_baking() or (not is_filled and mesh.get_polygon_count() > 0))
+
+
+## Godot 4.6 can drop a navmesh that it is given while it builds the region, as after a quick bake.
+func _resend_if_lost(each: RID, region: Region, is_filled: bool) -> void:
+	var mesh := _mesh_of(region)
+	var tick := Engine.get_physics_frames()
+	if is_filled or mesh == null or mesh.get_polygon_count() == 0:
+		region.resend_at = INF
+	elif region.resend_at == INF:
+		region.resend_at = tick + RESEND_TICKS
+	elif tick >= region.resend_at:
+		region.resend_at = INF
+		NavigationServer3D.region_set_navigation_mesh(each, mesh)

@@ -1,0 +1,270 @@
+extends RefCounted
+## Answers the server's path queries, and tells it how many more it may ask.
+
+const AirSearch := preload("air_search.gd")
+const Falling := preload("../motion/falling.gd")
+const Maps := preload("maps.gd")
+const PathChecks := preload("path_checks.gd")
+const PathWorker := preload("path_worker.gd")
+const PlaceProbe := preload("reachability_probe.gd")
+const Search := preload("path_search.gd")
+const ShadowMap := preload("filtered_map.gd")
+const SoundLine := preload("sound_line.gd")
+const Tables := preload("../protocol/tables.gd")
+const Tours := preload("precomputed_routes.gd")
+
+## Cells of open air that fliers' searches may examine in one tick, between them.
+const AIR_BUDGET := 48
+
+var worker := PathWorker.new()
+var tours: Tours
+## Searches that may begin in one tick.
+var quota: int
+## Microseconds that the main thread has waited for the worker, in all.
+var slept_usec := 0
+## Ways round walls that have been searched for. Whoever asked empties this.
+var found_ways: Array[SoundLine] = []
+
+## Where the moving regions lay when the last frame was built, by node.
+var deck_poses := {}
+
+var _lockstep: bool
+var _maps: Maps
+var _held: Array[Search] = []  # until a link has been crossed, or a shadow map built
+var _waiting: Array[Search] = []
+var _in_air: Dictionary[Search, AirSearch] = {}
+var _answers: Array[Search] = []
+var _ways: Array[SoundLine] = []
+var _probes: Array[PlaceProbe] = []
+var _probed: Array[PlaceProbe] = []
+var _is_batch_stale := false
+var _npcs := 0
+
+
+func _init(lockstep: bool, per_tick: int, maps: Maps) -> void:
+	_lockstep = lockstep
+	quota = per_tick
+	_maps = maps
+	tours = Tours.new(maps)
+
+
+func ask(search: Search) -> void:
+	search.deck_poses = deck_poses
+	_held.append(search)
+
+
+func ask_way(line: SoundLine, world: World3D) -> void:
+	line.map = _maps.own_map(world)
+	_ways.append(line)
+
+
+func ask_place(probe: PlaceProbe) -> void:
+	if probe.mover == null or not (probe.start + probe.goal).is_finite():
+		_probed.append(probe)
+	elif probe.mover.profile.flies:
+		probe.fly()
+		_probed.append(probe)
+	else:
+		_maps.assign(probe.mover)
+		probe.map = probe.mover.map
+		probe.layers = probe.mover.layers
+		_probes.append(probe)
+
+
+## Collects the last batch and begins the next. In lockstep each takes exactly one tick.
+func update(npcs: int) -> void:
+	_npcs = npcs
+	_maps.update()
+	if worker.is_busy:
+		_collect()
+	if _held:
+		_held = _held.filter(_must_wait)
+	if _in_air:
+		_fly()
+	if worker.is_busy:
+		return
+	var spare: Array[Tours.Tour] = []
+	if not tours.is_empty():
+		spare = tours.take(_waiting.size() + _probes.size())
+	if _waiting or _ways or _probes or spare or _maps.outlines or _maps.surveys:
+		var batch := PathWorker.Batch.new()
+		batch.tours = spare
+		batch.outlines = _maps.outlines
+		batch.surveys = _maps.surveys.keys()
+		batch.searches = _waiting
+		batch.ways = _ways
+		batch.probes = _probes
+		_ways = []
+		_probes = []
+		_maps.outlines = []
+		_waiting = []
+		_is_batch_stale = false
+		_begin(batch)
+
+
+func add_to(frame: Dictionary) -> void:
+	frame.path_quota = maxi(quota - _waiting.size() - _probes.size(), 0)
+	frame.navigation_busy = _maps.is_busy
+	frame.navigation_revision = _maps.revision
+	if _probed:
+		_add_probed(frame)
+	if _answers.is_empty():
+		return
+	var paths := Tables.open(frame, "paths")
+	var points := Tables.open(frame, "points")
+	var links: PackedByteArray = points.link
+	for search in _answers:
+		paths.row.append(search.mover.row)
+		paths.ticket.append(search.ticket)
+		paths.count.append(search.path.points.size())
+		paths.start.append(search.start)
+		paths.walled_off.append(int(search.is_walled_off))
+		points.point.append_array(search.path.points)
+		for link in search.path.links:
+			links.append(int(link.is_valid()))
+	_answers.clear()
+
+
+## Drops what an earlier server asked.
+func forget() -> void:
+	for each: Variant in [_held, _waiting, _in_air, _answers, _ways, found_ways, _probes, _probed]:
+		each.clear()
+	_is_batch_stale = true
+
+
+func stop() -> void:
+	worker.stop()
+	forget()
+	tours.clear()
+	_maps.clear()
+
+
+func _add_probed(frame: Dictionary) -> void:
+	var probed := Tables.open(frame, "probed")
+	for probe in _probed:
+		probed.ticket.append(probe.ticket)
+		probed.end.append(probe.end)
+		probed.length.append(probe.length)
+	_probed.clear()
+
+
+## Passes the search on if it can start now.
+func _must_wait(search: Search) -> bool:
+	var mover := search.mover
+	if mover.is_retired:
+		return false
+	if mover.link or not mover.active:
+		return true
+	search.start = mover.anchor.global_position
+	if not (search.start.is_finite() and search.goal.is_finite()):
+		_answers.append(search)
+	elif mover.profile.flies:
+		_in_air[search] = AirSearch.new(
+			mover.probe(), search.start, search.goal, search.reach, mover.profile.radius
+		)
+	else:
+		_maps.assign(mover)
+		if search.map == null:
+			var refused := mover.refused_links.keys()
+			search.map = _maps.shadow_of(mover.map, refused) if refused else mover.map
+		if search.map is ShadowMap and search.map.is_busy:
+			search.map.poll(_lockstep, [])
+			return true
+		if not (mover.character and mover.character.is_on_floor()):
+			search.start = Falling.landing(mover, search.start)
+		search.layers = mover.layers
+		search.walking = mover.route.slice(mover.cursor)
+		_waiting.append(search)
+	return false
+
+
+func _fly() -> void:
+	var budget := AIR_BUDGET
+	for search: Search in _in_air.keys():
+		var air := _in_air[search]
+		_in_air.erase(search)
+		if search.mover.is_retired:
+			continue
+		budget = air.advance(budget)
+		if air.path == null:
+			_in_air[search] = air  # at the back, so that a hopeless search holds up no other
+			return
+		search.path = air.path
+		_answer(search)
+
+
+func _begin(batch: PathWorker.Batch) -> void:
+	var charts := {}
+	for job: RefCounted in [] + batch.searches + batch.tours:
+		if not charts.has(job.map):
+			charts[job.map] = job.map.charts()
+			job.map.book.fit(_npcs)
+		job.iteration = NavigationServer3D.map_get_iteration_id(job.map.rid)
+		job.costs = job.map.costs
+		job.charts = charts[job.map]
+	for way: RefCounted in batch.unrouted():
+		way.iteration = NavigationServer3D.map_get_iteration_id(way.map.rid)
+	var before := Time.get_ticks_usec()
+	worker.begin(batch)
+	if _lockstep:  # or the search would see the map before or after a change, as timing has it
+		worker.finish()
+		slept_usec += Time.get_ticks_usec() - before
+
+
+func _collect() -> void:
+	var batch := worker.collect(_lockstep)
+	if batch == null:
+		return
+	for outline in batch.outlines:
+		outline.is_built = true
+	for survey in batch.surveys:
+		_maps.surveys[survey].finish(survey)
+		_maps.surveys.erase(survey)
+	for tour in batch.tours:
+		tour.is_done = true
+	if not _is_batch_stale:
+		found_ways.append_array(batch.ways)
+		for probe in batch.probes:
+			probe.settle()
+		_probed.append_array(batch.probes)
+	for search in batch.searches:
+		if _is_batch_stale or search.mover.is_retired:
+			continue
+		if PathChecks.conclude(search):
+			_answer(search)
+		else:
+			_waiting.append(search)
+
+
+## Leaves with the mover what the server need not know: the path's links, and its platform.
+func _answer(search: Search) -> void:
+	var mover := search.mover
+	var path := search.path
+	var originals: Dictionary = search.map.originals if search.map is ShadowMap else {}
+	mover.found_ticket = search.ticket
+	mover.found_links = {}
+	for index in path.links.size():
+		if path.links[index].is_valid():
+			var link := DaisyLink.new()
+			link._rid = originals.get(path.links[index], path.links[index])
+			link.kind = _maps.kind_of_link(mover.map, link._rid)
+			link.start = path.points[index]
+			link.end = path.points[index + 1]
+			if link._rid in NavigationServer3D.map_get_links(mover.map.rid):
+				link.node = (
+					instance_from_id(NavigationServer3D.link_get_owner_id(link._rid))
+					as NavigationLink3D
+				)
+			mover.found_links[link.start] = link
+	mover.found_deck = _deck_of(search) if search.map and mover.found_links.is_empty() else null
+	if mover.found_deck:
+		var pose := mover.found_deck.global_transform
+		mover.found_deck_pose = search.deck_poses.get(mover.found_deck, pose)
+	_answers.append(search)
+
+
+## The moving region that the path lies on, or null. A ship may have several, which move as one.
+func _deck_of(search: Search) -> Node3D:
+	var first: Maps.NavMap.Region = search.mover.map.regions.get(search.path.first_region)
+	var last: Maps.NavMap.Region = search.mover.map.regions.get(search.path.last_region)
+	return first.get_owner() if first and last and first.has_moved and last.has_moved else null

@@ -1,0 +1,66 @@
+extends RefCounted
+## The tours that wait for the path worker to have time to spare.
+
+const Maps := preload("maps.gd")
+const Mover := preload("../motion/mover.gd")
+const Tour := preload("precomputed_route.gd")
+
+## Legs that may wait to be computed ahead. The route book holds no more.
+const MOST_AHEAD := Tour.NavMap.RouteBook.MOST_PATHS
+## Tours in a batch that has nothing else to do. A longer one would hold up the next searches.
+const SPARE := 4
+
+var _maps: Maps
+var _wanted: Array[Tour] = []
+var _ahead: Dictionary[Array, Tour] = {}
+
+
+func _init(maps: Maps) -> void:
+	_maps = maps
+
+
+## On the world's own map. Whoever asks watches [member Tour.is_done].
+func ask(world: World3D, layers: int, stops: PackedVector3Array) -> Tour:
+	_wanted.append(Tour.new(_maps.own_map(world), layers, stops))
+	return _wanted[-1]
+
+
+func has_navmesh(world: World3D) -> bool:
+	var map := _maps.own_map(world)
+	return map.has_polygons and not map.is_busy
+
+
+## Puts the ways between [param stops] into the route book, for bodies like this one.
+func compute_ahead(mover: Mover, stops: PackedVector3Array) -> void:
+	if mover.profile.flies:
+		return
+	_maps.assign(mover)
+	for index in range(1, stops.size()):
+		var leg := stops.slice(index - 1, index + 1)
+		if _ahead.size() < MOST_AHEAD and (leg[0] + leg[1]).is_finite():
+			var tour := Tour.new(mover.map, mover.layers, leg)
+			tour.is_ahead = true
+			_ahead[[mover.map.rid, mover.layers, leg]] = tour
+
+
+func is_empty() -> bool:
+	return _wanted.is_empty() and _ahead.is_empty()
+
+
+## For a batch with that many [param searches]. One tour that was asked for always gets in.
+func take(searches: int) -> Array[Tour]:
+	var taken: Array[Tour] = []
+	while _wanted and not _wanted[0].map.is_busy and taken.size() < maxi(SPARE - searches, 1):
+		taken.append(_wanted.pop_front())
+	if searches == 0 and taken.is_empty():
+		for key in _ahead:
+			if _ahead[key].map.has_polygons and not _ahead[key].map.is_busy:
+				taken.append(_ahead[key])
+				_ahead.erase(key)
+			break
+	return taken
+
+
+func clear() -> void:
+	_wanted.clear()
+	_ahead.clear()

@@ -1,0 +1,162 @@
+extends RefCounted
+## Tells the server who is watching, and gives NPCs the tiers that it chooses.
+
+## Its NPC has been frozen or thawed.
+signal needs_refresh(record: Record)
+
+const Budget := preload("frame_budget.gd")
+const Glances := preload("../perception/transform_sync.gd")
+const Ledger := preload("../runtime/ledger.gd")
+const Record := preload("../runtime/npc_record.gd")
+const Schema := preload("../protocol/schema.gd")
+const Succession := preload("../runtime/override_stack.gd")
+const Tier := Schema.Tier
+const Tables := preload("../protocol/tables.gd")
+const Viewers := preload("viewers.gd")
+
+const NOBODY_FROZEN := Tier.MINIMAL + 1
+## The share of its cap from which the low tier is taken to have turned NPCs away.
+const FULL := 0.75
+## NPCs that are frozen or thawed in one tick.
+const FREEZE_BATCH := 96
+
+var details := Succession.new()
+var viewers := Viewers.new()
+var budget := Budget.new()
+## The NPCs in the tree, by tier.
+var counts := PackedInt64Array([0, 0, 0, 0, 0])
+## NPCs in this tier and the less watched ones stand still.
+var frozen_from := NOBODY_FROZEN:
+	set(value):
+		frozen_from = value
+		_next_to_freeze = 0
+
+var _ledger: Ledger
+var _inspected: Dictionary[Record, bool] = {}
+var _pinned: Dictionary[Record, bool] = {}
+var _has_settled := true  # the server has had a review since everyone became high
+var _is_resting := true
+var _next_to_freeze := -1  # a row, or -1 once all have been seen to
+
+
+func _init(ledger: Ledger, glances: Glances) -> void:
+	_ledger = ledger
+	ledger.motion.striders.viewers = viewers
+	ledger.motion.went_far.connect(glances.set_far)
+
+
+func enter(record: Record) -> void:
+	counts[record.tier] += 1
+	note_importance(record)
+
+
+## It comes back in the high tier.
+func leave(record: Record) -> void:
+	_pinned.erase(record)
+	assign(record, Tier.HIGH)
+	counts[Tier.HIGH] -= 1
+
+
+func note_importance(record: Record) -> void:
+	if record.get_importance() == Record.Importance.PINNED and record.row >= 0:
+		_pinned[record] = true
+	else:
+		_pinned.erase(record)
+
+
+## Comes before anyone moves.
+func update(root: Viewport, world: World3D) -> void:
+	var detail := details.latest
+	var none: Array[Camera3D] = []
+	viewers.update(Viewers.find_cameras(root, world) if detail.use_camera else none)
+	var striders := _ledger.motion.striders
+	striders.reach = detail.low_distance
+	striders.lines.smooth_reach = INF
+	if counts[Tier.LOW] >= detail.most_low * FULL and counts[Tier.LOW] > 0:
+		striders.lines.smooth_reach = detail.medium_distance
+	striders.interval = detail.minimal_step_interval * Budget.STRAINS[budget.strain][0]
+	for record in _inspected:
+		_ledger.motion.poses.report(record.row)
+	if _next_to_freeze >= 0:
+		_freeze_some()
+
+
+func apply(table: Dictionary) -> void:
+	var rows: PackedInt64Array = table.row
+	for index in rows.size():
+		var record := _ledger.roster.living(rows[index], table.life[index]) as Record
+		if record:
+			assign(record, clampi(table.tier[index], 0, Tier.MINIMAL) as Tier)
+
+
+func assign(record: Record, tier: Tier) -> void:
+	if tier == record.tier:
+		return
+	counts[record.tier] -= 1
+	counts[tier] += 1
+	_inspected.erase(record)
+	if tier == Tier.INSPECTED:
+		_inspected[record] = true
+	record.tier = tier
+	if record.mover:
+		_ledger.motion.set_tier(record.mover, tier)
+	if record.node.has_connections(&"tier_changed") and not record.being_freed:
+		_ledger.announce(record, &"tier_changed", tier)
+	_review_frost(record)
+
+
+## Asks for a review every second time, unless everyone is high and is going to stay so.
+func add_to(frame: Dictionary) -> void:
+	_is_resting = not _is_resting
+	if _is_resting:
+		return
+	var detail := details.latest
+	var is_uniform := counts.count(0) >= counts.size() - int(counts[Tier.HIGH] > 0)
+	var stays_high: bool = (
+		detail.forced_tier == Tier.HIGH or (detail.forced_tier < 0 and viewers.positions.is_empty())
+	)
+	if is_uniform and (counts[Tier.HIGH] == 0 or (stays_high and _pinned.is_empty())):
+		if _has_settled:
+			return
+		_has_settled = true
+	else:
+		_has_settled = false
+	viewers.add_to(frame)
+	var review := {
+		"hysteresis": detail.hysteresis, "linger": detail.linger, "forced": detail.forced_tier
+	}
+	Tables.add_row(frame, "detail", review)
+	frame.tier_rules = _rules(detail, Budget.STRAINS[budget.strain])
+
+
+func _rules(detail: Node, strain: Array) -> Dictionary:
+	var rules := Tables.blank("tier_rules")
+	rules.look_interval.append_array([0.0, 0.0])
+	rules.think_interval.append_array([-1.0, 0.0])
+	for tier: Array in [["medium", strain[2]], ["low", strain[1]], ["minimal", strain[0]]]:
+		rules.look_interval.append(detail.get(tier[0] + "_look_interval") * tier[1])
+		rules.think_interval.append(detail.get(tier[0] + "_think_interval") * tier[1])
+	var caps := [detail.most_high * strain[4], detail.most_medium * strain[3], detail.most_low]
+	var metres := [detail.high_distance, detail.medium_distance, detail.low_distance]
+	rules.distance.append_array([0.0] + metres + [INF])
+	rules.most.append_array([INF] + caps + [INF])
+	return rules
+
+
+func _freeze_some() -> void:
+	var records := _ledger.roster.records
+	var changed := 0
+	while _next_to_freeze < records.size() and changed < FREEZE_BATCH:
+		if records[_next_to_freeze]:
+			changed += int(_review_frost(records[_next_to_freeze]))
+		_next_to_freeze += 1
+	if _next_to_freeze >= records.size():
+		_next_to_freeze = -1
+
+
+func _review_frost(record: Record) -> bool:
+	if record.is_frozen == (record.tier >= frozen_from):
+		return false
+	record.is_frozen = not record.is_frozen
+	needs_refresh.emit(record)
+	return true

@@ -1,0 +1,124 @@
+extends RefCounted
+## Where players are and what their screens show, as of this tick.
+
+const PhysicsThread := preload("../engine/physics_thread.gd")
+const Schema := preload("../protocol/schema.gd")
+const Tables := preload("../protocol/tables.gd")
+
+## One that nothing is outside of.
+const OPEN := Plane(0.0, 0.0, 0.0, 0.0)
+## Metres that somebody who is to stay unseen is taken to be high and wide.
+const FIGURE := 2.0
+## The group in which the engine keeps every viewport.
+const VIEWPORTS := &"_viewports"
+
+var positions := PackedVector3Array()
+## The planes that bound each viewer's screen, in the order of the positions. They face outward.
+var sides: Array[Plane] = []
+
+var _nodes: Dictionary[Node3D, bool] = {}
+
+
+func set_viewer(node: Node3D, is_present: bool) -> void:
+	if is_present:
+		_nodes[node] = true
+	else:
+		_nodes.erase(node)
+
+
+## The cameras through which players see [param world], which may be null for any: the main
+## window's, or else the current one of each other viewport that shows that world.
+static func find_cameras(root: Viewport, world: World3D) -> Array[Camera3D]:
+	var main := root.get_camera_3d()
+	if main and (world == null or main.get_world_3d() == world):
+		return [main]
+	var cameras: Array[Camera3D] = []
+	for viewport: Viewport in root.get_tree().get_nodes_in_group(VIEWPORTS):
+		var camera := viewport.get_camera_3d()
+		if camera and (world == null or camera.get_world_3d() == world):
+			cameras.append(camera)
+	return cameras
+
+
+func update(cameras: Array[Camera3D]) -> void:
+	positions.clear()
+	sides.clear()
+	for camera in cameras:
+		_add_camera(camera)
+	for node in _nodes:
+		if not node.enabled:
+			continue
+		if node.get_parent() is not Camera3D:
+			_add_wedge(node.global_transform, deg_to_rad(node.field_of_view))
+		elif node.get_parent() not in cameras:
+			_add_camera(node.get_parent())
+
+
+## Whether part of that sphere is on the screen of a viewer within [param reach] metres.
+func shows(centre: Vector3, radius: float, reach := INF) -> bool:
+	var first := 0
+	for eye in positions:
+		if (
+			eye.distance_to(centre) <= reach + radius
+			and sides[first].distance_to(centre) <= radius
+			and sides[first + 2].distance_to(centre) <= radius
+			and sides[first + 1].distance_to(centre) <= radius
+			and sides[first + 3].distance_to(centre) <= radius
+		):
+			return true
+		first += Schema.SIDES
+	return false
+
+
+## Whether a figure there is off every screen, or behind something on those physics layers.
+func hides(feet: Vector3, world: World3D, mask: int, reach := INF) -> bool:
+	var middle := feet + Vector3.UP * FIGURE / 2.0
+	if not shows(middle, FIGURE, reach):
+		return true
+	if not PhysicsThread.allows_queries():
+		return false
+	for eye in positions:
+		var side := (middle - eye).cross(Vector3.UP).normalized() * FIGURE / 2.0
+		for offset: Vector3 in [
+			side, -side, Vector3.UP * FIGURE / 2.0, Vector3.DOWN * FIGURE / 3.0
+		]:
+			var ray := PhysicsRayQueryParameters3D.create(eye, middle + offset, mask)
+			var hit := world.direct_space_state.intersect_ray(ray)
+			if hit.is_empty() or hit.collider is CharacterBody3D:
+				return false
+	return true
+
+
+## Metres to the nearest viewer, or INF without one.
+func distance_to(point: Vector3) -> float:
+	var least := INF
+	for eye in positions:
+		least = minf(least, eye.distance_to(point))
+	return least
+
+
+func add_to(frame: Dictionary) -> void:
+	if positions.is_empty() or frame.has("viewers"):
+		return
+	Tables.open(frame, "viewers").position.append_array(positions)
+	var table := Tables.open(frame, "sides")
+	for side in sides:
+		table.normal.append(side.normal)
+		table.offset.append(side.d)
+
+
+func _add_camera(camera: Camera3D) -> void:
+	if camera.global_transform.is_finite():
+		positions.append(camera.global_position)
+		sides.append_array(camera.get_frustum().slice(2))  # left, top, right and bottom
+
+
+func _add_wedge(pose: Transform3D, angle: float) -> void:
+	if not pose.is_finite():
+		return
+	positions.append(pose.origin)
+	var front := (-pose.basis.z * Vector3(1, 0, 1)).normalized()
+	for turn: float in [1.0, -1.0]:
+		var normal := front.rotated(Vector3.UP, turn * (angle + PI) / 2.0)
+		sides.append(Plane(normal, pose.origin) if angle <= PI else OPEN)
+		sides.append(OPEN)

@@ -1,0 +1,256 @@
+extends RefCounted
+## Moves every NPC along the route that the server gave it, and no farther.
+
+## Striders has taken that row over, or given it back.
+signal went_far(row: int, is_far: bool)
+
+const Avoider := preload("../engine/avoidance_agent.gd")
+const Crossings := preload("link_crossings.gd")
+const Easing := preload("gait_blending.gd")
+const Falling := preload("falling.gd")
+const Gliders := preload("kinematic_movers.gd")
+const Mover := preload("mover.gd")
+const Poses := preload("poses.gd")
+const Riding := preload("platform_riding.gd")
+const Striders := preload("far_movers.gd")
+const Tier := preload("../protocol/schema.gd").Tier
+const Turning := preload("turning.gd")
+const Walkers := preload("steered_movers.gd")
+
+## Seconds that an NPC may have walked on while its new route was being found.
+const ROUTE_AGE := 0.25
+## Seconds for which a right of way holds.
+const PRIORITY_LASTS := 0.5
+## Metres that one who has baulked must get on before it strides again.
+const PAST_OBSTACLE := 1.5
+## The slope of its own X axis from which an NPC counts as rolled.
+const ROLLED := 0.01
+## Ticks between two looks at those who would stride but cannot.
+const REVIEW_TICKS := 20
+
+var poses := Poses.new()
+var crossings := Crossings.new(poses)
+var striders: Striders
+
+var _turning := Turning.new(poses)
+var _riding := Riding.new(poses)
+var _falling := Falling.new(poses)
+var _gliders := Gliders.new(_turning, poses, _riding)
+var _walkers := Walkers.new(_turning, poses, _riding)
+var _easing := Easing.new()
+var _kept_close: Dictionary[Mover, bool] = {}
+var _tick := 0
+
+
+func _init() -> void:
+	striders = Striders.new(_turning, poses, _easing)
+	for changed: Signal in [crossings.changed, striders.stopped, _easing.changed]:
+		changed.connect(_sort)
+	striders.baulked.connect(_on_baulked)
+
+
+func advance(delta: float) -> void:
+	if delta > 0.0:
+		_tick += 1
+		if _kept_close and _tick % REVIEW_TICKS == 0:
+			for mover: Mover in _kept_close.keys().filter(_can_be_far):
+				_sort(mover)
+		for mover in _falling.advance(delta):
+			_riding.look_down(mover)
+		_riding.advance()
+		striders.advance(delta)
+		_gliders.advance(delta)
+		_easing.before_moving()
+		_walkers.advance(delta)
+		_easing.after_moving(delta)
+		crossings.advance(delta)
+		_turning.advance(delta)
+
+
+func set_tier(mover: Mover, tier: Tier) -> void:
+	var is_remote := tier >= Tier.LOW
+	if is_remote == mover.is_remote and (tier == Tier.LOW) == mover.is_low:
+		return
+	mover.is_remote = is_remote
+	mover.is_low = tier == Tier.LOW
+	_sort(mover)
+
+
+## An attentive NPC's order depends on more than where its route ends.
+func set_attentive(mover: Mover, is_attentive: bool) -> void:
+	if mover and mover.is_attentive != is_attentive:
+		mover.is_attentive = is_attentive
+		if mover.is_far:
+			_sort(mover)
+
+
+## Has one that takes long steps take the next one now. Only within the tick.
+func settle(mover: Mover) -> void:
+	if mover.is_far:
+		striders.settle(mover)
+
+
+func walk(mover: Mover, route: PackedVector3Array, route_id: int, speed: float) -> void:
+	if mover.link or mover.found_ticket != route_id:
+		return  # it was found before the link was reached; the server will see that and ask again
+	_easing.calm(mover)
+	var deck: Node3D = mover.found_deck if is_instance_valid(mover.found_deck) else null
+	if deck and deck.is_inside_tree():  # it has sailed on while the path was being found
+		route = deck.global_transform * mover.found_deck_pose.affine_inverse() * route
+	if Falling.leads_straight_down(mover, route):
+		route = []
+	mover.route = route
+	mover.links = mover.found_links
+	mover.speed = speed
+	mover.cursor = 1
+	mover.forget_probe()
+	var feet := mover.anchor.global_position
+	while mover.cursor < route.size() - 1 and mover.has_passed_waypoint(feet):
+		var behind := route[mover.cursor] - feet
+		if (
+			Vector2(behind.x, behind.z).length() > speed * ROUTE_AGE
+			or mover.links.has(route[mover.cursor])
+		):
+			break
+		mover.cursor += 1
+	poses.set_route(mover, route_id)
+	_riding.set_deck(mover, deck)
+	_sort(mover)
+
+
+func set_speed(mover: Mover, speed: float) -> void:
+	settle(mover)
+	_easing.calm(mover)
+	mover.speed = speed
+	_sort(mover)
+
+
+func set_priority(mover: Mover, priority: float) -> void:
+	_walkers.interrupt(mover.row)
+	mover.priority = priority
+	mover.priority_left = PRIORITY_LASTS
+
+
+## [param gaze] is a Vector3 or a Node3D to face, or null to face its way. With a [param pin], a
+## Vector3 moves with a deck.
+func set_gaze(mover: Mover, gaze: Variant, pin: RefCounted = null) -> void:
+	if mover and (typeof(gaze) != TYPE_NIL or typeof(mover.gaze) != TYPE_NIL):
+		mover.gaze = gaze
+		mover.gaze_pin = pin
+		mover.desired_facing = Vector3.ZERO
+		_sort(mover)
+
+
+## A leap, or a link that the game is handling, is finished first.
+func halt(mover: Mover) -> void:
+	if mover and not mover.route.is_empty():
+		poses.drop_route(mover)
+		_easing.calm(mover)
+		_riding.set_deck(mover, null)
+		_sort(mover)
+
+
+func teleport(mover: Mover, feet: Vector3) -> void:
+	halt(mover)
+	mover.shift(feet - mover.anchor.global_position)
+	mover.body.reset_physics_interpolation()
+	mover.has_last_feet = false
+	crossings.forget(mover)
+	set_active(mover, mover.active)
+
+
+## For when it has appeared, paused, died, or had its profile changed.
+func set_active(mover: Mover, active: bool) -> void:
+	mover.active = active
+	mover.forget_probe()
+	mover.is_remote = mover.is_remote and not mover.is_retired
+	if not active:
+		_riding.forget(mover)
+	_sort(mover)
+
+
+func _on_baulked(mover: Mover) -> void:
+	mover.baulked_at = mover.anchor.global_position
+	_sort(mover)
+
+
+func _can_be_far(mover: Mover) -> bool:
+	if mover.is_manual or mover.profile.flies or mover.link or _riding.carries(mover):
+		return false
+	var basis := mover.anchor.global_basis if mover.active else Basis.IDENTITY
+	if absf(basis.x.y) > ROLLED or basis.y.y <= ROLLED:  # the reports of the far have no roll
+		return false
+	var body := mover.character
+	if body and mover.active and not mover.is_far:
+		if not body.is_on_floor() or body.get_platform_velocity() != Vector3.ZERO:
+			return false
+	if mover.baulked_at.is_finite():
+		var has_passed := mover.anchor.global_position.distance_to(mover.baulked_at) > PAST_OBSTACLE
+		if not has_passed and (body or mover.is_under_way()):
+			return false
+		mover.baulked_at = Vector3.INF
+	return true
+
+
+func _set_far(mover: Mover, is_far: bool) -> void:
+	if not is_far:
+		striders.remove(mover)
+		if mover.active and Engine.is_in_physics_frame():
+			striders.land(mover)
+			if mover.character:
+				_easing.part(mover)
+			if mover.profile.avoidance and not mover.is_under_way():
+				set_priority(mover, 0.0)  # another may have come to stand in the same place
+		_easing.hurry(mover)
+	mover.is_far = is_far
+	poses.set_far(mover.row, is_far)
+	went_far.emit(mover.row, is_far)
+
+
+func _fit_avoider(mover: Mover) -> void:
+	var profile := mover.profile
+	if mover.is_far or not (mover.active and profile.avoidance):
+		mover.avoider = null
+	elif mover.avoider == null or not mover.avoider.fits(profile):
+		mover.avoider = Avoider.new(mover.world, profile, mover.anchor.global_position)
+		mover.avoider.on_objection = _walkers.interrupt.bind(mover.row)
+
+
+func _sort(mover: Mover) -> void:
+	var is_plain := mover.is_plain()
+	_falling.set_idle(mover, is_plain and mover.active and not (mover.is_under_way() or mover.link))
+	var is_far := mover.is_remote and _can_be_far(mover)
+	if mover.is_remote and not is_far:
+		_kept_close[mover] = true
+	elif _kept_close:
+		_kept_close.erase(mover)
+	if is_far and mover.is_far:
+		_sort_far(mover)
+		return
+	if is_far != mover.is_far:
+		_set_far(mover, is_far)
+	_fit_avoider(mover)
+	_walkers.interrupt(mover.row)
+	var glides := is_plain and mover.avoider == null
+	var walking := mover.active and mover.is_under_way()
+	if glides and walking and not is_far:
+		_gliders.add(mover)
+	else:
+		_gliders.remove(mover)
+	_walkers.set_member(mover, mover.active and not (glides or is_far))
+	if is_far:
+		_sort_far(mover)
+		return
+	if is_plain and mover.active and not walking:
+		_riding.look_down(mover)
+	_turning.review(mover)
+	if mover.active and mover.is_held:
+		_turning.face(mover, mover.link.end - mover.link.start)
+
+
+func _sort_far(mover: Mover) -> void:
+	mover.must_glide = mover.is_low or mover.is_attentive
+	striders.add(mover)
+	if mover.active and not (mover.character or mover.is_under_way()):
+		_riding.look_down(mover)
+	_turning.review(mover)

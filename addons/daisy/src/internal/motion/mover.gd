@@ -1,0 +1,181 @@
+extends RefCounted
+## The moving part of one NPC: its body, and the route that it was given.
+
+const Avoider := preload("../engine/avoidance_agent.gd")
+const Heading := preload("forward_pacing.gd")
+const NavMap := preload("../engine/nav_map.gd")
+const Probe := preload("../engine/probe.gd")
+const Solids := preload("../engine/solids.gd")
+
+var row: int
+var profile: DaisyProfile
+var body: Node3D
+## The body again if it is a CharacterBody3D, else null.
+var character: CharacterBody3D
+## The node whose origin is the feet and whose -Z is the front.
+var anchor: Node3D
+var world: World3D
+var solids: Solids
+var is_manual: bool
+## Null unless the game moves it.
+var heading: Heading
+## Alive and not paused.
+var active := false
+## Its NPC has left the tree or changed bodies.
+var is_retired := false
+
+## Empty at a halt. The first point is where it set off.
+var route := PackedVector3Array()
+## The point that it is heading for; the size of the route once it is at the end.
+var cursor := 0
+var speed := 0.0
+var desired_velocity := Vector3.ZERO
+## Zero until it has had a reason to turn.
+var desired_facing := Vector3.ZERO
+## How it really moves, not counting what carries it. A character keeps its own.
+var velocity := Vector3.ZERO
+## A Vector3 or a Node3D to face in place of its way, or null.
+var gaze: Variant
+var gaze_pin: RefCounted  # moves that Vector3 with a deck, or is null
+
+# Detail.
+var is_remote := false  # its tier is low or minimal
+var is_far := false  # and Striders moves it
+var is_low := false
+var is_attentive := false  # its order needs frequent reports
+var must_glide := false  # for either reason
+var lag := 0.0  # seconds of walking that the node has yet to do
+var usual_speed := 0.0  # while it makes up for some, and else 0
+var haste_until := 0
+var baulked_at := Vector3.INF
+
+# Navigation.
+var map: NavMap
+var layers := 1
+var stalled_at := Vector3.INF
+var refused_links: Dictionary[RID, float] = {}  # with the time of the refusal
+var found_ticket := 0  # of the latest search, which also found the next two
+var found_links: Dictionary[Vector3, DaisyLink] = {}
+var found_deck: Node3D
+var found_deck_pose: Transform3D  # for which the points of the route hold
+var links: Dictionary[Vector3, DaisyLink] = {}  # of the route, by where they start
+var link: DaisyLink  # the one that it is at or on
+var is_held := false  # that link is not being walked: nothing else may move the body
+
+# Among others.
+var avoider: Avoider
+var priority := 0.0  # what the server has granted
+var priority_left := 0.0  # seconds until that lapses
+var veer := 0.0  # radians to the right that it tries while it is obstructed
+var is_deflected := false  # by avoidance, on the last tick
+var has_strayed := false  # from the line to its waypoint
+
+# Underfoot.
+var has_last_feet := false  # Walkers saw it on the last tick, so a jump in position is news
+var slope := Vector3.ZERO  # uphill, as long as the rise per metre
+var platform: Node3D  # the moving body that a plain node stands on
+var step_top := 0.0  # the height of the step that a character is climbing
+var step_left := 0.0  # metres until it stands on it
+var slot := -1  # its place in the arrays of Gliders
+
+var _probe: Probe
+
+
+func _init(npc_row: int, npc: Node3D, npc_body: Node3D, manual: bool) -> void:
+	row = npc_row
+	body = npc_body
+	character = body as CharacterBody3D
+	anchor = npc if body.is_ancestor_of(npc) else body
+	world = body.get_world_3d()
+	is_manual = manual
+	heading = Heading.new() if manual else null
+
+
+func actual_velocity() -> Vector3:
+	if character and active and not (is_manual or is_held or is_far):
+		return character.get_real_velocity() - character.get_platform_velocity()
+	return velocity
+
+
+func is_under_way() -> bool:
+	return cursor < route.size() and not is_held
+
+
+## It is a node without physics that Daisy moves along the ground.
+func is_plain() -> bool:
+	return not (character or is_manual or profile.flies)
+
+
+## It has a gaze, and can keep to it. A body that only goes forward has to face its way.
+func is_gazing() -> bool:
+	return typeof(gaze) != TYPE_NIL and not (heading and heading.is_forward_only and is_under_way())
+
+
+## Physics queries for its size, which pass through its own colliders.
+func probe() -> Probe:
+	if _probe == null:
+		var colliders: Array[RID] = []
+		if body is CollisionObject3D:
+			colliders.append((body as CollisionObject3D).get_rid())
+		for child: CollisionObject3D in body.find_children("*", "CollisionObject3D", true, false):
+			colliders.append(child.get_rid())
+		_probe = Probe.shared(world, profile, solid_mask(), colliders)
+	return _probe
+
+
+## The physics layers that stop it.
+func solid_mask() -> int:
+	return character.collision_mask if character else profile.solid_mask
+
+
+## For when its size or its colliders may have changed.
+func forget_probe() -> void:
+	_probe = null
+
+
+## Whether, standing at [param feet], it has a clear line to [param target].
+func can_touch(feet: Vector3, target: Node3D) -> bool:
+	if not target.is_inside_tree():
+		return false
+	return can_reach(feet, target.global_position + Vector3.UP * 0.1, target)  # off the floor
+
+
+## Whether nothing solid, glass included, keeps it from that point. [param target] may be null.
+func can_reach(feet: Vector3, point: Vector3, target: Node3D) -> bool:
+	var masks := Vector2i(solid_mask(), solids.baked_layers_in.call(world))
+	var hand := feet + Vector3.UP * profile.height * 0.6
+	return not solids.bars(world.direct_space_state, masks, hand, point, target)
+
+
+## Whether the feet are beyond the line that crosses the route at the point it is heading for.
+func has_passed_waypoint(feet: Vector3) -> bool:
+	var leg := route[cursor] - route[cursor - 1]
+	var ahead := route[cursor] - feet
+	return leg.x * ahead.x + leg.z * ahead.z + (leg.y * ahead.y if profile.flies else 0.0) <= 0.0
+
+
+## From its feet to its gaze, across the ground. Zero if there is none.
+func to_gaze() -> Vector3:
+	if typeof(gaze) == TYPE_VECTOR3:
+		var point: Vector3 = gaze_pin.get_change() * gaze if gaze_pin else gaze
+		return (point - anchor.global_position) * Vector3(1, 0, 1)
+	if is_instance_valid(gaze) and gaze.is_inside_tree():
+		return (gaze.global_position - anchor.global_position) * Vector3(1, 0, 1)
+	return Vector3.ZERO
+
+
+## Radians that it would have to turn to the left to face [param direction].
+func angle_to(direction: Vector3) -> float:
+	var back := anchor.get_global_basis().z
+	return Vector2(-back.z, -back.x).angle_to(Vector2(direction.z, direction.x))
+
+
+## A direction in global space, as seen from the space that the body's position is in.
+func to_parent_space(direction: Vector3) -> Vector3:
+	var parent := body.get_parent_node_3d()
+	return parent.global_basis.inverse() * direction if parent else direction
+
+
+## Moves the body by [param offset] in global space, through anything.
+func shift(offset: Vector3) -> void:
+	body.set_position(body.get_position() + to_parent_space(offset))

@@ -1,0 +1,146 @@
+extends RefCounted
+## Where each NPC is on its route, in columns by row, and whose turn it is to tell the server.
+
+const Mover := preload("mover.gd")
+const Tables := preload("../protocol/tables.gd")
+
+## Game seconds in which every NPC reports once, unless it is far.
+const PERIOD := 0.2
+## The server's cost is mostly per batch, so reports wait until this many are due, or all are.
+const BATCH := 1000
+const NOWHERE := Transform3D(Basis.IDENTITY, Vector3.INF)
+
+## Those that have come to a link since Crossings last looked.
+var at_links: Array[Mover] = []
+## How many reports are due.
+var owed := 0.0
+
+var _anchors: Array[Node3D] = []  # null where there is nobody
+var _routes := PackedInt64Array()
+var _cursors := PackedInt64Array()
+var _aheads := PackedVector3Array()
+var _held := PackedByteArray()
+var _far := PackedByteArray()
+var _close := PackedInt64Array()  # the rows that report in turn
+var _places := PackedInt64Array()  # where each of those is in that list
+var _urgent: Dictionary[int, bool] = {}
+var _next := 0  # a place in that list
+
+
+func set_anchor(row: int, anchor: Node3D) -> void:
+	var first := _anchors.size()
+	if row >= first:
+		for column: Variant in [_anchors, _routes, _cursors, _aheads, _held, _far, _places]:
+			column.resize(row + 1)
+		for each in range(first, row + 1):
+			_places[each] = _close.size()
+			_close.append(each)
+	_anchors[row] = anchor
+	_held[row] = 0
+
+
+## One that is far reports only when it is told to.
+func set_far(row: int, is_far: bool) -> void:
+	_far[row] = int(is_far)
+	if is_far:
+		_close[_places[row]] = _close[-1]
+		_places[_close[-1]] = _places[row]
+		_close.resize(_close.size() - 1)
+	else:
+		_places[row] = _close.size()
+		_close.append(row)
+
+
+func set_route(mover: Mover, route_id: int) -> void:
+	_routes[mover.row] = route_id
+	note_progress(mover)
+
+
+## Leaves it without a route. If the server did not ask for that, it finds another.
+func drop_route(mover: Mover) -> void:
+	mover.route = PackedVector3Array()
+	mover.cursor = 0
+	if not mover.is_held:
+		mover.link = null
+	set_route(mover, 0)
+	report(mover.row)
+
+
+func note_progress(mover: Mover) -> void:
+	_cursors[mover.row] = mover.cursor
+	if mover.cursor < mover.route.size():
+		_aheads[mover.row] = mover.route[mover.cursor]
+
+
+func set_held(mover: Mover, held: bool) -> void:
+	mover.is_held = held
+	_held[mover.row] = int(held)
+
+
+## While it turns toward its way, the server does not take it for stalled.
+func set_excused(mover: Mover, is_excused: bool) -> void:
+	_held[mover.row] = int(mover.is_held or is_excused)
+
+
+## A new server numbers its routes afresh.
+func forget_routes() -> void:
+	_routes.fill(0)
+
+
+## Returns whether it walks on: not at the end of the route, nor at a link.
+func pass_waypoint(mover: Mover) -> bool:
+	mover.cursor += 1
+	note_progress(mover)
+	mover.link = null
+	if mover.links and mover.cursor < mover.route.size():
+		var link: DaisyLink = mover.links.get(mover.route[mover.cursor - 1])
+		if link and link.end == mover.route[mover.cursor]:
+			mover.link = link
+			set_held(mover, true)
+			at_links.append(mover)
+	return mover.is_under_way()
+
+
+## Puts it in the next frame, out of turn.
+func report(row: int) -> void:
+	_urgent[row] = true
+
+
+## The table for a frame that covers [param dt] seconds. It is empty if nobody is due.
+func take_due(dt: float) -> Dictionary:
+	var total := _close.size()
+	owed = minf(owed + total * dt / PERIOD, total)
+	if total > 0 and owed + 0.001 >= mini(BATCH, total):
+		var first := _next if _next < total else 0
+		_next = mini(first + int(owed + 0.001), total)
+		owed -= _next - first
+		for row in _close.slice(first, _next):
+			_urgent[row] = true
+	if _urgent.is_empty():
+		return {}
+	var rows := PackedInt64Array(_urgent.keys())
+	_urgent.clear()
+	return _tabulate(rows)
+
+
+func _tabulate(rows: PackedInt64Array) -> Dictionary:
+	var table := Tables.blank("poses")
+	table.row = rows
+	var positions: PackedVector3Array = table.position
+	var backs: PackedVector3Array = table.back
+	var routes: PackedInt64Array = table.route
+	var cursors: PackedInt64Array = table.cursor
+	var aheads: PackedVector3Array = table.ahead
+	var held: PackedByteArray = table.held
+	var far: PackedByteArray = table.far
+	for row in rows:
+		var anchor := _anchors[row]
+		var pose := anchor.get_global_transform() if anchor else NOWHERE
+		positions.append(pose.origin)
+		backs.append(pose.basis.z)
+		routes.append(_routes[row])
+		cursors.append(_cursors[row])
+		aheads.append(_aheads[row])
+		held.append(_held[row])
+		far.append(_far[row])
+	return table

@@ -1,0 +1,138 @@
+extends RefCounted
+## Steers NPCs anew on every tick: characters, fliers, those that avoid others, and those that the
+## game moves by itself.
+
+const Driving := preload("body_driver.gd")
+const Mover := preload("mover.gd")
+const Poses := preload("poses.gd")
+const Riding := preload("platform_riding.gd")
+const Steering := preload("steering.gd")
+const Turning := preload("turning.gd")
+
+## Metres in one tick, beyond what its speed explains, that mean the game has moved it.
+const TELEPORT := 1.0
+## The squared miss of one tick under which a character is on course.
+const ON_COURSE := 1e-5
+
+var _movers: Dictionary[int, Mover] = {}  # by row
+var _turning: Turning
+var _poses: Poses
+var _riding: Riding
+
+# Most ticks, a character has just gone where it was sent and can simply do so again. That case
+# touches only these arrays, by row.
+var _cruise_left := PackedFloat64Array()  # seconds
+var _cruise := PackedVector3Array()
+var _feet := PackedVector3Array()
+var _characters: Array[CharacterBody3D] = []
+var _anchors: Array[Node3D] = []
+var _agents: Array[RID] = []
+
+
+func _init(turning: Turning, poses: Poses, riding: Riding) -> void:
+	_riding = riding
+	_turning = turning
+	_poses = poses
+
+
+func set_member(mover: Mover, member: bool) -> void:
+	if member:
+		_movers[mover.row] = mover
+		if mover.row >= _cruise.size():
+			for column: Variant in [_cruise_left, _cruise, _feet, _characters, _anchors, _agents]:
+				column.resize(mover.row + 1)
+	elif _movers.erase(mover.row):
+		mover.velocity = Vector3.ZERO
+		mover.desired_velocity = Vector3.ZERO
+		mover.has_last_feet = false
+
+
+## Has it steer afresh on the next tick.
+func interrupt(row: int) -> void:
+	if row < _cruise_left.size():
+		_cruise_left[row] = 0.0
+
+
+func advance(delta: float) -> void:
+	var left := _cruise_left
+	for row in _movers:
+		if left[row] > delta:
+			var body := _characters[row]
+			var feet := _anchors[row].get_global_position()
+			if feet.distance_squared_to(_feet[row] + _cruise[row] * delta) < ON_COURSE:
+				left[row] -= delta
+				_feet[row] = feet
+				if _agents[row]:
+					NavigationServer3D.agent_set_position(_agents[row], feet)
+				body.set_velocity(_cruise[row])
+				body.move_and_slide()
+				continue
+		_steer(_movers[row], delta)
+
+
+func _steer(mover: Mover, delta: float) -> void:
+	var feet := mover.anchor.get_global_position()
+	var moved := feet - _feet[mover.row] if mover.has_last_feet else Vector3.ZERO
+	_feet[mover.row] = feet
+	_cruise_left[mover.row] = 0.0
+	mover.has_last_feet = true
+	var wanted := Vector3.ZERO
+	if mover.is_under_way():
+		if moved.length() > TELEPORT + 2.0 * mover.speed * delta and moved.is_finite():
+			_poses.drop_route(mover)
+		else:
+			wanted = Steering.follow_route(mover, feet, delta, _poses)
+	var velocity := wanted
+	if mover.avoider and feet.is_finite():
+		velocity = Steering.avoid(mover, feet, wanted, delta)
+		if velocity == Vector3.ZERO and _was_shoved(mover, moved):
+			velocity = mover.map.fence(feet, velocity, mover.layers) / delta
+	if mover.is_held:
+		return
+	if mover.is_manual and not mover.profile.flies:
+		velocity = _pace(mover, feet, velocity, moved, delta)
+	if wanted != Vector3.ZERO and not (mover.is_manual and mover.heading.is_forward_only):
+		var way := velocity if velocity.dot(wanted) > 0.3 * wanted.length_squared() else wanted
+		if way.normalized().dot(mover.desired_facing) < 0.9995:
+			_turning.face(mover, way)
+	mover.desired_velocity = velocity
+	if mover.is_manual:
+		mover.velocity = moved / delta if moved.is_finite() else Vector3.ZERO
+	elif mover.character:
+		Driving.drive_character(mover, feet, velocity, delta)
+		if velocity == wanted and velocity != Vector3.ZERO and not mover.character.is_on_wall():
+			_begin_cruise(mover, feet, wanted, delta)
+	elif velocity == Vector3.ZERO:
+		mover.velocity = velocity
+	else:
+		Driving.drive_plain(mover, feet, velocity, delta)
+		_riding.note_platform(mover)
+
+
+func _pace(mover: Mover, feet: Vector3, velocity: Vector3, moved: Vector3, delta: float) -> Vector3:
+	var ahead := mover.route[mover.cursor] - feet if mover.is_under_way() else Vector3.ONE
+	if mover.character:
+		moved -= mover.character.get_platform_velocity() * delta
+	var paced := mover.heading.pace(
+		mover, velocity, moved, Vector2(ahead.x, ahead.z).length(), delta
+	)
+	if mover.heading.is_forward_only and velocity != Vector3.ZERO:
+		_turning.face(mover, velocity)
+	_poses.set_excused(mover, mover.heading.is_turning)
+	return paced
+
+
+func _begin_cruise(mover: Mover, feet: Vector3, velocity: Vector3, delta: float) -> void:
+	if mover.character.is_on_floor() and mover.step_left <= 0.0 and not mover.profile.flies:
+		var row := mover.row
+		_cruise_left[row] = Steering.time_to_cruise(mover, feet, velocity) - delta  # this tick
+		_cruise[row] = velocity
+		_characters[row] = mover.character
+		_anchors[row] = mover.anchor
+		_agents[row] = mover.avoider.rid if mover.avoider else RID()
+
+
+## Characters that touch push each other apart, and could do so over a ledge.
+func _was_shoved(mover: Mover, moved: Vector3) -> bool:
+	var is_walker := mover.character and not (mover.is_manual or mover.profile.flies)
+	return is_walker and mover.map and absf(moved.x) + absf(moved.z) > 0.002 and moved.is_finite()

@@ -1,0 +1,127 @@
+extends RefCounted
+## The velocity that takes one NPC along its route and past the others, for one tick.
+
+const Avoider := preload("../engine/avoidance_agent.gd")
+const Mover := preload("mover.gd")
+const Poses := preload("poses.gd")
+
+const AT_WAYPOINT := 0.02  # metres
+## A game's own controller has momentum, and would circle a point that it had to hit.
+const AT_WAYPOINT_MANUAL := 0.2
+## Metres from which a waypoint can be rounded by one that is wide, or was pushed aside.
+const ROUNDING := 0.5
+## Metres that one who is off its line goes between looks at the border.
+## An Outline lists edges this far.
+const CRUISE := 0.75
+const ON_LINE := 0.1  # metres
+## An obstructed NPC veers to the side that avoidance pushes it to. If that push is under this share
+## of the whole it takes the right, which parts two that meet head-on.
+const TIE := 0.1
+const MAX_VEER := 0.7  # radians
+const VEER_RATE := 3.0  # radians per second
+## The share of its speed at which one with the right of way goes, so that others can make room.
+const JAM_PACE := 0.6
+
+
+static func follow_route(mover: Mover, feet: Vector3, delta: float, poses: Poses) -> Vector3:
+	while true:
+		var ahead := mover.route[mover.cursor] - feet
+		if not mover.profile.flies:
+			ahead.y = 0.0
+		var distance := ahead.length()
+		if distance > ROUNDING * 3.0 or not _is_done_with_waypoint(mover, feet, distance):
+			if distance < ROUNDING and mover.character and mover.character.is_on_wall():
+				ahead = _along_leg(mover) * distance  # too wide to stand on the corner's waypoint
+			return ahead * minf(mover.speed / distance, 1.0 / delta)
+		if not poses.pass_waypoint(mover):
+			poses.report(mover.row)
+			break
+	return Vector3.ZERO
+
+
+static func avoid(mover: Mover, feet: Vector3, wanted: Vector3, delta: float) -> Vector3:
+	var avoider := mover.avoider
+	var is_moving := wanted != Vector3.ZERO
+	if mover.priority_left > 0.0:
+		mover.priority_left -= delta
+		var stands_aside := mover.priority == 0.0
+		wanted = Vector3.ZERO if stands_aside else wanted.limit_length(mover.speed * JAM_PACE)
+		avoider.set_manner(
+			mover.priority, mover.profile.walk_speed if stands_aside else mover.speed
+		)
+	elif is_moving:
+		avoider.set_manner(Avoider.MOVING, mover.speed)
+	else:
+		avoider.set_manner(Avoider.STANDING, 0.0)
+		avoider.exchange(feet, wanted)
+		return wanted
+	var safe := avoider.safe
+	var asked := (
+		wanted.rotated(Vector3.UP, -mover.veer) * cos(mover.veer) if mover.veer != 0.0 else wanted
+	)
+	var correction := avoider.exchange(feet, asked)
+	if correction == Vector3.ZERO:
+		mover.veer = move_toward(mover.veer, 0.0, VEER_RATE * delta)
+		safe = asked
+	else:
+		var is_slowed := correction.dot(asked) < -0.1 * asked.length_squared()
+		var side := signf(mover.veer)
+		if side == 0.0:
+			var leftward := correction.dot(Vector3.UP.cross(asked))
+			side = -1.0 if leftward > TIE * correction.length() * asked.length() else 1.0
+		mover.veer = move_toward(
+			mover.veer, MAX_VEER * side if is_slowed else 0.0, VEER_RATE * delta
+		)
+	mover.is_deflected = safe != wanted
+	mover.has_strayed = mover.has_strayed or mover.is_deflected
+	if mover.has_strayed and mover.map and mover.link == null and not mover.profile.flies:
+		safe.y = 0.0
+		return mover.map.fence(feet, safe * delta, mover.layers) / delta
+	return safe
+
+
+## For how many seconds [param velocity] can be kept without steering again: 0 near a waypoint, an
+## edge of the navmesh or another NPC.
+static func time_to_cruise(mover: Mover, feet: Vector3, velocity: Vector3) -> float:
+	if mover.veer != 0.0 or mover.priority_left > 0.0 or not mover.is_under_way():
+		return 0.0
+	var ahead := mover.route[mover.cursor] - feet
+	var metres := Vector2(ahead.x, ahead.z).length() - AT_WAYPOINT
+	if mover.has_strayed:
+		metres = minf(metres, CRUISE)
+	if metres <= 0.0:
+		return 0.0
+	if mover.has_strayed and mover.map:
+		var step := velocity.normalized() * metres
+		if mover.map.fence(feet, step, mover.layers).distance_to(step) > 0.001:
+			return 0.0
+	return metres / mover.speed
+
+
+static func _is_done_with_waypoint(mover: Mover, feet: Vector3, distance: float) -> bool:
+	if not distance > AT_WAYPOINT:  # also if the game has made its position NaN
+		mover.has_strayed = false
+		return true
+	var is_last := mover.cursor == mover.route.size() - 1
+	if mover.is_manual and distance < AT_WAYPOINT_MANUAL and not is_last:
+		return true
+	if distance < ROUNDING and mover.has_passed_waypoint(feet):
+		mover.has_strayed = distance > ON_LINE
+		return true
+	if is_last or not mover.is_deflected or mover.links.has(mover.route[mover.cursor]):
+		return false
+	# Someone may be standing on it. It will do if the next leg can be joined from here.
+	var next := mover.route[mover.cursor].move_toward(mover.route[mover.cursor + 1], 1.0) - feet
+	if mover.profile.flies or mover.map == null:
+		return distance < ROUNDING
+	next.y = 0.0
+	for part in 4:
+		var step := next / 4.0
+		if mover.map.fence(feet + step * part, step, mover.layers).distance_to(step) > 0.02:
+			return false
+	return true
+
+
+static func _along_leg(mover: Mover) -> Vector3:
+	var leg := mover.route[mover.cursor] - mover.route[mover.cursor - 1]
+	return (leg if mover.profile.flies else leg * Vector3(1, 0, 1)).normalized()

@@ -1,0 +1,93 @@
+extends RefCounted
+## Whether this peer is the authority, and the replicas through which the others follow it.
+
+const Ledger := preload("../runtime/ledger.gd")
+const Member := preload("../runtime/member.gd")
+const Record := preload("../runtime/npc_record.gd")
+const Replica := preload("replica.gd")
+const Schema := preload("../protocol/schema.gd")
+const Settings := preload("../../settings.gd")
+
+## Another peer runs the NPCs.
+var is_client := false
+
+var _ledger: Ledger
+var _is_online := false
+var _has_hosted := false
+var _authority := 1
+var _replicas: Dictionary[Member, Replica] = {}
+var _never_hosts := OS.has_feature(Settings.CLIENT_FEATURE)
+
+
+func _init(ledger: Ledger) -> void:
+	_ledger = ledger
+
+
+## Looks at the autoload's peer. Returns whether [member is_client] has changed.
+func review(runtime: Node) -> bool:
+	var peer := runtime.multiplayer.multiplayer_peer
+	var is_online := (
+		peer != null
+		and peer is not OfflineMultiplayerPeer
+		and peer.get_connection_status() != peer.CONNECTION_DISCONNECTED
+	)
+	if is_online != _is_online or _authority != runtime.get_multiplayer_authority():
+		_is_online = is_online
+		_authority = runtime.get_multiplayer_authority()
+		for member in _ledger.roster.members:
+			if member:
+				note(member)
+	var was_client := is_client
+	is_client = _never_hosts or (is_online and peer.get_unique_id() != _authority)
+	if is_client and _has_hosted and not (was_client or _never_hosts):  # the attempt may yet fail
+		is_client = peer.get_connection_status() == peer.CONNECTION_CONNECTED
+	_has_hosted = _has_hosted or not is_client
+	return is_client != was_client
+
+
+## After it has entered or left the tree, or its Replicate has changed.
+func note(member: Member) -> void:
+	if member.role == Member.Role.COMMANDER or not (_is_online or _replicas):
+		return
+	var replica := member.node.get_node_or_null(^"DaisyReplica") as Replica
+	_replicas.erase(member)
+	if member.row < 0:
+		return
+	if _is_online and member.node.replicate:
+		var is_new := replica == null
+		replica = Replica.new(member) if is_new else replica
+		replica.authority = _authority
+		_replicas[member] = replica
+		if is_new:
+			member.node.add_child(replica, false, Node.INTERNAL_MODE_BACK)
+	elif replica:
+		replica.free()
+
+
+func follow(delta: float) -> void:
+	for member in _replicas:
+		if member is Record and member.running:
+			_replicas[member].follow(delta)
+
+
+## Takes a read-only property's value from the authority. Returns false on the authority itself.
+func take(record: Record, property: String, value: Variant) -> bool:
+	if not is_client:
+		return false
+	match property:
+		"state":
+			record.state = clampi(value, 0, Record.State.size() - 1) as Record.State
+		"stance":
+			record.stance = clampi(value, 0, Schema.Stance.size() - 1)
+		"awareness":
+			var level := clampi(value, 0, Schema.Awareness.size() - 1)
+			if record.awareness != level:
+				record.awareness = level
+				_ledger.announce(record, &"awareness_changed", record.awareness)
+		"activity":
+			if record.get_post().activity != value:
+				record.post.activity = value
+				_ledger.announce(record, &"activity_changed", value)
+		"velocity" when record.mover:
+			record.mover.velocity = value
+	return true

@@ -1,0 +1,149 @@
+extends MultiplayerSynchronizer
+## Carries what players can see of one NPC or target from the authority to the other peers.
+
+const Member := preload("../runtime/member.gd")
+const Record := preload("../runtime/npc_record.gd")
+
+const INTERVAL := 0.05  # seconds
+## Seconds for which a body goes on at its last velocity, and in which it makes up most of a gap.
+const COAST := 0.15
+const EASE := 0.05
+## Metres beyond which it jumps instead.
+const SNAP := 4.0
+
+static var _configs: Dictionary[bool, SceneReplicationConfig] = {}
+
+var member: Member
+var authority := 1:
+	set(value):
+		authority = value
+		set_multiplayer_authority(value)
+
+## The body's position and rotation, its velocity, desired velocity and desired facing.
+var motion: PackedVector3Array:
+	get = _get_motion,
+	set = _set_motion
+## Its state, stance, awareness and condition.
+var status: PackedByteArray:
+	get = _get_status,
+	set = _set_status
+var activity: String:
+	get = _get_activity,
+	set = _set_activity
+## A target's light and detection.
+var exposure: Vector2:
+	get = _get_exposure,
+	set = _set_exposure
+
+var _motion := PackedVector3Array()
+var _age := INF
+
+
+static func _config_for(is_npc: bool) -> SceneReplicationConfig:
+	if not _configs.has(is_npc):
+		var config := SceneReplicationConfig.new()
+		for path: NodePath in [^":motion", ^":status", ^":activity"] if is_npc else [^":exposure"]:
+			config.add_property(path)
+			config.property_set_spawn(path, false)
+			if path in [^":status", ^":activity"]:
+				config.property_set_replication_mode(path, config.REPLICATION_MODE_ON_CHANGE)
+		_configs[is_npc] = config
+	return _configs[is_npc]
+
+
+func _init(its_member: Member = null) -> void:
+	member = its_member
+	name = &"DaisyReplica"
+	root_path = ^"."
+	replication_interval = INTERVAL
+	delta_interval = INTERVAL
+	replication_config = _config_for(member is Record)
+
+
+## A game may hand a player's whole branch to that player's peer, and this would go with it.
+func _process(_delta: float) -> void:
+	if get_multiplayer_authority() != authority:
+		set_multiplayer_authority(authority)
+
+
+func _ready() -> void:
+	set_process(member is not Record)
+
+
+## On a client, in each physics tick.
+func follow(delta: float) -> void:
+	if _motion.is_empty() or member.mover == null:
+		return
+	var body := member.body
+	_age += delta
+	var goal := _motion[0] + _motion[2] * minf(_age, COAST)
+	var coasted := body.global_position + _motion[2] * delta * float(_age < COAST)
+	var share := 1.0 if coasted.distance_to(goal) > SNAP else 1.0 - exp(-delta / EASE)
+	var turn := body.global_basis.get_rotation_quaternion().slerp(
+		Quaternion.from_euler(_motion[1]), share
+	)
+	var basis := Basis(turn) * Basis.from_scale(body.global_basis.get_scale())
+	body.global_transform = Transform3D(basis, coasted.lerp(goal, share))
+	member.mover.velocity = _motion[2]
+	member.mover.desired_velocity = _motion[3]
+	member.mover.desired_facing = _motion[4]
+
+
+func _get_motion() -> PackedVector3Array:
+	if member is not Record or member.mover == null:
+		return []
+	var npc := member.node
+	var body := member.body
+	return [
+		body.global_position,
+		body.global_rotation,
+		npc.velocity,
+		npc.desired_velocity,
+		npc.desired_facing
+	]
+
+
+func _set_motion(value: PackedVector3Array) -> void:
+	if value.size() == 5 and Array(value).all(func(each: Vector3) -> bool: return each.is_finite()):
+		_motion = value
+		_age = 0.0
+
+
+func _get_status() -> PackedByteArray:
+	if member is not Record:
+		return []
+	return [member.state, member.node.stance, member.awareness, member.condition]
+
+
+func _set_status(value: PackedByteArray) -> void:
+	if value.size() != 4:
+		return
+	if value[3] != member.condition:
+		if value[3] != Member.Condition.DEAD:
+			member.node.revive()
+		if value[3] == Member.Condition.DEAD:
+			member.node.die()
+		elif value[3] == Member.Condition.UNCONSCIOUS:
+			member.node.knock_out()
+	member.node.state = value[0]
+	member.node.stance = value[1]
+	member.node.awareness = value[2]
+
+
+func _get_activity() -> String:
+	return member.post.activity if member and member.post else ""
+
+
+func _set_activity(value: String) -> void:
+	member.node.activity = value
+
+
+func _get_exposure() -> Vector2:
+	if member == null or member is Record:
+		return Vector2.ZERO
+	return Vector2(member.node.light, member.node.detection)
+
+
+func _set_exposure(value: Vector2) -> void:
+	member.light = value.x
+	member.node._told_detection = value.y

@@ -1,0 +1,133 @@
+extends RefCounted
+## Which character a node is or belongs to.
+
+const Member := preload("../runtime/member.gd")
+
+## The ids of colliders that were found to belong to nobody, and to carry nobody.
+var solids: Dictionary[int, bool] = {}
+## The colliders that were found to belong to characters.
+var colliders: Dictionary[RID, bool] = {}
+## Rises when that has changed.
+var revision := 0
+
+var _members: Dictionary[Node, Member] = {}  # by their own node and by their body
+var _riders: Dictionary[int, int] = {}  # by a collider's id, how many members hang from it
+var _carriers: Dictionary[Member, PackedInt64Array] = {}  # the ids of those that each hangs from
+var _unsettled: Dictionary[Member, bool] = {}  # targets, until the rest of their scene has entered
+
+
+func add(member: Member) -> void:
+	_members[member.node] = member
+	if member.role == Member.Role.TARGET:
+		_unsettled[member] = true
+	_note_carriers(member)
+	solids.clear()
+
+
+func remove(member: Member) -> void:
+	set_body(member, null)
+	_members.erase(member.node)
+	_unsettled.erase(member)
+	for id: int in _carriers.get(member, []):
+		_riders[id] -= 1
+		if _riders[id] == 0:
+			_riders.erase(id)
+	_carriers.erase(member)
+
+
+func set_body(member: Member, body: Node3D) -> void:
+	if member.body != member.node and member.body and _members.get(member.body) == member:
+		_members.erase(member.body)
+	member.body = body
+	if body and (member.role == Member.Role.NPC or not _members.has(body)):
+		_members[body] = member
+	forget_colliders()
+
+
+func forget_colliders() -> void:
+	solids.clear()
+	if colliders:
+		colliders.clear()
+		revision += 1
+
+
+## The NPC or target that [param node] is, drives or hangs from, or null.
+func member_of(node: Node) -> Member:
+	settle()
+	while node and not _members.has(node):
+		node = node.get_parent()
+	var member: Member = _members.get(node)
+	return _members.get(member.body, member) if member else null
+
+
+## What the server knows [param node] by: the id of its NPCEntity or DaisyTarget, or else its own.
+func subject_of(node: Node) -> int:
+	var member := member_of(node)
+	return (member.node if member else node).get_instance_id() if node else 0
+
+
+## The game's own node for a subject, or null.
+func node_of(subject: int) -> Node3D:
+	var node := instance_from_id(subject) as Node3D if subject > 0 else null
+	if node == null:
+		return null
+	var member: Member = (
+		node.get(&"_record" if node.has_signal(&"order_stuck") else &"_member") as Member
+	)
+	if member and member.body:
+		return member.body
+	return node.get_parent() if member and node.get_parent() is CharacterBody3D else node
+
+
+## [param hit] is a ray's.
+func is_character(hit: Dictionary) -> bool:
+	if solids.has(hit.collider_id):
+		return false
+	if member_of(hit.collider as Node):
+		revision += int(not colliders.has(hit.rid))
+		colliders[hit.rid] = true
+		return true
+	if not is_carrier(hit.collider_id):
+		solids[hit.collider_id] = true
+	return false
+
+
+## Whether an NPC or a target hangs from that collider in the tree.
+func is_carrier(id: int) -> bool:
+	return _riders.has(id)
+
+
+func settle() -> void:
+	if _unsettled:
+		var targets := _unsettled.keys()
+		_unsettled.clear()
+		for target: Member in targets:
+			var parent := target.node.get_parent() as Node3D
+			set_body(
+				target, parent if parent and not _is_level(parent, target.node) else target.node
+			)
+
+
+func _note_carriers(member: Member) -> void:
+	var above := member.node.get_parent()
+	while above:
+		if above is PhysicsBody3D or above is CSGShape3D or above is GridMap:
+			var id := above.get_instance_id()
+			_carriers.get_or_add(member, PackedInt64Array()).append(id)
+			_riders[id] = _riders.get(id, 0) + 1
+		above = above.get_parent()
+
+
+## A target that was put straight into a level stands for itself.
+func _is_level(parent: Node3D, target: Node3D) -> bool:
+	if parent is CollisionObject3D or _members.has(parent):
+		return false
+	if parent == parent.get_tree().current_scene or parent.get_parent() is Viewport:
+		return true
+	var below: Array[Node] = [parent]
+	while below:
+		var node: Node = below.pop_back()
+		if node is NavigationRegion3D or (node != target and _members.has(node)):
+			return true
+		below.append_array(node.get_children())
+	return false

@@ -1,0 +1,207 @@
+extends RefCounted
+## Godot's copy of what everyone knows. It keeps the server's tables as they came, and makes a
+## DaisyKnowledge only when the game listens or asks.
+
+const Bodies := preload("bodies.gd")
+const Ledger := preload("../runtime/ledger.gd")
+const Member := preload("../runtime/member.gd")
+const Names := preload("../protocol/name_table.gd")
+const Roster := preload("../runtime/roster.gd")
+const Schema := preload("../protocol/schema.gd")
+
+const SIGNALS := {
+	Schema.News.NOTICED: &"noticed",
+	Schema.News.LOST: &"lost_sight",
+	Schema.News.FORGOTTEN: &"forgot",
+	Schema.News.REPORTED: &"reported",
+}
+
+## The autoload's signal.
+var sound_made: Signal
+## When the frame was sent that the next reply answers.
+var asked_at := 0.0
+
+var _roster: Roster
+var _ledger: Ledger
+var _bodies: Bodies
+var _factions: Names
+var _kinds: Names
+var _pages: Dictionary[int, Dictionary] = {}  # the latest meters, watched entries and their time
+
+
+func _init(roster: Roster, ledger: Ledger, bodies: Bodies, factions: Names, kinds: Names) -> void:
+	_roster = roster
+	_ledger = ledger
+	_bodies = bodies
+	_factions = factions
+	_kinds = kinds
+
+
+func apply(reply: Dictionary) -> void:
+	if reply.has("pages"):
+		var shown := {
+			"meters": reply.get("meters"), "watched": reply.get("watched"), "at": asked_at
+		}
+		for page: int in reply.pages.page:
+			_pages[page] = shown
+	if reply.has("knowledge"):
+		_apply_knowledge(reply.knowledge)
+	if reply.has("moods"):
+		for index: int in reply.moods.row.size():
+			var member := _roster.living(reply.moods.row[index], reply.moods.life[index])
+			if member:
+				set_awareness(
+					member, clampi(reply.moods.awareness[index], 0, Schema.Awareness.size() - 1)
+				)
+	if reply.has("exposures"):
+		for index: int in reply.exposures.row.size():
+			var member := _roster.living(reply.exposures.row[index], reply.exposures.life[index])
+			if member:
+				member.light = reply.exposures.light[index]
+	if reply.has("noises") and sound_made.has_connections():
+		_announce_noises.call_deferred(reply.noises)
+
+
+func set_awareness(member: Member, level: int) -> void:
+	if member.awareness != level:
+		member.awareness = level
+		_ledger.announce(member, &"awareness_changed", level)
+
+
+func wipe(member: Member) -> void:
+	member.knowledge.clear()
+	set_awareness(member, 0)
+
+
+func start_over() -> void:
+	_pages.clear()
+
+
+func knowledge_of(member: Member) -> Array[DaisyKnowledge]:
+	var entries: Array[DaisyKnowledge] = []
+	for kept: Array in member.knowledge.values():
+		entries.append(_read(member, _freshest(member, kept)))
+	return entries
+
+
+func latest_about(member: Member, character: Node3D) -> DaisyKnowledge:
+	var subject := _bodies.subject_of(character)
+	var latest: DaisyKnowledge = null
+	for kept: Array in member.knowledge.values():
+		if subject != 0 and kept[0].subject[kept[1]] == subject:
+			var entry := _read(member, _freshest(member, kept))
+			if latest == null or entry.time > latest.time:
+				latest = entry
+	return latest
+
+
+## The level of the member's meter for the character, and the share of it that is in view.
+func gauge(member: Member, character: Node3D) -> Vector2:
+	var page := _page_of(member)
+	if page.get("meters") == null or member.condition != Member.Condition.AWAKE:
+		return Vector2.ZERO
+	var meters: Dictionary = page.meters
+	var subject := _bodies.subject_of(character)
+	var index: int = meters.row.find(member.row)
+	while index >= 0 and index < meters.row.size() and meters.row[index] == member.row:
+		if meters.subject[index] == subject and meters.life[index] == member.life:
+			return Vector2(_level(page, index), meters.view[index])
+		index += 1
+	return Vector2.ZERO
+
+
+func fullest_meter(member: Member) -> float:
+	var page := _page_of(member)
+	var rows: PackedInt64Array = page.meters.row if page.get("meters") else []
+	var level := 0.0
+	for index in rows.size():
+		if rows[index] == member.row and page.meters.life[index] == member.life:
+			level = maxf(level, _level(page, index))
+	return level
+
+
+## The NPCs whose meter for the character is not empty, each with its level.
+func meters_on(character: Node3D) -> Dictionary[Node3D, float]:
+	var found: Dictionary[Node3D, float] = {}
+	var subject := _bodies.subject_of(character)
+	for page: Dictionary in _pages.values():
+		var index: int = page.meters.subject.find(subject) if page.meters else -1
+		while index >= 0:
+			var member := _roster.living(page.meters.row[index], page.meters.life[index])
+			var is_current := member and is_same(_page_of(member), page)
+			if (
+				is_current
+				and member.condition == Member.Condition.AWAKE
+				and _level(page, index) > 0.0
+			):
+				found[member.node] = _level(page, index)
+			index = page.meters.subject.find(subject, index + 1)
+	return found
+
+
+func _apply_knowledge(table: Dictionary) -> void:
+	var rows: PackedInt64Array = table.row
+	var lives: PackedInt64Array = table.life
+	var entries: PackedInt64Array = table.entry
+	var news: PackedInt64Array = table.news
+	for index in rows.size():
+		var member := _roster.living(rows[index], lives[index])
+		if member == null:
+			continue
+		var kept := [table, index, asked_at, member.own_time(asked_at)]
+		if news[index] == Schema.News.FORGOTTEN:
+			member.knowledge.erase(entries[index])
+		else:
+			member.knowledge[entries[index]] = kept
+		var signal_name: StringName = SIGNALS.get(news[index], &"")
+		if signal_name and member.fall == 0 and member.node.has_connections(signal_name):
+			_ledger.announce(member, signal_name, _read(member, kept))
+
+
+## An entry that is in sight is kept current through its page.
+func _freshest(member: Member, kept: Array) -> Array:
+	var page := _page_of(member)
+	if not kept[0].in_sight[kept[1]] or page.get("watched") == null or page.at < kept[2]:
+		return kept
+	var index: int = page.watched.entry.find(kept[0].entry[kept[1]])
+	return kept if index < 0 else [page.watched, index, page.at, member.own_time(page.at)]
+
+
+func _read(member: Member, kept: Array) -> DaisyKnowledge:
+	var table: Dictionary = kept[0]
+	var index: int = kept[1]
+	var entry := DaisyKnowledge.new()
+	entry.sense = Schema.SENSE_NAMES[table.sense[index] % Schema.SENSE_NAMES.size()]
+	entry.kind = _kinds.name_of(table.kind[index])
+	entry._subject = _bodies.node_of(table.subject[index])
+	entry.faction = _factions.name_of(table.faction[index])
+	entry.position = table.position[index]
+	entry.heading = table.heading[index]
+	entry.time = kept[2] - table.age[index]
+	entry.age = maxf(table.age[index] + member.own_time(_roster.now) - kept[3], 0.0)
+	entry.is_in_sight = table.in_sight[index] != 0
+	var is_fresh: bool = entry.is_in_sight or entry.age < Schema.METER_HORIZON
+	var faded := 0.0 if is_fresh else minf(entry.age / table.lasts[index], 1.0)
+	entry.confidence = table.confidence[index] * (1.0 - faded)
+	entry.is_certain = table.certain[index] != 0
+	entry.health = table.health[index]
+	entry.threat = table.threat[index]
+	entry.amount = table.amount[index]
+	entry.is_reported = table.reporter[index] != 0
+	entry._reporter = _bodies.node_of(table.reporter[index])
+	return entry
+
+
+func _page_of(member: Member) -> Dictionary:
+	return _pages.get(floori(member.row / float(Schema.PAGE)), {})
+
+
+func _level(page: Dictionary, index: int) -> float:
+	var elapsed := minf(_roster.now - page.at, Schema.METER_HORIZON)
+	return clampf(page.meters.level[index] + page.meters.rate[index] * elapsed, 0.0, 1.0)
+
+
+func _announce_noises(noises: Dictionary) -> void:
+	for index: int in noises.kind.size():
+		var kind := _kinds.name_of(noises.kind[index])
+		sound_made.emit(noises.position[index], noises.radius[index], kind)

@@ -1,0 +1,177 @@
+extends RefCounted
+## The addon's side of perception: who takes part, and their share of each frame and reply.
+
+## It has died, been knocked out or got up.
+signal condition_changed(member: Member)
+
+const Bodies := preload("bodies.gd")
+const Glances := preload("transform_sync.gd")
+const Ledger := preload("../runtime/ledger.gd")
+const Member := preload("../runtime/member.gd")
+const Minds := preload("knowledge_cache.gd")
+const Names := preload("../protocol/name_table.gd")
+const PathFinder := preload("../engine/path_finder.gd")
+const RayCaster := preload("../engine/ray_caster.gd")
+const Roster := preload("../runtime/roster.gd")
+const Scenery := preload("scenery.gd")
+const Schema := preload("../protocol/schema.gd")
+const Settings := preload("../../settings.gd")
+const Solids := preload("../engine/solids.gd")
+const SoundLine := preload("../engine/sound_line.gd")
+const Stimuli := preload("stimuli.gd")
+const Traits := preload("traits.gd")
+
+var bodies := Bodies.new()
+var solids := Solids.new(bodies)
+var caster := RayCaster.new(maxi(ceili(Settings.read(Settings.RAYS_PER_TICK)), 4), bodies, solids)
+var glances := Glances.new()
+var factions := Names.new()
+var kinds := Names.new(Schema.KIND_NAMES)
+var targets: Dictionary[Member, bool] = {}
+var traits: Traits
+var scenery: Scenery
+var stimuli: Stimuli
+var minds: Minds
+
+var _roster: Roster
+var _paths: PathFinder
+var _last_number := 0  # of a life or a fall
+
+
+func _init(roster: Roster, ledger: Ledger, paths: PathFinder) -> void:
+	_roster = roster
+	_paths = paths
+	traits = Traits.new(bodies, factions)
+	scenery = Scenery.new(factions, Vector2i(caster.budget, paths.quota))
+	stimuli = Stimuli.new(bodies, traits, scenery, kinds)
+	minds = Minds.new(roster, ledger, bodies, factions, kinds)
+
+
+func enter(member: Member) -> void:
+	_roster.add(member)
+	member.life = _next_number()
+	traits.note(member)
+	for each: Member in member.squad:
+		traits.note(each)
+	if member.role != Member.Role.COMMANDER:
+		bodies.add(member)
+	if member.role == Member.Role.TARGET:
+		glances.set_anchor(member, member.node)
+		targets[member] = true
+
+
+func leave(member: Member) -> void:
+	if member.row < 0:
+		return
+	enlist(member, null)
+	bodies.remove(member)
+	targets.erase(member)
+	glances.set_anchor(member, null)
+	traits.forget(member)
+	_roster.remove(member)
+	member.knowledge.clear()
+	member.awareness = 0
+	member.life = 0
+
+
+func set_body(member: Member, body: Node3D, anchor: Node3D) -> void:
+	bodies.set_body(member, body)
+	glances.set_anchor(member, anchor)
+
+
+func enlist(member: Member, commander: Member) -> void:
+	if member.commander:
+		member.commander.squad.erase(member)
+	member.commander = commander
+	if commander:
+		commander.squad[member] = true
+	traits.note(member)
+
+
+func set_condition(member: Member, condition: Member.Condition) -> void:
+	if condition == member.condition:
+		return
+	member.condition = condition
+	if condition == Member.Condition.AWAKE:
+		traits.remove_fall(member)
+	elif member.fall == 0:
+		member.fall = _next_number()
+	if condition == Member.Condition.DEAD and member.row >= 0:
+		member.life = _next_number()
+		minds.wipe(member)
+	traits.note(member)
+	if member.role == Member.Role.NPC:
+		_note_footsteps(member)
+	condition_changed.emit(member)
+
+
+func apply(reply: Dictionary) -> void:
+	minds.apply(reply)
+	if reply.has("casts"):
+		var end := 0
+		for index: int in reply.casts.page.size():
+			var page: int = reply.casts.page[index]
+			var lit: int = reply.lamp_rays.page.find(page) if reply.has("lamp_rays") else -1
+			var from_lamps: int = reply.lamp_rays.count[lit] if lit >= 0 else 0
+			caster.ask_sight(page, reply.rays, end, reply.casts.count[index], from_lamps)
+			end += reply.casts.count[index]
+	if reply.has("sound_lines"):
+		for index: int in reply.sound_lines.ticket.size():
+			caster.ask_sound(SoundLine.new(reply.sound_lines, index))
+	if reply.has("way_queries"):
+		for index: int in reply.way_queries.ticket.size():
+			var world := (
+				glances.world if glances.world else scenery.world.get_viewport().find_world_3d()
+			)
+			_paths.ask_way(SoundLine.new(reply.way_queries, index), world)
+
+
+func cast_rays() -> void:
+	if _paths.found_ways:
+		for way in _paths.found_ways:
+			caster.ask_sound(way)
+		_paths.found_ways.clear()
+	caster.world = glances.world
+	caster.update()
+
+
+func add_to(frame: Dictionary, delta: float) -> void:
+	minds.asked_at = _roster.now
+	traits.add_to(frame)
+	stimuli.add_to(frame)
+	caster.add_to(frame)
+	var ticks := maxi(int(Schema.ROUND / maxf(delta, 0.001) + 0.01), 1)
+	var quota := maxi(caster.budget * ticks - caster.backlog, 0)
+	var begins_round := glances.add_to(frame, quota, caster.budget)
+	if begins_round:  # so that sounds meet fresh positions
+		stimuli.add_sounds_to(frame, glances.placed_until())
+		caster.set_mask(scenery.world.occlusion_mask)
+		if Engine.get_physics_frames() % 128 < ticks:
+			solids.forget()  # a character may have picked one up
+	if begins_round or frame.has("planted"):
+		scenery.add_to(frame, glances.world)
+
+
+## Has the server wipe its mind, for a save to fill in.
+func renew(member: Member) -> void:
+	member.life = _next_number()
+	traits.note(member)
+
+
+## For a new server, which knows nothing. Godot keeps its copy of the minds meanwhile.
+func start_over() -> void:
+	caster.forget()
+	scenery.start_over()
+	minds.start_over()
+
+
+## A target on an NPC takes that NPC's condition.
+func _note_footsteps(member: Member) -> void:
+	for child in member.body.get_children() if member.body else []:
+		if child.has_method(&"get_watchers"):
+			traits.note(child._member)
+
+
+func _next_number() -> int:
+	_last_number += 1
+	return _last_number

@@ -1,0 +1,139 @@
+extends RefCounted
+## Holds the game's sounds, planted knowledge and calls to report until a frame takes them.
+
+const Bodies := preload("bodies.gd")
+const Member := preload("../runtime/member.gd")
+const Names := preload("../protocol/name_table.gd")
+const Record := preload("../runtime/npc_record.gd")
+const Scenery := preload("scenery.gd")
+const Schema := preload("../protocol/schema.gd")
+const Tables := preload("../protocol/tables.gd")
+const Traits := preload("traits.gd")
+
+## Of each sort, that wait while there is no server. Beyond that the older half is dropped.
+const MOST := 65536
+
+var _bodies: Bodies
+var _traits: Traits
+var _scenery: Scenery
+var _kinds: Names
+# Each is a row of the frame's table, by column. A sound has its physics frame too, and a planted
+# one its NPC.
+var _sounds: Array[Dictionary] = []
+var _planted: Array[Dictionary] = []
+var _calls: Dictionary[int, int] = {}  # lives, by row
+
+
+func _init(bodies: Bodies, traits: Traits, scenery: Scenery, kinds: Names) -> void:
+	_bodies = bodies
+	_traits = traits
+	_scenery = scenery
+	_kinds = kinds
+
+
+func add_sound(position: Vector3, radius: float, kind: StringName, source: Node3D) -> void:
+	var maker := _bodies.member_of(source)
+	var is_alive := maker and maker.condition == Member.Condition.AWAKE
+	var sound := {
+		"position": position,
+		"radius": radius,
+		"kind": _kinds.number_of(kind),
+		"alarming": kind in _scenery.world.alarming_sounds,
+		"subject": _bodies.subject_of(source),
+		"faction": _traits.faction_of(maker) if is_alive else -1,
+	}
+	_queue(_sounds, {"values": sound, "tick": Engine.get_physics_frames()})
+
+
+func plant_sight(record: Record, source: Node3D) -> void:
+	var seen := _observe(source)
+	var member := _bodies.member_of(source)
+	var front := -(member.node if member else source).global_basis.z
+	seen.heading = Vector3(front.x, 0.0, front.z).normalized()
+	if member:
+		seen.health = member.node.apparent_health
+		seen.threat = _traits.threat_of(member)
+	_plant(record, Schema.Sense.SIGHT, seen)
+
+
+func plant_sound(record: Record, position: Vector3, kind: StringName) -> void:
+	var alarming: bool = kind in _scenery.world.alarming_sounds
+	var heard := {"position": position, "kind": _kinds.number_of(kind), "alarming": alarming}
+	_plant(record, Schema.Sense.SOUND, heard)
+
+
+func plant_damage(record: Record, amount: float, source: Node3D) -> void:
+	var felt := _observe(source)
+	felt.amount = amount
+	_plant(record, Schema.Sense.DAMAGE, felt)
+
+
+func call_in(record: Record) -> void:
+	_calls[record.row] = record.life
+
+
+func has_sounds() -> bool:
+	return not _sounds.is_empty()
+
+
+func clear() -> void:
+	_sounds.clear()
+	_planted.clear()
+	_calls.clear()
+
+
+## Adds the sounds that were made before the physics frame [param until].
+func add_sounds_to(frame: Dictionary, until: int) -> void:
+	var rows: Array[Dictionary] = []
+	while rows.size() < _sounds.size() and _sounds[rows.size()].tick < until:
+		rows.append(_sounds[rows.size()].values)
+	if rows:
+		_sounds = _sounds.slice(rows.size())
+		for row in rows:
+			Tables.add_row(frame, "sounds", row)
+
+
+func add_to(frame: Dictionary) -> void:
+	if _planted:
+		for each in _planted:
+			if each.record.life == each.life:
+				Tables.add_row(frame, "planted", each.values)
+		_planted = []
+	if _calls:
+		var calls := Tables.open(frame, "calls")
+		calls.row.append_array(_calls.keys())
+		calls.life.append_array(_calls.values())
+		_calls.clear()
+
+
+func _observe(source: Node3D) -> Dictionary:
+	var member := _bodies.member_of(source)
+	var node := member.node if member else source
+	return {
+		"subject": _bodies.subject_of(source),
+		"faction": _traits.faction_of(member) if member else -1,
+		"position": node.global_position if node and node.is_inside_tree() else Vector3.INF,
+	}
+
+
+func _plant(record: Record, sense: Schema.Sense, values: Dictionary) -> void:
+	var usual := {
+		"row": record.row,
+		"sense": sense,
+		"kind": 0,
+		"subject": 0,
+		"faction": -1,
+		"here": record.mover.anchor.global_position,
+		"heading": Vector3.ZERO,
+		"health": 1.0,
+		"threat": 0.0,
+		"amount": 0.0,
+		"alarming": false,
+	}
+	_queue(_planted, {"values": values.merged(usual), "record": record, "life": record.life})
+
+
+func _queue(queue: Array[Dictionary], item: Dictionary) -> void:
+	if queue.size() >= MOST:
+		queue.assign(queue.slice(MOST >> 1))
+	queue.append(item)

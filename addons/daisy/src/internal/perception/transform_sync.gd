@@ -1,0 +1,173 @@
+extends RefCounted
+## Tells the server where everyone stands and faces, a page at a time, ten times a second.
+
+const Member := preload("../runtime/member.gd")
+const Schema := preload("../protocol/schema.gd")
+const Tables := preload("../protocol/tables.gd")
+
+## Physics ticks that a newcomer waits. CSG and GridMap build their colliders after a delay.
+const SETTLING_TICKS := 2
+const NOWHERE := Transform3D(Basis.IDENTITY, Vector3.INF)
+const OTHER_WORLD := (
+	"Daisy: %s can neither sense nor be sensed. Senses work in the one World3D that has the most "
+	+ "NPCs and targets, and the viewport %s has another. Put all characters in one world, for "
+	+ "example by switching off Own World 3D on the SubViewport."
+)
+
+## The world with the most NPCs and targets in it, or null. The senses work in that one.
+var world: World3D
+## How many pages are due. Saves keep it, so that a loaded game keeps its beat.
+var owed := 1.0
+
+var _anchors: Array[Node3D] = []  # null where there is nothing to sense or be sensed
+var _worlds: Dictionary[World3D, Dictionary] = {}  # with their anchors by row
+var _world_of: Dictionary[int, World3D] = {}
+var _newcomers: Dictionary[int, Vector2i] = {}  # by row, with the physics and drawn frame; in order
+var _riders: Dictionary[int, Member] = {}  # targets, which may stand on something that moves
+var _pages := PackedInt64Array([0])  # that have ever had more than Commanders, in order
+var _close: Dictionary[int, Dictionary] = {}  # by page, the rows that are not far
+var _warned: Dictionary[int, bool] = {}  # the ids of worlds
+var _takes_all := false
+var _next := 0  # index into those
+
+
+func set_anchor(member: Member, anchor: Node3D) -> void:
+	var row := member.row
+	if row >= _anchors.size():
+		_anchors.resize(row + 1)
+	_anchors[row] = null
+	_newcomers.erase(row)
+	_riders.erase(row)
+	if _world_of.has(row):
+		_worlds[_world_of[row]].erase(row)
+		if _worlds[_world_of[row]].is_empty():
+			_worlds.erase(_world_of[row])
+		_world_of.erase(row)
+	if anchor:
+		var page := floori(row / float(Schema.PAGE))
+		set_far(row, false)
+		if page not in _pages:
+			_pages.append(page)
+			_pages.sort()
+		_world_of[row] = anchor.get_world_3d()
+		_worlds.get_or_add(_world_of[row], {})[row] = anchor
+		_newcomers[row] = Vector2i(Engine.get_physics_frames(), Engine.get_process_frames())
+		if member.role == Member.Role.TARGET:
+			_riders[row] = member
+	_choose_world()
+
+
+## Those that are far say where they are in their poses.
+func set_far(row: int, is_far: bool) -> void:
+	var rows: Dictionary = _close.get_or_add(floori(row / float(Schema.PAGE)), {})
+	if is_far:
+		rows.erase(row)
+	else:
+		rows[row] = true
+
+
+## The physics frame before which everyone who had entered has been placed.
+func placed_until() -> int:
+	for row in _newcomers:
+		return _newcomers[row].x
+	return Engine.get_physics_frames() + 1
+
+
+## Whether somebody has entered too lately to be placed in this tick.
+func is_settling() -> bool:
+	return _newcomers.values().any(_is_unsettled)
+
+
+## Has the next frame take every page, and in each every row.
+func hurry() -> void:
+	_takes_all = true
+	owed = _pages.size()
+
+
+## Adds the pages that are due, which share [param quota] rays. Returns whether the first is one.
+func add_to(frame: Dictionary, quota: int, per_tick: int) -> bool:
+	var rows: int = frame.rows
+	var pages := _pages.size() if rows > 0 else 0
+	owed = minf(owed + pages * frame.dt / Schema.ROUND, pages + 0.999 if pages else 1.0)
+	var count := mini(int(owed + 0.001), pages)
+	if count == 0:
+		return false
+	owed -= count
+	_anchors.resize(rows)
+	var rounds := Tables.open(frame, "rounds")
+	var anchors := _anchors
+	var glances := Tables.open(frame, "glances")
+	var listed: PackedInt64Array = glances.row
+	var positions: PackedVector3Array = glances.position
+	var backs: PackedVector3Array = glances.back
+	for _round in count:
+		var first := _pages[_next] * Schema.PAGE
+		_admit(first, first + Schema.PAGE)
+		var close: Dictionary = _close.get(_pages[_next], {})
+		listed.append_array(
+			range(first, mini(first + Schema.PAGE, rows)) if _takes_all else close.keys()
+		)
+		rounds.page.append(_pages[_next])
+		rounds.quota.append(ceili(quota / float(count)))
+		rounds.plenty.append(ceili(per_tick / float(pages)))
+		_next = (_next + 1) % pages
+	for row in listed:
+		var anchor := anchors[row]
+		var pose := anchor.get_global_transform() if anchor else NOWHERE
+		positions.append(pose.origin)
+		backs.append(pose.basis.z)
+		var up := pose.basis.y
+		if absf(up.x) + absf(up.z) > Schema.LEAST_TILT * up.y:
+			Tables.add_row(frame, "tilts", {"row": row, "back": pose.basis.z, "up": up})
+	_takes_all = false
+	_add_carried(frame)
+	return 0 in rounds.page
+
+
+func _admit(first: int, end: int) -> void:
+	for row: int in _newcomers.keys():
+		if _is_unsettled(_newcomers[row]):
+			return
+		if row >= first and row < end:
+			_newcomers.erase(row)
+			_place(row)
+
+
+## Warns once for each world that the senses do not work in.
+func _place(row: int) -> void:
+	_anchors[row] = _worlds[world].get(row)
+	var own := _world_of[row]
+	if own != world and not _warned.has(own.get_instance_id()):
+		_warned[own.get_instance_id()] = true
+		var anchor: Node3D = _worlds[own][row]
+		push_warning(OTHER_WORLD % [anchor.get_path(), anchor.get_viewport().name])
+
+
+func _is_unsettled(born: Vector2i) -> bool:
+	return (
+		Engine.get_physics_frames() < born.x + SETTLING_TICKS
+		or Engine.get_process_frames() == born.y
+	)
+
+
+func _choose_world() -> void:
+	var fullest := world if _worlds.has(world) else null
+	for each in _worlds:
+		if fullest == null or _worlds[each].size() > _worlds[fullest].size():
+			fullest = each
+	if fullest != world:
+		world = fullest
+		for row in _world_of:
+			if not _newcomers.has(row):
+				_anchors[row] = _worlds[world].get(row)
+				if _world_of[row] != world:  # looked at again, once any change of scene is over
+					_newcomers[row] = Vector2i(
+						Engine.get_physics_frames(), Engine.get_process_frames()
+					)
+
+
+func _add_carried(frame: Dictionary) -> void:
+	for row in _riders:
+		var body := _riders[row].body as CharacterBody3D
+		if body and body.get_platform_velocity() != Vector3.ZERO:
+			Tables.add_row(frame, "carried", {"row": row, "velocity": body.get_platform_velocity()})

@@ -1,0 +1,65 @@
+extends RefCounted
+## What a server is doing, or was when it died. The server's [code]server/breadcrumb.py[/code] keeps
+## this file up to date. The getters answer as of the last [method read].
+
+const Schema := preload("schema.gd")
+
+var path := OS.get_temp_dir().path_join(
+	"daisy-" + Crypto.new().generate_random_bytes(8).hex_encode()
+)
+
+var _file := FileAccess.open(path, FileAccess.WRITE_READ)
+var _page := PackedByteArray()
+
+
+func _init() -> void:
+	if _file:
+		_file.resize(Schema.TRAIL_SIZE)
+
+
+func _notification(what: int) -> void:
+	if what == NOTIFICATION_PREDELETE and _file:
+		_file.close()
+		if FileAccess.file_exists(path):
+			DirAccess.remove_absolute(path)
+
+
+func read() -> void:
+	if _file:
+		_file.flush()  # which drops what the C library has read ahead
+		_file.seek(0)
+		_page = _file.get_buffer(Schema.TRAIL_SIZE)
+	_page.resize(Schema.TRAIL_SIZE)
+
+
+## The brief of the running script, or 0. It is negated for an NPC's behaviour.
+func brief() -> int:
+	return _number(Schema.TrailSlot.BRIEF) % Schema.LOADING
+
+
+func is_loading() -> bool:
+	return _number(Schema.TrailSlot.BRIEF) >= Schema.LOADING
+
+
+## A number that changes whenever the server has got something done.
+func progress() -> int:
+	return _number(Schema.TrailSlot.PROGRESS) + _number(Schema.TrailSlot.MODULES)
+
+
+## Seconds for which the system has let the server run.
+func effort() -> float:
+	return _number(Schema.TrailSlot.EFFORT) / 1e6
+
+
+func is_debugged() -> bool:
+	return _number(Schema.TrailSlot.IS_DEBUGGED) != 0
+
+
+## The file and line at which a script was seen last, or "".
+func line() -> String:
+	var text := _page.slice(Schema.TRAIL_TEXT)
+	return text.slice(0, text.find(0)).get_string_from_utf8()
+
+
+func _number(which: Schema.TrailSlot) -> int:
+	return _page.decode_s64(which * 8)

@@ -1,0 +1,287 @@
+extends RefCounted
+## Starts the server, exchanges frames and replies with it, and replaces it when it fails.
+
+## A server has said hello. It knows nothing yet.
+signal connected
+## A server that was ready has died, hung or sent nonsense.
+signal lost
+
+enum State { OFF, STARTING, READY }
+
+const Backoff := preload("backoff.gd")
+const Blame := preload("script_bans.gd")
+const Channel := preload("channel.gd")
+const Doorman := preload("listener.gd")
+const Launcher := preload("launcher.gd")
+const Schema := preload("schema.gd")
+const ServerProcess := preload("server_process.gd")
+const Settings := preload("../../settings.gd")
+const Trail := preload("breadcrumb.gd")
+const Watchdog := preload("watchdog.gd")
+const Wire := preload("wire.gd")
+
+## Bytes. So many letters brief a crowd, which takes as long.
+const MUCH_MAIL := 1 << 16
+## The most that one poll adds to a wait. A longer gap was Godot's own, such as a breakpoint.
+const MAX_GAP_USEC := 250_000
+## No reply is overdue sooner. A game that is catching up runs ticks back to back.
+const LATE_USEC := 10_000
+const REINSTALL := "Run `daisy init` on the project to restore the addon."
+
+var state := State.OFF
+var pid := 0
+## Why the last server was lost or did not start.
+var problem := ""
+## No server is expected soon, so nothing should wait for one. New ones are still tried.
+var is_down := false
+## Microseconds that the main thread has waited for replies, in all.
+var slept_usec := 0
+## Ticks on which a reply was overdue, in all.
+var late_ticks := 0
+
+var _lockstep: bool
+var _timeout: float = Settings.read(Settings.SERVER_TIMEOUT)
+var _blame: Blame
+var _launcher: Launcher
+var _trail: Trail
+var _watchdog: Watchdog
+var _backoff := Backoff.new()
+var _sent_at := 0
+var _process: ServerProcess
+var _doorman: Doorman
+var _channel: Channel
+var _in_flight := false
+var _waited := 0.0
+var _polled_at := 0
+var _slow_starts := 0  # in a row; each doubles the time that the next server gets
+# Seconds, on a clock that runs with game time or real time, whichever is faster.
+var _now := 0.0
+var _ready_at := 0.0
+var _retry_at := INF
+var _advanced_at := Time.get_ticks_usec()
+
+
+func _init(lockstep: bool, blame: Blame) -> void:
+	_blame = blame
+	_lockstep = lockstep
+
+
+func start() -> void:
+	_retry_at = INF
+	_launcher = Launcher.new()
+	if _launcher.problem:
+		_fail_start(_launcher.problem)
+		return
+	_doorman = Doorman.new()
+	var port := _doorman.listen()
+	if port == 0:
+		_fail_start("Godot may not listen on 127.0.0.1. Allow it in the firewall or sandbox.")
+		return
+	_process = ServerProcess.new()
+	_trail = Trail.new()
+	var environment: Dictionary[String, String] = {
+		Schema.PORT_VARIABLE: str(port),
+		Schema.TOKEN_VARIABLE: _doorman.token,
+		Schema.TRAIL_VARIABLE: _trail.path
+	}
+	if not _process.start(_launcher.program, _launcher.arguments, environment):
+		_fail_start("%s could not be run. %s" % [_launcher.program, _launcher.fix])
+		return
+	state = State.STARTING
+	_begin_wait()
+
+
+func stop() -> void:
+	if _process:
+		_process.stop()
+	_doorman = null
+	_channel = null
+	_trail = null
+	_in_flight = false
+	_watchdog = null
+	_retry_at = INF
+	state = State.OFF
+	pid = 0
+
+
+## Starts a new server now, with no failure held against it or any script.
+func restart() -> void:
+	if state == State.READY:
+		lost.emit()
+	stop()
+	_backoff.reset()
+	_blame.forgive_all()
+	is_down = false
+	start()
+
+
+## Call it once a tick.
+func advance(delta: float) -> void:
+	var usec := Time.get_ticks_usec()
+	_now += maxf(delta, (usec - _advanced_at) / 1e6)
+	_advanced_at = usec
+	_blame.advance_to(_now)
+	if _now >= _retry_at:
+		start()
+
+
+func can_send() -> bool:
+	return state == State.READY and not _in_flight
+
+
+func send(frame: Dictionary) -> void:
+	_channel.send(frame)
+	_in_flight = true
+	_sent_at = Time.get_ticks_usec()
+	_watchdog.begin(
+		frame.has("parcels") or (frame.has("mail") and frame.mail.text.size() > MUCH_MAIL)
+	)
+	_begin_wait()
+
+
+## The reply to the last frame, or an empty dictionary. Only in lockstep does it wait.
+func receive() -> Dictionary:
+	while state == State.STARTING or _in_flight:
+		var before := Time.get_ticks_usec()
+		_process.relay()
+		if state == State.STARTING:
+			_poll_start()
+		else:
+			var reply := _poll_reply()
+			if reply:
+				return reply
+		if not _lockstep or (state == State.STARTING and _waited > _start_timeout()):
+			late_ticks += int(_in_flight and before - _sent_at > LATE_USEC)
+			break
+		OS.delay_usec(clampi(int(_waited * 5e5), 50, 2000))  # half as long again
+		slept_usec += Time.get_ticks_usec() - before
+	return {}
+
+
+## Seconds. A first import of numpy is slow.
+func _start_timeout() -> float:
+	return _timeout * Watchdog.LONG_TIMEOUTS
+
+
+## A server that is late goes on starting, while the game is told that it is down.
+func _poll_start() -> void:
+	_channel = _doorman.poll()
+	_count_wait()
+	if _channel:
+		_greet(_doorman.hello)
+	elif not _process.is_running():
+		_doorman.poll()
+		_process.stop()
+		_fail_start(_process.problem if _process.problem else _explain("ended before it was ready"))
+	elif _waited > _start_timeout():
+		_go_down(_explain("was not ready after %s s" % _start_timeout()))
+		if _waited > _start_timeout() * (2 << mini(_slow_starts, 4)):
+			_slow_starts += 1
+			_fail_start(problem)
+
+
+func _explain(what: String) -> String:
+	if _doorman.refused > 0:
+		what += ", and a connection without the right token was refused"
+	return "the server on %s %s. %s" % [_launcher.program, what, _launcher.fix]
+
+
+func _greet(hello: Dictionary) -> void:
+	var version := str(hello.get("version"))
+	if version != Settings.VERSION or hello.get("pid") is not int:
+		var versions := [Settings.VERSION, version, REINSTALL]
+		_fail_start("the addon is version %s and its server is %s. %s" % versions)
+		return
+	if is_down:
+		print("Daisy: a server is ready, and NPCs act again.")
+	_channel.limit = Schema.MAX_MESSAGE
+	_doorman = null
+	_ready_at = _now
+	pid = hello.pid
+	_watchdog = Watchdog.new(_trail, pid)
+	is_down = false
+	state = State.READY
+	connected.emit()
+
+
+func _poll_reply() -> Dictionary:
+	var reply := _channel.receive()
+	if reply:
+		_in_flight = false
+		if Wire.unpack_reply(reply):
+			return reply
+		_lose("sent a malformed reply", REINSTALL)
+	elif _channel.fault:
+		_lose("sent " + _channel.fault, REINSTALL)
+	elif not _channel.is_open():
+		_let_it_finish()
+	else:
+		_watch()
+	return {}
+
+
+func _watch() -> void:
+	var verdict := _watchdog.judge(_count_wait(), _channel.carried, _timeout)
+	if verdict == Watchdog.Verdict.WORKING:
+		return
+	var what := "did not answer for %.1f s" % _watchdog.waited
+	var fix := "If it was only slow, raise the project setting %s." % Settings.SERVER_TIMEOUT
+	if verdict == Watchdog.Verdict.FROZEN:
+		_lose(what + ", in which the system did not let it run", fix, false)
+	else:
+		_lose(what, fix)
+
+
+## Python closes the connection first and prints its traceback afterwards.
+func _let_it_finish() -> void:
+	_count_wait()
+	if not _process.is_running() or _waited > _timeout:
+		_lose("ended unexpectedly", "Look above for its traceback, or run `daisy doctor`.")
+
+
+func _lose(what: String, fix: String, is_to_blame := true) -> void:
+	lost.emit()
+	var bans := _blame.bans.size()
+	if is_to_blame:
+		_trail.read()
+		what += _blame.accuse(_trail.brief(), _trail.line() if _process.is_running() else "")
+	if _blame.bans.size() > bans:  # the cause is gone
+		_backoff.reset()
+	var delay := _backoff.after_loss(_now - _ready_at)
+	stop()
+	if delay > 0.0:
+		var parts := [what, delay, fix]
+		_go_down("the server %s, and keeps failing. The next starts in %d s. %s" % parts)
+		_retry_at = _now + delay
+	else:
+		problem = "the server %s. A new one is starting. %s" % [what, fix]
+		push_error("Daisy: " + problem)
+		start()
+
+
+func _fail_start(why: String) -> void:
+	stop()
+	_go_down(why)
+	_retry_at = _now + _backoff.after_failed_start()
+
+
+## A cause that lasts is printed once.
+func _go_down(why: String) -> void:
+	if why != problem or not is_down:
+		push_error("Daisy: NPCs cannot act: " + why)
+	problem = why
+	is_down = true
+
+
+func _begin_wait() -> void:
+	_waited = 0.0
+	_polled_at = Time.get_ticks_usec()
+
+
+## Returns the seconds that it has added to the wait.
+func _count_wait() -> float:
+	var now := Time.get_ticks_usec()
+	var seconds := mini(now - _polled_at, MAX_GAP_USEC) / 1e6
+	_polled_at = now
+	_waited += seconds
+	return seconds

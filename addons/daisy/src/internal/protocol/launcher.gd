@@ -1,0 +1,56 @@
+extends RefCounted
+## The command that starts the server: a Python in a project, or the bundle beside an exported game.
+
+const PythonFinder := preload("python_finder.gd")
+const Schema := preload("schema.gd")
+
+const BOOT := "../../../server/boot.py"
+const BUNDLE := Schema.SERVER_BUNDLE
+
+var program := ""
+var arguments := PackedStringArray()
+## Why there is no program.
+var problem := ""
+## What to do if it does not work.
+var fix := "Run `daisy doctor` on the project."
+
+
+func _init() -> void:
+	if OS.has_feature("template"):
+		_find_bundle()
+	else:
+		var finder := PythonFinder.new()
+		program = finder.find()
+		problem = finder.problem
+		var folder := (get_script() as Script).resource_path.get_base_dir()
+		var boot := ProjectSettings.globalize_path(folder.path_join(BOOT).simplify_path())
+		arguments = ["-u", "-X", "utf8", boot]
+
+
+static func bundle_folder() -> String:
+	var beside := OS.get_executable_path().get_base_dir()
+	return (
+		(beside.path_join("../Resources") if OS.has_feature("macos") else beside)
+		. path_join(BUNDLE)
+		. simplify_path()
+	)
+
+
+## Where scripts find the modules that they import.
+static func project_folder() -> String:
+	if OS.has_feature("template"):
+		return bundle_folder().path_join("game")
+	return ProjectSettings.globalize_path("res://")
+
+
+func _find_bundle() -> void:
+	var is_windows := OS.has_feature("windows")
+	var path := bundle_folder().path_join(BUNDLE + (".exe" if is_windows else ""))
+	fix = "Install the game again, with its folder %s." % BUNDLE
+	if not FileAccess.file_exists(path):
+		problem = "%s is missing. %s" % [path, fix]
+		return
+	program = path
+	var runs := FileAccess.UNIX_EXECUTE_OWNER
+	if not (is_windows or FileAccess.get_unix_permissions(path) & runs):  # some archives drop that
+		FileAccess.set_unix_permissions(path, FileAccess.get_unix_permissions(path) | runs)

@@ -1,0 +1,64 @@
+extends RefCounted
+## Refuses bad values of settings, with an error that says what would do.
+
+const Schema := preload("../protocol/schema.gd")
+
+
+## Whether [param value] is finite and from [param least] to [param most].
+static func accepts(
+	object: Object, setting: StringName, value: float, least := 0.0, most := INF
+) -> bool:
+	if value >= least and value <= most and value < INF:
+		return true
+	var whose: String = object.name if object is Node else "a " + _sort_of(object)
+	var span := "from %s " % _plain(least) + ("up" if most == INF else "to " + _plain(most))
+	push_error(
+		(
+			"Daisy: %s of %s must be a number %s, not %s. It stays %s."
+			% [setting, whose if whose else "a node", span, _plain(value), object.get(setting)]
+		)
+	)
+	return false
+
+
+## Whether [param value] is finite and above 0.
+static func accepts_positive(resource: Resource, setting: StringName, value: float) -> bool:
+	if value > 0.0 and value < INF:
+		return true
+	var parts := [_sort_of(resource), setting, value, resource.get(setting)]
+	push_error("Daisy: a %s's %s must be a number above 0, not %s. It stays %s." % parts)
+	return false
+
+
+## Whether [param tier] is from [param least] to the minimal tier.
+static func is_tier(tier: int, least: int) -> bool:
+	var names := Schema.Tier.keys()
+	if tier < least or tier >= names.size():
+		push_error(
+			(
+				"Daisy: the tier must be from NPCEntity.Tier.%s to MINIMAL, not %d."
+				% [names[least], tier]
+			)
+		)
+	return tier >= least and tier < names.size()
+
+
+static func refuse_write(node: Node, property: String, instead: String) -> void:
+	push_error("Daisy: %s of %s is read-only. Use %s." % [property, node.name, instead])
+
+
+## Says in a game what the editor shows beside the node.
+static func repeat_warnings(node: Node) -> void:
+	for warning: String in node._get_configuration_warnings():
+		push_warning("Daisy: %s: %s" % [node.name, warning])
+
+
+static func _sort_of(resource: Object) -> String:
+	var script: Script = resource.get_script()
+	while script.get_base_script():
+		script = script.get_base_script()
+	return script.get_global_name().trim_prefix("Daisy").to_lower()
+
+
+static func _plain(number: float) -> String:
+	return str(number).trim_suffix(".0")

@@ -1,0 +1,353 @@
+extends RefCounted
+## One tick of the addon: apply the reply, move, emit signals, answer queries, send the frame.
+
+const Attendant := preload("../debug/debug_service.gd")
+const Backdrop := preload("../crowds/ambient_simulation.gd")
+const Blame := preload("../protocol/script_bans.gd")
+const Bridge := preload("../protocol/bridge.gd")
+const Briefing := preload("../scripting/bindings.gd")
+const Combat := preload("../combat/combat.gd")
+const Decks := preload("../engine/decks.gd")
+const Dispatch := preload("../scripting/dispatch.gd")
+const FrameBuilder := preload("frame_builder.gd")
+const Kits := preload("../kits/kits.gd")
+const Ledger := preload("ledger.gd")
+const Maps := preload("../engine/maps.gd")
+const Member := preload("member.gd")
+const Motion := preload("../motion/motion.gd")
+const Mover := preload("../motion/mover.gd")
+const Network := preload("../network/network.gd")
+const Part := Tiers.Budget.Part
+const PathFinder := preload("../engine/path_finder.gd")
+const PhysicsThread := preload("../engine/physics_thread.gd")
+const Record := preload("npc_record.gd")
+const Reloader := preload("../debug/hot_reload.gd")
+const ReplyReader := preload("reply_reader.gd")
+const Roster := preload("roster.gd")
+const Saves := preload("../saving/saves.gd")
+const Schema := preload("../protocol/schema.gd")
+const Senses := preload("../perception/senses.gd")
+const Settings := preload("../../settings.gd")
+const Tiers := preload("../lod/tiers.gd")
+const Village := preload("../kits/village.gd")
+const Wire := preload("../protocol/wire.gd")
+
+## Members of whom a new server is told in one tick, so that the game keeps its frame rate.
+const WARM_UP_BATCH := 96
+
+## The autoload's core. Nodes reach it here, because an autoload's name does not always resolve.
+static var current: RefCounted
+
+var roster := Roster.new()
+var motion := Motion.new()
+var ledger := Ledger.new(roster, motion)
+var lockstep: bool = Settings.read(Settings.LOCKSTEP)
+var blame := Blame.new(roster)
+var bridge := Bridge.new(lockstep, blame)
+var maps := Maps.new(lockstep)
+var paths := PathFinder.new(lockstep, ceili(Settings.read(Settings.PATHS_PER_TICK)), maps)
+var senses := Senses.new(roster, ledger, paths)
+var tiers := Tiers.new(ledger, senses.glances)
+var decks := Decks.new(maps)
+var briefing := Briefing.new(roster, ledger, senses, decks)
+var backdrop := Backdrop.new(ledger, senses, briefing, tiers, paths.tours)
+var combat := Combat.new(ledger, senses, briefing)
+var kits := Kits.new()
+var village := Village.new(roster, briefing, kits)
+var saves := Saves.new(ledger, senses, briefing, maps, backdrop, combat, kits)
+var network := Network.new(ledger)
+var reloader := Reloader.new(roster, briefing)
+var attendant := Attendant.new(ledger, senses, maps, reloader)
+## Microseconds that the server has worked, in all.
+var python_usec := 0
+## Milliseconds that it has lately taken for a reply.
+var python_msec := 0.0
+
+var _frames := FrameBuilder.new(roster, motion, senses.traits)
+var _replies := ReplyReader.new(roster, ledger, motion, paths)
+var _dispatch := Dispatch.new(roster, ledger, paths, briefing)
+var _unsent_time := 0.0
+var _unbuilt_time := 0.0
+var _rest := 0.0  # seconds after a frame for which the server wants none without tables
+var _sleepers: Dictionary[Record, bool] = {}
+var _has_begun := false
+var _needs_telling := false  # what was waiting for a server has been sent or dropped
+var _untold: Array[Member] = []  # of whom a new server has yet to hear
+
+
+func _init() -> void:
+	motion.crossings.reached.connect(_on_link_reached)
+	senses.solids.baked_layers_in = maps.baked_layers_in
+	bridge.connected.connect(_start_over)
+	tiers.needs_refresh.connect(refresh)
+	_dispatch.village_asked.connect(village.ask)
+	saves.reinstated.connect(village.start_over)
+	_dispatch.reloaded.connect(reloader.conclude)
+	reloader.reloaded.connect(blame.forgive)
+	blame.ban_lifted.connect(briefing.lift_ban)
+
+
+func stop() -> void:
+	paths.stop()
+	senses.caster.forget()
+	bridge.stop()
+	saves.abandon()
+	attendant.give_up()
+
+
+## Starts the server on the authority and stops it on a client, as [param runtime]'s peer changes.
+func review_network(runtime: Node) -> void:
+	if not network.review(runtime) and _has_begun:
+		return
+	if network.is_client:
+		bridge.stop()
+		saves.checkpoints.clear()
+		_do_without_server(DaisyOrder.CANCELLED, &"not_authority")
+		roster.reassigned.clear()
+		for member: Member in roster.members.filter(is_instance_valid):
+			senses.minds.wipe(member)
+		for record: Record in roster.records.filter(is_instance_valid):
+			tiers.assign(record, Schema.Tier.HIGH)
+	else:
+		if _has_begun:
+			senses.stimuli.clear()
+		bridge.restart()
+	for record in roster.records if _has_begun or network.is_client else []:
+		if record:
+			refresh(record)
+	_has_begun = true
+
+
+## Does nothing before the first server has been started.
+func restart_server() -> void:
+	if network.is_client:
+		push_error("Daisy: only the multiplayer authority has a server. Restart it there.")
+	elif _has_begun:
+		bridge.restart()
+
+
+func tick(delta: float, viewport: Viewport) -> void:
+	var budget := tiers.budget
+	var began := Time.get_ticks_usec() - bridge.slept_usec
+	PhysicsThread.catch_up(viewport.find_world_3d())
+	bridge.advance(delta)
+	var reply := bridge.receive()
+	budget.begin(began, bridge.slept_usec)
+	tiers.update(viewport, senses.glances.world if senses.glances.world else backdrop.get_world())
+	if reply:
+		_apply(reply)
+	budget.charge(Part.REPLY)
+	roster.now += delta
+	_unsent_time += delta
+	_unbuilt_time += delta
+	motion.advance(delta)
+	budget.charge(Part.MOTION)
+	backdrop.is_client = network.is_client
+	backdrop.is_held = network.is_client or saves.is_loading()
+	if reply.has("crowd_views"):
+		backdrop.apply(reply)
+	backdrop.advance(delta)
+	budget.charge(Part.CROWDS)
+	combat.is_held = backdrop.is_held
+	combat.advance(delta, viewport.get_tree().paused)
+	budget.charge(Part.COMBAT)
+	if network.is_client:
+		network.follow(delta)
+		roster.reassigned.clear()
+		saves.fail_all(
+			ERR_UNAUTHORIZED, "only the multiplayer authority has that state. Do it there."
+		)
+	elif bridge.is_down:
+		_do_without_server(DaisyOrder.STUCK, &"no_server")
+		saves.do_without_server()
+	if _sleepers:
+		_wake_sleepers()
+	ledger.flush()
+	combat.flush(delta)
+	village.flush(senses.scenery.world, combat.is_held)
+	_dispatch.flush()
+	saves.flush()
+	attendant.flush()
+	budget.charge(Part.SIGNALS)
+	var slept := paths.slept_usec
+	paths.update(roster.records.size())
+	budget.charge(Part.PATHS, paths.slept_usec - slept)
+	senses.cast_rays()
+	budget.charge(Part.RAYS)
+	if bridge.can_send():
+		if _untold:
+			_warm_up()
+		else:
+			_exchange(delta)
+	budget.charge(Part.FRAME)
+	budget.judge(0.0 if lockstep else tiers.details.latest.frame_budget)
+
+
+func enter(record: Record) -> void:
+	senses.enter(record)
+	tiers.enter(record)
+	combat.enter(record)
+
+
+func leave(record: Record) -> void:
+	ledger.end(record, DaisyOrder.CANCELLED, &"left_tree")
+	if record.row >= 0:
+		set_body(record, null)
+		tiers.leave(record)
+		village.release(record)
+		record.is_abstract = false
+		record.encounter = null
+		briefing.forget(record)
+		senses.leave(record)
+		network.note(record)
+		refresh(record)
+
+
+func set_body(record: Record, body: Node3D) -> void:
+	if record.mover:
+		motion.halt(record.mover)
+		motion.crossings.forget(record.mover)
+		record.mover.is_retired = true
+		motion.set_active(record.mover, false)
+	record.mover = Mover.new(record.row, record.node, body, record.is_manual) if body else null
+	if body:
+		record.mover.solids = senses.solids
+	motion.poses.set_anchor(record.row, record.mover.anchor if body else null)
+	senses.set_body(record, body, record.mover.anchor if body else null)
+	if record.order:
+		record.note_order()
+	refresh(record)
+	if body and record.tier > Schema.Tier.HIGH:  # the server has to place the new body first
+		tiers.assign(record, Schema.Tier.HIGH)
+
+
+## [param seconds] is how long it stays unconscious.
+func set_condition(record: Record, condition: Member.Condition, seconds := INF) -> void:
+	_sleepers.erase(record)
+	record.wakes_at = record.own_time(roster.now) + seconds
+	if seconds < INF:
+		_sleepers[record] = true
+	if record.condition == Member.Condition.UNCONSCIOUS and condition == Member.Condition.AWAKE:
+		ledger.announce(record, &"woke")
+	senses.set_condition(record, condition)
+	refresh(record)
+
+
+## After a change to its profile, its pausing or whether it lives.
+func refresh(record: Record) -> void:
+	var is_stopped := record.is_frozen or record.is_abstract
+	var runs := record.row >= 0 and not is_stopped and record.node.can_process()
+	roster.set_running(record, runs)
+	roster.note_settings(record)
+	senses.traits.note(record)
+	if record.mover:
+		record.mover.profile = record.profile
+		if record.is_down():
+			motion.crossings.forget(record.mover)
+		elif record.profile.avoidance or record.kit:  # both need a map before its first search
+			maps.assign(record.mover)
+		motion.set_active(
+			record.mover, record.running and not (record.is_down() or network.is_client)
+		)
+
+
+func _apply(reply: Dictionary) -> void:
+	python_usec += reply.usec
+	python_msec = lerpf(python_msec, reply.usec / 1000.0, 0.05)
+	_rest = reply.rest_usec / 1e6
+	if reply.has("parcels"):
+		saves.checkpoints.apply(reply.parcels)
+	_replies.apply(reply)
+	if reply.has("tiers"):
+		tiers.apply(reply.tiers)
+	senses.apply(reply)
+	_dispatch.apply(reply)
+	if reply.has("answers"):
+		attendant.apply(reply.answers)
+	if reply.has("parcels"):
+		saves.apply(reply.parcels)
+
+
+func _exchange(delta: float) -> void:
+	saves.prepare()
+	var frame := _frames.build(_unbuilt_time)
+	_unbuilt_time = 0.0
+	paths.add_to(frame)
+	senses.add_to(frame, delta)
+	if frame.has("rounds") and 0 in frame.rounds.page:
+		tiers.add_to(frame)
+		decks.add_to(frame, senses.glances.world)
+	backdrop.add_to(frame, delta)
+	briefing.add_to(frame)
+	saves.add_to(frame)
+	paths.deck_poses = decks.follow(senses.glances.world)
+	if frame.size() > Wire.Layouts.FRAME_SCALARS or _unsent_time >= _rest - 0.0001:
+		frame.dt = _unsent_time
+		_unsent_time = 0.0
+		attendant.add_to(frame)  # never the cause of a frame, so that tools do not change the run
+		bridge.send(frame)
+
+
+func _warm_up() -> void:
+	var batch := _untold.slice(0, WARM_UP_BATCH) as Array[Member]
+	var mail := {}
+	if briefing.add_again(mail, batch):
+		_untold = _untold.slice(WARM_UP_BATCH)
+		for member in batch:
+			senses.traits.note(member)
+			if member is Record:
+				roster.introduce(member)
+	var frame := _frames.begin(_unsent_time).merged(mail)
+	_unsent_time = 0.0
+	paths.add_to(frame)
+	senses.traits.add_to(frame)
+	Wire.add_parcel(frame, Schema.Parcel.WARM_UP)
+	attendant.add_to(frame, true)
+	bridge.send(frame)
+
+
+## The first server finds everything still waiting to be told.
+func _start_over() -> void:
+	if not _needs_telling:
+		_needs_telling = true
+		return
+	_untold.clear()
+	for is_commander: bool in [true, false]:
+		for member in roster.members:
+			if member and (member.role == Member.Role.COMMANDER) == is_commander:
+				_untold.append(member)
+	roster.pause_changes.clear()
+	paths.forget()
+	motion.poses.forget_routes()
+	senses.start_over()
+	briefing.start_over(blame.bans.keys())
+	backdrop.start_over()
+	village.start_over()
+	saves.start_over()
+	_unsent_time = roster.now  # all servers share one clock, which dates the checkpoints
+	_dispatch.calls.start_over()
+	attendant.start_over()
+
+
+func _wake_sleepers() -> void:
+	for record: Record in _sleepers.keys():
+		if record.own_time(roster.now) >= record.wakes_at:
+			set_condition(record, Member.Condition.AWAKE)
+
+
+func _do_without_server(outcome: int, reason: StringName) -> void:
+	for member in roster.members:
+		if member is Record and member.order:
+			ledger.settle(member, outcome, reason)
+	_needs_telling = true
+	attendant.give_up()
+	ledger.outcomes.clear()
+	senses.stimuli.clear()  # a sound is no news by the time that a server is back
+
+
+func _on_link_reached(mover: Mover) -> void:
+	var record := roster.records[mover.row]
+	if record.node.has_connections(&"link_reached"):
+		ledger.announce(record, &"link_reached", mover.link)
+	else:
+		motion.crossings.finish(mover, true)

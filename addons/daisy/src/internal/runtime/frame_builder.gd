@@ -1,0 +1,179 @@
+extends RefCounted
+## Gathers what the server has yet to hear into the tables of a frame.
+
+const Characters := preload("characters.gd")
+const Motion := preload("../motion/motion.gd")
+const Roster := preload("roster.gd")
+const Schema := preload("../protocol/schema.gd")
+const Tables := preload("../protocol/tables.gd")
+const Traits := preload("../perception/traits.gd")
+
+## A flood of orders is spread over frames, oldest first: an eighth each, or at least this many.
+const MIN_ORDERS := 128
+const HIGHEST_JUMP := 8.0  # metres
+
+var _roster: Roster
+var _motion: Motion
+var _traits: Traits
+var _tracking: Dictionary[int, DaisyOrder] = {}  # by row, orders whose goal is a node or a gaze
+
+
+func _init(roster: Roster, motion: Motion, traits: Traits) -> void:
+	_traits = traits
+	_roster = roster
+	_motion = motion
+
+
+## A frame that says only who has come and gone.
+func begin(dt: float) -> Dictionary:
+	var frame := {"dt": dt, "rows": _roster.records.size()}
+	if _roster.gone:
+		Tables.open(frame, "gone").row.append_array(_roster.gone.keys())
+		_roster.gone.clear()
+	if _roster.retuned:
+		frame.settings = _settings()
+	_roster.added.clear()
+	if _roster.pause_changes:
+		frame.clock_corrections = _clock_corrections()
+	return frame
+
+
+func build(dt: float) -> Dictionary:
+	var frame := begin(dt)
+	if _roster.reordered:
+		frame.orders = _orders()
+	if _roster.hurt:
+		Tables.open(frame, "hurt").row.append_array(_roster.hurt.keys())
+		_roster.hurt.clear()
+	var poses := _motion.poses.take_due(dt)
+	if poses:
+		frame.poses = poses
+		if _tracking:
+			frame.goals = _goals(poses.row)
+	return frame
+
+
+func _settings() -> Dictionary:
+	var table := Tables.blank("settings")
+	var rows: PackedInt64Array = table.row
+	rows.append_array(_roster.retuned.keys())
+	_roster.retuned.clear()
+	var paused: PackedByteArray = table.paused
+	for row in rows:
+		paused.append(int(_roster.records[row].is_down() or not _roster.records[row].running))
+	for figure in Schema.FIGURES:
+		var values: PackedFloat64Array = table[figure]
+		for row in rows:
+			values.append(_roster.records[row].profile.get(figure))
+	return table
+
+
+## The server counts a frame's whole step as run or as paused, by what it was last told.
+func _clock_corrections() -> Dictionary:
+	var now := _roster.now
+	var table := Tables.blank("clock_corrections")
+	table.row.append_array(_roster.pause_changes.keys())
+	for row: int in table.row:
+		var change := _roster.pause_changes[row]
+		var assumed: float = change.own_time + (now - change.time if change.was_running else 0.0)
+		table.seconds.append(_roster.members[row].own_time(now) - assumed)
+	_roster.pause_changes.clear()
+	return table
+
+
+func _orders() -> Dictionary:
+	var rows := PackedInt64Array(_roster.reordered.keys())
+	rows = rows.slice(0, maxi(MIN_ORDERS, rows.size() >> 3))
+	var table := Tables.blank("orders")
+	table.row = rows
+	var ids: PackedInt64Array = table.order
+	var trips: PackedInt64Array = table.trip
+	var kinds: PackedInt64Array = table.kind
+	var paces: PackedInt64Array = table.pace
+	var stances: PackedInt64Array = table.stance
+	var girths: PackedFloat64Array = table.girth
+	var offsets: PackedFloat64Array = table.offset
+	var nearest: PackedByteArray = table.nearest
+	var goals: PackedVector3Array = table.goal
+	var arrivals: PackedFloat64Array = table.arrival
+	var seconds: PackedFloat64Array = table.seconds
+	var spent: PackedFloat64Array = table.spent
+	var none := DaisyOrder.new()
+	for row in rows:
+		_roster.reordered.erase(row)
+		var record := _roster.records[row]
+		var order := record.order if record.order else none
+		if not order._is_turning:
+			_motion.set_gaze(record.mover, order._gaze(), order._gaze_pin())
+		var turns := order._kind in [DaisyOrder._Kind.INTERACT, DaisyOrder._Kind.LOOK_AT]
+		var is_tracked := turns or order._is_tracking() or order._is_carried()
+		if is_tracked:
+			_tracking[row] = order
+		_motion.set_attentive(record.mover, is_tracked)
+		if record.order and record.is_crouching != (order._stance() == DaisyOrder.STANCE_CROUCH):
+			record.is_crouching = not record.is_crouching
+			_traits.note(record)
+		_motion.poses.report(row)
+		ids.append(order._id)
+		trips.append(record.trip)
+		kinds.append(order._kind)
+		paces.append(order.pace)
+		stances.append(order.stance)
+		offsets.append(order._goal_offset())
+		girths.append(Characters.radius_of(order.target) if offsets[-1] == 0.0 else 0.0)
+		nearest.append(int(order.accept_nearest))
+		goals.append(order._goal())
+		arrivals.append(order.arrival_distance)
+		seconds.append(order._seconds)
+		spent.append(record.time_spent(_roster.now))
+	return table
+
+
+func _goals(reporting: PackedInt64Array) -> Dictionary:
+	var table := Tables.blank("goals")
+	var rows: PackedInt64Array = table.row
+	var positions: PackedVector3Array = table.position
+	var clear: PackedByteArray = table.in_line
+	var aims: PackedFloat64Array = table.aim
+	for row in reporting:
+		var order: DaisyOrder = _tracking.get(row)
+		if order and order._outcome == DaisyOrder.PENDING:
+			rows.append(row)
+			var mover := _roster.records[row].mover
+			positions.append(_grounded_goal(mover, order))
+			var is_real := mover != null and positions[-1].is_finite()
+			clear.append(int(is_real and _has_clear_line(mover, order)))
+			aims.append(_aim(mover, order) if is_real else 180.0)
+		elif order:
+			_tracking.erase(row)
+			if _roster.records[row] and _roster.records[row].order == null:
+				_motion.set_attentive(_roster.records[row].mover, false)
+	return table
+
+
+## A leader or a character that is in mid-jump counts as standing on what is under it.
+func _grounded_goal(mover: Motion.Mover, order: DaisyOrder) -> Vector3:
+	var goal := order._goal()
+	var is_chase := order._kind == DaisyOrder._Kind.MOVE_TO and order.target is CharacterBody3D
+	if not (is_chase or order._kind == DaisyOrder._Kind.FOLLOW):
+		return goal
+	if mover == null or mover.profile.flies or not goal.is_finite():
+		return goal
+	return mover.probe().ray(goal + Vector3.UP * 0.1, goal + Vector3.DOWN * HIGHEST_JUMP).get(
+		"position", goal
+	)
+
+
+func _has_clear_line(mover: Motion.Mover, order: DaisyOrder) -> bool:
+	var feet := mover.anchor.global_position
+	if order._kind == DaisyOrder._Kind.INTERACT and not order._is_tracking():
+		var is_person := order._has_subject  # at their last known position
+		return not is_person or mover.can_reach(feet, order._goal() + Vector3.UP, order.target)
+	var target := order._line_target()
+	return target == null or mover.can_touch(feet, target)
+
+
+func _aim(mover: Motion.Mover, order: DaisyOrder) -> float:
+	var place: Vector3 = order.target.global_position if order._is_tracking() else order._goal()
+	var direction := (place - mover.anchor.global_position) * Vector3(1, 0, 1)
+	return absf(rad_to_deg(mover.angle_to(direction))) if direction.length() > 0.01 else 0.0

@@ -1,0 +1,155 @@
+extends RefCounted
+## The one place where orders are accepted and ended, and the queue of signals that say so.
+
+## An order has failed. Its route is still in place.
+signal got_stuck(record: Record, order: DaisyOrder)
+## Its order has it attack.
+signal took_aim(record: Record)
+
+const Member := preload("member.gd")
+const Motion := preload("../motion/motion.gd")
+const Record := preload("npc_record.gd")
+const Roster := preload("roster.gd")
+
+## Seconds after which a move that replaces a move tries a refused link again.
+const RETRY_LINKS_AFTER := 10.0
+const TELL_TARGET := &"daisy_interacted"
+
+## A record and an order, for each end that a script has yet to hear of.
+var outcomes: Array[Array] = []
+var roster: Roster
+var motion: Motion
+
+var _last_id := 0
+var _queue := []  # a member for each of its unsent signals, or an order that is to say `finished`
+
+
+func _init(its_roster: Roster, its_motion: Motion) -> void:
+	roster = its_roster
+	motion = its_motion
+
+
+func accept(record: Record, order: DaisyOrder) -> void:
+	_last_id += 1
+	var trip := _last_id if order._is_moving() else 0
+	if record.order:
+		if trip != 0 and record.trip != 0:
+			trip = record.trip  # it walks on, until the new route takes over a few ticks later
+		else:
+			motion.halt(record.mover)
+		_close(record, DaisyOrder.CANCELLED, &"replaced")
+	if record.mover and record.mover.refused_links:
+		motion.crossings.forgive(record.mover, 0.0 if trip == _last_id else RETRY_LINKS_AFTER)
+	if order._kind == DaisyOrder._Kind.INTERACT and order._is_tracking():
+		order._stand_point = order.target.get_node_or_null(^"StandPoint") as Node3D
+	order._id = _last_id
+	order._record = record
+	order._took_aim = took_aim.emit
+	record.order = order
+	record.trip = trip
+	record.state = Record.State.EXECUTING
+	record.ordered_at = 0.0 if trip != 0 else record.own_time(roster.now)
+	record.note_order()
+	if record.post and order._command == 0:
+		roster.reassign(record)
+	announce(record, &"order_started", order)
+	if order._is_attacking():
+		took_aim.emit(record)
+
+
+## Ends the current order, if there is one, and has the server forget it.
+func end(record: Record, outcome: int, reason: StringName) -> void:
+	if record.order:
+		settle(record, outcome, reason)
+		record.note_order()
+
+
+## Ends the current order on the server's word.
+func settle(record: Record, outcome: int, reason: StringName) -> void:
+	_close(record, outcome, reason)
+	motion.halt(record.mover)
+
+
+func announce(member: Member, signal_name: StringName, subject: Variant = null) -> void:
+	var unsent := member.unsent
+	unsent.append(signal_name)
+	unsent.append(subject)
+	_queue.append(member)
+
+
+## Emits the queued signals. Those that the handlers cause wait for the next call.
+func flush() -> void:
+	if _queue.is_empty():
+		return
+	var entries := _queue
+	_queue = []
+	for entry: RefCounted in entries:
+		if entry is DaisyOrder:
+			entry.finished.emit()
+		else:
+			_emit_next(entry)
+
+
+## For an NPC that is being freed, and so cannot emit anything later.
+func flush_one(record: Record) -> void:
+	while not record.unsent.is_empty():
+		_emit_next(record)
+
+
+func _emit_next(record: Member) -> void:
+	var unsent := record.unsent
+	if unsent.is_empty():
+		return
+	var signal_name: StringName = unsent.pop_front()
+	var subject: Variant = unsent.pop_front()
+	if subject == null:
+		record.node.emit_signal(signal_name)
+	elif signal_name == &"order_stuck":
+		record.node.emit_signal(signal_name, subject, subject._reason)
+	elif signal_name == &"announced":
+		record.node.emit_signal(
+			signal_name,
+			subject[0],
+			(
+				subject[1]
+				if typeof(subject[1]) != TYPE_OBJECT or is_instance_valid(subject[1])
+				else null
+			)
+		)
+	elif signal_name == TELL_TARGET:
+		if subject.target and subject.target.has_method(TELL_TARGET):
+			subject.target.call(TELL_TARGET, record.node, subject._action)
+	else:
+		record.node.emit_signal(signal_name, subject)
+
+
+func _close(record: Record, outcome: int, reason: StringName) -> void:
+	var order := record.order
+	record.order = null
+	record.trip = 0
+	order._record = null
+	record.stance = order._stance()
+	motion.set_gaze(record.mover, null)
+	order._outcome = outcome
+	order._reason = reason
+	if record.post:
+		record.post.add_ending(order)
+	if record.post and record.post.brief != 0:
+		if order._command != 0 or record.has_script():
+			outcomes.append([record, order])
+		if order._command == 0:
+			roster.reassign(record)
+	match outcome:
+		DaisyOrder.COMPLETED:
+			record.state = Record.State.DONE
+			if order._is_channelling:
+				announce(record, TELL_TARGET, order)
+			announce(record, &"order_completed", order)
+		DaisyOrder.STUCK:
+			record.state = Record.State.STUCK
+			got_stuck.emit(record, order)
+			announce(record, &"order_stuck", order)
+		DaisyOrder.CANCELLED:
+			record.state = Record.State.IDLE
+			announce(record, &"order_cancelled", order)
+	_queue.append(order)

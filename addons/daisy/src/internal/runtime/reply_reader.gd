@@ -1,0 +1,172 @@
+extends RefCounted
+## Acts on the tables of a reply, leaving out whatever the game has overtaken since its frame.
+
+const Ledger := preload("ledger.gd")
+const Motion := preload("../motion/motion.gd")
+const PathFinder := preload("../engine/path_finder.gd")
+const Record := preload("npc_record.gd")
+const Roster := preload("roster.gd")
+const Schema := preload("../protocol/schema.gd")
+const Search := preload("../engine/path_search.gd")
+
+const ELSEWHERE := 2.0  # metres
+const STUCK_REASONS := {
+	Schema.Event.NO_PATH: &"no_path",
+	Schema.Event.BLOCKED: &"blocked",
+	Schema.Event.TARGET_LOST: &"target_lost",
+	Schema.Event.INVALID_POSITION: &"invalid_position",
+	Schema.Event.INTERRUPTED: &"interrupted",
+}
+
+var _roster: Roster
+var _ledger: Ledger
+var _motion: Motion
+var _paths: PathFinder
+var _warned: Dictionary[String, bool] = {}
+
+
+func _init(roster: Roster, ledger: Ledger, motion: Motion, paths: PathFinder) -> void:
+	_roster = roster
+	_ledger = ledger
+	_motion = motion
+	_paths = paths
+
+
+func apply(reply: Dictionary) -> void:
+	if reply.has("motions"):
+		_apply_motions(reply.motions, reply.points.point if reply.has("points") else [])
+	if reply.has("events"):
+		_apply_events(reply.events)
+	if reply.has("queries"):
+		_apply_queries(reply.queries)
+	if reply.has("manners"):
+		for index: int in reply.manners.row.size():
+			var record := _roster.at(reply.manners.row[index])
+			if record and record.mover:
+				_motion.set_priority(record.mover, clampf(reply.manners.priority[index], 0.0, 1.0))
+
+
+func _apply_motions(motions: Dictionary, points: PackedVector3Array) -> void:
+	var end := 0
+	for index: int in motions.row.size():
+		var count: int = motions.count[index]
+		end += maxi(count, 0)
+		var record := _roster.at(motions.row[index])
+		if record == null or record.mover == null or record.trip != motions.trip[index]:
+			continue
+		if count == 0:
+			_motion.halt(record.mover)
+		elif count == Schema.KEEP_ROUTE:
+			_motion.set_speed(record.mover, motions.speed[index])
+		else:
+			if record.order._is_turning:  # its target has moved away again
+				record.order._is_turning = false
+				_motion.set_gaze(record.mover, record.order._gaze(), record.order._gaze_pin())
+			var route := points.slice(end - count, end)
+			_motion.walk(record.mover, route, motions.route[index], motions.speed[index])
+
+
+func _apply_queries(queries: Dictionary) -> void:
+	for index: int in queries.row.size():
+		var record := _roster.at(queries.row[index])
+		if record and record.mover and record.trip != 0:
+			_motion.settle(record.mover)
+			var search := Search.new()
+			search.mover = record.mover
+			search.ticket = queries.ticket[index]
+			search.goal = queries.goal[index]
+			search.reach = queries.reach[index]
+			search.is_wary = queries.wary[index] != 0 and record.mover.stalled_at.is_finite()
+			search.target = record.order._line_target()
+			var route := record.mover.route
+			if (
+				record.mover.is_held
+				and route
+				and route[-1].distance_to(search.goal) > search.reach + ELSEWHERE
+			):
+				_motion.halt(record.mover)  # the link that it waits at may no longer be on its way
+			_paths.ask(search)
+
+
+func _apply_events(events: Dictionary) -> void:
+	for index: int in events.row.size():
+		var record := _roster.at(events.row[index])
+		if record == null or record.order == null or record.order._id != events.order[index]:
+			continue  # news of an order that has been superseded
+		var order := record.order
+		var event: int = events.event[index]
+		match event:
+			Schema.Event.REPATHED:
+				_note_stall(record)
+			Schema.Event.TURNING:
+				order._is_turning = true
+				var gaze: Variant = order.target if order._is_tracking() else order._place
+				_motion.set_gaze(record.mover, gaze, order._pin)
+			Schema.Event.INTERACTING, Schema.Event.DONE when _is_missing(order):
+				_ledger.end(record, DaisyOrder.STUCK, &"target_lost")
+			Schema.Event.INTERACTING:
+				if not order._is_channelling:  # a new server says it again
+					order._is_channelling = true
+					record.ordered_at = record.own_time(_roster.now)
+					_ledger.announce(record, &"interaction_started", order)
+			Schema.Event.DONE:
+				_ledger.settle(record, DaisyOrder.COMPLETED, &"")
+			_:
+				_explain(record, event)
+				_ledger.settle(record, DaisyOrder.STUCK, STUCK_REASONS[event])
+
+
+## It is to interact with someone who is no longer at their last known position.
+func _is_missing(order: DaisyOrder) -> bool:
+	if order._kind != DaisyOrder._Kind.INTERACT or order._is_tracking() or not order._has_subject:
+		return false
+	var subject := order.target
+	if subject == null or not subject.is_inside_tree():
+		return true
+	return subject.global_position.distance_to(order._goal()) > ELSEWHERE
+
+
+func _note_stall(record: Record) -> void:
+	_ledger.announce(record, &"order_repathed", record.order)
+	var mover := record.mover
+	if mover:
+		mover.stalled_at = mover.anchor.global_position
+		if mover.link and not mover.is_held:
+			_motion.crossings.refuse(mover)
+
+
+## Speaks up when a failure comes from the set-up and not from the level.
+func _explain(record: Record, event: int) -> void:
+	var mover := record.mover
+	if event == Schema.Event.INVALID_POSITION:
+		var cause := "its position is not finite. Put it somewhere real first"
+		if mover == null:
+			cause = "its body is not in the tree. Add it, or set Body to another node"
+		push_error("Daisy: %s cannot carry out %s: %s." % [record.node.name, record.order, cause])
+	elif (
+		event == Schema.Event.INTERRUPTED
+		or mover == null
+		or mover.map == null
+		or mover.profile.flies
+	):
+		return
+	elif event == Schema.Event.NO_PATH and not mover.map.has_polygons:
+		_warn(
+			(
+				"there is no navmesh to walk on. Add a DaisyNavRegion, "
+				+ "and under it a floor that has a collision shape on layer 1."
+			)
+		)
+	elif (
+		mover.character
+		and not mover.is_manual
+		and event == Schema.Event.NO_PATH
+		and mover.actual_velocity().y < -4.0
+	):
+		_warn("%s is falling. Give both it and the floor a collision shape." % mover.body.name)
+
+
+func _warn(text: String) -> void:
+	if not _warned.has(text) and _warned.size() < 16:
+		_warned[text] = true
+		push_warning("Daisy: " + text)

@@ -1,0 +1,93 @@
+extends RefCounted
+## Who is in the tree, by row, and what the server has yet to hear about the NPCs among them.
+
+const Member := preload("member.gd")
+const Record := preload("npc_record.gd")
+
+## Game seconds since the start.
+var now := 0.0
+## Null where a row is free.
+var members: Array[Member] = []
+## The same, but null too where it is not an NPC.
+var records: Array[Record] = []
+
+# Sets of rows, emptied by each frame. A frame carries the latest state and not the history, so
+# nothing piles up while the server is late.
+var gone: Dictionary[int, bool] = {}
+var retuned: Dictionary[int, bool] = {}
+var hurt: Dictionary[int, bool] = {}
+var reordered: Dictionary[int, bool] = {}
+var added: Dictionary[int, bool] = {}
+## By row, the first pause or resumption since the last frame. Rows in [member added] are left out,
+## because the server starts their clocks with their first frame.
+var pause_changes: Dictionary[int, Dictionary] = {}
+
+## Members whose scripts have news.
+var reassigned: Dictionary[Member, bool] = {}
+
+# Sorted, and the lowest is taken first. NPCs think in the order of their rows, so a level that
+# is loaded again then gets the same leaders.
+var _free: PackedInt64Array = []
+
+
+func add(member: Member) -> void:
+	if _free.is_empty():
+		_free.append(members.size())
+		members.append(null)
+		records.append(null)
+	member.row = _free[0]
+	_free.remove_at(0)
+	members[member.row] = member
+	added[member.row] = true
+	if member is Record:
+		records[member.row] = member
+		member.reordered = reordered
+		introduce(member)
+
+
+func remove(member: Member) -> void:
+	members[member.row] = null
+	records[member.row] = null
+	_free.insert(_free.bsearch(member.row), member.row)
+	gone[member.row] = true
+	retuned.erase(member.row)
+	hurt.erase(member.row)
+	reordered.erase(member.row)
+	pause_changes.erase(member.row)
+	member.row = -1
+
+
+## Whoever has that row, if it is still in that life.
+func living(row: int, life: int) -> Member:
+	var member := members[row] if row >= 0 and row < members.size() else null
+	return member if member and member.life == life else null
+
+
+func at(row: int) -> Record:
+	return records[row] if row >= 0 and row < records.size() else null
+
+
+## Pauses or resumes the member's own clock.
+func set_running(member: Member, is_running: bool) -> void:
+	if member.row >= 0 and member.running != is_running and not added.has(member.row):
+		var change := {"was_running": member.running, "own_time": member.own_time(now), "time": now}
+		pause_changes.get_or_add(member.row, change)
+	member.set_running(is_running, now)
+
+
+func note_settings(record: Record) -> void:
+	if record.row >= 0:
+		retuned[record.row] = true
+
+
+## Makes all about it news.
+func introduce(record: Record) -> void:
+	note_settings(record)
+	if record.order:
+		record.note_order()
+
+
+## For a Record, this takes the place of indexing [member reassigned], which Godot accepts
+## or refuses by the order in which scripts happen to load.
+func reassign(member: Member) -> void:
+	reassigned[member] = true

@@ -1,0 +1,135 @@
+extends RefCounted
+## Keeps the parts that the server packs as it goes, and has a server take them, or a save's, back.
+
+const Member := preload("../runtime/member.gd")
+const Record := preload("../runtime/npc_record.gd")
+const Roster := preload("../runtime/roster.gd")
+const Schema := preload("../protocol/schema.gd")
+const Wire := preload("../protocol/wire.gd")
+
+## Rows in a part.
+const ROWS := Schema.PART_ROWS
+
+## The next frame has to restore.
+var is_due := false
+
+var _roster: Roster
+var _parts: Dictionary[int, PackedByteArray] = {}
+## By part: when it was packed, in microseconds, and then the ids of the nodes that it refers to.
+var _notes: Dictionary[int, PackedInt64Array] = {}
+var _load := {}  # what the server needs to read the parts, while they are those of a save
+var _cast: Array[Member] = []  # whose minds the frame in flight restores
+
+
+func _init(roster: Roster) -> void:
+	_roster = roster
+
+
+func start_over() -> void:
+	is_due = true
+	_cast.assign(_roster.members.filter(is_instance_valid))
+
+
+func is_restoring() -> bool:
+	return not _cast.is_empty()
+
+
+func clear() -> void:
+	_parts.clear()
+	_notes.clear()
+	_load = {}
+
+
+## Whether a save can be made of them.
+func has_any() -> bool:
+	return not _notes.is_empty()
+
+
+func get_parts() -> Array[PackedByteArray]:
+	return _parts.values()
+
+
+## The ids of the nodes that they refer to.
+func get_subjects() -> Array:
+	var ids := []
+	for notes: PackedInt64Array in _notes.values():
+		ids.append_array(notes.slice(1))
+	return ids
+
+
+## When the part for that row was packed, or -INF.
+func time_of(row: int) -> float:
+	var number := floori(row / float(ROWS))
+	return _notes[number][0] / 1e6 if _notes.has(number) else -INF
+
+
+## Of the oldest, in seconds.
+func get_age() -> float:
+	var age := 0.0
+	for notes: PackedInt64Array in _notes.values():
+		age = maxf(age, _roster.now - notes[0] / 1e6)
+	return age
+
+
+## [param subjects] has the present id for each saved one, and [param names] the same for the
+## numbers of factions and kinds.
+func take_save(
+	parts: Array[PackedByteArray], cast: Array[Member], subjects: Dictionary, names: Dictionary
+) -> void:
+	clear()
+	for part in parts:
+		_parts[_parts.size()] = part
+	_load = {"is_load": true, "subjects": subjects, "names": names}
+	_cast = cast
+	is_due = true
+
+
+## Comes before the reply's knowledge is applied.
+func apply(parcels: Dictionary) -> void:
+	for index: int in parcels.kind.size():
+		if parcels.kind[index] == Schema.Parcel.CHECKPOINT:
+			_parts[parcels.number[index]] = parcels.contents[index]
+		elif parcels.kind[index] == Schema.Parcel.CHECKPOINT_NOTES:
+			_notes[parcels.number[index]] = parcels.contents[index].to_int64_array()
+		elif parcels.kind[index] == Schema.Parcel.RESTORED:
+			for member in _cast:
+				member.knowledge.clear()
+			_cast = []
+			if _load:
+				clear()
+
+
+## Comes after the frame's letters.
+func add_to(frame: Dictionary) -> void:
+	is_due = false
+	var rows := PackedInt64Array()
+	var standings := []
+	for member in _cast:
+		if member.row >= 0:
+			rows.append(member.row)
+			var post := member.post
+			if (
+				post
+				and post.brief
+				and (member is Record or post.board._written or post.events.sent)
+			):
+				standings.append(_standing(member))
+	var casting := {
+		"is_load": false, "subjects": {}, "names": {}, "rows": rows, "standings": standings
+	}
+	casting.merge(_load, true)
+	Wire.add_parcel(
+		frame, Schema.Parcel.RESTORE, JSON.stringify(casting, "", false).to_utf8_buffer()
+	)
+	for part: PackedByteArray in _parts.values():
+		Wire.add_parcel(frame, Schema.Parcel.PART, part)
+
+
+## As the server's `Standing`, after the row.
+func _standing(member: Member) -> Array:
+	var order: DaisyOrder = member.order if member is Record else null
+	var ids := (
+		[order._command, order._saved_id if _load else order._id, order._id] if order else [0, 0, 0]
+	)
+	var post := member.post
+	return [member.row] + ids + [post.endings, post.board._written.keys(), post.events.sent]

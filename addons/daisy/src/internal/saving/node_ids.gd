@@ -1,0 +1,48 @@
+extends RefCounted
+## How a save names nodes: by the nearest save_id and the path from there, or else by path.
+
+const Member := preload("../runtime/member.gd")
+const Roster := preload("../runtime/roster.gd")
+
+## Why nothing can be saved or loaded, or "".
+var problem := ""
+
+var _by_id: Dictionary[String, Node] = {}
+var _anchors: Dictionary[Node, Node] = {}  # the node with a save_id that each one stands for
+var _members: Dictionary[Node, Member] = {}
+
+
+func _init(roster: Roster) -> void:
+	for member in roster.members:
+		if member == null:
+			continue
+		var node := member.node
+		_members[node] = member
+		if node.save_id.is_empty():
+			continue
+		if _by_id.has(node.save_id):
+			var paths := [_by_id[node.save_id].get_path(), node.get_path(), node.save_id]
+			problem = "%s and %s both have the save_id %s. Give each its own." % paths
+		_by_id[node.save_id] = node
+		_anchors[node] = node
+		if member.body:
+			_anchors.get_or_add(member.body, node)
+
+
+## A save_id, which may be empty, and a path.
+func name_of(node: Node) -> PackedStringArray:
+	var above := node
+	while above and not _anchors.has(above):
+		above = above.get_parent()
+	if above == null:
+		return ["", node.get_path()]
+	return [_anchors[above].save_id, _anchors[above].get_path_to(node)]
+
+
+func find(save_id: String, path: String) -> Node:
+	var start: Node = _by_id.get(save_id) if save_id else (Engine.get_main_loop() as SceneTree).root
+	return start.get_node_or_null(path) if start else null
+
+
+func member_of(node: Node) -> Member:
+	return _members.get(node)

@@ -1,0 +1,191 @@
+extends RefCounted
+## Makes the world as the addon's share of a save has it. The server has checked that share.
+
+const Briefing := preload("../scripting/bindings.gd")
+const Fights := preload("combat_state.gd")
+const Identities := preload("node_ids.gd")
+const Ledger := preload("../runtime/ledger.gd")
+const Member := preload("../runtime/member.gd")
+const Motion := preload("../motion/motion.gd")
+const OrderCodec := preload("../scripting/order_codec.gd")
+const Record := preload("../runtime/npc_record.gd")
+const Roster := preload("../runtime/roster.gd")
+const Senses := preload("../perception/senses.gd")
+const Values := preload("../scripting/values.gd")
+
+# What the last call of apply() found.
+var cast: Array[Member] = []
+var missing := PackedStringArray()  # the names of saved members that are not there
+var subjects: Dictionary[String, int] = {}  # the present id for each saved one
+var names := {}
+
+var _roster: Roster
+var _ledger: Ledger
+var _senses: Senses
+var _motion: Motion
+var _briefing: Briefing
+var _fights: Fights
+var _beats := []
+var _values := Values.new()
+
+
+func _init(ledger: Ledger, senses: Senses, briefing: Briefing, fights: Fights) -> void:
+	_fights = fights
+	_roster = ledger.roster
+	_ledger = ledger
+	_senses = senses
+	_motion = ledger.motion
+	_briefing = briefing
+	_values.find = _find
+
+
+func apply(share: Dictionary, identities: Identities, places_npcs: bool) -> void:
+	var titles := _match_nodes(share.nodes, identities)
+	names = {
+		"factions": share.factions.map(_senses.factions.number_of),
+		"kinds": share.kinds.map(_senses.kinds.number_of)
+	}
+	_beats = share.beats
+	_take_relations(share.relations)
+	var taken: Dictionary[Member, Dictionary] = {}
+	missing.clear()
+	for saved: Dictionary in share.members:
+		var member := identities.member_of(_find(int(saved.node)))
+		if member and member.role == (Member.Role.NPC if saved.npc else Member.Role.COMMANDER):
+			taken[member] = saved
+		else:
+			missing.append(titles.get(saved.node, "?"))
+	cast = taken.keys()
+	for member in cast:
+		_briefing.renew(member)
+		if member is Record:
+			_take_npc(member, taken[member].npc, places_npcs)
+		_take_post(member, taken[member].post)
+		_senses.renew(member)
+	_fights.reinstate(share.combat, _find)
+	_ledger.outcomes = _ledger.outcomes.filter(
+		func(ended: Array) -> bool: return not taken.has(ended[0])
+	)
+
+
+## Comes after the frame that restores, which stands for the last one before the save.
+func take_beats() -> void:
+	_senses.glances.owed = minf(_beats[0], 1.0)
+	_motion.poses.owed = _beats[1]
+
+
+## Returns a name for each, for messages. Routes are told as they lie before any NPC is moved.
+func _match_nodes(saved: Array, identities: Identities) -> Dictionary:
+	var titles := {}
+	subjects = {}
+	for each: Array in saved:
+		titles[each[0]] = each[1] if each[2] == "." else String(each[1]).path_join(each[2])
+		var node := identities.find(each[1], each[2])
+		if node:
+			subjects[each[0]] = node.get_instance_id()
+			if each[3]:
+				_briefing.landmarks.introduce(node)
+	return titles
+
+
+func _find(saved_id: int) -> Node:
+	var id: int = subjects.get(str(saved_id), 0)
+	return instance_from_id(id) if id else null
+
+
+func _take_relations(saved: Array) -> void:
+	var relations: Array[DaisyRelation] = []
+	for each: Array in saved:
+		var relation := DaisyRelation.new()
+		relation.faction = each[0]
+		relation.other = each[1]
+		relation.relation = int(each[2])
+		relation.mutual = each[3]
+		relations.append(relation)
+	_senses.scenery.world.relations = relations
+
+
+func _take_npc(record: Record, saved: Dictionary, places: bool) -> void:
+	_ledger.end(record, DaisyOrder.CANCELLED, &"loaded")
+	if saved.condition != record.condition:
+		record.node.revive()
+	if saved.condition == Member.Condition.DEAD:
+		record.node.die()
+	elif saved.condition == Member.Condition.UNCONSCIOUS:
+		record.node.knock_out(_values.decode(saved.sleep))
+	if places and saved.pose and record.mover:
+		_place(record.mover, saved.pose)
+	var state := int(saved.state) as Record.State
+	record.state = Record.State.IDLE if state == Record.State.EXECUTING else state
+	record.stance = int(saved.stance)
+	if saved.order and not record.is_down():
+		_take_order(record, saved.order)
+	if saved.route and record.trip != 0 and record.mover:
+		_walk_on(
+			record.mover,
+			saved.route,
+			_values.decode(saved.pose.position) if saved.pose else Vector3.INF
+		)
+
+
+func _walk_on(mover: Motion.Mover, route: Dictionary, from: Vector3) -> void:
+	if mover.body.global_position.distance_to(from) < 1.0:
+		mover.found_ticket = 0
+		mover.found_links = {}
+		mover.found_deck = null
+		_motion.walk(mover, _values.decode(route.points), 0, route.speed)
+
+
+func _place(mover: Motion.Mover, pose: Dictionary) -> void:
+	var turn := Quaternion(pose.turn[0], pose.turn[1], pose.turn[2], pose.turn[3]).normalized()
+	var basis := Basis(turn) * Basis.from_scale(mover.body.global_basis.get_scale())
+	mover.body.global_transform = Transform3D(basis, _values.decode(pose.position))
+	mover.body.reset_physics_interpolation()
+	if mover.character:
+		mover.character.velocity = _values.decode(pose.velocity)
+	mover.desired_facing = Vector3.ZERO
+	mover.has_last_feet = false
+	_motion.crossings.forget(mover)
+	_motion.set_active(mover, mover.active)
+
+
+func _take_order(record: Record, saved: Dictionary) -> void:
+	var order := OrderCodec.read(saved, _values)
+	var is_lost := order._place == null and order._kind != DaisyOrder._Kind.WAIT
+	if is_lost:
+		order._place = Vector3.INF
+	if order._command and record.mover:
+		var pin := _briefing.decks.pin.bind(record.profile.flies)
+		order._pin_points(pin, record.mover.anchor.global_position)
+	_ledger.accept(record, order)
+	record.ordered_at = record.own_time(_roster.now) - saved.spent
+	if is_lost:
+		_ledger.end(record, DaisyOrder.STUCK, &"target_lost")
+
+
+func _take_post(member: Member, saved: Variant) -> void:
+	if saved == null and member.post == null:
+		return
+	var post := member.get_post()
+	post.board._values.clear()
+	post.board._written.clear()
+	post.is_suspended = saved != null and saved.is_suspended
+	post.decisions.clear()
+	post.endings.clear()
+	if saved == null:
+		return
+	for pair: Array in saved.board:
+		post.board._store(pair[0], _values.decode(pair[1]))
+	for key: String in saved.written:
+		post.board._written[key] = true
+	if member is Record:
+		_briefing.homes.set_home(member, _values.decode(saved.home))
+	for kept: Array in saved.decisions:
+		post.add_decision([_roster.now - kept[0]] + kept.slice(1))
+	for ended: Array in saved.endings.slice(-Member.Post.KEPT_ENDINGS):
+		post.endings.append([int(ended[0]), int(ended[1]), int(ended[2]), ended[3]])
+	for event: String in saved.events:
+		post.events.add(event)
+	if member is Record and member.order:  # its scripts may be gone, and then nothing ends this
+		post.is_resuming = true
+	_briefing.note(member)

@@ -1,0 +1,171 @@
+extends RefCounted
+## Writes the addon's share of a save. The server's [code]scene_state.py[/code] has its shape.
+
+const Backdrop := preload("../crowds/ambient_simulation.gd")
+const Briefing := preload("../scripting/bindings.gd")
+const Fights := preload("combat_state.gd")
+const Identities := preload("node_ids.gd")
+const Kits := preload("../kits/kits.gd")
+const Ledger := preload("../runtime/ledger.gd")
+const Member := preload("../runtime/member.gd")
+const Motion := preload("../motion/motion.gd")
+const OrderCodec := preload("../scripting/order_codec.gd")
+const Record := preload("../runtime/npc_record.gd")
+const Roster := preload("../runtime/roster.gd")
+const Senses := preload("../perception/senses.gd")
+const Values := preload("../scripting/values.gd")
+
+## Of a route. They are walked after a load, until a path has been found in the level as it is then.
+const WAYPOINTS := 3
+
+## The path of a member that Godot has named itself, and so may name differently next time, or "".
+var unnamed := ""
+
+var _roster: Roster
+var _senses: Senses
+var _motion: Motion
+var _briefing: Briefing
+var _backdrop: Backdrop
+var _fights: Fights
+var _kits: Kits
+var _values := Values.new()
+var _ids: Dictionary[int, bool] = {}  # of the nodes that the save refers to
+
+
+func _init(
+	ledger: Ledger,
+	senses: Senses,
+	briefing: Briefing,
+	backdrop: Backdrop,
+	fights: Fights,
+	kits: Kits
+) -> void:
+	_backdrop = backdrop
+	_fights = fights
+	_kits = kits
+	_roster = ledger.roster
+	_senses = senses
+	_motion = ledger.motion
+	_briefing = briefing
+	_values.introduce = _refer_to
+	_values.tags_integers = true
+
+
+## [param subjects] are the ids that the server's parts refer to. [param packed_at] gives the time
+## of the part for a row.
+func write(subjects: Array, identities: Identities, packed_at: Callable) -> PackedByteArray:
+	_ids.clear()
+	unnamed = ""
+	for id: Variant in subjects:
+		_ids[int(id)] = true
+	var members := []
+	for member in _roster.members:
+		if member and member.role != Member.Role.TARGET and not member.is_leaving:
+			var npc: Variant = null
+			var post: Variant = null
+			if member is Record:
+				npc = _npc(member)
+			if member.post:
+				post = _post(member.post)
+				post.events = member.post.events.unknown_at(packed_at.call(member.row))
+			members.append({"node": _refer_to(member.node), "npc": npc, "post": post})
+	var relations := []
+	for each: DaisyRelation in _senses.scenery.world.relations:
+		if each:
+			relations.append([each.faction, each.other, each.relation, each.mutual])
+	var share := {
+		"members": members,
+		"beats": [maxf(_senses.glances.owed, 0.0), maxf(_motion.poses.owed, 0.0)],
+		"backdrop": _backdrop.save(_refer_to),
+		"combat": _fights.save(_refer_to),
+		"kits": _kits.save(_refer_to),
+		"nodes": _nodes(identities),
+		"factions": _senses.factions.since(0),
+		"kinds": _senses.kinds.since(0),
+		"relations": relations
+	}
+	return JSON.stringify(share, "", false, true).to_utf8_buffer()
+
+
+## The name of its owner.
+func fullest_blackboard() -> String:
+	var title := "nobody"
+	var most := 0
+	for member in _roster.members:
+		var size := var_to_bytes(member.post.board._values).size() if member and member.post else 0
+		if size > most:
+			most = size
+			title = member.get_title()
+	return title
+
+
+func _refer_to(node: Node) -> String:
+	_ids[node.get_instance_id()] = true
+	return str(node.get_instance_id())
+
+
+func _nodes(identities: Identities) -> Array:
+	var nodes := []
+	for id in _ids:
+		var node := instance_from_id(id) as Node if id > 0 else null
+		if node and node.is_inside_tree():
+			var title := identities.name_of(node)
+			nodes.append([str(id), title[0], title[1], _briefing.landmarks.knows(id)])
+			if title[1].contains("@") and identities.member_of(node):
+				unnamed = node.get_path()
+	return nodes
+
+
+func _npc(record: Record) -> Dictionary:
+	if record.mover:
+		_motion.settle(record.mover)
+	var npc := {
+		"condition": record.condition,
+		"sleep": _values.encode(maxf(record.wakes_at - record.own_time(_roster.now), 0.0)),
+		"state": record.state,
+		"stance": record.stance,
+		"pose": null,
+		"order": null,
+		"route": null
+	}
+	var mover := record.mover
+	if mover and mover.body.global_position.length() < DaisyOrder._FARTHEST:
+		var turn := mover.body.global_basis.get_rotation_quaternion()
+		var velocity := mover.character.velocity if mover.character else Vector3.ZERO
+		npc.pose = {
+			"position":
+			_values.encode(mover.body.global_position + _motion.crossings.rest_of_leap(mover)),
+			"turn": [turn.x, turn.y, turn.z, turn.w],
+			"velocity": _values.encode(velocity if velocity.length() < 1e6 else Vector3.ZERO)
+		}
+		if (
+			mover.is_under_way()
+			and mover.links.is_empty()
+			and not is_instance_valid(mover.found_deck)
+		):
+			var points := Array(mover.route.slice(mover.cursor - 1, mover.cursor + WAYPOINTS))
+			npc.route = {"points": _values.encode(points), "speed": minf(mover.speed, 1e5)}
+	if record.order:
+		npc.order = OrderCodec.write(record.order, _values)
+		npc.order.spent = record.time_spent(_roster.now)
+	return npc
+
+
+## Entries on the blackboard are left to the server, which has the originals.
+func _post(post: Member.Post) -> Dictionary:
+	var board := []
+	for key in post.board.get_keys():
+		board.append([key, _values.encode(post.board.get_value(key))])
+	var decisions := []
+	for kept in post.decisions:
+		decisions.append([_roster.now - kept[0]] + kept.slice(1))
+	var home := post.get_home()
+	var is_at_home: bool = home and home[0].length() < DaisyOrder._FARTHEST
+	return {
+		"board": board,
+		"written": post.board._written.keys(),
+		"is_suspended": post.is_suspended,
+		"home": _values.encode(home) if is_at_home else [],
+		"decisions": decisions,
+		"endings": post.endings
+	}

@@ -1,0 +1,231 @@
+extends RefCounted
+## Acts on what scripts have ordered, asked and said.
+
+## The server has taken or turned down edited files.
+signal reloaded(paths: Array, is_taken: bool, errors: String, warnings: String)
+## A villager asks for a slot, or has news of one or of a job.
+signal village_asked(record: Record, ticket: int, what: String, arguments: Array)
+
+const Briefing := preload("bindings.gd")
+const Calls := preload("game_calls.gd")
+const Ledger := preload("../runtime/ledger.gd")
+const Member := preload("../runtime/member.gd")
+const Messages := preload("../protocol/messages.gd")
+const PathFinder := preload("../engine/path_finder.gd")
+const PlaceProbe := preload("../engine/reachability_probe.gd")
+const Record := preload("../runtime/npc_record.gd")
+const Roster := preload("../runtime/roster.gd")
+const Values := preload("values.gd")
+
+const ToAddon := Messages.ToAddon
+const ToServer := Messages.ToServer
+
+## How often one message is printed. A squad shares its mistakes.
+const REPEATS := 3
+
+var calls: Calls
+
+var _roster: Roster
+var _ledger: Ledger
+var _paths: PathFinder
+var _briefing: Briefing
+var _values: Values
+var _changes: Array[Array] = []  # a blackboard and a key, for each signal that is to come
+var _complaints: Dictionary[String, int] = {}
+
+
+func _init(roster: Roster, ledger: Ledger, paths: PathFinder, briefing: Briefing) -> void:
+	_roster = roster
+	_ledger = ledger
+	_paths = paths
+	_briefing = briefing
+	_values = briefing.values
+	calls = Calls.new(briefing)
+
+
+func apply(reply: Dictionary) -> void:
+	if reply.has("mail"):
+		_values.now = _roster.now
+		for letter: Array in reply.mail.letters:
+			_read(letter)
+	if reply.has("commands"):
+		var commands: Dictionary = reply.commands
+		for index: int in commands.row.size():
+			var record := _addressee(commands.row[index], commands.brief[index]) as Record
+			if record:
+				_obey(record, commands, index)
+	if reply.has("probes"):
+		for index: int in reply.probes.row.size():
+			var record := _roster.at(reply.probes.row[index])
+			_paths.ask_place(PlaceProbe.new(reply.probes, index, record.mover if record else null))
+
+
+## Runs the game's own code, at the point in the tick where signals do.
+func flush() -> void:
+	if _changes:
+		var changes := _changes
+		_changes = []
+		for change in changes:
+			change[0].changed.emit(change[1], change[0].get_value(change[1]))
+	calls.flush()
+
+
+func _addressee(row: int, brief: int) -> Member:
+	var member := _roster.members[row] if row >= 0 and row < _roster.members.size() else null
+	return member if member and member.post and member.post.brief == brief else null
+
+
+func _read(letter: Array) -> void:
+	var kind: String = letter[ToAddon.Header.KIND]
+	var member := _addressee(int(letter[ToAddon.Header.ROW]), int(letter[ToAddon.Header.BRIEF]))
+	if kind == ToAddon.HANG_UP:
+		calls.hang_up(int(letter[ToAddon.HangUp.TICKET]))
+	elif member:
+		_read_for(member, kind, letter)
+	elif kind == ToAddon.RELOADED:
+		_complaints.clear()
+		reloaded.emit(
+			letter[ToAddon.Reloaded.PATHS],
+			letter[ToAddon.Reloaded.IS_TAKEN],
+			letter[ToAddon.Reloaded.ERRORS],
+			letter[ToAddon.Reloaded.WARNINGS]
+		)
+
+
+func _read_for(member: Member, kind: String, letter: Array) -> void:
+	var post := member.post
+	match kind:
+		ToAddon.BOARD:
+			_write_board(post.board, _values.decode(letter[ToAddon.Board.VALUES]))
+		ToAddon.ACTIVITY when letter[ToAddon.Activity.NAME] != post.activity:
+			post.activity = letter[ToAddon.Activity.NAME]
+			_tell(member, &"activity_changed", post.activity)
+		ToAddon.DECISION:
+			post.add_decision([_roster.now] + letter.slice(ToAddon.Decision.BY))
+			if member.node.has_connections(&"decided"):
+				_tell(member, &"decided", Member.Post.read_decision(post.decisions[-1]))
+		ToAddon.ANNOUNCE:
+			var value: Variant = _values.decode(letter[ToAddon.Announce.VALUE])
+			_tell(member, &"announced", [StringName(letter[ToAddon.Announce.NAME]), value])
+		ToAddon.ACTION:
+			post.action = letter[ToAddon.Action.ACTION]
+			post.weapon = letter[ToAddon.Action.WEAPON]
+		ToAddon.END:
+			var command := int(letter[ToAddon.End.COMMAND])
+			var id := int(letter[ToAddon.End.ORDER])
+			_end(member, command, id, int(letter[ToAddon.End.OUTCOME]), letter[ToAddon.End.REASON])
+		ToAddon.STANCE when member.order and member.order._id == int(letter[ToAddon.Stance.ORDER]):
+			member.order._amended_stance = int(letter[ToAddon.Stance.STANCE])
+			member.note_order()
+		ToAddon.PREPARE when member.mover:
+			_paths.tours.compute_ahead(member.mover, _values.decode(letter[ToAddon.Prepare.STOPS]))
+		ToAddon.CALL:
+			calls.begin(member, letter)
+		ToAddon.REACH:
+			var point: Vector3 = _values.decode(letter[ToAddon.Reach.POINT])
+			var subject: Node3D = _values.decode(letter[ToAddon.Reach.SUBJECT])
+			_answer_reach(member, int(letter[ToAddon.Reach.TICKET]), point, subject)
+		ToAddon.VILLAGE:
+			var ticket := int(letter[ToAddon.Village.TICKET])
+			var arguments: Array = _values.decode(letter[ToAddon.Village.ARGUMENTS])
+			village_asked.emit(member, ticket, letter[ToAddon.Village.WHAT], arguments)
+		ToAddon.WARNING when _is_worth_saying(letter[ToAddon.Warning.TEXT]):
+			push_warning("Daisy: " + letter[ToAddon.Warning.TEXT])
+		ToAddon.FAILED:
+			var text: String = letter[ToAddon.Failed.TEXT]
+			if _is_worth_saying(text):
+				push_error("Daisy: the script of %s has stopped. %s" % [member.get_title(), text])
+			_tell(member, &"script_failed", text)
+
+
+func _answer_reach(record: Record, ticket: int, point: Vector3, subject: Node3D) -> void:
+	var mover := record.mover
+	var is_clear := mover != null and mover.can_reach(mover.anchor.global_position, point, subject)
+	_briefing.write(ToServer.make_returned(ticket, is_clear))
+
+
+func _tell(member: Member, signal_name: StringName, argument: Variant) -> void:
+	if member.node.has_connections(signal_name):
+		_ledger.announce(member, signal_name, argument)
+
+
+func _is_worth_saying(message: String) -> bool:
+	if _complaints.size() > 1000:
+		_complaints.clear()
+	_complaints[message] = _complaints.get(message, 0) + 1
+	return _complaints[message] <= REPEATS
+
+
+## Where both sides have written a key, the game wins: its write has yet to reach the server.
+func _write_board(board: DaisyBlackboard, news: Dictionary) -> void:
+	for key: StringName in news:
+		if not board._unsent.has(key):
+			var old: Variant = board.get_value(key)
+			board._store(key, news[key])
+			board._written.erase(key)
+			if (
+				board.changed.has_connections()
+				and (typeof(old) != typeof(news[key]) or old != news[key])
+			):
+				_changes.append([board, key])
+
+
+func _end(record: Record, command: int, id: int, outcome: int, reason: StringName) -> void:
+	if record.order and (record.order._command == command if command else record.order._id == id):
+		_ledger.end(record, outcome, reason)
+
+
+func _obey(record: Record, commands: Dictionary, index: int) -> void:
+	var number: int = commands.number[index]
+	if commands.kind[index] == DaisyOrder._Kind.NONE:
+		_end(record, number, 0, DaisyOrder.CANCELLED, &"cancelled")
+		return
+	if not commands.is_new[index]:
+		if record.order and record.order._command == number:
+			_aim(record, record.order, commands, index)
+			record.note_order()
+		return
+	var order := DaisyOrder._make(commands.kind[index], null, commands.seconds[index])
+	order._command = number
+	if record.is_down() or record.is_borrowed():
+		order._outcome = DaisyOrder.REFUSED
+		order._reason = &"fell" if record.is_down() else &"borrowed"
+		_ledger.outcomes.append([record, order])
+		return
+	order.pace = commands.pace[index]
+	order.stance = commands.stance[index]
+	order.accept_nearest = commands.nearest[index] != 0
+	order.arrival_distance = commands.arrival[index]
+	if order._kind == DaisyOrder._Kind.INTERACT:
+		order._action = record.post.action
+	if order._kind == DaisyOrder._Kind.ATTACK or commands.fires[index]:
+		order.weapon = record.post.weapon
+		order.lethal = commands.lethal[index] != 0
+	_aim(record, order, commands, index)
+	_ledger.accept(record, order)
+	if not order._goal().is_finite():
+		_ledger.end(record, DaisyOrder.STUCK, &"target_lost")
+
+
+func _aim(record: Record, order: DaisyOrder, commands: Dictionary, index: int) -> void:
+	if order._kind != DaisyOrder._Kind.WAIT:
+		order._subject = _node(commands.node[index])
+		order._has_subject = commands.node[index] != 0
+		order._place = commands.place[index]
+		if order._subject and not order._place.is_finite():
+			order._place = order._subject
+		order.offset = commands.offset[index] * float(order._is_tracking())
+	var facing: Vector3 = commands.facing[index]
+	var faced := _node(commands.facing_node[index])
+	var option := &"fire_at" if commands.fires[index] else &"facing"
+	order._fire_subject = faced
+	if facing.length() < DaisyOrder._FARTHEST:
+		order.set(option, facing)
+	elif faced:
+		order.set(option, faced)
+	var feet := record.mover.anchor.global_position if record.mover else Vector3.INF
+	order._pin_points(_briefing.decks.pin_as_told.bind(record.profile.flies), feet)
+
+
+func _node(id: int) -> Node3D:
+	return _values.find.call(id) as Node3D if id != 0 else null

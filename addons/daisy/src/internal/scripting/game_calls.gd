@@ -1,0 +1,126 @@
+extends RefCounted
+## Calls the game's methods for behaviours, and tells the server what they return.
+
+const Briefing := preload("bindings.gd")
+const Messages := preload("../protocol/messages.gd")
+const Record := preload("../runtime/npc_record.gd")
+
+const Call := Messages.ToAddon.Call
+const ToServer := Messages.ToServer
+
+## A method that a node may have. It is told when a behaviour no longer waits for a call.
+const HANG_UP := &"daisy_interrupted"
+
+var _briefing: Briefing
+var _queue: Array[Callable] = []
+var _open: Dictionary[int, Array] = {}  # by ticket: the node, the NPC and the method
+
+
+func _init(briefing: Briefing) -> void:
+	_briefing = briefing
+
+
+func begin(record: Record, letter: Array) -> void:
+	_queue.append(_make.bind(record, letter))
+
+
+func hang_up(ticket: int) -> void:
+	_queue.append(_interrupt.bind(ticket))
+
+
+func flush() -> void:
+	if _queue:
+		var queue := _queue
+		_queue = []
+		for step in queue:
+			step.call()
+	for ticket: int in _open.keys() if _open else []:
+		if not is_instance_valid(_open[ticket][1]):
+			_open.erase(ticket)
+		elif not is_instance_valid(_open[ticket][0]):
+			_answer(ticket, false)
+
+
+## For a new server, which waits for nothing.
+func start_over() -> void:
+	_queue.clear()
+	for ticket in _open:
+		_queue.append(_tell_interrupted.bind(_open[ticket]))
+	_open.clear()
+
+
+func _make(record: Record, letter: Array) -> void:
+	if record.row < 0:
+		return
+	var ticket := int(letter[Call.TICKET])
+	var method: StringName = letter[Call.METHOD]
+	var arguments: Array = _briefing.values.decode(letter[Call.ARGUMENTS])
+	var nodes := [record.body, record.node, record.node.owner]
+	if letter[Call.NODE] != null:
+		nodes = [_briefing.values.decode(letter[Call.NODE])]
+	for node: Node in nodes.filter(is_instance_valid):
+		var declared := _declaration(node, method)
+		if declared.is_empty():
+			continue
+		var most: int = declared.args.size()
+		if (
+			arguments.size() < most - declared.default_args.size()
+			or (arguments.size() > most and not declared.flags & METHOD_FLAG_VARARG)
+		):
+			_refuse(
+				ticket,
+				(
+					"%s%s takes %d arguments, not %d."
+					% [letter[Call.WHERE], method, most, arguments.size()]
+				)
+			)
+		else:
+			_run(ticket, [node, record.node, method], arguments)
+		return
+	var title: String = nodes[0].name if is_instance_valid(nodes[0]) else "a freed node"
+	_refuse(
+		ticket,
+		(
+			"%sThe script of %s has no method %s. Add it, or correct the name."
+			% [letter[Call.WHERE], title, method]
+		)
+	)
+
+
+func _run(ticket: int, made: Array, arguments: Array) -> void:
+	if ticket != 0:
+		_open[ticket] = made
+	var result: Variant = await made[0].callv(made[2], arguments)
+	if _open.has(ticket):
+		_answer(ticket, result)
+
+
+## Only a script's own methods can be called, so a behaviour file cannot reach the engine's.
+func _declaration(node: Node, method: StringName) -> Dictionary:
+	var script: Script = node.get_script()
+	for declared: Dictionary in script.get_script_method_list() if script else []:
+		if declared.name == method:
+			return declared
+	return {}
+
+
+func _refuse(ticket: int, message: String) -> void:
+	push_error("Daisy: " + message)
+	_answer(ticket, false)
+
+
+func _answer(ticket: int, result: Variant) -> void:
+	_open.erase(ticket)
+	_briefing.write(ToServer.make_returned(ticket, _briefing.values.encode(result)))
+
+
+func _interrupt(ticket: int) -> void:
+	if _open.has(ticket):
+		var made := _open[ticket]
+		_open.erase(ticket)
+		_tell_interrupted(made)
+
+
+func _tell_interrupted(made: Array) -> void:
+	if is_instance_valid(made[0]) and is_instance_valid(made[1]) and made[0].has_method(HANG_UP):
+		made[0].call(HANG_UP, made[1], made[2])

@@ -1,0 +1,206 @@
+extends RefCounted
+## Tells the server of the nodes that scripts refer to: their names, places and routes.
+## A character's place is never told, so that no script can learn it without noticing.
+
+const Bodies := preload("../perception/bodies.gd")
+const Decks := preload("../engine/decks.gd")
+const Messages := preload("../protocol/messages.gd")
+const Schema := preload("../protocol/schema.gd")
+const Values := preload("values.gd")
+
+const Records := Messages.Records
+const ToServer := Messages.ToServer
+
+## Nodes that are checked for a change in each round of sensing.
+const CHECKS := 16
+## Metres by which a route may stray from its curve.
+const STRAY := 0.3
+
+## What the server has yet to hear. Whoever sends them empties this.
+var letters: Array[Array] = []
+
+var _bodies: Bodies
+var _known: Dictionary[int, Array] = {}  # by id: its route's nodes, its looks, if fixed, its letter
+var _turns := PackedInt64Array()  # the ids that are still to be checked in this pass
+var _values := Values.new()
+var _decks: Decks
+var _moving: Dictionary[int, bool] = {}  # the ids of those that may be on a deck that is under way
+var _pinned: Dictionary[int, Array] = {}  # routes that hang from NPCs: a pin, and the first stops
+
+
+func _init(bodies: Bodies, decks: Decks) -> void:
+	_bodies = bodies
+	_decks = decks
+
+
+## A Path3D, or Marker3Ds.
+static func route_of(node: Node) -> Array:
+	if node is Path3D:
+		return [node]
+	var markers := []
+	for child in node.get_children():
+		if child is Path3D:
+			return [child]
+		if child is Marker3D:
+			markers.append(child)
+	return [node] if markers.is_empty() and node is Marker3D else markers
+
+
+## Returns the id by which the server knows it.
+func introduce(node: Node) -> int:
+	var member := _bodies.member_of(node)
+	var is_itself: bool = member and (node == member.node or node == member.body)
+	var is_route := node is not Marker3D and not is_itself and not route_of(node).is_empty()
+	if member and not is_route and not node.has_method(&"get_npcs"):
+		node = member.node
+	var id := node.get_instance_id()
+	if not _known.has(id) or (member == null and _known[id][1] != _looks(node, _known[id][0])):
+		_tell(node)
+	return id
+
+
+func find(id: int) -> Node:
+	var node := instance_from_id(id) as Node if id > 0 else null
+	var is_member: bool = (
+		node and (node.has_signal(&"order_stuck") or node.has_method(&"get_watchers"))
+	)
+	return _bodies.node_of(id) if is_member else node
+
+
+func check_some() -> void:
+	if _turns.is_empty():
+		_turns = _known.keys()
+	for id in _turns.slice(-CHECKS):
+		_check(id)
+	_turns.resize(maxi(_turns.size() - CHECKS, 0))
+
+
+## For a round in which a deck has moved. What lies on one cannot wait for its turn.
+func follow_decks(has_set_off: bool) -> void:
+	var ids: Array = _known.keys() if has_set_off else _moving.keys()
+	_moving.clear()
+	for id: int in ids:
+		_check(id)
+	for id in _pinned:
+		if _pinned[id][0].is_moving():
+			_carry(id, _pinned[id][0].get_change(), _pinned[id][1])
+
+
+func knows(id: int) -> bool:
+	return _known.has(id)
+
+
+## A new server is told all again, since checkpoints refer to them.
+func start_over() -> void:
+	letters.clear()
+	for id in _known:
+		letters.append(_known[id][3])
+
+
+func _check(id: int) -> void:
+	var node := instance_from_id(id) as Node
+	if node == null and _known.erase(id):
+		_pinned.erase(id)
+		_moving.erase(id)
+		letters.append(ToServer.make_node_gone(id))
+	elif node and not _known[id][2] and _known[id][1] != _looks(node, _known[id][0]):
+		_tell(node)
+
+
+func _carry(id: int, change: Transform3D, first_stops: Array) -> void:
+	var stops := []
+	for at in range(0, first_stops.size(), Schema.STOP_NUMBERS):
+		var facing := change.basis * _vector_at(first_stops, at + 3) * Vector3(1, 0, 1)
+		_add_stop(
+			stops, change * _vector_at(first_stops, at), facing.normalized(), first_stops[at + 6]
+		)
+	var letter: Array = _known[id][3].duplicate(true)
+	letter.back()[Records.NodeFacts.STOPS] = stops
+	_known[id][3] = letter
+	letters.append(letter)
+
+
+func _vector_at(numbers: Array, at: int) -> Vector3:
+	return Vector3(numbers[at], numbers[at + 1], numbers[at + 2])
+
+
+func _looks(node: Node, route: Array) -> Array:
+	var looks := [node.get_child_count(), _bodies.member_of(node) != null]
+	for each: Variant in [node] + route:
+		var is_placed: bool = is_instance_valid(each) and each is Node3D and each.is_inside_tree()
+		looks.append(each.global_transform if is_placed else Transform3D.FLIP_X)
+		if is_placed and each is Path3D and each.curve:
+			looks.append(each.curve.get_baked_length())
+	return looks
+
+
+## A route that hangs from an NPC is told once, as it lies on its deck then. One from a target is
+## never told.
+func _tell(node: Node) -> void:
+	var member := _bodies.member_of(node)
+	var is_itself: bool = member and member.node == node
+	var is_secret: bool = is_itself or (member and member.role == member.Role.TARGET)
+	var route := [] if is_secret or not node.is_inside_tree() else route_of(node)
+	var stops := []
+	var loops := true
+	for part: Node3D in route:
+		if part is Path3D and part.curve:
+			_add_path(stops, part)
+			loops = part.curve.closed
+		elif part is Marker3D:
+			var is_turned := not part.basis.orthonormalized().is_equal_approx(Basis.IDENTITY)
+			var facing := -part.global_basis.z * Vector3(1, 0, 1) * float(is_turned)
+			_add_stop(stops, part.global_position, facing.normalized(), true)
+	var is_placed: bool = member == null and node is Node3D and node.is_inside_tree()
+	var place: Variant = _values.encode(node.global_position) if is_placed else null
+	var title := member.body.name if is_itself and member.body else node.name
+	var facts := Records.make_node_facts(member != null, place, stops, loops)
+	letters.append(ToServer.make_node(node.get_instance_id(), title, facts))
+	_known[node.get_instance_id()] = [route, _looks(node, route), member != null, letters[-1]]
+	if member and stops:
+		_pinned[node.get_instance_id()] = [_decks.pin(_vector_at(stops, 0), false), stops]
+	elif _decks.has_any_moved and not member:
+		_moving[node.get_instance_id()] = true
+
+
+func _add_path(stops: Array, path: Path3D) -> void:
+	var curve := path.curve
+	for index in curve.point_count:
+		var point := path.global_transform * curve.get_point_position(index)
+		_add_stop(stops, point, Vector3.ZERO, true)
+		if curve.closed or index + 1 < curve.point_count:
+			_add_bends(stops, path, index, Vector2(0, 1))
+
+
+## Fills in the part [param span] of the curve's leg from the point [param index].
+func _add_bends(stops: Array, path: Path3D, index: int, span: Vector2) -> void:
+	var middle := (span.x + span.y) / 2.0
+	var start := _sample(path, index, span.x)
+	var end := _sample(path, index, span.y)
+	for share: float in [0.25, 0.5, 0.75]:
+		var point := _sample(path, index, lerpf(span.x, span.y, share))
+		var stray := point.distance_to(Geometry3D.get_closest_point_to_segment(point, start, end))
+		if stray > STRAY and span.y - span.x > 0.05:
+			_add_bends(stops, path, index, Vector2(span.x, middle))
+			_add_stop(stops, _sample(path, index, middle), Vector3.ZERO, false)
+			_add_bends(stops, path, index, Vector2(middle, span.y))
+			return
+
+
+func _sample(path: Path3D, index: int, share: float) -> Vector3:
+	var curve := path.curve
+	var next := (index + 1) % curve.point_count
+	var from := curve.get_point_position(index)
+	var to := curve.get_point_position(next)
+	var out := from + curve.get_point_out(index)
+	return (
+		path.global_transform
+		* from.bezier_interpolate(out, to + curve.get_point_in(next), to, share)
+	)
+
+
+func _add_stop(stops: Array, point: Vector3, facing: Vector3, is_waypoint: bool) -> void:
+	if point.length() < DaisyOrder._FARTHEST and facing.is_finite():
+		stops.append_array(
+			[point.x, point.y, point.z, facing.x, facing.y, facing.z, int(is_waypoint)]
+		)

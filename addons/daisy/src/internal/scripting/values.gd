@@ -1,0 +1,154 @@
+extends RefCounted
+## Values in letters, as the server's [code]scripting/values.py[/code] writes them.
+
+const Schema := preload("../protocol/schema.gd")
+
+const DEEPEST := Schema.VALUE_DEPTH
+## The server's limits, which keep every value small enough for a save.
+const LONGEST_LIST := Schema.VALUE_LIST_LENGTH
+const MOST_ITEMS := Schema.VALUE_ITEMS
+const CHARACTERS_PER_ITEM := float(Schema.VALUE_CHARACTERS_PER_ITEM)
+const CURVE_SAMPLES := 65
+const ALLOWED := "booleans, numbers, strings, Vector3s and nodes, in arrays and dictionaries"
+const SIMPLE: Array[int] = [
+	TYPE_NIL, TYPE_BOOL, TYPE_INT, TYPE_FLOAT, TYPE_STRING, TYPE_STRING_NAME, TYPE_VECTOR3
+]
+
+## Gives a node's id, and has the server told of it.
+var introduce: Callable
+## The game's node for an id, or null.
+var find: Callable
+var now := 0.0
+## For what Godot will read back, since it takes every JSON number for a float.
+var tags_integers := false
+
+
+## A file's bytes, or null, as they go into a letter. Python decodes them.
+static func file_content(bytes: Variant) -> Variant:
+	return null if bytes == null else {"hex": bytes.hex_encode()}
+
+
+## What stops [param value] from travelling or from being saved, or "".
+static func fault_of(value: Variant) -> String:
+	return _fault_within(value, 0, PackedInt64Array([MOST_ITEMS]))
+
+
+## The one element of [param left] is how many more items there may be.
+static func _fault_within(value: Variant, depth: int, left: PackedInt64Array) -> String:
+	var type := typeof(value)
+	if type == TYPE_ARRAY and value.size() > LONGEST_LIST:
+		return "an array of %d items (the limit is %d)" % [value.size(), LONGEST_LIST]
+	left[0] -= _count_items(value)
+	if left[0] < 0:
+		return "so large a value (the limit is %d items in all)" % MOST_ITEMS
+	if type in SIMPLE or (is_instance_valid(value) and value is Node):
+		return ""
+	if depth >= DEEPEST or type not in [TYPE_ARRAY, TYPE_DICTIONARY]:
+		return "this %s (only %s, %d deep)" % [type_string(type), ALLOWED, DEEPEST]
+	for key: Variant in value if type == TYPE_DICTIONARY else []:
+		if typeof(key) not in SIMPLE:
+			return "a dictionary whose keys are not numbers or strings"
+	for item: Variant in value.keys() + value.values() if type == TYPE_DICTIONARY else value:
+		var fault := _fault_within(item, depth + 1, left)
+		if fault:
+			return fault
+	return ""
+
+
+## Those that it holds directly.
+static func _count_items(value: Variant) -> int:
+	match typeof(value):
+		TYPE_ARRAY:
+			return value.size()
+		TYPE_DICTIONARY:
+			return 2 * value.size()
+		TYPE_VECTOR3:
+			return 2
+		TYPE_STRING, TYPE_STRING_NAME:
+			return floori(value.length() / CHARACTERS_PER_ITEM)
+	return 0
+
+
+## What cannot travel becomes null.
+func encode(value: Variant, depth := 0) -> Variant:
+	var data: Variant = null
+	match typeof(value):
+		TYPE_INT when tags_integers:
+			data = {"int": str(value)}
+		TYPE_BOOL, TYPE_INT, TYPE_STRING, TYPE_STRING_NAME:
+			data = value
+		TYPE_FLOAT:
+			data = {"float": str(value)}
+			if is_finite(value):
+				data = value
+		TYPE_VECTOR3:
+			data = {"vector": [encode(value.x), encode(value.y), encode(value.z)]}
+		TYPE_ARRAY when depth <= DEEPEST:
+			data = []
+			for item: Variant in value:
+				data.append(encode(item, depth + 1))
+		TYPE_DICTIONARY when depth <= DEEPEST:
+			data = {"dict": []}
+			for key: Variant in value:
+				data.dict.append([encode(key, DEEPEST + 1), encode(value[key], depth + 1)])
+		TYPE_OBJECT when is_instance_valid(value) and value is Node:
+			data = {"node": introduce.call(value)}
+		TYPE_OBJECT when is_instance_valid(value) and value is Curve:
+			data = []
+			for index in CURVE_SAMPLES:
+				var share := index / (CURVE_SAMPLES - 1.0)
+				data.append(value.sample(lerpf(value.min_domain, value.max_domain, share)))
+	return data
+
+
+func decode(data: Variant) -> Variant:
+	if data is Array:
+		return Array(data).map(decode)
+	if data is not Dictionary:
+		return data
+	var tag: String = data.keys()[0]
+	var body: Variant = data[tag]
+	var value: Variant = null
+	match tag:
+		"float":
+			value = {"inf": INF, "-inf": -INF}.get(body, NAN)
+		"vector":
+			value = Vector3(decode(body[0]), decode(body[1]), decode(body[2]))
+		"tuple":
+			value = decode(body)
+		"stop":
+			value = decode(body[0])
+		"dict":
+			value = {}
+			for pair: Array in body:
+				value[decode(pair[0])] = decode(pair[1])
+		"node":
+			value = find.call(int(body))
+		"npc":
+			value = instance_from_id(int(body))
+		"entry":
+			value = _entry(decode(body))
+		_ when body is String:  # an int, or one of the server's enums
+			value = int(body)
+	return value
+
+
+## In the order of the server's `Knowledge`.
+func _entry(parts: Array) -> DaisyKnowledge:
+	var entry := DaisyKnowledge.new()
+	entry.sense = parts[1]
+	entry.kind = parts[2]
+	entry._subject = parts[3] as Node3D
+	entry.faction = parts[4]
+	entry.position = parts[7]
+	entry.heading = parts[8]
+	entry.age = parts[10]
+	entry.time = now - entry.age
+	entry.confidence = parts[11]
+	entry.is_certain = parts[12]
+	entry.is_in_sight = parts[13]
+	entry.is_reported = parts[14]
+	entry.health = parts[15]
+	entry.threat = parts[16]
+	entry.amount = parts[17]
+	return entry

@@ -1,9 +1,0 @@
-"""Warnings from the built-in roles. A mistake in a role's set-up is said, and play goes on."""
-
-from daisy.command.scripts import Script
-from daisy.protocol.messages import ToAddon
-
-
-def warn(script: Script, message: str) -> None:
-    """Godot prints it, at most three times. It should name the cause and the fix."""
-    script._staff.write(ToAddon.WARNING, script._post, message)

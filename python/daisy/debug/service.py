@@ -1,0 +1,157 @@
+"""Stands between the server's loop and the core: answers Godot's questions, and records.
+
+The addon's `debug/debug_service.gd` is the other end.
+"""
+
+import time
+import traceback
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+from daisy.debug import recording_format, views, why, wording
+from daisy.debug.observer import Observer
+from daisy.debug.recorder import Recorder
+from daisy.debug.tracing import Tracer
+from daisy.protocol.frames import Frame, Reply
+from daisy.protocol.messages import DebugNote, DebugNotice, DebugQuestion, ToAddon, read_debug
+from daisy.protocol.script_tables import Mail
+from daisy.simulation import Simulation
+
+FAILURE_GAP = 30.0
+"""Game seconds between two recordings that failures write. A squad shares its mistakes."""
+
+KEPT_FAILURES = 5
+
+ATTENTION = 2.0
+"""Real seconds for which an NPC is traced after the debugger last asked about it."""
+
+_FAILED = f'["{ToAddon.FAILED}",'.encode()
+
+
+class Attendant:
+    def __init__(self, simulation: Simulation) -> None:
+        self._staff, self._observer, self._tracer = simulation.staff, Observer(), Tracer()
+        self._recorder = Recorder(simulation, self._observer)
+        self._asked: list[tuple[int, DebugQuestion, dict[str, Any]]] = []
+        self._folder = Path()  # for the recordings of failures
+        self._failed_at = -FAILURE_GAP
+        self._traced_until = 0.0
+        self._imported = 0  # modules that Godot has been told of
+        self._nsec = 0
+
+    def receive(self, frame: Frame, body: bytes) -> None:
+        """Before the frame's step."""
+        began = time.perf_counter_ns()
+        for kind, fields in map(read_debug, frame.questions.letters()):
+            if isinstance(kind, DebugQuestion):
+                self._asked.append((fields.pop("ticket"), kind, fields))
+            elif kind is DebugNote.KEEP:
+                self._recorder.keep(fields["seconds"])
+                self._folder = Path(fields["folder"])
+            elif kind is DebugNote.STREAM:
+                self._recorder.stream(**fields)
+            else:
+                self._observer.read(self._staff, kind, fields)
+        self._recorder.add_frame(frame, body)
+        self._nsec += time.perf_counter_ns() - began
+
+    def see_off(self, frame: Frame, reply: Reply, message: dict[str, Any]) -> None:
+        """After it. `message` is the encoded reply, and gains the answers."""
+        began, recorder, library = time.perf_counter_ns(), self._recorder, self._staff.library
+        self._observer.watch(self._staff, frame, reply)
+        recorder.add_reply(message)
+        letters: list[list[Any]] = []
+        if recorder.has_last_minutes and _has_failure(reply, message):
+            letters += self._save_failure()
+        if len(library.imported) > self._imported:
+            letters.append(DebugNotice.IMPORTED.make(library.imported[self._imported :]))
+            self._imported = len(library.imported)
+        if self._asked or recorder.warnings:
+            letters += [[ticket, self._answer(kind, more)] for ticket, kind, more in self._asked]
+            letters += [DebugNotice.WARNING.make(text) for text in recorder.warnings]
+            self._asked, recorder.warnings = [], []
+        if self._traced_until and time.monotonic() > self._traced_until:
+            self._tracer.follow(())
+            self._traced_until = 0
+        if letters:
+            message["answers"] = Mail.holding(letters).text.tobytes()
+        self._nsec += time.perf_counter_ns() - began
+
+    def note_crash(self) -> None:
+        """The step has raised, and the server is about to end."""
+        self._failed_at = -FAILURE_GAP
+        for _, text, *_ in self._save_failure() if self._recorder.has_last_minutes else ():
+            print(f"Daisy: the recording of this failure: {text}")
+
+    def _answer(self, kind: DebugQuestion, fields: dict[str, Any]) -> Any:
+        """A question never costs the game its server."""
+        try:
+            return _QUESTIONS[kind](self, **fields)
+        except Exception:
+            traceback.print_exc()
+            return None
+
+    def _save_failure(self) -> list[list[Any]]:
+        now = self._staff.world.senses.time
+        if now - self._failed_at < FAILURE_GAP:
+            return []
+        self._failed_at = now
+        path = self._folder / time.strftime(f"failure-%Y-%m-%d-%H-%M-%S{recording_format.SUFFIX}")
+        if problem := self._save(str(path)):
+            return [DebugNotice.WARNING.make(f"the failure's recording was not written: {problem}")]
+        for old in sorted(self._folder.glob(f"failure-*{recording_format.SUFFIX}"))[
+            :-KEPT_FAILURES
+        ]:
+            with suppress(OSError):
+                old.unlink()
+        return [DebugNotice.SAVED.make(str(path))]
+
+    def _save(self, path: str) -> str:
+        """Returns what went wrong, or ""."""
+        if not self._recorder.has_last_minutes:
+            return "nothing has been kept. An earlier warning says why."
+        try:
+            self._recorder.save(Path(path))
+        except OSError as error:
+            return f"{error}. Choose another file."
+        return ""
+
+    def _view(self, words: str, chosen: int, with_floor: bool) -> dict[str, Any]:
+        npc = self._staff.by_subject.get(chosen)
+        self._tracer.follow([npc._runner] if npc else [])
+        self._traced_until = time.monotonic() + ATTENTION
+        shown = views.view(self._staff, self._observer, self._tracer, words, chosen)
+        return shown | ({"floor": self._observer.directory.floor} if with_floor else {})
+
+    def _why(self, subject: int, about: str, what: Any) -> str:
+        staff, observer = self._staff, self._observer
+        row = wording.row_of(staff, subject)
+        if row is None:
+            return "That NPC is not in the tree."
+        if about == "hearing":
+            return why.hearing(staff, observer, row, what)
+        if about == "order":
+            return why.order(staff, observer, row)
+        other = wording.row_of(staff, what)
+        if other is None:
+            return "That character is not in the tree."
+        return why.noticing(staff, observer, row, other)
+
+    def _cost(self) -> int:
+        """Microseconds so far, for the benchmark."""
+        return self._nsec // 1000
+
+
+_QUESTIONS: dict[DebugQuestion, Callable[..., Any]] = {
+    DebugQuestion.VIEW: Attendant._view,
+    DebugQuestion.WHY: Attendant._why,
+    DebugQuestion.SAVE: Attendant._save,
+    DebugQuestion.COST: Attendant._cost,
+}
+
+
+def _has_failure(reply: Reply, message: dict[str, Any]) -> bool:
+    may_have = _FAILED in message.get("mail", b"")
+    return may_have and any(kind == ToAddon.FAILED for kind, *_ in reply.mail.letters())

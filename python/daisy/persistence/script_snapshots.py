@@ -1,0 +1,173 @@
+"""What the scripts of some NPCs and Commanders remember, and where their behaviours stand."""
+
+from typing import Any, NamedTuple, get_type_hints
+from weakref import WeakKeyDictionary
+
+import msgpack
+
+from daisy.decision import state_migration
+from daisy.decision.runner import Behaviour, Runner
+from daisy.decision.state_migration import Sketch
+from daisy.decision.vector import Vector3
+from daisy.persistence.packing import Packer, Unpacker, unpack
+from daisy.persistence.shapes import (
+    COUNT,
+    ID,
+    DamagedError,
+    amount,
+    check,
+    fits,
+    mapping,
+    maybe,
+    moment,
+    shape_of,
+)
+from daisy.scripting.host import Staff
+from daisy.scripting.orders import AMENDABLE, Order
+from daisy.scripting.script_state import Post
+from daisy.scripting.script_types import SceneNode
+from daisy.scripting.scripts import Commander, NPCEntity, Script
+from daisy.scripting.snapshots import SAVED, ScriptSnapshot, state_of
+from daisy.scripting.values import LONGEST_LIST, excess, plain
+
+
+class Links(NamedTuple):
+    """Ties a saved `ScriptSnapshot` to the game without naming a row. It is written as a list."""
+
+    path: str  # of the script's file
+    class_name: str
+    wake_at: float
+    poll_at: float
+    commander: int  # the id of an NPC's Commander, or 0
+    squad: list[int]  # the ids of a Commander's NPCs
+    outline: int  # the index of its behaviour's outline in the part
+
+
+class Dossier(NamedTuple):
+    """A saved script, once it has been read and checked."""
+
+    links: Links
+    chance: int
+    post: Post  # only its saved fields mean anything
+    runner: dict[str, Any] | None
+
+
+_HOOKS = frozenset(n for base in (Commander, NPCEntity) for n in dir(base) if n.startswith("on_"))
+CHECKS = {
+    "board": mapping(str, lambda value: _is_plain(value)),
+    "timers": mapping(object, moment),
+    "inbox": [lambda call: fits(call, list) and call and fits(call[0], _HOOKS)],
+    "beat": COUNT,
+    "amendments": lambda terms: (
+        fits(terms, mapping(frozenset(AMENDABLE), object)) and _order(terms)
+    ),
+    "dismissed": mapping(ID, moment),
+    "secrets": [(str, lambda value: _is_plain(value), mapping(ID, moment))],
+    "spot": lambda spot: spot == [] or fits(spot, (Vector3, amount)),
+    "aims": [maybe(lambda aim: fits(aim, tuple) and fits(list(aim), (ID, maybe(Vector3), bool)))],
+}
+"""The shapes of those saved fields of `Post` for which the annotation does not say enough."""
+
+_FIELDS = {n: CHECKS.get(n) or shape_of(t) for n, t in get_type_hints(Post).items() if n in SAVED}
+_SHAPE = (
+    (str, str, moment, moment, ID, [ID], COUNT),
+    range(1 << 64),
+    dict,
+    maybe(dict.fromkeys(Runner.SAVED, list)),
+)
+_SKETCH = (str, str, [COUNT], maybe([str]), [str])
+
+_outlines: WeakKeyDictionary[Behaviour, bytes] = WeakKeyDictionary()
+
+
+def dump(staff: Staff, span: slice, packer: Packer, faults: list[Any]) -> dict[str, Any]:
+    """Adds to `faults` each script whose data cannot be saved, with why. It will begin afresh."""
+    behaviours: dict[Behaviour, int] = {}
+    lists: dict[str, list[Any]] = {"npcs": [], "commanders": []}
+    for row in range(span.start, span.stop):
+        post = staff.posts.get(row)
+        if post is None or post.is_failed:
+            continue
+        script = staff.script_at(row)
+        try:
+            packed = _pack(
+                _links(staff, script, behaviours), state_of(script, is_whole=False), packer
+            )
+            lists["npcs" if row in staff.npcs else "commanders"].append([post.subject, packed])
+        except (TypeError, ValueError) as error:
+            faults.append((script, str(error)))
+    for behaviour in behaviours:
+        if behaviour not in _outlines:
+            _outlines[behaviour] = msgpack.packb(state_migration.outline(behaviour))
+    return {**lists, "outlines": [_outlines[behaviour] for behaviour in behaviours]}
+
+
+def read_outline(data: bytes) -> list[Sketch]:
+    listed = unpack(data)
+    check(listed, [_SKETCH], "a behaviour's outline")
+    outline = [Sketch(*each) for each in listed]
+    children = sorted(child for each in outline for child in each.children)
+    has_parts = all(len(each.parts or each.children) == len(each.children) for each in outline)
+    if not (outline and has_parts and children == list(range(1, len(outline)))):
+        raise DamagedError("a behaviour's outline is not a tree")
+    return outline
+
+
+def read(data: bytes, outlines: list[list[Sketch]], unpacker: Unpacker) -> Dossier:
+    """Fields that the data lacks take their defaults. Raises DamagedError."""
+    listed = unpacker.unpack(data)
+    check(listed, _SHAPE, "a script")
+    links, (chance, fields, runner) = Links(*listed[0]), listed[1:]
+    for name, value in fields.items():
+        if name not in _FIELDS or not fits(value, _FIELDS[name]):
+            raise DamagedError(f"a script/{name!s:.40} is not as Daisy writes it")
+    if runner and (
+        links.outline >= len(outlines) or len(runner["memory"]) != 2 * len(outlines[links.outline])
+    ):
+        raise DamagedError("a behaviour's memory does not match its outline")
+    return Dossier(links, chance, Post(0, 0, 0, "", [], **fields), runner)
+
+
+def _pack(links: list[Any], state: ScriptSnapshot, packer: Packer) -> bytes:
+    """A list that has grown in place was never checked, and must not spoil the whole save."""
+    packed = packer.pack([links, *state])
+    try:
+        if len(packed) > LONGEST_LIST:  # each item takes a byte at least
+            Unpacker(SceneNode, SceneNode).unpack(packed)
+    except DamagedError as error:
+        holders = {f"the field {k}": each for k, each in state.post.get("values", {}).items()}
+        for holder, value in (holders | {"a memo": state.runner}).items():
+            if why := excess(value):
+                raise ValueError(f"{holder} has grown to {why}") from error
+        raise
+    return packed
+
+
+def _links(staff: Staff, script: Script, behaviours: dict[Behaviour, int]) -> list[Any]:
+    """The fields of `Links`. Making the tuple itself would slow every checkpoint."""
+    post, runner = script._post, getattr(script, "_runner", None)
+    return [
+        post.sources[1],
+        type(script).__name__,
+        staff.wake_at.item(post.row),
+        staff.poll_at.item(post.row),
+        staff.posts[post.commander].subject if post.commander >= 0 else 0,
+        [staff.posts[row].subject for row in post.squad] if post.squad else [],
+        behaviours.setdefault(runner.behaviour, len(behaviours)) if runner else 0,
+    ]
+
+
+def _is_plain(value: Any) -> bool:
+    try:
+        plain(value, "")
+    except TypeError:
+        return False
+    return True
+
+
+def _order(terms: dict[str, Any]) -> Order | None:
+    try:
+        order = Order("wait", **terms)
+    except (ValueError, TypeError):
+        return None
+    return order if all(getattr(order, name) == terms[name] for name in terms) else None

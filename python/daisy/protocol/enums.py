@@ -1,0 +1,155 @@
+"""The numbers for orders, senses and so on. The addon's `schema.gd` is generated from them."""
+
+from enum import IntEnum
+
+
+class OrderKind(IntEnum):
+    NONE = 0
+    MOVE_TO = 1
+    WAIT = 2
+    FOLLOW = 3
+    INTERACT = 4
+    LOOK_AT = 5
+    ATTACK = 6  # the NPC stands, and the addon's `combat/attacks.gd` times and ends it
+
+
+class Pace(IntEnum):
+    WALK = 0
+    RUN = 1
+
+
+class Stance(IntEnum):
+    STAND = 0
+    CROUCH = 1
+
+
+class Phase(IntEnum):
+    """Where an NPC stands within its order."""
+
+    NONE = 0
+    TRAVEL = 1
+    REST = 2  # a follower that is near enough
+    TURN = 3
+    CHANNEL = 4
+
+
+class State(IntEnum):
+    IDLE = 0
+    EXECUTING = 1
+    DONE = 2
+    STUCK = 3
+
+
+class Outcome(IntEnum):
+    PENDING = 0
+    COMPLETED = 1
+    STUCK = 2
+    CANCELLED = 3
+    REFUSED = 4
+
+
+class Event(IntEnum):
+    """News of an order. All but the last three end it."""
+
+    DONE = 0
+    NO_PATH = 1
+    BLOCKED = 2
+    TARGET_LOST = 3
+    INVALID_POSITION = 4
+    INTERRUPTED = 5
+    REPATHED = 6
+    TURNING = 7  # toward what it will interact with
+    INTERACTING = 8
+
+
+class Role(IntEnum):
+    """What a row stands for."""
+
+    NONE = 0
+    NPC = 1
+    TARGET = 2
+    COMMANDER = 3
+
+
+class Condition(IntEnum):
+    AWAKE = 0
+    UNCONSCIOUS = 1
+    DEAD = 2
+
+
+class Relation(IntEnum):
+    ALLIED = 0
+    NEUTRAL = 1
+    HOSTILE = 2
+
+
+class Sense(IntEnum):
+    SIGHT = 0
+    SOUND = 1
+    BODY = 2
+    DAMAGE = 3
+
+
+class Kind(IntEnum):
+    """The kinds of entry that the core makes. The game's own kinds of sound are numbered on."""
+
+    NONE = 0
+    UNCONSCIOUS = 1
+    DEAD = 2
+    FOOTSTEPS = 3
+    SHOUT = 4
+
+
+class Awareness(IntEnum):
+    UNAWARE = 0
+    SUSPICIOUS = 1
+    ALERT = 2
+    COMBAT = 3
+
+
+class ReportMode(IntEnum):
+    AUTOMATIC = 0
+    SHOUT = 1
+    MANUAL = 2
+
+
+class News(IntEnum):
+    """What has happened to an entry."""
+
+    UPDATED = 0
+    NOTICED = 1
+    LOST = 2
+    FORGOTTEN = 3
+    REPORTED = 4
+
+
+class Tier(IntEnum):
+    INSPECTED = 0
+    HIGH = 1
+    MEDIUM = 2
+    LOW = 3
+    MINIMAL = 4
+
+
+class Importance(IntEnum):
+    NORMAL = 0
+    IMPORTANT = 1
+    PINNED = 2
+
+
+class Parcel(IntEnum):
+    """What travels for saves and checkpoints. `persistence/save_service.py` has the steps."""
+
+    PART = 0  # either way
+    GATHER = 1
+    GATHERED = 2
+    SEAL = 3
+    SEALED = 4
+    OPEN = 5
+    OPENED = 6
+    RESTORE = 7
+    RESTORED = 8
+    REFUSED = 9
+    CHECKPOINT = 10
+    WARM_UP = 11
+    CHECKPOINT_NOTES = 12

@@ -1,0 +1,59 @@
+"""The tables that say who is watching, and how much detail each NPC gets for it.
+
+`messages.py` has the conventions. In the addon, `lod/tiers.gd` handles these tables.
+"""
+
+from dataclasses import dataclass, field
+
+from daisy.protocol.columns import Floats, Ints, Table, floats, ints, vectors
+
+SIDES = 4
+"""Planes that bound one viewer's screen."""
+
+
+@dataclass(eq=False)
+class Detail(Table):
+    """One row, whenever tiers are to be reviewed. The addon's `DaisyDetail` explains each."""
+
+    hysteresis: Floats = floats()
+    linger: Floats = floats()
+    forced: Ints = ints(-1)
+
+
+@dataclass(eq=False)
+class TierRules(Table):
+    """One row for each tier, with what the frame budget has made of its settings."""
+
+    distance: Floats = floats()
+    most: Floats = floats()
+    look_interval: Floats = floats()
+    think_interval: Floats = floats()
+
+
+@dataclass(eq=False)
+class Viewers(Table):
+    """Each takes the next `SIDES` rows of the frame's `sides`."""
+
+    position: Floats = vectors()
+
+
+@dataclass(eq=False)
+class Sides(Table):
+    """A point is off screen by its dot product with the normal, less the offset."""
+
+    normal: Floats = vectors()
+    offset: Floats = floats()
+
+
+@dataclass(eq=False)
+class Tiers(Table):
+    """NPCs whose tier has changed."""
+
+    row: Ints = ints()
+    life: Ints = ints()
+    tier: Ints = ints()
+
+
+@dataclass
+class Scrutiny:
+    changes: Tiers = field(default_factory=Tiers.blank)  # yet to be made, the most urgent first

@@ -1,0 +1,84 @@
+"""What allies share out among themselves: places, and a squad's tokens.
+
+Allies know each other's state, so a claim needs no report. It ends when its holder falls.
+"""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any
+from weakref import WeakKeyDictionary
+
+from daisy.decision.nodes import FAILURE, RUNNING, Node, Status, as_node
+from daisy.decision.runner import Behaviour, Runner
+from daisy.decision.vector import Vector3
+from daisy.decision.words import amount, getter
+from daisy.perception import factions
+
+if TYPE_CHECKING:
+    from daisy.scripting.scripts import NPCEntity
+
+FARTHEST = 150.0
+"""Metres from an NPC beyond which others' claims are not looked at."""
+
+_token_slots: WeakKeyDictionary[Behaviour, list[int]] = WeakKeyDictionary()
+
+
+class Token(Node):
+    """Its memory is the token's name and what it is for, so to run is to hold it."""
+
+    def __init__(self, token: str, child: Any, most: Any, on: Any) -> None:
+        self.children = (as_node(child),)
+        self.name, self.token = self.children[0].name, token
+        self.most, self.on = amount(most, "most"), getter(on)
+
+    def _step(self, run: Runner) -> Status:
+        about = subject_of(self.on(run.actor))
+        if run.memory[self._slot] != [self.token, about]:
+            others = [npc for npc in holders(run.actor, self.token, about) if npc is not run.actor]
+            if len(others) >= self.most(run.actor):
+                self._halt(run)
+                names = ", ".join(npc.name for npc in others[:4])
+                run.cause = f"no {self.token} token is free" + (f": {names}" if names else "")
+                return FAILURE
+            run.memory[self._slot] = [self.token, about]
+        status = self.children[0]._step(run)
+        if status is not RUNNING:
+            run.memory[self._slot] = None
+        return status
+
+
+def holders(npc: NPCEntity, token: str, on: Any = None) -> list[NPCEntity]:
+    if npc._commander is None or npc._runner is None:
+        return []
+    behaviour, about = npc._runner.behaviour, subject_of(on)
+    if behaviour not in _token_slots:
+        _token_slots[behaviour] = [n._slot for n in behaviour.nodes if isinstance(n, Token)]
+    nodes = behaviour.nodes
+    slots = [s for s in _token_slots[behaviour] if getattr(nodes[s // 2], "token", "") == token]
+    found = []
+    for row in npc._commander._post.squad:
+        other = npc._staff.npcs[row]
+        for slot in slots:
+            held = other._runner and other._runner.memory[slot]
+            if held and (about is None or held[1] == about):
+                found.append(other)
+                break
+    return found
+
+
+def are_free(npc: NPCEntity, points: list[Vector3], radius: float) -> list[bool]:
+    """Two claims clash within the smaller of their radii."""
+    staff, row = npc._staff, npc._post.row
+    beings = staff.world.senses.beings
+    near = (abs(beings.position - beings.position[row]).max(axis=1) < FARTHEST).nonzero()[0]
+    regard = factions.regard(
+        staff.world.senses.relations, beings.faction[[row]], beings.faction[near]
+    )
+    posts = (staff.posts.get(each) for each in near[regard == factions.ALLIED].tolist())
+    spots = [post.spot for post in posts if post and post.spot and post.row != row]
+    return [all(at.distance_to(spot) >= min(radius, r) for spot, r in spots) for at in points]
+
+
+def subject_of(value: Any) -> Any:
+    """An entry, an NPC and its node all stand for the same character."""
+    return getattr(value, "subject", None) or getattr(value, "node", value)

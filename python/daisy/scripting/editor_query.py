@@ -1,0 +1,25 @@
+"""What the editor runs to learn a node's exported fields, and what is wrong with its files."""
+
+import json
+from pathlib import Path
+
+from daisy.scripting.fields import exports_of
+from daisy.scripting.library import Library
+from daisy.scripting.scripts import Commander, NPCEntity
+
+
+def main(request_file: str) -> int:
+    """Replaces the request, a JSON list, with the answer, a JSON object."""
+    path = Path(request_file)
+    library = Library()
+    library.project, is_commander, *sources = json.loads(path.read_text("utf-8"))
+    for source in filter(None, sources[1:]):
+        library.read(source)
+    definition = library.define(Commander if is_commander else NPCEntity, sources)
+    answer = {
+        "fields": [each.describe() for each in exports_of(definition.script).values()],
+        "problems": [library.say(each) for each in definition.errors + definition.warnings],
+        "is_whole": not definition.errors,
+    }
+    path.write_text(json.dumps(answer), "utf-8")
+    return 0

@@ -1,0 +1,179 @@
+"""The fields of scripts: those that the inspector shows, and those that a script keeps."""
+
+import copy
+import inspect
+import math
+import types
+import typing
+from enum import Enum
+from functools import cache
+from typing import Any, Literal
+
+from daisy.decision.curves import Curve, sampled
+from daisy.decision.origins import DefinitionError, here, suggest
+from daisy.decision.vector import Vector3
+from daisy.decision.words import Value
+from daisy.scripting.script_types import SceneNode
+from daisy.scripting.values import encode, plain, storable
+
+TYPES: dict[str, type] = {
+    "bool": bool,
+    "int": int,
+    "float": float,
+    "text": str,
+    "vector": Vector3,
+    "node": SceneNode,
+    "curve": Curve,
+}
+
+
+class Field(Value):
+    """In a behaviour it stands for its value on the NPC's script or Commander."""
+
+    def __init__(self, default: Any) -> None:
+        super().__init__("", self._read)
+        self.default, self.origin = default, here()
+        self.owner: type = object
+
+    def __set_name__(self, owner: type, name: str) -> None:
+        self.owner, self.name = owner, name
+
+    def __get__(self, script: Any, owner: type) -> Any:
+        if script is None:
+            return self
+        values = script._post.values
+        value = values[self.name] if self.name in values else self._initial(script)
+        if type(value) in (list, dict) and script._staff.viewer is not script:
+            return plain(value, self.name)
+        return value
+
+    def __set__(self, script: Any, value: Any) -> None:
+        raise NotImplementedError
+
+    def _initial(self, script: Any) -> Any:
+        raise NotImplementedError
+
+    def _read(self, npc: Any) -> Any:
+        for script in (npc._commander, npc):
+            if isinstance(script, self.owner):
+                return getattr(script, self.name)
+        raise TypeError(f"{self.name} is a field of {self.owner.__name__}, which this NPC lacks.")
+
+
+class Kept(Field):
+    def __set__(self, script: Any, value: Any) -> None:
+        script._check_is_running(f"set {self.name}")
+        script._post.values[self.name] = storable(value, f"The field {self.name} of {script.name}")
+
+    def _initial(self, script: Any) -> Any:
+        return script._post.values.setdefault(self.name, copy.deepcopy(self.default))
+
+
+class Exported(Field):
+    def __init__(self, default: Any, span: Any, doc: str, unit: str, kind: Any = None) -> None:
+        super().__init__(default)
+        self.span, self.doc, self.unit, self.kind = span, doc, unit, kind
+        self.choices: dict[str, Any] = {}
+
+    def __set__(self, script: Any, value: Any) -> None:
+        raise AttributeError(
+            f"{self.name} is exported, so only the game sets it. Copy it to a state() field."
+        )
+
+    def _initial(self, script: Any) -> Any:
+        settings = script._post.settings
+        value = self.convert(settings[self.name]) if self.name in settings else self.default
+        script._post.values[self.name] = value
+        return value
+
+    def settle(self) -> None:
+        """Works out its type. Raises DefinitionError if the inspector cannot show it."""
+        try:
+            self._settle()
+        except (ValueError, TypeError, NameError) as error:
+            raise DefinitionError(f"The field {self.name} {error}", self.origin) from error
+
+    def _settle(self) -> None:
+        kind = self.kind or inspect.get_annotations(self.owner, eval_str=True).get(self.name)
+        if typing.get_origin(kind) in (types.UnionType, typing.Union):
+            kind = next(each for each in typing.get_args(kind) if each is not type(None))
+        kind = kind or type(self.default)
+        if typing.get_origin(kind) is Literal:
+            self.choices, kind = {str(each): each for each in typing.get_args(kind)}, str
+        elif isinstance(kind, type) and issubclass(kind, Enum):
+            self.choices, kind = {each.name.lower(): each for each in kind}, str
+        elif kind not in TYPES.values():
+            raise TypeError(
+                "has a type that the inspector cannot show. Annotate it as bool, int, float, str, "
+                "Vector3, SceneNode, Curve, an Enum or a Literal."
+            )
+        self.kind = kind
+        if self.span is not None and not (
+            kind in (int, float)
+            and len(self.span) in (2, 3)
+            and -math.inf < self.span[0] < self.span[1] < math.inf
+        ):
+            raise ValueError("has a bad range. Give a number one like (0, 10) or (0, 10, 0.5).")
+        if self.default is None and kind not in (SceneNode, Curve):
+            self.default = next(iter(self.choices.values()), kind())
+        self.default = self.convert(self.default)
+
+    def convert(self, value: Any) -> Any:
+        """From what Godot sent. Raises ValueError with the end of a sentence if it does not fit."""
+        kind = self.kind
+        if self.choices:
+            if value in self.choices.values():
+                return next(each for each in self.choices.values() if each == value)
+            if str(value).lower() not in {name.lower() for name in self.choices}:
+                raise ValueError(f"cannot be {value!r}. {suggest(str(value), self.choices)}")
+            return next(v for k, v in self.choices.items() if k.lower() == str(value).lower())
+        if kind is Curve and isinstance(value, list) and len(value) > 1:
+            return sampled(value)
+        if kind is Vector3 and isinstance(value, tuple | list) and len(value) == 3:
+            return Vector3(*map(float, value))
+        if kind in (int, float) and type(value) in (int, float) and not math.isnan(value):
+            if self.span and not self.span[0] <= value <= self.span[1]:
+                raise ValueError(f"must be from {self.span[0]} to {self.span[1]}, not {value}.")
+            if kind is float or float(value).is_integer():
+                return kind(value)
+        if type(value) is kind or (value is None and kind in (SceneNode, Curve)):
+            return value
+        label = next(label for label, each in TYPES.items() if each is kind)
+        raise ValueError(f"must be of the type {label}, not {value!r}.")
+
+    def describe(self) -> dict[str, Any]:
+        """For the inspector."""
+        default = None if self.kind is Curve else self.default
+        return {
+            "name": self.name,
+            "type": next(label for label, each in TYPES.items() if each is self.kind),
+            "default": encode(next((k for k, v in self.choices.items() if v == default), default)),
+            "range": list(self.span or ()),
+            "choices": list(self.choices),
+            "unit": self.unit,
+            "doc": self.doc,
+        }
+
+
+def export(
+    default: Any = None, *, range: tuple[float, ...] | None = None, doc: str = "", unit: str = ""
+) -> Any:
+    """A field that the inspector shows. `range` is the least, the most, and perhaps a step."""
+    return Exported(default, range, doc, unit)
+
+
+def state(default: Any = None) -> Any:
+    """A field that the script keeps. It holds plain data, with NPCs, nodes, entries and orders."""
+    return Kept(storable(default, "A state() field"))
+
+
+@cache
+def fields_of(script: type) -> dict[str, Field]:
+    """With those that it inherits, in the order in which they were first declared."""
+    names = dict.fromkeys(name for each in reversed(script.__mro__) for name in vars(each))
+    found = {name: inspect.getattr_static(script, name) for name in names}
+    return {name: each for name, each in found.items() if isinstance(each, Field)}
+
+
+def exports_of(script: type) -> dict[str, Exported]:
+    return {name: each for name, each in fields_of(script).items() if isinstance(each, Exported)}

@@ -1,0 +1,102 @@
+"""Turning the senses' columns into entries for scripts, many at a time."""
+
+from __future__ import annotations
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from daisy.decision.vector import Vector3
+from daisy.perception import awareness, factions, memory
+from daisy.protocol.columns import Ints
+from daisy.protocol.enums import Awareness, Relation, Sense
+from daisy.protocol.perception_tables import Facts
+from daisy.scripting.script_types import Knowledge
+
+if TYPE_CHECKING:
+    from daisy.scripting.host import Staff
+
+_SENSES = [each.name.lower() for each in Sense]
+_RELATIONS, _LEVELS = list(Relation), list(Awareness)
+# These skip a named tuple's own constructor, which is most of the cost.
+_vector, _knowledge = partial(tuple.__new__, Vector3), partial(tuple.__new__, Knowledge)
+
+SWAMPED, SWAMPED_DELAY = 24, 0.4
+"""With more entries than this, as in a battle, an NPC takes in its news in batches, so many seconds
+apart. A blow still makes it think at once."""
+
+
+def is_swamped(staff: Staff, row: int) -> bool:
+    return len(staff.world.senses.slots.get(row, ())) > SWAMPED
+
+
+def knowledge_of(staff: Staff, row: int) -> tuple[Knowledge, ...]:
+    if row not in staff.world.senses.slots:
+        return ()
+    if row not in staff.recalled:
+        prepare(staff, [row])
+    return staff.recalled[row]
+
+
+def prepare(staff: Staff, rows: list[int]) -> None:
+    """Numpy's cost is per call, so all who are about to think are done at once."""
+    senses = staff.world.senses
+    rows = [row for row in rows if row in senses.slots and row not in staff.recalled]
+    if not rows:
+        return
+    slots, entries = memory.slots_of(senses, np.array(rows)), senses.entries
+    facts, owners = memory.facts_of(senses, slots), entries.owner[slots]
+    in_sight = entries.in_sight[slots]
+    facts.confidence = np.where(in_sight, facts.confidence, memory.confidence_now(senses, slots))
+    standing = (
+        entries.entry[slots],
+        entries.seen_at[slots],
+        in_sight,
+        entries.reporter[slots] != 0,
+    )
+    found = _entries(staff, owners, facts, entries.alarm[slots], standing)
+    end = 0
+    for row in rows:
+        start, end = end, end + len(senses.slots[row])
+        staff.recalled[row] = tuple(found[start:end])
+
+
+def offered(staff: Staff, owners: Ints, facts: Facts, alarms: Ints) -> list[Knowledge]:
+    """Entries that do not exist yet, and so have the id 0."""
+    none = np.zeros(len(owners), np.int64)
+    now, in_sight = staff.world.senses.beings.clock[owners], facts.sense == Sense.SIGHT.value
+    return _entries(staff, owners, facts, alarms, (none, now, in_sight, none != 0))
+
+
+def _entries(
+    staff: Staff, owners: Ints, facts: Facts, alarms: Ints, standing: tuple[np.ndarray, ...]
+) -> list[Knowledge]:
+    """`standing` is their ids, their times, and whether they are in sight and were reported."""
+    senses = staff.world.senses
+    ours = senses.beings.faction[owners]
+    for index in (ours < 0).nonzero()[0].tolist():  # a Commander takes its first NPC's side
+        ours[index] = senses.beings.faction[next(iter(staff.posts[owners[index]].squad), -1)]
+    regard = factions.regard(senses.relations, ours, facts.faction)
+    levels = awareness.weigh(alarms, facts.sense, regard)
+    ages = np.maximum(senses.beings.clock[owners] - standing[1], 0)
+    is_sound = facts.sense == Sense.SOUND.value  # nobody can tell who made one
+    heard_as = np.where(levels > 0, Relation.HOSTILE.value, Relation.NEUTRAL.value)
+    kinds, sides = staff.names["kinds"], [*staff.names["factions"], ""]
+    subjects = np.where(is_sound, 0, facts.subject).tolist()
+    nodes = {subject: staff.node(subject) if subject else None for subject in set(subjects)}
+    rest = standing[1], ages, facts.confidence, facts.certain, *standing[2:]
+    columns = zip(
+        standing[0].tolist(),
+        map(_SENSES.__getitem__, facts.sense.tolist()),
+        map(kinds.__getitem__, facts.kind.tolist()),
+        map(nodes.__getitem__, subjects),
+        map(sides.__getitem__, np.where(is_sound, -1, facts.faction).tolist()),
+        map(_RELATIONS.__getitem__, np.where(is_sound, heard_as, regard).tolist()),
+        map(_LEVELS.__getitem__, levels.tolist()),
+        map(_vector, facts.position.tolist()),
+        map(_vector, facts.heading.tolist()),
+        *(each.tolist() for each in (*rest, facts.health, facts.threat, facts.amount)),
+        strict=True,
+    )
+    return list(map(_knowledge, columns))

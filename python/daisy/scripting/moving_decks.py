@@ -1,0 +1,64 @@
+"""Moving the places that an NPC's scripts hold along with the deck that it stands on.
+
+Godot does that for homes and routes, and for the order in progress between two rounds.
+"""
+
+from typing import Any
+
+import numpy as np
+
+from daisy.decision.vector import Vector3
+from daisy.perception import moving_decks
+from daisy.protocol.frames import Frame
+from daisy.protocol.perception_tables import NOBODY, Shifts
+from daisy.scripting.host import Staff
+from daisy.scripting.order_lifecycle import Aim
+from daisy.scripting.scripts import NPCEntity
+
+
+def shift_places(staff: Staff, frame: Frame) -> None:
+    """Comes before the frame's positions are taken in, so that all is as the decks were."""
+    if len(frame.shifts.centre) and staff.npcs:
+        decks = moving_decks.decks_under(frame.shifts, staff.world.senses.beings.position)
+        for row in (decks != NOBODY).nonzero()[0].tolist():
+            if row in staff.npcs:
+                _Deck(frame.shifts, decks[row : row + 1]).carry(staff.npcs[row])
+
+
+class _Deck:
+    def __init__(self, shifts: Shifts, own: Any) -> None:
+        self._shifts, self._own = shifts, own
+
+    def carry(self, npc: NPCEntity) -> None:
+        post = npc._post
+        post.spot, post.settled = self._moved(post.spot), self._moved(post.settled)
+        if order := post.order:
+            vars(order).update(place=self._moved(order.place), facing=self._turned(order.facing))
+            goal, gaze = (aim and Aim(*aim) for aim in post.aims)
+            is_fixed = isinstance(order._places[1], Vector3) and order.fire_at is None
+            post.aims = [
+                goal and goal._replace(point=self._moved(goal.point)),
+                gaze and gaze._replace(point=order.facing if is_fixed else self._moved(gaze.point)),
+            ]
+        for key in getattr(npc._commander, "_place_keys", ()):
+            if key in post.board:
+                post.board[key] = self._moved(post.board[key])
+                npc._staff.rewritten.setdefault(post.row, {})[key] = None
+
+    def _moved(self, value: Any) -> Any:
+        """Each point in it goes with the deck that it lies on, if any."""
+        if type(value) is list:
+            return [self._moved(each) for each in value]
+        if not isinstance(value, Vector3):
+            return value
+        point = np.array([value])
+        decks = moving_decks.decks_under(self._shifts, point)
+        if decks[0] == NOBODY:
+            return value
+        return Vector3(*moving_decks.moved(self._shifts, decks, point)[0].tolist())
+
+    def _turned(self, facing: Any) -> Any:
+        """A point to face stands for a direction, so it goes with the NPC however far off it is."""
+        if not isinstance(facing, Vector3):
+            return facing
+        return Vector3(*moving_decks.moved(self._shifts, self._own, np.array([facing]))[0].tolist())

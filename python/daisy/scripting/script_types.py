@@ -1,0 +1,106 @@
+"""What scripts are told of the world."""
+
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from daisy.decision.vector import Vector3
+from daisy.protocol.difficulty import DifficultySettings
+from daisy.protocol.enums import Awareness, Relation
+from daisy.protocol.settings import defaults_of
+
+_NORMAL = defaults_of(DifficultySettings)
+
+
+class Stop(NamedTuple):
+    """A point of a route."""
+
+    position: Vector3
+    facing: Vector3 | None = None
+    """The direction of a marker that has been turned."""
+    is_waypoint: bool = True
+    """False for the points that fill in a curve."""
+
+
+@dataclass
+class SceneNode:
+    """A node of the game's. As the type of an exported field, it is a node picker."""
+
+    _id: int
+    name: str = field(default="", compare=False)
+    is_character: bool = field(default=True, compare=False)
+    """It is, or hangs from, an NPC or a target."""
+    position: Vector3 | None = field(default=None, compare=False)
+    """None for a character, which has to be noticed, and once the node has left the tree."""
+    stops: tuple[Stop, ...] = field(default=(), compare=False, repr=False)
+    """Its route, if it is or holds a Path3D or Marker3Ds."""
+    loops: bool = field(default=False, compare=False, repr=False)
+
+    def __hash__(self) -> int:
+        return self._id
+
+    def __str__(self) -> str:
+        return self.name or "someone"
+
+
+class Weapon(NamedTuple):
+    """One of an NPC's own. The addon's `DaisyWeapon` explains the figures."""
+
+    name: str
+    type: str
+    """Melee, ranged or thrown, in lower case."""
+    min_range: float
+    max_range: float
+    blast_radius: float
+    has_ammo: bool
+    is_ready: bool
+    """It has at most a second of its cooldown left."""
+
+
+class Difficulty(NamedTuple):
+    """The figures of a `DaisyDifficulty` that bear on decisions. The defaults are normal's."""
+
+    aggression: float = _NORMAL["aggression"]
+    flank_chance: float = _NORMAL["flank_chance"]
+    grenade_frequency: float = _NORMAL["grenade_frequency"]
+    cover_preference: float = _NORMAL["cover_preference"]
+    squad_coordination: bool = _NORMAL["squad_coordination"]
+
+
+class Knowledge(NamedTuple):
+    """An entry, as it stood when you were given it. The addon's `DaisyKnowledge` has the rest."""
+
+    id: int
+    """Stays the same until the entry is forgotten."""
+    sense: str
+    kind: str
+    subject: SceneNode | None
+    faction: str
+    relation: Relation
+    """A sound counts as hostile if it is alarming, and otherwise as neutral."""
+    alarm: Awareness
+    """The awareness that it calls for."""
+    position: Vector3
+    heading: Vector3
+    time: float
+    age: float
+    confidence: float
+    is_certain: bool
+    is_in_sight: bool
+    is_reported: bool
+    health: float
+    threat: float
+    amount: float
+
+    @property
+    def is_hostile(self) -> bool:
+        return self.relation == Relation.HOSTILE
+
+    def is_about_the_same(self, other: "Knowledge") -> bool:
+        """The same character, by whatever sense, or else the same entry."""
+        if self.subject and (self.sense == "body") == (other.sense == "body"):
+            return self.subject == other.subject
+        return self.id == other.id
+
+    def __str__(self) -> str:
+        what = f"{self.sense} of {self.subject}" if self.subject else self.kind or self.sense
+        return f"{what} at {self.position}"

@@ -1,0 +1,446 @@
+"""The two classes that a game's Python scripts extend."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterable
+from typing import TYPE_CHECKING, Any, ClassVar, NoReturn
+
+from daisy.decision.origins import suggest
+from daisy.decision.runner import Runner
+from daisy.decision.vector import Vector3
+from daisy.perception import reporting
+from daisy.protocol.columns import columns_of
+from daisy.protocol.constants import MAX_EVENTS
+from daisy.protocol.enums import Awareness, Outcome
+from daisy.protocol.frames import Figures
+from daisy.protocol.messages import ToAddon
+from daisy.protocol.perception_tables import Acuities
+from daisy.scripting import claims, influence, knowledge_view, order_lifecycle
+from daisy.scripting.blackboards import Blackboard
+from daisy.scripting.fields import Field, fields_of
+from daisy.scripting.influence import InfluenceMap
+from daisy.scripting.orders import BY_COMMANDER, BY_ITSELF, Order, as_place
+from daisy.scripting.script_state import Post
+from daisy.scripting.script_types import Difficulty, Knowledge, SceneNode, Weapon
+from daisy.scripting.values import encode, storable
+from daisy.world.chance import Chance
+
+if TYPE_CHECKING:
+    from daisy.scripting.host import Staff
+
+
+class Script:
+    """What both have. No hook may block: it runs within the game's tick."""
+
+    _staff: Staff
+    _post: Post
+    _chance: Chance
+
+    def on_start(self) -> None:
+        """Runs once, when the node is in the tree and its fields are set. Use it for `__init__`."""
+
+    def on_timer(self, name: str) -> None:
+        """A timer from `set_timer` has run out."""
+
+    def on_event(self, name: str) -> None:
+        """The game or a script has called `send_event` on this."""
+
+    @property
+    def name(self) -> str:
+        return self._post.name
+
+    @property
+    def node(self) -> SceneNode:
+        return self._staff.nodes.get(self._post.subject) or SceneNode(self._post.subject, self.name)
+
+    @property
+    def time(self) -> float:
+        """Seconds for which it has been in the tree and not paused."""
+        return self._staff.clock(self._row)
+
+    @property
+    def hours(self) -> float:
+        """The world's clock, since the start of day 0. The time of day is `hours % 24`."""
+        hours, then, rate = self._staff.game_clock
+        return hours + (self._staff.world.senses.time - then) * rate
+
+    @property
+    def blackboard(self) -> Blackboard:
+        return Blackboard(self._staff, self._staff.posts[self._row])
+
+    @property
+    def knowledge(self) -> tuple[Knowledge, ...]:
+        """Oldest first. An NPC's is its own. A Commander's is what has been reported to it."""
+        if self._row in self._staff.npcs:
+            self._check_is_running("read the knowledge")
+        return knowledge_view.knowledge_of(self._staff, self._post.row)
+
+    def influence(self, layer: str, reach: float = influence.REACH) -> InfluenceMap:
+        """The map "threat", "territory", "resources" or one of the game's, as far as it knows.
+        A character's influence falls to nothing at `reach` metres."""
+        return influence.read(self._staff, self._post, self.knowledge, layer, reach)
+
+    def random(self, low: float = 0, high: float = 1) -> float:
+        """Seeded from Godot's generator. Any other source of chance stops a run from repeating."""
+        return low + (high - low) * self._chance.one()
+
+    def set_timer(self, name: str, seconds: float) -> None:
+        """Calls `on_timer(name)` after that long, in place of any earlier timer of that name."""
+        self._check_is_running("set a timer")
+        if not seconds >= 0:
+            raise ValueError(f"A timer needs 0 or more seconds, not {seconds}.")
+        self._post.timers[name] = self.time + seconds
+        self._staff.wake(self._post.row, seconds)
+
+    def cancel_timer(self, name: str) -> None:
+        self._check_is_running("cancel a timer")
+        self._post.timers.pop(name, None)
+
+    def announce(self, name: str, value: Any = None) -> None:
+        """Emits the signal `announced(name, value)` on its node."""
+        self._staff.write(
+            ToAddon.ANNOUNCE, self._post, str(name), encode(storable(value, "A signal"))
+        )
+
+    def __setattr__(self, name: str, value: Any) -> None:
+        declared = getattr(type(self), name, None)
+        if isinstance(declared, Field):
+            declared.__set__(self, value)
+        elif isinstance(declared, property):
+            super().__setattr__(name, value)
+        else:
+            script: type = type(self)
+            close = suggest(name, fields_of(script))
+            raise AttributeError(
+                f"{type(self).__name__} has no field '{name}'. Declare it in the class, "
+                f"as in `{name} = state(None)`. {close if close.startswith('Did') else ''}".strip()
+            )
+
+    def __bool__(self) -> bool:
+        """False once its node has left the tree."""
+        return self._staff.posts.get(self._post.row) is self._post
+
+    def __repr__(self) -> str:
+        return self.name
+
+    @property
+    def _row(self) -> int:
+        """The row of one that has left may be somebody else's by now."""
+        if not self:
+            raise LookupError(f"{self.name} has left the tree. Test it first, as in `if npc:`.")
+        return self._post.row
+
+    def _check_is_running(self, deed: str) -> None:
+        viewer = self._staff.viewer
+        if viewer is not self and viewer is not None:
+            viewer._refuse(f"{deed} of {self.name}")
+
+    def _refuse(self, deed: str) -> NoReturn:
+        raise PermissionError(
+            f"{self.name} cannot {deed}: what an NPC knows is its own until it reports. "
+            "Use the Commander's knowledge, on_report or the squad's blackboard."
+        )
+
+
+class Profile:
+    """The figures of an NPC's DaisyProfile that the server has, such as `walk_speed`."""
+
+    def __init__(self, npc: NPCEntity) -> None:
+        self._npc = npc
+
+    def __getattr__(self, name: str) -> float:
+        world, row = self._npc._staff.world, self._npc._row
+        for table, kind in ((world.npcs, Figures), (world.senses.beings, Acuities)):
+            if name in columns_of(kind):
+                return float(getattr(table, name)[row])
+        known = [*columns_of(Figures), *columns_of(Acuities)]
+        raise AttributeError(f"A profile has no figure '{name}'. {suggest(name, known)}")
+
+
+class NPCEntity(Script):
+    """One NPC, as behaviours and Commanders see it. Extend it to change how it acts and notices."""
+
+    _commander: Commander | None = None
+    _runner: Runner | None = None
+
+    def on_order(self, order: Order) -> None:
+        """Runs before any order is begun, whoever gave it. It may change the order's pace, stance,
+        duration, arrival_distance and accept_nearest, or end it."""
+
+    def on_interaction_started(self, order: Order) -> None:
+        """It is in reach, faces the target, and has begun to work."""
+
+    def on_order_ended(self, order: Order) -> None:
+        """An order that `on_order` saw has its `outcome` and `reason`."""
+
+    def notices(self, entry: Knowledge) -> bool:
+        """Whether a sighting, a sound or a body becomes knowledge. It must change nothing.
+        What stays in view is offered again. Damage and reports always get through."""
+        return True
+
+    def on_noticed(self, entry: Knowledge) -> None:
+        """An entry is new, has become certain, or has come back after a pause."""
+
+    @property
+    def position(self) -> Vector3:
+        """Of its feet, at most 0.1 s ago. In the low and minimal tiers, as of its last step."""
+        self._check_is_shown()
+        return self._whereabouts()
+
+    @property
+    def facing(self) -> Vector3:
+        beings, row = self._staff.world.senses.beings, self._check_is_shown()
+        is_placed = beings.is_placed[row]
+        return Vector3(*beings.front[row].tolist()) if is_placed else self._post.home_facing
+
+    @property
+    def home(self) -> Vector3:
+        """Where it stood when it first had a script or a Commander that decides."""
+        return self._post.home
+
+    @property
+    def home_facing(self) -> Vector3:
+        return self._post.home_facing
+
+    @property
+    def faction(self) -> str:
+        number = int(self._staff.world.senses.beings.faction[self._row])
+        return self._staff.names["factions"][number]
+
+    @property
+    def health(self) -> float:
+        """Its `apparent_health`, from 0 to 1."""
+        self._check_is_running("read the health")
+        return float(self._staff.world.senses.beings.health[self._post.row])
+
+    @property
+    def awareness(self) -> Awareness:
+        self._check_is_running("read the awareness")
+        return Awareness(self._staff.world.senses.beings.awareness[self._post.row])
+
+    @property
+    def profile(self) -> Profile:
+        return Profile(self)
+
+    @property
+    def weapons(self) -> list[Weapon]:
+        return [Weapon(*each) for each in self._post.arms]
+
+    @property
+    def difficulty(self) -> Difficulty:
+        return Difficulty(*self._post.tactics)
+
+    @property
+    def commander(self) -> Any:
+        """Its Commander's script, or None."""
+        return self._commander
+
+    @property
+    def squad_blackboard(self) -> Blackboard:
+        if self._commander is None:
+            raise LookupError(f"{self.name} has no Commander that decides, and so no squad.")
+        return self._commander.blackboard
+
+    @property
+    def is_borrowed(self) -> bool:
+        """Game code has given it an order or suspended its Commander."""
+        return self._post.is_held
+
+    @property
+    def order(self) -> Order | None:
+        """The pending order, if a script gave it. A Commander sees only those of its own hooks."""
+        order = self._post.order
+        is_shown = self._staff.viewer is self or (order and order._giver == BY_COMMANDER)
+        return order if is_shown else None
+
+    @property
+    def events(self) -> tuple[str, ...]:
+        """In a behaviour, the one event whose turn it is, if any. In a hook, all that wait."""
+        self._check_is_running("read the events")
+        if self._runner is None:
+            return ()
+        self._runner.has_read_events = True
+        return tuple(self._runner.events)
+
+    @property
+    def leads(self) -> list[Knowledge]:
+        """Its knowledge, less what it has dismissed and what it knew of those it has found down."""
+        dismissed, known = self._post.dismissed, self.knowledge
+        fallen = {e.subject: e.time for e in known if e.sense == "body" and e.subject}
+        if fallen:
+            known = tuple(
+                e
+                for e in known
+                if e.sense == "body" or fallen.get(e.subject, -1e9) < e.time  # type: ignore[arg-type]
+            )
+        return [e for e in known if e.is_in_sight or dismissed.get(e.id, -1e9) < e.time]
+
+    def dismiss(self, *entries: Knowledge) -> None:
+        """Leaves these, or with none given all, out of `leads` until they are perceived again."""
+        old = self._post.dismissed
+        self._post.dismissed = {
+            each.id: each.time
+            if not entries or any(each.is_about_the_same(entry) for entry in entries)
+            else old.get(each.id, -1e9)
+            for each in self.knowledge
+        }
+
+    def latest(self, about: Knowledge | SceneNode) -> Knowledge | None:
+        """Its freshest entry on the same character or sound."""
+        self._check_is_running("read the knowledge")
+        return order_lifecycle.latest(self._staff, self._post, about, BY_ITSELF)
+
+    def locate(self, place: Any) -> Vector3 | None:
+        """Where a thing or an ally is, or anyone else was last known to be, or None."""
+        self._check_is_running("read the knowledge")
+        staff, place = self._staff, as_place(place)
+        aim = order_lifecycle.aim_at(staff, self._post, place, BY_ITSELF)
+        if aim is None or aim.point:
+            return aim and aim.point
+        node = staff.node(aim.node)
+        row = order_lifecycle.ally_row(staff, self._post, node) if node.is_character else None
+        if row is None or not staff.world.senses.beings.is_placed[row]:
+            return node.position
+        return Vector3(*staff.world.senses.beings.position[row].tolist())
+
+    def facing_of(self, ally: SceneNode) -> Vector3 | None:
+        """The level direction in which an ally looks, or None for anyone else."""
+        row = order_lifecycle.ally_row(self._staff, self._post, ally)
+        beings = self._staff.world.senses.beings
+        is_there = row is not None and beings.is_placed[row] and not beings.condition[row]
+        return Vector3(*beings.front[row].tolist()) if is_there else None
+
+    def weapon(self, which: str) -> Weapon | None:
+        """Its first of that name or type that has ammunition."""
+        fits = (each for each in self._post.arms if which in each[:2])
+        return next((each for each in map(Weapon._make, fits) if each.has_ammo), None)
+
+    def holders(self, token: str, on: Any = None) -> list[NPCEntity]:
+        """Those of its squad, in order, that are running a `with_token` of that name."""
+        return claims.holders(self, token, on)
+
+    def receive_order(self, order: Order) -> Order:
+        """Replaces any order but the game's own. One that was given before is copied."""
+        if not isinstance(order, Order):
+            raise TypeError(f"{order!r} is no order. Make one with orders.move_to() or its like.")
+        if not self:
+            order = order._copy()
+            vars(order).update(outcome=Outcome.REFUSED, reason="left_tree")
+            return order
+        return order_lifecycle.give(self._staff, self._post, order, self._giver("give orders to"))
+
+    def cancel_order(self, order: Order | None = None) -> None:
+        """Calls off the order that `order` shows; if one is named, only if that is still it."""
+        if self:
+            self._giver("cancel the order of")
+        if self.order and order in (None, self.order):
+            order_lifecycle.end(self._staff, self._post, Outcome.CANCELLED, "cancelled")
+
+    def complete_order(self) -> None:
+        """Counts the order that `on_order` last saw as done."""
+        self._end_carried(Outcome.COMPLETED, "")
+
+    def report_stuck(self, reason: str) -> None:
+        """Ends the order that `on_order` last saw, for a reason of the script's own."""
+        self._end_carried(Outcome.STUCK, str(reason))
+
+    def report(self) -> None:
+        """Tells its Commander and squad, at once, all that it has noticed itself."""
+        self._check_is_running("make the report")
+        reporting.call_in(self._staff.world.senses, self._post.row, self._staff.bulletin)
+        self._staff.recalled.clear()
+
+    def shout(self) -> None:
+        """Allies who hear it learn what alarms it. At most once in the profile's shout_interval."""
+        self._check_is_running("raise the voice")
+        reporting.call_out(self._staff.world.senses, self._post.row, self._staff.bulletin)
+
+    def send_event(self, name: str) -> None:
+        """For its behaviour's transitions and `received`, and its script's `on_event`."""
+        if self:
+            self._giver("send events to")
+            self._hear(name)
+            self._staff.queue(self._post.row, "on_event", name)
+
+    def prepare_route(self, stops: Iterable[Vector3]) -> None:
+        """Has the ways from each stop to the next searched for while there is time to spare."""
+        self._staff.write(ToAddon.PREPARE, self._post, encode([Vector3(*stop) for stop in stops]))
+
+    def think_in(self, seconds: float) -> None:
+        """Has its behaviour ticked again within that time."""
+        self._staff.wake(self._row, seconds)
+
+    def explain(self, by: str, choice: str, reason: str, rejected: Any = ()) -> None:
+        """Records a decision. `rejected` pairs each alternative with why it lost."""
+        if self._runner:
+            pairs = [(str(name), str(why)) for name, why in dict(rejected).items()]
+            self._runner.record(str(by), str(choice), str(reason), pairs)
+
+    def _whereabouts(self) -> Vector3:
+        x, y, z = self._staff.world.senses.beings.position[self._post.row].tolist()
+        return Vector3(x, y, z) if math.isfinite(x + y + z) else self._post.home
+
+    def _check_is_shown(self) -> int:
+        """Returns its row."""
+        row, viewer = self._row, self._staff.viewer
+        if viewer is not self and not self._is_friend_of(viewer):
+            raise PermissionError(f"{self.name} is no ally, so only entries say where it is.")
+        return row
+
+    def _is_friend_of(self, viewer: Script | None) -> bool:
+        if viewer is None or viewer is self._commander:
+            return True
+        post = viewer._post if isinstance(viewer, NPCEntity) else None
+        return bool(post and order_lifecycle.ally_row(self._staff, post, self.node) is not None)
+
+    def _hear(self, event: str, within: float = 0) -> None:
+        if self._runner and not self._post.is_down:
+            is_thinking = self._staff.viewer is self and self._staff.is_behaving
+            queue = self._runner.later if is_thinking else self._runner.events
+            queue.append(event)
+            if len(queue) > MAX_EVENTS:  # as while it is paused
+                del queue[0]
+                what = f"{MAX_EVENTS} events wait for {self.name}, so the oldest are dropped."
+                self._staff.write(ToAddon.WARNING, self._post, what + " Send fewer.")
+            self._staff.wake(self._post.row, within)
+
+    def _giver(self, deed: str) -> int:
+        staff = self._staff
+        if staff.viewer is self:
+            return self._runner.acting if self._runner and staff.is_behaving else BY_ITSELF
+        if staff.viewer is not None and staff.viewer is not self._commander:
+            staff.viewer._refuse(f"{deed} {self.name}")
+        return BY_COMMANDER
+
+    def _end_carried(self, outcome: Outcome, reason: str) -> None:
+        self._check_is_running("end the order")
+        if carried := self._post.carried:
+            self._staff.write(ToAddon.END, self._post, 0, -carried._number, outcome, reason)
+
+
+class Commander(Script):
+    """Decides for a squad. Its hooks know only what has been reported to it."""
+
+    behaviour: ClassVar[Any] = None
+    """Runs for each of its NPCs, on that NPC's own knowledge."""
+
+    def on_report(self, npc: NPCEntity, entry: Knowledge) -> None:
+        """One of its NPCs has told it something new."""
+
+    def on_order_ended(self, npc: NPCEntity, order: Order) -> None:
+        """An order from one of these hooks has its `outcome` and `reason`. That of a silenced NPC
+        ends when its body is reported or it gets up."""
+
+    @property
+    def npcs(self) -> list[NPCEntity]:
+        """Its squad, less those whose bodies have been reported."""
+        everyone = (self._staff.npcs[row] for row in self._post.squad)
+        return [npc for npc in everyone if not npc._post.is_known_down]
+
+    def send_event(self, name: str) -> None:
+        """To its own `on_event` and to all its NPCs."""
+        self._check_is_running("send the events")
+        self._staff.queue(self._post.row, "on_event", name)
+        for npc in self.npcs:
+            npc.send_event(name)

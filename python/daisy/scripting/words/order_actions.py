@@ -1,0 +1,264 @@
+"""Actions that give orders."""
+
+import math
+from collections.abc import Callable
+from typing import Annotated, Any
+
+from daisy.decision.nodes import FAILURE, RUNNING, SUCCESS, Action, Memo, Node, Status
+from daisy.decision.origins import DefinitionError
+from daisy.decision.vector import Vector3
+from daisy.decision.words import Flag, Number, Place, Text, amount, getter, word
+from daisy.protocol.enums import Outcome, Pace, Stance
+from daisy.scripting import orders
+from daisy.scripting.orders import Order
+from daisy.scripting.script_types import Knowledge, SceneNode, Stop
+from daisy.scripting.scripts import NPCEntity
+from daisy.scripting.words.knowledge import hostile
+
+Gait = Annotated[Any, Pace]
+Posture = Annotated[Any, Stance]
+Route = Annotated[Any, "route"]
+
+CORNER = 1.5
+"""Metres from a point that only fills in a curve, at which a patrol heads for the next."""
+
+SETTLED_TIME = 3.0
+"""Seconds after which a completed move is given again. A door may have opened."""
+
+
+class OrderAction(Action):
+    """An action that is a series of orders. Override `next_order`.
+
+    If its order is replaced, by its Commander say, it waits for that one and gives its own again.
+    """
+
+    def next_order(self, npc: NPCEntity, memo: Memo, last: Order | None) -> Order | Status:
+        """Runs at first, and whenever the `last` order has ended. A status ends the action."""
+        raise NotImplementedError(f"{self.name} has to define next_order.")
+
+    def tick(self, npc: NPCEntity, memo: Memo) -> Status:
+        last = memo.get("order")
+        if last and (last.outcome == Outcome.PENDING or (last.reason == "replaced" and npc.order)):
+            return RUNNING
+        step = last if last and last.reason == "replaced" else self.next_order(npc, memo, last)
+        if isinstance(step, Status):
+            if step is FAILURE and last:
+                memo.setdefault("why", last.reason)
+            return step
+        memo["order"] = npc.receive_order(step)
+        if memo["order"].outcome != Outcome.PENDING:
+            npc.think_in(0.1)
+        return RUNNING
+
+
+class _Single(OrderAction):
+    def __init__(self, make: Callable[..., Order], first: Any, options: dict[str, Any]) -> None:
+        constants = {name: each for name, each in options.items() if not callable(each)}
+        stand_in = 0 if make is orders.wait else Vector3()
+        try:  # a trial, so that a bad constant is reported where it is written
+            make(stand_in if callable(first) else first, **constants)
+        except ValueError as error:
+            raise DefinitionError(str(error)) from None
+        self.name, self.make, self.first = make.__name__, make, getter(first)
+        self.options = {name: getter(each) for name, each in options.items()}
+
+    def next_order(self, npc: NPCEntity, memo: Memo, last: Order | None) -> Order | Status:
+        if last:
+            if last.outcome == Outcome.COMPLETED and last.kind in ("move_to", "look_at"):
+                npc._post.settled = [*_standing(npc, last), npc.time]
+            return SUCCESS if last.outcome == Outcome.COMPLETED else FAILURE
+        first = self.first(npc)
+        if first is None:
+            memo["why"] = "its target is missing"
+            return FAILURE
+        order = self.make(first, **{name: read(npc) for name, read in self.options.items()})
+        return self._instead_of(order) if _is_settled(npc, order) else order
+
+    def _instead_of(self, order: Order) -> Order | Status:
+        return SUCCESS
+
+    def tick(self, npc: NPCEntity, memo: Memo) -> Status:
+        """A place is read once, but an entry again and again: it may come to be about another."""
+        order = npc.order
+        if order and order == memo.get("order") and isinstance(order.place, Knowledge):
+            now = self.first(npc)
+            if isinstance(now, Knowledge) and not now.is_about_the_same(order.place):
+                del memo["order"]
+        return super().tick(npc, memo)
+
+
+class _Chase(_Single):
+    def _instead_of(self, order: Order) -> Order | Status:
+        return orders.wait(0.3, facing=order.place)
+
+
+def _standing(npc: NPCEntity, order: Order) -> list[Any]:
+    terms = order.kind, order.arrival_distance, order.accept_nearest, order.stance
+    return [terms, npc.locate(order.place), npc.position + npc.facing, npc.position]
+
+
+def _is_settled(npc: NPCEntity, order: Order) -> bool:
+    """It has just done this, and nothing has moved. A loop would otherwise repeat it every tick."""
+    settled = npc._post.settled
+    if not settled or order.kind != settled[0][0] or npc.time - settled[-1] > SETTLED_TIME:
+        return False
+    terms, *points = _standing(npc, order)
+    pairs = zip(points, settled[1:], strict=False)
+    return terms == settled[0] and all(a and b and a.distance_to(b) < 0.1 for a, b in pairs)
+
+
+@word()
+def move_to(
+    place: Place,
+    pace: Gait = Pace.WALK,
+    stance: Posture = Stance.STAND,
+    facing: Place = None,
+    arrival_distance: Number = 0,
+    accept_nearest: Flag = False,
+    fire_at: Place = None,
+    lethal: Flag = True,
+) -> Node:
+    """Walks to a place. Like each order, it fails if that is stuck or the place is missing."""
+    manner = {"pace": pace, "stance": stance, "facing": facing, "accept_nearest": accept_nearest}
+    manner |= {"fire_at": fire_at, "lethal": lethal}
+    return _Single(orders.move_to, place, {**manner, "arrival_distance": arrival_distance})
+
+
+@word()
+def follow(
+    target: Place,
+    distance: Number = 0,
+    offset: Place = (0, 0, 0),
+    pace: Gait = Pace.WALK,
+    stance: Posture = Stance.STAND,
+    facing: Place = None,
+    fire_at: Place = None,
+    lethal: Flag = True,
+) -> Node:
+    """Stays near a character until it is interrupted."""
+    manner = {"pace": pace, "stance": stance, "facing": facing, "offset": offset}
+    manner |= {"fire_at": fire_at, "lethal": lethal}
+    return _Single(orders.follow, target, {**manner, "arrival_distance": distance})
+
+
+@word()
+def interact(
+    target: Place,
+    action: Text = "use",
+    duration: Number = 0,
+    pace: Gait = Pace.WALK,
+    stance: Posture = Stance.STAND,
+) -> Node:
+    """Walks up to a node and works on it."""
+    options = {"action": action, "duration": duration, "pace": pace, "stance": stance}
+    return _Single(orders.interact, target, options)
+
+
+@word()
+def look_at(place: Place, stance: Posture = Stance.STAND) -> Node:
+    """Turns to face a place."""
+    return _Single(orders.look_at, place, {"stance": stance})
+
+
+@word()
+def wait(seconds: Number = math.inf, facing: Place = None, stance: Posture = Stance.STAND) -> Node:
+    """Stands for that long, or until it is interrupted."""
+    return _Single(orders.wait, seconds, {"facing": facing, "stance": stance})
+
+
+@word()
+def attack(
+    target: Place = hostile, weapon: Text = "", stance: Posture = Stance.STAND, lethal: Flag = True
+) -> Node:
+    """Makes one attack from where it stands. `weapon` is a name or a type, such as "melee"."""
+    return _Single(orders.attack, target, {"weapon": weapon, "stance": stance, "lethal": lethal})
+
+
+@word()
+def chase(target: Place = hostile, distance: Number = 1.5) -> Node:
+    """Runs to within that distance of the last known position, or as near as it can get.
+    If it is there already, it faces that way for a moment."""
+    options = {"pace": Pace.RUN, "arrival_distance": distance, "accept_nearest": True}
+    return _Chase(orders.move_to, target, options).named("chase")
+
+
+class _LookAround(OrderAction):
+    def __init__(self, seconds: Any, angle: Any) -> None:
+        self.name = "look_around"
+        self.seconds, self.angle = amount(seconds, "seconds"), amount(angle, "angle")
+
+    def next_order(self, npc: NPCEntity, memo: Memo, last: Order | None) -> Order | Status:
+        sides = memo.setdefault("sides", [-1, 1])
+        if not sides:
+            return SUCCESS
+        way = memo.setdefault("front", npc.facing).turned(sides.pop() * self.angle(npc))
+        return orders.wait(self.seconds(npc) / 2, facing=npc.position + way * 10)
+
+
+@word()
+def look_around(seconds: Number = 2, angle: Number = 70) -> Node:
+    """Looks that many degrees to the left, and then to the right."""
+    return _LookAround(seconds, angle)
+
+
+class _Patrol(OrderAction):
+    def __init__(self, route: Any, pause: Any, pace: Any) -> None:
+        self.name, self.route = "patrol", getter(route)
+        self.pause, self.pace = amount(pause, "pause"), getter(pace)
+
+    def tick(self, npc: NPCEntity, memo: Memo) -> Status:
+        order = npc.order if memo.get("is_passing") else None
+        if order and order == memo.get("order"):
+            left = npc.position.distance_to(order.place) - CORNER
+            if left > 0:
+                npc.think_in(max(left / npc.profile.run_speed, 0.1))
+            else:  # a move that replaces a move does not halt
+                memo["order"] = npc.receive_order(self._onward(npc, memo, *self._stops(npc)))
+        return super().tick(npc, memo)
+
+    def next_order(self, npc: NPCEntity, memo: Memo, last: Order | None) -> Order | Status:
+        stops, loops = self._stops(npc)
+        if last is None:
+            here = npc.position
+            nearest = min(range(len(stops)), key=lambda at: here.distance_to(stops[at].position))
+            memo.update(at=nearest - 1, step=1, failures=[])
+            if len(stops) > 1 and next(iter(npc.commander._post.squad)) == npc._post.row:
+                points = [stop.position for stop in stops]
+                npc.prepare_route(points + (points[:1] if loops else points[-2::-1]))
+        elif last.outcome != Outcome.COMPLETED:
+            memo["failures"] = sorted({*memo["failures"], memo["at"]})
+            if len(memo["failures"]) >= len(stops):
+                return FAILURE
+            npc.explain(self.name, "the next stop", "it goes on", {str(last.place): last.reason})
+        elif last.kind == "move_to":
+            memo["failures"], stop = [], stops[memo["at"] % len(stops)]
+            # A lone stop is a post. Looking again now and then finds a route that was set later.
+            pause = self.pause(npc) if len(stops) > 1 else 5
+            if pause > 0 and stop.is_waypoint:
+                return orders.wait(pause, facing=stop.facing and stop.position + stop.facing * 100)
+        return self._onward(npc, memo, stops, loops)
+
+    def _onward(self, npc: NPCEntity, memo: Memo, stops: list[Stop], loops: bool) -> Order:
+        if not loops and not 0 <= memo["at"] + memo["step"] < len(stops):
+            memo["step"] = -1 if memo["at"] > 0 else 1
+        memo["at"] = (memo["at"] + memo["step"]) % len(stops)
+        stop = stops[memo["at"]]
+        memo["is_passing"] = not stop.is_waypoint
+        if memo["is_passing"]:
+            npc.think_in(0.1)
+        return orders.move_to(stop.position, pace=self.pace(npc))
+
+    def _stops(self, npc: NPCEntity) -> tuple[list[Stop], bool]:
+        route = self.route(npc) or npc.commander.node
+        if isinstance(route, SceneNode):
+            return list(route.stops) or [Stop(npc.home, npc.home_facing)], route.loops
+        points = (npc.locate(place) for place in route)
+        return [Stop(point) for point in points if point] or [Stop(npc.home, npc.home_facing)], True
+
+
+@word()
+def patrol(route: Route = None, pause: Number = 0, pace: Gait = Pace.WALK) -> Node:
+    """Walks a route from its nearest stop, for ever, and fails only if no stop can be reached.
+    The route is a node, a list of places, or by default the Commander's Path3D or markers.
+    Without any, it stands at home."""
+    return _Patrol(route, pause, pace)

@@ -1,0 +1,146 @@
+"""Words for fights: tactical positions, sharing out work, weapons and difficulty."""
+
+import math
+from typing import Any, Literal
+
+from daisy.decision.nodes import Condition, Node
+from daisy.decision.vector import Vector3
+from daisy.decision.words import (
+    Anything,
+    Child,
+    Number,
+    Place,
+    Text,
+    Value,
+    amount,
+    getter,
+    one_of,
+    word,
+)
+from daisy.scripting.claims import Token
+from daisy.scripting.script_types import Difficulty
+from daisy.scripting.scripts import NPCEntity
+from daisy.scripting.words.knowledge import distance_to, hostile
+from daisy.scripting.words.position_queries import find_place
+from daisy.scripting.words.query_criteria import (
+    by_distance,
+    by_function,
+    by_influence,
+    by_path,
+    disc,
+    hidden_from,
+    ring,
+    visible_from,
+)
+
+CROUCHED, MUZZLE = 1.0, 1.4
+"""Metres above the ground: the top of a crouching figure, and the gun of a standing one."""
+
+ELBOW_ROOM = 1.5
+"""Metres that a tactical position is claimed with."""
+
+
+@word()
+def find_cover(
+    into: str = "cover", threat: Place = hostile, radius: Number = 10, most: Number = None
+) -> Node:
+    """Claims a near place that hides a crouching figure from the threat, and is at `most` so far
+    from that. It prefers one that it can fire over."""
+    metres = amount(radius, "radius")
+    return find_place(
+        into,
+        disc(radius, count=64),
+        hidden_from(threat, CROUCHED),
+        visible_from(threat, MUZZLE, weight=1.5),
+        by_distance(threat, least=4, most=most),
+        by_path(weight=-1, most=lambda npc: 1.6 * metres(npc)),
+        by_influence("threat", weight=-0.3),
+        claim=ELBOW_ROOM,
+        shortlist=10,
+    )
+
+
+@word()
+def find_flank(into: str = "flank", target: Place = hostile, angle: Number = 60) -> Node:
+    """Claims a place with a line of fire, at least `angle` degrees round the target from here.
+    It prefers a way that keeps out of the threat map."""
+    where, far = getter(target), distance_to(target)
+
+    def degrees_round(npc: NPCEntity, point: Vector3) -> float:
+        middle = npc.locate(where(npc)) or point
+        cosine = (point - middle).normalized().dot((npc.position - middle).normalized())
+        return math.degrees(math.acos(min(max(cosine, -1), 1)))
+
+    def candidates(npc: NPCEntity) -> list[Vector3]:
+        points = circle(npc)
+        return [point for point in points if degrees_round(npc, point) >= least(npc)]
+
+    least = amount(angle, "angle")
+    circle = ring(lambda npc: min(max(far(npc) or 0, 6), 12), around=target, count=24)
+    return find_place(
+        into,
+        candidates,
+        visible_from(target, MUZZLE),
+        by_function(degrees_round, weight=0.3, least=least),
+        by_path(weight=-1, most=45),
+        by_influence("threat", weight=-1, on_way_to=target),
+        claim=2 * ELBOW_ROOM,
+        shortlist=6,
+    )
+
+
+@word()
+def find_retreat(into: str = "retreat", threat: Place = hostile, radius: Number = 16) -> Node:
+    """Claims a place well beyond where it stands from the threat: hidden if it can be, low on the
+    threat map and high on that of territory."""
+    far, metres = distance_to(threat), amount(radius, "radius")
+    return find_place(
+        into,
+        disc(radius, count=48),
+        by_distance(threat, weight=0.7, least=lambda npc: (far(npc) or 0) + metres(npc) / 4),
+        by_path(weight=-0.3, most=lambda npc: 2 * metres(npc)),
+        by_influence("threat", weight=-2),
+        by_influence("territory", weight=0.5),
+        hidden_from(threat, CROUCHED, weight=1.5),
+        claim=ELBOW_ROOM,
+    )
+
+
+@word()
+def with_token(name: str, do: Child, most: Number = 1, on: Anything = None) -> Node:
+    """Runs it unless `most` of the squad are already running one of that name, and then fails.
+    With `on`, each target has its own tokens."""
+    return Token(name, do, most, on)
+
+
+@word("condition")
+def token_is_held(name: str, on: Anything = None) -> Condition:
+    """Another of its squad is running a `with_token` of that name."""
+    about = getter(on)
+
+    def test(npc: NPCEntity) -> bool:
+        return any(other is not npc for other in npc.holders(name, about(npc)))
+
+    return Condition(test, f"the {name} token is held")
+
+
+@word("condition")
+def has_weapon(which: Text = "ranged") -> Condition:
+    """It has one of that name or type, with ammunition."""
+    read = getter(which)
+    return Condition(lambda npc: npc.weapon(read(npc)), f"has_weapon {which}")
+
+
+@word("number")
+def difficulty(
+    figure: Literal[
+        "aggression", "flank_chance", "grenade_frequency", "cover_preference", "squad_coordination"
+    ],
+) -> Value:
+    """One figure of the difficulty that applies to it."""
+    one_of(figure, "figure", *Difficulty._fields)
+
+    def read(npc: NPCEntity) -> Any:
+        return float(getattr(npc.difficulty, figure))
+
+    return Value(figure, read)

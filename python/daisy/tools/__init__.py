@@ -1,0 +1,1 @@
+"""Tools that no exported game gets: runs and sweeps, installing Godot, and export."""

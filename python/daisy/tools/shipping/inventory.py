@@ -1,0 +1,128 @@
+"""Which of a project's files an exported game needs, and which modules those import."""
+
+import ast
+import sys
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from fnmatch import fnmatch
+from pathlib import Path
+from typing import NamedTuple
+
+from daisy.protocol import constants
+from daisy.tools.godot import SetupError, game_files
+from daisy.tools.shipping import packages
+
+DATA_SETTING = constants.PYTHON_DATA_SETTING
+TOOLS = ("daisy.cli", "daisy.playback", "daisy.testing", "daisy.tools")
+"""The parts of Daisy that no game gets."""
+
+_TESTS = ("test_*.py", "*_test.py", "conftest.py")
+
+
+class Import(NamedTuple):
+    module: str
+    line: int
+    is_optional: bool  # it stands in a `try`
+
+
+@dataclass
+class Inventory:
+    attachable: list[Path] = field(default_factory=list)
+    """Scripts and behaviour files, which Godot reads from the pack."""
+    beside: set[Path] = field(default_factory=set)
+    """Scripts, the modules that they import and their data, which Python reads from disk."""
+    modules: set[str] = field(default_factory=set)
+    """What those import from outside the project."""
+    scenes: list[Path] = field(default_factory=list)
+
+
+def take(project: Path, excluded: list[str], data: list[str], available: list[str]) -> Inventory:
+    """`excluded` are the preset's filters, and `available` the modules of declared packages."""
+    files = [file for file in game_files.walk(project) if not _matches(project, file, excluded)]
+    candidates = [f for f in files if game_files.is_python(f) and not _matches(project, f, _TESTS)]
+    folders = list(dict.fromkeys([project, *(file.parent for file in candidates)]))
+    imports: dict[Path, list[Import]] = {}
+    found = Inventory([file for file in files if game_files.is_behaviour_file(file)])
+    found.scenes = [file for file in files if file.suffix == ".tscn"]
+    for script in candidates:
+        reached = _reach(script, folders, imports)
+        names = [each.module for file in reached for each in imports[file]]
+        if "daisy" in map(_top, names) and not any(name.startswith(TOOLS) for name in names):
+            found.attachable.append(script)
+            found.beside.update(reached)
+    for file in sorted(found.beside):
+        _parse(file, project)
+        for each in imports[file]:
+            top = _top(each.module)
+            if top in sys.stdlib_module_names or top in available:
+                found.modules.add(each.module)
+            elif not (top == "daisy" or each.is_optional or _locate(top, [file.parent, *folders])):
+                raise SetupError(
+                    f"res://{file.relative_to(project).as_posix()}:{each.line} imports {top}, "
+                    f"which an exported game would lack. Add its package to the project setting "
+                    f"{packages.SETTING}, or exclude the file in the preset's Resources tab."
+                )
+    for pattern in data:
+        if not (matching := [file for file in files if _matches(project, file, [pattern])]):
+            raise SetupError(f"{pattern} in the project setting {DATA_SETTING} matches no file.")
+        found.beside.update(matching)
+    return found
+
+
+def _reach(script: Path, folders: list[Path], imports: dict[Path, list[Import]]) -> list[Path]:
+    """The script, and the project's modules that it leads to. Fills in `imports`."""
+    reached = [script]
+    for file in reached:
+        if file not in imports:
+            try:
+                imports[file] = list(_imports_in(ast.parse(file.read_bytes()), False))
+            except (SyntaxError, ValueError):  # which is reported if it turns out to be needed
+                imports[file] = [Import("daisy", 0, False)] * game_files.is_script(file)
+        for top in {_top(each.module) for each in imports[file]}:
+            if top != "daisy" and top not in sys.stdlib_module_names:
+                nearest = [folders[0], file.parent, *folders]
+                reached += [each for each in _locate(top, nearest) if each not in reached]
+    return reached
+
+
+def _locate(name: str, folders: list[Path]) -> list[Path]:
+    """A module's file, or all of a package's."""
+    for folder in folders:
+        if (file := folder / f"{name}.py").is_file():
+            return [file]
+        if inside := [each for each in game_files.walk(folder / name) if each.suffix == ".py"]:
+            return [each for each in inside if not _matches(folder, each, _TESTS)]
+    return []
+
+
+def _imports_in(node: ast.AST, is_optional: bool) -> Iterator[Import]:
+    if isinstance(node, ast.Import):
+        yield from (Import(each.name, node.lineno, is_optional) for each in node.names)
+    elif isinstance(node, ast.ImportFrom) and node.module and not node.level:
+        for name in (node.module, *(f"{node.module}.{each.name}" for each in node.names)):
+            yield Import(name, node.lineno, is_optional)  # what it takes may be a module too
+    elif isinstance(node, ast.If) and ast.unparse(node.test).endswith("TYPE_CHECKING"):
+        for child in node.orelse:
+            yield from _imports_in(child, is_optional)
+    else:
+        for inner in ast.iter_child_nodes(node):
+            yield from _imports_in(inner, is_optional or isinstance(node, ast.Try))
+
+
+def _parse(file: Path, project: Path) -> None:
+    try:
+        ast.parse(file.read_bytes())
+    except (SyntaxError, ValueError) as error:
+        where = f"res://{file.relative_to(project).as_posix()}:{getattr(error, 'lineno', 1)}"
+        raise SetupError(f"{where}: {getattr(error, 'msg', error)}. Correct it.") from error
+
+
+def _matches(root: Path, file: Path, patterns: list[str] | tuple[str, ...]) -> bool:
+    names = file.relative_to(root).as_posix(), file.name
+    return any(
+        fnmatch(name, each.strip().removeprefix("res://")) for name in names for each in patterns
+    )
+
+
+def _top(module: str) -> str:
+    return module.partition(".")[0]

@@ -1,0 +1,38 @@
+"""Collects what the senses have to tell Godot in one tick."""
+
+from collections import defaultdict
+from collections.abc import Callable
+from typing import Any
+
+from daisy.protocol.columns import Flags, Floats, Ints, Table
+from daisy.protocol.frames import Reply
+from daisy.protocol.perception_tables import Facts, Sounds
+from daisy.world.senses import Hearings
+
+Sieve = Callable[[Ints, Facts, Ints], Flags]
+"""Given owners, facts and alarms, says which the owners' scripts let them notice."""
+
+
+class Bulletin:
+    def __init__(self) -> None:
+        self.sieve: Sieve | None = None
+        self.pages_to_show: set[int] = set()
+        # For explanations. Sounds, with what zones leave of each; all who were near enough to them;
+        # and hearings, with the rows whose walls have now been counted.
+        self.made: list[tuple[Sounds, Floats]] = []
+        self.in_earshot: list[Hearings] = []
+        self.settled: list[tuple[Hearings, Ints]] = []
+        self._parts: dict[str, list[Table]] = defaultdict(list)
+
+    def add(self, **tables: Table) -> None:
+        """Appends to the reply's tables of these names."""
+        for name, table in tables.items():
+            if len(table):
+                self._parts[name].append(table)
+
+    def parts(self, name: str) -> list[Any]:
+        return self._parts.get(name, [])
+
+    def add_to(self, reply: Reply) -> None:
+        for name, parts in self._parts.items():
+            setattr(reply, name, type(parts[0]).joined(parts))
