@@ -2,7 +2,7 @@
 """Sets up everything that Daisy's own repository needs, then runs one task.
 
 python3 run.py demo     watch NPCs at work; without a screen, read what they did
-python3 run.py test     run the tests; further arguments go to pytest
+python3 run.py test     run the tests; --quick leaves out Godot, other arguments go to pytest
 python3 run.py bench    compare Daisy with stock Godot guards; see bench --help
 python3 run.py lint     run ruff, mypy, gdlint and the format checks, and find stale generated files
 python3 run.py generate write the addon's side of the protocol from its declarations

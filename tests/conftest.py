@@ -1,3 +1,5 @@
+import gc
+import os
 import sys
 from pathlib import Path
 
@@ -6,12 +8,29 @@ from hypothesis import settings
 
 from support.running import ROOT
 
+# Otherwise each import of numpy, in a worker or in what it starts, sets a thread spinning per core.
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 settings.register_profile("quick", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("quick")
 
 
-def pytest_collection_modifyitems(items):
-    """The slowest go first, so that no worker is left alone with them at the end."""
+def pytest_addoption(parser):
+    parser.addoption("--quick", action="store_true", help="run only the tests that need no Godot")
+
+
+def pytest_collection_finish():
+    gc.freeze()  # so that no later garbage collection walks through all that was imported
+
+
+def needs_godot(item):
+    return "daisy_godot" in item.fixturenames
+
+
+def pytest_collection_modifyitems(config, items):
+    if config.getoption("quick"):
+        config.hook.pytest_deselected(items=list(filter(needs_godot, items)))
+        items[:] = [item for item in items if not needs_godot(item)]
+    # The slowest go first, so that no worker is left alone with them at the end.
     slow = (
         "test_500_villagers",
         "shipping",
@@ -20,8 +39,19 @@ def pytest_collection_modifyitems(items):
         "test_installing",
         "test_editor_tools",
         "test_batch",
+        "test_tree_search",
+        "test_simulation",
+        "test_against_the_obvious",
+        "test_nesting",
     )
     items.sort(key=lambda item: not any(name in item.nodeid for name in slow))
+
+
+@pytest.fixture(autouse=True)
+def no_godot_unless_asked_for(request, monkeypatch):
+    """A test that starts Godot without `daisy_godot` fails, as `--quick` could not leave it out."""
+    if os.name == "posix" and not needs_godot(request.node):
+        monkeypatch.setenv("GODOT", str(ROOT / "tests/support/no_godot.sh"))
 
 
 @pytest.fixture

@@ -1,9 +1,30 @@
-"""The demo and the benchmark run, and do their work. No timing is judged here."""
+"""The tasks of `run.py` run, and do their work. No timing is judged here."""
 
 import re
+from pathlib import Path
 
+import pytest
+
+from daisy.godot import SetupError
+from daisy.testing import SceneFailed, run_scene
 from support.running import ROOT
 from tools import bench, soak, tasks
+
+
+def test_a_quick_run_leaves_out_the_tests_that_need_godot_and_never_looks_for_it(
+    monkeypatch, capfd
+):
+    monkeypatch.setenv("GODOT", "/no/such/godot")
+    file = str(ROOT / "tests/godot/test_saving.py")
+    assert tasks.main("test", ["--quick", "-n0", "-v", "-p", "no:cacheprovider", file]) == 0
+    printed = capfd.readouterr().out
+    assert "test_the_present_version_has_a_sample PASSED" in printed
+    assert re.search(r"1 passed, \d+ deselected", printed), printed
+
+
+def test_a_test_that_does_not_ask_for_godot_cannot_start_it():
+    with pytest.raises((SceneFailed, SetupError), match="needs the fixture daisy_godot"):
+        run_scene("res://scenes/orders/crossing.tscn", project=ROOT)
 
 
 def test_the_demo_narrates_without_a_screen(daisy_godot, capsys):
@@ -12,7 +33,7 @@ def test_the_demo_narrates_without_a_screen(daisy_godot, capsys):
 
 
 def test_both_sides_of_the_benchmark_walk_as_far(daisy_godot, capsys):
-    parts = [*bench.PLANS, "budget", "factions", "trees"]
+    parts = [*bench.PLANS, "budget"]
     bench.main(
         daisy_godot, ROOT, ["--counts", "20", "--ticks", "300", "--rounds", "1", "--parts", *parts]
     )
@@ -22,7 +43,18 @@ def test_both_sides_of_the_benchmark_walk_as_far(daisy_godot, capsys):
     for stock, ours in walked:
         assert 270 <= int(stock) <= 300  # a stock character can snag on a corner
         assert 290 <= int(ours) <= 300
-    theirs, ours = re.search(r"leaves ticked +(\S+) +(\S+)", printed).groups()
+
+
+def test_the_benchmark_of_factions_does_its_work(daisy_godot, capsys):
+    options = ["--counts", "20", "--ticks", "120", "--rounds", "1"]
+    bench.main(daisy_godot, ROOT, ["--parts", "factions", *options])
+    printed = capsys.readouterr().out
+    assert re.search(r"sightings +[1-9][\d.]* +[1-9]", printed), printed
+
+
+def test_both_sides_of_the_benchmark_of_trees_tick_as_many_leaves(capsys):
+    bench.main(Path("no-godot"), ROOT, ["--parts", "trees", "--counts", "20", "--rounds", "1"])
+    theirs, ours = re.search(r"leaves ticked +(\S+) +(\S+)", capsys.readouterr().out).groups()
     assert theirs == ours != "0"
 
 

@@ -45,9 +45,10 @@ def demo(godot: Path, arguments: list[str]) -> int:
     return 0
 
 
-def test(godot: Path, arguments: list[str]) -> int:
+def test(godot: Path | None, arguments: list[str]) -> int:
+    """`godot` is None for `--quick`, an option that `tests/conftest.py` adds to pytest."""
     command = [sys.executable, "-m", "pytest", "-n", "auto", "--dist", "loadgroup", *arguments]
-    return subprocess.call(command, env={**os.environ, "GODOT": str(godot)})
+    return subprocess.call(command, env={**os.environ, "GODOT": str(godot)} if godot else None)
 
 
 def fuzz(godot: Path, arguments: list[str]) -> int:
@@ -93,6 +94,8 @@ def main(task: str, arguments: list[str]) -> int:
     if task == "archive":
         print(archive.build(ROOT / "dist"))
         return 0
+    if task == "test" and "--quick" in arguments:
+        return test(None, arguments)
     try:
         godot = ensure_godot()
         import_if_stale(godot, ROOT)

@@ -10,7 +10,6 @@ import time
 from html.parser import HTMLParser
 from xml.etree import ElementTree
 
-import distributed
 import pytest
 
 from daisy.cli.main import main
@@ -99,6 +98,8 @@ def game(tmp_path, daisy_godot):
 
 
 def test_a_sweep_resumes_and_gives_the_same_table_on_a_cluster(game, tmp_path, capsys):
+    import distributed  # here, since every worker of every test run would wait for it
+
     sweep = ["sweep", str(game / "scenes/tools/gauntlet.tscn"), "--outcome", "announced:caught"]
     sweep += ["--set", "*:profile:sight_range=2..30:28", "--seeds", "2", "--seconds", "8"]
     here, there = game / "sweep", tmp_path / "there"
