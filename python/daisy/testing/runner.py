@@ -6,9 +6,9 @@ import re
 import subprocess
 import sys
 import tempfile
+import threading
 import time
 from collections.abc import Callable, Mapping, Sequence
-from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -129,7 +129,7 @@ def _run(
     watch: Callable[[], Any] | None,
 ) -> str:
     """Returns what was wrong with the way Godot ended, or "". Calls `watch` now and then."""
-    deadline, code = time.monotonic() + timeout, None
+    deadline = time.monotonic() + timeout
     with (
         printed.open("wb") as file,
         subprocess.Popen(
@@ -140,12 +140,14 @@ def _run(
             env={**os.environ, **env},
         ) as godot,
     ):
+        waiter = threading.Thread(target=godot.wait)  # with a timeout, `wait` polls and is late
+        waiter.start()
         try:
-            while code is None and time.monotonic() < deadline:
-                with suppress(subprocess.TimeoutExpired):
-                    code = godot.wait(0.2)
+            while waiter.is_alive() and time.monotonic() < deadline:
+                waiter.join(0.2)
                 if watch:
                     watch()
+            code = godot.returncode
         finally:
             godot.kill()
     if code is None:
