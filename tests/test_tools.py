@@ -5,8 +5,8 @@ from pathlib import Path
 
 import pytest
 
-from daisy.godot import SetupError
 from daisy.testing import SceneFailed, run_scene
+from daisy.tools.godot import SetupError
 from support.running import ROOT
 from tools import bench, soak, tasks
 

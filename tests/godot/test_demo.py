@@ -1,10 +1,29 @@
-"""The stealth level, played by its autopilot."""
+"""The stealth level, played by its autopilot, and its recording."""
+
+import re
+
+import pytest
+
+from daisy.cli.main import main
+from daisy.testing import run_scene
+from support.running import ROOT
 
 DEMO = "scenes/demo/demo.tscn"
+WHOLE = {"seconds": 44, "until_idle": False, "track": True}
 
 
-def test_a_careful_intruder_wins_and_the_run_repeats_exactly(play):
-    run, again = (play(DEMO, seconds=44, until_idle=False, track=True) for _ in range(2))
+@pytest.fixture(scope="module")
+def demo(tmp_path_factory, daisy_godot):
+    """A run of the whole level, and its recording."""
+    file = tmp_path_factory.mktemp("demo") / "demo.daisyrec"
+    run = run_scene(f"res://{DEMO}", project=ROOT, godot=daisy_godot, record=file, **WHOLE)
+    assert run.warnings == [], run.output
+    return run, file
+
+
+@pytest.mark.xdist_group("recorded demo")
+def test_a_careful_intruder_wins_and_the_run_repeats_exactly(demo, play):
+    run, again = demo[0], play(DEMO, **WHOLE)
     assert [each.args for each in run.of("ended")] == [[True]]
     assert [each.entry["kind"] for each in run.of("noticed", "Sentry")] == ["stone", "stone"]
     assert [each.npc for each in run.of("knocked_out")] == ["Keeper"]
@@ -22,3 +41,50 @@ def test_a_reckless_one_is_caught(play):
 def test_without_the_quiet_the_keeper_hears_him_coming(play):
     run = play(DEMO, seconds=38, until_idle=False, properties={"Quiet:sound": 1})
     assert "footsteps" in [each.entry["kind"] for each in run.of("noticed", "Keeper")]
+
+
+@pytest.mark.xdist_group("recorded demo")
+def test_the_demo_replays_to_identical_replies(demo, capsys):
+    assert [each.args for each in demo[0].of("ended")] == [[True]]
+    assert main(["replay", str(demo[1])]) == 0
+    count = re.search(r"All ([\d,]+) replies from 0.0\d s to 4[34].\d\d s", capsys.readouterr().out)
+    assert int(count[1].replace(",", "")) > 800
+
+
+@pytest.mark.xdist_group("recorded demo")
+def test_why_answers_from_the_recording(demo, capsys):
+    run, file = demo[0], str(demo[1])
+    heard = run.of("noticed", "Sentry")[0].time
+    assert main(["why", file, "Sentry", str(heard + 0.3)]) == 0
+    printed = capsys.readouterr().out
+    assert "because it chose Investigate (has_lead)" in printed
+    assert re.search(r"Sentry heard the stone 0.\d s ago: loudness", printed), printed
+    assert re.search(r"Knowledge\n  stone at", printed), printed
+    assert main(["why", file, "Posts/Keeper", "1", "--about", "Player"]) == 0
+    assert re.match("Keeper does not see Player: out of range", capsys.readouterr().out)
+    for arguments, message in (
+        (["Sentri", "1"], "There are: Fox, Keeper, Player, Sentry, Watchman"),
+        (["Sentry", "99"], "Give a time between"),
+        (["Player", "1"], "--about Player"),
+    ):
+        assert main(["why", file, *arguments]) == 1
+        assert message in capsys.readouterr().err
+
+
+@pytest.mark.xdist_group("recorded demo")
+def test_a_recording_opens_up_to_a_cut_or_damage(demo, tmp_path, capsys):
+    whole, file = demo[1].read_bytes(), tmp_path / "cut.daisyrec"
+    middle = len(whole) // 8
+    for data in (whole[: middle + 1], whole[:middle] + bytes(64 * [7]) + whole[middle + 64 :]):
+        file.write_bytes(data)
+        assert main(["replay", str(file)]) == 0
+        assert re.search(r"damaged after [3-7]\.\d\d s.\nAll \d+ replies", capsys.readouterr().out)
+    for data, message in (
+        (whole[:40], "ends before its first tick"),
+        (b"", "is empty"),
+        (b"[gd_scene format=3]", "is not a Daisy recording"),
+        (whole[:8] + b"\x09" + whole[9:], "has format version 9"),
+    ):
+        file.write_bytes(data)
+        assert main(["replay", str(file)]) == 1
+        assert message in capsys.readouterr().err

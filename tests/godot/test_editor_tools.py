@@ -34,11 +34,12 @@ def test_a_designer_drags_gizmos_and_debugs_the_demo(tmp_path, daisy_godot):
     shutil.copy(ROOT / "tests/godot/tools_in_editor.gd", game / "addons/test/plugin.gd")
     (game / "project.godot").write_text(PROJECT)
     main(["init", str(game)])
-    homes = {f"XDG_{each}_HOME": str(tmp_path / each) for each in ("CONFIG", "DATA", "CACHE")}
+    env = {f"XDG_{each}_HOME": str(tmp_path / each) for each in ("CONFIG", "DATA")}
+    env["GALLIVM_PERF"] = "nopt"  # Mesa would optimise shaders for longer than it runs them
     screen = ["xvfb-run", "-a", "-s", "-screen 0 1600x900x24"]
     options = ["--audio-driver", "Dummy", "--resolution", "1600x900", "--position", "0,0"]
     command = [*screen, daisy_godot, "--editor", "--path", game, *options]
-    printed = shipping.run(*command, env=os.environ | homes)
+    printed = shipping.run(*command, env=os.environ | env)
     assert output.errors_in(printed) == [], printed
     seen = json.loads(re.search("SEEN (.*)", printed)[1])
 

@@ -18,23 +18,26 @@ def test_an_error_fails_unless_it_is_allowed(play_case, function, message):
     assert len(play_case("fixture", function, allow=[message]).errors) == 1
 
 
-def test_a_missing_scene_or_property_fails(daisy_scene):
+def test_a_missing_scene_fails(daisy_scene):
     with pytest.raises(SceneFailed, match=r"missing\.tscn"):
         daisy_scene("res://missing.tscn")
-    with pytest.raises(SceneFailed, match="no property Villager:sped"):
-        daisy_scene("res://scenes/orders/crossing.tscn", properties={"Villager:sped": 1})
 
 
-@pytest.mark.parametrize(
-    ("options", "message"),
-    [
-        ({"properties": {"Villager:position": "x"}}, "is of the type Vector3, and cannot be set"),
-        ({"settings": {"daisy/path_per_tick": 1}}, "there is no setting"),
-    ],
-)
-def test_a_mistaken_option_fails(daisy_scene, options, message):
-    with pytest.raises(SceneFailed, match=message):
-        daisy_scene("res://scenes/orders/crossing.tscn", seconds=0, **options)
+def test_each_mistaken_option_is_an_error(daisy_scene):
+    messages = [
+        "there is no setting",
+        "no property Villager:sped",
+        "is of the type Vector3, and cannot be set",
+    ]
+    run = daisy_scene(
+        "res://scenes/orders/crossing.tscn",
+        seconds=0,
+        settings={"daisy/path_per_tick": 1},
+        properties={"Villager:sped": 1, "Villager:position": "x"},
+        allow=messages,
+    )
+    for message, error in zip(messages, run.errors, strict=True):
+        assert message in error
 
 
 def test_a_typo_in_a_question_fails_and_the_tick_rate_can_be_set(daisy_scene):

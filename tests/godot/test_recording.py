@@ -8,11 +8,9 @@ from pathlib import Path
 
 import pytest
 
-from daisy.cli.main import main
 from daisy.debug import recording_format
 from daisy.playback import story
 from daisy.playback.recording import Recording
-from daisy.testing import run_scene
 from support.running import ROOT, notes
 
 
@@ -22,60 +20,6 @@ def daisy(*arguments, typed=""):
     done = subprocess.run(command, input=typed, capture_output=True, text=True, timeout=120)
     assert "Traceback" not in done.stderr, done.stderr
     return done.returncode, done.stdout + done.stderr
-
-
-@pytest.fixture(scope="module")
-def demo(tmp_path_factory, daisy_godot):
-    file = tmp_path_factory.mktemp("demo") / "demo.daisyrec"
-    options = {"project": ROOT, "godot": daisy_godot, "seconds": 44, "until_idle": False}
-    return run_scene("res://scenes/demo/demo.tscn", record=file, **options), file
-
-
-@pytest.mark.xdist_group("recorded demo")
-def test_the_demo_replays_to_identical_replies(demo, capsys):
-    assert [each.args for each in demo[0].of("ended")] == [[True]]
-    assert main(["replay", str(demo[1])]) == 0
-    count = re.search(r"All ([\d,]+) replies from 0.0\d s to 4[34].\d\d s", capsys.readouterr().out)
-    assert int(count[1].replace(",", "")) > 800
-
-
-@pytest.mark.xdist_group("recorded demo")
-def test_why_answers_from_the_recording(demo, capsys):
-    run, file = demo[0], str(demo[1])
-    heard = run.of("noticed", "Sentry")[0].time
-    assert main(["why", file, "Sentry", str(heard + 0.3)]) == 0
-    printed = capsys.readouterr().out
-    assert "because it chose Investigate (has_lead)" in printed
-    assert re.search(r"Sentry heard the stone 0.\d s ago: loudness", printed), printed
-    assert re.search(r"Knowledge\n  stone at", printed), printed
-    assert main(["why", file, "Posts/Keeper", "1", "--about", "Player"]) == 0
-    assert re.match("Keeper does not see Player: out of range", capsys.readouterr().out)
-    for arguments, message in (
-        (["Sentri", "1"], "There are: Fox, Keeper, Player, Sentry, Watchman"),
-        (["Sentry", "99"], "Give a time between"),
-        (["Player", "1"], "--about Player"),
-    ):
-        assert main(["why", file, *arguments]) == 1
-        assert message in capsys.readouterr().err
-
-
-@pytest.mark.xdist_group("recorded demo")
-def test_a_recording_opens_up_to_a_cut_or_damage(demo, tmp_path, capsys):
-    whole, file = demo[1].read_bytes(), tmp_path / "cut.daisyrec"
-    middle = len(whole) // 8
-    for data in (whole[: middle + 1], whole[:middle] + bytes(64 * [7]) + whole[middle + 64 :]):
-        file.write_bytes(data)
-        assert main(["replay", str(file)]) == 0
-        assert re.search(r"damaged after [3-7]\.\d\d s.\nAll \d+ replies", capsys.readouterr().out)
-    for data, message in (
-        (whole[:40], "ends before its first tick"),
-        (b"", "is empty"),
-        (b"[gd_scene format=3]", "is not a Daisy recording"),
-        (whole[:8] + b"\x09" + whole[9:], "has format version 9"),
-    ):
-        file.write_bytes(data)
-        assert main(["replay", str(file)]) == 1
-        assert message in capsys.readouterr().err
 
 
 def test_a_changed_script_is_caught_at_the_right_tick_and_pdb_stops_in_it(play, tmp_path):

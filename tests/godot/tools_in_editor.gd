@@ -8,6 +8,8 @@ var _tab
 
 
 func _ready():
+	# A virtual screen draws slowly, so the editor draws only the frames that _picture asks for.
+	RenderingServer.render_loop_enabled = OS.has_environment("TEST_PICTURES")
 	EditorInterface.get_editor_settings().set_setting(
 		"interface/editor/low_processor_mode_sleep_usec", 30_000
 	)
@@ -97,6 +99,7 @@ func _debug_the_demo():
 	await _until(func(): return _tab.details.get_parsed_text().contains("has the order move_to"))
 	_seen.details = _tab.details.get_parsed_text()
 	_seen.graph = _tab.drawings.graph.shown
+	await _picture("live", _tab)
 	_tab.list.filter.text = ""
 	await _press("Pause")
 	await _settle()
@@ -219,6 +222,9 @@ func _picture(title, control):
 			control.get_global_rect()
 		)
 		picture.save_png(OS.get_environment("TEST_PICTURES").path_join(title + ".png"))
+	else:
+		await get_tree().process_frame
+		RenderingServer.force_draw()
 
 
 func _until(test):

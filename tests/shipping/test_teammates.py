@@ -25,13 +25,23 @@ enabled=PackedStringArray("res://addons/test/plugin.cfg")
 """
 LEVEL = """[gd_scene format=3]
 [ext_resource type="Script" path="res://addons/daisy/src/commander.gd" id="1"]
+[ext_resource type="Script" path="res://quitter.gd" id="2"]
 [node name="Commander" type="Node3D"]
 script = ExtResource("1")
 python_script = "res://boss.py"
+[node name="Quitter" type="Node" parent="."]
+script = ExtResource("2")
 """
-BOSS = (
-    "import daisy, helper\nclass Boss(daisy.Commander):\n  def on_start(self): print(helper.SAID)"
-)
+BOSS = """import daisy, helper
+class Boss(daisy.Commander):
+    def on_start(self):
+        self.announce(helper.SAID)
+"""
+QUITTER = """extends Node
+func _ready():
+	print((await get_parent().announced)[0])
+	get_tree().quit()
+"""
 SET_UP = "addons/daisy/server/set_up.py"
 
 
@@ -46,6 +56,7 @@ def game(tmp_path):
     (folder / "project.godot").write_text(PROJECT)
     (folder / "level.tscn").write_text(LEVEL)
     (folder / "boss.py").write_text(BOSS)
+    (folder / "quitter.gd").write_text(QUITTER)
     (folder / "helper.py").write_text("import six\nSAID = 'it works'")
     (folder / ".gitignore").write_text(".godot/\n")
     return folder
@@ -56,6 +67,7 @@ def bare(tmp_path):
     """An environment whose only Python has no packages."""
     venv.create(tmp_path / "bare")
     kept = {name: value for name, value in os.environ.items() if name != "DAISY_PYTHON"}
+    kept["PIP_COMPILE"] = "0"  # Python compiles the few modules that it imports
     return {**kept, "PATH": f"{tmp_path}/bare/bin:/usr/bin:/bin"}
 
 
@@ -115,8 +127,9 @@ def test_disabling_leaves_nothing_and_enabling_brings_the_settings_back(game, ed
     assert (game / ".daisy/python").read_text().strip() == sys.executable
 
 
-@pytest.mark.parametrize("by", ["init", "zip"])
-def test_upgrading_removes_what_is_no_longer_shipped(game, daisy_godot, tmp_path, by):
+@pytest.fixture
+def upgraded_files(game):
+    """Gives the addon files of an earlier version, and returns what an upgrade should leave."""
     folder = game / addon.FOLDER
     main(["init", str(game)])
     shipped = set(folder.rglob("*"))
@@ -127,11 +140,19 @@ def test_upgrading_removes_what_is_no_longer_shipped(game, daisy_godot, tmp_path
         listed[name] = listed["LICENSE"]
     (folder / addon.MANIFEST).write_text(json.dumps(listed))
     (folder / "mine.txt").write_text("mine")
-    if by == "init":
-        main(["init", str(game)])
-    else:
-        run(daisy_godot, "--headless", "--path", game, "--import")
-        with zipfile.ZipFile(archive.build(tmp_path)) as zipped:
-            zipped.extractall(game)
-        run(daisy_godot, "--headless", "--path", game, "--import")
-    assert set(folder.rglob("*")) == shipped | {folder / "mine.txt"}
+    return shipped | {folder / "mine.txt"}
+
+
+def test_upgrading_by_init_removes_what_is_no_longer_shipped(game, upgraded_files):
+    main(["init", str(game)])
+    assert set((game / addon.FOLDER).rglob("*")) == upgraded_files
+
+
+def test_upgrading_by_zip_removes_what_is_no_longer_shipped(
+    game, upgraded_files, daisy_godot, tmp_path
+):
+    run(daisy_godot, "--headless", "--path", game, "--import")
+    with zipfile.ZipFile(archive.build(tmp_path)) as zipped:
+        zipped.extractall(game)
+    run(daisy_godot, "--headless", "--path", game, "--import")
+    assert set((game / addon.FOLDER).rglob("*")) == upgraded_files
