@@ -11,7 +11,7 @@ from support.running import ROOT
 
 CASES = int(os.environ.get("DAISY_FUZZ_CASES", "600"))
 SEED = os.environ.get("DAISY_FUZZ_SEED", "0")
-SAMPLE = str(ROOT / f"tests/saving/version-{envelope.VERSION}.save")
+SAMPLE = str(ROOT / f"tests/persistence/version-{envelope.VERSION}.save")
 
 
 def fuzz(reader, folder):

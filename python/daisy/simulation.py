@@ -10,7 +10,7 @@ from daisy.brain.outbox import Outbox
 from daisy.lod import crowds, tiers
 from daisy.perception import awareness, hearing, injection, memory, perceivers, reporting, sight
 from daisy.perception.moving_decks import shift_entries
-from daisy.persistence.save_service import Desk
+from daisy.persistence.save_service import SaveService
 from daisy.protocol.columns import NEVER
 from daisy.protocol.frames import Frame, Reply
 from daisy.scripting import (
@@ -22,9 +22,9 @@ from daisy.scripting import (
     scheduler,
     snapshots,
 )
-from daisy.scripting.host import Staff
+from daisy.scripting.host import ScriptHost
 from daisy.world import plain
-from daisy.world.reply_builder import Bulletin
+from daisy.world.reply_builder import ReplyBuilder
 from daisy.world.state import World
 
 LONGEST_REST = 0.1
@@ -48,14 +48,14 @@ PASSES: tuple[Callable[[World, Frame, Outbox], None], ...] = (
     routing.request_paths,
 )
 
-INTAKE_PASSES: tuple[Callable[[World, Frame, Bulletin], None], ...] = (
+INTAKE_PASSES: tuple[Callable[[World, Frame, ReplyBuilder], None], ...] = (
     perceivers.advance_clocks,
     perceivers.take_scenery,
     reporting.take_calls,
     perceivers.take_traits,
     sight.take_hits,
     shift_entries,
-    perceivers.take_glances,
+    perceivers.take_transforms,
     tiers.review,
     tiers.change,
     crowds.take_plans,
@@ -63,7 +63,7 @@ INTAKE_PASSES: tuple[Callable[[World, Frame, Bulletin], None], ...] = (
     crowds.draw,
 )
 
-SENSE_PASSES: tuple[Callable[[World, Frame, Bulletin], None], ...] = (
+SENSE_PASSES: tuple[Callable[[World, Frame, ReplyBuilder], None], ...] = (
     sight.look,
     sight.cross_thresholds,
     injection.take_planted,
@@ -76,18 +76,18 @@ SENSE_PASSES: tuple[Callable[[World, Frame, Bulletin], None], ...] = (
     awareness.calm_when_due,
 )
 
-DECISION_PASSES: tuple[Callable[[Staff, Frame, Reply], None], ...] = (
+DECISION_PASSES: tuple[Callable[[ScriptHost, Frame, Reply], None], ...] = (
     notifications.take_falls,
     notifications.take_knowledge,
     notifications.take_answers,
     hooks.take_events,
-    notifications.release_secrets,
+    notifications.release_held_writes,
     dispatch.track_targets,
     scheduler.heed_promotions,
     scheduler.think,
     dispatch.send_commands,
-    dispatch.send_enquiries,
-    dispatch.send_mail,
+    dispatch.send_queries,
+    dispatch.send_messages,
 )
 
 
@@ -96,58 +96,58 @@ class Simulation:
 
     def __init__(self, world: World | None = None) -> None:
         self.world = world or World()
-        self.staff = Staff(self.world)
+        self.host = ScriptHost(self.world)
 
     def step(self, frame: Frame) -> Reply:
-        world, staff = self.world, self.staff
-        staff.note_progress()
+        world, host = self.world, self.host
+        host.note_progress()
         world.make_room(frame.rows)
-        staff.bulletin = bulletin = Bulletin()
-        bindings.take_mail(staff, frame)
-        moving_decks.shift_places(staff, frame)
-        hooks.lend_sieve(staff)
+        host.reply_builder = reply_builder = ReplyBuilder()
+        bindings.take_messages(host, frame)
+        moving_decks.shift_places(host, frame)
+        hooks.install_perception_filter(host)
         for take in INTAKE_PASSES:
-            take(world, frame, bulletin)
-        desk = Desk(staff, frame) if len(frame.parcels.kind) else None
-        if desk and desk.is_warming_up:  # nobody senses, acts or thinks yet
+            take(world, frame, reply_builder)
+        save_service = SaveService(host, frame) if len(frame.chunks.kind) else None
+        if save_service and save_service.is_warming_up:  # nobody senses, acts or thinks yet
             execution.take_roster(world, frame, Outbox())
-            dispatch.send_mail(staff, frame, reply := Reply())
+            dispatch.send_messages(host, frame, reply := Reply())
             return reply
-        if desk:
-            desk.restore()
+        if save_service:
+            save_service.restore()
         for sense in SENSE_PASSES:
-            sense(world, frame, bulletin)
-        notifications.take_outcomes(staff, frame)
-        frame = hooks.amend_orders(staff, frame)
+            sense(world, frame, reply_builder)
+        notifications.take_outcomes(host, frame)
+        frame = hooks.amend_orders(host, frame)
         out = Outbox()
         for run in PASSES:
             run(world, frame, out)
         reply = out.reply(world.npcs)
-        if staff.posts or staff.letters:
+        if host.states or host.messages:
             for decide in DECISION_PASSES:
-                decide(staff, frame, reply)
-        if desk:
-            desk.show()
-            desk.answer(reply)
-        bulletin.add_to(reply)
-        reply.rest = min(_rest(world), scheduler.rest(staff))
+                decide(host, frame, reply)
+        if save_service:
+            save_service.show()
+            save_service.answer(reply)
+        reply_builder.add_to(reply)
+        reply.rest = min(_rest(world), scheduler.rest(host))
         return reply
 
     def snapshot(self) -> dict[str, Any]:
         """Plain data from which `restore` continues identically."""
-        return {"world": plain.dump(self.world), "staff": snapshots.dump(self.staff)}
+        return {"world": plain.dump(self.world), "host": snapshots.dump(self.host)}
 
     @classmethod
     def restore(cls, snapshot: dict[str, Any]) -> Self:
         simulation = cls(plain.load(World, snapshot["world"]))
-        snapshots.load(simulation.staff, snapshot["staff"])
+        snapshots.load(simulation.host, snapshot["host"])
         return simulation
 
 
 def _rest(world: World) -> float:
     """How long nothing can happen without news. An exchange costs both sides more than its work."""
     npcs, senses = world.npcs, world.senses
-    if len(senses.hearings.ticket) or len(world.scrutiny.changes.row):
+    if len(senses.hearings.ticket) or len(world.lod.changes.row):
         return 0
     if npcs.queued_at.min(initial=NEVER) < NEVER:
         return 0

@@ -111,7 +111,7 @@ func _spawn(index: int) -> void:
 		guard.profile = _profile
 		guard.faction = &"rebels" if two_factions and index % 2 else &"npc"
 		if index % squad != 0:
-			guard.chief = _guards[-1].chief
+			guard.commander = _guards[-1].commander
 		if audit:
 			guard.noticed.connect(_on_noticed.bind(index))
 	else:
@@ -218,7 +218,7 @@ func _count_in_view() -> int:
 			pairs += guard.eyes.in_view
 		return pairs
 	for quarry: Quarry in _quarries:
-		for npc: NPCEntity in (Core.current as Core).senses.minds.meters_on(quarry):
+		for npc: NPCEntity in (Core.current as Core).senses.knowledge_cache.meters_on(quarry):
 			pairs += int(npc.get_view(quarry) > 0.0)
 	return pairs
 
@@ -249,7 +249,7 @@ func _total(counter: StringName) -> int:
 ## Adds or subtracts the time that the designer's tools have taken so far, on both sides.
 func _count_tools(times: int) -> void:
 	if times_tools:
-		var attendant := (Core.current as Core).attendant
+		var attendant := (Core.current as Core).debug_service
 		var ours := attendant.usec
 		var theirs: int = await attendant.ask(attendant.DebugQuestion.make_cost()).answered
 		_results.tools_usec += times * (ours + theirs)

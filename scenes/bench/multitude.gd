@@ -33,6 +33,6 @@ func take_sample() -> void:
 		var place := get_person(index).position
 		work.metres += place.distance_to(_places[index])
 		_places[index] = place
-	for model in _throng.models:
+	for model in _crowd_runtime.models:
 		work.drawn += model.multimesh.visible_instance_count
 	work.promoted += get_promoted().size()

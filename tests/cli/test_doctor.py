@@ -20,7 +20,7 @@ FAULTS = {
     "autoload is missing": lambda game: replace(game / "project.godot", "Daisy=", "Other="),
     "plugin is not enabled": lambda game: replace(game / "project.godot", "plugin.cfg", "x.cfg"),
     "addon is missing": lambda game: shutil.rmtree(game / "addons"),
-    "Missing or edited in addons/daisy: src/core.gd": lambda game: (
+    "Missing or edited in addons/daisy: src/internal/runtime/core.gd": lambda game: (
         game / "addons/daisy/src/internal/runtime/core.gd"
     ).unlink(),
     "/gone, does not exist": lambda game: (game / ".daisy/python").write_text("/gone"),

@@ -165,7 +165,7 @@ def _wait_until_serving(godot_pid):
 
 
 def test_the_server_ends_when_its_input_closes_on_any_system():
-    code = "from daisy.server import lifeline; lifeline.die_with_parent()\nwhile True: pass"
+    code = "from daisy.server import parent_watch; parent_watch.die_with_parent()\nwhile True: pass"
     with subprocess.Popen([sys.executable, "-c", code], stdin=subprocess.PIPE) as busy:
         busy.stdin.close()
         try:

@@ -11,7 +11,7 @@ from daisy.scripting import values
 from support.running import ROOT, notes
 
 SCENE = "scenes/shipping/quicksave.tscn"
-SAMPLES = sorted((ROOT / "tests/saving").glob("version-*.save"))
+SAMPLES = sorted((ROOT / "tests/persistence").glob("version-*.save"))
 
 
 def story(run, since):

@@ -5,7 +5,7 @@ import math
 import numpy as np
 import pytest
 
-from daisy.protocol.enums import News, Relation, Role, Sense
+from daisy.protocol.enums import Change, Relation, Role, Sense
 from support.senseland import TICK, Senseland, share_inside
 
 SECONDS = 4
@@ -100,13 +100,13 @@ def loudness(land, npc, sound):
 
 
 def awake(land):
-    return [each for each in land.beings if each.role == Role.NPC and not each.condition]
+    return [each for each in land.perceivers if each.role == Role.NPC and not each.condition]
 
 
 def expected_sightings(land):
     times = {}
     for npc in awake(land):
-        for other in land.beings:
+        for other in land.perceivers:
             rate = fill_rate(land, npc, other) if other is not npc else 0
             if rate > 0:
                 times[npc.row, other.subject, True] = 1 / rate
@@ -116,7 +116,7 @@ def expected_sightings(land):
 
 
 def sightings(land):
-    seen = [each for each in land.news if each.news == News.NOTICED and each.sense != Sense.SOUND]
+    seen = [each for each in land.news if each.news == Change.NOTICED and each.sense != Sense.SOUND]
     times = {(each.row, each.subject, each.certain): each.time for each in seen}
     assert len(times) == len(seen), "nothing is noticed twice"
     return times

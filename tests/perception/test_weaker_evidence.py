@@ -9,7 +9,7 @@ from daisy.perception import knowledge_sharing, memory
 from daisy.protocol.columns import NEVER
 from daisy.protocol.enums import Awareness, Role, Sense
 from daisy.protocol.perception_tables import Facts
-from daisy.world.reply_builder import Bulletin
+from daisy.world.reply_builder import ReplyBuilder
 from daisy.world.state import World
 
 CHIEF, ANN, BOB = range(3)
@@ -20,21 +20,21 @@ class Squad:
     def __init__(self):
         world = World()
         world.make_room(3)
-        self.senses, beings = world.senses, world.senses.beings
-        beings.role[:] = Role.COMMANDER, Role.NPC, Role.NPC
-        beings.subject[:], beings.commander[1:] = (10, 11, 12), CHIEF
-        beings.memory_time[:], beings.report_delay[:] = 30, 1
+        self.senses, perceivers = world.senses, world.senses.perceivers
+        perceivers.role[:] = Role.COMMANDER, Role.NPC, Role.NPC
+        perceivers.subject[:], perceivers.commander[1:] = (10, 11, 12), CHIEF
+        perceivers.memory_time[:], perceivers.report_delay[:] = 30, 1
 
     def perceive(self, row, x, certain, sense=Sense.SIGHT):
-        self.senses.beings.clock += 0.5
+        self.senses.perceivers.clock += 0.5
         facts = Facts.of(1, sense=sense, subject=THIEF, faction=1, position=(x, 0, 0))
         facts.certain[:], facts.confidence[:] = certain, 1 if certain else 0.3
         alarm = Awareness.COMBAT if certain else Awareness.SUSPICIOUS
-        memory.note(self.senses, np.array([row]), facts, np.array([alarm]), 0, Bulletin())
+        memory.note(self.senses, np.array([row]), facts, np.array([alarm]), 0, ReplyBuilder())
 
     def report(self, row):
         knowledge_sharing.tell_squads(
-            self.senses, knowledge_sharing.own_entries(self.senses, row), Bulletin()
+            self.senses, knowledge_sharing.own_entries(self.senses, row), ReplyBuilder()
         )
 
     def known(self, row):
@@ -62,7 +62,7 @@ def test_a_glimpse_after_a_report_cheapens_nobody_s_entry_and_is_no_cause_for_co
     squad.perceive(BOB, 2, False)
     squad.report(BOB)
     assert [squad.known(row) for row in range(3)] == [(True, Awareness.COMBAT, 2)] * 3
-    assert squad.senses.beings.awareness[BOB] == Awareness.ALERT
+    assert squad.senses.perceivers.awareness[BOB] == Awareness.ALERT
 
 
 @pytest.mark.parametrize("is_in_sight", [False, True])
@@ -73,7 +73,7 @@ def test_a_certain_report_that_arrives_after_a_glimpse_still_counts(is_in_sight)
     squad.senses.entries.in_sight[list(squad.senses.slots[BOB].values())] = is_in_sight
     squad.report(ANN)
     assert squad.known(BOB) == (True, Awareness.COMBAT, 2)
-    assert squad.senses.beings.awareness[BOB] == Awareness.ALERT
+    assert squad.senses.perceivers.awareness[BOB] == Awareness.ALERT
 
 
 def test_a_mate_s_glimpse_does_not_cancel_the_report_of_a_certain_sighting():

@@ -138,7 +138,7 @@ def test_a_script_without_its_region_is_left_alone(copy):
 
 
 def test_the_profile_s_defaults_can_be_read():
-    defaults = defaults_of(profile.Figures, profile.Acuities, profile.AddonSettings)
+    defaults = defaults_of(profile.MovementSettings, profile.SenseSettings, profile.AddonSettings)
     assert (defaults["walk_speed"], defaults["sight_range"], defaults["height"]) == (3, 30, 1.8)
 
 

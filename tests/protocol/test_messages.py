@@ -11,11 +11,13 @@ from daisy.scripting import bindings
 def test_a_message_is_its_kind_its_header_and_its_fields():
     message = ToAddon.STANCE.make(3, 7, 12, 1)
     assert json.dumps(message) == '["stance", 3, 7, 12, 1]'
-    assert ToAddon.read(message) == ("stance", {"row": 3, "brief": 7, "order": 12, "stance": 1})
+    assert ToAddon.read(message) == ("stance", {"row": 3, "binding": 7, "order": 12, "stance": 1})
 
 
 def test_a_wrong_number_of_fields_is_refused_with_their_names():
-    with pytest.raises(ValueError, match=r"'stance' has the fields \(row, brief, order, stance\)"):
+    with pytest.raises(
+        ValueError, match=r"'stance' has the fields \(row, binding, order, stance\)"
+    ):
         ToAddon.STANCE.make(3, 7, 12)
     for message in (["held", 1], ["held", 1, True, 2]):
         with pytest.raises(ValueError, match=r"'held' has the fields \(row, is_held\)"):
@@ -37,7 +39,7 @@ def test_questions_and_notes_are_told_apart():
 
 
 @pytest.mark.parametrize(
-    ("channel", "handlers"), [(ToServer, bindings._LETTERS), (DebugQuestion, service._QUESTIONS)]
+    ("channel", "handlers"), [(ToServer, bindings._MESSAGES), (DebugQuestion, service._QUESTIONS)]
 )
 def test_each_kind_has_a_handler_that_takes_its_fields(channel, handlers):
     assert set(handlers) == set(channel)

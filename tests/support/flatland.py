@@ -23,7 +23,7 @@ from daisy.protocol.frames import (
 from daisy.simulation import Simulation
 
 MOVING = (OrderKind.MOVE_TO, OrderKind.FOLLOW, OrderKind.INTERACT)
-FIGURES = {
+MOVEMENT_SETTINGS = {
     "walk_speed": 3,
     "run_speed": 6,
     "crouch_speed": 1.5,
@@ -77,7 +77,7 @@ class Flatland:
         self.bodies.setdefault(row, Body())
         self.rows = max(self.rows, row + 1)
         self._news["settings"][row] = (
-            *(FIGURES | {"walk_speed": walk_speed}).values(),
+            *(MOVEMENT_SETTINGS | {"walk_speed": walk_speed}).values(),
             row,
             paused,
         )

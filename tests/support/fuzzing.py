@@ -17,8 +17,8 @@ import msgpack
 
 from daisy.persistence import envelope, save_service
 from daisy.protocol import wire
-from daisy.protocol.enums import Parcel
-from daisy.protocol.script_tables import Cargo, Parcels
+from daisy.protocol.enums import ChunkKind
+from daisy.protocol.script_tables import ChunkData, Chunks
 from daisy.scripting.library import Library
 from daisy.scripting.scripts import Commander
 from daisy.simulation import Simulation
@@ -166,10 +166,10 @@ def save_reader(folder):
     bodies, simulation = frames_in(folder), Simulation()
     for at, body in enumerate(bodies):
         items = {kind: data for kind, _, data in save_service.items_in(wire.decode_frame(body))}
-        if Parcel.OPEN in items:
-            save = items[Parcel.OPEN]
-        if Parcel.RESTORE in items:
-            casting, rest = items[Parcel.RESTORE], bodies[at : at + 25]
+        if ChunkKind.OPEN in items:
+            save = items[ChunkKind.OPEN]
+        if ChunkKind.RESTORE in items:
+            id_map, rest = items[ChunkKind.RESTORE], bodies[at : at + 25]
             break
         simulation.step(wire.decode_frame(body))
     snapshot, body = msgpack.packb(simulation.snapshot()), envelope.unwrap(save)
@@ -186,9 +186,9 @@ def save_reader(folder):
         except envelope.RefusedError:
             return False
         frames = [wire.decode_frame(each) for each in rest]
-        frames[0].parcels, frames[0].cargo = Parcels.blank(), Cargo.blank()
+        frames[0].chunks, frames[0].chunk_data = Chunks.blank(), ChunkData.blank()
         save_service.add_items(
-            frames[0], [(Parcel.RESTORE, 0, casting), *((Parcel.PART, 0, p) for p in parts)]
+            frames[0], [(ChunkKind.RESTORE, 0, id_map), *((ChunkKind.PART, 0, p) for p in parts)]
         )
         copy = Simulation.restore(msgpack.unpackb(snapshot))
         for frame in frames:

@@ -15,7 +15,7 @@ from daisy.persistence import envelope
 from daisy.testing import run_scene
 from support.running import ROOT
 
-SAVE = ROOT / f"tests/saving/version-{envelope.VERSION}.save"
+SAVE = ROOT / f"tests/persistence/version-{envelope.VERSION}.save"
 RECORDING = ROOT / f"tests/playback/version-{recording_format.VERSION}.daisyrec"
 
 

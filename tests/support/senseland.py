@@ -85,8 +85,8 @@ class Senseland:
         self.relations = {
             (pick.randrange(3), pick.randrange(3)): pick.randrange(3) for _ in range(3)
         }
-        self.beings = [self.being(row) for row in range(count)]
-        self.changed, self.gone, self.sounds = list(self.beings), [], []
+        self.perceivers = [self.being(row) for row in range(count)]
+        self.changed, self.gone, self.sounds = list(self.perceivers), [], []
         self.reply, self.rays_asked = None, []
 
     def point(self):
@@ -107,7 +107,7 @@ class Senseland:
             **{name: pick.uniform(*span) for name, span in ACUITIES.items()},
             report_mode=pick.randrange(3) if self.talks else 2,
             row=row,
-            acuity=row,
+            settings_row=row,
             life=life,
             subject=1000 + life,
             role=Role.COMMANDER if is_commander else role,
@@ -130,7 +130,7 @@ class Senseland:
         )
 
     def sound(self):
-        maker = self.random.choice([None, *self.beings])
+        maker = self.random.choice([None, *self.perceivers])
         sound = Thing(position=self.point(), radius=self.random.uniform(5, 60), alarming=False)
         sound.kind = 10 + self.number()
         sound.subject, sound.faction = (maker.subject, maker.faction) if maker else (0, -1)
@@ -149,18 +149,18 @@ class Senseland:
             self.tick()
 
     def tick(self):
-        frame = Frame(TICK, len(self.beings))
+        frame = Frame(TICK, len(self.perceivers))
         frame.gone = table(Gone, self.gone)
         if self.changed:
             frame.traits = table(
-                perception_tables.TraitNews, list({b.row: b for b in self.changed}.values())
+                perception_tables.TraitChanges, list({b.row: b for b in self.changed}.values())
             )
-            frame.acuities = table(perception_tables.Acuities, self.beings)
+            frame.sense_settings = table(perception_tables.SenseSettings, self.perceivers)
         if self.ticks == 0:
             self._add_scenery(frame)
         if self.ticks % 2 == 0:
             frame.rounds = perception_tables.Rounds.of(1, quota=self.quota, plenty=self.plenty)
-            frame.glances = table(perception_tables.Glances, self.beings)
+            frame.transforms = table(perception_tables.Transforms, self.perceivers)
             frame.sounds, self.sounds = table(perception_tables.Sounds, self.sounds), []
         if self.reply:
             self._answer(frame, self.reply)

@@ -21,7 +21,7 @@ func _add_tooltips(id: int) -> void:
 		var property := String(row.get_edited_property())
 		if node and row.get_edited_object() == node and property.begins_with(Fields.PREFIX):
 			var member: RefCounted = node._record if node.has_signal(&"decided") else node._member
-			var doc: String = member.post.fields.doc_of(property.trim_prefix(Fields.PREFIX))
+			var doc: String = member.script_state.fields.doc_of(property.trim_prefix(Fields.PREFIX))
 			if doc and not row.has_meta(&"daisy_doc"):
 				row.set_meta(&"daisy_doc", doc)
 				_cover(row, _wrapped(doc))

@@ -15,7 +15,7 @@ signal settled(winner: StringName)
 
 const _Checks := preload("internal/runtime/checks.gd")
 const _Core := preload("internal/runtime/core.gd")
-const _Odds := preload("internal/combat/auto_resolve.gd")
+const _AutoResolve := preload("internal/combat/auto_resolve.gd")
 
 const _ROUND := 0.5  # seconds
 const _HYSTERESIS := 1.1
@@ -40,9 +40,9 @@ var is_distant: bool:
 
 var _is_distant := false
 var _is_raging := false
-var _records: Dictionary[_Core.Record, bool] = {}
+var _records: Dictionary[_Core.NpcRecord, bool] = {}
 var _until_round := 0.0
-var _odds: _Odds
+var _odds: _AutoResolve
 
 
 func _notification(what: int) -> void:
@@ -50,25 +50,25 @@ func _notification(what: int) -> void:
 		_Core.current.combat.set_director(self, what == NOTIFICATION_ENTER_TREE)
 		_records.clear()
 		_is_distant = false
-		_odds = _Odds.new(_Core.current.combat.blows)
+		_odds = _AutoResolve.new(_Core.current.combat.hit_queue)
 
 
 ## How many of each faction are on their feet.
 func get_survivors() -> Dictionary[StringName, int]:
 	var counts: Dictionary[StringName, int] = {}
-	for record: _Core.Record in _standing():
+	for record: _Core.NpcRecord in _standing():
 		counts[record.node.faction] = counts.get(record.node.faction, 0) + 1
 	return counts
 
 
 func _enlist(member: _Core.Member) -> void:
-	if member is _Core.Record:
-		_records[member as _Core.Record] = true
+	if member is _Core.NpcRecord:
+		_records[member as _Core.NpcRecord] = true
 
 
 func _standing() -> Array:
 	return _records.keys().filter(
-		func(record: _Core.Record) -> bool: return record.mover and not record.is_down()
+		func(record: _Core.NpcRecord) -> bool: return record.mover and not record.is_down()
 	)
 
 
@@ -91,7 +91,7 @@ func _advance(delta: float) -> void:
 
 func _foes(standing: Array) -> Dictionary:
 	var sides := {}
-	for record: _Core.Record in standing:
+	for record: _Core.NpcRecord in standing:
 		sides.get_or_add(record.node.faction, []).append(record)
 	var world: DaisyWorld = _Core.current.senses.scenery.world
 	var foes := {}
@@ -106,14 +106,14 @@ func _foes(standing: Array) -> Dictionary:
 func _is_far(standing: Array) -> bool:
 	var viewers: _Core.Tiers.Viewers = _Core.current.tiers.viewers
 	var reach := distance * (1.0 if _is_distant else _HYSTERESIS)
-	for record: _Core.Record in standing:
+	for record: _Core.NpcRecord in standing:
 		if viewers.distance_to(record.node.global_position) <= reach:
 			return false
 	return not viewers.positions.is_empty()
 
 
 func _set_distant(value: bool) -> void:
-	for record: _Core.Record in _records.keys():
+	for record: _Core.NpcRecord in _records.keys():
 		if record.row < 0 or not is_ancestor_of(record.node):
 			_records.erase(record)
 		elif record.is_abstract != value:
@@ -127,7 +127,7 @@ func _set_distant(value: bool) -> void:
 func _fight(standing: Array, foes: Dictionary) -> void:
 	var attacks := _odds.settle(standing, foes, _ROUND * pace)
 	if attacks:
-		_Core.current.combat.blows.make_sound(attacks[0], attacks[0].origin)
+		_Core.current.combat.hit_queue.make_sound(attacks[0], attacks[0].origin)
 	for attack in attacks:
 		heard.emit(attack.origin, attack.weapon)
-		_Core.current.combat.blows.deliver(attack)
+		_Core.current.combat.hit_queue.deliver(attack)

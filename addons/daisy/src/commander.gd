@@ -36,35 +36,35 @@ const _COMMANDS := {&"follow": false, &"hold": false, &"go_to": true, &"attack":
 ## Seconds for which a command is kept beside a later one, and how many are.
 const _RECENT := 1.0
 const _MOST_RECENT := 15
-const _Scripting := preload("internal/scripting/script_properties.gd")
+const _ScriptProperties := preload("internal/scripting/script_properties.gd")
 
 ## A Commander that comes with Daisy. Its settings appear below, under Fields.
 @export var role := Role.NONE:
 	set(value):
 		if _Checks.accepts(self, &"role", value, 0.0, Role.size() - 1):
 			role = value
-			_Scripting.set_source(
+			_ScriptProperties.set_source(
 				_member,
-				_Scripting.Source.ROLE,
+				_ScriptProperties.Source.ROLE,
 				Role.find_key(value).to_lower() if value != Role.NONE else ""
 			)
 ## A YAML file with a behaviour. It takes the place of the role's or the script's own.
 @export_file_path("*.yaml", "*.yml") var behaviour_file := "":
 	set(value):
 		behaviour_file = value
-		_Scripting.set_source(_member, _Scripting.Source.BEHAVIOUR_FILE, value)
+		_ScriptProperties.set_source(_member, _ScriptProperties.Source.BEHAVIOUR_FILE, value)
 ## A Python file with a subclass of [code]daisy.Commander[/code]. It takes the place of the role.
 @export_file_path("*.py") var python_script := "":
 	set(value):
 		python_script = value
-		_Scripting.set_source(_member, _Scripting.Source.SCRIPT, value)
+		_ScriptProperties.set_source(_member, _ScriptProperties.Source.SCRIPT, value)
 ## How often an NPC thinks when it has no news. Knowledge, events, timers and the end of an order
 ## make it think at once.
 @export_range(0.02, 2.0, 0.01, "or_greater", "suffix:s") var think_interval := 0.5:
 	set(value):
 		if _Checks.accepts(self, &"think_interval", value, 0.01):
 			think_interval = value
-			_Scripting.note_fields(_member)
+			_ScriptProperties.note_fields(_member)
 ## How long it remembers a report.
 @export_range(1.0, 300.0, 0.5, "or_greater", "suffix:s") var memory_time := 30.0:
 	set(value):
@@ -77,7 +77,7 @@ const _Scripting := preload("internal/scripting/script_properties.gd")
 ## The values that game code shares with its script and its whole squad.
 var blackboard: DaisyBlackboard:
 	get:
-		return _member.get_post().board
+		return _member.get_script_state().board
 	set(_value):
 		_Checks.refuse_write(self, "blackboard", "its set_value()")
 
@@ -93,9 +93,9 @@ func _notification(what: int) -> void:
 			core.senses.enter(_member)
 			core.combat.enter(_member)
 			_refresh()
-			_Scripting.note(_member)
+			_ScriptProperties.note(_member)
 		NOTIFICATION_EXIT_TREE:
-			core.briefing.forget(_member)
+			core.bindings.forget(_member)
 			core.combat.leave_commander(_member)
 			core.senses.leave(_member)
 		NOTIFICATION_PAUSED, NOTIFICATION_UNPAUSED, NOTIFICATION_DISABLED, NOTIFICATION_ENABLED:
@@ -106,27 +106,27 @@ func _notification(what: int) -> void:
 
 
 func _get_property_list() -> Array[Dictionary]:
-	return _Scripting.list_properties(_member)
+	return _ScriptProperties.list_properties(_member)
 
 
 func _get(property: StringName) -> Variant:
-	return _Scripting.get_property(_member, property)
+	return _ScriptProperties.get_property(_member, property)
 
 
 func _set(property: StringName, value: Variant) -> bool:
-	return _Scripting.set_property(_member, property, value)
+	return _ScriptProperties.set_property(_member, property, value)
 
 
 func _property_can_revert(property: StringName) -> bool:
-	return property.begins_with(_Scripting.PREFIX)
+	return property.begins_with(_ScriptProperties.PREFIX)
 
 
 func _property_get_revert(property: StringName) -> Variant:
-	return _Scripting.default_of(_member, property)
+	return _ScriptProperties.default_of(_member, property)
 
 
 func _get_configuration_warnings() -> PackedStringArray:
-	var found := _Scripting.warnings(_member)
+	var found := _ScriptProperties.warnings(_member)
 	if role != Role.NONE and python_script:
 		found.append("The Python Script takes the place of the Role. Clear one of the two.")
 	return found
@@ -134,18 +134,18 @@ func _get_configuration_warnings() -> PackedStringArray:
 
 ## Sets a field that its script exports, as the inspector does. Null goes back to the default.
 func set_field(field: String, value: Variant) -> void:
-	_Scripting.set_property(_member, _Scripting.PREFIX + field, value)
+	_ScriptProperties.set_property(_member, _ScriptProperties.PREFIX + field, value)
 
 
 ## What the inspector or [method set_field] has set. In a game it is null if neither has.
 func get_field(field: String) -> Variant:
-	return _Scripting.get_property(_member, _Scripting.PREFIX + field)
+	return _ScriptProperties.get_property(_member, _ScriptProperties.PREFIX + field)
 
 
 ## For its script's [code]on_event[/code], and for all its NPCs. Events are handled one by one, in
 ## the order in which they were sent.
 func send_event(event: StringName) -> void:
-	_Scripting.send_event(_member, event)
+	_ScriptProperties.send_event(_member, event)
 
 
 ## Gives companions the player's command: [code]&"follow"[/code], [code]&"hold"[/code],
@@ -179,12 +179,16 @@ func get_npcs() -> Array[NPCEntity]:
 ## All that it has been told and still remembers, oldest first.
 func get_knowledge() -> Array[DaisyKnowledge]:
 	var none: Array[DaisyKnowledge] = []
-	return _Core.current.senses.minds.knowledge_of(_member) if _Core.current else none
+	return _Core.current.senses.knowledge_cache.knowledge_of(_member) if _Core.current else none
 
 
 ## Its latest entry about [param character], or null.
 func get_knowledge_of(character: Node3D) -> DaisyKnowledge:
-	return _Core.current.senses.minds.latest_about(_member, character) if _Core.current else null
+	return (
+		_Core.current.senses.knowledge_cache.latest_about(_member, character)
+		if _Core.current
+		else null
+	)
 
 
 ## Companions may not think between two commands, and carry out both.

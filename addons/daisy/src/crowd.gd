@@ -21,7 +21,7 @@ const _Checks := preload("internal/runtime/checks.gd")
 const _Core := preload("internal/runtime/core.gd")
 const _Salt := _Schema.Salt
 const _Schema := preload("internal/protocol/schema.gd")
-const _Throng := preload("internal/crowds/crowd_runtime.gd")
+const _CrowdRuntime := preload("internal/crowds/crowd_runtime.gd")
 
 ## How many members it has. They are numbered from 0.
 @export_range(0, 100000, 1, "or_greater") var count := 500:
@@ -53,8 +53,8 @@ const _Throng := preload("internal/crowds/crowd_runtime.gd")
 @export var mesh: Mesh:
 	set(value):
 		mesh = value
-		for model in _throng.models:
-			model.multimesh.mesh = _figure()
+		for model in _crowd_runtime.models:
+			model.multimesh.mesh = _member_mesh()
 ## Each member has one of these.
 @export
 var colors := PackedColorArray(["#c9584d", "#d9a441", "#5f9e6e", "#4f86b8", "#8d6fb3", "#ddd6c8"]):
@@ -130,11 +130,11 @@ var colors := PackedColorArray(["#c9584d", "#d9a441", "#5f9e6e", "#4f86b8", "#8d
 ## Whether it has its routes. Once the navmesh is ready, they take a tick for every four.
 var is_populated: bool:
 	get:
-		return _throng.is_populated()
+		return _crowd_runtime.is_populated()
 	set(_value):
 		_Checks.refuse_write(self, "is_populated", "rebuild_routes()")
 
-var _throng := _Throng.new(self)
+var _crowd_runtime := _CrowdRuntime.new(self)
 var _time := 0.0
 var _stand_in: Mesh
 var _preview: _BoxPreview
@@ -142,7 +142,7 @@ var _preview: _BoxPreview
 
 func _notification(what: int) -> void:
 	if _Core.current and what in [NOTIFICATION_ENTER_TREE, NOTIFICATION_EXIT_TREE]:
-		_Core.current.backdrop.set_crowd(_throng, what == NOTIFICATION_ENTER_TREE)
+		_Core.current.ambient.set_crowd(_crowd_runtime, what == NOTIFICATION_ENTER_TREE)
 	elif what == NOTIFICATION_ENTER_TREE and Engine.is_editor_hint() and _preview == null:
 		_preview = _BoxPreview.new(self, Color(1.0, 0.8, 0.4))
 		_preview.resize(size)
@@ -170,17 +170,17 @@ func _get_configuration_warnings() -> PackedStringArray:
 func get_person(index: int) -> DaisyPerson:
 	if not _has_member(index):
 		return null
-	var loops := _throng.loops
+	var loops := _crowd_runtime.loops
 	var person := DaisyPerson.new()
-	var npc := _throng.promotions.npc_of(index)
+	var npc := _crowd_runtime.promotions.npc_of(index)
 	person.index = index
 	person.person_seed = int(loops.draw(index, _Salt.SEED) * (1 << 32))
 	person.color = _palette()[int(loops.draw(index, _Salt.COLOR) * _palette().size())]
 	person.pace = loops.pace_of(index)
 	for key in traits:
 		if traits[key]:
-			var lot := loops.draw(index, _Salt.size() + (String(key).hash() & 0xFFFFFF))
-			person.traits[key] = traits[key][int(lot * traits[key].size())]
+			var draw := loops.draw(index, _Salt.size() + (String(key).hash() & 0xFFFFFF))
+			person.traits[key] = traits[key][int(draw * traits[key].size())]
 	person.activity = _activity((loops.draw(index, _Salt.SCHEDULE) - 0.5) * schedule_spread)
 	person.is_gone = npc.is_dead if npc else _is_absent(index)
 	if npc and npc.is_inside_tree():
@@ -193,9 +193,9 @@ func get_person(index: int) -> DaisyPerson:
 ## The number of the member that is nearest to [param place], or -1 if none is [param within].
 ## It looks at everyone whose route comes that near, so call it on a click and not every tick.
 func find_member(place: Vector3, within := 2.0) -> int:
-	var loops := _throng.loops
+	var loops := _crowd_runtime.loops
 	var best := -1
-	for index in _throng.promotions.promoted:
+	for index in _crowd_runtime.promotions.promoted:
 		var distance := get_person(index).position.distance_to(place) if index < count else INF
 		if distance <= within:
 			best = index
@@ -215,11 +215,11 @@ func find_member(place: Vector3, within := 2.0) -> int:
 func promote(index: int) -> NPCEntity:
 	if not _has_member(index):
 		return null
-	var promotions := _throng.promotions
+	var promotions := _crowd_runtime.promotions
 	if not (is_populated and is_inside_tree()):
 		push_error("Daisy: %s has no routes yet. Await its signal populated first." % name)
 	elif not _is_absent(index):
-		promotions.add(index, _throng.loops.pose_of(index, _time), _Core.current.motion)
+		promotions.add(index, _crowd_runtime.loops.pose_of(index, _time), _Core.current.motion)
 	if promotions.promoted.has(index):
 		promotions.promoted[index].is_held = true
 	return promotions.npc_of(index)
@@ -227,26 +227,26 @@ func promote(index: int) -> NPCEntity:
 
 ## Lets a member that [method promote] holds go back into the crowd, once no viewer is near.
 func release(index: int) -> void:
-	if _has_member(index) and _throng.promotions.promoted.has(index):
-		_throng.promotions.promoted[index].is_held = false
+	if _has_member(index) and _crowd_runtime.promotions.promoted.has(index):
+		_crowd_runtime.promotions.promoted[index].is_held = false
 
 
 ## The NPC that the member is at present, or null.
 func get_npc(index: int) -> NPCEntity:
-	return _throng.promotions.npc_of(index)
+	return _crowd_runtime.promotions.npc_of(index)
 
 
 ## The numbers of the members that are NPCs at present.
 func get_promoted() -> Array[int]:
 	var found: Array[int] = []
-	found.assign(_throng.promotions.promoted.keys().filter(get_npc))
+	found.assign(_crowd_runtime.promotions.promoted.keys().filter(get_npc))
 	return found
 
 
 ## Lays the routes out anew, after the navmesh, the paths or this node have moved. Members jump.
 func rebuild_routes() -> void:
-	if _throng and is_inside_tree() and _Core.current:
-		_throng.lay_out_again()
+	if _crowd_runtime and is_inside_tree() and _Core.current:
+		_crowd_runtime.lay_out_again()
 
 
 func _has_member(index: int) -> bool:
@@ -258,7 +258,9 @@ func _has_member(index: int) -> bool:
 
 
 func _is_absent(index: int) -> bool:
-	return _throng.promotions.promoted.has(index) or _throng.promotions.gone.has(index)
+	return (
+		_crowd_runtime.promotions.promoted.has(index) or _crowd_runtime.promotions.gone.has(index)
+	)
 
 
 func _activity(late_by: float) -> StringName:
@@ -277,9 +279,9 @@ func _palette() -> PackedColorArray:
 	return colors if colors else PackedColorArray([Color.WHITE])
 
 
-func _figure() -> Mesh:
+func _member_mesh() -> Mesh:
 	if mesh == null and _stand_in == null:
-		_stand_in = _Throng.Figures.person()
+		_stand_in = _CrowdRuntime.InstancedMeshes.person()
 	return mesh if mesh else _stand_in
 
 
@@ -287,7 +289,7 @@ func _make_npc(person: DaisyPerson) -> Node:
 	if npc_scene:
 		return npc_scene.instantiate()
 	var npc := NPCEntity.new()
-	var model := _Throng.Figures.make(_figure(), 1)
+	var model := _CrowdRuntime.InstancedMeshes.make(_member_mesh(), 1)
 	model.multimesh.set_instance_transform(0, Transform3D.IDENTITY)
 	model.multimesh.set_instance_color(0, person.color)
 	npc.name = "Member"
@@ -297,5 +299,5 @@ func _make_npc(person: DaisyPerson) -> Node:
 
 
 func _retell() -> void:
-	if _throng:
-		_throng.is_untold = true
+	if _crowd_runtime:
+		_crowd_runtime.is_untold = true

@@ -10,7 +10,7 @@ extends Resource
 enum Preset { EASY, NORMAL, HARD, CUSTOM }
 
 const _Checks := preload("internal/runtime/checks.gd")
-const _Records := preload("internal/protocol/messages.gd").Records
+const _Tuples := preload("internal/protocol/messages.gd").Tuples
 ## For easy, normal and hard.
 const _TABLE: Dictionary[StringName, Array] = {
 	&"reaction_time": [0.8, 0.4, 0.2],
@@ -142,24 +142,24 @@ func adapt(deaths: int, health_lost: float) -> void:
 	if deaths < _MANY_DEATHS and (deaths > 0 or health_lost >= _A_SCRATCH):
 		return
 	var goal := Preset.EASY if deaths > 0 else Preset.HARD
-	var figures := []
-	for figure in _TABLE:
-		figures.append(lerpf(get(figure), _TABLE[figure][goal], _STEP))
-	_take(figures)
+	var values := []
+	for setting in _TABLE:
+		values.append(lerpf(get(setting), _TABLE[setting][goal], _STEP))
+	_take(values)
 
 
-func _figures() -> Array:
-	return _TABLE.keys().map(func(figure: StringName) -> float: return self[figure])
+func _values() -> Array:
+	return _TABLE.keys().map(func(setting: StringName) -> float: return self[setting])
 
 
-func _take(figures: Array) -> void:
-	for index in figures.size():
-		set(_TABLE.keys()[index], figures[index])
+func _take(values: Array) -> void:
+	for index in values.size():
+		set(_TABLE.keys()[index], values[index])
 	emit_changed()
 
 
 func _tactics() -> Array:
-	return _Records.make_difficulty(
+	return _Tuples.make_difficulty(
 		aggression, flank_chance, grenade_frequency, cover_preference, squad_coordination
 	)
 

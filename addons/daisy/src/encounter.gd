@@ -61,7 +61,7 @@ var _kills := 0
 var _health_lost := 0.0
 var _is_completed := false
 var _events: Dictionary[StringName, bool] = {}
-var _records: Dictionary[_Core.Record, bool] = {}  # with whether each was alive on the last tick
+var _records: Dictionary[_Core.NpcRecord, bool] = {}  # with whether each was alive on the last tick
 var _healths: Dictionary[_Core.Member, float] = {}  # of the players, likewise
 var _waves: Array[Node] = []
 var _is_recounting := true  # after a load, those who are dead are no new kills
@@ -108,8 +108,8 @@ func _on_node_added(node: Node) -> void:
 func _enlist(member: _Core.Member) -> void:
 	if member.encounter == null:
 		member.encounter = self
-		if member is _Core.Record and member.node.faction != player_faction:
-			_records[member as _Core.Record] = not member.is_down()
+		if member is _Core.NpcRecord and member.node.faction != player_faction:
+			_records[member as _Core.NpcRecord] = not member.is_down()
 
 
 func _advance(delta: float) -> void:
@@ -140,7 +140,7 @@ func _is_coming(wave: Variant) -> bool:
 
 
 func _count() -> void:
-	for record: _Core.Record in _records.keys():
+	for record: _Core.NpcRecord in _records.keys():
 		var is_alive := _is_alive(record)
 		_kills += int(_records[record] and not is_alive and not _is_recounting)
 		_records[record] = is_alive
@@ -167,7 +167,7 @@ func _complete() -> void:
 	_Core.current.combat.deaths.erase(path)
 
 
-func _is_alive(record: _Core.Record) -> bool:
+func _is_alive(record: _Core.NpcRecord) -> bool:
 	return record.row >= 0 and record.condition != _Core.Member.Condition.DEAD
 
 
@@ -194,8 +194,8 @@ func _note_death(member: _Core.Member) -> void:
 func _cues() -> Dictionary[String, Node]:
 	var cues: Dictionary[String, Node] = {".": self}
 	for wave: DaisyWave in _waves.filter(is_instance_valid):
-		for cue: Node in wave._phases() + [wave] if is_ancestor_of(wave) else []:
-			cues[String(get_path_to(cue))] = cue
+		for trigger: Node in wave._phases() + [wave] if is_ancestor_of(wave) else []:
+			cues[String(get_path_to(trigger))] = trigger
 	return cues
 
 
@@ -205,17 +205,22 @@ func _save() -> Dictionary:
 	var saved := {"kills": _kills, "deaths": deaths, "health_lost": _health_lost, "cues": []}
 	saved.is_completed = _is_completed
 	saved.events = _events.keys()
-	saved.figures = difficulty._figures() if difficulty and difficulty.is_dynamic else []
+	saved.figures = difficulty._values() if difficulty and difficulty.is_dynamic else []
 	var cues := _cues()
 	for path in cues:
-		var cue := cues[path]
+		var trigger := cues[path]
 		saved.cues.append(
-			[path, cue.has_begun, cue._waited, cue._save() if cue is DaisyWave else null]
+			[
+				path,
+				trigger.has_begun,
+				trigger._waited,
+				trigger._save() if trigger is DaisyWave else null
+			]
 		)
 	return saved
 
 
-func _reinstate(saved: Dictionary) -> void:
+func _restore(saved: Dictionary) -> void:
 	_kills = int(saved.kills)
 	_health_lost = saved.health_lost
 	_is_completed = saved.is_completed
@@ -232,4 +237,4 @@ func _reinstate(saved: Dictionary) -> void:
 			cues[each[0]]._has_begun = each[1]
 			cues[each[0]]._waited = each[2]
 			if each[3] and cues[each[0]] is DaisyWave:
-				cues[each[0]]._reinstate(each[3])
+				cues[each[0]]._restore(each[3])

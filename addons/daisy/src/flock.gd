@@ -31,15 +31,17 @@ func _stray() -> float:
 
 
 func _stand_in() -> Mesh:
-	return _Figures.bird()
+	return _InstancedMeshes.bird()
 
 
 func _place_of(index: int, length: float, ahead: float) -> Vector3:
-	var lot := _lots[index]
-	var metres := _metres + speed * ahead + lot.x * radius / 4.0
+	var offset := _offsets[index]
+	var metres := _metres + speed * ahead + offset.x * radius / 4.0
 	var along := fposmod(metres, length) if curve.closed else pingpong(metres, length)
-	var beat := (_time + ahead) * restlessness * (0.6 + 0.2 * lot.y)
+	var beat := (_time + ahead) * restlessness * (0.6 + 0.2 * offset.y)
 	var wander := Vector3(
-		sin(beat + lot.x * 9.0), sin(beat * 0.7 + lot.y * 9.0) / 2.0, cos(beat + lot.z * 9.0)
+		sin(beat + offset.x * 9.0),
+		sin(beat * 0.7 + offset.y * 9.0) / 2.0,
+		cos(beat + offset.z * 9.0)
 	)
-	return curve.sample_baked(along) + wander * radius / 3.0 * (1.0 + lot.z / 2.0)
+	return curve.sample_baked(along) + wander * radius / 3.0 * (1.0 + offset.z / 2.0)

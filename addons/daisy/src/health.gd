@@ -159,7 +159,10 @@ func _lay_down() -> void:
 ## Runs while it is downed.
 func _advance(delta: float) -> void:
 	var member := _member()
-	if member == null or member.condition == _Core.Member.Condition.DEAD and member is _Core.Record:
+	if (
+		member == null
+		or member.condition == _Core.Member.Condition.DEAD and member is _Core.NpcRecord
+	):
 		_is_downed = false
 		return
 	var is_helped := false
@@ -176,7 +179,7 @@ func _save() -> Array:
 	return [_share, _is_downed]
 
 
-func _reinstate(saved: Array) -> void:
+func _restore(saved: Array) -> void:
 	var was_down := _share == 0.0
 	_set_share(saved[0])
 	_is_downed = saved[1] and _share == 0.0

@@ -40,7 +40,7 @@ var _preview: MeshInstance3D
 func _notification(what: int) -> void:
 	if _Core.current and what in [NOTIFICATION_ENTER_TREE, NOTIFICATION_EXIT_TREE]:
 		set_notify_transform(true)
-		_Core.current.backdrop.influences.set_source(self, what == NOTIFICATION_ENTER_TREE)
+		_Core.current.ambient.influences.set_source(self, what == NOTIFICATION_ENTER_TREE)
 	elif what == NOTIFICATION_ENTER_TREE and Engine.is_editor_hint() and _preview == null:
 		_preview = MeshInstance3D.new()
 		_preview.mesh = TorusMesh.new()
@@ -61,4 +61,4 @@ func _note_change() -> void:
 		update_configuration_warnings()
 		update_gizmos()
 	elif _Core.current and is_inside_tree():
-		_Core.current.backdrop.influences.is_stale = true
+		_Core.current.ambient.influences.is_stale = true

@@ -82,14 +82,14 @@ func _notification(what: int) -> void:
 
 
 func _apply_preset() -> void:
-	var figures: Dictionary = _PRESETS[preset]
+	var settings: Dictionary = _PRESETS[preset]
 	var mesh := NavigationMesh.new()
 	mesh.geometry_parsed_geometry_type = NavigationMesh.PARSED_GEOMETRY_STATIC_COLLIDERS
 	mesh.geometry_collision_mask = 1
-	mesh.cell_size = figures.cell
+	mesh.cell_size = settings.cell
 	mesh.cell_height = _CELL_HEIGHT
-	for figure: String in ["radius", "height", "max_slope", "max_climb"]:
-		mesh.set("agent_" + figure, figures[figure])
+	for setting: String in ["radius", "height", "max_slope", "max_climb"]:
+		mesh.set("agent_" + setting, settings[setting])
 	if is_inside_tree():
 		_NavMap.fit_cells(get_navigation_map(), mesh)
 	navigation_mesh = mesh

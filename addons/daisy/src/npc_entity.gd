@@ -96,7 +96,7 @@ enum Importance {
 	PINNED,  ## It is always inspected.
 }
 
-const _Arming := preload("internal/combat/weapon_access.gd")
+const _WeaponAccess := preload("internal/combat/weapon_access.gd")
 const _Checks := preload("internal/runtime/checks.gd")
 const _Condition := _Core.Member.Condition
 const _Core := preload("internal/runtime/core.gd")
@@ -104,7 +104,7 @@ const _DEFAULT_PROFILE := preload("../profiles/light_infantry.tres")
 const _DebugQuestion := preload("internal/protocol/messages.gd").DebugQuestion
 const _Editing := preload("../editor/npc_editing.gd")
 const _OrderCodec := preload("internal/scripting/order_codec.gd")
-const _Scripting := preload("internal/scripting/script_properties.gd")
+const _ScriptProperties := preload("internal/scripting/script_properties.gd")
 
 ## Speeds, size and senses. There are presets in [code]addons/daisy/profiles[/code].
 ## In a running game, changing a figure through this property changes this NPC alone.
@@ -132,7 +132,7 @@ const _Scripting := preload("internal/scripting/script_properties.gd")
 @export var weapons: Array[DaisyWeapon] = []:
 	set(value):
 		weapons = value
-		_Arming.equip(_record, value)
+		_WeaponAccess.equip(_record, value)
 ## Whose squad it is in. If empty: the nearest [DaisyCommander] above it.
 @export var commander: DaisyCommander:
 	set(value):
@@ -144,7 +144,7 @@ const _Scripting := preload("internal/scripting/script_properties.gd")
 	set(value):
 		if value != python_script:
 			python_script = value
-			_Scripting.set_source(_record, _Scripting.Source.SCRIPT, value)
+			_ScriptProperties.set_source(_record, _ScriptProperties.Source.SCRIPT, value)
 ## The node to move. If empty: the parent when that is a [CharacterBody3D], else this node.
 @export var body: Node3D:
 	set(value):
@@ -264,14 +264,14 @@ var tier: Tier:
 ## The values that game code shares with its behaviour.
 var blackboard: DaisyBlackboard:
 	get:
-		return _record.get_post().board
+		return _record.get_script_state().board
 	set(_value):
 		_Checks.refuse_write(self, "blackboard", "its set_value()")
 ## What its behaviour is doing: the running states, options, steps and action, outermost first,
 ## as in [code]"Search/move_to"[/code].
 var activity: String:
 	get:
-		return _record.post.activity if _record.post else ""
+		return _record.script_state.activity if _record.script_state else ""
 	set(value):
 		_take_replicated("activity", value, "send_event() or the blackboard")
 ## The difficulty that applies to it, or null for normal.
@@ -324,27 +324,30 @@ func _notification(what: int) -> void:
 
 
 func _get_property_list() -> Array[Dictionary]:
-	return _Scripting.list_properties(_record)
+	return _ScriptProperties.list_properties(_record)
 
 
 func _get(property: StringName) -> Variant:
-	return _Scripting.get_property(_record, property)
+	return _ScriptProperties.get_property(_record, property)
 
 
 func _set(property: StringName, value: Variant) -> bool:
-	return _Scripting.set_property(_record, property, value)
+	return _ScriptProperties.set_property(_record, property, value)
 
 
 func _property_can_revert(property: StringName) -> bool:
-	return property.begins_with(_Scripting.PREFIX)
+	return property.begins_with(_ScriptProperties.PREFIX)
 
 
 func _property_get_revert(property: StringName) -> Variant:
-	return _Scripting.default_of(_record, property)
+	return _ScriptProperties.default_of(_record, property)
 
 
 func _get_configuration_warnings() -> PackedStringArray:
-	return _Editing.warnings(self, _chosen_body(), _record.profile) + _Scripting.warnings(_record)
+	return (
+		_Editing.warnings(self, _chosen_body(), _record.profile)
+		+ _ScriptProperties.warnings(_record)
+	)
 
 
 ## Starts on [param order] in place of the current one, and returns it. An order that was given
@@ -389,37 +392,37 @@ func report_stuck(reason: StringName, order: DaisyOrder = null) -> void:
 ## Takes the NPC from its Commander, for a cutscene say, and cancels the Commander's order.
 ## It goes on sensing and reporting. An order from game code does the same for as long as it lasts.
 func suspend_commander() -> void:
-	_record.get_post().is_suspended = true
+	_record.get_script_state().is_suspended = true
 	if _record.order and _record.order.is_from_commander:
 		_end(null, DaisyOrder.CANCELLED, &"borrowed")
-	_Scripting.note(_record)
+	_ScriptProperties.note(_record)
 
 
 ## Hands it back. Its behaviour begins afresh, once any order from game code has ended.
 func resume_commander() -> void:
-	_record.get_post().is_suspended = false
-	_Scripting.note(_record)
+	_record.get_script_state().is_suspended = false
+	_ScriptProperties.note(_record)
 
 
 ## Sets a field that its script exports, as the inspector does. Null goes back to the default.
 func set_field(field: String, value: Variant) -> void:
-	_Scripting.set_property(_record, _Scripting.PREFIX + field, value)
+	_ScriptProperties.set_property(_record, _ScriptProperties.PREFIX + field, value)
 
 
 ## What the inspector or [method set_field] has set. In a game it is null if neither has.
 func get_field(field: String) -> Variant:
-	return _Scripting.get_property(_record, _Scripting.PREFIX + field)
+	return _ScriptProperties.get_property(_record, _ScriptProperties.PREFIX + field)
 
 
 ## For its behaviour's transitions and [code]received[/code], and its script's
 ## [code]on_event[/code]. Events are handled one by one, in the order in which they were sent.
 func send_event(event: StringName) -> void:
-	_Scripting.send_event(_record, event)
+	_ScriptProperties.send_event(_record, event)
 
 
 ## Its behaviour's last 16 choices, oldest first.
 func get_decisions() -> Array[DaisyDecision]:
-	return _record.get_post().get_decisions()
+	return _record.get_script_state().get_decisions()
 
 
 ## Await this for a few sentences: why it has its order, what lost, and why it last got stuck.
@@ -448,7 +451,7 @@ func explain_hearing(kind := &"") -> String:
 ## forgets them.
 func prepare_route(stops: PackedVector3Array) -> void:
 	if _record.mover:
-		_Core.current.paths.tours.compute_ahead(_record.mover, stops)
+		_Core.current.paths.precomputed_routes.compute_ahead(_record.mover, stops)
 	else:
 		push_error("Daisy: %s cannot prepare a route. Add it to the tree first." % name)
 
@@ -498,39 +501,47 @@ func report() -> void:
 ## All that it remembers, oldest first.
 func get_knowledge() -> Array[DaisyKnowledge]:
 	var none: Array[DaisyKnowledge] = []
-	return _Core.current.senses.minds.knowledge_of(_record) if _Core.current else none
+	return _Core.current.senses.knowledge_cache.knowledge_of(_record) if _Core.current else none
 
 
 ## Its latest entry about [param character], or null.
 func get_knowledge_of(character: Node3D) -> DaisyKnowledge:
-	return _Core.current.senses.minds.latest_about(_record, character) if _Core.current else null
+	return (
+		_Core.current.senses.knowledge_cache.latest_about(_record, character)
+		if _Core.current
+		else null
+	)
 
 
 ## How full its meter for [param character] is, from 0 to 1.
 func get_detection(character: Node3D) -> float:
-	return _Core.current.senses.minds.gauge(_record, character).x if _Core.current else 0.0
+	return (
+		_Core.current.senses.knowledge_cache.gauge(_record, character).x if _Core.current else 0.0
+	)
 
 
 ## The share of [param character] that it has in view, from 0 to 1, noticed or not.
 func get_view(character: Node3D) -> float:
-	return _Core.current.senses.minds.gauge(_record, character).y if _Core.current else 0.0
+	return (
+		_Core.current.senses.knowledge_cache.gauge(_record, character).y if _Core.current else 0.0
+	)
 
 
 ## The rounds in its first weapon of that name or type, or -1 if that needs none.
 func get_ammo(weapon := &"") -> int:
-	var arm := _Arming.arm_of(_record, weapon)
+	var arm := _WeaponAccess.arm_of(_record, weapon)
 	return 0 if arm == null else arm.loaded if arm.weapon.magazine > 0 else -1
 
 
 ## The rounds that it has left to reload that weapon with, or -1 for no end.
 func get_spare_ammo(weapon := &"") -> int:
-	var arm := _Arming.arm_of(_record, weapon)
+	var arm := _WeaponAccess.arm_of(_record, weapon)
 	return arm.spare if arm else 0
 
 
 ## Adds to those, or with a negative number takes some away.
 func add_ammo(rounds: int, weapon := &"") -> void:
-	_Arming.add_ammo(_record, rounds, weapon)
+	_WeaponAccess.add_ammo(_record, rounds, weapon)
 
 
 ## Moves it to [param place] at once, unless a viewer could see it go or arrive.
@@ -576,7 +587,7 @@ func _why(about: String, what: Variant) -> String:
 	var answer: Variant = null
 	if _Core.current:
 		var question := _DebugQuestion.make_why(get_instance_id(), about, what)
-		answer = await _Core.current.attendant.ask(question).answered
+		answer = await _Core.current.debug_service.ask(question).answered
 	return answer if answer is String else "There is no server to ask."
 
 
@@ -604,15 +615,15 @@ func _find_commander() -> void:
 		while above and above is not DaisyCommander:
 			above = above.get_parent()
 		_Core.current.senses.enlist(_record, above._member if above else null)
-		_Scripting.note(_record)
+		_ScriptProperties.note(_record)
 
 
-func _make_record() -> _Core.Record:
+func _make_record() -> _Core.NpcRecord:
 	if is_inside_tree() and _Core.current:  # the script has just been swapped for a subclass
-		for record: _Core.Record in _Core.current.roster.records:
+		for record: _Core.NpcRecord in _Core.current.roster.records:
 			if record and record.node == self:
 				return record
-	var record := _Core.Record.new(self, _Core.Member.Role.NPC)
+	var record := _Core.NpcRecord.new(self, _Core.Member.Role.NPC)
 	record.profile = _DEFAULT_PROFILE
 	if not _DEFAULT_PROFILE.changed.is_connected(_refresh):
 		_DEFAULT_PROFILE.changed.connect(_refresh)

@@ -17,7 +17,7 @@ signal vanishing(npc: NPCEntity)
 const _BoxPreview := preload("../editor/box_preview.gd")
 const _Checks := preload("internal/runtime/checks.gd")
 const _Core := preload("internal/runtime/core.gd")
-const _Presence := preload("internal/crowds/population_spawner.gd")
+const _PopulationSpawner := preload("internal/crowds/population_spawner.gd")
 ## TYPE_OBJECT and PROPERTY_HINT_NODE_TYPE.
 ## An array of its own class would keep this script from being freed at exit.
 const _REGIONS := "24/34:DaisyPopulation"
@@ -75,13 +75,13 @@ const _REGIONS := "24/34:DaisyPopulation"
 ## The layers of the navmesh that they appear on.
 @export_flags_3d_navigation var navigation_layers := 1
 
-var _presence := _Presence.new(self)
+var _presence := _PopulationSpawner.new(self)
 var _preview: _BoxPreview
 
 
 func _notification(what: int) -> void:
 	if _Core.current and what in [NOTIFICATION_ENTER_TREE, NOTIFICATION_EXIT_TREE]:
-		_Core.current.backdrop.set_member(self, &"populations", what == NOTIFICATION_ENTER_TREE)
+		_Core.current.ambient.set_member(self, &"populations", what == NOTIFICATION_ENTER_TREE)
 	elif what == NOTIFICATION_ENTER_TREE and Engine.is_editor_hint() and _preview == null:
 		_preview = _BoxPreview.new(self, Color(0.5, 0.9, 0.5))
 		_preview.resize(size)
@@ -111,7 +111,7 @@ func get_activity_count(activity: StringName) -> float:
 ## Its living members that are NPCs at present.
 func get_members() -> Array[NPCEntity]:
 	var found: Array[NPCEntity] = []
-	for each: _Presence.Presence in _presence.living():
+	for each: _PopulationSpawner.Presence in _presence.living():
 		if is_instance_valid(each.npc) and not each.npc.is_dead:
 			found.append(each.npc)
 	return found

@@ -6,7 +6,7 @@ extends Resource
 ##
 ## The defaults are light infantry. Changes take effect in a running game.
 
-signal _tuned(figure: StringName, value: Variant)
+signal _tuned(setting: StringName, value: Variant)
 
 enum ReportMode {
 	AUTOMATIC,  ## After [member report_delay], at any distance.
@@ -397,10 +397,10 @@ func _personal_copy() -> DaisyProfile:
 	return copy
 
 
-func _follow(figure: StringName, value: Variant) -> void:
-	set(figure, value)
+func _follow(setting: StringName, value: Variant) -> void:
+	set(setting, value)
 
 
-func _announce(figure: StringName) -> void:
-	_tuned.emit(figure, get(figure))
+func _announce(setting: StringName) -> void:
+	_tuned.emit(setting, get(setting))
 	emit_changed()

@@ -26,7 +26,7 @@ const _Core := preload("internal/runtime/core.gd")
 const _DebugQuestion := preload("internal/protocol/messages.gd").DebugQuestion
 const _Monitors := preload("internal/debug/monitors.gd")
 const _Overlay := preload("internal/debug/overlay.gd")
-const _Remote := preload("internal/debug/debugger_link.gd")
+const _DebuggerLink := preload("internal/debug/debugger_link.gd")
 
 ## Whether the server is running. Orders may be given before it is.
 var is_server_ready: bool:
@@ -82,7 +82,7 @@ var show_overlay: bool:
 			_overlay = null
 
 var _core := _Core.new()
-var _remote := _Remote.new(self, _core)
+var _remote := _DebuggerLink.new(self, _core)
 var _overlay: _Overlay
 var _overlay_key := OS.find_keycode_from_string(_Core.Settings.read(_Core.Settings.OVERLAY_KEY))
 var _monitors := _Monitors.new(_core.tiers)
@@ -93,10 +93,10 @@ func _init() -> void:
 	process_mode = Node.PROCESS_MODE_ALWAYS  # each NPC pauses by its own process mode
 	_core.bridge.connected.connect(_on_connected, CONNECT_DEFERRED)
 	_core.bridge.lost.connect(_on_lost, CONNECT_DEFERRED)
-	_core.senses.minds.sound_made = sound_made
+	_core.senses.knowledge_cache.sound_made = sound_made
 	_core.reloader.reloaded.connect(reloaded.emit)
 	_core.reloader.failed.connect(reload_failed.emit)
-	_core.attendant.failure_saved.connect(recording_saved.emit)
+	_core.debug_service.failure_saved.connect(recording_saved.emit)
 	var defaults := DaisyWorld.new()
 	_core.senses.scenery.worlds.add(defaults)
 	add_child(defaults, false, INTERNAL_MODE_FRONT)
@@ -129,7 +129,7 @@ func _notification(what: int) -> void:
 		_monitors.show(
 			{
 				"Daisy time (ms)/Python, per reply": _core.get.bind(&"python_msec"),
-				"Daisy NPCs/Crowd members": _core.backdrop.count_members
+				"Daisy NPCs/Crowd members": _core.ambient.count_members
 			}
 		)
 	elif what == NOTIFICATION_EXIT_TREE:
@@ -139,7 +139,7 @@ func _notification(what: int) -> void:
 	elif what == NOTIFICATION_PREDELETE and _Core.current == _core:
 		_core.ledger.flush()  # a coroutine that still awaits an order would leak it
 		_core.saves.flush()
-		_core.attendant.flush()
+		_core.debug_service.flush()
 		_Core.current = null
 
 
@@ -180,7 +180,7 @@ func add_influence(
 ) -> void:
 	var is_sound := absf(strength) <= 1e9 and position.length() < DaisyOrder._FARTHEST
 	if layer and is_sound and radius > 0.0 and seconds > 0.0 and radius + seconds < 1e9:
-		_core.backdrop.influences.add_mark(layer, position, [strength, radius, seconds], known_to)
+		_core.ambient.influences.add_mark(layer, position, [strength, radius, seconds], known_to)
 	else:
 		var fix := "It needs a layer, a finite place and strength, and a radius and a time above 0."
 		push_error(
@@ -190,7 +190,7 @@ func add_influence(
 
 ## Removes every mark of [method add_influence]. Changing the scene does so too.
 func clear_influence() -> void:
-	_core.backdrop.influences.clear_marks()
+	_core.ambient.influences.clear_marks()
 
 
 ## How many NPCs are in [param tier].
@@ -242,11 +242,11 @@ func load_state(bytes: PackedByteArray, place_npcs := true) -> Error:
 ## The project setting [code]daisy/record[/code] says when they are kept. A relative or empty
 ## [param path] leads to [code]user://daisy/recordings[/code]. On failure it prints why.
 func save_recording(path := "") -> Error:
-	var file := _Core.Attendant.full_path(path)
+	var file := _Core.DebugService.full_path(path)
 	var problem := await _write_recording(file)
 	if problem:
 		push_error("Daisy: the recording was not written: " + problem)
-		return ERR_FILE_CANT_WRITE if _core.attendant.keeps_last_minutes else ERR_UNCONFIGURED
+		return ERR_FILE_CANT_WRITE if _core.debug_service.keeps_last_minutes else ERR_UNCONFIGURED
 	recording_saved.emit(file)
 	return OK
 
@@ -255,28 +255,28 @@ func save_recording(path := "") -> Error:
 ## [code]daisy/record[/code] says. [param path] is as for [method save_recording].
 ## Returns the full path.
 func start_recording(path := "") -> String:
-	_core.attendant.stream_path = _Core.Attendant.full_path(path)
-	return _core.attendant.stream_path
+	_core.debug_service.stream_path = _Core.DebugService.full_path(path)
+	return _core.debug_service.stream_path
 
 
 ## Ends what [method start_recording] began. The file can be read at any time.
 func stop_recording() -> void:
-	_core.attendant.stream_path = ""
+	_core.debug_service.stream_path = ""
 
 
 ## Returns what went wrong, or "".
 func _write_recording(file: String) -> String:
-	if not _core.attendant.keeps_last_minutes:
+	if not _core.debug_service.keeps_last_minutes:
 		return "the last minutes are not kept. Set the project setting daisy/record to always."
 	var question := _DebugQuestion.make_save(file)
-	var problem: Variant = await _core.attendant.ask(question).answered
+	var problem: Variant = await _core.debug_service.ask(question).answered
 	return problem if problem is String else "there is no server. Record on the authority."
 
 
 func _on_scene_exiting() -> void:
 	thaw_background()
 	clear_influence()
-	_core.combat.blows.missiles.clear()
+	_core.combat.hit_queue.missiles.clear()
 
 
 func _on_connected() -> void:

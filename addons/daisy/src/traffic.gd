@@ -27,7 +27,7 @@ extends "internal/crowds/path_swarm.gd"
 
 func _pose_of(index: int, length: float) -> Transform3D:
 	var direction := -1.0 if two_way and index % 2 == 1 else 1.0
-	var gaps := index + _lots[index].x * irregularity * (1.0 if two_way else 0.5)
+	var gaps := index + _offsets[index].x * irregularity * (1.0 if two_way else 0.5)
 	var along := fposmod(gaps * length / count + _metres * direction, length)
 	var here := curve.sample_baked(along)
 	var way := (_sample(along + 1.5, length) - _sample(along - 1.5, length)) * direction
@@ -40,7 +40,7 @@ func _stray() -> float:
 
 
 func _stand_in() -> Mesh:
-	return _Figures.car()
+	return _InstancedMeshes.car()
 
 
 func _sample(along: float, length: float) -> Vector3:

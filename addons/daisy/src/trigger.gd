@@ -20,7 +20,7 @@ enum Kind {
 
 const _Checks := preload("internal/runtime/checks.gd")
 const _Core := preload("internal/runtime/core.gd")
-const _Cue := preload("internal/combat/triggered_node.gd")
+const _TriggeredNode := preload("internal/combat/triggered_node.gd")
 const _KINDS := {
 	"radius": Kind.PROXIMITY,
 	"event": Kind.EVENT,
@@ -79,7 +79,7 @@ func _notification(what: int) -> void:
 
 
 func _get_configuration_warnings() -> PackedStringArray:
-	if get_parent() is not _Cue:
+	if get_parent() is not _TriggeredNode:
 		return ["It starts nothing. Put it right under a DaisyEncounter, DaisyWave or DaisyPhase."]
 	if kind == Kind.EVENT and event.is_empty():
 		return ["It waits for no event. Fill in Event."]

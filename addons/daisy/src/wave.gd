@@ -16,8 +16,8 @@ signal cleared
 
 const _Checks := preload("internal/runtime/checks.gd")
 const _Core := preload("internal/runtime/core.gd")
-const _Extras := preload("internal/crowds/proxy_spawner.gd")
-const _Spawner := preload("internal/combat/spawn_points.gd")
+const _ProxySpawner := preload("internal/crowds/proxy_spawner.gd")
+const _SpawnPoints := preload("internal/combat/spawn_points.gd")
 
 ## An [NPCEntity], or a body that has one.
 @export var npc_scene: PackedScene:
@@ -73,7 +73,7 @@ var _is_cleared := false
 var _npcs: Dictionary[int, Node3D] = {}  # by their number, from 1
 var _sent := 0
 var _next_in := 0.0
-var _spawner := _Spawner.new(self)
+var _spawner := _SpawnPoints.new(self)
 
 
 func _notification(what: int) -> void:
@@ -148,7 +148,7 @@ func _send_one(place: Vector3, encounter: Node3D) -> void:
 
 func _add(number: int, place: Vector3) -> NPCEntity:
 	var pose := Transform3D(Basis(Vector3.UP, global_rotation.y), place)
-	var npc := _Extras.add(self, npc_scene.instantiate(), pose, number) as NPCEntity
+	var npc := _ProxySpawner.add(self, npc_scene.instantiate(), pose, number) as NPCEntity
 	if npc == null:
 		_sent = count
 		return null
@@ -172,10 +172,10 @@ func _save() -> Dictionary:
 	return {"is_cleared": _is_cleared, "sent": _sent, "next_in": _next_in, "npcs": npcs}
 
 
-func _reinstate(saved: Dictionary) -> void:
+func _restore(saved: Dictionary) -> void:
 	for npc: Variant in _npcs.values():
 		if is_instance_valid(npc):
-			_Extras.remove(npc)
+			_ProxySpawner.remove(npc)
 	_npcs.clear()
 	_spawner.forget()
 	_is_cleared = saved.is_cleared

@@ -7,7 +7,7 @@ from daisy.brain.outbox import Outbox
 from daisy.protocol.columns import NEVER, Floats, Ints, columns_of
 from daisy.protocol.constants import ARM
 from daisy.protocol.enums import Event, OrderKind, Pace, Phase, Stance, State
-from daisy.protocol.frames import Figures, Frame
+from daisy.protocol.frames import Frame, MovementSettings
 from daisy.world import clocks
 from daisy.world.state import Npcs, World
 
@@ -37,9 +37,9 @@ def take_roster(world: World, frame: Frame, out: Outbox) -> None:
     if len(rows):
         npcs = world.npcs
         npcs.running[rows] = ~frame.settings.paused
-        for name in columns_of(Figures):
+        for name in columns_of(MovementSettings):
             getattr(npcs, name)[rows] = getattr(frame.settings, name)
-        _apply_figures(npcs, rows, out)
+        _apply_settings(npcs, rows, out)
 
 
 def take_orders(world: World, frame: Frame, out: Outbox) -> None:
@@ -54,7 +54,7 @@ def take_orders(world: World, frame: Frame, out: Outbox) -> None:
         getattr(npcs, name)[orders.row] = getattr(orders, name)
     npcs.goal[orders.row] = orders.goal
     npcs.seconds[orders.row] = orders.seconds - orders.spent
-    _apply_figures(npcs, orders.row, out)
+    _apply_settings(npcs, orders.row, out)
     _begin(npcs, orders.row[is_new])
     want_paths(world, orders.row[npcs.phase[orders.row] == Phase.TRAVEL])
 
@@ -161,7 +161,7 @@ def _begin(npcs: Npcs, rows: Ints) -> None:
     begin_turning(npcs, rows[kind == OrderKind.LOOK_AT])
 
 
-def _apply_figures(npcs: Npcs, rows: Ints, out: Outbox) -> None:
+def _apply_settings(npcs: Npcs, rows: Ints, out: Outbox) -> None:
     """Works out what the order and the profile come to together."""
     kind, at_target = npcs.kind[rows], npcs.offset[rows] == 0
     reach = npcs.arrival_distance[rows]

@@ -2,14 +2,22 @@
 
 from daisy.brain.geometry import Point
 from daisy.protocol.enums import Event
-from daisy.protocol.frames import KEEP_ROUTE, Events, Manners, Motions, Points, Queries, Reply
+from daisy.protocol.frames import (
+    KEEP_ROUTE,
+    AvoidancePriorities,
+    Events,
+    Motions,
+    Points,
+    Queries,
+    Reply,
+)
 from daisy.world.state import Npcs
 
 
 class Outbox:
     def __init__(self) -> None:
         self.queries: Queries | None = None
-        self.manners: dict[int, float] = {}
+        self.avoidance_priorities: dict[int, float] = {}
         self._events: list[tuple[int, int, int]] = []
         self._motions: dict[int, list[Point] | None] = {}  # None: only the speed changes
 
@@ -31,8 +39,10 @@ class Outbox:
             reply.queries = self.queries
         if self._events:
             reply.events = Events.from_rows(self._events)
-        if self.manners:
-            reply.manners = Manners.from_rows(list(self.manners.items()))
+        if self.avoidance_priorities:
+            reply.avoidance_priorities = AvoidancePriorities.from_rows(
+                list(self.avoidance_priorities.items())
+            )
         motions = []
         points: list[tuple[Point]] = []
         for row, route in self._motions.items():

@@ -180,15 +180,15 @@ def _take_turns(
         npcs.yielding[row] = bool(rivals)
         if rivals:
             npcs.jammed_until[[row, *rivals]] = npcs.clock[[row, *rivals]] + JAM_LASTS
-            out.manners[row] = STANDS_ASIDE
+            out.avoidance_priorities[row] = STANDS_ASIDE
         else:
             going.add(row)
-            out.manners[row] = FRONT_OF_QUEUE - QUEUE_STEP * min(places[index], 20)
+            out.avoidance_priorities[row] = FRONT_OF_QUEUE - QUEUE_STEP * min(places[index], 20)
 
 
 def _move_bystanders(npcs: Npcs, rows: Ints, out: Outbox) -> None:
     idle = (npcs.phase[rows] == Phase.NONE) | (npcs.phase[rows] == Phase.REST)
-    out.manners.update(dict.fromkeys(rows[idle].tolist(), STANDS_ASIDE))
+    out.avoidance_priorities.update(dict.fromkeys(rows[idle].tolist(), STANDS_ASIDE))
 
 
 def _forgive(npcs: Npcs, rows: Ints) -> None:

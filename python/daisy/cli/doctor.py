@@ -59,9 +59,9 @@ def _check_addon(project: Path) -> str:
 
 
 def _addon_version(project: Path) -> str:
-    path = project / addon.FOLDER / "src" / "settings.gd"
+    path = project / addon.FOLDER / "plugin.cfg"
     text = path.read_text(errors="replace") if path.is_file() else ""
-    if match := re.search(r'VERSION := "(.*)"', text):
+    if match := re.search(r'version="(.*)"', text):
         return match[1]
     raise SetupError(f"The addon is missing from {addon.FOLDER}. {FIX}")
 

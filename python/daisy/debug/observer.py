@@ -11,7 +11,7 @@ from daisy.protocol.enums import Event
 from daisy.protocol.frames import Frame, Reply
 from daisy.protocol.messages import DebugNote, MessageKind, NodeName
 from daisy.protocol.perception_tables import Sounds
-from daisy.scripting.host import Staff
+from daisy.scripting.host import ScriptHost
 from daisy.world.senses import Hearings
 
 ECHO = 30.0
@@ -24,7 +24,7 @@ _FAILURES = range(Event.NO_PATH, Event.INTERRUPTED + 1)
 
 
 class Echo(NamedTuple):
-    """What became of sounds in one frame. `Bulletin` explains the lists."""
+    """What became of sounds in one frame. `ReplyBuilder` explains the lists."""
 
     time: float
     made: list[tuple[Sounds, Floats]]
@@ -56,7 +56,7 @@ class Directory:
         elif kind is DebugNote.FLOOR:
             self.floor = fields["polygons"]
 
-    def letters(self) -> list[list[Any]]:
+    def notes(self) -> list[list[Any]]:
         """From which `read` makes the same again."""
         names = [[row, subject, *self.names[subject]] for subject, row in self.rows.items()]
         return [
@@ -82,26 +82,26 @@ class Observer:
     echoes: deque[Echo] = field(default_factory=deque)
     hearings: int = 0  # in those
 
-    def read(self, staff: Staff, kind: MessageKind, fields: dict[str, Any]) -> None:
+    def read(self, host: ScriptHost, kind: MessageKind, fields: dict[str, Any]) -> None:
         """One of Godot's letters, before the frame's step."""
         if kind is DebugNote.STUCK:
             row, order, reason, obstacle = fields.values()
-            if 0 <= row < len(staff.world.npcs):
+            if 0 <= row < len(host.world.npcs):
                 known = self.failures.get(row)
-                self.failures[row] = why_stuck.confirm(staff, row, known, order, reason, obstacle)
+                self.failures[row] = why_stuck.confirm(host, row, known, order, reason, obstacle)
         else:
             self.directory.read(kind, fields)
 
-    def watch(self, staff: Staff, frame: Frame, reply: Reply) -> None:
+    def watch(self, host: ScriptHost, frame: Frame, reply: Reply) -> None:
         """After the frame's step."""
-        events, out = reply.events, staff.bulletin
+        events, out = reply.events, host.reply_builder
         if len(events.row):
             for index, event in enumerate(events.event.tolist()):
                 if event in _FAILURES:
                     row = int(events.row[index])
-                    self.failures[row] = why_stuck.examine(staff, frame, row, Event(event))
+                    self.failures[row] = why_stuck.examine(host, frame, row, Event(event))
         if out.made or out.settled:
-            now = staff.world.senses.time
+            now = host.world.senses.time
             tables = [*out.in_earshot, *(table for table, _ in out.settled)]
             size = 16 + sum(len(table.ticket) for table in tables)
             self.echoes.append(Echo(now, out.made, out.in_earshot, out.settled, size))
@@ -113,7 +113,7 @@ class Observer:
 
     def copy(self) -> Self:
         directory = Directory()
-        for kind, fields in map(DebugNote.read, self.directory.letters()):
+        for kind, fields in map(DebugNote.read, self.directory.notes()):
             directory.read(kind, fields)
         return replace(
             self, directory=directory, failures=dict(self.failures), echoes=self.echoes.copy()

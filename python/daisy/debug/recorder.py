@@ -10,10 +10,10 @@ from daisy.debug import recording_format
 from daisy.debug.observer import Observer
 from daisy.debug.recording_format import Kind
 from daisy.decision.machines import _Machine
-from daisy.protocol.constants import BRIEF_SLOT, LOADING
+from daisy.protocol.constants import BINDING_SLOT, LOADING
 from daisy.protocol.enums import Role
 from daisy.protocol.frames import Frame
-from daisy.scripting.host import Staff
+from daisy.scripting.host import ScriptHost
 from daisy.scripting.library import Library
 from daisy.simulation import Simulation
 
@@ -80,7 +80,7 @@ class Recorder:
     def add_reply(self, message: dict[str, Any]) -> None:
         if not (self._stretches or self._file):
             return
-        kept, library = recording_format.digest(message), self._simulation.staff.library
+        kept, library = recording_format.digest(message), self._simulation.host.library
         if library.revision != self._revision:
             kept["texts"] = {
                 path: library.texts[path] for path in library.imported[self._imported :]
@@ -91,7 +91,7 @@ class Recorder:
 
     def save(self, path: Path) -> None:
         """The last minutes. Raises OSError, and then leaves any file of that name as it was."""
-        self._simulation.staff.trail[BRIEF_SLOT] = LOADING
+        self._simulation.host.breadcrumb[BINDING_SLOT] = LOADING
         draft = path.with_name(path.name + ".part")
         try:
             path.parent.mkdir(parents=True, exist_ok=True)
@@ -104,7 +104,7 @@ class Recorder:
                     file.writelines(recording_format.record(*step) for step in stretch.steps)
             draft.replace(path)
         finally:
-            self._simulation.staff.trail[BRIEF_SLOT] = 0
+            self._simulation.host.breadcrumb[BINDING_SLOT] = 0
             if draft.is_file():
                 draft.unlink()
 
@@ -125,7 +125,7 @@ class Recorder:
         if last and has_room and last.seconds < self._seconds / STRETCHES:
             return
         # Whatever a parcel sets going is not all in a snapshot until the next frame is over.
-        if world.senses.time < self._retry_at or (last and len(frame.parcels.kind)):
+        if world.senses.time < self._retry_at or (last and len(frame.chunks.kind)):
             return
         if start := self._start():
             stretches.append(Stretch(start, size=len(start)))
@@ -137,16 +137,16 @@ class Recorder:
                 stretches.clear()
 
     def _start(self) -> bytes | None:
-        staff = self._simulation.staff
-        staff.trail[BRIEF_SLOT] = LOADING
+        host = self._simulation.host
+        host.breadcrumb[BINDING_SLOT] = LOADING
         try:
             start = {
                 "daisy": __version__,
-                "time": staff.world.senses.time,
+                "time": host.world.senses.time,
                 "layout": recording_format.layout(),
-                "roster": _roster(staff),
-                "letters": self._observer.directory.letters(),
-                "states": _states(staff.library),
+                "roster": _roster(host),
+                "notes": self._observer.directory.notes(),
+                "states": _states(host.library),
                 "snapshot": self._simulation.snapshot(),
             }
             return recording_format.pack(start)
@@ -154,7 +154,7 @@ class Recorder:
             self.warnings.append(f"a recording cannot begin at this moment. {error}")
             return None
         finally:
-            staff.trail[BRIEF_SLOT] = 0
+            host.breadcrumb[BINDING_SLOT] = 0
 
     def _write(self, data: bytes) -> None:
         try:
@@ -178,13 +178,13 @@ def _end_of(path: Path) -> int:
         return max((at + length for _, at, length, _ in recording_format.heads(file)), default=0)
 
 
-def _roster(staff: Staff) -> list[list[Any]]:
+def _roster(host: ScriptHost) -> list[list[Any]]:
     """Who there is, for readers that do not restore the snapshot."""
-    beings, found = staff.world.senses.beings, []
-    for row in (beings.role != Role.NONE.value).nonzero()[0].tolist():
-        activity = staff.posts[row].activity if row in staff.posts else ""
-        place = beings.position[row].tolist()
-        found.append([row, beings.subject[row], beings.role[row], place, activity])
+    perceivers, found = host.world.senses.perceivers, []
+    for row in (perceivers.role != Role.NONE.value).nonzero()[0].tolist():
+        activity = host.states[row].activity if row in host.states else ""
+        place = perceivers.position[row].tolist()
+        found.append([row, perceivers.subject[row], perceivers.role[row], place, activity])
     return found
 
 

@@ -21,7 +21,7 @@ HEAD = struct.Struct("<BII")  # of a record: its kind, its length and a CRC-32 o
 BULKY = ("rays", "instances")
 """Tables of a reply of which only a CRC-32 is kept."""
 
-_LEFT_OUT = ("parcels", "cargo", "answers", "usec")
+_LEFT_OUT = ("chunks", "chunk_data", "answers", "usec")
 
 
 class Kind(IntEnum):

@@ -16,7 +16,7 @@ from daisy.debug.recorder import Recorder
 from daisy.debug.tracing import Tracer
 from daisy.protocol.frames import Frame, Reply
 from daisy.protocol.messages import DebugNote, DebugNotice, DebugQuestion, ToAddon, read_debug
-from daisy.protocol.script_tables import Mail
+from daisy.protocol.script_tables import Messages
 from daisy.simulation import Simulation
 
 FAILURE_GAP = 30.0
@@ -30,9 +30,9 @@ ATTENTION = 2.0
 _FAILED = f'["{ToAddon.FAILED}",'.encode()
 
 
-class Attendant:
+class DebugService:
     def __init__(self, simulation: Simulation) -> None:
-        self._staff, self._observer, self._tracer = simulation.staff, Observer(), Tracer()
+        self._script_host, self._observer, self._tracer = simulation.host, Observer(), Tracer()
         self._recorder = Recorder(simulation, self._observer)
         self._asked: list[tuple[int, DebugQuestion, dict[str, Any]]] = []
         self._folder = Path()  # for the recordings of failures
@@ -44,7 +44,7 @@ class Attendant:
     def receive(self, frame: Frame, body: bytes) -> None:
         """Before the frame's step."""
         began = time.perf_counter_ns()
-        for kind, fields in map(read_debug, frame.questions.letters()):
+        for kind, fields in map(read_debug, frame.questions.decode()):
             if isinstance(kind, DebugQuestion):
                 self._asked.append((fields.pop("ticket"), kind, fields))
             elif kind is DebugNote.KEEP:
@@ -53,30 +53,30 @@ class Attendant:
             elif kind is DebugNote.STREAM:
                 self._recorder.stream(**fields)
             else:
-                self._observer.read(self._staff, kind, fields)
+                self._observer.read(self._script_host, kind, fields)
         self._recorder.add_frame(frame, body)
         self._nsec += time.perf_counter_ns() - began
 
     def see_off(self, frame: Frame, reply: Reply, message: dict[str, Any]) -> None:
         """After it. `message` is the encoded reply, and gains the answers."""
-        began, recorder, library = time.perf_counter_ns(), self._recorder, self._staff.library
-        self._observer.watch(self._staff, frame, reply)
+        began, recorder, library = time.perf_counter_ns(), self._recorder, self._script_host.library
+        self._observer.watch(self._script_host, frame, reply)
         recorder.add_reply(message)
-        letters: list[list[Any]] = []
+        messages: list[list[Any]] = []
         if recorder.has_last_minutes and _has_failure(reply, message):
-            letters += self._save_failure()
+            messages += self._save_failure()
         if len(library.imported) > self._imported:
-            letters.append(DebugNotice.IMPORTED.make(library.imported[self._imported :]))
+            messages.append(DebugNotice.IMPORTED.make(library.imported[self._imported :]))
             self._imported = len(library.imported)
         if self._asked or recorder.warnings:
-            letters += [[ticket, self._answer(kind, more)] for ticket, kind, more in self._asked]
-            letters += [DebugNotice.WARNING.make(text) for text in recorder.warnings]
+            messages += [[ticket, self._answer(kind, more)] for ticket, kind, more in self._asked]
+            messages += [DebugNotice.WARNING.make(text) for text in recorder.warnings]
             self._asked, recorder.warnings = [], []
         if self._traced_until and time.monotonic() > self._traced_until:
             self._tracer.follow(())
             self._traced_until = 0
-        if letters:
-            message["answers"] = Mail.holding(letters).text.tobytes()
+        if messages:
+            message["answers"] = Messages.holding(messages).text.tobytes()
         self._nsec += time.perf_counter_ns() - began
 
     def note_crash(self) -> None:
@@ -94,7 +94,7 @@ class Attendant:
             return None
 
     def _save_failure(self) -> list[list[Any]]:
-        now = self._staff.world.senses.time
+        now = self._script_host.world.senses.time
         if now - self._failed_at < FAILURE_GAP:
             return []
         self._failed_at = now
@@ -119,25 +119,25 @@ class Attendant:
         return ""
 
     def _view(self, words: str, chosen: int, with_floor: bool) -> dict[str, Any]:
-        npc = self._staff.by_subject.get(chosen)
+        npc = self._script_host.by_subject.get(chosen)
         self._tracer.follow([npc._runner] if npc else [])
         self._traced_until = time.monotonic() + ATTENTION
-        shown = views.view(self._staff, self._observer, self._tracer, words, chosen)
+        shown = views.view(self._script_host, self._observer, self._tracer, words, chosen)
         return shown | ({"floor": self._observer.directory.floor} if with_floor else {})
 
     def _why(self, subject: int, about: str, what: Any) -> str:
-        staff, observer = self._staff, self._observer
-        row = wording.row_of(staff, subject)
+        host, observer = self._script_host, self._observer
+        row = wording.row_of(host, subject)
         if row is None:
             return "That NPC is not in the tree."
         if about == "hearing":
-            return why.hearing(staff, observer, row, what)
+            return why.hearing(host, observer, row, what)
         if about == "order":
-            return why.order(staff, observer, row)
-        other = wording.row_of(staff, what)
+            return why.order(host, observer, row)
+        other = wording.row_of(host, what)
         if other is None:
             return "That character is not in the tree."
-        return why.noticing(staff, observer, row, other)
+        return why.noticing(host, observer, row, other)
 
     def _cost(self) -> int:
         """Microseconds so far, for the benchmark."""
@@ -145,13 +145,13 @@ class Attendant:
 
 
 _QUESTIONS: dict[DebugQuestion, Callable[..., Any]] = {
-    DebugQuestion.VIEW: Attendant._view,
-    DebugQuestion.WHY: Attendant._why,
-    DebugQuestion.SAVE: Attendant._save,
-    DebugQuestion.COST: Attendant._cost,
+    DebugQuestion.VIEW: DebugService._view,
+    DebugQuestion.WHY: DebugService._why,
+    DebugQuestion.SAVE: DebugService._save,
+    DebugQuestion.COST: DebugService._cost,
 }
 
 
 def _has_failure(reply: Reply, message: dict[str, Any]) -> bool:
-    may_have = _FAILED in message.get("mail", b"")
-    return may_have and any(kind == ToAddon.FAILED for kind, *_ in reply.mail.letters())
+    may_have = _FAILED in message.get("messages", b"")
+    return may_have and any(kind == ToAddon.FAILED for kind, *_ in reply.messages.decode())

@@ -14,7 +14,7 @@ from daisy.debug.tracing import Tracer
 from daisy.perception import memory
 from daisy.protocol.enums import Awareness, Condition, Role, Sense, State, Tier
 from daisy.scripting.fields import Kept, fields_of
-from daisy.scripting.host import Staff
+from daisy.scripting.host import ScriptHost
 from daisy.scripting.scripts import Script
 
 MOST_LISTED = 200
@@ -26,48 +26,50 @@ _STATES, _TIERS, _LEVELS, _CONDITIONS = (
 
 
 def view(
-    staff: Staff, observer: Observer, tracer: Tracer, words: str, chosen: int
+    host: ScriptHost, observer: Observer, tracer: Tracer, words: str, chosen: int
 ) -> dict[str, Any]:
     """Each of `words` has to occur in a listed NPC's path, faction or columns."""
-    beings, directory = staff.world.senses.beings, observer.directory
-    rows = (beings.role == Role.NPC.value).nonzero()[0].tolist()
+    perceivers, directory = host.world.senses.perceivers, observer.directory
+    rows = (perceivers.role == Role.NPC.value).nonzero()[0].tolist()
     wanted, listed = words.lower().split(), []
     for row in rows:
-        columns, subject = _columns(staff, observer, row), beings.subject.item(row)
+        columns, subject = _columns(host, observer, row), perceivers.subject.item(row)
         path = directory.names.get(subject, ("", ""))[1]
-        text = " ".join([path, directory.faction(beings.faction.item(row)), *columns]).lower()
+        text = " ".join([path, directory.faction(perceivers.faction.item(row)), *columns]).lower()
         if all(word in text for word in wanted):
             listed.append(
-                {"id": str(subject), "columns": columns, "at": _flat(beings.position[row])}
+                {"id": str(subject), "columns": columns, "at": _flat(perceivers.position[row])}
             )
             if len(listed) == MOST_LISTED:
                 break
-    targets = ((beings.role == Role.TARGET.value) & beings.is_placed).nonzero()[0][:MOST_LISTED]
-    own = wording.row_of(staff, chosen) if chosen else None
+    targets = ((perceivers.role == Role.TARGET.value) & perceivers.is_placed).nonzero()[0][
+        :MOST_LISTED
+    ]
+    own = wording.row_of(host, chosen) if chosen else None
     return {
-        "time": staff.world.senses.time,
+        "time": host.world.senses.time,
         "total": len(rows),
         "npcs": listed,
         "targets": [
-            [directory.name(beings.subject.item(row)), _flat(beings.position[row])]
+            [directory.name(perceivers.subject.item(row)), _flat(perceivers.position[row])]
             for row in targets
         ],
-        "chosen": {} if own is None else portrait(staff, observer, tracer, own),
+        "chosen": {} if own is None else portrait(host, observer, tracer, own),
     }
 
 
-def portrait(staff: Staff, observer: Observer, tracer: Tracer, row: int) -> dict[str, Any]:
-    senses, npc = staff.world.senses, staff.npcs.get(row)
-    beings, now = senses.beings, staff.clock(row)
+def portrait(host: ScriptHost, observer: Observer, tracer: Tracer, row: int) -> dict[str, Any]:
+    senses, npc = host.world.senses, host.npcs.get(row)
+    perceivers, now = senses.perceivers, host.clock(row)
     runner, chief = (npc._runner, npc._commander) if npc else (None, None)
-    name, state, _, awareness, tier = _columns(staff, observer, row)
+    name, status, _, awareness, tier = _columns(host, observer, row)
     slots = memory.slots_of(senses, np.array([row]))
     sections = {
-        "Order": [why.order(staff, observer, row)],
-        "Senses": why.surroundings(staff, observer, row),
-        "Knowledge": [_entry(staff, observer, slot) for slot in slots.tolist()[::-1][:MOST_LISTED]],
-        "Blackboard": _pairs(npc._post.board) if npc else [],
-        "Squad's blackboard": _pairs(chief._post.board) if chief else [],
+        "Order": [why.order(host, observer, row)],
+        "Senses": why.surroundings(host, observer, row),
+        "Knowledge": [_entry(host, observer, slot) for slot in slots.tolist()[::-1][:MOST_LISTED]],
+        "Blackboard": _pairs(npc._script_state.board) if npc else [],
+        "Squad's blackboard": _pairs(chief._script_state.board) if chief else [],
         "State fields": [line for each in (npc, chief) if each for line in _fields(each)],
         "Decisions": [
             f"{now - each.time:.1f} s ago, {each.by}: {each}"
@@ -75,45 +77,46 @@ def portrait(staff: Staff, observer: Observer, tracer: Tracer, row: int) -> dict
         ],
     }
     drawn = graphs.of(runner, tracer.of(runner), now) if runner else []
-    npcs = staff.world.npcs
+    npcs = host.world.npcs
     first, count = npcs.route_start[row], npcs.route_count[row]
-    route = staff.world.routes.waypoints.point[first + npcs.cursor[row] : first + count]
+    route = host.world.routes.waypoints.point[first + npcs.cursor[row] : first + count]
     return {
-        "id": str(beings.subject[row]),
+        "id": str(perceivers.subject[row]),
         "name": name,
-        "summary": f"{state}, {awareness}, {tier} tier, at {wording.place(beings.position[row])}",
+        "summary": f"{status}, {awareness}, {tier} tier, at "
+        + wording.place(perceivers.position[row]),
         "sections": [[title, lines] for title, lines in sections.items() if lines],
         "graphs": [vars(graph) for graph in drawn],
-        "at": _flat(beings.position[row]),
-        "front": _flat(beings.front[row]),
-        "cone": [beings.sight_range.item(row), beings.sight_angle.item(row)],
+        "at": _flat(perceivers.position[row]),
+        "front": _flat(perceivers.front[row]),
+        "cone": [perceivers.sight_range.item(row), perceivers.sight_angle.item(row)],
         "route": [_flat(point) for point in route],
         "known": [_flat(point) for point in senses.entries.position[slots[-MOST_LISTED:]]],
     }
 
 
-def _columns(staff: Staff, observer: Observer, row: int) -> list[str]:
-    """Its name, state, activity, awareness and tier."""
-    beings, post = staff.world.senses.beings, staff.posts.get(row)
-    condition = beings.condition.item(row)
-    state = _CONDITIONS[condition] if condition else _STATES[staff.world.npcs.state.item(row)]
+def _columns(host: ScriptHost, observer: Observer, row: int) -> list[str]:
+    """Its name, status, activity, awareness and tier."""
+    perceivers, state = host.world.senses.perceivers, host.states.get(row)
+    condition = perceivers.condition.item(row)
+    status = _CONDITIONS[condition] if condition else _STATES[host.world.npcs.state.item(row)]
     return [
-        observer.directory.name(beings.subject.item(row)),
-        "failed" if post and post.is_failed else state,
-        post.activity if post else "",
-        _LEVELS[beings.awareness.item(row)],
-        _TIERS[beings.tier.item(row)],
+        observer.directory.name(perceivers.subject.item(row)),
+        "failed" if state and state.is_failed else status,
+        state.activity if state else "",
+        _LEVELS[perceivers.awareness.item(row)],
+        _TIERS[perceivers.tier.item(row)],
     ]
 
 
-def _entry(staff: Staff, observer: Observer, slot: int) -> str:
-    senses, directory = staff.world.senses, observer.directory
+def _entry(host: ScriptHost, observer: Observer, slot: int) -> str:
+    senses, directory = host.world.senses, observer.directory
     entries = senses.entries
     sense, kind, subject = senses.topic_of(slot)
     what = f"{Sense(sense).name.lower()} of {directory.name(subject)}"
     if sense == Sense.SOUND:
         what = directory.kind(kind)
-    age = staff.clock(entries.owner.item(slot)) - entries.seen_at[slot]
+    age = host.clock(entries.owner.item(slot)) - entries.seen_at[slot]
     when = "in sight" if entries.in_sight[slot] else f"{age:.1f} s ago"
     confidence = memory.confidence_now(senses, np.array([slot])).item()
     reporter = entries.reporter.item(slot)
@@ -125,7 +128,7 @@ def _entry(staff: Staff, observer: Observer, slot: int) -> str:
 def _fields(script: Script) -> list[str]:
     kind: type = type(script)
     kept = {name: each for name, each in fields_of(kind).items() if isinstance(each, Kept)}
-    values = script._post.values
+    values = script._script_state.values
     return _pairs({f"{script.name}.{k}": values.get(k, each.default) for k, each in kept.items()})
 
 

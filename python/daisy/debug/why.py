@@ -9,7 +9,7 @@ from daisy.debug.observer import ECHO, Observer
 from daisy.debug.why_order import explain as order
 from daisy.perception import factions
 from daisy.protocol.enums import Role
-from daisy.scripting.host import Staff
+from daisy.scripting.host import ScriptHost
 
 __all__ = ["hearing", "noticing", "order", "surroundings"]
 
@@ -17,35 +17,37 @@ MOST = 4
 """Characters, and sounds, that `surroundings` goes into."""
 
 
-def noticing(staff: Staff, observer: Observer, row: int, other: int) -> str:
+def noticing(host: ScriptHost, observer: Observer, row: int, other: int) -> str:
     """By sight, and by the last sound that the other has made."""
-    subject = staff.world.senses.beings.subject[other]
+    subject = host.world.senses.perceivers.subject[other]
     sounds = (each for each in why_hearing.latest(observer) if each.subject == subject)
-    heard = [why_hearing.explain(staff, observer, row, each) for each in islice(sounds, 1)]
-    return " ".join([why_sight.explain(staff, observer, row, other), *heard])
+    heard = [why_hearing.explain(host, observer, row, each) for each in islice(sounds, 1)]
+    return " ".join([why_sight.explain(host, observer, row, other), *heard])
 
 
-def hearing(staff: Staff, observer: Observer, row: int, kind: str) -> str:
+def hearing(host: ScriptHost, observer: Observer, row: int, kind: str) -> str:
     """The last sound of that kind, or with "" of any."""
     for sound in why_hearing.latest(observer):
         if kind in ("", observer.directory.kind(sound.kind)):
-            return why_hearing.explain(staff, observer, row, sound)
+            return why_hearing.explain(host, observer, row, sound)
     return f"There has been no {kind or 'sound'} in the last {ECHO:.0f} s."
 
 
-def surroundings(staff: Staff, observer: Observer, row: int) -> list[str]:
+def surroundings(host: ScriptHost, observer: Observer, row: int) -> list[str]:
     """On the nearest strangers and bodies, targets first, and on the last sounds."""
-    senses = staff.world.senses
-    beings = senses.beings
-    others = (beings.is_placed & (beings.subject != beings.subject[row])).nonzero()[0]
-    regard = factions.regard(senses.relations, beings.faction[[row]], beings.faction[others])
-    others = others[(regard != factions.ALLIED) | (beings.condition[others] != 0)]
-    here = beings.position[row] if beings.is_placed[row] else np.zeros(3)
-    metres = np.linalg.norm(beings.position[others] - here, axis=1)
-    is_npc = beings.role[others] == Role.NPC.value
-    is_double = ~is_npc & np.isin(beings.subject[others], beings.subject[others[is_npc]])
+    senses = host.world.senses
+    perceivers = senses.perceivers
+    others = (perceivers.is_placed & (perceivers.subject != perceivers.subject[row])).nonzero()[0]
+    regard = factions.regard(
+        senses.relations, perceivers.faction[[row]], perceivers.faction[others]
+    )
+    others = others[(regard != factions.ALLIED) | (perceivers.condition[others] != 0)]
+    here = perceivers.position[row] if perceivers.is_placed[row] else np.zeros(3)
+    metres = np.linalg.norm(perceivers.position[others] - here, axis=1)
+    is_npc = perceivers.role[others] == Role.NPC.value
+    is_double = ~is_npc & np.isin(perceivers.subject[others], perceivers.subject[others[is_npc]])
     others = others[~is_double][(metres * np.where(is_npc, 1, 0.1))[~is_double].argsort()[:MOST]]
     sounds = islice(why_hearing.latest(observer), MOST)
-    return [why_sight.explain(staff, observer, row, other) for other in others.tolist()] + [
-        why_hearing.explain(staff, observer, row, sound) for sound in sounds
+    return [why_sight.explain(host, observer, row, other) for other in others.tolist()] + [
+        why_hearing.explain(host, observer, row, sound) for sound in sounds
     ]

@@ -10,7 +10,7 @@ from daisy.debug.observer import Observer
 from daisy.perception import factions, hearing
 from daisy.protocol.columns import Ints
 from daisy.protocol.enums import Kind, Sense
-from daisy.scripting.host import Staff
+from daisy.scripting.host import ScriptHost
 from daisy.world.senses import Hearings
 
 
@@ -37,30 +37,32 @@ def latest(observer: Observer) -> Iterator[Sound]:
                     yield Sound(echo.time, *parts)
 
 
-def explain(staff: Staff, observer: Observer, row: int, sound: Sound) -> str:
-    directory, senses = observer.directory, staff.world.senses
+def explain(host: ScriptHost, observer: Observer, row: int, sound: Sound) -> str:
+    directory, senses = observer.directory, host.world.senses
     title = f"the {directory.kind(sound.kind)}"
     title += f" of {directory.name(sound.subject)}" * (sound.subject in directory.names)
     title += f" {senses.time - sound.time:.1f} s ago"
-    was_heard, why = _verdict(staff, observer, row, sound)
-    name = directory.name(senses.beings.subject.item(row))
+    was_heard, why = _verdict(host, observer, row, sound)
+    name = directory.name(senses.perceivers.subject.item(row))
     return f"{name} {'heard' if was_heard else 'did not hear'} {title}: {why}."
 
 
-def _verdict(staff: Staff, observer: Observer, row: int, sound: Sound) -> tuple[bool, str]:
-    senses = staff.world.senses
-    beings = senses.beings
-    regard = factions.regard(senses.relations, beings.faction[[row]], np.array([sound.faction]))[0]
-    if sound.subject == beings.subject[row]:
+def _verdict(host: ScriptHost, observer: Observer, row: int, sound: Sound) -> tuple[bool, str]:
+    senses = host.world.senses
+    perceivers = senses.perceivers
+    regard = factions.regard(
+        senses.relations, perceivers.faction[[row]], np.array([sound.faction])
+    )[0]
+    if sound.subject == perceivers.subject[row]:
         return False, "it made that itself"
     if regard == factions.ALLIED and sound.kind != Kind.SHOUT:
         return False, "an ally made it"
     echoes = [echo for echo in observer.echoes if echo.time >= sound.time]
     near = _find(((table, None) for table in echoes[0].in_earshot), row, sound)
     if near is None:
-        return False, _out_of_earshot(staff, row, sound)
+        return False, _out_of_earshot(host, row, sound)
     distance, strength = near.distance.item(), near.strength.item()
-    least, radius = beings.hearing_threshold.item(row), near.radius.item()
+    least, radius = perceivers.hearing_threshold.item(row), near.radius.item()
     if strength - distance / radius <= least:
         if 1 - distance / radius > least:
             return (
@@ -75,23 +77,27 @@ def _verdict(staff: Staff, observer: Observer, row: int, sound: Sound) -> tuple[
     if judged is None:
         return False, "the walls in between have yet to be counted"
     loudness, walls = judged.loudness.item(), " through or round walls" * judged.needs_way.item()
-    figures = f"loudness {max(loudness, 0):.2f} at {distance:.1f} m{walls}"
+    values = f"loudness {max(loudness, 0):.2f} at {distance:.1f} m{walls}"
     if loudness <= least:
-        return False, f"{figures}, and it needs more than {least:g}"
+        return False, f"{values}, and it needs more than {least:g}"
     slot = senses.slots.get(row, {}).get((Sense.SOUND.value, sound.kind, sound.subject))
-    age = staff.clock(row) - senses.entries.seen_at[slot] if slot is not None else np.inf
+    age = host.clock(row) - senses.entries.seen_at[slot] if slot is not None else np.inf
     is_new = age <= senses.time - sound.time + 1e-6
-    if not is_new and regard != factions.ALLIED and wording.is_picky(staff, row):
-        return False, f"{figures}, but its script's notices() turned that down"
-    return True, figures
+    if not is_new and regard != factions.ALLIED and wording.is_picky(host, row):
+        return False, f"{values}, but its script's notices() turned that down"
+    return True, values
 
 
-def _out_of_earshot(staff: Staff, row: int, sound: Sound) -> str:
-    beings = staff.world.senses.beings
-    reach = sound.radius * beings.hearing[row] * max(sound.share - beings.hearing_threshold[row], 0)
-    if incapacity := wording.incapacity(staff, row):
+def _out_of_earshot(host: ScriptHost, row: int, sound: Sound) -> str:
+    perceivers = host.world.senses.perceivers
+    reach = (
+        sound.radius
+        * perceivers.hearing[row]
+        * max(sound.share - perceivers.hearing_threshold[row], 0)
+    )
+    if incapacity := wording.incapacity(host, row):
         return f"it {incapacity}"
-    if beings.hearing[row] <= 0:
+    if perceivers.hearing[row] <= 0:
         return "its hearing is 0"
     if sound.share < 1:
         return f"a quiet zone leaves {sound.share:.0%} of it, which carries {reach:.1f} m"

@@ -6,27 +6,27 @@ from daisy.decision.nodes import Node
 from daisy.decision.runner import Decision, Runner
 from daisy.protocol.columns import NEVER
 from daisy.protocol.enums import State
-from daisy.scripting.host import Staff
+from daisy.scripting.host import ScriptHost
 from daisy.scripting.orders import BY_COMMANDER, BY_ITSELF
 
 RECENT = 30.0
 """Seconds for which a failure is mentioned once the NPC has a new order."""
 
 
-def explain(staff: Staff, observer: Observer, row: int) -> str:
-    beings = staff.world.senses.beings
-    name = observer.directory.name(beings.subject.item(row))
-    if incapacity := wording.incapacity(staff, row):
+def explain(host: ScriptHost, observer: Observer, row: int) -> str:
+    perceivers = host.world.senses.perceivers
+    name = observer.directory.name(perceivers.subject.item(row))
+    if incapacity := wording.incapacity(host, row):
         return f"{name} {incapacity}."
-    is_busy = staff.world.npcs.state[row] == State.EXECUTING
-    sentences = [f"{name} {_order(staff, row) if is_busy else _idleness(staff, row)}."]
-    if losers := _losers(staff, row):
+    is_busy = host.world.npcs.state[row] == State.EXECUTING
+    sentences = [f"{name} {_order(host, row) if is_busy else _idleness(host, row)}."]
+    if losers := _losers(host, row):
         sentences.append(f"What lost: {losers}.")
-    if is_busy and (hindrance := _hindrance(staff, row)):
+    if is_busy and (hindrance := _hindrance(host, row)):
         sentences.append(f"It {hindrance}.")
     failure = observer.failures.get(row)
-    if failure and failure.life == beings.life[row]:
-        age, is_last = staff.clock(row) - failure.time, failure.order == staff.world.npcs.order[row]
+    if failure and failure.life == perceivers.life[row]:
+        age, is_last = host.clock(row) - failure.time, failure.order == host.world.npcs.order[row]
         if age < RECENT or (is_last and not is_busy):
             sentences.append(
                 f"It got stuck on {failure.title} {age:.1f} s ago ({failure.reason}): "
@@ -35,56 +35,61 @@ def explain(staff: Staff, observer: Observer, row: int) -> str:
     return " ".join(sentences)
 
 
-def _order(staff: Staff, row: int) -> str:
-    post, title = staff.posts.get(row), wording.order_of(staff, row)
-    if post is None or post.is_held or (post.order is None and not post.sent):
+def _order(host: ScriptHost, row: int) -> str:
+    state, title = host.states.get(row), wording.order_of(host, row)
+    if state is None or state.is_held or (state.order is None and not state.sent):
         return f"has the order {title} from game code"
-    giver = post.order._giver if post.order else 0
+    giver = state.order._giver if state.order else 0
     if giver == BY_COMMANDER:
-        return f"has the order {title} from a hook of {staff.posts[post.commander].name}"
+        return f"has the order {title} from a hook of {host.states[state.commander].name}"
     if giver == BY_ITSELF:
         return f"has the order {title} from its own script"
-    return f"has the order {title}{_motive(staff, row)}"
+    return f"has the order {title}{_motive(host, row)}"
 
 
-def _idleness(staff: Staff, row: int) -> str:
-    post = staff.posts.get(row)
-    if post and post.is_failed:
+def _idleness(host: ScriptHost, row: int) -> str:
+    state = host.states.get(row)
+    if state and state.is_failed:
         return "has no order, since an error has stopped its script or behaviour"
-    if post and post.is_held:
+    if state and state.is_held:
         return "has no order, since game code has suspended its Commander"
-    if post is None or post.commander < 0:
+    if state is None or state.commander < 0:
         return "has no order, and no Commander that decides"
-    if staff.npcs[row]._runner is None:
-        chief = staff.posts[post.commander]
+    if host.npcs[row]._runner is None:
+        chief = host.states[state.commander]
         how = "has been stopped by an error" if chief.is_failed else "gives orders only from hooks"
         return f"has no order, and {chief.name} {how}"
-    return "has no order right now" + _motive(staff, row)
+    return "has no order right now" + _motive(host, row)
 
 
-def _motive(staff: Staff, row: int) -> str:
-    activity = staff.posts[row].activity
-    choices = [f"{each.choice or 'nothing'} ({each.reason})" for each in _choices(staff, row)]
+def _motive(host: ScriptHost, row: int) -> str:
+    activity = host.states[row].activity
+    choices = [f"{each.choice or 'nothing'} ({each.reason})" for each in _choices(host, row)]
     return f" in {activity}" * bool(activity) + (
         f", because it chose {', and then '.join(choices)}" * bool(choices)
     )
 
 
-def _losers(staff: Staff, row: int) -> str:
-    post = staff.posts.get(row)
-    if post is None or post.is_held or post.is_failed or (post.order and post.order._giver < 0):
+def _losers(host: ScriptHost, row: int) -> str:
+    state = host.states.get(row)
+    if (
+        state is None
+        or state.is_held
+        or state.is_failed
+        or (state.order and state.order._giver < 0)
+    ):
         return ""
     whys: dict[str, dict[str, None]] = {}
-    for decision in _choices(staff, row):
+    for decision in _choices(host, row):
         for name, why in decision.rejected:
             if name != decision.choice:
                 whys.setdefault(name, {})[why] = None
     return ", ".join(f"{name} ({'; '.join(why)})" for name, why in whys.items())
 
 
-def _choices(staff: Staff, row: int) -> list[Decision]:
+def _choices(host: ScriptHost, row: int) -> list[Decision]:
     """The last of each node from the root down to what is running."""
-    runner = staff.npcs[row]._runner
+    runner = host.npcs[row]._runner
     if runner is None:
         return []
     slots = [node._slot for node in running_nodes(runner, runner.behaviour.root)]
@@ -97,8 +102,8 @@ def running_nodes(runner: Runner, node: Node) -> list[Node]:
     return [node, *(each for child in busy for each in running_nodes(runner, child))]
 
 
-def _hindrance(staff: Staff, row: int) -> str:
-    npcs = staff.world.npcs
+def _hindrance(host: ScriptHost, row: int) -> str:
+    npcs = host.world.npcs
     if npcs.doubt_since[row] < NEVER:
         return "has found no path, and will search once more when the navmesh has settled"
     if not npcs.route[row] and (npcs.queued_at[row] < NEVER or npcs.ticket[row]):

@@ -9,7 +9,7 @@ from daisy.debug.observer import Observer
 from daisy.perception import factions, light, noticing, optics
 from daisy.protocol.enums import Sense
 from daisy.protocol.perception_tables import PAGE
-from daisy.scripting.host import Staff
+from daisy.scripting.host import ScriptHost
 from daisy.world.senses import Senses
 
 
@@ -30,19 +30,19 @@ class Look:
     stage: int = 0
 
 
-def explain(staff: Staff, observer: Observer, row: int, other: int) -> str:
-    senses, directory = staff.world.senses, observer.directory
-    beings = senses.beings
-    name, subject = (directory.name(beings.subject.item(each)) for each in (row, other))
-    is_body = bool(beings.condition[other])
+def explain(host: ScriptHost, observer: Observer, row: int, other: int) -> str:
+    senses, directory = host.world.senses, observer.directory
+    perceivers = senses.perceivers
+    name, subject = (directory.name(perceivers.subject.item(each)) for each in (row, other))
+    is_body = bool(perceivers.condition[other])
     no = f"{name} has not found {subject}'s body" if is_body else f"{name} does not see {subject}"
-    if is_body and beings.life[row] in senses.finders.get(beings.fall.item(other), ()):
+    if is_body and perceivers.life[row] in senses.finders.get(perceivers.fall.item(other), ()):
         return f"{name} has found {subject}'s body."
-    if why := _out_of_the_question(staff, row, other):
+    if why := _out_of_the_question(host, row, other):
         return f"{no}: {why}."
     look = _look(senses, row, other)
     if is_body:
-        return f"{no}: {_body(staff, row, look)}."
+        return f"{no}: {_body(host, row, look)}."
     why = _obstacle(senses, row, look)
     if look.stage and look.rate > 0:
         how = "is certain of" if look.stage == 2 else "has glimpsed"
@@ -50,57 +50,59 @@ def explain(staff: Staff, observer: Observer, row: int, other: int) -> str:
     if why or look.rate <= 0:
         why = why or _no_look(senses, row, look)
         why += f"; meter at {look.level:.0%} and falling" * (look.level >= 0.005)
-        return f"{no}: {why}.{_memory(staff, row, other)}"
-    threshold = beings.notice_threshold[row]
+        return f"{no}: {why}.{_memory(host, row, other)}"
+    threshold = perceivers.notice_threshold[row]
     end = f", and it notices at {threshold:.0%}"
-    if look.level >= threshold and wording.is_picky(staff, row):
+    if look.level >= threshold and wording.is_picky(host, row):
         end = ", but its script's notices() has turned that down"
     return f"{name} has not noticed {subject}: {_filling(senses, row, other, look)}{end}."
 
 
-def _out_of_the_question(staff: Staff, row: int, other: int) -> str:
-    senses = staff.world.senses
-    beings = senses.beings
-    regard = factions.regard(senses.relations, beings.faction[[row]], beings.faction[[other]])[0]
-    if incapacity := wording.incapacity(staff, row):
+def _out_of_the_question(host: ScriptHost, row: int, other: int) -> str:
+    senses = host.world.senses
+    perceivers = senses.perceivers
+    regard = factions.regard(
+        senses.relations, perceivers.faction[[row]], perceivers.faction[[other]]
+    )[0]
+    if incapacity := wording.incapacity(host, row):
         return f"it {incapacity}"
     if row == other:
         return "that is itself"
-    if not beings.is_placed[other]:
+    if not perceivers.is_placed[other]:
         return "that has no place in the world yet"
-    if regard == factions.ALLIED and not beings.condition[other]:
+    if regard == factions.ALLIED and not perceivers.condition[other]:
         return "they are allies, and nobody looks out for an ally who is awake"
-    if beings.visibility[other] <= 0:
+    if perceivers.visibility[other] <= 0:
         return "that is hidden, or its visibility is 0"
-    return "its sight_range is 0" if beings.sight_range[row] <= 0 else ""
+    return "its sight_range is 0" if perceivers.sight_range[row] <= 0 else ""
 
 
 def _look(senses: Senses, row: int, other: int) -> Look:
-    beings, look = senses.beings, Look()
+    perceivers, look = senses.perceivers, Look()
     if page := senses.pages.get(row // PAGE):
         lines = page.lines
         line = ((lines.observer == row) & (lines.other == other)).nonzero()[0]
         if len(line):
-            look.level = noticing.levels(lines, line, beings.clock[[row]]).item()
+            look.level = noticing.levels(lines, line, perceivers.clock[[row]]).item()
             look.rate, look.open = lines.rate[line].item(), lines.open[line].item()
             look.stage = lines.stage[line].item()
     rows, others = np.array([row]), np.array([other])
     pair = optics.prospects(senses, rows, others, np.array([look.stage > 0]))
     look.distance, look.hazy_distance = pair.distance.item(), pair.hazy_distance.item()
-    look.angle = optics.bearings(beings, rows, others)[0].item()
+    look.angle = optics.bearings(perceivers, rows, others)[0].item()
     look.is_in_cone = pair.gain.item() > 0
-    look.light = beings.light.item(other)
+    look.light = perceivers.light.item(other)
     if look.light < 0:  # it is kept for targets only, so this takes no lamp to be shaded
         beams, _ = light.beams_on(senses, others)
         look.light = light.with_lamps(light.without_lamps(senses, others), others, beams).item()
-    look.range = beings.sight_range.item(row) * pair.stretch.item()
-    dark = min(beings.dark_range.item(row), beings.sight_range.item(row))
+    look.range = perceivers.sight_range.item(row) * pair.stretch.item()
+    dark = min(perceivers.dark_range.item(row), perceivers.sight_range.item(row))
     look.reach = dark + (look.range - dark) * _felt_light(senses, row, look)
     return look
 
 
 def _felt_light(senses: Senses, row: int, look: Look) -> float:
-    return look.light + (1 - look.light) * senses.beings.night_vision.item(row)
+    return look.light + (1 - look.light) * senses.perceivers.night_vision.item(row)
 
 
 def _obstacle(senses: Senses, row: int, look: Look) -> str:
@@ -121,11 +123,11 @@ def _obstacle(senses: Senses, row: int, look: Look) -> str:
 
 
 def _outside(senses: Senses, row: int, look: Look) -> str:
-    edge = senses.beings.sight_angle[row] / 2
+    edge = senses.perceivers.sight_angle[row] / 2
     if look.angle > edge:
         return f"outside the cone, {look.angle:.0f}° to the side, and it sees {edge:.0f}° each way"
-    up = senses.beings.vertical_angle[row] / 2
-    if up < 90 and (senses.beings.peripheral_strength[row] > 0 or look.angle < edge):
+    up = senses.perceivers.vertical_angle[row] / 2
+    if up < 90 and (senses.perceivers.peripheral_strength[row] > 0 or look.angle < edge):
         return f"too far above or below, and it sees {up:.0f}° up and down"
     return "at the very edge of the cone"
 
@@ -133,52 +135,51 @@ def _outside(senses: Senses, row: int, look: Look) -> str:
 def _no_look(senses: Senses, row: int, look: Look) -> str:
     if look.open > 0:
         return "in clear line, but too dark at its last look"
-    if not senses.beings.running[row]:
+    if not senses.perceivers.running[row]:
         return "it is paused"
-    return (
-        f"it has yet to look that way, which it does every {senses.beings.look_interval[row]:g} s"
-    )
+    interval = senses.perceivers.look_interval[row]
+    return f"it has yet to look that way, which it does every {interval:g} s"
 
 
 def _filling(senses: Senses, row: int, other: int, look: Look) -> str:
-    beings = senses.beings
+    perceivers = senses.perceivers
     drags = [
         f"light {look.light:.2g}" * (_felt_light(senses, row, look) < 0.995),
         f"{1 - look.open:.0%} in cover" * (0 < look.open < 1),
         "fog" * (look.hazy_distance > look.distance + 0.05),
-        f"{look.angle:.0f}° to the side" * (look.angle > beings.focus_angle.item(row) / 2),
-        f"visibility {beings.visibility[other]:.2g}" * (beings.visibility.item(other) < 1),
+        f"{look.angle:.0f}° to the side" * (look.angle > perceivers.focus_angle.item(row) / 2),
+        f"visibility {perceivers.visibility[other]:.2g}" * (perceivers.visibility.item(other) < 1),
     ]
     but = wording.listed([each for each in drags if each])
     but = f", {'with' if look.stage else 'but'} {but}" * bool(but)
     return f"in the cone at {look.distance:.0f} m{but}: meter at {look.level:.0%}"
 
 
-def _body(staff: Staff, row: int, look: Look) -> str:
-    senses = staff.world.senses
-    beings = senses.beings
-    reach = min(beings.body_range.item(row), beings.sight_range.item(row))
-    if look.rate > 0 and look.level >= 1 and wording.is_picky(staff, row):
+def _body(host: ScriptHost, row: int, look: Look) -> str:
+    senses = host.world.senses
+    perceivers = senses.perceivers
+    reach = min(perceivers.body_range.item(row), perceivers.sight_range.item(row))
+    if look.rate > 0 and look.level >= 1 and wording.is_picky(host, row):
         return "its script's notices() has turned that down"
     if look.rate > 0:
         return f"in view at {look.distance:.1f} m: meter at {look.level:.0%}, and it takes 100%"
-    if look.distance > beings.body_close_range[row]:
+    if look.distance > perceivers.body_close_range[row]:
         if look.hazy_distance > reach:
             fog = " in fog" * (look.distance <= reach)
             return f"at {look.distance:.1f} m{fog}, and it finds bodies within {reach:.1f} m"
         if not look.is_in_cone:
             return _outside(senses, row, look)
-        if _felt_light(senses, row, look) < beings.body_light[row]:
-            return f"light {look.light:.2g}, and a body takes {beings.body_light[row]:.2g}"
+        if _felt_light(senses, row, look) < perceivers.body_light[row]:
+            return f"light {look.light:.2g}, and a body takes {perceivers.body_light[row]:.2g}"
     return "behind a wall or other cover" if look.open == 0 else _no_look(senses, row, look)
 
 
-def _memory(staff: Staff, row: int, other: int) -> str:
-    senses = staff.world.senses
-    topic = Sense.SIGHT.value, 0, senses.beings.subject.item(other)
+def _memory(host: ScriptHost, row: int, other: int) -> str:
+    senses = host.world.senses
+    topic = Sense.SIGHT.value, 0, senses.perceivers.subject.item(other)
     slot = senses.slots.get(row, {}).get(topic)
     if slot is None:
         return ""
-    age = staff.clock(row) - senses.entries.seen_at[slot]
+    age = host.clock(row) - senses.entries.seen_at[slot]
     how = "was told of a sighting" if senses.entries.reporter[slot] else "last saw them"
     return f" It {how} {age:.1f} s ago, at {wording.place(senses.entries.position[slot])}."

@@ -7,7 +7,7 @@ from daisy.brain import geometry, routing
 from daisy.debug import wording
 from daisy.protocol.enums import Event, OrderKind
 from daisy.protocol.frames import Frame
-from daisy.scripting.host import Staff
+from daisy.scripting.host import ScriptHost
 
 
 class Failure(NamedTuple):
@@ -31,33 +31,33 @@ _PLAIN = {
 }
 
 
-def examine(staff: Staff, frame: Frame, row: int, event: Event) -> Failure:
+def examine(host: ScriptHost, frame: Frame, row: int, event: Event) -> Failure:
     reason = event.name.lower()
     if event == Event.NO_PATH:
-        account = _no_path(staff, frame, row)
+        account = _no_path(host, frame, row)
     else:
-        account = _PLAIN.get(reason) or _blocked(staff, row)
-    return _failure(staff, row, reason, account)
+        account = _PLAIN.get(reason) or _blocked(host, row)
+    return _failure(host, row, reason, account)
 
 
 def confirm(
-    staff: Staff, row: int, known: Failure | None, order: int, reason: str, obstacle: str
+    host: ScriptHost, row: int, known: Failure | None, order: int, reason: str, obstacle: str
 ) -> Failure:
     """Godot's ledger has the last word, and knows what stood in the way."""
     if known is None or (known.order, known.reason) != (order, reason):
-        return _failure(staff, row, reason, _PLAIN.get(reason, "the game or a script said so"))
+        return _failure(host, row, reason, _PLAIN.get(reason, "the game or a script said so"))
     return (
         known._replace(account=f"{obstacle} is in the way; {known.account}") if obstacle else known
     )
 
 
-def _failure(staff: Staff, row: int, reason: str, account: str) -> Failure:
-    life, order = staff.world.senses.beings.life.item(row), staff.world.npcs.order.item(row)
-    return Failure(life, staff.clock(row), order, wording.order_of(staff, row), reason, account)
+def _failure(host: ScriptHost, row: int, reason: str, account: str) -> Failure:
+    life, order = host.world.senses.perceivers.life.item(row), host.world.npcs.order.item(row)
+    return Failure(life, host.clock(row), order, wording.order_of(host, row), reason, account)
 
 
-def _no_path(staff: Staff, frame: Frame, row: int) -> str:
-    paths, npcs = frame.paths, staff.world.npcs
+def _no_path(host: ScriptHost, frame: Frame, row: int) -> str:
+    paths, npcs = frame.paths, host.world.npcs
     index = paths.row.tolist().index(row)
     end = int(paths.count[: index + 1].sum())
     points = frame.points.point[end - paths.count[index] : end].tolist()
@@ -76,8 +76,8 @@ def _no_path(staff: Staff, frame: Frame, row: int) -> str:
     return f"the nearest that it can get is {wording.place(points[-1])}, {gap}"
 
 
-def _blocked(staff: Staff, row: int) -> str:
-    npcs = staff.world.npcs
+def _blocked(host: ScriptHost, row: int) -> str:
+    npcs = host.world.npcs
     if npcs.kind[row] == OrderKind.LOOK_AT or (npcs.parked[row] and not npcs.stalled[row]):
         return "it could not turn to face its target"
     where = f"at {wording.place(npcs.position[row])}, with {npcs.left[row]:.1f} m to go"

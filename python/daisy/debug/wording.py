@@ -5,15 +5,15 @@ from collections.abc import Sequence
 from typing import Any
 
 from daisy.protocol.enums import Condition, OrderKind, Role
-from daisy.scripting.host import Staff
+from daisy.scripting.host import ScriptHost
 from daisy.scripting.scripts import NPCEntity
 
 
-def row_of(staff: Staff, subject: int) -> int | None:
+def row_of(host: ScriptHost, subject: int) -> int | None:
     """An NPC's own, if it has a DaisyTarget too."""
-    beings = staff.world.senses.beings
-    rows = ((beings.subject == subject) & (beings.role != Role.NONE.value)).nonzero()[0]
-    return int(rows[beings.role[rows].argmin()]) if len(rows) else None
+    perceivers = host.world.senses.perceivers
+    rows = ((perceivers.subject == subject) & (perceivers.role != Role.NONE.value)).nonzero()[0]
+    return int(rows[perceivers.role[rows].argmin()]) if len(rows) else None
 
 
 def place(point: Any) -> str:
@@ -26,23 +26,23 @@ def listed(parts: Sequence[str]) -> str:
     return ", ".join(parts[:-1]) + " and " + parts[-1] if len(parts) > 1 else "".join(parts)
 
 
-def order_of(staff: Staff, row: int) -> str:
+def order_of(host: ScriptHost, row: int) -> str:
     """The last one that the small brain was given."""
-    npcs = staff.world.npcs
+    npcs = host.world.npcs
     kind = OrderKind(npcs.kind[row])
     if kind == OrderKind.WAIT:
         return f"wait {npcs.seconds[row]:.1f} s" if npcs.seconds[row] < math.inf else "wait"
     return f"{kind.name.lower()} {place(npcs.goal[row])}"
 
 
-def incapacity(staff: Staff, row: int) -> str:
+def incapacity(host: ScriptHost, row: int) -> str:
     """Why it neither senses nor acts, or ""."""
-    beings = staff.world.senses.beings
-    if beings.condition[row]:
-        return "is " + Condition(beings.condition[row]).name.lower()
-    return "" if beings.is_placed[row] else "has no place in the world yet"
+    perceivers = host.world.senses.perceivers
+    if perceivers.condition[row]:
+        return "is " + Condition(perceivers.condition[row]).name.lower()
+    return "" if perceivers.is_placed[row] else "has no place in the world yet"
 
 
-def is_picky(staff: Staff, row: int) -> bool:
+def is_picky(host: ScriptHost, row: int) -> bool:
     """Its own script can turn down what it senses."""
-    return row in staff.scripted and type(staff.npcs[row]).notices is not NPCEntity.notices
+    return row in host.scripted and type(host.npcs[row]).notices is not NPCEntity.notices

@@ -12,9 +12,9 @@ def clean() -> list[float]:
     return [-math.inf, 0]
 
 
-def after_failure(setback: list[float], now: float, seconds: float) -> list[float]:
+def after_failure(failure: list[float], now: float, seconds: float) -> list[float]:
     """The time doubles, or a hopeless favourite would keep anything slower from finishing."""
-    return [now + seconds * 2 ** min(setback[1], DOUBLINGS), setback[1] + 1]
+    return [now + seconds * 2 ** min(failure[1], DOUBLINGS), failure[1] + 1]
 
 
 def reordered(old: list[list[float]], moved: dict[int, int], count: int) -> list[list[float]]:

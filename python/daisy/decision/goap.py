@@ -57,16 +57,16 @@ class _Goap(Node):
         goals: Sequence[Goal],
         steps: Sequence[Step],
         sensors: Mapping[str, Any],
-        figures: tuple[Any, int, Any],
+        settings: tuple[Any, int, Any],
     ) -> None:
         if not (goals and steps):
             raise DefinitionError("goap needs at least one goal and one step.")
         self.name, self.goals, self.steps = "goap", goals, steps
         self.children = tuple(step.do for step in steps)
         self.sensors = {fact: as_test(test).read for fact, test in sensors.items()}
-        self.cost_per_metre = amount(figures[0], "cost_per_metre")
-        self.limit = amount(figures[1], "limit", 1)
-        self.retry_after = amount(figures[2], "retry_after")
+        self.cost_per_metre = amount(settings[0], "cost_per_metre")
+        self.limit = amount(settings[1], "limit", 1)
+        self.retry_after = amount(settings[2], "retry_after")
         named = [fact for goal in goals for fact in goal.wants]
         named += [fact for step in steps for fact in (*step.needs, *step.gives)]
         self.bits = {fact: 1 << place for place, fact in enumerate(dict.fromkeys(named))}

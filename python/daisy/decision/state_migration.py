@@ -30,7 +30,7 @@ def outline(behaviour: Behaviour) -> list[Sketch]:
     ]
 
 
-class Graft:
+class StateMigration:
     """Which node of an old outline each node of a behaviour continues."""
 
     def __init__(self, old: list[Sketch], behaviour: Behaviour, is_edited: bool = False) -> None:

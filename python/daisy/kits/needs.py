@@ -23,7 +23,7 @@ MOST_FRIENDS, MEETING = 6, 0.2
 
 def _read(npc: NPCEntity, key: str, default: Any = None) -> Any:
     """Without the copy that the blackboard makes. Do not change it."""
-    return npc._post.board.get(key, default)
+    return npc._script_state.board.get(key, default)
 
 
 def level(npc: NPCEntity, need: str) -> float:

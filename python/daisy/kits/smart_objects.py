@@ -31,11 +31,13 @@ _DONE = Outcome.COMPLETED
 
 
 def _tell(npc: NPCEntity, what: str, *arguments: Any, ticket: int = 0) -> None:
-    npc._staff.write(ToAddon.VILLAGE, npc._post, ticket, what, encode(list(arguments)))
+    npc._script_host.write(
+        ToAddon.VILLAGE, npc._script_state, ticket, what, encode(list(arguments))
+    )
 
 
 def _ask(npc: NPCEntity, memo: Memo, what: str, *arguments: Any) -> None:
-    memo.update(step=what, ticket=npc._staff.enquiries.begin(npc._post.row, 1))
+    memo.update(step=what, ticket=npc._script_host.queries.begin(npc._script_state.row, 1))
     _tell(npc, what, *arguments, ticket=memo["ticket"])
 
 
@@ -55,7 +57,7 @@ class UseObject(OrderAction):
 
     def tick(self, npc: NPCEntity, memo: Memo) -> Status:
         if memo["step"] in ("reserve", "begin", "others"):
-            answers = npc._staff.enquiries.collect(memo["ticket"])
+            answers = npc._script_host.queries.collect(memo["ticket"])
             if answers is None:
                 return RUNNING
             take = self._take_slot if memo["step"] == "reserve" else self._begin
@@ -84,7 +86,7 @@ class UseObject(OrderAction):
 
     def exit(self, npc: NPCEntity, memo: Memo, status: Status) -> None:
         """What interrupts it may have booked a slot by now, so this says which booking ends."""
-        npc._staff.enquiries.drop(memo.get("ticket"))
+        npc._script_host.queries.drop(memo.get("ticket"))
         _tell(npc, "release", memo.get("booking"))
         if memo.get("step") in ("use", "others"):
             needs.relieve(npc, {})

@@ -29,7 +29,7 @@ from daisy.protocol.crowd_tables import (
     Views,
 )
 from daisy.protocol.frames import Frame
-from daisy.world.reply_builder import Bulletin
+from daisy.world.reply_builder import ReplyBuilder
 from daisy.world.state import World
 
 NEAR = 40.0
@@ -45,7 +45,7 @@ def chance(seed: int, members: Ints, salt: int) -> Floats:
     return result
 
 
-def take_plans(world: World, frame: Frame, out: Bulletin) -> None:
+def take_plans(world: World, frame: Frame, out: ReplyBuilder) -> None:
     if not len(frame.crowd_plans.crowd):
         return
     counts, points = frame.crowd_routes.count, frame.crowd_points.value
@@ -61,7 +61,7 @@ def take_plans(world: World, frame: Frame, out: Bulletin) -> None:
         points, colors = points[own.sum() :], colors[tints:]
 
 
-def take_edits(world: World, frame: Frame, out: Bulletin) -> None:
+def take_edits(world: World, frame: Frame, out: ReplyBuilder) -> None:
     edits = frame.crowd_edits
     for number in set(edits.crowd.tolist()) & world.crowds.keys():
         crowd = world.crowds[number]
@@ -73,7 +73,7 @@ def take_edits(world: World, frame: Frame, out: Bulletin) -> None:
         crowd.near = Indices(near[~crowd.members.is_absent[near]])
 
 
-def draw(world: World, frame: Frame, out: Bulletin) -> None:
+def draw(world: World, frame: Frame, out: ReplyBuilder) -> None:
     if not len(frame.crowd_clocks.crowd):
         return
     eyes = frame.viewers.position
@@ -107,8 +107,8 @@ def _track(loops: list[Floats]) -> Track:
     return Track(np.concatenate(points), np.concatenate(tangents))
 
 
-def _members(lengths: Ints, colors: int, count: int, seed: int, *figures: Any) -> Members:
-    slowest, fastest, spread = figures
+def _members(lengths: Ints, colors: int, count: int, seed: int, *settings: Any) -> Members:
+    slowest, fastest, spread = settings
     index = np.arange(count)
     loop = index % len(lengths)
     pace = slowest + (fastest - slowest) * chance(seed, index, Salt.PACE)

@@ -10,7 +10,7 @@ from daisy.protocol.frames import Frame
 from daisy.protocol.lod_tables import Tiers
 from daisy.protocol.perception_tables import ROUND
 from daisy.world.proximity_grid import pairs_within
-from daisy.world.reply_builder import Bulletin
+from daisy.world.reply_builder import ReplyBuilder
 from daisy.world.senses import Senses
 from daisy.world.state import World
 
@@ -28,13 +28,13 @@ QUOTA = 24
 MOST = 96
 
 
-def review(world: World, frame: Frame, out: Bulletin) -> None:
+def review(world: World, frame: Frame, out: ReplyBuilder) -> None:
     if not len(frame.detail.forced):
         return
-    beings = world.senses.beings
-    is_npc = beings.role[: frame.rows] == Role.NPC.value
-    rows = (is_npc & beings.is_placed[: frame.rows]).nonzero()[0]
-    tier, importance = beings.tier[rows], beings.importance[rows]
+    perceivers = world.senses.perceivers
+    is_npc = perceivers.role[: frame.rows] == Role.NPC.value
+    rows = (is_npc & perceivers.is_placed[: frame.rows]).nonzero()[0]
+    tier, importance = perceivers.tier[rows], perceivers.importance[rows]
     is_engaged = np.zeros(len(rows), np.bool_)
     rank: Floats = np.zeros(len(rows))
     if frame.detail.forced[0] >= 0 or not len(frame.viewers.position):
@@ -43,32 +43,36 @@ def review(world: World, frame: Frame, out: Bulletin) -> None:
         wanted, rank, is_engaged = _deserved(world.senses, frame, rows)
     wanted[importance == Importance.PINNED.value] = INSPECTED
     pace = np.minimum(np.minimum(tier, wanted), np.where(is_engaged, HIGH, MINIMAL))
-    beings.look_interval[rows] = np.maximum(frame.tier_rules.look_interval, ROUND)[pace]
-    beings.think_interval[rows] = frame.tier_rules.think_interval[pace]
+    perceivers.look_interval[rows] = np.maximum(frame.tier_rules.look_interval, ROUND)[pace]
+    perceivers.think_interval[rows] = frame.tier_rules.think_interval[pace]
     changed = (wanted != tier).nonzero()[0]
     is_demotion = wanted[changed] > tier[changed]
     changed = changed[np.lexsort((rank[changed], wanted[changed], is_demotion))]
-    world.scrutiny.changes = Tiers(rows[changed], beings.life[rows[changed]], wanted[changed])
+    world.lod.changes = Tiers(rows[changed], perceivers.life[rows[changed]], wanted[changed])
 
 
-def change(world: World, frame: Frame, out: Bulletin) -> None:
-    waiting = world.scrutiny.changes
+def change(world: World, frame: Frame, out: ReplyBuilder) -> None:
+    waiting = world.lod.changes
     if not len(waiting.row):
         return
-    beings = world.senses.beings
+    perceivers = world.senses.perceivers
     count = min(QUOTA * (1 + len(waiting) // 512), MOST)
-    world.scrutiny.changes = waiting.take(np.arange(count, len(waiting)))
-    now = waiting.take((beings.life[waiting.row[:count]] == waiting.life[:count]).nonzero()[0])
-    beings.tier[now.row] = now.tier
+    world.lod.changes = waiting.take(np.arange(count, len(waiting)))
+    now = waiting.take((perceivers.life[waiting.row[:count]] == waiting.life[:count]).nonzero()[0])
+    perceivers.tier[now.row] = now.tier
     out.add(tiers=now)
 
 
 def _deserved(senses: Senses, frame: Frame, rows: Ints) -> tuple[Ints, Floats, Flags]:
     """Each one's tier, its place in the queue for that, and whether a player may meet it."""
-    beings, rules, hysteresis = senses.beings, frame.tier_rules, float(frame.detail.hysteresis[0])
-    tier, points = beings.tier[rows], beings.position.take(rows, 0)
+    perceivers, rules, hysteresis = (
+        senses.perceivers,
+        frame.tier_rules,
+        float(frame.detail.hysteresis[0]),
+    )
+    tier, points = perceivers.tier[rows], perceivers.position.take(rows, 0)
     margin = np.where(tier < MINIMAL, np.float32(MARGIN + hysteresis), np.float32(MARGIN))
-    seen = viewing.measure(frame.viewers, frame.sides, points, beings.height[rows], margin)
+    seen = viewing.measure(frame.viewers, frame.sides, points, perceivers.height[rows], margin)
     wanted = np.full(len(rows), MINIMAL)
     for level, metres in ((LOW, seen.on_screen), (MEDIUM, seen.on_screen), (HIGH, seen.nearest)):
         reach = rules.distance[level]
@@ -76,16 +80,16 @@ def _deserved(senses: Senses, frame: Frame, rows: Ints) -> tuple[Ints, Floats, F
         wanted[near[(metres[near] <= reach) | (tier[near] <= level)]] = level
 
     is_engaged = _may_meet_a_player(senses, rows, points)
-    is_stirred = (beings.awareness[rows] > 0) | _are_near_a_body(senses, rows, points)
+    is_stirred = (perceivers.awareness[rows] > 0) | _are_near_a_body(senses, rows, points)
     wanted[is_stirred & (wanted > LOW)] = LOW
     wanted[is_engaged & (wanted > MEDIUM)] = MEDIUM
     is_fighting = _are_fighting_a_player(senses, rows)
-    is_important = beings.importance[rows] > 0
+    is_important = perceivers.importance[rows] > 0
     wanted[is_fighting | is_important] = HIGH
 
-    beings.kept_until[rows[wanted <= tier]] = senses.time + frame.detail.linger[0]
+    perceivers.kept_until[rows[wanted <= tier]] = senses.time + frame.detail.linger[0]
     falling = (wanted > tier).nonzero()[0]
-    lingering = falling[beings.kept_until[rows[falling]] > senses.time]
+    lingering = falling[perceivers.kept_until[rows[falling]] > senses.time]
     wanted[lingering] = np.maximum(tier[lingering], HIGH)
 
     rank = seen.nearest * np.where(is_fighting | is_engaged, 0.1, 1)
@@ -100,38 +104,38 @@ def _deserved(senses: Senses, frame: Frame, rows: Ints) -> tuple[Ints, Floats, F
 
 def _may_meet_a_player(senses: Senses, rows: Ints, points: Floats) -> Flags:
     """A hostile target is about to be within its sight, so stealth never depends on the camera."""
-    beings, found = senses.beings, np.zeros(len(rows), np.bool_)
-    targets = ((beings.role == Role.TARGET.value) & beings.is_placed).nonzero()[0]
+    perceivers, found = senses.perceivers, np.zeros(len(rows), np.bool_)
+    targets = ((perceivers.role == Role.TARGET.value) & perceivers.is_placed).nonzero()[0]
     if not (len(targets) and len(rows)):
         return found
-    ours = beings.faction[rows]
+    ours = perceivers.faction[rows]
     if ours.min() == ours.max():
-        regard = factions.regard(senses.relations, ours[:1], beings.faction[targets])
+        regard = factions.regard(senses.relations, ours[:1], perceivers.faction[targets])
         targets = targets[regard == factions.HOSTILE]
-    reach = beings.sight_range[rows] * beings.keep_range_factor[rows] + APPROACH
-    target, npc = pairs_within(beings.position.take(targets, 0), points, float(reach.max()))
+    reach = perceivers.sight_range[rows] * perceivers.keep_range_factor[rows] + APPROACH
+    target, npc = pairs_within(perceivers.position.take(targets, 0), points, float(reach.max()))
     target = targets[target]
-    is_near = np.linalg.norm(points[npc] - beings.position[target], axis=1) <= reach[npc]
-    regard = factions.regard(senses.relations, ours[npc], beings.faction[target])
+    is_near = np.linalg.norm(points[npc] - perceivers.position[target], axis=1) <= reach[npc]
+    regard = factions.regard(senses.relations, ours[npc], perceivers.faction[target])
     found[npc[is_near & (regard == factions.HOSTILE)]] = True
     return found
 
 
 def _are_near_a_body(senses: Senses, rows: Ints, points: Floats) -> Flags:
-    beings, found = senses.beings, np.zeros(len(rows), np.bool_)
-    bodies = ((beings.condition != 0) & beings.is_placed).nonzero()[0]
+    perceivers, found = senses.perceivers, np.zeros(len(rows), np.bool_)
+    bodies = ((perceivers.condition != 0) & perceivers.is_placed).nonzero()[0]
     if len(bodies) and len(rows):
-        reach = float(beings.body_range[rows].max()) + APPROACH
-        found[pairs_within(beings.position.take(bodies, 0), points, reach)[1]] = True
-        found &= beings.condition[rows] == 0
+        reach = float(perceivers.body_range[rows].max()) + APPROACH
+        found[pairs_within(perceivers.position.take(bodies, 0), points, reach)[1]] = True
+        found &= perceivers.condition[rows] == 0
     return found
 
 
 def _are_fighting_a_player(senses: Senses, rows: Ints) -> Flags:
-    beings, entries = senses.beings, senses.entries
-    found: Flags = beings.awareness[rows] == Awareness.COMBAT.value
+    perceivers, entries = senses.perceivers, senses.entries
+    found: Flags = perceivers.awareness[rows] == Awareness.COMBAT.value
     if found.any():
-        players = beings.subject[beings.role == Role.TARGET.value]
+        players = perceivers.subject[perceivers.role == Role.TARGET.value]
         slots = ((entries.entry != 0) & (entries.alarm == Awareness.COMBAT.value)).nonzero()[0]
         found &= np.isin(rows, entries.owner[slots[np.isin(entries.subject[slots], players)]])
     return found

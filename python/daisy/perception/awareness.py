@@ -6,9 +6,9 @@ from daisy.perception import factions
 from daisy.protocol.columns import NEVER, Ints
 from daisy.protocol.enums import Awareness, Sense
 from daisy.protocol.frames import Frame
-from daisy.protocol.perception_tables import Moods
-from daisy.world.reply_builder import Bulletin
-from daisy.world.senses import Beings, Senses
+from daisy.protocol.perception_tables import AlertLevels
+from daisy.world.reply_builder import ReplyBuilder
+from daisy.world.senses import Perceivers, Senses
 from daisy.world.state import World
 
 SECOND_HAND = Awareness.ALERT.value
@@ -20,7 +20,7 @@ def called_for(senses: Senses, slots: Ints, alarms: Ints | None = None) -> Ints:
     in for the entries' own."""
     entries = senses.entries
     regard = factions.regard(
-        senses.relations, senses.beings.faction[entries.owner[slots]], entries.faction[slots]
+        senses.relations, senses.perceivers.faction[entries.owner[slots]], entries.faction[slots]
     )
     return weigh(entries.alarm[slots] if alarms is None else alarms, entries.sense[slots], regard)
 
@@ -33,41 +33,45 @@ def weigh(alarms: Ints, sense: Ints, regard: Ints) -> Ints:
     return levels
 
 
-def stir(beings: Beings, rows: Ints, levels: Ints, out: Bulletin) -> None:
+def stir(perceivers: Perceivers, rows: Ints, levels: Ints, out: ReplyBuilder) -> None:
     """It takes less to hold a level than to reach it: a cause one step lower restarts the timer."""
-    before = beings.awareness[rows]
+    before = perceivers.awareness[rows]
     matters = (levels >= np.maximum(before - 1, 1)).nonzero()[0]
     if len(matters):
         rows, levels = rows[matters], levels[matters]
         rises = levels > before[matters]
         if rises.any():
-            np.maximum.at(beings.awareness, rows, levels)
-            _tell(beings, np.unique(rows[rises]), out)
-        _restart_timers(beings, rows)
+            np.maximum.at(perceivers.awareness, rows, levels)
+            _tell(perceivers, np.unique(rows[rises]), out)
+        _restart_timers(perceivers, rows)
 
 
-def settle(beings: Beings, rows: Ints, out: Bulletin) -> None:
+def settle(perceivers: Perceivers, rows: Ints, out: ReplyBuilder) -> None:
     """For those who have been knocked out."""
-    rows = rows[beings.awareness[rows] > 0]
-    beings.awareness[rows], beings.calm_at[rows] = Awareness.UNAWARE, NEVER
-    _tell(beings, rows, out)
+    rows = rows[perceivers.awareness[rows] > 0]
+    perceivers.awareness[rows], perceivers.calm_at[rows] = Awareness.UNAWARE, NEVER
+    _tell(perceivers, rows, out)
 
 
-def calm_when_due(world: World, frame: Frame, out: Bulletin) -> None:
+def calm_when_due(world: World, frame: Frame, out: ReplyBuilder) -> None:
     if world.senses.are_timers_due:
-        beings = world.senses.beings
-        rows = (beings.calm_at <= beings.clock).nonzero()[0]
+        perceivers = world.senses.perceivers
+        rows = (perceivers.calm_at <= perceivers.clock).nonzero()[0]
         if len(rows):
-            beings.awareness[rows] -= 1
-            _restart_timers(beings, rows)
-            _tell(beings, rows, out)
+            perceivers.awareness[rows] -= 1
+            _restart_timers(perceivers, rows)
+            _tell(perceivers, rows, out)
 
 
-def _restart_timers(beings: Beings, rows: Ints) -> None:
-    times = (beings.suspicious_time[rows], beings.alert_time[rows], beings.combat_time[rows])
-    lasts = beings.awareness[rows].choose([np.array(NEVER), *times])
-    beings.calm_at[rows] = beings.clock[rows] + lasts
+def _restart_timers(perceivers: Perceivers, rows: Ints) -> None:
+    times = (
+        perceivers.suspicious_time[rows],
+        perceivers.alert_time[rows],
+        perceivers.combat_time[rows],
+    )
+    lasts = perceivers.awareness[rows].choose([np.array(NEVER), *times])
+    perceivers.calm_at[rows] = perceivers.clock[rows] + lasts
 
 
-def _tell(beings: Beings, rows: Ints, out: Bulletin) -> None:
-    out.add(moods=Moods(rows, beings.life[rows], beings.awareness[rows]))
+def _tell(perceivers: Perceivers, rows: Ints, out: ReplyBuilder) -> None:
+    out.add(alert_levels=AlertLevels(rows, perceivers.life[rows], perceivers.awareness[rows]))

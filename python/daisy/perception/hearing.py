@@ -8,7 +8,7 @@ from daisy.protocol.enums import Awareness, Kind, Role, Sense
 from daisy.protocol.frames import Frame
 from daisy.protocol.perception_tables import NOBODY, PAGE, Facts, Noises, SoundLines, Sounds, Walls
 from daisy.world.proximity_grid import pairs_within
-from daisy.world.reply_builder import Bulletin
+from daisy.world.reply_builder import ReplyBuilder
 from daisy.world.senses import Hearings, Senses
 from daisy.world.state import World
 
@@ -33,69 +33,69 @@ WAY_PATIENCE = 0.5
 MOST_WALLS = 16
 
 
-def take_sounds(world: World, frame: Frame, out: Bulletin) -> None:
+def take_sounds(world: World, frame: Frame, out: ReplyBuilder) -> None:
     if len(frame.sounds.kind):
         spread(world.senses, frame.sounds, out)
 
 
-def make_footsteps(world: World, frame: Frame, out: Bulletin) -> None:
+def make_footsteps(world: World, frame: Frame, out: ReplyBuilder) -> None:
     for page in frame.rounds.page.tolist():
-        roles = world.senses.beings.role[page * PAGE : (page + 1) * PAGE]
+        roles = world.senses.perceivers.role[page * PAGE : (page + 1) * PAGE]
         rows = (roles == Role.TARGET.value).nonzero()[0]
         if len(rows):
             _step(world.senses, rows + page * PAGE, frame, out)
 
 
-def _step(senses: Senses, rows: Ints, frame: Frame, out: Bulletin) -> None:
-    beings = senses.beings
-    velocity = beings.velocity.take(rows, 0)
+def _step(senses: Senses, rows: Ints, frame: Frame, out: ReplyBuilder) -> None:
+    perceivers = senses.perceivers
+    velocity = perceivers.velocity.take(rows, 0)
     for row, carried in zip(frame.carried.row.tolist(), frame.carried.velocity, strict=True):
         velocity[rows == row] -= carried
     pace = np.hypot(velocity[:, 0], velocity[:, 2])
-    steady = np.minimum(pace, beings.last_pace[rows])  # a short teleport is not a step
-    beings.last_pace[rows] = pace
+    steady = np.minimum(pace, perceivers.last_pace[rows])  # a short teleport is not a step
+    perceivers.last_pace[rows] = pace
     radius = np.where(
-        steady >= beings.run_from[rows], beings.run_noise[rows], beings.walk_noise[rows]
+        steady >= perceivers.run_from[rows], perceivers.run_noise[rows], perceivers.walk_noise[rows]
     )
-    steps = (steady >= SLOWEST_STEP) & (beings.step_at[rows] <= senses.time) & (radius > 0)
-    steps &= (beings.condition[rows] == 0) & beings.is_placed[rows]
+    steps = (steady >= SLOWEST_STEP) & (perceivers.step_at[rows] <= senses.time) & (radius > 0)
+    steps &= (perceivers.condition[rows] == 0) & perceivers.is_placed[rows]
     if steps.any():
         rows = rows[steps]
         # On a common beat, so that many targets cost one pass.
-        beings.step_at[rows] = ((senses.time + senses.lag) // STEP + 1) * STEP - senses.lag
+        perceivers.step_at[rows] = ((senses.time + senses.lag) // STEP + 1) * STEP - senses.lag
         sounds = Sounds(
-            position=beings.position.take(rows, 0) + zones.ANKLE,
+            position=perceivers.position.take(rows, 0) + zones.ANKLE,
             radius=radius[steps],
             kind=np.full(len(rows), Kind.FOOTSTEPS.value),
             alarming=senses.scenery.alarming_footsteps.repeat(len(rows)),
-            subject=beings.subject[rows],
-            faction=beings.faction[rows],
+            subject=perceivers.subject[rows],
+            faction=perceivers.faction[rows],
         )
         spread(senses, sounds, out)
 
 
-def spread(senses: Senses, sounds: Sounds, out: Bulletin, shouter: int = NOBODY) -> None:
+def spread(senses: Senses, sounds: Sounds, out: ReplyBuilder, shouter: int = NOBODY) -> None:
     """Sends the sounds on their way to all who would hear them if there were no walls."""
-    beings = senses.beings
+    perceivers = senses.perceivers
     made = zones.sound_at(senses.zones, sounds.position)
     out.add(noises=Noises(sounds.position, sounds.radius * made, sounds.kind))
     out.made.append((sounds, made))
-    listeners = (beings.is_sensing & (beings.hearing > 0)).nonzero()[0]
-    reach = sounds.radius * made * beings.hearing[listeners].max(initial=0)
-    sound, listener = pairs_within(sounds.position, beings.position.take(listeners, 0), reach)
+    listeners = (perceivers.is_sensing & (perceivers.hearing > 0)).nonzero()[0]
+    reach = sounds.radius * made * perceivers.hearing[listeners].max(initial=0)
+    sound, listener = pairs_within(sounds.position, perceivers.position.take(listeners, 0), reach)
     if not len(sound):
         return
     listener, origin = listeners[listener], sounds.position.take(sound, 0)
-    feet = beings.position.take(listener, 0)
+    feet = perceivers.position.take(listener, 0)
     # To the nearest part of the listener, so that a radius holds across level ground.
     offsets = origin - feet
-    offsets[:, 1] -= np.minimum(np.maximum(offsets[:, 1], 0), beings.height[listener])
-    regard = factions.regard(senses.relations, beings.faction[listener], sounds.faction[sound])
+    offsets[:, 1] -= np.minimum(np.maximum(offsets[:, 1], 0), perceivers.height[listener])
+    regard = factions.regard(senses.relations, perceivers.faction[listener], sounds.faction[sound])
     is_ally, subject = regard == factions.ALLIED, sounds.subject[sound]
     new = Hearings.of(
         len(sound),
         listener=listener,
-        life=beings.life[listener],
+        life=perceivers.life[listener],
         kind=sounds.kind[sound],
         subject=np.where(subject != 0, subject, place_numbers(origin)),
         faction=sounds.faction[sound],
@@ -103,13 +103,13 @@ def spread(senses: Senses, sounds: Sounds, out: Bulletin, shouter: int = NOBODY)
         shouter=np.where(is_ally, shouter, NOBODY),
         origin=origin,
         strength=np.minimum(made[sound], zones.sound_at(senses.zones, feet + zones.ANKLE)),
-        radius=sounds.radius[sound] * beings.hearing[listener],
+        radius=sounds.radius[sound] * perceivers.hearing[listener],
         distance=np.linalg.norm(offsets, axis=1),
         made_at=senses.time,
     )
     out.in_earshot.append(new)
-    could_hear = _loudness(senses, new, 0, new.distance) > beings.hearing_threshold[listener]
-    could_hear &= (subject != beings.subject[listener]) & (~is_ally | (shouter != NOBODY))
+    could_hear = _loudness(senses, new, 0, new.distance) > perceivers.hearing_threshold[listener]
+    could_hear &= (subject != perceivers.subject[listener]) & (~is_ally | (shouter != NOBODY))
     new = new.take(could_hear.nonzero()[0])
     new.ticket[:] = np.arange(len(new)) + senses.last_number + 1
     senses.last_number += len(new)
@@ -119,12 +119,12 @@ def spread(senses: Senses, sounds: Sounds, out: Bulletin, shouter: int = NOBODY)
         _merge_repeats(senses)
 
 
-def take_answers(world: World, frame: Frame, out: Bulletin) -> None:
+def take_answers(world: World, frame: Frame, out: ReplyBuilder) -> None:
     senses = world.senses
     hearings = senses.hearings
     if not len(hearings.ticket):
         return
-    threshold = senses.beings.hearing_threshold[hearings.listener]
+    threshold = senses.perceivers.hearing_threshold[hearings.listener]
     is_over = hearings.needs_way & (hearings.loudness > threshold)
     is_over &= senses.time - hearings.made_at >= WAY_PATIENCE
     if len(frame.walls.ticket):
@@ -143,14 +143,14 @@ def take_answers(world: World, frame: Frame, out: Bulletin) -> None:
     if is_over.any():
         senses.hearings = hearings.take((~is_over).nonzero()[0])
         out.settled.append((hearings, is_over.nonzero()[0]))
-        is_over &= hearings.life == senses.beings.life[hearings.listener]
-        is_over &= (senses.beings.condition[hearings.listener] == 0) & (
+        is_over &= hearings.life == senses.perceivers.life[hearings.listener]
+        is_over &= (senses.perceivers.condition[hearings.listener] == 0) & (
             hearings.loudness > threshold
         )
         _deliver(world, hearings.take(is_over.nonzero()[0]), out)
 
 
-def ask(world: World, frame: Frame, out: Bulletin) -> None:
+def ask(world: World, frame: Frame, out: ReplyBuilder) -> None:
     """Asks Godot about the oldest sounds, as far as those in flight leave room."""
     senses = world.senses
     hearings, scenery = senses.hearings, senses.scenery
@@ -164,7 +164,7 @@ def ask(world: World, frame: Frame, out: Bulletin) -> None:
         at = (queue & ~hearings.is_asked).nonzero()[0][:room]
         if len(at):
             hearings.is_asked[at] = True
-            ears = optics.eyes_of(senses.beings, hearings.listener[at])
+            ears = optics.eyes_of(senses.perceivers, hearings.listener[at])
             most_walls = _walls_to_silence(senses, hearings, at)
             out.add(
                 **{table: SoundLines(hearings.origin[at], ears, hearings.ticket[at], most_walls)}
@@ -185,7 +185,7 @@ def _loudness(senses: Senses, hearings: Hearings, walls: Ints | int, metres: Flo
 
 
 def _walls_to_silence(senses: Senses, hearings: Hearings, at: Ints) -> Ints:
-    least = senses.beings.hearing_threshold[hearings.listener[at]]
+    least = senses.perceivers.hearing_threshold[hearings.listener[at]]
     share = (least + hearings.distance[at] / hearings.radius[at]) / hearings.strength[at]
     factor = np.clip(senses.scenery.wall_factor[0], 1e-9, 1 - 1e-9)
     walls = np.log(np.maximum(share, 1e-9)) / np.log(factor) + 1
@@ -214,14 +214,14 @@ def _merge_repeats(senses: Senses) -> None:
     senses.hearings = hearings.take(_firsts(hearings, stage))
 
 
-def _deliver(world: World, heard: Hearings, out: Bulletin) -> None:
-    senses, beings = world.senses, world.senses.beings
+def _deliver(world: World, heard: Hearings, out: ReplyBuilder) -> None:
+    senses, perceivers = world.senses, world.senses.perceivers
     if len(heard) > 1:
         heard = heard.take((-heard.loudness).argsort(kind="stable"))
         heard = heard.take(_firsts(heard))
     is_report = heard.shouter != NOBODY
     if is_report.any():
-        is_told = is_report & (beings.subject[heard.shouter] == heard.subject)
+        is_told = is_report & (perceivers.subject[heard.shouter] == heard.subject)
         for shouter in np.unique(heard.shouter[is_told]).tolist():
             listeners = heard.listener[is_told & (heard.shouter == shouter)]
             knowledge_sharing.hear_shout(senses, shouter, listeners, out)
@@ -229,7 +229,7 @@ def _deliver(world: World, heard: Hearings, out: Bulletin) -> None:
     if not len(heard):
         return
     turn, share = world.chance.uniform(2 * len(heard)).reshape(2, -1)
-    error = beings.hearing_error[heard.listener] * heard.distance * (0.5 + share / 2)
+    error = perceivers.hearing_error[heard.listener] * heard.distance * (0.5 + share / 2)
     heard.origin[:, 0] += error * np.cos(turn * 2 * np.pi)
     heard.origin[:, 2] += error * np.sin(turn * 2 * np.pi)
     facts = Facts.of(
@@ -244,7 +244,7 @@ def _deliver(world: World, heard: Hearings, out: Bulletin) -> None:
     )
     alarms = np.where(heard.alarming, Awareness.ALERT.value, Awareness.SUSPICIOUS.value)
     listeners = heard.listener
-    if out.sieve:
-        kept = out.sieve(listeners, facts, alarms).nonzero()[0]
+    if out.perception_filter:
+        kept = out.perception_filter(listeners, facts, alarms).nonzero()[0]
         listeners, facts, alarms = listeners[kept], facts.take(kept), alarms[kept]
     memory.note(senses, listeners, facts, alarms, PAUSE, out)

@@ -7,7 +7,7 @@ from daisy.protocol.columns import Floats, Ints
 from daisy.protocol.enums import Awareness, Sense
 from daisy.protocol.frames import Frame
 from daisy.protocol.perception_tables import Facts, Planted
-from daisy.world.reply_builder import Bulletin
+from daisy.world.reply_builder import ReplyBuilder
 from daisy.world.senses import Senses
 from daisy.world.state import World
 
@@ -15,15 +15,17 @@ AGAIN_AFTER = {Sense.SIGHT: 2.0, Sense.SOUND: hearing.PAUSE, Sense.DAMAGE: 0.25}
 """Seconds after which the same thing is news again. Game code may plant it on every tick."""
 
 
-def take_planted(world: World, frame: Frame, out: Bulletin) -> None:
+def take_planted(world: World, frame: Frame, out: ReplyBuilder) -> None:
     if not len(frame.planted.row):
         return
-    senses, beings = world.senses, world.senses.beings
+    senses, perceivers = world.senses, world.senses.perceivers
     for sense, again_after in AGAIN_AFTER.items():
-        is_able = beings.condition[frame.planted.row] == 0
+        is_able = perceivers.condition[frame.planted.row] == 0
         planted = frame.planted.take((is_able & (frame.planted.sense == sense)).nonzero()[0])
         if sense == Sense.SIGHT:
-            regard = factions.regard(senses.relations, beings.faction[planted.row], planted.faction)
+            regard = factions.regard(
+                senses.relations, perceivers.faction[planted.row], planted.faction
+            )
             planted = planted.take((regard != factions.ALLIED).nonzero()[0])
         if sense == Sense.SOUND:
             planted.subject = hearing.place_numbers(planted.position)
@@ -55,7 +57,7 @@ def _guess_attackers(senses: Senses, planted: Planted) -> tuple[Floats, Floats]:
     offsets = np.where(np.isfinite(planted.position), planted.position - here, 0)
     distance = np.linalg.norm(offsets, axis=1)
     direction = offsets / np.maximum(distance, 1e-6)[:, None]
-    guess = np.minimum(distance, senses.beings.damage_guess_distance[planted.row])
+    guess = np.minimum(distance, senses.perceivers.damage_guess_distance[planted.row])
     return here + direction * guess[:, None], direction
 
 

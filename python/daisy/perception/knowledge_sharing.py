@@ -6,8 +6,8 @@ import numpy as np
 
 from daisy.perception import awareness, memory
 from daisy.protocol.columns import NEVER, Ints
-from daisy.protocol.enums import News, Role, Sense
-from daisy.world.reply_builder import Bulletin
+from daisy.protocol.enums import Change, Role, Sense
+from daisy.world.reply_builder import ReplyBuilder
 from daisy.world.senses import Senses, Topic
 
 PAUSE = 4.0
@@ -19,16 +19,16 @@ def own_entries(senses: Senses, witness: int) -> Ints:
     return slots.compress(senses.entries.reporter[slots] == 0)
 
 
-def tell(senses: Senses, told: Ints, owners: Ints, out: Bulletin) -> None:
+def tell(senses: Senses, told: Ints, owners: Ints, out: ReplyBuilder) -> None:
     """Gives each owner the entry in its slot of `told`, where that is later or surer than what it
     knows. No owner may be told of one topic twice."""
-    beings, witness = senses.beings, senses.entries.owner[told]
+    perceivers, witness = senses.perceivers, senses.entries.owner[told]
     facts = memory.facts_of(senses, told)
     theirs = memory.slots_for(senses, owners, facts)
     entries = senses.entries
-    shared = told[owners == beings.commander[witness]]
+    shared = told[owners == perceivers.commander[witness]]
     entries.shared_at[shared] = entries.seen_at[shared]
-    seen_at = beings.clock[owners] - (beings.clock[witness] - entries.seen_at[told])
+    seen_at = perceivers.clock[owners] - (perceivers.clock[witness] - entries.seen_at[told])
     later_by = seen_at - entries.seen_at[theirs]
     is_new, is_fresh = entries.seen_at[theirs] == NEVER, memory.is_fresh(senses, theirs, facts)
     is_own = ~is_new & (entries.reporter[theirs] == 0)
@@ -43,16 +43,16 @@ def tell(senses: Senses, told: Ints, owners: Ints, out: Bulletin) -> None:
         senses, theirs[later], facts.take(later), seen_at[later], entries.alarm[told[later]]
     )
     _confirm(senses, theirs[is_fresh & ~is_later], told[is_fresh & ~is_later])
-    entries.reporter[theirs[is_credited]] = beings.subject[witness[is_credited]]
+    entries.reporter[theirs[is_credited]] = perceivers.subject[witness[is_credited]]
     entries.report_at[theirs[is_credited]] = NEVER
     wanted = (is_later | is_fresh).nonzero()[0]
     is_news = (is_fresh | (later_by >= PAUSE))[wanted]
     theirs, owners = theirs[wanted], owners[wanted]
     levels = awareness.called_for(senses, theirs, entries.alarm[told[wanted]])
-    levels = np.minimum(levels, awareness.SECOND_HAND) * (beings.role[owners] == Role.NPC.value)
-    awareness.stir(beings, owners, levels, out)
-    memory.announce(senses, theirs[is_news], News.NOTICED, out)
-    memory.announce(senses, theirs[~is_news], News.UPDATED, out)
+    levels = np.minimum(levels, awareness.SECOND_HAND) * (perceivers.role[owners] == Role.NPC.value)
+    awareness.stir(perceivers, owners, levels, out)
+    memory.announce(senses, theirs[is_news], Change.NOTICED, out)
+    memory.announce(senses, theirs[~is_news], Change.UPDATED, out)
 
 
 def _confirm(senses: Senses, slots: Ints, told: Ints) -> None:
@@ -65,18 +65,18 @@ def _confirm(senses: Senses, slots: Ints, told: Ints) -> None:
         entries.confidence[slots] = np.maximum(entries.confidence[slots], reported)
 
 
-def tell_squads(senses: Senses, slots: Ints, out: Bulletin) -> None:
+def tell_squads(senses: Senses, slots: Ints, out: ReplyBuilder) -> None:
     """Passes each entry to its owner's Commander and squad."""
-    beings, entries = senses.beings, senses.entries
-    slots = slots[beings.commander[entries.owner[slots]] >= 0]
+    perceivers, entries = senses.perceivers, senses.entries
+    slots = slots[perceivers.commander[entries.owner[slots]] >= 0]
     if not len(slots):
         return
-    chiefs = beings.commander[entries.owner[slots]]
+    chiefs = perceivers.commander[entries.owner[slots]]
     squads = {chief: [chief] for chief in chiefs.tolist()}
-    is_chief = np.zeros(len(beings.commander) + 1, np.bool_)  # the last stands for nobody
+    is_chief = np.zeros(len(perceivers.commander) + 1, np.bool_)  # the last stands for nobody
     is_chief[chiefs] = True
-    members = (is_chief[beings.commander] & (beings.condition == 0)).nonzero()[0]
-    for member, chief in zip(members.tolist(), beings.commander[members].tolist(), strict=True):
+    members = (is_chief[perceivers.commander] & (perceivers.condition == 0)).nonzero()[0]
+    for member, chief in zip(members.tolist(), perceivers.commander[members].tolist(), strict=True):
         squads[chief].append(member)
     # Where several of a squad report one topic, the certain and the latest goes first.
     batches: list[list[int]] = []
@@ -95,13 +95,13 @@ def tell_squads(senses: Senses, slots: Ints, out: Bulletin) -> None:
         tell(senses, told[is_other], owners[is_other], out)
 
 
-def hear_shout(senses: Senses, witness: int, listeners: Ints, out: Bulletin) -> None:
+def hear_shout(senses: Senses, witness: int, listeners: Ints, out: ReplyBuilder) -> None:
     """The Commander learns it too, if one of its NPCs is among the listeners."""
-    beings = senses.beings
+    perceivers = senses.perceivers
     slots = own_entries(senses, witness)
     slots = slots[awareness.called_for(senses, slots) > 0]
-    commander = int(beings.commander[witness])
-    if commander >= 0 and (beings.commander[listeners] == commander).any():
+    commander = int(perceivers.commander[witness])
+    if commander >= 0 and (perceivers.commander[listeners] == commander).any():
         listeners = np.append(listeners, commander)
         senses.entries.report_at[slots] = NEVER
     tell(senses, np.tile(slots, len(listeners)), listeners.repeat(len(slots)), out)

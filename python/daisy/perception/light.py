@@ -13,19 +13,19 @@ FAINTEST = 0.01
 
 
 def without_lamps(senses: Senses, rows: Ints) -> Floats:
-    beings = senses.beings
-    ankles = beings.position.take(rows, 0) + zones.ANKLE
+    perceivers = senses.perceivers
+    ankles = perceivers.position.take(rows, 0) + zones.ANKLE
     light = zones.light_at(senses.zones, float(senses.scenery.light[0]), ankles)
-    own = beings.own_light[rows]
+    own = perceivers.own_light[rows]
     return np.where(own < 0, light, own)
 
 
 def beams_on(senses: Senses, rows: Ints) -> tuple[Beams, Rays]:
     """What lamps would add for each of `rows` if nothing were in between, and the rays to check."""
-    beings, lamps = senses.beings, senses.lamps
-    rows = rows[(beings.own_light[rows] < 0) & (without_lamps(senses, rows) < 1)]
-    middles = beings.position[rows]
-    middles[:, 1] += beings.height[rows] / 2
+    perceivers, lamps = senses.perceivers, senses.lamps
+    rows = rows[(perceivers.own_light[rows] < 0) & (without_lamps(senses, rows) < 1)]
+    middles = perceivers.position[rows]
+    middles[:, 1] += perceivers.height[rows] / 2
     lamp, lit = pairs_within(lamps.position, middles, lamps.reach)
     light = _shine(lamps, lamp, middles[lit])
     bright = light >= FAINTEST

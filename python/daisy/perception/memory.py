@@ -6,10 +6,10 @@ import numpy as np
 
 from daisy.perception import awareness
 from daisy.protocol.columns import NEVER, Flags, Floats, Ints, columns_of
-from daisy.protocol.enums import Kind, News, ReportMode, Sense
+from daisy.protocol.enums import Change, Kind, ReportMode, Sense
 from daisy.protocol.frames import Frame
 from daisy.protocol.perception_tables import NOBODY, Facts, Knowledge
-from daisy.world.reply_builder import Bulletin
+from daisy.world.reply_builder import ReplyBuilder
 from daisy.world.senses import Senses
 from daisy.world.state import World
 
@@ -40,10 +40,12 @@ def slots_of(senses: Senses, owners: Ints) -> Ints:
 
 
 def confidence_now(senses: Senses, slots: Ints) -> Floats:
-    entries, beings = senses.entries, senses.beings
+    entries, perceivers = senses.entries, senses.perceivers
     owner = entries.owner[slots]
-    age = np.maximum(beings.clock[owner] - entries.seen_at[slots], 0)
-    result: Floats = entries.confidence[slots] * np.maximum(1 - age / beings.memory_time[owner], 0)
+    age = np.maximum(perceivers.clock[owner] - entries.seen_at[slots], 0)
+    result: Floats = entries.confidence[slots] * np.maximum(
+        1 - age / perceivers.memory_time[owner], 0
+    )
     return result
 
 
@@ -59,38 +61,38 @@ def store(senses: Senses, slots: Ints, facts: Facts, seen_at: Floats, alarms: In
 
 
 def update(
-    senses: Senses, slots: Ints, facts: Facts, seen_at: Floats, alarms: Ints, out: Bulletin
+    senses: Senses, slots: Ints, facts: Facts, seen_at: Floats, alarms: Ints, out: ReplyBuilder
 ) -> None:
     """Stores what the owners have perceived for themselves. Only that alarms them anew."""
     store(senses, slots, facts, seen_at, alarms)
     senses.entries.reporter[slots] = 0
     levels = awareness.called_for(senses, slots, alarms)
-    awareness.stir(senses.beings, senses.entries.owner[slots], levels, out)
+    awareness.stir(senses.perceivers, senses.entries.owner[slots], levels, out)
     plan_reports(senses, slots, levels)
 
 
 def plan_reports(senses: Senses, slots: Ints, levels: Ints) -> None:
     """Nobody shouts about what does not alarm it, nor about a shout: foes would never stop."""
-    entries, beings = senses.entries, senses.beings
+    entries, perceivers = senses.entries, senses.perceivers
     owner = entries.owner[slots]
-    mode = beings.report_mode[owner]
-    tells = (mode == ReportMode.AUTOMATIC.value) & (beings.commander[owner] != NOBODY)
+    mode = perceivers.report_mode[owner]
+    tells = (mode == ReportMode.AUTOMATIC.value) & (perceivers.commander[owner] != NOBODY)
     is_worth_a_shout = (levels > 0) & (entries.kind[slots] != Kind.SHOUT.value)
     tells |= (mode == ReportMode.SHOUT.value) & is_worth_a_shout
     if tells.any():
         senses.has_reports = True
         slots, owner = slots[tells], owner[tells]
-        due = beings.clock[owner] + beings.report_delay[owner]
+        due = perceivers.clock[owner] + perceivers.report_delay[owner]
         entries.report_at[slots] = np.minimum(entries.report_at[slots], due)
 
 
 def note(
-    senses: Senses, owners: Ints, facts: Facts, alarms: Ints, again_after: float, out: Bulletin
+    senses: Senses, owners: Ints, facts: Facts, alarms: Ints, again_after: float, out: ReplyBuilder
 ) -> None:
     """For what is perceived in an instant. It is news if it is new, if it has become certain,
     or if it comes after a pause of `again_after` seconds. No topic may be listed twice."""
     slots = slots_for(senses, owners, facts)
-    entries, now = senses.entries, senses.beings.clock[owners]
+    entries, now = senses.entries, senses.perceivers.clock[owners]
     # A run of sounds is one piece of news, but a run of blows is news again and again.
     last = np.where(
         facts.sense == Sense.SOUND.value, entries.seen_at[slots], entries.noticed_at[slots]
@@ -98,8 +100,8 @@ def note(
     is_news = is_fresh(senses, slots, facts) | (now - last >= again_after)
     is_news |= entries.reporter[slots] != 0
     update(senses, slots, facts, now, alarms, out)
-    announce(senses, slots[is_news], News.NOTICED, out)
-    announce(senses, slots[~is_news], News.UPDATED, out)
+    announce(senses, slots[is_news], Change.NOTICED, out)
+    announce(senses, slots[~is_news], Change.UPDATED, out)
 
 
 def is_fresh(senses: Senses, slots: Ints, facts: Facts) -> Flags:
@@ -109,10 +111,10 @@ def is_fresh(senses: Senses, slots: Ints, facts: Facts) -> Flags:
     return result
 
 
-def announce(senses: Senses, slots: Ints, news: News, out: Bulletin) -> None:
+def announce(senses: Senses, slots: Ints, news: Change, out: ReplyBuilder) -> None:
     if len(slots):
-        if news == News.NOTICED:
-            senses.entries.noticed_at[slots] = senses.beings.clock[senses.entries.owner[slots]]
+        if news == Change.NOTICED:
+            senses.entries.noticed_at[slots] = senses.perceivers.clock[senses.entries.owner[slots]]
             senses.entries.is_untold[slots] = True
         out.add(knowledge=describe(senses, slots, news))
 
@@ -121,8 +123,8 @@ def facts_of(senses: Senses, slots: Ints) -> Facts:
     return Facts(*(getattr(senses.entries, name).take(slots, 0) for name in FACTS))
 
 
-def describe(senses: Senses, slots: Ints, news: News) -> Knowledge:
-    entries, beings = senses.entries, senses.beings
+def describe(senses: Senses, slots: Ints, news: Change) -> Knowledge:
+    entries, perceivers = senses.entries, senses.perceivers
     owner = entries.owner[slots]
     facts = facts_of(senses, slots)
     is_sound = facts.sense == Sense.SOUND.value
@@ -130,25 +132,25 @@ def describe(senses: Senses, slots: Ints, news: News) -> Knowledge:
     return Knowledge(
         **vars(facts),
         row=owner,
-        life=beings.life[owner],
+        life=perceivers.life[owner],
         entry=entries.entry[slots],
         news=np.full(len(slots), news.value),
-        age=beings.clock[owner] - entries.seen_at[slots],
-        lasts=beings.memory_time[owner],
+        age=perceivers.clock[owner] - entries.seen_at[slots],
+        lasts=perceivers.memory_time[owner],
         in_sight=entries.in_sight[slots],
         reporter=entries.reporter[slots],
     )
 
 
-def forget_when_due(world: World, frame: Frame, out: Bulletin) -> None:
+def forget_when_due(world: World, frame: Frame, out: ReplyBuilder) -> None:
     senses = world.senses
     if senses.are_timers_due and senses.slots:
-        entries, beings = senses.entries, senses.beings
-        oldest = beings.clock - beings.memory_time
+        entries, perceivers = senses.entries, senses.perceivers
+        oldest = perceivers.clock - perceivers.memory_time
         slots = (entries.seen_at <= oldest[entries.owner]).nonzero()[0]
         if len(slots):
             slots = slots[~entries.in_sight[slots]]
-            announce(senses, slots, News.FORGOTTEN, out)
+            announce(senses, slots, Change.FORGOTTEN, out)
             erase(senses, slots)
 
 

@@ -4,15 +4,15 @@ import numpy as np
 
 from daisy.perception import memory
 from daisy.protocol.columns import Floats, Ints
-from daisy.protocol.enums import News
+from daisy.protocol.enums import Change
 from daisy.protocol.frames import Frame
 from daisy.protocol.perception_tables import NOBODY, Facts, Shifts
-from daisy.world.reply_builder import Bulletin
+from daisy.world.reply_builder import ReplyBuilder
 from daisy.world.senses import Sightlines
 from daisy.world.state import World
 
 
-def shift_entries(world: World, frame: Frame, out: Bulletin) -> None:
+def shift_entries(world: World, frame: Frame, out: ReplyBuilder) -> None:
     """A last known position on a deck sails with it."""
     if not len(frame.shifts.centre):
         return
@@ -21,7 +21,7 @@ def shift_entries(world: World, frame: Frame, out: Bulletin) -> None:
         _shift(shifts, page.lines)
     slots = _shift(shifts, senses.entries)
     is_remembered = (senses.entries.entry[slots] != 0) & ~senses.entries.in_sight[slots]
-    memory.announce(senses, slots[is_remembered], News.UPDATED, out)
+    memory.announce(senses, slots[is_remembered], Change.UPDATED, out)
 
 
 def _shift(shifts: Shifts, table: Facts | Sightlines) -> Ints:

@@ -5,10 +5,10 @@ import numpy as np
 from daisy.perception import memory
 from daisy.protocol.columns import NEVER, Floats, Ints
 from daisy.protocol.constants import METER_HORIZON
-from daisy.protocol.enums import Awareness, Condition, Kind, News, Sense
+from daisy.protocol.enums import Awareness, Change, Condition, Kind, Sense
 from daisy.protocol.perception_tables import NOBODY, ROUND, Facts, Meters, Pages
-from daisy.world.reply_builder import Bulletin
-from daisy.world.senses import Beings, Page, Senses, Sightlines
+from daisy.world.reply_builder import ReplyBuilder
+from daisy.world.senses import Page, Perceivers, Senses, Sightlines
 
 STILL = 0.2
 """Metres per second under which a subject's heading is the way that it faces."""
@@ -26,53 +26,55 @@ def within_meter(raw: Floats) -> Floats:
     return result
 
 
-def lives_of(beings: Beings, observer: Ints, other: Ints) -> Ints:
+def lives_of(perceivers: Perceivers, observer: Ints, other: Ints) -> Ints:
     """Lives and falls come from one counter, so the larger of the subject's two is the later."""
-    latest = np.maximum(beings.life[other], beings.fall[other])
-    result: Ints = (beings.life[observer] << 32) + latest
+    latest = np.maximum(perceivers.life[other], perceivers.fall[other])
+    result: Ints = (perceivers.life[observer] << 32) + latest
     return result
 
 
-def drop_outdated(senses: Senses, page: Page, out: Bulletin) -> None:
+def drop_outdated(senses: Senses, page: Page, out: ReplyBuilder) -> None:
     """Ends the lines of observers that are down or gone, and to subjects that fell or left."""
-    beings, lines = senses.beings, page.lines
-    is_outdated = lines.lives != lives_of(beings, lines.observer, lines.other)
-    is_outdated |= beings.condition[lines.observer] != 0
+    perceivers, lines = senses.perceivers, page.lines
+    is_outdated = lines.lives != lives_of(perceivers, lines.observer, lines.other)
+    is_outdated |= perceivers.condition[lines.observer] != 0
     if is_outdated.any():
-        has_mind = lines.lives >> 32 == beings.life[lines.observer]
-        lost = (is_outdated & has_mind & (lines.stage > 0)).nonzero()[0]
+        is_same_life = lines.lives >> 32 == perceivers.life[lines.observer]
+        lost = (is_outdated & is_same_life & (lines.stage > 0)).nonzero()[0]
         slots, other = lines.entry[lost], lines.other[lost]
-        saw_it_fall = (beings.condition[other] != 0) & (lines.rate[lost] > 0)
-        saw_it_fall &= beings.subject[other] == senses.entries.subject[slots]
+        saw_it_fall = (perceivers.condition[other] != 0) & (lines.rate[lost] > 0)
+        saw_it_fall &= perceivers.subject[other] == senses.entries.subject[slots]
         senses.entries.health[slots[saw_it_fall]] = 0
         _lose(senses, lines, lost, out)
         page.lines = lines.take((~is_outdated).nonzero()[0])
 
 
-def refresh(senses: Senses, lines: Sightlines, line: Ints, out: Bulletin) -> None:
+def refresh(senses: Senses, lines: Sightlines, line: Ints, out: ReplyBuilder) -> None:
     """Keeps the entries current for noticed subjects that have just been seen again."""
     if len(line):
-        facts = _facts(senses.beings, lines, line, lines.level[line], lines.stage[line])
+        facts = _facts(senses.perceivers, lines, line, lines.level[line], lines.stage[line])
         memory.update(senses, lines.entry[line], facts, lines.seen_at[line], _alarms(facts), out)
 
 
-def review(senses: Senses, page: Page, out: Bulletin) -> None:
+def review(senses: Senses, page: Page, out: ReplyBuilder) -> None:
     """Acts on the meters that have crossed a threshold, and works out when the next will.
 
     A crowded page is reviewed once a round, for the crossings that are nearest to that moment.
     """
-    beings, lines = senses.beings, page.lines
+    perceivers, lines = senses.perceivers, page.lines
     is_active = (lines.rate > 0) | (lines.stage > 0)
     line = is_active.nonzero()[0]
     observer, other = lines.observer[line], lines.other[line]
-    is_live = beings.is_sensing[observer] & (lines.lives[line] == lives_of(beings, observer, other))
-    now, rate, stage = beings.clock[observer], lines.rate[line], lines.stage[line]
+    is_live = perceivers.is_sensing[observer] & (
+        lines.lives[line] == lives_of(perceivers, observer, other)
+    )
+    now, rate, stage = perceivers.clock[observer], lines.rate[line], lines.stage[line]
     level = levels(lines, line, now + page.is_crowded * ROUND / 2)
-    is_body = beings.condition[other] != 0
-    threshold = np.where(is_body, 1, beings.notice_threshold[observer])
+    is_body = perceivers.condition[other] != 0
+    threshold = np.where(is_body, 1, perceivers.notice_threshold[observer])
     is_seen = is_live & (rate > 0)
     reached = ((level >= threshold) * 1 + (level >= 1)) * is_seen
-    unseen_left = beings.lose_sight_time[observer] - (now - lines.seen_at[line])
+    unseen_left = perceivers.lose_sight_time[observer] - (now - lines.seen_at[line])
     _lose(senses, lines, line[is_live & ~is_seen & (unseen_left <= 0)], out)
     rises = reached > stage
     if rises.any():
@@ -88,25 +90,25 @@ def review(senses: Senses, page: Page, out: Bulletin) -> None:
     page.review_at = senses.time + max(float(waits.min(initial=NEVER)), REVIEW_GAP)
 
 
-def show(senses: Senses, number: int, out: Bulletin) -> None:
+def show(senses: Senses, number: int, out: ReplyBuilder) -> None:
     """Sends Godot a page's meters, and the entries that are in sight."""
-    beings, page = senses.beings, senses.pages[number]
+    perceivers, page = senses.perceivers, senses.pages[number]
     lines = page.lines
     line = ((lines.level > 0) | (lines.rate > 0) | (lines.stage > 0)).nonzero()[0]
     observer, other = lines.observer[line], lines.other[line]
-    is_live = lines.lives[line] == lives_of(beings, observer, other)
+    is_live = lines.lives[line] == lives_of(perceivers, observer, other)
     line, observer, other = line[is_live], observer[is_live], other[is_live]
     if len(line) or page.is_shown:
         page.is_shown = len(line) > 0
         meters = Meters(
             observer,
-            beings.life[observer],
-            beings.subject[other],
-            levels(lines, line, beings.clock[observer]),
-            lines.rate[line] * beings.running[observer],
+            perceivers.life[observer],
+            perceivers.subject[other],
+            levels(lines, line, perceivers.clock[observer]),
+            lines.rate[line] * perceivers.running[observer],
             lines.view[line],
         )
-        watched = memory.describe(senses, lines.entry[line[lines.stage[line] > 0]], News.UPDATED)
+        watched = memory.describe(senses, lines.entry[line[lines.stage[line] > 0]], Change.UPDATED)
         out.add(pages=Pages(np.array([number])), meters=meters, watched=watched)
 
 
@@ -117,20 +119,22 @@ def levels(lines: Sightlines, line: Ints, now: Floats) -> Floats:
     )
 
 
-def _facts(beings: Beings, lines: Sightlines, line: Ints, level: Floats, stage: Ints) -> Facts:
+def _facts(
+    perceivers: Perceivers, lines: Sightlines, line: Ints, level: Floats, stage: Ints
+) -> Facts:
     other, certain = lines.other[line], stage == 2
     none = np.zeros(len(line), np.int64)
     return Facts(
         sense=none + Sense.SIGHT.value,
         kind=none,
-        subject=beings.subject[other],
-        faction=beings.faction[other],
+        subject=perceivers.subject[other],
+        faction=perceivers.faction[other],
         position=lines.position.take(line, 0),
         heading=lines.heading.take(line, 0),
         confidence=np.where(certain, 1, level * GLIMPSE),
         certain=certain,
-        health=beings.health[other],
-        threat=beings.threat[other],
+        health=perceivers.health[other],
+        threat=perceivers.threat[other],
         amount=np.zeros(len(line)),
     )
 
@@ -140,53 +144,55 @@ def _alarms(facts: Facts) -> Ints:
 
 
 def _notice(
-    senses: Senses, lines: Sightlines, line: Ints, level: Floats, stage: Ints, out: Bulletin
+    senses: Senses, lines: Sightlines, line: Ints, level: Floats, stage: Ints, out: ReplyBuilder
 ) -> None:
     if not len(line):
         return
-    facts = _facts(senses.beings, lines, line, level, stage)
-    if out.sieve:  # what it turns down is offered again after the next look
-        kept = out.sieve(lines.observer[line], facts, _alarms(facts)).nonzero()[0]
+    facts = _facts(senses.perceivers, lines, line, level, stage)
+    if out.perception_filter:  # what it turns down is offered again after the next look
+        kept = out.perception_filter(lines.observer[line], facts, _alarms(facts)).nonzero()[0]
         line, stage, facts = line[kept], stage[kept], facts.take(kept)
     lines.stage[line] = stage
     lines.entry[line] = slots = memory.slots_for(senses, lines.observer[line], facts)
     senses.entries.in_sight[slots] = True
     memory.update(senses, slots, facts, lines.seen_at[line], _alarms(facts), out)
-    memory.announce(senses, slots, News.NOTICED, out)
+    memory.announce(senses, slots, Change.NOTICED, out)
 
 
-def _lose(senses: Senses, lines: Sightlines, line: Ints, out: Bulletin) -> None:
+def _lose(senses: Senses, lines: Sightlines, line: Ints, out: ReplyBuilder) -> None:
     if len(line):
         slots = lines.entry[line]
         lines.stage[line], lines.entry[line] = 0, NOBODY
         senses.entries.in_sight[slots] = False
-        memory.announce(senses, slots, News.LOST, out)
+        memory.announce(senses, slots, Change.LOST, out)
 
 
-def _find_bodies(senses: Senses, lines: Sightlines, line: Ints, out: Bulletin) -> None:
+def _find_bodies(senses: Senses, lines: Sightlines, line: Ints, out: ReplyBuilder) -> None:
     if not len(line):
         return
-    beings, observer, other = senses.beings, lines.observer[line], lines.other[line]
+    perceivers, observer, other = senses.perceivers, lines.observer[line], lines.other[line]
     facts = Facts.of(
         len(line),
         sense=Sense.BODY,
-        kind=np.where(beings.condition[other] == Condition.DEAD, Kind.DEAD, Kind.UNCONSCIOUS),
-        subject=beings.subject[other],
-        faction=beings.faction[other],
+        kind=np.where(perceivers.condition[other] == Condition.DEAD, Kind.DEAD, Kind.UNCONSCIOUS),
+        subject=perceivers.subject[other],
+        faction=perceivers.faction[other],
         position=lines.position[line],
         confidence=1,
         certain=True,
         health=0,
     )
     alarms = np.full(len(line), Awareness.SUSPICIOUS.value)
-    if out.sieve:
-        kept = out.sieve(observer, facts, alarms).nonzero()[0]
+    if out.perception_filter:
+        kept = out.perception_filter(observer, facts, alarms).nonzero()[0]
         line, observer, other, alarms = line[kept], observer[kept], other[kept], alarms[kept]
         facts = facts.take(kept)
-    for fall, life in zip(beings.fall[other].tolist(), beings.life[observer].tolist(), strict=True):
+    for fall, life in zip(
+        perceivers.fall[other].tolist(), perceivers.life[observer].tolist(), strict=True
+    ):
         senses.finders.setdefault(fall, []).append(life)
     slots = memory.slots_for(senses, observer, facts)
-    memory.update(senses, slots, facts, beings.clock[observer], alarms, out)
-    memory.announce(senses, slots, News.NOTICED, out)
+    memory.update(senses, slots, facts, perceivers.clock[observer], alarms, out)
+    memory.announce(senses, slots, Change.NOTICED, out)
     lines.level[line] = lines.rate[line] = 0
     lines.lives[line] = 0  # so that the next round drops it, and no answer in flight counts

@@ -6,7 +6,7 @@ from daisy.perception import factions, zones
 from daisy.protocol.columns import Flags, Floats, Ints
 from daisy.protocol.perception_tables import Lines
 from daisy.world.proximity_grid import pairs_within
-from daisy.world.senses import Beings, Prospects, Senses
+from daisy.world.senses import Perceivers, Prospects, Senses
 
 EYE = 0.93
 """The height of the eyes and ears, as a share of the being's."""
@@ -28,144 +28,153 @@ _ROTATED = np.array([np.roll(SAMPLES, -first, 0) for first in range(len(SAMPLES)
 )
 
 
-def eyes_of(beings: Beings, rows: Ints) -> Floats:
-    eyes = beings.position.take(rows, 0)
-    eyes[:, 1] += beings.height[rows] * EYE
-    if len(at := beings.is_tilted[rows].nonzero()[0]):
+def eyes_of(perceivers: Perceivers, rows: Ints) -> Floats:
+    eyes = perceivers.position.take(rows, 0)
+    eyes[:, 1] += perceivers.height[rows] * EYE
+    if len(at := perceivers.is_tilted[rows].nonzero()[0]):
         tilted = rows[at]
-        eyes[at] = beings.position[tilted] + beings.up[tilted] * beings.height[tilted, None] * EYE
+        eyes[at] = (
+            perceivers.position[tilted]
+            + perceivers.up[tilted] * perceivers.height[tilted, None] * EYE
+        )
     return eyes
 
 
-def bearings(beings: Beings, observer: Ints, other: Ints) -> tuple[Floats, Floats]:
+def bearings(perceivers: Perceivers, observer: Ints, other: Ints) -> tuple[Floats, Floats]:
     """Degrees from where each observer points to the nearest part of its subject: to the side,
     and up or down. Subjects count as upright."""
-    x, y, z = (beings.position.take(other, 0) - beings.position.take(observer, 0)).T
-    front = beings.front.take(observer, 0).T
+    x, y, z = (perceivers.position.take(other, 0) - perceivers.position.take(observer, 0)).T
+    front = perceivers.front.take(observer, 0).T
     aside = np.degrees(np.abs(np.arctan2(x * front[2] - z * front[0], x * front[0] + z * front[2])))
-    eye = beings.height[observer] * EYE
-    rise = np.maximum(np.maximum(y - eye, eye - y - _heights(beings, other)), 0)
+    eye = perceivers.height[observer] * EYE
+    rise = np.maximum(np.maximum(y - eye, eye - y - _heights(perceivers, other)), 0)
     above = np.degrees(np.arctan2(rise, np.sqrt(x * x + z * z)))
-    if len(at := beings.is_tilted[observer].nonzero()[0]):
-        aside[at], above[at] = _tilted_bearings(beings, observer[at], other[at])
+    if len(at := perceivers.is_tilted[observer].nonzero()[0]):
+        aside[at], above[at] = _tilted_bearings(perceivers, observer[at], other[at])
     return aside, above
 
 
-def _tilted_bearings(beings: Beings, observer: Ints, other: Ints) -> tuple[Floats, Floats]:
+def _tilted_bearings(perceivers: Perceivers, observer: Ints, other: Ints) -> tuple[Floats, Floats]:
     """Of the point up the subject that lies deepest in the cone. It tries `PROBES`, and the points
     that are level with the observer's gaze and in line with it."""
-    ahead, up = beings.ahead[observer], beings.up[observer]
+    ahead, up = perceivers.ahead[observer], perceivers.up[observer]
     axes = np.stack([np.cross(ahead, up), up, ahead], axis=1)
-    feet = np.einsum("pij,pj->pi", axes, beings.position[other] - eyes_of(beings, observer))
-    length = axes[:, :, 1] * _heights(beings, other)[:, None]
+    feet = np.einsum("pij,pj->pi", axes, perceivers.position[other] - eyes_of(perceivers, observer))
+    length = axes[:, :, 1] * _heights(perceivers, other)[:, None]
     with np.errstate(all="ignore"):
         crossings = np.clip(np.nan_to_num(-feet[:, :2] / length[:, :2]), 0, 1)
     shares = np.hstack([np.tile(PROBES, (len(other), 1)), crossings])
     x, y, z = (feet[:, None] + length[:, None] * shares[:, :, None]).transpose(2, 0, 1)
     aside, above = np.degrees(np.abs([np.arctan2(x, z), np.arctan2(y, np.hypot(x, z))]))
-    is_outside = above > beings.vertical_angle[observer, None] / 2
+    is_outside = above > perceivers.vertical_angle[observer, None] / 2
     best = np.arange(len(other)), (aside + 360 * is_outside).argmin(axis=1)
     return aside[best], above[best]
 
 
 def candidates(senses: Senses, observers: Ints) -> tuple[Ints, Ints]:
     """The pairs that are near enough, and whose subject is a stranger or a body."""
-    beings = senses.beings
+    perceivers = senses.perceivers
     if not len(observers):
         return observers, observers
-    matters = factions.may_be_strangers(senses.relations, beings.faction[observers], beings.faction)
-    matters |= beings.condition != 0
-    others = (matters & beings.is_placed & (beings.visibility > 0)).nonzero()[0]
+    matters = factions.may_be_strangers(
+        senses.relations, perceivers.faction[observers], perceivers.faction
+    )
+    matters |= perceivers.condition != 0
+    others = (matters & perceivers.is_placed & (perceivers.visibility > 0)).nonzero()[0]
     if not len(others):
         return others, others
-    reach = beings.sight_range[observers] * beings.keep_range_factor[observers]
-    here, there = beings.position.take(observers, 0), beings.position.take(others, 0)
+    reach = perceivers.sight_range[observers] * perceivers.keep_range_factor[observers]
+    here, there = perceivers.position.take(observers, 0), perceivers.position.take(others, 0)
     if len(others) * 8 < len(observers):  # the fewer seek, which is cheaper
         other, observer = pairs_within(there, here, float(reach.max()))
     else:
         observer, other = pairs_within(here, there, reach)
     observer, other = observers[observer], others[other]
-    regard = factions.regard(senses.relations, beings.faction[observer], beings.faction[other])
-    is_body = beings.condition[other] != 0
+    regard = factions.regard(
+        senses.relations, perceivers.faction[observer], perceivers.faction[other]
+    )
+    is_body = perceivers.condition[other] != 0
     wanted = ((regard != factions.ALLIED) | is_body) & (observer != other)
     # Half of them are behind, and this is the cheapest test.
-    x, z = beings.position[:, 0], beings.position[:, 2]
-    ahead = (x[other] - x[observer]) * beings.front[:, 0][observer]
-    ahead += (z[other] - z[observer]) * beings.front[:, 2][observer]
-    sees_behind = (beings.sight_angle[observer] > 180) | beings.is_tilted[observer]
+    x, z = perceivers.position[:, 0], perceivers.position[:, 2]
+    ahead = (x[other] - x[observer]) * perceivers.front[:, 0][observer]
+    ahead += (z[other] - z[observer]) * perceivers.front[:, 2][observer]
+    sees_behind = (perceivers.sight_angle[observer] > 180) | perceivers.is_tilted[observer]
     wanted &= (ahead >= 0) | is_body | sees_behind
     if senses.finders:
         for index in (wanted & is_body).nonzero()[0].tolist():
-            finders = senses.finders.get(int(beings.fall[other[index]]), ())
-            wanted[index] = int(beings.life[observer[index]]) not in finders
+            finders = senses.finders.get(int(perceivers.fall[other[index]]), ())
+            wanted[index] = int(perceivers.life[observer[index]]) not in finders
     kept = wanted.nonzero()[0]
     return observer[kept], other[kept]
 
 
 def prospects(senses: Senses, observer: Ints, other: Ints, is_kept: Flags) -> Prospects:
     """`is_kept` marks the subjects that are already noticed."""
-    beings = senses.beings
-    here, there = beings.position.take(observer, 0), beings.position.take(other, 0)
+    perceivers = senses.perceivers
+    here, there = perceivers.position.take(observer, 0), perceivers.position.take(other, 0)
     x, y, z = (there - here).T
     flat = np.sqrt(x * x + z * z)
-    angle, elevation = bearings(beings, observer, other)
-    edge, focus = beings.sight_angle[observer] / 2, beings.focus_angle[observer] / 2
-    in_cone = (angle <= edge) & (elevation <= beings.vertical_angle[observer] / 2)
+    angle, elevation = bearings(perceivers, observer, other)
+    edge, focus = perceivers.sight_angle[observer] / 2, perceivers.focus_angle[observer] / 2
+    in_cone = (angle <= edge) & (elevation <= perceivers.vertical_angle[observer] / 2)
     outward = np.maximum(angle - focus, 0) / np.maximum(edge - focus, 1e-6)
-    gain = (1 - outward * (1 - beings.peripheral_strength[observer])) * in_cone
-    gain *= 1 + beings.motion_gain[observer] * np.minimum(beings.speed[other], FASTEST)
-    gain *= beings.visibility[other]
+    gain = (1 - outward * (1 - perceivers.peripheral_strength[observer])) * in_cone
+    gain *= 1 + perceivers.motion_gain[observer] * np.minimum(perceivers.speed[other], FASTEST)
+    gain *= perceivers.visibility[other]
     hazy = distance = np.sqrt(flat * flat + y * y)
     if senses.zones.fog.any():
-        there[:, 1] += _heights(beings, other) / 2
-        hazy = distance + zones.haze(senses.zones, eyes_of(beings, observer), there)
-    stretch = np.where(is_kept, beings.keep_range_factor[observer], 1)
+        there[:, 1] += _heights(perceivers, other) / 2
+        hazy = distance + zones.haze(senses.zones, eyes_of(perceivers, observer), there)
+    stretch = np.where(is_kept, perceivers.keep_range_factor[observer], 1)
     return Prospects(observer, other, distance, hazy, gain, stretch)
 
 
-def fill_rates(beings: Beings, pairs: Prospects, light: Floats, view: Floats | float) -> Floats:
+def fill_rates(
+    perceivers: Perceivers, pairs: Prospects, light: Floats, view: Floats | float
+) -> Floats:
     """Per second, where the share `view` of the subject is in clear line. 0 if it is not seen."""
     observer = pairs.observer
-    light = light + (1 - light) * beings.night_vision[observer]
-    full = beings.sight_range[observer]
-    dark = np.minimum(beings.dark_range[observer], full)
+    light = light + (1 - light) * perceivers.night_vision[observer]
+    full = perceivers.sight_range[observer]
+    dark = np.minimum(perceivers.dark_range[observer], full)
     reach = dark + (full - dark) * light
-    near = beings.fill_time_near[observer]
+    near = perceivers.fill_time_near[observer]
     farness = np.minimum(pairs.hazy_distance / np.maximum(reach, 1e-6), 1)
-    seconds = near + (beings.fill_time_far[observer] - near) * farness
+    seconds = near + (perceivers.fill_time_far[observer] - near) * farness
     kept_reach = dark + (full * pairs.stretch - dark) * light
     rates: Floats = pairs.gain * view / seconds * (pairs.hazy_distance <= kept_reach)
-    is_body = beings.condition[pairs.other] != 0
+    is_body = perceivers.condition[pairs.other] != 0
     if is_body.any():
-        rates = np.where(is_body, _body_rates(beings, pairs, light) * (view > 0), rates)
+        rates = np.where(is_body, _body_rates(perceivers, pairs, light) * (view > 0), rates)
     return rates
 
 
-def sample_lines(beings: Beings, observer: Ints, other: Ints, first: Ints) -> Lines:
+def sample_lines(perceivers: Perceivers, observer: Ints, other: Ints, first: Ints) -> Lines:
     """From the eye to each of the subject's `SAMPLES`, pair by pair, beginning at `first`."""
     side, up = _ROTATED.take(first % len(SAMPLES), 1)
-    eyes, feet = eyes_of(beings, observer), beings.position.take(other, 0)
+    eyes, feet = eyes_of(perceivers, observer), perceivers.position.take(other, 0)
     x, z = feet[:, 0] - eyes[:, 0], feet[:, 2] - eyes[:, 2]
-    width = beings.radius[other] / np.maximum(np.sqrt(x * x + z * z), 1e-6)
+    width = perceivers.radius[other] / np.maximum(np.sqrt(x * x + z * z), 1e-6)
     ends = np.empty((len(other), len(SAMPLES), 3), np.float32)
     ends[:, :, 0] = feet[:, :1] - (z * width)[:, None] * side
-    ends[:, :, 1] = feet[:, 1:2] + _heights(beings, other)[:, None] * up
+    ends[:, :, 1] = feet[:, 1:2] + _heights(perceivers, other)[:, None] * up
     ends[:, :, 2] = feet[:, 2:] + (x * width)[:, None] * side
     return Lines(eyes.repeat(len(SAMPLES), 0), ends.reshape(-1, 3))
 
 
-def _heights(beings: Beings, rows: Ints) -> Floats:
-    height = beings.height[rows]
-    return np.where(beings.condition[rows] != 0, np.minimum(height, LYING), height)
+def _heights(perceivers: Perceivers, rows: Ints) -> Floats:
+    height = perceivers.height[rows]
+    return np.where(perceivers.condition[rows] != 0, np.minimum(height, LYING), height)
 
 
-def _body_rates(beings: Beings, pairs: Prospects, light: Floats) -> Floats:
+def _body_rates(perceivers: Perceivers, pairs: Prospects, light: Floats) -> Floats:
     observer = pairs.observer
-    reach = np.minimum(beings.body_range[observer], beings.sight_range[observer])
+    reach = np.minimum(perceivers.body_range[observer], perceivers.sight_range[observer])
     plain = (pairs.gain > 0) & (pairs.hazy_distance <= reach)
-    plain &= light >= beings.body_light[observer]
-    close = pairs.distance <= beings.body_close_range[observer]
+    plain &= light >= perceivers.body_light[observer]
+    close = pairs.distance <= perceivers.body_close_range[observer]
     result: Floats = np.maximum(
-        plain / beings.body_time[observer], close / beings.body_close_time[observer]
+        plain / perceivers.body_time[observer], close / perceivers.body_close_time[observer]
     )
     return result

@@ -7,10 +7,10 @@ from daisy.protocol.columns import NEVER, Floats, Ints, columns_of
 from daisy.protocol.constants import FARTHEST, LEAST_TILT
 from daisy.protocol.enums import Condition, Role
 from daisy.protocol.frames import Frame
-from daisy.protocol.perception_tables import NOBODY, Acuities, Traits
+from daisy.protocol.perception_tables import NOBODY, SenseSettings, Traits
 from daisy.world import clocks
-from daisy.world.reply_builder import Bulletin
-from daisy.world.senses import Beings, Page, Senses
+from daisy.world.reply_builder import ReplyBuilder
+from daisy.world.senses import Page, Perceivers, Senses
 from daisy.world.state import World
 
 TIMER_STEP = 0.05
@@ -23,16 +23,16 @@ TELEPORT = 50.0
 _ONES, _LEVEL, _FORWARD, _UP = np.array([[1, 1, 1], [1, 0, 1], [0, 0, -1], [0, 1, 0]], np.float32)
 
 
-def advance_clocks(world: World, frame: Frame, out: Bulletin) -> None:
+def advance_clocks(world: World, frame: Frame, out: ReplyBuilder) -> None:
     senses = world.senses
     senses.time += frame.dt
-    clocks.advance(senses.beings.clock, senses.beings.running, frame)
+    clocks.advance(senses.perceivers.clock, senses.perceivers.running, frame)
     senses.are_timers_due = senses.time >= senses.timers_at
     if senses.are_timers_due:
         senses.timers_at = senses.time + TIMER_STEP * 0.99
 
 
-def take_scenery(world: World, frame: Frame, out: Bulletin) -> None:
+def take_scenery(world: World, frame: Frame, out: ReplyBuilder) -> None:
     if len(frame.scenery.light):
         senses = world.senses
         senses.scenery, senses.zones = frame.scenery, frame.zones
@@ -41,87 +41,95 @@ def take_scenery(world: World, frame: Frame, out: Bulletin) -> None:
         world.influences, world.influenced_at = frame.influences, world.senses.time
 
 
-def take_traits(world: World, frame: Frame, out: Bulletin) -> None:
+def take_traits(world: World, frame: Frame, out: ReplyBuilder) -> None:
     senses, news = world.senses, frame.traits
-    beings, rows = senses.beings, news.row
+    perceivers, rows = senses.perceivers, news.row
     if len(frame.gone.row):
         _wipe_minds(senses, frame.gone.row)
-        beings.commander[np.isin(beings.commander, frame.gone.row)] = NOBODY
-        beings.clear(frame.gone.row)
+        perceivers.commander[np.isin(perceivers.commander, frame.gone.row)] = NOBODY
+        perceivers.clear(frame.gone.row)
     for fall in frame.removed.fall.tolist():
         senses.finders.pop(fall, None)
     if not len(rows):
         return
-    _wipe_minds(senses, rows[beings.life[rows] != news.life])
-    was_down = beings.condition[rows] != Condition.AWAKE
+    _wipe_minds(senses, rows[perceivers.life[rows] != news.life])
+    was_down = perceivers.condition[rows] != Condition.AWAKE
     _witness(senses, news.subject[(news.condition != Condition.AWAKE) & ~was_down])
     for name in columns_of(Traits):
-        getattr(beings, name)[rows] = getattr(news, name)
-    for name in columns_of(Acuities):
-        getattr(beings, name)[rows] = getattr(frame.acuities, name)[news.acuity]
-    _note_who_senses(beings, rows)
+        getattr(perceivers, name)[rows] = getattr(news, name)
+    for name in columns_of(SenseSettings):
+        getattr(perceivers, name)[rows] = getattr(frame.sense_settings, name)[news.settings_row]
+    _note_who_senses(perceivers, rows)
     is_down = news.condition != Condition.AWAKE
     if is_down.any():
-        awareness.settle(beings, rows[is_down], out)
+        awareness.settle(perceivers, rows[is_down], out)
         senses.entries.report_at[memory.slots_of(senses, rows[is_down])] = NEVER
     if was_down.any():
         _recollect(senses, rows[was_down & ~is_down], out)
 
 
-def take_glances(world: World, frame: Frame, out: Bulletin) -> None:
-    senses, glances, poses = world.senses, frame.glances, frame.poses
+def take_transforms(world: World, frame: Frame, out: ReplyBuilder) -> None:
+    senses, transforms, poses = world.senses, frame.transforms, frame.poses
     for number in frame.rounds.page.tolist():
         if number not in senses.pages:
             senses.pages[number] = Page()
-    if len(glances.row):
-        _place(senses, glances.row, glances.position, glances.back)
+    if len(transforms.row):
+        _place(senses, transforms.row, transforms.position, transforms.back)
     if len(frame.tilts.row):
-        _tilt(senses.beings, frame.tilts.row, frame.tilts.back, frame.tilts.up)
+        _tilt(senses.perceivers, frame.tilts.row, frame.tilts.back, frame.tilts.up)
     if len(far := poses.far.nonzero()[0]):
         rows, backs = poses.row[far], poses.back.take(far, 0)
         _place(senses, rows, poses.position.take(far, 0), backs)
         if len(pitched := (np.abs(backs[:, 1]) > LEAST_TILT).nonzero()[0]):  # none is rolled
-            _tilt(senses.beings, rows[pitched], backs[pitched], _UP)
+            _tilt(senses.perceivers, rows[pitched], backs[pitched], _UP)
 
 
-def _tilt(beings: Beings, rows: Ints, backs: Floats, ups: Floats) -> None:
+def _tilt(perceivers: Perceivers, rows: Ints, backs: Floats, ups: Floats) -> None:
     with np.errstate(all="ignore"):  # what is not finite stays upright
         ahead = -backs / np.linalg.norm(backs, axis=1, keepdims=True)
         up = ups - ahead * (ups * ahead).sum(axis=1, keepdims=True)
         up /= np.linalg.norm(up, axis=1, keepdims=True)
-    beings.ahead[rows], beings.up[rows] = ahead, up
-    beings.is_tilted[rows] = np.isfinite(up).all(axis=1)
+    perceivers.ahead[rows], perceivers.up[rows] = ahead, up
+    perceivers.is_tilted[rows] = np.isfinite(up).all(axis=1)
 
 
 def _place(senses: Senses, rows: Ints, positions: Floats, backs: Floats) -> None:
-    beings, front = senses.beings, np.zeros((len(rows), 3), np.float32)
+    perceivers, front = senses.perceivers, np.zeros((len(rows), 3), np.float32)
     # A sum across three columns is several times faster as a product with a vector.
     with np.errstate(all="ignore"):  # what is not finite is replaced below
-        is_placed = (np.abs(positions) @ _ONES < FARTHEST) & (beings.role[rows] != Role.NONE.value)
-        velocity = positions - beings.position.take(rows, 0)
-        velocity /= (senses.time - beings.glanced_at[rows]).astype(np.float32)[:, None]
+        is_placed = (np.abs(positions) @ _ONES < FARTHEST) & (
+            perceivers.role[rows] != Role.NONE.value
+        )
+        velocity = positions - perceivers.position.take(rows, 0)
+        velocity /= (senses.time - perceivers.glanced_at[rows]).astype(np.float32)[:, None]
         speed = np.sqrt((velocity * velocity) @ _ONES)
         length = -np.sqrt((backs * backs) @ _LEVEL)
         front[:, 0], front[:, 2] = backs[:, 0] / length, backs[:, 2] / length
     jumped = (~(speed < TELEPORT)).nonzero()[0]
     velocity[jumped], speed[jumped] = 0, 0
     front[(~np.isfinite(front @ _ONES)).nonzero()[0]] = _FORWARD
-    beings.position[rows], beings.velocity[rows], beings.speed[rows] = positions, velocity, speed
-    beings.front[rows], beings.glanced_at[rows] = front, senses.time
-    beings.is_tilted[rows] = False
-    beings.placed_at[rows[is_placed > beings.is_placed[rows]]] = senses.time
-    beings.is_placed[rows] = is_placed
-    _note_who_senses(beings, rows)
+    perceivers.position[rows], perceivers.velocity[rows], perceivers.speed[rows] = (
+        positions,
+        velocity,
+        speed,
+    )
+    perceivers.front[rows], perceivers.glanced_at[rows] = front, senses.time
+    perceivers.is_tilted[rows] = False
+    perceivers.placed_at[rows[is_placed > perceivers.is_placed[rows]]] = senses.time
+    perceivers.is_placed[rows] = is_placed
+    _note_who_senses(perceivers, rows)
 
 
-def _note_who_senses(beings: Beings, rows: Ints) -> None:
-    is_awake_npc = (beings.role[rows] == Role.NPC.value) & (beings.condition[rows] == 0)
-    beings.is_sensing[rows] = is_awake_npc & beings.running[rows] & beings.is_placed[rows]
+def _note_who_senses(perceivers: Perceivers, rows: Ints) -> None:
+    is_awake_npc = (perceivers.role[rows] == Role.NPC.value) & (perceivers.condition[rows] == 0)
+    perceivers.is_sensing[rows] = (
+        is_awake_npc & perceivers.running[rows] & perceivers.is_placed[rows]
+    )
 
 
 def _wipe_minds(senses: Senses, rows: Ints) -> None:
     memory.erase(senses, memory.slots_of(senses, rows))
-    senses.beings.awareness[rows], senses.beings.calm_at[rows] = 0, NEVER
+    senses.perceivers.awareness[rows], senses.perceivers.calm_at[rows] = 0, NEVER
 
 
 def _witness(senses: Senses, fallen: Ints) -> None:
@@ -130,15 +138,15 @@ def _witness(senses: Senses, fallen: Ints) -> None:
         entries = senses.entries
         slots = (entries.in_sight & np.isin(entries.subject, fallen)).nonzero()[0]
         entries.health[slots] = 0
-        entries.seen_at[slots] = senses.beings.clock[entries.owner[slots]]
+        entries.seen_at[slots] = senses.perceivers.clock[entries.owner[slots]]
         memory.plan_reports(senses, slots, awareness.called_for(senses, slots))
 
 
-def _recollect(senses: Senses, rows: Ints, out: Bulletin) -> None:
+def _recollect(senses: Senses, rows: Ints, out: ReplyBuilder) -> None:
     """Whoever comes round is alarmed by what it still remembers, and reports it."""
     slots = memory.slots_of(senses, rows)
     slots = slots[senses.entries.reporter[slots] == 0]
     levels = awareness.called_for(senses, slots)
     owners = senses.entries.owner[slots]
-    awareness.stir(senses.beings, owners, np.minimum(levels, awareness.SECOND_HAND), out)
+    awareness.stir(senses.perceivers, owners, np.minimum(levels, awareness.SECOND_HAND), out)
     memory.plan_reports(senses, slots, levels)

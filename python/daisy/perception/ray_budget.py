@@ -9,7 +9,7 @@ import numpy as np
 from daisy.perception import optics
 from daisy.protocol.columns import NEVER, Floats, Ints
 from daisy.protocol.perception_tables import Rays
-from daisy.world.senses import Beings, Looks, Page
+from daisy.world.senses import Looks, Page, Perceivers
 
 RAYS = len(optics.SAMPLES)
 
@@ -23,19 +23,23 @@ SPOT_CHECK = 1.5
 """The rays that a spot check is expected to take, since some find a change."""
 
 
-def choose(beings: Beings, page: Page, line: Ints, best: Floats, quota: int) -> tuple[Ints, Floats]:
+def choose(
+    perceivers: Perceivers, page: Page, line: Ints, best: Floats, quota: int
+) -> tuple[Ints, Floats]:
     """Indices into `line`, and for each the time from which a change may have gone unseen.
 
     `best` is each line's rate if the subject is in full view.
     """
     lines = page.lines
     observer = lines.observer[line]
-    now, last, since = beings.clock[observer], lines.at[line], lines.due_since[line]
-    interval = beings.look_interval[observer]
+    now, last, since = perceivers.clock[observer], lines.at[line], lines.due_since[line]
+    interval = perceivers.look_interval[observer]
     if page.is_crowded:
-        longer = np.minimum(PRECISION * beings.notice_threshold[observer] / best, LONGEST_INTERVAL)
+        longer = np.minimum(
+            PRECISION * perceivers.notice_threshold[observer] / best, LONGEST_INTERVAL
+        )
         interval = np.maximum(longer * (lines.stage[line] == 0), interval)
-    turn = beings.look_interval[observer]
+    turn = perceivers.look_interval[observer]
     since = np.where(now - last >= interval - turn * 0.6, np.minimum(since, now), since)
     lines.due_since[line] = since
     due = (since < NEVER).nonzero()[0]
@@ -46,9 +50,11 @@ def choose(beings: Beings, page: Page, line: Ints, best: Floats, quota: int) -> 
     return due, np.maximum(last, since - interval)[due]
 
 
-def rays_for(beings: Beings, page: Page, looks: Looks) -> Rays:
+def rays_for(perceivers: Perceivers, page: Page, looks: Looks) -> Rays:
     page.lines.turn[looks.line] += 1
-    lines = optics.sample_lines(beings, looks.observer, looks.other, page.lines.turn[looks.line])
+    lines = optics.sample_lines(
+        perceivers, looks.observer, looks.other, page.lines.turn[looks.line]
+    )
     vouches = np.zeros(len(lines), np.int64)
     vouches[::RAYS] = _vouching(page, looks.line)
     return Rays(lines.start, lines.end, vouches)

@@ -14,8 +14,8 @@ from daisy.protocol.columns import NEVER, Flags, Floats, Ints
 from daisy.protocol.enums import Role
 from daisy.protocol.frames import Frame
 from daisy.protocol.perception_tables import PAGE, ROUND, Casts, Exposures, Rays
-from daisy.world.reply_builder import Bulletin
-from daisy.world.senses import Beams, Beings, Looks, Page, Prospects, Senses, Sightlines
+from daisy.world.reply_builder import ReplyBuilder
+from daisy.world.senses import Beams, Looks, Page, Perceivers, Prospects, Senses, Sightlines
 from daisy.world.state import World
 
 BODY_DRAIN = 10.0
@@ -25,7 +25,7 @@ _NO_BEAMS = Beams.blank(), Rays.blank()
 _NO_LOOKS = Looks.blank()
 
 
-def look(world: World, frame: Frame, out: Bulletin) -> None:
+def look(world: World, frame: Frame, out: ReplyBuilder) -> None:
     senses = world.senses
     for index, number in enumerate(frame.rounds.page.tolist()):
         if not senses.pages[number].is_waiting:
@@ -33,7 +33,7 @@ def look(world: World, frame: Frame, out: Bulletin) -> None:
             _look_round(senses, number, quota, plenty, out)
 
 
-def take_hits(world: World, frame: Frame, out: Bulletin) -> None:
+def take_hits(world: World, frame: Frame, out: ReplyBuilder) -> None:
     senses, end = world.senses, 0
     for number, count in zip(frame.casts.page.tolist(), frame.casts.count.tolist(), strict=True):
         end += count
@@ -42,7 +42,7 @@ def take_hits(world: World, frame: Frame, out: Bulletin) -> None:
             _conclude(senses, number, ~frame.hits.blocked[end - count : end], out)
 
 
-def cross_thresholds(world: World, frame: Frame, out: Bulletin) -> None:
+def cross_thresholds(world: World, frame: Frame, out: ReplyBuilder) -> None:
     senses = world.senses
     for number, page in senses.pages.items():
         if page.review_at <= senses.time:
@@ -51,25 +51,25 @@ def cross_thresholds(world: World, frame: Frame, out: Bulletin) -> None:
             noticing.show(senses, number, out)
 
 
-def _look_round(senses: Senses, number: int, quota: int, plenty: int, out: Bulletin) -> None:
-    beings, page = senses.beings, senses.pages[number]
+def _look_round(senses: Senses, number: int, quota: int, plenty: int, out: ReplyBuilder) -> None:
+    perceivers, page = senses.perceivers, senses.pages[number]
     rows = slice(number * PAGE, (number + 1) * PAGE)
-    is_due = _have_their_turn(beings, page, rows)
-    is_looking = is_due & beings.is_sensing[rows] & (beings.sight_range[rows] > 0)
+    is_due = _have_their_turn(perceivers, page, rows)
+    is_looking = is_due & perceivers.is_sensing[rows] & (perceivers.sight_range[rows] > 0)
     observers = is_looking.nonzero()[0] + rows.start
     observer, other = optics.candidates(senses, observers)
     gap = min(senses.time - page.looked_at, LONGEST_INTERVAL)
     page.looked_at = senses.time
-    lit = _targets(beings) if number == 0 else other[:0]
+    lit = _targets(perceivers) if number == 0 else other[:0]
     if len(observer) or len(page.lines.observer):
         noticing.drop_outdated(senses, page, out)
         pairs, base, best, beams = _survey(senses, page.lines, observer, other, lit)
         line = _merge(senses, page, pairs, gap, is_due)
         page.is_crowded = len(line) * RAYS > plenty
         quota = max(quota - len(beams[0]), quota // 2)
-        due, unseen_since = ray_budget.choose(beings, page, line, best, quota)
-        page.looks = _looks(beings, pairs.take(due), line[due], base[due], unseen_since)
-        rays = ray_budget.rays_for(beings, page, page.looks)
+        due, unseen_since = ray_budget.choose(perceivers, page, line, best, quota)
+        page.looks = _looks(perceivers, pairs.take(due), line[due], base[due], unseen_since)
+        rays = ray_budget.rays_for(perceivers, page, page.looks)
     else:
         beams = light.beams_on(senses, lit) if len(senses.lamps.reach) else _NO_BEAMS
         rays = _NO_BEAMS[1]
@@ -86,10 +86,10 @@ def _look_round(senses: Senses, number: int, quota: int, plenty: int, out: Bulle
         _conclude(senses, number, np.zeros(0, np.bool_), out)
 
 
-def _have_their_turn(beings: Beings, page: Page, rows: slice) -> Flags:
+def _have_their_turn(perceivers: Perceivers, page: Page, rows: slice) -> Flags:
     """By row in the page. Slow observers take turns, and look again until they have had rays."""
     page.rounds += 1
-    period = np.rint(beings.look_interval[rows] / ROUND).astype(np.int64)
+    period = np.rint(perceivers.look_interval[rows] / ROUND).astype(np.int64)
     is_due: Flags = (np.arange(len(period)) + page.rounds) % period == 0
     is_due[page.lines.observer[page.lines.due_since < NEVER] - rows.start] = True
     return is_due
@@ -107,38 +107,40 @@ def _survey(
     beams = _NO_BEAMS
     if len(senses.lamps.reach):
         beams = light.beams_on(senses, np.union1d(pairs.other, lit))
-    best = optics.fill_rates(senses.beings, pairs, light.with_lamps(base, pairs.other, beams[0]), 1)
+    best = optics.fill_rates(
+        senses.perceivers, pairs, light.with_lamps(base, pairs.other, beams[0]), 1
+    )
     open_ = (best > 0).nonzero()[0]
     return pairs.take(open_), base[open_], best[open_], beams
 
 
 def _merge(senses: Senses, page: Page, pairs: Prospects, gap: float, is_due: Flags) -> Ints:
     """Starts lines for new pairs, drains those of the rest, and returns each pair's line."""
-    beings, old = senses.beings, page.lines
+    perceivers, old = senses.perceivers, page.lines
     keys, old_keys = _keys(pairs.observer, pairs.other), _keys(old.observer, old.other)
     at, is_known = _find(old_keys, keys)
     is_open = np.zeros(len(old_keys), np.bool_)
     is_open[at[is_known]] = True
-    left = ~is_open & beings.running[old.observer] & is_due[old.observer % PAGE]
-    now = beings.clock[old.observer]
+    left = ~is_open & perceivers.running[old.observer] & is_due[old.observer % PAGE]
+    now = perceivers.clock[old.observer]
     closed = (left & (old.rate > 0)).nonzero()[0]
     if len(closed):
-        unseen_for = gap - ROUND + beings.look_interval[old.observer[closed]]
+        unseen_for = gap - ROUND + perceivers.look_interval[old.observer[closed]]
         changed_at = np.maximum(now[closed] - unseen_for / 2, old.at[closed])
-        _advance(beings, old, closed, np.zeros(len(closed)), changed_at, now[closed])
+        _advance(perceivers, old, closed, np.zeros(len(closed)), changed_at, now[closed])
     old.due_since[left], old.open[left] = NEVER, -1
     kept = (~left | (old.stage > 0) | (old.level + old.rate * (now - old.at) > 0)).nonzero()[0]
     new = (~is_known).nonzero()[0]
     observer, other = pairs.observer[new], pairs.other[new]
     # Nobody was seen before both were there.
-    existed = senses.time - np.maximum(beings.placed_at[observer], beings.placed_at[other])
+    existed = senses.time - np.maximum(perceivers.placed_at[observer], perceivers.placed_at[other])
     count = len(old_keys)
     lines = old.grown(count + len(new))
     lines.observer[count:], lines.other[count:] = observer, other
-    lines.lives[count:] = noticing.lives_of(beings, observer, other)
-    unseen_for = gap - ROUND + beings.look_interval[observer]
-    lines.at[count:] = beings.clock[observer] - np.minimum(existed, unseen_for)
-    lines.due_since[count:] = beings.clock[observer]
+    lines.lives[count:] = noticing.lives_of(perceivers, observer, other)
+    unseen_for = gap - ROUND + perceivers.look_interval[observer]
+    lines.at[count:] = perceivers.clock[observer] - np.minimum(existed, unseen_for)
+    lines.due_since[count:] = perceivers.clock[observer]
     all_keys = np.concatenate([old_keys[kept], keys[new]])
     order = all_keys.argsort(kind="stable")
     page.lines = lines.take(np.concatenate([kept, np.arange(count, len(lines))])[order])
@@ -146,24 +148,26 @@ def _merge(senses: Senses, page: Page, pairs: Prospects, gap: float, is_due: Fla
 
 
 def _looks(
-    beings: Beings, pairs: Prospects, line: Ints, base: Floats, unseen_since: Floats
+    perceivers: Perceivers, pairs: Prospects, line: Ints, base: Floats, unseen_since: Floats
 ) -> Looks:
-    other, now = pairs.other, beings.clock[pairs.observer]
-    moves = beings.speed[other] > noticing.STILL
-    heading = beings.velocity.take(other, 0) / np.maximum(beings.speed[other], 1e-6)[:, None]
+    other, now = pairs.other, perceivers.clock[pairs.observer]
+    moves = perceivers.speed[other] > noticing.STILL
+    heading = (
+        perceivers.velocity.take(other, 0) / np.maximum(perceivers.speed[other], 1e-6)[:, None]
+    )
     return Looks(
         **vars(pairs),
         line=line,
         at=now,
         changed_at=(unseen_since + now) / 2,
-        position=beings.position.take(other, 0),
-        heading=np.where(moves[:, None], heading, beings.front.take(other, 0)),
+        position=perceivers.position.take(other, 0),
+        heading=np.where(moves[:, None], heading, perceivers.front.take(other, 0)),
         light=base,
     )
 
 
-def _conclude(senses: Senses, number: int, is_clear: Flags, out: Bulletin) -> None:
-    beings, page = senses.beings, senses.pages[number]
+def _conclude(senses: Senses, number: int, is_clear: Flags, out: ReplyBuilder) -> None:
+    perceivers, page = senses.perceivers, senses.pages[number]
     looks, lines, beams = page.looks, page.lines, page.beams
     count = len(looks) * RAYS
     if len(beams):
@@ -173,15 +177,17 @@ def _conclude(senses: Senses, number: int, is_clear: Flags, out: Bulletin) -> No
     page.is_waiting, page.looks, page.beams = False, _NO_LOOKS, _NO_BEAMS[0]
     if count:
         # Either of a pair may have gone while its rays were in flight.
-        is_live = lines.lives[looks.line] == noticing.lives_of(beings, looks.observer, looks.other)
-        live = (is_live & beings.is_sensing[looks.observer]).nonzero()[0]
+        is_live = lines.lives[looks.line] == noticing.lives_of(
+            perceivers, looks.observer, looks.other
+        )
+        live = (is_live & perceivers.is_sensing[looks.observer]).nonzero()[0]
         view = is_clear[:count].reshape(-1, RAYS).sum(axis=1) / RAYS
         if len(live) < len(looks):
             looks, view = looks.take(live), view[live]
         rates = optics.fill_rates(
-            beings, looks, light.with_lamps(looks.light, looks.other, beams), view
+            perceivers, looks, light.with_lamps(looks.light, looks.other, beams), view
         )
-        _advance(beings, lines, looks.line, rates, looks.changed_at, looks.at)
+        _advance(perceivers, lines, looks.line, rates, looks.changed_at, looks.at)
         lines.due_since[looks.line], lines.open[looks.line] = NEVER, view
         seen = (rates > 0).nonzero()[0]
         line = looks.line[seen]
@@ -194,11 +200,16 @@ def _conclude(senses: Senses, number: int, is_clear: Flags, out: Bulletin) -> No
 
 
 def _advance(
-    beings: Beings, lines: Sightlines, line: Ints, rates: Floats, changed_at: Floats, now: Floats
+    perceivers: Perceivers,
+    lines: Sightlines,
+    line: Ints,
+    rates: Floats,
+    changed_at: Floats,
+    now: Floats,
 ) -> None:
     """Runs the meters at their old rates until `changed_at`, and at `rates` from then until now."""
-    is_body = beings.condition[lines.other[line]] != 0
-    drain = np.where(is_body, BODY_DRAIN, 1 / beings.drain_time[lines.observer[line]])
+    is_body = perceivers.condition[lines.other[line]] != 0
+    drain = np.where(is_body, BODY_DRAIN, 1 / perceivers.drain_time[lines.observer[line]])
     rates = np.where(rates > 0, rates, -drain)
     level = noticing.within_meter(
         lines.level[line] + lines.rate[line] * (changed_at - lines.at[line])
@@ -207,20 +218,20 @@ def _advance(
     lines.rate[line], lines.at[line], lines.view[line] = rates, now, 0
 
 
-def _tell_light(senses: Senses, beams: Beams, out: Bulletin) -> None:
-    beings = senses.beings
-    rows = _targets(beings)
+def _tell_light(senses: Senses, beams: Beams, out: ReplyBuilder) -> None:
+    perceivers = senses.perceivers
+    rows = _targets(perceivers)
     if len(rows):
         levels = light.with_lamps(light.without_lamps(senses, rows), rows, beams)
-        changed = (levels != beings.light[rows]).nonzero()[0]
+        changed = (levels != perceivers.light[rows]).nonzero()[0]
         if len(changed):
             rows, levels = rows[changed], levels[changed]
-            beings.light[rows] = levels
-            out.add(exposures=Exposures(rows, beings.life[rows], levels))
+            perceivers.light[rows] = levels
+            out.add(exposures=Exposures(rows, perceivers.life[rows], levels))
 
 
-def _targets(beings: Beings) -> Ints:
-    return np.flatnonzero((beings.role == Role.TARGET.value) & beings.is_placed)
+def _targets(perceivers: Perceivers) -> Ints:
+    return np.flatnonzero((perceivers.role == Role.TARGET.value) & perceivers.is_placed)
 
 
 def _keys(observer: Ints, other: Ints) -> Ints:

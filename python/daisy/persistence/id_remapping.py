@@ -8,7 +8,7 @@ import numpy as np
 from daisy.protocol.columns import Ints
 from daisy.protocol.enums import Role
 from daisy.protocol.perception_tables import NOBODY
-from daisy.world.senses import Beings
+from daisy.world.senses import Perceivers
 
 _GONE = 1 << 61  # below the numbers that stand for the places of sounds
 
@@ -28,7 +28,7 @@ BLANK = Standing(0, 0, 0, [], [], [])
 
 
 @dataclass
-class Casting:
+class IdMap:
     is_load: bool
     """Otherwise this is the same game with a new server, and ids and names are as they were."""
     rows: Ints  # that are to be restored
@@ -38,22 +38,22 @@ class Casting:
     row_by_subject: dict[int, int] = field(default_factory=dict)
 
     @classmethod
-    def read(cls, letter: dict[str, Any], beings: Beings) -> "Casting":
+    def read(cls, message: dict[str, Any], perceivers: Perceivers) -> "IdMap":
         """From what the addon's `saving/checkpoints.gd` has written."""
-        casting = cls(
-            letter["is_load"],
-            np.array(letter["rows"], np.int64),
-            {row: Standing(*more) for row, *more in letter["standings"]},
-            {int(old): new for old, new in letter["subjects"].items()},
-            letter["names"],
+        id_map = cls(
+            message["is_load"],
+            np.array(message["rows"], np.int64),
+            {row: Standing(*more) for row, *more in message["standings"]},
+            {int(old): new for old, new in message["subjects"].items()},
+            message["names"],
         )
         # A target on an NPC goes by that NPC's id, and yields to it.
         for role in (Role.TARGET, Role.NPC, Role.COMMANDER):
-            rows = (beings.role == role.value).nonzero()[0]
-            casting.row_by_subject.update(
-                zip(beings.subject[rows].tolist(), rows.tolist(), strict=True)
+            rows = (perceivers.role == role.value).nonzero()[0]
+            id_map.row_by_subject.update(
+                zip(perceivers.subject[rows].tolist(), rows.tolist(), strict=True)
             )
-        return casting
+        return id_map
 
     def subject(self, old: int) -> int:
         """A node that is not there gets an id that no node has."""

@@ -10,7 +10,7 @@ from typing import Any, TypeVar
 import numpy as np
 
 from daisy.perception import memory, noticing
-from daisy.persistence.id_remapping import Casting
+from daisy.persistence.id_remapping import IdMap
 from daisy.persistence.shapes import COUNT, LARGEST, DamagedError, check, mapping
 from daisy.protocol.columns import (
     NEVER,
@@ -26,7 +26,7 @@ from daisy.protocol.columns import (
 )
 from daisy.protocol.enums import Awareness, Role, Sense
 from daisy.protocol.perception_tables import NOBODY, PAGE, Facts
-from daisy.world.senses import Beams, Beings, Entries, Hearings, Looks, Page, Senses, Sightlines
+from daisy.world.senses import Beams, Entries, Hearings, Looks, Page, Perceivers, Senses, Sightlines
 from daisy.world.state import Npcs, World
 
 T = TypeVar("T", bound=Table)
@@ -105,7 +105,7 @@ TABLES: dict[str, type[Table]] = {
     "finds": Finds,
 }
 MIRRORED: dict[type[Table], tuple[type[Table], ...]] = {
-    Selves: (Beings, Npcs),
+    Selves: (Perceivers, Npcs),
     Memories: (Entries,),
     Gazes: (Sightlines,),
     Echoes: (Hearings,),
@@ -131,14 +131,14 @@ _LEAST = {"radius": 1e-9, "strength": 1e-9, "distance": 0, "clock": 0, "speed": 
 def dump(world: World, span: slice, subjects: set[int]) -> dict[str, Any]:
     """`span` lies within one page. Adds the nodes that it refers to to `subjects`."""
     senses = world.senses
-    beings, roles = senses.beings, senses.beings.role[span]
+    perceivers, roles = senses.perceivers, senses.perceivers.role[span]
     rows = ((roles == Role.NPC.value) | (roles == Role.COMMANDER.value)).nonzero()[0] + span.start
     if not len(rows):
         return {}
     of_brain = {
-        n: getattr(world.npcs, n)[rows] for n in columns_of(Selves) if n not in vars(beings)
+        n: getattr(world.npcs, n)[rows] for n in columns_of(Selves) if n not in vars(perceivers)
     }
-    tables: dict[str, Any] = {"selves": _copy(Selves, beings, rows, **of_brain)}
+    tables: dict[str, Any] = {"selves": _copy(Selves, perceivers, rows, **of_brain)}
     if len(slots := memory.slots_of(senses, rows)):
         selves = rows.searchsorted(senses.entries.owner[slots])
         tables["memories"] = _copy(Memories, senses.entries, slots, owner=selves)
@@ -146,14 +146,19 @@ def dump(world: World, span: slice, subjects: set[int]) -> dict[str, Any]:
     if page := senses.pages.get(span.start // PAGE):
         lines = page.lines
         at = np.arange(*lines.observer.searchsorted([span.start, span.stop]))
-        at = at[lines.lives[at] == noticing.lives_of(beings, lines.observer[at], lines.other[at])]
+        at = at[
+            lines.lives[at] == noticing.lives_of(perceivers, lines.observer[at], lines.other[at])
+        ]
         if len(at):
             other, selves = lines.other[at], rows.searchsorted(lines.observer[at])
-            seen = {"subject": beings.subject[other], "is_body": beings.condition[other] != 0}
+            seen = {
+                "subject": perceivers.subject[other],
+                "is_body": perceivers.condition[other] != 0,
+            }
             tables["gazes"] = _copy(Gazes, lines, at, owner=selves, **seen)
     if len((heard := senses.hearings).ticket):
         is_ours = (heard.listener >= span.start) & (heard.listener < span.stop)
-        at = (is_ours & (heard.life == beings.life[heard.listener])).nonzero()[0]
+        at = (is_ours & (heard.life == perceivers.life[heard.listener])).nonzero()[0]
         selves, is_report = rows.searchsorted(heard.listener[at]), heard.shouter[at] != NOBODY
         tables["echoes"] = _copy(Echoes, heard, at, owner=selves, is_report=is_report)
     if senses.finders:
@@ -183,21 +188,21 @@ def read(data: Any) -> dict[str, Any]:
     return tables
 
 
-def restore(world: World, tables: dict[str, Any], casting: Casting, late_by: float) -> Ints:
+def restore(world: World, tables: dict[str, Any], id_map: IdMap, late_by: float) -> Ints:
     """Into minds that are blank. Returns the row that each of the selves has now, or NOBODY."""
-    senses, beings, selves = world.senses, world.senses.beings, tables["selves"]
-    rows = casting.rows_of(selves.subject)
-    is_cast = np.isin(rows, casting.rows) & (beings.role[rows] == selves.role)
-    is_cast &= casting.is_load | (beings.life[rows] == selves.life)
+    senses, perceivers, selves = world.senses, world.senses.perceivers, tables["selves"]
+    rows = id_map.rows_of(selves.subject)
+    is_cast = np.isin(rows, id_map.rows) & (perceivers.role[rows] == selves.role)
+    is_cast &= id_map.is_load | (perceivers.life[rows] == selves.life)
     rows[~is_cast] = NOBODY
     cast = is_cast.nonzero()[0]
-    lost = np.where(selves.running & beings.running[rows], late_by, 0)
+    lost = np.where(selves.running & perceivers.running[rows], late_by, 0)
     selves.clock += lost
-    is_down = beings.condition[rows] != 0
+    is_down = perceivers.condition[rows] != 0
     selves.awareness[is_down] = 0
     selves.calm_at[selves.awareness == 0] = NEVER
     for name in vars(selves).keys() - _TOLD:
-        holder = beings if name in vars(beings) else world.npcs
+        holder = perceivers if name in vars(perceivers) else world.npcs
         getattr(holder, name)[rows[cast]] = getattr(selves, name)[cast]
     mine = {
         name: table.take(is_cast[table.owner].nonzero()[0])
@@ -206,17 +211,19 @@ def restore(world: World, tables: dict[str, Any], casting: Casting, late_by: flo
     }
     if memories := mine.get("memories"):
         memories.report_at[is_down[memories.owner]] = NEVER
-        _remember(senses, memories, rows[memories.owner], casting)
+        _remember(senses, memories, rows[memories.owner], id_map)
     if gazes := mine.get("gazes"):
         gazes.at += lost[gazes.owner]  # nobody was looking meanwhile
         gazes.seen_at += lost[gazes.owner]
-        _look_again(senses, gazes, rows[gazes.owner], casting.rows_of(gazes.subject))
+        _look_again(senses, gazes, rows[gazes.owner], id_map.rows_of(gazes.subject))
     if echoes := mine.get("echoes"):
-        _listen_again(senses, echoes, rows[echoes.owner], casting)
+        _listen_again(senses, echoes, rows[echoes.owner], id_map)
     if finds := mine.get("finds"):
-        for row, body in zip(rows[finds.owner], casting.rows_of(finds.subject), strict=True):
-            if body != NOBODY and beings.fall[body]:
-                senses.finders.setdefault(int(beings.fall[body]), []).append(int(beings.life[row]))
+        for row, body in zip(rows[finds.owner], id_map.rows_of(finds.subject), strict=True):
+            if body != NOBODY and perceivers.fall[body]:
+                senses.finders.setdefault(int(perceivers.fall[body]), []).append(
+                    int(perceivers.life[row])
+                )
     return rows
 
 
@@ -228,14 +235,14 @@ def _copy(kind: type[T], source: Table, at: Ints, /, **given: Any) -> T:
 
 
 def _finds(senses: Senses, rows: Ints) -> Finds:
-    beings = senses.beings
-    selves = {life: at for at, life in enumerate(beings.life[rows].tolist())}
-    down = beings.fall.nonzero()[0]
+    perceivers = senses.perceivers
+    selves = {life: at for at, life in enumerate(perceivers.life[rows].tolist())}
+    down = perceivers.fall.nonzero()[0]
     return Finds.from_rows(
         [
-            (selves[life], beings.subject[body])
+            (selves[life], perceivers.subject[body])
             for body in down.tolist()
-            for life in senses.finders.get(int(beings.fall[body]), ())
+            for life in senses.finders.get(int(perceivers.fall[body]), ())
             if life in selves
         ]
     )
@@ -252,11 +259,11 @@ def _is_sound(column: str, values: Any, spans: dict[str, range], blank: float) -
     return bool((is_fine | (np.isinf(values) & (column in _ENDLESS or values == blank))).all())
 
 
-def _remember(senses: Senses, memories: Memories, owners: Ints, casting: Casting) -> None:
-    memories.subject = casting.subjects_of(memories.subject)
-    memories.reporter = casting.subjects_of(memories.reporter)
-    memories.kind = casting.numbers("kinds", memories.kind, 0)
-    memories.faction = casting.numbers("factions", memories.faction, NOBODY)
+def _remember(senses: Senses, memories: Memories, owners: Ints, id_map: IdMap) -> None:
+    memories.subject = id_map.subjects_of(memories.subject)
+    memories.reporter = id_map.subjects_of(memories.reporter)
+    memories.kind = id_map.numbers("kinds", memories.kind, 0)
+    memories.faction = id_map.numbers("factions", memories.faction, NOBODY)
     slots = memory.slots_for(senses, owners, memories)
     for name in columns_of(Memories).keys() - {"owner"}:
         getattr(senses.entries, name)[slots] = getattr(memories, name)
@@ -264,15 +271,15 @@ def _remember(senses: Senses, memories: Memories, owners: Ints, casting: Casting
 
 
 def _look_again(senses: Senses, gazes: Gazes, observers: Ints, others: Ints) -> None:
-    beings = senses.beings
-    at = ((others != NOBODY) & (gazes.is_body == (beings.condition[others] != 0))).nonzero()[0]
+    perceivers = senses.perceivers
+    at = ((others != NOBODY) & (gazes.is_body == (perceivers.condition[others] != 0))).nonzero()[0]
     new = Sightlines.blank(len(at))
     new.observer[:], new.other[:] = observers[at], others[at]
-    new.lives[:] = noticing.lives_of(beings, new.observer, new.other)
+    new.lives[:] = noticing.lives_of(perceivers, new.observer, new.other)
     for name in columns_of(Gazes).keys() & columns_of(Sightlines).keys():
         getattr(new, name)[:] = getattr(gazes, name)[at]
     for line in new.stage.nonzero()[0].tolist():
-        topic = Sense.SIGHT.value, 0, int(beings.subject[new.other[line]])
+        topic = Sense.SIGHT.value, 0, int(perceivers.subject[new.other[line]])
         new.entry[line] = senses.slots.get(int(new.observer[line]), {}).get(topic, NOBODY)
     new.stage[new.entry == NOBODY] = 0
     senses.entries.in_sight[new.entry[new.stage > 0]] = True
@@ -287,7 +294,7 @@ def _look_again(senses: Senses, gazes: Gazes, observers: Ints, others: Ints) -> 
         page.review_at = senses.time
 
 
-def _listen_again(senses: Senses, echoes: Echoes, listeners: Ints, casting: Casting) -> None:
+def _listen_again(senses: Senses, echoes: Echoes, listeners: Ints, id_map: IdMap) -> None:
     new = Hearings.blank(len(echoes))
     for name in columns_of(Echoes).keys() & columns_of(Hearings).keys():
         getattr(new, name)[:] = getattr(echoes, name)
@@ -295,12 +302,12 @@ def _listen_again(senses: Senses, echoes: Echoes, listeners: Ints, casting: Cast
     senses.last_number += len(echoes)
     new.listener[:], new.life[:], new.made_at[:] = (
         listeners,
-        senses.beings.life[listeners],
+        senses.perceivers.life[listeners],
         senses.time,
     )
-    new.subject[:] = casting.subjects_of(echoes.subject)
-    new.kind[:] = casting.numbers("kinds", echoes.kind, 0)
-    new.faction[:] = casting.numbers("factions", echoes.faction, NOBODY)
-    new.shouter[:] = np.where(echoes.is_report, casting.rows_of(echoes.subject), NOBODY)
+    new.subject[:] = id_map.subjects_of(echoes.subject)
+    new.kind[:] = id_map.numbers("kinds", echoes.kind, 0)
+    new.faction[:] = id_map.numbers("factions", echoes.faction, NOBODY)
+    new.shouter[:] = np.where(echoes.is_report, id_map.rows_of(echoes.subject), NOBODY)
     is_heard = ~echoes.is_report | (new.shouter != NOBODY)
     senses.hearings = Hearings.joined([senses.hearings, new.take(is_heard.nonzero()[0])])

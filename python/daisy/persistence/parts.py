@@ -5,15 +5,15 @@ from typing import Any
 
 import msgpack
 
-from daisy.decision.state_migration import Graft, Sketch
+from daisy.decision.state_migration import Sketch, StateMigration
 from daisy.persistence import knowledge_snapshots, script_restore, script_snapshots
-from daisy.persistence.id_remapping import BLANK, Casting
+from daisy.persistence.id_remapping import BLANK, IdMap
 from daisy.persistence.packing import Packer, Unpacker, unpack
 from daisy.persistence.shapes import COUNT, ID, DamagedError, amount, check, finite
 from daisy.protocol import constants
 from daisy.protocol.frames import MAX_ROWS
 from daisy.protocol.perception_tables import ROUND
-from daisy.scripting.host import Staff
+from daisy.scripting.host import ScriptHost
 from daisy.scripting.script_types import SceneNode
 from daisy.scripting.scripts import NPCEntity
 
@@ -29,7 +29,7 @@ _SHAPE = {
     "beats": (finite, finite),
     "chance": range(1 << 64),
     "counters": (COUNT, COUNT),
-    "minds": dict,
+    "knowledge": dict,
     "npcs": [(ID, bytes)],
     "commanders": [(ID, bytes)],
     "outlines": [bytes],
@@ -47,18 +47,18 @@ def count_for(rows: int) -> int:
     return -(-rows // ROWS)
 
 
-def dump(staff: Staff, number: int, packer: Packer, faults: list[Any]) -> bytes:
+def dump(host: ScriptHost, number: int, packer: Packer, faults: list[Any]) -> bytes:
     """It changes nothing. `packer.subjects` gains the nodes that it refers to."""
-    staff.note_progress()
-    world, span = staff.world, slice(number * ROWS, (number + 1) * ROWS)
+    host.note_progress()
+    world, span = host.world, slice(number * ROWS, (number + 1) * ROWS)
     data = {
         "time": world.senses.time,
         "lag": world.senses.lag,
-        "beats": [world.senses.timers_at, staff.tracked_at],
+        "beats": [world.senses.timers_at, host.tracked_at],
         "chance": world.chance.state,
-        "counters": [world.senses.last_number, staff.last_number],
-        "minds": knowledge_snapshots.dump(world, span, packer.subjects),
-        **script_snapshots.dump(staff, span, packer, faults),
+        "counters": [world.senses.last_number, host.last_number],
+        "knowledge": knowledge_snapshots.dump(world, span, packer.subjects),
+        **script_snapshots.dump(host, span, packer, faults),
     }
     return bytes(msgpack.packb(data))
 
@@ -72,7 +72,9 @@ def read(packed: bytes, outlines: dict[bytes, list[Sketch]]) -> Part:
             raise DamagedError("its behaviours are too many or too large")
         outlines[each] = outlines.get(each) or script_snapshots.read_outline(each)
     return Part(
-        data, knowledge_snapshots.read(data["minds"]), [outlines[each] for each in data["outlines"]]
+        data,
+        knowledge_snapshots.read(data["knowledge"]),
+        [outlines[each] for each in data["outlines"]],
     )
 
 
@@ -92,78 +94,78 @@ def verify(packed: list[bytes]) -> None:
                 script_snapshots.read(data, part.outlines, unpacker)
 
 
-def restore(staff: Staff, packed: list[bytes], casting: Casting) -> None:
+def restore(host: ScriptHost, packed: list[bytes], id_map: IdMap) -> None:
     """Godot has just given the casting's rows blank minds and fresh scripts."""
     outlines: dict[bytes, list[Sketch]] = {}
     parts = [read(each, outlines) for each in packed]
-    _take_counters(staff, parts, casting)
-    senses, cast = staff.world.senses, []
+    _take_counters(host, parts, id_map)
+    senses, cast = host.world.senses, []
     for part in parts:
-        late_by = 0 if casting.is_load else max(senses.time - part.data["time"], 0)
+        late_by = 0 if id_map.is_load else max(senses.time - part.data["time"], 0)
         cast.append(
-            set(knowledge_snapshots.restore(staff.world, part.tables, casting, late_by).tolist())
+            set(knowledge_snapshots.restore(host.world, part.tables, id_map, late_by).tolist())
         )
     unpacker = Unpacker(
-        lambda old: staff.node(casting.subject(old)),
-        lambda old: staff.by_subject.get(casting.subject(old)),
+        lambda old: host.node(id_map.subject(old)),
+        lambda old: host.by_subject.get(id_map.subject(old)),
     )
-    grafts: dict[tuple[int, int], Graft] = {}
+    migrations: dict[tuple[int, int], StateMigration] = {}
     dates: dict[int, float] = {}
     for group in ("npcs", "commanders"):  # an NPC has the last word on its order
         for part, rows in zip(parts, cast, strict=True):
             for old, data in part.data[group]:
-                row = casting.row_by_subject.get(casting.subject(old), -1)
-                script = getattr(staff, group).get(row)
-                if script is None or script._post.is_failed or row not in rows:
+                row = id_map.row_by_subject.get(id_map.subject(old), -1)
+                script = getattr(host, group).get(row)
+                if script is None or script._script_state.is_failed or row not in rows:
                     continue
-                staff.note_progress()
-                dossier = script_snapshots.read(data, part.outlines, unpacker)
+                host.note_progress()
+                saved_script = script_snapshots.read(data, part.outlines, unpacker)
                 dates[row] = part.data["time"]
-                script_restore.take_dossier(
-                    staff, script, dossier, casting.standings.get(row, BLANK)
+                script_restore.take_saved_script(
+                    host, script, saved_script, id_map.standings.get(row, BLANK)
                 )
                 if group == "npcs":
-                    graft = _graft(script, dossier, part, grafts)
-                    script_restore.take_standing(script, dossier, casting, graft)
+                    migration = _migrate(script, saved_script, part, migrations)
+                    script_restore.take_standing(script, saved_script, id_map, migration)
                 else:
-                    script_restore.take_squad(staff, script, dossier, casting)
-    staff.last_number = max([staff.last_number, *unpacker.orders])
-    staff.recalled.clear()
-    for row, standing in casting.standings.items():
-        if row in staff.npcs:
-            script_restore.square(staff.npcs[row], standing)
-        if standing.events and not casting.is_load:
-            script_restore.repeat_events(staff.script_at(row), standing, dates)
-    script_restore.end_orphans(staff, list(unpacker.orders.values()))
+                    script_restore.take_squad(host, script, saved_script, id_map)
+    host.last_number = max([host.last_number, *unpacker.orders])
+    host.knowledge_views.clear()
+    for row, standing in id_map.standings.items():
+        if row in host.npcs:
+            script_restore.square(host.npcs[row], standing)
+        if standing.events and not id_map.is_load:
+            script_restore.repeat_events(host.script_at(row), standing, dates)
+    script_restore.end_orphans(host, list(unpacker.orders.values()))
 
 
-def _take_counters(staff: Staff, parts: list[Part], casting: Casting) -> None:
+def _take_counters(host: ScriptHost, parts: list[Part], id_map: IdMap) -> None:
     """No number that is still about is handed out again."""
-    world, senses = staff.world, staff.world.senses
-    for standing in casting.standings.values():
+    world, senses = host.world, host.world.senses
+    for standing in id_map.standings.values():
         commands = (each[0] for each in standing.endings)
-        staff.last_number = max(staff.last_number, standing.command, *commands)
+        host.last_number = max(host.last_number, standing.command, *commands)
     for part in parts:
         senses.last_number = max(senses.last_number, part.data["counters"][0])
-        staff.last_number = max(staff.last_number, part.data["counters"][1])
+        host.last_number = max(host.last_number, part.data["counters"][1])
     if parts:
         latest = max(parts, key=lambda part: part.data["time"]).data
         world.chance.state = latest["chance"]
-        senses.lag = latest["lag"] + (latest["time"] - senses.time) * casting.is_load
+        senses.lag = latest["lag"] + (latest["time"] - senses.time) * id_map.is_load
         beats = (senses.time + min(each - latest["time"], ROUND) for each in latest["beats"])
-        senses.timers_at, staff.tracked_at = beats
+        senses.timers_at, host.tracked_at = beats
 
 
-def _graft(
+def _migrate(
     npc: NPCEntity,
-    dossier: script_snapshots.Dossier,
+    saved_script: script_snapshots.SavedScript,
     part: Part,
-    grafts: dict[tuple[int, int], Graft],
-) -> Graft | None:
-    if not (npc._runner and dossier.runner):
+    migrations: dict[tuple[int, int], StateMigration],
+) -> StateMigration | None:
+    if not (npc._runner and saved_script.runner):
         return None
-    outline, behaviour = part.outlines[dossier.links.outline], npc._runner.behaviour
+    outline, behaviour = part.outlines[saved_script.links.outline], npc._runner.behaviour
     key = id(outline), id(behaviour)
-    if key not in grafts:
-        grafts[key] = Graft(outline, behaviour)
-    return grafts[key]
+    if key not in migrations:
+        migrations[key] = StateMigration(outline, behaviour)
+    return migrations[key]

@@ -120,7 +120,7 @@ _NPC = {
         {"points": lambda points: fits(points, [_POINT]) and len(points) > 1, "speed": _speed}
     ),
 }
-_POST = {
+_SCRIPT_STATE = {
     "board": [(str, _value)],
     "written": [str],
     "is_suspended": bool,
@@ -141,7 +141,7 @@ _POPULATION = {
     "last_number": COUNT,
     "npcs": [(COUNT, str, bool, *_XYZ)],  # a number, an activity, and whether it is in the count
 }
-_BACKDROP = {
+_AMBIENT = {
     "time_of_day": maybe(lambda hour: amount(hour) and hour <= 24),
     "day": COUNT,
     "crowds": [(_id, _CROWD)],
@@ -183,13 +183,13 @@ _KITS = {
 _SHAPE = {
     "kits": _KITS,
     "combat": _COMBAT,
-    "backdrop": _BACKDROP,
+    "ambient": _AMBIENT,
     "nodes": [(_id, str, str, bool)],  # its id, a save_id, a path, and whether scripts refer to it
     "beats": (amount, amount),
     "factions": [str],
     "kinds": [str],
     "relations": [(str, str, range(3), bool)],
-    "members": [{"node": _id, "npc": maybe(_NPC), "post": maybe(_POST)}],
+    "members": [{"node": _id, "npc": maybe(_NPC), "script_state": maybe(_SCRIPT_STATE)}],
 }
 
 

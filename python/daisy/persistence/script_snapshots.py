@@ -22,9 +22,9 @@ from daisy.persistence.shapes import (
     moment,
     shape_of,
 )
-from daisy.scripting.host import Staff
+from daisy.scripting.host import ScriptHost
 from daisy.scripting.orders import AMENDABLE, Order
-from daisy.scripting.script_state import Post
+from daisy.scripting.script_state import ScriptState
 from daisy.scripting.script_types import SceneNode
 from daisy.scripting.scripts import Commander, NPCEntity, Script
 from daisy.scripting.snapshots import SAVED, ScriptSnapshot, state_of
@@ -43,12 +43,12 @@ class Links(NamedTuple):
     outline: int  # the index of its behaviour's outline in the part
 
 
-class Dossier(NamedTuple):
+class SavedScript(NamedTuple):
     """A saved script, once it has been read and checked."""
 
     links: Links
     chance: int
-    post: Post  # only its saved fields mean anything
+    state: ScriptState  # only its saved fields mean anything
     runner: dict[str, Any] | None
 
 
@@ -62,13 +62,15 @@ CHECKS = {
         fits(terms, mapping(frozenset(AMENDABLE), object)) and _order(terms)
     ),
     "dismissed": mapping(ID, moment),
-    "secrets": [(str, lambda value: _is_plain(value), mapping(ID, moment))],
+    "held_writes": [(str, lambda value: _is_plain(value), mapping(ID, moment))],
     "spot": lambda spot: spot == [] or fits(spot, (Vector3, amount)),
     "aims": [maybe(lambda aim: fits(aim, tuple) and fits(list(aim), (ID, maybe(Vector3), bool)))],
 }
-"""The shapes of those saved fields of `Post` for which the annotation does not say enough."""
+"""The shapes of the saved fields of `ScriptState` whose annotations do not say enough."""
 
-_FIELDS = {n: CHECKS.get(n) or shape_of(t) for n, t in get_type_hints(Post).items() if n in SAVED}
+_FIELDS = {
+    n: CHECKS.get(n) or shape_of(t) for n, t in get_type_hints(ScriptState).items() if n in SAVED
+}
 _SHAPE = (
     (str, str, moment, moment, ID, [ID], COUNT),
     range(1 << 64),
@@ -80,20 +82,20 @@ _SKETCH = (str, str, [COUNT], maybe([str]), [str])
 _outlines: WeakKeyDictionary[Behaviour, bytes] = WeakKeyDictionary()
 
 
-def dump(staff: Staff, span: slice, packer: Packer, faults: list[Any]) -> dict[str, Any]:
+def dump(host: ScriptHost, span: slice, packer: Packer, faults: list[Any]) -> dict[str, Any]:
     """Adds to `faults` each script whose data cannot be saved, with why. It will begin afresh."""
     behaviours: dict[Behaviour, int] = {}
     lists: dict[str, list[Any]] = {"npcs": [], "commanders": []}
     for row in range(span.start, span.stop):
-        post = staff.posts.get(row)
-        if post is None or post.is_failed:
+        state = host.states.get(row)
+        if state is None or state.is_failed:
             continue
-        script = staff.script_at(row)
+        script = host.script_at(row)
         try:
             packed = _pack(
-                _links(staff, script, behaviours), state_of(script, is_whole=False), packer
+                _links(host, script, behaviours), state_of(script, is_whole=False), packer
             )
-            lists["npcs" if row in staff.npcs else "commanders"].append([post.subject, packed])
+            lists["npcs" if row in host.npcs else "commanders"].append([state.subject, packed])
         except (TypeError, ValueError) as error:
             faults.append((script, str(error)))
     for behaviour in behaviours:
@@ -113,7 +115,7 @@ def read_outline(data: bytes) -> list[Sketch]:
     return outline
 
 
-def read(data: bytes, outlines: list[list[Sketch]], unpacker: Unpacker) -> Dossier:
+def read(data: bytes, outlines: list[list[Sketch]], unpacker: Unpacker) -> SavedScript:
     """Fields that the data lacks take their defaults. Raises DamagedError."""
     listed = unpacker.unpack(data)
     check(listed, _SHAPE, "a script")
@@ -125,34 +127,34 @@ def read(data: bytes, outlines: list[list[Sketch]], unpacker: Unpacker) -> Dossi
         links.outline >= len(outlines) or len(runner["memory"]) != 2 * len(outlines[links.outline])
     ):
         raise DamagedError("a behaviour's memory does not match its outline")
-    return Dossier(links, chance, Post(0, 0, 0, "", [], **fields), runner)
+    return SavedScript(links, chance, ScriptState(0, 0, 0, "", [], **fields), runner)
 
 
-def _pack(links: list[Any], state: ScriptSnapshot, packer: Packer) -> bytes:
+def _pack(links: list[Any], snapshot: ScriptSnapshot, packer: Packer) -> bytes:
     """A list that has grown in place was never checked, and must not spoil the whole save."""
-    packed = packer.pack([links, *state])
+    packed = packer.pack([links, *snapshot])
     try:
         if len(packed) > LONGEST_LIST:  # each item takes a byte at least
             Unpacker(SceneNode, SceneNode).unpack(packed)
     except DamagedError as error:
-        holders = {f"the field {k}": each for k, each in state.post.get("values", {}).items()}
-        for holder, value in (holders | {"a memo": state.runner}).items():
+        holders = {f"the field {k}": each for k, each in snapshot.state.get("values", {}).items()}
+        for holder, value in (holders | {"a memo": snapshot.runner}).items():
             if why := excess(value):
                 raise ValueError(f"{holder} has grown to {why}") from error
         raise
     return packed
 
 
-def _links(staff: Staff, script: Script, behaviours: dict[Behaviour, int]) -> list[Any]:
+def _links(host: ScriptHost, script: Script, behaviours: dict[Behaviour, int]) -> list[Any]:
     """The fields of `Links`. Making the tuple itself would slow every checkpoint."""
-    post, runner = script._post, getattr(script, "_runner", None)
+    state, runner = script._script_state, getattr(script, "_runner", None)
     return [
-        post.sources[1],
+        state.sources[1],
         type(script).__name__,
-        staff.wake_at.item(post.row),
-        staff.poll_at.item(post.row),
-        staff.posts[post.commander].subject if post.commander >= 0 else 0,
-        [staff.posts[row].subject for row in post.squad] if post.squad else [],
+        host.wake_at.item(state.row),
+        host.poll_at.item(state.row),
+        host.states[state.commander].subject if state.commander >= 0 else 0,
+        [host.states[row].subject for row in state.squad] if state.squad else [],
         behaviours.setdefault(runner.behaviour, len(behaviours)) if runner else 0,
     ]
 

@@ -21,14 +21,14 @@ def run(recording: Recording, project: Path | None, name: str, time: float, abou
     player = scrubber.seek(time)
     rows = []
     for each in filter(None, (npc, other)):
-        if (row := wording.row_of(player.staff, each.subject)) is None:
+        if (row := wording.row_of(player.host, each.subject)) is None:
             span = f"from {each.arrives:.2f} s to {min(each.leaves, recording.ends):.2f} s"
             raise RecordingError(f"{each.name} is not there at {time:g} s, only {span}.")
         rows.append(row)
     if other:
-        print(why.noticing(player.staff, player.observer, *rows))
+        print(why.noticing(player.host, player.observer, *rows))
     else:
-        portrait = views.portrait(player.staff, player.observer, scrubber.tracer, rows[0])
+        portrait = views.portrait(player.host, player.observer, scrubber.tracer, rows[0])
         print(f"{npc.name} at {time:g} s, tick {scrubber.tick}: {portrait['summary']}")
         for title, lines in portrait["sections"]:
             print(f"\n{title}", *lines, sep="\n  ")

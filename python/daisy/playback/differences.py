@@ -7,11 +7,11 @@ from typing import Any, NamedTuple
 from daisy.debug import recording_format, wording
 from daisy.decision.runner import Decision
 from daisy.playback import recording
-from daisy.protocol.enums import Awareness, Event, News, OrderKind, Pace, Sense
+from daisy.protocol.enums import Awareness, Change, Event, OrderKind, Pace, Sense
 from daisy.protocol.messages import ToAddon
 from daisy.protocol.script_tables import read_json
 
-_FIRST = ("mail", "commands", "events", "knowledge", "moods")
+_FIRST = ("messages", "commands", "events", "knowledge", "alert_levels")
 """Causes before their effects."""
 
 _COUNTERS = ("number", "ticket", "entry", "route")
@@ -20,8 +20,8 @@ _COUNTERS = ("number", "ticket", "entry", "route")
 _ENUMS: dict[tuple[str, str], Any] = {
     ("events", "event"): Event,
     ("knowledge", "sense"): Sense,
-    ("knowledge", "news"): News,
-    ("moods", "awareness"): Awareness,
+    ("knowledge", "news"): Change,
+    ("alert_levels", "awareness"): Awareness,
     ("commands", "kind"): OrderKind,
     ("commands", "pace"): Pace,
 }
@@ -62,7 +62,7 @@ def between(layout: dict[str, Any], old: dict[str, Any], new: dict[str, Any]) ->
 
 def _items(layout: dict[str, Any], name: str, reply: dict[str, Any], columns: list[str]) -> Items:
     items: Items = {}
-    if name == "mail":
+    if name == "messages":
         for kind, row, _, *parts in read_json(reply.get(name, b"[]")):
             items.setdefault(row, []).append([kind, *parts])
     elif name in reply:
@@ -78,14 +78,14 @@ def _contrast(name: str, then: list[Any], now: list[Any]) -> tuple[str, str]:
         then, now = then[1:], now[1:]
     pair = [each[0] if each else None for each in (then, now)]
     columns = []
-    if name != "mail" and then and now:
+    if name != "messages" and then and now:
         columns = [column for column in then[0] if repr(then[0][column]) != repr(now[0][column])]
     old, new = ("nothing" if each is None else _describe(name, each, columns) for each in pair)
     return old, new
 
 
 def _describe(name: str, item: Any, differing: list[str]) -> str:
-    if name == "mail":
+    if name == "messages":
         kind, *parts = item
         if kind == ToAddon.DECISION:
             return f"decides on {Decision(0, *parts)}"

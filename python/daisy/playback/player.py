@@ -13,15 +13,15 @@ from daisy.simulation import Simulation
 class Player:
     def __init__(self, snapshot: dict[str, Any], observer: Observer, sources: Sources) -> None:
         self.simulation = Simulation.restore(sources.amend_snapshot(snapshot))
-        self.staff, self.observer, self._sources = self.simulation.staff, observer, sources
+        self.host, self.observer, self._sources = self.simulation.host, observer, sources
 
     @classmethod
     def at_start(cls, start: dict[str, Any], sources: Sources) -> "Player":
         observer = Observer()
-        for kind, fields in map(DebugNote.read, start["letters"]):
+        for kind, fields in map(DebugNote.read, start["notes"]):
             observer.directory.read(kind, fields)
         player = cls(start["snapshot"], observer, sources)
-        player.staff.enquiries.assumes_reach = start["daisy"] == "0.1.0"
+        player.host.queries.assumes_reach = start["daisy"] == "0.1.0"
         return player
 
     def step(self, body: bytes, recorded: dict[str, Any] | None) -> Reply:
@@ -30,9 +30,9 @@ class Player:
         self._sources.amend_frame(frame)
         if recorded and "texts" in recorded:
             for path, text in self._sources.amend_texts(recorded["texts"]).items():
-                self.staff.library.texts.setdefault(path, text)
-        for note in map(read_debug, frame.questions.letters()):
-            self.observer.read(self.staff, *note)
+                self.host.library.texts.setdefault(path, text)
+        for note in map(read_debug, frame.questions.decode()):
+            self.observer.read(self.host, *note)
         reply = self.simulation.step(frame)
-        self.observer.watch(self.staff, frame, reply)
+        self.observer.watch(self.host, frame, reply)
         return reply

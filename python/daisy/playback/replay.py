@@ -54,7 +54,7 @@ class _Replay:
 
     def play(self, part: Part) -> bool:
         player = Player.at_start(part.start, self._code)
-        player.staff.on_fault = _examine if self._is_debugged else None
+        player.host.on_fault = _examine if self._is_debugged else None
         for step, body, recorded in self._recording.read(part):
             if recorded is None and not self._is_debugged:
                 continue  # it may be what hung or crashed the server
@@ -95,7 +95,7 @@ def _when(step: Step) -> str:
 
 
 def _pause(step: Step, player: Player) -> None:
-    npcs = {npc.name: npc for npc in player.staff.npcs.values()}  # noqa: F841
+    npcs = {npc.name: npc for npc in player.host.npcs.values()}  # noqa: F841
     print(f"{_when(step)}. Set a breakpoint with `b FILE:LINE`, and go on with `c`.")
     print("`npcs` has the scripts by name.")
     pdb.Pdb().set_trace(sys._getframe())

@@ -56,7 +56,7 @@ class Scrubber:
         player = self._player
         steps = self._recording.read(part, self._played)
         for _, (step, body, recorded) in zip(range(count - self._played), steps, strict=False):
-            npc = player.staff.by_subject.get(chosen)
+            npc = player.host.by_subject.get(chosen)
             self.tracer.follow([npc._runner] if npc else [])
             if recorded:
                 player.step(body, recorded)

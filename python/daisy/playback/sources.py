@@ -9,8 +9,8 @@ import msgpack
 from daisy.playback.recording import Recording
 from daisy.protocol.frames import Frame
 from daisy.protocol.messages import ToServer
-from daisy.protocol.script_tables import Mail, read_json
-from daisy.scripting.file_contents import Content, from_letter, to_letter
+from daisy.protocol.script_tables import Messages, read_json
+from daisy.scripting.file_contents import Content, from_message, to_message
 from daisy.scripting.library import Library
 
 
@@ -20,25 +20,25 @@ class Sources:
         self.project, self.edits = project, edits or {}
 
     def amend_snapshot(self, snapshot: dict[str, Any]) -> dict[str, Any]:
-        staff = snapshot["staff"]
-        project = staff["project"] and (self.project or staff["project"])
-        texts = self.amend_texts(staff["texts"])
-        return snapshot | {"staff": staff | {"project": project, "texts": texts}}
+        host = snapshot["host"]
+        project = host["project"] and (self.project or host["project"])
+        texts = self.amend_texts(host["texts"])
+        return snapshot | {"host": host | {"project": project, "texts": texts}}
 
     def amend_frame(self, frame: Frame) -> None:
-        if not (len(frame.mail.text) and (self.project or self.edits)):
+        if not (len(frame.messages.text) and (self.project or self.edits)):
             return
-        letters = []
-        for kind, fields in map(ToServer.read, frame.mail.letters()):
+        messages = []
+        for kind, fields in map(ToServer.read, frame.messages.decode()):
             if kind is ToServer.SETUP:
                 fields["project"] = self.project or fields["project"]
             elif kind is ToServer.SOURCE:
-                fields["content"] = to_letter(self.edits.get(fields["path"], fields["content"]))
+                fields["content"] = to_message(self.edits.get(fields["path"], fields["content"]))
             elif kind is ToServer.RELOAD:
                 edits = self.amend_texts(fields["edits"])
-                fields["edits"] = {path: to_letter(each) for path, each in edits.items()}
-            letters.append([kind, *fields.values()])
-        frame.mail = Mail.holding(letters)
+                fields["edits"] = {path: to_message(each) for path, each in edits.items()}
+            messages.append([kind, *fields.values()])
+        frame.messages = Messages.holding(messages)
 
     def amend_texts(self, texts: dict[str, Any]) -> dict[str, Any]:
         return {path: self.edits.get(path, text) for path, text in texts.items()}
@@ -69,17 +69,17 @@ def _last_texts(recording: Recording) -> tuple[str, dict[str, Content | None]]:
     project = ""
     texts: dict[str, Content | None] = {}
     for part in recording.parts:
-        staff = part.start["snapshot"]["staff"]
-        project = staff["project"] or project
-        texts |= staff["texts"]
+        host = part.start["snapshot"]["host"]
+        project = host["project"] or project
+        texts |= host["texts"]
         for _, body, reply in recording.read(part):
-            mail = msgpack.unpackb(body).get("mail")
-            for kind, fields in map(ToServer.read, read_json(mail["text"]) if mail else ()):
+            messages = msgpack.unpackb(body).get("messages")
+            for kind, fields in map(ToServer.read, read_json(messages["text"]) if messages else ()):
                 if kind is ToServer.SETUP:
                     project = fields["project"]
                 elif kind is ToServer.SOURCE:
-                    texts[fields["path"]] = from_letter(fields["content"])
+                    texts[fields["path"]] = from_message(fields["content"])
                 elif kind is ToServer.RELOAD:
-                    texts |= {path: from_letter(each) for path, each in fields["edits"].items()}
+                    texts |= {path: from_message(each) for path, each in fields["edits"].items()}
             texts |= reply.get("texts", {}) if reply else {}
     return project, texts

@@ -10,7 +10,7 @@ from daisy.debug.observer import Directory
 from daisy.playback import RecordingError, recording
 from daisy.playback.recording import Recording
 from daisy.protocol import wire
-from daisy.protocol.enums import Awareness, Condition, News, Role, Sense
+from daisy.protocol.enums import Awareness, Change, Condition, Role, Sense
 from daisy.protocol.frames import Frame
 from daisy.protocol.messages import DebugNote, NodeName, ToAddon, read_debug
 from daisy.protocol.script_tables import read_json
@@ -108,8 +108,8 @@ class _Reader:
             self._enter(row, subject, role)
             self._move(np.array([row]), np.array([position]))
             self._act(self._cast[row], activity)
-        for letter in start["letters"]:
-            self._take_note(letter)
+        for message in start["notes"]:
+            self._take_note(message)
 
     def take_frame(self, frame: Frame) -> None:
         for row in frame.gone.row.tolist():
@@ -122,14 +122,14 @@ class _Reader:
             if condition != character.condition:
                 character.condition = condition
                 self._note(row, "fall", f"is {Condition(condition).name.lower()}")
-        self._move(frame.glances.row, frame.glances.position)
+        self._move(frame.transforms.row, frame.transforms.position)
         self._move(frame.poses.row[frame.poses.far], frame.poses.position[frame.poses.far])
-        for letter in frame.questions.letters():
-            self._take_note(letter)
+        for message in frame.questions.decode():
+            self._take_note(message)
 
     def take_reply(self, reply: dict[str, Any]) -> None:
         self._story.states |= reply.get("states", {})
-        for kind, fields in map(ToAddon.read, read_json(reply.get("mail", b"[]"))):
+        for kind, fields in map(ToAddon.read, read_json(reply.get("messages", b"[]"))):
             if character := self._cast.get(row := fields["row"]):
                 if kind is ToAddon.ACTIVITY:
                     self._act(character, fields["name"])
@@ -141,13 +141,15 @@ class _Reader:
                     self._note(row, "announcement", fields["name"])
         if "knowledge" in reply:
             self._take_knowledge(recording.table(self._layout, "knowledge", reply["knowledge"]))
-        if "moods" in reply:
-            moods = recording.table(self._layout, "moods", reply["moods"])
-            for row, level in zip(moods.row.tolist(), moods.awareness.tolist(), strict=True):
+        if "alert_levels" in reply:
+            alert_levels = recording.table(self._layout, "alert_levels", reply["alert_levels"])
+            for row, level in zip(
+                alert_levels.row.tolist(), alert_levels.awareness.tolist(), strict=True
+            ):
                 self._note(row, "awareness", Awareness(level).name.lower())
 
-    def _take_note(self, letter: list[Any]) -> None:
-        kind, fields = read_debug(letter)
+    def _take_note(self, message: list[Any]) -> None:
+        kind, fields = read_debug(message)
         self._directory.read(kind, fields)
         if kind is DebugNote.NAMES:
             for _, subject, name, path in map(NodeName._make, fields["names"]):
@@ -160,7 +162,7 @@ class _Reader:
             self._note(fields["row"], "stuck", fields["reason"] + obstacle)
 
     def _take_knowledge(self, table: Any) -> None:
-        for index in ((table.news == News.NOTICED) & (table.reporter == 0)).nonzero()[0].tolist():
+        for index in ((table.news == Change.NOTICED) & (table.reporter == 0)).nonzero()[0].tolist():
             sense, subject = Sense(table.sense[index]), table.subject.item(index)
             other = self._story.characters.get(subject, Character(0)).name
             text = {

@@ -30,7 +30,7 @@ def main(file: str, project: str) -> int:
         for line in sys.stdin:
             time, words, chosen = json.loads(line, strict=False)
             player = scrubber.seek(time, subject := int(chosen or 0))
-            view = views.view(player.staff, player.observer, scrubber.tracer, words, subject)
+            view = views.view(player.host, player.observer, scrubber.tracer, words, subject)
             print(
                 json.dumps(view | _timeline(told, subject) | {"tick": scrubber.tick}), file=answers
             )

@@ -16,26 +16,29 @@ PORT_VARIABLE = "DAISY_PORT"
 TOKEN_VARIABLE = "DAISY_TOKEN"
 """The environment variable with the secret that the server has to show."""
 
-TRAIL_VARIABLE = "DAISY_TRAIL"
+BREADCRUMB_VARIABLE = "DAISY_TRAIL"
 """The environment variable with the path of the trail, which shows what the server is doing."""
 
-TRAIL_SIZE = 1024
+BREADCRUMB_SIZE = 1024
 """Size of the trail in bytes."""
 
 
-class TrailSlot(IntEnum):
+class BreadcrumbSlot(IntEnum):
     """The 64-bit numbers with which the trail begins."""
 
-    BRIEF = 0  # of the running script, negated for an NPC's behaviour
+    BINDING = 0  # of the running script, negated for an NPC's behaviour
     PROGRESS = 1  # how many pieces of work have begun
     IS_DEBUGGED = 2
     MODULES = 3  # how many are loaded, which shows that a long import is getting on
     EFFORT = 4  # microseconds for which the system has let the server run
 
 
-BRIEF_SLOT, PROGRESS_SLOT = TrailSlot.BRIEF.value, TrailSlot.PROGRESS.value  # for hot loops
+BINDING_SLOT, PROGRESS_SLOT = (
+    BreadcrumbSlot.BINDING.value,
+    BreadcrumbSlot.PROGRESS.value,
+)  # for hot loops
 
-TRAIL_TEXT = 8 * len(TrailSlot)
+BREADCRUMB_TEXT = 8 * len(BreadcrumbSlot)
 """Byte offset in the trail of the line at which a script was last seen."""
 
 LOADING = 1 << 48

@@ -113,7 +113,7 @@ class ReportMode(IntEnum):
     MANUAL = 2
 
 
-class News(IntEnum):
+class Change(IntEnum):
     """What has happened to an entry."""
 
     UPDATED = 0
@@ -137,7 +137,7 @@ class Importance(IntEnum):
     PINNED = 2
 
 
-class Parcel(IntEnum):
+class ChunkKind(IntEnum):
     """What travels for saves and checkpoints. `persistence/save_service.py` has the steps."""
 
     PART = 0  # either way

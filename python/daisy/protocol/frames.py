@@ -16,7 +16,7 @@ from typing import Any
 from daisy.protocol import crowd_tables, lod_tables, perception_tables, script_tables
 from daisy.protocol.columns import Flags, Floats, Ints, Table, flags, floats, ints, vectors
 from daisy.protocol.influence_tables import Influences
-from daisy.protocol.profile import Figures as Figures
+from daisy.protocol.profile import MovementSettings as MovementSettings
 
 MAX_ROWS = 1 << 20
 
@@ -47,7 +47,7 @@ class ClockCorrections(Table):
 
 
 @dataclass(eq=False)
-class Settings(Figures):
+class Settings(MovementSettings):
     """NPCs that are new or were tuned."""
 
     row: Ints = ints()
@@ -144,7 +144,7 @@ class Motions(Table):
 
 
 @dataclass(eq=False)
-class Manners(Table):
+class AvoidancePriorities(Table):
     """Right of way in a jam. It lapses within a second unless it is sent again."""
 
     row: Ints = ints()
@@ -180,15 +180,15 @@ class Frame:
     goals: Goals = _table(Goals)
     paths: Paths = _table(Paths)
     points: PathPoints = _table(PathPoints)
-    traits: perception_tables.TraitNews = _table(perception_tables.TraitNews)
-    acuities: perception_tables.Acuities = _table(perception_tables.Acuities)
+    traits: perception_tables.TraitChanges = _table(perception_tables.TraitChanges)
+    sense_settings: perception_tables.SenseSettings = _table(perception_tables.SenseSettings)
     removed: perception_tables.Removed = _table(perception_tables.Removed)
     scenery: perception_tables.Scenery = _table(perception_tables.Scenery)
     zones: perception_tables.Zones = _table(perception_tables.Zones)
     lamps: perception_tables.Lamps = _table(perception_tables.Lamps)
     relations: perception_tables.Relations = _table(perception_tables.Relations)
     rounds: perception_tables.Rounds = _table(perception_tables.Rounds)
-    glances: perception_tables.Glances = _table(perception_tables.Glances)
+    transforms: perception_tables.Transforms = _table(perception_tables.Transforms)
     tilts: perception_tables.Tilts = _table(perception_tables.Tilts)
     shifts: perception_tables.Shifts = _table(perception_tables.Shifts)
     carried: perception_tables.Carried = _table(perception_tables.Carried)
@@ -199,11 +199,11 @@ class Frame:
     hits: perception_tables.Hits = _table(perception_tables.Hits)
     walls: perception_tables.Walls = _table(perception_tables.Walls)
     ways: perception_tables.Ways = _table(perception_tables.Ways)
-    mail: script_tables.Mail = _table(script_tables.Mail)
+    messages: script_tables.Messages = _table(script_tables.Messages)
     outcomes: script_tables.Outcomes = _table(script_tables.Outcomes)
     probed: script_tables.Probed = _table(script_tables.Probed)
-    parcels: script_tables.Parcels = _table(script_tables.Parcels)
-    cargo: script_tables.Cargo = _table(script_tables.Cargo)
+    chunks: script_tables.Chunks = _table(script_tables.Chunks)
+    chunk_data: script_tables.ChunkData = _table(script_tables.ChunkData)
     detail: lod_tables.Detail = _table(lod_tables.Detail)
     tier_rules: lod_tables.TierRules = _table(lod_tables.TierRules)
     viewers: lod_tables.Viewers = _table(lod_tables.Viewers)
@@ -215,8 +215,8 @@ class Frame:
     crowd_colors: crowd_tables.Triples = _table(crowd_tables.Triples)
     crowd_edits: crowd_tables.Edits = _table(crowd_tables.Edits)
     crowd_clocks: crowd_tables.Clocks = _table(crowd_tables.Clocks)
-    questions: script_tables.Mail = _table(
-        script_tables.Mail
+    questions: script_tables.Messages = _table(
+        script_tables.Messages
     )  # for `debug/`; the core never reads them
 
 
@@ -226,7 +226,7 @@ class Reply:
     queries: Queries = _table(Queries)
     motions: Motions = _table(Motions)
     points: Points = _table(Points)
-    manners: Manners = _table(Manners)
+    avoidance_priorities: AvoidancePriorities = _table(AvoidancePriorities)
     events: Events = _table(Events)
     casts: perception_tables.Casts = _table(perception_tables.Casts)
     rays: perception_tables.Rays = _table(perception_tables.Rays)
@@ -236,19 +236,19 @@ class Reply:
     sound_lines: perception_tables.SoundLines = _table(perception_tables.SoundLines)
     way_queries: perception_tables.SoundLines = _table(perception_tables.SoundLines)
     knowledge: perception_tables.Knowledge = _table(perception_tables.Knowledge)
-    moods: perception_tables.Moods = _table(perception_tables.Moods)
+    alert_levels: perception_tables.AlertLevels = _table(perception_tables.AlertLevels)
     pages: perception_tables.Pages = _table(perception_tables.Pages)
     meters: perception_tables.Meters = _table(perception_tables.Meters)
     watched: perception_tables.Knowledge = _table(perception_tables.Knowledge)
     exposures: perception_tables.Exposures = _table(perception_tables.Exposures)
     noises: perception_tables.Noises = _table(perception_tables.Noises)
-    mail: script_tables.Mail = _table(script_tables.Mail)
+    messages: script_tables.Messages = _table(script_tables.Messages)
     commands: script_tables.Commands = _table(script_tables.Commands)
     tiers: lod_tables.Tiers = _table(lod_tables.Tiers)
     crowd_views: crowd_tables.Views = _table(crowd_tables.Views)
     instances: crowd_tables.Instances = _table(crowd_tables.Instances)
     approaches: crowd_tables.Approaches = _table(crowd_tables.Approaches)
     probes: script_tables.Probes = _table(script_tables.Probes)
-    parcels: script_tables.Parcels = _table(script_tables.Parcels)
-    cargo: script_tables.Cargo = _table(script_tables.Cargo)
-    answers: script_tables.Mail = _table(script_tables.Mail)
+    chunks: script_tables.Chunks = _table(script_tables.Chunks)
+    chunk_data: script_tables.ChunkData = _table(script_tables.ChunkData)
+    answers: script_tables.Messages = _table(script_tables.Messages)

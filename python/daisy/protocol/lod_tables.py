@@ -55,5 +55,5 @@ class Tiers(Table):
 
 
 @dataclass
-class Scrutiny:
+class LodState:
     changes: Tiers = field(default_factory=Tiers.blank)  # yet to be made, the most urgent first

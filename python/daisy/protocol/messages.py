@@ -50,7 +50,7 @@ class ScriptHead(NamedTuple):
     """Whose script is about to begin."""
 
     row: int
-    brief: int
+    binding: int
     subject: int
     name: str
     sources: list[str]  # its role, script and behaviour file
@@ -75,7 +75,7 @@ class NodeName(NamedTuple):
 
 
 class ToServer(MessageKind):
-    """What the addon tells the script host, in a frame's `mail`."""
+    """What the addon tells the script host, in a frame's `messages`."""
 
     SETUP = "setup", {"project": str, "quota": int}
     SOURCE = "source", {"path": str, "content": object}
@@ -100,7 +100,7 @@ class ToServer(MessageKind):
 
 
 class ToAddon(MessageKind):
-    """What scripts tell the addon, in a reply's `mail`. The row is -1 if it concerns nobody."""
+    """What scripts tell the addon, in a reply's `messages`. The row is -1 if it concerns nobody."""
 
     BOARD = "board", {"values": object}
     ACTIVITY = "activity", {"name": str}
@@ -120,7 +120,7 @@ class ToAddon(MessageKind):
 
     @classmethod
     def header(cls) -> tuple[str, ...]:
-        return "row", "brief"
+        return "row", "binding"
 
 
 class DebugNote(MessageKind):

@@ -11,7 +11,7 @@ from dataclasses import dataclass
 
 from daisy.protocol.columns import Flags, Floats, Ints, Table, flags, floats, ints, vectors
 from daisy.protocol.enums import Tier
-from daisy.protocol.profile import Acuities as Acuities
+from daisy.protocol.profile import SenseSettings as SenseSettings
 
 PAGE = 2048
 """Rows in a page, which is the unit in which sensing is spread over ticks."""
@@ -48,11 +48,11 @@ class Traits(Table):
 
 
 @dataclass(eq=False)
-class TraitNews(Traits):
+class TraitChanges(Traits):
     """Beings that are new or have changed."""
 
     row: Ints = ints()
-    acuity: Ints = ints()  # a row of the frame's `acuities`
+    settings_row: Ints = ints()  # a row of the frame's `sense_settings`
 
 
 @dataclass(eq=False)
@@ -115,7 +115,7 @@ class Pages(Table):
 
 @dataclass(eq=False)
 class Rounds(Pages):
-    """The pages whose turn it is to look. The frame's `glances` lists their rows, less
+    """The pages whose turn it is to look. The frame's `transforms` lists their rows, less
     those that are far: their `poses` say where they are."""
 
     quota: Ints = ints()  # rays that Godot can cast for it before its next turn
@@ -123,7 +123,7 @@ class Rounds(Pages):
 
 
 @dataclass(eq=False)
-class Glances(Table):
+class Transforms(Table):
     row: Ints = ints()
     position: Floats = vectors()  # not finite for whatever can neither sense nor be sensed
     back: Floats = vectors()  # its +Z, of any length
@@ -131,7 +131,7 @@ class Glances(Table):
 
 @dataclass(eq=False)
 class Tilts(Table):
-    """Those in `glances` that are not upright. Both axes may be of any length."""
+    """Those in `transforms` that are not upright. Both axes may be of any length."""
 
     row: Ints = ints()
     back: Floats = vectors()  # its +Z
@@ -155,7 +155,7 @@ class Shifts(Table):
 
 @dataclass(eq=False)
 class Carried(Table):
-    """Targets in `glances` that stand on something that moves."""
+    """Targets in `transforms` that stand on something that moves."""
 
     row: Ints = ints()
     velocity: Floats = vectors()
@@ -277,7 +277,7 @@ class Knowledge(Facts):
 
 
 @dataclass(eq=False)
-class Moods(Table):
+class AlertLevels(Table):
     row: Ints = ints()
     life: Ints = ints()
     awareness: Ints = ints()

@@ -23,7 +23,7 @@ GROUPS = (
 
 
 @dataclass(eq=False)
-class Figures(Table):
+class MovementSettings(Table):
     """The settings that the server gets as movement columns."""
 
     walk_speed: Floats = setting(
@@ -146,7 +146,7 @@ class Figures(Table):
 
 
 @dataclass(eq=False)
-class Acuities(Table):
+class SenseSettings(Table):
     """The settings that the server gets as sense columns."""
 
     sight_range: Floats = setting(
@@ -464,5 +464,5 @@ class AddonSettings:
     )
 
 
-DEFAULTS = defaults_of(Figures, Acuities, AddonSettings)
+DEFAULTS = defaults_of(MovementSettings, SenseSettings, AddonSettings)
 """The default of every setting, by name."""

@@ -1,6 +1,6 @@
 """The tables of frames and replies that serve scripts. `messages.py` has the conventions.
 
-A `brief` is a number that is never used twice: Godot gives a row a new one whenever it tells the
+A `binding` is a number that is never used twice: Godot gives a row a new one whenever it tells the
 server which scripts that row has. In the addon, `command/` handles these tables.
 """
 
@@ -22,7 +22,7 @@ def read_json(text: bytes) -> Any:
 
 
 @dataclass(eq=False)
-class Mail(Table):
+class Messages(Table):
     """What is rare or has no fixed shape, as a JSON list of letters.
 
     `protocol/messages.py` declares each kind of letter.
@@ -31,10 +31,10 @@ class Mail(Table):
     text: Ints = octets()
 
     @classmethod
-    def holding(cls, letters: list[list[Any]]) -> Self:
-        return cls(np.frombuffer(json.dumps(letters, separators=(",", ":")).encode(), np.uint8))
+    def holding(cls, messages: list[list[Any]]) -> Self:
+        return cls(np.frombuffer(json.dumps(messages, separators=(",", ":")).encode(), np.uint8))
 
-    def letters(self) -> list[list[Any]]:
+    def decode(self) -> list[list[Any]]:
         return read_json(self.text.tobytes()) if len(self.text) else []
 
 
@@ -43,7 +43,7 @@ class Commands(Table):
     """Orders for the ledger. The kind NONE cancels the order of that number."""
 
     row: Ints = ints()
-    brief: Ints = ints()
+    binding: Ints = ints()
     number: Ints = ints()  # never used twice
     is_new: Flags = flags()  # otherwise only its place or its facing has moved
     kind: Ints = ints()
@@ -90,8 +90,8 @@ class Probed(Table):
 
 
 @dataclass(eq=False)
-class Parcels(Table):
-    """Each takes the next `count` bytes of the message's `cargo`."""
+class Chunks(Table):
+    """Each takes the next `count` bytes of the message's `chunk_data`."""
 
     kind: Ints = ints()
     number: Ints = ints()  # of a part, or Godot's error code for a refusal
@@ -99,5 +99,5 @@ class Parcels(Table):
 
 
 @dataclass(eq=False)
-class Cargo(Table):
+class ChunkData(Table):
     data: Ints = octets()

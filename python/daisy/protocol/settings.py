@@ -63,5 +63,5 @@ def settings_of(*kinds: type) -> dict[str, Setting]:
 
 
 def defaults_of(*kinds: type) -> dict[str, Any]:
-    """For example, `Figures.of(3, **defaults_of(Figures))` has three rows of default settings."""
+    """Each setting's default by its name, as `Table.of` takes them."""
     return {name: each.default for name, each in settings_of(*kinds).items()}

@@ -96,14 +96,14 @@ def _check(frame: Frame, present: dict[str, Any]) -> None:
         raise ValueError("a cursor is negative")
     if "paths" in present or "points" in present:
         _check_counts(frame.paths.count.tolist(), len(frame.points))
-    if "parcels" in present:
-        _check_counts(frame.parcels.count.tolist(), len(frame.cargo))
+    if "chunks" in present:
+        _check_counts(frame.chunks.count.tolist(), len(frame.chunk_data))
     if "casts" in present:
         _check_counts(frame.casts.count.tolist(), len(frame.hits))
     if "traits" in present and len(frame.traits):
-        acuity, commander = frame.traits.acuity, frame.traits.commander
-        if acuity.min() < 0 or acuity.max() >= len(frame.acuities):
-            raise ValueError("traits name an acuity that does not exist")
+        settings_row, commander = frame.traits.settings_row, frame.traits.commander
+        if settings_row.min() < 0 or settings_row.max() >= len(frame.sense_settings):
+            raise ValueError("traits name sense settings that do not exist")
         if commander.min() < NOBODY or commander.max() >= frame.rows:
             raise ValueError("traits name a Commander that does not exist")
     if "rounds" in present:

@@ -6,132 +6,138 @@ from typing import Any
 from daisy.decision.origins import suggest
 from daisy.decision.vector import Vector3
 from daisy.protocol.columns import NEVER
-from daisy.protocol.constants import BRIEF_SLOT, LOADING, STOP_NUMBERS
+from daisy.protocol.constants import BINDING_SLOT, LOADING, STOP_NUMBERS
 from daisy.protocol.enums import Outcome
 from daisy.protocol.frames import Frame
 from daisy.protocol.messages import NodeFacts, ScriptHead, ToAddon, ToServer
 from daisy.scripting import blackboards, order_lifecycle, reloading, script_runner
 from daisy.scripting.fields import exports_of
-from daisy.scripting.file_contents import from_letter
-from daisy.scripting.host import Staff
-from daisy.scripting.script_state import Post
+from daisy.scripting.file_contents import from_message
+from daisy.scripting.host import ScriptHost
+from daisy.scripting.script_state import ScriptState
 from daisy.scripting.script_types import SceneNode, Stop
 from daisy.scripting.scripts import Commander, NPCEntity, Script
 from daisy.scripting.values import Decoder
 from daisy.world.chance import Chance
 
 
-def take_mail(staff: Staff, frame: Frame) -> None:
-    staff.recalled.clear()
-    if staff.posts or len(frame.mail.text):
-        staff.make_room(len(staff.world.senses.beings.clock))
+def take_messages(host: ScriptHost, frame: Frame) -> None:
+    host.knowledge_views.clear()
+    if host.states or len(frame.messages.text):
+        host.make_room(len(host.world.senses.perceivers.clock))
         for row in frame.gone.row.tolist():
-            _dismiss(staff, row)
-        for kind, fields in map(ToServer.read, frame.mail.letters()):
-            staff.note_progress()
-            _LETTERS[kind](staff, **fields)
+            _dismiss(host, row)
+        for kind, fields in map(ToServer.read, frame.messages.decode()):
+            host.note_progress()
+            _MESSAGES[kind](host, **fields)
 
 
-def install(staff: Staff, post: Post, base: type, seed: int) -> Any:
+def install(host: ScriptHost, state: ScriptState, base: type, seed: int) -> Any:
     """Makes the script of a post."""
-    definition = staff.library.define(base, post.sources)
+    definition = host.library.define(base, state.sources)
     script = object.__new__(definition.script)
-    vars(script).update(_staff=staff, _post=post, _chance=Chance(seed))
-    staff.posts[post.row] = post
+    vars(script).update(_script_host=host, _script_state=state, _chance=Chance(seed))
+    host.states[state.row] = state
     if base is Commander:
-        staff.commanders[post.row] = script
+        host.commanders[state.row] = script
     else:
-        staff.npcs[post.row] = staff.by_subject[post.subject] = script
-        if post.sources[1] and not post.is_failed:
-            staff.scripted.add(post.row)
+        host.npcs[state.row] = host.by_subject[state.subject] = script
+        if state.sources[1] and not state.is_failed:
+            host.scripted.add(state.row)
     return script
 
 
-def _begin(staff: Staff, post: Post, base: type, seed: int) -> Any:
-    _dismiss(staff, post.row)
-    post.beat, staff.trail[BRIEF_SLOT] = post.row, LOADING + post.brief
-    script = install(staff, post, base, seed)
-    staff.trail[BRIEF_SLOT] = 0
-    definition = staff.library.define(base, post.sources)
+def _begin(host: ScriptHost, state: ScriptState, base: type, seed: int) -> Any:
+    _dismiss(host, state.row)
+    state.beat, host.breadcrumb[BINDING_SLOT] = state.row, LOADING + state.binding
+    script = install(host, state, base, seed)
+    host.breadcrumb[BINDING_SLOT] = 0
+    definition = host.library.define(base, state.sources)
     for warning in definition.warnings:
-        staff.write(ToAddon.WARNING, post, staff.library.say(warning))
+        host.write(ToAddon.WARNING, state, host.library.say(warning))
     if definition.errors:
-        script_runner.fail(staff, script, definition.errors)
-    staff.queue(post.row, "on_start")
+        script_runner.fail(host, script, definition.errors)
+    host.queue(state.row, "on_start")
     return script
 
 
-def _post(head: list[Any]) -> Post:
-    return Post(**ScriptHead(*head)._asdict())
+def _script_state(head: list[Any]) -> ScriptState:
+    return ScriptState(**ScriptHead(*head)._asdict())
 
 
-def _commander(staff: Staff, head: list[Any], seed: int) -> None:
-    _begin(staff, _post(head), Commander, seed)
+def _commander(host: ScriptHost, head: list[Any], seed: int) -> None:
+    _begin(host, _script_state(head), Commander, seed)
 
 
-def _npc(staff: Staff, head: list[Any], seed: int, commander: int, pose: list[Any]) -> None:
+def _npc(host: ScriptHost, head: list[Any], seed: int, commander: int, pose: list[Any]) -> None:
     """One that only changes its Commander keeps its own script's state."""
-    post = _post(head)
-    npc = staff.npcs.get(post.row)
-    old = npc and npc._post
-    if npc and old and (old.subject, old.sources) == (post.subject, post.sources):
+    state = _script_state(head)
+    npc = host.npcs.get(state.row)
+    old = npc and npc._script_state
+    if npc and old and (old.subject, old.sources) == (state.subject, state.sources):
         if old.is_failed:
             npc = None
         else:
-            _unbind(staff, npc)
-            old.brief, post = post.brief, old
+            _unbind(host, npc)
+            old.binding, state = state.binding, old
     else:
         npc = None
-    npc = npc or _begin(staff, post, NPCEntity, seed)
-    post.home, post.home_facing = Decoder(staff)(pose)
-    post.commander, post.sent, post.is_held, post.activity = commander, 0, False, ""
-    if commander in staff.commanders:
-        staff.posts[commander].squad[post.row] = None
-    script_runner.bind(staff, npc)
-    staff.wake_at[post.row] = 0
+    npc = npc or _begin(host, state, NPCEntity, seed)
+    state.home, state.home_facing = Decoder(host)(pose)
+    state.commander, state.sent, state.is_held, state.activity = commander, 0, False, ""
+    if commander in host.commanders:
+        host.states[commander].squad[state.row] = None
+    script_runner.bind(host, npc)
+    host.wake_at[state.row] = 0
 
 
-def _unbind(staff: Staff, npc: NPCEntity) -> None:
-    post = npc._post
+def _unbind(host: ScriptHost, npc: NPCEntity) -> None:
+    state = npc._script_state
     script_runner.interrupt(npc)
-    order_lifecycle.end(staff, post, Outcome.CANCELLED, "left_squad")
-    if post.commander in staff.commanders:
-        del staff.posts[post.commander].squad[post.row]
-    post.commander, post.secrets = -1, []
-    script_runner.bind(staff, npc)
+    order_lifecycle.end(host, state, Outcome.CANCELLED, "left_squad")
+    if state.commander in host.commanders:
+        del host.states[state.commander].squad[state.row]
+    state.commander, state.held_writes = -1, []
+    script_runner.bind(host, npc)
 
 
-def _dismiss(staff: Staff, row: int) -> None:
-    post = staff.posts.get(row)
-    if post is None:
+def _dismiss(host: ScriptHost, row: int) -> None:
+    state = host.states.get(row)
+    if state is None:
         return
-    for member in list(post.squad):
-        _unbind(staff, staff.npcs[member])
-    if row in staff.npcs:
-        _unbind(staff, staff.npcs[row])
-        del staff.npcs[row], staff.by_subject[post.subject]
-    for table in (staff.posts, staff.commanders, staff.reordered, staff.rewritten, staff.secretive):
+    for member in list(state.squad):
+        _unbind(host, host.npcs[member])
+    if row in host.npcs:
+        _unbind(host, host.npcs[row])
+        del host.npcs[row], host.by_subject[state.subject]
+    for table in (
+        host.states,
+        host.commanders,
+        host.reordered,
+        host.rewritten,
+        host.holding_writes,
+    ):
         table.pop(row, None)
-    staff.scripted.discard(row)
-    staff.wake_at[row] = staff.poll_at[row] = NEVER
+    host.scripted.discard(row)
+    host.wake_at[row] = host.poll_at[row] = NEVER
 
 
-def _setup(staff: Staff, project: str, quota: int) -> None:
-    staff.library.project, staff.quota = project, quota
+def _setup(host: ScriptHost, project: str, quota: int) -> None:
+    host.library.project, host.quota = project, quota
 
 
-def _source(staff: Staff, path: str, content: Any) -> None:
-    if path not in staff.library.imported:  # which may change only through a reload
-        staff.library.add(path, from_letter(content))
+def _source(host: ScriptHost, path: str, content: Any) -> None:
+    if path not in host.library.imported:  # which may change only through a reload
+        host.library.add(path, from_message(content))
 
 
-def _node(staff: Staff, number: int, name: str, facts: list[Any]) -> None:
+def _node(host: ScriptHost, number: int, name: str, facts: list[Any]) -> None:
     """Scripts hold on to nodes, so each is changed in place."""
-    node = staff.nodes.setdefault(number, SceneNode(number))
+    node = host.nodes.setdefault(number, SceneNode(number))
     node.name = name
     known = NodeFacts(*facts)
     node.is_character, node.loops = known.is_character, known.loops
-    node.position, flat = Decoder(staff)([known.position, known.stops])
+    node.position, flat = Decoder(host)([known.position, known.stops])
     stops = []
     for at in range(0, len(flat), STOP_NUMBERS):
         facing = Vector3(*flat[at + 3 : at + 6])
@@ -141,79 +147,79 @@ def _node(staff: Staff, number: int, name: str, facts: list[Any]) -> None:
     node.stops = tuple(stops)
 
 
-def _node_gone(staff: Staff, number: int) -> None:
-    if node := staff.nodes.pop(number, None):
+def _node_gone(host: ScriptHost, number: int) -> None:
+    if node := host.nodes.pop(number, None):
         node.position, node.stops = None, ()
 
 
-def _fields(staff: Staff, row: int, settings: Any, interval: float) -> None:
-    script: Script = staff.script_at(row)
-    post, exports = script._post, exports_of(type(script))
-    post.interval, before, post.settings = interval, post.settings, {}
-    for name, value in {} if post.is_failed else Decoder(staff)(settings).items():
+def _fields(host: ScriptHost, row: int, settings: Any, interval: float) -> None:
+    script: Script = host.script_at(row)
+    state, exports = script._script_state, exports_of(type(script))
+    state.interval, before, state.settings = interval, state.settings, {}
+    for name, value in {} if state.is_failed else Decoder(host)(settings).items():
         try:
             if name not in exports:
                 raise ValueError(f"is not exported by its script. {suggest(name, exports)}")
             exports[name].convert(value)
-            post.settings[name] = value
+            state.settings[name] = value
         except ValueError as error:
-            staff.write(ToAddon.WARNING, post, f"The field {name} of {post.name} {error}")
+            host.write(ToAddon.WARNING, state, f"The field {name} of {state.name} {error}")
             if name in before:
-                post.settings[name] = before[name]
+                state.settings[name] = before[name]
     for name in exports:
-        post.values.pop(name, None)
-    for each in post.squad or [row]:
-        staff.wake(each)
+        state.values.pop(name, None)
+    for each in state.squad or [row]:
+        host.wake(each)
 
 
-def _board(staff: Staff, row: int, values: Any) -> None:
-    for key, value in Decoder(staff)(values).items():
-        blackboards.store(staff, staff.posts[row], key, value, is_news_to_godot=False)
+def _board(host: ScriptHost, row: int, values: Any) -> None:
+    for key, value in Decoder(host)(values).items():
+        blackboards.store(host, host.states[row], key, value, is_news_to_godot=False)
 
 
-def _home(staff: Staff, row: int, pose: list[Any]) -> None:
-    staff.posts[row].home, staff.posts[row].home_facing = Decoder(staff)(pose)
+def _home(host: ScriptHost, row: int, pose: list[Any]) -> None:
+    host.states[row].home, host.states[row].home_facing = Decoder(host)(pose)
 
 
-def _held(staff: Staff, row: int, is_held: bool) -> None:
-    post = staff.posts[row]
-    post.is_held = is_held
-    staff.wake(row)
+def _held(host: ScriptHost, row: int, is_held: bool) -> None:
+    state = host.states[row]
+    state.is_held = is_held
+    host.wake(row)
     if is_held:
-        script_runner.interrupt(staff.npcs[row])
-        order_lifecycle.end(staff, post, Outcome.CANCELLED, "borrowed")
+        script_runner.interrupt(host.npcs[row])
+        order_lifecycle.end(host, state, Outcome.CANCELLED, "borrowed")
 
 
-def _arms(staff: Staff, row: int, arms: list[list[Any]], tactics: list[Any]) -> None:
-    staff.posts[row].arms, staff.posts[row].tactics = arms, tactics
+def _arms(host: ScriptHost, row: int, arms: list[list[Any]], tactics: list[Any]) -> None:
+    host.states[row].arms, host.states[row].tactics = arms, tactics
 
 
-def _clock(staff: Staff, hours: float, time: float, rate: float) -> None:
-    staff.game_clock = [hours, time, rate]
+def _clock(host: ScriptHost, hours: float, time: float, rate: float) -> None:
+    host.game_clock = [hours, time, rate]
 
 
-def _order(staff: Staff, row: int, place: Any, action: str, options: Any = None) -> None:
+def _order(host: ScriptHost, row: int, place: Any, action: str, options: Any = None) -> None:
     """Recordings of Daisy 0.1.0 have no options."""
-    staff.shown[row] = Decoder(staff)([place, action] + [options] * (options is not None))
+    host.shown[row] = Decoder(host)([place, action] + [options] * (options is not None))
 
 
-def _event(staff: Staff, row: int, name: str) -> None:
-    script: Any = staff.script_at(row)
+def _event(host: ScriptHost, row: int, name: str) -> None:
+    script: Any = host.script_at(row)
     script.send_event(name)
 
 
-def _returned(staff: Staff, ticket: int, value: Any) -> None:
-    if (row := staff.enquiries.answer(ticket, 0, Decoder(staff)(value))) is not None:
-        staff.wake(row)
+def _returned(host: ScriptHost, ticket: int, value: Any) -> None:
+    if (row := host.queries.answer(ticket, 0, Decoder(host)(value))) is not None:
+        host.wake(row)
 
 
-_LETTERS: dict[ToServer, Callable[..., Any]] = {
+_MESSAGES: dict[ToServer, Callable[..., Any]] = {
     ToServer.SETUP: _setup,
     ToServer.SOURCE: _source,
     ToServer.RELOAD: reloading.reload,
-    ToServer.BAN: lambda staff, path: staff.library.banned.add(path),
-    ToServer.LIFT_BAN: lambda staff, path: staff.library.lift_ban(path),
-    ToServer.NAMES: lambda staff, table, more: staff.names[table].extend(more),
+    ToServer.BAN: lambda host, path: host.library.banned.add(path),
+    ToServer.LIFT_BAN: lambda host, path: host.library.lift_ban(path),
+    ToServer.NAMES: lambda host, table, more: host.names[table].extend(more),
     ToServer.NODE: _node,
     ToServer.NODE_GONE: _node_gone,
     ToServer.COMMANDER: _commander,

@@ -7,11 +7,11 @@ from typing import TYPE_CHECKING, Any
 
 from daisy.perception import knowledge_sharing
 from daisy.scripting import knowledge_view
-from daisy.scripting.script_state import Post
+from daisy.scripting.script_state import ScriptState
 from daisy.scripting.values import plain, storable
 
 if TYPE_CHECKING:
-    from daisy.scripting.host import Staff
+    from daisy.scripting.host import ScriptHost
 
 
 class Blackboard(MutableMapping[str, Any]):
@@ -21,8 +21,8 @@ class Blackboard(MutableMapping[str, Any]):
     NPC can read until the report has got through.
     """
 
-    def __init__(self, staff: Staff, post: Post) -> None:
-        self._staff, self._post = staff, post
+    def __init__(self, host: ScriptHost, state: ScriptState) -> None:
+        self._script_host, self._script_state = host, state
 
     def get(self, key: str, default: Any = None) -> Any:
         value = self._visible().get(key, default)
@@ -34,13 +34,17 @@ class Blackboard(MutableMapping[str, Any]):
     def __setitem__(self, key: str, value: Any) -> None:
         if not isinstance(key, str):
             raise TypeError(f"A blackboard's keys are strings, not {key!r}.")
-        staff = self._staff
-        value = storable(value, f"The key '{key}' of {self._post.name}'s blackboard")
-        viewer = staff.viewer
-        if viewer is None or viewer._post is self._post or viewer._post.row in staff.commanders:
-            store(staff, self._post, key, value)
-        elif viewer._post.commander == self._post.row:
-            _confide(staff, viewer._post, key, value)
+        host = self._script_host
+        value = storable(value, f"The key '{key}' of {self._script_state.name}'s blackboard")
+        viewer = host.viewer
+        if (
+            viewer is None
+            or viewer._script_state is self._script_state
+            or viewer._script_state.row in host.commanders
+        ):
+            store(host, self._script_state, key, value)
+        elif viewer._script_state.commander == self._script_state.row:
+            _confide(host, viewer._script_state, key, value)
         else:
             viewer._refuse("write to another NPC's blackboard")
 
@@ -55,69 +59,71 @@ class Blackboard(MutableMapping[str, Any]):
         return len(self._visible())
 
     def _visible(self) -> dict[str, Any]:
-        viewer, post = self._staff.viewer, self._post
-        if viewer is None or viewer._post is post:
-            return post.board
-        if post.row in self._staff.npcs:
+        viewer, state = self._script_host.viewer, self._script_state
+        if viewer is None or viewer._script_state is state:
+            return state.board
+        if state.row in self._script_host.npcs:
             viewer._refuse("read another NPC's blackboard")
-        if not viewer._post.secrets:
-            return post.board
-        both = post.board | {key: value for key, value, _ in viewer._post.secrets}
+        if not viewer._script_state.held_writes:
+            return state.board
+        both = state.board | {key: value for key, value, _ in viewer._script_state.held_writes}
         return {key: value for key, value in both.items() if value is not None}
 
 
-def store(staff: Staff, post: Post, key: str, value: Any, is_news_to_godot: bool = True) -> None:
-    old = post.board.get(key)
+def store(
+    host: ScriptHost, state: ScriptState, key: str, value: Any, is_news_to_godot: bool = True
+) -> None:
+    old = state.board.get(key)
     if type(old) is type(value) and old == value:
         return
     if value is None:
-        del post.board[key]
+        del state.board[key]
     else:
-        post.board[key] = value
+        state.board[key] = value
     if is_news_to_godot:
-        staff.rewritten.setdefault(post.row, {})[key] = None
-    for row in post.squad or [post.row]:
-        if staff.viewer is None or staff.viewer._post.row != row:
-            staff.wake(row)
+        host.rewritten.setdefault(state.row, {})[key] = None
+    for row in state.squad or [state.row]:
+        if host.viewer is None or host.viewer._script_state.row != row:
+            host.wake(row)
 
 
-def release(staff: Staff, post: Post) -> None:
+def release(host: ScriptHost, state: ScriptState) -> None:
     """Passes on the writes whose reports have got through, and drops those whose never will."""
-    untold = _untold(staff, post.row)
-    known = {entry.id for entry in knowledge_view.knowledge_of(staff, post.row)}
+    untold = _untold(host, state.row)
+    known = {entry.id for entry in knowledge_view.knowledge_of(host, state.row)}
     kept = []
-    for secret in post.secrets:
-        key, value, times = secret
+    for held_write in state.held_writes:
+        key, value, times = held_write
         for number in [n for n in times if n in known and untold.get(n, times[n]) >= times[n]]:
             del times[number]
         if not times:
-            store(staff, staff.posts[post.commander], key, value)
+            store(host, host.states[state.commander], key, value)
         elif known.issuperset(times):
-            kept.append(secret)
-    post.secrets = kept
+            kept.append(held_write)
+    state.held_writes = kept
 
 
-def _confide(staff: Staff, post: Post, key: str, value: Any) -> None:
-    untold = _untold(staff, post.row)
-    times = {e.id: e.time for e in knowledge_view.knowledge_of(staff, post.row) if e.id in untold}
+def _confide(host: ScriptHost, state: ScriptState, key: str, value: Any) -> None:
+    untold = _untold(host, state.row)
+    times = {e.id: e.time for e in knowledge_view.knowledge_of(host, state.row) if e.id in untold}
     # The first write of a key is kept too, or one that is made again and again would never pass.
-    earlier = [at for at, secret in enumerate(post.secrets) if secret[0] == key]
+    earlier = [at for at, held_write in enumerate(state.held_writes) if held_write[0] == key]
     for at in reversed(earlier[bool(times) :]):
-        del post.secrets[at]
+        del state.held_writes[at]
     if times:
-        post.secrets.append([key, value, times])
-        staff.secretive[post.row] = None
+        state.held_writes.append([key, value, times])
+        host.holding_writes[state.row] = None
     else:
-        store(staff, staff.posts[post.commander], key, value)
+        store(host, host.states[state.commander], key, value)
 
 
-def _untold(staff: Staff, row: int) -> dict[int, float]:
+def _untold(host: ScriptHost, row: int) -> dict[int, float]:
     """Its own alarming entries that are ahead of its Commander's, with the time that that knows."""
-    senses = staff.world.senses
+    senses = host.world.senses
     if row not in senses.slots:
         return {}
     alarming = {
-        e.id for e in knowledge_view.knowledge_of(staff, row) if e.alarm and e.kind != "shout"
+        e.id for e in knowledge_view.knowledge_of(host, row) if e.alarm and e.kind != "shout"
     }
     entries = senses.entries
     return {

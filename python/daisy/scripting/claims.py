@@ -56,8 +56,8 @@ def holders(npc: NPCEntity, token: str, on: Any = None) -> list[NPCEntity]:
     nodes = behaviour.nodes
     slots = [s for s in _token_slots[behaviour] if getattr(nodes[s // 2], "token", "") == token]
     found = []
-    for row in npc._commander._post.squad:
-        other = npc._staff.npcs[row]
+    for row in npc._commander._script_state.squad:
+        other = npc._script_host.npcs[row]
         for slot in slots:
             held = other._runner and other._runner.memory[slot]
             if held and (about is None or held[1] == about):
@@ -68,14 +68,14 @@ def holders(npc: NPCEntity, token: str, on: Any = None) -> list[NPCEntity]:
 
 def are_free(npc: NPCEntity, points: list[Vector3], radius: float) -> list[bool]:
     """Two claims clash within the smaller of their radii."""
-    staff, row = npc._staff, npc._post.row
-    beings = staff.world.senses.beings
-    near = (abs(beings.position - beings.position[row]).max(axis=1) < FARTHEST).nonzero()[0]
+    host, row = npc._script_host, npc._script_state.row
+    perceivers = host.world.senses.perceivers
+    near = (abs(perceivers.position - perceivers.position[row]).max(axis=1) < FARTHEST).nonzero()[0]
     regard = factions.regard(
-        staff.world.senses.relations, beings.faction[[row]], beings.faction[near]
+        host.world.senses.relations, perceivers.faction[[row]], perceivers.faction[near]
     )
-    posts = (staff.posts.get(each) for each in near[regard == factions.ALLIED].tolist())
-    spots = [post.spot for post in posts if post and post.spot and post.row != row]
+    states = (host.states.get(each) for each in near[regard == factions.ALLIED].tolist())
+    spots = [state.spot for state in states if state and state.spot and state.row != row]
     return [all(at.distance_to(spot) >= min(radius, r) for spot, r in spots) for at in points]
 
 

@@ -55,7 +55,7 @@ def split(value: Any) -> tuple[str, Any]:
             tag, body_of = WRITERS[kind]
             return tag, body_of(value)
     if hasattr(type(value), "receive_order"):
-        return ("npc", value._post.subject) if value else ("", None)
+        return ("npc", value._script_state.subject) if value else ("", None)
     raise TypeError(f"a {type(value).__name__} is not plain data")
 
 

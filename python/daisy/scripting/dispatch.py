@@ -9,80 +9,86 @@ from daisy.protocol.enums import OrderKind
 from daisy.protocol.frames import Frame, Reply
 from daisy.protocol.messages import ToAddon
 from daisy.protocol.perception_tables import ROUND, Casts, Rays
-from daisy.protocol.script_tables import Commands, Mail, Probes
+from daisy.protocol.script_tables import Commands, Messages, Probes
 from daisy.scripting import knowledge_view, order_lifecycle
-from daisy.scripting.host import Staff
-from daisy.scripting.script_state import Post
+from daisy.scripting.host import ScriptHost
+from daisy.scripting.script_state import ScriptState
 from daisy.scripting.values import encode
 
 _NOWHERE = (NEVER, NEVER, NEVER)
 _NO_OPTIONS = (0, _NOWHERE, 0, _NOWHERE, 0, 0, False, 0, _NOWHERE, 0, False, False)
 
 
-def track_targets(staff: Staff, frame: Frame, reply: Reply) -> None:
-    time = staff.world.senses.time
-    if staff.tracking and time - staff.tracked_at >= ROUND * 0.99:
-        staff.tracked_at, rounds = time, round(knowledge_view.SWAMPED_DELAY / ROUND)
+def track_targets(host: ScriptHost, frame: Frame, reply: Reply) -> None:
+    time = host.world.senses.time
+    if host.tracking and time - host.tracked_at >= ROUND * 0.99:
+        host.tracked_at, rounds = time, round(knowledge_view.SWAMPED_DELAY / ROUND)
         rows = [
             row
-            for row in staff.tracking
-            if (row + round(time / ROUND)) % rounds == 0
-            or not knowledge_view.is_swamped(staff, row)
+            for row in host.tracking
+            if (row + round(time / ROUND)) % rounds == 0 or not knowledge_view.is_swamped(host, row)
         ]
-        knowledge_view.prepare(staff, rows)
+        knowledge_view.prepare(host, rows)
         for row in rows:
-            post = staff.posts[row]
-            if post.order and not post.is_down:
-                order_lifecycle.track(staff, post, post.order)
+            state = host.states[row]
+            if state.order and not state.is_down:
+                order_lifecycle.track(host, state, state.order)
 
 
-def send_commands(staff: Staff, frame: Frame, reply: Reply) -> None:
+def send_commands(host: ScriptHost, frame: Frame, reply: Reply) -> None:
     """Only the latest order travels, and a cancellation only if no order follows it."""
     commands = []
-    for row in staff.reordered:
-        post = staff.posts[row]
-        if post.order and not post.is_down:
-            commands.append(_command(staff, post))
-        elif post.sent:
-            commands.append((row, post.brief, post.sent, False, OrderKind.NONE, *_NO_OPTIONS))
-            post.sent = 0
-    staff.reordered.clear()
+    for row in host.reordered:
+        state = host.states[row]
+        if state.order and not state.is_down:
+            commands.append(_command(host, state))
+        elif state.sent:
+            commands.append((row, state.binding, state.sent, False, OrderKind.NONE, *_NO_OPTIONS))
+            state.sent = 0
+    host.reordered.clear()
     if commands:
         reply.commands = Commands.from_rows(commands)
 
 
-def send_enquiries(staff: Staff, frame: Frame, reply: Reply) -> None:
+def send_queries(host: ScriptHost, frame: Frame, reply: Reply) -> None:
     """Probes get what orders leave of the path quota. Rays join the queue of the senses'."""
-    enquiries = staff.enquiries
-    if enquiries.probes:
-        reply.probes = Probes.from_rows(
-            enquiries.next_probes(frame.path_quota - len(reply.queries))
-        )
-    for ticket, lines in enquiries.rays:
+    queries = host.queries
+    if queries.probes:
+        reply.probes = Probes.from_rows(queries.next_probes(frame.path_quota - len(reply.queries)))
+    for ticket, lines in queries.rays:
         rays = Rays.from_rows([(start, end, 0) for start, end in lines])
-        staff.bulletin.add(casts=Casts(np.array([-ticket]), np.array([len(rays)])), rays=rays)
-    enquiries.rays.clear()
+        host.reply_builder.add(casts=Casts(np.array([-ticket]), np.array([len(rays)])), rays=rays)
+    queries.rays.clear()
 
 
-def send_mail(staff: Staff, frame: Frame, reply: Reply) -> None:
-    letters = []  # blackboards go first, so that the game reads them fresh in its handlers
-    for row, keys in staff.rewritten.items():
-        post = staff.posts[row]
-        values = encode({key: post.board.get(key) for key in keys})
-        letters.append(ToAddon.BOARD.make(row, post.brief, values))
-    if letters or staff.letters:
-        reply.mail = Mail.holding(letters + staff.letters)
-        staff.rewritten, staff.letters = {}, []
+def send_messages(host: ScriptHost, frame: Frame, reply: Reply) -> None:
+    messages = []  # blackboards go first, so that the game reads them fresh in its handlers
+    for row, keys in host.rewritten.items():
+        state = host.states[row]
+        values = encode({key: state.board.get(key) for key in keys})
+        messages.append(ToAddon.BOARD.make(row, state.binding, values))
+    if messages or host.messages:
+        reply.messages = Messages.holding(messages + host.messages)
+        host.rewritten, host.messages = {}, []
 
 
-def _command(staff: Staff, post: Post) -> tuple[Any, ...]:
-    order = post.order
+def _command(host: ScriptHost, state: ScriptState) -> tuple[Any, ...]:
+    order = state.order
     assert order
-    is_new, post.sent = post.sent != order._number, order._number
+    is_new, state.sent = state.sent != order._number, order._number
     fires = order.fire_at is not None
     if is_new and (fires or order.kind in ("interact", "attack")):
-        staff.write(ToAddon.ACTION, post, order.action, order.weapon)
-    aims = [(aim[0], aim[1] or _NOWHERE) if aim else (0, _NOWHERE) for aim in post.aims]
-    head = post.row, post.brief, order._number, is_new, OrderKind[order.kind.upper()]
-    manner = order.pace, order.stance, order.accept_nearest, order.arrival_distance
-    return (*head, *aims[0], *aims[1], *manner, order.offset, order.duration, fires, order.lethal)
+        host.write(ToAddon.ACTION, state, order.action, order.weapon)
+    aims = [(aim[0], aim[1] or _NOWHERE) if aim else (0, _NOWHERE) for aim in state.aims]
+    head = state.row, state.binding, order._number, is_new, OrderKind[order.kind.upper()]
+    avoidance_priority = order.pace, order.stance, order.accept_nearest, order.arrival_distance
+    return (
+        *head,
+        *aims[0],
+        *aims[1],
+        *avoidance_priority,
+        order.offset,
+        order.duration,
+        fires,
+        order.lethal,
+    )

@@ -41,9 +41,9 @@ class Field(Value):
     def __get__(self, script: Any, owner: type) -> Any:
         if script is None:
             return self
-        values = script._post.values
+        values = script._script_state.values
         value = values[self.name] if self.name in values else self._initial(script)
-        if type(value) in (list, dict) and script._staff.viewer is not script:
+        if type(value) in (list, dict) and script._script_host.viewer is not script:
             return plain(value, self.name)
         return value
 
@@ -63,10 +63,12 @@ class Field(Value):
 class Kept(Field):
     def __set__(self, script: Any, value: Any) -> None:
         script._check_is_running(f"set {self.name}")
-        script._post.values[self.name] = storable(value, f"The field {self.name} of {script.name}")
+        script._script_state.values[self.name] = storable(
+            value, f"The field {self.name} of {script.name}"
+        )
 
     def _initial(self, script: Any) -> Any:
-        return script._post.values.setdefault(self.name, copy.deepcopy(self.default))
+        return script._script_state.values.setdefault(self.name, copy.deepcopy(self.default))
 
 
 class Exported(Field):
@@ -81,9 +83,9 @@ class Exported(Field):
         )
 
     def _initial(self, script: Any) -> Any:
-        settings = script._post.settings
+        settings = script._script_state.settings
         value = self.convert(settings[self.name]) if self.name in settings else self.default
-        script._post.values[self.name] = value
+        script._script_state.values[self.name] = value
         return value
 
     def settle(self) -> None:

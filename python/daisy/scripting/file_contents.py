@@ -9,11 +9,11 @@ Content = bytes | str
 """It is text only in recordings of format 1."""
 
 
-def from_letter(value: Any) -> Content | None:
+def from_message(value: Any) -> Content | None:
     return bytes.fromhex(value["hex"]) if isinstance(value, dict) else value
 
 
-def to_letter(content: Content | None) -> Any:
+def to_message(content: Content | None) -> Any:
     return {"hex": content.hex()} if isinstance(content, bytes) else content
 
 

@@ -11,17 +11,17 @@ from daisy.protocol.columns import NEVER
 from daisy.protocol.constants import PROGRESS_SLOT
 from daisy.protocol.messages import ToAddon
 from daisy.scripting.library import Library
-from daisy.scripting.queries import Enquiries
-from daisy.scripting.script_state import Post
+from daisy.scripting.queries import PendingQueries
+from daisy.scripting.script_state import ScriptState
 from daisy.scripting.script_types import Knowledge, SceneNode
-from daisy.world.reply_builder import Bulletin
+from daisy.world.reply_builder import ReplyBuilder
 from daisy.world.state import World
 
 if TYPE_CHECKING:
     from daisy.scripting.scripts import Commander, NPCEntity, Script
 
 
-class Staff:
+class ScriptHost:
     def __init__(self, world: World) -> None:
         self.world = world
         self.library = Library()
@@ -34,8 +34,8 @@ class Staff:
             "layers": [],
         }
         self.nodes: dict[int, SceneNode] = {}
-        self.posts: dict[int, Post] = {}
-        self.enquiries = Enquiries()
+        self.states: dict[int, ScriptState] = {}
+        self.queries = PendingQueries()
         self.last_number = 0  # of a command
         self.tracked_at = 0.0
         self.game_clock = [12.0, 0.0, 0.0]  # its hours at a time of the senses', and hours a second
@@ -43,7 +43,7 @@ class Staff:
         self.wake_at, self.poll_at = np.zeros(0), np.zeros(0)
         # Rows, in order. The first have orders that follow characters; the others, held writes.
         self.tracking: dict[int, None] = {}
-        self.secretive: dict[int, None] = {}
+        self.holding_writes: dict[int, None] = {}
 
         # Made again from the above when a snapshot is restored.
         self.npcs: dict[int, NPCEntity] = {}
@@ -52,21 +52,21 @@ class Staff:
         self.scripted: set[int] = set()  # rows of NPCs with working scripts of their own
 
         # These last one tick at most.
-        self.bulletin = Bulletin()
+        self.reply_builder = ReplyBuilder()
         # Its first element is the brief of the running script, negated while that runs its
         # Commander's behaviour. The second counts progress. The server shares both with Godot.
-        self.trail: Any = [0, 0]
+        self.breadcrumb: Any = [0, 0]
         self.viewer: Script | None = None  # whose code is running
         self.is_behaving = False  # and that code is its behaviour
-        self.recalled: dict[int, tuple[Knowledge, ...]] = {}
+        self.knowledge_views: dict[int, tuple[Knowledge, ...]] = {}
         self.reordered: dict[int, None] = {}
         self.rewritten: dict[int, dict[str, None]] = {}  # keys of blackboards, by row
         self.shown: dict[int, list[Any]] = {}  # for `on_order`, what the orders' table lacks
-        self.letters: list[list[Any]] = []
+        self.messages: list[list[Any]] = []
 
     def note_progress(self) -> None:
         """Shows Godot that the server is not stuck. No script may be able to call it in a loop."""
-        self.trail[PROGRESS_SLOT] += 1
+        self.breadcrumb[PROGRESS_SLOT] += 1
 
     def node(self, number: int) -> SceneNode:
         """One that Godot has not described is some character."""
@@ -76,20 +76,20 @@ class Staff:
         return self.npcs.get(row) or self.commanders[row]
 
     def clock(self, row: int) -> float:
-        return float(self.world.senses.beings.clock[row])
+        return float(self.world.senses.perceivers.clock[row])
 
     def wake(self, row: int, after: float = 0) -> None:
-        self.wake_at[row] = min(self.wake_at[row], self.world.senses.beings.clock[row] + after)
+        self.wake_at[row] = min(self.wake_at[row], self.world.senses.perceivers.clock[row] + after)
 
     def queue(self, row: int, hook: str, *arguments: Any) -> None:
         """Has a hook of that row's script run when it next thinks."""
-        post = self.posts.get(row)
-        if post and not post.is_failed and (row in self.scripted or row in self.commanders):
-            post.inbox.append([hook, *arguments])
+        state = self.states.get(row)
+        if state and not state.is_failed and (row in self.scripted or row in self.commanders):
+            state.inbox.append([hook, *arguments])
             self.wake(row)
 
-    def write(self, kind: ToAddon, post: Post, *parts: Any) -> None:
-        self.letters.append(kind.make(post.row, post.brief, *parts))
+    def write(self, kind: ToAddon, state: ScriptState, *parts: Any) -> None:
+        self.messages.append(kind.make(state.row, state.binding, *parts))
 
     def make_room(self, rows: int) -> None:
         if rows > len(self.wake_at):

@@ -21,8 +21,8 @@ from daisy.protocol.enums import Relation, Role
 from daisy.scripting.script_types import Knowledge
 
 if TYPE_CHECKING:
-    from daisy.scripting.host import Staff
-    from daisy.scripting.script_state import Post
+    from daisy.scripting.host import ScriptHost
+    from daisy.scripting.script_state import ScriptState
 
 BUILT_IN = ("threat", "territory", "resources")
 
@@ -81,9 +81,9 @@ class InfluenceMap:
 
 
 def read(
-    staff: Staff, post: Post, known: Sequence[Knowledge], layer: str, reach: float
+    host: ScriptHost, state: ScriptState, known: Sequence[Knowledge], layer: str, reach: float
 ) -> InfluenceMap:
-    layers = [*BUILT_IN, *staff.names["layers"]]
+    layers = [*BUILT_IN, *host.names["layers"]]
     if layer not in layers:
         raise LookupError(
             f"There is no influence map '{layer}'. Add a DaisyInfluence with that Layer. "
@@ -91,13 +91,13 @@ def read(
         )
     if not 0 < reach < math.inf:
         raise ValueError(f"The reach of an influence must be a number above 0, not {reach}.")
-    side = int(staff.world.senses.beings.faction[next(iter(post.squad), post.row)])
-    sources = [_of_the_game(staff, layer, side)]
+    side = int(host.world.senses.perceivers.faction[next(iter(state.squad), state.row)])
+    sources = [_of_the_game(host, layer, side)]
     if layer == "threat":
         sources.append(_around(filter(_is_threatening, known), 1, reach))
     elif layer == "territory":
         seen = (entry for entry in known if entry.is_hostile and entry.sense == "sight")
-        sources += [_around(seen, -1, reach), _of_allies(staff, side, known, reach)]
+        sources += [_around(seen, -1, reach), _of_allies(host, side, known, reach)]
     return InfluenceMap(np.concatenate(sources))
 
 
@@ -116,20 +116,20 @@ def _around(entries: Iterable[Knowledge], sign: float, reach: float) -> Floats:
     return np.array(list(best.values())).reshape(-1, 4)
 
 
-def _of_allies(staff: Staff, side: int, known: Sequence[Knowledge], reach: float) -> Floats:
+def _of_allies(host: ScriptHost, side: int, known: Sequence[Knowledge], reach: float) -> Floats:
     """One who has fallen counts until its body is known of."""
-    senses = staff.world.senses
-    beings = senses.beings
-    rows = (beings.is_placed & (beings.role != Role.COMMANDER.value)).nonzero()[0]
-    regard = factions.regard(senses.relations, np.array([side]), beings.faction[rows])
+    senses = host.world.senses
+    perceivers = senses.perceivers
+    rows = (perceivers.is_placed & (perceivers.role != Role.COMMANDER.value)).nonzero()[0]
+    regard = factions.regard(senses.relations, np.array([side]), perceivers.faction[rows])
     fallen = [entry.subject._id for entry in known if entry.sense == "body" and entry.subject]
-    rows = rows[(regard == factions.ALLIED) & ~np.isin(beings.subject[rows], fallen)]
-    x, _, z = beings.position[rows].T
-    return np.stack([x, z, beings.threat[rows], np.full(len(rows), reach)], axis=1)
+    rows = rows[(regard == factions.ALLIED) & ~np.isin(perceivers.subject[rows], fallen)]
+    x, _, z = perceivers.position[rows].T
+    return np.stack([x, z, perceivers.threat[rows], np.full(len(rows), reach)], axis=1)
 
 
-def _of_the_game(staff: Staff, layer: str, side: int) -> Floats:
-    world, names = staff.world, staff.names["layers"]
+def _of_the_game(host: ScriptHost, layer: str, side: int) -> Floats:
+    world, names = host.world, host.names["layers"]
     table = world.influences
     regard = factions.regard(world.senses.relations, np.array([side]), table.known_to)
     is_known = (table.known_to < 0) | (regard == factions.ALLIED)

@@ -15,7 +15,7 @@ from daisy.protocol.perception_tables import Facts
 from daisy.scripting.script_types import Knowledge
 
 if TYPE_CHECKING:
-    from daisy.scripting.host import Staff
+    from daisy.scripting.host import ScriptHost
 
 _SENSES = [each.name.lower() for each in Sense]
 _RELATIONS, _LEVELS = list(Relation), list(Awareness)
@@ -27,22 +27,22 @@ SWAMPED, SWAMPED_DELAY = 24, 0.4
 apart. A blow still makes it think at once."""
 
 
-def is_swamped(staff: Staff, row: int) -> bool:
-    return len(staff.world.senses.slots.get(row, ())) > SWAMPED
+def is_swamped(host: ScriptHost, row: int) -> bool:
+    return len(host.world.senses.slots.get(row, ())) > SWAMPED
 
 
-def knowledge_of(staff: Staff, row: int) -> tuple[Knowledge, ...]:
-    if row not in staff.world.senses.slots:
+def knowledge_of(host: ScriptHost, row: int) -> tuple[Knowledge, ...]:
+    if row not in host.world.senses.slots:
         return ()
-    if row not in staff.recalled:
-        prepare(staff, [row])
-    return staff.recalled[row]
+    if row not in host.knowledge_views:
+        prepare(host, [row])
+    return host.knowledge_views[row]
 
 
-def prepare(staff: Staff, rows: list[int]) -> None:
+def prepare(host: ScriptHost, rows: list[int]) -> None:
     """Numpy's cost is per call, so all who are about to think are done at once."""
-    senses = staff.world.senses
-    rows = [row for row in rows if row in senses.slots and row not in staff.recalled]
+    senses = host.world.senses
+    rows = [row for row in rows if row in senses.slots and row not in host.knowledge_views]
     if not rows:
         return
     slots, entries = memory.slots_of(senses, np.array(rows)), senses.entries
@@ -55,36 +55,36 @@ def prepare(staff: Staff, rows: list[int]) -> None:
         in_sight,
         entries.reporter[slots] != 0,
     )
-    found = _entries(staff, owners, facts, entries.alarm[slots], standing)
+    found = _entries(host, owners, facts, entries.alarm[slots], standing)
     end = 0
     for row in rows:
         start, end = end, end + len(senses.slots[row])
-        staff.recalled[row] = tuple(found[start:end])
+        host.knowledge_views[row] = tuple(found[start:end])
 
 
-def offered(staff: Staff, owners: Ints, facts: Facts, alarms: Ints) -> list[Knowledge]:
+def offered(host: ScriptHost, owners: Ints, facts: Facts, alarms: Ints) -> list[Knowledge]:
     """Entries that do not exist yet, and so have the id 0."""
     none = np.zeros(len(owners), np.int64)
-    now, in_sight = staff.world.senses.beings.clock[owners], facts.sense == Sense.SIGHT.value
-    return _entries(staff, owners, facts, alarms, (none, now, in_sight, none != 0))
+    now, in_sight = host.world.senses.perceivers.clock[owners], facts.sense == Sense.SIGHT.value
+    return _entries(host, owners, facts, alarms, (none, now, in_sight, none != 0))
 
 
 def _entries(
-    staff: Staff, owners: Ints, facts: Facts, alarms: Ints, standing: tuple[np.ndarray, ...]
+    host: ScriptHost, owners: Ints, facts: Facts, alarms: Ints, standing: tuple[np.ndarray, ...]
 ) -> list[Knowledge]:
     """`standing` is their ids, their times, and whether they are in sight and were reported."""
-    senses = staff.world.senses
-    ours = senses.beings.faction[owners]
+    senses = host.world.senses
+    ours = senses.perceivers.faction[owners]
     for index in (ours < 0).nonzero()[0].tolist():  # a Commander takes its first NPC's side
-        ours[index] = senses.beings.faction[next(iter(staff.posts[owners[index]].squad), -1)]
+        ours[index] = senses.perceivers.faction[next(iter(host.states[owners[index]].squad), -1)]
     regard = factions.regard(senses.relations, ours, facts.faction)
     levels = awareness.weigh(alarms, facts.sense, regard)
-    ages = np.maximum(senses.beings.clock[owners] - standing[1], 0)
+    ages = np.maximum(senses.perceivers.clock[owners] - standing[1], 0)
     is_sound = facts.sense == Sense.SOUND.value  # nobody can tell who made one
     heard_as = np.where(levels > 0, Relation.HOSTILE.value, Relation.NEUTRAL.value)
-    kinds, sides = staff.names["kinds"], [*staff.names["factions"], ""]
+    kinds, sides = host.names["kinds"], [*host.names["factions"], ""]
     subjects = np.where(is_sound, 0, facts.subject).tolist()
-    nodes = {subject: staff.node(subject) if subject else None for subject in set(subjects)}
+    nodes = {subject: host.node(subject) if subject else None for subject in set(subjects)}
     rest = standing[1], ages, facts.confidence, facts.certain, *standing[2:]
     columns = zip(
         standing[0].tolist(),

@@ -11,18 +11,18 @@ from daisy.decision.vector import Vector3
 from daisy.perception import moving_decks
 from daisy.protocol.frames import Frame
 from daisy.protocol.perception_tables import NOBODY, Shifts
-from daisy.scripting.host import Staff
+from daisy.scripting.host import ScriptHost
 from daisy.scripting.order_lifecycle import Aim
 from daisy.scripting.scripts import NPCEntity
 
 
-def shift_places(staff: Staff, frame: Frame) -> None:
+def shift_places(host: ScriptHost, frame: Frame) -> None:
     """Comes before the frame's positions are taken in, so that all is as the decks were."""
-    if len(frame.shifts.centre) and staff.npcs:
-        decks = moving_decks.decks_under(frame.shifts, staff.world.senses.beings.position)
+    if len(frame.shifts.centre) and host.npcs:
+        decks = moving_decks.decks_under(frame.shifts, host.world.senses.perceivers.position)
         for row in (decks != NOBODY).nonzero()[0].tolist():
-            if row in staff.npcs:
-                _Deck(frame.shifts, decks[row : row + 1]).carry(staff.npcs[row])
+            if row in host.npcs:
+                _Deck(frame.shifts, decks[row : row + 1]).carry(host.npcs[row])
 
 
 class _Deck:
@@ -30,20 +30,20 @@ class _Deck:
         self._shifts, self._own = shifts, own
 
     def carry(self, npc: NPCEntity) -> None:
-        post = npc._post
-        post.spot, post.settled = self._moved(post.spot), self._moved(post.settled)
-        if order := post.order:
+        state = npc._script_state
+        state.spot, state.settled = self._moved(state.spot), self._moved(state.settled)
+        if order := state.order:
             vars(order).update(place=self._moved(order.place), facing=self._turned(order.facing))
-            goal, gaze = (aim and Aim(*aim) for aim in post.aims)
+            goal, gaze = (aim and Aim(*aim) for aim in state.aims)
             is_fixed = isinstance(order._places[1], Vector3) and order.fire_at is None
-            post.aims = [
+            state.aims = [
                 goal and goal._replace(point=self._moved(goal.point)),
                 gaze and gaze._replace(point=order.facing if is_fixed else self._moved(gaze.point)),
             ]
         for key in getattr(npc._commander, "_place_keys", ()):
-            if key in post.board:
-                post.board[key] = self._moved(post.board[key])
-                npc._staff.rewritten.setdefault(post.row, {})[key] = None
+            if key in state.board:
+                state.board[key] = self._moved(state.board[key])
+                npc._script_host.rewritten.setdefault(state.row, {})[key] = None
 
     def _moved(self, value: Any) -> Any:
         """Each point in it goes with the deck that it lies on, if any."""

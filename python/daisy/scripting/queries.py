@@ -10,7 +10,7 @@ MOST_POINTS = 64
 
 
 @dataclass
-class Enquiries:
+class PendingQueries:
     last_ticket: int = 0
     # By ticket: the row that asked, how many answers are missing, and the answers.
     open: dict[int, list[Any]] = field(default_factory=dict)
@@ -37,12 +37,12 @@ class Enquiries:
 
     def answer(self, ticket: int, index: int, value: Any) -> int | None:
         """Returns the row that asked, if that was the last answer."""
-        enquiry = self.open.get(ticket)
-        if enquiry is None:
+        query = self.open.get(ticket)
+        if query is None:
             return None
-        enquiry[1] -= 1
-        enquiry[2][index] = value
-        return None if enquiry[1] else int(enquiry[0])
+        query[1] -= 1
+        query[2][index] = value
+        return None if query[1] else int(query[0])
 
     def collect(self, ticket: int) -> list[Any] | None:
         return None if self.open[ticket][1] else list(self.open.pop(ticket)[2])

@@ -7,77 +7,79 @@ from daisy.protocol.enums import Role, Tier
 from daisy.protocol.frames import Frame, Reply
 from daisy.protocol.perception_tables import ROUND
 from daisy.scripting import knowledge_view, notifications, script_runner
-from daisy.scripting.host import Staff
+from daisy.scripting.host import ScriptHost
 from daisy.scripting.scripts import NPCEntity, Script
 from daisy.world.senses import Senses
 
 
-def think(staff: Staff, frame: Frame, reply: Reply) -> None:
+def think(host: ScriptHost, frame: Frame, reply: Reply) -> None:
     """Commanders come first. Past the quota, the longest wait does."""
-    beings = staff.world.senses.beings
-    waits = beings.clock - np.minimum(staff.wake_at, staff.poll_at)
-    rows = ((waits >= 0) & _are_able(staff)).nonzero()[0]
+    perceivers = host.world.senses.perceivers
+    waits = perceivers.clock - np.minimum(host.wake_at, host.poll_at)
+    rows = ((waits >= 0) & _are_able(host)).nonzero()[0]
     if not len(rows):
         return
-    if len(rows) > staff.quota:
-        rows = rows[(-waits[rows]).argsort(kind="stable")[: staff.quota]]
-    due = sorted((row for row in rows.tolist() if row in staff.posts), key=staff.npcs.__contains__)
-    staff.wake_at[rows] = staff.poll_at[rows] = NEVER
-    knowledge_view.prepare(staff, [row for row in due if row in staff.npcs])
-    told = len(staff.bulletin.parts("knowledge"))
-    for row, now in zip(due, beings.clock[due].tolist(), strict=True):
-        script = staff.script_at(row)
-        if script._post.inbox or script._post.timers:
+    if len(rows) > host.quota:
+        rows = rows[(-waits[rows]).argsort(kind="stable")[: host.quota]]
+    due = sorted((row for row in rows.tolist() if row in host.states), key=host.npcs.__contains__)
+    host.wake_at[rows] = host.poll_at[rows] = NEVER
+    knowledge_view.prepare(host, [row for row in due if row in host.npcs])
+    told = len(host.reply_builder.parts("knowledge"))
+    for row, now in zip(due, perceivers.clock[due].tolist(), strict=True):
+        script = host.script_at(row)
+        if script._script_state.inbox or script._script_state.timers:
             _run_hooks(script, now)
         if isinstance(script, NPCEntity):
-            _behave(staff, script, now)
-    for part in staff.bulletin.parts("knowledge")[told:]:  # from reports that were just made
-        notifications.tell(staff, part)
+            _behave(host, script, now)
+    for part in host.reply_builder.parts("knowledge")[told:]:  # from reports that were just made
+        notifications.tell(host, part)
 
 
-def heed_promotions(staff: Staff, frame: Frame, reply: Reply) -> None:
+def heed_promotions(host: ScriptHost, frame: Frame, reply: Reply) -> None:
     """A thought that was put off for want of watchers is not put off any longer."""
-    beings = staff.world.senses.beings
-    for told in staff.bulletin.parts("tiers"):
-        rows = told.row[(told.tier <= Tier.HIGH.value) & (staff.poll_at[told.row] < NEVER)]
-        staff.poll_at[rows] = np.minimum(staff.poll_at[rows], beings.clock[rows] + ROUND)
+    perceivers = host.world.senses.perceivers
+    for told in host.reply_builder.parts("tiers"):
+        rows = told.row[(told.tier <= Tier.HIGH.value) & (host.poll_at[told.row] < NEVER)]
+        host.poll_at[rows] = np.minimum(host.poll_at[rows], perceivers.clock[rows] + ROUND)
 
 
-def rest(staff: Staff) -> float:
+def rest(host: ScriptHost) -> float:
     """Seconds for which no script needs a frame. Those that merely poll wait for the next one."""
-    if not staff.posts:
+    if not host.states:
         return NEVER
-    if staff.enquiries.probes:
+    if host.queries.probes:
         return 0
-    left = staff.wake_at - staff.world.senses.beings.clock
-    return max(float(left.min(initial=NEVER, where=_are_able(staff))), 0)
+    left = host.wake_at - host.world.senses.perceivers.clock
+    return max(float(left.min(initial=NEVER, where=_are_able(host))), 0)
 
 
-def _are_able(staff: Staff) -> Flags:
-    beings = staff.world.senses.beings
-    result: Flags = beings.is_sensing | (beings.running & (beings.role == Role.COMMANDER.value))
+def _are_able(host: ScriptHost) -> Flags:
+    perceivers = host.world.senses.perceivers
+    result: Flags = perceivers.is_sensing | (
+        perceivers.running & (perceivers.role == Role.COMMANDER.value)
+    )
     return result
 
 
 def _run_hooks(script: Script, now: float) -> None:
-    post = script._post
-    inbox, post.inbox = post.inbox, []
-    for name, due in sorted(post.timers.items(), key=lambda timer: timer[1]):
+    state = script._script_state
+    inbox, state.inbox = state.inbox, []
+    for name, due in sorted(state.timers.items(), key=lambda timer: timer[1]):
         if due <= now:
-            del post.timers[name]
+            del state.timers[name]
             inbox.append(["on_timer", name])
     for hook, *arguments in inbox:
-        if not post.is_failed:
+        if not state.is_failed:
             script_runner.run(script, getattr(script, hook), *arguments)
-    if post.timers:
-        script._staff.wake(post.row, min(post.timers.values()) - now)
+    if state.timers:
+        script._script_host.wake(state.row, min(state.timers.values()) - now)
 
 
-def _behave(staff: Staff, npc: NPCEntity, now: float) -> None:
-    post, runner = npc._post, npc._runner
+def _behave(host: ScriptHost, npc: NPCEntity, now: float) -> None:
+    state, runner = npc._script_state, npc._runner
     if runner is None or npc._commander is None:
         return
-    if post.is_held or post.is_failed:
+    if state.is_held or state.is_failed:
         runner.events = []
         return
     script_runner.run(npc, runner.tick, now, behaving=True)
@@ -85,11 +87,11 @@ def _behave(staff: Staff, npc: NPCEntity, now: float) -> None:
         runner.has_changed = False
         script_runner.show_activity(npc, runner.wake_at <= now)
     if runner.wake_at < NEVER:
-        staff.wake(post.row, runner.wake_at - now)
-    interval = npc._commander._post.interval if runner.interval is None else runner.interval
-    least = staff.world.senses.beings.think_interval.item(post.row)
+        host.wake(state.row, runner.wake_at - now)
+    interval = npc._commander._script_state.interval if runner.interval is None else runner.interval
+    least = host.world.senses.perceivers.think_interval.item(state.row)
     interval = max(interval, least) if least >= 0 else 0
-    staff.poll_at[post.row] = now + _until_poll(staff.world.senses, post.beat, interval)
+    host.poll_at[state.row] = now + _until_poll(host.world.senses, state.beat, interval)
 
 
 def _until_poll(senses: Senses, beat: int, interval: float) -> float:

@@ -6,11 +6,11 @@ from typing import Any
 
 from daisy.decision.origins import Origin, Problem
 from daisy.decision.runner import Runner
-from daisy.protocol.constants import BRIEF_SLOT
+from daisy.protocol.constants import BINDING_SLOT
 from daisy.protocol.enums import Outcome
 from daisy.protocol.messages import ToAddon
 from daisy.scripting import error_reports, order_lifecycle
-from daisy.scripting.host import Staff
+from daisy.scripting.host import ScriptHost
 from daisy.scripting.scripts import Commander, NPCEntity, Script
 
 
@@ -20,21 +20,25 @@ class NpcRunner(Runner):
     ROUTINE_EVENTS = frozenset(("noticed", "lost_sight", "hurt", "stuck"))
 
     def release(self, slot: int) -> None:
-        post = self.actor._post
-        if post.order and post.order._giver == slot:
-            order_lifecycle.end(self.actor._staff, post, Outcome.CANCELLED, "cancelled")
+        state = self.actor._script_state
+        if state.order and state.order._giver == slot:
+            order_lifecycle.end(self.actor._script_host, state, Outcome.CANCELLED, "cancelled")
 
     def record(
         self, by: str, choice: str, reason: str, rejected: Iterable[tuple[str, str]] = ()
     ) -> None:
         super().record(by, choice, reason, rejected)
-        self.actor._staff.write(ToAddon.DECISION, self.actor._post, *self.decisions[-1][1:])
+        self.actor._script_host.write(
+            ToAddon.DECISION, self.actor._script_state, *self.decisions[-1][1:]
+        )
 
 
-def bind(staff: Staff, npc: NPCEntity) -> None:
+def bind(host: ScriptHost, npc: NPCEntity) -> None:
     """Gives it its Commander and a fresh run of that one's behaviour."""
-    commander = staff.commanders.get(npc._post.commander)
-    behaviour = commander and staff.library.define(Commander, commander._post.sources).behaviour
+    commander = host.commanders.get(npc._script_state.commander)
+    behaviour = (
+        commander and host.library.define(Commander, commander._script_state.sources).behaviour
+    )
     runner = NpcRunner(behaviour, npc, npc._chance) if behaviour else None
     vars(npc).update(_commander=commander, _runner=runner)
 
@@ -43,23 +47,25 @@ def run(
     script: Script, function: Callable[..., Any], *arguments: Any, behaving: bool = False
 ) -> Any:
     """Returns None if it raises."""
-    staff = script._staff
-    before = staff.viewer, staff.is_behaving, staff.trail[BRIEF_SLOT]
-    if staff.viewer is None:
-        staff.note_progress()
-    staff.viewer, staff.is_behaving = script, behaving
-    staff.trail[BRIEF_SLOT] = -script._post.brief if behaving else script._post.brief
+    host = script._script_host
+    before = host.viewer, host.is_behaving, host.breadcrumb[BINDING_SLOT]
+    if host.viewer is None:
+        host.note_progress()
+    host.viewer, host.is_behaving = script, behaving
+    host.breadcrumb[BINDING_SLOT] = (
+        -script._script_state.binding if behaving else script._script_state.binding
+    )
     try:
         return function(*arguments)
     except error_reports.CAUGHT as error:
-        if staff.on_fault:
-            staff.on_fault(error)
-        post = script._post
-        home = Origin(staff.library.file_of(post.sources[1] or post.sources[2]))
-        fail(staff, script, error_reports.problems_in(error, home))
+        if host.on_fault:
+            host.on_fault(error)
+        state = script._script_state
+        home = Origin(host.library.file_of(state.sources[1] or state.sources[2]))
+        fail(host, script, error_reports.problems_in(error, home))
         return None
     finally:
-        staff.viewer, staff.is_behaving, staff.trail[BRIEF_SLOT] = before
+        host.viewer, host.is_behaving, host.breadcrumb[BINDING_SLOT] = before
 
 
 def interrupt(npc: NPCEntity) -> None:
@@ -67,32 +73,32 @@ def interrupt(npc: NPCEntity) -> None:
     if npc._runner and npc._runner.is_running:
         npc._runner.time = npc.time
         run(npc, npc._runner.interrupt, behaving=True)
-    npc._post.spot = []
+    npc._script_state.spot = []
     show_activity(npc)
 
 
 def show_activity(npc: NPCEntity, goes_on_at_once: bool = False) -> None:
     """The moment between one run of an action and the next is not shown."""
-    post, runner = npc._post, npc._runner
+    state, runner = npc._script_state, npc._runner
     activity = (runner and run(npc, runner.activity)) or ""
-    if runner and goes_on_at_once and post.activity.startswith(activity):
+    if runner and goes_on_at_once and state.activity.startswith(activity):
         runner.has_changed = True
-    elif activity != post.activity:
-        post.activity = activity
-        npc._staff.write(ToAddon.ACTIVITY, post, activity)
+    elif activity != state.activity:
+        state.activity = activity
+        npc._script_host.write(ToAddon.ACTIVITY, state, activity)
 
 
-def fail(staff: Staff, script: Script, problems: list[Problem]) -> None:
-    post = script._post
-    staff.write(ToAddon.FAILED, post, "\n".join(map(staff.library.say, problems)))
-    post.is_failed, post.inbox, post.timers = True, [], {}
-    staff.scripted.discard(post.row)
+def fail(host: ScriptHost, script: Script, problems: list[Problem]) -> None:
+    state = script._script_state
+    host.write(ToAddon.FAILED, state, "\n".join(map(host.library.say, problems)))
+    state.is_failed, state.inbox, state.timers = True, [], {}
+    host.scripted.discard(state.row)
     if not isinstance(script, NPCEntity):
         return
-    if post.carried:
-        staff.write(ToAddon.END, post, 0, -post.carried._number, Outcome.STUCK, "script_error")
-        post.carried = None
-    order_lifecycle.end(staff, post, Outcome.STUCK, "script_error")
+    if state.carried:
+        host.write(ToAddon.END, state, 0, -state.carried._number, Outcome.STUCK, "script_error")
+        state.carried = None
+    order_lifecycle.end(host, state, Outcome.STUCK, "script_error")
     runner = script._runner
     # Each attempt gets past one more exit that raises.
     for _ in runner.behaviour.nodes if runner else ():

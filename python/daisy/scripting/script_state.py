@@ -27,11 +27,11 @@ def saved(restored: Restored, **default: Any) -> Any:
 
 
 @dataclass(eq=False)
-class Post:
+class ScriptState:
     """Times are on the row's own clock. A snapshot holds every field, and a save the saved ones."""
 
     row: int
-    brief: int
+    binding: int
     subject: int  # Godot's id of its node
     name: str
     sources: list[str]  # its role, script and behaviour file; each may be ""
@@ -68,7 +68,7 @@ class Post:
     # The times of dismissed entries, by their ids.
     dismissed: dict[int, float] = saved(Restored.ALWAYS, default_factory=dict)
     # Writes to the squad's blackboard that wait for a report: key, value, and entries' times by id.
-    secrets: list[list[Any]] = saved(Restored.MERGED, default_factory=list)
+    held_writes: list[list[Any]] = saved(Restored.MERGED, default_factory=list)
     activity: str = ""
     arms: list[list[Any]] = field(default_factory=list)  # as `Weapon` has them
     tactics: list[Any] = field(default_factory=list)  # as `Difficulty` has them; empty for normal

@@ -13,28 +13,28 @@ from daisy.perception import reporting
 from daisy.protocol.columns import columns_of
 from daisy.protocol.constants import MAX_EVENTS
 from daisy.protocol.enums import Awareness, Outcome
-from daisy.protocol.frames import Figures
+from daisy.protocol.frames import MovementSettings
 from daisy.protocol.messages import ToAddon
-from daisy.protocol.perception_tables import Acuities
+from daisy.protocol.perception_tables import SenseSettings
 from daisy.scripting import claims, influence, knowledge_view, order_lifecycle
 from daisy.scripting.blackboards import Blackboard
 from daisy.scripting.fields import Field, fields_of
 from daisy.scripting.influence import InfluenceMap
 from daisy.scripting.orders import BY_COMMANDER, BY_ITSELF, Order, as_place
-from daisy.scripting.script_state import Post
+from daisy.scripting.script_state import ScriptState
 from daisy.scripting.script_types import Difficulty, Knowledge, SceneNode, Weapon
 from daisy.scripting.values import encode, storable
 from daisy.world.chance import Chance
 
 if TYPE_CHECKING:
-    from daisy.scripting.host import Staff
+    from daisy.scripting.host import ScriptHost
 
 
 class Script:
     """What both have. No hook may block: it runs within the game's tick."""
 
-    _staff: Staff
-    _post: Post
+    _script_host: ScriptHost
+    _script_state: ScriptState
     _chance: Chance
 
     def on_start(self) -> None:
@@ -48,38 +48,40 @@ class Script:
 
     @property
     def name(self) -> str:
-        return self._post.name
+        return self._script_state.name
 
     @property
     def node(self) -> SceneNode:
-        return self._staff.nodes.get(self._post.subject) or SceneNode(self._post.subject, self.name)
+        return self._script_host.nodes.get(self._script_state.subject) or SceneNode(
+            self._script_state.subject, self.name
+        )
 
     @property
     def time(self) -> float:
         """Seconds for which it has been in the tree and not paused."""
-        return self._staff.clock(self._row)
+        return self._script_host.clock(self._row)
 
     @property
     def hours(self) -> float:
         """The world's clock, since the start of day 0. The time of day is `hours % 24`."""
-        hours, then, rate = self._staff.game_clock
-        return hours + (self._staff.world.senses.time - then) * rate
+        hours, then, rate = self._script_host.game_clock
+        return hours + (self._script_host.world.senses.time - then) * rate
 
     @property
     def blackboard(self) -> Blackboard:
-        return Blackboard(self._staff, self._staff.posts[self._row])
+        return Blackboard(self._script_host, self._script_host.states[self._row])
 
     @property
     def knowledge(self) -> tuple[Knowledge, ...]:
         """Oldest first. An NPC's is its own. A Commander's is what has been reported to it."""
-        if self._row in self._staff.npcs:
+        if self._row in self._script_host.npcs:
             self._check_is_running("read the knowledge")
-        return knowledge_view.knowledge_of(self._staff, self._post.row)
+        return knowledge_view.knowledge_of(self._script_host, self._script_state.row)
 
     def influence(self, layer: str, reach: float = influence.REACH) -> InfluenceMap:
         """The map "threat", "territory", "resources" or one of the game's, as far as it knows.
         A character's influence falls to nothing at `reach` metres."""
-        return influence.read(self._staff, self._post, self.knowledge, layer, reach)
+        return influence.read(self._script_host, self._script_state, self.knowledge, layer, reach)
 
     def random(self, low: float = 0, high: float = 1) -> float:
         """Seeded from Godot's generator. Any other source of chance stops a run from repeating."""
@@ -90,17 +92,17 @@ class Script:
         self._check_is_running("set a timer")
         if not seconds >= 0:
             raise ValueError(f"A timer needs 0 or more seconds, not {seconds}.")
-        self._post.timers[name] = self.time + seconds
-        self._staff.wake(self._post.row, seconds)
+        self._script_state.timers[name] = self.time + seconds
+        self._script_host.wake(self._script_state.row, seconds)
 
     def cancel_timer(self, name: str) -> None:
         self._check_is_running("cancel a timer")
-        self._post.timers.pop(name, None)
+        self._script_state.timers.pop(name, None)
 
     def announce(self, name: str, value: Any = None) -> None:
         """Emits the signal `announced(name, value)` on its node."""
-        self._staff.write(
-            ToAddon.ANNOUNCE, self._post, str(name), encode(storable(value, "A signal"))
+        self._script_host.write(
+            ToAddon.ANNOUNCE, self._script_state, str(name), encode(storable(value, "A signal"))
         )
 
     def __setattr__(self, name: str, value: Any) -> None:
@@ -119,7 +121,7 @@ class Script:
 
     def __bool__(self) -> bool:
         """False once its node has left the tree."""
-        return self._staff.posts.get(self._post.row) is self._post
+        return self._script_host.states.get(self._script_state.row) is self._script_state
 
     def __repr__(self) -> str:
         return self.name
@@ -129,10 +131,10 @@ class Script:
         """The row of one that has left may be somebody else's by now."""
         if not self:
             raise LookupError(f"{self.name} has left the tree. Test it first, as in `if npc:`.")
-        return self._post.row
+        return self._script_state.row
 
     def _check_is_running(self, deed: str) -> None:
-        viewer = self._staff.viewer
+        viewer = self._script_host.viewer
         if viewer is not self and viewer is not None:
             viewer._refuse(f"{deed} of {self.name}")
 
@@ -150,11 +152,14 @@ class Profile:
         self._npc = npc
 
     def __getattr__(self, name: str) -> float:
-        world, row = self._npc._staff.world, self._npc._row
-        for table, kind in ((world.npcs, Figures), (world.senses.beings, Acuities)):
+        world, row = self._npc._script_host.world, self._npc._row
+        for table, kind in (
+            (world.npcs, MovementSettings),
+            (world.senses.perceivers, SenseSettings),
+        ):
             if name in columns_of(kind):
                 return float(getattr(table, name)[row])
-        known = [*columns_of(Figures), *columns_of(Acuities)]
+        known = [*columns_of(MovementSettings), *columns_of(SenseSettings)]
         raise AttributeError(f"A profile has no figure '{name}'. {suggest(name, known)}")
 
 
@@ -190,34 +195,40 @@ class NPCEntity(Script):
 
     @property
     def facing(self) -> Vector3:
-        beings, row = self._staff.world.senses.beings, self._check_is_shown()
-        is_placed = beings.is_placed[row]
-        return Vector3(*beings.front[row].tolist()) if is_placed else self._post.home_facing
+        perceivers, row = self._script_host.world.senses.perceivers, self._check_is_shown()
+        is_placed = perceivers.is_placed[row]
+        return (
+            Vector3(*perceivers.front[row].tolist())
+            if is_placed
+            else self._script_state.home_facing
+        )
 
     @property
     def home(self) -> Vector3:
         """Where it stood when it first had a script or a Commander that decides."""
-        return self._post.home
+        return self._script_state.home
 
     @property
     def home_facing(self) -> Vector3:
-        return self._post.home_facing
+        return self._script_state.home_facing
 
     @property
     def faction(self) -> str:
-        number = int(self._staff.world.senses.beings.faction[self._row])
-        return self._staff.names["factions"][number]
+        number = int(self._script_host.world.senses.perceivers.faction[self._row])
+        return self._script_host.names["factions"][number]
 
     @property
     def health(self) -> float:
         """Its `apparent_health`, from 0 to 1."""
         self._check_is_running("read the health")
-        return float(self._staff.world.senses.beings.health[self._post.row])
+        return float(self._script_host.world.senses.perceivers.health[self._script_state.row])
 
     @property
     def awareness(self) -> Awareness:
         self._check_is_running("read the awareness")
-        return Awareness(self._staff.world.senses.beings.awareness[self._post.row])
+        return Awareness(
+            self._script_host.world.senses.perceivers.awareness[self._script_state.row]
+        )
 
     @property
     def profile(self) -> Profile:
@@ -225,11 +236,11 @@ class NPCEntity(Script):
 
     @property
     def weapons(self) -> list[Weapon]:
-        return [Weapon(*each) for each in self._post.arms]
+        return [Weapon(*each) for each in self._script_state.arms]
 
     @property
     def difficulty(self) -> Difficulty:
-        return Difficulty(*self._post.tactics)
+        return Difficulty(*self._script_state.tactics)
 
     @property
     def commander(self) -> Any:
@@ -245,13 +256,13 @@ class NPCEntity(Script):
     @property
     def is_borrowed(self) -> bool:
         """Game code has given it an order or suspended its Commander."""
-        return self._post.is_held
+        return self._script_state.is_held
 
     @property
     def order(self) -> Order | None:
         """The pending order, if a script gave it. A Commander sees only those of its own hooks."""
-        order = self._post.order
-        is_shown = self._staff.viewer is self or (order and order._giver == BY_COMMANDER)
+        order = self._script_state.order
+        is_shown = self._script_host.viewer is self or (order and order._giver == BY_COMMANDER)
         return order if is_shown else None
 
     @property
@@ -266,7 +277,7 @@ class NPCEntity(Script):
     @property
     def leads(self) -> list[Knowledge]:
         """Its knowledge, less what it has dismissed and what it knew of those it has found down."""
-        dismissed, known = self._post.dismissed, self.knowledge
+        dismissed, known = self._script_state.dismissed, self.knowledge
         fallen = {e.subject: e.time for e in known if e.sense == "body" and e.subject}
         if fallen:
             known = tuple(
@@ -278,8 +289,8 @@ class NPCEntity(Script):
 
     def dismiss(self, *entries: Knowledge) -> None:
         """Leaves these, or with none given all, out of `leads` until they are perceived again."""
-        old = self._post.dismissed
-        self._post.dismissed = {
+        old = self._script_state.dismissed
+        self._script_state.dismissed = {
             each.id: each.time
             if not entries or any(each.is_about_the_same(entry) for entry in entries)
             else old.get(each.id, -1e9)
@@ -289,31 +300,33 @@ class NPCEntity(Script):
     def latest(self, about: Knowledge | SceneNode) -> Knowledge | None:
         """Its freshest entry on the same character or sound."""
         self._check_is_running("read the knowledge")
-        return order_lifecycle.latest(self._staff, self._post, about, BY_ITSELF)
+        return order_lifecycle.latest(self._script_host, self._script_state, about, BY_ITSELF)
 
     def locate(self, place: Any) -> Vector3 | None:
         """Where a thing or an ally is, or anyone else was last known to be, or None."""
         self._check_is_running("read the knowledge")
-        staff, place = self._staff, as_place(place)
-        aim = order_lifecycle.aim_at(staff, self._post, place, BY_ITSELF)
+        host, place = self._script_host, as_place(place)
+        aim = order_lifecycle.aim_at(host, self._script_state, place, BY_ITSELF)
         if aim is None or aim.point:
             return aim and aim.point
-        node = staff.node(aim.node)
-        row = order_lifecycle.ally_row(staff, self._post, node) if node.is_character else None
-        if row is None or not staff.world.senses.beings.is_placed[row]:
+        node = host.node(aim.node)
+        row = (
+            order_lifecycle.ally_row(host, self._script_state, node) if node.is_character else None
+        )
+        if row is None or not host.world.senses.perceivers.is_placed[row]:
             return node.position
-        return Vector3(*staff.world.senses.beings.position[row].tolist())
+        return Vector3(*host.world.senses.perceivers.position[row].tolist())
 
     def facing_of(self, ally: SceneNode) -> Vector3 | None:
         """The level direction in which an ally looks, or None for anyone else."""
-        row = order_lifecycle.ally_row(self._staff, self._post, ally)
-        beings = self._staff.world.senses.beings
-        is_there = row is not None and beings.is_placed[row] and not beings.condition[row]
-        return Vector3(*beings.front[row].tolist()) if is_there else None
+        row = order_lifecycle.ally_row(self._script_host, self._script_state, ally)
+        perceivers = self._script_host.world.senses.perceivers
+        is_there = row is not None and perceivers.is_placed[row] and not perceivers.condition[row]
+        return Vector3(*perceivers.front[row].tolist()) if is_there else None
 
     def weapon(self, which: str) -> Weapon | None:
         """Its first of that name or type that has ammunition."""
-        fits = (each for each in self._post.arms if which in each[:2])
+        fits = (each for each in self._script_state.arms if which in each[:2])
         return next((each for each in map(Weapon._make, fits) if each.has_ammo), None)
 
     def holders(self, token: str, on: Any = None) -> list[NPCEntity]:
@@ -328,14 +341,18 @@ class NPCEntity(Script):
             order = order._copy()
             vars(order).update(outcome=Outcome.REFUSED, reason="left_tree")
             return order
-        return order_lifecycle.give(self._staff, self._post, order, self._giver("give orders to"))
+        return order_lifecycle.give(
+            self._script_host, self._script_state, order, self._giver("give orders to")
+        )
 
     def cancel_order(self, order: Order | None = None) -> None:
         """Calls off the order that `order` shows; if one is named, only if that is still it."""
         if self:
             self._giver("cancel the order of")
         if self.order and order in (None, self.order):
-            order_lifecycle.end(self._staff, self._post, Outcome.CANCELLED, "cancelled")
+            order_lifecycle.end(
+                self._script_host, self._script_state, Outcome.CANCELLED, "cancelled"
+            )
 
     def complete_order(self) -> None:
         """Counts the order that `on_order` last saw as done."""
@@ -348,28 +365,34 @@ class NPCEntity(Script):
     def report(self) -> None:
         """Tells its Commander and squad, at once, all that it has noticed itself."""
         self._check_is_running("make the report")
-        reporting.call_in(self._staff.world.senses, self._post.row, self._staff.bulletin)
-        self._staff.recalled.clear()
+        reporting.call_in(
+            self._script_host.world.senses, self._script_state.row, self._script_host.reply_builder
+        )
+        self._script_host.knowledge_views.clear()
 
     def shout(self) -> None:
         """Allies who hear it learn what alarms it. At most once in the profile's shout_interval."""
         self._check_is_running("raise the voice")
-        reporting.call_out(self._staff.world.senses, self._post.row, self._staff.bulletin)
+        reporting.call_out(
+            self._script_host.world.senses, self._script_state.row, self._script_host.reply_builder
+        )
 
     def send_event(self, name: str) -> None:
         """For its behaviour's transitions and `received`, and its script's `on_event`."""
         if self:
             self._giver("send events to")
             self._hear(name)
-            self._staff.queue(self._post.row, "on_event", name)
+            self._script_host.queue(self._script_state.row, "on_event", name)
 
     def prepare_route(self, stops: Iterable[Vector3]) -> None:
         """Has the ways from each stop to the next searched for while there is time to spare."""
-        self._staff.write(ToAddon.PREPARE, self._post, encode([Vector3(*stop) for stop in stops]))
+        self._script_host.write(
+            ToAddon.PREPARE, self._script_state, encode([Vector3(*stop) for stop in stops])
+        )
 
     def think_in(self, seconds: float) -> None:
         """Has its behaviour ticked again within that time."""
-        self._staff.wake(self._row, seconds)
+        self._script_host.wake(self._row, seconds)
 
     def explain(self, by: str, choice: str, reason: str, rejected: Any = ()) -> None:
         """Records a decision. `rejected` pairs each alternative with why it lost."""
@@ -378,12 +401,14 @@ class NPCEntity(Script):
             self._runner.record(str(by), str(choice), str(reason), pairs)
 
     def _whereabouts(self) -> Vector3:
-        x, y, z = self._staff.world.senses.beings.position[self._post.row].tolist()
-        return Vector3(x, y, z) if math.isfinite(x + y + z) else self._post.home
+        x, y, z = self._script_host.world.senses.perceivers.position[
+            self._script_state.row
+        ].tolist()
+        return Vector3(x, y, z) if math.isfinite(x + y + z) else self._script_state.home
 
     def _check_is_shown(self) -> int:
         """Returns its row."""
-        row, viewer = self._row, self._staff.viewer
+        row, viewer = self._row, self._script_host.viewer
         if viewer is not self and not self._is_friend_of(viewer):
             raise PermissionError(f"{self.name} is no ally, so only entries say where it is.")
         return row
@@ -391,32 +416,36 @@ class NPCEntity(Script):
     def _is_friend_of(self, viewer: Script | None) -> bool:
         if viewer is None or viewer is self._commander:
             return True
-        post = viewer._post if isinstance(viewer, NPCEntity) else None
-        return bool(post and order_lifecycle.ally_row(self._staff, post, self.node) is not None)
+        state = viewer._script_state if isinstance(viewer, NPCEntity) else None
+        return bool(
+            state and order_lifecycle.ally_row(self._script_host, state, self.node) is not None
+        )
 
     def _hear(self, event: str, within: float = 0) -> None:
-        if self._runner and not self._post.is_down:
-            is_thinking = self._staff.viewer is self and self._staff.is_behaving
+        if self._runner and not self._script_state.is_down:
+            is_thinking = self._script_host.viewer is self and self._script_host.is_behaving
             queue = self._runner.later if is_thinking else self._runner.events
             queue.append(event)
             if len(queue) > MAX_EVENTS:  # as while it is paused
                 del queue[0]
                 what = f"{MAX_EVENTS} events wait for {self.name}, so the oldest are dropped."
-                self._staff.write(ToAddon.WARNING, self._post, what + " Send fewer.")
-            self._staff.wake(self._post.row, within)
+                self._script_host.write(ToAddon.WARNING, self._script_state, what + " Send fewer.")
+            self._script_host.wake(self._script_state.row, within)
 
     def _giver(self, deed: str) -> int:
-        staff = self._staff
-        if staff.viewer is self:
-            return self._runner.acting if self._runner and staff.is_behaving else BY_ITSELF
-        if staff.viewer is not None and staff.viewer is not self._commander:
-            staff.viewer._refuse(f"{deed} {self.name}")
+        host = self._script_host
+        if host.viewer is self:
+            return self._runner.acting if self._runner and host.is_behaving else BY_ITSELF
+        if host.viewer is not None and host.viewer is not self._commander:
+            host.viewer._refuse(f"{deed} {self.name}")
         return BY_COMMANDER
 
     def _end_carried(self, outcome: Outcome, reason: str) -> None:
         self._check_is_running("end the order")
-        if carried := self._post.carried:
-            self._staff.write(ToAddon.END, self._post, 0, -carried._number, outcome, reason)
+        if carried := self._script_state.carried:
+            self._script_host.write(
+                ToAddon.END, self._script_state, 0, -carried._number, outcome, reason
+            )
 
 
 class Commander(Script):
@@ -435,12 +464,12 @@ class Commander(Script):
     @property
     def npcs(self) -> list[NPCEntity]:
         """Its squad, less those whose bodies have been reported."""
-        everyone = (self._staff.npcs[row] for row in self._post.squad)
-        return [npc for npc in everyone if not npc._post.is_known_down]
+        everyone = (self._script_host.npcs[row] for row in self._script_state.squad)
+        return [npc for npc in everyone if not npc._script_state.is_known_down]
 
     def send_event(self, name: str) -> None:
         """To its own `on_event` and to all its NPCs."""
         self._check_is_running("send the events")
-        self._staff.queue(self._post.row, "on_event", name)
+        self._script_host.queue(self._script_state.row, "on_event", name)
         for npc in self.npcs:
             npc.send_event(name)

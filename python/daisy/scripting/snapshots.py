@@ -10,20 +10,30 @@ import numpy as np
 from daisy.decision.runner import Runner
 from daisy.scripting import bindings, script_runner
 from daisy.scripting.fields import Kept, exports_of, fields_of
-from daisy.scripting.host import Staff
-from daisy.scripting.queries import Enquiries
-from daisy.scripting.script_state import Post
+from daisy.scripting.host import ScriptHost
+from daisy.scripting.queries import PendingQueries
+from daisy.scripting.script_state import ScriptState
 from daisy.scripting.script_types import SceneNode
 from daisy.scripting.scripts import Commander, NPCEntity, Script
 from daisy.scripting.values import Decoder, encode
 
-_SIMPLE = ("quota", "names", "last_number", "tracked_at", "tracking", "secretive", "game_clock")
+_SIMPLE = (
+    "quota",
+    "names",
+    "last_number",
+    "tracked_at",
+    "tracking",
+    "holding_writes",
+    "game_clock",
+)
 _TIMES = ("wake_at", "poll_at")
 
-_HEAD = [each.name for each in fields(Post) if each.default is each.default_factory is MISSING]
-_BLANK = vars(Post(0, 0, 0, "", []))
-SAVED = {each.name: _BLANK[each.name] for each in fields(Post) if each.metadata}
-"""The default of each field of `Post` that a save holds."""
+_HEAD = [
+    each.name for each in fields(ScriptState) if each.default is each.default_factory is MISSING
+]
+_BLANK = vars(ScriptState(0, 0, 0, "", []))
+SAVED = {each.name: _BLANK[each.name] for each in fields(ScriptState) if each.metadata}
+"""The default of each field of `ScriptState` that a save holds."""
 
 _saved_of = attrgetter(*SAVED)
 
@@ -32,7 +42,7 @@ class ScriptSnapshot(NamedTuple):
     """All that one script remembers. It is written as a list."""
 
     chance: int  # the state of its random number generator
-    post: dict[str, Any]  # fields of its `Post`, by name
+    state: dict[str, Any]  # fields of its `ScriptState`, by name
     runner: dict[str, Any] | None  # attributes of its `Runner`, if it has a behaviour
 
 
@@ -41,65 +51,65 @@ def state_of(script: Script, is_whole: bool) -> ScriptSnapshot:
     kind: type = type(script)
     runner = getattr(script, "_runner", None)
     if is_whole:
-        post, exports = (
-            dict(vars(script._post)),
+        state, exports = (
+            dict(vars(script._script_state)),
             exports_of(kind),
         )  # Exports follow from the settings.
-        post["values"] = {k: v for k, v in post["values"].items() if k not in exports}
+        state["values"] = {k: v for k, v in state["values"].items() if k not in exports}
     else:
-        now = _saved_of(script._post)
-        post = dict(compress(zip(SAVED, now, strict=True), map(ne, now, SAVED.values())))
-        if values := post.get("values"):
+        now = _saved_of(script._script_state)
+        state = dict(compress(zip(SAVED, now, strict=True), map(ne, now, SAVED.values())))
+        if values := state.get("values"):
             declared = fields_of(kind)
-            post["values"] = {k: v for k, v in values.items() if isinstance(declared.get(k), Kept)}
+            state["values"] = {k: v for k, v in values.items() if isinstance(declared.get(k), Kept)}
     names = Runner.KEPT if is_whole else Runner.SAVED
     return ScriptSnapshot(
-        script._chance.state, post, runner and {name: getattr(runner, name) for name in names}
+        script._chance.state, state, runner and {name: getattr(runner, name) for name in names}
     )
 
 
-def dump(staff: Staff) -> dict[str, Any]:
+def dump(host: ScriptHost) -> dict[str, Any]:
     scripts = []
-    for row in staff.posts:
-        chance, post, runner = state_of(staff.script_at(row), is_whole=True)
-        scripts.append([row in staff.npcs, chance, _encode(post), runner and _encode(runner)])
+    for row in host.states:
+        chance, state, runner = state_of(host.script_at(row), is_whole=True)
+        scripts.append([row in host.npcs, chance, _encode(state), runner and _encode(runner)])
     return {
-        **_encode({name: getattr(staff, name) for name in _SIMPLE}),
-        **{name: getattr(staff, name).tobytes() for name in _TIMES},
-        "project": staff.library.project,
-        "texts": dict(staff.library.texts),
-        "imported": list(staff.library.imported),
-        "banned": sorted(staff.library.banned),
-        "nodes": [_encode(vars(node)) for node in staff.nodes.values()],
-        "enquiries": _encode(vars(staff.enquiries)),
+        **_encode({name: getattr(host, name) for name in _SIMPLE}),
+        **{name: getattr(host, name).tobytes() for name in _TIMES},
+        "project": host.library.project,
+        "texts": dict(host.library.texts),
+        "imported": list(host.library.imported),
+        "banned": sorted(host.library.banned),
+        "nodes": [_encode(vars(node)) for node in host.nodes.values()],
+        "queries": _encode(vars(host.queries)),
         "scripts": scripts,
     }
 
 
-def load(staff: Staff, data: dict[str, Any]) -> None:
+def load(host: ScriptHost, data: dict[str, Any]) -> None:
     """Whatever an older recording lacks keeps its default."""
-    decoder = Decoder(staff)
+    decoder = Decoder(host)
 
     def decode(attributes: dict[str, Any]) -> dict[str, Any]:
         return {name: decoder(value) for name, value in attributes.items()}
 
-    vars(staff).update(decode({name: data[name] for name in _SIMPLE if name in data}))
+    vars(host).update(decode({name: data[name] for name in _SIMPLE if name in data}))
     for name in _TIMES:
-        setattr(staff, name, np.frombuffer(data[name]).copy())
-    staff.library.project, staff.library.texts = data["project"], dict(data["texts"])
-    staff.library.imported, staff.library.banned = list(data["imported"]), set(data["banned"])
-    staff.nodes = {node._id: node for node in (SceneNode(**decode(n)) for n in data["nodes"])}
-    staff.enquiries = Enquiries(**decode(data["enquiries"]))
+        setattr(host, name, np.frombuffer(data[name]).copy())
+    host.library.project, host.library.texts = data["project"], dict(data["texts"])
+    host.library.imported, host.library.banned = list(data["imported"]), set(data["banned"])
+    host.nodes = {node._id: node for node in (SceneNode(**decode(n)) for n in data["nodes"])}
+    host.queries = PendingQueries(**decode(data["queries"]))
     scripts = []  # All must exist before any is filled in, since they refer to each other.
-    for is_npc, chance, post, _ in data["scripts"]:
-        head = Post(*(decoder(post[name]) for name in _HEAD))
-        scripts.append(bindings.install(staff, head, NPCEntity if is_npc else Commander, chance))
-    for script, (is_npc, _, post, runner) in zip(scripts, data["scripts"], strict=True):
-        vars(script._post).update(decode(post))
-        if script._post.is_failed:
-            staff.scripted.discard(script._post.row)
+    for is_npc, chance, state, _ in data["scripts"]:
+        head = ScriptState(*(decoder(state[name]) for name in _HEAD))
+        scripts.append(bindings.install(host, head, NPCEntity if is_npc else Commander, chance))
+    for script, (is_npc, _, state, runner) in zip(scripts, data["scripts"], strict=True):
+        vars(script._script_state).update(decode(state))
+        if script._script_state.is_failed:
+            host.scripted.discard(script._script_state.row)
         if is_npc:
-            script_runner.bind(staff, script)
+            script_runner.bind(host, script)
         if runner:
             vars(script._runner).update(decode(runner))
 

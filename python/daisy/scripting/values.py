@@ -19,7 +19,7 @@ from daisy.scripting.orders import Order
 from daisy.scripting.script_types import SceneNode
 
 if TYPE_CHECKING:
-    from daisy.scripting.host import Staff
+    from daisy.scripting.host import ScriptHost
 
 DEEPEST = constants.VALUE_DEPTH
 
@@ -99,10 +99,10 @@ def encode(value: Any) -> Any:
 class Decoder:
     """The reverse of `encode`. It does not check the data, which comes from Daisy itself."""
 
-    def __init__(self, staff: Staff) -> None:
+    def __init__(self, host: ScriptHost) -> None:
         self._builder = codec.Builder(
-            lambda number: staff.node(number),
-            lambda number: staff.by_subject.get(number) or staff.node(number),
+            lambda number: host.node(number),
+            lambda number: host.by_subject.get(number) or host.node(number),
         )
 
     def __call__(self, data: Any) -> Any:

@@ -1,8 +1,8 @@
 """A page of memory that Godot can read when the server is dead, hung or slow.
 
-The addon's `breadcrumb.gd` makes the file and reads it. It holds the numbers that `TrailSlot`
+The addon's `breadcrumb.gd` makes the file and reads it. It holds the numbers that `BreadcrumbSlot`
 lists, and then the line at which a script was last seen, in UTF-8 up to a zero. The main thread
-writes the brief and the progress, through `Staff.trail`.
+writes the brief and the progress, through `ScriptHost.breadcrumb`.
 """
 
 import contextlib
@@ -13,7 +13,7 @@ import time
 from pathlib import Path
 from types import FrameType
 
-from daisy.protocol.constants import TRAIL_SIZE, TRAIL_TEXT, TrailSlot
+from daisy.protocol.constants import BREADCRUMB_SIZE, BREADCRUMB_TEXT, BreadcrumbSlot
 from daisy.scripting import error_reports
 
 LOOK_EVERY = 0.1
@@ -28,12 +28,12 @@ def lay(path: str) -> memoryview:
     """Returns the numbers, and has a thread keep the rest up to date."""
     try:
         with Path(path).open("r+b") as file:
-            page = mmap.mmap(file.fileno(), TRAIL_SIZE)
+            page = mmap.mmap(file.fileno(), BREADCRUMB_SIZE)
         with contextlib.suppress(OSError):  # Windows keeps an open file, and Godot removes it
             Path(path).unlink()
     except (OSError, ValueError):
-        page = mmap.mmap(-1, TRAIL_SIZE)
-    numbers = memoryview(page)[:TRAIL_TEXT].cast("q")
+        page = mmap.mmap(-1, BREADCRUMB_SIZE)
+    numbers = memoryview(page)[:BREADCRUMB_TEXT].cast("q")
     main = threading.get_ident()
     watcher = threading.Thread(target=_watch, args=(page, numbers, main), daemon=True)
     vars(watcher).update(pydev_do_not_trace=True, is_pydev_daemon_thread=True)  # never paused
@@ -56,12 +56,12 @@ def _watch(page: mmap.mmap, numbers: memoryview, main: int) -> None:
         time.sleep(LOOK_EVERY)
         elapsed, computed = time.monotonic() - looked_at, time.process_time() - used
         looked_at, used = looked_at + elapsed, used + computed
-        numbers[TrailSlot.EFFORT] += round(1e6 * effort(elapsed, computed))
-        numbers[TrailSlot.MODULES] = len(sys.modules)
+        numbers[BreadcrumbSlot.EFFORT] += round(1e6 * effort(elapsed, computed))
+        numbers[BreadcrumbSlot.MODULES] = len(sys.modules)
         is_debugged, line = _survey(sys._current_frames().get(main))
-        numbers[TrailSlot.IS_DEBUGGED] = is_debugged
-        text = line.encode(errors="replace")[TRAIL_TEXT + 1 - TRAIL_SIZE :] + b"\0"
-        page[TRAIL_TEXT : TRAIL_TEXT + len(text)] = text
+        numbers[BreadcrumbSlot.IS_DEBUGGED] = is_debugged
+        text = line.encode(errors="replace")[BREADCRUMB_TEXT + 1 - BREADCRUMB_SIZE :] + b"\0"
+        page[BREADCRUMB_TEXT : BREADCRUMB_TEXT + len(text)] = text
 
 
 def _survey(frame: FrameType | None) -> tuple[bool, str]:

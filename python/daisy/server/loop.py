@@ -7,53 +7,55 @@ import sys
 import time
 
 from daisy import __version__
-from daisy.debug.service import Attendant
+from daisy.debug.service import DebugService
 from daisy.persistence import save_service
 from daisy.persistence.checkpoints import Checkpoints
 from daisy.protocol import wire
 from daisy.protocol.constants import (
-    BRIEF_SLOT,
+    BINDING_SLOT,
+    BREADCRUMB_VARIABLE,
     LOADING,
     PORT_VARIABLE,
     TOKEN_VARIABLE,
-    TRAIL_VARIABLE,
 )
-from daisy.protocol.enums import Parcel
+from daisy.protocol.enums import ChunkKind
 from daisy.server import breadcrumb, breakpoints, garbage_collection, parent_watch
 from daisy.simulation import Simulation
 
 
-def serve(connection: socket.socket, token: str, trail_path: str = "") -> None:
+def serve(connection: socket.socket, token: str, breadcrumb_path: str = "") -> None:
     """Answers frames until the connection ends. Raises WireError on a bad one."""
     simulation, checkpoints = Simulation(), Checkpoints()
-    simulation.staff.trail = breadcrumb.lay(trail_path)
+    simulation.host.breadcrumb = breadcrumb.lay(breadcrumb_path)
     connection.sendall(wire.pack({"token": token, "version": __version__, "pid": os.getpid()}))
-    collector, attendant = garbage_collection.Collector(), Attendant(simulation)
+    collector, debug_service = garbage_collection.Collector(), DebugService(simulation)
     kept: list[save_service.Item] = []
-    keeping_nsec = 0
+    snapshot_nsec = 0
     with connection.makefile("rb") as stream:
         while (body := wire.read_body(stream)) is not None:
             started = time.perf_counter_ns()
             frame = wire.decode_frame(body)
-            attendant.receive(frame, body)
+            debug_service.receive(frame, body)
             try:
                 reply = simulation.step(frame)
             except Exception:
-                attendant.note_crash()
+                debug_service.note_crash()
                 raise
-            if kept and Parcel.RESTORED not in reply.parcels.kind.tolist():
+            if kept and ChunkKind.RESTORED not in reply.chunks.kind.tolist():
                 save_service.add_items(reply, kept)
             message = wire.encode_reply(reply)
-            attendant.see_off(frame, reply, message)
-            message["usec"] = (time.perf_counter_ns() - started + keeping_nsec) // 1000
+            debug_service.see_off(frame, reply, message)
+            message["usec"] = (time.perf_counter_ns() - started + snapshot_nsec) // 1000
             connection.sendall(wire.pack(message))
             started = time.perf_counter_ns()
-            is_blank = Parcel.WARM_UP in frame.parcels.kind.tolist()
-            simulation.staff.trail[BRIEF_SLOT] = LOADING  # one large value may take long to pack
-            kept = [] if is_blank else checkpoints.take(simulation.staff, frame.rows, frame.dt)
+            is_blank = ChunkKind.WARM_UP in frame.chunks.kind.tolist()
+            simulation.host.breadcrumb[BINDING_SLOT] = (
+                LOADING  # one large value may take long to pack
+            )
+            kept = [] if is_blank else checkpoints.take(simulation.host, frame.rows, frame.dt)
             collector.after_frame()
-            simulation.staff.trail[BRIEF_SLOT] = 0
-            keeping_nsec = time.perf_counter_ns() - started
+            simulation.host.breadcrumb[BINDING_SLOT] = 0
+            snapshot_nsec = time.perf_counter_ns() - started
 
 
 def main() -> int:
@@ -67,7 +69,7 @@ def main() -> int:
     try:
         with socket.create_connection(("127.0.0.1", int(port))) as connection:
             connection.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-            serve(connection, token, os.environ.pop(TRAIL_VARIABLE, ""))
+            serve(connection, token, os.environ.pop(BREADCRUMB_VARIABLE, ""))
     except ConnectionError:
         pass  # Godot has gone
     except wire.WireError as error:

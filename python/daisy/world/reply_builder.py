@@ -9,13 +9,13 @@ from daisy.protocol.frames import Reply
 from daisy.protocol.perception_tables import Facts, Sounds
 from daisy.world.senses import Hearings
 
-Sieve = Callable[[Ints, Facts, Ints], Flags]
+PerceptionFilter = Callable[[Ints, Facts, Ints], Flags]
 """Given owners, facts and alarms, says which the owners' scripts let them notice."""
 
 
-class Bulletin:
+class ReplyBuilder:
     def __init__(self) -> None:
-        self.sieve: Sieve | None = None
+        self.perception_filter: PerceptionFilter | None = None
         self.pages_to_show: set[int] = set()
         # For explanations. Sounds, with what zones leave of each; all who were near enough to them;
         # and hearings, with the rows whose walls have now been counted.

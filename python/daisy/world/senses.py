@@ -7,11 +7,11 @@ from daisy.protocol.columns import NEVER, Flags, Floats, Ints, Table, flags, flo
 from daisy.protocol.perception_tables import (
     NOBODY,
     ROUND,
-    Acuities,
     Facts,
     Lamps,
     Relations,
     Scenery,
+    SenseSettings,
     Traits,
     Zones,
 )
@@ -21,7 +21,7 @@ Topic = tuple[int, int, int]
 
 
 @dataclass(eq=False)
-class Beings(Traits, Acuities):
+class Perceivers(Traits, SenseSettings):
     """One row per NPC, target and Commander."""
 
     clock: Floats = floats()  # stops while it is paused
@@ -163,7 +163,7 @@ class Senses:
     are_timers_due: bool = False
     has_reports: bool = False  # some may be waiting
     last_number: int = 0  # of an entry or a ticket
-    beings: Beings = _empty(Beings)
+    perceivers: Perceivers = _empty(Perceivers)
     scenery: Scenery = field(default_factory=lambda: Scenery.blank(1))
     zones: Zones = _empty(Zones)
     lamps: Lamps = _empty(Lamps)

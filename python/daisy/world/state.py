@@ -4,16 +4,16 @@ from dataclasses import dataclass, field
 
 from daisy.protocol.columns import NEVER, Flags, Floats, Ints, flags, floats, ints, vectors
 from daisy.protocol.crowd_tables import Crowd
-from daisy.protocol.frames import Figures
+from daisy.protocol.frames import MovementSettings
 from daisy.protocol.influence_tables import Influences
-from daisy.protocol.lod_tables import Scrutiny
+from daisy.protocol.lod_tables import LodState
 from daisy.world.chance import Chance
 from daisy.world.routes import Routes
 from daisy.world.senses import Senses
 
 
 @dataclass(eq=False)
-class Npcs(Figures):
+class Npcs(MovementSettings):
     """One row per NPC. Times are on the NPC's own `clock`, which stops while it is paused."""
 
     clock: Floats = floats()
@@ -86,7 +86,7 @@ class World:
     npcs: Npcs = field(default_factory=Npcs.blank)
     routes: Routes = field(default_factory=Routes)
     senses: Senses = field(default_factory=Senses)
-    scrutiny: Scrutiny = field(default_factory=Scrutiny)
+    lod: LodState = field(default_factory=LodState)
     crowds: dict[int, Crowd] = field(default_factory=dict)
     influences: Influences = field(default_factory=Influences.blank)
     influenced_at: float = 0.0  # when Godot told of those
@@ -95,4 +95,4 @@ class World:
     def make_room(self, rows: int) -> None:
         if rows > len(self.npcs.clock):
             self.npcs = self.npcs.grown(max(rows, 2 * len(self.npcs)))
-            self.senses.beings = self.senses.beings.grown(len(self.npcs))
+            self.senses.perceivers = self.senses.perceivers.grown(len(self.npcs))

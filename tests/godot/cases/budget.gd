@@ -12,7 +12,7 @@ func strains_the_tiers_and_starves_nobody():
 	Daisy.detail.frame_budget = 0.0001
 	var order = far.receive_order(DaisyOrder.move_to(Vector3(20, 0, 3)))
 	await seconds(1.2)
-	expect(Core.current.motion.striders.interval > 3, "longer steps")
+	expect(Core.current.motion.far_movers.interval > 3, "longer steps")
 	expect_equal(tiers_of(near), [1, 1])
 	await reach_tier(near[1], Tier.MEDIUM, 5)
 	await expect_end(order, DaisyOrder.COMPLETED)

@@ -28,7 +28,7 @@ func gather(count = 60, with_path = false):
 ## The transform and the colour of each instance, as the renderer has them.
 func drawn():
 	var found = []
-	for model in crowd._throng.models:
+	for model in crowd._crowd_runtime.models:
 		var data = model.multimesh.buffer
 		for at in range(0, model.multimesh.visible_instance_count * 16, 16):
 			var back = Vector3(data[at + 2], data[at + 6], data[at + 10])
@@ -233,13 +233,13 @@ func test_mistakes_are_named():
 
 func test_routes_are_not_laid_out_on_the_last_levels_navmesh():
 	await gather()
-	var routes = crowd._throng.loops.routes.duplicate()
+	var routes = crowd._crowd_runtime.loops.routes.duplicate()
 	for delay in 6:
 		await ticks(delay)
 		for node in [crowd, level, eye]:
 			node.free()
 		await gather()
-		expect_equal(crowd._throng.loops.routes, routes)
+		expect_equal(crowd._crowd_runtime.loops.routes, routes)
 
 
 # error: The Schedule has the hour 700
@@ -268,7 +268,7 @@ func test_freezing_and_marks_end_with_the_scene():
 	await ticks(2)
 	scene.free()
 	get_tree().current_scene = stage
-	expect_equal([Daisy.is_background_frozen, Daisy._core.backdrop.influences.save()], [false, []])
+	expect_equal([Daisy.is_background_frozen, Daisy._core.ambient.influences.save()], [false, []])
 
 
 func test_the_example_names_those_whom_the_player_passes():

@@ -379,7 +379,7 @@ func test_the_example_has_every_tier_that_distance_gives():
 
 # error: over the budget of 2.0 ms.* The most goes to rays \(2.5 ms\). Lower daisy/rays_per_tick
 func test_over_the_budget_the_least_watched_slow_down_first():
-	var budget = Core.Tiers.Budget.new()
+	var budget = Core.Tiers.FrameBudget.new()
 	var strains = []
 	for usec in [1900, 3000, 3000, 3000, 3000, 3000, 3000, 3000, 3000, 1700, 1000, 1000]:
 		for tick in budget.WINDOW:

@@ -3,7 +3,7 @@ extends VBoxContainer
 ## The debugger's Daisy tab. It shows views, which come from the running game or from a recording.
 ## The server's [code]debug/views.py[/code] makes them.
 
-const Attendant := preload("../../src/internal/debug/debug_service.gd")
+const DebugService := preload("../../src/internal/debug/debug_service.gd")
 const Details := preload("details.gd")
 const Drawings := preload("drawings.gd")
 const NpcList := preload("npc_list.gd")
@@ -50,7 +50,7 @@ func _init(session: EditorDebuggerSession) -> void:
 	add_child(_dialog)
 	_dialog.access = EditorFileDialog.ACCESS_FILESYSTEM
 	_dialog.file_mode = EditorFileDialog.FILE_MODE_OPEN_FILE
-	_dialog.add_filter("*" + Attendant.SUFFIX, "Daisy recordings")
+	_dialog.add_filter("*" + DebugService.SUFFIX, "Daisy recordings")
 	_dialog.file_selected.connect(open_recording)
 	drawings.map.picked.connect(list.choose)
 	_update_buttons()
@@ -159,8 +159,8 @@ func _on_pressed(button: Button, message: String) -> void:
 	elif button == buttons["Back to Live"]:
 		_close_recording()
 	else:
-		DirAccess.make_dir_recursive_absolute(Attendant.FOLDER)
-		_dialog.current_dir = ProjectSettings.globalize_path(Attendant.FOLDER)
+		DirAccess.make_dir_recursive_absolute(DebugService.FOLDER)
+		_dialog.current_dir = ProjectSettings.globalize_path(DebugService.FOLDER)
 		_dialog.popup_file_dialog()
 
 

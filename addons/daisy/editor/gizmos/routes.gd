@@ -2,7 +2,7 @@
 extends "gizmo.gd"
 ## A Commander's patrol routes: the one below it, and those that its fields name.
 
-const Landmarks := preload("../../src/internal/scripting/scene_nodes.gd")
+const SceneNodes := preload("../../src/internal/scripting/scene_nodes.gd")
 
 const LIFT := Vector3(0.0, 0.1, 0.0)
 const ARROW_EVERY := 4.0  # metres
@@ -79,11 +79,13 @@ func _moved(point: Vector3, into: Transform3D) -> Vector3:
 func _routes_of(node: Node3D) -> Array:
 	var holders := [node]
 	var is_running: bool = node.get_script().is_tool()
-	for value: Variant in node._member.get_post().fields.values.values() if is_running else []:
+	for value: Variant in (
+		node._member.get_script_state().fields.values.values() if is_running else []
+	):
 		if value is NodePath and node.has_node(value):
 			holders.append(node.get_node(value))
 	var routes := []
-	for route: Array in holders.map(Landmarks.route_of):
+	for route: Array in holders.map(SceneNodes.route_of):
 		if route not in routes and (route.size() > 1 or (route and route[0] is Path3D)):
 			routes.append(route)
 	return routes

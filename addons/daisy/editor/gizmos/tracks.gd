@@ -18,7 +18,7 @@ func _has_gizmo(node: Node3D) -> bool:
 
 
 func _outline(gizmo: EditorNode3DGizmo, node: Node3D) -> void:
-	var line: DaisyTrack._Line = node._get_line()
+	var line: DaisyTrack._RacingLine = node._get_line()
 	if line == null:
 		return
 	for side: float in [-0.5, 0.5]:

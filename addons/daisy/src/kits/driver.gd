@@ -154,7 +154,7 @@ var _target_speed := 0.0
 var _laps := 0
 var _distance := 0.0
 var _lap_time := 0.0
-var _line: DaisyTrack._Line  # that the speeds are for
+var _line: DaisyTrack._RacingLine  # that the speeds are for
 var _speeds := PackedFloat64Array()
 var _index := -1  # of the nearest point
 var _offset := 0.0  # metres to the right of the middle
@@ -367,7 +367,7 @@ func _save() -> Array:
 	return [_laps, _distance, _lap_time]
 
 
-func _reinstate(saved: Array) -> void:
+func _restore(saved: Array) -> void:
 	_laps = int(saved[0])
 	_distance = saved[1]
 	_lap_time = saved[2]

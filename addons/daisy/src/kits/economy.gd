@@ -13,7 +13,7 @@ signal built(item: DaisyBuildItem, npc: NPCEntity)
 
 const _Checks := preload("../internal/runtime/checks.gd")
 const _Core := preload("../internal/runtime/core.gd")
-const _Extras := preload("../internal/crowds/proxy_spawner.gd")
+const _ProxySpawner := preload("../internal/crowds/proxy_spawner.gd")
 
 ## What it can build.
 @export var items: Array[DaisyBuildItem] = []:
@@ -154,7 +154,7 @@ func _advance(delta: float) -> void:
 
 func _add(number: int, item: DaisyBuildItem, place: Vector3) -> void:
 	var pose := Transform3D(Basis(Vector3.UP, global_rotation.y), place)
-	var npc := _Extras.add(self, item.scene.instantiate(), pose, number) as NPCEntity
+	var npc := _ProxySpawner.add(self, item.scene.instantiate(), pose, number) as NPCEntity
 	if npc:
 		if item.kind != DaisyBuildItem.Kind.ECONOMY and npc.weapons.is_empty():
 			push_warning("Daisy: %s cannot fight. Give the NPC in its Scene Weapons." % item.name)
@@ -170,9 +170,9 @@ func _report() -> void:
 	var news := {"base": global_position, "ordered": _ordered(), "items": [], "owned": []}
 	news["income"] = get_income()
 	for item in _usable():
-		var figures := [item.cost, item.build_time, item.income, item.strength, item.requires]
+		var values := [item.cost, item.build_time, item.income, item.strength, item.requires]
 		news["items"].append(
-			[item.name, DaisyBuildItem.Kind.find_key(item.kind).to_lower()] + figures
+			[item.name, DaisyBuildItem.Kind.find_key(item.kind).to_lower()] + values
 		)
 	for each: Array in _living():
 		var is_mobile: bool = each[0].kind == DaisyBuildItem.Kind.ARMY
@@ -196,10 +196,10 @@ func _save() -> Dictionary:
 	return state
 
 
-func _reinstate(state: Dictionary) -> void:
+func _restore(state: Dictionary) -> void:
 	for each: Array in _built.values():
 		if is_instance_valid(each[1]):
-			_Extras.remove(each[1])
+			_ProxySpawner.remove(each[1])
 	_built.clear()
 	_works.clear()
 	_wish = []

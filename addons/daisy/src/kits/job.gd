@@ -60,9 +60,9 @@ var progress: float:
 var _is_done := false
 var _worked := 0.0
 var _now := NAN  # on the world's clock
-var _offers: Dictionary[_Core.Record, float] = {}  # with when each lapses; INF once it is taken up
-var _working: Dictionary[_Core.Record, bool] = {}
-var _passed_over: Dictionary[_Core.Record, float] = {}  # until when
+var _offers: Dictionary[_Core.NpcRecord, float] = {}  # with when each lapses; INF once it is taken up
+var _working: Dictionary[_Core.NpcRecord, bool] = {}
+var _passed_over: Dictionary[_Core.NpcRecord, float] = {}  # until when
 
 
 func _notification(what: int) -> void:
@@ -85,7 +85,7 @@ func get_workers() -> Array[NPCEntity]:
 func _advance(now: float) -> bool:
 	var elapsed := maxf(now - _now, 0.0) if _working else 0.0
 	_now = now
-	for record: _Core.Record in _offers.keys():
+	for record: _Core.NpcRecord in _offers.keys():
 		var is_there := record.row >= 0 and not record.is_down() and _is_offered_to(record)
 		if not is_there or now > _offers[record]:
 			_withdraw(record)
@@ -101,21 +101,23 @@ func _advance(now: float) -> bool:
 
 func _recruit(villagers: Array) -> void:
 	var able := villagers.filter(_suits)
-	able.sort_custom(func(a: _Core.Record, b: _Core.Record) -> bool: return _metres(a) < _metres(b))
-	for record: _Core.Record in able.slice(0, workers - _offers.size()):
+	able.sort_custom(
+		func(a: _Core.NpcRecord, b: _Core.NpcRecord) -> bool: return _metres(a) < _metres(b)
+	)
+	for record: _Core.NpcRecord in able.slice(0, workers - _offers.size()):
 		_offers[record] = _now + _PATIENCE
-		record.post.board.set_value(&"job", [self, priority])
+		record.script_state.board.set_value(&"job", [self, priority])
 
 
-func _suits(record: _Core.Record) -> bool:
-	var board := record.post.board
+func _suits(record: _Core.NpcRecord) -> bool:
+	var board := record.script_state.board
 	if _passed_over.get(record, -INF) > _now or _outranks(board.get_value(&"job")):
 		return false
 	if is_instance_valid(assignee) and assignee not in [record.node, record.body]:
 		return false
 	if trade and board.get_value(&"personality", {}).get("trade") != String(trade):
 		return false
-	var doing := record.post.activity.get_slice("/", 0)
+	var doing := record.script_state.activity.get_slice("/", 0)
 	return doing == "Idle" if priority == Priority.IDLE else priority == 0 or doing != "Sleep"
 
 
@@ -123,7 +125,7 @@ func _outranks(offer: Variant) -> bool:
 	return offer is Array and is_instance_valid(offer[0]) and offer[1] <= priority
 
 
-func _hear(record: _Core.Record, news: String) -> void:
+func _hear(record: _Core.NpcRecord, news: String) -> void:
 	if not _offers.has(record):
 		return
 	_working.erase(record)
@@ -135,37 +137,37 @@ func _hear(record: _Core.Record, news: String) -> void:
 		started.emit(record.node)
 
 
-func _metres(record: _Core.Record) -> float:
+func _metres(record: _Core.NpcRecord) -> float:
 	return record.node.global_position.distance_to(global_position)
 
 
-func _is_offered_to(record: _Core.Record) -> bool:
-	return is_same(record.post.board.get_value(&"job", [null])[0], self)
+func _is_offered_to(record: _Core.NpcRecord) -> bool:
+	return is_same(record.script_state.board.get_value(&"job", [null])[0], self)
 
 
-func _withdraw(record: _Core.Record) -> void:
+func _withdraw(record: _Core.NpcRecord) -> void:
 	_offers.erase(record)
 	_working.erase(record)
 	if _is_offered_to(record):
-		record.post.board.set_value(&"job", null)
+		record.script_state.board.set_value(&"job", null)
 
 
 ## After a load, that includes the offers that villagers remember and this does not.
 func _withdraw_all() -> void:
 	_offers.clear()
 	_working.clear()
-	for record: _Core.Record in _Core.current.roster.records if _Core.current else []:
-		if record and record.post and record.post.board.has_value(&"job"):
-			var job: Variant = record.post.board.get_value(&"job")
+	for record: _Core.NpcRecord in _Core.current.roster.records if _Core.current else []:
+		if record and record.script_state and record.script_state.board.has_value(&"job"):
+			var job: Variant = record.script_state.board.get_value(&"job")
 			if job is Array and job and is_same(job[0], self):
-				record.post.board.set_value(&"job", null)
+				record.script_state.board.set_value(&"job", null)
 
 
 func _save() -> Array:
 	return [_worked, _is_done]
 
 
-func _reinstate(saved: Array) -> void:
+func _restore(saved: Array) -> void:
 	_worked = saved[0]
 	_is_done = saved[1]
 	_passed_over.clear()

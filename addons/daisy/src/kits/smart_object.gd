@@ -45,8 +45,8 @@ const _Core := preload("../internal/runtime/core.gd")
 		if not value:
 			_evict()
 
-var _guests: Dictionary[_Core.Record, int] = {}  # with their slots
-var _users: Dictionary[_Core.Record, bool] = {}  # those of them that have arrived
+var _guests: Dictionary[_Core.NpcRecord, int] = {}  # with their slots
+var _users: Dictionary[_Core.NpcRecord, bool] = {}  # those of them that have arrived
 var _paid := 0  # uses that a load or a new server broke off, which are not taken from stock again
 
 
@@ -89,7 +89,7 @@ func _offers(purpose: StringName) -> bool:
 	return enabled and is_stocked and satisfies.get(purpose, 0.0) > 0.0
 
 
-func _admits(record: _Core.Record) -> bool:
+func _admits(record: _Core.NpcRecord) -> bool:
 	return not is_instance_valid(belongs_to) or belongs_to in [record.node, record.body]
 
 
@@ -99,11 +99,11 @@ func _has_room() -> bool:
 
 func _has_guest(character: Variant) -> bool:
 	var member: RefCounted = _Core.current.senses.bodies.member_of(character as Node)
-	return member is _Core.Record and _guests.has(member)
+	return member is _Core.NpcRecord and _guests.has(member)
 
 
 ## Returns where the slot is.
-func _book(record: _Core.Record) -> Vector3:
+func _book(record: _Core.NpcRecord) -> Vector3:
 	var places := _places()
 	var taken := _guests.values()
 	var slot: int = range(places.size()).find_custom(func(at: int) -> bool: return at not in taken)
@@ -112,7 +112,7 @@ func _book(record: _Core.Record) -> Vector3:
 
 
 ## Returns who else is there, or null if it may not begin.
-func _begin(record: _Core.Record) -> Variant:
+func _begin(record: _Core.NpcRecord) -> Variant:
 	if not _guests.has(record) or (stock == 0 and _paid == 0):
 		return null
 	var others := _others(record)
@@ -127,19 +127,19 @@ func _begin(record: _Core.Record) -> Variant:
 	return others
 
 
-func _others(record: _Core.Record) -> Array:
-	var others := _users.keys().filter(func(each: _Core.Record) -> bool: return each != record)
-	return others.map(func(each: _Core.Record) -> Node: return each.node)
+func _others(record: _Core.NpcRecord) -> Array:
+	var others := _users.keys().filter(func(each: _Core.NpcRecord) -> bool: return each != record)
+	return others.map(func(each: _Core.NpcRecord) -> Node: return each.node)
 
 
-func _vacate(record: _Core.Record) -> void:
+func _vacate(record: _Core.NpcRecord) -> void:
 	_guests.erase(record)
 	if _users.erase(record) and not record.being_freed:
 		use_ended.emit(record.node)
 
 
 func _evict() -> void:
-	for record: _Core.Record in _guests.keys():
+	for record: _Core.NpcRecord in _guests.keys():
 		_vacate(record)
 		record.node.send_event(&"evicted")
 
@@ -150,7 +150,7 @@ func _paid_for() -> int:
 
 func _start_over(paid: int) -> void:
 	_paid = paid
-	for record: _Core.Record in _guests.keys():
+	for record: _Core.NpcRecord in _guests.keys():
 		_vacate(record)
 
 
@@ -158,6 +158,6 @@ func _save() -> Array:
 	return [stock, _paid_for()]
 
 
-func _reinstate(saved: Array) -> void:
+func _restore(saved: Array) -> void:
 	stock = int(saved[0])
 	_start_over(int(saved[1]))

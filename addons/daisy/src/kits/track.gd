@@ -7,7 +7,7 @@ extends Path3D
 ## It works out the racing line, which the editor shows. [DaisyDriver]s race on it.
 
 const _Checks := preload("../internal/runtime/checks.gd")
-const _Line := preload("../internal/kits/racing_line.gd")
+const _RacingLine := preload("../internal/kits/racing_line.gd")
 
 const _STEP := 3.0  # metres between two points of the line
 const _SHORTEST := 30.0
@@ -25,7 +25,7 @@ const _SHORTEST := 30.0
 			margin = value
 			_forget()
 
-var _line: _Line
+var _line: _RacingLine
 var _drivers: Array[Node] = []
 
 
@@ -76,14 +76,14 @@ func _forget() -> void:
 
 
 ## Null if it is no circuit.
-func _get_line() -> _Line:
+func _get_line() -> _RacingLine:
 	if _line == null and _is_circuit() and is_inside_tree():
 		var points := PackedVector3Array()
-		var count := maxi(snappedi(curve.get_baked_length() / _STEP, _Line.SPACINGS[0]), 40)
+		var count := maxi(snappedi(curve.get_baked_length() / _STEP, _RacingLine.SPACINGS[0]), 40)
 		var length := 0.0
 		for index in count:
 			points.append(to_global(curve.sample_baked(curve.get_baked_length() * index / count)))
 		for index in count:
 			length += points[index].distance_to(points[index - 1])
-		_line = _Line.new(points, length, maxf(width / 2.0 - margin, 0.0))
+		_line = _RacingLine.new(points, length, maxf(width / 2.0 - margin, 0.0))
 	return _line

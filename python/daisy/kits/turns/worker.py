@@ -19,7 +19,7 @@ from daisy.decision.origins import DefinitionError, Origin
 from daisy.kits.turns import Choice, Game, alpha_beta, monte_carlo
 from daisy.kits.turns.game import opening_moves, try_rules
 from daisy.scripting import error_reports
-from daisy.scripting.file_contents import from_letter
+from daisy.scripting.file_contents import from_message
 from daisy.scripting.library import Library, classes_in
 from daisy.scripting.values import Decoder, encode, plain
 
@@ -46,7 +46,7 @@ def main() -> int:
 def answer(library: Library, request: dict[str, Any]) -> dict[str, Any]:
     library.project, path = request["project"], request["path"]
     try:
-        library.add(path, from_letter(request["content"]))
+        library.add(path, from_message(request["content"]))
         game = _game_in(library, path)
         data = Decoder(None)(request["state"])  # type: ignore[arg-type]  # it holds no nodes
         choice = _search(game, game.read(data), request)

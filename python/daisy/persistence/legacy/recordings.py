@@ -13,14 +13,14 @@ from daisy.decision.runner import Runner
 from daisy.persistence.legacy.renames import present_name, renamed
 from daisy.persistence.legacy.saves import PartReader
 from daisy.persistence.shapes import DamagedError
-from daisy.protocol.enums import Parcel
+from daisy.protocol.enums import ChunkKind
 from daisy.protocol.frames import Frame, Reply
 from daisy.protocol.script_tables import read_json
 from daisy.scripting import values
-from daisy.scripting.host import Staff
+from daisy.scripting.host import ScriptHost
 from daisy.scripting.orders import Order
-from daisy.scripting.queries import Enquiries
-from daisy.scripting.script_state import Post
+from daisy.scripting.queries import PendingQueries
+from daisy.scripting.script_state import ScriptState
 from daisy.scripting.script_types import SceneNode
 from daisy.world.state import World
 
@@ -31,7 +31,7 @@ _hints = cache(get_type_hints)
 
 def upgrade_start(start: dict[str, Any]) -> dict[str, Any]:
     old = start["snapshot"]
-    snapshot = {"world": _state(old["world"], World), "staff": _staff(old["staff"])}
+    snapshot = {"world": _state(old["world"], World), "staff": _host(old["staff"])}
     layout = {}
     for table, columns in start["layout"].items():
         kind = _hints(Reply).get(present_name(table, Reply) or "", object)
@@ -44,14 +44,14 @@ def upgrade_start(start: dict[str, Any]) -> dict[str, Any]:
 def upgrade_frame(body: bytes) -> bytes:
     frame = msgpack.unpackb(body)
     if "parcels" in frame and "cargo" in frame:
-        _upgrade_cargo(frame["parcels"], frame["cargo"])
+        _upgrade_chunks(frame["parcels"], frame["cargo"])
     return bytes(msgpack.packb(_state(frame, Frame)))
 
 
 def upgrade_reply(reply: dict[str, Any]) -> dict[str, Any]:
     if b'{"order":' in reply.get("mail", b""):
-        letters = _value(read_json(reply["mail"]))
-        reply["mail"] = json.dumps(letters, separators=(",", ":")).encode()
+        messages = _value(read_json(reply["mail"]))
+        reply["mail"] = json.dumps(messages, separators=(",", ":")).encode()
     return renamed(reply, Reply)
 
 
@@ -67,17 +67,17 @@ def _state(data: Any, kind: Any) -> Any:
     return {name: _state(item, hints.get(name)) for name, item in renamed(data, kind).items()}
 
 
-def _staff(old: dict[str, Any]) -> dict[str, Any]:
+def _host(old: dict[str, Any]) -> dict[str, Any]:
     scripts = []
     for each in old["scripts"]:
         runner = each["runner"] and _attributes(each["runner"], Runner)
-        scripts.append([each["npc"], each["seed"], _attributes(each["post"], Post), runner])
+        scripts.append([each["npc"], each["seed"], _attributes(each["post"], ScriptState), runner])
     changed = {
         "nodes": [_attributes(node, SceneNode) for node in old["nodes"]],
-        "enquiries": _attributes(old["enquiries"], Enquiries),
+        "enquiries": _attributes(old["enquiries"], PendingQueries),
         "scripts": scripts,
     }
-    return renamed(old | changed, Staff)
+    return renamed(old | changed, ScriptHost)
 
 
 def _attributes(data: dict[str, Any], owner: type) -> dict[str, Any]:
@@ -104,19 +104,19 @@ def _value(data: Any) -> Any:
     return {"order": [[{"int": outcome}, old.get("reason", ""), number, giver], *options]}
 
 
-def _upgrade_cargo(parcels: dict[str, bytes], cargo: dict[str, bytes]) -> None:
+def _upgrade_chunks(chunks: dict[str, bytes], chunk_data: dict[str, bytes]) -> None:
     """A frame that restores a save or a checkpoint holds parts in the format of that time."""
-    kinds, counts = (np.frombuffer(parcels[name], "<i8").tolist() for name in ("kind", "count"))
-    if Parcel.RESTORE not in kinds:
+    kinds, counts = (np.frombuffer(chunks[name], "<i8").tolist() for name in ("kind", "count"))
+    if ChunkKind.RESTORE not in kinds:
         return
     reader, items, end = PartReader({}), [], 0
     for kind, count in zip(kinds, counts, strict=True):
-        item, end = cargo["data"][end : end + count], end + count
-        if kind == Parcel.PART:
+        item, end = chunk_data["data"][end : end + count], end + count
+        if kind == ChunkKind.PART:
             with suppress(DamagedError):  # The server leaves such a checkpoint out, as it did then.
                 item = reader.upgrade(item)
-        elif kind == Parcel.RESTORE:
-            item = json.dumps(renamed(read_json(item), "casting")).encode()
+        elif kind == ChunkKind.RESTORE:
+            item = json.dumps(renamed(read_json(item), "id map")).encode()
         items.append(item)
-    parcels["count"] = np.array([len(item) for item in items], "<i8").tobytes()
-    cargo["data"] = b"".join(items)
+    chunks["count"] = np.array([len(item) for item in items], "<i8").tobytes()
+    chunk_data["data"] = b"".join(items)

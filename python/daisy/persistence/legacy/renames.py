@@ -2,19 +2,51 @@
 
 from typing import Any
 
-RENAMED: dict[tuple[type | str, str], str | None] = {}
+from daisy.protocol.frames import Frame, Reply
+from daisy.protocol.perception_tables import TraitChanges
+from daisy.protocol.script_tables import Commands
+from daisy.scripting.host import ScriptHost
+from daisy.scripting.script_state import ScriptState
+from daisy.world.senses import Senses
+from daisy.world.state import World
+
+RENAMED: dict[tuple[type | str, str], str | None] = {
+    ("start", "letters"): "notes",
+    ("snapshot", "staff"): "host",
+    ("share", "backdrop"): "ambient",
+    ("share/members", "post"): "script_state",
+    ("part", "minds"): "knowledge",
+    (Frame, "acuities"): "sense_settings",
+    (Frame, "glances"): "transforms",
+    (Frame, "mail"): "messages",
+    (Frame, "parcels"): "chunks",
+    (Frame, "cargo"): "chunk_data",
+    (Reply, "manners"): "avoidance_priorities",
+    (Reply, "moods"): "alert_levels",
+    (Reply, "mail"): "messages",
+    (Reply, "parcels"): "chunks",
+    (Reply, "cargo"): "chunk_data",
+    (Commands, "brief"): "binding",
+    (TraitChanges, "acuity"): "settings_row",
+    (World, "scrutiny"): "lod",
+    (Senses, "beings"): "perceivers",
+    (ScriptHost, "enquiries"): "queries",
+    (ScriptHost, "secretive"): "holding_writes",
+    (ScriptState, "brief"): "binding",
+    (ScriptState, "secrets"): "held_writes",
+}
 """Maps an owner and an old name to the present name, or to None if the data is dropped on purpose.
 
 Each line has the form `(Owner, "old"): "new",`. Renaming a class needs no line. The owner is:
 
-- for a field, an attribute or a column, the class that declares it, such as `Post`, `Staff`,
-  `Runner`, `World` or `Traits`. The line also serves its subclasses, and its mirror in `minds.py`;
+- for a field, an attribute or a column, the class that declares it, such as `ScriptState` or
+  `World`. The line also serves its subclasses, and its mirror in `knowledge_snapshots.py`;
 - for a table of the wire, `Frame` or `Reply`;
 - for a key of a plain map, one of "start" (a recording's first record), "snapshot", "part",
-  "casting" and "share" (the addon's, of a save). A map within the share goes by the old keys that
+  "id map" and "share" (the addon's, of a save). A map within the share goes by the old keys that
   lead to it, such as "share/members/npc".
 
-`tests/saving/test_legacy.py` fails for a name in a stored sample that needs a line and has none.
+`tests/persistence/test_legacy.py` fails for a name in a stored sample that needs a line and has none.
 """
 
 

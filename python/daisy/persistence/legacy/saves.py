@@ -11,7 +11,7 @@ from daisy.persistence.legacy.renames import renamed, renamed_within
 from daisy.persistence.packing import Packer, Unpacker, unpack
 from daisy.persistence.script_snapshots import Links
 from daisy.persistence.shapes import DamagedError, check
-from daisy.scripting.script_state import Post
+from daisy.scripting.script_state import ScriptState
 from daisy.scripting.script_types import SceneNode
 from daisy.scripting.snapshots import ScriptSnapshot
 
@@ -147,4 +147,6 @@ class PartReader(Unpacker):
             runner = renamed({"memory": memory, "events": events}, Runner)
         commander, squad, chance = old.pop("commander", 0), old.pop("squad", []), old.pop("chance")
         links = Links(path, name, wake_at, poll_at, commander, squad, outline)
-        return self._writer.pack([[*links], *ScriptSnapshot(chance, renamed(old, Post), runner)])
+        return self._writer.pack(
+            [[*links], *ScriptSnapshot(chance, renamed(old, ScriptState), runner)]
+        )

@@ -49,16 +49,18 @@ class _Call(Action):
         if self.on and not isinstance(node, SceneNode):
             memo["why"] = "its node is missing"
             return
-        staff = npc._staff
-        memo["ticket"] = ticket = staff.enquiries.begin(npc._post.row, 1) if self.waits else 0
+        host = npc._script_host
+        memo["ticket"] = ticket = host.queries.begin(npc._script_state.row, 1) if self.waits else 0
         arguments = encode(storable([read(npc) for read in self.arguments], "An argument"))
-        where = staff.library.say(Problem(self.origin, ""))
-        staff.write(ToAddon.CALL, npc._post, ticket, encode(node), self.method, arguments, where)
+        where = host.library.say(Problem(self.origin, ""))
+        host.write(
+            ToAddon.CALL, npc._script_state, ticket, encode(node), self.method, arguments, where
+        )
 
     def tick(self, npc: NPCEntity, memo: Memo) -> Status:
         if not memo.get("ticket"):
             return SUCCESS if "ticket" in memo else FAILURE
-        answers = npc._staff.enquiries.collect(memo["ticket"])
+        answers = npc._script_host.queries.collect(memo["ticket"])
         if answers is None:
             return RUNNING
         if self.into:
@@ -67,8 +69,8 @@ class _Call(Action):
         return FAILURE if answers[0] is False else SUCCESS
 
     def exit(self, npc: NPCEntity, memo: Memo, status: Status) -> None:
-        if npc._staff.enquiries.drop(memo.get("ticket")):
-            npc._staff.write(ToAddon.HANG_UP, npc._post, memo["ticket"])
+        if npc._script_host.queries.drop(memo.get("ticket")):
+            npc._script_host.write(ToAddon.HANG_UP, npc._script_state, memo["ticket"])
 
 
 @word()

@@ -15,7 +15,9 @@ def _fresh(npc: NPCEntity, value: Any) -> Any:
     if not isinstance(value, Knowledge):
         return value
     # The Commander may have written down a report that this NPC never got.
-    return npc.latest(value) or order_lifecycle.latest(npc._staff, npc._post, value, BY_COMMANDER)
+    return npc.latest(value) or order_lifecycle.latest(
+        npc._script_host, npc._script_state, value, BY_COMMANDER
+    )
 
 
 def _refuse_text(value: Any, word: str) -> None:

@@ -65,7 +65,7 @@ class _Single(OrderAction):
     def next_order(self, npc: NPCEntity, memo: Memo, last: Order | None) -> Order | Status:
         if last:
             if last.outcome == Outcome.COMPLETED and last.kind in ("move_to", "look_at"):
-                npc._post.settled = [*_standing(npc, last), npc.time]
+                npc._script_state.settled = [*_standing(npc, last), npc.time]
             return SUCCESS if last.outcome == Outcome.COMPLETED else FAILURE
         first = self.first(npc)
         if first is None:
@@ -99,7 +99,7 @@ def _standing(npc: NPCEntity, order: Order) -> list[Any]:
 
 def _is_settled(npc: NPCEntity, order: Order) -> bool:
     """It has just done this, and nothing has moved. A loop would otherwise repeat it every tick."""
-    settled = npc._post.settled
+    settled = npc._script_state.settled
     if not settled or order.kind != settled[0][0] or npc.time - settled[-1] > SETTLED_TIME:
         return False
     terms, *points = _standing(npc, order)
@@ -119,9 +119,16 @@ def move_to(
     lethal: Flag = True,
 ) -> Node:
     """Walks to a place. Like each order, it fails if that is stuck or the place is missing."""
-    manner = {"pace": pace, "stance": stance, "facing": facing, "accept_nearest": accept_nearest}
-    manner |= {"fire_at": fire_at, "lethal": lethal}
-    return _Single(orders.move_to, place, {**manner, "arrival_distance": arrival_distance})
+    avoidance_priority = {
+        "pace": pace,
+        "stance": stance,
+        "facing": facing,
+        "accept_nearest": accept_nearest,
+    }
+    avoidance_priority |= {"fire_at": fire_at, "lethal": lethal}
+    return _Single(
+        orders.move_to, place, {**avoidance_priority, "arrival_distance": arrival_distance}
+    )
 
 
 @word()
@@ -136,9 +143,9 @@ def follow(
     lethal: Flag = True,
 ) -> Node:
     """Stays near a character until it is interrupted."""
-    manner = {"pace": pace, "stance": stance, "facing": facing, "offset": offset}
-    manner |= {"fire_at": fire_at, "lethal": lethal}
-    return _Single(orders.follow, target, {**manner, "arrival_distance": distance})
+    avoidance_priority = {"pace": pace, "stance": stance, "facing": facing, "offset": offset}
+    avoidance_priority |= {"fire_at": fire_at, "lethal": lethal}
+    return _Single(orders.follow, target, {**avoidance_priority, "arrival_distance": distance})
 
 
 @word()
@@ -222,7 +229,10 @@ class _Patrol(OrderAction):
             here = npc.position
             nearest = min(range(len(stops)), key=lambda at: here.distance_to(stops[at].position))
             memo.update(at=nearest - 1, step=1, failures=[])
-            if len(stops) > 1 and next(iter(npc.commander._post.squad)) == npc._post.row:
+            if (
+                len(stops) > 1
+                and next(iter(npc.commander._script_state.squad)) == npc._script_state.row
+            ):
                 points = [stop.position for stop in stops]
                 npc.prepare_route(points + (points[:1] if loops else points[-2::-1]))
         elif last.outcome != Outcome.COMPLETED:

@@ -20,14 +20,14 @@ RUNNERS_UP = 3
 """Points that an explanation lists beside the best."""
 
 
-class _Enquiry(Action):
+class _Query(Action):
     _asks_godot = True
 
     def exit(self, npc: NPCEntity, memo: Memo, status: Status) -> None:
-        npc._staff.enquiries.drop(memo.get("ticket"))
+        npc._script_host.queries.drop(memo.get("ticket"))
 
 
-class _FindPlace(_Enquiry):
+class _FindPlace(_Query):
     """Asks for the ways first, which puts the points on the navmesh, and then for the lines of
     sight to those that are left. In the memo, each spot is a point, metres and its measures.
 
@@ -52,7 +52,7 @@ class _FindPlace(_Enquiry):
             self._ask_ways(npc, memo)
 
     def tick(self, npc: NPCEntity, memo: Memo) -> Status:
-        answers = npc._staff.enquiries.collect(memo["ticket"])
+        answers = npc._script_host.queries.collect(memo["ticket"])
         if answers is None:
             return RUNNING
         if memo["step"] == "ways":
@@ -69,7 +69,9 @@ class _FindPlace(_Enquiry):
         self._drop_claimed(npc, memo)
         points = [spot[0] for spot in memo["spots"]][: int(self.shortlist(npc)) or None]
         memo.update(points=points, step="ways")
-        memo["ticket"] = npc._staff.enquiries.ask_ways(npc._post.row, memo["start"], points)
+        memo["ticket"] = npc._script_host.queries.ask_ways(
+            npc._script_state.row, memo["start"], points
+        )
 
     def _take_ways(self, npc: NPCEntity, memo: Memo, answers: list[Any]) -> None:
         snap = self.snap(npc)
@@ -89,7 +91,7 @@ class _FindPlace(_Enquiry):
                 lines += more
                 memo["asked"].append([index, len(more) // len(points)])
         if lines:
-            memo["ticket"] = npc._staff.enquiries.ask_lines(npc._post.row, lines)
+            memo["ticket"] = npc._script_host.queries.ask_lines(npc._script_state.row, lines)
         return bool(lines)
 
     def _take_lines(self, npc: NPCEntity, memo: Memo, answers: list[bool]) -> None:
@@ -133,7 +135,7 @@ class _FindPlace(_Enquiry):
         best, *others = sorted(range(len(spots)), key=lambda at: -scores[at])
         npc.blackboard[self.into] = spots[best][0]
         if self.claim(npc):
-            npc._post.spot = [spots[best][0], min(self.claim(npc), claims.FARTHEST)]
+            npc._script_state.spot = [spots[best][0], min(self.claim(npc), claims.FARTHEST)]
         details = "".join(f", {self.criteria[k].name} {v:.1f}" for k, v in spots[best][2].items())
         losers = {str(spots[at][0]): f"score {scores[at]:.2f}" for at in others[:RUNNERS_UP]}
         npc.explain(
@@ -168,28 +170,28 @@ def find_place(
 @word()
 def unclaim() -> Node:
     """Gives up the place that it has claimed."""
-    return action(lambda npc: npc._post.spot.clear()).named("unclaim")
+    return action(lambda npc: npc._script_state.spot.clear()).named("unclaim")
 
 
 def _ask_reach(npc: NPCEntity, point: Vector3, subject: Any) -> int:
     """The answer to the ticket is whether no solid lies between its hand and that point."""
-    staff = npc._staff
-    ticket = staff.enquiries.begin(npc._post.row, 1)
-    if staff.enquiries.assumes_reach:
-        staff.enquiries.answer(ticket, 0, True)
+    host = npc._script_host
+    ticket = host.queries.begin(npc._script_state.row, 1)
+    if host.queries.assumes_reach:
+        host.queries.answer(ticket, 0, True)
     else:
         node = subject if isinstance(subject, SceneNode) else None
-        staff.write(ToAddon.REACH, npc._post, ticket, encode(point), encode(node))
+        host.write(ToAddon.REACH, npc._script_state, ticket, encode(point), encode(node))
     return ticket
 
 
-class _CheckLine(_Enquiry):
+class _CheckLine(_Query):
     def __init__(self, place: Any, height: Any, touch: bool) -> None:
         self.name, self.place = f"check the line to {name_of(place)}", getter(place)
         self.height, self.touches = amount(height, "height"), touch
 
     def enter(self, npc: NPCEntity, memo: Memo) -> None:
-        staff, row, place = npc._staff, npc._post.row, self.place(npc)
+        host, row, place = npc._script_host, npc._script_state.row, self.place(npc)
         memo["ticket"] = 0
         if not (feet := npc.locate(place)):
             return
@@ -197,12 +199,12 @@ class _CheckLine(_Enquiry):
         if self.touches:
             memo["ticket"] = _ask_reach(npc, point, claims.subject_of(place))
         else:  # a small NPC may stand under something low
-            eye = min(EYE.y, optics.EYE * staff.world.senses.beings.height.item(row))
+            eye = min(EYE.y, optics.EYE * host.world.senses.perceivers.height.item(row))
             lines = [(npc.position + Vector3(0, eye, 0), point)]
-            memo["ticket"] = staff.enquiries.ask_lines(row, lines)
+            memo["ticket"] = host.queries.ask_lines(row, lines)
 
     def tick(self, npc: NPCEntity, memo: Memo) -> Status:
-        answers = npc._staff.enquiries.collect(memo["ticket"]) if memo["ticket"] else [False]
+        answers = npc._script_host.queries.collect(memo["ticket"]) if memo["ticket"] else [False]
         return RUNNING if answers is None else SUCCESS if answers[0] else FAILURE
 
 

@@ -4,7 +4,7 @@ from typing import Any
 
 from daisy.protocol.frames import Frame, Reply
 from daisy.protocol.perception_tables import PAGE
-from daisy.protocol.script_tables import Mail
+from daisy.protocol.script_tables import Messages
 from daisy.scripting import knowledge_view
 from daisy.scripting.script_types import Knowledge
 from daisy.simulation import Simulation
@@ -32,7 +32,7 @@ class Engine:
         self.sounds: list[dict[str, Any]] = []  # they wait for a round, and so for fresh positions
         self.motion = Motion(self.outbox, space, self.npcs)
         self.senses = Senses(self.outbox, space, self.agents)
-        self.scripts = Scripts(self.outbox, self.simulation.staff, self.nodes, self.motion, seed)
+        self.scripts = Scripts(self.outbox, self.simulation.host, self.nodes, self.motion, seed)
         self.outbox.messages.append(["setup", project, THOUGHTS_PER_TICK])
         self._rows = self._ticks = self._sent_tick = 0
         self._reply: Reply | None = None
@@ -72,9 +72,9 @@ class Engine:
             self._exchange(elapsed)
 
     def _knowledge_of(self, node: Scripted) -> list[Knowledge]:
-        if node.is_freed or node._row not in self.simulation.staff.posts:
+        if node.is_freed or node._row not in self.simulation.host.states:
             return []
-        known = knowledge_view.knowledge_of(self.simulation.staff, node._row)
+        known = knowledge_view.knowledge_of(self.simulation.host, node._row)
         return [self.scripts.to_game(entry) for entry in known]
 
     def _report(self) -> None:
@@ -114,7 +114,7 @@ class Engine:
             tables.put(frame, name, rows)
         self.scripts.report_names()
         if outbox.messages:
-            frame.mail = Mail.holding(outbox.messages)
+            frame.messages = Messages.holding(outbox.messages)
         outbox.rows.clear()
         outbox.messages = []
         self._reply, self._sent_tick = self.simulation.step(frame), self._ticks

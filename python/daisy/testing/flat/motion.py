@@ -6,7 +6,7 @@ from typing import Any
 from daisy.decision.vector import Vector3
 from daisy.protocol.columns import columns_of
 from daisy.protocol.enums import Condition, Event, OrderKind, Outcome
-from daisy.protocol.frames import KEEP_ROUTE, Figures, Reply
+from daisy.protocol.frames import KEEP_ROUTE, MovementSettings, Reply
 from daisy.testing.flat.nodes import Character, FlatNode
 from daisy.testing.flat.npc import FlatNPC
 from daisy.testing.flat.orders import FlatOrder, locate
@@ -71,7 +71,7 @@ class Motion:
         character._must_report |= was_moving and not body.is_moving
 
     def report_settings(self, npc: FlatNPC) -> None:
-        settings = {name: getattr(npc.profile, name) for name in columns_of(Figures)}
+        settings = {name: getattr(npc.profile, name) for name in columns_of(MovementSettings)}
         is_down = npc._condition != Condition.AWAKE
         self._outbox.add("settings", row=npc._row, paused=is_down, **settings)
 

@@ -9,8 +9,8 @@ from daisy.decision.runner import Decision
 from daisy.decision.vector import Vector3
 from daisy.protocol.enums import Condition, OrderKind, Outcome, Pace, Stance
 from daisy.protocol.frames import Reply
-from daisy.scripting.file_contents import to_letter
-from daisy.scripting.host import Staff
+from daisy.scripting.file_contents import to_message
+from daisy.scripting.host import ScriptHost
 from daisy.scripting.script_types import Knowledge, SceneNode
 from daisy.scripting.scripts import NPCEntity
 from daisy.scripting.values import Decoder, encode
@@ -40,11 +40,16 @@ class _Binding:
 
 class Scripts:
     def __init__(
-        self, outbox: Outbox, staff: Staff, nodes: dict[int, FlatNode], motion: Motion, seed: int
+        self,
+        outbox: Outbox,
+        host: ScriptHost,
+        nodes: dict[int, FlatNode],
+        motion: Motion,
+        seed: int,
     ) -> None:
         self.errors: list[str] = []
         self.warnings: list[str] = []
-        self._outbox, self._staff, self._nodes, self._motion = outbox, staff, nodes, motion
+        self._outbox, self._script_host, self._nodes, self._motion = outbox, host, nodes, motion
         self._chance = Chance(seed)
         self._bindings: dict[int, _Binding] = {}  # by row
         self._homes: dict[FlatNPC, list[Vector3]] = {}
@@ -103,13 +108,13 @@ class Scripts:
                 self._told[table] = len(names)
 
     def apply(self, reply: Reply) -> None:
-        for kind, row, number, *parts in reply.mail.letters():
+        for kind, row, number, *parts in reply.messages.decode():
             binding = self._bindings.get(row)
             if binding and binding.number == number and not binding.node.is_freed:
                 self._read(binding, kind, parts)
         for command in rows_of(reply.commands):
             binding = self._bindings[command.row]
-            if binding.number == command.brief and not binding.node.is_freed:
+            if binding.number == command.binding and not binding.node.is_freed:
                 self._obey(binding, command)
 
     def to_game(self, value: Any) -> Any:
@@ -127,12 +132,12 @@ class Scripts:
         self._outbox.messages.append(list(message))
 
     def _decode(self, data: Any) -> Any:
-        return self.to_game(Decoder(self._staff)(data))
+        return self.to_game(Decoder(self._script_host)(data))
 
     def _bind(self, node: Scripted, commander: FlatCommander | None) -> _Binding:
         for path in filter(None, node._sources[1:]):
-            if path not in self._staff.library.classes:
-                self._send("source", path, to_letter(Path(path).read_bytes()))
+            if path not in self._script_host.library.classes:
+                self._send("source", path, to_message(Path(path).read_bytes()))
         binding = self._bindings[node._row] = _Binding(node, next(self._outbox.ids), commander)
         head = [node._row, binding.number, node._id, node.name, node._sources]
         seed = int(self._chance.one() * (1 << 32))

@@ -7,9 +7,9 @@ from typing import Any
 
 from daisy.decision.vector import Vector3
 from daisy.protocol.columns import columns_of
-from daisy.protocol.enums import Awareness, News, Role, Stance
+from daisy.protocol.enums import Awareness, Change, Role, Stance
 from daisy.protocol.frames import Reply
-from daisy.protocol.perception_tables import NOBODY, ROUND, Acuities
+from daisy.protocol.perception_tables import NOBODY, ROUND, SenseSettings
 from daisy.protocol.profile import DEFAULTS
 from daisy.scripting.script_types import Knowledge
 from daisy.testing.flat.nodes import Agent, Character, FlatCommander, FlatTarget, Scripted
@@ -25,10 +25,10 @@ RAYS_PER_TICK = 256
 
 _SOUND_HEIGHT = Vector3(0, 1.1, 0)
 _SIGNALS = {
-    News.NOTICED: "noticed",
-    News.LOST: "lost_sight",
-    News.FORGOTTEN: "forgot",
-    News.REPORTED: "reported",
+    Change.NOTICED: "noticed",
+    Change.LOST: "lost_sight",
+    Change.FORGOTTEN: "forgot",
+    Change.REPORTED: "reported",
 }
 
 
@@ -63,10 +63,10 @@ class Senses:
                 self._entries |= {entry.id: entry for entry in agent.get_knowledge()}
                 if news.entry in self._entries and not agent._fall:
                     agent._emit(_SIGNALS[news.news], self._entries[news.entry])
-        for mood in rows_of(reply.moods):
-            agent = self._agents.get(mood.row)
-            if isinstance(agent, FlatNPC) and agent._life == mood.life:
-                agent._set_awareness(Awareness(mood.awareness))
+        for alert_level in rows_of(reply.alert_levels):
+            agent = self._agents.get(alert_level.row)
+            if isinstance(agent, FlatNPC) and agent._life == alert_level.life:
+                agent._set_awareness(Awareness(alert_level.awareness))
         for exposure in rows_of(reply.exposures):
             if isinstance(target := self._agents.get(exposure.row), FlatTarget):
                 target._light = exposure.light
@@ -104,7 +104,7 @@ class Senses:
         self._outbox.add(
             "traits",
             row=agent._row,
-            acuity=len(self._outbox.rows["acuities"]),
+            settings_row=len(self._outbox.rows["sense_settings"]),
             life=agent._life,
             subject=agent._id,
             faction=NOBODY if faction is None else self._outbox.number_of("factions", faction),
@@ -114,7 +114,9 @@ class Senses:
             running=True,
             **_appearance(agent),
         )
-        self._outbox.add("acuities", **{name: profile[name] for name in columns_of(Acuities)})
+        self._outbox.add(
+            "sense_settings", **{name: profile[name] for name in columns_of(SenseSettings)}
+        )
 
     def report_round(self, seconds_per_tick: float) -> bool:
         """Tells where everyone stands, if a round of sensing is due. Returns whether one was."""
@@ -126,7 +128,7 @@ class Senses:
             self._outbox.add("rounds", page=0, quota=quota, plenty=RAYS_PER_TICK)
         for row, agent in self._agents.items():
             if isinstance(agent, Character):
-                self._outbox.add("glances", row=row, position=agent.position, back=-agent.facing)
+                self._outbox.add("transforms", row=row, position=agent.position, back=-agent.facing)
         return True
 
     def _take_meters(self, reply: Reply) -> None:

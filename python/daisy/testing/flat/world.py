@@ -316,7 +316,7 @@ class FlatWorld:
             raise TypeError(
                 f"{script!r} is no script. Give a daisy.{base.__name__} class or a file."
             )
-        classes = self._engine.simulation.staff.library.classes
+        classes = self._engine.simulation.host.library.classes
         label = f"<{script.__name__} {len(classes) + 1}>"
         classes[label] = script
         return label

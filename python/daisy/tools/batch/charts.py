@@ -29,7 +29,9 @@ SIGNS = {
 
 def map_of(story: Story, npcs: list[Character]) -> Markup:
     targets = [each for each in story.characters.values() if each.role == Role.TARGET]
-    points = [point for each in (*npcs, *targets) for trail in each.trails for point in trail]
+    points = [
+        point for each in (*npcs, *targets) for breadcrumb in each.trails for point in breadcrumb
+    ]
     if not points:
         return tag("p", "Nobody was anywhere.")
     xs, zs = zip(*points, strict=True)

@@ -30,7 +30,7 @@ RESOURCES = (
     Resource(
         "profile.gd",
         profile.GROUPS,
-        settings_of(profile.Figures, profile.Acuities, profile.AddonSettings),
+        settings_of(profile.MovementSettings, profile.SenseSettings, profile.AddonSettings),
     ),
     Resource(
         "weapon.gd",

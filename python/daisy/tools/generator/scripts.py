@@ -71,7 +71,7 @@ def schema() -> str:
     for name, kind in _NAME_LISTS.items():
         lines.append(string_names(name, ("" if k == "NONE" else k.lower() for k in keys_of(kind))))
     lines += ["", *comment("The settings of a profile that travel as movement columns.")]
-    lines.append(string_names("FIGURES", columns_of(profile.Figures)))
+    lines.append(string_names("MOVEMENT_SETTINGS", columns_of(profile.MovementSettings)))
     return script("The enums and constants that the addon shares with the server.", lines)
 
 
@@ -96,7 +96,7 @@ def layouts() -> str:
 
 
 def json_messages() -> str:
-    lines = ["class Records:", *comment("Lists of a fixed shape within messages.", "\t"), ""]
+    lines = ["class Tuples:", *comment("Lists of a fixed shape within messages.", "\t"), ""]
     lines += ["\t" + enum(name, kind._fields) for name, kind in _INDEXED_RECORDS.items()]
     for record in _BUILT_RECORDS:
         name = "".join(f"_{c.lower()}" if c.isupper() else c for c in record.__name__)

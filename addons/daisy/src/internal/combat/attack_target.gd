@@ -5,7 +5,7 @@ extends RefCounted
 const Ballistics := preload("ballistics.gd")
 const Bodies := preload("../perception/bodies.gd")
 const Member := preload("../runtime/member.gd")
-const Record := preload("../runtime/npc_record.gd")
+const NpcRecord := preload("../runtime/npc_record.gd")
 
 const USUAL_HEIGHT := 1.8  # metres
 
@@ -17,7 +17,7 @@ var feet := Vector3.INF
 var is_exact := false
 
 
-func _init(record: Record, bodies: Bodies) -> void:
+func _init(record: NpcRecord, bodies: Bodies) -> void:
 	var order := record.order
 	var is_attack := order._kind == DaisyOrder._Kind.ATTACK
 	var place: Variant = order._place if is_attack else order.fire_at
@@ -53,7 +53,7 @@ func is_part(collider: Object) -> bool:
 	return node and collider is Node and (collider == node or node.is_ancestor_of(collider))
 
 
-func _locate(record: Record, place: Variant) -> void:
+func _locate(record: NpcRecord, place: Variant) -> void:
 	if not is_exact:
 		var is_known := false
 		for kept: Array in record.knowledge.values():

@@ -1,27 +1,27 @@
 extends RefCounted
 ## A fight as statistics: who hits whom in a stretch of time, by their weapons and difficulty.
 
-const Blows := preload("hit_queue.gd")
-const Record := preload("../runtime/npc_record.gd")
+const HitQueue := preload("hit_queue.gd")
+const NpcRecord := preload("../runtime/npc_record.gd")
 
 ## The share of a real fight between soldiers that each spends attacking with a clear line, and not
 ## moving, hiding or waiting its turn. The benchmark's battle compares the two.
 const ENGAGED := 0.4
 
-var _blows: Blows
-var _victims: Dictionary[Record, Record] = {}
+var _hit_queue: HitQueue
+var _victims: Dictionary[NpcRecord, NpcRecord] = {}
 
 
-func _init(blows: Blows) -> void:
-	_blows = blows
+func _init(hit_queue: HitQueue) -> void:
+	_hit_queue = hit_queue
 
 
 ## Returns the attacks that were made. Each that hit has a victim and an amount.
 ## [param foes] has, for each faction, the living who are hostile to it.
 func settle(fighters: Array, foes: Dictionary, seconds: float) -> Array[DaisyAttack]:
-	var random := _blows.random()
+	var random := _hit_queue.random()
 	var made: Array[DaisyAttack] = []
-	for record: Record in fighters:
+	for record: NpcRecord in fighters:
 		var weapon := _best_weapon(record)
 		var others: Array = foes[record.node.faction]
 		if weapon == null or others.is_empty():
@@ -34,8 +34,10 @@ func settle(fighters: Array, foes: Dictionary, seconds: float) -> Array[DaisyAtt
 	return made
 
 
-func _attack_by(record: Record, weapon: DaisyWeapon, random: RandomNumberGenerator) -> DaisyAttack:
-	var attack := Blows.begin_attack(record, weapon)
+func _attack_by(
+	record: NpcRecord, weapon: DaisyWeapon, random: RandomNumberGenerator
+) -> DaisyAttack:
+	var attack := HitQueue.begin_attack(record, weapon)
 	attack._target = _victims[record].body
 	attack.origin = record.node.global_position + Vector3.UP
 	attack.position = _victims[record].node.global_position + Vector3.UP
@@ -46,9 +48,9 @@ func _attack_by(record: Record, weapon: DaisyWeapon, random: RandomNumberGenerat
 	return attack
 
 
-func _best_weapon(record: Record) -> DaisyWeapon:
+func _best_weapon(record: NpcRecord) -> DaisyWeapon:
 	var best: DaisyWeapon = null
-	for arm: Record.Kit.Arm in record.kit.arms if record.kit else []:
+	for arm: NpcRecord.Loadout.Arm in record.loadout.arms if record.loadout else []:
 		if arm.has_ammo() and arm.weapon.type != DaisyWeapon.Type.THROWN:
 			if best == null or arm.weapon.max_range > best.max_range:
 				best = arm.weapon
@@ -63,7 +65,7 @@ func _cycle(weapon: DaisyWeapon) -> float:
 	return seconds
 
 
-func _hit_chance(record: Record, weapon: DaisyWeapon) -> float:
+func _hit_chance(record: NpcRecord, weapon: DaisyWeapon) -> float:
 	var difficulty := record.get_difficulty()
 	var accuracy := (difficulty.accuracy_still + difficulty.accuracy_moving) / 2.0
 	return 1.0 if weapon.type == DaisyWeapon.Type.MELEE else accuracy * weapon.accuracy

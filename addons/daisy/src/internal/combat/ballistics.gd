@@ -1,9 +1,9 @@
 extends RefCounted
 ## What a line or an arc meets. Characters are upright cylinders, so they need no collider.
 
-const Lineup := preload("proximity_grid.gd")
+const ProximityGrid := preload("proximity_grid.gd")
 const Member := preload("../runtime/member.gd")
-const Record := preload("../runtime/npc_record.gd")
+const NpcRecord := preload("../runtime/npc_record.gd")
 const Roster := preload("../runtime/roster.gd")
 const Senses := preload("../perception/senses.gd")
 
@@ -18,7 +18,7 @@ const CLEARANCE := 0.15
 const LOBS: Array[float] = [0.5, 1.0, 2.0]
 const ARC_PIECES := 8
 
-var lineup: Lineup
+var grid: ProximityGrid
 ## Set these before each use.
 var space: PhysicsDirectSpaceState3D
 var weapon: DaisyWeapon
@@ -27,13 +27,13 @@ var _senses: Senses
 
 
 static func height_of(member: Member) -> float:
-	if member is Record:
+	if member is NpcRecord:
 		return member.profile.height * (Senses.Traits.CROUCH.x if member.is_crouching else 1.0)
 	return member.node.crouch_height if member.node.crouching else member.node.height
 
 
 static func radius_of(member: Member) -> float:
-	return member.profile.radius if member is Record else member.node.radius
+	return member.profile.radius if member is NpcRecord else member.node.radius
 
 
 static func point_on(member: Member, share: float) -> Vector3:
@@ -42,7 +42,7 @@ static func point_on(member: Member, share: float) -> Vector3:
 
 func _init(roster: Roster, senses: Senses) -> void:
 	_senses = senses
-	lineup = Lineup.new(roster)
+	grid = ProximityGrid.new(roster)
 
 
 func is_hostile(faction: StringName, member: Member) -> bool:
@@ -58,13 +58,13 @@ func wall(from: Vector3, to: Vector3) -> Dictionary:
 
 ## The first character on the line: a member and a point, or nothing.
 ## For the attack's purposes, all who are neither hostile nor its target are a little wider.
-func first_figure(attack: DaisyAttack, from: Vector3, to: Vector3) -> Array:
+func first_character(attack: DaisyAttack, from: Vector3, to: Vector3) -> Array:
 	var way := to - from
 	var flat := Vector2(way.x, way.z)
 	var length_squared := maxf(flat.length_squared(), 1e-6)
 	var first := []
 	var least := INF
-	for member in lineup.near(from, to):
+	for member in grid.near(from, to):
 		var offset := member.node.global_position - from
 		var along := (offset.x * flat.x + offset.z * flat.y) / length_squared
 		var aside := (Vector2(offset.x, offset.z) - flat * clampf(along, 0.0, 1.0)).length()
@@ -84,14 +84,14 @@ func is_friend(attack: DaisyAttack, member: Member) -> bool:
 
 
 func has_friend_between(attack: DaisyAttack, from: Vector3, to: Vector3) -> bool:
-	var first := first_figure(attack, from, to)
+	var first := first_character(attack, from, to)
 	return not first.is_empty() and is_friend(attack, first[0])
 
 
 ## All on their feet within the blast whom no wall shields, each with the share of its force.
 func in_blast(place: Vector3) -> Dictionary[Member, float]:
 	var found: Dictionary[Member, float] = {}
-	for member in lineup.near(place, place, weapon.blast_radius):
+	for member in grid.near(place, place, weapon.blast_radius):
 		var metres := maxf(member.node.global_position.distance_to(place) - radius_of(member), 0.0)
 		if metres < weapon.blast_radius and _senses.bodies.member_of(member.node) == member:
 			if wall(place + Vector3.UP * 0.3, point_on(member, CHEST)).is_empty():

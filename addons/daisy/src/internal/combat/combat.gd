@@ -3,12 +3,12 @@ extends RefCounted
 
 const Attacks := preload("attacks.gd")
 const Ballistics := preload("ballistics.gd")
-const Blows := preload("hit_queue.gd")
-const Briefing := preload("../scripting/bindings.gd")
+const HitQueue := preload("hit_queue.gd")
+const Bindings := preload("../scripting/bindings.gd")
 const Difficulties := preload("difficulties.gd")
 const Ledger := preload("../runtime/ledger.gd")
 const Member := preload("../runtime/member.gd")
-const Record := preload("../runtime/npc_record.gd")
+const NpcRecord := preload("../runtime/npc_record.gd")
 const Senses := preload("../perception/senses.gd")
 
 ## Ticks between two looks at what companions could call out.
@@ -16,7 +16,7 @@ const INTEREST_TICKS := 30
 ## And at whom they follow. It takes two to warn, since a game may set the leader a little late.
 const LEADER_TICKS := 90
 
-var blows: Blows
+var hit_queue: HitQueue
 var attacks: Attacks
 var difficulties: Difficulties
 ## Encounters and battles.
@@ -33,12 +33,12 @@ var _interests: Dictionary[Node3D, bool] = {}
 var _has_had_interests := false
 
 
-func _init(ledger: Ledger, senses: Senses, briefing: Briefing) -> void:
+func _init(ledger: Ledger, senses: Senses, bindings: Bindings) -> void:
 	_senses = senses
 	var ballistics := Ballistics.new(ledger.roster, senses)
-	blows = Blows.new(ledger, senses, ballistics)
-	attacks = Attacks.new(ledger, senses, ballistics, blows)
-	difficulties = Difficulties.new(ledger.roster, senses, briefing)
+	hit_queue = HitQueue.new(ledger, senses, ballistics)
+	attacks = Attacks.new(ledger, senses, ballistics, hit_queue)
+	difficulties = Difficulties.new(ledger.roster, senses, bindings)
 	senses.condition_changed.connect(_on_condition_changed)
 
 
@@ -73,10 +73,10 @@ func set_director(node: Node3D, is_present: bool) -> void:
 
 
 func set_health(health: Node, is_present: bool) -> void:
-	blows.healths.erase(health.get_parent())
+	hit_queue.healths.erase(health.get_parent())
 	downed.erase(health)
 	if is_present:
-		blows.healths[health.get_parent()] = health
+		hit_queue.healths[health.get_parent()] = health
 		downed[health] = true  # until it is looked at
 
 
@@ -109,13 +109,13 @@ func players_near(node: Node3D, metres: float) -> Array[Member]:
 func advance(delta: float, is_paused: bool) -> void:
 	if delta > 0.0 and not is_held:
 		attacks.advance(delta)
-		if blows.missiles and not is_paused:
-			blows.advance(delta)
+		if hit_queue.missiles and not is_paused:
+			hit_queue.advance(delta)
 
 
 ## Comes after the signals, and may run the game's own code.
 func flush(delta: float) -> void:
-	blows.flush()
+	hit_queue.flush()
 	if not is_held:
 		for health: Variant in downed.keys():
 			if not (is_instance_valid(health) and health.is_downed):
@@ -127,7 +127,7 @@ func flush(delta: float) -> void:
 				node._advance(delta)
 	difficulties.update()
 	if _has_had_interests and Engine.get_physics_frames() % INTEREST_TICKS == 0:
-		_post_interests()
+		_place_interests()
 	if Engine.get_physics_frames() % LEADER_TICKS == 0:
 		_check_leaders()
 
@@ -150,22 +150,22 @@ func _check_leaders() -> void:
 			push_warning("Daisy: %s cannot follow %s. Give it a DaisyTarget." % names)
 
 
-func _post_interests() -> void:
+func _place_interests() -> void:
 	var listed := []
 	for node in _interests:
 		if node.is_visible_in_tree():
 			listed.append([node, node.kind, node.radius])
 	for member in _commanders:
-		if member.post and member.node.get_field("leader") != null:
-			if member.post.board.get_value(&"interests", []) != listed:
-				member.post.board.set_value(&"interests", listed)
+		if member.script_state and member.node.get_field("leader") != null:
+			if member.script_state.board.get_value(&"interests", []) != listed:
+				member.script_state.board.set_value(&"interests", listed)
 
 
 func _on_condition_changed(member: Member) -> void:
 	if is_held or member.row < 0:
 		return
 	if member.condition == Member.Condition.AWAKE:
-		var health := blows.health_of(member.node)
+		var health := hit_queue.health_of(member.node)
 		if health:
 			health.revive()
 	elif member.role == Member.Role.TARGET:

@@ -1,7 +1,7 @@
 extends RefCounted
 ## Which difficulty applies to whom: its encounter's, else the game's, else the world's.
 
-const Briefing := preload("../scripting/bindings.gd")
+const Bindings := preload("../scripting/bindings.gd")
 const Member := preload("../runtime/member.gd")
 const Roster := preload("../runtime/roster.gd")
 const Senses := preload("../perception/senses.gd")
@@ -12,14 +12,14 @@ var is_stale := false
 
 var _roster: Roster
 var _senses: Senses
-var _briefing: Briefing
+var _bindings: Bindings
 var _general: DaisyDifficulty
 
 
-func _init(roster: Roster, senses: Senses, briefing: Briefing) -> void:
+func _init(roster: Roster, senses: Senses, bindings: Bindings) -> void:
 	_roster = roster
 	_senses = senses
-	_briefing = briefing
+	_bindings = bindings
 
 
 ## Null for normal.
@@ -35,7 +35,7 @@ func update() -> void:
 			if member and member.role != Member.Role.TARGET:
 				assign(member)
 				_senses.traits.note(member)
-				_briefing.note(member)
+				_bindings.note(member)
 
 
 func assign(member: Member) -> void:
@@ -47,7 +47,7 @@ func assign(member: Member) -> void:
 		found = null
 	if found != member.difficulty:
 		member.difficulty = found
-		_briefing.note(member)
+		_bindings.note(member)
 
 
 ## Everyone is looked at again.

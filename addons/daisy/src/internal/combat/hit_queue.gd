@@ -4,7 +4,7 @@ extends RefCounted
 const Ballistics := preload("ballistics.gd")
 const Ledger := preload("../runtime/ledger.gd")
 const Member := preload("../runtime/member.gd")
-const Record := preload("../runtime/npc_record.gd")
+const NpcRecord := preload("../runtime/npc_record.gd")
 const Senses := preload("../perception/senses.gd")
 
 ## A method that a victim may have.
@@ -33,7 +33,7 @@ var _hits: Array[DaisyAttack] = []
 var _random: RandomNumberGenerator
 
 
-static func begin_attack(record: Record, weapon: DaisyWeapon) -> DaisyAttack:
+static func begin_attack(record: NpcRecord, weapon: DaisyWeapon) -> DaisyAttack:
 	var attack := DaisyAttack.new()
 	attack.weapon = weapon
 	attack._attacker = record.body
@@ -62,7 +62,7 @@ func health_of(node: Node) -> Node:
 
 
 func standing_near(place: Vector3) -> Array[Member]:
-	return _ballistics.lineup.near(place, place)
+	return _ballistics.grid.near(place, place)
 
 
 func can_be_hurt(thing: Node3D) -> bool:
@@ -124,7 +124,7 @@ func deliver(hit: DaisyAttack) -> void:
 	var member := _senses.bodies.member_of(hit.victim)
 	if health:
 		health.take_damage(hit.amount, hit.attacker, hit.is_lethal)
-	elif member is Record:
+	elif member is NpcRecord:
 		member.node.perceive_damage(hit.amount, hit.attacker)
 	if hit.victim and hit.victim.has_method(TELL_VICTIM):
 		hit.victim.call(TELL_VICTIM, hit)

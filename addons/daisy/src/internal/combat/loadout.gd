@@ -3,7 +3,7 @@ extends RefCounted
 
 enum Step { CHOOSING, PREPARING, WINDING_UP, STRIKING, RECOVERING }
 
-const Records := preload("../protocol/messages.gd").Records
+const Tuples := preload("../protocol/messages.gd").Tuples
 
 ## Seconds of cooldown that a behaviour is told is none.
 const NEARLY_READY := 1.0
@@ -95,7 +95,7 @@ func describe(now: float) -> Array:
 		var weapon := each.weapon
 		var is_ready := each.ready_at - now <= NEARLY_READY
 		described.append(
-			Records.make_weapon(
+			Tuples.make_weapon(
 				weapon.name,
 				weapon._type_name(),
 				weapon.min_range,
@@ -115,7 +115,7 @@ func save(now: float) -> Array:
 	return saved
 
 
-func reinstate(saved: Array, now: float) -> void:
+func restore(saved: Array, now: float) -> void:
 	var left := saved.duplicate()
 	last_target = -1
 	subject = -1

@@ -1,7 +1,7 @@
 extends RefCounted
 ## Finds the places where a wave's NPCs appear: on the navmesh, apart, and out of view.
 
-const Tours := preload("../engine/precomputed_routes.gd")
+const PrecomputedRoutes := preload("../engine/precomputed_routes.gd")
 const Viewers := preload("../lod/viewers.gd")
 
 const TRIES := 8
@@ -13,7 +13,7 @@ const WIDEST := 4.0
 const PATIENCE := 15.0
 
 var _wave: Node3D
-var _tour: Tours.Tour
+var _itinerary: PrecomputedRoutes.PrecomputedRoute
 var _waited := 0.0
 
 
@@ -22,7 +22,7 @@ func _init(wave: Node3D) -> void:
 
 
 func forget() -> void:
-	_tour = null
+	_itinerary = null
 	_waited = 0.0
 
 
@@ -34,9 +34,9 @@ func find(core: RefCounted, delta: float) -> Vector3:
 		push_warning("Daisy: the NPCs of %s have nowhere to appear. %s" % [_wave.name, fix])
 	_waited += delta
 	var world := _wave.get_world_3d()
-	if _tour and _tour.is_done:
-		var place := _tour.legs[0].points[-1] if _tour.legs else Vector3.INF
-		_tour = null
+	if _itinerary and _itinerary.is_done:
+		var place := _itinerary.legs[0].points[-1] if _itinerary.legs else Vector3.INF
+		_itinerary = null
 		if place.is_finite():
 			var mask: int = core.senses.scenery.world.occlusion_mask
 			var down := PhysicsRayQueryParameters3D.create(place, place + Vector3.DOWN, mask)
@@ -44,25 +44,27 @@ func find(core: RefCounted, delta: float) -> Vector3:
 			if _will_do(core, place):
 				_waited = 0.0
 				return place
-	elif _tour == null and core.paths.tours.has_navmesh(world):
+	elif _itinerary == null and core.paths.precomputed_routes.has_navmesh(world):
 		_set_out(core)
 	return Vector3.INF
 
 
 func _set_out(core: RefCounted) -> void:
-	var random: RandomNumberGenerator = core.combat.blows.random()
+	var random: RandomNumberGenerator = core.combat.hit_queue.random()
 	var radius: float = _wave.radius * minf(1.0 + _waited / WIDEN, WIDEST)
 	for _try in TRIES:
 		var offset := Vector3.RIGHT.rotated(Vector3.UP, random.randf() * TAU)
 		var place := _wave.global_position + offset * radius * sqrt(random.randf())
 		if _will_do(core, place):
 			var stops := PackedVector3Array([_wave.global_position, place])
-			_tour = core.paths.tours.ask(_wave.get_world_3d(), _wave.navigation_layers, stops)
+			_itinerary = core.paths.precomputed_routes.ask(
+				_wave.get_world_3d(), _wave.navigation_layers, stops
+			)
 			return
 
 
 func _will_do(core: RefCounted, place: Vector3) -> bool:
-	for member: RefCounted in core.combat.blows.standing_near(place):
+	for member: RefCounted in core.combat.hit_queue.standing_near(place):
 		if member.node.global_position.distance_to(place) < APART:
 			return false
 	var viewers: Viewers = core.tiers.viewers

@@ -2,9 +2,9 @@ extends RefCounted
 ## Where one blow, shot or throw goes.
 
 const Ballistics := preload("ballistics.gd")
-const Blows := preload("hit_queue.gd")
-const Mark := preload("attack_target.gd")
-const Record := preload("../runtime/npc_record.gd")
+const HitQueue := preload("hit_queue.gd")
+const AttackTarget := preload("attack_target.gd")
+const NpcRecord := preload("../runtime/npc_record.gd")
 
 ## Metres before a last known position at which cover may be fired on, to keep a head down.
 const SUPPRESSED := 2.5
@@ -17,16 +17,16 @@ const LEAST_STRAY := 0.3
 const TRIES := 4
 
 var _ballistics: Ballistics
-var _blows: Blows
+var _hit_queue: HitQueue
 
 
-func _init(ballistics: Ballistics, blows: Blows) -> void:
+func _init(ballistics: Ballistics, hit_queue: HitQueue) -> void:
 	_ballistics = ballistics
-	_blows = blows
+	_hit_queue = hit_queue
 
 
 ## Points the attack at its mark. Returns false if a wall or a friend is in the way.
-func aim(record: Record, attack: DaisyAttack, mark: Mark) -> bool:
+func aim(record: NpcRecord, attack: DaisyAttack, attack_target: AttackTarget) -> bool:
 	_ballistics.space = record.mover.world.direct_space_state
 	_ballistics.weapon = attack.weapon
 	var height := record.profile.height * Ballistics.MUZZLE
@@ -35,18 +35,18 @@ func aim(record: Record, attack: DaisyAttack, mark: Mark) -> bool:
 	var pose := record.mover.anchor.global_transform
 	attack.origin = pose.origin + pose.basis.y.normalized() * height
 	if attack.weapon.type == DaisyWeapon.Type.THROWN:
-		return _ballistics.lob(attack, mark.feet)
-	var points := mark.points()
+		return _ballistics.lob(attack, attack_target.feet)
+	var points := attack_target.points()
 	for point in points:
 		var wall := _ballistics.wall(attack.origin, point)
-		if wall and not mark.is_part(wall.collider):
+		if wall and not attack_target.is_part(wall.collider):
 			var short: float = wall.position.distance_to(point)
 			var is_cover := short < minf(SUPPRESSED, wall.position.distance_to(attack.origin))
 			var is_shot := attack.weapon.type == DaisyWeapon.Type.RANGED
-			if mark.is_exact or not (is_cover and is_shot and point == points[-1]):
+			if attack_target.is_exact or not (is_cover and is_shot and point == points[-1]):
 				continue
 		var is_melee := attack.weapon.type == DaisyWeapon.Type.MELEE
-		if is_melee and not record.mover.can_reach(pose.origin, point, mark.node):
+		if is_melee and not record.mover.can_reach(pose.origin, point, attack_target.node):
 			continue
 		if not _ballistics.has_friend_between(attack, attack.origin, point):
 			attack.position = point
@@ -56,71 +56,77 @@ func aim(record: Record, attack: DaisyAttack, mark: Mark) -> bool:
 
 ## The attack is aimed. [param target_speed] is in metres per second. Returns false if it has to
 ## hold its fire.
-func strike(record: Record, attack: DaisyAttack, mark: Mark, target_speed: float) -> bool:
+func strike(
+	record: NpcRecord, attack: DaisyAttack, attack_target: AttackTarget, target_speed: float
+) -> bool:
 	var difficulty := record.get_difficulty()
 	var is_moving := maxf(target_speed, record.mover.actual_velocity().length()) > MOVING
 	var accuracy := difficulty.accuracy_moving if is_moving else difficulty.accuracy_still
 	var sway := minf(deg_to_rad(difficulty.aim_sway * attack.weapon.sway), 1.2)
-	if _blows.random().randf() < accuracy * attack.weapon.accuracy:
+	if _hit_queue.random().randf() < accuracy * attack.weapon.accuracy:
 		sway = 0.0
 	match attack.weapon.type:
 		DaisyWeapon.Type.MELEE:
-			_swing(record, attack, mark)
+			_swing(record, attack, attack_target)
 		DaisyWeapon.Type.RANGED:
-			return _shoot(attack, mark, sway)
+			return _shoot(attack, attack_target, sway)
 		DaisyWeapon.Type.THROWN:
 			return _throw(attack, sway)
 	return true
 
 
-func _swing(record: Record, attack: DaisyAttack, mark: Mark) -> void:
-	if mark.node == null or (mark.member and mark.member.fall != 0):
+func _swing(record: NpcRecord, attack: DaisyAttack, attack_target: AttackTarget) -> void:
+	if attack_target.node == null or (attack_target.member and attack_target.member.fall != 0):
 		return
-	mark.feet = (mark.member.node if mark.member else mark.node).global_position
+	attack_target.feet = (
+		(attack_target.member.node if attack_target.member else attack_target.node).global_position
+	)
 	var feet := record.mover.anchor.global_position
-	var point := mark.points()[0]
+	var point := attack_target.points()[0]
 	var wall := _ballistics.wall(attack.origin, point)
 	if (
-		mark.metres_from(feet) <= attack.weapon.max_range
-		and absf(record.mover.angle_to(mark.feet - feet)) <= SWEEP
-		and (wall.is_empty() or mark.is_part(wall.collider))
-		and record.mover.can_reach(feet, point, mark.node)
+		attack_target.metres_from(feet) <= attack.weapon.max_range
+		and absf(record.mover.angle_to(attack_target.feet - feet)) <= SWEEP
+		and (wall.is_empty() or attack_target.is_part(wall.collider))
+		and record.mover.can_reach(feet, point, attack_target.node)
 		and not _ballistics.has_friend_between(attack, attack.origin, point)
 	):
-		_blows.add_hit(attack, mark.node, attack.weapon.damage)
+		_hit_queue.add_hit(attack, attack_target.node, attack.weapon.damage)
 
 
-func _shoot(attack: DaisyAttack, mark: Mark, sway: float) -> bool:
+func _shoot(attack: DaisyAttack, attack_target: AttackTarget, sway: float) -> bool:
 	var true_way := attack.direction
 	for _try in TRIES:
 		var way := _stray(true_way, sway)
 		var end := attack.origin + way * (attack.weapon.max_range + 1.0)
 		var wall := _ballistics.wall(attack.origin, end)
 		end = wall.get("position", end)
-		var first := _ballistics.first_figure(attack, attack.origin, end)
+		var first := _ballistics.first_character(attack, attack.origin, end)
 		if first and _ballistics.is_friend(attack, first[0]):
 			continue
 		attack.position = first[1] if first else end
 		if first:
-			_blows.add_hit(attack, first[0].body, attack.weapon.damage)
+			_hit_queue.add_hit(attack, first[0].body, attack.weapon.damage)
 		elif wall and wall.collider is Node3D:
-			var thing: Node3D = mark.node if mark.is_part(wall.collider) else wall.collider
-			if thing == mark.node or _blows.can_be_hurt(thing):
-				_blows.add_hit(attack, thing, attack.weapon.damage)
+			var thing: Node3D = (
+				attack_target.node if attack_target.is_part(wall.collider) else wall.collider
+			)
+			if thing == attack_target.node or _hit_queue.can_be_hurt(thing):
+				_hit_queue.add_hit(attack, thing, attack.weapon.damage)
 		return true
 	return false
 
 
 func _throw(attack: DaisyAttack, sway: float) -> bool:
 	var meant := attack.position
-	var off := Vector3.RIGHT.rotated(Vector3.UP, _blows.random().randf() * TAU)
+	var off := Vector3.RIGHT.rotated(Vector3.UP, _hit_queue.random().randf() * TAU)
 	off *= attack.origin.distance_to(meant) * tan(_angle_within(sway))
 	var ground := _ballistics.wall(meant + off + Vector3.UP, meant + off + Vector3.DOWN * 3.0)
 	if not (
 		_ballistics.lob(attack, ground.get("position", meant)) or _ballistics.lob(attack, meant)
 	):
 		return false
-	_blows.add_missile(attack, attack.flight_time, attack.flight_time + attack.weapon.fuse)
+	_hit_queue.add_missile(attack, attack.flight_time, attack.flight_time + attack.weapon.fuse)
 	return true
 
 
@@ -128,8 +134,8 @@ func _stray(way: Vector3, sway: float) -> Vector3:
 	if sway == 0.0 or way == Vector3.ZERO:
 		return way
 	var side := way.cross(Vector3.UP if absf(way.y) < 0.9 else Vector3.RIGHT).normalized()
-	return way.rotated(side.rotated(way, _blows.random().randf() * TAU), _angle_within(sway))
+	return way.rotated(side.rotated(way, _hit_queue.random().randf() * TAU), _angle_within(sway))
 
 
 func _angle_within(sway: float) -> float:
-	return sway * _blows.random().randf_range(LEAST_STRAY, 1.0)
+	return sway * _hit_queue.random().randf_range(LEAST_STRAY, 1.0)

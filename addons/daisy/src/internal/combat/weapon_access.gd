@@ -2,28 +2,28 @@ extends RefCounted
 ## An NPCEntity's side of its weapons.
 
 const Core := preload("../runtime/core.gd")
-const Kit := preload("loadout.gd")
-const Record := preload("../runtime/npc_record.gd")
+const Loadout := preload("loadout.gd")
+const NpcRecord := preload("../runtime/npc_record.gd")
 
 
-static func equip(record: Record, weapons: Array[DaisyWeapon]) -> void:
-	if Core.current == null or (weapons.is_empty() and record.kit == null):
+static func equip(record: NpcRecord, weapons: Array[DaisyWeapon]) -> void:
+	if Core.current == null or (weapons.is_empty() and record.loadout == null):
 		return
-	record.get_kit().equip(weapons)
+	record.get_loadout().equip(weapons)
 	Core.current.combat.watch(weapons)
 	Core.current.combat.attacks.note_arms(record)
 
 
 ## Null, with an error, if it has none of that name or type.
-static func arm_of(record: Record, which: StringName) -> Kit.Arm:
-	var arm := record.kit.find(which) if record.kit else null
+static func arm_of(record: NpcRecord, which: StringName) -> Loadout.Arm:
+	var arm := record.loadout.find(which) if record.loadout else null
 	if arm == null:
 		var fix := "Its Weapons are %s." % [record.node.weapons]
 		push_error("Daisy: %s has no weapon '%s'. %s" % [record.get_title(), which, fix])
 	return arm
 
 
-static func add_ammo(record: Record, rounds: int, which: StringName) -> void:
+static func add_ammo(record: NpcRecord, rounds: int, which: StringName) -> void:
 	var arm := arm_of(record, which)
 	if arm and arm.spare >= 0:
 		arm.spare = maxi(arm.spare + rounds, 0)

@@ -2,13 +2,13 @@ extends RefCounted
 ## Runs all that stands in for NPCs: crowds, populations, flocks and traffic. It also keeps the time
 ## of day and the influence maps' sources.
 
-const Briefing := preload("../scripting/bindings.gd")
+const Bindings := preload("../scripting/bindings.gd")
 const Influences := preload("../scripting/influences.gd")
 const Ledger := preload("../runtime/ledger.gd")
 const Senses := preload("../perception/senses.gd")
-const Throng := preload("crowd_runtime.gd")
+const CrowdRuntime := preload("crowd_runtime.gd")
 const Tiers := preload("../lod/tiers.gd")
-const Tours := preload("../engine/precomputed_routes.gd")
+const PrecomputedRoutes := preload("../engine/precomputed_routes.gd")
 const Wire := preload("../protocol/wire.gd")
 
 ## Seconds between two reckonings of the populations' counts.
@@ -23,32 +23,38 @@ var is_client := false
 
 var _ledger: Ledger
 var _senses: Senses
-var _clock: Briefing.Clock
+var _clock: Bindings.GameClock
 var _tiers: Tiers
-var _tours: Tours
-var _crowds: Dictionary[int, Throng] = {}  # by the node's id
+var _precomputed_routes: PrecomputedRoutes
+var _crowds: Dictionary[int, CrowdRuntime] = {}  # by the node's id
 var _members: Dictionary[StringName, Array] = {&"populations": [], &"swarms": []}
 var _left: Array[Dictionary] = []  # the plans that tell the server of crowds that have gone
 var _uncounted := 0.0
 var _unviewed_for := 0.0
 
 
-func _init(ledger: Ledger, senses: Senses, briefing: Briefing, tiers: Tiers, tours: Tours) -> void:
+func _init(
+	ledger: Ledger,
+	senses: Senses,
+	bindings: Bindings,
+	tiers: Tiers,
+	precomputed_routes: PrecomputedRoutes
+) -> void:
 	_ledger = ledger
 	_senses = senses
-	_clock = briefing.clock
+	_clock = bindings.clock
 	_tiers = tiers
-	_tours = tours
-	influences = Influences.new(ledger.roster, senses, briefing.layers)
+	_precomputed_routes = precomputed_routes
+	influences = Influences.new(ledger.roster, senses, bindings.layers)
 
 
-func set_crowd(throng: Throng, is_present: bool) -> void:
-	throng.is_untold = true
+func set_crowd(runtime: CrowdRuntime, is_present: bool) -> void:
+	runtime.is_untold = true
 	if is_present:
-		_crowds[throng.crowd.get_instance_id()] = throng
+		_crowds[runtime.crowd.get_instance_id()] = runtime
 	else:
-		_crowds.erase(throng.crowd.get_instance_id())
-		_left.append(throng.plan(0, 1))
+		_crowds.erase(runtime.crowd.get_instance_id())
+		_left.append(runtime.plan(0, 1))
 
 
 func set_member(node: Node3D, kind: StringName, is_present: bool) -> void:
@@ -65,19 +71,19 @@ func get_world() -> World3D:
 
 func count_members() -> int:
 	var count := 0
-	for throng: Throng in _crowds.values():
-		count += throng.crowd.count
+	for runtime: CrowdRuntime in _crowds.values():
+		count += runtime.crowd.count
 	return count
 
 
 func is_laying_out() -> bool:
-	return _crowds.values().any(func(throng: Throng) -> bool: return throng.is_laying_out())
+	return _crowds.values().any(func(runtime: CrowdRuntime) -> bool: return runtime.is_laying_out())
 
 
 func start_over() -> void:
 	influences.is_stale = true
-	for throng: Throng in _crowds.values():
-		throng.is_untold = true
+	for runtime: CrowdRuntime in _crowds.values():
+		runtime.is_untold = true
 
 
 func apply(reply: Dictionary) -> void:
@@ -87,18 +93,18 @@ func apply(reply: Dictionary) -> void:
 	for index: int in views.crowd.size():
 		var start := end
 		end += views.count[index] * Wire.INSTANCE
-		var throng: Throng = _crowds.get(views.crowd[index])
-		if throng:
-			throng.show(views.lane[index], data.slice(start, end).to_float32_array())
-	for throng: Throng in _crowds.values():
-		throng.promotions.see_off()
+		var runtime: CrowdRuntime = _crowds.get(views.crowd[index])
+		if runtime:
+			runtime.show(views.lane[index], data.slice(start, end).to_float32_array())
+	for runtime: CrowdRuntime in _crowds.values():
+		runtime.promotions.see_off()
 	var near: Dictionary = reply.get("approaches", {"crowd": []})
 	for index: int in near.crowd.size():
-		var throng: Throng = _crowds.get(near.crowd[index])
+		var runtime: CrowdRuntime = _crowds.get(near.crowd[index])
 		var member: int = near.member[index]
-		if throng and throng.is_populated() and _runs(throng.crowd) and not is_held:
-			if member >= 0 and member < throng.crowd.count:
-				throng.promotions.offer(
+		if runtime and runtime.is_populated() and _runs(runtime.crowd) and not is_held:
+			if member >= 0 and member < runtime.crowd.count:
+				runtime.promotions.offer(
 					member, near.distance[index], _tiers.viewers, _ledger.motion
 				)
 
@@ -112,12 +118,12 @@ func advance(delta: float) -> void:
 	_look_for_viewers(delta)
 	for swarm: Node3D in _members.swarms:
 		swarm._advance(delta if _runs(swarm) else 0.0, _tiers.viewers)
-	for throng: Throng in [] if is_client else _crowds.values():
-		if is_instance_valid(throng.crowd) and throng.crowd.is_inside_tree():
-			throng.lay_out(delta, _tours, world.occlusion_mask)
-			if throng.is_populated() and _runs(throng.crowd) and not is_held:
-				throng.crowd._time += delta
-				throng.promotions.advance(_tiers.viewers)
+	for runtime: CrowdRuntime in [] if is_client else _crowds.values():
+		if is_instance_valid(runtime.crowd) and runtime.crowd.is_inside_tree():
+			runtime.lay_out(delta, _precomputed_routes, world.occlusion_mask)
+			if runtime.is_populated() and _runs(runtime.crowd) and not is_held:
+				runtime.crowd._time += delta
+				runtime.promotions.advance(_tiers.viewers)
 	if _members.populations and not is_held:
 		_advance_populations(delta, world)
 
@@ -126,11 +132,11 @@ func add_to(frame: Dictionary, delta: float) -> void:
 	if influences.is_stale and frame.has("rounds"):
 		influences.add_to(frame)
 	for plan in _left:
-		Throng.Tables.add_row(frame, "crowd_plans", plan)
-		Throng.Tables.add_row(frame, "crowd_colors", {"value": Vector3.ONE})
+		CrowdRuntime.Tables.add_row(frame, "crowd_plans", plan)
+		CrowdRuntime.Tables.add_row(frame, "crowd_colors", {"value": Vector3.ONE})
 	_left.clear()
-	for throng: Throng in _crowds.values():
-		throng.add_to(frame, delta if _runs(throng.crowd) else 0.0)
+	for runtime: CrowdRuntime in _crowds.values():
+		runtime.add_to(frame, delta if _runs(runtime.crowd) else 0.0)
 	if frame.has("crowd_clocks"):
 		_tiers.viewers.add_to(frame)
 
@@ -140,8 +146,8 @@ func save(refer_to: Callable) -> Dictionary:
 	var state := {"crowds": [], "populations": [], "swarms": [], "marks": influences.save()}
 	state.time_of_day = _senses.scenery.world.time_of_day
 	state.day = _senses.scenery.world.day
-	for throng: Throng in _crowds.values():
-		state.crowds.append([refer_to.call(throng.crowd), throng.save()])
+	for runtime: CrowdRuntime in _crowds.values():
+		state.crowds.append([refer_to.call(runtime.crowd), runtime.save()])
 	for region: Node3D in _members.populations:
 		state.populations.append([refer_to.call(region), region._presence.save()])
 	for swarm: Node3D in _members.swarms:
@@ -150,18 +156,18 @@ func save(refer_to: Callable) -> Dictionary:
 
 
 ## It spawns the NPCs that the save has. [param nodes] has the present node for each saved name.
-func reinstate(state: Dictionary, nodes: Dictionary) -> void:
+func restore(state: Dictionary, nodes: Dictionary) -> void:
 	if state.time_of_day != null:
 		_senses.scenery.world.time_of_day = state.time_of_day
 		_senses.scenery.world.day = int(state.day)
-	influences.reinstate(state.marks)
+	influences.restore(state.marks)
 	for saved: Array in state.crowds:
 		var node: Variant = nodes.get(saved[0])
 		if is_instance_valid(node) and _crowds.has(node.get_instance_id()):
-			_crowds[node.get_instance_id()].reinstate(saved[1])
+			_crowds[node.get_instance_id()].restore(saved[1])
 	for saved: Array in state.populations:
 		if nodes.get(saved[0]) in _members.populations:
-			nodes[saved[0]]._presence.reinstate(saved[1])
+			nodes[saved[0]]._presence.restore(saved[1])
 	for saved: Array in state.swarms:
 		if nodes.get(saved[0]) in _members.swarms:
 			nodes[saved[0]]._time = saved[1]
@@ -169,8 +175,8 @@ func reinstate(state: Dictionary, nodes: Dictionary) -> void:
 
 
 func _any_node() -> Node3D:
-	for throng: Throng in _crowds.values() if _crowds else []:
-		return throng.crowd
+	for runtime: CrowdRuntime in _crowds.values() if _crowds else []:
+		return runtime.crowd
 	for kind in _members:
 		for node: Node3D in _members[kind]:
 			return node
@@ -203,7 +209,7 @@ func _advance_populations(delta: float, world: Node) -> void:
 			region._presence.viewers = _tiers.viewers
 			region._presence.reach = _tiers.details.latest.low_distance
 			region._presence.occlusion = world.occlusion_mask
-			region._presence.advance(_tours)
+			region._presence.advance(_precomputed_routes)
 	if _uncounted >= CENSUS:
 		_uncounted = 0.0
 

@@ -1,13 +1,13 @@
 extends RefCounted
 ## The working part of a DaisyCrowd: its share of each frame and reply, and of a save.
 
-const Figures := preload("instanced_meshes.gd")
+const InstancedMeshes := preload("instanced_meshes.gd")
 const Loops := preload("loops.gd")
 const Promotions := preload("promotions.gd")
 const RouteMaker := preload("route_maker.gd")
 const Schema := preload("../protocol/schema.gd")
 const Tables := preload("../protocol/tables.gd")
-const Tours := preload("../engine/precomputed_routes.gd")
+const PrecomputedRoutes := preload("../engine/precomputed_routes.gd")
 
 ## MultiMeshes: one for each of the server's lanes, and one for those who are near.
 const MODELS := Schema.CROWD_LANES + 1
@@ -45,14 +45,14 @@ func lay_out_again() -> void:
 
 func blank() -> void:
 	for model in models:
-		Figures.show(model.multimesh, [])
+		InstancedMeshes.show(model.multimesh, [])
 
 
-func lay_out(delta: float, tours: Tours, ground: int) -> void:
+func lay_out(delta: float, precomputed_routes: PrecomputedRoutes, ground: int) -> void:
 	if _maker == null:
 		return
 	var had_problem := not _maker.problem.is_empty()
-	var is_finished := _maker.advance(delta, tours, ground)
+	var is_finished := _maker.advance(delta, precomputed_routes, ground)
 	if _maker.problem and not had_problem:
 		push_error("Daisy: the crowd %s has nowhere to walk. %s" % [crowd.name, _maker.problem])
 	if is_finished:
@@ -100,7 +100,7 @@ func add_to(frame: Dictionary, ahead: float) -> void:
 
 func show(lane: int, buffer: PackedFloat32Array) -> void:
 	if is_populated() and lane >= 0 and lane < models.size():
-		Figures.show(models[lane].multimesh, buffer)
+		InstancedMeshes.show(models[lane].multimesh, buffer)
 
 
 func save() -> Dictionary:
@@ -117,7 +117,7 @@ func save() -> Dictionary:
 	return state
 
 
-func reinstate(state: Dictionary) -> void:
+func restore(state: Dictionary) -> void:
 	promotions.clear()
 	loops.shifts.clear()
 	crowd._time = state.time
@@ -152,7 +152,7 @@ func _make_models() -> void:
 	for each in loops.bounds:
 		box = box.merge(each)
 	while models.size() < MODELS:
-		models.append(Figures.make(crowd._figure()))
+		models.append(InstancedMeshes.make(crowd._member_mesh()))
 		models[-1].top_level = true
 		models[-1].physics_interpolation_mode = Node.PHYSICS_INTERPOLATION_MODE_OFF  # places change hands
 		crowd.add_child(models[-1], false, Node.INTERNAL_MODE_BACK)

@@ -2,7 +2,7 @@ extends RefCounted
 ## The closed routes of one crowd, and where on them a member is at a time.
 ## The server's [code]lod/crowds.py[/code] has the same formulas, for all members at once.
 
-const Lots := preload("hashed_random.gd")
+const HashedRandom := preload("hashed_random.gd")
 const Salt := Schema.Salt
 const Schema := preload("../protocol/schema.gd")
 
@@ -55,7 +55,7 @@ func add(corners: PackedVector3Array) -> void:
 
 
 func draw(member: int, salt: int) -> float:
-	return Lots.draw(_crowd.crowd_seed, member, salt)
+	return HashedRandom.draw(_crowd.crowd_seed, member, salt)
 
 
 func pace_of(member: int) -> float:

@@ -5,8 +5,8 @@ extends Path3D
 
 const _Checks := preload("../runtime/checks.gd")
 const _Core := preload("../runtime/core.gd")
-const _Figures := preload("instanced_meshes.gd")
-const _Lots := preload("hashed_random.gd")
+const _InstancedMeshes := preload("instanced_meshes.gd")
+const _HashedRandom := preload("hashed_random.gd")
 
 ## How many there are.
 @export_range(0, 500, 1, "or_greater") var count := 24:
@@ -40,14 +40,14 @@ var _time := 0.0
 var _is_stale := true
 var _model: MultiMeshInstance3D
 var _bounds: AABB
-var _lots := PackedVector3Array()  # three numbers from -1 to 1 for each
+var _offsets := PackedVector3Array()  # three numbers from -1 to 1 for each
 
 
 func _notification(what: int) -> void:
 	if what == NOTIFICATION_ENTER_TREE and not curve_changed.is_connected(_on_curve_changed):
 		curve_changed.connect(_on_curve_changed)
 	if _Core.current and what in [NOTIFICATION_ENTER_TREE, NOTIFICATION_EXIT_TREE]:
-		_Core.current.backdrop.set_member(self, &"swarms", what == NOTIFICATION_ENTER_TREE)
+		_Core.current.ambient.set_member(self, &"swarms", what == NOTIFICATION_ENTER_TREE)
 	elif what == NOTIFICATION_READY and Engine.is_editor_hint():
 		set_process(true)
 	elif what == NOTIFICATION_PROCESS and Engine.is_editor_hint() and _is_stale:
@@ -63,7 +63,7 @@ func _get_configuration_warnings() -> PackedStringArray:
 func get_member_transform(index: int) -> Transform3D:
 	if _is_stale:
 		_rebuild()
-	if index < 0 or index >= _lots.size():
+	if index < 0 or index >= _offsets.size():
 		push_error("Daisy: %s has no member %d. Check its Count and its curve." % [name, index])
 		return global_transform
 	return global_transform * _pose_of(index, _length())
@@ -96,7 +96,7 @@ func _length() -> float:
 func _draw_all() -> void:
 	var multimesh := _model.multimesh
 	var length := _length()
-	for index in _lots.size():
+	for index in _offsets.size():
 		multimesh.set_instance_transform(index, _pose_of(index, length))
 
 
@@ -104,16 +104,16 @@ func _rebuild() -> void:
 	_is_stale = false
 	if _model:
 		_model.queue_free()
-	_lots.resize(count if _length() > 0.0 else 0)
-	_model = _Figures.make(mesh if mesh else _stand_in(), _lots.size())
+	_offsets.resize(count if _length() > 0.0 else 0)
+	_model = _InstancedMeshes.make(mesh if mesh else _stand_in(), _offsets.size())
 	add_child(_model, false, INTERNAL_MODE_BACK)
 	var own := String(name).hash() >> 1
-	for index in _lots.size():
+	for index in _offsets.size():
 		for axis in 3:
-			_lots[index][axis] = 2.0 * _Lots.draw(own, index, axis) - 1.0
-		var choice := int(_Lots.draw(own, index, 3) * colors.size())
+			_offsets[index][axis] = 2.0 * _HashedRandom.draw(own, index, axis) - 1.0
+		var choice := int(_HashedRandom.draw(own, index, 3) * colors.size())
 		_model.multimesh.set_instance_color(index, colors[choice] if colors else Color.WHITE)
-	var points := curve.tessellate() if _lots else PackedVector3Array([Vector3.ZERO])
+	var points := curve.tessellate() if _offsets else PackedVector3Array([Vector3.ZERO])
 	_bounds = AABB(points[0], Vector3.ZERO)
 	for point in points:
 		_bounds = _bounds.expand(point)

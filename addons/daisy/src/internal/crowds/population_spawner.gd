@@ -1,8 +1,8 @@
 extends RefCounted
 ## The members of one population that are NPCs. They come and go where no viewer can see it.
 
-const Extras := preload("proxy_spawner.gd")
-const Tours := preload("../engine/precomputed_routes.gd")
+const ProxySpawner := preload("proxy_spawner.gd")
+const PrecomputedRoutes := preload("../engine/precomputed_routes.gd")
 const Viewers := preload("../lod/viewers.gd")
 
 ## Points along each side of the box, at which it is checked whether a viewer is near.
@@ -31,7 +31,7 @@ var reach := INF
 var occlusion := 1
 
 var _region: Node3D
-var _tours: Array[Tours.Tour] = []
+var _precomputed_routes: Array[PrecomputedRoutes.PrecomputedRoute] = []
 var _random := RandomNumberGenerator.new()
 var _tick := 0
 var _wanted := 0
@@ -47,28 +47,28 @@ func living() -> Array:
 	return members.values().filter(func(each: Presence) -> bool: return each.is_counted)
 
 
-func advance(tours: Tours) -> void:
+func advance(precomputed_routes: PrecomputedRoutes) -> void:
 	if _tick == 0:
 		_random.seed = randi()
 	_tick += 1
-	if _tours and _tours[0].is_done:
-		_arrive(_tours.pop_front())
+	if _precomputed_routes and _precomputed_routes[0].is_done:
+		_arrive(_precomputed_routes.pop_front())
 	if _tick % REVIEW_TICKS != 0:
 		return
 	_note_losses()
 	_wanted = mini(roundi(_region.count * _share_in_reach()), _region.most_present)
 	_fold_one()
-	var missing := mini(_wanted - living().size(), AT_ONCE) - _tours.size()
+	var missing := mini(_wanted - living().size(), AT_ONCE) - _precomputed_routes.size()
 	if missing > 0 and _region.npc_scene and not _is_broken:
-		if tours.has_navmesh(_region.get_world_3d()):
+		if precomputed_routes.has_navmesh(_region.get_world_3d()):
 			for _each in missing:
-				_look_for_place(tours)
+				_look_for_place(precomputed_routes)
 		else:
 			_miss()
 
 
 func add(number: int, activity: StringName, pose: Transform3D) -> Presence:
-	var npc := Extras.add(_region, _region.npc_scene.instantiate(), pose, number)
+	var npc := ProxySpawner.add(_region, _region.npc_scene.instantiate(), pose, number)
 	_is_broken = npc == null
 	if npc == null:
 		return null
@@ -87,7 +87,7 @@ func remove(number: int) -> void:
 	members.erase(number)
 	if is_instance_valid(npc):
 		_region.vanishing.emit(npc)
-		Extras.remove(npc)
+		ProxySpawner.remove(npc)
 
 
 func save() -> Dictionary:
@@ -101,10 +101,10 @@ func save() -> Dictionary:
 	return state
 
 
-func reinstate(state: Dictionary) -> void:
+func restore(state: Dictionary) -> void:
 	for number: int in members.keys():
 		remove(number)
-	_tours.clear()
+	_precomputed_routes.clear()
 	_region.count = state.count
 	last_number = int(state.last_number)
 	for saved: Array in state.npcs if _region.npc_scene else []:
@@ -145,7 +145,7 @@ func _fold_one() -> void:
 	var has_surplus := living().size() > _wanted + int(_wanted * 0.1)
 	for number in members:
 		var npc := members[number].npc
-		if Extras.is_needed(npc):
+		if ProxySpawner.is_needed(npc):
 			continue
 		var is_far: bool = (
 			viewers.distance_to(npc.global_position) > _region.appear_distance * RELEASE
@@ -156,7 +156,7 @@ func _fold_one() -> void:
 
 
 ## The search sets out from the region's origin, so that nobody appears where it cannot leave.
-func _look_for_place(tours: Tours) -> void:
+func _look_for_place(precomputed_routes: PrecomputedRoutes) -> void:
 	for _try in TRIES:
 		var place := _point_at(_random.randf(), _random.randf())
 		if not _will_do(place) and viewers.positions:  # in a large box, most places are far off
@@ -166,18 +166,20 @@ func _look_for_place(tours: Tours) -> void:
 			place += Vector3.RIGHT.rotated(Vector3.UP, _random.randf() * TAU) * metres
 		if _will_do(place):
 			var stops := PackedVector3Array([_region.global_position, place])
-			_tours.append(tours.ask(_region.get_world_3d(), _region.navigation_layers, stops))
+			_precomputed_routes.append(
+				precomputed_routes.ask(_region.get_world_3d(), _region.navigation_layers, stops)
+			)
 			return
 
 
-func _arrive(tour: Tours.Tour) -> void:
-	if tour.legs.is_empty() or not _is_inside(tour.legs[0].points[-1]):
+func _arrive(itinerary: PrecomputedRoutes.PrecomputedRoute) -> void:
+	if itinerary.legs.is_empty() or not _is_inside(itinerary.legs[0].points[-1]):
 		_miss()
 		return
 	_misses = 0
 	if living().size() >= _wanted or _region.npc_scene == null or _is_broken:
 		return
-	var place := tour.legs[0].points[-1]
+	var place := itinerary.legs[0].points[-1]
 	place = _ray(place, place + Vector3.DOWN).get("position", place)
 	if _will_do(place):
 		last_number += 1

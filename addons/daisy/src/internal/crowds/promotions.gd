@@ -1,7 +1,7 @@
 extends RefCounted
 ## A crowd's members that are NPCs for now: it makes them, walks them on, and takes them back.
 
-const Extras := preload("proxy_spawner.gd")
+const ProxySpawner := preload("proxy_spawner.gd")
 const Loops := preload("loops.gd")
 const Motion := preload("../motion/motion.gd")
 const Viewers := preload("../lod/viewers.gd")
@@ -57,7 +57,7 @@ func offer(member: int, distance: float, viewers: Viewers, motion: Motion) -> vo
 ## Null if the crowd's scene will not do.
 func add(member: int, pose: Transform3D, motion: Motion) -> Promotion:
 	var person: DaisyPerson = _crowd.get_person(member)
-	var npc := Extras.add(_crowd, _crowd._make_npc(person), pose, member)
+	var npc := ProxySpawner.add(_crowd, _crowd._make_npc(person), pose, member)
 	_is_broken = npc == null
 	if npc == null:
 		return null
@@ -77,7 +77,7 @@ func add(member: int, pose: Transform3D, motion: Motion) -> Promotion:
 func see_off() -> void:
 	if _leaving and edited.is_empty():
 		for npc: Node3D in _leaving.filter(is_instance_valid):
-			Extras.remove(npc)
+			ProxySpawner.remove(npc)
 		_leaving.clear()
 
 
@@ -126,7 +126,7 @@ func _make_room(distance: float, viewers: Viewers) -> bool:
 func _try_to_demote(member: int, viewers: Viewers) -> bool:
 	var promotion := promoted[member]
 	var npc := promotion.npc
-	if promotion.is_held or Extras.is_needed(npc, promotion.order):
+	if promotion.is_held or ProxySpawner.is_needed(npc, promotion.order):
 		return false
 	var feet := npc.global_position
 	var is_seen := viewers.shows(feet, npc._record.profile.height, _crowd.draw_distance)
@@ -162,14 +162,20 @@ func _rejoin(member: int, feet: Vector3) -> float:
 ## Unless the game or a Commander has other plans. Returns whether it has given an order.
 func _walk_on(member: int, promotion: Promotion) -> bool:
 	var npc := promotion.npc
-	var chief: RefCounted = npc._record.commander
-	if npc._record.is_down() or (chief and chief.post and chief.post.has_sources()):
+	var commander: RefCounted = npc._record.commander
+	if (
+		npc._record.is_down()
+		or (commander and commander.script_state and commander.script_state.has_sources())
+	):
 		return false
 	var order: DaisyOrder = npc.current_order
 	if order and order != promotion.order:
 		return false
 	_rejoin(member, npc.global_position)
-	if _crowd._time < promotion.next_at or (npc._record.post and npc._record.post.is_suspended):
+	if (
+		_crowd._time < promotion.next_at
+		or (npc._record.script_state and npc._record.script_state.is_suspended)
+	):
 		return false
 	if order and npc.global_position.distance_to(order._goal()) > LEG.y:
 		return false

@@ -10,8 +10,8 @@ const Ledger := preload("../runtime/ledger.gd")
 const Maps := preload("../engine/maps.gd")
 const Messages := preload("../protocol/messages.gd")
 const PhysicsThread := preload("../engine/physics_thread.gd")
-const Record := preload("../runtime/npc_record.gd")
-const Reloader := preload("hot_reload.gd")
+const NpcRecord := preload("../runtime/npc_record.gd")
+const HotReload := preload("hot_reload.gd")
 const Schema := preload("../protocol/schema.gd")
 const Senses := preload("../perception/senses.gd")
 const Settings := preload("../../settings.gd")
@@ -20,7 +20,7 @@ const Tables := preload("../protocol/tables.gd")
 const DebugNote := Messages.DebugNote
 const DebugNotice := Messages.DebugNotice
 const DebugQuestion := Messages.DebugQuestion
-const Records := Messages.Records
+const Tuples := Messages.Tuples
 
 const FOLDER := "user://daisy/recordings"
 const SUFFIX := Schema.RECORDING_SUFFIX
@@ -31,7 +31,7 @@ class Question:
 	## With null if no server can answer.
 	signal answered(answer: Variant)
 
-	var letter: Array
+	var message: Array
 	var is_sent := false
 	var answer: Variant
 
@@ -52,7 +52,7 @@ var usec := 0
 
 var _ledger: Ledger
 var _senses: Senses
-var _reloader: Reloader
+var _reloader: HotReload
 var _is_wanted := false  # a tool has been used, so the server gets names
 var _is_introduced := false  # the present server has had those so far
 var _is_stream_told := true
@@ -65,7 +65,7 @@ var _open: Dictionary[int, Question] = {}
 var _answered: Array[Question] = []
 
 
-func _init(ledger: Ledger, senses: Senses, maps: Maps, reloader: Reloader) -> void:
+func _init(ledger: Ledger, senses: Senses, maps: Maps, reloader: HotReload) -> void:
 	_ledger = ledger
 	_senses = senses
 	_reloader = reloader
@@ -90,14 +90,14 @@ static func full_path(path: String) -> String:
 	)
 
 
-## [param letter] comes from [code]DebugQuestion[/code], and gets its ticket here.
-func ask(letter: Array) -> Question:
+## [param message] comes from [code]DebugQuestion[/code], and gets its ticket here.
+func ask(message: Array) -> Question:
 	var question := Question.new()
 	_last_ticket += 1
-	question.letter = letter.duplicate()
-	question.letter.insert(1, _last_ticket)
+	question.message = message.duplicate()
+	question.message.insert(1, _last_ticket)
 	_open[_last_ticket] = question
-	_is_wanted = _is_wanted or letter != DebugQuestion.make_cost()
+	_is_wanted = _is_wanted or message != DebugQuestion.make_cost()
 	return question
 
 
@@ -107,36 +107,36 @@ func add_to(frame: Dictionary, is_warming_up := false) -> void:
 	frame.tick = Engine.get_physics_frames()
 	if frame.has("traits"):
 		_reloader.note_profiles(frame.traits.row)
-	var letters: Array[Array] = []
+	var messages: Array[Array] = []
 	if _is_wanted:
-		_introduce(frame, letters)
+		_introduce(frame, messages)
 	for question: Question in _open.values() if _open and not is_warming_up else []:
 		if not question.is_sent:
 			question.is_sent = true
-			letters.append(question.letter)
-	if letters or _notes:
-		var text := JSON.stringify(letters + _notes, "", false)
+			messages.append(question.message)
+	if messages or _notes:
+		var text := JSON.stringify(messages + _notes, "", false)
 		Tables.open(frame, "questions").text = text.to_utf8_buffer()
 		_notes.clear()
 	usec += Time.get_ticks_usec() - began
 
 
 func apply(table: Dictionary) -> void:
-	var letters: Variant = JSON.parse_string(table.text.get_string_from_ascii())
-	for letter: Array in letters if letters is Array else []:
-		match letter[DebugNotice.Header.KIND]:
+	var messages: Variant = JSON.parse_string(table.text.get_string_from_ascii())
+	for message: Array in messages if messages is Array else []:
+		match message[DebugNotice.Header.KIND]:
 			DebugNotice.IMPORTED:
-				_reloader.watch_modules(letter[DebugNotice.Imported.PATHS])
+				_reloader.watch_modules(message[DebugNotice.Imported.PATHS])
 			DebugNotice.WARNING:
-				push_warning("Daisy: " + letter[DebugNotice.Warning.TEXT])
+				push_warning("Daisy: " + message[DebugNotice.Warning.TEXT])
 			DebugNotice.SAVED:
-				var path: String = letter[DebugNotice.Saved.PATH]
+				var path: String = message[DebugNotice.Saved.PATH]
 				print("Daisy: what led to this failure is recorded in " + path)
 				failure_saved.emit.call_deferred(path)
-			_ when _open.has(int(letter[0])):  # an answer is a ticket and a value
-				_answered.append(_open[int(letter[0])])
-				_answered[-1].answer = letter[1]
-				_open.erase(int(letter[0]))
+			_ when _open.has(int(message[0])):  # an answer is a ticket and a value
+				_answered.append(_open[int(message[0])])
+				_answered[-1].answer = message[1]
+				_open.erase(int(message[0]))
 
 
 ## Runs the game's own code, at the point in the tick where signals do.
@@ -166,30 +166,30 @@ func start_over() -> void:
 		question.is_sent = false
 
 
-func _introduce(frame: Dictionary, letters: Array[Array]) -> void:
+func _introduce(frame: Dictionary, messages: Array[Array]) -> void:
 	if not _is_introduced:
 		_is_introduced = true
 		_named.clear()
 		_words = 0
-		_name(range(_ledger.roster.members.size()), letters)
+		_name(range(_ledger.roster.members.size()), messages)
 		if keeps_last_minutes:
 			var seconds: float = Settings.read(Settings.RECORD_MINUTES) * 60.0
-			letters.append(DebugNote.make_keep(seconds, ProjectSettings.globalize_path(FOLDER)))
+			messages.append(DebugNote.make_keep(seconds, ProjectSettings.globalize_path(FOLDER)))
 	elif frame.has("traits"):
-		_name(frame.traits.row, letters)
+		_name(frame.traits.row, messages)
 	if _words != _senses.factions.size() + _senses.kinds.size():
 		_words = _senses.factions.size() + _senses.kinds.size()
-		letters.append(DebugNote.make_words(_senses.factions.since(0), _senses.kinds.since(0)))
+		messages.append(DebugNote.make_words(_senses.factions.since(0), _senses.kinds.since(0)))
 	if (keeps_last_minutes or stream_path or wants_floor) and frame.has("rounds"):
-		if floor_plan.has_changed(_senses.glances.world):
-			letters.append(DebugNote.make_floor(floor_plan.from_above()))
+		if floor_plan.has_changed(_senses.transforms.world):
+			messages.append(DebugNote.make_floor(floor_plan.from_above()))
 	if not _is_stream_told:
 		_is_stream_told = true
-		letters.append(DebugNote.make_stream(stream_path, _has_streamed))
+		messages.append(DebugNote.make_stream(stream_path, _has_streamed))
 		_has_streamed = true
 
 
-func _name(rows: PackedInt64Array, letters: Array[Array]) -> void:
+func _name(rows: PackedInt64Array, messages: Array[Array]) -> void:
 	var members := _ledger.roster.members
 	var names := []
 	_named.resize(members.size())
@@ -200,12 +200,12 @@ func _name(rows: PackedInt64Array, letters: Array[Array]) -> void:
 			_named[row] = member.node.get_instance_id()
 			var node := member.body if member.body else member.node
 			var path := String(node.get_path()).trim_prefix("/root/")
-			names.append(Records.make_node_name(row, _named[row], node.name, path))
+			names.append(Tuples.make_node_name(row, _named[row], node.name, path))
 	if names:
-		letters.append(DebugNote.make_names(names))
+		messages.append(DebugNote.make_names(names))
 
 
-func _on_got_stuck(record: Record, order: DaisyOrder) -> void:
+func _on_got_stuck(record: NpcRecord, order: DaisyOrder) -> void:
 	if record.row < 0:
 		return
 	var mover := record.mover

@@ -9,7 +9,7 @@ const SLOW := 0.25
 
 var _runtime: Node
 var _core: Core
-var _chosen: Core.Record
+var _chosen: Core.NpcRecord
 var _is_looking := false  # a view is on its way
 var _is_slow := false
 var _floor_revision := -1
@@ -51,12 +51,12 @@ func _on_message(message: String, data: Array) -> bool:
 func _look(words: String, chosen: int, lacks_floor: bool) -> void:
 	_choose(chosen)
 	_is_looking = true
-	_core.attendant.wants_floor = true
-	var plan := _core.attendant.floor_plan
+	_core.debug_service.wants_floor = true
+	var plan := _core.debug_service.floor_plan
 	var with_floor := lacks_floor or plan.revision != _floor_revision
 	_floor_revision = plan.revision
 	var question := DebugQuestion.make_view(words, chosen, with_floor)
-	var view: Variant = await _core.attendant.ask(question).answered
+	var view: Variant = await _core.debug_service.ask(question).answered
 	_is_looking = false
 	if view == null:
 		view = {"problem": "This game has no Daisy server. A multiplayer client never has one."}
@@ -66,10 +66,10 @@ func _look(words: String, chosen: int, lacks_floor: bool) -> void:
 
 
 func _choose(subject: int) -> void:
-	var record: Core.Record = _chosen if _is(_chosen, subject) else null
+	var record: Core.NpcRecord = _chosen if _is(_chosen, subject) else null
 	for each in _core.roster.records if record == null and subject != 0 else []:
 		record = each if _is(each, subject) else record
-	for each: Core.Record in [_chosen, record] if record != _chosen else []:
+	for each: Core.NpcRecord in [_chosen, record] if record != _chosen else []:
 		if each:
 			each.is_chosen = each == record
 			_core.tiers.note_importance(each)
@@ -78,7 +78,7 @@ func _choose(subject: int) -> void:
 
 
 ## The id may be one of another run, so it is not looked up.
-func _is(record: Core.Record, subject: int) -> bool:
+func _is(record: Core.NpcRecord, subject: int) -> bool:
 	return record and record.row >= 0 and record.node.get_instance_id() == subject
 
 
@@ -93,5 +93,5 @@ func _step() -> void:
 
 func _rewind() -> void:
 	_runtime.get_tree().paused = true
-	var path := Core.Attendant.full_path("rewind" + Core.Attendant.SUFFIX)
+	var path := Core.DebugService.full_path("rewind" + Core.DebugService.SUFFIX)
 	EngineDebugger.send_message("daisy:rewound", [path, await _runtime._write_recording(path)])

@@ -4,7 +4,7 @@ extends RefCounted
 signal reloaded(paths: PackedStringArray)
 signal failed(message: String)
 
-const Briefing := preload("../scripting/bindings.gd")
+const Bindings := preload("../scripting/bindings.gd")
 const ProfileFile := preload("profile_file.gd")
 const Roster := preload("../runtime/roster.gd")
 const Settings := preload("../../settings.gd")
@@ -39,7 +39,7 @@ class Watch:
 
 var _is_on: bool = Settings.read(Settings.HOT_RELOAD) and not OS.has_feature("template")
 var _roster: Roster
-var _briefing: Briefing
+var _bindings: Bindings
 var _due_at := 0
 var _sources: Dictionary[String, Watch] = {}
 var _offers: Array[Dictionary] = []  # texts by path, which the server has yet to judge
@@ -48,15 +48,15 @@ var _profile_files: Dictionary[String, ProfileFile] = {}
 var _profile_watches: Dictionary[String, Watch] = {}
 
 
-func _init(roster: Roster, briefing: Briefing) -> void:
+func _init(roster: Roster, bindings: Bindings) -> void:
 	_roster = roster
-	_briefing = briefing
+	_bindings = bindings
 
 
 ## Those that scripts have imported.
 func watch_modules(paths: Array) -> void:
 	for path: String in paths:
-		_briefing.note_file(path)
+		_bindings.note_file(path)
 
 
 func note_profiles(rows: PackedInt64Array) -> void:
@@ -73,10 +73,10 @@ func poll() -> void:
 		return
 	_due_at = Time.get_ticks_msec() + POLL_MSEC
 	var has_news := false
-	for path in _briefing.texts:
+	for path in _bindings.texts:
 		if not _sources.has(path):
 			_sources[path] = _watch(
-				_briefing.texts[path] if _briefing.texts[path] else PackedByteArray()
+				_bindings.texts[path] if _bindings.texts[path] else PackedByteArray()
 			)
 		if _sources[path].poll(path):
 			has_news = true
@@ -95,7 +95,7 @@ func poll() -> void:
 func conclude(paths: Array, is_taken: bool, errors: String, warnings: String) -> void:
 	for path: String in paths if _offers else []:
 		if is_taken and _offers[0].has(path):
-			_briefing.texts[path] = _offers[0][path]
+			_bindings.texts[path] = _offers[0][path]
 		_offers[0].erase(path)
 	if _offers and _offers[0].is_empty():
 		_offers.pop_front()
@@ -115,15 +115,15 @@ func start_over() -> void:
 func _offer() -> void:
 	var edits: Dictionary[String, PackedByteArray] = {}
 	for path in _sources:
-		var running: Variant = _briefing.texts[path]
+		var running: Variant = _bindings.texts[path]
 		for offer in _offers:
 			running = offer.get(path, running)
 		if _sources[path].modified_at >= 0 and _sources[path].text != running:
 			edits[path] = _sources[path].text
-	if edits and _briefing.reload(edits):
+	if edits and _bindings.reload(edits):
 		_offers.append(edits.duplicate())
 	else:
-		_briefing.texts.merge(edits, true)
+		_bindings.texts.merge(edits, true)
 
 
 func _tell(paths: PackedStringArray, is_taken: bool, errors: String) -> void:

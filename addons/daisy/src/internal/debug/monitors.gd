@@ -1,7 +1,7 @@
 extends RefCounted
 ## Shows Daisy's timings and counts in the Monitors tab of Godot's debugger.
 
-const Budget := preload("../lod/frame_budget.gd")
+const FrameBudget := preload("../lod/frame_budget.gd")
 const Tiers := preload("../lod/tiers.gd")
 
 var _tiers: Tiers
@@ -15,8 +15,8 @@ func _init(tiers: Tiers) -> void:
 ## [param counters] are further monitors, by name.
 func show(counters: Dictionary[String, Callable]) -> void:
 	_add("Daisy time (ms)/Main thread", _total)
-	for part: String in Budget.Part:
-		_add("Daisy time (ms)/" + part.capitalize(), _part.bind(Budget.Part[part]))
+	for part: String in FrameBudget.Part:
+		_add("Daisy time (ms)/" + part.capitalize(), _part.bind(FrameBudget.Part[part]))
 	for tier: String in Tiers.Tier:
 		_add("Daisy NPCs/" + tier.capitalize(), _count.bind(Tiers.Tier[tier]))
 	_add("Daisy NPCs/Strain", _strain)

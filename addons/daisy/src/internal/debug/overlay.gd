@@ -3,7 +3,7 @@ extends CanvasLayer
 
 const Core := preload("../runtime/core.gd")
 const FloorPlan := preload("floor_plan.gd")
-const Sketch := preload("debug_draw.gd")
+const DebugDraw := preload("debug_draw.gd")
 
 ## Of those on screen, the nearest so many are drawn.
 const MOST := 24
@@ -23,7 +23,7 @@ const TEXT_SIZE := 13
 const METER := Vector2(70, 6)
 
 ## What is drawn, with the keys npc, cone, route, known, meter and lines.
-var figures: Array[Dictionary] = []
+var markers: Array[Dictionary] = []
 ## Each is a place, a radius, a kind and when it was made.
 var sounds: Array[Array] = []
 ## By the id of a region: a hash of its mesh, and its sketch.
@@ -31,7 +31,7 @@ var floors: Dictionary[int, Array] = {}
 
 var _core: Core
 var _npcs: Array[NPCEntity] = []
-var _sketch := Sketch.new(1)
+var _sketch := DebugDraw.new(1)
 var _canvas := Control.new()
 var _ticks := 0
 
@@ -43,7 +43,7 @@ func _init(core: Core) -> void:
 	_canvas.mouse_filter = Control.MOUSE_FILTER_IGNORE
 	_canvas.draw.connect(_write)
 	add_child(_canvas)
-	core.senses.minds.sound_made.connect(_on_sound_made)
+	core.senses.knowledge_cache.sound_made.connect(_on_sound_made)
 
 
 func _process(_delta: float) -> void:
@@ -51,18 +51,18 @@ func _process(_delta: float) -> void:
 
 
 func _physics_process(_delta: float) -> void:
-	var world := _core.senses.glances.world
+	var world := _core.senses.transforms.world
 	if world == null:
 		return
 	if _ticks % CHOICE_TICKS == 0:
 		_choose()
 		_sketch_floors(world)
 	if _ticks % 2 == 0:
-		figures.clear()
+		markers.clear()
 		for index in _npcs.size():
 			if is_instance_valid(_npcs[index]) and _npcs[index]._record.mover:
-				figures.append(_figure(_npcs[index]))
-		_sketch_figures(world)
+				markers.append(_marker(_npcs[index]))
+		_draw_markers(world)
 	for id in floors:
 		var region := instance_from_id(id) as Node3D
 		if region and region.is_inside_tree():
@@ -88,34 +88,34 @@ func _choose() -> void:
 		_npcs.append(_core.roster.records[int(each.y)].node)
 
 
-func _figure(npc: NPCEntity) -> Dictionary:
+func _marker(npc: NPCEntity) -> Dictionary:
 	var record := npc._record
 	var mover := record.mover
-	var figure := {"npc": npc, "cone": [], "route": [], "known": [], "meter": 0.0}
+	var marker := {"npc": npc, "cone": [], "route": [], "known": [], "meter": 0.0}
 	if not record.is_down() and record.profile.sight_range > 0.0:
-		figure.cone = _cone(record)
-		figure.meter = _core.senses.minds.fullest_meter(record)
+		marker.cone = _cone(record)
+		marker.meter = _core.senses.knowledge_cache.fullest_meter(record)
 	if mover.is_under_way():
-		figure.route = PackedVector3Array([mover.anchor.global_position])
-		figure.route += mover.route.slice(mover.cursor)
-	figure.known = npc.get_knowledge().filter(
+		marker.route = PackedVector3Array([mover.anchor.global_position])
+		marker.route += mover.route.slice(mover.cursor)
+	marker.known = npc.get_knowledge().filter(
 		func(entry: DaisyKnowledge) -> bool: return not entry.is_in_sight
 	)
-	var state: String = Core.Record.State.find_key(record.state)
+	var state: String = Core.NpcRecord.State.find_key(record.state)
 	if record.is_down():
 		state = Core.Member.Condition.find_key(record.condition)
 	var standing := [state, NPCEntity.Awareness.find_key(npc.awareness)]
 	standing.append(NPCEntity.Tier.find_key(npc.tier))
-	figure.lines = [record.get_title(), ", ".join(standing).to_lower()]
+	marker.lines = [record.get_title(), ", ".join(standing).to_lower()]
 	if npc.activity:
-		figure.lines.append(npc.activity)
+		marker.lines.append(npc.activity)
 	if record.order:
-		figure.lines.append(_describe(record.order))
-	return figure
+		marker.lines.append(_describe(record.order))
+	return marker
 
 
 ## The rim of what it could see in full light: at the height of its feet, unless it is tilted.
-func _cone(record: Core.Record) -> PackedVector3Array:
+func _cone(record: Core.NpcRecord) -> PackedVector3Array:
 	var anchor := record.mover.anchor
 	var up := anchor.global_basis.y.normalized()
 	var eye := anchor.global_position + up * record.profile.height * 0.93
@@ -139,20 +139,20 @@ func _describe(order: DaisyOrder) -> String:
 	return "%s %s" % [order.kind, order.target.name if order.target else "%.1v" % order._goal()]
 
 
-func _sketch_figures(world: World3D) -> void:
-	for figure in figures:
-		var color := COLORS[figure.npc.awareness]
-		var feet: Vector3 = figure.npc._record.mover.anchor.global_position + LIFT
-		if figure.cone:
-			_sketch.add_fan(feet, figure.cone, Color(color, 0.3), Color(color, 0.07))
-			_sketch.add_line(figure.cone, 0.06, Color(color, 0.6))
-		if figure.route:
+func _draw_markers(world: World3D) -> void:
+	for marker in markers:
+		var color := COLORS[marker.npc.awareness]
+		var feet: Vector3 = marker.npc._record.mover.anchor.global_position + LIFT
+		if marker.cone:
+			_sketch.add_fan(feet, marker.cone, Color(color, 0.3), Color(color, 0.07))
+			_sketch.add_line(marker.cone, 0.06, Color(color, 0.6))
+		if marker.route:
 			var route := (
-				Transform3D(Basis.IDENTITY, LIFT * 2.0) * (figure.route as PackedVector3Array)
+				Transform3D(Basis.IDENTITY, LIFT * 2.0) * (marker.route as PackedVector3Array)
 			)
 			_sketch.add_line(route, 0.12, PATH)
 			_sketch.add_ring(route[-1], 0.25, 0.1, PATH)
-		for entry: DaisyKnowledge in figure.known:
+		for entry: DaisyKnowledge in marker.known:
 			_sketch.add_ring(entry.position + LIFT, 0.5, 0.12, Color(color, 0.3 + entry.confidence))
 			_sketch.add_line([feet, entry.position + LIFT], 0.03, Color(color, 0.4))
 	while sounds and _core.roster.now - sounds[0][3] > SOUND_SECONDS:
@@ -173,7 +173,7 @@ func _sketch_floors(world: World3D) -> void:
 		var signature := hash(region.navigation_mesh.get_vertices())
 		floors[id] = old.get(id, [0])
 		if floors[id][0] != signature:
-			floors[id] = [signature, Sketch.new()]
+			floors[id] = [signature, DebugDraw.new()]
 			for corners in FloorPlan.polygons_of(region):
 				var tint := Color(NAVMESH, 0.06)
 				floors[id][1].add_fan(corners[0], corners.slice(1), tint, tint)
@@ -182,7 +182,7 @@ func _sketch_floors(world: World3D) -> void:
 
 
 func _write() -> void:
-	var present := figures.filter(
+	var present := markers.filter(
 		func(each: Dictionary) -> bool:
 			return is_instance_valid(each.npc) and each.npc._record.mover
 	)
@@ -195,18 +195,18 @@ func _write() -> void:
 	for sound in sounds:
 		_write_at(camera, sound[0], [sound[2]], Color(1, 1, 1, 0.7))
 	present.reverse()  # the nearest on top
-	for figure: Dictionary in present:
-		var color := COLORS[figure.npc.awareness]
-		for entry: DaisyKnowledge in figure.known:
+	for marker: Dictionary in present:
+		var color := COLORS[marker.npc.awareness]
+		for entry: DaisyKnowledge in marker.known:
 			var what: String = entry.subject.name if entry.subject else entry.kind
 			_write_at(camera, entry.position, ["%s? %.0f s" % [what, entry.age]], color)
-		var record: Core.Record = figure.npc._record
+		var record: Core.NpcRecord = marker.npc._record
 		var head := record.mover.anchor.global_position + Vector3.UP * (record.profile.height + 0.3)
-		_write_at(camera, head, figure.lines, color)
-		if figure.meter > 0.0 and not camera.is_position_behind(head):
+		_write_at(camera, head, marker.lines, color)
+		if marker.meter > 0.0 and not camera.is_position_behind(head):
 			var corner := camera.unproject_position(head) - Vector2(METER.x / 2.0, 0.0)
 			_canvas.draw_rect(Rect2(corner, METER), Color(0, 0, 0, 0.7))
-			_canvas.draw_rect(Rect2(corner, METER * Vector2(figure.meter, 1.0)), color)
+			_canvas.draw_rect(Rect2(corner, METER * Vector2(marker.meter, 1.0)), color)
 
 
 ## Centred, and ending above the place.

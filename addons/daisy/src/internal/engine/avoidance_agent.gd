@@ -38,7 +38,7 @@ func _init(world: World3D, profile: DaisyProfile, feet: Vector3) -> void:
 	NavigationServer3D.agent_set_time_horizon_obstacles(rid, HORIZON / 4.0)
 	NavigationServer3D.agent_set_avoidance_enabled(rid, true)
 	NavigationServer3D.agent_set_avoidance_callback(rid, _on_safe_velocity)  # a lambda aborts at exit
-	set_manner(STANDING, 0.0)
+	set_avoidance_priority(STANDING, 0.0)
 
 
 func _notification(what: int) -> void:
@@ -50,7 +50,7 @@ func fits(profile: DaisyProfile) -> bool:
 	return _shape == Vector3(profile.radius, profile.height, int(profile.flies))
 
 
-func set_manner(priority: float, speed: float) -> void:
+func set_avoidance_priority(priority: float, speed: float) -> void:
 	if priority != _priority or speed != _speed:
 		_priority = priority
 		_speed = speed

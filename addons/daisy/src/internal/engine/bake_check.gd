@@ -7,7 +7,7 @@ extends RefCounted
 ## [param whole] is the monotone navmesh if the other was torn, and else null.
 signal finished(whole: NavigationMesh)
 
-const Outline := preload("navmesh_outline.gd")
+const NavmeshOutline := preload("navmesh_outline.gd")
 
 ## Square metres of floor that have to be missing.
 const LEAST_LOSS := 1.5
@@ -56,7 +56,7 @@ static func _joins_storeys(mesh: NavigationMesh) -> bool:
 
 ## Square metres that only the monotone navmesh has.
 func _lost_floor() -> float:
-	var outline := Outline.new(_baked)
+	var outline := NavmeshOutline.new(_baked)
 	var vertices := _other.get_vertices()
 	var lost := 0.0
 	for polygon: PackedInt32Array in _other.get("polygons"):

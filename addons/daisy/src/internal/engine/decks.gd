@@ -7,7 +7,7 @@ extends RefCounted
 signal moved(has_set_off: bool)
 
 const Maps := preload("maps.gd")
-const Outline := preload("navmesh_outline.gd")
+const NavmeshOutline := preload("navmesh_outline.gd")
 const Tables := preload("../protocol/tables.gd")
 
 ## Metres beside, below and above a navmesh within which a point lies on it.
@@ -22,7 +22,7 @@ class Deck:
 	var still_for := REST  # rounds
 
 	var _box := AABB()
-	var _outline: Outline
+	var _outline: NavmeshOutline
 	var _measured := []  # the navmesh that those two are for
 
 	func is_moving() -> bool:
@@ -37,7 +37,7 @@ class Deck:
 	## Whether its navmesh lies under a point in its own space.
 	func is_under(point: Vector3) -> bool:
 		if _outline == null:
-			_outline = Outline.new(node.navigation_mesh)
+			_outline = NavmeshOutline.new(node.navigation_mesh)
 		return (
 			_outline.height_under(point - Vector3.UP * MARGIN.position.y) > point.y - MARGIN.end.y
 		)

@@ -34,13 +34,13 @@ func _notification(what: int) -> void:
 			NavigationServer3D.free_rid(copy)
 
 
-func _copy(kind: String, original: RID, extras: Array[String]) -> RID:
+func _copy(kind: String, original: RID, proxies: Array[String]) -> RID:
 	var copy: RID = NavigationServer3D.call(kind + "_create")
-	for figure: String in (
-		extras + ["enabled", "navigation_layers", "enter_cost", "travel_cost", "owner_id"]
+	for setting: String in (
+		proxies + ["enabled", "navigation_layers", "enter_cost", "travel_cost", "owner_id"]
 	):
-		var value: Variant = NavigationServer3D.call("%s_get_%s" % [kind, figure], original)
-		NavigationServer3D.call("%s_set_%s" % [kind, figure], copy, value)
+		var value: Variant = NavigationServer3D.call("%s_get_%s" % [kind, setting], original)
+		NavigationServer3D.call("%s_set_%s" % [kind, setting], copy, value)
 	NavigationServer3D.call(kind + "_set_map", copy, rid)
 	originals[copy] = original
 	return copy

@@ -7,7 +7,7 @@ const Probe := preload("probe.gd")
 ## Metres. The shorter one gets it up stairs, and close to what stops it.
 const STRIDES: PackedFloat64Array = [0.3, 0.08]
 ## Radians to either side that it tries when it is stopped, to get past what it only grazes.
-const GLANCES: PackedFloat64Array = [-0.8, 0.8]
+const TRANSFORMS: PackedFloat64Array = [-0.8, 0.8]
 ## Metres below the route that ground is looked for. A navmesh floats above the floor.
 const DEPTH := 1.0
 
@@ -26,7 +26,7 @@ static func feel(
 		if stride != Vector3.ZERO or length <= STRIDES[-1]:
 			break
 	if stride == Vector3.ZERO:
-		for angle in GLANCES:
+		for angle in TRANSFORMS:
 			var aside := direction.rotated(Vector3.UP, angle) * minf(STRIDES[-1], distance)
 			stride = _try(mover, feet, aside, mover.profile.radius / cos(angle), true)
 			if stride != Vector3.ZERO:

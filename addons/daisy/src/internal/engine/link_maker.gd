@@ -3,7 +3,7 @@ extends RefCounted
 ## Each pair gets a navigation layer of its own, which its NPCs add to their searches.
 
 const NavMap := preload("nav_map.gd")
-const Outline := preload("navmesh_outline.gd")
+const NavmeshOutline := preload("navmesh_outline.gd")
 
 const FIRST_LAYER := 24
 const MAX_LAYERS := 8

@@ -4,9 +4,9 @@ extends RefCounted
 const LinkMaker := preload("link_maker.gd")
 const Mover := preload("../motion/mover.gd")
 const NavMap := preload("nav_map.gd")
-const Outline := preload("navmesh_outline.gd")
-const SeamMaker := preload("region_stitcher.gd")
-const ShadowMap := preload("filtered_map.gd")
+const NavmeshOutline := preload("navmesh_outline.gd")
+const RegionStitcher := preload("region_stitcher.gd")
+const FilteredMap := preload("filtered_map.gd")
 
 const POLL_TICKS := 6
 ## Navmeshes baked for up to this radius go on the world's own map.
@@ -20,15 +20,15 @@ const FORGET_TICKS := 1800
 var revision := 0
 var is_busy := false
 ## Work for the path worker.
-var outlines: Array[Outline] = []
+var outlines: Array[NavmeshOutline] = []
 ## Each has [code]run()[/code], and comes with the maker whose [code]finish()[/code] takes it then.
 var surveys: Dictionary[RefCounted, RefCounted] = {}
 
 var _lockstep: bool
 var _by_world: Dictionary[World3D, Array] = {}  # of NavMap, smallest bodies first
 var _makers: Dictionary[NavMap, LinkMaker] = {}
-var _seam_makers: Dictionary[NavMap, SeamMaker] = {}
-var _shadows: Dictionary[Array, ShadowMap] = {}
+var _seam_makers: Dictionary[NavMap, RegionStitcher] = {}
+var _shadows: Dictionary[Array, FilteredMap] = {}
 var _used_at := {}  # by world or shadow key
 
 
@@ -50,7 +50,7 @@ func adopt(world: World3D, mesh: NavigationMesh) -> NavMap:
 	map.wants_outlines = true
 	if not _makers.has(map):
 		_makers[map] = LinkMaker.new(map)
-		_seam_makers[map] = SeamMaker.new(map, _lockstep)
+		_seam_makers[map] = RegionStitcher.new(map, _lockstep)
 	return map
 
 
@@ -118,10 +118,10 @@ func kind_of_link(map: NavMap, link: RID) -> StringName:
 
 
 ## A copy of the map without those links. It cannot be searched while it is busy.
-func shadow_of(map: NavMap, links: Array[RID]) -> ShadowMap:
+func shadow_of(map: NavMap, links: Array[RID]) -> FilteredMap:
 	var key := [map.rid, links]
 	if not _shadows.has(key) or _shadows[key].original_iteration != map.iteration:
-		_shadows[key] = ShadowMap.new(map, links)
+		_shadows[key] = FilteredMap.new(map, links)
 	_used_at[key] = Engine.get_physics_frames()
 	return _shadows[key]
 

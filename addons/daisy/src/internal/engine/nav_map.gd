@@ -2,8 +2,8 @@ extends RefCounted
 ## One navigation map: its regions, and whether it is between two states.
 ## Godot bakes, builds regions and builds maps on other threads, and has no one flag for that.
 
-const Outline := preload("navmesh_outline.gd")
-const RouteBook := preload("path_cache.gd")
+const NavmeshOutline := preload("navmesh_outline.gd")
+const PathCache := preload("path_cache.gd")
 
 ## The navigation layer of deep water. The eight above it are for generated links.
 const SWIMMERS := 1 << 23
@@ -32,7 +32,7 @@ class Region:
 	var has_moved := false  # lately
 	var moved_at := 0
 	var mesh_hash := 0
-	var outline: Outline
+	var outline: NavmeshOutline
 	var resend_at := INF
 
 	## The game's own node: the parent of one that Daisy has cut from it or added to it.
@@ -59,7 +59,7 @@ var has_polygons := false
 var baked_layers := 0
 ## Outlines are only made once somebody wants them.
 var wants_outlines := false
-var book := RouteBook.new()
+var book := PathCache.new()
 
 var _is_own: bool
 var _is_behind := false  # regions changed, and the map has not been rebuilt since
@@ -73,7 +73,7 @@ func _init(map_world: World3D, existing := RID()) -> void:
 	_is_own = not existing.is_valid()
 	rid = NavigationServer3D.map_create() if _is_own else existing
 	if _is_own:
-		for figure: String in [
+		for setting: String in [
 			"cell_size",
 			"cell_height",
 			"merge_rasterizer_cell_scale",
@@ -82,8 +82,8 @@ func _init(map_world: World3D, existing := RID()) -> void:
 			"link_connection_radius",
 			"use_async_iterations",
 		]:
-			var value: Variant = NavigationServer3D.call("map_get_" + figure, world.navigation_map)
-			NavigationServer3D.call("map_set_" + figure, rid, value)
+			var value: Variant = NavigationServer3D.call("map_get_" + setting, world.navigation_map)
+			NavigationServer3D.call("map_set_" + setting, rid, value)
 		NavigationServer3D.map_set_active(rid, true)
 
 
@@ -101,7 +101,7 @@ func _notification(what: int) -> void:
 
 
 ## Returns whether the map has changed. Adds outlines that need building to [param unbuilt].
-func poll(lockstep: bool, unbuilt: Array[Outline]) -> bool:
+func poll(lockstep: bool, unbuilt: Array[NavmeshOutline]) -> bool:
 	var rids := NavigationServer3D.map_get_regions(rid)
 	var have_changed := rids.size() != regions.size()
 	var is_building := false
@@ -125,7 +125,7 @@ func poll(lockstep: bool, unbuilt: Array[Outline]) -> bool:
 			and is_filled
 			and _mesh_of(region)
 		):
-			region.outline = Outline.new(_mesh_of(region))
+			region.outline = NavmeshOutline.new(_mesh_of(region))
 			unbuilt.append(region.outline)
 	if have_changed:
 		_list_regions(rids)
@@ -143,12 +143,12 @@ func poll(lockstep: bool, unbuilt: Array[Outline]) -> bool:
 
 
 ## For the route book, of the regions that stay where they are.
-func charts() -> Array[RouteBook.Chart]:
-	var found: Array[RouteBook.Chart] = []
+func charts() -> Array[PathCache.Chart]:
+	var found: Array[PathCache.Chart] = []
 	if book.wants_charts and not is_busy:
 		for region: Region in regions.values():
 			if region.outline and region.outline.is_built and not region.has_moved:
-				found.append(RouteBook.Chart.new())
+				found.append(PathCache.Chart.new())
 				found[-1].outline = region.outline
 				found[-1].place = region.place
 				found[-1].layers = region.layers
@@ -174,10 +174,10 @@ func fence(feet: Vector3, step: Vector3, layers: int) -> Vector3:
 				var room := outward.dot(edges[index] - here)
 				var outgoing := outward.dot(local)
 				var allowed := maxf(room, -PULL)
-				if room < -Outline.OVERSTEP or outgoing <= allowed + 1e-4:
+				if room < -NavmeshOutline.OVERSTEP or outgoing <= allowed + 1e-4:
 					continue
 				var crossing := here + local * (room / outgoing) if room > 0.0 else here
-				if not Outline.is_beside(crossing, edges[index], edges[index + 1]):
+				if not NavmeshOutline.is_beside(crossing, edges[index], edges[index + 1]):
 					continue
 				if not _is_seam(region, place * crossing, place.basis * outward, layers):
 					local -= outward * (outgoing - allowed)
@@ -192,7 +192,10 @@ func fence(feet: Vector3, step: Vector3, layers: int) -> Vector3:
 func _is_near(region: Region, point: Vector3, layers: int) -> bool:
 	if region.layers & layers == 0 or region.outline == null or not region.outline.is_built:
 		return false
-	return region.bounds.grow(Outline.STOREY).has_point(point) and is_instance_valid(region.node)
+	return (
+		region.bounds.grow(NavmeshOutline.STOREY).has_point(point)
+		and is_instance_valid(region.node)
+	)
 
 
 ## Whether the border of one region is where another begins.

@@ -5,7 +5,7 @@ const Mover := preload("../motion/mover.gd")
 const Path := preload("path.gd")
 const Probe := preload("probe.gd")
 const Schema := preload("../protocol/schema.gd")
-const Search := preload("path_search.gd")
+const PathSearch := preload("path_search.gd")
 
 ## Metres beyond which it is given up.
 const FARTHEST := 40.0
@@ -18,12 +18,12 @@ const STRIDE := 0.3
 const LIFT := 0.75
 
 
-static func is_needed(search: Search) -> bool:
+static func is_needed(search: PathSearch) -> bool:
 	return _across(search.start, search.path.points[0]) > Schema.START_DISTANCE
 
 
 ## Puts the way back in front of the first of those paths that has one. Returns whether any has.
-static func join(search: Search, paths: Array[Path]) -> bool:
+static func join(search: PathSearch, paths: Array[Path]) -> bool:
 	for path in paths:
 		var is_by_way := path.set_out_at.is_finite()
 		var landing := _walk(
@@ -40,7 +40,7 @@ static func join(search: Search, paths: Array[Path]) -> bool:
 
 
 ## The places around it that it can walk straight to.
-static func list_starts(search: Search) -> PackedVector3Array:
+static func list_starts(search: PathSearch) -> PackedVector3Array:
 	var starts := PackedVector3Array()
 	for index in DIRECTIONS if _across(search.start, search.path.points[0]) <= FARTHEST else 0:
 		var feet := search.start

@@ -2,7 +2,7 @@ extends RefCounted
 ## The paths found on one map, by goal, until the map changes. Whoever stands near one to its own
 ## goal joins that, so the searches of a crowd grow into one tree. For the path worker alone.
 
-const Outline := preload("navmesh_outline.gd")
+const NavmeshOutline := preload("navmesh_outline.gd")
 const Path := preload("path.gd")
 
 ## Metres from a path within which it can be joined: at most this, or else a little plus a share of
@@ -23,7 +23,7 @@ const MOST_NAMES := 4096
 
 ## One region's border, where it lies.
 class Chart:
-	var outline: Outline
+	var outline: NavmeshOutline
 	var place: Transform3D
 	var layers: int
 

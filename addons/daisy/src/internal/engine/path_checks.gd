@@ -3,8 +3,8 @@ extends RefCounted
 
 const Path := preload("path.gd")
 const Schema := preload("../protocol/schema.gd")
-const Search := preload("path_search.gd")
-const WayBack := preload("navmesh_recovery.gd")
+const PathSearch := preload("path_search.gd")
+const NavmeshRecovery := preload("navmesh_recovery.gd")
 
 const WIDE_REACH := 0.75  # metres
 ## The share of its reach at which an NPC is sure to have arrived.
@@ -17,12 +17,12 @@ const SUSPECT := 12.0
 
 ## Picks the answer. Returns false if the search has to run again: to other places within reach of
 ## the goal, by ways round a solid, or from other places off the navmesh.
-static func conclude(search: Search) -> bool:
+static func conclude(search: PathSearch) -> bool:
 	if search.starts:
 		var end := search.path.points[-1].distance_to(search.goal) + 0.3
 		var no_worse := func(path: Path) -> bool:
 			return path.points[-1].distance_to(search.goal) <= end
-		search.is_walled_off = not WayBack.join(search, search.found.filter(no_worse))
+		search.is_walled_off = not NavmeshRecovery.join(search, search.found.filter(no_worse))
 		return true
 	if search.detours:
 		for path in search.found:
@@ -38,11 +38,14 @@ static func conclude(search: Search) -> bool:
 	if search.ends.is_empty() and (index < 0 or search.target) and _list_ends(search):
 		return false
 	search.is_walled_off = search.target and index < 0
-	if not search.is_walled_off and (WayBack.is_needed(search) or _starts_behind_wall(search)):
+	if (
+		not search.is_walled_off
+		and (NavmeshRecovery.is_needed(search) or _starts_behind_wall(search))
+	):
 		search.is_walled_off = not (
-			WayBack.is_needed(search) and WayBack.join(search, [search.path])
+			NavmeshRecovery.is_needed(search) and NavmeshRecovery.join(search, [search.path])
 		)
-		search.starts = WayBack.list_starts(search) if search.is_walled_off else []
+		search.starts = NavmeshRecovery.list_starts(search) if search.is_walled_off else []
 		if search.starts:
 			search.ends.clear()
 			return false
@@ -56,7 +59,7 @@ static func conclude(search: Search) -> bool:
 
 ## A search goes for the polygon nearest the goal, which may be a table top or behind a wall. With
 ## room to spare, places on the floor around the goal are worth trying too.
-static func _list_ends(search: Search) -> bool:
+static func _list_ends(search: PathSearch) -> bool:
 	var miss := search.path.points[-1].distance_to(search.goal)
 	if search.reach < WIDE_REACH or miss > search.reach + NEAR_MISS:
 		return false
@@ -78,11 +81,11 @@ static func _ring(centre: Vector3, radius: float, count: int) -> PackedVector3Ar
 	return ring
 
 
-static func _arrives(path: Path, search: Search) -> bool:
+static func _arrives(path: Path, search: PathSearch) -> bool:
 	return _is_at_goal(search, path.points[-1] - _lift(search, path))
 
 
-static func _is_at_goal(search: Search, feet: Vector3) -> bool:
+static func _is_at_goal(search: PathSearch, feet: Vector3) -> bool:
 	var offset := search.goal - feet
 	return (
 		Vector2(offset.x, offset.z).length() < search.reach - 0.03
@@ -95,7 +98,7 @@ static func _is_at_goal(search: Search, feet: Vector3) -> bool:
 
 
 ## A path starts at the nearest polygon, even if that is on the other side of a wall.
-static func _starts_behind_wall(search: Search) -> bool:
+static func _starts_behind_wall(search: PathSearch) -> bool:
 	var first := search.path.points[0]
 	var from := search.start + Vector3.UP * search.mover.profile.height / 2.0
 	var to := Vector3(first.x, maxf(first.y, from.y), first.z)
@@ -108,7 +111,7 @@ static func _starts_behind_wall(search: Search) -> bool:
 ## Near the stall any solid counts. Farther off only the one that was met there does, because a
 ## straight leg over a rise can run through the ground. What lies past the place of arrival does
 ## not count: the goal may be a body, and so a solid itself.
-static func _is_free(search: Search, path: Path) -> bool:
+static func _is_free(search: PathSearch, path: Path) -> bool:
 	var probe := search.mover.probe()
 	var stall := search.mover.stalled_at
 	var lift := _lift(search, path)
@@ -136,5 +139,5 @@ static func _is_free(search: Search, path: Path) -> bool:
 
 
 ## How far the navmesh floats above the floor.
-static func _lift(search: Search, path: Path) -> Vector3:
+static func _lift(search: PathSearch, path: Path) -> Vector3:
 	return Vector3.UP * clampf(path.points[0].y - search.start.y, 0.0, 0.75)

@@ -6,18 +6,18 @@ const Falling := preload("../motion/falling.gd")
 const Maps := preload("maps.gd")
 const PathChecks := preload("path_checks.gd")
 const PathWorker := preload("path_worker.gd")
-const PlaceProbe := preload("reachability_probe.gd")
-const Search := preload("path_search.gd")
-const ShadowMap := preload("filtered_map.gd")
+const ReachabilityProbe := preload("reachability_probe.gd")
+const PathSearch := preload("path_search.gd")
+const FilteredMap := preload("filtered_map.gd")
 const SoundLine := preload("sound_line.gd")
 const Tables := preload("../protocol/tables.gd")
-const Tours := preload("precomputed_routes.gd")
+const PrecomputedRoutes := preload("precomputed_routes.gd")
 
 ## Cells of open air that fliers' searches may examine in one tick, between them.
 const AIR_BUDGET := 48
 
 var worker := PathWorker.new()
-var tours: Tours
+var precomputed_routes: PrecomputedRoutes
 ## Searches that may begin in one tick.
 var quota: int
 ## Microseconds that the main thread has waited for the worker, in all.
@@ -30,13 +30,13 @@ var deck_poses := {}
 
 var _lockstep: bool
 var _maps: Maps
-var _held: Array[Search] = []  # until a link has been crossed, or a shadow map built
-var _waiting: Array[Search] = []
-var _in_air: Dictionary[Search, AirSearch] = {}
-var _answers: Array[Search] = []
+var _held: Array[PathSearch] = []  # until a link has been crossed, or a shadow map built
+var _waiting: Array[PathSearch] = []
+var _in_air: Dictionary[PathSearch, AirSearch] = {}
+var _answers: Array[PathSearch] = []
 var _ways: Array[SoundLine] = []
-var _probes: Array[PlaceProbe] = []
-var _probed: Array[PlaceProbe] = []
+var _probes: Array[ReachabilityProbe] = []
+var _probed: Array[ReachabilityProbe] = []
 var _is_batch_stale := false
 var _npcs := 0
 
@@ -45,10 +45,10 @@ func _init(lockstep: bool, per_tick: int, maps: Maps) -> void:
 	_lockstep = lockstep
 	quota = per_tick
 	_maps = maps
-	tours = Tours.new(maps)
+	precomputed_routes = PrecomputedRoutes.new(maps)
 
 
-func ask(search: Search) -> void:
+func ask(search: PathSearch) -> void:
 	search.deck_poses = deck_poses
 	_held.append(search)
 
@@ -58,7 +58,7 @@ func ask_way(line: SoundLine, world: World3D) -> void:
 	_ways.append(line)
 
 
-func ask_place(probe: PlaceProbe) -> void:
+func ask_place(probe: ReachabilityProbe) -> void:
 	if probe.mover == null or not (probe.start + probe.goal).is_finite():
 		_probed.append(probe)
 	elif probe.mover.profile.flies:
@@ -83,12 +83,12 @@ func update(npcs: int) -> void:
 		_fly()
 	if worker.is_busy:
 		return
-	var spare: Array[Tours.Tour] = []
-	if not tours.is_empty():
-		spare = tours.take(_waiting.size() + _probes.size())
+	var spare: Array[PrecomputedRoutes.PrecomputedRoute] = []
+	if not precomputed_routes.is_empty():
+		spare = precomputed_routes.take(_waiting.size() + _probes.size())
 	if _waiting or _ways or _probes or spare or _maps.outlines or _maps.surveys:
 		var batch := PathWorker.Batch.new()
-		batch.tours = spare
+		batch.precomputed_routes = spare
 		batch.outlines = _maps.outlines
 		batch.surveys = _maps.surveys.keys()
 		batch.searches = _waiting
@@ -135,7 +135,7 @@ func forget() -> void:
 func stop() -> void:
 	worker.stop()
 	forget()
-	tours.clear()
+	precomputed_routes.clear()
 	_maps.clear()
 
 
@@ -149,7 +149,7 @@ func _add_probed(frame: Dictionary) -> void:
 
 
 ## Passes the search on if it can start now.
-func _must_wait(search: Search) -> bool:
+func _must_wait(search: PathSearch) -> bool:
 	var mover := search.mover
 	if mover.is_retired:
 		return false
@@ -167,7 +167,7 @@ func _must_wait(search: Search) -> bool:
 		if search.map == null:
 			var refused := mover.refused_links.keys()
 			search.map = _maps.shadow_of(mover.map, refused) if refused else mover.map
-		if search.map is ShadowMap and search.map.is_busy:
+		if search.map is FilteredMap and search.map.is_busy:
 			search.map.poll(_lockstep, [])
 			return true
 		if not (mover.character and mover.character.is_on_floor()):
@@ -180,7 +180,7 @@ func _must_wait(search: Search) -> bool:
 
 func _fly() -> void:
 	var budget := AIR_BUDGET
-	for search: Search in _in_air.keys():
+	for search: PathSearch in _in_air.keys():
 		var air := _in_air[search]
 		_in_air.erase(search)
 		if search.mover.is_retired:
@@ -195,7 +195,7 @@ func _fly() -> void:
 
 func _begin(batch: PathWorker.Batch) -> void:
 	var charts := {}
-	for job: RefCounted in [] + batch.searches + batch.tours:
+	for job: RefCounted in [] + batch.searches + batch.precomputed_routes:
 		if not charts.has(job.map):
 			charts[job.map] = job.map.charts()
 			job.map.book.fit(_npcs)
@@ -220,8 +220,8 @@ func _collect() -> void:
 	for survey in batch.surveys:
 		_maps.surveys[survey].finish(survey)
 		_maps.surveys.erase(survey)
-	for tour in batch.tours:
-		tour.is_done = true
+	for itinerary in batch.precomputed_routes:
+		itinerary.is_done = true
 	if not _is_batch_stale:
 		found_ways.append_array(batch.ways)
 		for probe in batch.probes:
@@ -237,10 +237,10 @@ func _collect() -> void:
 
 
 ## Leaves with the mover what the server need not know: the path's links, and its platform.
-func _answer(search: Search) -> void:
+func _answer(search: PathSearch) -> void:
 	var mover := search.mover
 	var path := search.path
-	var originals: Dictionary = search.map.originals if search.map is ShadowMap else {}
+	var originals: Dictionary = search.map.originals if search.map is FilteredMap else {}
 	mover.found_ticket = search.ticket
 	mover.found_links = {}
 	for index in path.links.size():
@@ -264,7 +264,7 @@ func _answer(search: Search) -> void:
 
 
 ## The moving region that the path lies on, or null. A ship may have several, which move as one.
-func _deck_of(search: Search) -> Node3D:
+func _deck_of(search: PathSearch) -> Node3D:
 	var first: Maps.NavMap.Region = search.mover.map.regions.get(search.path.first_region)
 	var last: Maps.NavMap.Region = search.mover.map.regions.get(search.path.last_region)
 	return first.get_owner() if first and last and first.has_moved and last.has_moved else null

@@ -26,7 +26,7 @@ var deck_poses := {}
 var map: NavMap
 var iteration: int
 var costs: Dictionary[RID, float]
-var charts: Array[NavMap.RouteBook.Chart]
+var charts: Array[NavMap.PathCache.Chart]
 var layers: int
 ## What is left of the route being walked.
 var walking := PackedVector3Array()

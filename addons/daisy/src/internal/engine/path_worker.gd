@@ -2,25 +2,25 @@ extends RefCounted
 ## Runs path searches and other slow geometry on a thread of its own, one batch at a time.
 ## A task in the shared pool would hold up the engine's baking and avoidance.
 
-const Outline := preload("navmesh_outline.gd")
-const PlaceProbe := preload("reachability_probe.gd")
-const Search := preload("path_search.gd")
+const NavmeshOutline := preload("navmesh_outline.gd")
+const ReachabilityProbe := preload("reachability_probe.gd")
+const PathSearch := preload("path_search.gd")
 const SoundLine := preload("sound_line.gd")
-const Tour := preload("precomputed_route.gd")
+const PrecomputedRoute := preload("precomputed_route.gd")
 
 
 class Batch:
-	var outlines: Array[Outline] = []
+	var outlines: Array[NavmeshOutline] = []
 	var surveys: Array[RefCounted] = []
-	var searches: Array[Search] = []
+	var searches: Array[PathSearch] = []
 	var ways: Array[SoundLine] = []
-	var probes: Array[PlaceProbe] = []
-	var tours: Array[Tour] = []
+	var probes: Array[ReachabilityProbe] = []
+	var precomputed_routes: Array[PrecomputedRoute] = []
 	var usec := 0
 
 	## The searches that nobody will walk.
 	func unrouted() -> Array:
-		return [] + ways + probes + tours
+		return [] + ways + probes + precomputed_routes
 
 
 var is_busy := false
@@ -98,6 +98,6 @@ func _run_batch(
 		way.find_way(query, result)
 	for probe in _batch.probes:
 		probe.run(query, result)
-	for tour in _batch.tours:
-		tour.run(query, result)
+	for itinerary in _batch.precomputed_routes:
+		itinerary.run(query, result)
 	_batch.usec = Time.get_ticks_usec() - started

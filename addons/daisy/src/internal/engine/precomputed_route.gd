@@ -12,7 +12,7 @@ var stops: PackedVector3Array
 var is_ahead := false
 var iteration: int
 var costs: Dictionary[RID, float]
-var charts: Array[NavMap.RouteBook.Chart]
+var charts: Array[NavMap.PathCache.Chart]
 
 ## Each begins where the one before has ended, which may be short of its stop.
 var legs: Array[Path] = []

@@ -3,16 +3,16 @@ extends RefCounted
 
 const Maps := preload("maps.gd")
 const Mover := preload("../motion/mover.gd")
-const Tour := preload("precomputed_route.gd")
+const PrecomputedRoute := preload("precomputed_route.gd")
 
 ## Legs that may wait to be computed ahead. The route book holds no more.
-const MOST_AHEAD := Tour.NavMap.RouteBook.MOST_PATHS
+const MOST_AHEAD := PrecomputedRoute.NavMap.PathCache.MOST_PATHS
 ## Tours in a batch that has nothing else to do. A longer one would hold up the next searches.
 const SPARE := 4
 
 var _maps: Maps
-var _wanted: Array[Tour] = []
-var _ahead: Dictionary[Array, Tour] = {}
+var _wanted: Array[PrecomputedRoute] = []
+var _ahead: Dictionary[Array, PrecomputedRoute] = {}
 
 
 func _init(maps: Maps) -> void:
@@ -20,8 +20,8 @@ func _init(maps: Maps) -> void:
 
 
 ## On the world's own map. Whoever asks watches [member Tour.is_done].
-func ask(world: World3D, layers: int, stops: PackedVector3Array) -> Tour:
-	_wanted.append(Tour.new(_maps.own_map(world), layers, stops))
+func ask(world: World3D, layers: int, stops: PackedVector3Array) -> PrecomputedRoute:
+	_wanted.append(PrecomputedRoute.new(_maps.own_map(world), layers, stops))
 	return _wanted[-1]
 
 
@@ -38,9 +38,9 @@ func compute_ahead(mover: Mover, stops: PackedVector3Array) -> void:
 	for index in range(1, stops.size()):
 		var leg := stops.slice(index - 1, index + 1)
 		if _ahead.size() < MOST_AHEAD and (leg[0] + leg[1]).is_finite():
-			var tour := Tour.new(mover.map, mover.layers, leg)
-			tour.is_ahead = true
-			_ahead[[mover.map.rid, mover.layers, leg]] = tour
+			var itinerary := PrecomputedRoute.new(mover.map, mover.layers, leg)
+			itinerary.is_ahead = true
+			_ahead[[mover.map.rid, mover.layers, leg]] = itinerary
 
 
 func is_empty() -> bool:
@@ -48,8 +48,8 @@ func is_empty() -> bool:
 
 
 ## For a batch with that many [param searches]. One tour that was asked for always gets in.
-func take(searches: int) -> Array[Tour]:
-	var taken: Array[Tour] = []
+func take(searches: int) -> Array[PrecomputedRoute]:
+	var taken: Array[PrecomputedRoute] = []
 	while _wanted and not _wanted[0].map.is_busy and taken.size() < maxi(SPARE - searches, 1):
 		taken.append(_wanted.pop_front())
 	if searches == 0 and taken.is_empty():

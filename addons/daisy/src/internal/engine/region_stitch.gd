@@ -7,7 +7,7 @@ extends RefCounted
 enum Stage { WAITING, SURVEYING, CHECKING, DONE }
 
 const NavMap := preload("nav_map.gd")
-const Outline := preload("navmesh_outline.gd")
+const NavmeshOutline := preload("navmesh_outline.gd")
 
 ## Metres between two rungs.
 const SPACING := 0.1
@@ -31,7 +31,7 @@ var node: NavigationRegion3D
 
 var _settings: NavigationMesh
 var _widest: float
-var _outlines: Array[Outline] = []
+var _outlines: Array[NavmeshOutline] = []
 var _rows: Array[PackedVector3Array] = []  # each rung's two ends, for one edge of either region
 var _quads: Array[PackedVector3Array] = []
 var _ray := PhysicsRayQueryParameters3D.new()
@@ -128,7 +128,7 @@ func is_crossed_by(start: Vector3, end: Vector3) -> bool:
 		)
 		var way := quad[1] - quad[0]
 		var sides := way.dot(ends[0] - middle[0]) * way.dot(ends[1] - middle[0])
-		if sides < 0.0 and pair[0].distance_to(pair[1]) < Outline.STOREY:
+		if sides < 0.0 and pair[0].distance_to(pair[1]) < NavmeshOutline.STOREY:
 			return true
 	return false
 
@@ -139,8 +139,8 @@ func _look_across(from: Vector3, outward: Vector3) -> PackedVector3Array:
 	var reach := flat + Vector2(outward.x, outward.z) * _widest
 	var met := PackedVector3Array()
 	var least := INF
-	for look in ceili(_widest / (2.0 * Outline.MARGIN)):
-		var found := _outlines[1].near(from + outward * Outline.MARGIN * (2 * look + 1))
+	for look in ceili(_widest / (2.0 * NavmeshOutline.MARGIN)):
+		var found := _outlines[1].near(from + outward * NavmeshOutline.MARGIN * (2 * look + 1))
 		for index in range(0, found.size(), 3):
 			var a := Vector2(found[index].x, found[index].z)
 			var b := Vector2(found[index + 1].x, found[index + 1].z)
@@ -217,8 +217,8 @@ func _can_walk(local_from: Vector3, local_to: Vector3, is_baked: Callable) -> bo
 
 ## Under a point on the navmesh. It is not finite if there is none.
 func _floor(space: PhysicsDirectSpaceState3D, point: Vector3) -> Vector3:
-	_ray.from = point + Vector3.UP * Outline.STOREY / 2.0
-	_ray.to = point + Vector3.DOWN * Outline.STOREY
+	_ray.from = point + Vector3.UP * NavmeshOutline.STOREY / 2.0
+	_ray.to = point + Vector3.DOWN * NavmeshOutline.STOREY
 	_ray.exclude = []
 	var hit := space.intersect_ray(_ray)
 	while hit and (hit.collider is CharacterBody3D or hit.collider is RigidBody3D):
@@ -238,7 +238,8 @@ func _crosses_obstacle(from: Vector3, to: Vector3) -> bool:
 				continue
 			var ends := [obstacle.to_local(from), obstacle.to_local(to)]
 			var is_level: bool = (
-				ends[0].y > -Outline.STOREY and ends[0].y < obstacle.height + Outline.STOREY
+				ends[0].y > -NavmeshOutline.STOREY
+				and ends[0].y < obstacle.height + NavmeshOutline.STOREY
 			)
 			if (
 				is_level

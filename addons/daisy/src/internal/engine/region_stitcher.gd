@@ -4,7 +4,7 @@ extends RefCounted
 
 const NavMap := preload("nav_map.gd")
 const PhysicsThread := preload("physics_thread.gd")
-const Seam := preload("region_stitch.gd")
+const RegionStitch := preload("region_stitch.gd")
 
 ## For checking seams against the level, in one tick.
 const BUDGET_USEC := 2000
@@ -13,9 +13,9 @@ const STILL := 0.02
 
 var _map: NavMap
 var _lockstep: bool
-var _seams: Dictionary[Array, Seam] = {}  # by the two regions' RIDs
+var _seams: Dictionary[Array, RegionStitch] = {}  # by the two regions' RIDs
 var _iterations: Dictionary[RID, int] = {}  # at which each region's neighbours were last sought
-var _checking: Array[Seam] = []
+var _checking: Array[RegionStitch] = []
 var _links := 0  # a hash of the map's
 var _is_pending := false
 
@@ -44,19 +44,21 @@ func poll(surveys: Array) -> void:
 		elif _review(key) and _seams[key].first.outline and _seams[key].second.outline:
 			_seams[key].begin(seam.first.get_owner().navigation_mesh)
 			surveys.append(_seams[key])
-		_is_pending = _is_pending or (_seams.has(key) and _seams[key].stage != Seam.Stage.DONE)
+		_is_pending = (
+			_is_pending or (_seams.has(key) and _seams[key].stage != RegionStitch.Stage.DONE)
+		)
 	var links := NavigationServer3D.map_get_links(_map.rid).hash()
 	if links != _links:
 		_links = links
-		for seam: Seam in _seams.values():
+		for seam: RegionStitch in _seams.values():
 			if is_instance_valid(seam.node):
 				_yield_to_links(seam)
 
 
 ## The path worker has surveyed it.
-func finish(seam: Seam) -> void:
-	if seam.stage == Seam.Stage.SURVEYING:
-		seam.stage = Seam.Stage.CHECKING
+func finish(seam: RegionStitch) -> void:
+	if seam.stage == RegionStitch.Stage.SURVEYING:
+		seam.stage = RegionStitch.Stage.CHECKING
 		_checking.append(seam)
 
 
@@ -68,7 +70,10 @@ func advance() -> void:
 	var began := Time.get_ticks_usec()
 	while _checking and (_lockstep or Time.get_ticks_usec() - began < BUDGET_USEC):
 		var seam := _checking[0]
-		if seam.stage != Seam.Stage.CHECKING or not _are_neighbours(seam.first, seam.second):
+		if (
+			seam.stage != RegionStitch.Stage.CHECKING
+			or not _are_neighbours(seam.first, seam.second)
+		):
 			_checking.pop_front()
 		elif not seam.check_some(_is_baked):
 			seam.finish(_is_baked)
@@ -106,14 +111,14 @@ func _review(key: Array) -> bool:
 		+ change.basis.z.distance_to(Vector3.BACK)
 	)
 	if seam.state == _state(seam) and drift <= STILL:
-		return seam.stage == Seam.Stage.WAITING
+		return seam.stage == RegionStitch.Stage.WAITING
 	_remove(seam)
 	_seams[key] = _new_seam(key)
 	return false
 
 
-func _new_seam(key: Array) -> Seam:
-	var seam := Seam.new()
+func _new_seam(key: Array) -> RegionStitch:
+	var seam := RegionStitch.new()
 	seam.first = _map.regions[key[0]]
 	seam.second = _map.regions[key[1]]
 	seam.relative = _relative(seam)
@@ -121,18 +126,18 @@ func _new_seam(key: Array) -> Seam:
 	return seam
 
 
-func _relative(seam: Seam) -> Transform3D:
+func _relative(seam: RegionStitch) -> Transform3D:
 	return seam.first.node.global_transform.affine_inverse() * seam.second.node.global_transform
 
 
-func _state(seam: Seam) -> int:
+func _state(seam: RegionStitch) -> int:
 	return hash(
 		[seam.first.mesh_hash, seam.second.mesh_hash, seam.first.layers, seam.second.layers]
 	)
 
 
-func _remove(seam: Seam) -> void:
-	seam.stage = Seam.Stage.DONE
+func _remove(seam: RegionStitch) -> void:
+	seam.stage = RegionStitch.Stage.DONE
 	if is_instance_valid(seam.node):
 		seam.node.free()
 
@@ -150,7 +155,7 @@ func _are_neighbours(one: NavMap.Region, other: NavMap.Region) -> bool:
 	if not (_joins(one) and _joins(other)) or one.get_owner() == other.get_owner():
 		return false
 	var mesh := one.get_owner().navigation_mesh
-	return mesh and one.bounds.grow(Seam.widest_gap(mesh)).intersects(other.bounds)
+	return mesh and one.bounds.grow(RegionStitch.widest_gap(mesh)).intersects(other.bounds)
 
 
 ## A door that was kept out of the bakes does not part two regions.
@@ -164,7 +169,7 @@ func _is_baked(collider: Object) -> bool:
 
 
 ## A gap that the game bridges with a link is a door, which has to be able to shut.
-func _yield_to_links(seam: Seam) -> void:
+func _yield_to_links(seam: RegionStitch) -> void:
 	var is_linked := false
 	for link in NavigationServer3D.map_get_links(_map.rid):
 		if NavigationServer3D.link_get_owner_id(link) != 0:

@@ -25,9 +25,9 @@ func save(refer_to: Callable) -> Dictionary:
 
 
 ## It spawns what economies had built. [param nodes] has the present node for each saved name.
-func reinstate(state: Dictionary, nodes: Dictionary) -> void:
+func restore(state: Dictionary, nodes: Dictionary) -> void:
 	for kind in members:
 		for saved: Array in state[kind]:
 			var node: Variant = nodes.get(saved[0])
 			if is_instance_valid(node) and members[kind].has(node):
-				node._reinstate(saved[1])
+				node._restore(saved[1])

@@ -2,9 +2,9 @@ extends RefCounted
 ## The one place where slots are booked and jobs handed out, for all Commanders. Whether to go is up
 ## to the villager. The server's [code]kits/smart_objects.py[/code] is the other end.
 
-const Briefing := preload("../scripting/bindings.gd")
+const Bindings := preload("../scripting/bindings.gd")
 const Kits := preload("kits.gd")
-const Record := preload("../runtime/npc_record.gd")
+const NpcRecord := preload("../runtime/npc_record.gd")
 const Roster := preload("../runtime/roster.gd")
 const ToServer := preload("../protocol/messages.gd").ToServer
 
@@ -15,25 +15,25 @@ const FRIEND := 40.0
 const PURPOSES: Array[StringName] = [&"hunger", &"rest", &"company", &"work"]
 
 var _roster: Roster
-var _briefing: Briefing
+var _bindings: Bindings
 var _objects: Dictionary
 var _jobs: Dictionary
-var _bookings: Dictionary[Record, Node3D] = {}
-var _tickets: Dictionary[Record, int] = {}  # of the questions that made those
+var _bookings: Dictionary[NpcRecord, Node3D] = {}
+var _tickets: Dictionary[NpcRecord, int] = {}  # of the questions that made those
 var _questions: Array[Array] = []
 var _review_at := 0.0
 var _missed: Dictionary[StringName, int] = {}  # purposes not offered, with a hash of the objects
 var _suspects: Dictionary[StringName, bool] = {}  # words that have been warned of
 
 
-func _init(roster: Roster, briefing: Briefing, kits: Kits) -> void:
+func _init(roster: Roster, bindings: Bindings, kits: Kits) -> void:
 	_roster = roster
-	_briefing = briefing
+	_bindings = bindings
 	_objects = kits.members[&"objects"]
 	_jobs = kits.members[&"jobs"]
 
 
-func ask(record: Record, ticket: int, what: String, arguments: Array) -> void:
+func ask(record: NpcRecord, ticket: int, what: String, arguments: Array) -> void:
 	_questions.append([record, ticket, what, arguments])
 
 
@@ -48,7 +48,7 @@ func start_over() -> void:
 		job._withdraw_all()
 
 
-func release(record: Record) -> void:
+func release(record: NpcRecord) -> void:
 	var object: Variant = _bookings.get(record)
 	_tickets.erase(record)
 	if _bookings.erase(record) and is_instance_valid(object):
@@ -59,18 +59,18 @@ func release(record: Record) -> void:
 func flush(world: Node, is_held: bool) -> void:
 	while _questions:
 		var question: Array = _questions.pop_front()
-		var record: Record = question[0]
+		var record: NpcRecord = question[0]
 		var answer: Variant = _answer(record, question[2], question[3]) if record.mover else null
 		if question[2] == "reserve" and _bookings.has(record):
 			_tickets[record] = question[1]
 		if question[1] != 0:
-			_briefing.write(ToServer.make_returned(question[1], _briefing.values.encode(answer)))
+			_bindings.write(ToServer.make_returned(question[1], _bindings.values.encode(answer)))
 	if _jobs and _roster.now >= _review_at and not is_held:
 		_review_at = _roster.now + REVIEW
 		_hand_out_jobs(world.hours)
 
 
-func _answer(record: Record, what: String, arguments: Array) -> Variant:
+func _answer(record: NpcRecord, what: String, arguments: Array) -> Variant:
 	var booked: Variant = _bookings.get(record)
 	match what:
 		"reserve":
@@ -87,7 +87,7 @@ func _answer(record: Record, what: String, arguments: Array) -> Variant:
 
 
 ## The nearest with a free slot, its own before any other. Otherwise, why there is none.
-func _reserve(record: Record, purpose: StringName, friends: Array) -> Variant:
+func _reserve(record: NpcRecord, purpose: StringName, friends: Array) -> Variant:
 	release(record)
 	var here := record.mover.anchor.global_position
 	var best: Node3D = null
@@ -121,8 +121,10 @@ func _look_for_misspelling(purpose: StringName) -> void:
 	if _objects.keys().any(func(each: Node3D) -> bool: return each.satisfies.has(purpose)):
 		return
 	var known := PURPOSES.duplicate()
-	for record: Record in _roster.records.filter(_is_villager):
-		known.append(StringName(record.post.board.get_value(&"personality", {}).get("trade", "")))
+	for record: NpcRecord in _roster.records.filter(_is_villager):
+		known.append(
+			StringName(record.script_state.board.get_value(&"personality", {}).get("trade", ""))
+		)
 	for object: Node3D in _objects:
 		for key: StringName in object.satisfies:
 			if key not in known and not _suspects.has(key):
@@ -145,8 +147,8 @@ func _hand_out_jobs(hours: float) -> void:
 				job._recruit(villagers.filter(_is_villager))
 
 
-func _is_villager(record: Record) -> bool:
-	if record == null or record.post == null or record.mover == null:
+func _is_villager(record: NpcRecord) -> bool:
+	if record == null or record.script_state == null or record.mover == null:
 		return false
 	var is_free := record.running and not (record.is_down() or record.is_borrowed())
-	return is_free and record.post.board.has_value(&"needs")
+	return is_free and record.script_state.board.has_value(&"needs")

@@ -2,14 +2,14 @@ extends RefCounted
 ## Tells the server who is watching, and gives NPCs the tiers that it chooses.
 
 ## Its NPC has been frozen or thawed.
-signal needs_refresh(record: Record)
+signal needs_refresh(record: NpcRecord)
 
-const Budget := preload("frame_budget.gd")
-const Glances := preload("../perception/transform_sync.gd")
+const FrameBudget := preload("frame_budget.gd")
+const TransformSync := preload("../perception/transform_sync.gd")
 const Ledger := preload("../runtime/ledger.gd")
-const Record := preload("../runtime/npc_record.gd")
+const NpcRecord := preload("../runtime/npc_record.gd")
 const Schema := preload("../protocol/schema.gd")
-const Succession := preload("../runtime/override_stack.gd")
+const OverrideStack := preload("../runtime/override_stack.gd")
 const Tier := Schema.Tier
 const Tables := preload("../protocol/tables.gd")
 const Viewers := preload("viewers.gd")
@@ -20,9 +20,9 @@ const FULL := 0.75
 ## NPCs that are frozen or thawed in one tick.
 const FREEZE_BATCH := 96
 
-var details := Succession.new()
+var details := OverrideStack.new()
 var viewers := Viewers.new()
-var budget := Budget.new()
+var budget := FrameBudget.new()
 ## The NPCs in the tree, by tier.
 var counts := PackedInt64Array([0, 0, 0, 0, 0])
 ## NPCs in this tier and the less watched ones stand still.
@@ -32,33 +32,33 @@ var frozen_from := NOBODY_FROZEN:
 		_next_to_freeze = 0
 
 var _ledger: Ledger
-var _inspected: Dictionary[Record, bool] = {}
-var _pinned: Dictionary[Record, bool] = {}
+var _inspected: Dictionary[NpcRecord, bool] = {}
+var _pinned: Dictionary[NpcRecord, bool] = {}
 var _has_settled := true  # the server has had a review since everyone became high
 var _is_resting := true
 var _next_to_freeze := -1  # a row, or -1 once all have been seen to
 
 
-func _init(ledger: Ledger, glances: Glances) -> void:
+func _init(ledger: Ledger, transforms: TransformSync) -> void:
 	_ledger = ledger
-	ledger.motion.striders.viewers = viewers
-	ledger.motion.went_far.connect(glances.set_far)
+	ledger.motion.far_movers.viewers = viewers
+	ledger.motion.went_far.connect(transforms.set_far)
 
 
-func enter(record: Record) -> void:
+func enter(record: NpcRecord) -> void:
 	counts[record.tier] += 1
 	note_importance(record)
 
 
 ## It comes back in the high tier.
-func leave(record: Record) -> void:
+func leave(record: NpcRecord) -> void:
 	_pinned.erase(record)
 	assign(record, Tier.HIGH)
 	counts[Tier.HIGH] -= 1
 
 
-func note_importance(record: Record) -> void:
-	if record.get_importance() == Record.Importance.PINNED and record.row >= 0:
+func note_importance(record: NpcRecord) -> void:
+	if record.get_importance() == NpcRecord.Importance.PINNED and record.row >= 0:
 		_pinned[record] = true
 	else:
 		_pinned.erase(record)
@@ -69,12 +69,12 @@ func update(root: Viewport, world: World3D) -> void:
 	var detail := details.latest
 	var none: Array[Camera3D] = []
 	viewers.update(Viewers.find_cameras(root, world) if detail.use_camera else none)
-	var striders := _ledger.motion.striders
-	striders.reach = detail.low_distance
-	striders.lines.smooth_reach = INF
+	var far_movers := _ledger.motion.far_movers
+	far_movers.reach = detail.low_distance
+	far_movers.lines.smooth_reach = INF
 	if counts[Tier.LOW] >= detail.most_low * FULL and counts[Tier.LOW] > 0:
-		striders.lines.smooth_reach = detail.medium_distance
-	striders.interval = detail.minimal_step_interval * Budget.STRAINS[budget.strain][0]
+		far_movers.lines.smooth_reach = detail.medium_distance
+	far_movers.interval = detail.minimal_step_interval * FrameBudget.STRAINS[budget.strain][0]
 	for record in _inspected:
 		_ledger.motion.poses.report(record.row)
 	if _next_to_freeze >= 0:
@@ -84,12 +84,12 @@ func update(root: Viewport, world: World3D) -> void:
 func apply(table: Dictionary) -> void:
 	var rows: PackedInt64Array = table.row
 	for index in rows.size():
-		var record := _ledger.roster.living(rows[index], table.life[index]) as Record
+		var record := _ledger.roster.living(rows[index], table.life[index]) as NpcRecord
 		if record:
 			assign(record, clampi(table.tier[index], 0, Tier.MINIMAL) as Tier)
 
 
-func assign(record: Record, tier: Tier) -> void:
+func assign(record: NpcRecord, tier: Tier) -> void:
 	if tier == record.tier:
 		return
 	counts[record.tier] -= 1
@@ -126,7 +126,7 @@ func add_to(frame: Dictionary) -> void:
 		"hysteresis": detail.hysteresis, "linger": detail.linger, "forced": detail.forced_tier
 	}
 	Tables.add_row(frame, "detail", review)
-	frame.tier_rules = _rules(detail, Budget.STRAINS[budget.strain])
+	frame.tier_rules = _rules(detail, FrameBudget.STRAINS[budget.strain])
 
 
 func _rules(detail: Node, strain: Array) -> Dictionary:
@@ -154,7 +154,7 @@ func _freeze_some() -> void:
 		_next_to_freeze = -1
 
 
-func _review_frost(record: Record) -> bool:
+func _review_frost(record: NpcRecord) -> bool:
 	if record.is_frozen == (record.tier >= frozen_from):
 		return false
 	record.is_frozen = not record.is_frozen

@@ -8,7 +8,7 @@ const Tables := preload("../protocol/tables.gd")
 ## One that nothing is outside of.
 const OPEN := Plane(0.0, 0.0, 0.0, 0.0)
 ## Metres that somebody who is to stay unseen is taken to be high and wide.
-const FIGURE := 2.0
+const BODY_HEIGHT := 2.0
 ## The group in which the engine keeps every viewport.
 const VIEWPORTS := &"_viewports"
 
@@ -72,15 +72,15 @@ func shows(centre: Vector3, radius: float, reach := INF) -> bool:
 
 ## Whether a figure there is off every screen, or behind something on those physics layers.
 func hides(feet: Vector3, world: World3D, mask: int, reach := INF) -> bool:
-	var middle := feet + Vector3.UP * FIGURE / 2.0
-	if not shows(middle, FIGURE, reach):
+	var middle := feet + Vector3.UP * BODY_HEIGHT / 2.0
+	if not shows(middle, BODY_HEIGHT, reach):
 		return true
 	if not PhysicsThread.allows_queries():
 		return false
 	for eye in positions:
-		var side := (middle - eye).cross(Vector3.UP).normalized() * FIGURE / 2.0
+		var side := (middle - eye).cross(Vector3.UP).normalized() * BODY_HEIGHT / 2.0
 		for offset: Vector3 in [
-			side, -side, Vector3.UP * FIGURE / 2.0, Vector3.DOWN * FIGURE / 3.0
+			side, -side, Vector3.UP * BODY_HEIGHT / 2.0, Vector3.DOWN * BODY_HEIGHT / 3.0
 		]:
 			var ray := PhysicsRayQueryParameters3D.create(eye, middle + offset, mask)
 			var hit := world.direct_space_state.intersect_ray(ray)

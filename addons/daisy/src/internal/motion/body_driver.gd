@@ -1,7 +1,7 @@
 extends RefCounted
 ## Moves one body at a velocity for one tick.
 
-const Footing := preload("../engine/ground_probe.gd")
+const GroundProbe := preload("../engine/ground_probe.gd")
 const Mover := preload("mover.gd")
 const Probe := preload("../engine/probe.gd")
 
@@ -37,7 +37,7 @@ static func drive_plain(mover: Mover, feet: Vector3, velocity: Vector3, delta: f
 		if mover.is_under_way():
 			beyond = ((mover.route[mover.cursor] - feet) * Vector3(1, 0, 1)).length() - left
 		while left > 1e-5:
-			var stride := Footing.feel(mover, feet + moved, step.normalized(), left, beyond)
+			var stride := GroundProbe.feel(mover, feet + moved, step.normalized(), left, beyond)
 			if stride == Vector3.ZERO:
 				break
 			moved += stride

@@ -8,8 +8,8 @@ signal baulked(mover: Mover)
 ## Its route has ended or come to a link.
 signal stopped(mover: Mover)
 
-const Easing := preload("gait_blending.gd")
-const Lines := preload("line_sliding.gd")
+const GaitBlending := preload("gait_blending.gd")
+const LineSliding := preload("line_sliding.gd")
 const Mover := preload("mover.gd")
 const Poses := preload("poses.gd")
 const Probe := preload("../engine/probe.gd")
@@ -26,7 +26,7 @@ const SLIGHT_TURN := 0.3  # radians that a glider turns at once
 const WHEEL := 2048  # ticks for which visits can be booked ahead
 
 var viewers: Viewers
-var lines := Lines.new()
+var lines := LineSliding.new()
 ## Metres from a viewer within which nobody on screen takes a long step.
 var reach := 0.0
 ## Seconds between long steps.
@@ -37,7 +37,7 @@ var _clock := 0.0
 var _delta := 1.0
 var _poses: Poses
 var _turning: Turning
-var _easing: Easing
+var _easing: GaitBlending
 var _wheel: Array[PackedInt32Array] = []  # the rows to visit, by tick
 
 # By row.
@@ -46,7 +46,7 @@ var _due := PackedInt64Array()
 var _since := PackedFloat64Array()  # when it took its last long step, or INF
 
 
-func _init(turning: Turning, poses: Poses, easing: Easing) -> void:
+func _init(turning: Turning, poses: Poses, easing: GaitBlending) -> void:
 	_turning = turning
 	_poses = poses
 	_easing = easing
@@ -201,7 +201,7 @@ func _glide(mover: Mover, feet: Vector3) -> void:
 	var route := mover.route
 	var row := mover.row
 	var is_smooth := mover.must_glide or viewers.distance_to(feet) <= lines.smooth_reach
-	var every := 1 if is_smooth else Lines.TURNS
+	var every := 1 if is_smooth else LineSliding.TURNS
 	var per_step := mover.speed * _delta * every
 	var ahead := (route[mover.cursor] - feet) * Vector3(1, 0, 1)
 	var distance := ahead.length()
@@ -225,7 +225,7 @@ func _glide(mover: Mover, feet: Vector3) -> void:
 	if mover.probe().share_past_characters(feet, stride * minf(distance / length, 1.15)) < 1.0:
 		baulked.emit(mover)
 		return
-	var turn := Lines.TURNS if is_smooth else _tick % Lines.TURNS
+	var turn := LineSliding.TURNS if is_smooth else _tick % LineSliding.TURNS
 	lines.put(row, mover.body, mover.to_parent_space(stride / steps), turn)
 	_head(mover, stride / (steps * every * _delta), SLIGHT_TURN if is_smooth else PI)
 	_book(row, steps * every)

@@ -5,11 +5,11 @@ extends RefCounted
 ## at a corner, on uneven ground or near a solid, a new step is worked out.
 ## The first two touch only arrays, since reaching into an object per NPC costs far more.
 
-const Footing := preload("../engine/ground_probe.gd")
+const GroundProbe := preload("../engine/ground_probe.gd")
 const Mover := preload("mover.gd")
 const Poses := preload("poses.gd")
 const Probe := preload("../engine/probe.gd")
-const Riding := preload("platform_riding.gd")
+const PlatformRiding := preload("platform_riding.gd")
 const Turning := preload("turning.gd")
 
 ## Metres between probes on open ground. A solid that appears within a stride is not noticed.
@@ -25,7 +25,7 @@ var _clock := 0.0
 var _delta := 1.0
 var _turning: Turning
 var _poses: Poses
-var _riding: Riding
+var _riding: PlatformRiding
 
 # By slot. Times are on _clock.
 var _movers: Array[Mover] = []
@@ -40,7 +40,7 @@ var _cleared := PackedFloat64Array()  # until when the way has been probed
 var _due := PackedInt64Array()  # the tick in which that time falls
 
 
-func _init(turning: Turning, poses: Poses, riding: Riding) -> void:
+func _init(turning: Turning, poses: Poses, riding: PlatformRiding) -> void:
 	_riding = riding
 	_turning = turning
 	_poses = poses
@@ -185,7 +185,7 @@ func _plan(mover: Mover, time: float) -> bool:
 	var line := ahead + Vector3.UP * mover.slope.dot(ahead)
 	var share := minf(STRIDE / distance, 1.0)
 	if mover.platform or not probe.is_open(feet, line * share, line * minf(share * 1.25, 1.0)):
-		line = Footing.feel(mover, feet, ahead / distance, distance)
+		line = GroundProbe.feel(mover, feet, ahead / distance, distance)
 		_riding.note_platform(mover)
 		distance = Vector2(line.x, line.z).length()
 		share = 1.0

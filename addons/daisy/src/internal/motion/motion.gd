@@ -4,18 +4,18 @@ extends RefCounted
 ## Striders has taken that row over, or given it back.
 signal went_far(row: int, is_far: bool)
 
-const Avoider := preload("../engine/avoidance_agent.gd")
-const Crossings := preload("link_crossings.gd")
-const Easing := preload("gait_blending.gd")
+const AvoidanceAgent := preload("../engine/avoidance_agent.gd")
+const LinkCrossings := preload("link_crossings.gd")
+const GaitBlending := preload("gait_blending.gd")
 const Falling := preload("falling.gd")
-const Gliders := preload("kinematic_movers.gd")
+const KinematicMovers := preload("kinematic_movers.gd")
 const Mover := preload("mover.gd")
 const Poses := preload("poses.gd")
-const Riding := preload("platform_riding.gd")
-const Striders := preload("far_movers.gd")
+const PlatformRiding := preload("platform_riding.gd")
+const FarMovers := preload("far_movers.gd")
 const Tier := preload("../protocol/schema.gd").Tier
 const Turning := preload("turning.gd")
-const Walkers := preload("steered_movers.gd")
+const SteeredMovers := preload("steered_movers.gd")
 
 ## Seconds that an NPC may have walked on while its new route was being found.
 const ROUTE_AGE := 0.25
@@ -29,24 +29,24 @@ const ROLLED := 0.01
 const REVIEW_TICKS := 20
 
 var poses := Poses.new()
-var crossings := Crossings.new(poses)
-var striders: Striders
+var crossings := LinkCrossings.new(poses)
+var far_movers: FarMovers
 
 var _turning := Turning.new(poses)
-var _riding := Riding.new(poses)
+var _riding := PlatformRiding.new(poses)
 var _falling := Falling.new(poses)
-var _gliders := Gliders.new(_turning, poses, _riding)
-var _walkers := Walkers.new(_turning, poses, _riding)
-var _easing := Easing.new()
+var _kinematic_movers := KinematicMovers.new(_turning, poses, _riding)
+var _walkers := SteeredMovers.new(_turning, poses, _riding)
+var _easing := GaitBlending.new()
 var _kept_close: Dictionary[Mover, bool] = {}
 var _tick := 0
 
 
 func _init() -> void:
-	striders = Striders.new(_turning, poses, _easing)
-	for changed: Signal in [crossings.changed, striders.stopped, _easing.changed]:
+	far_movers = FarMovers.new(_turning, poses, _easing)
+	for changed: Signal in [crossings.changed, far_movers.stopped, _easing.changed]:
 		changed.connect(_sort)
-	striders.baulked.connect(_on_baulked)
+	far_movers.baulked.connect(_on_baulked)
 
 
 func advance(delta: float) -> void:
@@ -58,8 +58,8 @@ func advance(delta: float) -> void:
 		for mover in _falling.advance(delta):
 			_riding.look_down(mover)
 		_riding.advance()
-		striders.advance(delta)
-		_gliders.advance(delta)
+		far_movers.advance(delta)
+		_kinematic_movers.advance(delta)
 		_easing.before_moving()
 		_walkers.advance(delta)
 		_easing.after_moving(delta)
@@ -87,7 +87,7 @@ func set_attentive(mover: Mover, is_attentive: bool) -> void:
 ## Has one that takes long steps take the next one now. Only within the tick.
 func settle(mover: Mover) -> void:
 	if mover.is_far:
-		striders.settle(mover)
+		far_movers.settle(mover)
 
 
 func walk(mover: Mover, route: PackedVector3Array, route_id: int, speed: float) -> void:
@@ -194,9 +194,9 @@ func _can_be_far(mover: Mover) -> bool:
 
 func _set_far(mover: Mover, is_far: bool) -> void:
 	if not is_far:
-		striders.remove(mover)
+		far_movers.remove(mover)
 		if mover.active and Engine.is_in_physics_frame():
-			striders.land(mover)
+			far_movers.land(mover)
 			if mover.character:
 				_easing.part(mover)
 			if mover.profile.avoidance and not mover.is_under_way():
@@ -212,7 +212,7 @@ func _fit_avoider(mover: Mover) -> void:
 	if mover.is_far or not (mover.active and profile.avoidance):
 		mover.avoider = null
 	elif mover.avoider == null or not mover.avoider.fits(profile):
-		mover.avoider = Avoider.new(mover.world, profile, mover.anchor.global_position)
+		mover.avoider = AvoidanceAgent.new(mover.world, profile, mover.anchor.global_position)
 		mover.avoider.on_objection = _walkers.interrupt.bind(mover.row)
 
 
@@ -234,9 +234,9 @@ func _sort(mover: Mover) -> void:
 	var glides := is_plain and mover.avoider == null
 	var walking := mover.active and mover.is_under_way()
 	if glides and walking and not is_far:
-		_gliders.add(mover)
+		_kinematic_movers.add(mover)
 	else:
-		_gliders.remove(mover)
+		_kinematic_movers.remove(mover)
 	_walkers.set_member(mover, mover.active and not (glides or is_far))
 	if is_far:
 		_sort_far(mover)
@@ -250,7 +250,7 @@ func _sort(mover: Mover) -> void:
 
 func _sort_far(mover: Mover) -> void:
 	mover.must_glide = mover.is_low or mover.is_attentive
-	striders.add(mover)
+	far_movers.add(mover)
 	if mover.active and not (mover.character or mover.is_under_way()):
 		_riding.look_down(mover)
 	_turning.review(mover)

@@ -1,8 +1,8 @@
 extends RefCounted
 ## The moving part of one NPC: its body, and the route that it was given.
 
-const Avoider := preload("../engine/avoidance_agent.gd")
-const Heading := preload("forward_pacing.gd")
+const AvoidanceAgent := preload("../engine/avoidance_agent.gd")
+const ForwardPacing := preload("forward_pacing.gd")
 const NavMap := preload("../engine/nav_map.gd")
 const Probe := preload("../engine/probe.gd")
 const Solids := preload("../engine/solids.gd")
@@ -18,7 +18,7 @@ var world: World3D
 var solids: Solids
 var is_manual: bool
 ## Null unless the game moves it.
-var heading: Heading
+var heading: ForwardPacing
 ## Alive and not paused.
 var active := false
 ## Its NPC has left the tree or changed bodies.
@@ -63,7 +63,7 @@ var link: DaisyLink  # the one that it is at or on
 var is_held := false  # that link is not being walked: nothing else may move the body
 
 # Among others.
-var avoider: Avoider
+var avoider: AvoidanceAgent
 var priority := 0.0  # what the server has granted
 var priority_left := 0.0  # seconds until that lapses
 var veer := 0.0  # radians to the right that it tries while it is obstructed
@@ -88,7 +88,7 @@ func _init(npc_row: int, npc: Node3D, npc_body: Node3D, manual: bool) -> void:
 	anchor = npc if body.is_ancestor_of(npc) else body
 	world = body.get_world_3d()
 	is_manual = manual
-	heading = Heading.new() if manual else null
+	heading = ForwardPacing.new() if manual else null
 
 
 func actual_velocity() -> Vector3:

@@ -2,10 +2,10 @@ extends RefCounted
 ## Steers NPCs anew on every tick: characters, fliers, those that avoid others, and those that the
 ## game moves by itself.
 
-const Driving := preload("body_driver.gd")
+const BodyDriver := preload("body_driver.gd")
 const Mover := preload("mover.gd")
 const Poses := preload("poses.gd")
-const Riding := preload("platform_riding.gd")
+const PlatformRiding := preload("platform_riding.gd")
 const Steering := preload("steering.gd")
 const Turning := preload("turning.gd")
 
@@ -17,7 +17,7 @@ const ON_COURSE := 1e-5
 var _movers: Dictionary[int, Mover] = {}  # by row
 var _turning: Turning
 var _poses: Poses
-var _riding: Riding
+var _riding: PlatformRiding
 
 # Most ticks, a character has just gone where it was sent and can simply do so again. That case
 # touches only these arrays, by row.
@@ -29,7 +29,7 @@ var _anchors: Array[Node3D] = []
 var _agents: Array[RID] = []
 
 
-func _init(turning: Turning, poses: Poses, riding: Riding) -> void:
+func _init(turning: Turning, poses: Poses, riding: PlatformRiding) -> void:
 	_riding = riding
 	_turning = turning
 	_poses = poses
@@ -99,13 +99,13 @@ func _steer(mover: Mover, delta: float) -> void:
 	if mover.is_manual:
 		mover.velocity = moved / delta if moved.is_finite() else Vector3.ZERO
 	elif mover.character:
-		Driving.drive_character(mover, feet, velocity, delta)
+		BodyDriver.drive_character(mover, feet, velocity, delta)
 		if velocity == wanted and velocity != Vector3.ZERO and not mover.character.is_on_wall():
 			_begin_cruise(mover, feet, wanted, delta)
 	elif velocity == Vector3.ZERO:
 		mover.velocity = velocity
 	else:
-		Driving.drive_plain(mover, feet, velocity, delta)
+		BodyDriver.drive_plain(mover, feet, velocity, delta)
 		_riding.note_platform(mover)
 
 

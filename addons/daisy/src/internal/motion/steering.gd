@@ -1,7 +1,7 @@
 extends RefCounted
 ## The velocity that takes one NPC along its route and past the others, for one tick.
 
-const Avoider := preload("../engine/avoidance_agent.gd")
+const AvoidanceAgent := preload("../engine/avoidance_agent.gd")
 const Mover := preload("mover.gd")
 const Poses := preload("poses.gd")
 
@@ -46,13 +46,13 @@ static func avoid(mover: Mover, feet: Vector3, wanted: Vector3, delta: float) ->
 		mover.priority_left -= delta
 		var stands_aside := mover.priority == 0.0
 		wanted = Vector3.ZERO if stands_aside else wanted.limit_length(mover.speed * JAM_PACE)
-		avoider.set_manner(
+		avoider.set_avoidance_priority(
 			mover.priority, mover.profile.walk_speed if stands_aside else mover.speed
 		)
 	elif is_moving:
-		avoider.set_manner(Avoider.MOVING, mover.speed)
+		avoider.set_avoidance_priority(AvoidanceAgent.MOVING, mover.speed)
 	else:
-		avoider.set_manner(Avoider.STANDING, 0.0)
+		avoider.set_avoidance_priority(AvoidanceAgent.STANDING, 0.0)
 		avoider.exchange(feet, wanted)
 		return wanted
 	var safe := avoider.safe

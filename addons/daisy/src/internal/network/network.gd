@@ -3,7 +3,7 @@ extends RefCounted
 
 const Ledger := preload("../runtime/ledger.gd")
 const Member := preload("../runtime/member.gd")
-const Record := preload("../runtime/npc_record.gd")
+const NpcRecord := preload("../runtime/npc_record.gd")
 const Replica := preload("replica.gd")
 const Schema := preload("../protocol/schema.gd")
 const Settings := preload("../../settings.gd")
@@ -66,17 +66,17 @@ func note(member: Member) -> void:
 
 func follow(delta: float) -> void:
 	for member in _replicas:
-		if member is Record and member.running:
+		if member is NpcRecord and member.running:
 			_replicas[member].follow(delta)
 
 
 ## Takes a read-only property's value from the authority. Returns false on the authority itself.
-func take(record: Record, property: String, value: Variant) -> bool:
+func take(record: NpcRecord, property: String, value: Variant) -> bool:
 	if not is_client:
 		return false
 	match property:
 		"state":
-			record.state = clampi(value, 0, Record.State.size() - 1) as Record.State
+			record.state = clampi(value, 0, NpcRecord.State.size() - 1) as NpcRecord.State
 		"stance":
 			record.stance = clampi(value, 0, Schema.Stance.size() - 1)
 		"awareness":
@@ -85,8 +85,8 @@ func take(record: Record, property: String, value: Variant) -> bool:
 				record.awareness = level
 				_ledger.announce(record, &"awareness_changed", record.awareness)
 		"activity":
-			if record.get_post().activity != value:
-				record.post.activity = value
+			if record.get_script_state().activity != value:
+				record.script_state.activity = value
 				_ledger.announce(record, &"activity_changed", value)
 		"velocity" when record.mover:
 			record.mover.velocity = value

@@ -2,7 +2,7 @@ extends MultiplayerSynchronizer
 ## Carries what players can see of one NPC or target from the authority to the other peers.
 
 const Member := preload("../runtime/member.gd")
-const Record := preload("../runtime/npc_record.gd")
+const NpcRecord := preload("../runtime/npc_record.gd")
 
 const INTERVAL := 0.05  # seconds
 ## Seconds for which a body goes on at its last velocity, and in which it makes up most of a gap.
@@ -57,7 +57,7 @@ func _init(its_member: Member = null) -> void:
 	root_path = ^"."
 	replication_interval = INTERVAL
 	delta_interval = INTERVAL
-	replication_config = _config_for(member is Record)
+	replication_config = _config_for(member is NpcRecord)
 
 
 ## A game may hand a player's whole branch to that player's peer, and this would go with it.
@@ -67,7 +67,7 @@ func _process(_delta: float) -> void:
 
 
 func _ready() -> void:
-	set_process(member is not Record)
+	set_process(member is not NpcRecord)
 
 
 ## On a client, in each physics tick.
@@ -90,7 +90,7 @@ func follow(delta: float) -> void:
 
 
 func _get_motion() -> PackedVector3Array:
-	if member is not Record or member.mover == null:
+	if member is not NpcRecord or member.mover == null:
 		return []
 	var npc := member.node
 	var body := member.body
@@ -110,7 +110,7 @@ func _set_motion(value: PackedVector3Array) -> void:
 
 
 func _get_status() -> PackedByteArray:
-	if member is not Record:
+	if member is not NpcRecord:
 		return []
 	return [member.state, member.node.stance, member.awareness, member.condition]
 
@@ -131,7 +131,7 @@ func _set_status(value: PackedByteArray) -> void:
 
 
 func _get_activity() -> String:
-	return member.post.activity if member and member.post else ""
+	return member.script_state.activity if member and member.script_state else ""
 
 
 func _set_activity(value: String) -> void:
@@ -139,7 +139,7 @@ func _set_activity(value: String) -> void:
 
 
 func _get_exposure() -> Vector2:
-	if member == null or member is Record:
+	if member == null or member is NpcRecord:
 		return Vector2.ZERO
 	return Vector2(member.node.light, member.node.detection)
 

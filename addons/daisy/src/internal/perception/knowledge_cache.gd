@@ -5,15 +5,15 @@ extends RefCounted
 const Bodies := preload("bodies.gd")
 const Ledger := preload("../runtime/ledger.gd")
 const Member := preload("../runtime/member.gd")
-const Names := preload("../protocol/name_table.gd")
+const NameTable := preload("../protocol/name_table.gd")
 const Roster := preload("../runtime/roster.gd")
 const Schema := preload("../protocol/schema.gd")
 
 const SIGNALS := {
-	Schema.News.NOTICED: &"noticed",
-	Schema.News.LOST: &"lost_sight",
-	Schema.News.FORGOTTEN: &"forgot",
-	Schema.News.REPORTED: &"reported",
+	Schema.Change.NOTICED: &"noticed",
+	Schema.Change.LOST: &"lost_sight",
+	Schema.Change.FORGOTTEN: &"forgot",
+	Schema.Change.REPORTED: &"reported",
 }
 
 ## The autoload's signal.
@@ -24,12 +24,14 @@ var asked_at := 0.0
 var _roster: Roster
 var _ledger: Ledger
 var _bodies: Bodies
-var _factions: Names
-var _kinds: Names
+var _factions: NameTable
+var _kinds: NameTable
 var _pages: Dictionary[int, Dictionary] = {}  # the latest meters, watched entries and their time
 
 
-func _init(roster: Roster, ledger: Ledger, bodies: Bodies, factions: Names, kinds: Names) -> void:
+func _init(
+	roster: Roster, ledger: Ledger, bodies: Bodies, factions: NameTable, kinds: NameTable
+) -> void:
 	_roster = roster
 	_ledger = ledger
 	_bodies = bodies
@@ -46,12 +48,15 @@ func apply(reply: Dictionary) -> void:
 			_pages[page] = shown
 	if reply.has("knowledge"):
 		_apply_knowledge(reply.knowledge)
-	if reply.has("moods"):
-		for index: int in reply.moods.row.size():
-			var member := _roster.living(reply.moods.row[index], reply.moods.life[index])
+	if reply.has("alert_levels"):
+		for index: int in reply.alert_levels.row.size():
+			var member := _roster.living(
+				reply.alert_levels.row[index], reply.alert_levels.life[index]
+			)
 			if member:
 				set_awareness(
-					member, clampi(reply.moods.awareness[index], 0, Schema.Awareness.size() - 1)
+					member,
+					clampi(reply.alert_levels.awareness[index], 0, Schema.Awareness.size() - 1)
 				)
 	if reply.has("exposures"):
 		for index: int in reply.exposures.row.size():
@@ -149,7 +154,7 @@ func _apply_knowledge(table: Dictionary) -> void:
 		if member == null:
 			continue
 		var kept := [table, index, asked_at, member.own_time(asked_at)]
-		if news[index] == Schema.News.FORGOTTEN:
+		if news[index] == Schema.Change.FORGOTTEN:
 			member.knowledge.erase(entries[index])
 		else:
 			member.knowledge[entries[index]] = kept

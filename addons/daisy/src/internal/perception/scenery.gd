@@ -2,18 +2,18 @@ extends RefCounted
 ## Tells the server of the DaisyWorld, the zones and the lamps, whenever any of them has changed.
 
 const Lamps := preload("lamps.gd")
-const Names := preload("../protocol/name_table.gd")
-const Succession := preload("../runtime/override_stack.gd")
+const NameTable := preload("../protocol/name_table.gd")
+const OverrideStack := preload("../runtime/override_stack.gd")
 const Tables := preload("../protocol/tables.gd")
 
 ## The DaisyWorld in force.
 var world: Node:
 	get:
 		return worlds.latest
-var worlds := Succession.new()
+var worlds := OverrideStack.new()
 var are_zones_stale := false
 
-var _factions: Names
+var _factions: NameTable
 var _limits: Vector2i
 var _zones: Dictionary[Node3D, bool] = {}
 var _zone_table := _tabulate_zones()
@@ -23,7 +23,7 @@ var _sent := []
 
 
 ## [param limits] are the sound lines and the ways round that may be in flight.
-func _init(factions: Names, limits: Vector2i) -> void:
+func _init(factions: NameTable, limits: Vector2i) -> void:
 	_factions = factions
 	_limits = limits
 

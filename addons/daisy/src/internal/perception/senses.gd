@@ -5,11 +5,11 @@ extends RefCounted
 signal condition_changed(member: Member)
 
 const Bodies := preload("bodies.gd")
-const Glances := preload("transform_sync.gd")
+const TransformSync := preload("transform_sync.gd")
 const Ledger := preload("../runtime/ledger.gd")
 const Member := preload("../runtime/member.gd")
-const Minds := preload("knowledge_cache.gd")
-const Names := preload("../protocol/name_table.gd")
+const KnowledgeCache := preload("knowledge_cache.gd")
+const NameTable := preload("../protocol/name_table.gd")
 const PathFinder := preload("../engine/path_finder.gd")
 const RayCaster := preload("../engine/ray_caster.gd")
 const Roster := preload("../runtime/roster.gd")
@@ -24,14 +24,14 @@ const Traits := preload("traits.gd")
 var bodies := Bodies.new()
 var solids := Solids.new(bodies)
 var caster := RayCaster.new(maxi(ceili(Settings.read(Settings.RAYS_PER_TICK)), 4), bodies, solids)
-var glances := Glances.new()
-var factions := Names.new()
-var kinds := Names.new(Schema.KIND_NAMES)
+var transforms := TransformSync.new()
+var factions := NameTable.new()
+var kinds := NameTable.new(Schema.KIND_NAMES)
 var targets: Dictionary[Member, bool] = {}
 var traits: Traits
 var scenery: Scenery
 var stimuli: Stimuli
-var minds: Minds
+var knowledge_cache: KnowledgeCache
 
 var _roster: Roster
 var _paths: PathFinder
@@ -44,7 +44,7 @@ func _init(roster: Roster, ledger: Ledger, paths: PathFinder) -> void:
 	traits = Traits.new(bodies, factions)
 	scenery = Scenery.new(factions, Vector2i(caster.budget, paths.quota))
 	stimuli = Stimuli.new(bodies, traits, scenery, kinds)
-	minds = Minds.new(roster, ledger, bodies, factions, kinds)
+	knowledge_cache = KnowledgeCache.new(roster, ledger, bodies, factions, kinds)
 
 
 func enter(member: Member) -> void:
@@ -56,7 +56,7 @@ func enter(member: Member) -> void:
 	if member.role != Member.Role.COMMANDER:
 		bodies.add(member)
 	if member.role == Member.Role.TARGET:
-		glances.set_anchor(member, member.node)
+		transforms.set_anchor(member, member.node)
 		targets[member] = true
 
 
@@ -66,7 +66,7 @@ func leave(member: Member) -> void:
 	enlist(member, null)
 	bodies.remove(member)
 	targets.erase(member)
-	glances.set_anchor(member, null)
+	transforms.set_anchor(member, null)
 	traits.forget(member)
 	_roster.remove(member)
 	member.knowledge.clear()
@@ -76,7 +76,7 @@ func leave(member: Member) -> void:
 
 func set_body(member: Member, body: Node3D, anchor: Node3D) -> void:
 	bodies.set_body(member, body)
-	glances.set_anchor(member, anchor)
+	transforms.set_anchor(member, anchor)
 
 
 func enlist(member: Member, commander: Member) -> void:
@@ -98,7 +98,7 @@ func set_condition(member: Member, condition: Member.Condition) -> void:
 		member.fall = _next_number()
 	if condition == Member.Condition.DEAD and member.row >= 0:
 		member.life = _next_number()
-		minds.wipe(member)
+		knowledge_cache.wipe(member)
 	traits.note(member)
 	if member.role == Member.Role.NPC:
 		_note_footsteps(member)
@@ -106,7 +106,7 @@ func set_condition(member: Member, condition: Member.Condition) -> void:
 
 
 func apply(reply: Dictionary) -> void:
-	minds.apply(reply)
+	knowledge_cache.apply(reply)
 	if reply.has("casts"):
 		var end := 0
 		for index: int in reply.casts.page.size():
@@ -121,7 +121,9 @@ func apply(reply: Dictionary) -> void:
 	if reply.has("way_queries"):
 		for index: int in reply.way_queries.ticket.size():
 			var world := (
-				glances.world if glances.world else scenery.world.get_viewport().find_world_3d()
+				transforms.world
+				if transforms.world
+				else scenery.world.get_viewport().find_world_3d()
 			)
 			_paths.ask_way(SoundLine.new(reply.way_queries, index), world)
 
@@ -131,25 +133,25 @@ func cast_rays() -> void:
 		for way in _paths.found_ways:
 			caster.ask_sound(way)
 		_paths.found_ways.clear()
-	caster.world = glances.world
+	caster.world = transforms.world
 	caster.update()
 
 
 func add_to(frame: Dictionary, delta: float) -> void:
-	minds.asked_at = _roster.now
+	knowledge_cache.asked_at = _roster.now
 	traits.add_to(frame)
 	stimuli.add_to(frame)
 	caster.add_to(frame)
 	var ticks := maxi(int(Schema.ROUND / maxf(delta, 0.001) + 0.01), 1)
 	var quota := maxi(caster.budget * ticks - caster.backlog, 0)
-	var begins_round := glances.add_to(frame, quota, caster.budget)
+	var begins_round := transforms.add_to(frame, quota, caster.budget)
 	if begins_round:  # so that sounds meet fresh positions
-		stimuli.add_sounds_to(frame, glances.placed_until())
+		stimuli.add_sounds_to(frame, transforms.placed_until())
 		caster.set_mask(scenery.world.occlusion_mask)
 		if Engine.get_physics_frames() % 128 < ticks:
 			solids.forget()  # a character may have picked one up
 	if begins_round or frame.has("planted"):
-		scenery.add_to(frame, glances.world)
+		scenery.add_to(frame, transforms.world)
 
 
 ## Has the server wipe its mind, for a save to fill in.
@@ -162,7 +164,7 @@ func renew(member: Member) -> void:
 func start_over() -> void:
 	caster.forget()
 	scenery.start_over()
-	minds.start_over()
+	knowledge_cache.start_over()
 
 
 ## A target on an NPC takes that NPC's condition.

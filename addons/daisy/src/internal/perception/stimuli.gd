@@ -3,8 +3,8 @@ extends RefCounted
 
 const Bodies := preload("bodies.gd")
 const Member := preload("../runtime/member.gd")
-const Names := preload("../protocol/name_table.gd")
-const Record := preload("../runtime/npc_record.gd")
+const NameTable := preload("../protocol/name_table.gd")
+const NpcRecord := preload("../runtime/npc_record.gd")
 const Scenery := preload("scenery.gd")
 const Schema := preload("../protocol/schema.gd")
 const Tables := preload("../protocol/tables.gd")
@@ -16,7 +16,7 @@ const MOST := 65536
 var _bodies: Bodies
 var _traits: Traits
 var _scenery: Scenery
-var _kinds: Names
+var _kinds: NameTable
 # Each is a row of the frame's table, by column. A sound has its physics frame too, and a planted
 # one its NPC.
 var _sounds: Array[Dictionary] = []
@@ -24,7 +24,7 @@ var _planted: Array[Dictionary] = []
 var _calls: Dictionary[int, int] = {}  # lives, by row
 
 
-func _init(bodies: Bodies, traits: Traits, scenery: Scenery, kinds: Names) -> void:
+func _init(bodies: Bodies, traits: Traits, scenery: Scenery, kinds: NameTable) -> void:
 	_bodies = bodies
 	_traits = traits
 	_scenery = scenery
@@ -45,7 +45,7 @@ func add_sound(position: Vector3, radius: float, kind: StringName, source: Node3
 	_queue(_sounds, {"values": sound, "tick": Engine.get_physics_frames()})
 
 
-func plant_sight(record: Record, source: Node3D) -> void:
+func plant_sight(record: NpcRecord, source: Node3D) -> void:
 	var seen := _observe(source)
 	var member := _bodies.member_of(source)
 	var front := -(member.node if member else source).global_basis.z
@@ -56,19 +56,19 @@ func plant_sight(record: Record, source: Node3D) -> void:
 	_plant(record, Schema.Sense.SIGHT, seen)
 
 
-func plant_sound(record: Record, position: Vector3, kind: StringName) -> void:
+func plant_sound(record: NpcRecord, position: Vector3, kind: StringName) -> void:
 	var alarming: bool = kind in _scenery.world.alarming_sounds
 	var heard := {"position": position, "kind": _kinds.number_of(kind), "alarming": alarming}
 	_plant(record, Schema.Sense.SOUND, heard)
 
 
-func plant_damage(record: Record, amount: float, source: Node3D) -> void:
+func plant_damage(record: NpcRecord, amount: float, source: Node3D) -> void:
 	var felt := _observe(source)
 	felt.amount = amount
 	_plant(record, Schema.Sense.DAMAGE, felt)
 
 
-func call_in(record: Record) -> void:
+func call_in(record: NpcRecord) -> void:
 	_calls[record.row] = record.life
 
 
@@ -116,7 +116,7 @@ func _observe(source: Node3D) -> Dictionary:
 	}
 
 
-func _plant(record: Record, sense: Schema.Sense, values: Dictionary) -> void:
+func _plant(record: NpcRecord, sense: Schema.Sense, values: Dictionary) -> void:
 	var usual := {
 		"row": record.row,
 		"sense": sense,

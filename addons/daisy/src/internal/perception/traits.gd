@@ -3,22 +3,22 @@ extends RefCounted
 
 const Bodies := preload("bodies.gd")
 const Member := preload("../runtime/member.gd")
-const Names := preload("../protocol/name_table.gd")
-const Record := preload("../runtime/npc_record.gd")
+const NameTable := preload("../protocol/name_table.gd")
+const NpcRecord := preload("../runtime/npc_record.gd")
 const Tables := preload("../protocol/tables.gd")
 
 ## The share of its height that a crouching NPC keeps, and of its visibility.
 const CROUCH := Vector2(0.55, 0.5)
 
 var _bodies: Bodies
-var _factions: Names
+var _factions: NameTable
 var _changed: Dictionary[Member, bool] = {}
 var _removed := PackedInt64Array()
 var _plain := DaisyProfile.new()
 var _commanding := DaisyProfile.new()  # the last that was made for a Commander
 
 
-func _init(bodies: Bodies, factions: Names) -> void:
+func _init(bodies: Bodies, factions: NameTable) -> void:
 	_bodies = bodies
 	_factions = factions
 
@@ -61,12 +61,12 @@ func add_to(frame: Dictionary) -> void:
 		table.tier.append(member.tier)
 		table.importance.append(member.get_importance())
 		table.running.append(int(member.running))
-		table.acuity.append(
+		table.settings_row.append(
 			profiles.get_or_add([profile, member.get_perception()], profiles.size())
 		)
 		_add_appearance(table, member, character == member)
 	_changed.clear()
-	frame.acuities = _acuities(profiles.keys())
+	frame.sense_settings = _sense_settings(profiles.keys())
 
 
 func faction_of(member: Member) -> int:
@@ -74,7 +74,7 @@ func faction_of(member: Member) -> int:
 
 
 func threat_of(member: Member) -> float:
-	return member.profile.threat if member is Record else member.node.threat
+	return member.profile.threat if member is NpcRecord else member.node.threat
 
 
 func _is_target(member: Member) -> bool:
@@ -83,7 +83,7 @@ func _is_target(member: Member) -> bool:
 
 func _profile_of(member: Member) -> DaisyProfile:
 	if member.role != Member.Role.COMMANDER:
-		return member.profile if member is Record else _plain
+		return member.profile if member is NpcRecord else _plain
 	var memory_time: float = member.node.memory_time
 	if _commanding.memory_time != memory_time:
 		_commanding = DaisyProfile.new()
@@ -97,7 +97,7 @@ func _add_appearance(table: Dictionary, member: Member, is_seen: bool) -> void:
 	var height := 0.0
 	var radius := 0.0
 	var visibility := 0.0
-	if member is Record:
+	if member is NpcRecord:
 		var scale := CROUCH if member.is_crouching else Vector2.ONE
 		height = member.profile.height * scale.x
 		radius = member.profile.radius
@@ -124,11 +124,11 @@ func _add_appearance(table: Dictionary, member: Member, is_seen: bool) -> void:
 		table.run_noise.append(0.0)
 
 
-func _acuities(profiles: Array) -> Dictionary:
-	var table := Tables.blank("acuities")
-	for figure: StringName in table:
-		var values: PackedFloat64Array = table[figure]
-		var is_range := figure == &"sight_range" or figure == &"hearing"
+func _sense_settings(profiles: Array) -> Dictionary:
+	var table := Tables.blank("sense_settings")
+	for setting: StringName in table:
+		var values: PackedFloat64Array = table[setting]
+		var is_range := setting == &"sight_range" or setting == &"hearing"
 		for each: Array in profiles:
-			values.append(each[0].get(figure) * (each[1] if is_range else 1.0))
+			values.append(each[0].get(setting) * (each[1] if is_range else 1.0))
 	return table

@@ -96,10 +96,10 @@ func add_to(frame: Dictionary, quota: int, per_tick: int) -> bool:
 	_anchors.resize(rows)
 	var rounds := Tables.open(frame, "rounds")
 	var anchors := _anchors
-	var glances := Tables.open(frame, "glances")
-	var listed: PackedInt64Array = glances.row
-	var positions: PackedVector3Array = glances.position
-	var backs: PackedVector3Array = glances.back
+	var transforms := Tables.open(frame, "transforms")
+	var listed: PackedInt64Array = transforms.row
+	var positions: PackedVector3Array = transforms.position
+	var backs: PackedVector3Array = transforms.back
 	for _round in count:
 		var first := _pages[_next] * Schema.PAGE
 		_admit(first, first + Schema.PAGE)

@@ -14,7 +14,7 @@ var _page := PackedByteArray()
 
 func _init() -> void:
 	if _file:
-		_file.resize(Schema.TRAIL_SIZE)
+		_file.resize(Schema.BREADCRUMB_SIZE)
 
 
 func _notification(what: int) -> void:
@@ -28,38 +28,38 @@ func read() -> void:
 	if _file:
 		_file.flush()  # which drops what the C library has read ahead
 		_file.seek(0)
-		_page = _file.get_buffer(Schema.TRAIL_SIZE)
-	_page.resize(Schema.TRAIL_SIZE)
+		_page = _file.get_buffer(Schema.BREADCRUMB_SIZE)
+	_page.resize(Schema.BREADCRUMB_SIZE)
 
 
 ## The brief of the running script, or 0. It is negated for an NPC's behaviour.
-func brief() -> int:
-	return _number(Schema.TrailSlot.BRIEF) % Schema.LOADING
+func binding() -> int:
+	return _number(Schema.BreadcrumbSlot.BINDING) % Schema.LOADING
 
 
 func is_loading() -> bool:
-	return _number(Schema.TrailSlot.BRIEF) >= Schema.LOADING
+	return _number(Schema.BreadcrumbSlot.BINDING) >= Schema.LOADING
 
 
 ## A number that changes whenever the server has got something done.
 func progress() -> int:
-	return _number(Schema.TrailSlot.PROGRESS) + _number(Schema.TrailSlot.MODULES)
+	return _number(Schema.BreadcrumbSlot.PROGRESS) + _number(Schema.BreadcrumbSlot.MODULES)
 
 
 ## Seconds for which the system has let the server run.
 func effort() -> float:
-	return _number(Schema.TrailSlot.EFFORT) / 1e6
+	return _number(Schema.BreadcrumbSlot.EFFORT) / 1e6
 
 
 func is_debugged() -> bool:
-	return _number(Schema.TrailSlot.IS_DEBUGGED) != 0
+	return _number(Schema.BreadcrumbSlot.IS_DEBUGGED) != 0
 
 
 ## The file and line at which a script was seen last, or "".
 func line() -> String:
-	var text := _page.slice(Schema.TRAIL_TEXT)
+	var text := _page.slice(Schema.BREADCRUMB_TEXT)
 	return text.slice(0, text.find(0)).get_string_from_utf8()
 
 
-func _number(which: Schema.TrailSlot) -> int:
+func _number(which: Schema.BreadcrumbSlot) -> int:
 	return _page.decode_s64(which * 8)

@@ -9,19 +9,19 @@ signal lost
 enum State { OFF, STARTING, READY }
 
 const Backoff := preload("backoff.gd")
-const Blame := preload("script_bans.gd")
+const ScriptBans := preload("script_bans.gd")
 const Channel := preload("channel.gd")
-const Doorman := preload("listener.gd")
+const Listener := preload("listener.gd")
 const Launcher := preload("launcher.gd")
 const Schema := preload("schema.gd")
 const ServerProcess := preload("server_process.gd")
 const Settings := preload("../../settings.gd")
-const Trail := preload("breadcrumb.gd")
+const Breadcrumb := preload("breadcrumb.gd")
 const Watchdog := preload("watchdog.gd")
 const Wire := preload("wire.gd")
 
 ## Bytes. So many letters brief a crowd, which takes as long.
-const MUCH_MAIL := 1 << 16
+const LARGE_MESSAGES := 1 << 16
 ## The most that one poll adds to a wait. A longer gap was Godot's own, such as a breakpoint.
 const MAX_GAP_USEC := 250_000
 ## No reply is overdue sooner. A game that is catching up runs ticks back to back.
@@ -41,14 +41,14 @@ var late_ticks := 0
 
 var _lockstep: bool
 var _timeout: float = Settings.read(Settings.SERVER_TIMEOUT)
-var _blame: Blame
+var _bans: ScriptBans
 var _launcher: Launcher
-var _trail: Trail
+var _breadcrumb: Breadcrumb
 var _watchdog: Watchdog
 var _backoff := Backoff.new()
 var _sent_at := 0
 var _process: ServerProcess
-var _doorman: Doorman
+var _listener: Listener
 var _channel: Channel
 var _in_flight := false
 var _waited := 0.0
@@ -61,8 +61,8 @@ var _retry_at := INF
 var _advanced_at := Time.get_ticks_usec()
 
 
-func _init(lockstep: bool, blame: Blame) -> void:
-	_blame = blame
+func _init(lockstep: bool, bans: ScriptBans) -> void:
+	_bans = bans
 	_lockstep = lockstep
 
 
@@ -72,17 +72,17 @@ func start() -> void:
 	if _launcher.problem:
 		_fail_start(_launcher.problem)
 		return
-	_doorman = Doorman.new()
-	var port := _doorman.listen()
+	_listener = Listener.new()
+	var port := _listener.listen()
 	if port == 0:
 		_fail_start("Godot may not listen on 127.0.0.1. Allow it in the firewall or sandbox.")
 		return
 	_process = ServerProcess.new()
-	_trail = Trail.new()
+	_breadcrumb = Breadcrumb.new()
 	var environment: Dictionary[String, String] = {
 		Schema.PORT_VARIABLE: str(port),
-		Schema.TOKEN_VARIABLE: _doorman.token,
-		Schema.TRAIL_VARIABLE: _trail.path
+		Schema.TOKEN_VARIABLE: _listener.token,
+		Schema.BREADCRUMB_VARIABLE: _breadcrumb.path
 	}
 	if not _process.start(_launcher.program, _launcher.arguments, environment):
 		_fail_start("%s could not be run. %s" % [_launcher.program, _launcher.fix])
@@ -94,9 +94,9 @@ func start() -> void:
 func stop() -> void:
 	if _process:
 		_process.stop()
-	_doorman = null
+	_listener = null
 	_channel = null
-	_trail = null
+	_breadcrumb = null
 	_in_flight = false
 	_watchdog = null
 	_retry_at = INF
@@ -110,7 +110,7 @@ func restart() -> void:
 		lost.emit()
 	stop()
 	_backoff.reset()
-	_blame.forgive_all()
+	_bans.forgive_all()
 	is_down = false
 	start()
 
@@ -120,7 +120,7 @@ func advance(delta: float) -> void:
 	var usec := Time.get_ticks_usec()
 	_now += maxf(delta, (usec - _advanced_at) / 1e6)
 	_advanced_at = usec
-	_blame.advance_to(_now)
+	_bans.advance_to(_now)
 	if _now >= _retry_at:
 		start()
 
@@ -134,7 +134,10 @@ func send(frame: Dictionary) -> void:
 	_in_flight = true
 	_sent_at = Time.get_ticks_usec()
 	_watchdog.begin(
-		frame.has("parcels") or (frame.has("mail") and frame.mail.text.size() > MUCH_MAIL)
+		(
+			frame.has("chunks")
+			or (frame.has("messages") and frame.messages.text.size() > LARGE_MESSAGES)
+		)
 	)
 	_begin_wait()
 
@@ -165,12 +168,12 @@ func _start_timeout() -> float:
 
 ## A server that is late goes on starting, while the game is told that it is down.
 func _poll_start() -> void:
-	_channel = _doorman.poll()
+	_channel = _listener.poll()
 	_count_wait()
 	if _channel:
-		_greet(_doorman.hello)
+		_greet(_listener.hello)
 	elif not _process.is_running():
-		_doorman.poll()
+		_listener.poll()
 		_process.stop()
 		_fail_start(_process.problem if _process.problem else _explain("ended before it was ready"))
 	elif _waited > _start_timeout():
@@ -181,7 +184,7 @@ func _poll_start() -> void:
 
 
 func _explain(what: String) -> String:
-	if _doorman.refused > 0:
+	if _listener.refused > 0:
 		what += ", and a connection without the right token was refused"
 	return "the server on %s %s. %s" % [_launcher.program, what, _launcher.fix]
 
@@ -195,10 +198,10 @@ func _greet(hello: Dictionary) -> void:
 	if is_down:
 		print("Daisy: a server is ready, and NPCs act again.")
 	_channel.limit = Schema.MAX_MESSAGE
-	_doorman = null
+	_listener = null
 	_ready_at = _now
 	pid = hello.pid
-	_watchdog = Watchdog.new(_trail, pid)
+	_watchdog = Watchdog.new(_breadcrumb, pid)
 	is_down = false
 	state = State.READY
 	connected.emit()
@@ -241,11 +244,13 @@ func _let_it_finish() -> void:
 
 func _lose(what: String, fix: String, is_to_blame := true) -> void:
 	lost.emit()
-	var bans := _blame.bans.size()
+	var bans := _bans.bans.size()
 	if is_to_blame:
-		_trail.read()
-		what += _blame.accuse(_trail.brief(), _trail.line() if _process.is_running() else "")
-	if _blame.bans.size() > bans:  # the cause is gone
+		_breadcrumb.read()
+		what += _bans.accuse(
+			_breadcrumb.binding(), _breadcrumb.line() if _process.is_running() else ""
+		)
+	if _bans.bans.size() > bans:  # the cause is gone
 		_backoff.reset()
 	var delay := _backoff.after_loss(_now - _ready_at)
 	stop()

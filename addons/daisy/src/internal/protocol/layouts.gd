@@ -86,9 +86,9 @@ const FRAME := {
 		"run_noise": FLOAT,
 		"run_from": FLOAT,
 		"row": INT,
-		"acuity": INT
+		"settings_row": INT
 	},
-	"acuities":
+	"sense_settings":
 	{
 		# Generated from Daisy's Python declarations. Do not edit it: run `python3 run.py generate`.
 		"sight_range": FLOAT,
@@ -158,7 +158,7 @@ const FRAME := {
 	},
 	"relations": {"faction": INT, "other": INT, "relation": INT},
 	"rounds": {"page": INT, "quota": INT, "plenty": INT},
-	"glances": {"row": INT, "position": VECTOR, "back": VECTOR},
+	"transforms": {"row": INT, "position": VECTOR, "back": VECTOR},
 	"tilts": {"row": INT, "back": VECTOR, "up": VECTOR},
 	"shifts":
 	{
@@ -202,11 +202,11 @@ const FRAME := {
 	"hits": {"blocked": BYTE},
 	"walls": {"ticket": INT, "walls": INT},
 	"ways": {"ticket": INT, "walls": INT, "length": FLOAT},
-	"mail": {"text": BYTE},
+	"messages": {"text": BYTE},
 	"outcomes": {"row": INT, "number": INT, "order": INT, "outcome": INT, "reason": INT},
 	"probed": {"ticket": INT, "end": VECTOR, "length": FLOAT},
-	"parcels": {"kind": INT, "number": INT, "count": INT},
-	"cargo": {"data": BYTE},
+	"chunks": {"kind": INT, "number": INT, "count": INT},
+	"chunk_data": {"data": BYTE},
 	"detail": {"hysteresis": FLOAT, "linger": FLOAT, "forced": INT},
 	"tier_rules":
 	{"distance": FLOAT, "most": FLOAT, "look_interval": FLOAT, "think_interval": FLOAT},
@@ -246,7 +246,7 @@ const REPLY := {
 	"queries": {"row": INT, "ticket": INT, "goal": VECTOR, "reach": FLOAT, "wary": INT},
 	"motions": {"row": INT, "trip": INT, "route": INT, "speed": FLOAT, "count": INT},
 	"points": {"point": VECTOR},
-	"manners": {"row": INT, "priority": FLOAT},
+	"avoidance_priorities": {"row": INT, "priority": FLOAT},
 	"events": {"row": INT, "order": INT, "event": INT},
 	"casts": {"page": INT, "count": INT},
 	"rays": {"start": VECTOR, "end": VECTOR, "vouches": INT},
@@ -275,7 +275,7 @@ const REPLY := {
 		"in_sight": BYTE,
 		"reporter": INT
 	},
-	"moods": {"row": INT, "life": INT, "awareness": INT},
+	"alert_levels": {"row": INT, "life": INT, "awareness": INT},
 	"pages": {"page": INT},
 	"meters":
 	{"row": INT, "life": INT, "subject": INT, "level": FLOAT, "rate": FLOAT, "view": FLOAT},
@@ -304,12 +304,12 @@ const REPLY := {
 	},
 	"exposures": {"row": INT, "life": INT, "light": FLOAT},
 	"noises": {"position": VECTOR, "radius": FLOAT, "kind": INT},
-	"mail": {"text": BYTE},
+	"messages": {"text": BYTE},
 	"commands":
 	{
 		## The tables of a reply. Each travels as its columns end to end, in this order.
 		"row": INT,
-		"brief": INT,
+		"binding": INT,
 		"number": INT,
 		"is_new": BYTE,
 		"kind": INT,
@@ -331,7 +331,7 @@ const REPLY := {
 	"instances": {"data": BYTE},
 	"approaches": {"crowd": INT, "member": INT, "distance": FLOAT},
 	"probes": {"row": INT, "ticket": INT, "start": VECTOR, "goal": VECTOR},
-	"parcels": {"kind": INT, "number": INT, "count": INT},
-	"cargo": {"data": BYTE},
+	"chunks": {"kind": INT, "number": INT, "count": INT},
+	"chunk_data": {"data": BYTE},
 	"answers": {"text": BYTE}
 }

@@ -4,7 +4,7 @@ extends RefCounted
 ## One that it receives has a constant for its kind, and an enum of its indexes.
 
 
-class Records:
+class Tuples:
 	## Lists of a fixed shape within messages.
 
 	enum Entry {
@@ -30,9 +30,9 @@ class Records:
 	enum NodeFacts { IS_CHARACTER, POSITION, STOPS, LOOPS }
 
 	static func make_script_head(
-		row: int, brief: int, subject: int, name: String, sources: Array
+		row: int, binding: int, subject: int, name: String, sources: Array
 	) -> Array:
-		return [row, brief, subject, name, sources]
+		return [row, binding, subject, name, sources]
 
 	static func make_node_facts(
 		is_character: bool, position: Variant, stops: Array, loops: bool
@@ -64,7 +64,7 @@ class Records:
 
 
 class ToServer:
-	## What the addon tells the script host, in a frame's `mail`.
+	## What the addon tells the script host, in a frame's `messages`.
 
 	static func make_setup(project: String, quota: int) -> Array:
 		return ["setup", project, quota]
@@ -166,9 +166,9 @@ class DebugQuestion:
 
 
 class ToAddon:
-	## What scripts tell the addon, in a reply's `mail`. The row is -1 if it concerns nobody.
+	## What scripts tell the addon, in a reply's `messages`. The row is -1 if it concerns nobody.
 
-	enum Header { KIND, ROW, BRIEF }
+	enum Header { KIND, ROW, BINDING }
 	enum Board { VALUES = 3 }
 	enum Activity { NAME = 3 }
 	enum Decision { BY = 3, CHOICE, REASON, REJECTED }

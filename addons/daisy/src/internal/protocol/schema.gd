@@ -26,10 +26,10 @@ enum Sense { SIGHT, SOUND, BODY, DAMAGE }
 enum Kind { NONE, UNCONSCIOUS, DEAD, FOOTSTEPS, SHOUT }
 enum Awareness { UNAWARE, SUSPICIOUS, ALERT, COMBAT }
 enum ReportMode { AUTOMATIC, SHOUT, MANUAL }
-enum News { UPDATED, NOTICED, LOST, FORGOTTEN, REPORTED }
+enum Change { UPDATED, NOTICED, LOST, FORGOTTEN, REPORTED }
 enum Tier { INSPECTED, HIGH, MEDIUM, LOW, MINIMAL }
 enum Importance { NORMAL, IMPORTANT, PINNED }
-enum Parcel {
+enum ChunkKind {
 	PART,
 	GATHER,
 	GATHERED,
@@ -44,7 +44,7 @@ enum Parcel {
 	WARM_UP,
 	CHECKPOINT_NOTES
 }
-enum TrailSlot { BRIEF, PROGRESS, IS_DEBUGGED, MODULES, EFFORT }
+enum BreadcrumbSlot { BINDING, PROGRESS, IS_DEBUGGED, MODULES, EFFORT }
 enum Salt { PHASE, PACE, DIRECTION, OFFSET, COLOR, SCHEDULE, SEED }
 
 const VERSION := "0.2.0"
@@ -55,11 +55,11 @@ const PORT_VARIABLE := "DAISY_PORT"
 ## The environment variable with the secret that the server has to show.
 const TOKEN_VARIABLE := "DAISY_TOKEN"
 ## The environment variable with the path of the trail, which shows what the server is doing.
-const TRAIL_VARIABLE := "DAISY_TRAIL"
+const BREADCRUMB_VARIABLE := "DAISY_TRAIL"
 ## Size of the trail in bytes.
-const TRAIL_SIZE := 1024
+const BREADCRUMB_SIZE := 1024
 ## Byte offset in the trail of the line at which a script was last seen.
-const TRAIL_TEXT := 40
+const BREADCRUMB_TEXT := 40
 ## Added to the trail's brief during work that may take long, such as a script's imports.
 const LOADING := 281474976710656
 ## Metres from the origin beyond which nothing is sensed and no order may lead.
@@ -140,7 +140,7 @@ const KIND_NAMES: Array[StringName] = [&"", &"unconscious", &"dead", &"footsteps
 const WEAPON_TYPE_NAMES: Array[StringName] = [&"melee", &"ranged", &"thrown"]
 
 ## The settings of a profile that travel as movement columns.
-const FIGURES: Array[StringName] = [
+const MOVEMENT_SETTINGS: Array[StringName] = [
 	&"walk_speed",
 	&"run_speed",
 	&"crouch_speed",

@@ -50,12 +50,16 @@ func forgive_all() -> void:
 
 
 ## Returns words that go on from "the server hung", or "" if no script was running.
-func accuse(brief: int, line: String) -> String:
-	for member in _roster.members if brief else []:
-		if member and member.post and member.post.brief == absi(brief):
-			var author: Member = member.commander if brief < 0 and member.commander else member
-			var post := author.get_post()  # a difficulty may have varied its sources
-			return _charge(member, post.briefed_with[0] if post.brief else post.sources, line)
+func accuse(binding: int, line: String) -> String:
+	for member in _roster.members if binding else []:
+		if member and member.script_state and member.script_state.binding == absi(binding):
+			var author: Member = member.commander if binding < 0 and member.commander else member
+			var script_state := author.get_script_state()  # a difficulty may have varied its sources
+			return _charge(
+				member,
+				script_state.bound_with[0] if script_state.binding else script_state.sources,
+				line
+			)
 	return ""
 
 

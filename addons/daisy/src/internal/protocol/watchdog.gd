@@ -9,7 +9,7 @@ enum Verdict {
 	FROZEN,  ## The system has not let it run for a very long time.
 }
 
-const Trail := preload("breadcrumb.gd")
+const Breadcrumb := preload("breadcrumb.gd")
 
 ## Starting, loading a script, saving and being frozen may each take this many timeouts.
 const LONG_TIMEOUTS := 10
@@ -23,7 +23,7 @@ const TICKS_PER_SECOND := 100.0
 ## Seconds for which the server has got nothing done.
 var waited := 0.0
 
-var _trail: Trail
+var _breadcrumb: Breadcrumb
 var _pid: int
 var _is_heavy := false
 var _has_looked := false
@@ -36,8 +36,8 @@ var _used_before := PackedFloat64Array()
 var _used := PackedFloat64Array()
 
 
-func _init(trail: Trail, pid: int) -> void:
-	_trail = trail
+func _init(breadcrumb: Breadcrumb, pid: int) -> void:
+	_breadcrumb = breadcrumb
 	_pid = pid
 
 
@@ -59,7 +59,7 @@ func judge(seconds: float, bytes: int, timeout: float) -> Verdict:
 		return Verdict.WORKING
 	_unwatched = 0.0
 	_look(bytes)
-	var is_long := _trail.is_loading() or (_is_heavy and _trail.brief() == 0)
+	var is_long := _breadcrumb.is_loading() or (_is_heavy and _breadcrumb.binding() == 0)
 	var limit := timeout * (LONG_TIMEOUTS if is_long else 1)
 	var effort := maxf(_used[0] - _used_before[0], _used[1] - _used_before[1])
 	if waited > limit and effort > limit * LEAST_EFFORT:
@@ -70,12 +70,12 @@ func judge(seconds: float, bytes: int, timeout: float) -> Verdict:
 
 
 func _look(bytes: int) -> void:
-	_trail.read()
+	_breadcrumb.read()
 	var status := _read_status()
 	var computed := (int(status[11]) + int(status[12])) / TICKS_PER_SECOND if status else -1.0
-	var used := PackedFloat64Array([_trail.effort(), computed])
-	var is_debugged := _trail.is_debugged() or (status and status[0] == "t")
-	var has_got_on := is_debugged or _trail.progress() + bytes != _progress
+	var used := PackedFloat64Array([_breadcrumb.effort(), computed])
+	var is_debugged := _breadcrumb.is_debugged() or (status and status[0] == "t")
+	var has_got_on := is_debugged or _breadcrumb.progress() + bytes != _progress
 	if has_got_on or used != _used:
 		_frozen_for = 0.0
 	if has_got_on and _has_looked:
@@ -83,7 +83,7 @@ func _look(bytes: int) -> void:
 	if has_got_on or not _has_looked:
 		_used_before = used
 	_has_looked = true
-	_progress = _trail.progress() + bytes
+	_progress = _breadcrumb.progress() + bytes
 	_used = used
 
 

@@ -37,51 +37,53 @@ static func unpack_reply(reply: Dictionary) -> bool:
 		and _motions_fit(reply)
 		and _casts_fit(reply)
 		and _views_fit(reply)
-		and _open_mail(reply)
-		and _open_parcels(reply)
+		and _decode_messages(reply)
+		and _split_chunks(reply)
 	)
 
 
 ## Adds a parcel to a frame.
-static func add_parcel(
-	frame: Dictionary, kind: Schema.Parcel, contents := PackedByteArray()
+static func add_chunk(
+	frame: Dictionary, kind: Schema.ChunkKind, contents := PackedByteArray()
 ) -> void:
-	Tables.add_row(frame, "parcels", {"kind": kind, "number": 0, "count": contents.size()})
-	Tables.open(frame, "cargo").data.append_array(contents)
+	Tables.add_row(frame, "chunks", {"kind": kind, "number": 0, "count": contents.size()})
+	Tables.open(frame, "chunk_data").data.append_array(contents)
 
 
 ## Gives the table a column of `contents`.
-static func _open_parcels(reply: Dictionary) -> bool:
-	if not reply.has("parcels"):
+static func _split_chunks(reply: Dictionary) -> bool:
+	if not reply.has("chunks"):
 		return true
-	var cargo: PackedByteArray = reply.cargo.data if reply.has("cargo") else PackedByteArray()
+	var chunk_data: PackedByteArray = (
+		reply.chunk_data.data if reply.has("chunk_data") else PackedByteArray()
+	)
 	var contents: Array[PackedByteArray] = []
 	var end := 0
-	for count: int in reply.parcels.count:
-		if count < 0 or count > cargo.size() - end:
+	for count: int in reply.chunks.count:
+		if count < 0 or count > chunk_data.size() - end:
 			return false
-		contents.append(cargo.slice(end, end + count))
+		contents.append(chunk_data.slice(end, end + count))
 		end += count
-	reply.parcels.contents = contents
+	reply.chunks.contents = contents
 	return true
 
 
 ## Each letter begins with its kind, a row and a brief.
-static func _open_mail(reply: Dictionary) -> bool:
-	if not reply.has("mail"):
+static func _decode_messages(reply: Dictionary) -> bool:
+	if not reply.has("messages"):
 		return true
 	var json := JSON.new()
-	if json.parse(reply.mail.text.get_string_from_ascii()) != OK or json.data is not Array:
+	if json.parse(reply.messages.text.get_string_from_ascii()) != OK or json.data is not Array:
 		return false
-	for letter: Variant in json.data:
+	for message: Variant in json.data:
 		if not (
-			letter is Array
-			and letter.size() > ToAddon.Header.size()
-			and letter[ToAddon.Header.ROW] is float
-			and letter[ToAddon.Header.BRIEF] is float
+			message is Array
+			and message.size() > ToAddon.Header.size()
+			and message[ToAddon.Header.ROW] is float
+			and message[ToAddon.Header.BINDING] is float
 		):
 			return false
-	reply.mail.letters = json.data
+	reply.messages.messages = json.data
 	return true
 
 

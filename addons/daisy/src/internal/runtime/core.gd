@@ -1,11 +1,11 @@
 extends RefCounted
 ## One tick of the addon: apply the reply, move, emit signals, answer queries, send the frame.
 
-const Attendant := preload("../debug/debug_service.gd")
-const Backdrop := preload("../crowds/ambient_simulation.gd")
-const Blame := preload("../protocol/script_bans.gd")
+const DebugService := preload("../debug/debug_service.gd")
+const AmbientSimulation := preload("../crowds/ambient_simulation.gd")
+const ScriptBans := preload("../protocol/script_bans.gd")
 const Bridge := preload("../protocol/bridge.gd")
-const Briefing := preload("../scripting/bindings.gd")
+const Bindings := preload("../scripting/bindings.gd")
 const Combat := preload("../combat/combat.gd")
 const Decks := preload("../engine/decks.gd")
 const Dispatch := preload("../scripting/dispatch.gd")
@@ -17,11 +17,11 @@ const Member := preload("member.gd")
 const Motion := preload("../motion/motion.gd")
 const Mover := preload("../motion/mover.gd")
 const Network := preload("../network/network.gd")
-const Part := Tiers.Budget.Part
+const Part := Tiers.FrameBudget.Part
 const PathFinder := preload("../engine/path_finder.gd")
 const PhysicsThread := preload("../engine/physics_thread.gd")
-const Record := preload("npc_record.gd")
-const Reloader := preload("../debug/hot_reload.gd")
+const NpcRecord := preload("npc_record.gd")
+const HotReload := preload("../debug/hot_reload.gd")
 const ReplyReader := preload("reply_reader.gd")
 const Roster := preload("roster.gd")
 const Saves := preload("../saving/saves.gd")
@@ -42,22 +42,22 @@ var roster := Roster.new()
 var motion := Motion.new()
 var ledger := Ledger.new(roster, motion)
 var lockstep: bool = Settings.read(Settings.LOCKSTEP)
-var blame := Blame.new(roster)
-var bridge := Bridge.new(lockstep, blame)
+var bans := ScriptBans.new(roster)
+var bridge := Bridge.new(lockstep, bans)
 var maps := Maps.new(lockstep)
 var paths := PathFinder.new(lockstep, ceili(Settings.read(Settings.PATHS_PER_TICK)), maps)
 var senses := Senses.new(roster, ledger, paths)
-var tiers := Tiers.new(ledger, senses.glances)
+var tiers := Tiers.new(ledger, senses.transforms)
 var decks := Decks.new(maps)
-var briefing := Briefing.new(roster, ledger, senses, decks)
-var backdrop := Backdrop.new(ledger, senses, briefing, tiers, paths.tours)
-var combat := Combat.new(ledger, senses, briefing)
+var bindings := Bindings.new(roster, ledger, senses, decks)
+var ambient := AmbientSimulation.new(ledger, senses, bindings, tiers, paths.precomputed_routes)
+var combat := Combat.new(ledger, senses, bindings)
 var kits := Kits.new()
-var village := Village.new(roster, briefing, kits)
-var saves := Saves.new(ledger, senses, briefing, maps, backdrop, combat, kits)
+var village := Village.new(roster, bindings, kits)
+var saves := Saves.new(ledger, senses, bindings, maps, ambient, combat, kits)
 var network := Network.new(ledger)
-var reloader := Reloader.new(roster, briefing)
-var attendant := Attendant.new(ledger, senses, maps, reloader)
+var reloader := HotReload.new(roster, bindings)
+var debug_service := DebugService.new(ledger, senses, maps, reloader)
 ## Microseconds that the server has worked, in all.
 var python_usec := 0
 ## Milliseconds that it has lately taken for a reply.
@@ -65,11 +65,11 @@ var python_msec := 0.0
 
 var _frames := FrameBuilder.new(roster, motion, senses.traits)
 var _replies := ReplyReader.new(roster, ledger, motion, paths)
-var _dispatch := Dispatch.new(roster, ledger, paths, briefing)
+var _dispatch := Dispatch.new(roster, ledger, paths, bindings)
 var _unsent_time := 0.0
 var _unbuilt_time := 0.0
 var _rest := 0.0  # seconds after a frame for which the server wants none without tables
-var _sleepers: Dictionary[Record, bool] = {}
+var _sleepers: Dictionary[NpcRecord, bool] = {}
 var _has_begun := false
 var _needs_telling := false  # what was waiting for a server has been sent or dropped
 var _untold: Array[Member] = []  # of whom a new server has yet to hear
@@ -81,10 +81,10 @@ func _init() -> void:
 	bridge.connected.connect(_start_over)
 	tiers.needs_refresh.connect(refresh)
 	_dispatch.village_asked.connect(village.ask)
-	saves.reinstated.connect(village.start_over)
+	saves.restored.connect(village.start_over)
 	_dispatch.reloaded.connect(reloader.conclude)
-	reloader.reloaded.connect(blame.forgive)
-	blame.ban_lifted.connect(briefing.lift_ban)
+	reloader.reloaded.connect(bans.forgive)
+	bans.ban_lifted.connect(bindings.lift_ban)
 
 
 func stop() -> void:
@@ -92,7 +92,7 @@ func stop() -> void:
 	senses.caster.forget()
 	bridge.stop()
 	saves.abandon()
-	attendant.give_up()
+	debug_service.give_up()
 
 
 ## Starts the server on the authority and stops it on a client, as [param runtime]'s peer changes.
@@ -105,8 +105,8 @@ func review_network(runtime: Node) -> void:
 		_do_without_server(DaisyOrder.CANCELLED, &"not_authority")
 		roster.reassigned.clear()
 		for member: Member in roster.members.filter(is_instance_valid):
-			senses.minds.wipe(member)
-		for record: Record in roster.records.filter(is_instance_valid):
+			senses.knowledge_cache.wipe(member)
+		for record: NpcRecord in roster.records.filter(is_instance_valid):
 			tiers.assign(record, Schema.Tier.HIGH)
 	else:
 		if _has_begun:
@@ -133,7 +133,9 @@ func tick(delta: float, viewport: Viewport) -> void:
 	bridge.advance(delta)
 	var reply := bridge.receive()
 	budget.begin(began, bridge.slept_usec)
-	tiers.update(viewport, senses.glances.world if senses.glances.world else backdrop.get_world())
+	tiers.update(
+		viewport, senses.transforms.world if senses.transforms.world else ambient.get_world()
+	)
 	if reply:
 		_apply(reply)
 	budget.charge(Part.REPLY)
@@ -142,13 +144,13 @@ func tick(delta: float, viewport: Viewport) -> void:
 	_unbuilt_time += delta
 	motion.advance(delta)
 	budget.charge(Part.MOTION)
-	backdrop.is_client = network.is_client
-	backdrop.is_held = network.is_client or saves.is_loading()
+	ambient.is_client = network.is_client
+	ambient.is_held = network.is_client or saves.is_loading()
 	if reply.has("crowd_views"):
-		backdrop.apply(reply)
-	backdrop.advance(delta)
+		ambient.apply(reply)
+	ambient.advance(delta)
 	budget.charge(Part.CROWDS)
-	combat.is_held = backdrop.is_held
+	combat.is_held = ambient.is_held
 	combat.advance(delta, viewport.get_tree().paused)
 	budget.charge(Part.COMBAT)
 	if network.is_client:
@@ -167,7 +169,7 @@ func tick(delta: float, viewport: Viewport) -> void:
 	village.flush(senses.scenery.world, combat.is_held)
 	_dispatch.flush()
 	saves.flush()
-	attendant.flush()
+	debug_service.flush()
 	budget.charge(Part.SIGNALS)
 	var slept := paths.slept_usec
 	paths.update(roster.records.size())
@@ -183,13 +185,13 @@ func tick(delta: float, viewport: Viewport) -> void:
 	budget.judge(0.0 if lockstep else tiers.details.latest.frame_budget)
 
 
-func enter(record: Record) -> void:
+func enter(record: NpcRecord) -> void:
 	senses.enter(record)
 	tiers.enter(record)
 	combat.enter(record)
 
 
-func leave(record: Record) -> void:
+func leave(record: NpcRecord) -> void:
 	ledger.end(record, DaisyOrder.CANCELLED, &"left_tree")
 	if record.row >= 0:
 		set_body(record, null)
@@ -197,13 +199,13 @@ func leave(record: Record) -> void:
 		village.release(record)
 		record.is_abstract = false
 		record.encounter = null
-		briefing.forget(record)
+		bindings.forget(record)
 		senses.leave(record)
 		network.note(record)
 		refresh(record)
 
 
-func set_body(record: Record, body: Node3D) -> void:
+func set_body(record: NpcRecord, body: Node3D) -> void:
 	if record.mover:
 		motion.halt(record.mover)
 		motion.crossings.forget(record.mover)
@@ -222,7 +224,7 @@ func set_body(record: Record, body: Node3D) -> void:
 
 
 ## [param seconds] is how long it stays unconscious.
-func set_condition(record: Record, condition: Member.Condition, seconds := INF) -> void:
+func set_condition(record: NpcRecord, condition: Member.Condition, seconds := INF) -> void:
 	_sleepers.erase(record)
 	record.wakes_at = record.own_time(roster.now) + seconds
 	if seconds < INF:
@@ -234,7 +236,7 @@ func set_condition(record: Record, condition: Member.Condition, seconds := INF) 
 
 
 ## After a change to its profile, its pausing or whether it lives.
-func refresh(record: Record) -> void:
+func refresh(record: NpcRecord) -> void:
 	var is_stopped := record.is_frozen or record.is_abstract
 	var runs := record.row >= 0 and not is_stopped and record.node.can_process()
 	roster.set_running(record, runs)
@@ -244,7 +246,7 @@ func refresh(record: Record) -> void:
 		record.mover.profile = record.profile
 		if record.is_down():
 			motion.crossings.forget(record.mover)
-		elif record.profile.avoidance or record.kit:  # both need a map before its first search
+		elif record.profile.avoidance or record.loadout:  # both need a map before its first search
 			maps.assign(record.mover)
 		motion.set_active(
 			record.mover, record.running and not (record.is_down() or network.is_client)
@@ -255,17 +257,17 @@ func _apply(reply: Dictionary) -> void:
 	python_usec += reply.usec
 	python_msec = lerpf(python_msec, reply.usec / 1000.0, 0.05)
 	_rest = reply.rest_usec / 1e6
-	if reply.has("parcels"):
-		saves.checkpoints.apply(reply.parcels)
+	if reply.has("chunks"):
+		saves.checkpoints.apply(reply.chunks)
 	_replies.apply(reply)
 	if reply.has("tiers"):
 		tiers.apply(reply.tiers)
 	senses.apply(reply)
 	_dispatch.apply(reply)
 	if reply.has("answers"):
-		attendant.apply(reply.answers)
-	if reply.has("parcels"):
-		saves.apply(reply.parcels)
+		debug_service.apply(reply.answers)
+	if reply.has("chunks"):
+		saves.apply(reply.chunks)
 
 
 func _exchange(delta: float) -> void:
@@ -276,33 +278,33 @@ func _exchange(delta: float) -> void:
 	senses.add_to(frame, delta)
 	if frame.has("rounds") and 0 in frame.rounds.page:
 		tiers.add_to(frame)
-		decks.add_to(frame, senses.glances.world)
-	backdrop.add_to(frame, delta)
-	briefing.add_to(frame)
+		decks.add_to(frame, senses.transforms.world)
+	ambient.add_to(frame, delta)
+	bindings.add_to(frame)
 	saves.add_to(frame)
-	paths.deck_poses = decks.follow(senses.glances.world)
+	paths.deck_poses = decks.follow(senses.transforms.world)
 	if frame.size() > Wire.Layouts.FRAME_SCALARS or _unsent_time >= _rest - 0.0001:
 		frame.dt = _unsent_time
 		_unsent_time = 0.0
-		attendant.add_to(frame)  # never the cause of a frame, so that tools do not change the run
+		debug_service.add_to(frame)  # never the cause of a frame, so that tools do not change the run
 		bridge.send(frame)
 
 
 func _warm_up() -> void:
 	var batch := _untold.slice(0, WARM_UP_BATCH) as Array[Member]
-	var mail := {}
-	if briefing.add_again(mail, batch):
+	var messages := {}
+	if bindings.add_again(messages, batch):
 		_untold = _untold.slice(WARM_UP_BATCH)
 		for member in batch:
 			senses.traits.note(member)
-			if member is Record:
+			if member is NpcRecord:
 				roster.introduce(member)
-	var frame := _frames.begin(_unsent_time).merged(mail)
+	var frame := _frames.begin(_unsent_time).merged(messages)
 	_unsent_time = 0.0
 	paths.add_to(frame)
 	senses.traits.add_to(frame)
-	Wire.add_parcel(frame, Schema.Parcel.WARM_UP)
-	attendant.add_to(frame, true)
+	Wire.add_chunk(frame, Schema.ChunkKind.WARM_UP)
+	debug_service.add_to(frame, true)
 	bridge.send(frame)
 
 
@@ -320,27 +322,27 @@ func _start_over() -> void:
 	paths.forget()
 	motion.poses.forget_routes()
 	senses.start_over()
-	briefing.start_over(blame.bans.keys())
-	backdrop.start_over()
+	bindings.start_over(bans.bans.keys())
+	ambient.start_over()
 	village.start_over()
 	saves.start_over()
 	_unsent_time = roster.now  # all servers share one clock, which dates the checkpoints
 	_dispatch.calls.start_over()
-	attendant.start_over()
+	debug_service.start_over()
 
 
 func _wake_sleepers() -> void:
-	for record: Record in _sleepers.keys():
+	for record: NpcRecord in _sleepers.keys():
 		if record.own_time(roster.now) >= record.wakes_at:
 			set_condition(record, Member.Condition.AWAKE)
 
 
 func _do_without_server(outcome: int, reason: StringName) -> void:
 	for member in roster.members:
-		if member is Record and member.order:
+		if member is NpcRecord and member.order:
 			ledger.settle(member, outcome, reason)
 	_needs_telling = true
-	attendant.give_up()
+	debug_service.give_up()
 	ledger.outcomes.clear()
 	senses.stimuli.clear()  # a sound is no news by the time that a server is back
 

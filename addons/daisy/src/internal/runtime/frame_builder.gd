@@ -61,10 +61,10 @@ func _settings() -> Dictionary:
 	var paused: PackedByteArray = table.paused
 	for row in rows:
 		paused.append(int(_roster.records[row].is_down() or not _roster.records[row].running))
-	for figure in Schema.FIGURES:
-		var values: PackedFloat64Array = table[figure]
+	for setting in Schema.MOVEMENT_SETTINGS:
+		var values: PackedFloat64Array = table[setting]
 		for row in rows:
-			values.append(_roster.records[row].profile.get(figure))
+			values.append(_roster.records[row].profile.get(setting))
 	return table
 
 

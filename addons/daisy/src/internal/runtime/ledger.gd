@@ -2,13 +2,13 @@ extends RefCounted
 ## The one place where orders are accepted and ended, and the queue of signals that say so.
 
 ## An order has failed. Its route is still in place.
-signal got_stuck(record: Record, order: DaisyOrder)
+signal got_stuck(record: NpcRecord, order: DaisyOrder)
 ## Its order has it attack.
-signal took_aim(record: Record)
+signal took_aim(record: NpcRecord)
 
 const Member := preload("member.gd")
 const Motion := preload("../motion/motion.gd")
-const Record := preload("npc_record.gd")
+const NpcRecord := preload("npc_record.gd")
 const Roster := preload("roster.gd")
 
 ## Seconds after which a move that replaces a move tries a refused link again.
@@ -29,7 +29,7 @@ func _init(its_roster: Roster, its_motion: Motion) -> void:
 	motion = its_motion
 
 
-func accept(record: Record, order: DaisyOrder) -> void:
+func accept(record: NpcRecord, order: DaisyOrder) -> void:
 	_last_id += 1
 	var trip := _last_id if order._is_moving() else 0
 	if record.order:
@@ -47,10 +47,10 @@ func accept(record: Record, order: DaisyOrder) -> void:
 	order._took_aim = took_aim.emit
 	record.order = order
 	record.trip = trip
-	record.state = Record.State.EXECUTING
+	record.state = NpcRecord.State.EXECUTING
 	record.ordered_at = 0.0 if trip != 0 else record.own_time(roster.now)
 	record.note_order()
-	if record.post and order._command == 0:
+	if record.script_state and order._command == 0:
 		roster.reassign(record)
 	announce(record, &"order_started", order)
 	if order._is_attacking():
@@ -58,14 +58,14 @@ func accept(record: Record, order: DaisyOrder) -> void:
 
 
 ## Ends the current order, if there is one, and has the server forget it.
-func end(record: Record, outcome: int, reason: StringName) -> void:
+func end(record: NpcRecord, outcome: int, reason: StringName) -> void:
 	if record.order:
 		settle(record, outcome, reason)
 		record.note_order()
 
 
 ## Ends the current order on the server's word.
-func settle(record: Record, outcome: int, reason: StringName) -> void:
+func settle(record: NpcRecord, outcome: int, reason: StringName) -> void:
 	_close(record, outcome, reason)
 	motion.halt(record.mover)
 
@@ -91,7 +91,7 @@ func flush() -> void:
 
 
 ## For an NPC that is being freed, and so cannot emit anything later.
-func flush_one(record: Record) -> void:
+func flush_one(record: NpcRecord) -> void:
 	while not record.unsent.is_empty():
 		_emit_next(record)
 
@@ -123,7 +123,7 @@ func _emit_next(record: Member) -> void:
 		record.node.emit_signal(signal_name, subject)
 
 
-func _close(record: Record, outcome: int, reason: StringName) -> void:
+func _close(record: NpcRecord, outcome: int, reason: StringName) -> void:
 	var order := record.order
 	record.order = null
 	record.trip = 0
@@ -132,24 +132,24 @@ func _close(record: Record, outcome: int, reason: StringName) -> void:
 	motion.set_gaze(record.mover, null)
 	order._outcome = outcome
 	order._reason = reason
-	if record.post:
-		record.post.add_ending(order)
-	if record.post and record.post.brief != 0:
+	if record.script_state:
+		record.script_state.add_ending(order)
+	if record.script_state and record.script_state.binding != 0:
 		if order._command != 0 or record.has_script():
 			outcomes.append([record, order])
 		if order._command == 0:
 			roster.reassign(record)
 	match outcome:
 		DaisyOrder.COMPLETED:
-			record.state = Record.State.DONE
+			record.state = NpcRecord.State.DONE
 			if order._is_channelling:
 				announce(record, TELL_TARGET, order)
 			announce(record, &"order_completed", order)
 		DaisyOrder.STUCK:
-			record.state = Record.State.STUCK
+			record.state = NpcRecord.State.STUCK
 			got_stuck.emit(record, order)
 			announce(record, &"order_stuck", order)
 		DaisyOrder.CANCELLED:
-			record.state = Record.State.IDLE
+			record.state = NpcRecord.State.IDLE
 			announce(record, &"order_cancelled", order)
 	_queue.append(order)

@@ -1,7 +1,7 @@
 extends RefCounted
 ## What the addon keeps about an NPC, a target or a Commander, in the tree or out of it.
 
-const Post := preload("../scripting/script_state.gd")
+const ScriptState := preload("../scripting/script_state.gd")
 const Schema := preload("../protocol/schema.gd")
 
 const Condition := Schema.Condition
@@ -37,7 +37,7 @@ var commander: RefCounted
 var squad: Dictionary[RefCounted, bool] = {}
 
 ## Null until it has a script, a Commander that decides, or a blackboard.
-var post: Post
+var script_state: ScriptState
 
 ## The nearest above it, and the difficulty that applies to it. Null for none, and for normal.
 var encounter: Node3D
@@ -52,11 +52,11 @@ func _init(its_node: Node3D, its_role: Role) -> void:
 	role = its_role
 
 
-func get_post() -> Post:
-	if post == null:
-		post = Post.new()
-		post.board._member_id = get_instance_id()
-	return post
+func get_script_state() -> ScriptState:
+	if script_state == null:
+		script_state = ScriptState.new()
+		script_state.board._member_id = get_instance_id()
+	return script_state
 
 
 func get_importance() -> Importance:

@@ -1,7 +1,7 @@
 extends "member.gd"
 ## What the addon keeps about one NPC beyond what it keeps about any member.
 
-const Kit := preload("../combat/loadout.gd")
+const Loadout := preload("../combat/loadout.gd")
 const Mover := preload("../motion/mover.gd")
 const State := Schema.State
 
@@ -9,7 +9,7 @@ static var _normal := DaisyDifficulty.new()
 
 var profile: DaisyProfile
 ## Null until it has a weapon or is told to attack.
-var kit: Kit
+var loadout: Loadout
 ## Null out of the tree, and while it has no body.
 var mover: Mover
 
@@ -34,10 +34,10 @@ func note_order() -> void:
 		reordered[row] = true
 
 
-func get_kit() -> Kit:
-	if kit == null:
-		kit = Kit.new()
-	return kit
+func get_loadout() -> Loadout:
+	if loadout == null:
+		loadout = Loadout.new()
+	return loadout
 
 
 func get_difficulty() -> DaisyDifficulty:
@@ -52,12 +52,12 @@ func time_spent(now: float) -> float:
 
 ## Game code has charge of it, and no script's order is taken.
 func is_borrowed() -> bool:
-	return (order and order._command == 0) or (post and post.is_suspended)
+	return (order and order._command == 0) or (script_state and script_state.is_suspended)
 
 
 ## The server runs a script of this NPC's own.
 func has_script() -> bool:
-	return post and post.brief != 0 and post.has_sources()
+	return script_state and script_state.binding != 0 and script_state.has_sources()
 
 
 ## Dead or unconscious.

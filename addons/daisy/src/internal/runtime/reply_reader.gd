@@ -4,10 +4,10 @@ extends RefCounted
 const Ledger := preload("ledger.gd")
 const Motion := preload("../motion/motion.gd")
 const PathFinder := preload("../engine/path_finder.gd")
-const Record := preload("npc_record.gd")
+const NpcRecord := preload("npc_record.gd")
 const Roster := preload("roster.gd")
 const Schema := preload("../protocol/schema.gd")
-const Search := preload("../engine/path_search.gd")
+const PathSearch := preload("../engine/path_search.gd")
 
 const ELSEWHERE := 2.0  # metres
 const STUCK_REASONS := {
@@ -39,11 +39,13 @@ func apply(reply: Dictionary) -> void:
 		_apply_events(reply.events)
 	if reply.has("queries"):
 		_apply_queries(reply.queries)
-	if reply.has("manners"):
-		for index: int in reply.manners.row.size():
-			var record := _roster.at(reply.manners.row[index])
+	if reply.has("avoidance_priorities"):
+		for index: int in reply.avoidance_priorities.row.size():
+			var record := _roster.at(reply.avoidance_priorities.row[index])
 			if record and record.mover:
-				_motion.set_priority(record.mover, clampf(reply.manners.priority[index], 0.0, 1.0))
+				_motion.set_priority(
+					record.mover, clampf(reply.avoidance_priorities.priority[index], 0.0, 1.0)
+				)
 
 
 func _apply_motions(motions: Dictionary, points: PackedVector3Array) -> void:
@@ -71,7 +73,7 @@ func _apply_queries(queries: Dictionary) -> void:
 		var record := _roster.at(queries.row[index])
 		if record and record.mover and record.trip != 0:
 			_motion.settle(record.mover)
-			var search := Search.new()
+			var search := PathSearch.new()
 			search.mover = record.mover
 			search.ticket = queries.ticket[index]
 			search.goal = queries.goal[index]
@@ -126,7 +128,7 @@ func _is_missing(order: DaisyOrder) -> bool:
 	return subject.global_position.distance_to(order._goal()) > ELSEWHERE
 
 
-func _note_stall(record: Record) -> void:
+func _note_stall(record: NpcRecord) -> void:
 	_ledger.announce(record, &"order_repathed", record.order)
 	var mover := record.mover
 	if mover:
@@ -136,7 +138,7 @@ func _note_stall(record: Record) -> void:
 
 
 ## Speaks up when a failure comes from the set-up and not from the level.
-func _explain(record: Record, event: int) -> void:
+func _explain(record: NpcRecord, event: int) -> void:
 	var mover := record.mover
 	if event == Schema.Event.INVALID_POSITION:
 		var cause := "its position is not finite. Put it somewhere real first"

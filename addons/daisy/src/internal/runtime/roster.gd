@@ -2,14 +2,14 @@ extends RefCounted
 ## Who is in the tree, by row, and what the server has yet to hear about the NPCs among them.
 
 const Member := preload("member.gd")
-const Record := preload("npc_record.gd")
+const NpcRecord := preload("npc_record.gd")
 
 ## Game seconds since the start.
 var now := 0.0
 ## Null where a row is free.
 var members: Array[Member] = []
 ## The same, but null too where it is not an NPC.
-var records: Array[Record] = []
+var records: Array[NpcRecord] = []
 
 # Sets of rows, emptied by each frame. A frame carries the latest state and not the history, so
 # nothing piles up while the server is late.
@@ -39,7 +39,7 @@ func add(member: Member) -> void:
 	_free.remove_at(0)
 	members[member.row] = member
 	added[member.row] = true
-	if member is Record:
+	if member is NpcRecord:
 		records[member.row] = member
 		member.reordered = reordered
 		introduce(member)
@@ -63,7 +63,7 @@ func living(row: int, life: int) -> Member:
 	return member if member and member.life == life else null
 
 
-func at(row: int) -> Record:
+func at(row: int) -> NpcRecord:
 	return records[row] if row >= 0 and row < records.size() else null
 
 
@@ -75,13 +75,13 @@ func set_running(member: Member, is_running: bool) -> void:
 	member.set_running(is_running, now)
 
 
-func note_settings(record: Record) -> void:
+func note_settings(record: NpcRecord) -> void:
 	if record.row >= 0:
 		retuned[record.row] = true
 
 
 ## Makes all about it news.
-func introduce(record: Record) -> void:
+func introduce(record: NpcRecord) -> void:
 	note_settings(record)
 	if record.order:
 		record.note_order()

@@ -2,7 +2,7 @@ extends RefCounted
 ## Keeps the parts that the server packs as it goes, and has a server take them, or a save's, back.
 
 const Member := preload("../runtime/member.gd")
-const Record := preload("../runtime/npc_record.gd")
+const NpcRecord := preload("../runtime/npc_record.gd")
 const Roster := preload("../runtime/roster.gd")
 const Schema := preload("../protocol/schema.gd")
 const Wire := preload("../protocol/wire.gd")
@@ -85,13 +85,13 @@ func take_save(
 
 
 ## Comes before the reply's knowledge is applied.
-func apply(parcels: Dictionary) -> void:
-	for index: int in parcels.kind.size():
-		if parcels.kind[index] == Schema.Parcel.CHECKPOINT:
-			_parts[parcels.number[index]] = parcels.contents[index]
-		elif parcels.kind[index] == Schema.Parcel.CHECKPOINT_NOTES:
-			_notes[parcels.number[index]] = parcels.contents[index].to_int64_array()
-		elif parcels.kind[index] == Schema.Parcel.RESTORED:
+func apply(chunks: Dictionary) -> void:
+	for index: int in chunks.kind.size():
+		if chunks.kind[index] == Schema.ChunkKind.CHECKPOINT:
+			_parts[chunks.number[index]] = chunks.contents[index]
+		elif chunks.kind[index] == Schema.ChunkKind.CHECKPOINT_NOTES:
+			_notes[chunks.number[index]] = chunks.contents[index].to_int64_array()
+		elif chunks.kind[index] == Schema.ChunkKind.RESTORED:
 			for member in _cast:
 				member.knowledge.clear()
 			_cast = []
@@ -107,29 +107,33 @@ func add_to(frame: Dictionary) -> void:
 	for member in _cast:
 		if member.row >= 0:
 			rows.append(member.row)
-			var post := member.post
+			var script_state := member.script_state
 			if (
-				post
-				and post.brief
-				and (member is Record or post.board._written or post.events.sent)
+				script_state
+				and script_state.binding
+				and (member is NpcRecord or script_state.board._written or script_state.events.sent)
 			):
 				standings.append(_standing(member))
-	var casting := {
+	var id_map := {
 		"is_load": false, "subjects": {}, "names": {}, "rows": rows, "standings": standings
 	}
-	casting.merge(_load, true)
-	Wire.add_parcel(
-		frame, Schema.Parcel.RESTORE, JSON.stringify(casting, "", false).to_utf8_buffer()
+	id_map.merge(_load, true)
+	Wire.add_chunk(
+		frame, Schema.ChunkKind.RESTORE, JSON.stringify(id_map, "", false).to_utf8_buffer()
 	)
 	for part: PackedByteArray in _parts.values():
-		Wire.add_parcel(frame, Schema.Parcel.PART, part)
+		Wire.add_chunk(frame, Schema.ChunkKind.PART, part)
 
 
 ## As the server's `Standing`, after the row.
 func _standing(member: Member) -> Array:
-	var order: DaisyOrder = member.order if member is Record else null
+	var order: DaisyOrder = member.order if member is NpcRecord else null
 	var ids := (
 		[order._command, order._saved_id if _load else order._id, order._id] if order else [0, 0, 0]
 	)
-	var post := member.post
-	return [member.row] + ids + [post.endings, post.board._written.keys(), post.events.sent]
+	var script_state := member.script_state
+	return (
+		[member.row]
+		+ ids
+		+ [script_state.endings, script_state.board._written.keys(), script_state.events.sent]
+	)

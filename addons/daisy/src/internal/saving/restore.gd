@@ -1,14 +1,14 @@
 extends RefCounted
 ## Makes the world as the addon's share of a save has it. The server has checked that share.
 
-const Briefing := preload("../scripting/bindings.gd")
-const Fights := preload("combat_state.gd")
-const Identities := preload("node_ids.gd")
+const Bindings := preload("../scripting/bindings.gd")
+const CombatState := preload("combat_state.gd")
+const NodeIds := preload("node_ids.gd")
 const Ledger := preload("../runtime/ledger.gd")
 const Member := preload("../runtime/member.gd")
 const Motion := preload("../motion/motion.gd")
 const OrderCodec := preload("../scripting/order_codec.gd")
-const Record := preload("../runtime/npc_record.gd")
+const NpcRecord := preload("../runtime/npc_record.gd")
 const Roster := preload("../runtime/roster.gd")
 const Senses := preload("../perception/senses.gd")
 const Values := preload("../scripting/values.gd")
@@ -23,23 +23,23 @@ var _roster: Roster
 var _ledger: Ledger
 var _senses: Senses
 var _motion: Motion
-var _briefing: Briefing
-var _fights: Fights
+var _bindings: Bindings
+var _fights: CombatState
 var _beats := []
 var _values := Values.new()
 
 
-func _init(ledger: Ledger, senses: Senses, briefing: Briefing, fights: Fights) -> void:
+func _init(ledger: Ledger, senses: Senses, bindings: Bindings, fights: CombatState) -> void:
 	_fights = fights
 	_roster = ledger.roster
 	_ledger = ledger
 	_senses = senses
 	_motion = ledger.motion
-	_briefing = briefing
+	_bindings = bindings
 	_values.find = _find
 
 
-func apply(share: Dictionary, identities: Identities, places_npcs: bool) -> void:
+func apply(share: Dictionary, identities: NodeIds, places_npcs: bool) -> void:
 	var titles := _match_nodes(share.nodes, identities)
 	names = {
 		"factions": share.factions.map(_senses.factions.number_of),
@@ -57,12 +57,12 @@ func apply(share: Dictionary, identities: Identities, places_npcs: bool) -> void
 			missing.append(titles.get(saved.node, "?"))
 	cast = taken.keys()
 	for member in cast:
-		_briefing.renew(member)
-		if member is Record:
+		_bindings.renew(member)
+		if member is NpcRecord:
 			_take_npc(member, taken[member].npc, places_npcs)
-		_take_post(member, taken[member].post)
+		_take_script_state(member, taken[member].script_state)
 		_senses.renew(member)
-	_fights.reinstate(share.combat, _find)
+	_fights.restore(share.combat, _find)
 	_ledger.outcomes = _ledger.outcomes.filter(
 		func(ended: Array) -> bool: return not taken.has(ended[0])
 	)
@@ -70,12 +70,12 @@ func apply(share: Dictionary, identities: Identities, places_npcs: bool) -> void
 
 ## Comes after the frame that restores, which stands for the last one before the save.
 func take_beats() -> void:
-	_senses.glances.owed = minf(_beats[0], 1.0)
+	_senses.transforms.owed = minf(_beats[0], 1.0)
 	_motion.poses.owed = _beats[1]
 
 
 ## Returns a name for each, for messages. Routes are told as they lie before any NPC is moved.
-func _match_nodes(saved: Array, identities: Identities) -> Dictionary:
+func _match_nodes(saved: Array, identities: NodeIds) -> Dictionary:
 	var titles := {}
 	subjects = {}
 	for each: Array in saved:
@@ -84,7 +84,7 @@ func _match_nodes(saved: Array, identities: Identities) -> Dictionary:
 		if node:
 			subjects[each[0]] = node.get_instance_id()
 			if each[3]:
-				_briefing.landmarks.introduce(node)
+				_bindings.scene_nodes.introduce(node)
 	return titles
 
 
@@ -105,7 +105,7 @@ func _take_relations(saved: Array) -> void:
 	_senses.scenery.world.relations = relations
 
 
-func _take_npc(record: Record, saved: Dictionary, places: bool) -> void:
+func _take_npc(record: NpcRecord, saved: Dictionary, places: bool) -> void:
 	_ledger.end(record, DaisyOrder.CANCELLED, &"loaded")
 	if saved.condition != record.condition:
 		record.node.revive()
@@ -115,8 +115,8 @@ func _take_npc(record: Record, saved: Dictionary, places: bool) -> void:
 		record.node.knock_out(_values.decode(saved.sleep))
 	if places and saved.pose and record.mover:
 		_place(record.mover, saved.pose)
-	var state := int(saved.state) as Record.State
-	record.state = Record.State.IDLE if state == Record.State.EXECUTING else state
+	var state := int(saved.state) as NpcRecord.State
+	record.state = NpcRecord.State.IDLE if state == NpcRecord.State.EXECUTING else state
 	record.stance = int(saved.stance)
 	if saved.order and not record.is_down():
 		_take_order(record, saved.order)
@@ -149,13 +149,13 @@ func _place(mover: Motion.Mover, pose: Dictionary) -> void:
 	_motion.set_active(mover, mover.active)
 
 
-func _take_order(record: Record, saved: Dictionary) -> void:
+func _take_order(record: NpcRecord, saved: Dictionary) -> void:
 	var order := OrderCodec.read(saved, _values)
 	var is_lost := order._place == null and order._kind != DaisyOrder._Kind.WAIT
 	if is_lost:
 		order._place = Vector3.INF
 	if order._command and record.mover:
-		var pin := _briefing.decks.pin.bind(record.profile.flies)
+		var pin := _bindings.decks.pin.bind(record.profile.flies)
 		order._pin_points(pin, record.mover.anchor.global_position)
 	_ledger.accept(record, order)
 	record.ordered_at = record.own_time(_roster.now) - saved.spent
@@ -163,29 +163,29 @@ func _take_order(record: Record, saved: Dictionary) -> void:
 		_ledger.end(record, DaisyOrder.STUCK, &"target_lost")
 
 
-func _take_post(member: Member, saved: Variant) -> void:
-	if saved == null and member.post == null:
+func _take_script_state(member: Member, saved: Variant) -> void:
+	if saved == null and member.script_state == null:
 		return
-	var post := member.get_post()
-	post.board._values.clear()
-	post.board._written.clear()
-	post.is_suspended = saved != null and saved.is_suspended
-	post.decisions.clear()
-	post.endings.clear()
+	var script_state := member.get_script_state()
+	script_state.board._values.clear()
+	script_state.board._written.clear()
+	script_state.is_suspended = saved != null and saved.is_suspended
+	script_state.decisions.clear()
+	script_state.endings.clear()
 	if saved == null:
 		return
 	for pair: Array in saved.board:
-		post.board._store(pair[0], _values.decode(pair[1]))
+		script_state.board._store(pair[0], _values.decode(pair[1]))
 	for key: String in saved.written:
-		post.board._written[key] = true
-	if member is Record:
-		_briefing.homes.set_home(member, _values.decode(saved.home))
+		script_state.board._written[key] = true
+	if member is NpcRecord:
+		_bindings.homes.set_home(member, _values.decode(saved.home))
 	for kept: Array in saved.decisions:
-		post.add_decision([_roster.now - kept[0]] + kept.slice(1))
-	for ended: Array in saved.endings.slice(-Member.Post.KEPT_ENDINGS):
-		post.endings.append([int(ended[0]), int(ended[1]), int(ended[2]), ended[3]])
+		script_state.add_decision([_roster.now - kept[0]] + kept.slice(1))
+	for ended: Array in saved.endings.slice(-Member.ScriptState.KEPT_ENDINGS):
+		script_state.endings.append([int(ended[0]), int(ended[1]), int(ended[2]), ended[3]])
 	for event: String in saved.events:
-		post.events.add(event)
-	if member is Record and member.order:  # its scripts may be gone, and then nothing ends this
-		post.is_resuming = true
-	_briefing.note(member)
+		script_state.events.add(event)
+	if member is NpcRecord and member.order:  # its scripts may be gone, and then nothing ends this
+		script_state.is_resuming = true
+	_bindings.note(member)

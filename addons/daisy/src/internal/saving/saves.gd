@@ -3,20 +3,20 @@ extends RefCounted
 ## [code]persistence/save_service.py[/code] lists the parcels.
 
 ## The world is now as a save has it.
-signal reinstated
+signal restored
 
-const Backdrop := preload("../crowds/ambient_simulation.gd")
-const Briefing := preload("../scripting/bindings.gd")
+const AmbientSimulation := preload("../crowds/ambient_simulation.gd")
+const Bindings := preload("../scripting/bindings.gd")
 const Checkpoints := preload("checkpoints.gd")
 const Envelope := preload("envelope.gd")
-const Fights := preload("combat_state.gd")
-const Identities := preload("node_ids.gd")
+const CombatState := preload("combat_state.gd")
+const NodeIds := preload("node_ids.gd")
 const Kits := preload("../kits/kits.gd")
 const Ledger := preload("../runtime/ledger.gd")
 const Maps := preload("../engine/maps.gd")
-const Parcel := Schema.Parcel
-const Register := preload("scene_state.gd")
-const Reinstating := preload("restore.gd")
+const ChunkKind := Schema.ChunkKind
+const SavedScene := preload("scene_state.gd")
+const Restore := preload("restore.gd")
 const Roster := preload("../runtime/roster.gd")
 const Schema := preload("../protocol/schema.gd")
 const Senses := preload("../perception/senses.gd")
@@ -33,7 +33,7 @@ class Job:
 
 	var is_load := false
 	var places_npcs := true
-	var step: Parcel
+	var step: ChunkKind
 	var is_sent := false
 	var tries := 0  # servers that were lost over it
 	var waited := 0
@@ -48,13 +48,13 @@ var checkpoints: Checkpoints
 
 var _roster: Roster
 var _senses: Senses
-var _briefing: Briefing
+var _bindings: Bindings
 var _maps: Maps
-var _backdrop: Backdrop
-var _fights: Fights
+var _ambient: AmbientSimulation
+var _fights: CombatState
 var _kits: Kits
-var _register: Register
-var _reinstating: Reinstating
+var _scene_state: SavedScene
+var _restorer: Restore
 var _jobs: Array[Job] = []
 var _done: Array[Job] = []
 
@@ -62,27 +62,27 @@ var _done: Array[Job] = []
 func _init(
 	ledger: Ledger,
 	senses: Senses,
-	briefing: Briefing,
+	bindings: Bindings,
 	maps: Maps,
-	backdrop: Backdrop,
-	combat: Fights.Combat,
+	ambient: AmbientSimulation,
+	combat: CombatState.Combat,
 	kits: Kits
 ) -> void:
 	_roster = ledger.roster
 	_senses = senses
-	_briefing = briefing
+	_bindings = bindings
 	_maps = maps
 	_kits = kits
-	_backdrop = backdrop
+	_ambient = ambient
 	checkpoints = Checkpoints.new(_roster)
-	_fights = Fights.new(_roster, combat)
-	_register = Register.new(ledger, senses, briefing, backdrop, _fights, kits)
-	_reinstating = Reinstating.new(ledger, senses, briefing, _fights)
+	_fights = CombatState.new(_roster, combat)
+	_scene_state = SavedScene.new(ledger, senses, bindings, ambient, _fights, kits)
+	_restorer = Restore.new(ledger, senses, bindings, _fights)
 
 
 func begin_save() -> Job:
 	_jobs.append(Job.new())
-	_jobs[-1].step = Parcel.GATHER
+	_jobs[-1].step = ChunkKind.GATHER
 	return _jobs[-1]
 
 
@@ -90,7 +90,7 @@ func begin_load(bytes: PackedByteArray, places_npcs: bool) -> Job:
 	var job := Job.new()
 	job.is_load = true
 	job.places_npcs = places_npcs
-	job.step = Parcel.OPEN
+	job.step = ChunkKind.OPEN
 	_jobs.append(job)
 	if bytes.size() > LARGEST:
 		_fail(job, ERR_OUT_OF_MEMORY, "it is over the limit of %d MB." % (LARGEST >> 20))
@@ -101,7 +101,7 @@ func begin_load(bytes: PackedByteArray, places_npcs: bool) -> Job:
 
 ## A save has been found sound, and the world is being made as it has it.
 func is_loading() -> bool:
-	return not _jobs.is_empty() and _jobs[0].step == Parcel.RESTORE
+	return not _jobs.is_empty() and _jobs[0].step == ChunkKind.RESTORE
 
 
 func fail_all(error: Error, why: String) -> void:
@@ -113,7 +113,7 @@ func fail_all(error: Error, why: String) -> void:
 func do_without_server() -> void:
 	while _jobs:
 		var job := _jobs[0]
-		if job.step == Parcel.RESTORE and job.is_sent:  # the next server restores the rest
+		if job.step == ChunkKind.RESTORE and job.is_sent:  # the next server restores the rest
 			job.bytes = PackedByteArray()
 			_finish(job)
 		else:
@@ -131,7 +131,7 @@ func start_over() -> void:
 	if _jobs and _jobs[0].is_sent:
 		var job := _jobs[0]
 		job.tries += 1
-		job.is_sent = job.step == Parcel.RESTORE  # which the checkpoints repeat
+		job.is_sent = job.step == ChunkKind.RESTORE  # which the checkpoints repeat
 		if job.tries > 1 and not job.is_sent:
 			_fall_back(job, FAILED, "the server was lost over it twice.")
 
@@ -145,65 +145,67 @@ func flush() -> void:
 ## Comes before a frame is built.
 func prepare() -> void:
 	var job: Job = _jobs[0] if _jobs and not (_jobs[0].is_sent or checkpoints.is_due) else null
-	if job and job.step == Parcel.RESTORE and job.share.is_empty():
+	if job and job.step == ChunkKind.RESTORE and job.share.is_empty():
 		job.waited += 1
-		if not _backdrop.is_laying_out() or job.waited > 4 * PATIENCE:
+		if not _ambient.is_laying_out() or job.waited > 4 * PATIENCE:
 			job.waited = 0
-			_spawn_extras(job)
+			_spawn_proxies(job)
 	if job and job.share and _is_level_ready(job):
-		_reinstate(job)
-	_briefing.is_holding_back = _jobs and _jobs[0].is_load and not checkpoints.is_due
-	_briefing.is_frozen = job and job.step == Parcel.RESTORE and _jobs.has(job) and not job.is_sent
-	var has_sounds := job and job.step == Parcel.GATHER and _senses.stimuli.has_sounds()
+		_restore(job)
+	_bindings.is_holding_back = _jobs and _jobs[0].is_load and not checkpoints.is_due
+	_bindings.is_frozen = (
+		job and job.step == ChunkKind.RESTORE and _jobs.has(job) and not job.is_sent
+	)
+	var has_sounds := job and job.step == ChunkKind.GATHER and _senses.stimuli.has_sounds()
 	if checkpoints.is_due or has_sounds:
-		_senses.glances.hurry()
+		_senses.transforms.hurry()
 
 
 func add_to(frame: Dictionary) -> void:
 	if checkpoints.is_due:
 		checkpoints.add_to(frame)
-		if _jobs and _jobs[0].is_sent and _jobs[0].step == Parcel.RESTORE:
-			_reinstating.take_beats()
-	elif _jobs and not _jobs[0].is_sent and _jobs[0].step != Parcel.RESTORE:
+		if _jobs and _jobs[0].is_sent and _jobs[0].step == ChunkKind.RESTORE:
+			_restorer.take_beats()
+	elif _jobs and not _jobs[0].is_sent and _jobs[0].step != ChunkKind.RESTORE:
 		var job := _jobs[0]
 		job.is_sent = true
-		Wire.add_parcel(frame, job.step, job.bytes)
+		Wire.add_chunk(frame, job.step, job.bytes)
 		for part in job.parts:
-			Wire.add_parcel(frame, Parcel.PART, part)
+			Wire.add_chunk(frame, ChunkKind.PART, part)
 
 
 ## Comes once the rest of the reply is applied, so that a save's two shares agree.
-func apply(parcels: Dictionary) -> void:
-	for index: int in parcels.kind.size():
+func apply(chunks: Dictionary) -> void:
+	for index: int in chunks.kind.size():
 		if _jobs and _jobs[0].is_sent:
-			_take(_jobs[0], parcels.kind[index], parcels.number[index], parcels.contents[index])
+			_take(_jobs[0], chunks.kind[index], chunks.number[index], chunks.contents[index])
 
 
 func _take(job: Job, kind: int, number: int, contents: PackedByteArray) -> void:
 	match kind:
-		Parcel.PART:
+		ChunkKind.PART:
 			job.parts.append(contents)
-		Parcel.GATHERED:
-			_write_register(job, JSON.parse_string(contents.get_string_from_utf8()))
-		Parcel.OPENED:
-			_advance(job, Parcel.RESTORE, contents)
-		Parcel.SEALED, Parcel.RESTORED:
+		ChunkKind.GATHERED:
+			_write_scene_state(job, JSON.parse_string(contents.get_string_from_utf8()))
+		ChunkKind.OPENED:
+			_advance(job, ChunkKind.RESTORE, contents)
+		ChunkKind.SEALED, ChunkKind.RESTORED:
 			job.bytes = contents
 			_finish(job)
-		Parcel.REFUSED:
+		ChunkKind.REFUSED:
 			_fail(job, number as Error, contents.get_string_from_utf8())
 
 
-func _advance(job: Job, step: Parcel, bytes: PackedByteArray) -> void:
+func _advance(job: Job, step: ChunkKind, bytes: PackedByteArray) -> void:
 	job.step = step
 	job.bytes = bytes
 	job.is_sent = false
 
 
-func _write_register(job: Job, gathered: Dictionary) -> void:
+func _write_scene_state(job: Job, gathered: Dictionary) -> void:
 	var share := _write_share(job, gathered.subjects, func(_row: int) -> float: return INF)
 	if share:
-		_advance(job, Parcel.SEAL, share)
+		_advance(job, ChunkKind.SEAL, share)
 	for fault: Array in gathered.faults if share else []:
 		var fix := "Keep only plain data, and not too much, in fields and memos."
 		push_warning(
@@ -230,21 +232,21 @@ func _write_share(job: Job, subjects: Array, packed_at: Callable) -> PackedByteA
 	var identities := _identify(job)
 	if identities == null:
 		return PackedByteArray()
-	var share := _register.write(subjects, identities, packed_at)
+	var share := _scene_state.write(subjects, identities, packed_at)
 	var size := share.size()
 	for part in job.parts:
 		size += part.size()
 	if size > LARGEST:
-		var parts := [LARGEST >> 20, _register.fullest_blackboard()]
+		var parts := [LARGEST >> 20, _scene_state.fullest_blackboard()]
 		var why := "it is over the limit of %d MB. The fullest blackboard is that of %s." % parts
 		_fail(job, ERR_OUT_OF_MEMORY, why)
 		return PackedByteArray()
-	if _register.unnamed:
+	if _scene_state.unnamed:
 		var fix := "Give it a save_id."
 		push_warning(
 			(
 				"Daisy: %s may have another path when this save is loaded. %s"
-				% [_register.unnamed, fix]
+				% [_scene_state.unnamed, fix]
 			)
 		)
 	return share
@@ -253,7 +255,7 @@ func _write_share(job: Job, subjects: Array, packed_at: Callable) -> PackedByteA
 ## Newcomers have been placed, and the navmesh is not about to change.
 func _is_level_ready(job: Job) -> bool:
 	job.waited += 1
-	if _senses.glances.is_settling() and job.waited < PATIENCE / 10.0:
+	if _senses.transforms.is_settling() and job.waited < PATIENCE / 10.0:
 		return false
 	for record in _roster.records:
 		if record and record.mover and not record.profile.flies:
@@ -267,34 +269,34 @@ func _is_level_ready(job: Job) -> bool:
 
 
 ## Null, and the job has failed, if the nodes cannot be told apart.
-func _identify(job: Job) -> Identities:
-	var identities := Identities.new(_roster)
+func _identify(job: Job) -> NodeIds:
+	var identities := NodeIds.new(_roster)
 	if identities.problem:
 		_fail(job, ERR_ALREADY_EXISTS, identities.problem)
 	return null if identities.problem else identities
 
 
-func _spawn_extras(job: Job) -> void:
+func _spawn_proxies(job: Job) -> void:
 	var identities := _identify(job)
 	if identities:
 		job.share = JSON.parse_string(job.bytes.get_string_from_utf8())
 		var nodes := {}
 		for each: Array in job.share.nodes:
 			nodes[each[0]] = identities.find(each[1], each[2])
-		_backdrop.reinstate(job.share.backdrop, nodes)
-		_fights.reinstate_encounters(job.share.combat, nodes)
-		_kits.reinstate(job.share.kits, nodes)
+		_ambient.restore(job.share.ambient, nodes)
+		_fights.restore_encounters(job.share.combat, nodes)
+		_kits.restore(job.share.kits, nodes)
 
 
-func _reinstate(job: Job) -> void:
+func _restore(job: Job) -> void:
 	var identities := _identify(job)
 	if identities == null:
 		return
 	job.is_sent = true
-	_reinstating.apply(job.share, identities, job.places_npcs)
-	reinstated.emit()
-	checkpoints.take_save(job.parts, _reinstating.cast, _reinstating.subjects, _reinstating.names)
-	var missing := _reinstating.missing
+	_restorer.apply(job.share, identities, job.places_npcs)
+	restored.emit()
+	checkpoints.take_save(job.parts, _restorer.cast, _restorer.subjects, _restorer.names)
+	var missing := _restorer.missing
 	if missing:
 		var listed := (
 			", ".join(missing.slice(0, 3))

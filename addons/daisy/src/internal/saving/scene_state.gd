@@ -1,16 +1,16 @@
 extends RefCounted
 ## Writes the addon's share of a save. The server's [code]scene_state.py[/code] has its shape.
 
-const Backdrop := preload("../crowds/ambient_simulation.gd")
-const Briefing := preload("../scripting/bindings.gd")
-const Fights := preload("combat_state.gd")
-const Identities := preload("node_ids.gd")
+const AmbientSimulation := preload("../crowds/ambient_simulation.gd")
+const Bindings := preload("../scripting/bindings.gd")
+const CombatState := preload("combat_state.gd")
+const NodeIds := preload("node_ids.gd")
 const Kits := preload("../kits/kits.gd")
 const Ledger := preload("../runtime/ledger.gd")
 const Member := preload("../runtime/member.gd")
 const Motion := preload("../motion/motion.gd")
 const OrderCodec := preload("../scripting/order_codec.gd")
-const Record := preload("../runtime/npc_record.gd")
+const NpcRecord := preload("../runtime/npc_record.gd")
 const Roster := preload("../runtime/roster.gd")
 const Senses := preload("../perception/senses.gd")
 const Values := preload("../scripting/values.gd")
@@ -24,9 +24,9 @@ var unnamed := ""
 var _roster: Roster
 var _senses: Senses
 var _motion: Motion
-var _briefing: Briefing
-var _backdrop: Backdrop
-var _fights: Fights
+var _bindings: Bindings
+var _ambient: AmbientSimulation
+var _fights: CombatState
 var _kits: Kits
 var _values := Values.new()
 var _ids: Dictionary[int, bool] = {}  # of the nodes that the save refers to
@@ -35,25 +35,25 @@ var _ids: Dictionary[int, bool] = {}  # of the nodes that the save refers to
 func _init(
 	ledger: Ledger,
 	senses: Senses,
-	briefing: Briefing,
-	backdrop: Backdrop,
-	fights: Fights,
+	bindings: Bindings,
+	ambient: AmbientSimulation,
+	fights: CombatState,
 	kits: Kits
 ) -> void:
-	_backdrop = backdrop
+	_ambient = ambient
 	_fights = fights
 	_kits = kits
 	_roster = ledger.roster
 	_senses = senses
 	_motion = ledger.motion
-	_briefing = briefing
+	_bindings = bindings
 	_values.introduce = _refer_to
 	_values.tags_integers = true
 
 
 ## [param subjects] are the ids that the server's parts refer to. [param packed_at] gives the time
 ## of the part for a row.
-func write(subjects: Array, identities: Identities, packed_at: Callable) -> PackedByteArray:
+func write(subjects: Array, identities: NodeIds, packed_at: Callable) -> PackedByteArray:
 	_ids.clear()
 	unnamed = ""
 	for id: Variant in subjects:
@@ -62,21 +62,25 @@ func write(subjects: Array, identities: Identities, packed_at: Callable) -> Pack
 	for member in _roster.members:
 		if member and member.role != Member.Role.TARGET and not member.is_leaving:
 			var npc: Variant = null
-			var post: Variant = null
-			if member is Record:
+			var script_state: Variant = null
+			if member is NpcRecord:
 				npc = _npc(member)
-			if member.post:
-				post = _post(member.post)
-				post.events = member.post.events.unknown_at(packed_at.call(member.row))
-			members.append({"node": _refer_to(member.node), "npc": npc, "post": post})
+			if member.script_state:
+				script_state = _script_state(member.script_state)
+				script_state.events = member.script_state.events.unknown_at(
+					packed_at.call(member.row)
+				)
+			members.append(
+				{"node": _refer_to(member.node), "npc": npc, "script_state": script_state}
+			)
 	var relations := []
 	for each: DaisyRelation in _senses.scenery.world.relations:
 		if each:
 			relations.append([each.faction, each.other, each.relation, each.mutual])
 	var share := {
 		"members": members,
-		"beats": [maxf(_senses.glances.owed, 0.0), maxf(_motion.poses.owed, 0.0)],
-		"backdrop": _backdrop.save(_refer_to),
+		"beats": [maxf(_senses.transforms.owed, 0.0), maxf(_motion.poses.owed, 0.0)],
+		"ambient": _ambient.save(_refer_to),
 		"combat": _fights.save(_refer_to),
 		"kits": _kits.save(_refer_to),
 		"nodes": _nodes(identities),
@@ -92,7 +96,11 @@ func fullest_blackboard() -> String:
 	var title := "nobody"
 	var most := 0
 	for member in _roster.members:
-		var size := var_to_bytes(member.post.board._values).size() if member and member.post else 0
+		var size := (
+			var_to_bytes(member.script_state.board._values).size()
+			if member and member.script_state
+			else 0
+		)
 		if size > most:
 			most = size
 			title = member.get_title()
@@ -104,19 +112,19 @@ func _refer_to(node: Node) -> String:
 	return str(node.get_instance_id())
 
 
-func _nodes(identities: Identities) -> Array:
+func _nodes(identities: NodeIds) -> Array:
 	var nodes := []
 	for id in _ids:
 		var node := instance_from_id(id) as Node if id > 0 else null
 		if node and node.is_inside_tree():
 			var title := identities.name_of(node)
-			nodes.append([str(id), title[0], title[1], _briefing.landmarks.knows(id)])
+			nodes.append([str(id), title[0], title[1], _bindings.scene_nodes.knows(id)])
 			if title[1].contains("@") and identities.member_of(node):
 				unnamed = node.get_path()
 	return nodes
 
 
-func _npc(record: Record) -> Dictionary:
+func _npc(record: NpcRecord) -> Dictionary:
 	if record.mover:
 		_motion.settle(record.mover)
 	var npc := {
@@ -152,20 +160,20 @@ func _npc(record: Record) -> Dictionary:
 
 
 ## Entries on the blackboard are left to the server, which has the originals.
-func _post(post: Member.Post) -> Dictionary:
+func _script_state(script_state: Member.ScriptState) -> Dictionary:
 	var board := []
-	for key in post.board.get_keys():
-		board.append([key, _values.encode(post.board.get_value(key))])
+	for key in script_state.board.get_keys():
+		board.append([key, _values.encode(script_state.board.get_value(key))])
 	var decisions := []
-	for kept in post.decisions:
+	for kept in script_state.decisions:
 		decisions.append([_roster.now - kept[0]] + kept.slice(1))
-	var home := post.get_home()
+	var home := script_state.get_home()
 	var is_at_home: bool = home and home[0].length() < DaisyOrder._FARTHEST
 	return {
 		"board": board,
-		"written": post.board._written.keys(),
-		"is_suspended": post.is_suspended,
+		"written": script_state.board._written.keys(),
+		"is_suspended": script_state.is_suspended,
 		"home": _values.encode(home) if is_at_home else [],
 		"decisions": decisions,
-		"endings": post.endings
+		"endings": script_state.endings
 	}

@@ -1,35 +1,35 @@
 extends RefCounted
 ## Tells the server which members have which scripts, and what the game has done to them since.
 
-const Clock := preload("game_clock.gd")
+const GameClock := preload("game_clock.gd")
 const Decks := preload("../engine/decks.gd")
 const Homes := preload("homes.gd")
-const Landmarks := preload("scene_nodes.gd")
+const SceneNodes := preload("scene_nodes.gd")
 const Launcher := preload("../protocol/launcher.gd")
 const Ledger := preload("../runtime/ledger.gd")
 const Member := preload("../runtime/member.gd")
 const Messages := preload("../protocol/messages.gd")
-const Names := preload("../protocol/name_table.gd")
+const NameTable := preload("../protocol/name_table.gd")
 const OrderCodec := preload("order_codec.gd")
-const Record := preload("../runtime/npc_record.gd")
+const NpcRecord := preload("../runtime/npc_record.gd")
 const Roster := preload("../runtime/roster.gd")
 const Senses := preload("../perception/senses.gd")
 const Settings := preload("../../settings.gd")
 const Tables := preload("../protocol/tables.gd")
 const Values := preload("values.gd")
 
-const Records := Messages.Records
+const Tuples := Messages.Tuples
 const ToServer := Messages.ToServer
 
 const NODES_PER_FRAME := 256
 
 var values := Values.new()
-var clock := Clock.new()
+var clock := GameClock.new()
 var decks: Decks
 var homes: Homes
-var landmarks: Landmarks
+var scene_nodes: SceneNodes
 ## Of influence maps.
-var layers := Names.new()
+var layers := NameTable.new()
 ## The bytes that servers are to run, by path, or null for a missing file. Only a reload changes
 ## one, so a new server never gets an edit that the last one turned down.
 var texts: Dictionary[String, Variant] = {}
@@ -45,11 +45,11 @@ var is_frozen := false:
 var _roster: Roster
 var _ledger: Ledger
 var _scenery: Senses.Scenery
-var _names: Dictionary[String, Names] = {}
+var _names: Dictionary[String, NameTable] = {}
 var _quota := ceili(Settings.read(Settings.THOUGHTS_PER_TICK))
-var _last_brief := 0
+var _last_binding := 0
 var _rewritten: Dictionary[int, bool] = {}  # rows whose blackboards have news
-var _letters: Array[Array] = []
+var _messages: Array[Array] = []
 # What the present server has been told: how many names of each table, and which files.
 var _told: Dictionary[String, int] = {}
 var _has_scripts := false
@@ -60,19 +60,19 @@ func _init(roster: Roster, ledger: Ledger, senses: Senses, its_decks: Decks) -> 
 	_roster = roster
 	_ledger = ledger
 	_scenery = senses.scenery
-	_names = {"factions": senses.factions, "kinds": senses.kinds, "reasons": Names.new()}
+	_names = {"factions": senses.factions, "kinds": senses.kinds, "reasons": NameTable.new()}
 	_names.layers = layers
 	decks = its_decks
 	decks.moved.connect(_on_decks_moved)
 	homes = Homes.new(decks)
-	landmarks = Landmarks.new(senses.bodies, decks)
-	values.introduce = landmarks.introduce
-	values.find = landmarks.find
+	scene_nodes = SceneNodes.new(senses.bodies, decks)
+	values.introduce = scene_nodes.introduce
+	values.find = scene_nodes.find
 
 
 ## Its sources, its fields, its Commander or who has charge of it may have changed.
 func note(member: Member) -> void:
-	if member.row >= 0 and (member.post or member.commander):
+	if member.row >= 0 and (member.script_state or member.commander):
 		_roster.reassigned[member] = true
 	for each: Member in member.squad:
 		_roster.reassigned[each] = true
@@ -82,19 +82,19 @@ func note(member: Member) -> void:
 func forget(member: Member) -> void:
 	note(member)
 	_roster.reassigned.erase(member)
-	if member.post:
-		member.post.is_resuming = false
-		member.post.endings.clear()
-		member.post.events.sent.clear()
-		member.post.events.drop_waiting()
+	if member.script_state:
+		member.script_state.is_resuming = false
+		member.script_state.endings.clear()
+		member.script_state.events.sent.clear()
+		member.script_state.events.drop_waiting()
 		_unbrief(member)
-		if member is Record:
+		if member is NpcRecord:
 			homes.set_home(member, [])
 
 
-func write(letter: Array) -> void:
+func write(message: Array) -> void:
 	if _has_scripts:
-		_letters.append(letter)
+		_messages.append(message)
 
 
 func note_file(path: String) -> void:
@@ -111,8 +111,8 @@ func reload(edits: Dictionary[String, PackedByteArray]) -> bool:
 		contents[path] = Values.file_content(edits[path])
 	write(ToServer.make_reload(contents))
 	for member in _roster.members:  # a script may export other fields now
-		if member and member.post and member.post.has_sources():
-			member.post.has_new_fields = true
+		if member and member.script_state and member.script_state.has_sources():
+			member.script_state.has_new_fields = true
 			_roster.reassigned[member] = true
 	return _has_scripts
 
@@ -126,7 +126,7 @@ func add_to(frame: Dictionary) -> void:
 			for member: Member in members:
 				if member.role != role or member.row < 0:
 					continue
-				if is_holding_back and not (member.post and member.post.brief):
+				if is_holding_back and not (member.script_state and member.script_state.binding):
 					_roster.reassigned[member] = true
 				else:
 					_update(member)
@@ -138,7 +138,7 @@ func add_to(frame: Dictionary) -> void:
 		return
 	var time := clock.news(_scenery.world.hours, _roster.now)
 	if time:
-		_letters.append(time)
+		_messages.append(time)
 	if _rewritten:
 		_write_boards()
 	if frame.has("orders"):
@@ -146,23 +146,25 @@ func add_to(frame: Dictionary) -> void:
 	if frame.has("traits"):
 		_introduce_targets(frame.traits.row)
 	if frame.has("rounds") and 0 in frame.rounds.page:
-		landmarks.check_some()
-	_post_letters(frame, landmarks.letters.size())
+		scene_nodes.check_some()
+	_queue_messages(frame, scene_nodes.messages.size())
 
 
 ## For a frame that warms a new server up. It briefs the members again, Commanders before their
 ## NPCs, unless it returns false because the nodes that they refer to have to go first.
 func add_again(frame: Dictionary, members: Array[Member]) -> bool:
-	if landmarks.letters.size() > NODES_PER_FRAME:
-		_post_letters(frame, NODES_PER_FRAME)
+	if scene_nodes.messages.size() > NODES_PER_FRAME:
+		_queue_messages(frame, NODES_PER_FRAME)
 		return false
 	for member in members:
-		if member.post and member.row >= 0:
-			member.post.is_resuming = member.post.is_resuming or member.post.brief != 0
+		if member.script_state and member.row >= 0:
+			member.script_state.is_resuming = (
+				member.script_state.is_resuming or member.script_state.binding != 0
+			)
 			_unbrief(member)
 		if member.row >= 0 and member.role != Member.Role.TARGET:
 			_update(member)
-	_post_letters(frame, landmarks.letters.size())
+	_queue_messages(frame, scene_nodes.messages.size())
 	return true
 
 
@@ -172,8 +174,8 @@ func start_over(banned: PackedStringArray) -> void:
 	_banned = banned
 	_told.clear()
 	clock.start_over()
-	_letters.clear()
-	landmarks.start_over()
+	_messages.clear()
+	scene_nodes.start_over()
 	_ledger.outcomes.clear()
 
 
@@ -182,46 +184,48 @@ func lift_ban(path: String) -> void:
 	_banned.erase(path)
 	write(ToServer.make_lift_ban(path))
 	for member in _roster.members:
-		if member and member.post and member.post.briefed_with:
-			if path in Array(member.post.briefed_with[0]).map(ResourceUID.ensure_path):
-				member.post.briefed_with[1] = -1  # no Commander has that brief
+		if member and member.script_state and member.script_state.bound_with:
+			if path in Array(member.script_state.bound_with[0]).map(ResourceUID.ensure_path):
+				member.script_state.bound_with[1] = -1  # no Commander has that brief
 				note(member)
 
 
 ## Has the server drop its scripts and begin fresh ones, for a save to fill in.
 func renew(member: Member) -> void:
-	if member.post:
-		if member.post.brief:
+	if member.script_state:
+		if member.script_state.binding:
 			write(ToServer.make_dismiss(member.row))
-		member.post.is_resuming = true
-		member.post.events.sent.clear()
+		member.script_state.is_resuming = true
+		member.script_state.events.sent.clear()
 		_unbrief(member)
 	note(member)
 
 
 ## The server learns of all that has moved in one frame, so that its picture holds together.
 func _on_decks_moved(has_set_off: bool) -> void:
-	landmarks.follow_decks(has_set_off)
-	for record: Record in homes.take_moved():
-		if record.post.brief:
-			write(ToServer.make_home(record.row, values.encode(record.post.get_home())))
+	scene_nodes.follow_decks(has_set_off)
+	for record: NpcRecord in homes.take_moved():
+		if record.script_state.binding:
+			write(ToServer.make_home(record.row, values.encode(record.script_state.get_home())))
 	for record in _roster.records if has_set_off else []:
 		if record and record.order and record.order._is_carried():
 			record.note_order()
 
 
-func _post_letters(frame: Dictionary, nodes: int) -> void:
+func _queue_messages(frame: Dictionary, nodes: int) -> void:
 	for table in _names:
 		if _names[table].size() > _told.get(table, 0):
-			_letters.push_front(
+			_messages.push_front(
 				ToServer.make_names(table, _names[table].since(_told.get(table, 0)))
 			)
 			_told[table] = _names[table].size()
-	if _letters or landmarks.letters:
-		var text := JSON.stringify(landmarks.letters.slice(0, nodes) + _letters, "", false, true)
-		Tables.open(frame, "mail").text = text.to_utf8_buffer()
-		landmarks.letters = landmarks.letters.slice(nodes)
-		_letters.clear()
+	if _messages or scene_nodes.messages:
+		var text := JSON.stringify(
+			scene_nodes.messages.slice(0, nodes) + _messages, "", false, true
+		)
+		Tables.open(frame, "messages").text = text.to_utf8_buffer()
+		scene_nodes.messages = scene_nodes.messages.slice(nodes)
+		_messages.clear()
 
 
 func _setup() -> Array:
@@ -229,74 +233,80 @@ func _setup() -> Array:
 
 
 func _update(member: Member) -> void:
-	var chief: Member = member.commander
-	var chief_brief: int = chief.post.brief if chief and chief.post else 0
-	if member.post == null and chief_brief == 0:
+	var commander: Member = member.commander
+	var commander_binding: int = (
+		commander.script_state.binding if commander and commander.script_state else 0
+	)
+	if member.script_state == null and commander_binding == 0:
 		return
-	var post := member.get_post()
-	var sources := member.difficulty._vary(post.sources) if member.difficulty else post.sources
-	var wanted := [sources.duplicate(), chief_brief]
-	if not post.has_sources() and chief_brief == 0:
-		if post.brief:
-			_letters.append(ToServer.make_dismiss(member.row))
-		post.is_resuming = false
+	var script_state := member.get_script_state()
+	var sources := (
+		member.difficulty._vary(script_state.sources) if member.difficulty else script_state.sources
+	)
+	var wanted := [sources.duplicate(), commander_binding]
+	if not script_state.has_sources() and commander_binding == 0:
+		if script_state.binding:
+			_messages.append(ToServer.make_dismiss(member.row))
+		script_state.is_resuming = false
 		_unbrief(member)
-	elif post.brief == 0 or wanted != post.briefed_with:
+	elif script_state.binding == 0 or wanted != script_state.bound_with:
 		_unbrief(member)
-		post.briefed_with = wanted
-		_brief(member, chief.row if chief_brief else -1)
-		post.is_resuming = false
-	if post.brief:
+		script_state.bound_with = wanted
+		_binding(member, commander.row if commander_binding else -1)
+		script_state.is_resuming = false
+	if script_state.binding:
 		_write_changes(member)
 
 
-func _brief(member: Member, commander_row: int) -> void:
+func _binding(member: Member, commander_row: int) -> void:
 	if not _has_scripts:
 		_has_scripts = true
-		_letters.append(_setup())
+		_messages.append(_setup())
 		for path in _banned:
-			_letters.append(ToServer.make_ban(path))
+			_messages.append(ToServer.make_ban(path))
 		for path in texts:  # among them the modules that scripts import
 			_send_file(path)
 		_introduce_targets(range(_roster.members.size()))
-	var post := member.post
-	var sources := Array(post.briefed_with[0])
+	var script_state := member.script_state
+	var sources := Array(script_state.bound_with[0])
 	for index: int in [1, 2]:
 		sources[index] = _send_file(sources[index])
-	_last_brief += 1
-	post.brief = _last_brief
-	post.has_new_fields = post.has_sources()
-	post.board._row = member.row
-	post.board._rewritten = _rewritten
-	for key in post.board.get_keys():
-		if post.board.get_value(key) is not DaisyKnowledge:  # a freed node reads as null
-			post.board._unsent[key] = true
+	_last_binding += 1
+	script_state.binding = _last_binding
+	script_state.has_new_fields = script_state.has_sources()
+	script_state.board._row = member.row
+	script_state.board._rewritten = _rewritten
+	for key in script_state.board.get_keys():
+		if script_state.board.get_value(key) is not DaisyKnowledge:  # a freed node reads as null
+			script_state.board._unsent[key] = true
 			_rewritten[member.row] = true
-	var head := Records.make_script_head(
-		member.row, post.brief, member.node.get_instance_id(), member.get_title(), sources
+	var head := Tuples.make_script_head(
+		member.row, script_state.binding, member.node.get_instance_id(), member.get_title(), sources
 	)
 	if member.role == Member.Role.COMMANDER:
-		landmarks.introduce(member.node)
-		_letters.append(ToServer.make_commander(head, randi()))
+		scene_nodes.introduce(member.node)
+		_messages.append(ToServer.make_commander(head, randi()))
 		return
-	if post.home.is_empty():
+	if script_state.home.is_empty():
 		var anchor: Node3D = member.mover.anchor if member.mover else member.node
 		var front := -anchor.global_basis.z * Vector3(1, 0, 1)
 		homes.set_home(member, [anchor.global_position, front.normalized()])
-	_letters.append(ToServer.make_npc(head, randi(), commander_row, values.encode(post.get_home())))
+	_messages.append(
+		ToServer.make_npc(head, randi(), commander_row, values.encode(script_state.get_home()))
+	)
 
 
 func _unbrief(member: Member) -> void:
-	var post := member.post
-	post.brief = 0
-	post.was_borrowed = false
-	post.told_arms = [[], []]
-	post.board._row = -1
-	post.board._unsent.clear()
-	if post.is_resuming:
+	var script_state := member.script_state
+	script_state.binding = 0
+	script_state.was_borrowed = false
+	script_state.told_arms = [[], []]
+	script_state.board._row = -1
+	script_state.board._unsent.clear()
+	if script_state.is_resuming:
 		return
-	post.activity = ""
-	if member is Record and member.order and member.order._command:
+	script_state.activity = ""
+	if member is NpcRecord and member.order and member.order._command:
 		_ledger.end(member, DaisyOrder.CANCELLED, &"cancelled")
 
 
@@ -306,58 +316,60 @@ func _send_file(path: String) -> String:
 	if path and not _told.has(path):
 		_told[path] = 1
 		note_file(path)
-		_letters.append(ToServer.make_source(path, Values.file_content(texts[path])))
+		_messages.append(ToServer.make_source(path, Values.file_content(texts[path])))
 	return path
 
 
 func _write_changes(member: Member) -> void:
-	var post := member.post
-	if post.has_new_fields:
-		post.has_new_fields = false
-		var interval: float = 0.0 if member is Record else member.node.think_interval
-		var settings: Variant = values.encode(post.fields.resolved(member.node))
-		_letters.append(ToServer.make_fields(member.row, settings, interval))
-	if member is Record and member.is_borrowed() != post.was_borrowed:
-		post.was_borrowed = not post.was_borrowed
-		_letters.append(ToServer.make_held(member.row, post.was_borrowed))
-	if member is Record and (member.kit or member.difficulty or post.told_arms[1]):
+	var script_state := member.script_state
+	if script_state.has_new_fields:
+		script_state.has_new_fields = false
+		var interval: float = 0.0 if member is NpcRecord else member.node.think_interval
+		var settings: Variant = values.encode(script_state.fields.resolved(member.node))
+		_messages.append(ToServer.make_fields(member.row, settings, interval))
+	if member is NpcRecord and member.is_borrowed() != script_state.was_borrowed:
+		script_state.was_borrowed = not script_state.was_borrowed
+		_messages.append(ToServer.make_held(member.row, script_state.was_borrowed))
+	if member is NpcRecord and (member.loadout or member.difficulty or script_state.told_arms[1]):
 		_write_arms(member)
 
 
 ## Adds to [param events] the number, the row and the name of each. With no script, drops them.
 func _take_events(member: Member, events: Array) -> void:
-	if member.post and member.post.events.has_any():
-		for event: Array in member.post.events.take(_roster.now) if member.post.brief else []:
+	if member.script_state and member.script_state.events.has_any():
+		for event: Array in (
+			member.script_state.events.take(_roster.now) if member.script_state.binding else []
+		):
 			events.append([event[0], member.row, event[1]])
-		member.post.events.drop_waiting()
+		member.script_state.events.drop_waiting()
 
 
 ## In the order in which the game sent them, whether to an NPC or to its Commander.
 func _write_events(events: Array) -> void:
 	events.sort()
 	for event: Array in events:
-		_letters.append(ToServer.make_event(event[1], event[2]))
+		_messages.append(ToServer.make_event(event[1], event[2]))
 
 
-func _write_arms(record: Record) -> void:
+func _write_arms(record: NpcRecord) -> void:
 	var arms := [
-		record.kit.describe(record.own_time(_roster.now)) if record.kit else [],
+		record.loadout.describe(record.own_time(_roster.now)) if record.loadout else [],
 		record.difficulty._tactics() if record.difficulty else []
 	]
-	if arms != record.post.told_arms:
-		record.post.told_arms = arms
-		_letters.append(ToServer.make_arms(record.row, arms[0], arms[1]))
+	if arms != record.script_state.told_arms:
+		record.script_state.told_arms = arms
+		_messages.append(ToServer.make_arms(record.row, arms[0], arms[1]))
 
 
 func _write_boards() -> void:
 	for row in _rewritten:
 		var member := _roster.members[row]
-		if member and member.post and member.post.board._unsent:
+		if member and member.script_state and member.script_state.board._unsent:
 			var news := {}
-			for key in member.post.board._unsent:
-				news[key] = member.post.board._values.get(key)
-			member.post.board._unsent.clear()
-			_letters.append(ToServer.make_board(row, values.encode(news)))
+			for key in member.script_state.board._unsent:
+				news[key] = member.script_state.board._values.get(key)
+			member.script_state.board._unsent.clear()
+			_messages.append(ToServer.make_board(row, values.encode(news)))
 	_rewritten.clear()
 
 
@@ -371,7 +383,7 @@ func _write_orders(rows: PackedInt64Array) -> void:
 			if place is Vector3 and not place.is_finite():
 				place = null
 			var options := OrderCodec.shown_options(record.order)
-			_letters.append(
+			_messages.append(
 				ToServer.make_order(
 					row, values.encode(place), record.order.action, values.encode(options)
 				)
@@ -383,7 +395,7 @@ func _introduce_targets(rows: PackedInt64Array) -> void:
 	for row in rows:
 		var member := _roster.members[row]
 		if member and member.role == Member.Role.TARGET:
-			landmarks.introduce(member.node)
+			scene_nodes.introduce(member.node)
 
 
 func _add_outcomes(frame: Dictionary) -> void:

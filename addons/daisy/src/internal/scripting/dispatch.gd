@@ -4,16 +4,16 @@ extends RefCounted
 ## The server has taken or turned down edited files.
 signal reloaded(paths: Array, is_taken: bool, errors: String, warnings: String)
 ## A villager asks for a slot, or has news of one or of a job.
-signal village_asked(record: Record, ticket: int, what: String, arguments: Array)
+signal village_asked(record: NpcRecord, ticket: int, what: String, arguments: Array)
 
-const Briefing := preload("bindings.gd")
-const Calls := preload("game_calls.gd")
+const Bindings := preload("bindings.gd")
+const GameCalls := preload("game_calls.gd")
 const Ledger := preload("../runtime/ledger.gd")
 const Member := preload("../runtime/member.gd")
 const Messages := preload("../protocol/messages.gd")
 const PathFinder := preload("../engine/path_finder.gd")
-const PlaceProbe := preload("../engine/reachability_probe.gd")
-const Record := preload("../runtime/npc_record.gd")
+const ReachabilityProbe := preload("../engine/reachability_probe.gd")
+const NpcRecord := preload("../runtime/npc_record.gd")
 const Roster := preload("../runtime/roster.gd")
 const Values := preload("values.gd")
 
@@ -23,41 +23,43 @@ const ToServer := Messages.ToServer
 ## How often one message is printed. A squad shares its mistakes.
 const REPEATS := 3
 
-var calls: Calls
+var calls: GameCalls
 
 var _roster: Roster
 var _ledger: Ledger
 var _paths: PathFinder
-var _briefing: Briefing
+var _bindings: Bindings
 var _values: Values
 var _changes: Array[Array] = []  # a blackboard and a key, for each signal that is to come
 var _complaints: Dictionary[String, int] = {}
 
 
-func _init(roster: Roster, ledger: Ledger, paths: PathFinder, briefing: Briefing) -> void:
+func _init(roster: Roster, ledger: Ledger, paths: PathFinder, bindings: Bindings) -> void:
 	_roster = roster
 	_ledger = ledger
 	_paths = paths
-	_briefing = briefing
-	_values = briefing.values
-	calls = Calls.new(briefing)
+	_bindings = bindings
+	_values = bindings.values
+	calls = GameCalls.new(bindings)
 
 
 func apply(reply: Dictionary) -> void:
-	if reply.has("mail"):
+	if reply.has("messages"):
 		_values.now = _roster.now
-		for letter: Array in reply.mail.letters:
-			_read(letter)
+		for message: Array in reply.messages.messages:
+			_read(message)
 	if reply.has("commands"):
 		var commands: Dictionary = reply.commands
 		for index: int in commands.row.size():
-			var record := _addressee(commands.row[index], commands.brief[index]) as Record
+			var record := _addressee(commands.row[index], commands.binding[index]) as NpcRecord
 			if record:
 				_obey(record, commands, index)
 	if reply.has("probes"):
 		for index: int in reply.probes.row.size():
 			var record := _roster.at(reply.probes.row[index])
-			_paths.ask_place(PlaceProbe.new(reply.probes, index, record.mover if record else null))
+			_paths.ask_place(
+				ReachabilityProbe.new(reply.probes, index, record.mover if record else null)
+			)
 
 
 ## Runs the game's own code, at the point in the tick where signals do.
@@ -70,78 +72,88 @@ func flush() -> void:
 	calls.flush()
 
 
-func _addressee(row: int, brief: int) -> Member:
+func _addressee(row: int, binding: int) -> Member:
 	var member := _roster.members[row] if row >= 0 and row < _roster.members.size() else null
-	return member if member and member.post and member.post.brief == brief else null
+	return (
+		member
+		if member and member.script_state and member.script_state.binding == binding
+		else null
+	)
 
 
-func _read(letter: Array) -> void:
-	var kind: String = letter[ToAddon.Header.KIND]
-	var member := _addressee(int(letter[ToAddon.Header.ROW]), int(letter[ToAddon.Header.BRIEF]))
+func _read(message: Array) -> void:
+	var kind: String = message[ToAddon.Header.KIND]
+	var member := _addressee(int(message[ToAddon.Header.ROW]), int(message[ToAddon.Header.BINDING]))
 	if kind == ToAddon.HANG_UP:
-		calls.hang_up(int(letter[ToAddon.HangUp.TICKET]))
+		calls.hang_up(int(message[ToAddon.HangUp.TICKET]))
 	elif member:
-		_read_for(member, kind, letter)
+		_read_for(member, kind, message)
 	elif kind == ToAddon.RELOADED:
 		_complaints.clear()
 		reloaded.emit(
-			letter[ToAddon.Reloaded.PATHS],
-			letter[ToAddon.Reloaded.IS_TAKEN],
-			letter[ToAddon.Reloaded.ERRORS],
-			letter[ToAddon.Reloaded.WARNINGS]
+			message[ToAddon.Reloaded.PATHS],
+			message[ToAddon.Reloaded.IS_TAKEN],
+			message[ToAddon.Reloaded.ERRORS],
+			message[ToAddon.Reloaded.WARNINGS]
 		)
 
 
-func _read_for(member: Member, kind: String, letter: Array) -> void:
-	var post := member.post
+func _read_for(member: Member, kind: String, message: Array) -> void:
+	var script_state := member.script_state
 	match kind:
 		ToAddon.BOARD:
-			_write_board(post.board, _values.decode(letter[ToAddon.Board.VALUES]))
-		ToAddon.ACTIVITY when letter[ToAddon.Activity.NAME] != post.activity:
-			post.activity = letter[ToAddon.Activity.NAME]
-			_tell(member, &"activity_changed", post.activity)
+			_write_board(script_state.board, _values.decode(message[ToAddon.Board.VALUES]))
+		ToAddon.ACTIVITY when message[ToAddon.Activity.NAME] != script_state.activity:
+			script_state.activity = message[ToAddon.Activity.NAME]
+			_tell(member, &"activity_changed", script_state.activity)
 		ToAddon.DECISION:
-			post.add_decision([_roster.now] + letter.slice(ToAddon.Decision.BY))
+			script_state.add_decision([_roster.now] + message.slice(ToAddon.Decision.BY))
 			if member.node.has_connections(&"decided"):
-				_tell(member, &"decided", Member.Post.read_decision(post.decisions[-1]))
+				_tell(
+					member, &"decided", Member.ScriptState.read_decision(script_state.decisions[-1])
+				)
 		ToAddon.ANNOUNCE:
-			var value: Variant = _values.decode(letter[ToAddon.Announce.VALUE])
-			_tell(member, &"announced", [StringName(letter[ToAddon.Announce.NAME]), value])
+			var value: Variant = _values.decode(message[ToAddon.Announce.VALUE])
+			_tell(member, &"announced", [StringName(message[ToAddon.Announce.NAME]), value])
 		ToAddon.ACTION:
-			post.action = letter[ToAddon.Action.ACTION]
-			post.weapon = letter[ToAddon.Action.WEAPON]
+			script_state.action = message[ToAddon.Action.ACTION]
+			script_state.weapon = message[ToAddon.Action.WEAPON]
 		ToAddon.END:
-			var command := int(letter[ToAddon.End.COMMAND])
-			var id := int(letter[ToAddon.End.ORDER])
-			_end(member, command, id, int(letter[ToAddon.End.OUTCOME]), letter[ToAddon.End.REASON])
-		ToAddon.STANCE when member.order and member.order._id == int(letter[ToAddon.Stance.ORDER]):
-			member.order._amended_stance = int(letter[ToAddon.Stance.STANCE])
+			var command := int(message[ToAddon.End.COMMAND])
+			var id := int(message[ToAddon.End.ORDER])
+			_end(
+				member, command, id, int(message[ToAddon.End.OUTCOME]), message[ToAddon.End.REASON]
+			)
+		ToAddon.STANCE when member.order and member.order._id == int(message[ToAddon.Stance.ORDER]):
+			member.order._amended_stance = int(message[ToAddon.Stance.STANCE])
 			member.note_order()
 		ToAddon.PREPARE when member.mover:
-			_paths.tours.compute_ahead(member.mover, _values.decode(letter[ToAddon.Prepare.STOPS]))
+			_paths.precomputed_routes.compute_ahead(
+				member.mover, _values.decode(message[ToAddon.Prepare.STOPS])
+			)
 		ToAddon.CALL:
-			calls.begin(member, letter)
+			calls.begin(member, message)
 		ToAddon.REACH:
-			var point: Vector3 = _values.decode(letter[ToAddon.Reach.POINT])
-			var subject: Node3D = _values.decode(letter[ToAddon.Reach.SUBJECT])
-			_answer_reach(member, int(letter[ToAddon.Reach.TICKET]), point, subject)
+			var point: Vector3 = _values.decode(message[ToAddon.Reach.POINT])
+			var subject: Node3D = _values.decode(message[ToAddon.Reach.SUBJECT])
+			_answer_reach(member, int(message[ToAddon.Reach.TICKET]), point, subject)
 		ToAddon.VILLAGE:
-			var ticket := int(letter[ToAddon.Village.TICKET])
-			var arguments: Array = _values.decode(letter[ToAddon.Village.ARGUMENTS])
-			village_asked.emit(member, ticket, letter[ToAddon.Village.WHAT], arguments)
-		ToAddon.WARNING when _is_worth_saying(letter[ToAddon.Warning.TEXT]):
-			push_warning("Daisy: " + letter[ToAddon.Warning.TEXT])
+			var ticket := int(message[ToAddon.Village.TICKET])
+			var arguments: Array = _values.decode(message[ToAddon.Village.ARGUMENTS])
+			village_asked.emit(member, ticket, message[ToAddon.Village.WHAT], arguments)
+		ToAddon.WARNING when _is_worth_saying(message[ToAddon.Warning.TEXT]):
+			push_warning("Daisy: " + message[ToAddon.Warning.TEXT])
 		ToAddon.FAILED:
-			var text: String = letter[ToAddon.Failed.TEXT]
+			var text: String = message[ToAddon.Failed.TEXT]
 			if _is_worth_saying(text):
 				push_error("Daisy: the script of %s has stopped. %s" % [member.get_title(), text])
 			_tell(member, &"script_failed", text)
 
 
-func _answer_reach(record: Record, ticket: int, point: Vector3, subject: Node3D) -> void:
+func _answer_reach(record: NpcRecord, ticket: int, point: Vector3, subject: Node3D) -> void:
 	var mover := record.mover
 	var is_clear := mover != null and mover.can_reach(mover.anchor.global_position, point, subject)
-	_briefing.write(ToServer.make_returned(ticket, is_clear))
+	_bindings.write(ToServer.make_returned(ticket, is_clear))
 
 
 func _tell(member: Member, signal_name: StringName, argument: Variant) -> void:
@@ -170,12 +182,12 @@ func _write_board(board: DaisyBlackboard, news: Dictionary) -> void:
 				_changes.append([board, key])
 
 
-func _end(record: Record, command: int, id: int, outcome: int, reason: StringName) -> void:
+func _end(record: NpcRecord, command: int, id: int, outcome: int, reason: StringName) -> void:
 	if record.order and (record.order._command == command if command else record.order._id == id):
 		_ledger.end(record, outcome, reason)
 
 
-func _obey(record: Record, commands: Dictionary, index: int) -> void:
+func _obey(record: NpcRecord, commands: Dictionary, index: int) -> void:
 	var number: int = commands.number[index]
 	if commands.kind[index] == DaisyOrder._Kind.NONE:
 		_end(record, number, 0, DaisyOrder.CANCELLED, &"cancelled")
@@ -197,9 +209,9 @@ func _obey(record: Record, commands: Dictionary, index: int) -> void:
 	order.accept_nearest = commands.nearest[index] != 0
 	order.arrival_distance = commands.arrival[index]
 	if order._kind == DaisyOrder._Kind.INTERACT:
-		order._action = record.post.action
+		order._action = record.script_state.action
 	if order._kind == DaisyOrder._Kind.ATTACK or commands.fires[index]:
-		order.weapon = record.post.weapon
+		order.weapon = record.script_state.weapon
 		order.lethal = commands.lethal[index] != 0
 	_aim(record, order, commands, index)
 	_ledger.accept(record, order)
@@ -207,7 +219,7 @@ func _obey(record: Record, commands: Dictionary, index: int) -> void:
 		_ledger.end(record, DaisyOrder.STUCK, &"target_lost")
 
 
-func _aim(record: Record, order: DaisyOrder, commands: Dictionary, index: int) -> void:
+func _aim(record: NpcRecord, order: DaisyOrder, commands: Dictionary, index: int) -> void:
 	if order._kind != DaisyOrder._Kind.WAIT:
 		order._subject = _node(commands.node[index])
 		order._has_subject = commands.node[index] != 0
@@ -224,7 +236,7 @@ func _aim(record: Record, order: DaisyOrder, commands: Dictionary, index: int) -
 	elif faced:
 		order.set(option, faced)
 	var feet := record.mover.anchor.global_position if record.mover else Vector3.INF
-	order._pin_points(_briefing.decks.pin_as_told.bind(record.profile.flies), feet)
+	order._pin_points(_bindings.decks.pin_as_told.bind(record.profile.flies), feet)
 
 
 func _node(id: int) -> Node3D:

@@ -1,9 +1,9 @@
 extends RefCounted
 ## Calls the game's methods for behaviours, and tells the server what they return.
 
-const Briefing := preload("bindings.gd")
+const Bindings := preload("bindings.gd")
 const Messages := preload("../protocol/messages.gd")
-const Record := preload("../runtime/npc_record.gd")
+const NpcRecord := preload("../runtime/npc_record.gd")
 
 const Call := Messages.ToAddon.Call
 const ToServer := Messages.ToServer
@@ -11,17 +11,17 @@ const ToServer := Messages.ToServer
 ## A method that a node may have. It is told when a behaviour no longer waits for a call.
 const HANG_UP := &"daisy_interrupted"
 
-var _briefing: Briefing
+var _bindings: Bindings
 var _queue: Array[Callable] = []
 var _open: Dictionary[int, Array] = {}  # by ticket: the node, the NPC and the method
 
 
-func _init(briefing: Briefing) -> void:
-	_briefing = briefing
+func _init(bindings: Bindings) -> void:
+	_bindings = bindings
 
 
-func begin(record: Record, letter: Array) -> void:
-	_queue.append(_make.bind(record, letter))
+func begin(record: NpcRecord, message: Array) -> void:
+	_queue.append(_make.bind(record, message))
 
 
 func hang_up(ticket: int) -> void:
@@ -49,15 +49,15 @@ func start_over() -> void:
 	_open.clear()
 
 
-func _make(record: Record, letter: Array) -> void:
+func _make(record: NpcRecord, message: Array) -> void:
 	if record.row < 0:
 		return
-	var ticket := int(letter[Call.TICKET])
-	var method: StringName = letter[Call.METHOD]
-	var arguments: Array = _briefing.values.decode(letter[Call.ARGUMENTS])
+	var ticket := int(message[Call.TICKET])
+	var method: StringName = message[Call.METHOD]
+	var arguments: Array = _bindings.values.decode(message[Call.ARGUMENTS])
 	var nodes := [record.body, record.node, record.node.owner]
-	if letter[Call.NODE] != null:
-		nodes = [_briefing.values.decode(letter[Call.NODE])]
+	if message[Call.NODE] != null:
+		nodes = [_bindings.values.decode(message[Call.NODE])]
 	for node: Node in nodes.filter(is_instance_valid):
 		var declared := _declaration(node, method)
 		if declared.is_empty():
@@ -71,7 +71,7 @@ func _make(record: Record, letter: Array) -> void:
 				ticket,
 				(
 					"%s%s takes %d arguments, not %d."
-					% [letter[Call.WHERE], method, most, arguments.size()]
+					% [message[Call.WHERE], method, most, arguments.size()]
 				)
 			)
 		else:
@@ -82,7 +82,7 @@ func _make(record: Record, letter: Array) -> void:
 		ticket,
 		(
 			"%sThe script of %s has no method %s. Add it, or correct the name."
-			% [letter[Call.WHERE], title, method]
+			% [message[Call.WHERE], title, method]
 		)
 	)
 
@@ -111,7 +111,7 @@ func _refuse(ticket: int, message: String) -> void:
 
 func _answer(ticket: int, result: Variant) -> void:
 	_open.erase(ticket)
-	_briefing.write(ToServer.make_returned(ticket, _briefing.values.encode(result)))
+	_bindings.write(ToServer.make_returned(ticket, _bindings.values.encode(result)))
 
 
 func _interrupt(ticket: int) -> void:

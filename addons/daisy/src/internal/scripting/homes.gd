@@ -2,10 +2,10 @@ extends RefCounted
 ## Keeps each NPC's home on the deck that it lies on, and tells the server when that has moved.
 
 const Decks := preload("../engine/decks.gd")
-const Record := preload("../runtime/npc_record.gd")
+const NpcRecord := preload("../runtime/npc_record.gd")
 
 var _decks: Decks
-var _unsorted: Dictionary[Record, bool] = {}  # whose deck is not known yet
+var _unsorted: Dictionary[NpcRecord, bool] = {}  # whose deck is not known yet
 var _residents: Dictionary[Decks.Deck, Dictionary] = {}  # sets of records
 
 
@@ -14,22 +14,22 @@ func _init(decks: Decks) -> void:
 
 
 ## [param home] is a place and a level direction, or empty for none.
-func set_home(record: Record, home: Array) -> void:
-	var post := record.post
+func set_home(record: NpcRecord, home: Array) -> void:
+	var script_state := record.script_state
 	_unsorted.erase(record)
 	for deck: Decks.Deck in _residents.keys() if _residents else []:
 		if _residents[deck].erase(record) and _residents[deck].is_empty():
 			_residents.erase(deck)
-	post.home.assign(home)
-	post.home_pin = _decks.pin(home[0], record.profile.flies) if home else null
+	script_state.home.assign(home)
+	script_state.home_pin = _decks.pin(home[0], record.profile.flies) if home else null
 	if home:
 		_unsorted[record] = true
 
 
 ## Those whose homes have moved in this round.
 func take_moved() -> Array:
-	for record: Record in _unsorted.keys():
-		var pin := record.post.home_pin
+	for record: NpcRecord in _unsorted.keys():
+		var pin := record.script_state.home_pin
 		if pin.is_settled():
 			_unsorted.erase(record)
 			if pin.get_deck():

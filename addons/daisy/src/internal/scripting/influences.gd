@@ -1,7 +1,7 @@
 extends RefCounted
 ## Tells the server what the game has put on the influence maps: nodes, and marks that fade.
 
-const Names := preload("../protocol/name_table.gd")
+const NameTable := preload("../protocol/name_table.gd")
 const Roster := preload("../runtime/roster.gd")
 const Senses := preload("../perception/senses.gd")
 const Tables := preload("../protocol/tables.gd")
@@ -10,7 +10,7 @@ const Tables := preload("../protocol/tables.gd")
 const MOST_MARKS := 1024
 
 
-class Mark:
+class AttackTarget:
 	var layer: StringName
 	var position: Vector3
 	var strength: float
@@ -24,12 +24,12 @@ var is_stale := false
 
 var _roster: Roster
 var _senses: Senses
-var _layers: Names
+var _layers: NameTable
 var _sources: Dictionary[Node3D, bool] = {}
-var _marks: Array[Mark] = []
+var _marks: Array[AttackTarget] = []
 
 
-func _init(roster: Roster, senses: Senses, layers: Names) -> void:
+func _init(roster: Roster, senses: Senses, layers: NameTable) -> void:
 	_roster = roster
 	_senses = senses
 	_layers = layers
@@ -45,7 +45,7 @@ func set_source(source: Node3D, is_present: bool) -> void:
 
 ## [param terms] are a strength, a radius and the seconds in which it fades.
 func add_mark(layer: StringName, position: Vector3, terms: Array, known_to: StringName) -> void:
-	var mark := Mark.new()
+	var mark := AttackTarget.new()
 	mark.layer = layer
 	mark.position = position
 	mark.strength = terms[0]
@@ -89,17 +89,17 @@ func clear_marks() -> void:
 	is_stale = true
 
 
-func reinstate(saved: Array) -> void:
+func restore(saved: Array) -> void:
 	clear_marks()
 	for each: Array in saved:
 		add_mark(each[0], Vector3(each[2], each[3], each[4]), each.slice(5), each[1])
 
 
 func _forget_faded() -> void:
-	_marks = _marks.filter(func(mark: Mark) -> bool: return _terms_now(mark)[2] > 0.001)
+	_marks = _marks.filter(func(mark: AttackTarget) -> bool: return _terms_now(mark)[2] > 0.001)
 
 
-func _terms_now(mark: Mark) -> Array:
+func _terms_now(mark: AttackTarget) -> Array:
 	var left := mark.made_at + mark.seconds - _roster.now
 	return [mark.strength * left / mark.seconds, mark.radius, left]
 

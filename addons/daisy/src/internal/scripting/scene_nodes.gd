@@ -8,7 +8,7 @@ const Messages := preload("../protocol/messages.gd")
 const Schema := preload("../protocol/schema.gd")
 const Values := preload("values.gd")
 
-const Records := Messages.Records
+const Tuples := Messages.Tuples
 const ToServer := Messages.ToServer
 
 ## Nodes that are checked for a change in each round of sensing.
@@ -17,7 +17,7 @@ const CHECKS := 16
 const STRAY := 0.3
 
 ## What the server has yet to hear. Whoever sends them empties this.
-var letters: Array[Array] = []
+var messages: Array[Array] = []
 
 var _bodies: Bodies
 var _known: Dictionary[int, Array] = {}  # by id: its route's nodes, its looks, if fixed, its letter
@@ -92,9 +92,9 @@ func knows(id: int) -> bool:
 
 ## A new server is told all again, since checkpoints refer to them.
 func start_over() -> void:
-	letters.clear()
+	messages.clear()
 	for id in _known:
-		letters.append(_known[id][3])
+		messages.append(_known[id][3])
 
 
 func _check(id: int) -> void:
@@ -102,7 +102,7 @@ func _check(id: int) -> void:
 	if node == null and _known.erase(id):
 		_pinned.erase(id)
 		_moving.erase(id)
-		letters.append(ToServer.make_node_gone(id))
+		messages.append(ToServer.make_node_gone(id))
 	elif node and not _known[id][2] and _known[id][1] != _looks(node, _known[id][0]):
 		_tell(node)
 
@@ -114,10 +114,10 @@ func _carry(id: int, change: Transform3D, first_stops: Array) -> void:
 		_add_stop(
 			stops, change * _vector_at(first_stops, at), facing.normalized(), first_stops[at + 6]
 		)
-	var letter: Array = _known[id][3].duplicate(true)
-	letter.back()[Records.NodeFacts.STOPS] = stops
-	_known[id][3] = letter
-	letters.append(letter)
+	var message: Array = _known[id][3].duplicate(true)
+	message.back()[Tuples.NodeFacts.STOPS] = stops
+	_known[id][3] = message
+	messages.append(message)
 
 
 func _vector_at(numbers: Array, at: int) -> Vector3:
@@ -139,8 +139,8 @@ func _looks(node: Node, route: Array) -> Array:
 func _tell(node: Node) -> void:
 	var member := _bodies.member_of(node)
 	var is_itself: bool = member and member.node == node
-	var is_secret: bool = is_itself or (member and member.role == member.Role.TARGET)
-	var route := [] if is_secret or not node.is_inside_tree() else route_of(node)
+	var is_held_back: bool = is_itself or (member and member.role == member.Role.TARGET)
+	var route := [] if is_held_back or not node.is_inside_tree() else route_of(node)
 	var stops := []
 	var loops := true
 	for part: Node3D in route:
@@ -154,9 +154,9 @@ func _tell(node: Node) -> void:
 	var is_placed: bool = member == null and node is Node3D and node.is_inside_tree()
 	var place: Variant = _values.encode(node.global_position) if is_placed else null
 	var title := member.body.name if is_itself and member.body else node.name
-	var facts := Records.make_node_facts(member != null, place, stops, loops)
-	letters.append(ToServer.make_node(node.get_instance_id(), title, facts))
-	_known[node.get_instance_id()] = [route, _looks(node, route), member != null, letters[-1]]
+	var facts := Tuples.make_node_facts(member != null, place, stops, loops)
+	messages.append(ToServer.make_node(node.get_instance_id(), title, facts))
+	_known[node.get_instance_id()] = [route, _looks(node, route), member != null, messages[-1]]
 	if member and stops:
 		_pinned[node.get_instance_id()] = [_decks.pin(_vector_at(stops, 0), false), stops]
 	elif _decks.has_any_moved and not member:

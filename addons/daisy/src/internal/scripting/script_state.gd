@@ -15,9 +15,9 @@ var board := DaisyBlackboard.new()
 var events := EventQueue.new()
 
 ## Never used twice, and 0 while the server runs no script for it. News for another is dropped.
-var brief := 0
+var binding := 0
 ## Its sources and its Commander's brief when it got that.
-var briefed_with := []
+var bound_with := []
 var has_new_fields := false
 ## Until its next brief, a save or a checkpoint is on its way, so its order and activity stay.
 var is_resuming := false

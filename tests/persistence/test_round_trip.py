@@ -14,19 +14,19 @@ from hypothesis import strategies as st
 import daisy
 from daisy import Decision, Knowledge, Order, Outcome, Runner, SceneNode, Stop, Vector3
 from daisy.persistence import knowledge_snapshots, parts, script_snapshots
-from daisy.persistence.id_remapping import Casting, Standing
+from daisy.persistence.id_remapping import IdMap, Standing
 from daisy.persistence.packing import Packer, Unpacker, unpack
 from daisy.persistence.shapes import DamagedError, fits, shape_of
 from daisy.protocol.columns import NEVER, Floats, columns_of, floats
 from daisy.protocol.enums import OrderKind, Role
 from daisy.protocol.frames import Frame
-from daisy.protocol.perception_tables import Acuities, TraitNews, Traits
-from daisy.protocol.script_tables import Mail
+from daisy.protocol.perception_tables import SenseSettings, TraitChanges, Traits
+from daisy.protocol.script_tables import Messages
 from daisy.scripting import snapshots, values
 from daisy.scripting.orders import OPTIONS
-from daisy.scripting.script_state import Post
+from daisy.scripting.script_state import ScriptState
 from daisy.simulation import Simulation
-from daisy.world.senses import Beings, Senses
+from daisy.world.senses import Perceivers, Senses
 
 numbers = st.floats(0, 1e6)
 vectors = st.builds(Vector3, numbers, numbers, numbers)
@@ -97,7 +97,7 @@ def through_a_save(value):
 
 
 def through_a_snapshot(value):
-    return values.Decoder(Simulation().staff)(values.encode(value))
+    return values.Decoder(Simulation().host)(values.encode(value))
 
 
 CODECS = pytest.mark.parametrize("codec", [through_a_save, through_a_snapshot])
@@ -132,11 +132,11 @@ SCRIPTS = {
 def squad():
     """A Commander in row 0, and its NPC with a script of its own in row 1."""
     simulation, frame = Simulation(), Frame(0.1, 2)
-    frame.acuities = Acuities.blank(1)
-    frame.traits = TraitNews.of(
+    frame.sense_settings = SenseSettings.blank(1)
+    frame.traits = TraitChanges.of(
         2, row=[0, 1], life=[1, 2], subject=[10, 11], role=[Role.COMMANDER, Role.NPC]
     )
-    frame.mail = Mail.holding(
+    frame.messages = Messages.holding(
         [
             *(["source", path, text] for path, text in SCRIPTS.items()),
             ["commander", [0, 1, 10, "Chief", ["", "chief.py", ""]], 0],
@@ -144,19 +144,19 @@ def squad():
         ]
     )
     simulation.step(frame)
-    return simulation.staff
+    return simulation.host
 
 
-def restored(staff, faults=None, packed=None):
-    packed = packed or parts.dump(staff, 0, Packer(), [] if faults is None else faults)
+def restored(host, faults=None, packed=None):
+    packed = packed or parts.dump(host, 0, Packer(), [] if faults is None else faults)
     parts.verify([packed])
     fresh = squad()
-    casting = Casting.read(
+    id_map = IdMap.read(
         {"is_load": False, "rows": [0, 1], "standings": [], "subjects": {}, "names": {}},
-        fresh.world.senses.beings,
+        fresh.world.senses.perceivers,
     )
-    casting.standings[1] = Standing(5, 9, 9, [], [], [])
-    parts.restore(fresh, [packed], casting)
+    id_map.standings[1] = Standing(5, 9, 9, [], [], [])
+    parts.restore(fresh, [packed], id_map)
     return fresh
 
 
@@ -169,7 +169,7 @@ def given_order(number):
 
 
 NOT_SAVED = {
-    "Godot tells each server": "row brief subject name sources settings interval commander home "
+    "Godot tells each server": "row binding subject name sources settings interval commander home "
     "home_facing is_held arms tactics",
     "worked out from the ledger and the behaviour": "aims sent activity squad",
     "a script that has stopped begins afresh": "is_failed",
@@ -186,7 +186,7 @@ POST = {
     "carried": given_order(-9),
     "amendments": st.fixed_dictionaries({"duration": numbers}),
     "dismissed": st.dictionaries(st.integers(1, 99), numbers, max_size=2),
-    "secrets": st.lists(st.tuples(st.text(), plain, st.just({3: 1.5})).map(list), max_size=1),
+    "held_writes": st.lists(st.tuples(st.text(), plain, st.just({3: 1.5})).map(list), max_size=1),
     "spot": st.tuples(vectors, numbers).map(list),
     "settled": st.lists(vectors, max_size=2),
 }
@@ -196,13 +196,13 @@ POST = {
 def test_a_script_keeps_all_its_state(state, events):
     listed = {*POST, *" ".join(NOT_SAVED.values()).split()}
     assert {*POST, *script_snapshots.CHECKS} <= snapshots.SAVED.keys()
-    assert listed == {each.name for each in dataclasses.fields(Post)}
-    staff = squad()
-    vars(staff.posts[1]).update(state)
-    staff.npcs[1]._runner.events = list(events)
-    fresh = restored(staff)
+    assert listed == {each.name for each in dataclasses.fields(ScriptState)}
+    host = squad()
+    vars(host.states[1]).update(state)
+    host.npcs[1]._runner.events = list(events)
+    fresh = restored(host)
     for name, value in state.items():
-        assert anatomy(getattr(fresh.posts[1], name)) == anatomy(value), name
+        assert anatomy(getattr(fresh.states[1], name)) == anatomy(value), name
     assert fresh.npcs[1]._runner.events == events
 
 
@@ -213,8 +213,8 @@ def test_all_that_a_runner_and_the_senses_remember_is_accounted_for():
     assert entries - columns_of(knowledge_snapshots.Memories).keys() == {
         "in_sight"
     }  # from the gazes
-    told_again = {*columns_of(Traits), *columns_of(Acuities)}
-    assert columns_of(Beings).keys() - columns_of(
+    told_again = {*columns_of(Traits), *columns_of(SenseSettings)}
+    assert columns_of(Perceivers).keys() - columns_of(
         knowledge_snapshots.Selves
     ).keys() - told_again == {
         *("position", "front", "is_placed", "is_sensing", "placed_at", "glanced_at"),  # by looking
@@ -262,17 +262,17 @@ def test_a_column_is_saved_once_it_is_declared_and_older_saves_leave_it_blank(mo
         step_at: Floats = floats()  # of the senses
         left_at_stall: Floats = floats(NEVER)  # of the small brain
 
-    def columns(staff):
-        return staff.world.senses.beings.step_at[1], staff.world.npcs.left_at_stall[1]
+    def columns(host):
+        return host.world.senses.perceivers.step_at[1], host.world.npcs.left_at_stall[1]
 
-    staff = squad()
-    staff.world.senses.beings.step_at[1], staff.world.npcs.left_at_stall[1] = 2, 3
-    older = parts.dump(staff, 0, Packer(), [])
-    assert "step_at" not in unpack(older)["minds"]["selves"]
+    host = squad()
+    host.world.senses.perceivers.step_at[1], host.world.npcs.left_at_stall[1] = 2, 3
+    older = parts.dump(host, 0, Packer(), [])
+    assert "step_at" not in unpack(older)["knowledge"]["selves"]
     monkeypatch.setattr(knowledge_snapshots, "Selves", More)
     monkeypatch.setitem(knowledge_snapshots.TABLES, "selves", More)
-    assert columns(restored(staff)) == (2, 3)
-    assert columns(restored(staff, packed=older)) == (0, NEVER)
+    assert columns(restored(host)) == (2, 3)
+    assert columns(restored(host, packed=older)) == (0, NEVER)
 
 
 def test_a_saved_column_is_stored_like_the_one_that_it_mirrors():
@@ -285,9 +285,9 @@ def test_a_saved_column_is_stored_like_the_one_that_it_mirrors():
 
 
 def test_the_longest_list_is_saved():
-    staff = squad()
-    staff.npcs[1].blackboard["tiles"] = list(range(values.LONGEST_LIST))
-    assert len(restored(staff).posts[1].board["tiles"]) == values.LONGEST_LIST
+    host = squad()
+    host.npcs[1].blackboard["tiles"] = list(range(values.LONGEST_LIST))
+    assert len(restored(host).states[1].board["tiles"]) == values.LONGEST_LIST
 
 
 @pytest.mark.parametrize(
@@ -311,13 +311,13 @@ def test_a_value_that_is_too_large_is_refused_where_it_is_set(value, limit):
 
 
 def test_a_list_that_has_grown_too_long_in_place_spoils_no_other_script():
-    staff, faults = squad(), []
-    staff.posts[0].board["alarm"] = 3
-    staff.posts[1].values["kept"] = [0] * 270_000
-    assert restored(staff, faults).posts[0].board == {"alarm": 3}
+    host, faults = squad(), []
+    host.states[0].board["alarm"] = 3
+    host.states[1].values["kept"] = [0] * 270_000
+    assert restored(host, faults).states[0].board == {"alarm": 3}
     assert faults == [
         (
-            staff.npcs[1],
+            host.npcs[1],
             "the field kept has grown to a list of 270,000 items (the limit is 262,144)",
         )
     ]

@@ -12,7 +12,7 @@ from support.fuzzing import fold, unfold
 from support.running import ROOT
 
 # It comes after the scene's own share.
-SAMPLE = (ROOT / f"tests/saving/version-{envelope.VERSION}.save").read_bytes()[8:]
+SAMPLE = (ROOT / f"tests/persistence/version-{envelope.VERSION}.save").read_bytes()[8:]
 
 
 def edited(change):
@@ -36,7 +36,7 @@ def test_an_edit_that_keeps_to_the_format_is_accepted():
         lambda npc, _: npc.update(values={"a": {b"eval": "1"}}),
         lambda npc, _: npc.update(values={"a": msgpack.ExtType(1, b"x")}),
         lambda npc, _: npc.update(amendments={"__class__": 1}),
-        lambda _, share: share["members"][0]["post"].update(board=[["a", {"npc": "1"}]]),
+        lambda _, share: share["members"][0]["script_state"].update(board=[["a", {"npc": "1"}]]),
     ],
 )
 def test_nothing_in_a_save_can_name_code(change):

@@ -20,11 +20,11 @@ from daisy.protocol import wire
 from daisy.protocol.frames import Frame, Reply
 from daisy.protocol.perception_tables import Traits
 from daisy.scripting import values
-from daisy.scripting.host import Staff
-from daisy.scripting.queries import Enquiries
-from daisy.scripting.script_state import Post
+from daisy.scripting.host import ScriptHost
+from daisy.scripting.queries import PendingQueries
+from daisy.scripting.script_state import ScriptState
 from daisy.simulation import Simulation
-from daisy.world.senses import Beings, Senses
+from daisy.world.senses import Perceivers, Senses
 from daisy.world.state import World
 from support.fuzzing import damage
 from support.running import ROOT
@@ -32,7 +32,7 @@ from support.running import ROOT
 RECORDINGS = sorted(ROOT.glob("tests/**/*.daisyrec"))
 SAVES = sorted(ROOT.glob("tests/**/*.save"))
 MIDWAY = ROOT / "tests/released/0.1.0/midway.daisyrec"
-START = {"daisy", "time", "layout", "roster", "letters", "states", "snapshot"}
+START = {"daisy", "time", "layout", "roster", "notes", "states", "snapshot"}
 
 
 def names_of(kind):
@@ -56,14 +56,14 @@ def unknown_within(data, kind):
 
 def unknown_in_start(start):
     present, snapshot = Simulation().snapshot(), start["snapshot"]
-    staff = snapshot["staff"]
+    host = snapshot["host"]
     found = unknown(start, "start", START) | unknown(snapshot, "snapshot", present)
-    found |= unknown_within(snapshot["world"], World) | unknown(staff, Staff, present["staff"])
-    found |= unknown(staff["enquiries"], Enquiries) | unknown(start["layout"], Reply)
-    for node in staff["nodes"]:
+    found |= unknown_within(snapshot["world"], World) | unknown(host, ScriptHost, present["host"])
+    found |= unknown(host["queries"], PendingQueries) | unknown(start["layout"], Reply)
+    for node in host["nodes"]:
         found |= unknown(node, SceneNode)
-    for _, _, post, runner in staff["scripts"]:
-        found |= unknown(post, Post) | unknown(runner or {}, Runner, Runner.KEPT)
+    for _, _, state, runner in host["scripts"]:
+        found |= unknown(state, ScriptState) | unknown(runner or {}, Runner, Runner.KEPT)
     for name in start["layout"].keys() & wire.REPLY_TABLES.keys():
         kind = type(wire.REPLY_TABLES[name])
         columns = [each[0] for each in start["layout"][name]]
@@ -90,7 +90,7 @@ def bytes_of(save):
 
 @pytest.mark.parametrize("path", RECORDINGS, ids=lambda path: path.stem)
 def test_every_name_in_a_recording_is_current_or_renamed_or_dropped(path):
-    assert unknown_in(path) == set(), "add each to saving/legacy/renames.py"
+    assert unknown_in(path) == set(), "add each to persistence/legacy/renames.py"
 
 
 @pytest.mark.parametrize("path", SAVES, ids=lambda path: path.stem)
@@ -107,8 +107,8 @@ def test_there_are_samples_to_check():
 def test_one_line_renames_or_drops_a_name_in_a_recording(monkeypatch):
     before = Recording(MIDWAY).parts[0].start["snapshot"]
     lines = {
-        (Post, "brief"): "a",
-        (Staff, "secretive"): "b",
+        (ScriptState, "brief"): "a",
+        (ScriptHost, "secretive"): "b",
         (Runner, "notes"): "c",
         (World, "scrutiny"): "d",
         (Frame, "glances"): "e",
@@ -118,7 +118,7 @@ def test_one_line_renames_or_drops_a_name_in_a_recording(monkeypatch):
     for key, new in (lines | {(Traits, "life"): "g"}).items():
         monkeypatch.setitem(renames.RENAMED, key, new)
     found = unknown_in(MIDWAY)
-    assert found >= {(owner, new) for (owner, _), new in lines.items() if new} | {(Beings, "g")}
+    assert found >= {(owner, new) for (owner, _), new in lines.items() if new} | {(Perceivers, "g")}
     assert {name for _, name in found} == set("abcdefg")
     after = Recording(MIDWAY).parts[0].start["snapshot"]
     assert len(after["world"]["senses"]) == len(before["world"]["senses"]) - 1
@@ -127,9 +127,9 @@ def test_one_line_renames_or_drops_a_name_in_a_recording(monkeypatch):
 @pytest.mark.parametrize(
     ("owner", "old", "why"),
     [
-        (Post, "secrets", "a script/other"),
+        (ScriptState, "secrets", "a script/other"),
         (Runner, "memory", "a script is not"),
-        (Beings, "calm_at", "has a column that"),
+        (Perceivers, "calm_at", "has a column that"),
         ("part", "beats", "a part is not"),
         ("share/members/npc", "sleep", "share/members is not"),
     ],
@@ -137,7 +137,7 @@ def test_one_line_renames_or_drops_a_name_in_a_recording(monkeypatch):
 def test_one_line_renames_a_name_in_a_save(monkeypatch, owner, old, why):
     monkeypatch.setitem(renames.RENAMED, (owner, old), "other")
     with pytest.raises(envelope.RefusedError, match=why):
-        envelope.open_save(bytes_of(ROOT / "tests/saving/version-3.save"))
+        envelope.open_save(bytes_of(ROOT / "tests/persistence/version-3.save"))
 
 
 def test_each_old_tag_is_read():
@@ -183,7 +183,7 @@ def test_an_old_save_has_the_same_limits(script, copies, why):
 
 @pytest.mark.parametrize("version", [1, 2, 3])
 def test_a_damaged_old_save_is_refused_or_opened(monkeypatch, version):
-    body, opened = envelope.unwrap(bytes_of(ROOT / f"tests/saving/version-{version}.save")), 0
+    body, opened = envelope.unwrap(bytes_of(ROOT / f"tests/persistence/version-{version}.save")), 0
     for case in range(200):
         with monkeypatch.context() as patch:
             patch.setattr(envelope, "VERSION", version)

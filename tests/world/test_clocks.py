@@ -13,7 +13,7 @@ from daisy.simulation import Simulation
 def test_a_row_s_clocks_count_the_part_of_a_step_that_it_ran(was_running, correction, ran):
     simulation = Simulation()
     simulation.step(Frame(0, rows=3))
-    tables = simulation.world.npcs, simulation.world.senses.beings
+    tables = simulation.world.npcs, simulation.world.senses.perceivers
     for table in tables:
         table.running[:3] = [was_running, True, False]
     corrections = ClockCorrections(np.array([0]), np.array([correction]))
