@@ -319,7 +319,7 @@ func _notification(what: int) -> void:
 			core.leave(_record)
 			core.ledger.flush_one(_record)
 			if _record.is_down():
-				core.set_condition(_record, _Condition.DEAD)
+				core.sleepers.set_condition(_record, _Condition.DEAD)
 				core.senses.traits.remove_fall(_record)
 
 
@@ -579,7 +579,7 @@ func knock_out(seconds := INF) -> void:
 ## Makes a dead or unconscious NPC act and sense again, as when it comes out of a pool.
 func revive() -> void:
 	if _Core.current:
-		_Core.current.set_condition(_record, _Condition.AWAKE)
+		_Core.current.sleepers.set_condition(_record, _Condition.AWAKE)
 	_record.condition = _Condition.AWAKE
 
 
@@ -596,7 +596,7 @@ func _fall(condition: _Condition, seconds: float, reason: StringName, news: Stri
 	if _Core.current:
 		if _record.condition != condition:
 			_Core.current.ledger.announce(_record, news)
-		_Core.current.set_condition(_record, condition, seconds)
+		_Core.current.sleepers.set_condition(_record, condition, seconds)
 	_record.condition = condition
 
 

@@ -48,7 +48,7 @@ func _notification(what: int) -> void:
 		set_physics_process_internal(_Core.current != null and get_parent() is DaisyCommander)
 		if get_parent() is DaisyCommander:
 			get_parent().announced.connect(_on_announced)
-	elif what == NOTIFICATION_INTERNAL_PHYSICS_PROCESS and not _Core.current.combat.is_held:
+	elif what == NOTIFICATION_INTERNAL_PHYSICS_PROCESS and not _Core.current.roster.is_held:
 		_advance(get_physics_process_delta_time())
 
 

@@ -68,6 +68,7 @@ var _passed_over: Dictionary[_Core.NpcRecord, float] = {}  # until when
 func _notification(what: int) -> void:
 	if _Core.current and what in [NOTIFICATION_ENTER_TREE, NOTIFICATION_EXIT_TREE]:
 		_Core.current.kits.set_member(self, &"jobs", what == NOTIFICATION_ENTER_TREE)
+		_Core.current.use(_Core.Village)
 	if what == NOTIFICATION_EXIT_TREE:
 		_withdraw_all()
 

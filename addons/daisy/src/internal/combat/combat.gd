@@ -24,9 +24,8 @@ var directors: Array[Node3D] = []
 var downed: Dictionary[Node, bool] = {}
 ## The player's, by an encounter's path. They outlast the scene, which a death often reloads.
 var deaths: Dictionary[NodePath, int] = {}
-## A save is being loaded, or another peer has the authority.
-var is_held := false
 
+var _roster: Ledger.Roster
 var _senses: Senses
 var _commanders: Dictionary[Member, int] = {}  # with their looks for a leader; 3 once found
 var _interests: Dictionary[Node3D, bool] = {}
@@ -34,6 +33,7 @@ var _has_had_interests := false
 
 
 func _init(ledger: Ledger, senses: Senses, bindings: Bindings) -> void:
+	_roster = ledger.roster
 	_senses = senses
 	var ballistics := Ballistics.new(ledger.roster, senses)
 	hit_queue = HitQueue.new(ledger, senses, ballistics)
@@ -106,25 +106,25 @@ func players_near(node: Node3D, metres: float) -> Array[Member]:
 
 
 ## Comes after everyone has moved, and before the signals.
-func advance(delta: float, is_paused: bool) -> void:
-	if delta > 0.0 and not is_held:
+func advance(delta: float) -> void:
+	if delta > 0.0 and not _roster.is_held:
 		attacks.advance(delta)
-		if hit_queue.missiles and not is_paused:
+		if hit_queue.missiles and not (Engine.get_main_loop() as SceneTree).paused:
 			hit_queue.advance(delta)
 
 
 ## Comes after the signals, and may run the game's own code.
-func flush(delta: float) -> void:
+func flush() -> void:
 	hit_queue.flush()
-	if not is_held:
+	if not _roster.is_held:
 		for health: Variant in downed.keys():
 			if not (is_instance_valid(health) and health.is_downed):
 				downed.erase(health)
 			elif health.can_process():
-				health._advance(delta)
+				health._advance(_roster.delta)
 		for node: Variant in directors.duplicate():
 			if is_instance_valid(node) and node.is_inside_tree() and node.can_process():
-				node._advance(delta)
+				node._advance(_roster.delta)
 	difficulties.update()
 	if _has_had_interests and Engine.get_physics_frames() % INTEREST_TICKS == 0:
 		_place_interests()
@@ -162,7 +162,7 @@ func _place_interests() -> void:
 
 
 func _on_condition_changed(member: Member) -> void:
-	if is_held or member.row < 0:
+	if _roster.is_held or member.row < 0:
 		return
 	if member.condition == Member.Condition.AWAKE:
 		var health := hit_queue.health_of(member.node)

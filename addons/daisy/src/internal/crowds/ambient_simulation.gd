@@ -17,11 +17,9 @@ const CENSUS := 0.5
 const PATIENCE := 2.0
 
 var influences: Influences
-## Nobody is made an NPC or taken back, as on a client and while a save is being loaded.
-var is_held := false
-var is_client := false
 
 var _ledger: Ledger
+var _undrawn := {}  # the reply of this tick, if it has views of crowds
 var _senses: Senses
 var _clock: Bindings.GameClock
 var _tiers: Tiers
@@ -86,30 +84,16 @@ func start_over() -> void:
 		runtime.is_untold = true
 
 
+## Crowds are drawn in [method advance], once the NPCs that they must avoid have moved.
 func apply(reply: Dictionary) -> void:
-	var views: Dictionary = reply.crowd_views
-	var data: PackedByteArray = reply.instances.data if reply.has("instances") else []
-	var end := 0
-	for index: int in views.crowd.size():
-		var start := end
-		end += views.count[index] * Wire.INSTANCE
-		var runtime: CrowdRuntime = _crowds.get(views.crowd[index])
-		if runtime:
-			runtime.show(views.lane[index], data.slice(start, end).to_float32_array())
-	for runtime: CrowdRuntime in _crowds.values():
-		runtime.promotions.see_off()
-	var near: Dictionary = reply.get("approaches", {"crowd": []})
-	for index: int in near.crowd.size():
-		var runtime: CrowdRuntime = _crowds.get(near.crowd[index])
-		var member: int = near.member[index]
-		if runtime and runtime.is_populated() and _runs(runtime.crowd) and not is_held:
-			if member >= 0 and member < runtime.crowd.count:
-				runtime.promotions.offer(
-					member, near.distance[index], _tiers.viewers, _ledger.motion
-				)
+	if reply.has("crowd_views"):
+		_undrawn = reply
 
 
 func advance(delta: float) -> void:
+	if _undrawn:
+		_draw(_undrawn)
+		_undrawn = {}
 	var world := _senses.scenery.world
 	_clock.rate = 0.0
 	if world.day_length > 0.0 and _runs(world) and not world.get_tree().paused:
@@ -118,17 +102,17 @@ func advance(delta: float) -> void:
 	_look_for_viewers(delta)
 	for swarm: Node3D in _members.swarms:
 		swarm._advance(delta if _runs(swarm) else 0.0, _tiers.viewers)
-	for runtime: CrowdRuntime in [] if is_client else _crowds.values():
+	for runtime: CrowdRuntime in [] if _ledger.roster.is_client else _crowds.values():
 		if is_instance_valid(runtime.crowd) and runtime.crowd.is_inside_tree():
 			runtime.lay_out(delta, _precomputed_routes, world.occlusion_mask)
-			if runtime.is_populated() and _runs(runtime.crowd) and not is_held:
+			if runtime.is_populated() and _runs(runtime.crowd) and not _ledger.roster.is_held:
 				runtime.crowd._time += delta
 				runtime.promotions.advance(_tiers.viewers)
-	if _members.populations and not is_held:
+	if _members.populations and not _ledger.roster.is_held:
 		_advance_populations(delta, world)
 
 
-func add_to(frame: Dictionary, delta: float) -> void:
+func add_to(frame: Dictionary) -> void:
 	if influences.is_stale and frame.has("rounds"):
 		influences.add_to(frame)
 	for plan in _left:
@@ -136,7 +120,7 @@ func add_to(frame: Dictionary, delta: float) -> void:
 		CrowdRuntime.Tables.add_row(frame, "crowd_colors", {"value": Vector3.ONE})
 	_left.clear()
 	for runtime: CrowdRuntime in _crowds.values():
-		runtime.add_to(frame, delta if _runs(runtime.crowd) else 0.0)
+		runtime.add_to(frame, _ledger.roster.delta if _runs(runtime.crowd) else 0.0)
 	if frame.has("crowd_clocks"):
 		_tiers.viewers.add_to(frame)
 
@@ -216,3 +200,31 @@ func _advance_populations(delta: float, world: Node) -> void:
 
 func _runs(node: Node) -> bool:
 	return _tiers.frozen_from == Tiers.NOBODY_FROZEN and node.can_process()
+
+
+func _draw(reply: Dictionary) -> void:
+	var views: Dictionary = reply.crowd_views
+	var data: PackedByteArray = reply.instances.data if reply.has("instances") else []
+	var end := 0
+	for index: int in views.crowd.size():
+		var start := end
+		end += views.count[index] * Wire.INSTANCE
+		var runtime: CrowdRuntime = _crowds.get(views.crowd[index])
+		if runtime:
+			runtime.show(views.lane[index], data.slice(start, end).to_float32_array())
+	for runtime: CrowdRuntime in _crowds.values():
+		runtime.promotions.see_off()
+	var near: Dictionary = reply.get("approaches", {"crowd": []})
+	for index: int in near.crowd.size():
+		var runtime: CrowdRuntime = _crowds.get(near.crowd[index])
+		var member: int = near.member[index]
+		if (
+			runtime
+			and runtime.is_populated()
+			and _runs(runtime.crowd)
+			and not _ledger.roster.is_held
+		):
+			if member >= 0 and member < runtime.crowd.count:
+				runtime.promotions.offer(
+					member, near.distance[index], _tiers.viewers, _ledger.motion
+				)

@@ -102,7 +102,7 @@ func ask(message: Array) -> Question:
 
 
 ## For a frame that is certain to be sent. A server that [param is_warming_up] is asked nothing.
-func add_to(frame: Dictionary, is_warming_up := false) -> void:
+func add_questions(frame: Dictionary, is_warming_up := false) -> void:
 	var began := Time.get_ticks_usec()
 	frame.tick = Engine.get_physics_frames()
 	if frame.has("traits"):
@@ -121,8 +121,10 @@ func add_to(frame: Dictionary, is_warming_up := false) -> void:
 	usec += Time.get_ticks_usec() - began
 
 
-func apply(table: Dictionary) -> void:
-	var messages: Variant = JSON.parse_string(table.text.get_string_from_ascii())
+func apply(reply: Dictionary) -> void:
+	if not reply.has("answers"):
+		return
+	var messages: Variant = JSON.parse_string(reply.answers.text.get_string_from_ascii())
 	for message: Array in messages if messages is Array else []:
 		match message[DebugNotice.Header.KIND]:
 			DebugNotice.IMPORTED:
@@ -150,7 +152,11 @@ func flush() -> void:
 
 
 ## There is no server.
-func give_up() -> void:
+func stop() -> void:
+	do_without_server()
+
+
+func do_without_server() -> void:
 	_answered.append_array(_open.values())
 	_open.clear()
 	_notes.clear()

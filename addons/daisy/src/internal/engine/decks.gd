@@ -109,6 +109,7 @@ var has_any_moved := false
 var listed_at := 0
 
 var _maps: Maps
+var _get_world: Callable
 var _decks: Dictionary[int, Deck] = {}  # by the node's id
 # Poses by deck: as the server was last told, and in one tick. Pins share them, so none is changed.
 var _told := {}
@@ -116,7 +117,9 @@ var _present := {}
 var _present_at := -9
 
 
-func _init(maps: Maps) -> void:
+## [param get_world] returns the world that the NPCs are in.
+func _init(maps: Maps, get_world: Callable) -> void:
+	_get_world = get_world
 	_maps = maps
 
 
@@ -146,8 +149,10 @@ func follow(world: World3D) -> Dictionary:
 
 
 ## Call it for each frame that begins a round of sensing.
-func add_to(frame: Dictionary, world: World3D) -> void:
-	_list(world)
+func add_to(frame: Dictionary) -> void:
+	if not Tables.begins_round(frame):
+		return
+	_list(_get_world.call())
 	var before := _told
 	var has_set_off := false
 	var has_moved := false

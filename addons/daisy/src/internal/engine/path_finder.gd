@@ -1,6 +1,9 @@
 extends RefCounted
 ## Answers the server's path queries, and tells it how many more it may ask.
 
+## In lockstep, the tick has waited that long for the search thread.
+signal waited(usec: int)
+
 const AirSearch := preload("air_search.gd")
 const Falling := preload("../motion/falling.gd")
 const Maps := preload("maps.gd")
@@ -20,13 +23,13 @@ var worker := PathWorker.new()
 var precomputed_routes: PrecomputedRoutes
 ## Searches that may begin in one tick.
 var quota: int
-## Microseconds that the main thread has waited for the worker, in all.
-var slept_usec := 0
 ## Ways round walls that have been searched for. Whoever asked empties this.
 var found_ways: Array[SoundLine] = []
 
 ## Where the moving regions lay when the last frame was built, by node.
 var deck_poses := {}
+## Returns how many rows of NPCs there are.
+var count_npcs: Callable
 
 var _lockstep: bool
 var _maps: Maps
@@ -72,8 +75,8 @@ func ask_place(probe: ReachabilityProbe) -> void:
 
 
 ## Collects the last batch and begins the next. In lockstep each takes exactly one tick.
-func update(npcs: int) -> void:
-	_npcs = npcs
+func query() -> void:
+	_npcs = count_npcs.call()
 	_maps.update()
 	if worker.is_busy:
 		_collect()
@@ -126,7 +129,7 @@ func add_to(frame: Dictionary) -> void:
 
 
 ## Drops what an earlier server asked.
-func forget() -> void:
+func start_over() -> void:
 	for each: Variant in [_held, _waiting, _in_air, _answers, _ways, found_ways, _probes, _probed]:
 		each.clear()
 	_is_batch_stale = true
@@ -134,7 +137,7 @@ func forget() -> void:
 
 func stop() -> void:
 	worker.stop()
-	forget()
+	start_over()
 	precomputed_routes.clear()
 	_maps.clear()
 
@@ -208,7 +211,7 @@ func _begin(batch: PathWorker.Batch) -> void:
 	worker.begin(batch)
 	if _lockstep:  # or the search would see the map before or after a change, as timing has it
 		worker.finish()
-		slept_usec += Time.get_ticks_usec() - before
+		waited.emit(Time.get_ticks_usec() - before)
 
 
 func _collect() -> void:

@@ -3,9 +3,9 @@ extends RefCounted
 ## to the villager. The server's [code]kits/smart_objects.py[/code] is the other end.
 
 const Bindings := preload("../scripting/bindings.gd")
-const Kits := preload("kits.gd")
 const NpcRecord := preload("../runtime/npc_record.gd")
 const Roster := preload("../runtime/roster.gd")
+const Scenery := preload("../perception/scenery.gd")
 const ToServer := preload("../protocol/messages.gd").ToServer
 
 ## Seconds between two looks at the queue of jobs.
@@ -16,6 +16,7 @@ const PURPOSES: Array[StringName] = [&"hunger", &"rest", &"company", &"work"]
 
 var _roster: Roster
 var _bindings: Bindings
+var _scenery: Scenery
 var _objects: Dictionary
 var _jobs: Dictionary
 var _bookings: Dictionary[NpcRecord, Node3D] = {}
@@ -26,11 +27,13 @@ var _missed: Dictionary[StringName, int] = {}  # purposes not offered, with a ha
 var _suspects: Dictionary[StringName, bool] = {}  # words that have been warned of
 
 
-func _init(roster: Roster, bindings: Bindings, kits: Kits) -> void:
-	_roster = roster
-	_bindings = bindings
-	_objects = kits.members[&"objects"]
-	_jobs = kits.members[&"jobs"]
+func _init(core: RefCounted) -> void:
+	_roster = core.roster
+	_bindings = core.bindings
+	_scenery = core.senses.scenery
+	core.saves.restored.connect(start_over)
+	_objects = core.kits.members[&"objects"]
+	_jobs = core.kits.members[&"jobs"]
 
 
 func ask(record: NpcRecord, ticket: int, what: String, arguments: Array) -> void:
@@ -56,7 +59,7 @@ func release(record: NpcRecord) -> void:
 
 
 ## Runs the game's own code, at the point in the tick where signals do.
-func flush(world: Node, is_held: bool) -> void:
+func flush() -> void:
 	while _questions:
 		var question: Array = _questions.pop_front()
 		var record: NpcRecord = question[0]
@@ -65,9 +68,9 @@ func flush(world: Node, is_held: bool) -> void:
 			_tickets[record] = question[1]
 		if question[1] != 0:
 			_bindings.write(ToServer.make_returned(question[1], _bindings.values.encode(answer)))
-	if _jobs and _roster.now >= _review_at and not is_held:
+	if _jobs and _roster.now >= _review_at and not _roster.is_held:
 		_review_at = _roster.now + REVIEW
-		_hand_out_jobs(world.hours)
+		_hand_out_jobs(_scenery.world.hours)
 
 
 func _answer(record: NpcRecord, what: String, arguments: Array) -> Variant:

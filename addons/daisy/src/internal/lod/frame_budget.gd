@@ -58,10 +58,15 @@ func begin(since: int, waited: int) -> void:
 
 
 ## Charges the time since the last call.
-func charge(part: Part, waited := 0) -> void:
+func charge(part: Part) -> void:
 	var now := Time.get_ticks_usec()
-	spend(part, now - _mark - waited)
+	spend(part, now - _mark)
 	_mark = now
+
+
+## Leaves time that was spent waiting out of the next charge.
+func leave_out(usec: int) -> void:
+	_mark += usec
 
 
 func spend(part: Part, usec: int) -> void:

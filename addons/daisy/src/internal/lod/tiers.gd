@@ -81,7 +81,10 @@ func update(root: Viewport, world: World3D) -> void:
 		_freeze_some()
 
 
-func apply(table: Dictionary) -> void:
+func apply(reply: Dictionary) -> void:
+	if not reply.has("tiers"):
+		return
+	var table: Dictionary = reply.tiers
 	var rows: PackedInt64Array = table.row
 	for index in rows.size():
 		var record := _ledger.roster.living(rows[index], table.life[index]) as NpcRecord
@@ -107,6 +110,8 @@ func assign(record: NpcRecord, tier: Tier) -> void:
 
 ## Asks for a review every second time, unless everyone is high and is going to stay so.
 func add_to(frame: Dictionary) -> void:
+	if not Tables.begins_round(frame):
+		return
 	_is_resting = not _is_resting
 	if _is_resting:
 		return

@@ -64,7 +64,9 @@ func note(member: Member) -> void:
 		replica.free()
 
 
-func follow(delta: float) -> void:
+func advance(delta: float) -> void:
+	if not is_client:
+		return
 	for member in _replicas:
 		if member is NpcRecord and member.running:
 			_replicas[member].follow(delta)

@@ -128,7 +128,7 @@ func apply(reply: Dictionary) -> void:
 			_paths.ask_way(SoundLine.new(reply.way_queries, index), world)
 
 
-func cast_rays() -> void:
+func query() -> void:
 	if _paths.found_ways:
 		for way in _paths.found_ways:
 			caster.ask_sound(way)
@@ -137,12 +137,12 @@ func cast_rays() -> void:
 	caster.update()
 
 
-func add_to(frame: Dictionary, delta: float) -> void:
+func add_to(frame: Dictionary) -> void:
 	knowledge_cache.asked_at = _roster.now
 	traits.add_to(frame)
 	stimuli.add_to(frame)
 	caster.add_to(frame)
-	var ticks := maxi(int(Schema.ROUND / maxf(delta, 0.001) + 0.01), 1)
+	var ticks := maxi(int(Schema.ROUND / maxf(_roster.delta, 0.001) + 0.01), 1)
 	var quota := maxi(caster.budget * ticks - caster.backlog, 0)
 	var begins_round := transforms.add_to(frame, quota, caster.budget)
 	if begins_round:  # so that sounds meet fresh positions
@@ -161,6 +161,14 @@ func renew(member: Member) -> void:
 
 
 ## For a new server, which knows nothing. Godot keeps its copy of the minds meanwhile.
+func do_without_server() -> void:
+	stimuli.clear()  # a sound is no news by the time that a server is back
+
+
+func stop() -> void:
+	caster.forget()
+
+
 func start_over() -> void:
 	caster.forget()
 	scenery.start_over()

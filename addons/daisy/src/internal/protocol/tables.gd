@@ -25,3 +25,8 @@ static func add_row(frame: Dictionary, table: String, row: Dictionary) -> void:
 	for column: String in row:
 		var value: Variant = row[column]
 		columns[column].append(int(value) if value is bool else value)
+
+
+## Whether the frame begins a round of sensing, as one does ten times a second.
+static func begins_round(frame: Dictionary) -> bool:
+	return frame.has("rounds") and 0 in frame.rounds.page

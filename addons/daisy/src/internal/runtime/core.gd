@@ -1,5 +1,6 @@
 extends RefCounted
-## One tick of the addon: apply the reply, move, emit signals, answer queries, send the frame.
+## Makes the addon's systems, and runs their tick: apply the reply, move, emit signals, answer
+## queries, send the frame.
 
 const DebugService := preload("../debug/debug_service.gd")
 const AmbientSimulation := preload("../crowds/ambient_simulation.gd")
@@ -28,12 +29,15 @@ const Saves := preload("../saving/saves.gd")
 const Schema := preload("../protocol/schema.gd")
 const Senses := preload("../perception/senses.gd")
 const Settings := preload("../../settings.gd")
+const Sleepers := preload("sleepers.gd")
+const Systems := preload("systems.gd")
 const Tiers := preload("../lod/tiers.gd")
 const Village := preload("../kits/village.gd")
 const Wire := preload("../protocol/wire.gd")
 
 ## Members of whom a new server is told in one tick, so that the game keeps its frame rate.
 const WARM_UP_BATCH := 96
+const NOT_AUTHORITY := "only the multiplayer authority has that state. Do it there."
 
 ## The autoload's core. Nodes reach it here, because an autoload's name does not always resolve.
 static var current: RefCounted
@@ -48,12 +52,12 @@ var maps := Maps.new(lockstep)
 var paths := PathFinder.new(lockstep, ceili(Settings.read(Settings.PATHS_PER_TICK)), maps)
 var senses := Senses.new(roster, ledger, paths)
 var tiers := Tiers.new(ledger, senses.transforms)
-var decks := Decks.new(maps)
-var bindings := Bindings.new(roster, ledger, senses, decks)
+var decks := Decks.new(maps, senses.transforms.get.bind(&"world"))
+var bindings := Bindings.new(roster, ledger, senses, decks, bans)
 var ambient := AmbientSimulation.new(ledger, senses, bindings, tiers, paths.precomputed_routes)
 var combat := Combat.new(ledger, senses, bindings)
 var kits := Kits.new()
-var village := Village.new(roster, bindings, kits)
+var sleepers := Sleepers.new(ledger, senses)
 var saves := Saves.new(ledger, senses, bindings, maps, ambient, combat, kits)
 var network := Network.new(ledger)
 var reloader := HotReload.new(roster, bindings)
@@ -63,36 +67,61 @@ var python_usec := 0
 ## Milliseconds that it has lately taken for a reply.
 var python_msec := 0.0
 
+var _systems := Systems.new()
+var _optional: Dictionary[Script, Object] = {}
 var _frames := FrameBuilder.new(roster, motion, senses.traits)
 var _replies := ReplyReader.new(roster, ledger, motion, paths)
 var _dispatch := Dispatch.new(roster, ledger, paths, bindings)
 var _unsent_time := 0.0
 var _unbuilt_time := 0.0
 var _rest := 0.0  # seconds after a frame for which the server wants none without tables
-var _sleepers: Dictionary[NpcRecord, bool] = {}
 var _has_begun := false
 var _needs_telling := false  # what was waiting for a server has been sent or dropped
 var _untold: Array[Member] = []  # of whom a new server has yet to hear
 
 
 func _init() -> void:
+	_systems.add(motion, Part.MOTION)
+	_systems.add(_replies)
+	_systems.add(sleepers)
+	_systems.add(ledger)
+	_systems.add(paths, Part.PATHS)
+	_systems.add(senses, Part.RAYS)
+	_systems.add(tiers)
+	_systems.add(decks)
+	_systems.add(ambient, Part.CROWDS)
+	_systems.add(combat, Part.COMBAT)
+	_systems.add(_dispatch)  # optional systems go before it
+	_systems.add(bindings)
+	_systems.add(saves)
+	_systems.add(network)
+	_systems.add(debug_service)
+
+	paths.count_npcs = roster.count_rows
+	paths.waited.connect(tiers.budget.leave_out)
+	sleepers.changed.connect(refresh)
 	motion.crossings.reached.connect(_on_link_reached)
 	senses.solids.baked_layers_in = maps.baked_layers_in
 	bridge.connected.connect(_start_over)
 	tiers.needs_refresh.connect(refresh)
-	_dispatch.village_asked.connect(village.ask)
-	saves.restored.connect(village.start_over)
+	_dispatch.village_asked.connect(_on_village_asked)
 	_dispatch.reloaded.connect(reloader.conclude)
 	reloader.reloaded.connect(bans.forgive)
 	bans.ban_lifted.connect(bindings.lift_ban)
 
 
 func stop() -> void:
-	paths.stop()
-	senses.caster.forget()
 	bridge.stop()
-	saves.abandon()
-	debug_service.give_up()
+	_systems.run(&"stop")
+
+
+## Returns the one instance of an optional system, and adds it to the tick on first use. Its
+## constructor takes this core. A game that never uses a system pays nothing for it.
+func use(system: Script, part := Part.SIGNALS) -> Object:
+	if not _optional.has(system):
+		_optional[system] = system.new(self)
+		_systems.add(_optional[system], part, _dispatch)
+	return _optional[system]
 
 
 ## Starts the server on the authority and stops it on a client, as [param runtime]'s peer changes.
@@ -102,6 +131,7 @@ func review_network(runtime: Node) -> void:
 	if network.is_client:
 		bridge.stop()
 		saves.checkpoints.clear()
+		saves.fail_all(ERR_UNAUTHORIZED, NOT_AUTHORITY)
 		_do_without_server(DaisyOrder.CANCELLED, &"not_authority")
 		roster.reassigned.clear()
 		for member: Member in roster.members.filter(is_instance_valid):
@@ -140,47 +170,25 @@ func tick(delta: float, viewport: Viewport) -> void:
 		_apply(reply)
 	budget.charge(Part.REPLY)
 	roster.now += delta
+	roster.delta = delta
+	roster.is_client = network.is_client
+	roster.is_held = network.is_client or saves.is_loading()
 	_unsent_time += delta
 	_unbuilt_time += delta
-	motion.advance(delta)
-	budget.charge(Part.MOTION)
-	ambient.is_client = network.is_client
-	ambient.is_held = network.is_client or saves.is_loading()
-	if reply.has("crowd_views"):
-		ambient.apply(reply)
-	ambient.advance(delta)
-	budget.charge(Part.CROWDS)
-	combat.is_held = ambient.is_held
-	combat.advance(delta, viewport.get_tree().paused)
-	budget.charge(Part.COMBAT)
+	_systems.run_timed(budget, &"advance", [delta])
 	if network.is_client:
-		network.follow(delta)
 		roster.reassigned.clear()
-		saves.fail_all(
-			ERR_UNAUTHORIZED, "only the multiplayer authority has that state. Do it there."
-		)
+		saves.fail_all(ERR_UNAUTHORIZED, NOT_AUTHORITY)
 	elif bridge.is_down:
 		_do_without_server(DaisyOrder.STUCK, &"no_server")
-		saves.do_without_server()
-	if _sleepers:
-		_wake_sleepers()
-	ledger.flush()
-	combat.flush(delta)
-	village.flush(senses.scenery.world, combat.is_held)
-	_dispatch.flush()
-	saves.flush()
-	debug_service.flush()
+	_systems.run(&"flush")
 	budget.charge(Part.SIGNALS)
-	var slept := paths.slept_usec
-	paths.update(roster.records.size())
-	budget.charge(Part.PATHS, paths.slept_usec - slept)
-	senses.cast_rays()
-	budget.charge(Part.RAYS)
+	_systems.run_timed(budget, &"query")
 	if bridge.can_send():
 		if _untold:
 			_warm_up()
 		else:
-			_exchange(delta)
+			_exchange()
 	budget.charge(Part.FRAME)
 	budget.judge(0.0 if lockstep else tiers.details.latest.frame_budget)
 
@@ -196,7 +204,7 @@ func leave(record: NpcRecord) -> void:
 	if record.row >= 0:
 		set_body(record, null)
 		tiers.leave(record)
-		village.release(record)
+		_systems.run(&"release", [record])
 		record.is_abstract = false
 		record.encounter = null
 		bindings.forget(record)
@@ -223,18 +231,6 @@ func set_body(record: NpcRecord, body: Node3D) -> void:
 		tiers.assign(record, Schema.Tier.HIGH)
 
 
-## [param seconds] is how long it stays unconscious.
-func set_condition(record: NpcRecord, condition: Member.Condition, seconds := INF) -> void:
-	_sleepers.erase(record)
-	record.wakes_at = record.own_time(roster.now) + seconds
-	if seconds < INF:
-		_sleepers[record] = true
-	if record.condition == Member.Condition.UNCONSCIOUS and condition == Member.Condition.AWAKE:
-		ledger.announce(record, &"woke")
-	senses.set_condition(record, condition)
-	refresh(record)
-
-
 ## After a change to its profile, its pausing or whether it lives.
 func refresh(record: NpcRecord) -> void:
 	var is_stopped := record.is_frozen or record.is_abstract
@@ -257,36 +253,21 @@ func _apply(reply: Dictionary) -> void:
 	python_usec += reply.usec
 	python_msec = lerpf(python_msec, reply.usec / 1000.0, 0.05)
 	_rest = reply.rest_usec / 1e6
-	if reply.has("chunks"):
+	if reply.has("chunks"):  # first, because a restore wipes what the rest of the reply fills in
 		saves.checkpoints.apply(reply.chunks)
-	_replies.apply(reply)
-	if reply.has("tiers"):
-		tiers.apply(reply.tiers)
-	senses.apply(reply)
-	_dispatch.apply(reply)
-	if reply.has("answers"):
-		debug_service.apply(reply.answers)
-	if reply.has("chunks"):
-		saves.apply(reply.chunks)
+	_systems.run(&"apply", [reply])
 
 
-func _exchange(delta: float) -> void:
-	saves.prepare()
+func _exchange() -> void:
+	_systems.run(&"prepare")
 	var frame := _frames.build(_unbuilt_time)
 	_unbuilt_time = 0.0
-	paths.add_to(frame)
-	senses.add_to(frame, delta)
-	if frame.has("rounds") and 0 in frame.rounds.page:
-		tiers.add_to(frame)
-		decks.add_to(frame, senses.transforms.world)
-	ambient.add_to(frame, delta)
-	bindings.add_to(frame)
-	saves.add_to(frame)
+	_systems.run(&"add_to", [frame])
 	paths.deck_poses = decks.follow(senses.transforms.world)
 	if frame.size() > Wire.Layouts.FRAME_SCALARS or _unsent_time >= _rest - 0.0001:
 		frame.dt = _unsent_time
 		_unsent_time = 0.0
-		debug_service.add_to(frame)  # never the cause of a frame, so that tools do not change the run
+		debug_service.add_questions(frame)  # tools never cause a frame, so they cannot change a run
 		bridge.send(frame)
 
 
@@ -304,7 +285,7 @@ func _warm_up() -> void:
 	paths.add_to(frame)
 	senses.traits.add_to(frame)
 	Wire.add_chunk(frame, Schema.ChunkKind.WARM_UP)
-	debug_service.add_to(frame, true)
+	debug_service.add_questions(frame, true)
 	bridge.send(frame)
 
 
@@ -319,22 +300,9 @@ func _start_over() -> void:
 			if member and (member.role == Member.Role.COMMANDER) == is_commander:
 				_untold.append(member)
 	roster.pause_changes.clear()
-	paths.forget()
 	motion.poses.forget_routes()
-	senses.start_over()
-	bindings.start_over(bans.bans.keys())
-	ambient.start_over()
-	village.start_over()
-	saves.start_over()
+	_systems.run(&"start_over")
 	_unsent_time = roster.now  # all servers share one clock, which dates the checkpoints
-	_dispatch.calls.start_over()
-	debug_service.start_over()
-
-
-func _wake_sleepers() -> void:
-	for record: NpcRecord in _sleepers.keys():
-		if record.own_time(roster.now) >= record.wakes_at:
-			set_condition(record, Member.Condition.AWAKE)
 
 
 func _do_without_server(outcome: int, reason: StringName) -> void:
@@ -342,9 +310,12 @@ func _do_without_server(outcome: int, reason: StringName) -> void:
 		if member is NpcRecord and member.order:
 			ledger.settle(member, outcome, reason)
 	_needs_telling = true
-	debug_service.give_up()
 	ledger.outcomes.clear()
-	senses.stimuli.clear()  # a sound is no news by the time that a server is back
+	_systems.run(&"do_without_server")
+
+
+func _on_village_asked(record: NpcRecord, ticket: int, what: String, arguments: Array) -> void:
+	use(Village).ask(record, ticket, what, arguments)
 
 
 func _on_link_reached(mover: Mover) -> void:

@@ -6,9 +6,15 @@ const NpcRecord := preload("npc_record.gd")
 
 ## Game seconds since the start.
 var now := 0.0
+## Game seconds that this tick covers.
+var delta := 0.0
+## Another peer has the multiplayer authority.
+var is_client := false
+## Nothing may be decided: this is a client, or a save is being loaded.
+var is_held := false
 ## Null where a row is free.
 var members: Array[Member] = []
-## The same, but null too where it is not an NPC.
+## The NPCs by row. Null where a row is free or holds another kind of member.
 var records: Array[NpcRecord] = []
 
 # Sets of rows, emptied by each frame. A frame carries the latest state and not the history, so
@@ -61,6 +67,10 @@ func remove(member: Member) -> void:
 func living(row: int, life: int) -> Member:
 	var member := members[row] if row >= 0 and row < members.size() else null
 	return member if member and member.life == life else null
+
+
+func count_rows() -> int:
+	return members.size()
 
 
 func at(row: int) -> NpcRecord:

@@ -121,7 +121,7 @@ func do_without_server() -> void:
 
 
 ## For the end of the game, where nobody is left to read an error.
-func abandon() -> void:
+func stop() -> void:
 	while _jobs:
 		_fail(_jobs[0], ERR_UNAVAILABLE, "")
 
@@ -175,7 +175,10 @@ func add_to(frame: Dictionary) -> void:
 
 
 ## Comes once the rest of the reply is applied, so that a save's two shares agree.
-func apply(chunks: Dictionary) -> void:
+func apply(reply: Dictionary) -> void:
+	if not reply.has("chunks"):
+		return
+	var chunks: Dictionary = reply.chunks
 	for index: int in chunks.kind.size():
 		if _jobs and _jobs[0].is_sent:
 			_take(_jobs[0], chunks.kind[index], chunks.number[index], chunks.contents[index])

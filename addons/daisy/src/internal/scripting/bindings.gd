@@ -15,6 +15,7 @@ const NpcRecord := preload("../runtime/npc_record.gd")
 const Roster := preload("../runtime/roster.gd")
 const Senses := preload("../perception/senses.gd")
 const Settings := preload("../../settings.gd")
+const ScriptBans := preload("../protocol/script_bans.gd")
 const Tables := preload("../protocol/tables.gd")
 const Values := preload("values.gd")
 
@@ -53,10 +54,14 @@ var _messages: Array[Array] = []
 # What the present server has been told: how many names of each table, and which files.
 var _told: Dictionary[String, int] = {}
 var _has_scripts := false
+var _bans: ScriptBans
 var _banned := PackedStringArray()
 
 
-func _init(roster: Roster, ledger: Ledger, senses: Senses, its_decks: Decks) -> void:
+func _init(
+	roster: Roster, ledger: Ledger, senses: Senses, its_decks: Decks, bans: ScriptBans
+) -> void:
+	_bans = bans
 	_roster = roster
 	_ledger = ledger
 	_scenery = senses.scenery
@@ -87,7 +92,7 @@ func forget(member: Member) -> void:
 		member.script_state.endings.clear()
 		member.script_state.events.sent.clear()
 		member.script_state.events.drop_waiting()
-		_unbrief(member)
+		_unbind(member)
 		if member is NpcRecord:
 			homes.set_home(member, [])
 
@@ -145,7 +150,7 @@ func add_to(frame: Dictionary) -> void:
 		_write_orders(frame.orders.row)
 	if frame.has("traits"):
 		_introduce_targets(frame.traits.row)
-	if frame.has("rounds") and 0 in frame.rounds.page:
+	if Tables.begins_round(frame):
 		scene_nodes.check_some()
 	_queue_messages(frame, scene_nodes.messages.size())
 
@@ -161,7 +166,7 @@ func add_again(frame: Dictionary, members: Array[Member]) -> bool:
 			member.script_state.is_resuming = (
 				member.script_state.is_resuming or member.script_state.binding != 0
 			)
-			_unbrief(member)
+			_unbind(member)
 		if member.row >= 0 and member.role != Member.Role.TARGET:
 			_update(member)
 	_queue_messages(frame, scene_nodes.messages.size())
@@ -169,9 +174,9 @@ func add_again(frame: Dictionary, members: Array[Member]) -> bool:
 
 
 ## For a new server, which is not to run the files in [param banned].
-func start_over(banned: PackedStringArray) -> void:
+func start_over() -> void:
 	_has_scripts = false
-	_banned = banned
+	_banned = _bans.bans.keys()
 	_told.clear()
 	clock.start_over()
 	_messages.clear()
@@ -197,7 +202,7 @@ func renew(member: Member) -> void:
 			write(ToServer.make_dismiss(member.row))
 		member.script_state.is_resuming = true
 		member.script_state.events.sent.clear()
-		_unbrief(member)
+		_unbind(member)
 	note(member)
 
 
@@ -248,9 +253,9 @@ func _update(member: Member) -> void:
 		if script_state.binding:
 			_messages.append(ToServer.make_dismiss(member.row))
 		script_state.is_resuming = false
-		_unbrief(member)
+		_unbind(member)
 	elif script_state.binding == 0 or wanted != script_state.bound_with:
-		_unbrief(member)
+		_unbind(member)
 		script_state.bound_with = wanted
 		_binding(member, commander.row if commander_binding else -1)
 		script_state.is_resuming = false
@@ -296,7 +301,7 @@ func _binding(member: Member, commander_row: int) -> void:
 	)
 
 
-func _unbrief(member: Member) -> void:
+func _unbind(member: Member) -> void:
 	var script_state := member.script_state
 	script_state.binding = 0
 	script_state.was_borrowed = false

@@ -72,6 +72,10 @@ func flush() -> void:
 	calls.flush()
 
 
+func start_over() -> void:
+	calls.start_over()
+
+
 func _addressee(row: int, binding: int) -> Member:
 	var member := _roster.members[row] if row >= 0 and row < _roster.members.size() else null
 	return (
