@@ -8,9 +8,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from daisy.protocol import wire
-from daisy.protocol.enums import Event, OrderKind, Phase, State
+from daisy.protocol.enums import Event, Phase, State
 from daisy.simulation import Simulation
-from support.flatland import Flatland
+from support.flatland import Flatland, OrderKind
 
 ACTIONS = ["move"] * 5 + ["wait", "cancel", "remove", "tune", "pause", "glue", "drift", "lose"]
 ACTIONS += ["follow", "interact", "look_at", "hurt", "rebake"]

@@ -5,7 +5,7 @@ from typing import Any, Self
 
 import numpy as np
 
-from daisy.brain import arrival, execution, progress, right_of_way, routing
+from daisy.brain import arrival, attacks, auto_resolve, execution, progress, right_of_way, routing
 from daisy.brain.outbox import Outbox
 from daisy.lod import crowds, tiers
 from daisy.perception import awareness, hearing, injection, memory, perceivers, reporting, sight
@@ -36,6 +36,8 @@ PASSES: tuple[Callable[[World, Frame, Outbox], None], ...] = (
     execution.take_orders,
     execution.take_goals,
     arrival.take_damage,
+    attacks.run,
+    auto_resolve.run,
     execution.finish_waits,
     progress.take_poses,
     arrival.judge_arrival,
@@ -118,7 +120,7 @@ class Simulation:
         for sense in SENSE_PASSES:
             sense(world, frame, reply_builder)
         notifications.take_outcomes(host, frame)
-        frame = hooks.amend_orders(host, frame)
+        frame = hooks.amend_weapons(host, hooks.amend_orders(host, frame))
         out = Outbox()
         for run in PASSES:
             run(world, frame, out)

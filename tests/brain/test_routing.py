@@ -1,7 +1,7 @@
 import pytest
 
-from daisy.protocol.enums import Event, OrderKind
-from support.flatland import Flatland
+from daisy.protocol.enums import Event
+from support.flatland import Flatland, OrderKind
 
 
 def send(land, row=0, goal=(6, 0, 0)):

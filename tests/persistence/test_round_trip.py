@@ -13,12 +13,13 @@ from hypothesis import strategies as st
 
 import daisy
 from daisy import Decision, Knowledge, Order, Outcome, Runner, SceneNode, Stop, Vector3
+from daisy.brain.order_kinds import KINDS
 from daisy.persistence import knowledge_snapshots, parts, script_snapshots
 from daisy.persistence.id_remapping import IdMap, Standing
 from daisy.persistence.packing import Packer, Unpacker, unpack
 from daisy.persistence.shapes import DamagedError, fits, shape_of
 from daisy.protocol.columns import NEVER, Floats, columns_of, floats
-from daisy.protocol.enums import OrderKind, Role
+from daisy.protocol.enums import Role
 from daisy.protocol.frames import Frame
 from daisy.protocol.perception_tables import SenseSettings, TraitChanges, Traits
 from daisy.protocol.script_tables import Messages
@@ -58,7 +59,7 @@ def of_type(kind):
         return st.sampled_from(kind)
     hints = {name: of_type(each) for name, each in typing.get_type_hints(kind).items()}
     if kind is Order:
-        hints["kind"] = st.sampled_from([each.name.lower() for each in OrderKind if each])
+        hints["kind"] = st.sampled_from([each.name for each in KINDS.values()])
     return st.builds(kind, **hints)
 
 

@@ -9,10 +9,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from daisy.protocol import wire
-from daisy.protocol.enums import OrderKind
 from daisy.server import loop
 from daisy.simulation import Simulation
-from support.flatland import Flatland
+from support.flatland import Flatland, OrderKind
 
 BARE = {"dt": 0.1, "rows": 2, "path_quota": 1, "navigation_busy": False, "navigation_revision": 0}
 

@@ -2,12 +2,14 @@
 
 import math
 from dataclasses import dataclass, field
+from enum import IntEnum
 
 import msgpack
 
+from daisy.brain.order_kinds import KINDS
 from daisy.protocol import wire
 from daisy.protocol.columns import Table
-from daisy.protocol.enums import Event, OrderKind
+from daisy.protocol.enums import Event
 from daisy.protocol.frames import (
     KEEP_ROUTE,
     Frame,
@@ -22,6 +24,7 @@ from daisy.protocol.frames import (
 )
 from daisy.simulation import Simulation
 
+OrderKind = IntEnum("OrderKind", {"NONE": 0} | {k.name.upper(): n for n, k in KINDS.items()})
 MOVING = (OrderKind.MOVE_TO, OrderKind.FOLLOW, OrderKind.INTERACT)
 MOVEMENT_SETTINGS = {
     "walk_speed": 3,

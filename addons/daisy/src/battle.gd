@@ -9,13 +9,14 @@ extends Node3D
 ## [member is_distant] has changed.
 signal distance_changed(is_now_distant: bool)
 ## A distant attack has been made, for the game's audio. NPCs outside the battle hear it too.
+@warning_ignore("unused_signal")
 signal heard(place: Vector3, weapon: DaisyWeapon)
 ## No two who are left are hostile. [param winner] is the faction with most left, or empty.
 signal settled(winner: StringName)
 
 const _Checks := preload("internal/runtime/checks.gd")
 const _Core := preload("internal/runtime/core.gd")
-const _AutoResolve := preload("internal/combat/auto_resolve.gd")
+const _DistantBattles := preload("internal/combat/distant_battles.gd")
 
 const _ROUND := 0.5  # seconds
 const _HYSTERESIS := 1.1
@@ -42,7 +43,6 @@ var _is_distant := false
 var _is_raging := false
 var _records: Dictionary[_Core.NpcRecord, bool] = {}
 var _until_round := 0.0
-var _odds: _AutoResolve
 
 
 func _notification(what: int) -> void:
@@ -50,7 +50,6 @@ func _notification(what: int) -> void:
 		_Core.current.combat.set_director(self, what == NOTIFICATION_ENTER_TREE)
 		_records.clear()
 		_is_distant = false
-		_odds = _AutoResolve.new(_Core.current.combat.hit_queue)
 
 
 ## How many of each faction are on their feet.
@@ -78,29 +77,26 @@ func _advance(delta: float) -> void:
 		return
 	_until_round += _ROUND
 	var standing := _standing()
-	var foes := _foes(standing)
 	var was_raging := _is_raging
-	_is_raging = foes.values().any(func(others: Array) -> bool: return not others.is_empty())
+	_is_raging = _has_foes(standing)
 	_set_distant(_is_raging and _is_far(standing))
 	if _is_distant and _Core.current.tiers.frozen_from == _Core.Tiers.NOBODY_FROZEN:
-		_fight(standing, foes)
+		_Core.current.use(_DistantBattles).fight(self, _ROUND * pace)
 	elif was_raging and not _is_raging:
 		var counts := get_survivors()
 		settled.emit(counts.find_key(counts.values().max()) if counts else &"")
 
 
-func _foes(standing: Array) -> Dictionary:
+func _has_foes(standing: Array) -> bool:
 	var sides := {}
 	for record: _Core.NpcRecord in standing:
-		sides.get_or_add(record.node.faction, []).append(record)
+		sides[record.node.faction] = true
 	var world: DaisyWorld = _Core.current.senses.scenery.world
-	var foes := {}
 	for faction: StringName in sides:
-		foes[faction] = []
 		for other: StringName in sides:
 			if world.get_relation(faction, other) == DaisyRelation.HOSTILE:
-				foes[faction].append_array(sides[other])
-	return foes
+				return true
+	return false
 
 
 func _is_far(standing: Array) -> bool:
@@ -122,12 +118,3 @@ func _set_distant(value: bool) -> void:
 	if value != _is_distant:
 		_is_distant = value
 		distance_changed.emit(value)
-
-
-func _fight(standing: Array, foes: Dictionary) -> void:
-	var attacks := _odds.settle(standing, foes, _ROUND * pace)
-	if attacks:
-		_Core.current.combat.hit_queue.make_sound(attacks[0], attacks[0].origin)
-	for attack in attacks:
-		heard.emit(attack.origin, attack.weapon)
-		_Core.current.combat.hit_queue.deliver(attack)

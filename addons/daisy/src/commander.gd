@@ -153,7 +153,7 @@ func send_event(event: StringName) -> void:
 ## [code]&"use"[/code] a node. Pointing at an enemy shows them where it is.
 func command(what: StringName, target: Variant = null) -> void:
 	var is_node: bool = is_instance_valid(target) and target is Node3D and target.is_inside_tree()
-	var is_place: bool = what == &"go_to" and not DaisyOrder._fault_of_place(target)
+	var is_place: bool = what == &"go_to" and not DaisyOrder._OrderRecord.fault_of_place(target)
 	if not _COMMANDS.has(what):
 		push_error("Daisy: %s is no command. Use one of %s." % [what, ", ".join(_COMMANDS.keys())])
 	elif _COMMANDS[what] and not (is_node or is_place):

@@ -203,7 +203,7 @@ var state: int:
 ## The order that it is carrying out, or null.
 var current_order: DaisyOrder:
 	get:
-		return _record.order
+		return _record.order_handle
 	set(_value):
 		_refuse_write("current_order", "receive_order()")
 ## How it is really moving, in metres per second in global space, not counting a platform
@@ -232,7 +232,7 @@ var desired_facing: Vector3:
 ## The stance of its current order, or else of the last one.
 var stance: int:
 	get:
-		return _record.order._stance() if _record.order else _record.stance
+		return _record.order.get_stance() if _record.order else _record.stance
 	set(value):
 		_take_replicated("stance", value, "an order's stance")
 ## True from [method die] until [method revive].
@@ -359,9 +359,9 @@ func receive_order(order: DaisyOrder) -> DaisyOrder:
 	if order == null:
 		push_error("Daisy: %s was given null as an order. Use cancel_order() to stop it." % name)
 		return _refuse(DaisyOrder.new(), &"invalid_order")
-	if order._id != 0 or order._outcome != DaisyOrder.PENDING:
-		order = _OrderCodec.copy(order)
-	var fault := order._fault()
+	if order._record.id != 0 or order.outcome != DaisyOrder.PENDING:
+		order = _OrderCodec.copy(order._record)
+	var fault := order._record.fault()
 	if fault:
 		push_error("Daisy: %s refuses %s: %s." % [name, order, fault])
 		return _refuse(order, &"invalid_order")
@@ -393,7 +393,7 @@ func report_stuck(reason: StringName, order: DaisyOrder = null) -> void:
 ## It goes on sensing and reporting. An order from game code does the same for as long as it lasts.
 func suspend_commander() -> void:
 	_record.get_script_state().is_suspended = true
-	if _record.order and _record.order.is_from_commander:
+	if _record.order and _record.order.command != 0:
 		_end(null, DaisyOrder.CANCELLED, &"borrowed")
 	_ScriptProperties.note(_record)
 
@@ -486,10 +486,10 @@ func perceive_damage(amount: float, source: Node3D = null) -> void:
 		push_error("Daisy: damage to %s must be 0 or more, not %s." % [name, amount])
 	elif _can_perceive():
 		_Core.current.senses.stimuli.plant_damage(_record, amount, source)
-		if amount > 0.0 and _record.order and _record.order._is_channelling:
+		if amount > 0.0 and _record.order and _record.order.is_channelling:
 			_Core.current.roster.hurt[_record.row] = true
-		if amount > 0.0:
-			_Core.current.combat.attacks.interrupt(_record)
+		if amount > 0.0 and _record.order and _record.order.is_attacking():
+			_Core.current.use_attacks().interrupt(_record)
 
 
 ## Tells its Commander and squad, at once and at any distance, all that it has noticed itself.
@@ -631,13 +631,13 @@ func _make_record() -> _Core.NpcRecord:
 
 
 func _end(order: DaisyOrder, outcome: int, reason: StringName) -> void:
-	if _Core.current and (order == null or order == _record.order):
+	if _Core.current and (order == null or order == _record.order_handle):
 		_Core.current.ledger.end(_record, outcome, reason)
 
 
 func _refuse(order: DaisyOrder, reason: StringName) -> DaisyOrder:
-	order._outcome = DaisyOrder.REFUSED
-	order._reason = reason
+	order._record.outcome = _Core.Schema.Outcome.REFUSED
+	order._record.reason = reason
 	return order
 
 

@@ -28,143 +28,132 @@ enum {
 	STANCE_CROUCH,  ## No faster than the profile's [member DaisyProfile.crouch_speed].
 }
 
-const _Schema := preload("internal/protocol/schema.gd")
+const _OrderRecord := preload("internal/runtime/order_record.gd")
 
-const _Kind := _Schema.OrderKind
-const _KINDS := _Schema.ORDER_KIND_NAMES
-const _FARTHEST := _Schema.FARTHEST
+const _FARTHEST := _OrderRecord.Schema.FARTHEST
+const _Kind := _OrderRecord.Kind
 
 ## The name of the function that made it, such as [code]&"move_to"[/code].
 var kind: StringName:
 	get:
-		return _KINDS[_kind]
+		return _record.get_kind_name()
 	set(_value):
 		_refuse_write("kind")
 ## [constant PENDING] until it ends, and then how it ended.
 var outcome: int:
 	get:
-		return _outcome
+		return _record.outcome
 	set(_value):
 		_refuse_write("outcome")
 ## Why it was stuck, cancelled or refused, such as [code]&"no_path"[/code].
 var reason: StringName:
 	get:
-		return _reason
+		return _record.reason
 	set(_value):
 		_refuse_write("reason")
 ## The node that it was made with, or null. A Commander's order heads for a stranger's last known
 ## position, which may not be where this node is.
 var target: Node3D:
 	get:
-		if _is_tracking():
-			return _place if is_instance_valid(_place) else null
-		return _subject if is_instance_valid(_subject) else null
+		return _record.get_target()
 	set(_value):
 		_refuse_write("target")
 ## The action of an [method interact] order.
 var action: StringName:
 	get:
-		return _action
+		return _record.action
 	set(_value):
 		_refuse_write("action")
 ## Whether a behaviour or a Python script gave it, and not game code.
 var is_from_commander: bool:
 	get:
-		return _command != 0
+		return _record.command != 0
 	set(_value):
 		_refuse_write("is_from_commander")
 
 ## [constant PACE_WALK] or [constant PACE_RUN]. It can be changed on the way.
 var pace: int = PACE_WALK:
+	get:
+		return _record.pace
 	set(value):
 		if value != PACE_WALK and value != PACE_RUN:
 			push_error("Daisy: pace must be DaisyOrder.PACE_WALK or PACE_RUN, not %d." % value)
 		elif value != pace:
-			pace = value
-			_note_change()
+			_set_option(&"pace", value)
 ## [constant STANCE_STAND] or [constant STANCE_CROUCH].
 var stance: int = STANCE_STAND:
+	get:
+		return _record.stance
 	set(value):
 		if value != STANCE_STAND and value != STANCE_CROUCH:
 			push_error(
 				"Daisy: stance must be DaisyOrder.STANCE_STAND or STANCE_CROUCH, not %d." % value
 			)
 		elif value != stance:
-			stance = value
-			_note_change()
+			_set_option(&"stance", value)
 ## A [Vector3] or [Node3D] to face meanwhile, in place of the way. Null for none.
 var facing: Variant:
+	get:
+		return _record.facing
 	set(value):
-		if typeof(value) != TYPE_NIL and _fault_of_place(value):
-			push_error("Daisy: facing cannot be %s: %s." % [value, _fault_of_place(value)])
+		if typeof(value) != TYPE_NIL and _OrderRecord.fault_of_place(value):
+			push_error(
+				"Daisy: facing cannot be %s: %s." % [value, _OrderRecord.fault_of_place(value)]
+			)
 		else:
-			facing = value
-			_note_change()
+			_set_option(&"facing", value)
 ## A [Vector3] or [Node3D] to face and keep attacking during a move, a follow or a wait, whenever
 ## a weapon can. Null for none.
 var fire_at: Variant:
+	get:
+		return _record.fire_at
 	set(value):
-		if typeof(value) != TYPE_NIL and _fault_of_place(value):
-			push_error("Daisy: fire_at cannot be %s: %s." % [value, _fault_of_place(value)])
+		if typeof(value) != TYPE_NIL and _OrderRecord.fault_of_place(value):
+			push_error(
+				"Daisy: fire_at cannot be %s: %s." % [value, _OrderRecord.fault_of_place(value)]
+			)
 		else:
-			fire_at = value
-			_note_change()
-			if _record and _is_attacking():
-				_took_aim.call(_record)
+			_set_option(&"fire_at", value)
 ## The name or the type of the weapon to attack with. If empty: whichever is in range and ready.
-var weapon := &""
+var weapon := &"":
+	get:
+		return _record.weapon
+	set(value):
+		_record.weapon = value
 ## If false, its hits leave a victim that has a [DaisyHealth] alive.
-var lethal := true
+var lethal := true:
+	get:
+		return _record.lethal
+	set(value):
+		_record.lethal = value
 ## A follower's place in the leader's own space: +X is to its right, +Z behind it.
 var offset := Vector3.ZERO:
+	get:
+		return _record.offset
 	set(value):
 		if not value.is_finite():
 			push_error("Daisy: offset must be finite, not %s." % value)
 		elif value != offset:
-			offset = value
-			_note_change()
+			_set_option(&"offset", value)
 ## Metres from the goal that count as arrival, or that a follower keeps.
-## 0 uses the profile's figure.
+## With 0, the profile's setting applies.
 var arrival_distance := 0.0:
+	get:
+		return _record.arrival_distance
 	set(value):
 		if not (value >= 0.0 and value < INF):
 			push_error("Daisy: arrival_distance must be 0 or more metres, not %s." % value)
 		elif value != arrival_distance:
-			arrival_distance = value
-			_note_change()
+			_set_option(&"arrival_distance", value)
 ## If there is no route to the goal, walk to the nearest point and complete there.
 var accept_nearest := false:
+	get:
+		return _record.accept_nearest
 	set(value):
 		if value != accept_nearest:
-			accept_nearest = value
-			_note_change()
+			_set_option(&"accept_nearest", value)
 
-var _kind := _Kind.NONE
-var _place: Variant
-var _seconds := 0.0
-var _action := &""
-var _stand_point: Node3D
-var _pin: RefCounted  # keeps a script's fixed place on the deck that it lies on
-var _facing_pin: RefCounted  # the same for the point that it faces, on the deck under the NPC
-var _command := 0  # the server's number for it, if a script gave it
-var _subject: Node3D  # whose last known position its place is
-@warning_ignore("unused_private_class_variable")
-var _has_subject := false  # even if that has been freed
-@warning_ignore("unused_private_class_variable")
-var _fire_subject: Node3D  # the same for fire_at
-var _took_aim: Callable  # the ledger's, once it is accepted
-var _amended_stance := -1  # by the NPC's own script
-@warning_ignore("unused_private_class_variable")
-var _is_channelling := false
-@warning_ignore("unused_private_class_variable")
-var _is_turning := false  # toward what it will interact with
-var _outcome: int = PENDING
-var _reason := &""
-@warning_ignore("unused_private_class_variable")
-var _id := 0  # given by the ledger when an NPC accepts it
-@warning_ignore("unused_private_class_variable")
-var _saved_id := 0  # the id that it had in the save that it came from
-var _record: RefCounted  # that NPC's, until the order ends
+var _record := _OrderRecord.new()
 
 
 ## Walk to [param place]: a [Vector3] in global space, or a [Node3D], which may move meanwhile.
@@ -182,7 +171,7 @@ static func follow(node: Variant) -> DaisyOrder:
 ## Then the node's [code]daisy_interacted(npc, action)[/code] is called, if it has one.
 static func interact(node: Variant, what: StringName = &"use", duration := 0.0) -> DaisyOrder:
 	var order := _make(_Kind.INTERACT, node, duration)
-	order._action = what
+	order._record.action = what
 	return order
 
 
@@ -206,120 +195,33 @@ static func wait(seconds: float) -> DaisyOrder:
 
 static func _make(order_kind: _Kind, place: Variant, seconds := 0.0) -> DaisyOrder:
 	var order := DaisyOrder.new()
-	order._kind = order_kind
-	order._place = Vector3(place) if typeof(place) == TYPE_VECTOR3I else place
-	order._seconds = seconds
+	order._record.kind = order_kind
+	order._record.place = Vector3(place) if typeof(place) == TYPE_VECTOR3I else place
+	order._record.seconds = seconds
 	return order
-
-
-static func _fault_of_place(place: Variant) -> String:
-	if typeof(place) == TYPE_VECTOR3:
-		return "" if place.length() < _FARTHEST else "the place must be finite and within 10,000 km"
-	if is_instance_valid(place) and place is Node3D:
-		return ""
-	return "the place must be a Vector3 or a Node3D that has not been freed"
 
 
 ## Await this to continue when the order has ended, however it ends, and at once if it has.
 ## A refused order takes one physics frame, so that a loop of orders cannot freeze the game.
 func wait_finished() -> void:
-	if _outcome == PENDING:
+	if outcome == PENDING:
 		await finished
-	elif _outcome == REFUSED:
+	elif outcome == REFUSED:
 		await (Engine.get_main_loop() as SceneTree).physics_frame
 
 
 func _to_string() -> String:
-	if kind == &"wait":
-		return "wait(%s)" % _seconds
-	if (
-		is_instance_valid(_subject)
-		or (_is_tracking() and is_instance_valid(_place) and _place is Node)
-	):
-		return "%s(%s)" % [kind, (_subject if is_instance_valid(_subject) else _place).name]
-	return "%s(%s)" % [kind, _place]
+	if _record.flags & _OrderRecord.Flag.HAS_NO_PLACE:
+		return "%s(%s)" % [kind, _record.seconds]
+	var node: Variant = _record.subject if is_instance_valid(_record.subject) else _record.place
+	return (
+		"%s(%s)" % [kind, node.name if is_instance_valid(node) and node is Node else _record.place]
+	)
 
 
-func _stance() -> int:
-	return stance if _amended_stance < 0 else _amended_stance
-
-
-func _is_moving() -> bool:
-	return _kind == _Kind.MOVE_TO or _kind == _Kind.FOLLOW or _kind == _Kind.INTERACT
-
-
-func _is_attacking() -> bool:
-	return _kind == _Kind.ATTACK or (typeof(fire_at) != TYPE_NIL and _kind < _Kind.INTERACT)
-
-
-func _is_tracking() -> bool:
-	return typeof(_place) == TYPE_OBJECT
-
-
-## Whether its place is moving with a deck.
-func _is_carried() -> bool:
-	return _pin != null and _pin.is_moving()
-
-
-## Ties a script's fixed points to their decks. [param pin] takes a point and gives its pin.
-func _pin_points(pin: Callable, feet: Vector3) -> void:
-	var is_fixed: bool = typeof(_place) == TYPE_VECTOR3 and _place.is_finite()
-	_pin = pin.call(_place) if is_fixed and _kind != _Kind.ATTACK else null
-	_facing_pin = pin.call(feet) if typeof(facing) == TYPE_VECTOR3 else null
-
-
-## Where the order leads now. It is not finite once a tracked node is gone.
-func _goal() -> Vector3:
-	if not _is_tracking():
-		var place: Vector3 = _place if _place else Vector3.ZERO
-		return _pin.get_change() * place if _pin else place
-	if not (is_instance_valid(_place) and _place.is_inside_tree()):
-		return Vector3.INF
-	if is_instance_valid(_stand_point) and _stand_point.is_inside_tree():
-		return _stand_point.global_position
-	if _kind == _Kind.FOLLOW:
-		return _place.global_position + offset.rotated(Vector3.UP, _place.global_rotation.y)
-	return _place.global_position
-
-
-## Metres from the target to the goal. For a stand point it is only known to be above 0.
-func _goal_offset() -> float:
-	return offset.length() if _kind == _Kind.FOLLOW else float(is_instance_valid(_stand_point))
-
-
-## What it faces, in place of its way.
-func _gaze() -> Variant:
-	if _kind >= _Kind.LOOK_AT:
-		return _place
-	return fire_at if _is_attacking() else facing
-
-
-## The pin that moves [method _gaze], or null.
-func _gaze_pin() -> RefCounted:
-	return _pin if _kind >= _Kind.LOOK_AT else null if _is_attacking() else _facing_pin
-
-
-## The node that it needs a clear line to, or null.
-func _line_target() -> Node3D:
-	var is_needed := _kind == _Kind.INTERACT and not is_instance_valid(_stand_point)
-	return target if is_needed and _is_tracking() else null
-
-
-## What makes the order impossible to take on, or "".
-func _fault() -> String:
-	if _kind == _Kind.NONE:
-		return "it has no kind. Make orders with DaisyOrder.move_to() and its like, not new()"
-	if not _seconds >= 0.0:
-		return "the time must be 0 or more seconds"
-	if _kind == _Kind.FOLLOW or _kind == _Kind.INTERACT:
-		var is_node: bool = is_instance_valid(_place) and _place is Node3D
-		return "" if is_node else "the target must be a Node3D that has not been freed"
-	return "" if _kind == _Kind.WAIT else _fault_of_place(_place)
-
-
-func _note_change() -> void:
-	if _record:
-		_record.note_order()
+func _set_option(option: StringName, value: Variant) -> void:
+	_record.set(option, value)
+	_record.note_change()
 
 
 func _refuse_write(property: String) -> void:

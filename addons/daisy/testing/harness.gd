@@ -217,7 +217,7 @@ func _on_npc_signal(...arguments: Array) -> void:
 			details.entry[field] = _plain(arguments[0].get(field))
 	elif arguments:
 		var order: RefCounted = arguments[0]
-		details.merge({"order": order._id, "order_kind": order.kind})
+		details.merge({"order": order._record.id, "order_kind": order.kind})
 		if signal_name in OUTCOMES:
 			details.reason = order.reason
 			_open_orders -= 1

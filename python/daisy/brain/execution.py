@@ -2,11 +2,12 @@
 
 import numpy as np
 
+from daisy.brain import order_registry
 from daisy.brain.geometry import lengths
 from daisy.brain.outbox import Outbox
 from daisy.protocol.columns import NEVER, Floats, Ints, columns_of
 from daisy.protocol.constants import ARM
-from daisy.protocol.enums import Event, OrderKind, Pace, Phase, Stance, State
+from daisy.protocol.enums import Event, OrderFlag, Pace, Phase, Stance, State
 from daisy.protocol.frames import Frame, MovementSettings
 from daisy.world import clocks
 from daisy.world.state import Npcs, World
@@ -55,7 +56,7 @@ def take_orders(world: World, frame: Frame, out: Outbox) -> None:
     npcs.goal[orders.row] = orders.goal
     npcs.seconds[orders.row] = orders.seconds - orders.spent
     _apply_settings(npcs, orders.row, out)
-    _begin(npcs, orders.row[is_new])
+    _begin(world, orders.row[is_new], out)
     want_paths(world, orders.row[npcs.phase[orders.row] == Phase.TRAVEL])
 
 
@@ -103,11 +104,26 @@ def fail_unless_finite(npcs: Npcs, rows: Ints, points: Floats, event: Event, out
         finish(npcs, rows[~finite.all(axis=1) & (npcs.phase[rows] != Phase.NONE)], event, out)
 
 
-def begin_turning(npcs: Npcs, rows: Ints) -> None:
-    """Gives them the time for a half turn, and as long again as a walker gets to be blocked."""
+def complete(world: World, rows: Ints, out: Outbox) -> None:
+    finish(world.npcs, rows, Event.DONE, out)
+
+
+def begin_countdown(world: World, rows: Ints, out: Outbox) -> None:
+    """The orders complete once their duration has passed."""
+    world.npcs.wait_until[rows] = world.npcs.clock[rows] + world.npcs.seconds[rows]
+
+
+def begin_turning(world: World, rows: Ints, out: Outbox) -> None:
+    """The kind's `on_facing` follows. A turn that takes too long ends the order as blocked."""
+    npcs = world.npcs
     npcs.phase[rows] = Phase.TURN
-    allowed = 180 / npcs.turn_speed[rows] + 2 * npcs.stuck_time[rows]
-    npcs.turn_until[rows], npcs.turn_left[rows] = npcs.clock[rows] + allowed, 180
+    npcs.turn_until[rows], npcs.turn_left[rows] = npcs.clock[rows] + time_to_turn(npcs, rows), 180
+
+
+def time_to_turn(npcs: Npcs, rows: Ints) -> Floats:
+    """The time for a half turn, and as long again as a walker takes to count as blocked."""
+    seconds: Floats = 180 / npcs.turn_speed[rows] + 2 * npcs.stuck_time[rows]
+    return seconds
 
 
 def want_paths(world: World, rows: Ints, delay: int = 0) -> None:
@@ -135,7 +151,9 @@ def reset_progress(npcs: Npcs, rows: Ints) -> None:
 
 def update_speeds(npcs: Npcs, rows: Ints, out: Outbox) -> None:
     speed = np.where(npcs.pace[rows] == Pace.RUN, npcs.run_speed[rows], npcs.walk_speed[rows])
-    follows = (npcs.kind[rows] == OrderKind.FOLLOW) & (npcs.goal_speed[rows] > 0.1)
+    follows = order_registry.have(npcs.kind[rows], OrderFlag.KEEPS_UP) & (
+        npcs.goal_speed[rows] > 0.1
+    )
     if follows.any():
         lag = np.maximum(npcs.left[rows] - npcs.goal_speed[rows] / 2, 0)
         matching = np.minimum(npcs.goal_speed[rows] + CATCH_UP * lag, npcs.run_speed[rows])
@@ -147,29 +165,31 @@ def update_speeds(npcs: Npcs, rows: Ints, out: Outbox) -> None:
     npcs.speed[rows] = speed
 
 
-def _begin(npcs: Npcs, rows: Ints) -> None:
-    kind = npcs.kind[rows]
-    npcs.state[rows] = np.where(kind == OrderKind.NONE, State.IDLE, State.EXECUTING)
-    npcs.wait_until[rows] = np.where(
-        kind == OrderKind.WAIT, npcs.clock[rows] + npcs.seconds[rows], NEVER
-    )
+def _begin(world: World, rows: Ints, out: Outbox) -> None:
+    npcs = world.npcs
+    kinds = npcs.kind[rows]
+    npcs.state[rows] = np.where(kinds == order_registry.NO_ORDER, State.IDLE, State.EXECUTING)
+    npcs.wait_until[rows] = NEVER
     npcs.goal_speed[rows] = 0
     npcs.goal_seen_at[rows] = NEVER
     npcs.in_line[rows] = False
     npcs.phase[rows] = np.where(npcs.trip[rows] != 0, Phase.TRAVEL, Phase.NONE)
     reset_progress(npcs, rows[npcs.trip[rows] != 0])
-    begin_turning(npcs, rows[kind == OrderKind.LOOK_AT])
+    for kind, own in order_registry.group(kinds, rows):
+        if kind.on_begin:
+            kind.on_begin(world, own, out)
 
 
 def _apply_settings(npcs: Npcs, rows: Ints, out: Outbox) -> None:
     """Works out what the order and the profile come to together."""
-    kind, at_target = npcs.kind[rows], npcs.offset[rows] == 0
-    reach = npcs.arrival_distance[rows]
-    reach = np.where((kind == OrderKind.FOLLOW) & at_target, npcs.follow_distance[rows], reach)
-    reach = np.where((kind == OrderKind.INTERACT) & at_target, npcs.interact_reach[rows], reach)
-    reach = np.where(npcs.arrival[rows] > 0, npcs.arrival[rows], reach)
+    kinds, at_target = npcs.kind[rows], npcs.offset[rows] == 0
+    npcs.reach[rows] = npcs.arrival_distance[rows]
+    for kind, own in order_registry.group(kinds[at_target], rows[at_target]):
+        npcs.reach[own] = getattr(npcs, kind.reach_setting)[own]
+    reach = np.where(npcs.arrival[rows] > 0, npcs.arrival[rows], npcs.reach[rows])
     touching = (npcs.girth[rows] + npcs.radius[rows] + ELBOW_ROOM) * (npcs.girth[rows] > 0)
     npcs.reach[rows] = np.maximum(np.maximum(reach, touching), MIN_REACH)
-    height = npcs.arrival_height[rows] + ARM * ((kind == OrderKind.INTERACT) & at_target)
+    touches = order_registry.have(kinds, OrderFlag.TOUCHES) & at_target
+    height = npcs.arrival_height[rows] + ARM * touches
     npcs.reach_height[rows] = np.where(npcs.flies[rows] > 0, npcs.reach[rows], height)
     update_speeds(npcs, rows, out)

@@ -1,6 +1,7 @@
 """Collects what the passes of one tick have to tell Godot."""
 
 from daisy.brain.geometry import Point
+from daisy.protocol.columns import Table
 from daisy.protocol.enums import Event
 from daisy.protocol.frames import (
     KEEP_ROUTE,
@@ -8,7 +9,6 @@ from daisy.protocol.frames import (
     Events,
     Motions,
     Points,
-    Queries,
     Reply,
 )
 from daisy.world.state import Npcs
@@ -16,7 +16,7 @@ from daisy.world.state import Npcs
 
 class Outbox:
     def __init__(self) -> None:
-        self.queries: Queries | None = None
+        self.tables: dict[str, Table] = {}  # whole tables of the reply, by name
         self.avoidance_priorities: dict[int, float] = {}
         self._events: list[tuple[int, int, int]] = []
         self._motions: dict[int, list[Point] | None] = {}  # None: only the speed changes
@@ -35,8 +35,7 @@ class Outbox:
 
     def reply(self, npcs: Npcs) -> Reply:
         reply = Reply()
-        if self.queries is not None:
-            reply.queries = self.queries
+        vars(reply).update(self.tables)
         if self._events:
             reply.events = Events.from_rows(self._events)
         if self.avoidance_priorities:

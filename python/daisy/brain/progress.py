@@ -2,12 +2,13 @@
 
 import numpy as np
 
+from daisy.brain import order_registry
 from daisy.brain.arrival import arrive
 from daisy.brain.execution import drop_routes, fail_unless_finite, finish, tell, want_paths
 from daisy.brain.geometry import lengths
 from daisy.brain.outbox import Outbox
 from daisy.protocol.columns import NEVER, Floats, Ints
-from daisy.protocol.enums import Event, OrderKind
+from daisy.protocol.enums import Event, OrderFlag
 from daisy.protocol.frames import Frame
 from daisy.world.state import Npcs, World
 
@@ -116,6 +117,6 @@ def _handle_route_ends(world: World, rows: Ints, out: Outbox) -> None:
     expecting = (npcs.queued_at[rows] < NEVER) | (npcs.ticket[rows] != 0)
     drop_routes(npcs, rows[expecting])  # waiting for the next route is not being stuck
     rows = rows[~expecting]
-    settles = npcs.makeshift[rows] & (npcs.kind[rows] != OrderKind.INTERACT)
-    arrive(npcs, rows[settles], out)
+    settles = npcs.makeshift[rows] & ~order_registry.have(npcs.kind[rows], OrderFlag.TOUCHES)
+    arrive(world, rows[settles], out)
     want_paths(world, rows[~settles])  # a platform may have carried the route away

@@ -9,11 +9,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from daisy.brain import order_registry
 from daisy.brain.arrival import arrive
 from daisy.brain.geometry import lengths
 from daisy.brain.outbox import Outbox
 from daisy.protocol.columns import NEVER, Flags, Floats, Ints
-from daisy.protocol.enums import OrderKind, Phase, State
+from daisy.protocol.enums import OrderFlag, Phase, State
 from daisy.protocol.frames import Frame
 from daisy.world.proximity_grid import pairs_within
 from daisy.world.state import Npcs, World
@@ -76,7 +77,7 @@ def sort_out_jams(world: World, frame: Frame, out: Outbox) -> None:
     crowded = slow & meetings.any(meetings.touching, len(rows))
     _join_and_leave(world, rows, crowded & ~gathering)
     _forgive(npcs, rows[crowded & gathering])
-    arrive(npcs, rows[slow & _has_found_a_place(npcs, rows, meetings, occupants)], out)
+    arrive(world, rows[slow & _has_found_a_place(npcs, rows, meetings, occupants)], out)
 
     jammed = rows[npcs.jammed_since[rows] < NEVER]
     if not len(jammed):
@@ -123,7 +124,9 @@ def _occupants(npcs: Npcs, rows: Ints, meetings: _Meetings) -> Flags:
     occupies = theirs + npcs.reach[me] <= npcs.radius[me] + npcs.radius[other] + 0.2
     same_goal = npcs.parked[other] & (lengths(npcs.parked_at[other] - npcs.goal[me]) <= 1)
     nearer = (npcs.phase[other] != Phase.TRAVEL) & (theirs < mine)
-    in_plain_reach = (npcs.left[me] <= mine + 1) & (npcs.kind[me] != OrderKind.INTERACT)
+    in_plain_reach = (npcs.left[me] <= mine + 1) & ~order_registry.have(
+        npcs.kind[me], OrderFlag.TOUCHES
+    )
     found: Flags = nearer & (occupies | same_goal) & in_plain_reach
     return found
 

@@ -2,13 +2,13 @@
 
 import numpy as np
 
-from daisy.brain import geometry
+from daisy.brain import geometry, order_registry
 from daisy.brain.execution import drop_routes, finish, want_paths
 from daisy.brain.geometry import Point
 from daisy.brain.outbox import Outbox
 from daisy.protocol.columns import NEVER
 from daisy.protocol.constants import START_DISTANCE
-from daisy.protocol.enums import Event, OrderKind
+from daisy.protocol.enums import Event, OrderFlag
 from daisy.protocol.frames import Frame, Queries
 from daisy.world.state import World
 
@@ -31,7 +31,7 @@ PATIENCE = 3.0
 """Seconds that the repeat waits for a navmesh that keeps changing."""
 
 FIRST_BAKE_PATIENCE = 60.0
-"""The same, while there is no navmesh at all and one is on its way."""
+"""Seconds that the repeat waits while there is no navmesh at all and one is on its way."""
 
 
 def take_paths(world: World, frame: Frame, out: Outbox) -> None:
@@ -88,7 +88,7 @@ def request_paths(world: World, frame: Frame, out: Outbox) -> None:
     npcs.asked_at[rows] = npcs.clock[rows]
     npcs.asked_revision[rows] = frame.navigation_revision
     wary = (npcs.left_at_stall[rows] < NEVER).astype(np.int64)
-    out.queries = Queries(rows, tickets, goals, npcs.reach[rows], wary)
+    out.tables["queries"] = Queries(rows, tickets, goals, npcs.reach[rows], wary)
 
 
 def is_within_reach(first: Point, start: Point) -> bool:
@@ -103,7 +103,8 @@ def _judge_path(
     goal[1] += min(max(path[0][1] - start[1], 0), MAX_LIFT)  # arrival is judged by the feet
     reach = float(npcs.reach[row])
     height = float(npcs.reach_height[row])
-    follows = npcs.kind[row] == OrderKind.FOLLOW
+    flags = order_registry.flags_of(npcs.kind.item(row))
+    follows = OrderFlag.KEEPS_UP in flags
     # Godot answers an unreachable goal with a path to somewhere else.
     arrives = geometry.is_near(path[-1], goal, reach, height)
     will_do = (npcs.nearest[row] and (npcs.last_try[row] or npcs.makeshift[row])) or (
@@ -116,7 +117,7 @@ def _judge_path(
     route = path
     if len(path) == 1 or geometry.across(start, path[0]) >= 0.01:
         route, links = [start, *path], [index + 1 for index in links]
-    if arrives and (npcs.kind[row] != OrderKind.INTERACT or npcs.offset[row] > 0):
+    if arrives and (OrderFlag.TOUCHES not in flags or npcs.offset[row] > 0):
         # A follower aims at where its leader will be by the next route.
         margin = STOP_MARGIN + (LEAD * float(npcs.goal_speed[row]) if follows else 0)
         stop = max(reach - margin, reach / 2)

@@ -20,7 +20,7 @@ ECHO = 30.0
 MOST_HEARINGS = 50_000
 """That are kept for this. In a din, less than `ECHO` is."""
 
-_FAILURES = range(Event.NO_PATH, Event.INTERRUPTED + 1)
+_FAILURES = frozenset(Event) - {Event.DONE, Event.REPATHED, Event.TURNING, Event.INTERACTING}
 
 
 class Echo(NamedTuple):

@@ -1,16 +1,24 @@
 """Why an NPC has the order that it has, what lost, and what holds it up."""
 
-from daisy.debug import wording
+from daisy.debug import why_stuck, wording
 from daisy.debug.observer import Observer
 from daisy.decision.nodes import Node
 from daisy.decision.runner import Decision, Runner
 from daisy.protocol.columns import NEVER
-from daisy.protocol.enums import State
+from daisy.protocol.enums import Event, State
 from daisy.scripting.host import ScriptHost
 from daisy.scripting.orders import BY_COMMANDER, BY_ITSELF
+from daisy.world.fighters import AttackStep
 
 RECENT = 30.0
 """Seconds for which a failure is mentioned once the NPC has a new order."""
+
+_ATTACK_STEPS = (
+    "is choosing a weapon",
+    "is turning to face its target",
+    "is winding up or striking",
+    "is recovering from its attack",
+)
 
 
 def explain(host: ScriptHost, observer: Observer, row: int) -> str:
@@ -24,6 +32,8 @@ def explain(host: ScriptHost, observer: Observer, row: int) -> str:
         sentences.append(f"What lost: {losers}.")
     if is_busy and (hindrance := _hindrance(host, row)):
         sentences.append(f"It {hindrance}.")
+    if is_busy and (attack := _attack(host, row)):
+        sentences.append(f"It {attack}.")
     failure = observer.failures.get(row)
     if failure and failure.life == perceivers.life[row]:
         age, is_last = host.clock(row) - failure.time, failure.order == host.world.npcs.order[row]
@@ -113,3 +123,23 @@ def _hindrance(host: ScriptHost, row: int) -> str:
     if npcs.route[row] and npcs.stalled[row] > npcs.stuck_time[row] / 2:
         return f"has made no headway for {npcs.stalled[row]:.1f} s"
     return ""
+
+
+def _attack(host: ScriptHost, row: int) -> str:
+    npcs, fighters = host.world.npcs, host.world.fighters
+    if (
+        row >= len(fighters)
+        or fighters.order[row] != npcs.order[row]
+        or not fighters.engagement[row]
+    ):
+        return ""
+    step, now = fighters.step[row], npcs.clock[row]
+    if fighters.failure[row]:
+        reason = Event(fighters.failure[row]).name.lower()
+        account = why_stuck.ACCOUNTS.get(reason, "it could not turn to face its target")
+        return f"holds its fire ({reason}): {account}"
+    if step == AttackStep.PREPARING and fighters.reacts_until[row] > now:
+        return f"needs {fighters.reacts_until[row] - now:.1f} s more to react to its target"
+    if step == AttackStep.PREPARING and fighters.until[row] > now:
+        return f"waits {fighters.until[row] - now:.1f} s more for its weapon"
+    return _ATTACK_STEPS[step]

@@ -3,9 +3,9 @@
 import math
 from typing import NamedTuple
 
-from daisy.brain import geometry, routing
+from daisy.brain import geometry, order_kinds, routing
 from daisy.debug import wording
-from daisy.protocol.enums import Event, OrderKind
+from daisy.protocol.enums import Event, OrderFlag
 from daisy.protocol.frames import Frame
 from daisy.scripting.host import ScriptHost
 
@@ -19,7 +19,7 @@ class Failure(NamedTuple):
     account: str
 
 
-_PLAIN = {
+ACCOUNTS = {
     "target_lost": "its target is gone, or it no longer knows where that is",
     "invalid_position": "its own position is not finite, or its body is not in the tree",
     "interrupted": "it was hurt or moved out of reach while it worked or wound up",
@@ -29,14 +29,17 @@ _PLAIN = {
     "no_weapon": "it has no such weapon in its Weapons",
     "script_error": "its script raised an error",
 }
+"""The reasons for a failure that need no evidence, in plain words."""
 
 
 def examine(host: ScriptHost, frame: Frame, row: int, event: Event) -> Failure:
     reason = event.name.lower()
     if event == Event.NO_PATH:
         account = _no_path(host, frame, row)
+    elif event == Event.OUT_OF_RANGE:
+        account = f"{ACCOUNTS[reason]}, at {host.world.fighters.metres[row]:.1f} m"
     else:
-        account = _PLAIN.get(reason) or _blocked(host, row)
+        account = ACCOUNTS.get(reason) or _blocked(host, row)
     return _failure(host, row, reason, account)
 
 
@@ -45,7 +48,7 @@ def confirm(
 ) -> Failure:
     """Godot's ledger has the last word, and knows what stood in the way."""
     if known is None or (known.order, known.reason) != (order, reason):
-        return _failure(host, row, reason, _PLAIN.get(reason, "the game or a script said so"))
+        return _failure(host, row, reason, ACCOUNTS.get(reason, "the game or a script said so"))
     return (
         known._replace(account=f"{obstacle} is in the way; {known.account}") if obstacle else known
     )
@@ -78,7 +81,8 @@ def _no_path(host: ScriptHost, frame: Frame, row: int) -> str:
 
 def _blocked(host: ScriptHost, row: int) -> str:
     npcs = host.world.npcs
-    if npcs.kind[row] == OrderKind.LOOK_AT or (npcs.parked[row] and not npcs.stalled[row]):
+    stands = OrderFlag.MOVES not in order_kinds.flags_of(npcs.kind[row])
+    if stands or (npcs.parked[row] and not npcs.stalled[row]):
         return "it could not turn to face its target"
     where = f"at {wording.place(npcs.position[row])}, with {npcs.left[row]:.1f} m to go"
     if npcs.held_up[row] >= npcs.crowd_patience[row]:

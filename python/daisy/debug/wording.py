@@ -4,7 +4,8 @@ import math
 from collections.abc import Sequence
 from typing import Any
 
-from daisy.protocol.enums import Condition, OrderKind, Role
+from daisy.brain import order_kinds
+from daisy.protocol.enums import Condition, OrderFlag, Role
 from daisy.scripting.host import ScriptHost
 from daisy.scripting.scripts import NPCEntity
 
@@ -29,10 +30,10 @@ def listed(parts: Sequence[str]) -> str:
 def order_of(host: ScriptHost, row: int) -> str:
     """The last one that the small brain was given."""
     npcs = host.world.npcs
-    kind = OrderKind(npcs.kind[row])
-    if kind == OrderKind.WAIT:
-        return f"wait {npcs.seconds[row]:.1f} s" if npcs.seconds[row] < math.inf else "wait"
-    return f"{kind.name.lower()} {place(npcs.goal[row])}"
+    name = order_kinds.name_of(npcs.kind[row])
+    if OrderFlag.HAS_NO_PLACE in order_kinds.flags_of(npcs.kind[row]):
+        return f"{name} {npcs.seconds[row]:.1f} s" if npcs.seconds[row] < math.inf else name
+    return f"{name} {place(npcs.goal[row])}"
 
 
 def incapacity(host: ScriptHost, row: int) -> str:

@@ -10,14 +10,15 @@ from typing import Any, get_type_hints
 import msgpack
 import numpy as np
 
+from daisy.brain import order_kinds
 from daisy.persistence.shapes import ID, MOST_LISTS, DamagedError, fits, shape_of
-from daisy.protocol.enums import OrderKind, Outcome
+from daisy.protocol.enums import Outcome
 from daisy.scripting import codec
 from daisy.scripting.orders import Order
 from daisy.scripting.script_types import SceneNode
 from daisy.scripting.values import LONGEST_LIST
 
-_KINDS = frozenset(kind.name.lower() for kind in OrderKind if kind)
+_KINDS = frozenset(kind.name for kind in order_kinds.KINDS.values())
 _ORDER_HEAD = ((range(len(Outcome)), str, range(-1 << 48, 1 << 48), range(-2, 1 << 32)), _KINDS)
 
 

@@ -7,6 +7,7 @@ import json
 import re
 from typing import Any
 
+from daisy.brain import order_kinds
 from daisy.persistence.shapes import (
     COUNT,
     MOST_LISTS,
@@ -87,7 +88,7 @@ def _turn(value: Any) -> bool:
 _ENDLESS = {"float": frozenset(("inf", "-inf", "nan"))}
 _POINT = {"vector": (_metres,) * 3}
 _ORDER = {
-    "kind": range(1, 7),
+    "kind": lambda number: type(number) is int and number in order_kinds.KINDS,
     "id": COUNT,
     "command": COUNT,
     "place": _place,

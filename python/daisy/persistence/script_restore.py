@@ -117,7 +117,7 @@ def square(npc: NPCEntity, standing: Standing) -> None:
                 state.aims[at] = new._replace(point=old[1])
         if outcome in (Outcome.COMPLETED, Outcome.STUCK) and order._number != state.sent:
             order_lifecycle.end(host, state, Outcome(outcome), reason)
-        elif order.kind != "wait" and state.aims[0] is None:
+        elif order.place is not None and state.aims[0] is None:
             order_lifecycle.end(host, state, Outcome.STUCK, "target_lost")
         elif any(map(order_lifecycle.may_be_character, places)):
             host.tracking[state.row] = None

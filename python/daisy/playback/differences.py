@@ -2,12 +2,14 @@
 
 import json
 import re
+from enum import IntEnum
 from typing import Any, NamedTuple
 
+from daisy.brain.order_kinds import KINDS
 from daisy.debug import recording_format, wording
 from daisy.decision.runner import Decision
 from daisy.playback import recording
-from daisy.protocol.enums import Awareness, Change, Event, OrderKind, Pace, Sense
+from daisy.protocol.enums import Awareness, Change, Event, Pace, Sense
 from daisy.protocol.messages import ToAddon
 from daisy.protocol.script_tables import read_json
 
@@ -22,7 +24,9 @@ _ENUMS: dict[tuple[str, str], Any] = {
     ("knowledge", "sense"): Sense,
     ("knowledge", "news"): Change,
     ("alert_levels", "awareness"): Awareness,
-    ("commands", "kind"): OrderKind,
+    ("commands", "kind"): IntEnum(
+        "OrderKind", {"NONE": 0} | {kind.name.upper(): n for n, kind in KINDS.items()}
+    ),
     ("commands", "pace"): Pace,
 }
 

@@ -133,6 +133,11 @@ class Table:
         """A copy of some rows."""
         return type(self)(**{name: values.take(rows, 0) for name, values in vars(self).items()})
 
+    def put(self, rows: Ints, table: Self) -> None:
+        """The reverse of `take`."""
+        for name, values in vars(self).items():
+            values[rows] = getattr(table, name)
+
     def grown(self, rows: int) -> Self:
         """A writable copy, padded with blank rows up to `rows`."""
         bigger = self.blank(rows)

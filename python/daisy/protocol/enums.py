@@ -1,16 +1,20 @@
 """The numbers for orders, senses and so on. The addon's `schema.gd` is generated from them."""
 
-from enum import IntEnum
+from enum import IntEnum, IntFlag
 
 
-class OrderKind(IntEnum):
-    NONE = 0
-    MOVE_TO = 1
-    WAIT = 2
-    FOLLOW = 3
-    INTERACT = 4
-    LOOK_AT = 5
-    ATTACK = 6  # the NPC stands, and the addon's `combat/attacks.gd` times and ends it
+class OrderFlag(IntFlag):
+    """What the addon and the small brain's shared passes do for a kind of order."""
+
+    HAS_NO_PLACE = 1  # the order has only a duration
+    NEEDS_NODE = 2  # its place must be a node
+    MOVES = 4  # the NPC walks to the place
+    KEEPS_UP = 8  # it matches the speed of that node, at the order's offset from it
+    TOUCHES = 16  # it needs a clear line to that node, or goes to its StandPoint
+    FACES = 32  # it faces the place from the start
+    TURNS = 64  # Godot reports how far it has yet to turn to face the place
+    ATTACKS = 128  # it attacks the place once
+    MAY_FIRE = 256  # it keeps attacking the order's `fire_at` meanwhile
 
 
 class Pace(IntEnum):
@@ -49,7 +53,7 @@ class Outcome(IntEnum):
 
 
 class Event(IntEnum):
-    """News of an order. All but the last three end it."""
+    """News of an order. All but REPATHED, TURNING and INTERACTING end it."""
 
     DONE = 0
     NO_PATH = 1
@@ -60,6 +64,19 @@ class Event(IntEnum):
     REPATHED = 6
     TURNING = 7  # toward what it will interact with
     INTERACTING = 8
+    NO_WEAPON = 9
+    NO_AMMO = 10
+    OUT_OF_RANGE = 11
+    NO_LINE_OF_FIRE = 12
+
+
+class VolleyEnd(IntEnum):
+    """How far a volley had got when it ended."""
+
+    NONE = 0
+    NOT_BEGUN = 1
+    WOUND_UP = 2
+    STRUCK = 3
 
 
 class Role(IntEnum):

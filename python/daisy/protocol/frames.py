@@ -4,8 +4,7 @@ Tables are sparse: they list only the NPCs that changed or are due, each at most
 NPC's place in the core's columns. Godot hands rows out and reuses them, so anything that is
 answered later also carries a number that is never used twice (an order id, a trip, a ticket).
 
-The tables of the senses are in `percepts.py`, those of scripts in `dispatches.py`, and those of
-scale in `scrutiny.py`, `crowds.py` and `influences.py`.
+The tables of orders and motion are here, and the others in the modules named `*_tables.py`.
 The addon's `layouts.gd` is generated from `Frame` and `Reply`, and its `schema.gd` has each
 constant of these modules that has a docstring.
 """
@@ -13,12 +12,13 @@ constant of these modules that has a docstring.
 from dataclasses import dataclass, field
 from typing import Any
 
-from daisy.protocol import crowd_tables, lod_tables, perception_tables, script_tables
+from daisy.protocol import combat_tables, crowd_tables, lod_tables, perception_tables, script_tables
 from daisy.protocol.columns import Flags, Floats, Ints, Table, flags, floats, ints, vectors
 from daisy.protocol.influence_tables import Influences
 from daisy.protocol.profile import MovementSettings as MovementSettings
 
 MAX_ROWS = 1 << 20
+MOST_ORDER_KINDS = 64
 
 KEEP_ROUTE = -1
 """A motion with this count keeps its route, and changes only its speed."""
@@ -66,11 +66,9 @@ class Orders(Table):
     stance: Ints = ints()
     nearest: Flags = flags()  # end at the nearest point if the goal is out of reach
     goal: Floats = vectors()
-    arrival: Floats = floats()  # metres; 0 stands for the profile's figure
+    arrival: Floats = floats()  # metres; 0 stands for the profile's setting
     girth: Floats = floats()  # the radius of the character that stands at the goal, or 0
-    offset: Floats = (
-        floats()
-    )  # metres from the target to the goal, a follower's place or stand point
+    offset: Floats = floats()  # metres from the target to a follower's place or a stand point
     seconds: Floats = floats()  # the length of a wait or a channel
     spent: Floats = floats()  # and how much of that has passed
 
@@ -180,6 +178,11 @@ class Frame:
     goals: Goals = _table(Goals)
     paths: Paths = _table(Paths)
     points: PathPoints = _table(PathPoints)
+    aims: combat_tables.Aims = _table(combat_tables.Aims)
+    weapons: combat_tables.Weapons = _table(combat_tables.Weapons)
+    battles: combat_tables.Battles = _table(combat_tables.Battles)
+    combatants: combat_tables.Combatants = _table(combat_tables.Combatants)
+    battle_weapons: combat_tables.BattleWeapons = _table(combat_tables.BattleWeapons)
     traits: perception_tables.TraitChanges = _table(perception_tables.TraitChanges)
     sense_settings: perception_tables.SenseSettings = _table(perception_tables.SenseSettings)
     removed: perception_tables.Removed = _table(perception_tables.Removed)
@@ -228,6 +231,8 @@ class Reply:
     points: Points = _table(Points)
     avoidance_priorities: AvoidancePriorities = _table(AvoidancePriorities)
     events: Events = _table(Events)
+    volleys: combat_tables.Volleys = _table(combat_tables.Volleys)
+    distant_attacks: combat_tables.DistantAttacks = _table(combat_tables.DistantAttacks)
     casts: perception_tables.Casts = _table(perception_tables.Casts)
     rays: perception_tables.Rays = _table(perception_tables.Rays)
     lamp_rays: perception_tables.Casts = _table(

@@ -10,8 +10,8 @@ import msgpack
 from daisy.protocol.columns import Table
 from daisy.protocol.constants import MAX_MESSAGE
 from daisy.protocol.crowd_tables import MAX_MEMBERS
-from daisy.protocol.enums import Tier
-from daisy.protocol.frames import MAX_ROWS, Frame, Reply
+from daisy.protocol.enums import Event, Tier
+from daisy.protocol.frames import MAX_ROWS, MOST_ORDER_KINDS, Frame, Reply
 from daisy.protocol.lod_tables import SIDES
 from daisy.protocol.perception_tables import NOBODY, PAGE
 
@@ -96,6 +96,15 @@ def _check(frame: Frame, present: dict[str, Any]) -> None:
         raise ValueError("a cursor is negative")
     if "paths" in present or "points" in present:
         _check_counts(frame.paths.count.tolist(), len(frame.points))
+    if "orders" in present and frame.orders.kind.view("<u8").max(initial=0) >= MOST_ORDER_KINDS:
+        raise ValueError("an order is of a kind that does not exist")
+    if "aims" in present:
+        _check_counts(frame.aims.weapons.tolist(), len(frame.weapons))
+        if frame.aims.failure.view("<u8").max(initial=0) >= len(Event):
+            raise ValueError("an attack failed for a reason that does not exist")
+    if "battles" in present:
+        _check_counts(frame.battles.combatants.tolist(), len(frame.combatants))
+        _check_counts(frame.combatants.weapons.tolist(), len(frame.battle_weapons))
     if "chunks" in present:
         _check_counts(frame.chunks.count.tolist(), len(frame.chunk_data))
     if "casts" in present:

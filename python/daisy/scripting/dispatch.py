@@ -4,8 +4,9 @@ from typing import Any
 
 import numpy as np
 
+from daisy.brain import order_kinds
 from daisy.protocol.columns import NEVER
-from daisy.protocol.enums import OrderKind
+from daisy.protocol.enums import OrderFlag
 from daisy.protocol.frames import Frame, Reply
 from daisy.protocol.messages import ToAddon
 from daisy.protocol.perception_tables import ROUND, Casts, Rays
@@ -43,7 +44,9 @@ def send_commands(host: ScriptHost, frame: Frame, reply: Reply) -> None:
         if state.order and not state.is_down:
             commands.append(_command(host, state))
         elif state.sent:
-            commands.append((row, state.binding, state.sent, False, OrderKind.NONE, *_NO_OPTIONS))
+            commands.append(
+                (row, state.binding, state.sent, False, order_kinds.NO_ORDER, *_NO_OPTIONS)
+            )
             state.sent = 0
     host.reordered.clear()
     if commands:
@@ -76,17 +79,17 @@ def _command(host: ScriptHost, state: ScriptState) -> tuple[Any, ...]:
     order = state.order
     assert order
     is_new, state.sent = state.sent != order._number, order._number
-    fires = order.fire_at is not None
-    if is_new and (fires or order.kind in ("interact", "attack")):
+    kind, fires = order_kinds.named(order.kind), order.fire_at is not None
+    if is_new and (fires or kind.flags & (OrderFlag.TOUCHES | OrderFlag.ATTACKS)):
         host.write(ToAddon.ACTION, state, order.action, order.weapon)
     aims = [(aim[0], aim[1] or _NOWHERE) if aim else (0, _NOWHERE) for aim in state.aims]
-    head = state.row, state.binding, order._number, is_new, OrderKind[order.kind.upper()]
-    avoidance_priority = order.pace, order.stance, order.accept_nearest, order.arrival_distance
+    head = state.row, state.binding, order._number, is_new, kind.number
+    options = order.pace, order.stance, order.accept_nearest, order.arrival_distance
     return (
         *head,
         *aims[0],
         *aims[1],
-        *avoidance_priority,
+        *options,
         order.offset,
         order.duration,
         fires,

@@ -4,8 +4,9 @@ from dataclasses import replace
 
 import numpy as np
 
+from daisy.brain import order_kinds
 from daisy.protocol.columns import Flags, Ints
-from daisy.protocol.enums import Event, OrderKind
+from daisy.protocol.enums import Event
 from daisy.protocol.frames import Frame, Orders, Reply
 from daisy.protocol.messages import ToAddon
 from daisy.protocol.perception_tables import Facts
@@ -14,7 +15,14 @@ from daisy.scripting.host import ScriptHost
 from daisy.scripting.orders import AMENDABLE, Order
 from daisy.scripting.scripts import NPCEntity
 
-_COLUMNS = dict(zip(AMENDABLE, ("pace", "stance", "arrival", "nearest", "seconds"), strict=True))
+_COLUMNS = {
+    "pace": "pace",
+    "stance": "stance",
+    "arrival_distance": "arrival",
+    "accept_nearest": "nearest",
+    "duration": "seconds",
+}
+"""The column of `Orders` for each option that `on_order` may change, apart from the weapon."""
 
 
 def install_perception_filter(host: ScriptHost) -> None:
@@ -47,10 +55,23 @@ def amend_orders(host: ScriptHost, frame: Frame) -> Frame:
             state = host.states[row]
             if state.carried is None or state.carried._number != -orders.order[index]:
                 _show(host, host.npcs[row], orders, index)
-            for name, value in state.amendments.items():
-                getattr(orders, _COLUMNS[name])[index] = value
+            for name in _COLUMNS.keys() & state.amendments.keys():
+                getattr(orders, _COLUMNS[name])[index] = state.amendments[name]
     host.shown.clear()
     return replace(frame, orders=orders)
+
+
+def amend_weapons(host: ScriptHost, frame: Frame) -> Frame:
+    """Has attacks ask for the weapon that `on_order` named, in place of the order's own."""
+    if not (host.scripted and len(frame.aims.row)):
+        return frame
+    aims, asked = frame.aims, frame.weapons.is_asked_for.copy()
+    for row, count, end in zip(aims.row.tolist(), aims.weapons, aims.weapons.cumsum(), strict=True):
+        state = host.states[row] if row in host.scripted else None
+        if state and state.carried and "weapon" in state.amendments and len(state.arms) == count:
+            wanted = state.amendments["weapon"]
+            asked[end - count : end] = [wanted in ("", name, kind) for name, kind, *_ in state.arms]
+    return replace(frame, weapons=replace(frame.weapons, is_asked_for=asked))
 
 
 def take_events(host: ScriptHost, frame: Frame, reply: Reply) -> None:
@@ -65,7 +86,8 @@ def _show(host: ScriptHost, npc: NPCEntity, orders: Orders, index: int) -> None:
     options = {name: getattr(orders, column)[index].item() for name, column in _COLUMNS.items()}
     options["duration"] = max(options["duration"], 0)
     options |= more[0] if more else {}  # a recording of version 1 lacks them
-    order = Order(OrderKind(orders.kind[index]).name.lower(), place, action, **options)
+    order = Order(order_kinds.name_of(orders.kind[index]), place, action, **options)
+    given = {name: getattr(order, name) for name in AMENDABLE}
     vars(order).update(_number=-int(orders.order[index]), _is_amendable=True)
     state.carried = order
     if state.inbox[:1] == [["on_start"]]:
@@ -74,7 +96,7 @@ def _show(host: ScriptHost, npc: NPCEntity, orders: Orders, index: int) -> None:
         script_runner.run(npc, npc.on_order, order)
     del vars(order)["_is_amendable"]
     state.amendments = {
-        name: getattr(order, name) for name in AMENDABLE if getattr(order, name) != options[name]
+        name: getattr(order, name) for name in AMENDABLE if getattr(order, name) != given[name]
     }
     if "stance" in state.amendments:
         host.write(ToAddon.STANCE, state, -order._number, order.stance)

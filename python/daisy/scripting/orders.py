@@ -12,7 +12,7 @@ from daisy.scripting.script_types import Knowledge, SceneNode, Stop
 
 __all__ = ["Order", "attack", "follow", "interact", "look_at", "move_to", "wait"]
 
-AMENDABLE = ("pace", "stance", "arrival_distance", "accept_nearest", "duration")
+AMENDABLE = ("pace", "stance", "arrival_distance", "accept_nearest", "duration", "weapon")
 
 BY_COMMANDER, BY_ITSELF = -1, -2
 

@@ -8,6 +8,7 @@ from daisy.protocol.frames import MovementSettings
 from daisy.protocol.influence_tables import Influences
 from daisy.protocol.lod_tables import LodState
 from daisy.world.chance import Chance
+from daisy.world.fighters import Fighters
 from daisy.world.routes import Routes
 from daisy.world.senses import Senses
 
@@ -84,6 +85,7 @@ class World:
     tick: int = 0
     last_ticket: int = 0
     npcs: Npcs = field(default_factory=Npcs.blank)
+    fighters: Fighters = field(default_factory=Fighters.blank)
     routes: Routes = field(default_factory=Routes)
     senses: Senses = field(default_factory=Senses)
     lod: LodState = field(default_factory=LodState)
@@ -96,3 +98,13 @@ class World:
         if rows > len(self.npcs.clock):
             self.npcs = self.npcs.grown(max(rows, 2 * len(self.npcs)))
             self.senses.perceivers = self.senses.perceivers.grown(len(self.npcs))
+
+    def fighters_at(self, rows: Ints, lives: Ints) -> Fighters:
+        """All of `fighters`, once those rows are there and hold nothing of an earlier life."""
+        if len(self.fighters) <= rows.max(initial=-1):
+            self.fighters = self.fighters.grown(len(self.npcs))
+        is_new = self.fighters.life[rows] != lives
+        if is_new.any():
+            self.fighters.clear(rows[is_new])
+            self.fighters.life[rows] = lives
+        return self.fighters

@@ -74,8 +74,8 @@ func _on_completed(_order, npc):
 func _give(npc, order):
 	if npc.receive_order(order).outcome != DaisyOrder.REFUSED:
 		_orders.append(order)
-		_finishes[order._id] = 0
-		order.finished.connect(_on_finished.bind(order._id))
+		_finishes[order._record.id] = 0
+		order.finished.connect(_on_finished.bind(order._record.id))
 
 
 func _on_finished(id):
@@ -99,7 +99,7 @@ func _audit():
 	var tally = {}
 	for order in _orders:
 		expect_equal(told.get(order), [signals[order.outcome]])
-		expect_equal(_finishes[order._id], 1)
+		expect_equal(_finishes[order._record.id], 1)
 		var ending = order.reason if order.reason else &"completed"
 		tally[ending] = tally.get(ending, 0) + 1
 	expect_equal(told.size(), _orders.size())

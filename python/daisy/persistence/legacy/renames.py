@@ -46,7 +46,7 @@ Each line has the form `(Owner, "old"): "new",`. Renaming a class needs no line.
   "id map" and "share" (the addon's, of a save). A map within the share goes by the old keys that
   lead to it, such as "share/members/npc".
 
-`tests/persistence/test_legacy.py` fails for a name in a stored sample that needs a line and has none.
+`tests/persistence/test_legacy.py` fails if a name in a stored sample needs a line and has none.
 """
 
 

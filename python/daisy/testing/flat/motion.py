@@ -3,9 +3,10 @@
 import math
 from typing import Any
 
+from daisy.brain import order_kinds
 from daisy.decision.vector import Vector3
 from daisy.protocol.columns import columns_of
-from daisy.protocol.enums import Condition, Event, OrderKind, Outcome
+from daisy.protocol.enums import Condition, Event, Outcome
 from daisy.protocol.frames import KEEP_ROUTE, MovementSettings, Reply
 from daisy.testing.flat.nodes import Character, FlatNode
 from daisy.testing.flat.npc import FlatNPC
@@ -89,7 +90,7 @@ class Motion:
             row=npc._row,
             order=order._id,
             trip=npc._trip,
-            kind=OrderKind[order.kind.upper()],
+            kind=order_kinds.named(order.kind).number if npc._order else order_kinds.NO_ORDER,
             pace=order.pace,
             stance=order.stance,
             nearest=order.accept_nearest,

@@ -5,9 +5,10 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
+from daisy.brain import order_kinds
 from daisy.decision.runner import Decision
 from daisy.decision.vector import Vector3
-from daisy.protocol.enums import Condition, OrderKind, Outcome, Pace, Stance
+from daisy.protocol.enums import Condition, Outcome, Pace, Stance
 from daisy.protocol.frames import Reply
 from daisy.scripting.file_contents import to_message
 from daisy.scripting.host import ScriptHost
@@ -207,7 +208,7 @@ class Scripts:
         npc = binding.node
         assert isinstance(npc, FlatNPC)
         current = npc._order if npc._order and npc._order._command == command.number else None
-        if command.kind == OrderKind.NONE:
+        if command.kind == order_kinds.NO_ORDER:
             if current:
                 npc._end(Outcome.CANCELLED, "cancelled")
         elif not command.is_new:
@@ -220,7 +221,7 @@ class Scripts:
 
     def _begin(self, npc: FlatNPC, command: Any, options: dict[str, Any]) -> None:
         order = FlatOrder(
-            OrderKind(command.kind).name.lower(),
+            order_kinds.name_of(command.kind),
             duration=command.seconds,
             pace=Pace(command.pace),
             stance=Stance(command.stance),

@@ -10,7 +10,9 @@ from types import ModuleType
 from typing import Any, get_origin, get_type_hints
 
 from daisy import __version__
+from daisy.brain.order_kinds import KINDS
 from daisy.protocol import (
+    combat_tables,
     constants,
     crowd_tables,
     enums,
@@ -26,13 +28,13 @@ from daisy.protocol.messages import MessageKind
 from daisy.scripting import script_types
 from daisy.tools.generator.gdscript import comment, enum, keys_of, literal, script, string_names
 
-_CONSTANT_MODULES = (constants, frames, perception_tables, lod_tables, crowd_tables)
+_CONSTANT_MODULES = (constants, frames, perception_tables, lod_tables, crowd_tables, combat_tables)
 """Each constant that has a docstring in one of these is generated."""
 
 _ENUM_MODULES = (enums, constants)
 
 _NAME_LISTS: dict[str, type[IntEnum]] = {
-    "ORDER_KIND_NAMES": enums.OrderKind,
+    "EVENT_NAMES": enums.Event,
     "SENSE_NAMES": enums.Sense,
     "KIND_NAMES": enums.Kind,
     "WEAPON_TYPE_NAMES": weapon.WeaponType,
@@ -63,6 +65,7 @@ def schema() -> str:
         for name, kind in vars(module).items()
         if isinstance(kind, type) and issubclass(kind, IntEnum) and kind is not IntEnum
     ]
+    lines += _order_kinds()
     lines += ["", f"const VERSION := {literal(__version__)}"]
     for module in _CONSTANT_MODULES:
         for name, text in _documented_constants(module):
@@ -117,6 +120,21 @@ def json_messages() -> str:
         "header. One that it receives has a constant for its kind, and an enum of its indexes.",
         lines,
     )
+
+
+def _order_kinds() -> list[str]:
+    kinds = [KINDS.get(number) for number in range(max(KINDS) + 1)]
+    numbers = (f"{kind.name.upper()} = {kind.number}" for kind in kinds if kind)
+    flags = (f"{flag.name} = {flag.value}" for flag in enums.OrderFlag)
+    sums = (int(kind.flags) if kind else 0 for kind in kinds)
+    return [
+        f"enum OrderKind {{ NONE, {', '.join(numbers)} }}",
+        f"enum OrderFlag {{ {', '.join(flags)} }}",
+        "",
+        *comment("The name and the flags of each kind of order, by its number."),
+        string_names("ORDER_KIND_NAMES", (kind.name if kind else "" for kind in kinds)),
+        f"const ORDER_FLAGS: Array[int] = {list(sums)}",
+    ]
 
 
 def _documented_constants(module: ModuleType) -> Iterator[tuple[str, str]]:

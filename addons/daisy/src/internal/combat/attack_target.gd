@@ -6,6 +6,7 @@ const Ballistics := preload("ballistics.gd")
 const Bodies := preload("../perception/bodies.gd")
 const Member := preload("../runtime/member.gd")
 const NpcRecord := preload("../runtime/npc_record.gd")
+const OrderRecord := preload("../runtime/order_record.gd")
 
 const USUAL_HEIGHT := 1.8  # metres
 
@@ -19,9 +20,9 @@ var is_exact := false
 
 func _init(record: NpcRecord, bodies: Bodies) -> void:
 	var order := record.order
-	var is_attack := order._kind == DaisyOrder._Kind.ATTACK
-	var place: Variant = order._place if is_attack else order.fire_at
-	var known: Variant = order._subject if is_attack else order._fire_subject
+	var is_attack := order.flags & OrderRecord.Flag.ATTACKS != 0
+	var place: Variant = order.place if is_attack else order.fire_at
+	var known: Variant = order.subject if is_attack else order.fire_subject
 	is_exact = typeof(place) == TYPE_OBJECT
 	if is_instance_valid(place if is_exact else known):
 		node = place if is_exact else known
@@ -32,6 +33,10 @@ func _init(record: NpcRecord, bodies: Bodies) -> void:
 	elif not is_exact:
 		node = null
 		feet = place
+
+
+func is_lost() -> bool:
+	return not feet.length() < OrderRecord.Schema.FARTHEST
 
 
 ## The points to try, best first.

@@ -1,262 +1,210 @@
 extends RefCounted
-## Takes each attack through its steps: choose, react and turn, wind up, strike, recover.
-##
-## This is in the addon, and not in the server with the other orders, because a shot has to be
-## checked against walls and allies in the very tick in which it is fired.
+## The engine's side of attacks. It keeps attackers facing their targets, reports to the server, and
+## carries out the volleys that the server orders. [code]brain/attacks.py[/code] has the rules.
 
-const Ballistics := preload("ballistics.gd")
-const HitQueue := preload("hit_queue.gd")
-const Loadout := preload("loadout.gd")
-const Ledger := preload("../runtime/ledger.gd")
 const AttackTarget := preload("attack_target.gd")
+const Cooldowns := preload("cooldowns.gd")
+const Ledger := preload("../runtime/ledger.gd")
 const NpcRecord := preload("../runtime/npc_record.gd")
+const Schema := preload("../protocol/schema.gd")
 const Senses := preload("../perception/senses.gd")
-const Step := Loadout.Step
 const Strikes := preload("strikes.gd")
+const Tables := preload("../protocol/tables.gd")
+const Volley := preload("volley.gd")
 
-## Seconds without aiming at a target after which it needs its reaction time again.
-const FAMILIAR := 3.0
-## Seconds from the last strike to the order's end.
-const RECOVERY := 0.2
-## Seconds between two tries of an NPC that fires on the move.
-const RETRY := 0.25
-const FACING := PI / 12.0  # radians
-const LEAST_TURN := PI / 18.0  # radians that count as headway
+const End := Schema.VolleyEnd
+const Event := Schema.Event
+
+
+## An unbroken series of orders to attack one target.
+class Engagement:
+	var number := 0  # never used twice, and 0 once the NPC has stopped attacking
+	var order: NpcRecord.OrderRecord
+	var life := 0
+	var weapon := &""  # as that order asked for it
+	var arm: NpcRecord.Loadout.Arm  # the server's latest choice
+	var target: AttackTarget  # as of the last tick
+	var volley: Volley
+	var is_turning := false  # as the server was last told
+	var has_news := false  # that cannot wait for the next round
+	var end := End.NONE  # of a volley, until the server has been told
+	var failure := Event.DONE
+
 
 var _ledger: Ledger
 var _senses: Senses
-var _hit_queue: HitQueue
+var _cooldowns: Cooldowns
 var _strikes: Strikes
-var _fighters: Dictionary[NpcRecord, Vector3] = {}  # with where the target was on the last tick
-var _cooling: Dictionary[Loadout.Arm, NpcRecord] = {}  # until a behaviour is told that it is ready
+var _engagements: Dictionary[NpcRecord, Engagement] = {}
+var _last_number := 0
+var _reported_at := 0.0
 
 
-func _init(ledger: Ledger, senses: Senses, ballistics: Ballistics, hit_queue: HitQueue) -> void:
-	_ledger = ledger
-	_senses = senses
-	_hit_queue = hit_queue
-	_strikes = Strikes.new(ballistics, hit_queue)
-	ledger.took_aim.connect(_on_took_aim)
+func _init(core: RefCounted) -> void:
+	_ledger = core.ledger
+	_senses = core.senses
+	_cooldowns = core.combat.cooldowns
+	_strikes = Strikes.new(core.combat.ballistics, core.combat.hit_queue)
+
+
+## The NPC's order has it attack.
+func engage(record: NpcRecord) -> void:
+	record.get_loadout()
+	_ledger.motion.set_gaze(record.mover, record.order.get_gaze())
+	if not _engagements.has(record):
+		_engagements[record] = Engagement.new()
+
+
+## The NPC has been hurt. This cannot wait for the server, or the shot might be fired meanwhile.
+func interrupt(record: NpcRecord) -> void:
+	var engagement: Engagement = _engagements.get(record)
+	if engagement and engagement.volley and engagement.order == record.order:
+		if engagement.volley.can_be_interrupted():
+			_end_volley(record, engagement, Event.INTERRUPTED)
+
+
+func apply(reply: Dictionary) -> void:
+	var table: Dictionary = reply.get("volleys", {})
+	for index: int in table.row.size() if table else 0:
+		var record := _ledger.roster.at(table.row[index])
+		if record and record.loadout:
+			_take_volley(record, table, index)
 
 
 func advance(delta: float) -> void:
-	for record: NpcRecord in _fighters.keys():
-		var loadout := record.loadout
-		if loadout.order != record.order or not (record.order and record.order._is_attacking()):
-			if not _carries_on(record, loadout):
-				_call_off(record)
-				loadout.until = 0.0
-			loadout.order = record.order
-		if record.order == null or not record.order._is_attacking():
-			_fighters.erase(record)
-			loadout.order = null
+	if delta <= 0.0 or _ledger.roster.is_held:
+		return
+	for record: NpcRecord in _engagements.keys():
+		var engagement := _engagements[record]
+		var is_attacking := record.order != null and record.order.is_attacking()
+		if engagement.order != record.order or is_attacking != (engagement.number != 0):
+			_change_order(record, engagement, is_attacking)
+		if not is_attacking:
+			if not engagement.has_news:
+				_engagements.erase(record)
 		elif record.running and record.mover:
-			_step(record, loadout, record.own_time(_ledger.roster.now), delta)
-	for arm: Loadout.Arm in _cooling.keys():
-		var record := _cooling[arm]
-		if (
-			record.row < 0
-			or arm.ready_at - record.own_time(_ledger.roster.now) <= Loadout.NEARLY_READY
-		):
-			_cooling.erase(arm)
-			note_arms(record)
+			_track(record, engagement, delta)
 
 
-## It has been hurt.
-func interrupt(record: NpcRecord) -> void:
-	var loadout := record.loadout
-	if loadout and loadout.step == Step.WINDING_UP and loadout.arm.weapon.is_interruptible:
-		if loadout.order == record.order:
-			_fail(record, &"interrupted")
+func add_to(frame: Dictionary) -> void:
+	var roster := _ledger.roster
+	var is_round := Tables.begins_round(frame)
+	_reported_at = roster.now
+	for record in _engagements:
+		var engagement := _engagements[record]
+		if engagement.has_news or (is_round and record.running):
+			var is_current := (
+				engagement.order == record.order and not roster.reordered.has(record.row)
+			)
+			if is_current and engagement.volley == null and not roster.is_held:
+				_report(frame, record, engagement)
 
 
-## Its behaviour has to hear of its weapons again.
-func note_arms(record: NpcRecord) -> void:
-	if record.row < 0:
-		return
-	if record.script_state:
-		_ledger.roster.reassign(record)
-	for arm: Loadout.Arm in record.loadout.arms if record.loadout else []:
-		if arm.ready_at - record.own_time(_ledger.roster.now) > Loadout.NEARLY_READY:
-			_cooling[arm] = record
+func release(record: NpcRecord) -> void:
+	_engagements.erase(record)
 
 
-func _on_took_aim(record: NpcRecord) -> void:
-	record.get_loadout()
-	_ledger.motion.set_gaze(record.mover, record.order._gaze())
-	_fighters.get_or_add(record, Vector3.INF)
+func _take_volley(record: NpcRecord, table: Dictionary, index: int) -> void:
+	var engagement: Engagement = _engagements.get(record)
+	var arm := record.loadout.in_slot(table.slot[index])
+	var now := record.own_time(_ledger.roster.now)
+	var delay: float = table.delay[index] - (_ledger.roster.now - _reported_at)
+	if not table.checks_line[index] and delay == INF:
+		if arm and arm.is_empty():
+			Volley.begin_reload(_ledger, record, arm)
+			_cooldowns.note(record)
+	elif engagement and engagement.number == table.engagement[index] and not engagement.volley:
+		engagement.arm = arm
+		engagement.volley = Volley.new(_ledger, _strikes, record, arm, now + delay)
+		engagement.volley.checks_line = table.checks_line[index] != 0
+		engagement.volley.reloads = table.reloads[index] != 0
 
 
-## Its new order attacks the same target, so a wind-up is not lost to a change of plan.
-func _carries_on(record: NpcRecord, loadout: Loadout) -> bool:
-	var order := record.order
-	if not (order and order._is_attacking()) or loadout.step in [Step.CHOOSING, Step.RECOVERING]:
+## A volley ends at once with its order, unless the next order attacks the same target.
+func _change_order(record: NpcRecord, engagement: Engagement, is_attacking: bool) -> void:
+	if not (is_attacking and _carries_on(record, engagement)):
+		if engagement.volley:
+			_end_volley(record, engagement, Event.DONE)
+		_last_number += 1
+		engagement.number = _last_number if is_attacking else 0
+		engagement.arm = null
+		engagement.target = null
+	engagement.order = record.order
+	engagement.life = record.life
+	engagement.weapon = record.order.weapon if is_attacking else &""
+	engagement.has_news = record.order != null or engagement.end != End.NONE
+
+
+func _carries_on(record: NpcRecord, engagement: Engagement) -> bool:
+	if engagement.target == null or engagement.end != End.NONE or engagement.life != record.life:
 		return false
+	var asked := record.order.weapon
 	return (
-		loadout.arm.is_called(order.weapon)
-		and AttackTarget.new(record, _senses.bodies).subject == loadout.subject
+		(asked == engagement.weapon or (engagement.arm and engagement.arm.is_called(asked)))
+		and AttackTarget.new(record, _senses.bodies).subject == engagement.target.subject
 	)
 
 
-func _step(record: NpcRecord, loadout: Loadout, now: float, delta: float) -> void:
-	if loadout.step == Step.RECOVERING:
-		if now >= loadout.until:
-			loadout.step = Step.CHOOSING
-			if record.order._kind == DaisyOrder._Kind.ATTACK:
-				_ledger.end(record, DaisyOrder.COMPLETED, &"")
+func _track(record: NpcRecord, engagement: Engagement, delta: float) -> void:
+	var before := engagement.target
+	var target := AttackTarget.new(record, _senses.bodies)
+	engagement.target = target
+	if target.is_lost():
+		engagement.has_news = engagement.has_news or not (before and before.is_lost())
+		if engagement.volley:
+			_end_volley(record, engagement, Event.TARGET_LOST)
 		return
-	var attack_target := AttackTarget.new(record, _senses.bodies)
-	if (
-		not attack_target.feet.length() < DaisyOrder._FARTHEST
-		or (loadout.step and loadout.arm not in loadout.arms)
-	):
-		_fail(
-			record,
-			&"target_lost" if loadout.step == 0 or loadout.arm in loadout.arms else &"no_weapon"
-		)
-		return
-	var was := _fighters[record]
-	var speed := (
-		was.distance_to(attack_target.feet) / delta
-		if was.is_finite() and attack_target.is_exact
-		else 0.0
-	)
-	_fighters[record] = attack_target.feet
-	_face(record, attack_target.feet)
-	if now < loadout.until - 0.0001:
-		return
-	match loadout.step:
-		Step.CHOOSING:
-			_choose(record, loadout, attack_target, now)
-		Step.PREPARING:
-			_wind_up(record, loadout, attack_target, now)
-		_:
-			_strike(record, loadout, attack_target, now, speed)
-
-
-func _face(record: NpcRecord, place: Vector3) -> void:
 	if typeof(record.mover.gaze) == TYPE_NIL or record.mover.is_far:
-		_ledger.motion.set_gaze(record.mover, place)
+		_ledger.motion.set_gaze(record.mover, target.feet)
 	else:
-		record.mover.gaze = place
+		record.mover.gaze = target.feet
+	if engagement.volley:
+		var has_moved := before and not before.is_lost() and target.is_exact
+		var speed := before.feet.distance_to(target.feet) / delta if has_moved else 0.0
+		if not engagement.volley.advance(target, speed):
+			_end_volley(record, engagement, engagement.volley.failure)
+	elif engagement.is_turning and _angle(record, target) <= Schema.ATTACK_ANGLE:
+		engagement.has_news = true
 
 
-func _choose(record: NpcRecord, loadout: Loadout, attack_target: AttackTarget, now: float) -> void:
-	var metres := attack_target.metres_from(record.mover.anchor.global_position)
-	var reason := loadout.choose(record.order.weapon, metres, now)
-	if reason or _aimed(record, loadout, attack_target) == null:
-		_fail(record, reason if reason else &"no_line_of_fire")
-		return
-	if loadout.arm.is_empty():
-		_reload(record, loadout.arm, now)
-	loadout.step = Step.PREPARING
-	loadout.turn_left = PI
-	loadout.subject = attack_target.subject
-	loadout.until = maxf(loadout.arm.ready_at, now)
-	if attack_target.subject != loadout.last_target or now - loadout.last_aimed_at > FAMILIAR:
-		var reaction := record.get_difficulty().reaction_time * loadout.arm.weapon.reaction_time
-		loadout.until = maxf(loadout.until, now + reaction)
+func _end_volley(record: NpcRecord, engagement: Engagement, failure: Event) -> void:
+	var end := engagement.volley.stop()
+	engagement.volley = null
+	engagement.end = End.NOT_BEGUN if end == End.NONE and failure != Event.DONE else end
+	engagement.failure = failure
+	var ends_order := engagement.order.flags & Schema.OrderFlag.ATTACKS != 0
+	if engagement.end == End.STRUCK or (engagement.end != End.NONE and ends_order):
+		engagement.has_news = true
+	if end == End.STRUCK:
+		_cooldowns.note(record)
 
 
-func _wind_up(record: NpcRecord, loadout: Loadout, attack_target: AttackTarget, now: float) -> void:
-	var feet := record.mover.anchor.global_position
-	var way := (attack_target.feet - feet) * Vector3(1, 0, 1)
-	var angle := absf(record.mover.angle_to(way))
-	if way.length() > 0.1 and angle > FACING:
-		if angle < loadout.turn_left - LEAST_TURN:
-			loadout.turn_left = angle
-			loadout.until = now
-		if (
-			now - loadout.until
-			> 180.0 / record.profile.turn_speed + 2.0 * record.profile.stuck_time
-		):
-			_fail(record, &"blocked")
-		return
-	var weapon := loadout.arm.weapon
-	var is_in_range := attack_target.metres_from(feet) <= weapon.max_range
-	loadout.attack = _aimed(record, loadout, attack_target) if is_in_range else null
-	if loadout.attack == null:
-		_fail(record, &"no_line_of_fire" if is_in_range else &"out_of_range")
-		return
-	loadout.step = Step.WINDING_UP
-	loadout.until = now + weapon.wind_up
-	loadout.shots = 0
-	loadout.last_target = attack_target.subject
-	loadout.last_aimed_at = loadout.until
-	_ledger.announce(record, &"attack_started", loadout.attack)
+func _report(frame: Dictionary, record: NpcRecord, engagement: Engagement) -> void:
+	var target := engagement.target if record.mover else null
+	if target == null and engagement.number != 0:
+		return  # it has been paused, or without a body, since it got the order
+	var is_known := target != null and not target.is_lost()
+	var angle := _angle(record, target) if is_known else 0.0
+	var aims := Tables.open(frame, "aims")
+	aims.row.append(record.row)
+	aims.life.append(record.life)
+	aims.order.append(record.order.id if record.order else 0)
+	aims.engagement.append(engagement.number)
+	aims.subject.append(target.subject if target else 0)
+	aims.metres.append(target.metres_from(record.mover.anchor.global_position) if is_known else INF)
+	aims.angle.append(angle)
+	aims.reaction_time.append(record.get_difficulty().reaction_time)
+	aims.weapons.append(record.loadout.arms.size())
+	aims.volley.append(engagement.end)
+	aims.failure.append(engagement.failure)
+	var asked := record.order.weapon if record.order else &""
+	record.loadout.add_to(Tables.open(frame, "weapons"), record.own_time(_reported_at), asked)
+	engagement.is_turning = angle > Schema.ATTACK_ANGLE
+	engagement.has_news = false
+	engagement.end = End.NONE
 
 
-## A target that has ducked out of the line is attacked where it was.
-func _strike(
-	record: NpcRecord,
-	loadout: Loadout,
-	attack_target: AttackTarget,
-	now: float,
-	target_speed: float
-) -> void:
-	var arm := loadout.arm
-	var attack := loadout.attack._copy()
-	attack.shot = loadout.shots
-	attack.is_lethal = record.order.lethal
-	_strikes.aim(record, attack, attack_target)
-	loadout.attack = attack._copy()
-	if not _strikes.strike(record, attack, attack_target, target_speed):
-		if loadout.shots == 0:
-			_fail(record, &"no_line_of_fire")
-		else:
-			_recover(record, loadout, now)
-		return
-	_ledger.announce(record, &"attack_struck", attack)
-	if loadout.shots == 0 and arm.weapon.type != DaisyWeapon.Type.THROWN:
-		_hit_queue.make_sound(attack, attack.origin)
-	loadout.shots += 1
-	arm.loaded = maxi(arm.loaded - 1, 0)
-	arm.ready_at = now + arm.weapon.cooldown
-	loadout.last_aimed_at = arm.ready_at
-	loadout.step = Step.STRIKING
-	loadout.until = now + arm.weapon.burst_interval
-	if loadout.shots >= arm.weapon.burst or arm.is_empty():
-		_recover(record, loadout, now)
-
-
-func _recover(record: NpcRecord, loadout: Loadout, now: float) -> void:
-	loadout.step = Step.RECOVERING
-	loadout.until = now + RECOVERY
-	loadout.attack = null
-	if loadout.arm.is_empty() and loadout.arm.has_ammo():
-		_reload(record, loadout.arm, now)
-	note_arms(record)
-
-
-func _reload(record: NpcRecord, arm: Loadout.Arm, now: float) -> void:
-	arm.reload(now)
-	_ledger.announce(record, &"reload_started", arm.weapon)
-
-
-## Null if something is in the way.
-func _aimed(record: NpcRecord, loadout: Loadout, attack_target: AttackTarget) -> DaisyAttack:
-	var attack := HitQueue.begin_attack(record, loadout.arm.weapon)
-	attack._target = attack_target.node
-	attack.is_lethal = record.order.lethal
-	return attack if _strikes.aim(record, attack, attack_target) else null
-
-
-## An attack order ends. One that only fires on the way goes on, and tries again.
-func _fail(record: NpcRecord, reason: StringName) -> void:
-	var has_struck := record.loadout.step == Step.STRIKING
-	_call_off(record)
-	record.loadout.until = record.own_time(_ledger.roster.now) + RETRY
-	if record.order._kind == DaisyOrder._Kind.ATTACK:
-		var outcome := DaisyOrder.COMPLETED if has_struck else DaisyOrder.STUCK
-		_ledger.end(record, outcome, &"" if has_struck else reason)
-
-
-func _call_off(record: NpcRecord) -> void:
-	var loadout := record.loadout
-	if loadout.step == Step.WINDING_UP and record.row >= 0:
-		_ledger.announce(record, &"attack_cancelled", loadout.attack)
-	elif loadout.step == Step.STRIKING:
-		note_arms(record)
-	loadout.step = Step.CHOOSING
-	loadout.attack = null
-	_fighters[record] = Vector3.INF
+## Degrees that the NPC has yet to turn.
+func _angle(record: NpcRecord, target: AttackTarget) -> float:
+	var way := (target.feet - record.mover.anchor.global_position) * Vector3(1, 0, 1)
+	return absf(rad_to_deg(record.mover.angle_to(way))) if way.length() > 0.1 else 0.0

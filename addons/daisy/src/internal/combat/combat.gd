@@ -1,10 +1,10 @@
 extends RefCounted
-## Runs attacks, and the nodes that direct fights. A game without them pays for a few checks a tick.
+## Runs hits, health, and the nodes that direct fights. A game without them pays a few checks a tick.
 
-const Attacks := preload("attacks.gd")
 const Ballistics := preload("ballistics.gd")
 const HitQueue := preload("hit_queue.gd")
 const Bindings := preload("../scripting/bindings.gd")
+const Cooldowns := preload("cooldowns.gd")
 const Difficulties := preload("difficulties.gd")
 const Ledger := preload("../runtime/ledger.gd")
 const Member := preload("../runtime/member.gd")
@@ -13,11 +13,13 @@ const Senses := preload("../perception/senses.gd")
 
 ## Ticks between two looks at what companions could call out.
 const INTEREST_TICKS := 30
-## And at whom they follow. It takes two to warn, since a game may set the leader a little late.
+## Ticks between two looks at whom companions follow. It takes two looks to warn, since a game may
+## set the leader a little late.
 const LEADER_TICKS := 90
 
 var hit_queue: HitQueue
-var attacks: Attacks
+var ballistics: Ballistics
+var cooldowns: Cooldowns
 var difficulties: Difficulties
 ## Encounters and battles.
 var directors: Array[Node3D] = []
@@ -35,9 +37,9 @@ var _has_had_interests := false
 func _init(ledger: Ledger, senses: Senses, bindings: Bindings) -> void:
 	_roster = ledger.roster
 	_senses = senses
-	var ballistics := Ballistics.new(ledger.roster, senses)
+	ballistics = Ballistics.new(ledger.roster, senses)
 	hit_queue = HitQueue.new(ledger, senses, ballistics)
-	attacks = Attacks.new(ledger, senses, ballistics, hit_queue)
+	cooldowns = Cooldowns.new(ledger.roster)
 	difficulties = Difficulties.new(ledger.roster, senses, bindings)
 	senses.condition_changed.connect(_on_condition_changed)
 
@@ -108,7 +110,7 @@ func players_near(node: Node3D, metres: float) -> Array[Member]:
 ## Comes after everyone has moved, and before the signals.
 func advance(delta: float) -> void:
 	if delta > 0.0 and not _roster.is_held:
-		attacks.advance(delta)
+		cooldowns.update()
 		if hit_queue.missiles and not (Engine.get_main_loop() as SceneTree).paused:
 			hit_queue.advance(delta)
 

@@ -1,12 +1,12 @@
 extends RefCounted
-## One NPC's weapons and ammunition, and how far its attack has come. Times are its own.
-
-enum Step { CHOOSING, PREPARING, WINDING_UP, STRIKING, RECOVERING }
+## One NPC's weapons and ammunition. Times are on the NPC's own clock.
 
 const Tuples := preload("../protocol/messages.gd").Tuples
 
-## Seconds of cooldown that a behaviour is told is none.
+## A behaviour is told that a weapon is ready once it has this many seconds of cooldown left.
 const NEARLY_READY := 1.0
+## The first columns of a table of weapons. The others are settings of the weapon, by name.
+const OWN_COLUMNS := 5
 
 
 class Arm:
@@ -26,6 +26,9 @@ class Arm:
 	func is_empty() -> bool:
 		return weapon.magazine > 0 and loaded <= 0
 
+	func is_nearly_ready(now: float) -> bool:
+		return ready_at - now <= NEARLY_READY
+
 	func is_called(which: StringName) -> bool:
 		return which == &"" or which == weapon.name or which == weapon._type_name()
 
@@ -37,19 +40,8 @@ class Arm:
 
 var arms: Array[Arm] = []
 
-var step := Step.CHOOSING
-var until := 0.0
-var order: DaisyOrder  # that the step belongs to
-var arm: Arm
-var attack: DaisyAttack  # as it was announced, from the wind-up on
-var subject := -1  # whom the step is about
-var turn_left := PI  # radians, when it last made headway with turning to strike
-var shots := 0
-var last_target := -1  # a subject, or 0 for a place
-var last_aimed_at := -INF
 
-
-## Those that it had before keep their ammunition.
+## Weapons that the NPC had before keep their ammunition.
 func equip(weapons: Array[DaisyWeapon]) -> void:
 	var old := arms
 	arms = []
@@ -66,26 +58,24 @@ func find(which: StringName) -> Arm:
 	return null
 
 
-## Sets [member arm] to the one that is ready soonest, or returns why none will do.
-## Unless it is asked for, a thrown weapon is a last resort.
-func choose(which: StringName, metres: float, now: float) -> StringName:
-	var reason := &"no_weapon"
-	var soonest := INF
-	arm = null
+func in_slot(slot: int) -> Arm:
 	for each in arms:
-		if not each.is_called(which):
-			continue
-		if not each.has_ammo():
-			reason = &"no_ammo" if reason == &"no_weapon" else reason
-		elif metres < each.weapon.min_range or metres > each.weapon.max_range:
-			reason = &"out_of_range"
-		else:
-			var wait := maxf(each.ready_at - now, 0.0)
-			wait += 1e6 if each.weapon.type == DaisyWeapon.Type.THROWN else 0.0
-			if wait < soonest:
-				soonest = wait
-				arm = each
-	return &"" if arm else reason
+		if each.get_instance_id() == slot:
+			return each
+	return null
+
+
+## Adds a row for each weapon to a table of the frame. [param asked] is the order's weapon.
+func add_to(table: Dictionary, now: float, asked: StringName) -> void:
+	var settings := table.keys().slice(OWN_COLUMNS)
+	for each in arms:
+		table.slot.append(each.get_instance_id())
+		table.is_asked_for.append(int(each.is_called(asked)))
+		table.has_ammo.append(int(each.has_ammo()))
+		table.needs_reload.append(int(each.is_empty()))
+		table.ready_in.append(each.ready_at - now)
+		for setting: String in settings:
+			table[setting].append(float(each.weapon.get(setting)))
 
 
 ## The weapons as scripts are told of them.
@@ -93,7 +83,6 @@ func describe(now: float) -> Array:
 	var described := []
 	for each in arms:
 		var weapon := each.weapon
-		var is_ready := each.ready_at - now <= NEARLY_READY
 		described.append(
 			Tuples.make_weapon(
 				weapon.name,
@@ -102,7 +91,7 @@ func describe(now: float) -> Array:
 				weapon.max_range,
 				weapon.blast_radius,
 				each.has_ammo(),
-				is_ready
+				each.is_nearly_ready(now)
 			)
 		)
 	return described
@@ -117,8 +106,6 @@ func save(now: float) -> Array:
 
 func restore(saved: Array, now: float) -> void:
 	var left := saved.duplicate()
-	last_target = -1
-	subject = -1
 	for each in arms:
 		var index := left.find_custom(func(row: Array) -> bool: return row[0] == str(each.weapon))
 		if index >= 0:

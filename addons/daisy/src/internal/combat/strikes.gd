@@ -25,12 +25,12 @@ func _init(ballistics: Ballistics, hit_queue: HitQueue) -> void:
 	_hit_queue = hit_queue
 
 
-## Points the attack at its mark. Returns false if a wall or a friend is in the way.
+## Points the attack at its target. Returns false if a wall or a friend is in the way.
 func aim(record: NpcRecord, attack: DaisyAttack, attack_target: AttackTarget) -> bool:
 	_ballistics.space = record.mover.world.direct_space_state
 	_ballistics.weapon = attack.weapon
 	var height := record.profile.height * Ballistics.MUZZLE
-	if record.order._stance() == DaisyOrder.STANCE_CROUCH:
+	if record.order.get_stance() == DaisyOrder.STANCE_CROUCH:
 		height *= Ballistics.Senses.Traits.CROUCH.x
 	var pose := record.mover.anchor.global_transform
 	attack.origin = pose.origin + pose.basis.y.normalized() * height
@@ -73,6 +73,12 @@ func strike(
 		DaisyWeapon.Type.THROWN:
 			return _throw(attack, sway)
 	return true
+
+
+## A burst makes one sound. A thrown weapon makes none until it explodes.
+func make_sound(attack: DaisyAttack) -> void:
+	if attack.shot == 0 and attack.weapon.type != DaisyWeapon.Type.THROWN:
+		_hit_queue.make_sound(attack, attack.origin)
 
 
 func _swing(record: NpcRecord, attack: DaisyAttack, attack_target: AttackTarget) -> void:

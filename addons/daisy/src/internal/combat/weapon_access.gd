@@ -11,7 +11,7 @@ static func equip(record: NpcRecord, weapons: Array[DaisyWeapon]) -> void:
 		return
 	record.get_loadout().equip(weapons)
 	Core.current.combat.watch(weapons)
-	Core.current.combat.attacks.note_arms(record)
+	Core.current.combat.cooldowns.note(record)
 
 
 ## Null, with an error, if it has none of that name or type.
@@ -27,4 +27,4 @@ static func add_ammo(record: NpcRecord, rounds: int, which: StringName) -> void:
 	var arm := arm_of(record, which)
 	if arm and arm.spare >= 0:
 		arm.spare = maxi(arm.spare + rounds, 0)
-		Core.current.combat.attacks.note_arms(record)
+		Core.current.combat.cooldowns.note(record)

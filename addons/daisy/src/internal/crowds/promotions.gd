@@ -177,7 +177,7 @@ func _walk_on(member: int, promotion: Promotion) -> bool:
 		or (npc._record.script_state and npc._record.script_state.is_suspended)
 	):
 		return false
-	if order and npc.global_position.distance_to(order._goal()) > LEG.y:
+	if order and npc.global_position.distance_to(order._record.get_goal()) > LEG.y:
 		return false
 	order = DaisyOrder.move_to(_loops.pose_of(member, _crowd._time, LEG.x).origin)
 	order.accept_nearest = true

@@ -9,6 +9,7 @@ const FloorPlan := preload("floor_plan.gd")
 const Ledger := preload("../runtime/ledger.gd")
 const Maps := preload("../engine/maps.gd")
 const Messages := preload("../protocol/messages.gd")
+const OrderRecord := preload("../runtime/order_record.gd")
 const PhysicsThread := preload("../engine/physics_thread.gd")
 const NpcRecord := preload("../runtime/npc_record.gd")
 const HotReload := preload("hot_reload.gd")
@@ -211,16 +212,16 @@ func _name(rows: PackedInt64Array, messages: Array[Array]) -> void:
 		messages.append(DebugNote.make_names(names))
 
 
-func _on_got_stuck(record: NpcRecord, order: DaisyOrder) -> void:
+func _on_got_stuck(record: NpcRecord, order: OrderRecord) -> void:
 	if record.row < 0:
 		return
 	var mover := record.mover
 	var solid: Node = null
-	var is_blocked := order._reason == &"blocked" and mover and mover.cursor < mover.route.size()
+	var is_blocked := order.reason == &"blocked" and mover and mover.cursor < mover.route.size()
 	if is_blocked and PhysicsThread.allows_queries():
 		var feet := mover.anchor.global_position
 		var way := feet.direction_to(mover.route[mover.cursor]) * (mover.profile.radius + 1.0)
 		solid = mover.probe().solid_between(feet, feet + way) as Node
 	_notes.append(
-		DebugNote.make_stuck(record.row, order._id, order._reason, solid.name if solid else &"")
+		DebugNote.make_stuck(record.row, order.id, order.reason, solid.name if solid else &"")
 	)

@@ -4,6 +4,7 @@ extends CanvasLayer
 const Core := preload("../runtime/core.gd")
 const FloorPlan := preload("floor_plan.gd")
 const DebugDraw := preload("debug_draw.gd")
+const OrderRecord := preload("../runtime/order_record.gd")
 
 ## Of those on screen, the nearest so many are drawn.
 const MOST := 24
@@ -133,10 +134,16 @@ func _cone(record: Core.NpcRecord) -> PackedVector3Array:
 	return rim
 
 
-func _describe(order: DaisyOrder) -> String:
-	if order._kind == DaisyOrder._Kind.WAIT:
-		return "wait %.1f s" % order._seconds if order._seconds < INF else "wait"
-	return "%s %s" % [order.kind, order.target.name if order.target else "%.1v" % order._goal()]
+func _describe(order: OrderRecord) -> String:
+	if order.flags & OrderRecord.Flag.HAS_NO_PLACE != 0:
+		return order.get_kind_name() + (" %.1f s" % order.seconds if order.seconds < INF else "")
+	return (
+		"%s %s"
+		% [
+			order.get_kind_name(),
+			order.get_target().name if order.get_target() else "%.1v" % order.get_goal()
+		]
+	)
 
 
 func _draw_markers(world: World3D) -> void:

@@ -64,6 +64,54 @@ const FRAME := {
 	"goals": {"row": INT, "position": VECTOR, "in_line": BYTE, "aim": FLOAT},
 	"paths": {"row": INT, "ticket": INT, "count": INT, "start": VECTOR, "walled_off": BYTE},
 	"points": {"point": VECTOR, "link": BYTE},
+	"aims":
+	{
+		"row": INT,
+		"life": INT,
+		"order": INT,
+		"engagement": INT,
+		"subject": INT,
+		"metres": FLOAT,
+		"angle": FLOAT,
+		"reaction_time": FLOAT,
+		"weapons": INT,
+		"volley": INT,
+		"failure": INT
+	},
+	"weapons":
+	{
+		"slot": INT,
+		"is_asked_for": BYTE,
+		"has_ammo": BYTE,
+		"needs_reload": BYTE,
+		"ready_in": FLOAT,
+		"type": FLOAT,
+		"min_range": FLOAT,
+		"max_range": FLOAT,
+		"reaction_time": FLOAT
+	},
+	"battles": {"battle": INT, "seconds": FLOAT, "seed": INT, "combatants": INT},
+	"combatants":
+	{"row": INT, "life": INT, "accuracy_still": FLOAT, "accuracy_moving": FLOAT, "weapons": INT},
+	"battle_weapons":
+	{
+		"slot": INT,
+		"is_asked_for": BYTE,
+		"has_ammo": BYTE,
+		"needs_reload": BYTE,
+		"ready_in": FLOAT,
+		"type": FLOAT,
+		"min_range": FLOAT,
+		"max_range": FLOAT,
+		"reaction_time": FLOAT,
+		"accuracy": FLOAT,
+		"wind_up": FLOAT,
+		"burst": FLOAT,
+		"burst_interval": FLOAT,
+		"cooldown": FLOAT,
+		"magazine": FLOAT,
+		"reload_time": FLOAT
+	},
 	"traits":
 	{
 		"life": INT,
@@ -90,7 +138,6 @@ const FRAME := {
 	},
 	"sense_settings":
 	{
-		# Generated from Daisy's Python declarations. Do not edit it: run `python3 run.py generate`.
 		"sight_range": FLOAT,
 		"sight_angle": FLOAT,
 		"vertical_angle": FLOAT,
@@ -135,7 +182,7 @@ const FRAME := {
 	},
 	"zones":
 	{
-		## The columns of every table.
+		# Generated from Daisy's Python declarations. Do not edit it: run `python3 run.py generate`.
 		"centre": VECTOR,
 		"x": VECTOR,
 		"y": VECTOR,
@@ -162,7 +209,7 @@ const FRAME := {
 	"tilts": {"row": INT, "back": VECTOR, "up": VECTOR},
 	"shifts":
 	{
-		# An empty column of each type.
+		## The columns of every table.
 		"centre": VECTOR,
 		"x": VECTOR,
 		"y": VECTOR,
@@ -184,6 +231,7 @@ const FRAME := {
 	},
 	"planted":
 	{
+		# An empty column of each type.
 		"row": INT,
 		"sense": INT,
 		"kind": INT,
@@ -238,7 +286,6 @@ const FRAME := {
 	"crowd_edits": {"crowd": INT, "member": INT, "shift": FLOAT, "is_absent": BYTE},
 	"crowd_clocks":
 	{"crowd": INT, "time": FLOAT, "draw_distance": FLOAT, "promote_distance": FLOAT},
-	## How many entries of a frame are not tables, apart from its tick.
 	"questions": {"text": BYTE}
 }
 ## The tables of a reply. Each travels as its columns end to end, in this order.
@@ -248,6 +295,26 @@ const REPLY := {
 	"points": {"point": VECTOR},
 	"avoidance_priorities": {"row": INT, "priority": FLOAT},
 	"events": {"row": INT, "order": INT, "event": INT},
+	"volleys":
+	{
+		"row": INT,
+		"engagement": INT,
+		"slot": INT,
+		"checks_line": BYTE,
+		"reloads": BYTE,
+		"delay": FLOAT
+	},
+	"distant_attacks":
+	{
+		## How many entries of a frame are not tables, apart from its tick.
+		"battle": INT,
+		"row": INT,
+		"life": INT,
+		"slot": INT,
+		"victim": INT,
+		"victim_life": INT,
+		"hits": INT
+	},
 	"casts": {"page": INT, "count": INT},
 	"rays": {"start": VECTOR, "end": VECTOR, "vouches": INT},
 	"lamp_rays": {"page": INT, "count": INT},

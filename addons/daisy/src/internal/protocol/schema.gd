@@ -2,7 +2,6 @@
 extends RefCounted
 ## The enums and constants that the addon shares with the server.
 
-enum OrderKind { NONE, MOVE_TO, WAIT, FOLLOW, INTERACT, LOOK_AT, ATTACK }
 enum Pace { WALK, RUN }
 enum Stance { STAND, CROUCH }
 enum Phase { NONE, TRAVEL, REST, TURN, CHANNEL }
@@ -17,8 +16,13 @@ enum Event {
 	INTERRUPTED,
 	REPATHED,
 	TURNING,
-	INTERACTING
+	INTERACTING,
+	NO_WEAPON,
+	NO_AMMO,
+	OUT_OF_RANGE,
+	NO_LINE_OF_FIRE
 }
+enum VolleyEnd { NONE, NOT_BEGUN, WOUND_UP, STRUCK }
 enum Role { NONE, NPC, TARGET, COMMANDER }
 enum Condition { AWAKE, UNCONSCIOUS, DEAD }
 enum Relation { ALLIED, NEUTRAL, HOSTILE }
@@ -46,6 +50,24 @@ enum ChunkKind {
 }
 enum BreadcrumbSlot { BINDING, PROGRESS, IS_DEBUGGED, MODULES, EFFORT }
 enum Salt { PHASE, PACE, DIRECTION, OFFSET, COLOR, SCHEDULE, SEED }
+enum OrderKind { NONE, MOVE_TO = 1, WAIT = 2, FOLLOW = 3, INTERACT = 4, LOOK_AT = 5, ATTACK = 6 }
+enum OrderFlag {
+	HAS_NO_PLACE = 1,
+	NEEDS_NODE = 2,
+	MOVES = 4,
+	KEEPS_UP = 8,
+	TOUCHES = 16,
+	FACES = 32,
+	TURNS = 64,
+	ATTACKS = 128,
+	MAY_FIRE = 256
+}
+
+## The name and the flags of each kind of order, by its number.
+const ORDER_KIND_NAMES: Array[StringName] = [
+	&"", &"move_to", &"wait", &"follow", &"interact", &"look_at", &"attack"
+]
+const ORDER_FLAGS: Array[int] = [0, 260, 257, 270, 86, 96, 160]
 
 const VERSION := "0.2.0"
 ## Maximum size of a frame or a reply, in bytes.
@@ -130,10 +152,24 @@ const ROUND := 0.1
 const SIDES := 4
 ## Maximum number of members in one crowd.
 const MAX_MEMBERS := 1048576
+## Degrees within which an NPC has to face its target before it winds up.
+const ATTACK_ANGLE := 15.0
 
 # The names of an enum's members, by value.
-const ORDER_KIND_NAMES: Array[StringName] = [
-	&"", &"move_to", &"wait", &"follow", &"interact", &"look_at", &"attack"
+const EVENT_NAMES: Array[StringName] = [
+	&"done",
+	&"no_path",
+	&"blocked",
+	&"target_lost",
+	&"invalid_position",
+	&"interrupted",
+	&"repathed",
+	&"turning",
+	&"interacting",
+	&"no_weapon",
+	&"no_ammo",
+	&"out_of_range",
+	&"no_line_of_fire"
 ]
 const SENSE_NAMES: Array[StringName] = [&"sight", &"sound", &"body", &"damage"]
 const KIND_NAMES: Array[StringName] = [&"", &"unconscious", &"dead", &"footsteps", &"shout"]

@@ -6,6 +6,7 @@ const DebugService := preload("../debug/debug_service.gd")
 const AmbientSimulation := preload("../crowds/ambient_simulation.gd")
 const ScriptBans := preload("../protocol/script_bans.gd")
 const Bridge := preload("../protocol/bridge.gd")
+const Attacks := preload("../combat/attacks.gd")
 const Bindings := preload("../scripting/bindings.gd")
 const Combat := preload("../combat/combat.gd")
 const Decks := preload("../engine/decks.gd")
@@ -99,6 +100,7 @@ func _init() -> void:
 
 	paths.count_npcs = roster.count_rows
 	paths.waited.connect(tiers.budget.leave_out)
+	ledger.took_aim.connect(_on_took_aim)
 	sleepers.changed.connect(refresh)
 	motion.crossings.reached.connect(_on_link_reached)
 	senses.solids.baked_layers_in = maps.baked_layers_in
@@ -122,6 +124,10 @@ func use(system: Script, part := Part.SIGNALS) -> Object:
 		_optional[system] = system.new(self)
 		_systems.add(_optional[system], part, _dispatch)
 	return _optional[system]
+
+
+func use_attacks() -> Attacks:
+	return use(Attacks, Part.COMBAT)
 
 
 ## Starts the server on the authority and stops it on a client, as [param runtime]'s peer changes.
@@ -312,6 +318,10 @@ func _do_without_server(outcome: int, reason: StringName) -> void:
 	_needs_telling = true
 	ledger.outcomes.clear()
 	_systems.run(&"do_without_server")
+
+
+func _on_took_aim(record: NpcRecord) -> void:
+	use_attacks().engage(record)
 
 
 func _on_village_asked(record: NpcRecord, ticket: int, what: String, arguments: Array) -> void:

@@ -3,6 +3,7 @@ extends RefCounted
 
 const Characters := preload("characters.gd")
 const Motion := preload("../motion/motion.gd")
+const OrderRecord := preload("order_record.gd")
 const Roster := preload("roster.gd")
 const Schema := preload("../protocol/schema.gd")
 const Tables := preload("../protocol/tables.gd")
@@ -15,7 +16,7 @@ const HIGHEST_JUMP := 8.0  # metres
 var _roster: Roster
 var _motion: Motion
 var _traits: Traits
-var _tracking: Dictionary[int, DaisyOrder] = {}  # by row, orders whose goal is a node or a gaze
+var _tracking: Dictionary[int, OrderRecord] = {}  # by row, orders whose goal is a node or a gaze
 
 
 func _init(roster: Roster, motion: Motion, traits: Traits) -> void:
@@ -98,33 +99,33 @@ func _orders() -> Dictionary:
 	var arrivals: PackedFloat64Array = table.arrival
 	var seconds: PackedFloat64Array = table.seconds
 	var spent: PackedFloat64Array = table.spent
-	var none := DaisyOrder.new()
+	var none := OrderRecord.new()
 	for row in rows:
 		_roster.reordered.erase(row)
 		var record := _roster.records[row]
 		var order := record.order if record.order else none
-		if not order._is_turning:
-			_motion.set_gaze(record.mover, order._gaze(), order._gaze_pin())
-		var turns := order._kind in [DaisyOrder._Kind.INTERACT, DaisyOrder._Kind.LOOK_AT]
-		var is_tracked := turns or order._is_tracking() or order._is_carried()
+		if not order.is_turning:
+			_motion.set_gaze(record.mover, order.get_gaze(), order.get_gaze_pin())
+		var turns := order.flags & OrderRecord.Flag.TURNS != 0
+		var is_tracked := turns or order.is_tracking() or order.is_carried()
 		if is_tracked:
 			_tracking[row] = order
 		_motion.set_attentive(record.mover, is_tracked)
-		if record.order and record.is_crouching != (order._stance() == DaisyOrder.STANCE_CROUCH):
+		if record.order and record.is_crouching != (order.get_stance() == DaisyOrder.STANCE_CROUCH):
 			record.is_crouching = not record.is_crouching
 			_traits.note(record)
 		_motion.poses.report(row)
-		ids.append(order._id)
+		ids.append(order.id)
 		trips.append(record.trip)
-		kinds.append(order._kind)
+		kinds.append(order.kind)
 		paces.append(order.pace)
 		stances.append(order.stance)
-		offsets.append(order._goal_offset())
-		girths.append(Characters.radius_of(order.target) if offsets[-1] == 0.0 else 0.0)
+		offsets.append(order.get_goal_offset())
+		girths.append(Characters.radius_of(order.get_target()) if offsets[-1] == 0.0 else 0.0)
 		nearest.append(int(order.accept_nearest))
-		goals.append(order._goal())
+		goals.append(order.get_goal())
 		arrivals.append(order.arrival_distance)
-		seconds.append(order._seconds)
+		seconds.append(order.seconds)
 		spent.append(record.time_spent(_roster.now))
 	return table
 
@@ -136,8 +137,8 @@ func _goals(reporting: PackedInt64Array) -> Dictionary:
 	var clear: PackedByteArray = table.in_line
 	var aims: PackedFloat64Array = table.aim
 	for row in reporting:
-		var order: DaisyOrder = _tracking.get(row)
-		if order and order._outcome == DaisyOrder.PENDING:
+		var order: OrderRecord = _tracking.get(row)
+		if order and order.outcome == DaisyOrder.PENDING:
 			rows.append(row)
 			var mover := _roster.records[row].mover
 			positions.append(_grounded_goal(mover, order))
@@ -152,10 +153,11 @@ func _goals(reporting: PackedInt64Array) -> Dictionary:
 
 
 ## A leader or a character that is in mid-jump counts as standing on what is under it.
-func _grounded_goal(mover: Motion.Mover, order: DaisyOrder) -> Vector3:
-	var goal := order._goal()
-	var is_chase := order._kind == DaisyOrder._Kind.MOVE_TO and order.target is CharacterBody3D
-	if not (is_chase or order._kind == DaisyOrder._Kind.FOLLOW):
+func _grounded_goal(mover: Motion.Mover, order: OrderRecord) -> Vector3:
+	var goal := order.get_goal()
+	var walks_to := order.flags & (OrderRecord.Flag.MOVES | OrderRecord.Flag.TOUCHES)
+	var is_chase := walks_to == OrderRecord.Flag.MOVES and order.get_target() is CharacterBody3D
+	if not (is_chase or order.flags & OrderRecord.Flag.KEEPS_UP != 0):
 		return goal
 	if mover == null or mover.profile.flies or not goal.is_finite():
 		return goal
@@ -164,16 +166,21 @@ func _grounded_goal(mover: Motion.Mover, order: DaisyOrder) -> Vector3:
 	)
 
 
-func _has_clear_line(mover: Motion.Mover, order: DaisyOrder) -> bool:
+func _has_clear_line(mover: Motion.Mover, order: OrderRecord) -> bool:
 	var feet := mover.anchor.global_position
-	if order._kind == DaisyOrder._Kind.INTERACT and not order._is_tracking():
-		var is_person := order._has_subject  # at their last known position
-		return not is_person or mover.can_reach(feet, order._goal() + Vector3.UP, order.target)
-	var target := order._line_target()
+	if order.flags & OrderRecord.Flag.TOUCHES != 0 and not order.is_tracking():
+		var is_person := order.has_subject  # at their last known position
+		return (
+			not is_person
+			or mover.can_reach(feet, order.get_goal() + Vector3.UP, order.get_target())
+		)
+	var target := order.get_line_target()
 	return target == null or mover.can_touch(feet, target)
 
 
-func _aim(mover: Motion.Mover, order: DaisyOrder) -> float:
-	var place: Vector3 = order.target.global_position if order._is_tracking() else order._goal()
+func _aim(mover: Motion.Mover, order: OrderRecord) -> float:
+	var place: Vector3 = (
+		order.get_target().global_position if order.is_tracking() else order.get_goal()
+	)
 	var direction := (place - mover.anchor.global_position) * Vector3(1, 0, 1)
 	return absf(rad_to_deg(mover.angle_to(direction))) if direction.length() > 0.01 else 0.0

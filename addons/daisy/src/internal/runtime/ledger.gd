@@ -2,13 +2,14 @@ extends RefCounted
 ## The one place where orders are accepted and ended, and the queue of signals that say so.
 
 ## An order has failed. Its route is still in place.
-signal got_stuck(record: NpcRecord, order: DaisyOrder)
-## Its order has it attack.
+signal got_stuck(record: NpcRecord, order: OrderRecord)
+## The NPC's order has it attack.
 signal took_aim(record: NpcRecord)
 
 const Member := preload("member.gd")
 const Motion := preload("../motion/motion.gd")
 const NpcRecord := preload("npc_record.gd")
+const OrderRecord := preload("order_record.gd")
 const Roster := preload("roster.gd")
 
 ## Seconds after which a move that replaces a move tries a refused link again.
@@ -29,9 +30,10 @@ func _init(its_roster: Roster, its_motion: Motion) -> void:
 	motion = its_motion
 
 
-func accept(record: NpcRecord, order: DaisyOrder) -> void:
+func accept(record: NpcRecord, handle: DaisyOrder) -> void:
+	var order := handle._record
 	_last_id += 1
-	var trip := _last_id if order._is_moving() else 0
+	var trip := _last_id if order.flags & OrderRecord.Flag.MOVES else 0
 	if record.order:
 		if trip != 0 and record.trip != 0:
 			trip = record.trip  # it walks on, until the new route takes over a few ticks later
@@ -40,20 +42,20 @@ func accept(record: NpcRecord, order: DaisyOrder) -> void:
 		_close(record, DaisyOrder.CANCELLED, &"replaced")
 	if record.mover and record.mover.refused_links:
 		motion.crossings.forgive(record.mover, 0.0 if trip == _last_id else RETRY_LINKS_AFTER)
-	if order._kind == DaisyOrder._Kind.INTERACT and order._is_tracking():
-		order._stand_point = order.target.get_node_or_null(^"StandPoint") as Node3D
-	order._id = _last_id
-	order._record = record
-	order._took_aim = took_aim.emit
+	if order.flags & OrderRecord.Flag.TOUCHES != 0 and order.is_tracking():
+		order.stand_point = order.get_target().get_node_or_null(^"StandPoint") as Node3D
+	order.id = _last_id
+	order.on_changed = _on_order_changed.bind(record)
+	record.order_handle = handle
 	record.order = order
 	record.trip = trip
 	record.state = NpcRecord.State.EXECUTING
 	record.ordered_at = 0.0 if trip != 0 else record.own_time(roster.now)
 	record.note_order()
-	if record.script_state and order._command == 0:
+	if record.script_state and order.command == 0:
 		roster.reassign(record)
-	announce(record, &"order_started", order)
-	if order._is_attacking():
+	announce(record, &"order_started", handle)
+	if order.is_attacking():
 		took_aim.emit(record)
 
 
@@ -105,7 +107,7 @@ func _emit_next(record: Member) -> void:
 	if subject == null:
 		record.node.emit_signal(signal_name)
 	elif signal_name == &"order_stuck":
-		record.node.emit_signal(signal_name, subject, subject._reason)
+		record.node.emit_signal(signal_name, subject, subject.reason)
 	elif signal_name == &"announced":
 		record.node.emit_signal(
 			signal_name,
@@ -118,38 +120,46 @@ func _emit_next(record: Member) -> void:
 		)
 	elif signal_name == TELL_TARGET:
 		if subject.target and subject.target.has_method(TELL_TARGET):
-			subject.target.call(TELL_TARGET, record.node, subject._action)
+			subject.target.call(TELL_TARGET, record.node, subject.action)
 	else:
 		record.node.emit_signal(signal_name, subject)
 
 
 func _close(record: NpcRecord, outcome: int, reason: StringName) -> void:
 	var order := record.order
+	var handle := record.order_handle
 	record.order = null
+	record.order_handle = null
 	record.trip = 0
-	order._record = null
-	record.stance = order._stance()
+	order.on_changed = Callable()
+	record.stance = order.get_stance()
 	motion.set_gaze(record.mover, null)
-	order._outcome = outcome
-	order._reason = reason
+	order.outcome = outcome as OrderRecord.Outcome
+	order.reason = reason
 	if record.script_state:
 		record.script_state.add_ending(order)
 	if record.script_state and record.script_state.binding != 0:
-		if order._command != 0 or record.has_script():
+		if order.command != 0 or record.has_script():
 			outcomes.append([record, order])
-		if order._command == 0:
+		if order.command == 0:
 			roster.reassign(record)
 	match outcome:
 		DaisyOrder.COMPLETED:
 			record.state = NpcRecord.State.DONE
-			if order._is_channelling:
-				announce(record, TELL_TARGET, order)
-			announce(record, &"order_completed", order)
+			if order.is_channelling:
+				announce(record, TELL_TARGET, handle)
+			announce(record, &"order_completed", handle)
 		DaisyOrder.STUCK:
 			record.state = NpcRecord.State.STUCK
 			got_stuck.emit(record, order)
-			announce(record, &"order_stuck", order)
+			announce(record, &"order_stuck", handle)
 		DaisyOrder.CANCELLED:
 			record.state = NpcRecord.State.IDLE
-			announce(record, &"order_cancelled", order)
-	_queue.append(order)
+			announce(record, &"order_cancelled", handle)
+	_queue.append(handle)
+
+
+func _on_order_changed(record: NpcRecord) -> void:
+	record.note_order()
+	if record.order.is_attacking():
+		took_aim.emit(record)

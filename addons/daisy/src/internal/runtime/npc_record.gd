@@ -3,6 +3,7 @@ extends "member.gd"
 
 const Loadout := preload("../combat/loadout.gd")
 const Mover := preload("../motion/mover.gd")
+const OrderRecord := preload("order_record.gd")
 const State := Schema.State
 
 static var _normal := DaisyDifficulty.new()
@@ -14,7 +15,9 @@ var loadout: Loadout
 var mover: Mover
 
 var state := State.IDLE
-var order: DaisyOrder
+var order: OrderRecord
+## What the game sees of that order.
+var order_handle: DaisyOrder
 ## The id of the first of an unbroken series of moving orders, or 0. Motion is addressed to it.
 var trip := 0
 var ordered_at := 0.0  # in own_time: when its wait or its channel began
@@ -46,13 +49,15 @@ func get_difficulty() -> DaisyDifficulty:
 
 ## Seconds of its wait or its channel that have passed.
 func time_spent(now: float) -> float:
-	var is_timed := order and (order._kind == DaisyOrder._Kind.WAIT or order._is_channelling)
+	var is_timed := (
+		order and (order.flags & OrderRecord.Flag.HAS_NO_PLACE != 0 or order.is_channelling)
+	)
 	return maxf(own_time(now) - ordered_at, 0.0) if is_timed else 0.0
 
 
 ## Game code has charge of it, and no script's order is taken.
 func is_borrowed() -> bool:
-	return (order and order._command == 0) or (script_state and script_state.is_suspended)
+	return (order and order.command == 0) or (script_state and script_state.is_suspended)
 
 
 ## The server runs a script of this NPC's own.

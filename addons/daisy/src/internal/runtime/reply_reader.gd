@@ -3,6 +3,7 @@ extends RefCounted
 
 const Ledger := preload("ledger.gd")
 const Motion := preload("../motion/motion.gd")
+const OrderRecord := preload("order_record.gd")
 const PathFinder := preload("../engine/path_finder.gd")
 const NpcRecord := preload("npc_record.gd")
 const Roster := preload("roster.gd")
@@ -10,13 +11,6 @@ const Schema := preload("../protocol/schema.gd")
 const PathSearch := preload("../engine/path_search.gd")
 
 const ELSEWHERE := 2.0  # metres
-const STUCK_REASONS := {
-	Schema.Event.NO_PATH: &"no_path",
-	Schema.Event.BLOCKED: &"blocked",
-	Schema.Event.TARGET_LOST: &"target_lost",
-	Schema.Event.INVALID_POSITION: &"invalid_position",
-	Schema.Event.INTERRUPTED: &"interrupted",
-}
 
 var _roster: Roster
 var _ledger: Ledger
@@ -61,9 +55,9 @@ func _apply_motions(motions: Dictionary, points: PackedVector3Array) -> void:
 		elif count == Schema.KEEP_ROUTE:
 			_motion.set_speed(record.mover, motions.speed[index])
 		else:
-			if record.order._is_turning:  # its target has moved away again
-				record.order._is_turning = false
-				_motion.set_gaze(record.mover, record.order._gaze(), record.order._gaze_pin())
+			if record.order.is_turning:  # its target has moved away again
+				record.order.is_turning = false
+				_motion.set_gaze(record.mover, record.order.get_gaze(), record.order.get_gaze_pin())
 			var route := points.slice(end - count, end)
 			_motion.walk(record.mover, route, motions.route[index], motions.speed[index])
 
@@ -79,7 +73,7 @@ func _apply_queries(queries: Dictionary) -> void:
 			search.goal = queries.goal[index]
 			search.reach = queries.reach[index]
 			search.is_wary = queries.wary[index] != 0 and record.mover.stalled_at.is_finite()
-			search.target = record.order._line_target()
+			search.target = record.order.get_line_target()
 			var route := record.mover.route
 			if (
 				record.mover.is_held
@@ -93,7 +87,7 @@ func _apply_queries(queries: Dictionary) -> void:
 func _apply_events(events: Dictionary) -> void:
 	for index: int in events.row.size():
 		var record := _roster.at(events.row[index])
-		if record == null or record.order == null or record.order._id != events.order[index]:
+		if record == null or record.order == null or record.order.id != events.order[index]:
 			continue  # news of an order that has been superseded
 		var order := record.order
 		var event: int = events.event[index]
@@ -101,35 +95,35 @@ func _apply_events(events: Dictionary) -> void:
 			Schema.Event.REPATHED:
 				_note_stall(record)
 			Schema.Event.TURNING:
-				order._is_turning = true
-				var gaze: Variant = order.target if order._is_tracking() else order._place
-				_motion.set_gaze(record.mover, gaze, order._pin)
+				order.is_turning = true
+				var gaze: Variant = order.get_target() if order.is_tracking() else order.place
+				_motion.set_gaze(record.mover, gaze, order.pin)
 			Schema.Event.INTERACTING, Schema.Event.DONE when _is_missing(order):
 				_ledger.end(record, DaisyOrder.STUCK, &"target_lost")
 			Schema.Event.INTERACTING:
-				if not order._is_channelling:  # a new server says it again
-					order._is_channelling = true
+				if not order.is_channelling:  # a new server says it again
+					order.is_channelling = true
 					record.ordered_at = record.own_time(_roster.now)
-					_ledger.announce(record, &"interaction_started", order)
+					_ledger.announce(record, &"interaction_started", record.order_handle)
 			Schema.Event.DONE:
 				_ledger.settle(record, DaisyOrder.COMPLETED, &"")
 			_:
 				_explain(record, event)
-				_ledger.settle(record, DaisyOrder.STUCK, STUCK_REASONS[event])
+				_ledger.settle(record, DaisyOrder.STUCK, Schema.EVENT_NAMES[event])
 
 
 ## It is to interact with someone who is no longer at their last known position.
-func _is_missing(order: DaisyOrder) -> bool:
-	if order._kind != DaisyOrder._Kind.INTERACT or order._is_tracking() or not order._has_subject:
+func _is_missing(order: OrderRecord) -> bool:
+	if order.flags & OrderRecord.Flag.TOUCHES == 0 or order.is_tracking() or not order.has_subject:
 		return false
-	var subject := order.target
+	var subject := order.get_target()
 	if subject == null or not subject.is_inside_tree():
 		return true
-	return subject.global_position.distance_to(order._goal()) > ELSEWHERE
+	return subject.global_position.distance_to(order.get_goal()) > ELSEWHERE
 
 
 func _note_stall(record: NpcRecord) -> void:
-	_ledger.announce(record, &"order_repathed", record.order)
+	_ledger.announce(record, &"order_repathed", record.order_handle)
 	var mover := record.mover
 	if mover:
 		mover.stalled_at = mover.anchor.global_position
@@ -144,7 +138,9 @@ func _explain(record: NpcRecord, event: int) -> void:
 		var cause := "its position is not finite. Put it somewhere real first"
 		if mover == null:
 			cause = "its body is not in the tree. Add it, or set Body to another node"
-		push_error("Daisy: %s cannot carry out %s: %s." % [record.node.name, record.order, cause])
+		push_error(
+			"Daisy: %s cannot carry out %s: %s." % [record.node.name, record.order_handle, cause]
+		)
 	elif (
 		event == Schema.Event.INTERRUPTED
 		or mover == null

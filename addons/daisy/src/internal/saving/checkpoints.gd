@@ -3,6 +3,7 @@ extends RefCounted
 
 const Member := preload("../runtime/member.gd")
 const NpcRecord := preload("../runtime/npc_record.gd")
+const OrderRecord := preload("../runtime/order_record.gd")
 const Roster := preload("../runtime/roster.gd")
 const Schema := preload("../protocol/schema.gd")
 const Wire := preload("../protocol/wire.gd")
@@ -127,9 +128,9 @@ func add_to(frame: Dictionary) -> void:
 
 ## As the server's `Standing`, after the row.
 func _standing(member: Member) -> Array:
-	var order: DaisyOrder = member.order if member is NpcRecord else null
+	var order: OrderRecord = member.order if member is NpcRecord else null
 	var ids := (
-		[order._command, order._saved_id if _load else order._id, order._id] if order else [0, 0, 0]
+		[order.command, order.saved_id if _load else order.id, order.id] if order else [0, 0, 0]
 	)
 	var script_state := member.script_state
 	return (

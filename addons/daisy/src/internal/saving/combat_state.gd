@@ -59,7 +59,7 @@ func restore(state: Dictionary, find: Callable) -> void:
 		var record := _armed(find.call(int(saved[0])))
 		if record:
 			record.loadout.restore(saved[1], record.own_time(_roster.now))
-			_combat.attacks.note_arms(record)
+			_combat.cooldowns.note(record)
 	_combat.hit_queue.missiles.clear()
 	for saved: Array in state.missiles:
 		var record := _armed(find.call(int(saved[0])))

@@ -9,6 +9,7 @@ const Member := preload("../runtime/member.gd")
 const Motion := preload("../motion/motion.gd")
 const OrderCodec := preload("../scripting/order_codec.gd")
 const NpcRecord := preload("../runtime/npc_record.gd")
+const OrderRecord := preload("../runtime/order_record.gd")
 const Roster := preload("../runtime/roster.gd")
 const Senses := preload("../perception/senses.gd")
 const Values := preload("../scripting/values.gd")
@@ -150,14 +151,15 @@ func _place(mover: Motion.Mover, pose: Dictionary) -> void:
 
 
 func _take_order(record: NpcRecord, saved: Dictionary) -> void:
-	var order := OrderCodec.read(saved, _values)
-	var is_lost := order._place == null and order._kind != DaisyOrder._Kind.WAIT
+	var handle := OrderCodec.read(saved, _values)
+	var order := handle._record
+	var is_lost := order.place == null and order.flags & OrderRecord.Flag.HAS_NO_PLACE == 0
 	if is_lost:
-		order._place = Vector3.INF
-	if order._command and record.mover:
+		order.place = Vector3.INF
+	if order.command and record.mover:
 		var pin := _bindings.decks.pin.bind(record.profile.flies)
-		order._pin_points(pin, record.mover.anchor.global_position)
-	_ledger.accept(record, order)
+		order.pin_points(pin, record.mover.anchor.global_position)
+	_ledger.accept(record, handle)
 	record.ordered_at = record.own_time(_roster.now) - saved.spent
 	if is_lost:
 		_ledger.end(record, DaisyOrder.STUCK, &"target_lost")

@@ -4,6 +4,7 @@ extends RefCounted
 const GameClock := preload("game_clock.gd")
 const Decks := preload("../engine/decks.gd")
 const Homes := preload("homes.gd")
+const OrderRecord := preload("../runtime/order_record.gd")
 const SceneNodes := preload("scene_nodes.gd")
 const Launcher := preload("../protocol/launcher.gd")
 const Ledger := preload("../runtime/ledger.gd")
@@ -213,7 +214,7 @@ func _on_decks_moved(has_set_off: bool) -> void:
 		if record.script_state.binding:
 			write(ToServer.make_home(record.row, values.encode(record.script_state.get_home())))
 	for record in _roster.records if has_set_off else []:
-		if record and record.order and record.order._is_carried():
+		if record and record.order and record.order.is_carried():
 			record.note_order()
 
 
@@ -311,7 +312,7 @@ func _unbind(member: Member) -> void:
 	if script_state.is_resuming:
 		return
 	script_state.activity = ""
-	if member is NpcRecord and member.order and member.order._command:
+	if member is NpcRecord and member.order and member.order.command:
 		_ledger.end(member, DaisyOrder.CANCELLED, &"cancelled")
 
 
@@ -382,9 +383,9 @@ func _write_orders(rows: PackedInt64Array) -> void:
 	for row in rows:
 		var record := _roster.records[row]
 		if record.order and record.has_script():
-			var place: Variant = record.order.target
-			if not (place or record.order._is_tracking()):
-				place = record.order._place
+			var place: Variant = record.order.get_target()
+			if not (place or record.order.is_tracking()):
+				place = record.order.place
 			if place is Vector3 and not place.is_finite():
 				place = null
 			var options := OrderCodec.shown_options(record.order)
@@ -406,11 +407,11 @@ func _introduce_targets(rows: PackedInt64Array) -> void:
 func _add_outcomes(frame: Dictionary) -> void:
 	var table := Tables.open(frame, "outcomes")
 	for ended: Array in _ledger.outcomes:
-		var order: DaisyOrder = ended[1]
+		var order: OrderRecord = ended[1]
 		if ended[0].row >= 0:
 			table.row.append(ended[0].row)
-			table.number.append(order._command)
-			table.order.append(order._id)
-			table.outcome.append(order._outcome)
-			table.reason.append(_names.reasons.number_of(order._reason))
+			table.number.append(order.command)
+			table.order.append(order.id)
+			table.outcome.append(order.outcome)
+			table.reason.append(_names.reasons.number_of(order.reason))
 	_ledger.outcomes.clear()

@@ -11,6 +11,7 @@ const GameCalls := preload("game_calls.gd")
 const Ledger := preload("../runtime/ledger.gd")
 const Member := preload("../runtime/member.gd")
 const Messages := preload("../protocol/messages.gd")
+const OrderRecord := preload("../runtime/order_record.gd")
 const PathFinder := preload("../engine/path_finder.gd")
 const ReachabilityProbe := preload("../engine/reachability_probe.gd")
 const NpcRecord := preload("../runtime/npc_record.gd")
@@ -128,8 +129,8 @@ func _read_for(member: Member, kind: String, message: Array) -> void:
 			_end(
 				member, command, id, int(message[ToAddon.End.OUTCOME]), message[ToAddon.End.REASON]
 			)
-		ToAddon.STANCE when member.order and member.order._id == int(message[ToAddon.Stance.ORDER]):
-			member.order._amended_stance = int(message[ToAddon.Stance.STANCE])
+		ToAddon.STANCE when member.order and member.order.id == int(message[ToAddon.Stance.ORDER]):
+			member.order.amended_stance = int(message[ToAddon.Stance.STANCE])
 			member.note_order()
 		ToAddon.PREPARE when member.mover:
 			_paths.precomputed_routes.compute_ahead(
@@ -187,60 +188,61 @@ func _write_board(board: DaisyBlackboard, news: Dictionary) -> void:
 
 
 func _end(record: NpcRecord, command: int, id: int, outcome: int, reason: StringName) -> void:
-	if record.order and (record.order._command == command if command else record.order._id == id):
+	if record.order and (record.order.command == command if command else record.order.id == id):
 		_ledger.end(record, outcome, reason)
 
 
 func _obey(record: NpcRecord, commands: Dictionary, index: int) -> void:
 	var number: int = commands.number[index]
-	if commands.kind[index] == DaisyOrder._Kind.NONE:
+	if commands.kind[index] == OrderRecord.Kind.NONE:
 		_end(record, number, 0, DaisyOrder.CANCELLED, &"cancelled")
 		return
 	if not commands.is_new[index]:
-		if record.order and record.order._command == number:
+		if record.order and record.order.command == number:
 			_aim(record, record.order, commands, index)
-			record.note_order()
+			record.order.note_change()
 		return
-	var order := DaisyOrder._make(commands.kind[index], null, commands.seconds[index])
-	order._command = number
+	var handle := DaisyOrder._make(commands.kind[index], null, commands.seconds[index])
+	var order := handle._record
+	order.command = number
 	if record.is_down() or record.is_borrowed():
-		order._outcome = DaisyOrder.REFUSED
-		order._reason = &"fell" if record.is_down() else &"borrowed"
+		order.outcome = OrderRecord.Outcome.REFUSED
+		order.reason = &"fell" if record.is_down() else &"borrowed"
 		_ledger.outcomes.append([record, order])
 		return
 	order.pace = commands.pace[index]
 	order.stance = commands.stance[index]
 	order.accept_nearest = commands.nearest[index] != 0
 	order.arrival_distance = commands.arrival[index]
-	if order._kind == DaisyOrder._Kind.INTERACT:
-		order._action = record.script_state.action
-	if order._kind == DaisyOrder._Kind.ATTACK or commands.fires[index]:
+	if order.flags & OrderRecord.Flag.TOUCHES != 0:
+		order.action = record.script_state.action
+	if order.flags & OrderRecord.Flag.ATTACKS != 0 or commands.fires[index]:
 		order.weapon = record.script_state.weapon
 		order.lethal = commands.lethal[index] != 0
 	_aim(record, order, commands, index)
-	_ledger.accept(record, order)
-	if not order._goal().is_finite():
+	_ledger.accept(record, handle)
+	if not order.get_goal().is_finite():
 		_ledger.end(record, DaisyOrder.STUCK, &"target_lost")
 
 
-func _aim(record: NpcRecord, order: DaisyOrder, commands: Dictionary, index: int) -> void:
-	if order._kind != DaisyOrder._Kind.WAIT:
-		order._subject = _node(commands.node[index])
-		order._has_subject = commands.node[index] != 0
-		order._place = commands.place[index]
-		if order._subject and not order._place.is_finite():
-			order._place = order._subject
-		order.offset = commands.offset[index] * float(order._is_tracking())
+func _aim(record: NpcRecord, order: OrderRecord, commands: Dictionary, index: int) -> void:
+	if order.flags & OrderRecord.Flag.HAS_NO_PLACE == 0:
+		order.subject = _node(commands.node[index])
+		order.has_subject = commands.node[index] != 0
+		order.place = commands.place[index]
+		if order.subject and not order.place.is_finite():
+			order.place = order.subject
+		order.offset = commands.offset[index] * float(order.is_tracking())
 	var facing: Vector3 = commands.facing[index]
 	var faced := _node(commands.facing_node[index])
 	var option := &"fire_at" if commands.fires[index] else &"facing"
-	order._fire_subject = faced
+	order.fire_subject = faced
 	if facing.length() < DaisyOrder._FARTHEST:
 		order.set(option, facing)
 	elif faced:
 		order.set(option, faced)
 	var feet := record.mover.anchor.global_position if record.mover else Vector3.INF
-	order._pin_points(_bindings.decks.pin_as_told.bind(record.profile.flies), feet)
+	order.pin_points(_bindings.decks.pin_as_told.bind(record.profile.flies), feet)
 
 
 func _node(id: int) -> Node3D:

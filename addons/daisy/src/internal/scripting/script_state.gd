@@ -4,6 +4,7 @@ extends RefCounted
 const Decks := preload("../engine/decks.gd")
 const EventQueue := preload("event_queue.gd")
 const Fields := preload("fields.gd")
+const OrderRecord := preload("../runtime/order_record.gd")
 const Schema := preload("../protocol/schema.gd")
 
 const KEPT_ENDINGS := 4
@@ -63,8 +64,8 @@ func get_home() -> Array:
 	return [change * home[0], (change.basis * home[1] * Vector3(1, 0, 1)).normalized()]
 
 
-func add_ending(order: DaisyOrder) -> void:
-	endings.append([order._command, order._id, order._outcome, order._reason])
+func add_ending(order: OrderRecord) -> void:
+	endings.append([order.command, order.id, order.outcome, order.reason])
 	if endings.size() > KEPT_ENDINGS:
 		endings.pop_front()
 

@@ -1,0 +1,111 @@
+extends RefCounted
+## One wind-up and its burst, timed to the tick. Each shot is checked against walls and allies in
+## the tick in which it is fired.
+
+const AttackTarget := preload("attack_target.gd")
+const Ledger := preload("../runtime/ledger.gd")
+const NpcRecord := preload("../runtime/npc_record.gd")
+const Schema := preload("../protocol/schema.gd")
+const Strikes := preload("strikes.gd")
+
+const Arm := NpcRecord.Loadout.Arm
+const End := Schema.VolleyEnd
+const Event := Schema.Event
+
+## It first checks that the line of fire is clear, and fails if not.
+var checks_line := false
+## It then reloads.
+var reloads := false
+## Why it could not go on, or DONE.
+var failure := Event.DONE
+
+var _ledger: Ledger
+var _strikes: Strikes
+var _record: NpcRecord
+var _arm: Arm
+var _due_at: float  # the NPC's own time of the wind-up or the next shot
+var _attack: DaisyAttack  # as it was last aimed; null before the wind-up
+var _shots := 0
+
+
+static func begin_reload(ledger: Ledger, record: NpcRecord, arm: Arm) -> void:
+	arm.reload(record.own_time(ledger.roster.now))
+	ledger.announce(record, &"reload_started", arm.weapon)
+
+
+## With [param begins_at] INF, it only checks the line and reloads.
+func _init(ledger: Ledger, strikes: Strikes, record: NpcRecord, arm: Arm, begins_at: float) -> void:
+	_ledger = ledger
+	_strikes = strikes
+	_record = record
+	_arm = arm
+	_due_at = begins_at
+
+
+## Returns false once it is over. [param target_speed] is in metres per second.
+func advance(target: AttackTarget, target_speed: float) -> bool:
+	if _arm not in _record.loadout.arms:
+		return _fail(Event.NO_WEAPON)
+	var now := _record.own_time(_ledger.roster.now)
+	var is_due := now >= _due_at - 0.0001
+	if checks_line and not is_due and _aim(target) == null:
+		return _fail(Event.NO_LINE_OF_FIRE)
+	if reloads and _arm.is_empty():
+		begin_reload(_ledger, _record, _arm)
+	checks_line = false
+	reloads = false
+	if not is_due:
+		return _due_at < INF
+	return _strike(target, target_speed, now) if _attack else _wind_up(target, now)
+
+
+func can_be_interrupted() -> bool:
+	return _attack != null and _shots == 0 and _arm.weapon.is_interruptible
+
+
+## Returns how far it got. A wind-up without a shot is announced as called off.
+func stop() -> End:
+	if _attack and _shots == 0:
+		_ledger.announce(_record, &"attack_cancelled", _attack)
+	return End.STRUCK if _shots > 0 else End.WOUND_UP if _attack else End.NONE
+
+
+func _wind_up(target: AttackTarget, now: float) -> bool:
+	_attack = _aim(target)
+	if _attack == null:
+		return _fail(Event.NO_LINE_OF_FIRE)
+	_due_at = now + _arm.weapon.wind_up
+	_ledger.announce(_record, &"attack_started", _attack)
+	return true
+
+
+## A target that has ducked out of the line is attacked where it was.
+func _strike(target: AttackTarget, target_speed: float, now: float) -> bool:
+	var weapon := _arm.weapon
+	var attack := _attack._copy()
+	attack.shot = _shots
+	attack.is_lethal = _record.order.lethal
+	_strikes.aim(_record, attack, target)
+	_attack = attack._copy()
+	if not _strikes.strike(_record, attack, target, target_speed):
+		return _fail(Event.NO_LINE_OF_FIRE) if _shots == 0 else false
+	_ledger.announce(_record, &"attack_struck", attack)
+	_strikes.make_sound(attack)
+	_shots += 1
+	_arm.loaded = maxi(_arm.loaded - 1, 0)
+	_arm.ready_at = now + weapon.cooldown
+	_due_at = now + weapon.burst_interval
+	return _shots < weapon.burst and not _arm.is_empty()
+
+
+## Returns null if something is in the way.
+func _aim(target: AttackTarget) -> DaisyAttack:
+	var attack := Strikes.HitQueue.begin_attack(_record, _arm.weapon)
+	attack._target = target.node
+	attack.is_lethal = _record.order.lethal
+	return attack if _strikes.aim(_record, attack, target) else null
+
+
+func _fail(event: Event) -> bool:
+	failure = event
+	return false

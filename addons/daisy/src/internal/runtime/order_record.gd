@@ -1,0 +1,156 @@
+extends RefCounted
+## The data of one order, and how far it has got. Games see it through a [DaisyOrder].
+
+const Schema := preload("../protocol/schema.gd")
+
+const Flag := Schema.OrderFlag
+const Kind := Schema.OrderKind
+const Outcome := Schema.Outcome
+
+var kind := Kind.NONE:
+	set(value):
+		kind = value
+		flags = Schema.ORDER_FLAGS[value]
+## What the addon does for that kind, as a sum of [constant Flag].
+var flags := 0
+## A Vector3, a Node3D that is tracked, or null.
+var place: Variant
+var seconds := 0.0
+var action := &""
+
+# The options. DaisyOrder describes them.
+var pace := 0
+var stance := 0
+var facing: Variant
+var fire_at: Variant
+var weapon := &""
+var lethal := true
+var offset := Vector3.ZERO
+var arrival_distance := 0.0
+var accept_nearest := false
+
+## The ledger's number for it, which is never used twice. It is 0 until an NPC accepts the order.
+var id := 0
+## The id that it had in the save that it came from.
+var saved_id := 0
+## The server's number for it, if a script gave it.
+var command := 0
+var outcome := Outcome.PENDING
+var reason := &""
+## Called when an option is changed while an NPC carries the order out.
+var on_changed: Callable
+
+## The character whose last known position [member place] is.
+var subject: Node3D
+## There was such a character, even if it has been freed since.
+var has_subject := false
+## The character whose last known position [member fire_at] is.
+var fire_subject: Node3D
+var stand_point: Node3D
+## Keeps a script's fixed place on the deck that it lies on.
+var pin: RefCounted
+## Keeps a script's fixed facing on the deck under the NPC.
+var facing_pin: RefCounted
+## The stance that the NPC's own script has chosen in place of the order's, or -1.
+var amended_stance := -1
+var is_turning := false  # toward what it will interact with
+var is_channelling := false
+
+
+## Why [param value] cannot be an order's place, or "".
+static func fault_of_place(value: Variant) -> String:
+	if typeof(value) == TYPE_VECTOR3:
+		var is_near: bool = value.length() < Schema.FARTHEST
+		return "" if is_near else "the place must be finite and within 10,000 km"
+	if is_instance_valid(value) and value is Node3D:
+		return ""
+	return "the place must be a Vector3 or a Node3D that has not been freed"
+
+
+## Why no NPC can take the order on, or "".
+func fault() -> String:
+	if kind == Kind.NONE:
+		return "it has no kind. Make orders with DaisyOrder.move_to() and its like, not new()"
+	if not seconds >= 0.0:
+		return "the time must be 0 or more seconds"
+	if flags & Flag.NEEDS_NODE:
+		var is_node: bool = is_instance_valid(place) and place is Node3D
+		return "" if is_node else "the target must be a Node3D that has not been freed"
+	return "" if flags & Flag.HAS_NO_PLACE else fault_of_place(place)
+
+
+func note_change() -> void:
+	if on_changed:
+		on_changed.call()
+
+
+func get_kind_name() -> StringName:
+	return Schema.ORDER_KIND_NAMES[kind]
+
+
+## The node that it was made with, or null.
+func get_target() -> Node3D:
+	if is_tracking():
+		return place if is_instance_valid(place) else null
+	return subject if is_instance_valid(subject) else null
+
+
+func get_stance() -> int:
+	return stance if amended_stance < 0 else amended_stance
+
+
+func is_attacking() -> bool:
+	return flags & Flag.ATTACKS or (flags & Flag.MAY_FIRE and typeof(fire_at) != TYPE_NIL)
+
+
+func is_tracking() -> bool:
+	return typeof(place) == TYPE_OBJECT
+
+
+## Whether its place is moving with a deck.
+func is_carried() -> bool:
+	return pin != null and pin.is_moving()
+
+
+## Ties a script's fixed points to their decks. [param pin_at] takes a point and gives its pin.
+func pin_points(pin_at: Callable, feet: Vector3) -> void:
+	var is_fixed: bool = typeof(place) == TYPE_VECTOR3 and place.is_finite()
+	pin = pin_at.call(place) if is_fixed and not flags & Flag.ATTACKS else null
+	facing_pin = pin_at.call(feet) if typeof(facing) == TYPE_VECTOR3 else null
+
+
+## Where the order leads now. It is not finite once a tracked node is gone.
+func get_goal() -> Vector3:
+	if not is_tracking():
+		var point: Vector3 = place if place else Vector3.ZERO
+		return pin.get_change() * point if pin else point
+	if not (is_instance_valid(place) and place.is_inside_tree()):
+		return Vector3.INF
+	if is_instance_valid(stand_point) and stand_point.is_inside_tree():
+		return stand_point.global_position
+	if flags & Flag.KEEPS_UP:
+		return place.global_position + offset.rotated(Vector3.UP, place.global_rotation.y)
+	return place.global_position
+
+
+## Metres from the target to the goal. For a stand point it is only known to be above 0.
+func get_goal_offset() -> float:
+	return offset.length() if flags & Flag.KEEPS_UP else float(is_instance_valid(stand_point))
+
+
+## What the NPC faces in place of its way, or null.
+func get_gaze() -> Variant:
+	if flags & Flag.FACES:
+		return place
+	return fire_at if is_attacking() else facing
+
+
+## The pin that moves [method get_gaze], or null.
+func get_gaze_pin() -> RefCounted:
+	return pin if flags & Flag.FACES else null if is_attacking() else facing_pin
+
+
+## The node that the NPC needs a clear line to, or null.
+func get_line_target() -> Node3D:
+	var is_needed := flags & Flag.TOUCHES and not is_instance_valid(stand_point)
+	return get_target() if is_needed and is_tracking() else null
