@@ -45,6 +45,7 @@ PASSES: tuple[Callable[[World, Frame, Outbox], None], ...] = (
     progress.judge_progress,
     right_of_way.sort_out_jams,
     progress.judge_stalls,
+    routing.take_early_queries,
     routing.take_paths,
     routing.resolve_doubts,
     routing.request_paths,

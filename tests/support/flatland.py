@@ -46,7 +46,7 @@ PIT = 50  # there is no navmesh beyond this x
 
 
 def pack_frame(frame):
-    parts = vars(frame).items()
+    parts = [(k, v) for k, v in vars(frame).items() if not isinstance(v, Table) or len(v)]
     return msgpack.packb({k: v.to_bytes() if isinstance(v, Table) else v for k, v in parts})
 
 
@@ -111,6 +111,7 @@ class Flatland:
             0,
             0,
             seconds,
+            0,
             0,
         )
         body.goal = goal if kind != OrderKind.NONE else None

@@ -5,7 +5,7 @@ import numpy as np
 from daisy.brain import order_registry
 from daisy.brain.geometry import lengths
 from daisy.brain.outbox import Outbox
-from daisy.protocol.columns import NEVER, Floats, Ints, columns_of
+from daisy.protocol.columns import NEVER, Flags, Floats, Ints, columns_of
 from daisy.protocol.constants import ARM
 from daisy.protocol.enums import Event, OrderFlag, Pace, Phase, Stance, State
 from daisy.protocol.frames import Frame, MovementSettings
@@ -165,6 +165,17 @@ def update_speeds(npcs: Npcs, rows: Ints, out: Outbox) -> None:
     npcs.speed[rows] = speed
 
 
+def least_reach(
+    npcs: Npcs, rows: Ints, kinds: Ints, arrival: Floats, at_target: Flags | bool
+) -> Floats:
+    """Metres from its goal at which each NPC has arrived, unless a character stands there."""
+    usual = npcs.arrival_distance[rows]
+    for kind, at in order_registry.group(kinds * at_target, np.arange(len(rows))):
+        usual[at] = getattr(npcs, kind.reach_setting)[rows[at]]
+    reach: Floats = np.maximum(np.where(arrival > 0, arrival, usual), MIN_REACH)
+    return reach
+
+
 def _begin(world: World, rows: Ints, out: Outbox) -> None:
     npcs = world.npcs
     kinds = npcs.kind[rows]
@@ -183,12 +194,9 @@ def _begin(world: World, rows: Ints, out: Outbox) -> None:
 def _apply_settings(npcs: Npcs, rows: Ints, out: Outbox) -> None:
     """Works out what the order and the profile come to together."""
     kinds, at_target = npcs.kind[rows], npcs.offset[rows] == 0
-    npcs.reach[rows] = npcs.arrival_distance[rows]
-    for kind, own in order_registry.group(kinds[at_target], rows[at_target]):
-        npcs.reach[own] = getattr(npcs, kind.reach_setting)[own]
-    reach = np.where(npcs.arrival[rows] > 0, npcs.arrival[rows], npcs.reach[rows])
+    reach = least_reach(npcs, rows, kinds, npcs.arrival[rows], at_target)
     touching = (npcs.girth[rows] + npcs.radius[rows] + ELBOW_ROOM) * (npcs.girth[rows] > 0)
-    npcs.reach[rows] = np.maximum(np.maximum(reach, touching), MIN_REACH)
+    npcs.reach[rows] = np.maximum(reach, touching)
     touches = order_registry.have(kinds, OrderFlag.TOUCHES) & at_target
     height = npcs.arrival_height[rows] + ARM * touches
     npcs.reach_height[rows] = np.where(npcs.flies[rows] > 0, npcs.reach[rows], height)

@@ -3,14 +3,15 @@
 import numpy as np
 
 from daisy.brain import geometry, order_registry
-from daisy.brain.execution import drop_routes, finish, want_paths
+from daisy.brain.execution import drop_routes, finish, least_reach, want_paths
 from daisy.brain.geometry import Point
 from daisy.brain.outbox import Outbox
-from daisy.protocol.columns import NEVER
+from daisy.protocol.columns import NEVER, Ints
 from daisy.protocol.constants import START_DISTANCE
 from daisy.protocol.enums import Event, OrderFlag
-from daisy.protocol.frames import Frame, Queries
-from daisy.world.state import World
+from daisy.protocol.frames import EarlyQueries, Frame, Queries
+from daisy.protocol.script_tables import Commands
+from daisy.world.state import Npcs, World
 
 START_HEIGHT = 1.5
 """Metres that the navmesh may lie above its feet. Below them, any depth will do: it falls."""
@@ -33,6 +34,9 @@ PATIENCE = 3.0
 FIRST_BAKE_PATIENCE = 60.0
 """Seconds that the repeat waits while there is no navmesh at all and one is on its way."""
 
+EARLY_TICKETS = 1 << 48
+"""Added to a command's number to give its early query a ticket that no other query has."""
+
 
 def take_paths(world: World, frame: Frame, out: Outbox) -> None:
     paths, npcs = frame.paths, world.npcs
@@ -45,6 +49,8 @@ def take_paths(world: World, frame: Frame, out: Outbox) -> None:
     ):
         end += count
         if npcs.ticket[row] == 0 or npcs.ticket[row] != paths.ticket[index]:
+            if npcs.early_ticket[row] == paths.ticket[index]:  # it has overtaken its order
+                npcs.early_ticket[row] = 0
             continue
         start = paths.start[index].tolist()
         path = points[end - count : end]
@@ -80,19 +86,46 @@ def request_paths(world: World, frame: Frame, out: Outbox) -> None:
         rows = rows[np.argsort(npcs.queued_at[rows], kind="stable")[: frame.path_quota]]
     tickets = np.arange(world.last_ticket + 1, world.last_ticket + 1 + len(rows))
     world.last_ticket += len(rows)
-    goals = npcs.goal[rows]
-    npcs.queued_at[rows] = NEVER
-    npcs.ticket[rows] = tickets
-    npcs.asked_goal[rows] = goals
-    npcs.asked_order[rows] = npcs.order[rows]
-    npcs.asked_at[rows] = npcs.clock[rows]
-    npcs.asked_revision[rows] = frame.navigation_revision
+    _note_queries(npcs, rows, tickets, frame)
     wary = (npcs.left_at_stall[rows] < NEVER).astype(np.int64)
-    out.tables["queries"] = Queries(rows, tickets, goals, npcs.reach[rows], wary)
+    out.tables["queries"] = Queries(rows, tickets, npcs.goal[rows], npcs.reach[rows], wary)
+
+
+def query_early(world: World, commands: Commands, quota: int) -> EarlyQueries:
+    """Asks for the paths of new moving commands, as far as the quota goes."""
+    npcs = world.npcs
+    moves = order_registry.have(commands.kind, OrderFlag.MOVES)
+    moves &= ~order_registry.have(commands.kind, OrderFlag.KEEPS_UP)
+    at = (moves & commands.is_new & (npcs.ticket[commands.row] == 0)).nonzero()[0][:quota]
+    rows, numbers = commands.row[at], commands.number[at]
+    npcs.early_ticket[rows] = EARLY_TICKETS + numbers
+    npcs.early_reach[rows] = least_reach(npcs, rows, commands.kind[at], commands.arrival[at], True)
+    return EarlyQueries(rows, numbers, npcs.early_ticket[rows], npcs.early_reach[rows])
+
+
+def take_early_queries(world: World, frame: Frame, out: Outbox) -> None:
+    """An order that comes back with its search under way needs no query."""
+    orders, npcs = frame.orders, world.npcs
+    if not orders.ticket.any():
+        return
+    rows = orders.row[(orders.ticket != 0) & (orders.ticket == npcs.early_ticket[orders.row])]
+    waits = (npcs.queued_at[rows] < NEVER) & (npcs.ticket[rows] == 0)
+    fitting = rows[waits & (npcs.early_reach[rows] <= npcs.reach[rows])]
+    _note_queries(npcs, fitting, npcs.early_ticket[fitting], frame)
+    npcs.early_ticket[rows] = 0
 
 
 def is_within_reach(first: Point, start: Point) -> bool:
     return geometry.across(first, start) <= START_DISTANCE and first[1] - start[1] <= START_HEIGHT
+
+
+def _note_queries(npcs: Npcs, rows: Ints, tickets: Ints, frame: Frame) -> None:
+    npcs.queued_at[rows] = NEVER
+    npcs.ticket[rows] = tickets
+    npcs.asked_goal[rows] = npcs.goal[rows]
+    npcs.asked_order[rows] = npcs.order[rows]
+    npcs.asked_at[rows] = npcs.clock[rows]
+    npcs.asked_revision[rows] = frame.navigation_revision
 
 
 def _judge_path(

@@ -71,6 +71,7 @@ class Orders(Table):
     offset: Floats = floats()  # metres from the target to a follower's place or a stand point
     seconds: Floats = floats()  # the length of a wait or a channel
     spent: Floats = floats()  # and how much of that has passed
+    ticket: Ints = ints()  # of the early query that Godot has begun for it, or 0
 
 
 @dataclass(eq=False)
@@ -128,6 +129,16 @@ class Queries(Table):
     goal: Floats = vectors()
     reach: Floats = floats()
     wary: Ints = ints()  # 1 after a stall: look for a way round what the navmesh does not know
+
+
+@dataclass(eq=False)
+class EarlyQueries(Table):
+    """Paths wanted for the reply's commands. They save waiting for each order to come back."""
+
+    row: Ints = ints()
+    number: Ints = ints()  # of the command
+    ticket: Ints = ints()
+    reach: Floats = floats()
 
 
 @dataclass(eq=False)
@@ -227,6 +238,7 @@ class Frame:
 class Reply:
     rest: float = 0  # seconds for which Godot may leave out frames that have no tables
     queries: Queries = _table(Queries)
+    early_queries: EarlyQueries = _table(EarlyQueries)
     motions: Motions = _table(Motions)
     points: Points = _table(Points)
     avoidance_priorities: AvoidancePriorities = _table(AvoidancePriorities)

@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from daisy.brain import order_kinds
+from daisy.brain import order_kinds, routing
 from daisy.protocol.columns import NEVER
 from daisy.protocol.enums import OrderFlag
 from daisy.protocol.frames import Frame, Reply
@@ -54,10 +54,13 @@ def send_commands(host: ScriptHost, frame: Frame, reply: Reply) -> None:
 
 
 def send_queries(host: ScriptHost, frame: Frame, reply: Reply) -> None:
-    """Probes get what orders leave of the path quota. Rays join the queue of the senses'."""
+    """The path quota goes to orders, then probes, then commands. Rays join the senses' queue."""
     queries = host.queries
     if queries.probes:
         reply.probes = Probes.from_rows(queries.next_probes(frame.path_quota - len(reply.queries)))
+    quota = frame.path_quota - len(reply.queries) - len(reply.probes)
+    if quota > 0 and len(reply.commands.row):
+        reply.early_queries = routing.query_early(host.world, reply.commands, quota)
     for ticket, lines in queries.rays:
         rays = Rays.from_rows([(start, end, 0) for start, end in lines])
         host.reply_builder.add(casts=Casts(np.array([-ticket]), np.array([len(rays)])), rays=rays)

@@ -48,6 +48,8 @@ class Npcs(MovementSettings):
     # Getting a route.
     queued_at: Floats = floats(NEVER)  # the tick on which it began to wait for the path quota
     ticket: Ints = ints()  # of the query in flight, or 0
+    early_ticket: Ints = ints()  # of a query that left with a command, until the order comes back
+    early_reach: Floats = floats()
     asked_goal: Floats = vectors()  # the goal of the latest query
     asked_order: Ints = ints()
     asked_at: Floats = floats()

@@ -152,5 +152,5 @@ func test_a_custom_difficulty_survives_its_file():
 	ResourceSaver.save(difficulty, path)
 	var read = load(path)
 	expect_equal(
-		[read.preset, read._figures()], [DaisyDifficulty.Preset.CUSTOM, difficulty._figures()]
+		[read.preset, read._values()], [DaisyDifficulty.Preset.CUSTOM, difficulty._values()]
 	)

@@ -119,16 +119,14 @@ def move_to(
     lethal: Flag = True,
 ) -> Node:
     """Walks to a place. Like each order, it fails if that is stuck or the place is missing."""
-    avoidance_priority = {
+    options = {
         "pace": pace,
         "stance": stance,
         "facing": facing,
         "accept_nearest": accept_nearest,
     }
-    avoidance_priority |= {"fire_at": fire_at, "lethal": lethal}
-    return _Single(
-        orders.move_to, place, {**avoidance_priority, "arrival_distance": arrival_distance}
-    )
+    options |= {"fire_at": fire_at, "lethal": lethal}
+    return _Single(orders.move_to, place, {**options, "arrival_distance": arrival_distance})
 
 
 @word()
@@ -143,9 +141,9 @@ def follow(
     lethal: Flag = True,
 ) -> Node:
     """Stays near a character until it is interrupted."""
-    avoidance_priority = {"pace": pace, "stance": stance, "facing": facing, "offset": offset}
-    avoidance_priority |= {"fire_at": fire_at, "lethal": lethal}
-    return _Single(orders.follow, target, {**avoidance_priority, "arrival_distance": distance})
+    options = {"pace": pace, "stance": stance, "facing": facing, "offset": offset}
+    options |= {"fire_at": fire_at, "lethal": lethal}
+    return _Single(orders.follow, target, {**options, "arrival_distance": distance})
 
 
 @word()

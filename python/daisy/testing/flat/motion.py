@@ -3,10 +3,9 @@
 import math
 from typing import Any
 
-from daisy.brain import order_kinds
 from daisy.decision.vector import Vector3
 from daisy.protocol.columns import columns_of
-from daisy.protocol.enums import Condition, Event, Outcome
+from daisy.protocol.enums import Condition, Event, OrderFlag, Outcome
 from daisy.protocol.frames import KEEP_ROUTE, MovementSettings, Reply
 from daisy.testing.flat.nodes import Character, FlatNode
 from daisy.testing.flat.npc import FlatNPC
@@ -45,11 +44,12 @@ class Motion:
         for query in rows_of(reply.queries):
             npc = self._npcs.get(query.row)
             if npc and npc._order and npc._trip:
-                path = self._find_path(npc, npc.position, Vector3(*query.goal))
-                is_cut_off = bool(path) and not self._is_in_line(npc, npc._order, path[-1], True)
-                answer = {"count": len(path), "start": npc.position, "walled_off": is_cut_off}
-                self._outbox.add("paths", row=query.row, ticket=query.ticket, **answer)
-                self._outbox.rows["points"] += [{"point": point} for point in path]
+                self._answer(npc, npc._order, query.ticket, Vector3(*query.goal))
+        for query in rows_of(reply.early_queries):
+            npc = self._npcs.get(query.row)
+            if npc and npc._order and npc._order._command == query.number:
+                npc._order._ticket = query.ticket
+                self._answer(npc, npc._order, query.ticket, npc._order._goal())
         for probe in rows_of(reply.probes):
             npc = self._npcs.get(probe.row)
             path = self._find_path(npc, Vector3(*probe.start), Vector3(*probe.goal)) if npc else []
@@ -82,15 +82,15 @@ class Motion:
             npc._stance = order.stance
             npc._note_change()
         npc._has_new_order, npc._must_report = False, True
-        offset = order.offset.length() if order.kind == "follow" else 0
+        offset = order.offset.length() if order._has(OrderFlag.KEEPS_UP) else 0
         is_at_character = isinstance(order.target, Character) and not offset
-        is_timed = order.kind == "wait" or order._is_channelling
+        is_timed = order._has(OrderFlag.HAS_NO_PLACE) or order._is_channelling
         self._outbox.add(
             "orders",
             row=npc._row,
             order=order._id,
             trip=npc._trip,
-            kind=order_kinds.named(order.kind).number if npc._order else order_kinds.NO_ORDER,
+            kind=order._number,
             pace=order.pace,
             stance=order.stance,
             nearest=order.accept_nearest,
@@ -98,6 +98,7 @@ class Motion:
             arrival=order.arrival_distance,
             girth=order.target._radius if is_at_character else 0,  # type: ignore[union-attr]
             offset=offset,
+            ticket=order._ticket,
             seconds=order.duration,
             spent=self._outbox.time - order._timed_from if is_timed else 0,
         )
@@ -132,11 +133,18 @@ class Motion:
         return self._space.find_path(start, goal)
 
     def _is_in_line(self, npc: FlatNPC, order: FlatOrder, feet: Vector3, only_nodes: bool) -> bool:
-        if order.kind != "interact" or order.target is None:
+        if not order._has(OrderFlag.TOUCHES) or order.target is None:
             return True
         if isinstance(order.place, FlatNode):
             return self.can_reach(npc, feet, order._goal() + _UP * 0.1)
         return only_nodes or self.can_reach(npc, feet, order._goal() + _UP)
+
+    def _answer(self, npc: FlatNPC, order: FlatOrder, ticket: int, goal: Vector3) -> None:
+        path = self._find_path(npc, npc.position, goal)
+        is_cut_off = bool(path) and not self._is_in_line(npc, order, path[-1], True)
+        answer = {"count": len(path), "start": npc.position, "walled_off": is_cut_off}
+        self._outbox.add("paths", row=npc._row, ticket=ticket, **answer)
+        self._outbox.rows["points"] += [{"point": point} for point in path]
 
     def _take_event(self, npc: FlatNPC, order: FlatOrder, event: Event) -> None:
         if event == Event.REPATHED:
@@ -166,6 +174,6 @@ def _take_motion(npc: FlatNPC, order: FlatOrder, motion: Any, route: list[Vector
 
 def _has_left(order: FlatOrder) -> bool:
     """Whether the character to interact with is no longer at its last known position."""
-    if order.kind != "interact" or order.target is None:
+    if not order._has(OrderFlag.TOUCHES) or order.target is None:
         return False
     return not locate(order.target).distance_to(order._goal()) <= ELSEWHERE

@@ -4,8 +4,9 @@ import math
 from dataclasses import dataclass, field
 from typing import Any
 
+from daisy.brain import order_kinds
 from daisy.decision.vector import Vector3
-from daisy.protocol.enums import Outcome, Pace, Stance
+from daisy.protocol.enums import OrderFlag, Outcome, Pace, Stance
 from daisy.testing.flat.body import FORWARD
 from daisy.testing.flat.nodes import Character, FlatNode
 
@@ -46,8 +47,11 @@ class FlatOrder:
     """When it was given."""
 
     def __post_init__(self) -> None:
+        self._number = 0 if self.kind == "none" else order_kinds.named(self.kind).number
+        self._flags = order_kinds.flags_of(self._number)
         self._id = 0
         self._command = 0  # the server's number for it, if a script gave it
+        self._ticket = 0  # of the path search that began with that command
         self._fire_subject: FlatNode | None = None
         self._is_turning = False  # toward what it will interact with
         self._is_channelling = False
@@ -59,15 +63,18 @@ class FlatOrder:
 
     @property
     def _is_moving(self) -> bool:
-        return self.kind in ("move_to", "follow", "interact")
+        return self._has(OrderFlag.MOVES)
 
     @property
     def _is_tracked(self) -> bool:
         """Whether the server is told of its goal with each pose."""
-        return isinstance(self.place, FlatNode) or self.kind in ("interact", "look_at")
+        return isinstance(self.place, FlatNode) or self._has(OrderFlag.TURNS)
+
+    def _has(self, flag: OrderFlag) -> bool:
+        return flag in self._flags
 
     def _goal(self) -> Vector3:
-        if self.kind == "follow" and isinstance(self.place, FlatNode):
+        if self._has(OrderFlag.KEEPS_UP) and isinstance(self.place, FlatNode):
             front = self.place.facing if isinstance(self.place, Character) else FORWARD
             yaw = math.degrees(math.atan2(-front.x, -front.z))
             return locate(self.place) + self.offset.turned(yaw)
@@ -75,6 +82,6 @@ class FlatOrder:
 
     def _gaze(self) -> Any:
         """What the NPC faces in place of its way, or None."""
-        if self._is_turning or self.kind in ("look_at", "attack"):
+        if self._is_turning or self._has(OrderFlag.FACES):
             return self.place
         return self.facing if self.fire_at is None else self.fire_at

@@ -28,6 +28,8 @@ var found_ways: Array[SoundLine] = []
 
 ## Where the moving regions lay when the last frame was built, by node.
 var deck_poses := {}
+## Microseconds that ticks have waited for the search thread, in all.
+var slept_usec := 0
 ## Returns how many rows of NPCs there are.
 var count_npcs: Callable
 
@@ -211,7 +213,9 @@ func _begin(batch: PathWorker.Batch) -> void:
 	worker.begin(batch)
 	if _lockstep:  # or the search would see the map before or after a change, as timing has it
 		worker.finish()
-		waited.emit(Time.get_ticks_usec() - before)
+		var usec := Time.get_ticks_usec() - before
+		slept_usec += usec
+		waited.emit(usec)
 
 
 func _collect() -> void:

@@ -47,7 +47,8 @@ const FRAME := {
 		"girth": FLOAT,
 		"offset": FLOAT,
 		"seconds": FLOAT,
-		"spent": FLOAT
+		"spent": FLOAT,
+		"ticket": INT
 	},
 	"hurt": {"row": INT},
 	"poses":
@@ -291,6 +292,7 @@ const FRAME := {
 ## The tables of a reply. Each travels as its columns end to end, in this order.
 const REPLY := {
 	"queries": {"row": INT, "ticket": INT, "goal": VECTOR, "reach": FLOAT, "wary": INT},
+	"early_queries": {"row": INT, "number": INT, "ticket": INT, "reach": FLOAT},
 	"motions": {"row": INT, "trip": INT, "route": INT, "speed": FLOAT, "count": INT},
 	"points": {"point": VECTOR},
 	"avoidance_priorities": {"row": INT, "priority": FLOAT},

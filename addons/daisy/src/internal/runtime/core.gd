@@ -262,6 +262,8 @@ func _apply(reply: Dictionary) -> void:
 	if reply.has("chunks"):  # first, because a restore wipes what the rest of the reply fills in
 		saves.checkpoints.apply(reply.chunks)
 	_systems.run(&"apply", [reply])
+	if reply.has("early_queries"):
+		_replies.apply_early_queries(reply.early_queries)
 
 
 func _exchange() -> void:

@@ -99,6 +99,7 @@ func _orders() -> Dictionary:
 	var arrivals: PackedFloat64Array = table.arrival
 	var seconds: PackedFloat64Array = table.seconds
 	var spent: PackedFloat64Array = table.spent
+	var tickets: PackedInt64Array = table.ticket
 	var none := OrderRecord.new()
 	for row in rows:
 		_roster.reordered.erase(row)
@@ -126,6 +127,7 @@ func _orders() -> Dictionary:
 		goals.append(order.get_goal())
 		arrivals.append(order.arrival_distance)
 		seconds.append(order.seconds)
+		tickets.append(order.ticket)
 		spent.append(record.time_spent(_roster.now))
 	return table
 

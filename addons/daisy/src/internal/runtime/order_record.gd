@@ -35,6 +35,8 @@ var id := 0
 var saved_id := 0
 ## The server's number for it, if a script gave it.
 var command := 0
+## The ticket of the path search that began with that command, or 0.
+var ticket := 0
 var outcome := Outcome.PENDING
 var reason := &""
 ## Called when an option is changed while an NPC carries the order out.

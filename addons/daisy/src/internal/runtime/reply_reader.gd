@@ -42,6 +42,18 @@ func apply(reply: Dictionary) -> void:
 				)
 
 
+## Comes after the reply's commands have become orders. A stand point changes an order's reach, and
+## a character's place has to be brought to the ground, so those orders wait for an ordinary query.
+func apply_early_queries(queries: Dictionary) -> void:
+	for index: int in queries.row.size():
+		var record := _roster.at(queries.row[index])
+		var order := record.order if record and record.mover and record.running else null
+		if order and order.command == queries.number[index] and order.stand_point == null:
+			if not (order.is_tracking() and order.get_target() is CharacterBody3D):
+				order.ticket = queries.ticket[index]
+				_ask(record, order.ticket, order.get_goal(), queries.reach[index])
+
+
 func _apply_motions(motions: Dictionary, points: PackedVector3Array) -> void:
 	var end := 0
 	for index: int in motions.row.size():
@@ -66,22 +78,23 @@ func _apply_queries(queries: Dictionary) -> void:
 	for index: int in queries.row.size():
 		var record := _roster.at(queries.row[index])
 		if record and record.mover and record.trip != 0:
-			_motion.settle(record.mover)
-			var search := PathSearch.new()
-			search.mover = record.mover
-			search.ticket = queries.ticket[index]
-			search.goal = queries.goal[index]
-			search.reach = queries.reach[index]
-			search.is_wary = queries.wary[index] != 0 and record.mover.stalled_at.is_finite()
-			search.target = record.order.get_line_target()
-			var route := record.mover.route
-			if (
-				record.mover.is_held
-				and route
-				and route[-1].distance_to(search.goal) > search.reach + ELSEWHERE
-			):
-				_motion.halt(record.mover)  # the link that it waits at may no longer be on its way
-			_paths.ask(search)
+			var is_wary: bool = queries.wary[index] != 0 and record.mover.stalled_at.is_finite()
+			_ask(record, queries.ticket[index], queries.goal[index], queries.reach[index], is_wary)
+
+
+func _ask(record: NpcRecord, ticket: int, goal: Vector3, reach: float, is_wary := false) -> void:
+	var mover := record.mover
+	_motion.settle(mover)
+	var search := PathSearch.new()
+	search.mover = mover
+	search.ticket = ticket
+	search.goal = goal
+	search.reach = reach
+	search.is_wary = is_wary
+	search.target = record.order.get_line_target()
+	if mover.is_held and mover.route and mover.route[-1].distance_to(goal) > reach + ELSEWHERE:
+		_motion.halt(mover)  # the link that it waits at may no longer be on its way
+	_paths.ask(search)
 
 
 func _apply_events(events: Dictionary) -> void:

@@ -34,5 +34,5 @@ func set_condition(record: NpcRecord, condition: Condition, seconds := INF) -> v
 
 func flush() -> void:
 	for record: NpcRecord in _sleepers.keys():
-		if record.own_time(_ledger.roster.now) >= record.wakes_at:
+		if record.own_time(_ledger.roster.now) >= record.wakes_at - 0.0001:  # the clock is a rounded sum
 			set_condition(record, Condition.AWAKE)
