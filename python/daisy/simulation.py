@@ -8,8 +8,9 @@ import numpy as np
 from daisy.brain import arrival, execution, progress, right_of_way, routing
 from daisy.brain.outbox import Outbox
 from daisy.lod import crowds, tiers
-from daisy.perception import awareness, hearing, injection, memory, perceivers, reporting, sight
+from daisy.perception import awareness, injection, memory, perceivers, reporting
 from daisy.perception.moving_decks import shift_entries
+from daisy.perception.registry import SENSES, Stage
 from daisy.persistence.save_service import SaveService
 from daisy.protocol.columns import NEVER
 from daisy.protocol.frames import Frame, Reply
@@ -53,7 +54,7 @@ INTAKE_PASSES: tuple[Callable[[World, Frame, ReplyBuilder], None], ...] = (
     perceivers.take_scenery,
     reporting.take_calls,
     perceivers.take_traits,
-    sight.take_hits,
+    *SENSES.passes(Stage.INTAKE),
     shift_entries,
     perceivers.take_transforms,
     tiers.review,
@@ -64,14 +65,11 @@ INTAKE_PASSES: tuple[Callable[[World, Frame, ReplyBuilder], None], ...] = (
 )
 
 SENSE_PASSES: tuple[Callable[[World, Frame, ReplyBuilder], None], ...] = (
-    sight.look,
-    sight.cross_thresholds,
+    *SENSES.passes(Stage.SCAN),
     injection.take_planted,
-    hearing.take_answers,
-    hearing.take_sounds,
-    hearing.make_footsteps,
+    *SENSES.passes(Stage.STIMULI),
     reporting.report_when_due,
-    hearing.ask,
+    *SENSES.passes(Stage.QUERIES),
     memory.forget_when_due,
     awareness.calm_when_due,
 )

@@ -5,7 +5,8 @@ import math
 import numpy as np
 import pytest
 
-from daisy.protocol.enums import Change, Relation, Role, Sense
+from daisy.perception.hearing import SOUND
+from daisy.protocol.enums import Change, Relation, Role
 from support.senseland import TICK, Senseland, share_inside
 
 SECONDS = 4
@@ -116,7 +117,9 @@ def expected_sightings(land):
 
 
 def sightings(land):
-    seen = [each for each in land.news if each.news == Change.NOTICED and each.sense != Sense.SOUND]
+    seen = [
+        each for each in land.news if each.news == Change.NOTICED and each.sense != SOUND.number
+    ]
     times = {(each.row, each.subject, each.certain): each.time for each in seen}
     assert len(times) == len(seen), "nothing is noticed twice"
     return times
@@ -174,7 +177,7 @@ def test_hearing_agrees_on_random_worlds():
         land = Senseland(seed)
         sounds = [land.sound() for _ in range(5)]
         land.run(1)
-        heard = {(each.row, each.kind): each for each in land.news if each.sense == Sense.SOUND}
+        heard = {(each.row, each.kind): each for each in land.news if each.sense == SOUND.number}
         for npc in awake(land):
             for sound in sounds:
                 entry = heard.get((npc.row, sound.kind))

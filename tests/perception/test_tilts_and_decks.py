@@ -4,7 +4,8 @@ import numpy as np
 import pytest
 
 from daisy.perception import memory, moving_decks, optics, perceivers
-from daisy.protocol.enums import Role, Sense
+from daisy.perception.sight import SIGHT
+from daisy.protocol.enums import Role
 from daisy.protocol.frames import Frame
 from daisy.protocol.perception_tables import Facts, Shifts
 from daisy.world.reply_builder import ReplyBuilder
@@ -35,9 +36,9 @@ def test_bearings_are_measured_along_the_watchers_own_axes(seed):
 
 def test_a_memory_turns_and_sails_with_its_deck_and_one_ashore_stays():
     world = pair()
-    facts = Facts.of(2, sense=Sense.SIGHT, faction=1, confidence=1, heading=(1, 0, 0))
+    facts = Facts.of(2, sense=SIGHT.number, faction=1, confidence=1, heading=(1, 0, 0))
     facts.subject[:], facts.position[:] = (98, 99), ((4, 0, 0), (6, 0, 0))
-    memory.note(world.senses, np.array([0, 0]), facts, np.zeros(2, int), 0, ReplyBuilder())
+    memory.note(world.senses, np.array([0, 0]), facts, np.zeros(2, int), ReplyBuilder())
     box = {"centre": (0, 0, 0), "x": (0.2, 0, 0), "y": (0, 0.5, 0), "z": (0, 0, 0.2)}
     move = {"new_centre": (100, 0, 0), "new_x": (0, 0, -1), "new_y": (0, 1, 0), "new_z": (1, 0, 0)}
     frame = Frame(tick=1, dt=0.1)

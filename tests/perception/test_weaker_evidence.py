@@ -6,8 +6,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from daisy.perception import knowledge_sharing, memory
+from daisy.perception.damage import DAMAGE
+from daisy.perception.hearing import SOUND
+from daisy.perception.sight import SIGHT
 from daisy.protocol.columns import NEVER
-from daisy.protocol.enums import Awareness, Role, Sense
+from daisy.protocol.enums import Awareness, Role
 from daisy.protocol.perception_tables import Facts
 from daisy.world.reply_builder import ReplyBuilder
 from daisy.world.state import World
@@ -25,12 +28,12 @@ class Squad:
         perceivers.subject[:], perceivers.commander[1:] = (10, 11, 12), CHIEF
         perceivers.memory_time[:], perceivers.report_delay[:] = 30, 1
 
-    def perceive(self, row, x, certain, sense=Sense.SIGHT):
+    def perceive(self, row, x, certain, sense=SIGHT):
         self.senses.perceivers.clock += 0.5
-        facts = Facts.of(1, sense=sense, subject=THIEF, faction=1, position=(x, 0, 0))
+        facts = Facts.of(1, sense=sense.number, subject=THIEF, faction=1, position=(x, 0, 0))
         facts.certain[:], facts.confidence[:] = certain, 1 if certain else 0.3
         alarm = Awareness.COMBAT if certain else Awareness.SUSPICIOUS
-        memory.note(self.senses, np.array([row]), facts, np.array([alarm]), 0, ReplyBuilder())
+        memory.note(self.senses, np.array([row]), facts, np.array([alarm]), ReplyBuilder())
 
     def report(self, row):
         knowledge_sharing.tell_squads(
@@ -47,7 +50,7 @@ class Squad:
         return getattr(self.senses.entries, name)[slot]
 
 
-@pytest.mark.parametrize("sense", [Sense.SIGHT, Sense.SOUND])
+@pytest.mark.parametrize("sense", [SIGHT, SOUND])
 def test_a_faint_sign_only_moves_what_it_was_sure_of(sense):
     squad = Squad()
     squad.perceive(ANN, 1, True, sense)
@@ -88,8 +91,8 @@ def test_a_mate_s_glimpse_does_not_cancel_the_report_of_a_certain_sighting():
 
 def test_a_blow_that_it_hears_of_does_not_replace_one_that_it_took():
     squad = Squad()
-    squad.perceive(ANN, 1, True, Sense.DAMAGE)
-    squad.perceive(BOB, 2, True, Sense.DAMAGE)
+    squad.perceive(ANN, 1, True, DAMAGE)
+    squad.perceive(BOB, 2, True, DAMAGE)
     squad.report(BOB)
     assert squad.column(ANN, "reporter") == 0
 

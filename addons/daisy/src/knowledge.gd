@@ -4,7 +4,8 @@ extends RefCounted
 ##
 ## It does not change afterwards. [method NPCEntity.get_knowledge] gives the present state.
 
-## [code]&"sight"[/code], [code]&"sound"[/code], [code]&"body"[/code] or [code]&"damage"[/code].
+## The name of the sense that the entry came from, such as [code]&"sight"[/code],
+## [code]&"sound"[/code], [code]&"body"[/code] or [code]&"damage"[/code].
 var sense := &""
 ## A sound's kind, such as [code]&"gunshot"[/code]. For a body, [code]&"dead"[/code] or
 ## [code]&"unconscious"[/code].
@@ -22,9 +23,10 @@ var position := Vector3.ZERO
 var heading := Vector3.ZERO
 ## When it was last perceived, on the clock of [code]Daisy.time[/code].
 var time := 0.0
-## Seconds since then, not counting pauses.
+## Seconds since it was last perceived, not counting pauses.
 var age := 0.0
-## From 0 to 1. It falls with age, and at 0 the entry is forgotten.
+## How far the entry can be trusted, from 0 to 1. It falls with [member age] unless the subject is
+## in sight, and at 0 the entry is forgotten.
 var confidence := 0.0
 ## False for a glimpse or a faint sound.
 var is_certain := false
@@ -38,7 +40,7 @@ var threat := 0.0
 var amount := 0.0
 ## Whether it was learnt from another NPC.
 var is_reported := false
-## That NPC, or null.
+## The NPC that reported it, or null.
 var reporter: Node3D:
 	get:
 		return _reporter if is_instance_valid(_reporter) else null

@@ -12,7 +12,8 @@ from daisy.debug import graphs, why, wording
 from daisy.debug.observer import Observer
 from daisy.debug.tracing import Tracer
 from daisy.perception import memory
-from daisy.protocol.enums import Awareness, Condition, Role, Sense, State, Tier
+from daisy.perception.registry import SENSES
+from daisy.protocol.enums import Awareness, Condition, Role, State, Tier
 from daisy.scripting.fields import Kept, fields_of
 from daisy.scripting.host import ScriptHost
 from daisy.scripting.scripts import Script
@@ -113,9 +114,9 @@ def _entry(host: ScriptHost, observer: Observer, slot: int) -> str:
     senses, directory = host.world.senses, observer.directory
     entries = senses.entries
     sense, kind, subject = senses.topic_of(slot)
-    what = f"{Sense(sense).name.lower()} of {directory.name(subject)}"
-    if sense == Sense.SOUND:
-        what = directory.kind(kind)
+    what = f"{SENSES.names[sense]} of {directory.name(subject)}"
+    if SENSES.is_anonymous[sense]:
+        what = directory.kind(kind) if kind else SENSES.names[sense]
     age = host.clock(entries.owner.item(slot)) - entries.seen_at[slot]
     when = "in sight" if entries.in_sight[slot] else f"{age:.1f} s ago"
     confidence = memory.confidence_now(senses, np.array([slot])).item()

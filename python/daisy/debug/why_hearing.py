@@ -9,7 +9,7 @@ from daisy.debug import wording
 from daisy.debug.observer import Observer
 from daisy.perception import factions, hearing
 from daisy.protocol.columns import Ints
-from daisy.protocol.enums import Kind, Sense
+from daisy.protocol.enums import Kind
 from daisy.scripting.host import ScriptHost
 from daisy.world.senses import Hearings
 
@@ -80,7 +80,7 @@ def _verdict(host: ScriptHost, observer: Observer, row: int, sound: Sound) -> tu
     values = f"loudness {max(loudness, 0):.2f} at {distance:.1f} m{walls}"
     if loudness <= least:
         return False, f"{values}, and it needs more than {least:g}"
-    slot = senses.slots.get(row, {}).get((Sense.SOUND.value, sound.kind, sound.subject))
+    slot = senses.slots.get(row, {}).get((hearing.SOUND.number, sound.kind, sound.subject))
     age = host.clock(row) - senses.entries.seen_at[slot] if slot is not None else np.inf
     is_new = age <= senses.time - sound.time + 1e-6
     if not is_new and regard != factions.ALLIED and wording.is_picky(host, row):

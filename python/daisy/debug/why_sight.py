@@ -7,7 +7,7 @@ import numpy as np
 from daisy.debug import wording
 from daisy.debug.observer import Observer
 from daisy.perception import factions, light, noticing, optics
-from daisy.protocol.enums import Sense
+from daisy.perception.sight import SIGHT
 from daisy.protocol.perception_tables import PAGE
 from daisy.scripting.host import ScriptHost
 from daisy.world.senses import Senses
@@ -176,7 +176,7 @@ def _body(host: ScriptHost, row: int, look: Look) -> str:
 
 def _memory(host: ScriptHost, row: int, other: int) -> str:
     senses = host.world.senses
-    topic = Sense.SIGHT.value, 0, senses.perceivers.subject.item(other)
+    topic = SIGHT.number, 0, senses.perceivers.subject.item(other)
     slot = senses.slots.get(row, {}).get(topic)
     if slot is None:
         return ""

@@ -3,8 +3,9 @@
 import numpy as np
 
 from daisy.perception import factions
+from daisy.perception.registry import SENSES
 from daisy.protocol.columns import NEVER, Ints
-from daisy.protocol.enums import Awareness, Sense
+from daisy.protocol.enums import Awareness
 from daisy.protocol.frames import Frame
 from daisy.protocol.perception_tables import AlertLevels
 from daisy.world.reply_builder import ReplyBuilder
@@ -27,10 +28,8 @@ def called_for(senses: Senses, slots: Ints, alarms: Ints | None = None) -> Ints:
 
 def weigh(alarms: Ints, sense: Ints, regard: Ints) -> Ints:
     """`alarms` are the levels that hostile subjects would call for."""
-    is_attack = (sense == Sense.DAMAGE.value) & (regard != factions.ALLIED)
-    levels: Ints = alarms * ((regard == factions.HOSTILE) | is_attack)
-    levels[(sense == Sense.BODY.value) & (regard == factions.ALLIED)] = Awareness.ALERT.value
-    return levels
+    counts_as_hostile = (regard == factions.HOSTILE) | SENSES.alarms_if_neutral[sense]
+    return np.where(regard == factions.ALLIED, SENSES.ally_alarm[sense], alarms * counts_as_hostile)
 
 
 def stir(perceivers: Perceivers, rows: Ints, levels: Ints, out: ReplyBuilder) -> None:

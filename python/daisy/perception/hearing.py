@@ -2,18 +2,25 @@
 
 import numpy as np
 
-from daisy.perception import factions, knowledge_sharing, memory, optics, zones
-from daisy.protocol.columns import Floats, Ints
-from daisy.protocol.enums import Awareness, Kind, Role, Sense
+from daisy.perception import factions, injection, knowledge_sharing, memory, optics, zones
+from daisy.perception.registry import SENSES, Sense, Stage
+from daisy.protocol.columns import Flags, Floats, Ints
+from daisy.protocol.enums import Awareness, Kind, Role
 from daisy.protocol.frames import Frame
-from daisy.protocol.perception_tables import NOBODY, PAGE, Facts, Noises, SoundLines, Sounds, Walls
+from daisy.protocol.perception_tables import (
+    NOBODY,
+    PAGE,
+    Facts,
+    Noises,
+    Planted,
+    SoundLines,
+    Sounds,
+    Walls,
+)
 from daisy.world.proximity_grid import pairs_within
 from daisy.world.reply_builder import ReplyBuilder
 from daisy.world.senses import Hearings, Senses
 from daisy.world.state import World
-
-PAUSE = 2.0
-"""Seconds of silence after which the same sound is news again."""
 
 LOUD = 0.5
 """The loudness from which an entry is certain."""
@@ -171,6 +178,13 @@ def ask(world: World, frame: Frame, out: ReplyBuilder) -> None:
             )
 
 
+def plant(senses: Senses, planted: Planted, out: ReplyBuilder) -> None:
+    """Stores the sounds of `perceive_hearing`."""
+    planted.subject = place_numbers(planted.position)
+    planted = injection.one_per_topic(planted)
+    memory.note(senses, planted.row, injection.facts_of(planted), _alarms(planted.alarming), out)
+
+
 def place_numbers(points: Floats) -> Ints:
     """Negative, so that none is the id of a node."""
     x, y, z = (np.floor(points / SAME_PLACE + 0.5).astype(np.int64) & 0xFFFFF).T
@@ -234,7 +248,7 @@ def _deliver(world: World, heard: Hearings, out: ReplyBuilder) -> None:
     heard.origin[:, 2] += error * np.sin(turn * 2 * np.pi)
     facts = Facts.of(
         len(heard),
-        sense=Sense.SOUND,
+        sense=SOUND.number,
         kind=heard.kind,
         subject=heard.subject,
         faction=heard.faction,
@@ -242,9 +256,21 @@ def _deliver(world: World, heard: Hearings, out: ReplyBuilder) -> None:
         confidence=heard.loudness,
         certain=heard.loudness >= LOUD,
     )
-    alarms = np.where(heard.alarming, Awareness.ALERT.value, Awareness.SUSPICIOUS.value)
-    listeners = heard.listener
-    if out.perception_filter:
-        kept = out.perception_filter(listeners, facts, alarms).nonzero()[0]
-        listeners, facts, alarms = listeners[kept], facts.take(kept), alarms[kept]
-    memory.note(senses, listeners, facts, alarms, PAUSE, out)
+    memory.perceive(senses, heard.listener, facts, _alarms(heard.alarming), out)
+
+
+def _alarms(is_alarming: Flags) -> Ints:
+    return np.where(is_alarming, Awareness.ALERT.value, Awareness.SUSPICIOUS.value)
+
+
+SOUND = SENSES.register(
+    Sense(
+        number=1,
+        name="sound",
+        wording="hears {kind}",
+        passes={Stage.STIMULI: (take_answers, take_sounds, make_footsteps), Stage.QUERIES: (ask,)},
+        plant=plant,
+        repeats_need_pause=True,
+        is_anonymous=True,
+    )
+)

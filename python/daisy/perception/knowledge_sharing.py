@@ -5,8 +5,9 @@ from itertools import chain
 import numpy as np
 
 from daisy.perception import awareness, memory
+from daisy.perception.registry import SENSES
 from daisy.protocol.columns import NEVER, Ints
-from daisy.protocol.enums import Change, Role, Sense
+from daisy.protocol.enums import Change, Role
 from daisy.world.reply_builder import ReplyBuilder
 from daisy.world.senses import Senses, Topic
 
@@ -34,8 +35,7 @@ def tell(senses: Senses, told: Ints, owners: Ints, out: ReplyBuilder) -> None:
     is_own = ~is_new & (entries.reporter[theirs] == 0)
     # Two witnesses' looks in one round differ in time only by rounding.
     is_later = is_new | (later_by > np.where(is_fresh, -1e-6, 1e-6))
-    # A blow that it has felt outranks one that it hears of.
-    is_later &= ~(entries.in_sight[theirs] | (is_own & (facts.sense == Sense.DAMAGE.value)))
+    is_later &= ~(entries.in_sight[theirs] | (is_own & SENSES.outranks_reports[facts.sense]))
     # What it has made sure of itself stays its own, and is still reported.
     is_credited = is_later & ~(is_own & (entries.certain[theirs] > facts.certain))
     later = is_later.nonzero()[0]
@@ -61,7 +61,7 @@ def _confirm(senses: Senses, slots: Ints, told: Ints) -> None:
         entries = senses.entries
         entries.certain[slots] = True
         entries.alarm[slots] = np.maximum(entries.alarm[slots], entries.alarm[told])
-        reported = memory.confidence_now(senses, told)
+        reported = memory.evidence_left(senses, told)
         entries.confidence[slots] = np.maximum(entries.confidence[slots], reported)
 
 

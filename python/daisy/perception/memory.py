@@ -5,8 +5,9 @@ from itertools import chain
 import numpy as np
 
 from daisy.perception import awareness
+from daisy.perception.registry import SENSES
 from daisy.protocol.columns import NEVER, Flags, Floats, Ints, columns_of
-from daisy.protocol.enums import Change, Kind, ReportMode, Sense
+from daisy.protocol.enums import Change, Kind, ReportMode
 from daisy.protocol.frames import Frame
 from daisy.protocol.perception_tables import NOBODY, Facts, Knowledge
 from daisy.world.reply_builder import ReplyBuilder
@@ -39,20 +40,32 @@ def slots_of(senses: Senses, owners: Ints) -> Ints:
     return np.array(list(chain.from_iterable(each)), np.int64)
 
 
+def decayed(confidence: Floats, age: Floats, memory_time: Floats) -> Floats:
+    """Confidence falls linearly with age. The addon's `knowledge_cache.gd` repeats this formula."""
+    result: Floats = confidence * np.maximum(1 - age / memory_time, 0)
+    return result
+
+
 def confidence_now(senses: Senses, slots: Ints) -> Floats:
+    """The confidence that scripts and the debugger show. It does not decay while in sight."""
+    entries = senses.entries
+    return np.where(
+        entries.in_sight[slots], entries.confidence[slots], evidence_left(senses, slots)
+    )
+
+
+def evidence_left(senses: Senses, slots: Ints) -> Floats:
+    """Each entry's confidence, decayed since it was last perceived, to weigh against new facts."""
     entries, perceivers = senses.entries, senses.perceivers
     owner = entries.owner[slots]
     age = np.maximum(perceivers.clock[owner] - entries.seen_at[slots], 0)
-    result: Floats = entries.confidence[slots] * np.maximum(
-        1 - age / perceivers.memory_time[owner], 0
-    )
-    return result
+    return decayed(entries.confidence[slots], age, perceivers.memory_time[owner])
 
 
 def store(senses: Senses, slots: Ints, facts: Facts, seen_at: Floats, alarms: Ints) -> None:
     """Weaker evidence moves an entry, but never lowers its confidence, certainty or alarm."""
     entries = senses.entries
-    known = confidence_now(senses, slots), entries.certain[slots], entries.alarm[slots]
+    known = evidence_left(senses, slots), entries.certain[slots], entries.alarm[slots]
     for name in FACTS:
         getattr(entries, name)[slots] = getattr(facts, name)
     entries.confidence[slots] = np.maximum(facts.confidence, known[0])
@@ -86,18 +99,27 @@ def plan_reports(senses: Senses, slots: Ints, levels: Ints) -> None:
         entries.report_at[slots] = np.minimum(entries.report_at[slots], due)
 
 
-def note(
-    senses: Senses, owners: Ints, facts: Facts, alarms: Ints, again_after: float, out: ReplyBuilder
-) -> None:
-    """For what is perceived in an instant. It is news if it is new, if it has become certain,
-    or if it comes after a pause of `again_after` seconds. No topic may be listed twice."""
+def perceive(senses: Senses, owners: Ints, facts: Facts, alarms: Ints, out: ReplyBuilder) -> None:
+    """Like `note`, but leaves out the facts that an owner's `notices` hook rejects."""
+    if out.perception_filter:
+        kept = out.perception_filter(owners, facts, alarms).nonzero()[0]
+        owners, facts, alarms = owners[kept], facts.take(kept), alarms[kept]
+    note(senses, owners, facts, alarms, out)
+
+
+def note(senses: Senses, owners: Ints, facts: Facts, alarms: Ints, out: ReplyBuilder) -> None:
+    """Stores facts that are perceived in an instant. No owner may have a topic listed twice.
+
+    A fact is announced as noticed if it is new, has become certain, was so far only reported, or
+    recurs after its sense's `repeat_after`. `alarms` are the levels of awareness that the facts
+    call for if their subjects are hostile.
+    """
     slots = slots_for(senses, owners, facts)
     entries, now = senses.entries, senses.perceivers.clock[owners]
-    # A run of sounds is one piece of news, but a run of blows is news again and again.
     last = np.where(
-        facts.sense == Sense.SOUND.value, entries.seen_at[slots], entries.noticed_at[slots]
+        SENSES.repeats_need_pause[facts.sense], entries.seen_at[slots], entries.noticed_at[slots]
     )
-    is_news = is_fresh(senses, slots, facts) | (now - last >= again_after)
+    is_news = is_fresh(senses, slots, facts) | (now - last >= SENSES.repeat_after[facts.sense])
     is_news |= entries.reporter[slots] != 0
     update(senses, slots, facts, now, alarms, out)
     announce(senses, slots[is_news], Change.NOTICED, out)
@@ -127,8 +149,8 @@ def describe(senses: Senses, slots: Ints, news: Change) -> Knowledge:
     entries, perceivers = senses.entries, senses.perceivers
     owner = entries.owner[slots]
     facts = facts_of(senses, slots)
-    is_sound = facts.sense == Sense.SOUND.value
-    facts.subject[is_sound], facts.faction[is_sound] = 0, NOBODY
+    is_anonymous = SENSES.is_anonymous[facts.sense]
+    facts.subject[is_anonymous], facts.faction[is_anonymous] = 0, NOBODY
     return Knowledge(
         **vars(facts),
         row=owner,
@@ -136,7 +158,6 @@ def describe(senses: Senses, slots: Ints, news: Change) -> Knowledge:
         entry=entries.entry[slots],
         news=np.full(len(slots), news.value),
         age=perceivers.clock[owner] - entries.seen_at[slots],
-        lasts=perceivers.memory_time[owner],
         in_sight=entries.in_sight[slots],
         reporter=entries.reporter[slots],
     )

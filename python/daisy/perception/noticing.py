@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from daisy.perception import memory
+from daisy.perception import bodies, memory
 from daisy.protocol.columns import NEVER, Floats, Ints
 from daisy.protocol.constants import METER_HORIZON
-from daisy.protocol.enums import Awareness, Change, Condition, Kind, Sense
+from daisy.protocol.enums import Awareness, Change
 from daisy.protocol.perception_tables import NOBODY, ROUND, Facts, Meters, Pages
 from daisy.world.reply_builder import ReplyBuilder
 from daisy.world.senses import Page, Perceivers, Senses, Sightlines
@@ -49,14 +49,14 @@ def drop_outdated(senses: Senses, page: Page, out: ReplyBuilder) -> None:
         page.lines = lines.take((~is_outdated).nonzero()[0])
 
 
-def refresh(senses: Senses, lines: Sightlines, line: Ints, out: ReplyBuilder) -> None:
+def refresh(senses: Senses, sense: int, lines: Sightlines, line: Ints, out: ReplyBuilder) -> None:
     """Keeps the entries current for noticed subjects that have just been seen again."""
     if len(line):
-        facts = _facts(senses.perceivers, lines, line, lines.level[line], lines.stage[line])
+        facts = _facts(senses.perceivers, sense, lines, line, lines.level[line], lines.stage[line])
         memory.update(senses, lines.entry[line], facts, lines.seen_at[line], _alarms(facts), out)
 
 
-def review(senses: Senses, page: Page, out: ReplyBuilder) -> None:
+def review(senses: Senses, sense: int, page: Page, out: ReplyBuilder) -> None:
     """Acts on the meters that have crossed a threshold, and works out when the next will.
 
     A crowded page is reviewed once a round, for the crossings that are nearest to that moment.
@@ -78,9 +78,9 @@ def review(senses: Senses, page: Page, out: ReplyBuilder) -> None:
     _lose(senses, lines, line[is_live & ~is_seen & (unseen_left <= 0)], out)
     rises = reached > stage
     if rises.any():
-        _find_bodies(senses, lines, line[rises & is_body], out)
+        bodies.find(senses, lines, line[rises & is_body], out)
         rises &= ~is_body
-        _notice(senses, lines, line[rises], level[rises], reached[rises], out)
+        _notice(senses, sense, lines, line[rises], level[rises], reached[rises], out)
     if page.is_crowded:
         page.review_at = NEVER
         return
@@ -120,12 +120,12 @@ def levels(lines: Sightlines, line: Ints, now: Floats) -> Floats:
 
 
 def _facts(
-    perceivers: Perceivers, lines: Sightlines, line: Ints, level: Floats, stage: Ints
+    perceivers: Perceivers, sense: int, lines: Sightlines, line: Ints, level: Floats, stage: Ints
 ) -> Facts:
     other, certain = lines.other[line], stage == 2
     none = np.zeros(len(line), np.int64)
     return Facts(
-        sense=none + Sense.SIGHT.value,
+        sense=none + sense,
         kind=none,
         subject=perceivers.subject[other],
         faction=perceivers.faction[other],
@@ -144,11 +144,17 @@ def _alarms(facts: Facts) -> Ints:
 
 
 def _notice(
-    senses: Senses, lines: Sightlines, line: Ints, level: Floats, stage: Ints, out: ReplyBuilder
+    senses: Senses,
+    sense: int,
+    lines: Sightlines,
+    line: Ints,
+    level: Floats,
+    stage: Ints,
+    out: ReplyBuilder,
 ) -> None:
     if not len(line):
         return
-    facts = _facts(senses.perceivers, lines, line, level, stage)
+    facts = _facts(senses.perceivers, sense, lines, line, level, stage)
     if out.perception_filter:  # what it turns down is offered again after the next look
         kept = out.perception_filter(lines.observer[line], facts, _alarms(facts)).nonzero()[0]
         line, stage, facts = line[kept], stage[kept], facts.take(kept)
@@ -165,34 +171,3 @@ def _lose(senses: Senses, lines: Sightlines, line: Ints, out: ReplyBuilder) -> N
         lines.stage[line], lines.entry[line] = 0, NOBODY
         senses.entries.in_sight[slots] = False
         memory.announce(senses, slots, Change.LOST, out)
-
-
-def _find_bodies(senses: Senses, lines: Sightlines, line: Ints, out: ReplyBuilder) -> None:
-    if not len(line):
-        return
-    perceivers, observer, other = senses.perceivers, lines.observer[line], lines.other[line]
-    facts = Facts.of(
-        len(line),
-        sense=Sense.BODY,
-        kind=np.where(perceivers.condition[other] == Condition.DEAD, Kind.DEAD, Kind.UNCONSCIOUS),
-        subject=perceivers.subject[other],
-        faction=perceivers.faction[other],
-        position=lines.position[line],
-        confidence=1,
-        certain=True,
-        health=0,
-    )
-    alarms = np.full(len(line), Awareness.SUSPICIOUS.value)
-    if out.perception_filter:
-        kept = out.perception_filter(observer, facts, alarms).nonzero()[0]
-        line, observer, other, alarms = line[kept], observer[kept], other[kept], alarms[kept]
-        facts = facts.take(kept)
-    for fall, life in zip(
-        perceivers.fall[other].tolist(), perceivers.life[observer].tolist(), strict=True
-    ):
-        senses.finders.setdefault(fall, []).append(life)
-    slots = memory.slots_for(senses, observer, facts)
-    memory.update(senses, slots, facts, perceivers.clock[observer], alarms, out)
-    memory.announce(senses, slots, Change.NOTICED, out)
-    lines.level[line] = lines.rate[line] = 0
-    lines.lives[line] = 0  # so that the next round drops it, and no answer in flight counts

@@ -8,12 +8,13 @@ from dataclasses import replace
 
 import numpy as np
 
-from daisy.perception import light, noticing, optics, ray_budget
+from daisy.perception import factions, injection, light, memory, noticing, optics, ray_budget
 from daisy.perception.ray_budget import LONGEST_INTERVAL, RAYS
+from daisy.perception.registry import SENSES, Sense, Stage
 from daisy.protocol.columns import NEVER, Flags, Floats, Ints
 from daisy.protocol.enums import Role
 from daisy.protocol.frames import Frame
-from daisy.protocol.perception_tables import PAGE, ROUND, Casts, Exposures, Rays
+from daisy.protocol.perception_tables import PAGE, ROUND, Casts, Exposures, Planted, Rays
 from daisy.world.reply_builder import ReplyBuilder
 from daisy.world.senses import Beams, Looks, Page, Perceivers, Prospects, Senses, Sightlines
 from daisy.world.state import World
@@ -46,9 +47,19 @@ def cross_thresholds(world: World, frame: Frame, out: ReplyBuilder) -> None:
     senses = world.senses
     for number, page in senses.pages.items():
         if page.review_at <= senses.time:
-            noticing.review(senses, page, out)
+            noticing.review(senses, SIGHT.number, page, out)
         if number in out.pages_to_show:
             noticing.show(senses, number, out)
+
+
+def plant(senses: Senses, planted: Planted, out: ReplyBuilder) -> None:
+    """Stores the sightings of `perceive_sight`. As in looking, allies raise no entries."""
+    ours = senses.perceivers.faction[planted.row]
+    regard = factions.regard(senses.relations, ours, planted.faction)
+    if len(rows := (regard != factions.ALLIED).nonzero()[0]):
+        planted = injection.one_per_topic(planted.take(rows))
+        alarms = injection.alarms_by_subject(planted)
+        memory.note(senses, planted.row, injection.facts_of(planted), alarms, out)
 
 
 def _look_round(senses: Senses, number: int, quota: int, plenty: int, out: ReplyBuilder) -> None:
@@ -193,7 +204,7 @@ def _conclude(senses: Senses, number: int, is_clear: Flags, out: ReplyBuilder) -
         line = looks.line[seen]
         lines.view[line], lines.seen_at[line] = view[seen], looks.at[seen]
         lines.position[line], lines.heading[line] = looks.position[seen], looks.heading[seen]
-        noticing.refresh(senses, lines, line[lines.stage[line] > 0], out)
+        noticing.refresh(senses, SIGHT.number, lines, line[lines.stage[line] > 0], out)
     if len(lines) or page.is_shown:
         page.review_at = senses.time
         out.pages_to_show.add(number)
@@ -244,3 +255,16 @@ def _find(listed: Ints, wanted: Ints) -> tuple[Ints, Flags]:
         return wanted, np.zeros(len(wanted), np.bool_)
     at = np.minimum(listed.searchsorted(wanted), len(listed) - 1)
     return at, listed[at] == wanted
+
+
+SIGHT = SENSES.register(
+    Sense(
+        number=0,
+        name="sight",
+        wording="sees {subject}",
+        uncertain_wording="glimpses {subject}",
+        passes={Stage.INTAKE: (take_hits,), Stage.SCAN: (look, cross_thresholds)},
+        plant=plant,
+        is_visual=True,
+    )
+)

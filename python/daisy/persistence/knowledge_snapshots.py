@@ -10,6 +10,8 @@ from typing import Any, TypeVar
 import numpy as np
 
 from daisy.perception import memory, noticing
+from daisy.perception.registry import SENSES
+from daisy.perception.sight import SIGHT
 from daisy.persistence.id_remapping import IdMap
 from daisy.persistence.shapes import COUNT, LARGEST, DamagedError, check, mapping
 from daisy.protocol.columns import (
@@ -24,7 +26,7 @@ from daisy.protocol.columns import (
     ints,
     vectors,
 )
-from daisy.protocol.enums import Awareness, Role, Sense
+from daisy.protocol.enums import Awareness, Role
 from daisy.protocol.perception_tables import NOBODY, PAGE, Facts
 from daisy.world.senses import Beams, Entries, Hearings, Looks, Page, Perceivers, Senses, Sightlines
 from daisy.world.state import Npcs, World
@@ -120,7 +122,7 @@ _ENDLESS = {"calm_at", "report_at", "noticed_at", "shared_at"}
 _SPANS = {
     "awareness": range(len(Awareness)),
     "alarm": range(len(Awareness)),
-    "sense": range(len(Sense)),
+    "sense": range(len(SENSES.all)),
     "stage": range(3),
     "entry": COUNT[1:],
     "turn": COUNT,
@@ -189,7 +191,7 @@ def read(data: Any) -> dict[str, Any]:
 
 
 def restore(world: World, tables: dict[str, Any], id_map: IdMap, late_by: float) -> Ints:
-    """Into minds that are blank. Returns the row that each of the selves has now, or NOBODY."""
+    """Fills rows that know nothing. Returns the present row of each of the selves, or NOBODY."""
     senses, perceivers, selves = world.senses, world.senses.perceivers, tables["selves"]
     rows = id_map.rows_of(selves.subject)
     is_cast = np.isin(rows, id_map.rows) & (perceivers.role[rows] == selves.role)
@@ -253,7 +255,7 @@ def _is_sound(column: str, values: Any, spans: dict[str, range], blank: float) -
         return int(values.min()) in spans[column] and int(values.max()) in spans[column]
     if values.dtype.kind != "f":
         return bool(values.dtype.kind != "b" or values.view(np.uint8).max() <= 1)
-    if column in ("amount", "threat"):  # the game's own figures
+    if column in ("amount", "threat"):  # the game's own numbers
         return not np.isnan(values).any()
     is_fine = (np.abs(values) < LARGEST) & (values >= _LEAST.get(column, -NEVER))
     return bool((is_fine | (np.isinf(values) & (column in _ENDLESS or values == blank))).all())
@@ -279,7 +281,7 @@ def _look_again(senses: Senses, gazes: Gazes, observers: Ints, others: Ints) -> 
     for name in columns_of(Gazes).keys() & columns_of(Sightlines).keys():
         getattr(new, name)[:] = getattr(gazes, name)[at]
     for line in new.stage.nonzero()[0].tolist():
-        topic = Sense.SIGHT.value, 0, int(perceivers.subject[new.other[line]])
+        topic = SIGHT.number, 0, int(perceivers.subject[new.other[line]])
         new.entry[line] = senses.slots.get(int(new.observer[line]), {}).get(topic, NOBODY)
     new.stage[new.entry == NOBODY] = 0
     senses.entries.in_sight[new.entry[new.stage > 0]] = True

@@ -6,8 +6,9 @@ from typing import Any, NamedTuple
 
 from daisy.debug import recording_format, wording
 from daisy.decision.runner import Decision
+from daisy.perception.registry import SENSES
 from daisy.playback import recording
-from daisy.protocol.enums import Awareness, Change, Event, OrderKind, Pace, Sense
+from daisy.protocol.enums import Awareness, Change, Event, OrderKind, Pace
 from daisy.protocol.messages import ToAddon
 from daisy.protocol.script_tables import read_json
 
@@ -19,7 +20,7 @@ _COUNTERS = ("number", "ticket", "entry", "route")
 
 _ENUMS: dict[tuple[str, str], Any] = {
     ("events", "event"): Event,
-    ("knowledge", "sense"): Sense,
+    ("knowledge", "sense"): SENSES.as_enum(),
     ("knowledge", "news"): Change,
     ("alert_levels", "awareness"): Awareness,
     ("commands", "kind"): OrderKind,

@@ -7,10 +7,11 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from daisy.debug.observer import Directory
+from daisy.perception.registry import SENSES
 from daisy.playback import RecordingError, recording
 from daisy.playback.recording import Recording
 from daisy.protocol import wire
-from daisy.protocol.enums import Awareness, Change, Condition, Role, Sense
+from daisy.protocol.enums import Awareness, Change, Condition, Role
 from daisy.protocol.frames import Frame
 from daisy.protocol.messages import DebugNote, NodeName, ToAddon, read_debug
 from daisy.protocol.script_tables import read_json
@@ -163,16 +164,12 @@ class _Reader:
 
     def _take_knowledge(self, table: Any) -> None:
         for index in ((table.news == Change.NOTICED) & (table.reporter == 0)).nonzero()[0].tolist():
-            sense, subject = Sense(table.sense[index]), table.subject.item(index)
+            sense, subject = SENSES.all[table.sense[index]], table.subject.item(index)
             other = self._story.characters.get(subject, Character(0)).name
-            text = {
-                Sense.SIGHT: f"{'sees' if table.certain[index] else 'glimpses'} {other}",
-                Sense.SOUND: f"hears {self._directory.kind(table.kind.item(index))}",
-                Sense.BODY: f"finds the body of {other}",
-                Sense.DAMAGE: "is hurt",
-            }[sense]
+            wording = (not table.certain[index] and sense.uncertain_wording) or sense.wording
+            text = wording.format(subject=other, kind=self._directory.kind(table.kind.item(index)))
             x, _, z = table.position[index].tolist()
-            kind = "sighting" if sense in (Sense.SIGHT, Sense.BODY) else "sound"
+            kind = "sighting" if sense.is_visual else "sound"
             self._note(table.row.item(index), kind, text, (x, z))
 
     def _enter(self, row: int, subject: int, role: int) -> Character:

@@ -84,6 +84,8 @@ class Relation(IntEnum):
 
 
 class Sense(IntEnum):
+    """Repeats the senses of `perception/registry.py` for the addon. The generator checks it."""
+
     SIGHT = 0
     SOUND = 1
     BODY = 2

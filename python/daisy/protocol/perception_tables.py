@@ -4,7 +4,7 @@ Targets and Commanders have rows too. A `life` is a number that is never used tw
 new one with each owner, and at its owner's death. A `subject` is Godot's id of a node, and outlasts
 rows and lives. Rows are sensed for in pages, so that a crowd's work is spread over ticks.
 
-In the addon, `senses/` fills the frame's tables.
+In the addon, `perception/` fills the frame's tables.
 """
 
 from dataclasses import dataclass
@@ -24,7 +24,7 @@ NOBODY = -1
 
 @dataclass(eq=False)
 class Traits(Table):
-    """What a being is, and how it appears to others."""
+    """What a character or a Commander is, and how it appears to others."""
 
     life: Ints = ints()
     subject: Ints = ints()
@@ -49,7 +49,7 @@ class Traits(Table):
 
 @dataclass(eq=False)
 class TraitChanges(Traits):
-    """Beings that are new or have changed."""
+    """The rows that are new or have changed."""
 
     row: Ints = ints()
     settings_row: Ints = ints()  # a row of the frame's `sense_settings`
@@ -179,7 +179,7 @@ class Sounds(Noises):
 class Facts(Table):
     """What an entry says. The addon's `DaisyKnowledge` explains each."""
 
-    sense: Ints = ints()
+    sense: Ints = ints()  # its number in `perception/registry.py`
     kind: Ints = ints()
     subject: Ints = ints()  # for a sound, only what tells it from other sounds
     faction: Ints = ints(NOBODY)
@@ -271,7 +271,6 @@ class Knowledge(Facts):
     entry: Ints = ints()  # never used twice
     news: Ints = ints()
     age: Floats = floats()
-    lasts: Floats = floats()  # the age at which it is forgotten
     in_sight: Flags = flags()
     reporter: Ints = ints()  # the subject of the NPC that told of it, or 0
 

@@ -9,15 +9,16 @@ import numpy as np
 
 from daisy.decision.vector import Vector3
 from daisy.perception import awareness, factions, memory
+from daisy.perception.registry import SENSES
+from daisy.perception.sight import SIGHT
 from daisy.protocol.columns import Ints
-from daisy.protocol.enums import Awareness, Relation, Sense
+from daisy.protocol.enums import Awareness, Relation
 from daisy.protocol.perception_tables import Facts
 from daisy.scripting.script_types import Knowledge
 
 if TYPE_CHECKING:
     from daisy.scripting.host import ScriptHost
 
-_SENSES = [each.name.lower() for each in Sense]
 _RELATIONS, _LEVELS = list(Relation), list(Awareness)
 # These skip a named tuple's own constructor, which is most of the cost.
 _vector, _knowledge = partial(tuple.__new__, Vector3), partial(tuple.__new__, Knowledge)
@@ -47,12 +48,11 @@ def prepare(host: ScriptHost, rows: list[int]) -> None:
         return
     slots, entries = memory.slots_of(senses, np.array(rows)), senses.entries
     facts, owners = memory.facts_of(senses, slots), entries.owner[slots]
-    in_sight = entries.in_sight[slots]
-    facts.confidence = np.where(in_sight, facts.confidence, memory.confidence_now(senses, slots))
+    facts.confidence = memory.confidence_now(senses, slots)
     standing = (
         entries.entry[slots],
         entries.seen_at[slots],
-        in_sight,
+        entries.in_sight[slots],
         entries.reporter[slots] != 0,
     )
     found = _entries(host, owners, facts, entries.alarm[slots], standing)
@@ -65,7 +65,7 @@ def prepare(host: ScriptHost, rows: list[int]) -> None:
 def offered(host: ScriptHost, owners: Ints, facts: Facts, alarms: Ints) -> list[Knowledge]:
     """Entries that do not exist yet, and so have the id 0."""
     none = np.zeros(len(owners), np.int64)
-    now, in_sight = host.world.senses.perceivers.clock[owners], facts.sense == Sense.SIGHT.value
+    now, in_sight = host.world.senses.perceivers.clock[owners], facts.sense == SIGHT.number
     return _entries(host, owners, facts, alarms, (none, now, in_sight, none != 0))
 
 
@@ -80,19 +80,19 @@ def _entries(
     regard = factions.regard(senses.relations, ours, facts.faction)
     levels = awareness.weigh(alarms, facts.sense, regard)
     ages = np.maximum(senses.perceivers.clock[owners] - standing[1], 0)
-    is_sound = facts.sense == Sense.SOUND.value  # nobody can tell who made one
-    heard_as = np.where(levels > 0, Relation.HOSTILE.value, Relation.NEUTRAL.value)
+    is_anonymous = SENSES.is_anonymous[facts.sense]
+    presumed = np.where(levels > 0, Relation.HOSTILE.value, Relation.NEUTRAL.value)
     kinds, sides = host.names["kinds"], [*host.names["factions"], ""]
-    subjects = np.where(is_sound, 0, facts.subject).tolist()
+    subjects = np.where(is_anonymous, 0, facts.subject).tolist()
     nodes = {subject: host.node(subject) if subject else None for subject in set(subjects)}
     rest = standing[1], ages, facts.confidence, facts.certain, *standing[2:]
     columns = zip(
         standing[0].tolist(),
-        map(_SENSES.__getitem__, facts.sense.tolist()),
+        map(SENSES.names.__getitem__, facts.sense.tolist()),
         map(kinds.__getitem__, facts.kind.tolist()),
         map(nodes.__getitem__, subjects),
-        map(sides.__getitem__, np.where(is_sound, -1, facts.faction).tolist()),
-        map(_RELATIONS.__getitem__, np.where(is_sound, heard_as, regard).tolist()),
+        map(sides.__getitem__, np.where(is_anonymous, -1, facts.faction).tolist()),
+        map(_RELATIONS.__getitem__, np.where(is_anonymous, presumed, regard).tolist()),
         map(_LEVELS.__getitem__, levels.tolist()),
         map(_vector, facts.position.tolist()),
         map(_vector, facts.heading.tolist()),

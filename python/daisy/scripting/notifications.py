@@ -1,8 +1,9 @@
 """Passing on to scripts what has happened: outcomes, falls, knowledge and answers."""
 
 from daisy.decision.vector import Vector3
+from daisy.perception.registry import SENSES
 from daisy.protocol import perception_tables
-from daisy.protocol.enums import Change, Outcome, Sense
+from daisy.protocol.enums import Change, Outcome
 from daisy.protocol.frames import Frame, Reply
 from daisy.scripting import blackboards, knowledge_view, order_lifecycle, script_runner
 from daisy.scripting.host import ScriptHost
@@ -76,8 +77,8 @@ def tell(host: ScriptHost, told: perception_tables.Knowledge) -> None:
             host.wake(row, delay)
             if news in EVENTS:
                 host.npcs[row]._hear(EVENTS[news], delay)
-            if news == Change.NOTICED and told.sense[index] == Sense.DAMAGE:
-                host.npcs[row]._hear("hurt")
+            if news == Change.NOTICED and (event := SENSES.all[told.sense[index]].event):
+                host.npcs[row]._hear(event)
         if news == Change.NOTICED and (row in host.commanders or row in host.scripted):
             _hand_over(host, host.states[row], int(told.entry[index]), int(told.reporter[index]))
 

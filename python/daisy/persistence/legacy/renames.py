@@ -3,7 +3,7 @@
 from typing import Any
 
 from daisy.protocol.frames import Frame, Reply
-from daisy.protocol.perception_tables import TraitChanges
+from daisy.protocol.perception_tables import Knowledge, TraitChanges
 from daisy.protocol.script_tables import Commands
 from daisy.scripting.host import ScriptHost
 from daisy.scripting.script_state import ScriptState
@@ -28,6 +28,7 @@ RENAMED: dict[tuple[type | str, str], str | None] = {
     (Reply, "cargo"): "chunk_data",
     (Commands, "brief"): "binding",
     (TraitChanges, "acuity"): "settings_row",
+    (Knowledge, "lasts"): None,
     (World, "scrutiny"): "lod",
     (Senses, "beings"): "perceivers",
     (ScriptHost, "enquiries"): "queries",
@@ -46,7 +47,7 @@ Each line has the form `(Owner, "old"): "new",`. Renaming a class needs no line.
   "id map" and "share" (the addon's, of a save). A map within the share goes by the old keys that
   lead to it, such as "share/members/npc".
 
-`tests/persistence/test_legacy.py` fails for a name in a stored sample that needs a line and has none.
+`tests/persistence/test_legacy.py` fails for a name in a stored sample that lacks its line here.
 """
 
 

@@ -2,13 +2,19 @@
 
 import math
 from collections.abc import Callable, Mapping
-from typing import Any, Literal
+from typing import TYPE_CHECKING, Any, Literal
 
 from daisy.decision.nodes import FAILURE, SUCCESS, Action, Condition, Memo, Node, Status, action
 from daisy.decision.words import Entry, Number, Place, Value, amount, getter, name_of, one_of, word
+from daisy.perception.registry import SENSES
 from daisy.protocol.enums import Awareness, Relation
 from daisy.scripting.script_types import Knowledge
 from daisy.scripting.scripts import NPCEntity
+
+if TYPE_CHECKING:
+    SenseName = str
+else:  # a behaviour file's choices are checked against this annotation
+    SenseName = Literal[("", *SENSES.names)]
 
 HALF_NEARNESS = 10.0
 """Metres at which a target scores half as much for nearness as one at arm's length."""
@@ -41,7 +47,7 @@ def _exists(name: str, entry: Value) -> Condition:
 
 @word("entry")
 def known(
-    sense: Literal["", "sight", "sound", "body", "damage"] = "",
+    sense: SenseName = "",
     kind: str = "",
     faction: str = "",
     relation: Literal["", "allied", "neutral", "hostile"] = "",
@@ -51,7 +57,7 @@ def known(
 ) -> Value:
     """The best entry that fits all that is named, at most `within` seconds old."""
     if sense:
-        one_of(sense, "sense", "sight", "sound", "body", "damage")
+        one_of(sense, "sense", *SENSES.names)
     if relation:
         one_of(relation, "relation", "allied", "neutral", "hostile")
 

@@ -160,7 +160,7 @@ func _apply_knowledge(table: Dictionary) -> void:
 			member.knowledge[entries[index]] = kept
 		var signal_name: StringName = SIGNALS.get(news[index], &"")
 		if signal_name and member.fall == 0 and member.node.has_connections(signal_name):
-			_ledger.announce(member, signal_name, _read(member, kept))
+			_ledger.announce(member, signal_name, _read(member, kept, true))
 
 
 ## An entry that is in sight is kept current through its page.
@@ -172,7 +172,8 @@ func _freshest(member: Member, kept: Array) -> Array:
 	return kept if index < 0 else [page.watched, index, page.at, member.own_time(page.at)]
 
 
-func _read(member: Member, kept: Array) -> DaisyKnowledge:
+## With [param is_news], the confidence is that of the moment of the news, as scripts' hooks get it.
+func _read(member: Member, kept: Array, is_news := false) -> DaisyKnowledge:
 	var table: Dictionary = kept[0]
 	var index: int = kept[1]
 	var entry := DaisyKnowledge.new()
@@ -185,9 +186,10 @@ func _read(member: Member, kept: Array) -> DaisyKnowledge:
 	entry.time = kept[2] - table.age[index]
 	entry.age = maxf(table.age[index] + member.own_time(_roster.now) - kept[3], 0.0)
 	entry.is_in_sight = table.in_sight[index] != 0
-	var is_fresh: bool = entry.is_in_sight or entry.age < Schema.METER_HORIZON
-	var faded := 0.0 if is_fresh else minf(entry.age / table.lasts[index], 1.0)
-	entry.confidence = table.confidence[index] * (1.0 - faded)
+	entry.confidence = table.confidence[index]
+	if not entry.is_in_sight:
+		var age: float = maxf(table.age[index], 0.0) if is_news else entry.age
+		entry.confidence = _decayed(entry.confidence, age, _memory_time(member))
 	entry.is_certain = table.certain[index] != 0
 	entry.health = table.health[index]
 	entry.threat = table.threat[index]
@@ -197,10 +199,21 @@ func _read(member: Member, kept: Array) -> DaisyKnowledge:
 	return entry
 
 
+## Repeats the server's `memory.decayed`, because `get_knowledge()` has to answer at once.
+func _decayed(confidence: float, age: float, memory_time: float) -> float:
+	return confidence * maxf(1.0 - age / memory_time, 0.0)
+
+
+func _memory_time(member: Member) -> float:
+	var is_commander := member.role == Member.Role.COMMANDER
+	return member.node.memory_time if is_commander else member.profile.memory_time
+
+
 func _page_of(member: Member) -> Dictionary:
 	return _pages.get(floori(member.row / float(Schema.PAGE)), {})
 
 
+## Runs a meter on from the page's last report, but no further than the horizon if none follows.
 func _level(page: Dictionary, index: int) -> float:
 	var elapsed := minf(_roster.now - page.at, Schema.METER_HORIZON)
 	return clampf(page.meters.level[index] + page.meters.rate[index] * elapsed, 0.0, 1.0)

@@ -10,15 +10,16 @@ const Schema := preload("../protocol/schema.gd")
 const Tables := preload("../protocol/tables.gd")
 const Traits := preload("traits.gd")
 
-## Of each sort, that wait while there is no server. Beyond that the older half is dropped.
+## Maximum number of sounds, and of planted entries, that wait while there is no server. When a
+## queue is full, its older half is dropped.
 const MOST := 65536
 
 var _bodies: Bodies
 var _traits: Traits
 var _scenery: Scenery
 var _kinds: NameTable
-# Each is a row of the frame's table, by column. A sound has its physics frame too, and a planted
-# one its NPC.
+# Each item holds one row for the frame's table. A sound also holds its physics frame, and a planted
+# entry its NPC.
 var _sounds: Array[Dictionary] = []
 var _planted: Array[Dictionary] = []
 var _calls: Dictionary[int, int] = {}  # lives, by row

@@ -271,7 +271,6 @@ const REPLY := {
 		"entry": INT,
 		"news": INT,
 		"age": FLOAT,
-		"lasts": FLOAT,
 		"in_sight": BYTE,
 		"reporter": INT
 	},
@@ -298,7 +297,6 @@ const REPLY := {
 		"entry": INT,
 		"news": INT,
 		"age": FLOAT,
-		"lasts": FLOAT,
 		"in_sight": BYTE,
 		"reporter": INT
 	},
