@@ -62,7 +62,7 @@ def view(
 def portrait(host: ScriptHost, observer: Observer, tracer: Tracer, row: int) -> dict[str, Any]:
     senses, npc = host.world.senses, host.npcs.get(row)
     perceivers, now = senses.perceivers, host.clock(row)
-    runner, chief = (npc._runner, npc._commander) if npc else (None, None)
+    runner, commander = (npc._runner, npc._commander) if npc else (None, None)
     name, status, _, awareness, tier = _columns(host, observer, row)
     slots = memory.slots_of(senses, np.array([row]))
     sections = {
@@ -70,8 +70,8 @@ def portrait(host: ScriptHost, observer: Observer, tracer: Tracer, row: int) -> 
         "Senses": why.surroundings(host, observer, row),
         "Knowledge": [_entry(host, observer, slot) for slot in slots.tolist()[::-1][:MOST_LISTED]],
         "Blackboard": _pairs(npc._script_state.board) if npc else [],
-        "Squad's blackboard": _pairs(chief._script_state.board) if chief else [],
-        "State fields": [line for each in (npc, chief) if each for line in _fields(each)],
+        "Squad's blackboard": _pairs(commander._script_state.board) if commander else [],
+        "State fields": [line for each in (npc, commander) if each for line in _fields(each)],
         "Decisions": [
             f"{now - each.time:.1f} s ago, {each.by}: {each}"
             for each in (runner.decisions[::-1] if runner else ())

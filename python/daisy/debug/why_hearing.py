@@ -1,4 +1,4 @@
-"""Why an NPC did or did not hear a sound, from the figures that hearing used at the time."""
+"""Why an NPC did or did not hear a sound, from the values that hearing used at the time."""
 
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
@@ -17,14 +17,14 @@ from daisy.world.senses import Hearings
 class Sound(NamedTuple):
     time: float
     kind: int
-    subject: int  # its maker, or its place's number
+    subject: int  # its maker's id, or else the number of its place
     faction: int
     radius: float
-    share: float  # what zones leave of it where it is made
+    share: float  # the share of it that zones leave where it is made
 
 
 def latest(observer: Observer) -> Iterator[Sound]:
-    """The last of each kind from each maker or place, newest first."""
+    """The last sound of each kind from each maker or place, newest first."""
     seen = set()
     for echo in reversed(observer.echoes):
         for sounds, shares in echo.made:
@@ -83,7 +83,7 @@ def _verdict(host: ScriptHost, observer: Observer, row: int, sound: Sound) -> tu
     slot = senses.slots.get(row, {}).get((hearing.SOUND.number, sound.kind, sound.subject))
     age = host.clock(row) - senses.entries.seen_at[slot] if slot is not None else np.inf
     is_new = age <= senses.time - sound.time + 1e-6
-    if not is_new and regard != factions.ALLIED and wording.is_picky(host, row):
+    if not is_new and regard != factions.ALLIED and wording.has_notices_hook(host, row):
         return False, f"{values}, but its script's notices() turned that down"
     return True, values
 
@@ -107,7 +107,7 @@ def _out_of_earshot(host: ScriptHost, row: int, sound: Sound) -> str:
 def _find(
     tables: Iterable[tuple[Hearings, Ints | None]], row: int, sound: Sound
 ) -> Hearings | None:
-    """Each table comes with the rows of it that count, unless all do."""
+    """Finds this listener's hearing of the sound. Each table has the rows to search, or None."""
     for table, rows in tables:
         fits = (table.listener == row) & (table.kind == sound.kind)
         fits &= (table.subject == sound.subject) & (table.made_at == sound.time)

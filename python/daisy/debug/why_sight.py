@@ -15,15 +15,15 @@ from daisy.world.senses import Senses
 
 @dataclass
 class Look:
-    """How a subject stands to an observer, and their meter."""
+    """A subject's distance, angle and light as an observer has them, and the observer's meter."""
 
     distance: float = 0
     hazy_distance: float = 0
     angle: float = 0  # degrees to the side
     is_in_cone: bool = False
     light: float = 1
-    range: float = 0  # in full light
-    reach: float = 0  # in this light
+    range: float = 0  # how far the observer sees in full light
+    reach: float = 0  # how far it sees in the subject's light
     level: float = 0
     rate: float = 0
     open: float = -1
@@ -38,7 +38,7 @@ def explain(host: ScriptHost, observer: Observer, row: int, other: int) -> str:
     no = f"{name} has not found {subject}'s body" if is_body else f"{name} does not see {subject}"
     if is_body and perceivers.life[row] in senses.finders.get(perceivers.fall.item(other), ()):
         return f"{name} has found {subject}'s body."
-    if why := _out_of_the_question(host, row, other):
+    if why := _ruled_out(host, row, other):
         return f"{no}: {why}."
     look = _look(senses, row, other)
     if is_body:
@@ -53,12 +53,12 @@ def explain(host: ScriptHost, observer: Observer, row: int, other: int) -> str:
         return f"{no}: {why}.{_memory(host, row, other)}"
     threshold = perceivers.notice_threshold[row]
     end = f", and it notices at {threshold:.0%}"
-    if look.level >= threshold and wording.is_picky(host, row):
+    if look.level >= threshold and wording.has_notices_hook(host, row):
         end = ", but its script's notices() has turned that down"
     return f"{name} has not noticed {subject}: {_filling(senses, row, other, look)}{end}."
 
 
-def _out_of_the_question(host: ScriptHost, row: int, other: int) -> str:
+def _ruled_out(host: ScriptHost, row: int, other: int) -> str:
     senses = host.world.senses
     perceivers = senses.perceivers
     regard = factions.regard(
@@ -87,12 +87,12 @@ def _look(senses: Senses, row: int, other: int) -> Look:
             look.rate, look.open = lines.rate[line].item(), lines.open[line].item()
             look.stage = lines.stage[line].item()
     rows, others = np.array([row]), np.array([other])
-    pair = optics.prospects(senses, rows, others, np.array([look.stage > 0]))
+    pair = optics.measure_pairs(senses, rows, others, np.array([look.stage > 0]))
     look.distance, look.hazy_distance = pair.distance.item(), pair.hazy_distance.item()
     look.angle = optics.bearings(perceivers, rows, others)[0].item()
     look.is_in_cone = pair.gain.item() > 0
     look.light = perceivers.light.item(other)
-    if look.light < 0:  # it is kept for targets only, so this takes no lamp to be shaded
+    if look.light < 0:  # only targets' light is stored, so assume that no lamp is blocked
         beams, _ = light.beams_on(senses, others)
         look.light = light.with_lamps(light.without_lamps(senses, others), others, beams).item()
     look.range = perceivers.sight_range.item(row) * pair.stretch.item()
@@ -143,14 +143,14 @@ def _no_look(senses: Senses, row: int, look: Look) -> str:
 
 def _filling(senses: Senses, row: int, other: int, look: Look) -> str:
     perceivers = senses.perceivers
-    drags = [
+    hindrances = [
         f"light {look.light:.2g}" * (_felt_light(senses, row, look) < 0.995),
         f"{1 - look.open:.0%} in cover" * (0 < look.open < 1),
         "fog" * (look.hazy_distance > look.distance + 0.05),
         f"{look.angle:.0f}° to the side" * (look.angle > perceivers.focus_angle.item(row) / 2),
         f"visibility {perceivers.visibility[other]:.2g}" * (perceivers.visibility.item(other) < 1),
     ]
-    but = wording.listed([each for each in drags if each])
+    but = wording.listed([each for each in hindrances if each])
     but = f", {'with' if look.stage else 'but'} {but}" * bool(but)
     return f"in the cone at {look.distance:.0f} m{but}: meter at {look.level:.0%}"
 
@@ -159,7 +159,7 @@ def _body(host: ScriptHost, row: int, look: Look) -> str:
     senses = host.world.senses
     perceivers = senses.perceivers
     reach = min(perceivers.body_range.item(row), perceivers.sight_range.item(row))
-    if look.rate > 0 and look.level >= 1 and wording.is_picky(host, row):
+    if look.rate > 0 and look.level >= 1 and wording.has_notices_hook(host, row):
         return "its script's notices() has turned that down"
     if look.rate > 0:
         return f"in view at {look.distance:.1f} m: meter at {look.level:.0%}, and it takes 100%"

@@ -1,4 +1,4 @@
-"""Small things that explanations share."""
+"""Phrases and look-ups that the explanations share."""
 
 import math
 from collections.abc import Sequence
@@ -10,7 +10,7 @@ from daisy.scripting.scripts import NPCEntity
 
 
 def row_of(host: ScriptHost, subject: int) -> int | None:
-    """An NPC's own, if it has a DaisyTarget too."""
+    """The subject's row. For an NPC that also has a DaisyTarget, it is the NPC's row."""
     perceivers = host.world.senses.perceivers
     rows = ((perceivers.subject == subject) & (perceivers.role != Role.NONE.value)).nonzero()[0]
     return int(rows[perceivers.role[rows].argmin()]) if len(rows) else None
@@ -27,7 +27,7 @@ def listed(parts: Sequence[str]) -> str:
 
 
 def order_of(host: ScriptHost, row: int) -> str:
-    """The last one that the small brain was given."""
+    """Describes the last order that the small brain was given."""
     npcs = host.world.npcs
     kind = OrderKind(npcs.kind[row])
     if kind == OrderKind.WAIT:
@@ -36,13 +36,13 @@ def order_of(host: ScriptHost, row: int) -> str:
 
 
 def incapacity(host: ScriptHost, row: int) -> str:
-    """Why it neither senses nor acts, or ""."""
+    """Why the NPC neither senses nor acts, or ""."""
     perceivers = host.world.senses.perceivers
     if perceivers.condition[row]:
         return "is " + Condition(perceivers.condition[row]).name.lower()
     return "" if perceivers.is_placed[row] else "has no place in the world yet"
 
 
-def is_picky(host: ScriptHost, row: int) -> bool:
-    """Its own script can turn down what it senses."""
+def has_notices_hook(host: ScriptHost, row: int) -> bool:
+    """Whether the NPC's own script overrides `notices`, and so can reject what it senses."""
     return row in host.scripted and type(host.npcs[row]).notices is not NPCEntity.notices

@@ -1,1 +1,1 @@
-"""Spending detail where players look: tiers and crowds."""
+"""Level of detail: the tiers of NPCs, and crowds that have no nodes."""

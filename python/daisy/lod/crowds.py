@@ -1,4 +1,4 @@
-"""Members without nodes. Where each is follows from its seed and the crowd's time.
+"""Draws crowd members that have no nodes. Each one's position follows from a seed and the time.
 
 The addon's `crowds/loops.gd` has the same formulas, for one member at a time.
 """
@@ -36,8 +36,8 @@ NEAR = 40.0
 """Metres from a viewer within which members are drawn anew in every frame."""
 
 
-def chance(seed: int, members: Ints, salt: int) -> Floats:
-    """From 0 to 1."""
+def hashed_random(seed: int, members: Ints, salt: int) -> Floats:
+    """A number from 0 to 1 for each member, which depends only on the arguments."""
     mixed = (seed * HASH_SEED + members * HASH_MEMBER + salt * HASH_SALT) & 0xFFFFFFFF
     for _ in range(2):
         mixed = ((mixed >> 16) ^ mixed) * HASH_MIX & 0xFFFFFFFF
@@ -111,22 +111,23 @@ def _members(lengths: Ints, colors: int, count: int, seed: int, *settings: Any) 
     slowest, fastest, spread = settings
     index = np.arange(count)
     loop = index % len(lengths)
-    pace = slowest + (fastest - slowest) * chance(seed, index, Salt.PACE)
+    pace = slowest + (fastest - slowest) * hashed_random(seed, index, Salt.PACE)
     return Members.of(
         count,
         first=((lengths + 1).cumsum() - lengths - 1)[loop],
         length=lengths[loop],
-        phase=chance(seed, index, Salt.PHASE) * lengths[loop],
-        rate=np.where(chance(seed, index, Salt.DIRECTION) < 0.5, pace, -pace) / CROWD_SPACING,
-        offset=(2 * chance(seed, index, Salt.OFFSET) - 1) * spread,
-        color=chance(seed, index, Salt.COLOR) * colors,
+        phase=hashed_random(seed, index, Salt.PHASE) * lengths[loop],
+        rate=np.where(hashed_random(seed, index, Salt.DIRECTION) < 0.5, pace, -pace)
+        / CROWD_SPACING,
+        offset=(2 * hashed_random(seed, index, Salt.OFFSET) - 1) * spread,
+        color=hashed_random(seed, index, Salt.COLOR) * colors,
     )
 
 
 def _sort_one_lane(
     crowd: Crowd, time: float, eyes: Floats, farthest: float, nearby: float
 ) -> tuple[int, Ints]:
-    """Returns whose turn it is, and those of them to draw that are not near."""
+    """Sorts the next lane's members into near and far. Returns it, and its far ones to draw."""
     members, lane = crowd.members, crowd.frames % CROWD_LANES
     crowd.frames += 1
     size = -(-len(members) // CROWD_LANES)
@@ -141,7 +142,7 @@ def _sort_one_lane(
 
 
 def _progress(members: Members, rows: Ints | slice, time: float) -> Floats:
-    """In points from the start of the loop."""
+    """How far each member is along its loop, in points from the start."""
     length = members.length[rows]
     points = members.phase[rows] + members.shift[rows] + members.rate[rows] * time
     points -= np.floor(points / length) * length
@@ -171,7 +172,7 @@ def _instances(crowd: Crowd, rows: Ints, time: float) -> Floats:
     found[:, 3], found[:, 7] = point[:, 0] - z * offset, point[:, 1]
     found[:, 11] = point[:, 2] + x * offset
     z = np.where((x == 0) & (z == 0), np.float32(-1), z)
-    scale = np.copysign(1 / np.sqrt(x * x + z * z), -members.rate[rows])  # for its +Z
+    scale = np.copysign(1 / np.sqrt(x * x + z * z), -members.rate[rows])  # normalises its +Z axis
     found[:, 0] = found[:, 10] = z * scale
     found[:, 2] = x * scale
     found[:, 8] = -found[:, 2]

@@ -20,10 +20,11 @@ MARGIN = 0.12
 """A screen counts as wider by this share of the distance, so that NPCs are ready as it turns."""
 
 APPROACH = 10.0
-"""Metres beyond its senses at which something matters to an NPC. One long step covers less."""
+"""Metres beyond an NPC's senses within which a target or a body raises its tier. This is more than
+one long step covers."""
 
 QUOTA = 24
-"""Changes of tier in one frame, and as many more for each 512 that are waiting, up to `MOST`."""
+"""Changes of tier allowed in one frame. As many are added for each 512 waiting, up to `MOST`."""
 
 MOST = 96
 
@@ -40,7 +41,7 @@ def review(world: World, frame: Frame, out: ReplyBuilder) -> None:
     if frame.detail.forced[0] >= 0 or not len(frame.viewers.position):
         wanted = np.full(len(rows), HIGH if frame.detail.forced[0] < 0 else frame.detail.forced[0])
     else:
-        wanted, rank, is_engaged = _deserved(world.senses, frame, rows)
+        wanted, rank, is_engaged = _wanted_tiers(world.senses, frame, rows)
     wanted[importance == Importance.PINNED.value] = INSPECTED
     pace = np.minimum(np.minimum(tier, wanted), np.where(is_engaged, HIGH, MINIMAL))
     perceivers.look_interval[rows] = np.maximum(frame.tier_rules.look_interval, ROUND)[pace]
@@ -63,8 +64,8 @@ def change(world: World, frame: Frame, out: ReplyBuilder) -> None:
     out.add(tiers=now)
 
 
-def _deserved(senses: Senses, frame: Frame, rows: Ints) -> tuple[Ints, Floats, Flags]:
-    """Each one's tier, its place in the queue for that, and whether a player may meet it."""
+def _wanted_tiers(senses: Senses, frame: Frame, rows: Ints) -> tuple[Ints, Floats, Flags]:
+    """Each NPC's wanted tier, its rank in the queue for it, and whether a player may meet it."""
     perceivers, rules, hysteresis = (
         senses.perceivers,
         frame.tier_rules,
@@ -80,8 +81,8 @@ def _deserved(senses: Senses, frame: Frame, rows: Ints) -> tuple[Ints, Floats, F
         wanted[near[(metres[near] <= reach) | (tier[near] <= level)]] = level
 
     is_engaged = _may_meet_a_player(senses, rows, points)
-    is_stirred = (perceivers.awareness[rows] > 0) | _are_near_a_body(senses, rows, points)
-    wanted[is_stirred & (wanted > LOW)] = LOW
+    is_alerted = (perceivers.awareness[rows] > 0) | _are_near_a_body(senses, rows, points)
+    wanted[is_alerted & (wanted > LOW)] = LOW
     wanted[is_engaged & (wanted > MEDIUM)] = MEDIUM
     is_fighting = _are_fighting_a_player(senses, rows)
     is_important = perceivers.importance[rows] > 0
@@ -103,7 +104,8 @@ def _deserved(senses: Senses, frame: Frame, rows: Ints) -> tuple[Ints, Floats, F
 
 
 def _may_meet_a_player(senses: Senses, rows: Ints, points: Floats) -> Flags:
-    """A hostile target is about to be within its sight, so stealth never depends on the camera."""
+    """Whether a hostile target is nearly within each NPC's sight range. Such an NPC looks at the
+    full rate, so that stealth never depends on the camera."""
     perceivers, found = senses.perceivers, np.zeros(len(rows), np.bool_)
     targets = ((perceivers.role == Role.TARGET.value) & perceivers.is_placed).nonzero()[0]
     if not (len(targets) and len(rows)):

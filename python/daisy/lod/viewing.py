@@ -8,18 +8,19 @@ from daisy.protocol.columns import Floats
 from daisy.protocol.lod_tables import SIDES, Sides, Viewers
 
 
-class Remoteness(NamedTuple):
-    """Metres, for each point."""
+class ViewDistances(NamedTuple):
+    """Distances in metres, one for each point."""
 
     nearest: Floats
+    """The distance to the nearest viewer."""
     on_screen: Floats
-    """From the nearest viewer that has it on screen. Not finite if none has."""
+    """The distance to the nearest viewer that has the point on screen, or infinity."""
 
 
 def measure(
     viewers: Viewers, sides: Sides, points: Floats, size: Floats | float, margin: Floats | float
-) -> Remoteness:
-    """A screen is widened by `size` metres, and by the share `margin` of the distance."""
+) -> ViewDistances:
+    """Measures with each screen widened by `size` metres and the share `margin` of the distance."""
     x, y, z = np.ascontiguousarray(points.T)
     nearest = np.full(len(points), np.inf, np.float32)
     on_screen = nearest.copy()
@@ -32,4 +33,4 @@ def measure(
             np.maximum(outside, a * x + b * y + c * z - np.float32(sides.offset[side]), out=outside)
         distance[outside > size + margin * distance] = np.inf
         np.minimum(on_screen, distance, out=on_screen)
-    return Remoteness(nearest, on_screen)
+    return ViewDistances(nearest, on_screen)

@@ -1,4 +1,4 @@
-"""How alarmed each NPC is. It rises at once, and falls one step at a time."""
+"""Each NPC's level of awareness, which rises at once and falls one step at a time."""
 
 import numpy as np
 
@@ -12,13 +12,15 @@ from daisy.world.reply_builder import ReplyBuilder
 from daisy.world.senses import Perceivers, Senses
 from daisy.world.state import World
 
-SECOND_HAND = Awareness.ALERT.value
-"""The highest level that a report or a memory raises."""
+REPORTED_LEVEL = Awareness.ALERT.value
+"""The highest level that a report, or a memory on waking, can raise."""
 
 
 def called_for(senses: Senses, slots: Ints, alarms: Ints | None = None) -> Ints:
-    """The level that each entry raises its owner to, as their factions stand now. `alarms` stand
-    in for the entries' own."""
+    """The level to which each entry raises its owner, by the present relations of their factions.
+
+    `alarms`, if given, replace the entries' own.
+    """
     entries = senses.entries
     regard = factions.regard(
         senses.relations, senses.perceivers.faction[entries.owner[slots]], entries.faction[slots]
@@ -27,13 +29,13 @@ def called_for(senses: Senses, slots: Ints, alarms: Ints | None = None) -> Ints:
 
 
 def weigh(alarms: Ints, sense: Ints, regard: Ints) -> Ints:
-    """`alarms` are the levels that hostile subjects would call for."""
+    """Adjusts `alarms`, the levels that hostile subjects call for, to each sense and relation."""
     counts_as_hostile = (regard == factions.HOSTILE) | SENSES.alarms_if_neutral[sense]
     return np.where(regard == factions.ALLIED, SENSES.ally_alarm[sense], alarms * counts_as_hostile)
 
 
-def stir(perceivers: Perceivers, rows: Ints, levels: Ints, out: ReplyBuilder) -> None:
-    """It takes less to hold a level than to reach it: a cause one step lower restarts the timer."""
+def raise_levels(perceivers: Perceivers, rows: Ints, levels: Ints, out: ReplyBuilder) -> None:
+    """Raises each row to its level. A cause one step below the present level restarts its timer."""
     before = perceivers.awareness[rows]
     matters = (levels >= np.maximum(before - 1, 1)).nonzero()[0]
     if len(matters):
@@ -41,15 +43,15 @@ def stir(perceivers: Perceivers, rows: Ints, levels: Ints, out: ReplyBuilder) ->
         rises = levels > before[matters]
         if rises.any():
             np.maximum.at(perceivers.awareness, rows, levels)
-            _tell(perceivers, np.unique(rows[rises]), out)
+            _send_levels(perceivers, np.unique(rows[rises]), out)
         _restart_timers(perceivers, rows)
 
 
-def settle(perceivers: Perceivers, rows: Ints, out: ReplyBuilder) -> None:
-    """For those who have been knocked out."""
+def reset(perceivers: Perceivers, rows: Ints, out: ReplyBuilder) -> None:
+    """Makes NPCs that have been knocked out or killed unaware."""
     rows = rows[perceivers.awareness[rows] > 0]
     perceivers.awareness[rows], perceivers.calm_at[rows] = Awareness.UNAWARE, NEVER
-    _tell(perceivers, rows, out)
+    _send_levels(perceivers, rows, out)
 
 
 def calm_when_due(world: World, frame: Frame, out: ReplyBuilder) -> None:
@@ -59,7 +61,7 @@ def calm_when_due(world: World, frame: Frame, out: ReplyBuilder) -> None:
         if len(rows):
             perceivers.awareness[rows] -= 1
             _restart_timers(perceivers, rows)
-            _tell(perceivers, rows, out)
+            _send_levels(perceivers, rows, out)
 
 
 def _restart_timers(perceivers: Perceivers, rows: Ints) -> None:
@@ -72,5 +74,5 @@ def _restart_timers(perceivers: Perceivers, rows: Ints) -> None:
     perceivers.calm_at[rows] = perceivers.clock[rows] + lasts
 
 
-def _tell(perceivers: Perceivers, rows: Ints, out: ReplyBuilder) -> None:
+def _send_levels(perceivers: Perceivers, rows: Ints, out: ReplyBuilder) -> None:
     out.add(alert_levels=AlertLevels(rows, perceivers.life[rows], perceivers.awareness[rows]))

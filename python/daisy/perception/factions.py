@@ -10,7 +10,7 @@ ALLIED, NEUTRAL, HOSTILE = (each.value for each in Relation)
 
 
 def regard(relations: Relations, factions: Ints, others: Ints) -> Ints:
-    """How each of `factions` regards the other. The unknown counts as hostile."""
+    """The `Relation` of each of `factions` to its match in `others`. An unknown one is hostile."""
     result: Ints = (factions != others) * HOSTILE
     if len(relations.faction):
         listed, wanted = (relations.faction << 32) + relations.other, (factions << 32) + others
@@ -19,8 +19,8 @@ def regard(relations: Relations, factions: Ints, others: Ints) -> Ints:
     return result
 
 
-def may_be_strangers(relations: Relations, factions: Ints, others: Ints) -> Flags:
-    """False for those of `others` that all of `factions` are sure to regard as allies."""
+def may_be_non_allies(relations: Relations, factions: Ints, others: Ints) -> Flags:
+    """A cheap pre-filter: False for each of `others` that is surely allied to all of `factions`."""
     if factions.min() != factions.max():
         return np.ones(len(others), np.bool_)
     ours = relations.faction == factions[0]

@@ -1,4 +1,4 @@
-"""Sounds: who is in earshot, the walls in between, and the way round them."""
+"""The sense of hearing: who is in earshot of a sound, the walls between, and the way round them."""
 
 import numpy as np
 
@@ -34,8 +34,8 @@ STEP = 0.4
 SLOWEST_STEP = 0.3
 """Metres per second under which a target makes no footsteps."""
 
-WAY_PATIENCE = 0.5
-"""Seconds that a sound which is audible through the walls waits for its way round."""
+WAY_TIMEOUT = 0.5
+"""Seconds for which a sound that is audible through the walls waits for the path round them."""
 
 MOST_WALLS = 16
 
@@ -68,7 +68,7 @@ def _step(senses: Senses, rows: Ints, frame: Frame, out: ReplyBuilder) -> None:
     steps &= (perceivers.condition[rows] == 0) & perceivers.is_placed[rows]
     if steps.any():
         rows = rows[steps]
-        # On a common beat, so that many targets cost one pass.
+        # All targets step at the same moments, so that many of them cost one pass.
         perceivers.step_at[rows] = ((senses.time + senses.lag) // STEP + 1) * STEP - senses.lag
         sounds = Sounds(
             position=perceivers.position.take(rows, 0) + zones.ANKLE,
@@ -82,7 +82,7 @@ def _step(senses: Senses, rows: Ints, frame: Frame, out: ReplyBuilder) -> None:
 
 
 def spread(senses: Senses, sounds: Sounds, out: ReplyBuilder, shouter: int = NOBODY) -> None:
-    """Sends the sounds on their way to all who would hear them if there were no walls."""
+    """Queues each sound for every listener that would hear it if there were no walls."""
     perceivers = senses.perceivers
     made = zones.sound_at(senses.zones, sounds.position)
     out.add(noises=Noises(sounds.position, sounds.radius * made, sounds.kind))
@@ -94,7 +94,7 @@ def spread(senses: Senses, sounds: Sounds, out: ReplyBuilder, shouter: int = NOB
         return
     listener, origin = listeners[listener], sounds.position.take(sound, 0)
     feet = perceivers.position.take(listener, 0)
-    # To the nearest part of the listener, so that a radius holds across level ground.
+    # Measure to the nearest part of the listener, so that a radius holds across level ground.
     offsets = origin - feet
     offsets[:, 1] -= np.minimum(np.maximum(offsets[:, 1], 0), perceivers.height[listener])
     regard = factions.regard(senses.relations, perceivers.faction[listener], sounds.faction[sound])
@@ -133,7 +133,7 @@ def take_answers(world: World, frame: Frame, out: ReplyBuilder) -> None:
         return
     threshold = senses.perceivers.hearing_threshold[hearings.listener]
     is_over = hearings.needs_way & (hearings.loudness > threshold)
-    is_over &= senses.time - hearings.made_at >= WAY_PATIENCE
+    is_over &= senses.time - hearings.made_at >= WAY_TIMEOUT
     if len(frame.walls.ticket):
         at, answer = _match(hearings, frame.walls)
         some, walls = hearings.take(at), frame.walls.walls[answer]
@@ -158,7 +158,7 @@ def take_answers(world: World, frame: Frame, out: ReplyBuilder) -> None:
 
 
 def ask(world: World, frame: Frame, out: ReplyBuilder) -> None:
-    """Asks Godot about the oldest sounds, as far as those in flight leave room."""
+    """Sends Godot wall and path queries for the oldest sounds, up to the limits on open queries."""
     senses = world.senses
     hearings, scenery = senses.hearings, senses.scenery
     if not len(hearings.ticket):
@@ -186,7 +186,7 @@ def plant(senses: Senses, planted: Planted, out: ReplyBuilder) -> None:
 
 
 def place_numbers(points: Floats) -> Ints:
-    """Negative, so that none is the id of a node."""
+    """Numbers the cubes that hold the points. The numbers are negative, so none is a node's id."""
     x, y, z = (np.floor(points / SAME_PLACE + 0.5).astype(np.int64) & 0xFFFFF).T
     result: Ints = -1 - ((x << 40) + (y << 20) + z)
     return result
@@ -222,7 +222,7 @@ def _firsts(hearings: Hearings, *more: Ints) -> Ints:
 
 
 def _merge_repeats(senses: Senses) -> None:
-    """A burst that outruns the budget queues once per listener, so the queue stays bounded."""
+    """Keeps one waiting sound per listener and topic, so that a burst cannot flood the queue."""
     hearings = senses.hearings
     stage = np.where(hearings.is_asked, -hearings.ticket, hearings.needs_way)
     senses.hearings = hearings.take(_firsts(hearings, stage))

@@ -1,4 +1,4 @@
-"""Knowledge passing from a witness to others."""
+"""Copies a witness's knowledge to its Commander, its squad, or the allies that hear it shout."""
 
 from itertools import chain
 
@@ -21,8 +21,8 @@ def own_entries(senses: Senses, witness: int) -> Ints:
 
 
 def tell(senses: Senses, told: Ints, owners: Ints, out: ReplyBuilder) -> None:
-    """Gives each owner the entry in its slot of `told`, where that is later or surer than what it
-    knows. No owner may be told of one topic twice."""
+    """Copies each entry in `told` to the matching owner, if it is later or more certain than what
+    that owner knows. No owner may be told of one topic twice."""
     perceivers, witness = senses.perceivers, senses.entries.owner[told]
     facts = memory.facts_of(senses, told)
     theirs = memory.slots_for(senses, owners, facts)
@@ -36,27 +36,29 @@ def tell(senses: Senses, told: Ints, owners: Ints, out: ReplyBuilder) -> None:
     # Two witnesses' looks in one round differ in time only by rounding.
     is_later = is_new | (later_by > np.where(is_fresh, -1e-6, 1e-6))
     is_later &= ~(entries.in_sight[theirs] | (is_own & SENSES.outranks_reports[facts.sense]))
-    # What it has made sure of itself stays its own, and is still reported.
-    is_credited = is_later & ~(is_own & (entries.certain[theirs] > facts.certain))
+    # An uncertain report leaves an owner's own certain entry its own, so it is still reported.
+    is_attributed = is_later & ~(is_own & (entries.certain[theirs] > facts.certain))
     later = is_later.nonzero()[0]
     memory.store(
         senses, theirs[later], facts.take(later), seen_at[later], entries.alarm[told[later]]
     )
     _confirm(senses, theirs[is_fresh & ~is_later], told[is_fresh & ~is_later])
-    entries.reporter[theirs[is_credited]] = perceivers.subject[witness[is_credited]]
-    entries.report_at[theirs[is_credited]] = NEVER
+    entries.reporter[theirs[is_attributed]] = perceivers.subject[witness[is_attributed]]
+    entries.report_at[theirs[is_attributed]] = NEVER
     wanted = (is_later | is_fresh).nonzero()[0]
     is_news = (is_fresh | (later_by >= PAUSE))[wanted]
     theirs, owners = theirs[wanted], owners[wanted]
     levels = awareness.called_for(senses, theirs, entries.alarm[told[wanted]])
-    levels = np.minimum(levels, awareness.SECOND_HAND) * (perceivers.role[owners] == Role.NPC.value)
-    awareness.stir(perceivers, owners, levels, out)
+    levels = np.minimum(levels, awareness.REPORTED_LEVEL) * (
+        perceivers.role[owners] == Role.NPC.value
+    )
+    awareness.raise_levels(perceivers, owners, levels, out)
     memory.announce(senses, theirs[is_news], Change.NOTICED, out)
     memory.announce(senses, theirs[~is_news], Change.UPDATED, out)
 
 
 def _confirm(senses: Senses, slots: Ints, told: Ints) -> None:
-    """A certain report makes a later glimpse certain, and leaves it where it is."""
+    """A certain report makes a later glimpse certain, but does not change its position."""
     if len(slots):
         entries = senses.entries
         entries.certain[slots] = True
@@ -71,24 +73,26 @@ def tell_squads(senses: Senses, slots: Ints, out: ReplyBuilder) -> None:
     slots = slots[perceivers.commander[entries.owner[slots]] >= 0]
     if not len(slots):
         return
-    chiefs = perceivers.commander[entries.owner[slots]]
-    squads = {chief: [chief] for chief in chiefs.tolist()}
-    is_chief = np.zeros(len(perceivers.commander) + 1, np.bool_)  # the last stands for nobody
-    is_chief[chiefs] = True
-    members = (is_chief[perceivers.commander] & (perceivers.condition == 0)).nonzero()[0]
-    for member, chief in zip(members.tolist(), perceivers.commander[members].tolist(), strict=True):
-        squads[chief].append(member)
-    # Where several of a squad report one topic, the certain and the latest goes first.
+    commanders = perceivers.commander[entries.owner[slots]]
+    squads = {commander: [commander] for commander in commanders.tolist()}
+    is_commander = np.zeros(len(perceivers.commander) + 1, np.bool_)  # the last stands for nobody
+    is_commander[commanders] = True
+    members = (is_commander[perceivers.commander] & (perceivers.condition == 0)).nonzero()[0]
+    for member, commander in zip(
+        members.tolist(), perceivers.commander[members].tolist(), strict=True
+    ):
+        squads[commander].append(member)
+    # Where several of a squad report one topic, certain entries go first, then the latest.
     batches: list[list[int]] = []
     turns: dict[tuple[int, Topic], int] = {}
     for at in np.lexsort((-entries.seen_at[slots], ~entries.certain[slots])).tolist():
-        key = int(chiefs[at]), senses.topic_of(slots[at])
+        key = int(commanders[at]), senses.topic_of(slots[at])
         turns[key] = turn = turns.get(key, -1) + 1
         if turn == len(batches):
             batches.append([])
         batches[turn].append(at)
     for batch in batches:
-        audiences = [squads[chief] for chief in chiefs[batch].tolist()]
+        audiences = [squads[commander] for commander in commanders[batch].tolist()]
         told = slots[batch].repeat([len(each) for each in audiences])
         owners = np.array(list(chain.from_iterable(audiences)))
         is_other = owners != senses.entries.owner[told]
@@ -96,7 +100,7 @@ def tell_squads(senses: Senses, slots: Ints, out: ReplyBuilder) -> None:
 
 
 def hear_shout(senses: Senses, witness: int, listeners: Ints, out: ReplyBuilder) -> None:
-    """The Commander learns it too, if one of its NPCs is among the listeners."""
+    """Tells the listeners what alarms the witness, and its Commander if one of the squad hears."""
     perceivers = senses.perceivers
     slots = own_entries(senses, witness)
     slots = slots[awareness.called_for(senses, slots) > 0]

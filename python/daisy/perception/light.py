@@ -1,4 +1,4 @@
-"""How much light falls on a being."""
+"""How much light falls on a character."""
 
 import numpy as np
 
@@ -21,7 +21,7 @@ def without_lamps(senses: Senses, rows: Ints) -> Floats:
 
 
 def beams_on(senses: Senses, rows: Ints) -> tuple[Beams, Rays]:
-    """What lamps would add for each of `rows` if nothing were in between, and the rays to check."""
+    """The light that lamps would add to each of `rows` if unblocked, and the rays that check it."""
     perceivers, lamps = senses.perceivers, senses.lamps
     rows = rows[(perceivers.own_light[rows] < 0) & (without_lamps(senses, rows) < 1)]
     middles = perceivers.position[rows]
@@ -42,7 +42,7 @@ def with_lamps(light: Floats, rows: Ints, beams: Beams) -> Floats:
 
 
 def _shine(lamps: Lamps, lamp: Ints, points: Floats) -> Floats:
-    """Falls off with distance and angle as Godot's lights do, so that what looks lit is lit."""
+    """Each lamp's light at its point. It falls off as in Godot, so that what looks lit is lit."""
     offsets = points - lamps.position[lamp]
     distance = np.maximum(np.linalg.norm(offsets, axis=1), 0.01)
     window = np.maximum(1 - (distance / lamps.reach[lamp]) ** 4, 0) ** 2

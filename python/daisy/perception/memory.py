@@ -1,4 +1,4 @@
-"""Entries: making them, keeping them current, telling Godot, and forgetting."""
+"""Creates, updates and forgets entries of knowledge, and tells Godot of each change."""
 
 from itertools import chain
 
@@ -18,7 +18,7 @@ FACTS = tuple(columns_of(Facts))
 
 
 def slots_for(senses: Senses, owners: Ints, facts: Facts) -> Ints:
-    """The owners' entries on these topics. New ones are blank until `update` or `store`."""
+    """The slots of the owners' entries on these topics. A new one is blank until it is stored."""
     topics = zip(facts.sense.tolist(), facts.kind.tolist(), facts.subject.tolist(), strict=True)
     slots, free = [], None
     for owner, topic in zip(owners.tolist(), topics, strict=True):
@@ -35,7 +35,7 @@ def slots_for(senses: Senses, owners: Ints, facts: Facts) -> Ints:
 
 
 def slots_of(senses: Senses, owners: Ints) -> Ints:
-    """All their entries, oldest first."""
+    """The slots of all the owners' entries, each owner's oldest first."""
     each = (senses.slots[owner].values() for owner in owners.tolist() if owner in senses.slots)
     return np.array(list(chain.from_iterable(each)), np.int64)
 
@@ -76,16 +76,17 @@ def store(senses: Senses, slots: Ints, facts: Facts, seen_at: Floats, alarms: In
 def update(
     senses: Senses, slots: Ints, facts: Facts, seen_at: Floats, alarms: Ints, out: ReplyBuilder
 ) -> None:
-    """Stores what the owners have perceived for themselves. Only that alarms them anew."""
+    """Stores what the owners have perceived themselves, raises awareness and plans reports."""
     store(senses, slots, facts, seen_at, alarms)
     senses.entries.reporter[slots] = 0
     levels = awareness.called_for(senses, slots, alarms)
-    awareness.stir(senses.perceivers, senses.entries.owner[slots], levels, out)
+    awareness.raise_levels(senses.perceivers, senses.entries.owner[slots], levels, out)
     plan_reports(senses, slots, levels)
 
 
 def plan_reports(senses: Senses, slots: Ints, levels: Ints) -> None:
-    """Nobody shouts about what does not alarm it, nor about a shout: foes would never stop."""
+    """Schedules reports. An NPC shouts only about what alarms it, and never about a shout, since
+    two enemies would then shout at each other for ever."""
     entries, perceivers = senses.entries, senses.perceivers
     owner = entries.owner[slots]
     mode = perceivers.report_mode[owner]

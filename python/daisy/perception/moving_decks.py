@@ -1,4 +1,4 @@
-"""Moving what is remembered along with a ship's deck, or with a level that is shifted."""
+"""Moves remembered positions along with a ship's deck, or with a level that is shifted."""
 
 import numpy as np
 
@@ -13,7 +13,7 @@ from daisy.world.state import World
 
 
 def shift_entries(world: World, frame: Frame, out: ReplyBuilder) -> None:
-    """A last known position on a deck sails with it."""
+    """Moves each last known position that lies on a deck along with that deck."""
     if not len(frame.shifts.centre):
         return
     senses, shifts = world.senses, frame.shifts
@@ -25,7 +25,7 @@ def shift_entries(world: World, frame: Frame, out: ReplyBuilder) -> None:
 
 
 def _shift(shifts: Shifts, table: Facts | Sightlines) -> Ints:
-    """Returns the rows that it has moved."""
+    """Moves and turns the table's rows that lie on a deck, and returns those rows."""
     decks = decks_under(shifts, table.position)
     rows: Ints = (decks != NOBODY).nonzero()[0]
     table.position[rows] = moved(shifts, decks[rows], table.position[rows])
@@ -37,7 +37,7 @@ def decks_under(shifts: Shifts, points: Floats) -> Ints:
     """For each point, the first of the shifts whose box held it, or NOBODY."""
     axes = np.stack([shifts.x, shifts.y, shifts.z], axis=1)
     decks = np.full(len(points), NOBODY)
-    with np.errstate(invalid="ignore"):  # what is not finite lies on none
+    with np.errstate(invalid="ignore"):  # a point that is not finite lies on no deck
         for deck in reversed(range(len(shifts))):
             decks[(np.abs((points - shifts.centre[deck]) @ axes[deck].T) <= 1).all(axis=1)] = deck
     return decks

@@ -1,4 +1,7 @@
-"""From meters to knowledge: noticing, growing certain, finding a body and losing sight."""
+"""Turns detection meters into knowledge: noticing, growing certain, finding bodies, losing sight.
+
+`sense` is always the number of sight, whose module calls this one.
+"""
 
 import numpy as np
 
@@ -13,12 +16,11 @@ from daisy.world.senses import Page, Perceivers, Senses, Sightlines
 STILL = 0.2
 """Metres per second under which a subject's heading is the way that it faces."""
 
-
 GLIMPSE = 0.5
 """The confidence of a sighting that is not certain, as a share of its meter."""
 
 REVIEW_GAP = 0.01
-"""The least seconds between a page's reviews."""
+"""Minimum seconds between two reviews of a page."""
 
 
 def within_meter(raw: Floats) -> Floats:
@@ -27,7 +29,10 @@ def within_meter(raw: Floats) -> Floats:
 
 
 def lives_of(perceivers: Perceivers, observer: Ints, other: Ints) -> Ints:
-    """Lives and falls come from one counter, so the larger of the subject's two is the later."""
+    """A number for each pair that changes when either is replaced or the subject falls or gets up.
+
+    Lives and falls come from one counter, so the larger of the subject's two is the later.
+    """
     latest = np.maximum(perceivers.life[other], perceivers.fall[other])
     result: Ints = (perceivers.life[observer] << 32) + latest
     return result
@@ -36,6 +41,8 @@ def lives_of(perceivers: Perceivers, observer: Ints, other: Ints) -> Ints:
 def drop_outdated(senses: Senses, page: Page, out: ReplyBuilder) -> None:
     """Ends the lines of observers that are down or gone, and to subjects that fell or left."""
     perceivers, lines = senses.perceivers, page.lines
+    if not len(lines.observer):
+        return
     is_outdated = lines.lives != lives_of(perceivers, lines.observer, lines.other)
     is_outdated |= perceivers.condition[lines.observer] != 0
     if is_outdated.any():
@@ -64,6 +71,9 @@ def review(senses: Senses, sense: int, page: Page, out: ReplyBuilder) -> None:
     perceivers, lines = senses.perceivers, page.lines
     is_active = (lines.rate > 0) | (lines.stage > 0)
     line = is_active.nonzero()[0]
+    if not len(line):
+        page.review_at = NEVER
+        return
     observer, other = lines.observer[line], lines.other[line]
     is_live = perceivers.is_sensing[observer] & (
         lines.lives[line] == lives_of(perceivers, observer, other)
@@ -155,7 +165,7 @@ def _notice(
     if not len(line):
         return
     facts = _facts(senses.perceivers, sense, lines, line, level, stage)
-    if out.perception_filter:  # what it turns down is offered again after the next look
+    if out.perception_filter:  # what a script rejects is offered again after the next look
         kept = out.perception_filter(lines.observer[line], facts, _alarms(facts)).nonzero()[0]
         line, stage, facts = line[kept], stage[kept], facts.take(kept)
     lines.stage[line] = stage

@@ -6,19 +6,20 @@ from daisy.perception import factions, zones
 from daisy.protocol.columns import Flags, Floats, Ints
 from daisy.protocol.perception_tables import Lines
 from daisy.world.proximity_grid import pairs_within
-from daisy.world.senses import Perceivers, Prospects, Senses
+from daisy.world.senses import Perceivers, Senses, SightPairs
 
 EYE = 0.93
-"""The height of the eyes and ears, as a share of the being's."""
+"""The height of the eyes and ears, as a share of the character's height."""
 
 SAMPLES = np.array([[0, EYE], [-0.7, 0.72], [0, 0.35], [0.7, 0.72]], np.float32)
-"""Head, shoulder, thighs, shoulder: radii to the side, and heights up."""
+"""The points that rays aim at: head, shoulder, thighs, shoulder. Each is an offset to the side in
+radii, and a share of the height."""
 
 PROBES = np.linspace(0, 1, 9)
 """Shares of a subject's height that a tilted cone is tested against."""
 
 LYING = 0.35
-"""Metres. The most that a body is high."""
+"""Maximum height of a body on the ground, in metres."""
 
 FASTEST = 6.0
 """Metres per second beyond which moving draws no more attention."""
@@ -55,8 +56,8 @@ def bearings(perceivers: Perceivers, observer: Ints, other: Ints) -> tuple[Float
 
 
 def _tilted_bearings(perceivers: Perceivers, observer: Ints, other: Ints) -> tuple[Floats, Floats]:
-    """Of the point up the subject that lies deepest in the cone. It tries `PROBES`, and the points
-    that are level with the observer's gaze and in line with it."""
+    """The bearings of the point on the subject's axis that lies deepest in the cone. The candidates
+    are `PROBES`, and the points that are level with the observer's gaze and in line with it."""
     ahead, up = perceivers.ahead[observer], perceivers.up[observer]
     axes = np.stack([np.cross(ahead, up), up, ahead], axis=1)
     feet = np.einsum("pij,pj->pi", axes, perceivers.position[other] - eyes_of(perceivers, observer))
@@ -72,11 +73,11 @@ def _tilted_bearings(perceivers: Perceivers, observer: Ints, other: Ints) -> tup
 
 
 def candidates(senses: Senses, observers: Ints) -> tuple[Ints, Ints]:
-    """The pairs that are near enough, and whose subject is a stranger or a body."""
+    """The pairs of observer and subject within range whose subject is a body or not an ally."""
     perceivers = senses.perceivers
     if not len(observers):
         return observers, observers
-    matters = factions.may_be_strangers(
+    matters = factions.may_be_non_allies(
         senses.relations, perceivers.faction[observers], perceivers.faction
     )
     matters |= perceivers.condition != 0
@@ -85,17 +86,19 @@ def candidates(senses: Senses, observers: Ints) -> tuple[Ints, Ints]:
         return others, others
     reach = perceivers.sight_range[observers] * perceivers.keep_range_factor[observers]
     here, there = perceivers.position.take(observers, 0), perceivers.position.take(others, 0)
-    if len(others) * 8 < len(observers):  # the fewer seek, which is cheaper
+    if len(others) * 8 < len(observers):  # searching from the smaller group is cheaper
         other, observer = pairs_within(there, here, float(reach.max()))
     else:
         observer, other = pairs_within(here, there, reach)
+    if not len(observer):
+        return observer, other
     observer, other = observers[observer], others[other]
     regard = factions.regard(
         senses.relations, perceivers.faction[observer], perceivers.faction[other]
     )
     is_body = perceivers.condition[other] != 0
     wanted = ((regard != factions.ALLIED) | is_body) & (observer != other)
-    # Half of them are behind, and this is the cheapest test.
+    # Half of the subjects are behind their observer, and this is the cheapest test for that.
     x, z = perceivers.position[:, 0], perceivers.position[:, 2]
     ahead = (x[other] - x[observer]) * perceivers.front[:, 0][observer]
     ahead += (z[other] - z[observer]) * perceivers.front[:, 2][observer]
@@ -109,8 +112,8 @@ def candidates(senses: Senses, observers: Ints) -> tuple[Ints, Ints]:
     return observer[kept], other[kept]
 
 
-def prospects(senses: Senses, observer: Ints, other: Ints, is_kept: Flags) -> Prospects:
-    """`is_kept` marks the subjects that are already noticed."""
+def measure_pairs(senses: Senses, observer: Ints, other: Ints, is_kept: Flags) -> SightPairs:
+    """Measures each pair's distance and gain. `is_kept` marks the subjects already noticed."""
     perceivers = senses.perceivers
     here, there = perceivers.position.take(observer, 0), perceivers.position.take(other, 0)
     x, y, z = (there - here).T
@@ -127,13 +130,13 @@ def prospects(senses: Senses, observer: Ints, other: Ints, is_kept: Flags) -> Pr
         there[:, 1] += _heights(perceivers, other) / 2
         hazy = distance + zones.haze(senses.zones, eyes_of(perceivers, observer), there)
     stretch = np.where(is_kept, perceivers.keep_range_factor[observer], 1)
-    return Prospects(observer, other, distance, hazy, gain, stretch)
+    return SightPairs(observer, other, distance, hazy, gain, stretch)
 
 
 def fill_rates(
-    perceivers: Perceivers, pairs: Prospects, light: Floats, view: Floats | float
+    perceivers: Perceivers, pairs: SightPairs, light: Floats, view: Floats | float
 ) -> Floats:
-    """Per second, where the share `view` of the subject is in clear line. 0 if it is not seen."""
+    """Each meter's rise per second with the share `view` of the subject in view, or 0 if unseen."""
     observer = pairs.observer
     light = light + (1 - light) * perceivers.night_vision[observer]
     full = perceivers.sight_range[observer]
@@ -151,7 +154,7 @@ def fill_rates(
 
 
 def sample_lines(perceivers: Perceivers, observer: Ints, other: Ints, first: Ints) -> Lines:
-    """From the eye to each of the subject's `SAMPLES`, pair by pair, beginning at `first`."""
+    """The lines from the eye to each of the subject's `SAMPLES`, by pair, beginning at `first`."""
     side, up = _ROTATED.take(first % len(SAMPLES), 1)
     eyes, feet = eyes_of(perceivers, observer), perceivers.position.take(other, 0)
     x, z = feet[:, 0] - eyes[:, 0], feet[:, 2] - eyes[:, 2]
@@ -168,7 +171,7 @@ def _heights(perceivers: Perceivers, rows: Ints) -> Floats:
     return np.where(perceivers.condition[rows] != 0, np.minimum(height, LYING), height)
 
 
-def _body_rates(perceivers: Perceivers, pairs: Prospects, light: Floats) -> Floats:
+def _body_rates(perceivers: Perceivers, pairs: SightPairs, light: Floats) -> Floats:
     observer = pairs.observer
     reach = np.minimum(perceivers.body_range[observer], perceivers.sight_range[observer])
     plain = (pairs.gain > 0) & (pairs.hazy_distance <= reach)

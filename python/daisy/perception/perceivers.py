@@ -1,4 +1,4 @@
-"""Taking in who and what there is to sense."""
+"""Stores what a frame says about the perceivers and their surroundings."""
 
 import numpy as np
 
@@ -14,11 +14,10 @@ from daisy.world.senses import Page, Perceivers, Senses
 from daisy.world.state import World
 
 TIMER_STEP = 0.05
-"""Seconds between looks at the timers of memory, reports and awareness."""
+"""Seconds between checks of the timers of memory, reports and awareness."""
 
 TELEPORT = 50.0
 """Metres per second above which a change of place is not motion."""
-
 
 _ONES, _LEVEL, _FORWARD, _UP = np.array([[1, 1, 1], [1, 0, 1], [0, 0, -1], [0, 1, 0]], np.float32)
 
@@ -45,16 +44,16 @@ def take_traits(world: World, frame: Frame, out: ReplyBuilder) -> None:
     senses, news = world.senses, frame.traits
     perceivers, rows = senses.perceivers, news.row
     if len(frame.gone.row):
-        _wipe_minds(senses, frame.gone.row)
+        _clear_knowledge(senses, frame.gone.row)
         perceivers.commander[np.isin(perceivers.commander, frame.gone.row)] = NOBODY
         perceivers.clear(frame.gone.row)
     for fall in frame.removed.fall.tolist():
         senses.finders.pop(fall, None)
     if not len(rows):
         return
-    _wipe_minds(senses, rows[perceivers.life[rows] != news.life])
+    _clear_knowledge(senses, rows[perceivers.life[rows] != news.life])
     was_down = perceivers.condition[rows] != Condition.AWAKE
-    _witness(senses, news.subject[(news.condition != Condition.AWAKE) & ~was_down])
+    _witness_falls(senses, news.subject[(news.condition != Condition.AWAKE) & ~was_down])
     for name in columns_of(Traits):
         getattr(perceivers, name)[rows] = getattr(news, name)
     for name in columns_of(SenseSettings):
@@ -62,10 +61,10 @@ def take_traits(world: World, frame: Frame, out: ReplyBuilder) -> None:
     _note_who_senses(perceivers, rows)
     is_down = news.condition != Condition.AWAKE
     if is_down.any():
-        awareness.settle(perceivers, rows[is_down], out)
+        awareness.reset(perceivers, rows[is_down], out)
         senses.entries.report_at[memory.slots_of(senses, rows[is_down])] = NEVER
     if was_down.any():
-        _recollect(senses, rows[was_down & ~is_down], out)
+        _alarm_on_waking(senses, rows[was_down & ~is_down], out)
 
 
 def take_transforms(world: World, frame: Frame, out: ReplyBuilder) -> None:
@@ -80,12 +79,12 @@ def take_transforms(world: World, frame: Frame, out: ReplyBuilder) -> None:
     if len(far := poses.far.nonzero()[0]):
         rows, backs = poses.row[far], poses.back.take(far, 0)
         _place(senses, rows, poses.position.take(far, 0), backs)
-        if len(pitched := (np.abs(backs[:, 1]) > LEAST_TILT).nonzero()[0]):  # none is rolled
+        if len(pitched := (np.abs(backs[:, 1]) > LEAST_TILT).nonzero()[0]):  # these never roll
             _tilt(senses.perceivers, rows[pitched], backs[pitched], _UP)
 
 
 def _tilt(perceivers: Perceivers, rows: Ints, backs: Floats, ups: Floats) -> None:
-    with np.errstate(all="ignore"):  # what is not finite stays upright
+    with np.errstate(all="ignore"):  # a row with an axis that is not finite stays upright
         ahead = -backs / np.linalg.norm(backs, axis=1, keepdims=True)
         up = ups - ahead * (ups * ahead).sum(axis=1, keepdims=True)
         up /= np.linalg.norm(up, axis=1, keepdims=True)
@@ -127,13 +126,13 @@ def _note_who_senses(perceivers: Perceivers, rows: Ints) -> None:
     )
 
 
-def _wipe_minds(senses: Senses, rows: Ints) -> None:
+def _clear_knowledge(senses: Senses, rows: Ints) -> None:
     memory.erase(senses, memory.slots_of(senses, rows))
     senses.perceivers.awareness[rows], senses.perceivers.calm_at[rows] = 0, NEVER
 
 
-def _witness(senses: Senses, fallen: Ints) -> None:
-    """Whoever has them in sight sees their health go, at any distance. That is no body found."""
+def _witness_falls(senses: Senses, fallen: Ints) -> None:
+    """NPCs with the fallen in sight see their health drop to 0, at any range, but find no body."""
     if len(fallen):
         entries = senses.entries
         slots = (entries.in_sight & np.isin(entries.subject, fallen)).nonzero()[0]
@@ -142,11 +141,13 @@ def _witness(senses: Senses, fallen: Ints) -> None:
         memory.plan_reports(senses, slots, awareness.called_for(senses, slots))
 
 
-def _recollect(senses: Senses, rows: Ints, out: ReplyBuilder) -> None:
-    """Whoever comes round is alarmed by what it still remembers, and reports it."""
+def _alarm_on_waking(senses: Senses, rows: Ints, out: ReplyBuilder) -> None:
+    """An NPC that wakes is alarmed by what it still remembers, and reports it."""
     slots = memory.slots_of(senses, rows)
     slots = slots[senses.entries.reporter[slots] == 0]
     levels = awareness.called_for(senses, slots)
     owners = senses.entries.owner[slots]
-    awareness.stir(senses.perceivers, owners, np.minimum(levels, awareness.SECOND_HAND), out)
+    awareness.raise_levels(
+        senses.perceivers, owners, np.minimum(levels, awareness.REPORTED_LEVEL), out
+    )
     memory.plan_reports(senses, slots, levels)

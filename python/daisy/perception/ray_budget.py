@@ -17,7 +17,7 @@ PRECISION = 0.15
 """On a crowded page, the interval between looks as a share of the least time to notice."""
 
 LONGEST_INTERVAL = 0.4
-"""Seconds. That interval, at most."""
+"""Maximum seconds between two looks at a subject on a crowded page."""
 
 SPOT_CHECK = 1.5
 """The rays that a spot check is expected to take, since some find a change."""
@@ -26,7 +26,8 @@ SPOT_CHECK = 1.5
 def choose(
     perceivers: Perceivers, page: Page, line: Ints, best: Floats, quota: int
 ) -> tuple[Ints, Floats]:
-    """Indices into `line`, and for each the time from which a change may have gone unseen.
+    """Picks the lines that get rays. Returns their indices into `line`, and for each the time from
+    which a change may have gone unseen.
 
     `best` is each line's rate if the subject is in full view.
     """
@@ -45,7 +46,7 @@ def choose(
     due = (since < NEVER).nonzero()[0]
     if len(due) * RAYS > quota:
         due = due[np.lexsort((-best[due], (since - now)[due].round(3)))]
-        costs = np.where(_vouching(page, line[due]) != 0, SPOT_CHECK, RAYS)
+        costs = np.where(_spot_checks(page, line[due]) != 0, SPOT_CHECK, RAYS)
         due = np.sort(due[costs.cumsum() <= quota])
     return due, np.maximum(last, since - interval)[due]
 
@@ -56,12 +57,14 @@ def rays_for(perceivers: Perceivers, page: Page, looks: Looks) -> Rays:
         perceivers, looks.observer, looks.other, page.lines.turn[looks.line]
     )
     vouches = np.zeros(len(lines), np.int64)
-    vouches[::RAYS] = _vouching(page, looks.line)
+    if page.is_crowded:
+        vouches[::RAYS] = _spot_checks(page, looks.line)
     return Rays(lines.start, lines.end, vouches)
 
 
-def _vouching(page: Page, line: Ints) -> Ints:
-    """One point, a new one each time, vouches for a subject that was all hidden or all clear."""
+def _spot_checks(page: Page, line: Ints) -> Ints:
+    """The `vouches` of each line's first ray. On a crowded page, one ray to a new point each time
+    stands for all, if the subject was wholly hidden or wholly in view."""
     clear = page.lines.open[line]
     result: Ints = ((clear == 0) * 1 - (clear == 1)) * (page.is_crowded * (RAYS - 1))
     return result

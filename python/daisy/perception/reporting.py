@@ -13,7 +13,7 @@ from daisy.world.state import World
 
 
 def take_calls(world: World, frame: Frame, out: ReplyBuilder) -> None:
-    """Comes before the frame's deaths: the game made these calls while the NPCs could speak."""
+    """Handles calls of `report()`. It runs before the frame's deaths, as the calls came first."""
     senses = world.senses
     for row, life in zip(frame.calls.row.tolist(), frame.calls.life.tolist(), strict=True):
         if senses.perceivers.life[row] == life:
@@ -22,15 +22,15 @@ def take_calls(world: World, frame: Frame, out: ReplyBuilder) -> None:
 
 def call_in(senses: Senses, row: int, out: ReplyBuilder) -> None:
     """Tells the squad all that the NPC has noticed itself."""
-    _radio(senses, knowledge_sharing.own_entries(senses, row), out)
+    _report_to_squads(senses, knowledge_sharing.own_entries(senses, row), out)
 
 
 def call_out(senses: Senses, row: int, out: ReplyBuilder) -> None:
-    """A shout on purpose, in any report mode, unless it has only just shouted."""
+    """Makes the NPC shout, in any report mode, unless it has only just shouted."""
     if senses.perceivers.shout_at[row] <= senses.perceivers.clock[row]:
         slots = knowledge_sharing.own_entries(senses, row)
         _announce(senses, slots[awareness.called_for(senses, slots) > 0], out)
-        _raise_voice(senses, row, out)
+        _emit_shout(senses, row, out)
 
 
 def report_when_due(world: World, frame: Frame, out: ReplyBuilder) -> None:
@@ -47,15 +47,15 @@ def report_when_due(world: World, frame: Frame, out: ReplyBuilder) -> None:
         return
     modes = perceivers.report_mode[owners]
     entries.report_at[slots[modes == ReportMode.MANUAL.value]] = NEVER
-    _radio(senses, slots[modes == ReportMode.AUTOMATIC.value], out)
+    _report_to_squads(senses, slots[modes == ReportMode.AUTOMATIC.value], out)
     for row in sorted(set(owners[modes == ReportMode.SHOUT.value].tolist())):
         if perceivers.shout_at[row] <= perceivers.clock[row]:
             _shout(senses, row, slots[owners == row], out)
 
 
-def _radio(senses: Senses, slots: Ints, out: ReplyBuilder) -> None:
+def _report_to_squads(senses: Senses, slots: Ints, out: ReplyBuilder) -> None:
     if len(slots):
-        _speak(senses, slots, out)
+        _mark_reported(senses, slots, out)
         knowledge_sharing.tell_squads(senses, slots, out)
 
 
@@ -65,13 +65,13 @@ def _shout(senses: Senses, row: int, slots: Ints, out: ReplyBuilder) -> None:
     slots = slots[awareness.called_for(senses, slots) > 0]
     if not len(slots):
         return
-    _speak(senses, slots, out)
-    _raise_voice(senses, row, out)
+    _mark_reported(senses, slots, out)
+    _emit_shout(senses, row, out)
     if perceivers.commander[row] >= 0:  # it goes on shouting until one of its squad hears
         senses.entries.report_at[slots] = perceivers.shout_at[row]
 
 
-def _raise_voice(senses: Senses, row: int, out: ReplyBuilder) -> None:
+def _emit_shout(senses: Senses, row: int, out: ReplyBuilder) -> None:
     perceivers = senses.perceivers
     perceivers.shout_at[row] = perceivers.clock[row] + perceivers.shout_interval[row]
     shout = Sounds.of(
@@ -86,13 +86,13 @@ def _raise_voice(senses: Senses, row: int, out: ReplyBuilder) -> None:
     hearing.spread(senses, shout, out, shouter=row)
 
 
-def _speak(senses: Senses, slots: Ints, out: ReplyBuilder) -> None:
+def _mark_reported(senses: Senses, slots: Ints, out: ReplyBuilder) -> None:
     senses.entries.report_at[slots] = NEVER
     _announce(senses, slots, out)
 
 
 def _announce(senses: Senses, slots: Ints, out: ReplyBuilder) -> None:
-    """Godot hears of the first report after each piece of news, not of those that keep it fresh."""
+    """Tells Godot of the first report after each piece of news, but not of later updates."""
     entries = senses.entries
     memory.announce(senses, slots[entries.is_untold[slots]], Change.REPORTED, out)
     entries.is_untold[slots] = False

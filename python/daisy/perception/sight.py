@@ -1,4 +1,4 @@
-"""Rounds of looking: which lines get rays, and what the answers do to the meters.
+"""The sense of sight: which lines get rays in a round, and what the answers do to the meters.
 
 A meter is a level at a time and a rate since then. A look dates what it finds to halfway since the
 last one, so the time to notice depends on neither the tick rate nor whose turn came first.
@@ -16,11 +16,11 @@ from daisy.protocol.enums import Role
 from daisy.protocol.frames import Frame
 from daisy.protocol.perception_tables import PAGE, ROUND, Casts, Exposures, Planted, Rays
 from daisy.world.reply_builder import ReplyBuilder
-from daisy.world.senses import Beams, Looks, Page, Perceivers, Prospects, Senses, Sightlines
+from daisy.world.senses import Beams, Looks, Page, Perceivers, Senses, Sightlines, SightPairs
 from daisy.world.state import World
 
 BODY_DRAIN = 10.0
-"""Per second. Finding a body takes unbroken time."""
+"""Drain per second of a meter for a body. It is fast, since finding one takes an unbroken look."""
 
 _NO_BEAMS = Beams.blank(), Rays.blank()
 _NO_LOOKS = Looks.blank()
@@ -40,7 +40,7 @@ def take_hits(world: World, frame: Frame, out: ReplyBuilder) -> None:
         end += count
         page = senses.pages.get(number)
         if page and page.is_waiting and count == len(page.looks) * RAYS + len(page.beams):
-            _conclude(senses, number, ~frame.hits.blocked[end - count : end], out)
+            _finish_round(senses, number, ~frame.hits.blocked[end - count : end], out)
 
 
 def cross_thresholds(world: World, frame: Frame, out: ReplyBuilder) -> None:
@@ -65,25 +65,28 @@ def plant(senses: Senses, planted: Planted, out: ReplyBuilder) -> None:
 def _look_round(senses: Senses, number: int, quota: int, plenty: int, out: ReplyBuilder) -> None:
     perceivers, page = senses.perceivers, senses.pages[number]
     rows = slice(number * PAGE, (number + 1) * PAGE)
-    is_due = _have_their_turn(perceivers, page, rows)
+    is_due = _due_observers(perceivers, page, rows)
     is_looking = is_due & perceivers.is_sensing[rows] & (perceivers.sight_range[rows] > 0)
     observers = is_looking.nonzero()[0] + rows.start
     observer, other = optics.candidates(senses, observers)
     gap = min(senses.time - page.looked_at, LONGEST_INTERVAL)
     page.looked_at = senses.time
     lit = _targets(perceivers) if number == 0 else other[:0]
+    rays = _NO_BEAMS[1]
     if len(observer) or len(page.lines.observer):
         noticing.drop_outdated(senses, page, out)
-        pairs, base, best, beams = _survey(senses, page.lines, observer, other, lit)
+        pairs, base, best, beams = _visible_pairs(senses, page.lines, observer, other, lit)
         line = _merge(senses, page, pairs, gap, is_due)
         page.is_crowded = len(line) * RAYS > plenty
-        quota = max(quota - len(beams[0]), quota // 2)
-        due, unseen_since = ray_budget.choose(perceivers, page, line, best, quota)
-        page.looks = _looks(perceivers, pairs.take(due), line[due], base[due], unseen_since)
-        rays = ray_budget.rays_for(perceivers, page, page.looks)
+        if len(line):
+            quota = max(quota - len(beams[0]), quota // 2)
+            due, unseen_since = ray_budget.choose(perceivers, page, line, best, quota)
+            if len(due) < len(line):
+                pairs, line, base = pairs.take(due), line[due], base[due]
+            page.looks = _looks(perceivers, pairs, line, base, unseen_since)
+            rays = ray_budget.rays_for(perceivers, page, page.looks)
     else:
         beams = light.beams_on(senses, lit) if len(senses.lamps.reach) else _NO_BEAMS
-        rays = _NO_BEAMS[1]
     page.beams = beams[0]
     if len(page.beams):
         needed = np.isin(page.beams.other, np.concatenate([page.looks.other, lit])).nonzero()[0]
@@ -94,11 +97,12 @@ def _look_round(senses: Senses, number: int, quota: int, plenty: int, out: Reply
         page.is_waiting = True
         out.add(casts=Casts(np.array([number]), np.array([len(rays)])), rays=rays)
     else:
-        _conclude(senses, number, np.zeros(0, np.bool_), out)
+        _finish_round(senses, number, np.zeros(0, np.bool_), out)
 
 
-def _have_their_turn(perceivers: Perceivers, page: Page, rows: slice) -> Flags:
-    """By row in the page. Slow observers take turns, and look again until they have had rays."""
+def _due_observers(perceivers: Perceivers, page: Page, rows: slice) -> Flags:
+    """Which of the page's rows look in this round. Observers with a longer interval take turns,
+    and stay due until they have had rays."""
     page.rounds += 1
     period = np.rint(perceivers.look_interval[rows] / ROUND).astype(np.int64)
     is_due: Flags = (np.arange(len(period)) + page.rounds) % period == 0
@@ -106,14 +110,15 @@ def _have_their_turn(perceivers: Perceivers, page: Page, rows: slice) -> Flags:
     return is_due
 
 
-def _survey(
+def _visible_pairs(
     senses: Senses, lines: Sightlines, observer: Ints, other: Ints, lit: Ints
-) -> tuple[Prospects, Floats, Floats, tuple[Beams, Rays]]:
-    """The pairs that rays could show to be seen, their light without lamps and their best rate."""
+) -> tuple[SightPairs, Floats, Floats, tuple[Beams, Rays]]:
+    """The pairs whose subject is seen unless something is in between. With them come their light
+    without lamps, their meters' rates in full view, and the lamps' beams."""
     keys = _keys(observer, other)
     order = keys.argsort()
     _, is_kept = _find(_keys(lines.observer, lines.other)[lines.stage > 0], keys[order])
-    pairs = optics.prospects(senses, observer[order], other[order], is_kept)
+    pairs = optics.measure_pairs(senses, observer[order], other[order], is_kept)
     base = light.without_lamps(senses, pairs.other)
     beams = _NO_BEAMS
     if len(senses.lamps.reach):
@@ -121,14 +126,17 @@ def _survey(
     best = optics.fill_rates(
         senses.perceivers, pairs, light.with_lamps(base, pairs.other, beams[0]), 1
     )
-    open_ = (best > 0).nonzero()[0]
-    return pairs.take(open_), base[open_], best[open_], beams
+    if len(visible := (best > 0).nonzero()[0]) < len(best):
+        pairs, base, best = pairs.take(visible), base[visible], best[visible]
+    return pairs, base, best, beams
 
 
-def _merge(senses: Senses, page: Page, pairs: Prospects, gap: float, is_due: Flags) -> Ints:
+def _merge(senses: Senses, page: Page, pairs: SightPairs, gap: float, is_due: Flags) -> Ints:
     """Starts lines for new pairs, drains those of the rest, and returns each pair's line."""
     perceivers, old = senses.perceivers, page.lines
     keys, old_keys = _keys(pairs.observer, pairs.other), _keys(old.observer, old.other)
+    if np.array_equal(keys, old_keys):
+        return np.arange(len(keys))
     at, is_known = _find(old_keys, keys)
     is_open = np.zeros(len(old_keys), np.bool_)
     is_open[at[is_known]] = True
@@ -142,8 +150,10 @@ def _merge(senses: Senses, page: Page, pairs: Prospects, gap: float, is_due: Fla
     old.due_since[left], old.open[left] = NEVER, -1
     kept = (~left | (old.stage > 0) | (old.level + old.rate * (now - old.at) > 0)).nonzero()[0]
     new = (~is_known).nonzero()[0]
+    if not len(new) and len(kept) == len(old_keys):
+        return at
     observer, other = pairs.observer[new], pairs.other[new]
-    # Nobody was seen before both were there.
+    # A meter cannot have begun to fill before both of its pair were placed.
     existed = senses.time - np.maximum(perceivers.placed_at[observer], perceivers.placed_at[other])
     count = len(old_keys)
     lines = old.grown(count + len(new))
@@ -159,7 +169,7 @@ def _merge(senses: Senses, page: Page, pairs: Prospects, gap: float, is_due: Fla
 
 
 def _looks(
-    perceivers: Perceivers, pairs: Prospects, line: Ints, base: Floats, unseen_since: Floats
+    perceivers: Perceivers, pairs: SightPairs, line: Ints, base: Floats, unseen_since: Floats
 ) -> Looks:
     other, now = pairs.other, perceivers.clock[pairs.observer]
     moves = perceivers.speed[other] > noticing.STILL
@@ -177,14 +187,14 @@ def _looks(
     )
 
 
-def _conclude(senses: Senses, number: int, is_clear: Flags, out: ReplyBuilder) -> None:
+def _finish_round(senses: Senses, number: int, is_clear: Flags, out: ReplyBuilder) -> None:
     perceivers, page = senses.perceivers, senses.pages[number]
     looks, lines, beams = page.looks, page.lines, page.beams
     count = len(looks) * RAYS
     if len(beams):
         beams = replace(beams, light=beams.light * is_clear[count:])
     if number == 0:
-        _tell_light(senses, beams, out)
+        _send_light(senses, beams, out)
     page.is_waiting, page.looks, page.beams = False, _NO_LOOKS, _NO_BEAMS[0]
     if count:
         # Either of a pair may have gone while its rays were in flight.
@@ -229,7 +239,7 @@ def _advance(
     lines.rate[line], lines.at[line], lines.view[line] = rates, now, 0
 
 
-def _tell_light(senses: Senses, beams: Beams, out: ReplyBuilder) -> None:
+def _send_light(senses: Senses, beams: Beams, out: ReplyBuilder) -> None:
     perceivers = senses.perceivers
     rows = _targets(perceivers)
     if len(rows):

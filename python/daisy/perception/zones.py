@@ -17,6 +17,8 @@ _EDGE = 1.001  # a sound on the floor is inside a zone that stands on it
 
 def light_at(zones: Zones, ambient: float, points: Floats) -> Floats:
     light = np.full(len(points), ambient)
+    if not len(zones.light):
+        return light
     zone, point = _holding(zones, zones.brightens | (zones.light < ambient), points)
     if len(zone):
         up = zones.brightens[zone]
@@ -27,6 +29,8 @@ def light_at(zones: Zones, ambient: float, points: Floats) -> Floats:
 
 def sound_at(zones: Zones, points: Floats) -> Floats:
     share = np.ones(len(points))
+    if not len(zones.sound):
+        return share
     zone, point = _holding(zones, zones.sound < 1, points)
     np.minimum.at(share, point, zones.sound[zone])
     return share
@@ -40,6 +44,8 @@ def haze(zones: Zones, starts: Floats, ends: Floats) -> Floats:
     lengths = np.linalg.norm(ends - starts, axis=1)
     near = zones.extent[foggy] + lengths.max() / 2
     zone, line = pairs_within(zones.centre[foggy], (starts + ends) / 2, near)
+    if not len(zone):
+        return np.zeros(len(starts))
     zone = foggy[zone]
     start, end = _local(zones, zone, starts[line]), _local(zones, zone, ends[line])
     step = np.where(np.abs(end - start) < 1e-9, 1e-9, end - start)
@@ -56,6 +62,8 @@ def _holding(zones: Zones, chosen: Flags, points: Floats) -> tuple[Ints, Ints]:
     if not len(some):
         return some, some
     zone, point = pairs_within(zones.centre[some], points, zones.extent[some] * _EDGE)
+    if not len(zone):
+        return zone, point
     zone = some[zone]
     inside = np.abs(_local(zones, zone, points[point])).max(axis=1) <= _EDGE
     return zone[inside], point[inside]

@@ -1,4 +1,4 @@
-"""Turning the senses' columns into entries for scripts, many at a time."""
+"""Turns the senses' columns into entries for scripts, many at a time."""
 
 from __future__ import annotations
 
@@ -25,7 +25,7 @@ _vector, _knowledge = partial(tuple.__new__, Vector3), partial(tuple.__new__, Kn
 
 SWAMPED, SWAMPED_DELAY = 24, 0.4
 """With more entries than this, as in a battle, an NPC takes in its news in batches, so many seconds
-apart. A blow still makes it think at once."""
+apart. Damage still makes it think at once."""
 
 
 def is_swamped(host: ScriptHost, row: int) -> bool:

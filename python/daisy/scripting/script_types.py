@@ -43,7 +43,7 @@ class SceneNode:
 
 
 class Weapon(NamedTuple):
-    """One of an NPC's own. The addon's `DaisyWeapon` explains the figures."""
+    """One of an NPC's own. The addon's `DaisyWeapon` explains the fields."""
 
     name: str
     type: str
@@ -57,7 +57,7 @@ class Weapon(NamedTuple):
 
 
 class Difficulty(NamedTuple):
-    """The figures of a `DaisyDifficulty` that bear on decisions. The defaults are normal's."""
+    """The settings of a `DaisyDifficulty` that bear on decisions. The defaults are normal's."""
 
     aggression: float = _NORMAL["aggression"]
     flank_chance: float = _NORMAL["flank_chance"]

@@ -1,1 +1,1 @@
-"""Plain data: what Godot and the core tell each other, and what the core remembers."""
+"""The plain data that the core remembers between ticks."""

@@ -25,7 +25,7 @@ class Chance:
         return ((bits ^ (bits >> 31)) >> 11) / (1 << 53)
 
     def uniform(self, count: int) -> Floats:
-        """Numbers from 0 up to, but not including, 1."""
+        """Returns `count` numbers from 0 up to, but not including, 1."""
         bits = np.arange(1, count + 1, dtype=np.uint64) * np.uint64(_STEP) + np.uint64(self.state)
         self.state = (self.state + count * _STEP) & _MASK
         for shift, factor in _MIXERS:

@@ -1,4 +1,4 @@
-"""State as numbers, strings, bytes, lists and dicts, and back, guided by its type annotations."""
+"""Converts state to numbers, strings, bytes, lists and dicts, and back by its type annotations."""
 
 from dataclasses import fields, is_dataclass
 from functools import cache
@@ -23,7 +23,7 @@ def dump(value: Any) -> Any:
 
 
 def load(kind: type[T], data: Any) -> T:
-    """Recordings hold such data, so fields and columns that it lacks take their defaults."""
+    """The reverse of `dump`. Fields and columns that an old recording lacks take their defaults."""
     return cast(T, _load(kind, data))
 
 

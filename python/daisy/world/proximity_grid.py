@@ -1,4 +1,4 @@
-"""Finding who is near whom without comparing all pairs."""
+"""Finds the points that are near each other without comparing all pairs."""
 
 import numpy as np
 
@@ -6,7 +6,8 @@ from daisy.protocol.columns import Floats, Ints
 
 _STRIDE = 1 << 31
 _FARTHEST = 1e9  # cells from the origin
-_MOST_STRIPS = 64  # of cells, that one seeker searches
+_MOST_STRIPS = 64  # the most strips of cells that one seeker searches
+_FEW_PAIRS = 512  # up to this many, comparing them all is faster than the grid
 
 
 def pairs_within(seekers: Floats, others: Floats, distance: float | Floats) -> tuple[Ints, Ints]:
@@ -17,10 +18,20 @@ def pairs_within(seekers: Floats, others: Floats, distance: float | Floats) -> t
     if not (len(seekers) and len(others)):
         return np.zeros(0, np.int64), np.zeros(0, np.int64)
     reach = np.full(len(seekers), distance, np.float64)
-    size = max(float(reach.mean()) / 2, float(reach.max()) * 2 / _MOST_STRIPS, 0.01)
     x, z = seekers[:, 0].astype(np.float64), seekers[:, 2].astype(np.float64)
     other_x, other_z = others[:, 0].astype(np.float64), others[:, 2].astype(np.float64)
-    cells = _cell(other_x, size) * _STRIDE + _cell(other_z, size)
+    if len(seekers) * len(others) <= _FEW_PAIRS:
+        across, along = x[:, None] - other_x, z[:, None] - other_z
+        is_near = across * across + along * along <= (reach * reach)[:, None]
+        first, second = is_near.nonzero()
+        if len(first) < 2 or (first[1:] != first[:-1]).all():
+            return first, second
+        # A seeker's pairs come in the grid's order, which decides who gets which random number.
+        order = _cells(other_x, other_z, _cell_size(reach)).argsort(kind="stable")
+        first, place = is_near[:, order].nonzero()
+        return first, order[place]
+    size = _cell_size(reach)
+    cells = _cells(other_x, other_z, size)
     order = cells.argsort(kind="stable")
     cells = cells[order]
     # A strip of cells along z is a run in the sorted order too.
@@ -34,6 +45,14 @@ def pairs_within(seekers: Floats, others: Floats, distance: float | Floats) -> t
     across, along = x[first] - other_x[second], z[first] - other_z[second]
     near = (across * across + along * along <= (reach * reach)[first]).nonzero()[0]
     return first[near], second[near]
+
+
+def _cell_size(reach: Floats) -> float:
+    return max(float(reach.mean()) / 2, float(reach.max()) * 2 / _MOST_STRIPS, 0.01)
+
+
+def _cells(x: Floats, z: Floats, size: float) -> Ints:
+    return _cell(x, size) * _STRIDE + _cell(z, size)
 
 
 def _cell(coordinates: Floats, size: float) -> Ints:

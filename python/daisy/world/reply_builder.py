@@ -10,15 +10,15 @@ from daisy.protocol.perception_tables import Facts, Sounds
 from daisy.world.senses import Hearings
 
 PerceptionFilter = Callable[[Ints, Facts, Ints], Flags]
-"""Given owners, facts and alarms, says which the owners' scripts let them notice."""
+"""Takes owners, facts and alarms. Returns which facts the owners' scripts let them notice."""
 
 
 class ReplyBuilder:
     def __init__(self) -> None:
         self.perception_filter: PerceptionFilter | None = None
         self.pages_to_show: set[int] = set()
-        # For explanations. Sounds, with what zones leave of each; all who were near enough to them;
-        # and hearings, with the rows whose walls have now been counted.
+        # These three serve explanations. They hold the sounds made, with the share that zones leave
+        # of each; all listeners in range; and hearings, with the rows whose walls are now counted.
         self.made: list[tuple[Sounds, Floats]] = []
         self.in_earshot: list[Hearings] = []
         self.settled: list[tuple[Hearings, Ints]] = []

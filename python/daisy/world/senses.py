@@ -1,4 +1,4 @@
-"""What the senses remember between ticks. Times are on the clock of whoever perceives."""
+"""What the senses remember between ticks. Times are on the perceiver's own clock."""
 
 from dataclasses import dataclass, field
 from typing import Any
@@ -26,75 +26,77 @@ class Perceivers(Traits, SenseSettings):
 
     clock: Floats = floats()  # stops while it is paused
     position: Floats = vectors(NEVER)
-    front: Floats = vectors()  # level, and of length 1
-    is_tilted: Flags = flags()  # then its eye and its cone follow the next two, each of length 1
+    front: Floats = vectors()  # the horizontal direction that it faces, of length 1
+    is_tilted: Flags = flags()  # if so, its eye and cone follow the unit vectors `ahead` and `up`
     ahead: Floats = vectors()
     up: Floats = vectors()
     velocity: Floats = vectors()
     speed: Floats = floats()
-    placed_at: Floats = floats(NEVER)  # since when, on the world's clock,
-    is_placed: Flags = flags()  # its position has been finite
+    placed_at: Floats = floats(NEVER)  # when `is_placed` became true, on the world's clock
+    is_placed: Flags = flags()  # its position is finite
     is_sensing: Flags = flags()  # a placed NPC that is awake and not paused
-    light: Floats = floats(-1)  # on a target, as last told to Godot
-    last_pace: Floats = floats()  # a target's speed on its own feet
+    light: Floats = floats(-1)  # the light on a target, as last sent to Godot
+    last_pace: Floats = floats()  # a target's last speed, less that of what it stands on
     step_at: Floats = floats()  # the earliest time of its next footstep
     awareness: Ints = ints()
-    calm_at: Floats = floats(NEVER)
+    calm_at: Floats = floats(NEVER)  # when its awareness next falls by one step
     shout_at: Floats = floats()  # the earliest time of its next shout
-    glanced_at: Floats = floats(-NEVER)  # on the world's clock, like the next
-    kept_until: Floats = floats(-NEVER)  # when it may lose a tier that it no longer deserves
+    glanced_at: Floats = floats(-NEVER)  # when its transform last came, on the world's clock
+    kept_until: Floats = floats(-NEVER)  # when it may drop to a lower tier, on the world's clock
     look_interval: Floats = floats(ROUND)
-    think_interval: Floats = floats()  # the least between thoughts without news; below 0, none
+    think_interval: Floats = floats()  # least seconds between polls; below 0 if it never polls
 
 
 @dataclass(eq=False)
 class Sightlines(Table):
     """Each observer's meter for each subject that it might see or has just seen."""
 
-    observer: Ints = ints()  # sorted by this, and then by the next
+    observer: Ints = ints()  # the lines are sorted by this, and then by `other`
     other: Ints = ints()  # the subject's row
     lives: Ints = ints()  # changes when either is replaced, and when the subject falls or gets up
     level: Floats = floats()
-    at: Floats = floats()  # the time of that level, and of the last look
-    rate: Floats = floats()  # per second since then; above 0 while the subject is seen
+    at: Floats = floats()  # the time of `level`, which is that of the last look
+    rate: Floats = floats()  # change per second since `at`; above 0 while the subject is seen
     view: Floats = floats()  # the share of the subject that is seen
-    open: Floats = floats(-1)  # and that was in clear line, lit or not; below 0 if not known
-    turn: Ints = ints()  # looks so far
+    open: Floats = floats(-1)  # the share that was in clear line, lit or not; below 0 if unknown
+    turn: Ints = ints()  # the number of looks so far
     due_since: Floats = floats(NEVER)  # when it began to wait for rays
     stage: Ints = ints()  # 1 once noticed, 2 once certain
-    entry: Ints = ints(NOBODY)  # its slot, while the stage is above 0
+    entry: Ints = ints(NOBODY)  # the slot of its entry, while the stage is above 0
     seen_at: Floats = floats()
-    position: Floats = vectors()  # of the subject then
+    position: Floats = vectors()  # the subject's position at `seen_at`
     heading: Floats = vectors()
 
 
 @dataclass(eq=False)
-class Prospects(Table):
-    """How a subject stands to an observer, leaving out light and cover."""
+class SightPairs(Table):
+    """Pairs of observer and subject, with what decides sight apart from light and cover."""
 
     observer: Ints = ints()
     other: Ints = ints()
     distance: Floats = floats()
-    hazy_distance: Floats = floats()  # with fog counted in
-    gain: Floats = floats()  # from angle, motion and visibility; 0 outside the cone
-    stretch: Floats = floats()  # of the range, for keeping sight
+    hazy_distance: Floats = floats()  # the distance plus the metres that fog adds
+    gain: Floats = (
+        floats()
+    )  # the meter's factor for angle, motion and visibility; 0 outside the cone
+    stretch: Floats = floats()  # the factor on the range, which is longer once noticed
 
 
 @dataclass(eq=False)
-class Looks(Prospects):
-    """Those whose rays are in flight."""
+class Looks(SightPairs):
+    """The pairs whose rays Godot is casting."""
 
     line: Ints = ints()  # its row in the page's sightlines
     at: Floats = floats()
-    changed_at: Floats = floats()  # the best guess of when it came to be as the rays will show
+    changed_at: Floats = floats()  # the estimated time of any change that the rays will show
     position: Floats = vectors()
     heading: Floats = vectors()
-    light: Floats = floats()  # without lamps
+    light: Floats = floats()  # the light on the subject, without lamps
 
 
 @dataclass(eq=False)
 class Beams(Table):
-    """Lamplight whose ray is in flight."""
+    """Lamplight that falls on a subject unless Godot finds its ray blocked."""
 
     other: Ints = ints()
     light: Floats = floats()
@@ -102,15 +104,17 @@ class Beams(Table):
 
 @dataclass
 class Page:
+    """The state of sight for the observers in one page of rows."""
+
     lines: Sightlines = field(default_factory=Sightlines.blank)
     looks: Looks = field(default_factory=Looks.blank)
     beams: Beams = field(default_factory=Beams.blank)
-    is_waiting: bool = False  # for Godot's rays
+    is_waiting: bool = False  # Godot is casting its rays
     is_crowded: bool = False  # full looks at all its pairs would take more than one tick's rays
-    rounds: int = 0  # of looking, so far
-    looked_at: float = -NEVER  # on the world's clock, like the next
-    review_at: float = NEVER  # when a meter next crosses a threshold
-    is_shown: bool = False  # Godot holds meters of it
+    rounds: int = 0  # the number of rounds so far
+    looked_at: float = -NEVER  # the time of its last round, on the world's clock
+    review_at: float = NEVER  # when a meter next crosses a threshold, on the world's clock
+    is_shown: bool = False  # Godot holds some of its meters
 
 
 @dataclass(eq=False)
@@ -125,7 +129,7 @@ class Entries(Facts):
     reporter: Ints = ints()
     report_at: Floats = floats(NEVER)
     noticed_at: Floats = floats(-NEVER)
-    is_untold: Flags = flags()  # not reported since then
+    is_untold: Flags = flags()  # it has not been reported since `noticed_at`
     shared_at: Floats = floats(-NEVER)  # its `seen_at` when the owner's Commander last learnt of it
 
 
@@ -142,10 +146,10 @@ class Hearings(Table):
     alarming: Flags = flags()
     shouter: Ints = ints(NOBODY)  # the row of the ally whose report it carries
     origin: Floats = vectors()
-    strength: Floats = floats()  # what zones leave of it
-    radius: Floats = floats()  # for this listener's ears
+    strength: Floats = floats()  # the share of the sound that zones leave
+    radius: Floats = floats()  # the sound's radius times the listener's `hearing`
     distance: Floats = floats()
-    loudness: Floats = floats()  # through the walls
+    loudness: Floats = floats()  # its loudness through the walls
     made_at: Floats = floats()
     needs_way: Flags = flags()
     is_asked: Flags = flags()
@@ -158,11 +162,11 @@ def _empty(kind: type[Table]) -> Any:
 @dataclass
 class Senses:
     time: float = 0.0
-    lag: float = 0.0  # added to that for whatever keeps a beat, so that a loaded game keeps its own
-    timers_at: float = 0.0  # when memories, reports and awareness are next looked over
+    lag: float = 0.0  # added to `time` for periodic work, so that a loaded game keeps its phase
+    timers_at: float = 0.0  # when memories, reports and awareness are next checked
     are_timers_due: bool = False
-    has_reports: bool = False  # some may be waiting
-    last_number: int = 0  # of an entry or a ticket
+    has_reports: bool = False  # some reports may be waiting
+    last_number: int = 0  # the last number given to an entry or a ticket
     perceivers: Perceivers = _empty(Perceivers)
     scenery: Scenery = field(default_factory=lambda: Scenery.blank(1))
     zones: Zones = _empty(Zones)
@@ -171,8 +175,9 @@ class Senses:
     pages: dict[int, Page] = field(default_factory=dict)
     entries: Entries = _empty(Entries)
     hearings: Hearings = _empty(Hearings)
-    finders: dict[int, list[int]] = field(default_factory=dict)  # lives, by the fall they found
-    slots: dict[int, dict[Topic, int]] = field(init=False)  # of entries, by owner
+    # By a body's `fall`, the lives of the NPCs that have found it.
+    finders: dict[int, list[int]] = field(default_factory=dict)
+    slots: dict[int, dict[Topic, int]] = field(init=False)  # the rows of `entries`, by owner
 
     def __post_init__(self) -> None:
         self.slots = {}
