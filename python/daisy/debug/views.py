@@ -12,7 +12,8 @@ from daisy.debug import graphs, why, wording
 from daisy.debug.observer import Observer
 from daisy.debug.tracing import Tracer
 from daisy.perception import memory
-from daisy.protocol.enums import Awareness, Condition, Role, Sense, State, Tier
+from daisy.perception.registry import SENSES
+from daisy.protocol.enums import Awareness, Condition, Role, State, Tier
 from daisy.scripting.fields import Kept, fields_of
 from daisy.scripting.host import ScriptHost
 from daisy.scripting.scripts import Script
@@ -61,7 +62,7 @@ def view(
 def portrait(host: ScriptHost, observer: Observer, tracer: Tracer, row: int) -> dict[str, Any]:
     senses, npc = host.world.senses, host.npcs.get(row)
     perceivers, now = senses.perceivers, host.clock(row)
-    runner, chief = (npc._runner, npc._commander) if npc else (None, None)
+    runner, commander = (npc._runner, npc._commander) if npc else (None, None)
     name, status, _, awareness, tier = _columns(host, observer, row)
     slots = memory.slots_of(senses, np.array([row]))
     sections = {
@@ -69,8 +70,8 @@ def portrait(host: ScriptHost, observer: Observer, tracer: Tracer, row: int) -> 
         "Senses": why.surroundings(host, observer, row),
         "Knowledge": [_entry(host, observer, slot) for slot in slots.tolist()[::-1][:MOST_LISTED]],
         "Blackboard": _pairs(npc._script_state.board) if npc else [],
-        "Squad's blackboard": _pairs(chief._script_state.board) if chief else [],
-        "State fields": [line for each in (npc, chief) if each for line in _fields(each)],
+        "Squad's blackboard": _pairs(commander._script_state.board) if commander else [],
+        "State fields": [line for each in (npc, commander) if each for line in _fields(each)],
         "Decisions": [
             f"{now - each.time:.1f} s ago, {each.by}: {each}"
             for each in (runner.decisions[::-1] if runner else ())
@@ -113,9 +114,9 @@ def _entry(host: ScriptHost, observer: Observer, slot: int) -> str:
     senses, directory = host.world.senses, observer.directory
     entries = senses.entries
     sense, kind, subject = senses.topic_of(slot)
-    what = f"{Sense(sense).name.lower()} of {directory.name(subject)}"
-    if sense == Sense.SOUND:
-        what = directory.kind(kind)
+    what = f"{SENSES.names[sense]} of {directory.name(subject)}"
+    if SENSES.is_anonymous[sense]:
+        what = directory.kind(kind) if kind else SENSES.names[sense]
     age = host.clock(entries.owner.item(slot)) - entries.seen_at[slot]
     when = "in sight" if entries.in_sight[slot] else f"{age:.1f} s ago"
     confidence = memory.confidence_now(senses, np.array([slot])).item()

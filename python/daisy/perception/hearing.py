@@ -1,19 +1,26 @@
-"""Sounds: who is in earshot, the walls in between, and the way round them."""
+"""The sense of hearing: who is in earshot of a sound, the walls between, and the way round them."""
 
 import numpy as np
 
-from daisy.perception import factions, knowledge_sharing, memory, optics, zones
-from daisy.protocol.columns import Floats, Ints
-from daisy.protocol.enums import Awareness, Kind, Role, Sense
+from daisy.perception import factions, injection, knowledge_sharing, memory, optics, zones
+from daisy.perception.registry import SENSES, Sense, Stage
+from daisy.protocol.columns import Flags, Floats, Ints
+from daisy.protocol.enums import Awareness, Kind, Role
 from daisy.protocol.frames import Frame
-from daisy.protocol.perception_tables import NOBODY, PAGE, Facts, Noises, SoundLines, Sounds, Walls
+from daisy.protocol.perception_tables import (
+    NOBODY,
+    PAGE,
+    Facts,
+    Noises,
+    Planted,
+    SoundLines,
+    Sounds,
+    Walls,
+)
 from daisy.world.proximity_grid import pairs_within
 from daisy.world.reply_builder import ReplyBuilder
 from daisy.world.senses import Hearings, Senses
 from daisy.world.state import World
-
-PAUSE = 2.0
-"""Seconds of silence after which the same sound is news again."""
 
 LOUD = 0.5
 """The loudness from which an entry is certain."""
@@ -27,8 +34,8 @@ STEP = 0.4
 SLOWEST_STEP = 0.3
 """Metres per second under which a target makes no footsteps."""
 
-WAY_PATIENCE = 0.5
-"""Seconds that a sound which is audible through the walls waits for its way round."""
+WAY_TIMEOUT = 0.5
+"""Seconds for which a sound that is audible through the walls waits for the path round them."""
 
 MOST_WALLS = 16
 
@@ -61,7 +68,7 @@ def _step(senses: Senses, rows: Ints, frame: Frame, out: ReplyBuilder) -> None:
     steps &= (perceivers.condition[rows] == 0) & perceivers.is_placed[rows]
     if steps.any():
         rows = rows[steps]
-        # On a common beat, so that many targets cost one pass.
+        # All targets step at the same moments, so that many of them cost one pass.
         perceivers.step_at[rows] = ((senses.time + senses.lag) // STEP + 1) * STEP - senses.lag
         sounds = Sounds(
             position=perceivers.position.take(rows, 0) + zones.ANKLE,
@@ -75,7 +82,7 @@ def _step(senses: Senses, rows: Ints, frame: Frame, out: ReplyBuilder) -> None:
 
 
 def spread(senses: Senses, sounds: Sounds, out: ReplyBuilder, shouter: int = NOBODY) -> None:
-    """Sends the sounds on their way to all who would hear them if there were no walls."""
+    """Queues each sound for every listener that would hear it if there were no walls."""
     perceivers = senses.perceivers
     made = zones.sound_at(senses.zones, sounds.position)
     out.add(noises=Noises(sounds.position, sounds.radius * made, sounds.kind))
@@ -87,7 +94,7 @@ def spread(senses: Senses, sounds: Sounds, out: ReplyBuilder, shouter: int = NOB
         return
     listener, origin = listeners[listener], sounds.position.take(sound, 0)
     feet = perceivers.position.take(listener, 0)
-    # To the nearest part of the listener, so that a radius holds across level ground.
+    # Measure to the nearest part of the listener, so that a radius holds across level ground.
     offsets = origin - feet
     offsets[:, 1] -= np.minimum(np.maximum(offsets[:, 1], 0), perceivers.height[listener])
     regard = factions.regard(senses.relations, perceivers.faction[listener], sounds.faction[sound])
@@ -126,7 +133,7 @@ def take_answers(world: World, frame: Frame, out: ReplyBuilder) -> None:
         return
     threshold = senses.perceivers.hearing_threshold[hearings.listener]
     is_over = hearings.needs_way & (hearings.loudness > threshold)
-    is_over &= senses.time - hearings.made_at >= WAY_PATIENCE
+    is_over &= senses.time - hearings.made_at >= WAY_TIMEOUT
     if len(frame.walls.ticket):
         at, answer = _match(hearings, frame.walls)
         some, walls = hearings.take(at), frame.walls.walls[answer]
@@ -151,7 +158,7 @@ def take_answers(world: World, frame: Frame, out: ReplyBuilder) -> None:
 
 
 def ask(world: World, frame: Frame, out: ReplyBuilder) -> None:
-    """Asks Godot about the oldest sounds, as far as those in flight leave room."""
+    """Sends Godot wall and path queries for the oldest sounds, up to the limits on open queries."""
     senses = world.senses
     hearings, scenery = senses.hearings, senses.scenery
     if not len(hearings.ticket):
@@ -171,8 +178,15 @@ def ask(world: World, frame: Frame, out: ReplyBuilder) -> None:
             )
 
 
+def plant(senses: Senses, planted: Planted, out: ReplyBuilder) -> None:
+    """Stores the sounds of `perceive_hearing`."""
+    planted.subject = place_numbers(planted.position)
+    planted = injection.one_per_topic(planted)
+    memory.note(senses, planted.row, injection.facts_of(planted), _alarms(planted.alarming), out)
+
+
 def place_numbers(points: Floats) -> Ints:
-    """Negative, so that none is the id of a node."""
+    """Numbers the cubes that hold the points. The numbers are negative, so none is a node's id."""
     x, y, z = (np.floor(points / SAME_PLACE + 0.5).astype(np.int64) & 0xFFFFF).T
     result: Ints = -1 - ((x << 40) + (y << 20) + z)
     return result
@@ -208,7 +222,7 @@ def _firsts(hearings: Hearings, *more: Ints) -> Ints:
 
 
 def _merge_repeats(senses: Senses) -> None:
-    """A burst that outruns the budget queues once per listener, so the queue stays bounded."""
+    """Keeps one waiting sound per listener and topic, so that a burst cannot flood the queue."""
     hearings = senses.hearings
     stage = np.where(hearings.is_asked, -hearings.ticket, hearings.needs_way)
     senses.hearings = hearings.take(_firsts(hearings, stage))
@@ -234,7 +248,7 @@ def _deliver(world: World, heard: Hearings, out: ReplyBuilder) -> None:
     heard.origin[:, 2] += error * np.sin(turn * 2 * np.pi)
     facts = Facts.of(
         len(heard),
-        sense=Sense.SOUND,
+        sense=SOUND.number,
         kind=heard.kind,
         subject=heard.subject,
         faction=heard.faction,
@@ -242,9 +256,21 @@ def _deliver(world: World, heard: Hearings, out: ReplyBuilder) -> None:
         confidence=heard.loudness,
         certain=heard.loudness >= LOUD,
     )
-    alarms = np.where(heard.alarming, Awareness.ALERT.value, Awareness.SUSPICIOUS.value)
-    listeners = heard.listener
-    if out.perception_filter:
-        kept = out.perception_filter(listeners, facts, alarms).nonzero()[0]
-        listeners, facts, alarms = listeners[kept], facts.take(kept), alarms[kept]
-    memory.note(senses, listeners, facts, alarms, PAUSE, out)
+    memory.perceive(senses, heard.listener, facts, _alarms(heard.alarming), out)
+
+
+def _alarms(is_alarming: Flags) -> Ints:
+    return np.where(is_alarming, Awareness.ALERT.value, Awareness.SUSPICIOUS.value)
+
+
+SOUND = SENSES.register(
+    Sense(
+        number=1,
+        name="sound",
+        wording="hears {kind}",
+        passes={Stage.STIMULI: (take_answers, take_sounds, make_footsteps), Stage.QUERIES: (ask,)},
+        plant=plant,
+        repeats_need_pause=True,
+        is_anonymous=True,
+    )
+)

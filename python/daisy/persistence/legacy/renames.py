@@ -3,7 +3,7 @@
 from typing import Any
 
 from daisy.protocol.frames import Frame, Reply
-from daisy.protocol.perception_tables import TraitChanges
+from daisy.protocol.perception_tables import Knowledge, TraitChanges
 from daisy.protocol.script_tables import Commands
 from daisy.scripting.host import ScriptHost
 from daisy.scripting.script_state import ScriptState
@@ -28,6 +28,7 @@ RENAMED: dict[tuple[type | str, str], str | None] = {
     (Reply, "cargo"): "chunk_data",
     (Commands, "brief"): "binding",
     (TraitChanges, "acuity"): "settings_row",
+    (Knowledge, "lasts"): None,
     (World, "scrutiny"): "lod",
     (Senses, "beings"): "perceivers",
     (ScriptHost, "enquiries"): "queries",

@@ -340,7 +340,6 @@ const REPLY := {
 		"entry": INT,
 		"news": INT,
 		"age": FLOAT,
-		"lasts": FLOAT,
 		"in_sight": BYTE,
 		"reporter": INT
 	},
@@ -367,7 +366,6 @@ const REPLY := {
 		"entry": INT,
 		"news": INT,
 		"age": FLOAT,
-		"lasts": FLOAT,
 		"in_sight": BYTE,
 		"reporter": INT
 	},
