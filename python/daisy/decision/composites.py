@@ -3,9 +3,8 @@
 from collections.abc import Sequence
 from typing import Any, Literal
 
-from daisy.decision.nodes import FAILURE, RUNNING, SUCCESS, Condition, Node, Status, as_node
+from daisy.decision.nodes import FAILURE, RUNNING, SUCCESS, Condition, Node, Run, Status, as_node
 from daisy.decision.origins import DefinitionError
-from daisy.decision.runner import Runner
 from daisy.decision.words import Child, Number, amount, one_of, word
 
 
@@ -40,7 +39,7 @@ class _InOrder(_Composite):
 
 
 class _Sequence(_InOrder):
-    def _step(self, run: Runner) -> Status:
+    def _step(self, run: Run) -> Status:
         memory, slot = run.memory, self._slot
         was = memory[slot]
         for index, child in self._tails[was or 0]:
@@ -55,7 +54,7 @@ class _Sequence(_InOrder):
 
 
 class _Selector(_InOrder):
-    def _step(self, run: Runner) -> Status:
+    def _step(self, run: Run) -> Status:
         memory, slot = run.memory, self._slot
         was = memory[slot]
         for index, child in self._tails[was or 0]:
@@ -73,7 +72,7 @@ class _Selector(_InOrder):
             self._explain(run, self._tails[was or 0][0][0], index)
         return status
 
-    def _explain(self, run: Runner, first: int, chosen: int) -> None:
+    def _explain(self, run: Run, first: int, chosen: int) -> None:
         rejected = [
             (child.name, self._causes[index] if index >= first else "failed earlier")
             if index < chosen
@@ -102,7 +101,7 @@ class _Parallel(_Composite):
         super().__init__("parallel", children)
         self.needed = needed
 
-    def _step(self, run: Runner) -> Status:
+    def _step(self, run: Run) -> Status:
         done = run.memory[self._slot] = run.memory[self._slot] or []
         cause = None
         for index, child in enumerate(self.children):
@@ -134,7 +133,7 @@ class _WeightedRandom(_Composite):
             )
         self.weights = [amount(each, "A weight") for each in weights or [1] * len(children)]
 
-    def _step(self, run: Runner) -> Status:
+    def _step(self, run: Run) -> Status:
         tried = run.memory[self._slot] = run.memory[self._slot] or []
         status = self.children[tried[-1]]._step(run) if tried else FAILURE
         while status is FAILURE and self._draw(run, tried):
@@ -146,7 +145,7 @@ class _WeightedRandom(_Composite):
     def _running_after(self, memory: Any, moved: dict[int, int]) -> Any:
         return [*(moved[index] for index in memory[:-1] if index in moved), moved[memory[-1]]]
 
-    def _draw(self, run: Runner, tried: list[int]) -> bool:
+    def _draw(self, run: Run, tried: list[int]) -> bool:
         weights = [0 if at in tried else read(run.actor) for at, read in enumerate(self.weights)]
         total = sum(weights)
         if total <= 0:

@@ -9,11 +9,11 @@ from daisy.decision.nodes import (
     SUCCESS,
     Condition,
     Node,
+    Run,
     Status,
     as_node,
     denial,
 )
-from daisy.decision.runner import Runner
 from daisy.decision.words import Child, Number, amount, word
 
 
@@ -28,7 +28,7 @@ class _Recast(_Decorator):
         super().__init__(child)
         self.on_success, self.on_failure = on_success, on_failure
 
-    def _step(self, run: Runner) -> Status:
+    def _step(self, run: Run) -> Status:
         status = self.children[0]._step(run)
         run.memory[self._slot] = True if status is RUNNING else None
         if status is SUCCESS:
@@ -45,7 +45,7 @@ class _Again(_Decorator):
         self.counted = counted
         self.times = amount(math.inf if times is None else times, "times", 1)
 
-    def _step(self, run: Runner) -> Status:
+    def _step(self, run: Run) -> Status:
         memory, child = run.memory, self.children[0]
         count, took_time = memory[self._slot] or 0, memory[child._slot] is not None
         status = child._step(run)
@@ -64,7 +64,7 @@ class _Timed(_Decorator):
         super().__init__(child)
         self.seconds = amount(seconds, "seconds")
 
-    def _deadline(self, run: Runner) -> float:
+    def _deadline(self, run: Run) -> float:
         if run.memory[self._slot] is None:
             run.memory[self._slot] = run.time + self.seconds(run.actor)
         deadline: float = run.memory[self._slot]
@@ -72,7 +72,7 @@ class _Timed(_Decorator):
 
 
 class _Timeout(_Timed):
-    def _step(self, run: Runner) -> Status:
+    def _step(self, run: Run) -> Status:
         deadline = self._deadline(run)
         status = self.children[0]._step(run)
         if status is not RUNNING:
@@ -87,7 +87,7 @@ class _Timeout(_Timed):
 
 
 class _Delay(_Timed):
-    def _step(self, run: Runner) -> Status:
+    def _step(self, run: Run) -> Status:
         deadline = self._deadline(run)
         if run.time < deadline:
             run.wake_by(deadline)
@@ -99,7 +99,7 @@ class _Delay(_Timed):
 
 
 class _Cooldown(_Timed):
-    def _step(self, run: Runner) -> Status:
+    def _step(self, run: Run) -> Status:
         memory, slot = run.memory, self._slot
         ready_at = memory[slot + 1]
         if ready_at is not None and run.time < ready_at:
@@ -112,18 +112,18 @@ class _Cooldown(_Timed):
         memory[slot] = True if status is RUNNING else None
         return status
 
-    def _halt(self, run: Runner) -> None:
+    def _halt(self, run: Run) -> None:
         if run.memory[self._slot]:
             self._cool(run)
         super()._halt(run)
 
-    def _cool(self, run: Runner) -> None:
+    def _cool(self, run: Run) -> None:
         run.memory[self._slot + 1] = ready_at = run.time + self.seconds(run.actor)
         run.wake_by(ready_at)
 
 
 class _ThinkEvery(_Timed):
-    def _step(self, run: Runner) -> Status:
+    def _step(self, run: Run) -> Status:
         status = self.children[0]._step(run)
         run.memory[self._slot] = True if status is RUNNING else None
         if status is RUNNING:

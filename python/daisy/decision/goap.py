@@ -6,10 +6,19 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from daisy.decision import failure_backoff, planning
-from daisy.decision.nodes import FAILURE, RUNNING, SUCCESS, Node, Status, as_node, as_test, denial
+from daisy.decision.nodes import (
+    FAILURE,
+    RUNNING,
+    SUCCESS,
+    Node,
+    Run,
+    Status,
+    as_node,
+    as_test,
+    denial,
+)
 from daisy.decision.origins import DefinitionError, Problem, here
 from daisy.decision.planning import Facts, Move, Puzzle
-from daisy.decision.runner import Runner
 from daisy.decision.words import Child, Number, Place, Test, amount, getter, word
 
 STEPS_PER_TICK = 8
@@ -76,7 +85,7 @@ class _Goap(Node):
     def _facts(self, named: Mapping[str, bool]) -> Facts:
         return Facts(*(sum(self.bits[f] for f in named if named[f] is v) for v in (True, False)))
 
-    def _step(self, run: Runner) -> Status:
+    def _step(self, run: Run) -> Status:
         memory, slot, npc = run.memory, self._slot, run.actor
         kept = memory[slot + 1] = memory[slot + 1] or [
             [failure_backoff.clean() for _ in self.steps],
@@ -139,7 +148,7 @@ class _Goap(Node):
         ]
         return sorted(open_, key=lambda index: -self.goals[index].priority(npc))
 
-    def _plan(self, run: Runner, situation: list[Any], failed: list[int]) -> None:
+    def _plan(self, run: Run, situation: list[Any], failed: list[int]) -> None:
         state, open_ = situation
         kept = run.memory[self._slot + 1]
         bars = enumerate(kept[0])
@@ -181,14 +190,14 @@ class _Goap(Node):
                 moves.append(Move(index, *self.effects[index], step.cost(npc), there))
         return tuple(moves), unusable
 
-    def _adopt(self, run: Runner, memo: list[Any]) -> None:
+    def _adopt(self, run: Run, memo: list[Any]) -> None:
         """A running step that the new plan begins with goes on undisturbed."""
         for index, child in enumerate(self.children):
             if index != memo[1][0]:
                 child._halt(run)
         run.memory[self._slot], run.has_changed = memo, True
 
-    def _note(self, run: Runner, goal: int, reason: str, whys: list[str], more: str = "") -> None:
+    def _note(self, run: Run, goal: int, reason: str, whys: list[str], more: str = "") -> None:
         kept = run.memory[self._slot + 1]
         if kept[1] != [goal, reason]:
             kept[1] = [goal, reason]
@@ -210,7 +219,7 @@ class _Goap(Node):
         why = ", ".join(excuses) or ("its steps need each other" if givers else "no step gives it")
         return f"missing {_said(fact, value)}; {why}"
 
-    def _doing(self, run: Runner) -> list[str]:
+    def _doing(self, run: Run) -> list[str]:
         names, (goal, plan, _) = super()._doing(run), run.memory[self._slot]
         at = bool(self._label)
         names[at:at] = [self.goals[goal].name, *(self.steps[each].name for each in plan[:1])]

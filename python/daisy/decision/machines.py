@@ -3,9 +3,8 @@
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from daisy.decision.nodes import RUNNING, Action, Node, Status, as_node, as_test, denial
+from daisy.decision.nodes import RUNNING, Action, Node, Run, Status, as_node, as_test, denial
 from daisy.decision.origins import DefinitionError, Problem, here, suggest
-from daisy.decision.runner import Runner
 from daisy.decision.words import GIVES, Child, Number, Test, amount, word
 
 RESULTS = ("success", "failure")
@@ -36,7 +35,7 @@ class Transition:
         self.after = None if after is None else amount(after, "after")
         self.origin = here()
 
-    def _obstacle(self, run: Runner, entered_at: float, heard: Sequence[str]) -> str:
+    def _obstacle(self, run: Run, entered_at: float, heard: Sequence[str]) -> str:
         """Why it cannot be taken, or ""."""
         if self.on and self.on not in heard:
             return f"no {self.on} event"
@@ -47,7 +46,7 @@ class Transition:
                 return "not yet time"
         return denial(self.when.name) if self.when and not self.when(run.actor) else ""
 
-    def _reason(self, run: Runner) -> str:
+    def _reason(self, run: Run) -> str:
         after = self.after and f"after {self.after(run.actor):g} s"
         causes = [self.on and f"on {self.on}", after, self.when and self.when.name]
         return " and ".join(str(each) for each in causes if each)
@@ -108,14 +107,14 @@ class _Machine(Node):
             for state in states
         ]
 
-    def _step(self, run: Runner) -> Status:
+    def _step(self, run: Run) -> Status:
         events = run.events
         try:
             return self._advance(run)
         finally:
             run.events = events
 
-    def _advance(self, run: Runner) -> Status:
+    def _advance(self, run: Run) -> Status:
         """Parents come first: transitions are tried before the state's behaviour gets its tick.
         A state that is entered always gets one, and none is entered twice in one tick."""
         memory, slot = run.memory, self._slot
@@ -160,16 +159,16 @@ class _Machine(Node):
                 return RUNNING
             is_new, has_run = False, True
 
-    def _is_spent(self, run: Runner) -> bool:
+    def _is_spent(self, run: Run) -> bool:
         """Its behaviour has ended, and the transition for that waits for `min_time`."""
         return any(each in (*RESULTS, DONE) for each in run.memory[self._slot][2])
 
-    def _enter(self, run: Runner, index: int) -> None:
+    def _enter(self, run: Run, index: int) -> None:
         run.memory[self._slot], run.memory[self._slot + 1] = [index, run.time, []], index
         run.has_changed = True
 
     def _choose(
-        self, run: Runner, heard: list[str], rejected: list[tuple[str, str]]
+        self, run: Run, heard: list[str], rejected: list[tuple[str, str]]
     ) -> Transition | None:
         """Fills in `rejected`."""
         memo = run.memory[self._slot]
@@ -190,7 +189,7 @@ class _Machine(Node):
             rejected.append((way.to, obstacle))
         return None
 
-    def _doing(self, run: Runner) -> list[str]:
+    def _doing(self, run: Run) -> list[str]:
         names = super()._doing(run)
         names.insert(bool(self._label), self.states[run.memory[self._slot][0]].name)
         return names

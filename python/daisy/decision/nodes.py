@@ -3,15 +3,13 @@
 from __future__ import annotations
 
 import copy
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from enum import Enum
-from typing import TYPE_CHECKING, Any, Self
+from typing import Any, Protocol, Self
 
 from daisy.decision.origins import DefinitionError, Origin, Problem, here
 from daisy.decision.words import getter, name_of, refuse_async, refuse_pending, spoken
-
-if TYPE_CHECKING:
-    from daisy.decision.runner import Runner
+from daisy.world.chance import Chance
 
 Memo = dict[str, Any]
 
@@ -25,6 +23,29 @@ class Status(Enum):
 
 
 SUCCESS, FAILURE, RUNNING, INTERRUPTED = Status
+
+
+class Run(Protocol):
+    """What a node may use of the `Runner` that steps it, which explains each member."""
+
+    actor: Any
+    chance: Chance
+    memory: list[Any]
+    events: list[str]
+    notes: dict[int, Any]
+    has_changed: bool
+    time: float
+    interval: float | None
+    cause: str
+    acting: int
+
+    def wake_by(self, time: float) -> None: ...
+
+    def decide(
+        self, node: Node, choice: str, reason: str, rejected: Iterable[tuple[str, str]] = ()
+    ) -> None: ...
+
+    def release(self, slot: int) -> None: ...
 
 
 class Node:
@@ -71,17 +92,17 @@ class Node:
         """Attributes that are worked out once, from its placed children."""
         return {}
 
-    def _step(self, run: Runner) -> Status:
+    def _step(self, run: Run) -> Status:
         raise NotImplementedError
 
-    def _halt(self, run: Runner) -> None:
+    def _halt(self, run: Run) -> None:
         """Interrupts it. Does nothing unless it is running."""
         if run.memory[self._slot] is not None:
             run.memory[self._slot] = None
             for child in self.children:
                 child._halt(run)
 
-    def _doing(self, run: Runner) -> list[str]:
+    def _doing(self, run: Run) -> list[str]:
         """The names from here down to the first running action."""
         own = [self._label] if self._label else []
         for child in self.children:
@@ -133,7 +154,7 @@ class Condition(Node):
 
     _cause: str
 
-    def _step(self, run: Runner) -> Status:
+    def _step(self, run: Run) -> Status:
         if result := self.read(run.actor):
             if result is not True:  # as in __call__, without the cost of calling that
                 refuse_pending(result, self.name)
@@ -164,7 +185,7 @@ class Action(Node):
         On an interruption, the order that this action gave has already been cancelled.
         """
 
-    def _step(self, run: Runner) -> Status:
+    def _step(self, run: Run) -> Status:
         run.acting = slot = self._slot
         memo = run.memory[slot]
         if memo is None:
@@ -183,18 +204,18 @@ class Action(Node):
         self._leave(run, status)
         return status
 
-    def _halt(self, run: Runner) -> None:
+    def _halt(self, run: Run) -> None:
         if run.memory[self._slot] is not None:
             self._leave(run, INTERRUPTED)
 
-    def _leave(self, run: Runner, status: Status) -> None:
+    def _leave(self, run: Run, status: Status) -> None:
         memo, run.memory[self._slot] = run.memory[self._slot], None
         run.acting, run.has_changed = self._slot, True
         if status is INTERRUPTED:
             run.release(self._slot)
         self.exit(run.actor, memo, status)
 
-    def _doing(self, run: Runner) -> list[str]:
+    def _doing(self, run: Run) -> list[str]:
         return [self.name]
 
 

@@ -6,9 +6,8 @@ from typing import Any, Literal
 
 from daisy.decision import failure_backoff
 from daisy.decision.curves import Shape, linear
-from daisy.decision.nodes import FAILURE, RUNNING, SUCCESS, Node, Status, as_node
+from daisy.decision.nodes import FAILURE, RUNNING, SUCCESS, Node, Run, Status, as_node
 from daisy.decision.origins import DefinitionError
-from daisy.decision.runner import Runner
 from daisy.decision.words import Child, Number, amount, getter, name_of, one_of, word
 
 _STRAIGHT = linear()
@@ -87,7 +86,7 @@ class _Utility(Node):
         self.inertia = amount(inertia, "inertia")
         self.retry_after = amount(retry_after, "retry_after")
 
-    def _step(self, run: Runner) -> Status:
+    def _step(self, run: Run) -> Status:
         memory, slot, npc = run.memory, self._slot, run.actor
         kept = memory[slot + 1] = memory[slot + 1] or [
             None,
@@ -123,7 +122,7 @@ class _Utility(Node):
         run.cause = "no option scores above 0 and works"
         return FAILURE
 
-    def _note(self, run: Runner, chosen: int, scores: list[tuple[float, list[float]]]) -> None:
+    def _note(self, run: Run, chosen: int, scores: list[tuple[float, list[float]]]) -> None:
         kept = run.memory[self._slot + 1]
         if kept[0] == chosen:
             return
@@ -147,7 +146,7 @@ class _Utility(Node):
             failure_backoff.reordered(memory[1], moved, len(self.options)),
         ]
 
-    def _doing(self, run: Runner) -> list[str]:
+    def _doing(self, run: Run) -> list[str]:
         names = super()._doing(run)
         names.insert(bool(self._label), self.options[run.memory[self._slot]].name)
         return names

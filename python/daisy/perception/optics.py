@@ -4,12 +4,10 @@ import numpy as np
 
 from daisy.perception import factions, zones
 from daisy.protocol.columns import Flags, Floats, Ints
+from daisy.protocol.perception_tables import EYE as EYE
 from daisy.protocol.perception_tables import Lines
 from daisy.world.proximity_grid import pairs_within
 from daisy.world.senses import Perceivers, Senses, SightPairs
-
-EYE = 0.93
-"""The height of the eyes and ears, as a share of the character's height."""
 
 SAMPLES = np.array([[0, EYE], [-0.7, 0.72], [0, 0.35], [0.7, 0.72]], np.float32)
 """The points that rays aim at: head, shoulder, thighs, shoulder. Each is an offset to the side in

@@ -100,7 +100,7 @@ def _place(senses: Senses, rows: Ints, positions: Floats, backs: Floats) -> None
             perceivers.role[rows] != Role.NONE.value
         )
         velocity = positions - perceivers.position.take(rows, 0)
-        velocity /= (senses.time - perceivers.glanced_at[rows]).astype(np.float32)[:, None]
+        velocity /= (senses.time - perceivers.synced_at[rows]).astype(np.float32)[:, None]
         speed = np.sqrt((velocity * velocity) @ _ONES)
         length = -np.sqrt((backs * backs) @ _LEVEL)
         front[:, 0], front[:, 2] = backs[:, 0] / length, backs[:, 2] / length
@@ -112,7 +112,7 @@ def _place(senses: Senses, rows: Ints, positions: Floats, backs: Floats) -> None
         velocity,
         speed,
     )
-    perceivers.front[rows], perceivers.glanced_at[rows] = front, senses.time
+    perceivers.front[rows], perceivers.synced_at[rows] = front, senses.time
     perceivers.is_tilted[rows] = False
     perceivers.placed_at[rows[is_placed > perceivers.is_placed[rows]]] = senses.time
     perceivers.is_placed[rows] = is_placed

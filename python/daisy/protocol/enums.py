@@ -1,4 +1,4 @@
-"""The numbers for orders, senses and so on. The addon's `schema.gd` is generated from them."""
+"""The numbers for orders, knowledge and so on. The addon's `schema.gd` is generated from them."""
 
 from enum import IntEnum, IntFlag
 
@@ -98,15 +98,6 @@ class Relation(IntEnum):
     ALLIED = 0
     NEUTRAL = 1
     HOSTILE = 2
-
-
-class Sense(IntEnum):
-    """Repeats the senses of `perception/registry.py` for the addon. The generator checks it."""
-
-    SIGHT = 0
-    SOUND = 1
-    BODY = 2
-    DAMAGE = 3
 
 
 class Kind(IntEnum):

@@ -19,6 +19,9 @@ PAGE = 2048
 ROUND = 0.1
 """Seconds between two rounds of sensing for one page."""
 
+EYE = 0.93
+"""The height of the eyes and ears, as a share of the character's height."""
+
 NOBODY = -1
 
 

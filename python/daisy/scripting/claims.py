@@ -8,8 +8,8 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Any
 from weakref import WeakKeyDictionary
 
-from daisy.decision.nodes import FAILURE, RUNNING, Node, Status, as_node
-from daisy.decision.runner import Behaviour, Runner
+from daisy.decision.nodes import FAILURE, RUNNING, Node, Run, Status, as_node
+from daisy.decision.runner import Behaviour
 from daisy.decision.vector import Vector3
 from daisy.decision.words import amount, getter
 from daisy.perception import factions
@@ -31,7 +31,7 @@ class Token(Node):
         self.name, self.token = self.children[0].name, token
         self.most, self.on = amount(most, "most"), getter(on)
 
-    def _step(self, run: Runner) -> Status:
+    def _step(self, run: Run) -> Status:
         about = subject_of(self.on(run.actor))
         if run.memory[self._slot] != [self.token, about]:
             others = [npc for npc in holders(run.actor, self.token, about) if npc is not run.actor]

@@ -41,7 +41,7 @@ class Perceivers(Traits, SenseSettings):
     awareness: Ints = ints()
     calm_at: Floats = floats(NEVER)  # when its awareness next falls by one step
     shout_at: Floats = floats()  # the earliest time of its next shout
-    glanced_at: Floats = floats(-NEVER)  # when its transform last came, on the world's clock
+    synced_at: Floats = floats(-NEVER)  # when its transform last came, on the world's clock
     kept_until: Floats = floats(-NEVER)  # when it may drop to a lower tier, on the world's clock
     look_interval: Floats = floats(ROUND)
     think_interval: Floats = floats()  # least seconds between polls; below 0 if it never polls

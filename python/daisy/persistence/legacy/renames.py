@@ -7,7 +7,7 @@ from daisy.protocol.perception_tables import Knowledge, TraitChanges
 from daisy.protocol.script_tables import Commands
 from daisy.scripting.host import ScriptHost
 from daisy.scripting.script_state import ScriptState
-from daisy.world.senses import Senses
+from daisy.world.senses import Perceivers, Senses
 from daisy.world.state import World
 
 RENAMED: dict[tuple[type | str, str], str | None] = {
@@ -31,6 +31,7 @@ RENAMED: dict[tuple[type | str, str], str | None] = {
     (Knowledge, "lasts"): None,
     (World, "scrutiny"): "lod",
     (Senses, "beings"): "perceivers",
+    (Perceivers, "glanced_at"): "synced_at",
     (ScriptHost, "enquiries"): "queries",
     (ScriptHost, "secretive"): "holding_writes",
     (ScriptState, "brief"): "binding",

@@ -8,7 +8,11 @@ from typing import Any
 from daisy.decision.origins import suggest
 from daisy.decision.runner import Decision
 from daisy.decision.vector import Vector3
-from daisy.protocol.enums import Awareness, Condition, Outcome, Sense, Stance
+from daisy.perception.damage import DAMAGE
+from daisy.perception.hearing import SOUND
+from daisy.perception.registry import Sense
+from daisy.perception.sight import SIGHT
+from daisy.protocol.enums import Awareness, Condition, Outcome, Stance
 from daisy.protocol.profile import DEFAULTS
 from daisy.scripting.orders import Order
 from daisy.testing.flat.nodes import (
@@ -170,18 +174,18 @@ class FlatNPC(Character, Scripted):
     def perceive_sight(self, source: Character) -> None:
         """Gives it a certain sighting of that character, whatever lies in between."""
         seen = {"heading": source.facing, "health": source.apparent_health}
-        self._plant(Sense.SIGHT, source, threat=source._threat, **seen)
+        self._plant(SIGHT, source, threat=source._threat, **seen)
 
     def perceive_hearing(self, place: Position, kind: str = "noise") -> None:
         """Has it hear a sound at exactly that place, however far off it is."""
         number = self._outbox.number_of("kinds", kind)
         alarming = kind in self._outbox.alarming_sounds
-        self._plant(Sense.SOUND, None, position=as_vector(place), kind=number, alarming=alarming)
+        self._plant(SOUND, None, position=as_vector(place), kind=number, alarming=alarming)
 
     def perceive_damage(self, amount: float, source: FlatNode | None = None) -> None:
         if not amount >= 0:
             raise ValueError(f"Damage to {self.name} must be 0 or more, not {amount}.")
-        self._plant(Sense.DAMAGE, source, amount=amount)
+        self._plant(DAMAGE, source, amount=amount)
         if amount > 0 and self._order and self._order._is_channelling:
             self._outbox.add("hurt", row=self._row)
 
@@ -237,7 +241,9 @@ class FlatNPC(Character, Scripted):
                 "alarming": False,
             }
             facts = usual | facts
-            self._outbox.add("planted", row=self._row, sense=sense, here=self.position, **facts)
+            self._outbox.add(
+                "planted", row=self._row, sense=sense.number, here=self.position, **facts
+            )
 
     def _fall_down(self, condition: Condition, reason: str, signal: str) -> None:
         self._end(Outcome.CANCELLED, reason)

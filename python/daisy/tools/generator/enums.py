@@ -4,7 +4,6 @@ import re
 from enum import IntEnum
 from pathlib import Path
 
-from daisy.perception.registry import SENSES
 from daisy.protocol import enums
 from daisy.protocol.weapon import WeaponType
 from daisy.tools.generator.gdscript import keys_of
@@ -33,8 +32,6 @@ def problems(folder: Path) -> list[str]:
                 f"{file} does not match the server's {kind.__name__}. "
                 f"Give its enum exactly these keys, in this order: {', '.join(keys)}."
             )
-    if (senses := keys_of(SENSES.as_enum())) != keys_of(enums.Sense):
-        found.append(f"Give Sense in protocol/enums.py exactly these keys: {', '.join(senses)}.")
     return found
 
 

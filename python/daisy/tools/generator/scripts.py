@@ -11,6 +11,7 @@ from typing import Any, get_origin, get_type_hints
 
 from daisy import __version__
 from daisy.brain.order_kinds import KINDS
+from daisy.perception.registry import SENSES
 from daisy.protocol import (
     combat_tables,
     constants,
@@ -35,7 +36,7 @@ _ENUM_MODULES = (enums, constants)
 
 _NAME_LISTS: dict[str, type[IntEnum]] = {
     "EVENT_NAMES": enums.Event,
-    "SENSE_NAMES": enums.Sense,
+    "SENSE_NAMES": SENSES.as_enum(),
     "KIND_NAMES": enums.Kind,
     "WEAPON_TYPE_NAMES": weapon.WeaponType,
 }
@@ -67,6 +68,7 @@ def schema() -> str:
     ]
     lines += _order_kinds()
     lines += ["", f"const VERSION := {literal(__version__)}"]
+    lines += [enum("Sense", SENSES.names), "", f"const VERSION := {literal(__version__)}"]
     for module in _CONSTANT_MODULES:
         for name, text in _documented_constants(module):
             lines += [*comment(text), f"const {name} := {literal(getattr(module, name))}"]

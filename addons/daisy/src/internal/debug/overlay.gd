@@ -5,6 +5,7 @@ const Core := preload("../runtime/core.gd")
 const FloorPlan := preload("floor_plan.gd")
 const DebugDraw := preload("debug_draw.gd")
 const OrderRecord := preload("../runtime/order_record.gd")
+const Schema := preload("../protocol/schema.gd")
 
 ## Of those on screen, the nearest so many are drawn.
 const MOST := 24
@@ -119,7 +120,7 @@ func _marker(npc: NPCEntity) -> Dictionary:
 func _cone(record: Core.NpcRecord) -> PackedVector3Array:
 	var anchor := record.mover.anchor
 	var up := anchor.global_basis.y.normalized()
-	var eye := anchor.global_position + up * record.profile.height * 0.93
+	var eye := anchor.global_position + up * record.profile.height * Schema.EYE
 	var ahead := -anchor.global_basis.z.normalized()
 	var space := record.mover.world.direct_space_state
 	var mask: int = _core.senses.scenery.world.occlusion_mask

@@ -26,7 +26,6 @@ enum VolleyEnd { NONE, NOT_BEGUN, WOUND_UP, STRUCK }
 enum Role { NONE, NPC, TARGET, COMMANDER }
 enum Condition { AWAKE, UNCONSCIOUS, DEAD }
 enum Relation { ALLIED, NEUTRAL, HOSTILE }
-enum Sense { SIGHT, SOUND, BODY, DAMAGE }
 enum Kind { NONE, UNCONSCIOUS, DEAD, FOOTSTEPS, SHOUT }
 enum Awareness { UNAWARE, SUSPICIOUS, ALERT, COMBAT }
 enum ReportMode { AUTOMATIC, SHOUT, MANUAL }
@@ -68,6 +67,9 @@ const ORDER_KIND_NAMES: Array[StringName] = [
 	&"", &"move_to", &"wait", &"follow", &"interact", &"look_at", &"attack"
 ]
 const ORDER_FLAGS: Array[int] = [0, 260, 257, 270, 86, 96, 160]
+
+const VERSION := "0.2.0"
+enum Sense { SIGHT, SOUND, BODY, DAMAGE }
 
 const VERSION := "0.2.0"
 ## Maximum size of a frame or a reply, in bytes.
@@ -148,6 +150,8 @@ const KEEP_ROUTE := -1
 const PAGE := 2048
 ## Seconds between two rounds of sensing for one page.
 const ROUND := 0.1
+## The height of the eyes and ears, as a share of the character's height.
+const EYE := 0.93
 ## Planes that bound one viewer's screen.
 const SIDES := 4
 ## Maximum number of members in one crowd.
