@@ -3,7 +3,9 @@ extends RefCounted
 ## What an NPCEntity does for the designer: it warns of mistakes and keeps its profile its own.
 ## Exported games load this too, so it uses no editor class.
 
+const Colliders := preload("../src/internal/engine/colliders.gd")
 const Maps := preload("../src/internal/engine/maps.gd")
+const NavRegions := preload("../src/internal/engine/nav_regions.gd")
 
 const NO_AUTOLOAD := (
 	"The Daisy autoload is missing. Enable Daisy in Project Settings > Plugins, "
@@ -68,18 +70,14 @@ static func warnings(npc: Node3D, body: Node3D, profile: DaisyProfile) -> Packed
 static func target_warnings(target: Node3D) -> PackedStringArray:
 	if not ProjectSettings.has_setting("autoload/Daisy"):
 		return [NO_AUTOLOAD]
-	var body := target.get_parent() as CharacterBody3D
-	return _character_warnings(target, body) if body else PackedStringArray()
+	var body := target.get_parent()
+	return _character_warnings(target, body) if body is CharacterBody3D else PackedStringArray()
 
 
 static func _character_warnings(npc: Node3D, body: Node3D) -> PackedStringArray:
-	var lowest := INF
-	for child in body.get_children():
-		if child is CollisionPolygon3D:
-			return []
-		if child is CollisionShape3D and child.shape and not child.disabled:
-			var box: AABB = child.global_transform * child.shape.get_debug_mesh().get_aabb()
-			lowest = minf(lowest, box.position.y)
+	var lowest := Colliders.bottom_of(body)
+	if is_nan(lowest):
+		return []
 	if lowest == INF:
 		return ["%s will fall through the floor. Give it a CollisionShape3D." % body.name]
 	var above := npc.global_position.y - lowest
@@ -95,16 +93,13 @@ static func _level_warnings(npc: Node3D, body: Node3D, profile: DaisyProfile) ->
 		level = level.owner
 	if level == null or level == body:
 		return []  # a character's own scene
-	var regions := level.find_children("*", "NavigationRegion3D", true, false)
-	if level is NavigationRegion3D:
-		regions.append(level)
+	var regions := NavRegions.find_in(level)
 	if regions.is_empty():
 		return ["This scene has nowhere to walk. Add a NavigationRegion3D and bake its navmesh."]
 	var widest := -1.0
-	for region: NavigationRegion3D in regions:
-		var mesh := region.navigation_mesh
-		if mesh and (mesh.get_polygon_count() > 0 or region.is_in_group(&"_daisy_regions")):
-			widest = maxf(widest, mesh.agent_radius)
+	for region in regions:
+		if NavRegions.is_baked(region) or region.is_in_group(&"_daisy_regions"):
+			widest = maxf(widest, NavRegions.radius_of(region))
 	if widest < 0.0:
 		return ["The navmesh is empty. Select %s and press Bake NavigationMesh." % regions[0].name]
 	if profile.radius > maxf(widest, Maps.ORDINARY) + Maps.SQUEEZE:

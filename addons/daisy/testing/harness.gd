@@ -3,6 +3,7 @@ extends SceneTree
 ## Its user argument names a JSON file of options. Settings change in memory only.
 
 const Settings := preload("../src/settings.gd")
+const Space := preload("../src/internal/engine/space.gd")
 
 ## Game seconds for each byte of the clock file, whose size shows how far the run is.
 const CLOCK_STEP := 0.25
@@ -69,8 +70,8 @@ func _initialize() -> void:
 	)
 	for signal_name in NPC_SIGNALS:
 		_write("known", "", {"reason": signal_name})
-	NavigationServer3D.map_set_use_async_iterations(
-		root.world_3d.navigation_map,
+	Space.set_map_async(
+		Space.default_map(root.world_3d),
 		ProjectSettings.get_setting("navigation/world/map_use_async_iterations")
 	)
 	var packed := load(_options.scene) as PackedScene

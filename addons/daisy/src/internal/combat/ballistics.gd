@@ -8,7 +8,7 @@ const Roster := preload("../runtime/roster.gd")
 const Senses := preload("../perception/senses.gd")
 
 const GRAVITY := Vector3(0.0, -9.8, 0.0)
-## Heights, as shares of a figure's.
+## Heights, as shares of a character's.
 const MUZZLE := 0.78
 const CHEST := 0.65
 const HEAD := 0.93
@@ -20,7 +20,7 @@ const ARC_PIECES := 8
 
 var grid: ProximityGrid
 ## Set these before each use.
-var space: PhysicsDirectSpaceState3D
+var world: World3D
 var weapon: DaisyWeapon
 
 var _senses: Senses
@@ -46,14 +46,13 @@ func _init(roster: Roster, senses: Senses) -> void:
 
 
 func is_hostile(faction: StringName, member: Member) -> bool:
-	var world := _senses.scenery.world
-	return world.get_relation(faction, member.node.faction) == DaisyRelation.HOSTILE
+	return _senses.scenery.world.get_relation(faction, member.node.faction) == DaisyRelation.HOSTILE
 
 
-## The first solid that is no character, as [method PhysicsDirectSpaceState3D.intersect_ray] has it.
+## The first solid that is no character, as a hit in the form that engine/space.gd describes.
 func wall(from: Vector3, to: Vector3) -> Dictionary:
 	var mask: int = _senses.scenery.world.occlusion_mask | weapon.also_blocked_by
-	return _senses.solids.first_hit(space, mask, from, to)
+	return _senses.solids.first_hit(world, mask, from, to)
 
 
 ## The first character on the line: a member and a point, or nothing.

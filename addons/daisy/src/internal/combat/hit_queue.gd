@@ -132,7 +132,7 @@ func deliver(hit: DaisyAttack) -> void:
 
 func _explode(missile: Missile) -> void:
 	var attack := missile.attack
-	_ballistics.space = missile.world.direct_space_state
+	_ballistics.world = missile.world
 	_ballistics.weapon = attack.weapon
 	make_sound(attack, attack.position + Vector3.UP * 0.3)
 	if attack._record and attack._record.row >= 0:

@@ -2,6 +2,7 @@ extends RefCounted
 ## Finds the places where a wave's NPCs appear: on the navmesh, apart, and out of view.
 
 const PrecomputedRoutes := preload("../engine/precomputed_routes.gd")
+const Space := preload("../engine/space.gd")
 const Viewers := preload("../lod/viewers.gd")
 
 const TRIES := 8
@@ -13,7 +14,7 @@ const WIDEST := 4.0
 const PATIENCE := 15.0
 
 var _wave: Node3D
-var _itinerary: PrecomputedRoutes.PrecomputedRoute
+var _route: PrecomputedRoutes.PrecomputedRoute
 var _waited := 0.0
 
 
@@ -22,7 +23,7 @@ func _init(wave: Node3D) -> void:
 
 
 func forget() -> void:
-	_itinerary = null
+	_route = null
 	_waited = 0.0
 
 
@@ -34,17 +35,15 @@ func find(core: RefCounted, delta: float) -> Vector3:
 		push_warning("Daisy: the NPCs of %s have nowhere to appear. %s" % [_wave.name, fix])
 	_waited += delta
 	var world := _wave.get_world_3d()
-	if _itinerary and _itinerary.is_done:
-		var place := _itinerary.legs[0].points[-1] if _itinerary.legs else Vector3.INF
-		_itinerary = null
+	if _route and _route.is_done:
+		var place := _route.legs[0].points[-1] if _route.legs else Vector3.INF
+		_route = null
 		if place.is_finite():
-			var mask: int = core.senses.scenery.world.occlusion_mask
-			var down := PhysicsRayQueryParameters3D.create(place, place + Vector3.DOWN, mask)
-			place = world.direct_space_state.intersect_ray(down).get("position", place)
+			place = Space.floor_under(world, place, core.senses.scenery.world.occlusion_mask)
 			if _will_do(core, place):
 				_waited = 0.0
 				return place
-	elif _itinerary == null and core.paths.precomputed_routes.has_navmesh(world):
+	elif _route == null and core.paths.precomputed_routes.has_navmesh(world):
 		_set_out(core)
 	return Vector3.INF
 
@@ -57,7 +56,7 @@ func _set_out(core: RefCounted) -> void:
 		var place := _wave.global_position + offset * radius * sqrt(random.randf())
 		if _will_do(core, place):
 			var stops := PackedVector3Array([_wave.global_position, place])
-			_itinerary = core.paths.precomputed_routes.ask(
+			_route = core.paths.precomputed_routes.ask(
 				_wave.get_world_3d(), _wave.navigation_layers, stops
 			)
 			return

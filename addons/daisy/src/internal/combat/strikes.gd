@@ -27,7 +27,7 @@ func _init(ballistics: Ballistics, hit_queue: HitQueue) -> void:
 
 ## Points the attack at its mark. Returns false if a wall or a friend is in the way.
 func aim(record: NpcRecord, attack: DaisyAttack, attack_target: AttackTarget) -> bool:
-	_ballistics.space = record.mover.world.direct_space_state
+	_ballistics.world = record.mover.world
 	_ballistics.weapon = attack.weapon
 	var height := record.profile.height * Ballistics.MUZZLE
 	if record.order._stance() == DaisyOrder.STANCE_CROUCH:

@@ -3,6 +3,7 @@ extends RefCounted
 
 const ProxySpawner := preload("proxy_spawner.gd")
 const PrecomputedRoutes := preload("../engine/precomputed_routes.gd")
+const Space := preload("../engine/space.gd")
 const Viewers := preload("../lod/viewers.gd")
 
 ## Points along each side of the box, at which it is checked whether a viewer is near.
@@ -180,7 +181,7 @@ func _arrive(itinerary: PrecomputedRoutes.PrecomputedRoute) -> void:
 	if living().size() >= _wanted or _region.npc_scene == null or _is_broken:
 		return
 	var place := itinerary.legs[0].points[-1]
-	place = _ray(place, place + Vector3.DOWN).get("position", place)
+	place = Space.floor_under(_region.get_world_3d(), place, occlusion)
 	if _will_do(place):
 		last_number += 1
 		var pose := Transform3D(Basis(Vector3.UP, _random.randf() * TAU), place)
@@ -218,8 +219,3 @@ func _scarcest_activity() -> StringName:
 		if lacking.has(each.activity):
 			lacking[each.activity] -= 1.0
 	return lacking.find_key(lacking.values().max()) if lacking else &""
-
-
-func _ray(from: Vector3, to: Vector3) -> Dictionary:
-	var space := _region.get_world_3d().direct_space_state
-	return space.intersect_ray(PhysicsRayQueryParameters3D.create(from, to, occlusion))

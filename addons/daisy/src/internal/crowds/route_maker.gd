@@ -4,6 +4,7 @@ extends RefCounted
 const Loops := preload("loops.gd")
 const HashedRandom := preload("hashed_random.gd")
 const PrecomputedRoutes := preload("../engine/precomputed_routes.gd")
+const Space := preload("../engine/space.gd")
 
 const STOPS := 4
 ## Seconds that it waits for a navmesh before it says so.
@@ -106,10 +107,9 @@ func _take(itinerary: PrecomputedRoutes.PrecomputedRoute, ground: int) -> void:
 	var start := _crowd.to_local(itinerary.legs[0].points[0]).abs()
 	if start.x > _crowd.size.x / 2.0 or start.z > _crowd.size.z / 2.0:
 		return  # the nearest navmesh is elsewhere
-	var space := _crowd.get_world_3d().direct_space_state
+	var world := _crowd.get_world_3d()
 	var corners := PackedVector3Array()
 	for leg: PrecomputedRoutes.PrecomputedRoute.Path in itinerary.legs.slice(1):
 		for point in leg.points.slice(0, -1):
-			var ray := PhysicsRayQueryParameters3D.create(point, point + Vector3.DOWN, ground)
-			corners.append(space.intersect_ray(ray).get("position", point))
+			corners.append(Space.floor_under(world, point, ground))
 	_loops.add(corners)

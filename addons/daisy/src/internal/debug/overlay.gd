@@ -2,8 +2,8 @@ extends CanvasLayer
 ## Draws over the game what the nearest NPCs sense and do. It exists only while it is shown.
 
 const Core := preload("../runtime/core.gd")
-const FloorPlan := preload("floor_plan.gd")
 const DebugDraw := preload("debug_draw.gd")
+const NavRegions := preload("../engine/nav_regions.gd")
 
 ## Of those on screen, the nearest so many are drawn.
 const MOST := 24
@@ -120,14 +120,14 @@ func _cone(record: Core.NpcRecord) -> PackedVector3Array:
 	var up := anchor.global_basis.y.normalized()
 	var eye := anchor.global_position + up * record.profile.height * 0.93
 	var ahead := -anchor.global_basis.z.normalized()
-	var space := record.mover.world.direct_space_state
+	var world := record.mover.world
 	var mask: int = _core.senses.scenery.world.occlusion_mask
 	var rim := PackedVector3Array()
 	for slice in CONE_RAYS + 1:
 		var angle := deg_to_rad(record.profile.sight_angle) * (slice / float(CONE_RAYS) - 0.5)
 		var reach := record.profile.sight_range * record.get_perception()
 		var end := eye + ahead.rotated(up, angle) * reach
-		end = _core.senses.solids.first_hit(space, mask, eye, end).get("position", end)
+		end = _core.senses.solids.first_hit(world, mask, eye, end).get("position", end)
 		end.y = anchor.global_position.y if up.y > UPRIGHT else end.y
 		rim.append(end + LIFT)
 	return rim
@@ -170,11 +170,11 @@ func _sketch_floors(world: World3D) -> void:
 	floors = {}
 	for region in _core.maps.regions_of(world):
 		var id := region.get_instance_id()
-		var signature := hash(region.navigation_mesh.get_vertices())
+		var signature := NavRegions.signature_of(region)
 		floors[id] = old.get(id, [0])
 		if floors[id][0] != signature:
 			floors[id] = [signature, DebugDraw.new()]
-			for corners in FloorPlan.polygons_of(region):
+			for corners in NavRegions.polygons_of(region):
 				var tint := Color(NAVMESH, 0.06)
 				floors[id][1].add_fan(corners[0], corners.slice(1), tint, tint)
 				floors[id][1].add_line(corners + corners.slice(0, 1), 0.03, Color(NAVMESH, 0.3))

@@ -4,6 +4,7 @@ extends RefCounted
 
 const NavMap := preload("nav_map.gd")
 const NavmeshOutline := preload("navmesh_outline.gd")
+const Space := preload("space.gd")
 
 const FIRST_LAYER := 24
 const MAX_LAYERS := 8
@@ -169,10 +170,4 @@ func _floor(point: Vector3, deeper := 0.0) -> float:
 
 
 func _ray(from: Vector3, to: Vector3) -> Dictionary:
-	var query := PhysicsRayQueryParameters3D.create(from, to, 1)
-	while true:
-		var hit := _map.world.direct_space_state.intersect_ray(query)
-		if hit.is_empty() or not (hit.collider is CharacterBody3D or hit.collider is RigidBody3D):
-			return hit
-		query.exclude = query.exclude + [hit.rid]
-	return {}
+	return Space.ray_to_level(_map.world, from, to, 1)

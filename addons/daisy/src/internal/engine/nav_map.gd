@@ -43,6 +43,11 @@ class Region:
 	func get_owner() -> NavigationRegion3D:
 		return owner_of(node) if is_instance_valid(node) else null
 
+	## The RegionBaker of its owner, or null if that is not a DaisyNavRegion.
+	func get_baker() -> RefCounted:
+		var owner := get_owner()
+		return owner.get(&"_baker") if owner and owner.is_in_group(&"_daisy_regions") else null
+
 
 var rid: RID
 var world: World3D
@@ -251,7 +256,8 @@ func _mesh_of(region: Region) -> NavigationMesh:
 
 func _is_ahead_of_server(region: Region, is_filled: bool) -> bool:
 	var mesh := _mesh_of(region)
-	if mesh and region.get_owner().get(&"_check") != null:
+	var baker: RefCounted = region.get_baker() if mesh else null
+	if baker and baker.is_checking():
 		return true  # it may yet be mended
 	return mesh and (region.node.is_baking() or (not is_filled and mesh.get_polygon_count() > 0))
 

@@ -170,7 +170,7 @@ func _must_wait(search: PathSearch) -> bool:
 		if search.map is FilteredMap and search.map.is_busy:
 			search.map.poll(_lockstep, [])
 			return true
-		if not (mover.character and mover.character.is_on_floor()):
+		if not (mover.character and mover.character.is_grounded()):
 			search.start = Falling.landing(mover, search.start)
 		search.layers = mover.layers
 		search.walking = mover.route.slice(mover.cursor)

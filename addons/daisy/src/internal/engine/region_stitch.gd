@@ -8,6 +8,7 @@ enum Stage { WAITING, SURVEYING, CHECKING, DONE }
 
 const NavMap := preload("nav_map.gd")
 const NavmeshOutline := preload("navmesh_outline.gd")
+const Space := preload("space.gd")
 
 ## Metres between two rungs.
 const SPACING := 0.1
@@ -34,7 +35,6 @@ var _widest: float
 var _outlines: Array[NavmeshOutline] = []
 var _rows: Array[PackedVector3Array] = []  # each rung's two ends, for one edge of either region
 var _quads: Array[PackedVector3Array] = []
-var _ray := PhysicsRayQueryParameters3D.new()
 var _body := PhysicsShapeQueryParameters3D.new()
 
 
@@ -53,7 +53,6 @@ func begin(settings: NavigationMesh) -> void:
 	capsule.height = maxf(settings.agent_height - settings.agent_max_climb, 2.0 * capsule.radius)
 	_body.shape = capsule
 	_body.collision_mask = settings.geometry_collision_mask
-	_ray.collision_mask = settings.geometry_collision_mask
 
 
 ## Finds the rungs. It runs on the path worker.
@@ -197,39 +196,34 @@ func _goes_on(point: Vector3, but: PackedVector3Array) -> bool:
 func _can_walk(local_from: Vector3, local_to: Vector3, is_baked: Callable) -> bool:
 	var from := first.node.to_global(local_from)
 	var to := first.node.to_global(local_to)
-	var space := first.node.get_world_3d().direct_space_state
+	var world := first.node.get_world_3d()
 	var climb := _settings.agent_max_climb + _settings.cell_height
 	var steps := ceili(from.distance_to(to) / FLOOR_STEP)
 	var last := Vector3.INF
 	for step in steps + 1:
-		var ground := _floor(space, from.lerp(to, step / float(steps)))
+		var ground := _floor(world, from.lerp(to, step / float(steps)))
 		if not ground.is_finite() or (step > 0 and absf(ground.y - last.y) > climb):
 			return false
 		last = ground
 		if step % 2 == 0 and step < steps:
 			_body.transform.origin = ground + Vector3.UP * (climb + _body.shape.height / 2.0)
-			if space.intersect_shape(_body).any(
+			if world.direct_space_state.intersect_shape(_body).any(
 				func(hit: Dictionary) -> bool: return is_baked.call(hit.collider)
 			):
 				return false
 	return not _crosses_obstacle(from, to)
 
 
-## Under a point on the navmesh. It is not finite if there is none.
-func _floor(space: PhysicsDirectSpaceState3D, point: Vector3) -> Vector3:
-	_ray.from = point + Vector3.UP * NavmeshOutline.STOREY / 2.0
-	_ray.to = point + Vector3.DOWN * NavmeshOutline.STOREY
-	_ray.exclude = []
-	var hit := space.intersect_ray(_ray)
-	while hit and (hit.collider is CharacterBody3D or hit.collider is RigidBody3D):
-		_ray.exclude = _ray.exclude + ([hit.rid] as Array[RID])
-		hit = space.intersect_ray(_ray)
-	return hit.get("position", Vector3.INF)
+## The floor under a point on the navmesh, or INF if there is none.
+func _floor(world: World3D, point: Vector3) -> Vector3:
+	var from := point + Vector3.UP * NavmeshOutline.STOREY / 2.0
+	var to := point + Vector3.DOWN * NavmeshOutline.STOREY
+	return Space.ray_to_level(world, from, to, _body.collision_mask).get("position", Vector3.INF)
 
 
 func _crosses_obstacle(from: Vector3, to: Vector3) -> bool:
 	for region: NavMap.Region in [first, second]:
-		for obstacle: Variant in region.get_owner()._obstacles:
+		for obstacle: Variant in region.get_baker().obstacles:
 			if not (
 				is_instance_valid(obstacle)
 				and obstacle.is_inside_tree()

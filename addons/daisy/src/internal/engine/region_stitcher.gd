@@ -163,7 +163,7 @@ func _is_baked(collider: Object) -> bool:
 	if not (collider is StaticBody3D or collider is CSGShape3D or collider is GridMap):
 		return false
 	for region: NavMap.Region in _map.regions.values():
-		if _joins(region) and region.get_owner()._bakes(collider):
+		if _joins(region) and region.get_baker().reads(collider):
 			return true
 	return false
 

@@ -47,10 +47,9 @@ func shades(space: PhysicsDirectSpaceState3D, mask: int, lamp: Vector3, point: V
 	return not _cast(space, mask, lamp, point, false, passes).is_empty()
 
 
-## The first solid that a shot meets, as [method PhysicsDirectSpaceState3D.intersect_ray] has it.
-func first_hit(
-	space: PhysicsDirectSpaceState3D, mask: int, from: Vector3, to: Vector3
-) -> Dictionary:
+## The first solid that a shot meets, as a hit in the form that space.gd describes.
+func first_hit(world: World3D, mask: int, from: Vector3, to: Vector3) -> Dictionary:
+	var space := world.direct_space_state
 	var passes := func(hit: Dictionary) -> bool: return _is_enclosing_carrier(space, hit, from)
 	var first := _cast(space, mask, from, to, true, passes)
 	for _pass in MOST_PASSES:
@@ -65,9 +64,8 @@ func first_hit(
 ## Whether something solid keeps a hand at [param from] from [param point] on [param target], which
 ## may be null. Solid are the layers that stop the NPC's body or the target's, and those that went
 ## into its navmesh. [param masks] has the first and the last of those. They need not block sight.
-func bars(
-	space: PhysicsDirectSpaceState3D, masks: Vector2i, from: Vector3, point: Vector3, target: Node3D
-) -> bool:
+func bars(world: World3D, masks: Vector2i, from: Vector3, point: Vector3, target: Node3D) -> bool:
+	var space := world.direct_space_state
 	var member := _bodies.member_of(target)
 	var body := (member.body if member else target) as PhysicsBody3D
 	var stopping := masks.x | (body.collision_mask if member and body else 0)

@@ -1,8 +1,10 @@
 extends RefCounted
 ## Where players are and what their screens show, as of this tick.
 
+const Colliders := preload("../engine/colliders.gd")
 const PhysicsThread := preload("../engine/physics_thread.gd")
 const Schema := preload("../protocol/schema.gd")
+const Space := preload("../engine/space.gd")
 const Tables := preload("../protocol/tables.gd")
 
 ## One that nothing is outside of.
@@ -70,7 +72,7 @@ func shows(centre: Vector3, radius: float, reach := INF) -> bool:
 	return false
 
 
-## Whether a figure there is off every screen, or behind something on those physics layers.
+## Whether a character standing there is off every screen, or behind something on those physics layers.
 func hides(feet: Vector3, world: World3D, mask: int, reach := INF) -> bool:
 	var middle := feet + Vector3.UP * BODY_HEIGHT / 2.0
 	if not shows(middle, BODY_HEIGHT, reach):
@@ -82,9 +84,8 @@ func hides(feet: Vector3, world: World3D, mask: int, reach := INF) -> bool:
 		for offset: Vector3 in [
 			side, -side, Vector3.UP * BODY_HEIGHT / 2.0, Vector3.DOWN * BODY_HEIGHT / 3.0
 		]:
-			var ray := PhysicsRayQueryParameters3D.create(eye, middle + offset, mask)
-			var hit := world.direct_space_state.intersect_ray(ray)
-			if hit.is_empty() or hit.collider is CharacterBody3D:
+			var hit := Space.ray(world, eye, middle + offset, mask)
+			if hit.is_empty() or Colliders.is_character(hit.collider):
 				return false
 	return true
 

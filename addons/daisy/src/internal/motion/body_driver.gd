@@ -8,22 +8,19 @@ const Probe := preload("../engine/probe.gd")
 const CLIMB_SPEED := 4.0  # metres per second
 
 
-static func drive_character(mover: Mover, feet: Vector3, velocity: Vector3, delta: float) -> void:
-	var body := mover.character
-	if not body.can_process():
-		return
+## Returns whether the character has moved without meeting a wall.
+static func drive_character(mover: Mover, feet: Vector3, velocity: Vector3, delta: float) -> bool:
+	if not mover.body.can_process():
+		return false
 	var walks := not mover.profile.flies
-	if walks and mover.step_left > 0.0:
+	var climbs := walks and mover.step_left > 0.0
+	if climbs:
 		_climb(mover, feet, velocity, delta)
 		velocity.y = 0.001  # rising, so that it is not snapped back to the floor below
-	elif walks and body.motion_mode == CharacterBody3D.MOTION_MODE_GROUNDED:
-		velocity.y = body.velocity.y
-		if not body.is_on_floor():
-			velocity.y += body.get_gravity().y * delta
-	body.velocity = velocity
-	body.move_and_slide()
-	if walks and body.is_on_wall():
+	var is_against_wall := mover.character.drive(velocity, walks and not climbs, delta)
+	if walks and is_against_wall:
 		_look_for_step(mover, velocity)
+	return not is_against_wall
 
 
 static func drive_plain(mover: Mover, feet: Vector3, velocity: Vector3, delta: float) -> void:
@@ -48,21 +45,13 @@ static func drive_plain(mover: Mover, feet: Vector3, velocity: Vector3, delta: f
 
 ## CharacterBody3D does not climb the steps that a bake accepts.
 static func _look_for_step(mover: Mover, velocity: Vector3) -> void:
-	var body := mover.character
 	var feet := mover.anchor.global_position
 	var highest := feet.y + mover.profile.step_height + Probe.STEP_TOLERANCE
-	for index in body.get_slide_collision_count():
-		var collision := body.get_slide_collision(index)
-		var inward := -(collision.get_normal() * Vector3(1, 0, 1)).normalized()
-		if inward.dot(velocity) <= 0.01 or collision.get_collider() is CharacterBody3D:
-			continue
-		if collision.get_angle() <= body.floor_max_angle:
-			continue
-		var edge := collision.get_position() + inward * 0.05
+	for edge in mover.character.points_in_walls(velocity):
 		var top := mover.probe().ray(
 			Vector3(edge.x, highest, edge.z), Vector3(edge.x, feet.y, edge.z)
 		)
-		if top and top.normal.angle_to(Vector3.UP) <= body.floor_max_angle:
+		if top and mover.character.can_stand_on(top.normal):
 			mover.step_top = top.position.y
 			mover.step_left = Vector2(edge.x - feet.x, edge.z - feet.z).length()
 			return
@@ -70,8 +59,6 @@ static func _look_for_step(mover: Mover, velocity: Vector3) -> void:
 
 static func _climb(mover: Mover, feet: Vector3, velocity: Vector3, delta: float) -> void:
 	var rise := minf(mover.step_top + 0.01 - feet.y, CLIMB_SPEED * delta)
-	if rise > 0.001 and mover.character.move_and_collide(Vector3.UP * rise, true) == null:
-		mover.character.move_and_collide(Vector3.UP * rise)
-	else:
+	if not (rise > 0.001 and mover.character.lift(rise)):
 		# It is up, or cannot get up. Gravity returns when it has had time to walk onto the step.
 		mover.step_left -= maxf(velocity.length(), 1.0) * delta

@@ -1,8 +1,10 @@
 extends RefCounted
 ## Lets plain nodes that have been set down in the air fall to the ground. Characters have gravity.
 
+const Colliders := preload("../engine/colliders.gd")
 const Mover := preload("mover.gd")
 const Poses := preload("poses.gd")
+const Space := preload("../engine/space.gd")
 
 const GRAVITY := 9.8
 ## Metres above the ground within which it stands on it, and the most that it falls.
@@ -50,10 +52,8 @@ static func leads_straight_down(mover: Mover, route: PackedVector3Array) -> bool
 
 
 static func _is_on_navmesh(mover: Mover, feet: Vector3) -> bool:
-	var map := mover.map.rid if mover.map else mover.world.navigation_map
-	if NavigationServer3D.map_get_iteration_id(map) == 0:
-		return false
-	var offset := NavigationServer3D.map_get_closest_point(map, feet) - feet
+	var map := mover.map.rid if mover.map else Space.default_map(mover.world)
+	var offset := Space.nearest_on_navmesh(map, feet) - feet
 	return (
 		absf(offset.y) < STOREY * 0.75
 		and Vector2(offset.x, offset.z).length() < mover.profile.radius * 2.0
@@ -140,8 +140,8 @@ func _is_mounted(mover: Mover) -> bool:
 	var above := mover.body.get_parent()
 	while above:
 		if (
-			above is RigidBody3D
-			or above is CharacterBody3D
+			Colliders.is_rigid(above)
+			or Colliders.is_character(above)
 			or above is PathFollow3D
 			or above is BoneAttachment3D
 		):

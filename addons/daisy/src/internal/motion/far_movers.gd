@@ -8,6 +8,7 @@ signal baulked(mover: Mover)
 ## Its route has ended or come to a link.
 signal stopped(mover: Mover)
 
+const Colliders := preload("../engine/colliders.gd")
 const GaitBlending := preload("gait_blending.gd")
 const LineSliding := preload("line_sliding.gd")
 const Mover := preload("mover.gd")
@@ -87,7 +88,7 @@ func land(mover: Mover) -> void:
 	if feet.is_finite():
 		var step := Vector3.UP * mover.profile.step_height
 		var ground := mover.probe().ray(feet + step, feet - step)
-		if ground and ground.collider is not CharacterBody3D:
+		if ground and not Colliders.is_character(ground.collider):
 			mover.shift(ground.position - feet)
 
 
@@ -150,7 +151,7 @@ func _stand(mover: Mover, feet: Vector3) -> void:
 		_turning.review(mover)
 	if mover.character and mover.active and feet.is_finite():
 		var ground := mover.probe().ray(feet + Vector3.UP * 0.3, feet + Vector3.DOWN * 0.5)
-		if ground.is_empty() or ground.collider is AnimatableBody3D:
+		if ground.is_empty() or Colliders.is_platform(ground.collider):
 			baulked.emit(mover)  # to fall, or to ride
 
 
@@ -254,7 +255,7 @@ func _rise(mover: Mover, feet: Vector3, stride: Vector3, short: float) -> float:
 	var slope := leg.y / maxf(Vector2(leg.x, leg.z).length(), AT_WAYPOINT)
 	var on_route := Vector3(feet.x + stride.x, end.y - slope * short, feet.z + stride.z)
 	var ground := mover.probe().ray(on_route + Vector3.UP * 0.5, on_route + Vector3.DOWN * 1.5)
-	if ground.is_empty() or ground.collider is CharacterBody3D:
+	if ground.is_empty() or Colliders.is_character(ground.collider):
 		return clampf(slope, -1.0, 1.0) * stride.length() * float(mover.cursor > 1)
 	return ground.position.y - feet.y
 

@@ -41,7 +41,7 @@ func pace(
 	var gain := _front.angle_to(_asked) - front.angle_to(_asked)
 	if _front.angle_to(_asked) > TELLING:
 		_turn_rate = maxf(turned / delta, SLOWEST_TURN)
-		if not (mover.character and mover.character.is_on_wall()):
+		if not (mover.character and mover.character.is_against_wall()):
 			_judge(Vector3(moved.x, 0.0, moved.z), front, turned, delta)
 	_front = front
 	_asked = velocity.normalized()

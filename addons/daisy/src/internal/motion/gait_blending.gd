@@ -61,7 +61,7 @@ func after_moving(delta: float) -> void:
 	for mover in _parting:
 		var moved := (mover.anchor.global_position - _feet[index]) * Vector3(1, 0, 1)
 		var most := maxf(mover.profile.run_speed, mover.speed) * delta
-		if moved.length() > most and mover.character.get_platform_velocity() == Vector3.ZERO:
+		if moved.length() > most and mover.character.carried_velocity() == Vector3.ZERO:
 			mover.shift(moved.limit_length(most) - moved)
 		index += 1
 	while _slot < _clock * SLOTS:

@@ -182,7 +182,7 @@ func _can_be_far(mover: Mover) -> bool:
 		return false
 	var body := mover.character
 	if body and mover.active and not mover.is_far:
-		if not body.is_on_floor() or body.get_platform_velocity() != Vector3.ZERO:
+		if not body.is_grounded() or body.carried_velocity() != Vector3.ZERO:
 			return false
 	if mover.baulked_at.is_finite():
 		var has_passed := mover.anchor.global_position.distance_to(mover.baulked_at) > PAST_OBSTACLE

@@ -2,6 +2,8 @@ extends RefCounted
 ## The moving part of one NPC: its body, and the route that it was given.
 
 const AvoidanceAgent := preload("../engine/avoidance_agent.gd")
+const CharacterBody := preload("../engine/character_body.gd")
+const Colliders := preload("../engine/colliders.gd")
 const ForwardPacing := preload("forward_pacing.gd")
 const NavMap := preload("../engine/nav_map.gd")
 const Probe := preload("../engine/probe.gd")
@@ -10,8 +12,8 @@ const Solids := preload("../engine/solids.gd")
 var row: int
 var profile: DaisyProfile
 var body: Node3D
-## The body again if it is a CharacterBody3D, else null.
-var character: CharacterBody3D
+## The adapter of the body if that is a character body, else null.
+var character: CharacterBody
 ## The node whose origin is the feet and whose -Z is the front.
 var anchor: Node3D
 var world: World3D
@@ -84,7 +86,7 @@ var _probe: Probe
 func _init(npc_row: int, npc: Node3D, npc_body: Node3D, manual: bool) -> void:
 	row = npc_row
 	body = npc_body
-	character = body as CharacterBody3D
+	character = CharacterBody.of(body)
 	anchor = npc if body.is_ancestor_of(npc) else body
 	world = body.get_world_3d()
 	is_manual = manual
@@ -93,7 +95,7 @@ func _init(npc_row: int, npc: Node3D, npc_body: Node3D, manual: bool) -> void:
 
 func actual_velocity() -> Vector3:
 	if character and active and not (is_manual or is_held or is_far):
-		return character.get_real_velocity() - character.get_platform_velocity()
+		return character.own_velocity()
 	return velocity
 
 
@@ -114,18 +116,13 @@ func is_gazing() -> bool:
 ## Physics queries for its size, which pass through its own colliders.
 func probe() -> Probe:
 	if _probe == null:
-		var colliders: Array[RID] = []
-		if body is CollisionObject3D:
-			colliders.append((body as CollisionObject3D).get_rid())
-		for child: CollisionObject3D in body.find_children("*", "CollisionObject3D", true, false):
-			colliders.append(child.get_rid())
-		_probe = Probe.shared(world, profile, solid_mask(), colliders)
+		_probe = Probe.shared(world, profile, solid_mask(), Colliders.rids_in(body))
 	return _probe
 
 
 ## The physics layers that stop it.
 func solid_mask() -> int:
-	return character.collision_mask if character else profile.solid_mask
+	return character.solid_mask() if character else profile.solid_mask
 
 
 ## For when its size or its colliders may have changed.
@@ -144,7 +141,7 @@ func can_touch(feet: Vector3, target: Node3D) -> bool:
 func can_reach(feet: Vector3, point: Vector3, target: Node3D) -> bool:
 	var masks := Vector2i(solid_mask(), solids.baked_layers_in.call(world))
 	var hand := feet + Vector3.UP * profile.height * 0.6
-	return not solids.bars(world.direct_space_state, masks, hand, point, target)
+	return not solids.bars(world, masks, hand, point, target)
 
 
 ## Whether the feet are beyond the line that crosses the route at the point it is heading for.

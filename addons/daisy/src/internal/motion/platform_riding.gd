@@ -2,6 +2,7 @@ extends RefCounted
 ## Carries plain nodes with the platforms that they stand on, and routes with the regions that they
 ## lie on. A CharacterBody3D rides by itself.
 
+const Colliders := preload("../engine/colliders.gd")
 const Mover := preload("mover.gd")
 const Poses := preload("poses.gd")
 
@@ -53,7 +54,9 @@ func advance() -> void:
 		var feet := mover.anchor.global_position
 		if feet.is_finite():
 			var ground := mover.probe().ray(feet + Vector3.UP * 0.3, feet + Vector3.DOWN * 0.3)
-			mover.platform = ground.get("collider") as AnimatableBody3D
+			mover.platform = (
+				ground.collider if Colliders.is_platform(ground.get("collider")) else null
+			)
 			note_platform(mover)
 	_unsure.clear()
 	for mover: Mover in _riders.keys():

@@ -3,6 +3,7 @@ extends RefCounted
 ## game moves by itself.
 
 const BodyDriver := preload("body_driver.gd")
+const CharacterBody := preload("../engine/character_body.gd")
 const Mover := preload("mover.gd")
 const Poses := preload("poses.gd")
 const PlatformRiding := preload("platform_riding.gd")
@@ -24,7 +25,7 @@ var _riding: PlatformRiding
 var _cruise_left := PackedFloat64Array()  # seconds
 var _cruise := PackedVector3Array()
 var _feet := PackedVector3Array()
-var _characters: Array[CharacterBody3D] = []
+var _characters: Array[CharacterBody] = []
 var _anchors: Array[Node3D] = []
 var _agents: Array[RID] = []
 
@@ -57,15 +58,11 @@ func advance(delta: float) -> void:
 	var left := _cruise_left
 	for row in _movers:
 		if left[row] > delta:
-			var body := _characters[row]
 			var feet := _anchors[row].get_global_position()
 			if feet.distance_squared_to(_feet[row] + _cruise[row] * delta) < ON_COURSE:
 				left[row] -= delta
 				_feet[row] = feet
-				if _agents[row]:
-					NavigationServer3D.agent_set_position(_agents[row], feet)
-				body.set_velocity(_cruise[row])
-				body.move_and_slide()
+				_characters[row].cruise(_cruise[row], _agents[row], feet)
 				continue
 		_steer(_movers[row], delta)
 
@@ -99,8 +96,8 @@ func _steer(mover: Mover, delta: float) -> void:
 	if mover.is_manual:
 		mover.velocity = moved / delta if moved.is_finite() else Vector3.ZERO
 	elif mover.character:
-		BodyDriver.drive_character(mover, feet, velocity, delta)
-		if velocity == wanted and velocity != Vector3.ZERO and not mover.character.is_on_wall():
+		var is_free := BodyDriver.drive_character(mover, feet, velocity, delta)
+		if is_free and velocity == wanted and velocity != Vector3.ZERO:
 			_begin_cruise(mover, feet, wanted, delta)
 	elif velocity == Vector3.ZERO:
 		mover.velocity = velocity
@@ -112,7 +109,7 @@ func _steer(mover: Mover, delta: float) -> void:
 func _pace(mover: Mover, feet: Vector3, velocity: Vector3, moved: Vector3, delta: float) -> Vector3:
 	var ahead := mover.route[mover.cursor] - feet if mover.is_under_way() else Vector3.ONE
 	if mover.character:
-		moved -= mover.character.get_platform_velocity() * delta
+		moved -= mover.character.carried_velocity() * delta
 	var paced := mover.heading.pace(
 		mover, velocity, moved, Vector2(ahead.x, ahead.z).length(), delta
 	)
@@ -123,7 +120,7 @@ func _pace(mover: Mover, feet: Vector3, velocity: Vector3, moved: Vector3, delta
 
 
 func _begin_cruise(mover: Mover, feet: Vector3, velocity: Vector3, delta: float) -> void:
-	if mover.character.is_on_floor() and mover.step_left <= 0.0 and not mover.profile.flies:
+	if mover.character.is_grounded() and mover.step_left <= 0.0 and not mover.profile.flies:
 		var row := mover.row
 		_cruise_left[row] = Steering.time_to_cruise(mover, feet, velocity) - delta  # this tick
 		_cruise[row] = velocity

@@ -30,7 +30,7 @@ static func follow_route(mover: Mover, feet: Vector3, delta: float, poses: Poses
 			ahead.y = 0.0
 		var distance := ahead.length()
 		if distance > ROUNDING * 3.0 or not _is_done_with_waypoint(mover, feet, distance):
-			if distance < ROUNDING and mover.character and mover.character.is_on_wall():
+			if distance < ROUNDING and mover.character and mover.character.is_against_wall():
 				ahead = _along_leg(mover) * distance  # too wide to stand on the corner's waypoint
 			return ahead * minf(mover.speed / distance, 1.0 / delta)
 		if not poses.pass_waypoint(mover):

@@ -1,7 +1,9 @@
 extends RefCounted
 ## Which character a node is or belongs to.
 
+const Colliders := preload("../engine/colliders.gd")
 const Member := preload("../runtime/member.gd")
+const NavRegions := preload("../engine/nav_regions.gd")
 
 ## The ids of colliders that were found to belong to nobody, and to carry nobody.
 var solids: Dictionary[int, bool] = {}
@@ -76,7 +78,7 @@ func node_of(subject: int) -> Node3D:
 	)
 	if member and member.body:
 		return member.body
-	return node.get_parent() if member and node.get_parent() is CharacterBody3D else node
+	return node.get_parent() if member and Colliders.is_character(node.get_parent()) else node
 
 
 ## [param hit] is a ray's.
@@ -111,7 +113,7 @@ func settle() -> void:
 func _note_carriers(member: Member) -> void:
 	var above := member.node.get_parent()
 	while above:
-		if above is PhysicsBody3D or above is CSGShape3D or above is GridMap:
+		if Colliders.is_solid(above):
 			var id := above.get_instance_id()
 			_carriers.get_or_add(member, PackedInt64Array()).append(id)
 			_riders[id] = _riders.get(id, 0) + 1
@@ -120,14 +122,14 @@ func _note_carriers(member: Member) -> void:
 
 ## A target that was put straight into a level stands for itself.
 func _is_level(parent: Node3D, target: Node3D) -> bool:
-	if parent is CollisionObject3D or _members.has(parent):
+	if Colliders.is_collision_object(parent) or _members.has(parent):
 		return false
 	if parent == parent.get_tree().current_scene or parent.get_parent() is Viewport:
 		return true
 	var below: Array[Node] = [parent]
 	while below:
 		var node: Node = below.pop_back()
-		if node is NavigationRegion3D or (node != target and _members.has(node)):
+		if NavRegions.is_region(node) or (node != target and _members.has(node)):
 			return true
 		below.append_array(node.get_children())
 	return false

@@ -1,6 +1,7 @@
 extends RefCounted
 ## Tells the server where everyone stands and faces, a page at a time, ten times a second.
 
+const Colliders := preload("../engine/colliders.gd")
 const Member := preload("../runtime/member.gd")
 const Schema := preload("../protocol/schema.gd")
 const Tables := preload("../protocol/tables.gd")
@@ -168,6 +169,6 @@ func _choose_world() -> void:
 
 func _add_carried(frame: Dictionary) -> void:
 	for row in _riders:
-		var body := _riders[row].body as CharacterBody3D
-		if body and body.get_platform_velocity() != Vector3.ZERO:
-			Tables.add_row(frame, "carried", {"row": row, "velocity": body.get_platform_velocity()})
+		var velocity := Colliders.carried_velocity(_riders[row].body)
+		if velocity != Vector3.ZERO:
+			Tables.add_row(frame, "carried", {"row": row, "velocity": velocity})

@@ -1,6 +1,8 @@
 extends RefCounted
 ## Tells characters from other nodes.
 
+const Colliders := preload("../engine/colliders.gd")
+
 const USUAL_RADIUS := 0.4
 
 
@@ -8,14 +10,10 @@ const USUAL_RADIUS := 0.4
 static func radius_of(node: Node3D) -> float:
 	if node == null:
 		return 0.0
-	for each: Node in [node] + (node.get_children() if node is CharacterBody3D else []):
+	var is_body := Colliders.is_character(node)
+	for each: Node in [node] + (node.get_children() if is_body else []):
 		if each.has_signal(&"order_stuck"):
 			return each._record.profile.radius
 		if each.has_method(&"get_watchers"):
 			return each.radius
-	if node is not CharacterBody3D:
-		return 0.0
-	for child in node.get_children():
-		if child is CollisionShape3D and child.shape and "radius" in child.shape:
-			return child.shape.radius
-	return USUAL_RADIUS
+	return Colliders.radius_of(node, USUAL_RADIUS) if is_body else 0.0

@@ -1,0 +1,66 @@
+@tool
+extends RefCounted
+## Tells what kind of physics object a node is, and reads its collision shapes.
+## Each [code]is_[/code] function accepts any object, and null.
+
+
+## Whether it is a character body, which Daisy can drive with character_body.gd.
+static func is_character(object: Object) -> bool:
+	return object is CharacterBody3D
+
+
+## Whether it is a rigid body, which the physics engine moves.
+static func is_rigid(object: Object) -> bool:
+	return object is RigidBody3D
+
+
+## Whether it is a moving platform, which carries what stands on it.
+static func is_platform(object: Object) -> bool:
+	return object is AnimatableBody3D
+
+
+## Whether it is a kind of node that can stop a ray.
+static func is_solid(object: Object) -> bool:
+	return object is PhysicsBody3D or object is CSGShape3D or object is GridMap
+
+
+## Whether it is a physics body or an area.
+static func is_collision_object(object: Object) -> bool:
+	return object is CollisionObject3D
+
+
+## The velocity of the platform that carries a character body. It is zero for any other node.
+static func carried_velocity(node: Node) -> Vector3:
+	var body := node as CharacterBody3D
+	return body.get_platform_velocity() if body else Vector3.ZERO
+
+
+## The RIDs of the collision objects among [param node] and its descendants.
+static func rids_in(node: Node) -> Array[RID]:
+	var rids: Array[RID] = []
+	if node is CollisionObject3D:
+		rids.append((node as CollisionObject3D).get_rid())
+	for child: CollisionObject3D in node.find_children("*", "CollisionObject3D", true, false):
+		rids.append(child.get_rid())
+	return rids
+
+
+## The radius in metres of the body's first round shape, or [param fallback] if it has none.
+static func radius_of(body: Node, fallback: float) -> float:
+	for child in body.get_children():
+		if child is CollisionShape3D and child.shape and "radius" in child.shape:
+			return child.shape.radius
+	return fallback
+
+
+## The global height of the lowest point of the body's enabled shapes. It is INF if there are none,
+## and NAN if the body has a collision polygon, which is not measured.
+static func bottom_of(body: Node) -> float:
+	var lowest := INF
+	for child in body.get_children():
+		if child is CollisionPolygon3D:
+			return NAN
+		if child is CollisionShape3D and child.shape and not child.disabled:
+			var box: AABB = child.global_transform * child.shape.get_debug_mesh().get_aabb()
+			lowest = minf(lowest, box.position.y)
+	return lowest
