@@ -13,7 +13,7 @@ from daisy.tools.generator.gdscript import GeneratorError
 from daisy.tools.godot import SetupError
 from daisy.tools.godot.importing import import_if_stale
 from daisy.tools.godot.locate import ensure_godot
-from tools import archive, bench, soak
+from tools import archive, bench, seam, soak
 
 ROOT = Path(__file__).resolve().parent.parent
 DEMOS = {
@@ -71,7 +71,7 @@ def lint() -> int:
         ["gdtoolkit.formatter", "--check", *scripts],
     ]
     codes = [subprocess.call([sys.executable, "-m", *command]) for command in commands]
-    return max(*codes, generate(is_check=True))
+    return max(*codes, generate(is_check=True), _report(seam.problems(ROOT)))
 
 
 def generate(is_check: bool = False) -> int:
@@ -81,6 +81,10 @@ def generate(is_check: bool = False) -> int:
         problems = generator.problems(ROOT)
     except GeneratorError as error:
         problems = [str(error)]
+    return _report(problems)
+
+
+def _report(problems: list[str]) -> int:
     for problem in problems:
         print(problem, file=sys.stderr)
     return int(bool(problems))
