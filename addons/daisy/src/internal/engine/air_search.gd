@@ -11,15 +11,16 @@ const MOVES: Array[Vector3i] = [
 	Vector3i.UP, Vector3i.DOWN, Vector3i.LEFT, Vector3i.RIGHT, Vector3i.FORWARD, Vector3i.BACK
 ]
 
-## Set once it is over. It ends at the nearest point that was found if the goal was not.
+## The result, which is null until the search is over. If the goal was not reached, it ends at the
+## nearest point that was.
 var path: Path
 
 var _probe: Probe
 var _start: Vector3
 var _goal: Vector3
 var _reach: float
-var _sizes: Array[float]  # of the grids still to try: a coarse one goes far, a fine one gets in
-var _open: Array[Vector4] = []  # a cell after its negated estimate, sorted, so the best is last
+var _sizes: Array[float]  # cell sizes still to try: coarse for distance, fine for narrow gaps
+var _open: Array[Vector4] = []  # negated estimate, then cell; sorted, so the best is last
 var _came_from: Dictionary[Vector3i, Vector3i] = {}
 var _steps: Dictionary[Vector3i, int] = {}
 var _nearest := Vector3i.ZERO

@@ -4,7 +4,8 @@ extends RefCounted
 ## Godot joins polygons only where whole edges match. Each side therefore cuts along its entire
 ## plane, and points too near each other for the map to tell apart become one.
 
-## In cells of the navmesh. By default a map tells points apart down to a tenth of one.
+## The distance within which two points are welded, in cells of the navmesh. By default a map tells
+## points apart down to a tenth of a cell.
 const WELD := 0.2
 const OUTSIDE := Vector2(1, 0)
 

@@ -2,17 +2,17 @@ extends RefCounted
 ## One NPC's agent in Godot's avoidance. All sizes of body share the world's own map, where the
 ## game's agents and obstacles are too.
 
-## Priorities: an agent avoids only those with as much or more.
+## Avoidance priorities. An agent avoids only those whose priority is at least its own.
 const MOVING := 0.5
 const STANDING := 1.0
 const PADDING := 0.04  # metres, so that bodies do not rub
 const HORIZON := 1.0  # seconds
-## The share of a velocity by which Godot must change it to be heeded. A smaller objection grows if
-## it matters, and the padding covers the delay.
+## The share of a velocity by which Godot must correct it for the correction to be used. A smaller
+## correction grows if it matters, and the padding covers the delay.
 const HEEDED := 0.04
 
 var rid := NavigationServer3D.agent_create()
-## What was asked for on the last tick, and what Godot made of it.
+## The velocity that was asked for on the last tick, and the safe velocity that Godot made of it.
 var asked := Vector3.ZERO
 var safe := Vector3.ZERO
 

@@ -1,9 +1,10 @@
 extends RefCounted
-## Colliders that a character hangs from in the tree, such as a car, a horse or a camera's housing.
-## One does not hide its rider, nor blind an eye that is inside it. To anyone else it is a solid.
+## Carriers are the colliders above a character in the scene tree, such as a car, a horse or a
+## camera's housing. A carrier does not hide its rider, nor blind an eye that is inside it. To
+## anyone else it is a solid.
 
-## Metres. A carrier up to this long counts as one box, whatever its shapes. A larger one, such as a
-## ship, has walls of its own, and only the inside of its convex shapes counts.
+## Metres of length up to which a carrier counts as one box, whatever its shapes. A larger one, such
+## as a ship, has walls of its own, and only the inside of its convex shapes counts.
 const LARGEST_VEHICLE := 8.0
 const LARGEST_HOUSING := 2.0
 ## Metres above a vehicle at which a point still belongs to its rider.
@@ -17,7 +18,7 @@ static func can_move(collider: Object) -> bool:
 	return collider is RigidBody3D or collider is CharacterBody3D or collider is AnimatableBody3D
 
 
-## For when their shapes may have changed.
+## Drops the cached bounds. Call it when a carrier's shapes may have changed.
 func forget() -> void:
 	_bounds.clear()
 

@@ -53,7 +53,7 @@ func own_velocity() -> Vector3:
 
 
 ## Moves it for one tick, sliding along what it meets. Returns whether it ends against a wall.
-## If it [param falls], gravity sets its vertical speed, unless the game has made it a floating body.
+## If it [param falls], gravity sets its vertical speed, unless its motion mode is Floating.
 func drive(wanted: Vector3, falls: bool, delta: float) -> bool:
 	var body := _body
 	if falls and body.motion_mode == CharacterBody3D.MOTION_MODE_GROUNDED:

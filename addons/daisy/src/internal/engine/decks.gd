@@ -1,9 +1,10 @@
 extends RefCounted
-## Navigation regions as things that may move: a ship's deck, a lift, a level that is shifted.
+## Tracks navigation regions that may move, called decks: a ship, a lift, a level that is shifted.
 ## Ten times a second the server is told how each has moved, and moves what it remembers there.
 ## A [code]Pin[/code] does the same in the addon for one point.
 
-## Some deck has moved in this round. [param has_set_off] if one was at rest before.
+## A deck has moved in this round of sensing. [param has_set_off] is true if one of those that moved
+## was at rest before.
 signal moved(has_set_off: bool)
 
 const Maps := preload("maps.gd")
@@ -23,7 +24,7 @@ class Deck:
 
 	var _box := AABB()
 	var _outline: NavmeshOutline
-	var _measured := []  # the navmesh that those two are for
+	var _measured := []  # the navmesh that the box and the outline were made for
 
 	func is_moving() -> bool:
 		return still_for < REST
@@ -42,7 +43,7 @@ class Deck:
 			_outline.height_under(point - Vector3.UP * MARGIN.position.y) > point.y - MARGIN.end.y
 		)
 
-	## In its own space. It has no volume until the navmesh is baked.
+	## The deck's bounds in its own space. They have no volume until the navmesh is baked.
 	func get_box() -> AABB:
 		var mesh := node.navigation_mesh
 		var state := [mesh, get_polygon_count()]
@@ -58,14 +59,15 @@ class Deck:
 		return _box
 
 
-## A point that stays where it is on its deck. It finds that deck only once any has moved.
+## A point that moves with the deck that it lies on. That deck is looked up only once some deck has
+## moved.
 class Pin:
 	var _decks: RefCounted
 	var _point: Vector3
 	var _is_aloft: bool
 	var _poses: Dictionary  # of the decks, when the point was taken
 	var _is_settled := false
-	var _waits_until := -1  # the tick of a listing that it needs, since its deck may be new
+	var _waits_until := -1  # decks must be listed in this tick or later, since its own may be new
 	var _deck: Deck
 	var _into_deck: Transform3D
 	var _change := Transform3D.IDENTITY
@@ -79,7 +81,7 @@ class Pin:
 		_is_aloft = is_aloft
 		_poses = poses
 
-	## Null if it lies on none, or if that is not known yet.
+	## The deck that the point lies on. It is null if there is none, or if that is not known yet.
 	func get_deck() -> Deck:
 		if not _is_settled and _decks.has_any_moved:
 			_deck = _decks.find(_point, _is_aloft, _poses)
@@ -110,7 +112,8 @@ var listed_at := 0
 
 var _maps: Maps
 var _decks: Dictionary[int, Deck] = {}  # by the node's id
-# Poses by deck: as the server was last told, and in one tick. Pins share them, so none is changed.
+# The decks' poses as the server was last told them, and as they were in the tick _present_at.
+# Pins share these dictionaries, so they are replaced and never changed.
 var _told := {}
 var _present := {}
 var _present_at := -9
@@ -120,12 +123,13 @@ func _init(maps: Maps) -> void:
 	_maps = maps
 
 
-## For a point that the server has named. One that [param is_aloft] may be at any height above.
+## Pins a point that the server has named. If it [param is_aloft], it may be at any height above its
+## deck.
 func pin_as_told(point: Vector3, is_aloft: bool) -> Pin:
 	return Pin.new(self, point, is_aloft, _told, false)
 
 
-## For a point that has just been read from the scene.
+## Pins a point that has just been read from the scene.
 func pin(point: Vector3, is_aloft: bool) -> Pin:
 	if _present_at != Engine.get_physics_frames():
 		_present_at = Engine.get_physics_frames()
@@ -145,7 +149,7 @@ func follow(world: World3D) -> Dictionary:
 	return poses
 
 
-## Call it for each frame that begins a round of sensing.
+## Adds to the frame how each deck has moved. Call it for each frame that begins a round of sensing.
 func add_to(frame: Dictionary, world: World3D) -> void:
 	_list(world)
 	var before := _told

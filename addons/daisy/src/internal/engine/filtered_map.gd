@@ -34,10 +34,10 @@ func _notification(what: int) -> void:
 			NavigationServer3D.free_rid(copy)
 
 
-func _copy(kind: String, original: RID, proxies: Array[String]) -> RID:
+func _copy(kind: String, original: RID, own_settings: Array[String]) -> RID:
 	var copy: RID = NavigationServer3D.call(kind + "_create")
 	for setting: String in (
-		proxies + ["enabled", "navigation_layers", "enter_cost", "travel_cost", "owner_id"]
+		own_settings + ["enabled", "navigation_layers", "enter_cost", "travel_cost", "owner_id"]
 	):
 		var value: Variant = NavigationServer3D.call("%s_get_%s" % [kind, setting], original)
 		NavigationServer3D.call("%s_set_%s" % [kind, setting], copy, value)

@@ -1,19 +1,21 @@
 extends RefCounted
-## Feels a plain node's way where the ground is uneven or a solid is near.
+## Finds a plain node's next short stride with rays and sweeps, where the ground is uneven or a
+## solid is near.
 
 const Mover := preload("../motion/mover.gd")
 const Probe := preload("probe.gd")
 
-## Metres. The shorter one gets it up stairs, and close to what stops it.
+## The stride lengths that are tried, in metres. The shorter one gets the NPC up stairs, and close
+## to what stops it.
 const STRIDES: PackedFloat64Array = [0.3, 0.08]
-## Radians to either side that it tries when it is stopped, to get past what it only grazes.
-const TRANSFORMS: PackedFloat64Array = [-0.8, 0.8]
+## Radians to either side that a stopped NPC tries, to get past what it only grazes.
+const SIDESTEPS: PackedFloat64Array = [-0.8, 0.8]
 ## Metres below the route that ground is looked for. A navmesh floats above the floor.
 const DEPTH := 1.0
 
 
-## A short stride of at most [param distance], or zero if it is stopped. [param beyond] is how much
-## farther it is to the waypoint.
+## A short stride of at most [param distance], or zero if the NPC is stopped. [param beyond] is how
+## much farther it is to the waypoint.
 static func feel(
 	mover: Mover, feet: Vector3, direction: Vector3, distance: float, beyond := 0.0
 ) -> Vector3:
@@ -26,7 +28,7 @@ static func feel(
 		if stride != Vector3.ZERO or length <= STRIDES[-1]:
 			break
 	if stride == Vector3.ZERO:
-		for angle in TRANSFORMS:
+		for angle in SIDESTEPS:
 			var aside := direction.rotated(Vector3.UP, angle) * minf(STRIDES[-1], distance)
 			stride = _try(mover, feet, aside, mover.profile.radius / cos(angle), true)
 			if stride != Vector3.ZERO:
@@ -57,7 +59,8 @@ static func _try(
 	return stride
 
 
-## From something that the navmesh does not know of, it walks on until it is clear of the edge.
+## A stride down from something that the navmesh does not know of. The stride stays level until the
+## body is clear of the edge.
 static func _drop(mover: Mover, feet: Vector3, stride: Vector3, spare: float) -> Vector3:
 	var level := Vector3(stride.x, 0.0, stride.z)
 	if -stride.y > mover.profile.max_drop or not mover.probe().is_clear(feet, level, spare):
@@ -65,12 +68,12 @@ static func _drop(mover: Mover, feet: Vector3, stride: Vector3, spare: float) ->
 	return stride if mover.probe().share_clear(feet + level, stride - level) >= 1.0 else level
 
 
-## Points uphill, and is as long as the rise per metre.
+## A vector that points uphill, and is as long as the rise per metre.
 static func _slope(normal: Vector3) -> Vector3:
 	return (Vector3(-normal.x, 0.0, -normal.z) / maxf(normal.y, 0.01)).limit_length(1.5)
 
 
-## Where no collider is underfoot, it climbs as the navmesh does.
+## The route's rise per metre. The NPC climbs by this where no collider is underfoot.
 static func _route_slope(mover: Mover) -> float:
 	var leg := mover.route[mover.cursor] - mover.route[mover.cursor - 1]
 	return clampf(leg.y / maxf(Vector2(leg.x, leg.z).length(), 0.01), -1.0, 1.0)

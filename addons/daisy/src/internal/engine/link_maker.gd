@@ -74,7 +74,7 @@ func _notification(what: int) -> void:
 
 
 ## The navigation layer of the links for these limits. When the layers run out, it is that of the
-## boldest pair within them.
+## largest pair within the limits.
 func layer_for(limits: Vector2) -> int:
 	if limits != Vector2.ZERO and limits not in _limits and _limits.size() < MAX_LAYERS:
 		_limits.append(limits)
@@ -114,7 +114,7 @@ func poll(surveys: Array) -> void:
 			surveys.append(survey)
 
 
-## Replaces the links for the survey's limits with those of its finds that physics bears out.
+## Replaces the links for the survey's limits with those of its results that rays confirm.
 func finish(survey: Survey) -> void:
 	var index := _limits.find(survey.limits)
 	for link: RID in _links[index]:

@@ -1,5 +1,6 @@
 extends RefCounted
-## Every navigation map in use: each world's own, one for each larger size of body, and shadows.
+## Every navigation map in use: each world's own, one for each larger size of body, and filtered
+## copies.
 
 const LinkMaker := preload("link_maker.gd")
 const Mover := preload("../motion/mover.gd")
@@ -13,23 +14,24 @@ const POLL_TICKS := 6
 const ORDINARY := 0.6
 ## Metres by which a body may be wider than its navmesh was baked for.
 const SQUEEZE := 0.15
-## A world or a shadow that nobody has used for this long is let go.
+## Ticks after which an unused world or filtered map is released.
 const FORGET_TICKS := 1800
 
 ## Rises whenever a map has changed.
 var revision := 0
 var is_busy := false
-## Work for the path worker.
+## Outlines that the path worker has to build.
 var outlines: Array[NavmeshOutline] = []
-## Each has [code]run()[/code], and comes with the maker whose [code]finish()[/code] takes it then.
+## Surveys for the path worker to [code]run()[/code], each with the link maker or stitcher whose
+## [code]finish()[/code] takes it afterwards.
 var surveys: Dictionary[RefCounted, RefCounted] = {}
 
 var _lockstep: bool
 var _by_world: Dictionary[World3D, Array] = {}  # of NavMap, smallest bodies first
 var _makers: Dictionary[NavMap, LinkMaker] = {}
-var _seam_makers: Dictionary[NavMap, RegionStitcher] = {}
-var _shadows: Dictionary[Array, FilteredMap] = {}
-var _used_at := {}  # by world or shadow key
+var _stitchers: Dictionary[NavMap, RegionStitcher] = {}
+var _filtered: Dictionary[Array, FilteredMap] = {}
+var _used_at := {}  # the tick of the last use, by world or by the key of a filtered map
 
 
 func _init(lockstep: bool) -> void:
@@ -50,7 +52,7 @@ func adopt(world: World3D, mesh: NavigationMesh) -> NavMap:
 	map.wants_outlines = true
 	if not _makers.has(map):
 		_makers[map] = LinkMaker.new(map)
-		_seam_makers[map] = RegionStitcher.new(map, _lockstep)
+		_stitchers[map] = RegionStitcher.new(map, _lockstep)
 	return map
 
 
@@ -94,7 +96,7 @@ func _layers_for(map: NavMap, profile: DaisyProfile) -> int:
 	return layers
 
 
-## The navmesh nodes for the smallest bodies that have any. It changes nothing.
+## The region nodes of the smallest size of body that has any. Asking does not create a map.
 func regions_of(world: World3D) -> Array[NavigationRegion3D]:
 	var found: Array[NavigationRegion3D] = []
 	for rid in _rids_in(world):
@@ -104,7 +106,7 @@ func regions_of(world: World3D) -> Array[NavigationRegion3D]:
 	return found
 
 
-## The game's own region nodes in that world, for all sizes of body. It changes nothing.
+## The game's own region nodes in that world, for all sizes of body. Asking does not create a map.
 func owners_in(world: World3D) -> Array[NavigationRegion3D]:
 	var found: Dictionary[NavigationRegion3D, bool] = {}
 	for rid in _rids_in(world):
@@ -118,23 +120,23 @@ func kind_of_link(map: NavMap, link: RID) -> StringName:
 
 
 ## A copy of the map without those links. It cannot be searched while it is busy.
-func shadow_of(map: NavMap, links: Array[RID]) -> FilteredMap:
+func filtered_copy(map: NavMap, links: Array[RID]) -> FilteredMap:
 	var key := [map.rid, links]
-	if not _shadows.has(key) or _shadows[key].original_iteration != map.iteration:
-		_shadows[key] = FilteredMap.new(map, links)
+	if not _filtered.has(key) or _filtered[key].original_iteration != map.iteration:
+		_filtered[key] = FilteredMap.new(map, links)
 	_used_at[key] = Engine.get_physics_frames()
-	return _shadows[key]
+	return _filtered[key]
 
 
 func clear() -> void:
-	for each: Variant in [_by_world, _makers, _seam_makers, _shadows, _used_at, outlines, surveys]:
+	for each: Variant in [_by_world, _makers, _stitchers, _filtered, _used_at, outlines, surveys]:
 		each.clear()
 
 
 func update() -> void:
 	var tick := Engine.get_physics_frames()
-	for map in _seam_makers:
-		_seam_makers[map].advance()
+	for map in _stitchers:
+		_stitchers[map].advance()
 	if tick % POLL_TICKS != 0:
 		return
 	is_busy = false
@@ -145,21 +147,21 @@ func update() -> void:
 			is_in_use = is_in_use or not map.regions.is_empty()
 			if _makers.has(map):
 				_poll_makers(map)
-				is_busy = is_busy or _seam_makers[map].is_busy()
+				is_busy = is_busy or _stitchers[map].is_busy()
 			is_busy = is_busy or map.is_busy or not surveys.is_empty()
 		if not is_in_use and tick - _used_at[world] > FORGET_TICKS:
 			for map: NavMap in _by_world[world]:
 				_makers.erase(map)
-				_seam_makers.erase(map)
+				_stitchers.erase(map)
 			_by_world.erase(world)
 			_used_at.erase(world)
-	for key: Array in _shadows.keys():
+	for key: Array in _filtered.keys():
 		if tick - _used_at[key] > FORGET_TICKS:
-			_shadows.erase(key)
+			_filtered.erase(key)
 			_used_at.erase(key)
 
 
-## Its navigation maps, the one for the smallest bodies first.
+## The world's navigation maps, the one for the smallest bodies first.
 func _rids_in(world: World3D) -> Array[RID]:
 	var rids: Array[RID] = [world.navigation_map]
 	for map: NavMap in _by_world.get(world, []):
@@ -178,7 +180,7 @@ func _nodes_on(map: RID) -> Array[NavigationRegion3D]:
 
 
 func _poll_makers(map: NavMap) -> void:
-	for maker: RefCounted in [_makers[map], _seam_makers[map]]:
+	for maker: RefCounted in [_makers[map], _stitchers[map]]:
 		var wanted := []
 		maker.poll(wanted)
 		for survey: RefCounted in wanted:

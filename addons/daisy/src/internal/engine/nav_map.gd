@@ -1,6 +1,6 @@
 extends RefCounted
-## One navigation map: its regions, and whether it is between two states.
-## Godot bakes, builds regions and builds maps on other threads, and has no one flag for that.
+## One navigation map: its regions, and whether it is in the middle of a change.
+## Godot bakes, builds regions and builds maps on other threads, and has no single flag for that.
 
 const NavmeshOutline := preload("navmesh_outline.gd")
 const PathCache := preload("path_cache.gd")
@@ -17,7 +17,7 @@ const RESEND_TICKS := 45
 ## Ticks after its last move at which a region counts as lying still again.
 const REST_TICKS := 120
 ## The metadata of a region that bridges the gap between two others.
-const SEAM := &"_daisy_seam"
+const STITCH := &"_daisy_stitch"
 ## The metadata of a region that stands in for a piece of its parent.
 const PART := &"_daisy_part"
 
@@ -25,21 +25,22 @@ const PART := &"_daisy_part"
 class Region:
 	var node: NavigationRegion3D  # null if it was made on the server alone
 	var iteration := -1
-	var layers := 0  # none while it is disabled
+	var layers := 0  # 0 while the region is disabled
 	var baked_layers := 0
 	var place := Transform3D.IDENTITY
 	var bounds: AABB
-	var has_moved := false  # lately
+	var has_moved := false  # within the last REST_TICKS
 	var moved_at := 0
 	var mesh_hash := 0
 	var outline: NavmeshOutline
 	var resend_at := INF
 
-	## The game's own node: the parent of one that Daisy has cut from it or added to it.
+	## The game's own node for [param any]: its parent if Daisy made it as a part or a stitch, and
+	## else itself.
 	static func owner_of(any: NavigationRegion3D) -> NavigationRegion3D:
-		return any.get_parent() if any.has_meta(PART) or any.has_meta(SEAM) else any
+		return any.get_parent() if any.has_meta(PART) or any.has_meta(STITCH) else any
 
-	## It may be null.
+	## The game's own node for this region, or null if there is none.
 	func get_owner() -> NavigationRegion3D:
 		return owner_of(node) if is_instance_valid(node) else null
 
@@ -51,18 +52,18 @@ class Region:
 
 var rid: RID
 var world: World3D
-## The widest body that it was baked for.
+## The radius in metres of the widest body that the map was baked for.
 var radius := 0.0
 var regions: Dictionary[RID, Region] = {}
 ## Travel costs by region. It is replaced and never changed, so the path worker may hold it.
 var costs: Dictionary[RID, float] = {}
 var iteration := -1
-## While true, a failed search proves nothing.
+## Whether the map is changing. While it is, a failed search proves nothing.
 var is_busy := true
 var has_polygons := false
 ## The physics layers whose colliders went into its navmeshes.
 var baked_layers := 0
-## Outlines are only made once somebody wants them.
+## Whether anything needs the regions' outlines. They are not built until then.
 var wants_outlines := false
 var book := PathCache.new()
 
@@ -147,7 +148,7 @@ func poll(lockstep: bool, unbuilt: Array[NavmeshOutline]) -> bool:
 	return has_changed
 
 
-## For the route book, of the regions that stay where they are.
+## The charts that the path cache uses, of the regions that are not moving.
 func charts() -> Array[PathCache.Chart]:
 	var found: Array[PathCache.Chart] = []
 	if book.wants_charts and not is_busy:
@@ -184,7 +185,7 @@ func fence(feet: Vector3, step: Vector3, layers: int) -> Vector3:
 				var crossing := here + local * (room / outgoing) if room > 0.0 else here
 				if not NavmeshOutline.is_beside(crossing, edges[index], edges[index + 1]):
 					continue
-				if not _is_seam(region, place * crossing, place.basis * outward, layers):
+				if not _continues_at(region, place * crossing, place.basis * outward, layers):
 					local -= outward * (outgoing - allowed)
 			if local == before:
 				break
@@ -204,7 +205,7 @@ func _is_near(region: Region, point: Vector3, layers: int) -> bool:
 
 
 ## Whether the border of one region is where another begins.
-func _is_seam(region: Region, point: Vector3, outward: Vector3, layers: int) -> bool:
+func _continues_at(region: Region, point: Vector3, outward: Vector3, layers: int) -> bool:
 	for other: Region in regions.values():
 		if other != region and _is_near(other, point, layers):
 			if other.outline.has_way_in(point * other.place, outward * other.place.basis):
@@ -258,7 +259,7 @@ func _is_ahead_of_server(region: Region, is_filled: bool) -> bool:
 	var mesh := _mesh_of(region)
 	var baker: RefCounted = region.get_baker() if mesh else null
 	if baker and baker.is_checking():
-		return true  # it may yet be mended
+		return true  # the navmesh may yet be mended
 	return mesh and (region.node.is_baking() or (not is_filled and mesh.get_polygon_count() > 0))
 
 

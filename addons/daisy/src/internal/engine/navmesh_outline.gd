@@ -25,9 +25,9 @@ func _init(mesh: NavigationMesh) -> void:
 	_polygons = mesh.get("polygons")
 
 
-## The slow part, which the path worker does.
+## Finds and indexes the edges. This is slow, so the path worker does it.
 func build() -> void:
-	var open: Dictionary[Vector2i, Vector3] = {}  # edges of one polygon only, with its middle
+	var open: Dictionary[Vector2i, Vector3] = {}  # unshared edges, with their polygon's middle
 	for polygon: PackedInt32Array in _polygons:
 		var middle := Vector3.ZERO
 		for index in polygon:
@@ -61,7 +61,7 @@ static func is_beside(point: Vector3, a: Vector3, b: Vector3) -> bool:
 	return share > -0.001 and share < 1.001 and absf(lerpf(a.y, b.y, share) - point.y) < STOREY
 
 
-## Whether one can step onto this navmesh at [param point], going in [param direction].
+## Whether an NPC can step onto this navmesh at [param point], going in [param direction].
 func has_way_in(point: Vector3, direction: Vector3) -> bool:
 	var found := near(point)
 	for index in range(0, found.size(), 3):
@@ -72,8 +72,8 @@ func has_way_in(point: Vector3, direction: Vector3) -> bool:
 	return false
 
 
-## Whether one can walk straight from [param from], which is on this navmesh, to [param to].
-## For the path worker alone.
+## Whether an NPC can walk straight from [param from], which is on this navmesh, to [param to]. Only
+## the path worker may call it.
 func is_open(from: Vector3, to: Vector3) -> bool:
 	var end := to.move_toward(from, 0.05)  # a path's corner is on the border
 	var flat_from := Vector2(from.x, from.z)
@@ -94,8 +94,8 @@ func is_open(from: Vector3, to: Vector3) -> bool:
 	return height_under(end + Vector3.UP * OVERSTEP) > end.y - OVERSTEP
 
 
-## The height of the highest polygon over [param point] that is no higher than it, or -INF.
-## For one thread alone, because the first call builds an index.
+## The height of the highest polygon at or below [param point], or -INF.
+## Only one thread may use it, because the first call builds an index.
 func height_under(point: Vector3) -> float:
 	if _polygons_in.is_empty():
 		_index_polygons()

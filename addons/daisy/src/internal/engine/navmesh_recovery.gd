@@ -7,12 +7,13 @@ const Probe := preload("probe.gd")
 const Schema := preload("../protocol/schema.gd")
 const PathSearch := preload("path_search.gd")
 
-## Metres beyond which it is given up.
+## Metres from the navmesh beyond which no way back is sought.
 const FARTHEST := 40.0
-## Metres to the places that it may go by, if it cannot go straight, and how many on each ring.
+## Radii in metres of the rings of places that the NPC may go by if it cannot go straight, and the
+## number of places on each ring.
 const RINGS: PackedFloat64Array = [2.0, 5.0, 11.0]
 const DIRECTIONS := 8
-## Metres between two looks at the floor.
+## Metres between two checks of the floor.
 const STRIDE := 0.3
 ## Metres by which a navmesh may float above the floor.
 const LIFT := 0.75
@@ -39,7 +40,7 @@ static func join(search: PathSearch, paths: Array[Path]) -> bool:
 	return false
 
 
-## The places around it that it can walk straight to.
+## The places around the NPC that it can walk straight to.
 static func list_starts(search: PathSearch) -> PackedVector3Array:
 	var starts := PackedVector3Array()
 	for index in DIRECTIONS if _across(search.start, search.path.points[0]) <= FARTHEST else 0:
@@ -53,7 +54,7 @@ static func list_starts(search: PathSearch) -> PackedVector3Array:
 	return starts
 
 
-## Where its feet are after a straight walk, or INF if there is a solid, a gap or a high step.
+## Where the NPC's feet are after a straight walk, or INF if there is a solid, a gap or a high step.
 static func _walk(mover: Mover, from: Vector3, toward: Vector3) -> Vector3:
 	var probe := mover.probe()
 	var metres := _across(from, toward)

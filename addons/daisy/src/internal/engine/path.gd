@@ -1,5 +1,5 @@
 extends RefCounted
-## A way from here to there, as a search found it.
+## A path as a search found it: its points, its links and its cost.
 
 ## Metres by which a point may be off the line between its neighbours and be left out.
 const STRAIGHT := 0.01
@@ -7,7 +7,7 @@ const STRAIGHT := 0.01
 var points := PackedVector3Array()
 ## The link, if any, on the leg that starts at each point.
 var links: Array[RID] = []
-## Metres, weighted by the regions' travel costs.
+## The length in metres, weighted by the regions' travel costs.
 var cost := 0.0
 ## The regions that it begins and ends on.
 var first_region: RID
@@ -54,7 +54,7 @@ func joined(start: Vector3, index: int) -> RefCounted:
 	return other
 
 
-## The same, with those points in front.
+## This path with the points of [param lead] put in front.
 func led_in(lead: Array[Vector3]) -> RefCounted:
 	var other := self
 	for index in range(lead.size() - 1, -1, -1):

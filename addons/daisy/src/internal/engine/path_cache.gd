@@ -1,37 +1,40 @@
 extends RefCounted
-## The paths found on one map, by goal, until the map changes. Whoever stands near one to its own
-## goal joins that, so the searches of a crowd grow into one tree. For the path worker alone.
+## Caches the paths found on one map, by goal, until the map changes. An NPC that stands near a
+## cached path to its own goal joins that path, so the searches of a crowd grow into one tree. Only
+## the path worker may search it.
 
 const NavmeshOutline := preload("navmesh_outline.gd")
 const Path := preload("path.gd")
 
-## Metres from a path within which it can be joined: at most this, or else a little plus a share of
-## what is left of it. The way is longer by twice as much at worst.
+## Metres from a path beyond which it is never joined.
 const FARTHEST_JOIN := 6.0
+## A path is joined from within x metres plus the share y of its remaining length. The way is then
+## longer by twice that distance at worst.
 const NEAR := Vector2(0.8, 0.06)
 const SAME := 0.01  # metres
 ## Metres that a navmesh may float above the feet.
 const LIFT := 0.75
 const MOST_PATHS := 16384
-## Below that it holds so many paths, and so many more for each NPC.
+## The cache holds x paths and y more for each NPC, up to [constant MOST_PATHS].
 const ROOM := Vector2i(256, 8)
 const MOST_PER_GOAL := 64
-## Most goals come up only once. The paths to so many of those are kept, and the names of so many.
+## Most goals come up only once. This many such goals keep their paths.
 const MOST_ON_TRIAL := 64
+## This many such goals are remembered without their paths, to notice when one comes up again.
 const MOST_NAMES := 4096
 
 
-## One region's border, where it lies.
+## One region's outline, with the region's transform and navigation layers.
 class Chart:
 	var outline: NavmeshOutline
 	var place: Transform3D
 	var layers: int
 
 
-## In all.
+## The total numbers of searches run, and of paths answered from the cache.
 var searches := 0
 var hits := 0
-## A goal has come up twice, so charts would pay.
+## Whether a goal has come up twice, so that building charts is worth its cost.
 var wants_charts := false
 
 var _iteration := -1
@@ -46,7 +49,7 @@ func size() -> int:
 	return _count
 
 
-## Only while the worker is idle.
+## Sizes the cache for that many NPCs. Call it only while the path worker is idle.
 func fit(npcs: int) -> void:
 	_room = mini(ROOM.x + ROOM.y * npcs, MOST_PATHS)
 

@@ -1,5 +1,6 @@
 extends RefCounted
-## The physics around a search: where to try going, and which of the paths found will really do.
+## The physics checks around a path search: which places to try, and which of the paths found can
+## really be walked.
 
 const Path := preload("path.gd")
 const Schema := preload("../protocol/schema.gd")
@@ -7,7 +8,7 @@ const PathSearch := preload("path_search.gd")
 const NavmeshRecovery := preload("navmesh_recovery.gd")
 
 const WIDE_REACH := 0.75  # metres
-## The share of its reach at which an NPC is sure to have arrived.
+## The share of a search's reach within which an NPC is sure to have arrived.
 const WELL_WITHIN := 0.92
 const NEAR_MISS := 4.0  # metres
 const DETOUR_RINGS: PackedFloat64Array = [2.0, 5.0, 11.0, 24.0]
@@ -57,8 +58,9 @@ static func conclude(search: PathSearch) -> bool:
 	return true
 
 
-## A search goes for the polygon nearest the goal, which may be a table top or behind a wall. With
-## room to spare, places on the floor around the goal are worth trying too.
+## Lists places on the floor around the goal for the search to end at, and returns whether it did. A
+## search goes for the polygon nearest the goal, which may be a table top or behind a wall, so other
+## ends are worth trying if the reach is wide.
 static func _list_ends(search: PathSearch) -> bool:
 	var miss := search.path.points[-1].distance_to(search.goal)
 	if search.reach < WIDE_REACH or miss > search.reach + NEAR_MISS:
@@ -97,7 +99,8 @@ static func _is_at_goal(search: PathSearch, feet: Vector3) -> bool:
 	)
 
 
-## A path starts at the nearest polygon, even if that is on the other side of a wall.
+## Whether a solid lies between the NPC and its path. A path starts at the nearest polygon, even if
+## that is on the other side of a wall.
 static func _starts_behind_wall(search: PathSearch) -> bool:
 	var first := search.path.points[0]
 	var from := search.start + Vector3.UP * search.mover.profile.height / 2.0
@@ -108,9 +111,10 @@ static func _starts_behind_wall(search: PathSearch) -> bool:
 	return hit and hit.collider is not CharacterBody3D
 
 
-## Near the stall any solid counts. Farther off only the one that was met there does, because a
-## straight leg over a rise can run through the ground. What lies past the place of arrival does
-## not count: the goal may be a body, and so a solid itself.
+## Whether no solid blocks the path. Near the place where the NPC stalled, any solid counts. Farther
+## off only the one that was met there does, because a straight leg over a rise can run through the
+## ground. What lies past the place of arrival does not count: the goal may be a body, and so a
+## solid itself.
 static func _is_free(search: PathSearch, path: Path) -> bool:
 	var probe := search.mover.probe()
 	var stall := search.mover.stalled_at

@@ -13,7 +13,7 @@ const SoundLine := preload("sound_line.gd")
 const Tables := preload("../protocol/tables.gd")
 const PrecomputedRoutes := preload("precomputed_routes.gd")
 
-## Cells of open air that fliers' searches may examine in one tick, between them.
+## Cells of open air that all fliers' searches together may examine in one tick.
 const AIR_BUDGET := 48
 
 var worker := PathWorker.new()
@@ -22,7 +22,7 @@ var precomputed_routes: PrecomputedRoutes
 var quota: int
 ## Microseconds that the main thread has waited for the worker, in all.
 var slept_usec := 0
-## Ways round walls that have been searched for. Whoever asked empties this.
+## Sound lines whose way round walls has been searched for. The code that asked empties this.
 var found_ways: Array[SoundLine] = []
 
 ## Where the moving regions lay when the last frame was built, by node.
@@ -30,7 +30,7 @@ var deck_poses := {}
 
 var _lockstep: bool
 var _maps: Maps
-var _held: Array[PathSearch] = []  # until a link has been crossed, or a shadow map built
+var _held: Array[PathSearch] = []  # until a link has been crossed, or a filtered map built
 var _waiting: Array[PathSearch] = []
 var _in_air: Dictionary[PathSearch, AirSearch] = {}
 var _answers: Array[PathSearch] = []
@@ -148,7 +148,7 @@ func _add_probed(frame: Dictionary) -> void:
 	_probed.clear()
 
 
-## Passes the search on if it can start now.
+## Whether the search has to go on waiting. If not, it is queued, answered or dropped here.
 func _must_wait(search: PathSearch) -> bool:
 	var mover := search.mover
 	if mover.is_retired:
@@ -166,7 +166,7 @@ func _must_wait(search: PathSearch) -> bool:
 		_maps.assign(mover)
 		if search.map == null:
 			var refused := mover.refused_links.keys()
-			search.map = _maps.shadow_of(mover.map, refused) if refused else mover.map
+			search.map = _maps.filtered_copy(mover.map, refused) if refused else mover.map
 		if search.map is FilteredMap and search.map.is_busy:
 			search.map.poll(_lockstep, [])
 			return true
@@ -220,8 +220,8 @@ func _collect() -> void:
 	for survey in batch.surveys:
 		_maps.surveys[survey].finish(survey)
 		_maps.surveys.erase(survey)
-	for itinerary in batch.precomputed_routes:
-		itinerary.is_done = true
+	for route in batch.precomputed_routes:
+		route.is_done = true
 	if not _is_batch_stale:
 		found_ways.append_array(batch.ways)
 		for probe in batch.probes:
@@ -236,7 +236,8 @@ func _collect() -> void:
 			_waiting.append(search)
 
 
-## Leaves with the mover what the server need not know: the path's links, and its platform.
+## Queues the answer, and stores in the mover what the server need not know: the path's links, and
+## the moving region that it lies on.
 func _answer(search: PathSearch) -> void:
 	var mover := search.mover
 	var path := search.path

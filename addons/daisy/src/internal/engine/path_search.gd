@@ -1,5 +1,5 @@
 extends RefCounted
-## One query of the server's, and the part of answering it that runs on the path worker.
+## One path query from the server, and the part of answering it that runs on the path worker.
 
 const Mover := preload("../motion/mover.gd")
 const NavMap := preload("nav_map.gd")
@@ -7,7 +7,7 @@ const Path := preload("path.gd")
 
 ## Metres from the route being walked at which a new one goes another way.
 const OTHER_WAY := 1.0
-## How much dearer the way being walked may be before another wins: a share, plus metres.
+## The route being walked is kept unless it costs more than x times the new one plus y metres.
 const LOYALTY := Vector2(1.15, 1.0)
 
 var mover: Mover
@@ -16,13 +16,13 @@ var start: Vector3
 var goal: Vector3
 var reach: float
 var is_wary: bool
-var is_ahead := false  # the route book asks; an NPC is waiting for this
-## What it is to interact with from the end of the path, or null.
+var is_ahead := false  # the path cache reads this; it is false since an NPC is waiting
+## What the NPC is to interact with from the end of the path, or null.
 var target: Node3D
-## Where the moving regions lay when the goal was where it is said to be, by node.
+## The poses of the moving regions, by node, at the time for which [member goal] holds.
 var deck_poses := {}
 
-## Holding it keeps it alive: freeing a map under a search crashes Godot.
+## This reference keeps the map alive, because freeing a map during a search crashes Godot.
 var map: NavMap
 var iteration: int
 var costs: Dictionary[RID, float]
@@ -39,9 +39,9 @@ var starts := PackedVector3Array()
 ## The solid that the detours are to get round.
 var blocker: Object
 
-## The cheapest first.
+## The paths found, cheapest first.
 var found: Array[Path] = []
-## The answer.
+## The path that is chosen as the answer.
 var path := Path.new()
 var is_walled_off := false
 
@@ -70,7 +70,8 @@ func run(query: NavigationPathQueryParameters3D, result: NavigationPathQueryResu
 	found.sort_custom(func(a: Path, b: Path) -> bool: return a.cost < b.cost)
 
 
-## Between two ways that cost about the same, the search's choice flips with every step.
+## Prefers the route being walked to [param direct]. Between two ways that cost about the same, the
+## search's choice would flip with every step.
 func _loyal(
 	direct: Path, query: NavigationPathQueryParameters3D, result: NavigationPathQueryResult3D
 ) -> Path:

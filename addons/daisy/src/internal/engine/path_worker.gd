@@ -83,7 +83,8 @@ func _work() -> void:
 		_ended.post()
 
 
-## A function of its own, so that this thread has let go of everything before it says so.
+## This is a separate function so that the thread has dropped all its references before it signals
+## that the batch has ended.
 func _run_batch(
 	query: NavigationPathQueryParameters3D, result: NavigationPathQueryResult3D
 ) -> void:
@@ -98,6 +99,6 @@ func _run_batch(
 		way.find_way(query, result)
 	for probe in _batch.probes:
 		probe.run(query, result)
-	for itinerary in _batch.precomputed_routes:
-		itinerary.run(query, result)
+	for route in _batch.precomputed_routes:
+		route.run(query, result)
 	_batch.usec = Time.get_ticks_usec() - started

@@ -11,7 +11,8 @@ static func allows_queries() -> bool:
 	return not is_on or Engine.is_in_physics_frame()
 
 
-## Changes to bodies and shapes wait in a queue that queries go round. Any getter empties it.
+## Makes queries see the latest changes to bodies and shapes. With the thread, such changes wait in
+## a queue that queries bypass, and any getter of the server empties that queue.
 static func catch_up(world: World3D) -> void:
 	if is_on:
 		PhysicsServer3D.space_is_active(world.space)

@@ -4,17 +4,17 @@ extends RefCounted
 const NavMap := preload("nav_map.gd")
 const Path := preload("path.gd")
 
-## Holding it keeps it alive: freeing a map under a search crashes Godot.
+## This reference keeps the map alive, because freeing a map during a search crashes Godot.
 var map: NavMap
 var layers: int
 var stops: PackedVector3Array
-## Its paths are to stay in the route book.
+## Whether it is computed ahead of need, so that its paths are to stay in the path cache.
 var is_ahead := false
 var iteration: int
 var costs: Dictionary[RID, float]
 var charts: Array[NavMap.PathCache.Chart]
 
-## Each begins where the one before has ended, which may be short of its stop.
+## The paths found. Each begins where the one before has ended, which may be short of its stop.
 var legs: Array[Path] = []
 var is_done := false
 

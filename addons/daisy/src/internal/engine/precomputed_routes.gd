@@ -1,13 +1,14 @@
 extends RefCounted
-## The tours that wait for the path worker to have time to spare.
+## The queue of precomputed routes, which wait for the path worker to have time to spare.
 
 const Maps := preload("maps.gd")
 const Mover := preload("../motion/mover.gd")
 const PrecomputedRoute := preload("precomputed_route.gd")
 
-## Legs that may wait to be computed ahead. The route book holds no more.
+## Legs that may wait to be computed ahead. The path cache holds no more.
 const MOST_AHEAD := PrecomputedRoute.NavMap.PathCache.MOST_PATHS
-## Tours in a batch that has nothing else to do. A longer one would hold up the next searches.
+## The most routes in a batch that has nothing else to do. A longer batch would hold up the next
+## searches.
 const SPARE := 4
 
 var _maps: Maps
@@ -19,7 +20,7 @@ func _init(maps: Maps) -> void:
 	_maps = maps
 
 
-## On the world's own map. Whoever asks watches [member Tour.is_done].
+## Queues a route on the world's own map. The caller polls its [code]is_done[/code].
 func ask(world: World3D, layers: int, stops: PackedVector3Array) -> PrecomputedRoute:
 	_wanted.append(PrecomputedRoute.new(_maps.own_map(world), layers, stops))
 	return _wanted[-1]
@@ -30,7 +31,7 @@ func has_navmesh(world: World3D) -> bool:
 	return map.has_polygons and not map.is_busy
 
 
-## Puts the ways between [param stops] into the route book, for bodies like this one.
+## Queues the paths between [param stops] for the path cache, for bodies like this mover's.
 func compute_ahead(mover: Mover, stops: PackedVector3Array) -> void:
 	if mover.profile.flies:
 		return
@@ -38,16 +39,17 @@ func compute_ahead(mover: Mover, stops: PackedVector3Array) -> void:
 	for index in range(1, stops.size()):
 		var leg := stops.slice(index - 1, index + 1)
 		if _ahead.size() < MOST_AHEAD and (leg[0] + leg[1]).is_finite():
-			var itinerary := PrecomputedRoute.new(mover.map, mover.layers, leg)
-			itinerary.is_ahead = true
-			_ahead[[mover.map.rid, mover.layers, leg]] = itinerary
+			var route := PrecomputedRoute.new(mover.map, mover.layers, leg)
+			route.is_ahead = true
+			_ahead[[mover.map.rid, mover.layers, leg]] = route
 
 
 func is_empty() -> bool:
 	return _wanted.is_empty() and _ahead.is_empty()
 
 
-## For a batch with that many [param searches]. One tour that was asked for always gets in.
+## Takes the routes for a batch that has that many [param searches]. One route that was asked for
+## always gets in.
 func take(searches: int) -> Array[PrecomputedRoute]:
 	var taken: Array[PrecomputedRoute] = []
 	while _wanted and not _wanted[0].map.is_busy and taken.size() < maxi(SPARE - searches, 1):

@@ -3,8 +3,8 @@ extends RefCounted
 
 const PhysicsThread := preload("physics_thread.gd")
 
-## The share of its radius that is swept. The navmesh already keeps it from the walls that it knows,
-## and a full-width sweep would snag on them wherever the bake's radius is smaller.
+## The share of the body's radius that is swept. The navmesh already keeps the body from the walls
+## that it knows, and a full-width sweep would snag on them wherever the bake's radius is smaller.
 const SLIM := 0.5
 ## Metres by which ground may leave a plane and still count as even.
 const EVEN := 0.03
@@ -12,9 +12,10 @@ const EVEN := 0.03
 ## Metres by which a step may exceed the profile's. A bake measures steps in whole cells.
 const STEP_TOLERANCE := 0.2
 
+## The most characters that one query passes through.
 const MOST_PASSES := 8
 
-## Probes that are in use, by what they were made from.
+## The probes that are in use, by the arguments that they were made from.
 static var _shared: Dictionary[Array, WeakRef] = {}
 
 var _key: Array
@@ -74,7 +75,7 @@ func ray(from: Vector3, to: Vector3) -> Dictionary:
 	return _space.intersect_ray(_ray)
 
 
-## The first point on that line that is no character's, or INF.
+## The first hit between two points that is not on a character body, or INF.
 func ground(from: Vector3, to: Vector3) -> Vector3:
 	var hit := ray(from, to)
 	for _character in MOST_PASSES:
@@ -112,14 +113,14 @@ func is_clear(feet: Vector3, stride: Vector3, spare: float) -> bool:
 	return spare < 0.01 or ray(chest, chest + forward * spare).is_empty()
 
 
-## How much of [param motion] the body can make, from 0 to 1.
+## The share of [param motion] that the body can make, from 0 to 1.
 func share_clear(feet: Vector3, motion: Vector3) -> float:
 	_sweep.transform = Transform3D(Basis.IDENTITY, feet + _middle)
 	_sweep.motion = motion
 	return _space.cast_motion(_sweep)[0]
 
 
-## The same, but through the first few characters in the way.
+## Like [method share_clear], but it passes through the first few characters in the way.
 func share_past_characters(feet: Vector3, motion: Vector3) -> float:
 	_sweep.set_transform(Transform3D(Basis.IDENTITY, feet + _middle))
 	_sweep.set_motion(motion)

@@ -1,15 +1,15 @@
 extends RefCounted
-## Casts the rays that the senses ask for, so many a tick, in the order in which they were asked.
-## Sight and sound each get half the budget, and what the other leaves.
+## Casts the rays that the senses ask for, up to a budget in each tick, in the order of asking.
+## Sight and sound each get half the budget, and whatever the other leaves unused.
 
 const Bodies := preload("../perception/bodies.gd")
 const Solids := preload("solids.gd")
 const SoundLine := preload("sound_line.gd")
 const Tables := preload("../protocol/tables.gd")
 
-## Metres past a hit from which a ray goes on. From inside a shape it does not hit that shape.
+## Metres past a hit from which a ray goes on. A ray does not hit a shape that it starts in.
 const PAST := 0.01
-## Metres from a sound within which nothing counts as a wall: it may lie on the floor.
+## Metres from a sound within which nothing counts as a wall, since the sound may lie on the floor.
 const AT_SOURCE := 0.1
 ## Characters' colliders that one ray passes before it counts as blocked.
 const MOST_PASSES := 64
@@ -17,9 +17,9 @@ const MOST_PASSES := 64
 
 class Cast:
 	var page: int
-	var rays: Dictionary  # a table of the reply, in which its own begin at `first`
+	var rays: Dictionary  # a table of the reply, in which this cast's rays begin at `first`
 	var first: int
-	var from_lamps: int  # how many at the end start at a lamp, and not at an eye
+	var from_lamps: int  # how many of its last rays start at a lamp, and not at an eye
 	var blocked := PackedByteArray()
 	var done := 0
 
@@ -29,13 +29,13 @@ var budget: int
 var backlog := 0
 ## Rays that have been cast, in all. A line of sight counts once, though it is cast both ways.
 var total := 0
-## Without one, everything is blocked.
+## The world that rays are cast in. While it is null, every ray counts as blocked.
 var world: World3D
 
 var _bodies: Bodies
 var _solids: Solids
-var _sight := PhysicsRayQueryParameters3D.new()  # it passes the characters that have been met
-var _revision := -1  # of those
+var _sight := PhysicsRayQueryParameters3D.new()  # excludes the characters met so far
+var _revision := -1  # of the list of those characters
 var _sound := PhysicsRayQueryParameters3D.new()
 var _space: PhysicsDirectSpaceState3D
 var _casts: Array[Cast] = []

@@ -1,5 +1,6 @@
 extends RefCounted
-## How near to a point an NPC could get, and how far that is. Position queries are made of these.
+## Finds how near to a point an NPC could get, and how long the path there is. Position queries are
+## made of these.
 
 const Mover := preload("../motion/mover.gd")
 const NavMap := preload("nav_map.gd")
@@ -8,9 +9,9 @@ const NavMap := preload("nav_map.gd")
 const GROUND := Vector3(0.0, 1.0, 0.0)
 
 var ticket: int
-## Null if the NPC has gone.
+## The NPC's mover, or null if the NPC has gone.
 var mover: Mover
-## Holding it keeps it alive: freeing a map under a search crashes Godot.
+## This reference keeps the map alive, because freeing a map during a search crashes Godot.
 var map: NavMap
 var iteration: int
 var layers: int
@@ -41,14 +42,15 @@ func run(query: NavigationPathQueryParameters3D, result: NavigationPathQueryResu
 	length = result.path_length
 
 
-## A flier needs no navmesh, only a clear line.
+## Answers for a flier, which needs no navmesh, only a clear line.
 func fly() -> void:
 	if mover.probe().ray(start, goal).is_empty():
 		end = goal
 		length = start.distance_to(goal)
 
 
-## A navmesh floats above the floor, which would spoil lines of sight to the point.
+## Lowers the end to the floor. A navmesh floats above it, which would spoil lines of sight to the
+## point.
 func settle() -> void:
 	if end.is_finite() and not mover.is_retired:
 		end = mover.probe().ray(end + GROUND / 4.0, end - GROUND).get("position", end)

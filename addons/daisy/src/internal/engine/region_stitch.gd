@@ -12,22 +12,23 @@ const Space := preload("space.gd")
 
 ## Metres between two rungs.
 const SPACING := 0.1
-## Rungs that are taken on trust between two that can be walked.
+## When two rungs this many apart can be walked, those between them are not checked.
 const TRUSTED := 4
-## Metres by which a gap may be wider than the two bakes' margins, and a way narrower than the body.
+## Metres by which a gap may be wider than the two bakes' margins.
 const SLACK := 0.7
+## Metres by which a way across may be narrower than the body.
 const SQUEEZE := 0.05
-## Metres between two looks at the floor along a rung. Every second one also looks for solids.
+## Metres between two floor checks along a rung. Every second one also checks for solids.
 const FLOOR_STEP := 0.2
 
 var stage := Stage.WAITING
 var first: NavMap.Region
 var second: NavMap.Region
-## The second's place in the first's space.
+## The second region's transform in the space of the first.
 var relative: Transform3D
-## A hash of what else it was made for.
+## A hash of the navmeshes and the layers that the stitch was made for.
 var state := 0
-## Null if there is no way across.
+## The region node that bridges the gap, or null if there is no way across.
 var node: NavigationRegion3D
 
 var _settings: NavigationMesh
@@ -38,7 +39,7 @@ var _quads: Array[PackedVector3Array] = []
 var _body := PhysicsShapeQueryParameters3D.new()
 
 
-## Metres. No wider gap is bridged.
+## The widest gap that is bridged, in metres.
 static func widest_gap(mesh: NavigationMesh) -> float:
 	return 2.0 * (mesh.agent_radius + mesh.cell_size) + SLACK
 
@@ -132,7 +133,8 @@ func is_crossed_by(start: Vector3, end: Vector3) -> bool:
 	return false
 
 
-## Where a line from [param from] meets the second's border, and the start of that edge. Or nothing.
+## The point where a line from [param from] meets the second region's border, and the start of that
+## edge. It is empty if they do not meet.
 func _look_across(from: Vector3, outward: Vector3) -> PackedVector3Array:
 	var flat := Vector2(from.x, from.z)
 	var reach := flat + Vector2(outward.x, outward.z) * _widest
@@ -162,8 +164,8 @@ func _add_quad(row: PackedVector3Array, start: int, end: int) -> void:
 		_quads.append(PackedVector3Array([row[start], row[start + 1], row[end + 1], row[end]]))
 
 
-## Where three or four regions meet, no two edges face each other. Each open end of the seam goes on
-## for half the gap, if the floor does.
+## Quads for the corners where three or four regions meet, and no two edges face each other. Each
+## open end of the stitch goes on for half the gap, if the floor does.
 func _fill_corners(is_baked: Callable) -> Array[PackedVector3Array]:
 	var more: Array[PackedVector3Array] = []
 	for quad in _quads:

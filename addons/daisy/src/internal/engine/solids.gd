@@ -1,5 +1,5 @@
 extends RefCounted
-## What lies on a line, for sight, shots and touch. Safe only during the physics step.
+## Finds the solids on a line, for sight, shots and touch. Safe only during the physics step.
 ## Godot's rays miss a shape that they start in, and the back of a triangle. Here both block, so a
 ## line that looks clear is also cast backward. Characters never block.
 
@@ -25,7 +25,7 @@ func _init(bodies: Bodies) -> void:
 	_bodies = bodies
 
 
-## For when colliders may have changed hands or shape.
+## Drops what is cached about colliders. Call it when any may have changed its owner or its shape.
 func forget() -> void:
 	_bodies.forget_colliders()
 	_carriers.forget()
@@ -61,9 +61,9 @@ func first_hit(world: World3D, mask: int, from: Vector3, to: Vector3) -> Diction
 	return first
 
 
-## Whether something solid keeps a hand at [param from] from [param point] on [param target], which
-## may be null. Solid are the layers that stop the NPC's body or the target's, and those that went
-## into its navmesh. [param masks] has the first and the last of those. They need not block sight.
+## Whether a solid keeps a hand at [param from] from [param point] on [param target], which may be
+## null. A collider is solid if its layer stops the NPC's body (x of [param masks]), went into the
+## navmesh (y), or stops the target's body. It need not block sight.
 func bars(world: World3D, masks: Vector2i, from: Vector3, point: Vector3, target: Node3D) -> bool:
 	var space := world.direct_space_state
 	var member := _bodies.member_of(target)

@@ -9,11 +9,12 @@ const LIFT := Vector3(0.0, 0.6, 0.0)
 const UNDER := 0.75
 
 var ticket: int
-## The walls that are worth counting.
+## The number of walls at which counting stops.
 var most: int
-## From the sound to the ear. Empty if there is no way.
+## The points from the sound to the ear. It is empty if there is no way.
 var points: PackedVector3Array
-## Null for a straight line. Holding it keeps it alive: freeing a map under a search crashes Godot.
+## The map to search, or null for a straight line. This reference keeps the map alive, because
+## freeing a map during a search crashes Godot.
 var map: NavMap
 var iteration: int
 

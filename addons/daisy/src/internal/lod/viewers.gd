@@ -72,7 +72,7 @@ func shows(centre: Vector3, radius: float, reach := INF) -> bool:
 	return false
 
 
-## Whether a character standing there is off every screen, or behind something on those physics layers.
+## Whether a character there is off every screen, or behind something on those physics layers.
 func hides(feet: Vector3, world: World3D, mask: int, reach := INF) -> bool:
 	var middle := feet + Vector3.UP * BODY_HEIGHT / 2.0
 	if not shows(middle, BODY_HEIGHT, reach):

@@ -43,7 +43,8 @@ static func drive_plain(mover: Mover, feet: Vector3, velocity: Vector3, delta: f
 	mover.velocity = moved / delta
 
 
-## CharacterBody3D does not climb the steps that a bake accepts.
+## Starts a climb if the character has run into a step. A character body does not by itself climb
+## the steps that a bake accepts.
 static func _look_for_step(mover: Mover, velocity: Vector3) -> void:
 	var feet := mover.anchor.global_position
 	var highest := feet.y + mover.profile.step_height + Probe.STEP_TOLERANCE

@@ -7,22 +7,23 @@ const Poses := preload("poses.gd")
 const Space := preload("../engine/space.gd")
 
 const GRAVITY := 9.8
-## Metres above the ground within which it stands on it, and the most that it falls.
+## Metres above the ground within which a node counts as standing on it.
 const GROUNDED := 0.05
+## Metres that a node falls at most.
 const DEEPEST := 200.0
 ## Metres above the ground from which a navmesh with no collider under it is a floor of its own.
 const STOREY := 1.0
-## Idle NPCs that are looked at in one tick, at most.
+## The most idle NPCs that are checked in one tick.
 const LOOKS := 16
-## Ticks between two looks at one. The game must have let go of it for that long, and CSG has built
-## its colliders by then.
+## Ticks between two checks of one NPC. It falls only if the game has not moved it for that long,
+## and by then CSG has built its colliders.
 const GAP := 6
-## Looks for which one waits for a navmesh that is changing.
+## Checks for which an NPC waits for a navmesh that is changing.
 const PATIENCE := 10
 
 
 class Watch:
-	var seen_at := Vector3.INF  # in its parent's space, like the next
+	var seen_at := Vector3.INF  # in its parent's space, as is judged_at
 	var judged_at := Vector3.INF
 	var waited := 0
 	var support := 0  # the id of the collider that it stood on then, if any
@@ -30,12 +31,13 @@ class Watch:
 
 var _poses: Poses
 var _idle: Dictionary[Mover, Watch] = {}
-var _turns: Array[Mover] = []  # who is still to be looked at in this pass
-var _ticks := 0  # since that began
+var _turns: Array[Mover] = []  # the movers still to be checked in this pass
+var _ticks := 0  # since the pass began
 var _falls: Dictionary[Mover, Vector2] = {}  # the speed, and the height at which it was left
 
 
-## The ground below a point in the air, or that point if there is none or it stands on it.
+## The ground below [param feet]. Returns that point itself if there is no ground, or if the NPC
+## already stands on the ground or on a navmesh.
 static func landing(mover: Mover, feet: Vector3) -> Vector3:
 	var ground := mover.probe().ground(feet + Vector3.UP * 0.3, feet + Vector3.DOWN * DEEPEST)
 	if not ground.is_finite() or feet.y - ground.y <= GROUNDED:
@@ -43,7 +45,8 @@ static func landing(mover: Mover, feet: Vector3) -> Vector3:
 	return feet if feet.y - ground.y > STOREY and _is_on_navmesh(mover, feet) else ground
 
 
-## There is nothing to walk on such a route. It is better off idle, and falling.
+## Whether the route only leads to the floor below. There is nothing to walk on such a route, so the
+## NPC should be left idle, and fall.
 static func leads_straight_down(mover: Mover, route: PackedVector3Array) -> bool:
 	if route.size() > 2 or route.is_empty() or not mover.is_plain():
 		return false
@@ -64,7 +67,7 @@ func _init(poses: Poses) -> void:
 	_poses = poses
 
 
-## One that walks finds the ground by itself.
+## Sets whether the mover is watched. Only idle ones are, since walking finds the ground by itself.
 func set_idle(mover: Mover, is_idle: bool) -> void:
 	if not is_idle:
 		_idle.erase(mover)
@@ -73,7 +76,7 @@ func set_idle(mover: Mover, is_idle: bool) -> void:
 		_idle[mover] = Watch.new()
 
 
-## Returns those who have landed.
+## Returns the movers that have landed.
 func advance(delta: float) -> Array[Mover]:
 	_ticks += 1
 	if _turns.is_empty() and _ticks >= GAP:
@@ -135,7 +138,7 @@ func _fall(mover: Mover, delta: float) -> bool:
 	return not ground.is_finite() and speed * speed < 2.0 * GRAVITY * DEEPEST
 
 
-## It is tilted, as on a wall, or hangs from something that is meant to hold it where it is.
+## Whether the NPC is tilted, as on a wall, or hangs from a node that is meant to hold it in place.
 func _is_mounted(mover: Mover) -> bool:
 	var above := mover.body.get_parent()
 	while above:

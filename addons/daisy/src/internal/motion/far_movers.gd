@@ -1,11 +1,11 @@
 extends RefCounted
 ## Moves the NPCs of the low and minimal tiers, without physics or avoidance. Each is visited now
-## and then. One that may be seen glides between visits; the others take a long step at each.
-## Whatever is in the way, or is not plain ground, is left to the other movers.
+## and then. One that may be seen slides along a line between visits, and the others take a long
+## step at each visit. An NPC that meets a solid or unusual ground is left to the other movers.
 
-## It cannot go on like this from where it stands.
+## The NPC cannot be moved this way from where it stands.
 signal baulked(mover: Mover)
-## Its route has ended or come to a link.
+## The NPC's route has ended or come to a link.
 signal stopped(mover: Mover)
 
 const Colliders := preload("../engine/colliders.gd")
@@ -17,13 +17,13 @@ const Probe := preload("../engine/probe.gd")
 const Turning := preload("turning.gd")
 const Viewers := preload("../lod/viewers.gd")
 
-## Metres that are probed ahead of a glider. A solid that appears within them is not noticed.
+## Metres that are probed ahead of a sliding NPC. A solid that appears within them is not noticed.
 const STRIDE := 2.0
 const AT_WAYPOINT := 0.01  # metres
-const LEVEL := 0.01  # metres that a leg may rise and need no look at the ground
+const LEVEL := 0.01  # metres that a leg may rise without a ray to find the ground
 const TELEPORT := 1.5  # metres off its route at which it needs a new one
 const SHORT_OF_SOLID := 0.3  # metres
-const SLIGHT_TURN := 0.3  # radians that a glider turns at once
+const SLIGHT_TURN := 0.3  # radians that a sliding NPC turns at once
 const WHEEL := 2048  # ticks for which visits can be booked ahead
 
 var viewers: Viewers
@@ -38,7 +38,7 @@ var _clock := 0.0
 var _delta := 1.0
 var _poses: Poses
 var _turning: Turning
-var _easing: GaitBlending
+var _gait_blending: GaitBlending
 var _wheel: Array[PackedInt32Array] = []  # the rows to visit, by tick
 
 # By row.
@@ -47,15 +47,15 @@ var _due := PackedInt64Array()
 var _since := PackedFloat64Array()  # when it took its last long step, or INF
 
 
-func _init(turning: Turning, poses: Poses, easing: GaitBlending) -> void:
+func _init(turning: Turning, poses: Poses, gait_blending: GaitBlending) -> void:
 	_turning = turning
 	_poses = poses
-	_easing = easing
+	_gait_blending = gait_blending
 	for _index in WHEEL:
 		_wheel.append(PackedInt32Array())
 
 
-## Visits it on the next tick. Call it again whenever its route, speed or tier has changed.
+## Visits the mover on the next tick. Call it again whenever its route, speed or tier has changed.
 func add(mover: Mover) -> void:
 	var row := mover.row
 	while row >= _movers.size():
@@ -69,20 +69,20 @@ func add(mover: Mover) -> void:
 	_book(row, 1)
 
 
-## What it has yet to walk stays with it, as its lag.
+## Lets the mover go. The time that it has yet to walk stays with it, as its lag.
 func remove(mover: Mover) -> void:
 	_stop(mover)
 	_movers[mover.row] = null
 	_due[mover.row] = 0
 
 
-## Brings the node up to date, if nobody can see that. Only within the tick.
+## Brings the node's position up to date, if nobody can see that. Call it only within the tick.
 func settle(mover: Mover) -> void:
 	if _since[mover.row] < _clock or (mover.lag > 0.0 and _since[mover.row] < INF):
 		_visit(mover)
 
 
-## Puts one that leaves on the ground, which a level route does not follow exactly.
+## Puts an NPC that stops being far on the ground, which a level route does not follow exactly.
 func land(mover: Mover) -> void:
 	var feet := mover.anchor.global_position
 	if feet.is_finite():
@@ -124,16 +124,16 @@ func _visit(mover: Mover) -> void:
 		return
 	var owed := maxf(_clock - _since[row], 0.0) + mover.lag
 	var span := mover.speed * maxf(owed, interval) + mover.profile.height
-	if mover.must_glide or viewers.shows(feet, span, reach):
+	if mover.must_slide or viewers.shows(feet, span, reach):
 		if owed > 0.0:
 			mover.lag = owed
 			if not viewers.shows(feet, mover.speed * owed + mover.profile.height, reach):
 				if not _step(mover, feet):
 					return
 				feet = mover.anchor.get_global_position()
-			_easing.hurry(mover)
+			_gait_blending.hurry(mover)
 		_since[row] = INF
-		_glide(mover, feet)
+		_slide(mover, feet)
 	else:
 		mover.lag = owed
 		lines.remove(row)
@@ -155,7 +155,8 @@ func _stand(mover: Mover, feet: Vector3) -> void:
 			baulked.emit(mover)  # to fall, or to ride
 
 
-## Walks off its lag at once. Returns whether it is still on its way, and one of these.
+## Walks all of the mover's lag in one long step. Returns whether it is still on its way, and still
+## a far mover.
 func _step(mover: Mover, from: Vector3) -> bool:
 	var route := mover.route
 	var probe := mover.probe()
@@ -197,11 +198,11 @@ func _step(mover: Mover, from: Vector3) -> bool:
 	return goes_on and share >= 1.0
 
 
-## Puts it on a line toward its waypoint, until the end of a stride.
-func _glide(mover: Mover, feet: Vector3) -> void:
+## Makes the mover slide along a line toward its waypoint, until the end of a stride.
+func _slide(mover: Mover, feet: Vector3) -> void:
 	var route := mover.route
 	var row := mover.row
-	var is_smooth := mover.must_glide or viewers.distance_to(feet) <= lines.smooth_reach
+	var is_smooth := mover.must_slide or viewers.distance_to(feet) <= lines.smooth_reach
 	var every := 1 if is_smooth else LineSliding.TURNS
 	var per_step := mover.speed * _delta * every
 	var ahead := (route[mover.cursor] - feet) * Vector3(1, 0, 1)
@@ -236,7 +237,8 @@ func _may_cut_corner(mover: Mover) -> bool:
 	return mover.cursor < mover.route.size() - 1 and not mover.links.has(mover.route[mover.cursor])
 
 
-## Turns of more than [param at_once] radians take their time.
+## Sets the mover's velocity and turns it that way. A turn of up to [param at_once] radians takes no
+## time.
 func _head(mover: Mover, velocity: Vector3, at_once: float) -> void:
 	if velocity.distance_squared_to(mover.velocity) < 1e-4:
 		return
@@ -260,7 +262,7 @@ func _rise(mover: Mover, feet: Vector3, stride: Vector3, short: float) -> float:
 	return ground.position.y - feet.y
 
 
-## Until its route ends or comes to a link, if that is within one long step.
+## Seconds until the mover's route ends or comes to a link, if that is within one long step.
 func _seconds_left(mover: Mover) -> float:
 	var route := mover.route
 	var from := mover.anchor.get_global_position()
@@ -274,8 +276,8 @@ func _seconds_left(mover: Mover) -> float:
 	return metres / mover.speed
 
 
-## The visits are spread evenly over the interval. Neighbouring rows share a tick, since their
-## nodes lie close in memory too.
+## Ticks until the row's next regular visit. The visits are spread evenly over the interval.
+## Neighbouring rows share a tick, since their nodes lie close in memory too.
 func _ticks_to_turn(row: int) -> int:
 	var period := clampi(roundi(interval / _delta), 1, WHEEL - 1)
 	return period - (_tick + (row >> 3) * 37) % period

@@ -3,24 +3,26 @@ extends RefCounted
 ## At full speed it would swing wide at each corner, and circle a goal that it cannot turn into.
 ## So it is asked for no more speed than lets it turn in time, and for none while it faces away.
 
-## Ticks in a row on which it must go where it faces, not where it was sent, to count as such.
+## Ticks in a row on which a body must go where it faces, not where it was sent, to count as
+## forward-only.
 const PROOF := 2
-## Radians off its way from which that shows, and by which it may slip sideways all the same.
+## Radians by which a body must face away from where it was sent for a tick to count as proof.
 const TELLING := 0.3
+## Radians by which a forward-only body may still slip sideways.
 const SLIP := 0.04
-## Metres that it may swing out while it turns.
+## Metres that the body may swing out while it turns.
 const SWING := 0.12
-## The share of its speed under which it stands, as long as it turns meanwhile.
+## The share of its speed under which the body is asked to stand, as long as it turns meanwhile.
 const CREEP := 0.15
-## Radians per second. It is taken to turn at least this fast.
+## The least turn rate that is assumed, in radians per second.
 const SLOWEST_TURN := 0.2
-## Radians that it may turn on one spot before that no longer counts as progress, and the metres
-## after which it is on another.
+## Radians that the body may turn on one spot before that no longer counts as progress.
 const MOST_TURNING := 2.0 * TAU
+## Metres after which the body is on another spot.
 const SPOT := 0.5
 
 var is_forward_only := false
-## It is going slowly or standing because it has yet to face its way, and is getting there.
+## Whether the body is slow or standing because it has yet to face its way, and is turning there.
 var is_turning := false
 
 var _proof := 0
@@ -64,7 +66,8 @@ func _judge(moved: Vector3, front: Vector3, turned: float, delta: float) -> void
 		is_forward_only = _proof >= PROOF
 
 
-## It neither swings out too far, nor has a turning circle too wide to reach the waypoint.
+## The highest speed at which the body neither swings out too far, nor has a turning circle too wide
+## to reach the waypoint.
 func _fastest(error: float, metres: float) -> float:
 	var radius := SWING / maxf(1.0 - cos(error), 1e-6)
 	return _turn_rate * minf(radius, metres / maxf(4.0 * sin(minf(error, PI / 2.0)), 1e-6))

@@ -1,27 +1,27 @@
 extends RefCounted
-## Hides a change of gait from whoever watches: an NPC makes up for lost time at a brisk walk, and
+## Smooths an NPC's change from far to full movement: it makes up for lost time at a brisk walk, and
 ## characters that stood inside each other part no faster than they can run.
 
-## Its speed is back to normal.
+## The mover's speed is back to normal.
 signal changed(mover: Mover)
 
 const Mover := preload("mover.gd")
 
-## Times its speed, and never above its running speed.
+## The factor by which a hurrying NPC is faster. It never exceeds its running speed.
 const HASTE := 1.25
 ## Seconds of lag that are not worth making up.
 const SLIGHT := 0.1
 const PARTING := 1.0  # seconds
-const SLOTS := 60.0  # per second, in which hastes end
+const SLOTS := 60.0  # time slots per second, by which the ends of hurries are filed
 
 var _clock := 0.0
 var _slot := 0
 var _endings: Dictionary[int, Array] = {}  # of movers, by slot
-var _parting: Dictionary[Mover, float] = {}  # with when that ends
-var _feet := PackedVector3Array()  # theirs, before they were moved
+var _parting: Dictionary[Mover, float] = {}  # with the time at which the parting ends
+var _feet := PackedVector3Array()  # of the parting movers, before they were moved
 
 
-## Turns its lag into haste.
+## Raises the mover's speed for as long as it takes to make up its lag.
 func hurry(mover: Mover) -> void:
 	var lag := mover.lag
 	mover.lag = 0.0
@@ -35,7 +35,7 @@ func hurry(mover: Mover) -> void:
 		mover.speed = brisk
 
 
-## For when it has been given a speed or halted.
+## Forgets the mover's hurry. Call it when the mover has been given a speed or halted.
 func calm(mover: Mover) -> void:
 	mover.usual_speed = 0.0
 

@@ -1,5 +1,5 @@
 extends RefCounted
-## Moves plain nodes that avoid nobody, in three gears:
+## Moves plain nodes that avoid nobody. The work is done at three rates:
 ## every tick, each node adds its step to its position;
 ## every stride, the ground and the way ahead are probed, and if both are open the step stays;
 ## at a corner, on uneven ground or near a solid, a new step is worked out.
@@ -46,7 +46,7 @@ func _init(turning: Turning, poses: Poses, riding: PlatformRiding) -> void:
 	_poses = poses
 
 
-## Has it work out a new step at the next tick.
+## Makes the mover work out a new step on the next tick.
 func add(mover: Mover) -> void:
 	if mover.slot < 0:
 		mover.slot = _movers.size()
@@ -110,7 +110,8 @@ func _change_delta(delta: float) -> void:
 	_delta = delta
 
 
-## Clears another stride for those whose last one ends in this tick. Returns those it cannot.
+## Probes another stride for each mover whose last one ends in this tick. Returns the movers that
+## need a new step instead.
 func _probe_due() -> Array[Mover]:
 	var changing: Array[Mover] = []
 	var slot := _due.find(_tick)

@@ -22,7 +22,8 @@ func _init() -> void:
 		_lanes.append(Lane.new())
 
 
-## [param turn] is the tick's number modulo [constant TURNS], or else that constant for every tick.
+## Moves the body by [param step] on each tick whose number modulo [constant TURNS] is [param turn].
+## If that is [constant TURNS] itself, the body moves on every tick.
 func put(row: int, body: Node3D, step: Vector3, turn: int) -> void:
 	while row >= _places.size():
 		_places.append(-1)

@@ -3,7 +3,7 @@ extends RefCounted
 
 ## The crossing is over, or goes on as an ordinary leg. The mover needs sorting again.
 signal changed(mover: Mover)
-## Answer with [method finish].
+## The NPC has come to a link, and waits there until [method finish] is called.
 signal reached(mover: Mover)
 
 enum Stage { ASKING, WALKING, LEAPING }
@@ -87,14 +87,15 @@ func refuse(mover: Mover) -> void:
 	_end(mover)
 
 
-## A new order tries the links again, unless it comes on the heels of the refusal.
+## Lets a new order try refused links again, except those refused in the last [param within]
+## seconds.
 func forgive(mover: Mover, within: float) -> void:
 	for link: RID in mover.refused_links.keys():
 		if _clock - mover.refused_links[link] >= within:
 			mover.refused_links.erase(link)
 
 
-## How far it has yet to fly, if it is in mid-leap.
+## The offset to the NPC's landing place if it is in mid-leap, and else zero.
 func rest_of_leap(mover: Mover) -> Vector3:
 	var crossing: Crossing = _crossings.get(mover)
 	var is_leaping := crossing and crossing.stage == Stage.LEAPING

@@ -1,7 +1,7 @@
 extends RefCounted
 ## Moves every NPC along the route that the server gave it, and no farther.
 
-## Striders has taken that row over, or given it back.
+## FarMovers has taken that row over, or given it back.
 signal went_far(row: int, is_far: bool)
 
 const AvoidanceAgent := preload("../engine/avoidance_agent.gd")
@@ -21,11 +21,11 @@ const SteeredMovers := preload("steered_movers.gd")
 const ROUTE_AGE := 0.25
 ## Seconds for which a right of way holds.
 const PRIORITY_LASTS := 0.5
-## Metres that one who has baulked must get on before it strides again.
+## Metres that a blocked far mover must get past that place before FarMovers takes it again.
 const PAST_OBSTACLE := 1.5
-## The slope of its own X axis from which an NPC counts as rolled.
+## The slope of an NPC's own X axis from which it counts as rolled.
 const ROLLED := 0.01
-## Ticks between two looks at those who would stride but cannot.
+## Ticks between two reviews of the remote NPCs that FarMovers cannot take.
 const REVIEW_TICKS := 20
 
 var poses := Poses.new()
@@ -36,15 +36,15 @@ var _turning := Turning.new(poses)
 var _riding := PlatformRiding.new(poses)
 var _falling := Falling.new(poses)
 var _kinematic_movers := KinematicMovers.new(_turning, poses, _riding)
-var _walkers := SteeredMovers.new(_turning, poses, _riding)
-var _easing := GaitBlending.new()
+var _steered_movers := SteeredMovers.new(_turning, poses, _riding)
+var _gait_blending := GaitBlending.new()
 var _kept_close: Dictionary[Mover, bool] = {}
 var _tick := 0
 
 
 func _init() -> void:
-	far_movers = FarMovers.new(_turning, poses, _easing)
-	for changed: Signal in [crossings.changed, far_movers.stopped, _easing.changed]:
+	far_movers = FarMovers.new(_turning, poses, _gait_blending)
+	for changed: Signal in [crossings.changed, far_movers.stopped, _gait_blending.changed]:
 		changed.connect(_sort)
 	far_movers.baulked.connect(_on_baulked)
 
@@ -60,9 +60,9 @@ func advance(delta: float) -> void:
 		_riding.advance()
 		far_movers.advance(delta)
 		_kinematic_movers.advance(delta)
-		_easing.before_moving()
-		_walkers.advance(delta)
-		_easing.after_moving(delta)
+		_gait_blending.before_moving()
+		_steered_movers.advance(delta)
+		_gait_blending.after_moving(delta)
 		crossings.advance(delta)
 		_turning.advance(delta)
 
@@ -76,7 +76,8 @@ func set_tier(mover: Mover, tier: Tier) -> void:
 	_sort(mover)
 
 
-## An attentive NPC's order depends on more than where its route ends.
+## Sets whether the NPC is attentive, which means that its order depends on more than where its
+## route ends.
 func set_attentive(mover: Mover, is_attentive: bool) -> void:
 	if mover and mover.is_attentive != is_attentive:
 		mover.is_attentive = is_attentive
@@ -84,7 +85,7 @@ func set_attentive(mover: Mover, is_attentive: bool) -> void:
 			_sort(mover)
 
 
-## Has one that takes long steps take the next one now. Only within the tick.
+## Makes a far mover take its next long step now. Call it only within the tick.
 func settle(mover: Mover) -> void:
 	if mover.is_far:
 		far_movers.settle(mover)
@@ -93,9 +94,9 @@ func settle(mover: Mover) -> void:
 func walk(mover: Mover, route: PackedVector3Array, route_id: int, speed: float) -> void:
 	if mover.link or mover.found_ticket != route_id:
 		return  # it was found before the link was reached; the server will see that and ask again
-	_easing.calm(mover)
+	_gait_blending.calm(mover)
 	var deck: Node3D = mover.found_deck if is_instance_valid(mover.found_deck) else null
-	if deck and deck.is_inside_tree():  # it has sailed on while the path was being found
+	if deck and deck.is_inside_tree():  # the deck has moved on while the path was being found
 		route = deck.global_transform * mover.found_deck_pose.affine_inverse() * route
 	if Falling.leads_straight_down(mover, route):
 		route = []
@@ -120,19 +121,19 @@ func walk(mover: Mover, route: PackedVector3Array, route_id: int, speed: float) 
 
 func set_speed(mover: Mover, speed: float) -> void:
 	settle(mover)
-	_easing.calm(mover)
+	_gait_blending.calm(mover)
 	mover.speed = speed
 	_sort(mover)
 
 
 func set_priority(mover: Mover, priority: float) -> void:
-	_walkers.interrupt(mover.row)
+	_steered_movers.interrupt(mover.row)
 	mover.priority = priority
 	mover.priority_left = PRIORITY_LASTS
 
 
-## [param gaze] is a Vector3 or a Node3D to face, or null to face its way. With a [param pin], a
-## Vector3 moves with a deck.
+## [param gaze] is a Vector3 or a Node3D to face, or null to face the direction of travel. With a
+## [param pin], a Vector3 moves with a deck.
 func set_gaze(mover: Mover, gaze: Variant, pin: RefCounted = null) -> void:
 	if mover and (typeof(gaze) != TYPE_NIL or typeof(mover.gaze) != TYPE_NIL):
 		mover.gaze = gaze
@@ -141,11 +142,11 @@ func set_gaze(mover: Mover, gaze: Variant, pin: RefCounted = null) -> void:
 		_sort(mover)
 
 
-## A leap, or a link that the game is handling, is finished first.
+## Stops the NPC. A leap, or a link that the game is handling, is finished first.
 func halt(mover: Mover) -> void:
 	if mover and not mover.route.is_empty():
 		poses.drop_route(mover)
-		_easing.calm(mover)
+		_gait_blending.calm(mover)
 		_riding.set_deck(mover, null)
 		_sort(mover)
 
@@ -159,7 +160,7 @@ func teleport(mover: Mover, feet: Vector3) -> void:
 	set_active(mover, mover.active)
 
 
-## For when it has appeared, paused, died, or had its profile changed.
+## Call it when the NPC has appeared, paused, died, or had its profile changed.
 func set_active(mover: Mover, active: bool) -> void:
 	mover.active = active
 	mover.forget_probe()
@@ -178,7 +179,7 @@ func _can_be_far(mover: Mover) -> bool:
 	if mover.is_manual or mover.profile.flies or mover.link or _riding.carries(mover):
 		return false
 	var basis := mover.anchor.global_basis if mover.active else Basis.IDENTITY
-	if absf(basis.x.y) > ROLLED or basis.y.y <= ROLLED:  # the reports of the far have no roll
+	if absf(basis.x.y) > ROLLED or basis.y.y <= ROLLED:  # far movers report no roll
 		return false
 	var body := mover.character
 	if body and mover.active and not mover.is_far:
@@ -198,10 +199,10 @@ func _set_far(mover: Mover, is_far: bool) -> void:
 		if mover.active and Engine.is_in_physics_frame():
 			far_movers.land(mover)
 			if mover.character:
-				_easing.part(mover)
+				_gait_blending.part(mover)
 			if mover.profile.avoidance and not mover.is_under_way():
 				set_priority(mover, 0.0)  # another may have come to stand in the same place
-		_easing.hurry(mover)
+		_gait_blending.hurry(mover)
 	mover.is_far = is_far
 	poses.set_far(mover.row, is_far)
 	went_far.emit(mover.row, is_far)
@@ -213,9 +214,10 @@ func _fit_avoider(mover: Mover) -> void:
 		mover.avoider = null
 	elif mover.avoider == null or not mover.avoider.fits(profile):
 		mover.avoider = AvoidanceAgent.new(mover.world, profile, mover.anchor.global_position)
-		mover.avoider.on_objection = _walkers.interrupt.bind(mover.row)
+		mover.avoider.on_objection = _steered_movers.interrupt.bind(mover.row)
 
 
+## Hands the mover to the system that should move it now: far, kinematic or steered.
 func _sort(mover: Mover) -> void:
 	var is_plain := mover.is_plain()
 	_falling.set_idle(mover, is_plain and mover.active and not (mover.is_under_way() or mover.link))
@@ -230,14 +232,14 @@ func _sort(mover: Mover) -> void:
 	if is_far != mover.is_far:
 		_set_far(mover, is_far)
 	_fit_avoider(mover)
-	_walkers.interrupt(mover.row)
-	var glides := is_plain and mover.avoider == null
+	_steered_movers.interrupt(mover.row)
+	var is_kinematic := is_plain and mover.avoider == null
 	var walking := mover.active and mover.is_under_way()
-	if glides and walking and not is_far:
+	if is_kinematic and walking and not is_far:
 		_kinematic_movers.add(mover)
 	else:
 		_kinematic_movers.remove(mover)
-	_walkers.set_member(mover, mover.active and not (glides or is_far))
+	_steered_movers.set_member(mover, mover.active and not (is_kinematic or is_far))
 	if is_far:
 		_sort_far(mover)
 		return
@@ -249,7 +251,7 @@ func _sort(mover: Mover) -> void:
 
 
 func _sort_far(mover: Mover) -> void:
-	mover.must_glide = mover.is_low or mover.is_attentive
+	mover.must_slide = mover.is_low or mover.is_attentive
 	far_movers.add(mover)
 	if mover.active and not (mover.character or mover.is_under_way()):
 		_riding.look_down(mover)

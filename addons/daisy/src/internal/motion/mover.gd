@@ -18,53 +18,54 @@ var character: CharacterBody
 var anchor: Node3D
 var world: World3D
 var solids: Solids
+## Whether the game moves the body, and Daisy only says how.
 var is_manual: bool
-## Null unless the game moves it.
-var heading: ForwardPacing
-## Alive and not paused.
+## Paces the body if the game moves it, and is null otherwise.
+var pacing: ForwardPacing
+## Whether the NPC is alive and not paused.
 var active := false
-## Its NPC has left the tree or changed bodies.
+## Whether the NPC has left the tree or changed bodies, so that this mover is no longer used.
 var is_retired := false
 
-## Empty at a halt. The first point is where it set off.
+## The points being walked. The first is where the NPC set off. It is empty at a halt.
 var route := PackedVector3Array()
-## The point that it is heading for; the size of the route once it is at the end.
+## The index of the point that the NPC is heading for, or the size of the route at its end.
 var cursor := 0
 var speed := 0.0
 var desired_velocity := Vector3.ZERO
-## Zero until it has had a reason to turn.
+## The direction that the NPC should face. It is zero until there has been a reason to turn.
 var desired_facing := Vector3.ZERO
-## How it really moves, not counting what carries it. A character keeps its own.
+## The real velocity, not counting what carries the NPC. A character body keeps its own.
 var velocity := Vector3.ZERO
-## A Vector3 or a Node3D to face in place of its way, or null.
+## A Vector3 or a Node3D to face in place of the direction of travel, or null.
 var gaze: Variant
 var gaze_pin: RefCounted  # moves that Vector3 with a deck, or is null
 
-# Detail.
+# Level of detail.
 var is_remote := false  # its tier is low or minimal
-var is_far := false  # and Striders moves it
-var is_low := false
+var is_far := false  # it is remote, and FarMovers moves it
+var is_low := false  # its tier is low
 var is_attentive := false  # its order needs frequent reports
-var must_glide := false  # for either reason
+var must_slide := false  # it is low or attentive, so it takes no long steps
 var lag := 0.0  # seconds of walking that the node has yet to do
-var usual_speed := 0.0  # while it makes up for some, and else 0
-var haste_until := 0
-var baulked_at := Vector3.INF
+var usual_speed := 0.0  # its normal speed while it hurries to make up lag, else 0
+var haste_until := 0  # the slot of GaitBlending in which that hurry ends
+var baulked_at := Vector3.INF  # where FarMovers could not take it any farther
 
 # Navigation.
 var map: NavMap
 var layers := 1
 var stalled_at := Vector3.INF
 var refused_links: Dictionary[RID, float] = {}  # with the time of the refusal
-var found_ticket := 0  # of the latest search, which also found the next two
+var found_ticket := 0  # of the latest search, whose links and deck follow
 var found_links: Dictionary[Vector3, DaisyLink] = {}
 var found_deck: Node3D
 var found_deck_pose: Transform3D  # for which the points of the route hold
 var links: Dictionary[Vector3, DaisyLink] = {}  # of the route, by where they start
-var link: DaisyLink  # the one that it is at or on
-var is_held := false  # that link is not being walked: nothing else may move the body
+var link: DaisyLink  # the link that it is at or on
+var is_held := false  # it waits at a link or leaps it, so nothing else may move the body
 
-# Among others.
+# Avoidance.
 var avoider: AvoidanceAgent
 var priority := 0.0  # what the server has granted
 var priority_left := 0.0  # seconds until that lapses
@@ -73,12 +74,12 @@ var is_deflected := false  # by avoidance, on the last tick
 var has_strayed := false  # from the line to its waypoint
 
 # Underfoot.
-var has_last_feet := false  # Walkers saw it on the last tick, so a jump in position is news
+var has_last_feet := false  # it was steered on the last tick, so a teleport can be noticed
 var slope := Vector3.ZERO  # uphill, as long as the rise per metre
 var platform: Node3D  # the moving body that a plain node stands on
 var step_top := 0.0  # the height of the step that a character is climbing
 var step_left := 0.0  # metres until it stands on it
-var slot := -1  # its place in the arrays of Gliders
+var slot := -1  # its place in the arrays of KinematicMovers
 
 var _probe: Probe
 
@@ -90,7 +91,7 @@ func _init(npc_row: int, npc: Node3D, npc_body: Node3D, manual: bool) -> void:
 	anchor = npc if body.is_ancestor_of(npc) else body
 	world = body.get_world_3d()
 	is_manual = manual
-	heading = ForwardPacing.new() if manual else null
+	pacing = ForwardPacing.new() if manual else null
 
 
 func actual_velocity() -> Vector3:
@@ -103,14 +104,15 @@ func is_under_way() -> bool:
 	return cursor < route.size() and not is_held
 
 
-## It is a node without physics that Daisy moves along the ground.
+## Whether it is a plain node: one without physics that Daisy moves along the ground.
 func is_plain() -> bool:
 	return not (character or is_manual or profile.flies)
 
 
-## It has a gaze, and can keep to it. A body that only goes forward has to face its way.
+## Whether it has a gaze and can keep to it. A body that only goes forward has to face the direction
+## of travel.
 func is_gazing() -> bool:
-	return typeof(gaze) != TYPE_NIL and not (heading and heading.is_forward_only and is_under_way())
+	return typeof(gaze) != TYPE_NIL and not (pacing and pacing.is_forward_only and is_under_way())
 
 
 ## Physics queries for its size, which pass through its own colliders.
@@ -125,7 +127,7 @@ func solid_mask() -> int:
 	return character.solid_mask() if character else profile.solid_mask
 
 
-## For when its size or its colliders may have changed.
+## Drops the cached probe. Call it when the body's size or colliders may have changed.
 func forget_probe() -> void:
 	_probe = null
 
@@ -151,7 +153,7 @@ func has_passed_waypoint(feet: Vector3) -> bool:
 	return leg.x * ahead.x + leg.z * ahead.z + (leg.y * ahead.y if profile.flies else 0.0) <= 0.0
 
 
-## From its feet to its gaze, across the ground. Zero if there is none.
+## The horizontal offset from its feet to its gaze, or zero if it has none.
 func to_gaze() -> Vector3:
 	if typeof(gaze) == TYPE_VECTOR3:
 		var point: Vector3 = gaze_pin.get_change() * gaze if gaze_pin else gaze

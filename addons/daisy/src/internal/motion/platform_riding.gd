@@ -16,12 +16,13 @@ func _init(poses: Poses) -> void:
 	_poses = poses
 
 
-## For a plain node that has appeared or come to a halt: finds out what it stands on.
+## Finds out on the next tick what a plain node stands on. Call it when the node has appeared or
+## come to a halt.
 func look_down(mover: Mover) -> void:
 	_unsure[mover] = true
 
 
-## For a plain node that has found out by walking.
+## Records the platform, if any, that a plain node has found underfoot while walking.
 func note_platform(mover: Mover) -> void:
 	if mover.platform == null or mover.platform.is_ancestor_of(mover.body):
 		_riders.erase(mover)
@@ -36,7 +37,7 @@ func set_deck(mover: Mover, deck: Node3D) -> void:
 		_routes.erase(mover)
 
 
-## Whether it or its route is being carried.
+## Whether the mover or its route is being carried.
 func carries(mover: Mover) -> bool:
 	return _riders.has(mover) or _routes.has(mover)
 

@@ -10,7 +10,7 @@ const PERIOD := 0.2
 const BATCH := 1000
 const NOWHERE := Transform3D(Basis.IDENTITY, Vector3.INF)
 
-## Those that have come to a link since Crossings last looked.
+## The movers that have come to a link since LinkCrossings last ran.
 var at_links: Array[Mover] = []
 ## How many reports are due.
 var owed := 0.0
@@ -39,7 +39,7 @@ func set_anchor(row: int, anchor: Node3D) -> void:
 	_held[row] = 0
 
 
-## One that is far reports only when it is told to.
+## Sets whether the row is a far mover, which reports only when [method report] is called.
 func set_far(row: int, is_far: bool) -> void:
 	_far[row] = int(is_far)
 	if is_far:
@@ -56,7 +56,7 @@ func set_route(mover: Mover, route_id: int) -> void:
 	note_progress(mover)
 
 
-## Leaves it without a route. If the server did not ask for that, it finds another.
+## Leaves the mover without a route. If the server did not ask for that, the server finds another.
 func drop_route(mover: Mover) -> void:
 	mover.route = PackedVector3Array()
 	mover.cursor = 0
@@ -77,17 +77,18 @@ func set_held(mover: Mover, held: bool) -> void:
 	_held[mover.row] = int(held)
 
 
-## While it turns toward its way, the server does not take it for stalled.
+## Sets whether the NPC is turning toward its way, so that the server does not take it for stalled.
 func set_excused(mover: Mover, is_excused: bool) -> void:
 	_held[mover.row] = int(mover.is_held or is_excused)
 
 
-## A new server numbers its routes afresh.
+## Clears the route ids, because a new server numbers its routes afresh.
 func forget_routes() -> void:
 	_routes.fill(0)
 
 
-## Returns whether it walks on: not at the end of the route, nor at a link.
+## Advances to the next waypoint. Returns whether the NPC walks on, which it does not at the end of
+## the route or at a link.
 func pass_waypoint(mover: Mover) -> bool:
 	mover.cursor += 1
 	note_progress(mover)
@@ -101,7 +102,7 @@ func pass_waypoint(mover: Mover) -> bool:
 	return mover.is_under_way()
 
 
-## Puts it in the next frame, out of turn.
+## Puts the row's pose in the next frame, out of turn.
 func report(row: int) -> void:
 	_urgent[row] = true
 

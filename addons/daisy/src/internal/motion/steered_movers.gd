@@ -10,9 +10,9 @@ const PlatformRiding := preload("platform_riding.gd")
 const Steering := preload("steering.gd")
 const Turning := preload("turning.gd")
 
-## Metres in one tick, beyond what its speed explains, that mean the game has moved it.
+## Metres in one tick, beyond what an NPC's speed explains, that mean that the game has moved it.
 const TELEPORT := 1.0
-## The squared miss of one tick under which a character is on course.
+## A character is on course if one tick's error in position, squared, is less than this.
 const ON_COURSE := 1e-5
 
 var _movers: Dictionary[int, Mover] = {}  # by row
@@ -20,8 +20,8 @@ var _turning: Turning
 var _poses: Poses
 var _riding: PlatformRiding
 
-# Most ticks, a character has just gone where it was sent and can simply do so again. That case
-# touches only these arrays, by row.
+# Most ticks, a character has just gone where it was sent and can simply do so again. That is called
+# cruising, and it touches only these arrays, by row.
 var _cruise_left := PackedFloat64Array()  # seconds
 var _cruise := PackedVector3Array()
 var _feet := PackedVector3Array()
@@ -48,7 +48,7 @@ func set_member(mover: Mover, member: bool) -> void:
 		mover.has_last_feet = false
 
 
-## Has it steer afresh on the next tick.
+## Makes the NPC in that row steer afresh on the next tick.
 func interrupt(row: int) -> void:
 	if row < _cruise_left.size():
 		_cruise_left[row] = 0.0
@@ -88,7 +88,7 @@ func _steer(mover: Mover, delta: float) -> void:
 		return
 	if mover.is_manual and not mover.profile.flies:
 		velocity = _pace(mover, feet, velocity, moved, delta)
-	if wanted != Vector3.ZERO and not (mover.is_manual and mover.heading.is_forward_only):
+	if wanted != Vector3.ZERO and not (mover.is_manual and mover.pacing.is_forward_only):
 		var way := velocity if velocity.dot(wanted) > 0.3 * wanted.length_squared() else wanted
 		if way.normalized().dot(mover.desired_facing) < 0.9995:
 			_turning.face(mover, way)
@@ -110,12 +110,12 @@ func _pace(mover: Mover, feet: Vector3, velocity: Vector3, moved: Vector3, delta
 	var ahead := mover.route[mover.cursor] - feet if mover.is_under_way() else Vector3.ONE
 	if mover.character:
 		moved -= mover.character.carried_velocity() * delta
-	var paced := mover.heading.pace(
+	var paced := mover.pacing.pace(
 		mover, velocity, moved, Vector2(ahead.x, ahead.z).length(), delta
 	)
-	if mover.heading.is_forward_only and velocity != Vector3.ZERO:
+	if mover.pacing.is_forward_only and velocity != Vector3.ZERO:
 		_turning.face(mover, velocity)
-	_poses.set_excused(mover, mover.heading.is_turning)
+	_poses.set_excused(mover, mover.pacing.is_turning)
 	return paced
 
 
@@ -129,7 +129,8 @@ func _begin_cruise(mover: Mover, feet: Vector3, velocity: Vector3, delta: float)
 		_agents[row] = mover.avoider.rid if mover.avoider else RID()
 
 
-## Characters that touch push each other apart, and could do so over a ledge.
+## Whether a standing character was pushed. Characters that touch push each other apart, and could
+## do so over a ledge.
 func _was_shoved(mover: Mover, moved: Vector3) -> bool:
 	var is_walker := mover.character and not (mover.is_manual or mover.profile.flies)
 	return is_walker and mover.map and absf(moved.x) + absf(moved.z) > 0.002 and moved.is_finite()

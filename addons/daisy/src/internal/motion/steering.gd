@@ -6,12 +6,13 @@ const Mover := preload("mover.gd")
 const Poses := preload("poses.gd")
 
 const AT_WAYPOINT := 0.02  # metres
-## A game's own controller has momentum, and would circle a point that it had to hit.
+## The distance in metres for a body that the game moves. The game's controller has momentum, and
+## would circle a point that it had to hit.
 const AT_WAYPOINT_MANUAL := 0.2
-## Metres from which a waypoint can be rounded by one that is wide, or was pushed aside.
+## Metres from which a waypoint can be rounded by an NPC that is wide, or was pushed aside.
 const ROUNDING := 0.5
-## Metres that one who is off its line goes between looks at the border.
-## An Outline lists edges this far.
+## Metres that an NPC that is off its line goes between two checks of the navmesh's border. A
+## NavmeshOutline lists edges this far.
 const CRUISE := 0.75
 const ON_LINE := 0.1  # metres
 ## An obstructed NPC veers to the side that avoidance pushes it to. If that push is under this share
@@ -19,7 +20,7 @@ const ON_LINE := 0.1  # metres
 const TIE := 0.1
 const MAX_VEER := 0.7  # radians
 const VEER_RATE := 3.0  # radians per second
-## The share of its speed at which one with the right of way goes, so that others can make room.
+## The share of its speed at which an NPC with the right of way goes, so that others can make room.
 const JAM_PACE := 0.6
 
 

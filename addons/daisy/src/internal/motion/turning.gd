@@ -15,7 +15,8 @@ func _init(poses: Poses) -> void:
 	_poses = poses
 
 
-## Has it face its way, unless it has a gaze. Up to [param at_once] radians take no time.
+## Turns the mover toward [param direction], unless it has a gaze. A turn of up to [param at_once]
+## radians takes no time.
 func face(mover: Mover, direction: Vector3, at_once := 0.0) -> void:
 	if not mover.is_gazing():
 		mover.desired_facing = Vector3(direction.x, 0.0, direction.z).normalized()
@@ -29,7 +30,7 @@ func face(mover: Mover, direction: Vector3, at_once := 0.0) -> void:
 				_turning[mover] = Vector4(up.x, up.y, up.z, angle)
 
 
-## For when it has stopped, paused or had its gaze changed.
+## Call it when the mover has stopped, paused or had its gaze changed.
 func review(mover: Mover) -> void:
 	if mover.active and typeof(mover.gaze) != TYPE_NIL:
 		_gazing[mover] = false
