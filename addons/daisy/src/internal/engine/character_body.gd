@@ -65,15 +65,6 @@ func drive(wanted: Vector3, falls: bool, delta: float) -> bool:
 	return body.is_on_wall()
 
 
-## Moves it for one tick without gravity, and puts its avoidance [param agent], if it has one, at
-## [param feet]. Most characters need only this on most ticks, so it is a single call.
-func cruise(wanted: Vector3, agent: RID, feet: Vector3) -> void:
-	if agent:
-		NavigationServer3D.agent_set_position(agent, feet)
-	_body.set_velocity(wanted)
-	_body.move_and_slide()
-
-
 ## Raises it by [param metres] if nothing is in the way. Returns whether it rose.
 func lift(metres: float) -> bool:
 	if _body.move_and_collide(Vector3.UP * metres, true):

@@ -1,9 +1,9 @@
 extends RefCounted
 ## Steers NPCs anew on every tick: characters, fliers, those that avoid others, and those that the
-## game moves by itself.
+## game moves by itself. A character on a straight, clear stretch is left to CruisingBodies.
 
 const BodyDriver := preload("body_driver.gd")
-const CharacterBody := preload("../engine/character_body.gd")
+const CruisingBodies := preload("../engine/cruising_bodies.gd")
 const Mover := preload("mover.gd")
 const Poses := preload("poses.gd")
 const PlatformRiding := preload("platform_riding.gd")
@@ -12,22 +12,15 @@ const Turning := preload("turning.gd")
 
 ## Metres in one tick, beyond what an NPC's speed explains, that mean that the game has moved it.
 const TELEPORT := 1.0
-## A character is on course if one tick's error in position, squared, is less than this.
-const ON_COURSE := 1e-5
 
 var _movers: Dictionary[int, Mover] = {}  # by row
 var _turning: Turning
 var _poses: Poses
 var _riding: PlatformRiding
-
-# Most ticks, a character has just gone where it was sent and can simply do so again. That is called
-# cruising, and it touches only these arrays, by row.
-var _cruise_left := PackedFloat64Array()  # seconds
-var _cruise := PackedVector3Array()
-var _feet := PackedVector3Array()
-var _characters: Array[CharacterBody] = []
-var _anchors: Array[Node3D] = []
-var _agents: Array[RID] = []
+var _cruising := CruisingBodies.new()
+# These two are the arrays of _cruising, not copies.
+var _cruise_left := _cruising.seconds_left
+var _feet := _cruising.last_feet
 
 
 func _init(turning: Turning, poses: Poses, riding: PlatformRiding) -> void:
@@ -39,9 +32,7 @@ func _init(turning: Turning, poses: Poses, riding: PlatformRiding) -> void:
 func set_member(mover: Mover, member: bool) -> void:
 	if member:
 		_movers[mover.row] = mover
-		if mover.row >= _cruise.size():
-			for column: Variant in [_cruise_left, _cruise, _feet, _characters, _anchors, _agents]:
-				column.resize(mover.row + 1)
+		_cruising.make_room(mover.row)
 	elif _movers.erase(mover.row):
 		mover.velocity = Vector3.ZERO
 		mover.desired_velocity = Vector3.ZERO
@@ -55,15 +46,7 @@ func interrupt(row: int) -> void:
 
 
 func advance(delta: float) -> void:
-	var left := _cruise_left
-	for row in _movers:
-		if left[row] > delta:
-			var feet := _anchors[row].get_global_position()
-			if feet.distance_squared_to(_feet[row] + _cruise[row] * delta) < ON_COURSE:
-				left[row] -= delta
-				_feet[row] = feet
-				_characters[row].cruise(_cruise[row], _agents[row], feet)
-				continue
+	for row in _cruising.advance(_movers, delta):
 		_steer(_movers[row], delta)
 
 
@@ -121,12 +104,10 @@ func _pace(mover: Mover, feet: Vector3, velocity: Vector3, moved: Vector3, delta
 
 func _begin_cruise(mover: Mover, feet: Vector3, velocity: Vector3, delta: float) -> void:
 	if mover.character.is_grounded() and mover.step_left <= 0.0 and not mover.profile.flies:
-		var row := mover.row
-		_cruise_left[row] = Steering.time_to_cruise(mover, feet, velocity) - delta  # this tick
-		_cruise[row] = velocity
-		_characters[row] = mover.character
-		_anchors[row] = mover.anchor
-		_agents[row] = mover.avoider.rid if mover.avoider else RID()
+		var seconds := Steering.time_to_cruise(mover, feet, velocity) - delta  # less this tick
+		if seconds > 0.0:
+			var agent := mover.avoider.rid if mover.avoider else RID()
+			_cruising.begin(mover.row, mover.character, mover.anchor, agent, velocity, seconds)
 
 
 ## Whether a standing character was pushed. Characters that touch push each other apart, and could
