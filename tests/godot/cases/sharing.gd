@@ -2,7 +2,7 @@ extends "../watching.gd"
 
 
 func book():
-	return Core.current.maps.own_map(get_world_3d()).book
+	return Core.current.maps.own_map(get_world_3d()).path_cache
 
 
 func searches_for(npc, place):

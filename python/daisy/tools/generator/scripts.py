@@ -66,9 +66,12 @@ def schema() -> str:
         for name, kind in vars(module).items()
         if isinstance(kind, type) and issubclass(kind, IntEnum) and kind is not IntEnum
     ]
-    lines += _order_kinds()
-    lines += ["", f"const VERSION := {literal(__version__)}"]
-    lines += [enum("Sense", SENSES.names), "", f"const VERSION := {literal(__version__)}"]
+    lines += [
+        enum("Sense", SENSES.names),
+        *_order_kinds(),
+        "",
+        f"const VERSION := {literal(__version__)}",
+    ]
     for module in _CONSTANT_MODULES:
         for name, text in _documented_constants(module):
             lines += [*comment(text), f"const {name} := {literal(getattr(module, name))}"]

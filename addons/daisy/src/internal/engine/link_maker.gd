@@ -4,6 +4,7 @@ extends RefCounted
 
 const NavMap := preload("nav_map.gd")
 const NavmeshOutline := preload("navmesh_outline.gd")
+const Space := preload("space.gd")
 
 const FIRST_LAYER := 24
 const MAX_LAYERS := 8
@@ -73,7 +74,7 @@ func _notification(what: int) -> void:
 
 
 ## The navigation layer of the links for these limits. When the layers run out, it is that of the
-## boldest pair within them.
+## largest pair within the limits.
 func layer_for(limits: Vector2) -> int:
 	if limits != Vector2.ZERO and limits not in _limits and _limits.size() < MAX_LAYERS:
 		_limits.append(limits)
@@ -113,7 +114,7 @@ func poll(surveys: Array) -> void:
 			surveys.append(survey)
 
 
-## Replaces the links for the survey's limits with those of its finds that physics bears out.
+## Replaces the links for the survey's limits with those of its results that rays confirm.
 func finish(survey: Survey) -> void:
 	var index := _limits.find(survey.limits)
 	for link: RID in _links[index]:
@@ -169,10 +170,4 @@ func _floor(point: Vector3, deeper := 0.0) -> float:
 
 
 func _ray(from: Vector3, to: Vector3) -> Dictionary:
-	var query := PhysicsRayQueryParameters3D.create(from, to, 1)
-	while true:
-		var hit := _map.world.direct_space_state.intersect_ray(query)
-		if hit.is_empty() or not (hit.collider is CharacterBody3D or hit.collider is RigidBody3D):
-			return hit
-		query.exclude = query.exclude + [hit.rid]
-	return {}
+	return Space.ray_to_level(_map.world, from, to, 1)

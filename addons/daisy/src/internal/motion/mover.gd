@@ -2,6 +2,8 @@ extends RefCounted
 ## The moving part of one NPC: its body, and the route that it was given.
 
 const AvoidanceAgent := preload("../engine/avoidance_agent.gd")
+const CharacterBody := preload("../engine/character_body.gd")
+const Colliders := preload("../engine/colliders.gd")
 const ForwardPacing := preload("forward_pacing.gd")
 const NavMap := preload("../engine/nav_map.gd")
 const Probe := preload("../engine/probe.gd")
@@ -10,59 +12,60 @@ const Solids := preload("../engine/solids.gd")
 var row: int
 var profile: DaisyProfile
 var body: Node3D
-## The body again if it is a CharacterBody3D, else null.
-var character: CharacterBody3D
+## The adapter of the body if that is a character body, else null.
+var character: CharacterBody
 ## The node whose origin is the feet and whose -Z is the front.
 var anchor: Node3D
 var world: World3D
 var solids: Solids
+## Whether the game moves the body, and Daisy only says how.
 var is_manual: bool
-## Null unless the game moves it.
-var heading: ForwardPacing
-## Alive and not paused.
+## Paces the body if the game moves it, and is null otherwise.
+var pacing: ForwardPacing
+## Whether the NPC is alive and not paused.
 var active := false
-## Its NPC has left the tree or changed bodies.
+## Whether the NPC has left the tree or changed bodies, so that this mover is no longer used.
 var is_retired := false
 
-## Empty at a halt. The first point is where it set off.
+## The points being walked. The first is where the NPC set off. It is empty at a halt.
 var route := PackedVector3Array()
-## The point that it is heading for; the size of the route once it is at the end.
+## The index of the point that the NPC is heading for, or the size of the route at its end.
 var cursor := 0
 var speed := 0.0
 var desired_velocity := Vector3.ZERO
-## Zero until it has had a reason to turn.
+## The direction that the NPC should face. It is zero until there has been a reason to turn.
 var desired_facing := Vector3.ZERO
-## How it really moves, not counting what carries it. A character keeps its own.
+## The real velocity, not counting what carries the NPC. A character body keeps its own.
 var velocity := Vector3.ZERO
-## A Vector3 or a Node3D to face in place of its way, or null.
+## A Vector3 or a Node3D to face in place of the direction of travel, or null.
 var gaze: Variant
 var gaze_pin: RefCounted  # moves that Vector3 with a deck, or is null
 
-# Detail.
+# Level of detail.
 var is_remote := false  # its tier is low or minimal
-var is_far := false  # and Striders moves it
-var is_low := false
+var is_far := false  # it is remote, and FarMovers moves it
+var is_low := false  # its tier is low
 var is_attentive := false  # its order needs frequent reports
-var must_glide := false  # for either reason
+var must_slide := false  # it is low or attentive, so it takes no long steps
 var lag := 0.0  # seconds of walking that the node has yet to do
-var usual_speed := 0.0  # while it makes up for some, and else 0
-var haste_until := 0
-var baulked_at := Vector3.INF
+var usual_speed := 0.0  # its normal speed while it hurries to make up lag, else 0
+var haste_until := 0  # the slot of GaitBlending in which that hurry ends
+var baulked_at := Vector3.INF  # where FarMovers could not take it any farther
 
 # Navigation.
 var map: NavMap
 var layers := 1
 var stalled_at := Vector3.INF
 var refused_links: Dictionary[RID, float] = {}  # with the time of the refusal
-var found_ticket := 0  # of the latest search, which also found the next two
+var found_ticket := 0  # of the latest search, whose links and deck follow
 var found_links: Dictionary[Vector3, DaisyLink] = {}
 var found_deck: Node3D
 var found_deck_pose: Transform3D  # for which the points of the route hold
 var links: Dictionary[Vector3, DaisyLink] = {}  # of the route, by where they start
-var link: DaisyLink  # the one that it is at or on
-var is_held := false  # that link is not being walked: nothing else may move the body
+var link: DaisyLink  # the link that it is at or on
+var is_held := false  # it waits at a link or leaps it, so nothing else may move the body
 
-# Among others.
+# Avoidance.
 var avoider: AvoidanceAgent
 var priority := 0.0  # what the server has granted
 var priority_left := 0.0  # seconds until that lapses
@@ -71,12 +74,12 @@ var is_deflected := false  # by avoidance, on the last tick
 var has_strayed := false  # from the line to its waypoint
 
 # Underfoot.
-var has_last_feet := false  # Walkers saw it on the last tick, so a jump in position is news
+var has_last_feet := false  # it was steered on the last tick, so a teleport can be noticed
 var slope := Vector3.ZERO  # uphill, as long as the rise per metre
 var platform: Node3D  # the moving body that a plain node stands on
 var step_top := 0.0  # the height of the step that a character is climbing
 var step_left := 0.0  # metres until it stands on it
-var slot := -1  # its place in the arrays of Gliders
+var slot := -1  # its place in the arrays of KinematicMovers
 
 var _probe: Probe
 
@@ -84,16 +87,16 @@ var _probe: Probe
 func _init(npc_row: int, npc: Node3D, npc_body: Node3D, manual: bool) -> void:
 	row = npc_row
 	body = npc_body
-	character = body as CharacterBody3D
+	character = CharacterBody.of(body)
 	anchor = npc if body.is_ancestor_of(npc) else body
 	world = body.get_world_3d()
 	is_manual = manual
-	heading = ForwardPacing.new() if manual else null
+	pacing = ForwardPacing.new() if manual else null
 
 
 func actual_velocity() -> Vector3:
 	if character and active and not (is_manual or is_held or is_far):
-		return character.get_real_velocity() - character.get_platform_velocity()
+		return character.own_velocity()
 	return velocity
 
 
@@ -101,34 +104,30 @@ func is_under_way() -> bool:
 	return cursor < route.size() and not is_held
 
 
-## It is a node without physics that Daisy moves along the ground.
+## Whether it is a plain node: one without physics that Daisy moves along the ground.
 func is_plain() -> bool:
 	return not (character or is_manual or profile.flies)
 
 
-## It has a gaze, and can keep to it. A body that only goes forward has to face its way.
+## Whether it has a gaze and can keep to it. A body that only goes forward has to face the direction
+## of travel.
 func is_gazing() -> bool:
-	return typeof(gaze) != TYPE_NIL and not (heading and heading.is_forward_only and is_under_way())
+	return typeof(gaze) != TYPE_NIL and not (pacing and pacing.is_forward_only and is_under_way())
 
 
 ## Physics queries for its size, which pass through its own colliders.
 func probe() -> Probe:
 	if _probe == null:
-		var colliders: Array[RID] = []
-		if body is CollisionObject3D:
-			colliders.append((body as CollisionObject3D).get_rid())
-		for child: CollisionObject3D in body.find_children("*", "CollisionObject3D", true, false):
-			colliders.append(child.get_rid())
-		_probe = Probe.shared(world, profile, solid_mask(), colliders)
+		_probe = Probe.shared(world, profile, solid_mask(), Colliders.rids_in(body))
 	return _probe
 
 
 ## The physics layers that stop it.
 func solid_mask() -> int:
-	return character.collision_mask if character else profile.solid_mask
+	return character.solid_mask() if character else profile.solid_mask
 
 
-## For when its size or its colliders may have changed.
+## Drops the cached probe. Call it when the body's size or colliders may have changed.
 func forget_probe() -> void:
 	_probe = null
 
@@ -144,7 +143,7 @@ func can_touch(feet: Vector3, target: Node3D) -> bool:
 func can_reach(feet: Vector3, point: Vector3, target: Node3D) -> bool:
 	var masks := Vector2i(solid_mask(), solids.baked_layers_in.call(world))
 	var hand := feet + Vector3.UP * profile.height * 0.6
-	return not solids.bars(world.direct_space_state, masks, hand, point, target)
+	return not solids.bars(world, masks, hand, point, target)
 
 
 ## Whether the feet are beyond the line that crosses the route at the point it is heading for.
@@ -154,7 +153,7 @@ func has_passed_waypoint(feet: Vector3) -> bool:
 	return leg.x * ahead.x + leg.z * ahead.z + (leg.y * ahead.y if profile.flies else 0.0) <= 0.0
 
 
-## From its feet to its gaze, across the ground. Zero if there is none.
+## The horizontal offset from its feet to its gaze, or zero if it has none.
 func to_gaze() -> Vector3:
 	if typeof(gaze) == TYPE_VECTOR3:
 		var point: Vector3 = gaze_pin.get_change() * gaze if gaze_pin else gaze

@@ -1,32 +1,26 @@
 extends RefCounted
 ## Steers NPCs anew on every tick: characters, fliers, those that avoid others, and those that the
-## game moves by itself.
+## game moves by itself. A character on a straight, clear stretch is left to CruisingBodies.
 
 const BodyDriver := preload("body_driver.gd")
+const CruisingBodies := preload("../engine/cruising_bodies.gd")
 const Mover := preload("mover.gd")
 const Poses := preload("poses.gd")
 const PlatformRiding := preload("platform_riding.gd")
 const Steering := preload("steering.gd")
 const Turning := preload("turning.gd")
 
-## Metres in one tick, beyond what its speed explains, that mean the game has moved it.
+## Metres in one tick, beyond what an NPC's speed explains, that mean that the game has moved it.
 const TELEPORT := 1.0
-## The squared miss of one tick under which a character is on course.
-const ON_COURSE := 1e-5
 
 var _movers: Dictionary[int, Mover] = {}  # by row
 var _turning: Turning
 var _poses: Poses
 var _riding: PlatformRiding
-
-# Most ticks, a character has just gone where it was sent and can simply do so again. That case
-# touches only these arrays, by row.
-var _cruise_left := PackedFloat64Array()  # seconds
-var _cruise := PackedVector3Array()
-var _feet := PackedVector3Array()
-var _characters: Array[CharacterBody3D] = []
-var _anchors: Array[Node3D] = []
-var _agents: Array[RID] = []
+var _cruising := CruisingBodies.new()
+# These two are the arrays of _cruising, not copies.
+var _cruise_left := _cruising.seconds_left
+var _feet := _cruising.last_feet
 
 
 func _init(turning: Turning, poses: Poses, riding: PlatformRiding) -> void:
@@ -38,35 +32,21 @@ func _init(turning: Turning, poses: Poses, riding: PlatformRiding) -> void:
 func set_member(mover: Mover, member: bool) -> void:
 	if member:
 		_movers[mover.row] = mover
-		if mover.row >= _cruise.size():
-			for column: Variant in [_cruise_left, _cruise, _feet, _characters, _anchors, _agents]:
-				column.resize(mover.row + 1)
+		_cruising.make_room(mover.row)
 	elif _movers.erase(mover.row):
 		mover.velocity = Vector3.ZERO
 		mover.desired_velocity = Vector3.ZERO
 		mover.has_last_feet = false
 
 
-## Has it steer afresh on the next tick.
+## Makes the NPC in that row steer afresh on the next tick.
 func interrupt(row: int) -> void:
 	if row < _cruise_left.size():
 		_cruise_left[row] = 0.0
 
 
 func advance(delta: float) -> void:
-	var left := _cruise_left
-	for row in _movers:
-		if left[row] > delta:
-			var body := _characters[row]
-			var feet := _anchors[row].get_global_position()
-			if feet.distance_squared_to(_feet[row] + _cruise[row] * delta) < ON_COURSE:
-				left[row] -= delta
-				_feet[row] = feet
-				if _agents[row]:
-					NavigationServer3D.agent_set_position(_agents[row], feet)
-				body.set_velocity(_cruise[row])
-				body.move_and_slide()
-				continue
+	for row in _cruising.advance(_movers, delta):
 		_steer(_movers[row], delta)
 
 
@@ -91,7 +71,7 @@ func _steer(mover: Mover, delta: float) -> void:
 		return
 	if mover.is_manual and not mover.profile.flies:
 		velocity = _pace(mover, feet, velocity, moved, delta)
-	if wanted != Vector3.ZERO and not (mover.is_manual and mover.heading.is_forward_only):
+	if wanted != Vector3.ZERO and not (mover.is_manual and mover.pacing.is_forward_only):
 		var way := velocity if velocity.dot(wanted) > 0.3 * wanted.length_squared() else wanted
 		if way.normalized().dot(mover.desired_facing) < 0.9995:
 			_turning.face(mover, way)
@@ -99,8 +79,8 @@ func _steer(mover: Mover, delta: float) -> void:
 	if mover.is_manual:
 		mover.velocity = moved / delta if moved.is_finite() else Vector3.ZERO
 	elif mover.character:
-		BodyDriver.drive_character(mover, feet, velocity, delta)
-		if velocity == wanted and velocity != Vector3.ZERO and not mover.character.is_on_wall():
+		var is_free := BodyDriver.drive_character(mover, feet, velocity, delta)
+		if is_free and velocity == wanted and velocity != Vector3.ZERO:
 			_begin_cruise(mover, feet, wanted, delta)
 	elif velocity == Vector3.ZERO:
 		mover.velocity = velocity
@@ -112,27 +92,26 @@ func _steer(mover: Mover, delta: float) -> void:
 func _pace(mover: Mover, feet: Vector3, velocity: Vector3, moved: Vector3, delta: float) -> Vector3:
 	var ahead := mover.route[mover.cursor] - feet if mover.is_under_way() else Vector3.ONE
 	if mover.character:
-		moved -= mover.character.get_platform_velocity() * delta
-	var paced := mover.heading.pace(
+		moved -= mover.character.carried_velocity() * delta
+	var paced := mover.pacing.pace(
 		mover, velocity, moved, Vector2(ahead.x, ahead.z).length(), delta
 	)
-	if mover.heading.is_forward_only and velocity != Vector3.ZERO:
+	if mover.pacing.is_forward_only and velocity != Vector3.ZERO:
 		_turning.face(mover, velocity)
-	_poses.set_excused(mover, mover.heading.is_turning)
+	_poses.set_excused(mover, mover.pacing.is_turning)
 	return paced
 
 
 func _begin_cruise(mover: Mover, feet: Vector3, velocity: Vector3, delta: float) -> void:
-	if mover.character.is_on_floor() and mover.step_left <= 0.0 and not mover.profile.flies:
-		var row := mover.row
-		_cruise_left[row] = Steering.time_to_cruise(mover, feet, velocity) - delta  # this tick
-		_cruise[row] = velocity
-		_characters[row] = mover.character
-		_anchors[row] = mover.anchor
-		_agents[row] = mover.avoider.rid if mover.avoider else RID()
+	if mover.character.is_grounded() and mover.step_left <= 0.0 and not mover.profile.flies:
+		var seconds := Steering.time_to_cruise(mover, feet, velocity) - delta  # less this tick
+		if seconds > 0.0:
+			var agent := mover.avoider.rid if mover.avoider else RID()
+			_cruising.begin(mover.row, mover.character, mover.anchor, agent, velocity, seconds)
 
 
-## Characters that touch push each other apart, and could do so over a ledge.
+## Whether a standing character was pushed. Characters that touch push each other apart, and could
+## do so over a ledge.
 func _was_shoved(mover: Mover, moved: Vector3) -> bool:
 	var is_walker := mover.character and not (mover.is_manual or mover.profile.flies)
 	return is_walker and mover.map and absf(moved.x) + absf(moved.z) > 0.002 and moved.is_finite()

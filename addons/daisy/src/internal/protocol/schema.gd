@@ -49,6 +49,7 @@ enum ChunkKind {
 }
 enum BreadcrumbSlot { BINDING, PROGRESS, IS_DEBUGGED, MODULES, EFFORT }
 enum Salt { PHASE, PACE, DIRECTION, OFFSET, COLOR, SCHEDULE, SEED }
+enum Sense { SIGHT, SOUND, BODY, DAMAGE }
 enum OrderKind { NONE, MOVE_TO = 1, WAIT = 2, FOLLOW = 3, INTERACT = 4, LOOK_AT = 5, ATTACK = 6 }
 enum OrderFlag {
 	HAS_NO_PLACE = 1,
@@ -67,9 +68,6 @@ const ORDER_KIND_NAMES: Array[StringName] = [
 	&"", &"move_to", &"wait", &"follow", &"interact", &"look_at", &"attack"
 ]
 const ORDER_FLAGS: Array[int] = [0, 260, 257, 270, 86, 96, 160]
-
-const VERSION := "0.2.0"
-enum Sense { SIGHT, SOUND, BODY, DAMAGE }
 
 const VERSION := "0.2.0"
 ## Maximum size of a frame or a reply, in bytes.

@@ -2,6 +2,7 @@ extends RefCounted
 ## Gathers what the server has yet to hear into the tables of a frame.
 
 const Characters := preload("characters.gd")
+const Colliders := preload("../engine/colliders.gd")
 const Motion := preload("../motion/motion.gd")
 const OrderRecord := preload("order_record.gd")
 const Roster := preload("roster.gd")
@@ -158,7 +159,7 @@ func _goals(reporting: PackedInt64Array) -> Dictionary:
 func _grounded_goal(mover: Motion.Mover, order: OrderRecord) -> Vector3:
 	var goal := order.get_goal()
 	var walks_to := order.flags & (OrderRecord.Flag.MOVES | OrderRecord.Flag.TOUCHES)
-	var is_chase := walks_to == OrderRecord.Flag.MOVES and order.get_target() is CharacterBody3D
+	var is_chase := walks_to == OrderRecord.Flag.MOVES and Colliders.is_character(order.get_target())
 	if not (is_chase or order.flags & OrderRecord.Flag.KEEPS_UP != 0):
 		return goal
 	if mover == null or mover.profile.flies or not goal.is_finite():

@@ -1,6 +1,7 @@
 extends RefCounted
 ## Acts on the tables of a reply, leaving out whatever the game has overtaken since its frame.
 
+const Colliders := preload("../engine/colliders.gd")
 const Ledger := preload("ledger.gd")
 const Motion := preload("../motion/motion.gd")
 const OrderRecord := preload("order_record.gd")
@@ -49,7 +50,7 @@ func apply_early_queries(queries: Dictionary) -> void:
 		var record := _roster.at(queries.row[index])
 		var order := record.order if record and record.mover and record.running else null
 		if order and order.command == queries.number[index] and order.stand_point == null:
-			if not (order.is_tracking() and order.get_target() is CharacterBody3D):
+			if not (order.is_tracking() and Colliders.is_character(order.get_target())):
 				order.ticket = queries.ticket[index]
 				_ask(record, order.ticket, order.get_goal(), queries.reach[index])
 
