@@ -41,7 +41,7 @@ func _physics_process(_delta: float) -> void:
 		sampled.emit(figures.merged(_counts))
 
 
-## The route book takes a minute to fill, and has a limit of its own.
+## The path cache takes a minute to fill, and has a limit of its own.
 func _kept_paths() -> int:
 	return (Bench.Core.current as Bench.Core).maps.own_map(get_world_3d()).path_cache.size()
 

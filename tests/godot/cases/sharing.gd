@@ -1,14 +1,14 @@
 extends "../watching.gd"
 
 
-func book():
+func path_cache():
 	return Core.current.maps.own_map(get_world_3d()).path_cache
 
 
 func searches_for(npc, place):
-	var before = book().searches
+	var before = path_cache().searches
 	await expect_arrival(npc, place)
-	return book().searches - before
+	return path_cache().searches - before
 
 
 func test_a_path_is_kept_until_the_map_changes():
@@ -35,7 +35,7 @@ func test_a_path_is_kept_until_the_map_changes():
 
 func test_a_crowd_with_one_goal_shares_a_few_searches():
 	await settled(yard())
-	var before = book().searches
+	var before = path_cache().searches
 	var orders = []
 	for index in 200:
 		var npc = guard(Vector3(-14 + index % 10 * 0.4, 0, -14 + index / 10 * 0.3))
@@ -44,7 +44,7 @@ func test_a_crowd_with_one_goal_shares_a_few_searches():
 	expect(
 		orders.all(func(order): return order.outcome == DaisyOrder.COMPLETED), "all arrive in time"
 	)
-	expect_between(book().searches - before, 1, 30)
+	expect_between(path_cache().searches - before, 1, 30)
 
 
 func test_a_path_behind_a_wall_is_not_joined():
@@ -74,7 +74,7 @@ func test_the_paths_that_are_kept_have_a_limit():
 	var stops = range(400).map(func(index): return Vector3(-5 + index * 0.02, 0, 0))
 	guard(stops[0]).prepare_route(stops)
 	await ticks(420)
-	expect_equal(book().size(), 256 + 8)
+	expect_equal(path_cache().size(), 256 + 8)
 
 
 func test_a_patrol_prepares_its_route():
@@ -84,7 +84,7 @@ func test_a_patrol_prepares_its_route():
 		marker(place).reparent(commander)
 	var npc = recruit(commander, Vector3(-5, 0, -10))
 	await seconds(0.5)
-	var before = book().searches
+	var before = path_cache().searches
 	await seconds(16)
 	expect_between(said(npc, &"order_started").size(), 4, 6)
-	expect_equal(book().searches, before)
+	expect_equal(path_cache().searches, before)
