@@ -77,8 +77,9 @@ class _Attacks:
         own.last_aimed_at[has_aimed] = (now + has_struck * weapon.ready_in)[has_aimed]
         self._volleys.reloads[:] = has_struck & weapon.needs_reload & weapon.has_ammo
 
-        has_ended &= self._is_active & (aims.engagement == own.engagement)
+        has_ended &= self._is_active & aims.is_same_engagement
         own.order[has_ended] = aims.order[has_ended]  # the volley has served that order
+        own.engagement[has_ended] = aims.engagement[has_ended]  # a new server has yet to know it
         self._fail(has_ended & ~has_struck, aims.failure)
         recovers = has_ended & has_struck
         own.step[recovers], own.until[recovers] = _RECOVERING, now[recovers] + RECOVERY

@@ -29,6 +29,7 @@ class Aims(Table):
     reaction_time: Floats = floats()  # seconds, by its difficulty
     weapons: Ints = ints()
     volley: Ints = ints()  # how far a volley got that has just ended, as a `VolleyEnd`
+    is_same_engagement: Flags = flags()  # that volley was part of this engagement
     failure: Ints = ints()  # the `Event` that cut that volley short, or `Event.DONE`
 
 

@@ -28,6 +28,7 @@ class Engagement:
 	var is_turning := false  # as the server was last told
 	var has_news := false  # that cannot wait for the next round
 	var end := End.NONE  # of a volley, until the server has been told
+	var ended_in := 0  # the number that the engagement had then
 	var failure := Event.DONE
 
 
@@ -171,6 +172,7 @@ func _end_volley(record: NpcRecord, engagement: Engagement, failure: Event) -> v
 	var end := engagement.volley.stop()
 	engagement.volley = null
 	engagement.end = End.NOT_BEGUN if end == End.NONE and failure != Event.DONE else end
+	engagement.ended_in = engagement.number
 	engagement.failure = failure
 	var ends_order := engagement.order.flags & Schema.OrderFlag.ATTACKS != 0
 	if engagement.end == End.STRUCK or (engagement.end != End.NONE and ends_order):
@@ -196,6 +198,7 @@ func _report(frame: Dictionary, record: NpcRecord, engagement: Engagement) -> vo
 	aims.reaction_time.append(record.get_difficulty().reaction_time)
 	aims.weapons.append(record.loadout.arms.size())
 	aims.volley.append(engagement.end)
+	aims.is_same_engagement.append(int(engagement.ended_in == engagement.number))
 	aims.failure.append(engagement.failure)
 	var asked := record.order.weapon if record.order else &""
 	record.loadout.add_to(Tables.open(frame, "weapons"), record.own_time(_reported_at), asked)

@@ -77,6 +77,7 @@ const FRAME := {
 		"reaction_time": FLOAT,
 		"weapons": INT,
 		"volley": INT,
+		"is_same_engagement": BYTE,
 		"failure": INT
 	},
 	"weapons":
