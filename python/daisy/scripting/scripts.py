@@ -171,7 +171,7 @@ class NPCEntity(Script):
 
     def on_order(self, order: Order) -> None:
         """Runs before any order is begun, whoever gave it. It may change the order's pace, stance,
-        duration, arrival_distance and accept_nearest, or end it."""
+        duration, arrival_distance, accept_nearest and weapon, or end it."""
 
     def on_interaction_started(self, order: Order) -> None:
         """It is in reach, faces the target, and has begun to work."""
