@@ -1,17 +1,21 @@
 @icon("../icons/battle.svg")
 class_name DaisyBattle
 extends Node3D
-## A fight between the NPCs below it that is settled by statistics while no viewer is near.
+## Auto-resolves the fight between the NPCs below this node while no viewer (the current camera or a
+## [DaisyViewer]) is near.
 ##
-## They then stand still, cost next to nothing, and are only heard. When a viewer comes, the
-## survivors fight on for real.
+## While the battle is auto-resolved, its NPCs stand still, cost almost nothing, and are only heard.
+## When a viewer comes near, the survivors fight on in full simulation.
 
-## [member is_distant] has changed.
+## Emitted when the battle switches between auto-resolve and full simulation. See
+## [member is_distant].
 signal distance_changed(is_now_distant: bool)
-## A distant attack has been made, for the game's audio. NPCs outside the battle hear it too.
+## Emitted for each attack while the battle is auto-resolved, so that the game can play a sound at
+## [param place]. NPCs outside the battle hear the fighting too.
 @warning_ignore("unused_signal")
 signal heard(place: Vector3, weapon: DaisyWeapon)
-## No two who are left are hostile. [param winner] is the faction with most left, or empty.
+## Emitted when no two NPCs that are still standing are hostile to each other. [param winner] is the
+## faction with the most survivors, or empty if there are none.
 signal settled(winner: StringName)
 
 const _Checks := preload("internal/runtime/checks.gd")
@@ -21,18 +25,21 @@ const _DistantBattles := preload("internal/combat/distant_battles.gd")
 const _ROUND := 0.5  # seconds
 const _HYSTERESIS := 1.1
 
-## It is fought for real while a viewer is this near to any of its living NPCs.
+## The battle is fully simulated while a viewer (the current camera or a [DaisyViewer]) is within
+## this many metres of any NPC that is still standing. Otherwise it is auto-resolved.
 @export_range(10.0, 1000.0, 1.0, "or_greater", "suffix:m") var distance := 120.0:
 	set(value):
 		if _Checks.accepts(self, &"distance", value):
 			distance = value
-## Scales how fast the statistics go. At 0 a distant battle waits.
+## Multiplies the speed at which the battle is auto-resolved. With 0, the battle waits until a
+## viewer comes near.
 @export_range(0.0, 4.0, 0.05, "or_greater", "suffix:×") var pace := 1.0:
 	set(value):
 		if _Checks.accepts(self, &"pace", value, 0.0, 1000.0):
 			pace = value
 
-## Whether statistics have taken over. With no viewer in the scene, they never do.
+## Whether the battle is being auto-resolved. Always false in a scene with no viewer (the current
+## camera or a [DaisyViewer]). Read-only.
 var is_distant: bool:
 	get:
 		return _is_distant
@@ -40,7 +47,7 @@ var is_distant: bool:
 		_Checks.refuse_write(self, "is_distant", "distance")
 
 var _is_distant := false
-var _is_raging := false
+var _has_hostile_sides := false
 var _records: Dictionary[_Core.NpcRecord, bool] = {}
 var _until_round := 0.0
 
@@ -52,7 +59,7 @@ func _notification(what: int) -> void:
 		_is_distant = false
 
 
-## How many of each faction are on their feet.
+## Returns, for each faction, how many of the battle's NPCs are alive and conscious.
 func get_survivors() -> Dictionary[StringName, int]:
 	var counts: Dictionary[StringName, int] = {}
 	for record: _Core.NpcRecord in _standing():
@@ -77,12 +84,12 @@ func _advance(delta: float) -> void:
 		return
 	_until_round += _ROUND
 	var standing := _standing()
-	var was_raging := _is_raging
-	_is_raging = _has_foes(standing)
-	_set_distant(_is_raging and _is_far(standing))
+	var had_hostile_sides := _has_hostile_sides
+	_has_hostile_sides = _has_foes(standing)
+	_set_distant(_has_hostile_sides and _is_far(standing))
 	if _is_distant and _Core.current.tiers.frozen_from == _Core.Tiers.NOBODY_FROZEN:
 		_Core.current.use(_DistantBattles).fight(self, _ROUND * pace)
-	elif was_raging and not _is_raging:
+	elif had_hostile_sides and not _has_hostile_sides:
 		var counts := get_survivors()
 		settled.emit(counts.find_key(counts.values().max()) if counts else &"")
 

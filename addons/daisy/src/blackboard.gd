@@ -2,10 +2,12 @@ class_name DaisyBlackboard
 extends RefCounted
 ## Named values that game code shares with an NPC's or a squad's behaviour.
 ##
-## It holds booleans, numbers, strings, [Vector3]s and nodes, and arrays and dictionaries of those.
-## An entry that a behaviour has written reads as a [DaisyKnowledge]. Values are copied in and out.
+## A blackboard holds booleans, numbers, strings, [Vector3]s and nodes, and arrays and dictionaries
+## of those. A knowledge entry that a behaviour has stored reads as a [DaisyKnowledge]. Values are
+## copied when they are written and when they are read.
 
-## A behaviour or a script has written [param key]. The game's own writes do not emit this.
+## Emitted when a behaviour or a Python script has changed the value of [param key].
+## [method set_value] does not emit this signal.
 @warning_ignore("unused_signal")  # the dispatch emits it
 signal changed(key: StringName, value: Variant)
 
@@ -14,12 +16,13 @@ const _Values := preload("internal/scripting/values.gd")
 var _values: Dictionary[StringName, Variant] = {}
 var _unsent: Dictionary[StringName, bool] = {}
 var _written: Dictionary[StringName, bool] = {}  # keys that the game, and no script, wrote last
-var _member_id := 0  # whose it is, for messages
-var _row := -1  # while the server has a copy
-var _rewritten: Dictionary[int, bool]  # the rows whose blackboards the next frame takes
+var _member_id := 0  # the id of the owner's record, for error messages
+var _row := -1  # the owner's row while the server has a copy, else -1
+# Shared by all blackboards: the rows whose changes the next frame sends.
+var _rewritten: Dictionary[int, bool]
 
 
-## The value of [param key], or [param default] if there is none.
+## Returns the value of [param key], or [param default] if the key has none or holds a freed node.
 func get_value(key: StringName, default: Variant = null) -> Variant:
 	var value: Variant = _values.get(key, default)
 	if typeof(value) == TYPE_OBJECT and not is_instance_valid(value):
@@ -27,8 +30,9 @@ func get_value(key: StringName, default: Variant = null) -> Variant:
 	return value.duplicate(true) if value is Array or value is Dictionary else value
 
 
-## Has the NPC or the squad think again. Null removes the key. An array may have up to 262,144
-## items, and a value up to 1,048,576 in all. A larger one is refused with an error.
+## Stores [param value] under [param key], and makes the NPC or the squad re-evaluate its behaviour.
+## Null removes the key. An array may have up to 262,144 items, and a value up to 1,048,576 in all.
+## A larger value is refused with an error.
 func set_value(key: StringName, value: Variant) -> void:
 	var fault := _Values.fault_of(value)
 	if fault:
@@ -47,12 +51,12 @@ func set_value(key: StringName, value: Variant) -> void:
 		_rewritten[_row] = true
 
 
-## Whether [param key] has a value.
+## Returns whether [param key] has a value.
 func has_value(key: StringName) -> bool:
 	return _values.has(key)
 
 
-## All that have a value.
+## Returns every key that has a value.
 func get_keys() -> Array[StringName]:
 	return _values.keys()
 

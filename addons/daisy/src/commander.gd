@@ -2,43 +2,59 @@
 @icon("../icons/commander.svg")
 class_name DaisyCommander
 extends Node3D
-## Decides for the NPCs below it or assigned to it, from what they know and have reported.
+## Runs the behaviour of a squad of NPCs, using only what those NPCs have perceived and reported.
 ##
-## Choose a [member role], or give it a [member behaviour_file] or a [member python_script].
-## With none of these it only makes a squad.
+## The squad is made of the NPCs below this node, and those whose [member NPCEntity.commander] names
+## it. Choose a [member role], or set a [member behaviour_file] or a [member python_script]. With
+## none of these, the Commander gives no orders, and the squad only shares its reports.
 
 @warning_ignore_start("unused_signal")  # the ledger emits them
 
-## One of its NPCs has reported something new. [member DaisyKnowledge.reporter] says which.
+## Emitted when an NPC of the squad has reported something new. [member DaisyKnowledge.reporter]
+## says which NPC.
 signal noticed(entry: DaisyKnowledge)
-## An entry's confidence has run out.
+## Emitted when the Commander forgets a knowledge entry, because its
+## [member DaisyKnowledge.confidence] has fallen to 0.
 signal forgot(entry: DaisyKnowledge)
-## Its script has called [code]announce[/code].
+## Emitted when the Commander's Python script calls [code]announce[/code], with that call's name and
+## value.
 signal announced(what: StringName, value: Variant)
-## Its Python script has raised an exception, or could not be loaded, and has stopped.
-## The message names the file and line.
+## Emitted when the Commander's Python script has raised an exception or could not be loaded, and
+## has stopped. [param message] names the file and line.
 signal script_failed(message: String)
 
+## The built-in behaviours that a Commander can run.
 enum Role {
-	NONE,  ## Only a script or a behaviour file decides.
-	GUARD,  ## Patrols a Path3D or the markers below this node, investigates, chases and searches.
-	WILDLIFE,  ## Wanders, startles, flees and hides.
-	SOLDIER,  ## Fights as a squad: cover, flanking, grenades, melee, retreat and searches.
-	COMPANION,  ## Follows the player, keeps out of the way, takes commands and helps to fight.
-	VILLAGER,  ## Eats, sleeps, works and meets friends by the world's clock, and takes jobs.
-	STRATEGIST,  ## Builds through a DaisyEconomy below this node, scouts, and leads an army.
+	## No built-in behaviour runs. Only a Python script or a behaviour file gives orders.
+	NONE,
+	## Each NPC patrols a [Path3D] or the markers below the Commander, investigates, chases and
+	## searches.
+	GUARD,
+	## Each NPC wanders, startles, flees and hides.
+	WILDLIFE,
+	## The NPCs fight as a squad, with cover, flanking, grenades, melee, retreat and searches.
+	SOLDIER,
+	## Each NPC follows the player, keeps out of the way, takes commands and helps to fight.
+	COMPANION,
+	## Each NPC eats, sleeps, works and meets friends by [member DaisyWorld.time_of_day], and takes
+	## jobs.
+	VILLAGER,
+	## The Commander builds through a [DaisyEconomy] below it, scouts, and leads an army.
+	STRATEGIST,
 }
 
 const _Checks := preload("internal/runtime/checks.gd")
 const _Core := preload("internal/runtime/core.gd")
-## Each with whether it needs a target.
+const _ScriptProperties := preload("internal/scripting/script_properties.gd")
+## Maps the name of each command to whether it needs a target.
 const _COMMANDS := {&"follow": false, &"hold": false, &"go_to": true, &"attack": true, &"use": true}
-## Seconds for which a command is kept beside a later one, and how many are.
+## A command stays in the list of recent commands for this many seconds. The list keeps at most
+## `_MOST_RECENT` earlier ones.
 const _RECENT := 1.0
 const _MOST_RECENT := 15
-const _ScriptProperties := preload("internal/scripting/script_properties.gd")
 
-## A Commander that comes with Daisy. Its settings appear below, under Fields.
+## The built-in behaviour that the squad runs. The role's settings appear in the inspector under
+## Fields.
 @export var role := Role.NONE:
 	set(value):
 		if _Checks.accepts(self, &"role", value, 0.0, Role.size() - 1):
@@ -48,33 +64,36 @@ const _ScriptProperties := preload("internal/scripting/script_properties.gd")
 				_ScriptProperties.Source.ROLE,
 				Role.find_key(value).to_lower() if value != Role.NONE else ""
 			)
-## A YAML file with a behaviour. It takes the place of the role's or the script's own.
+## Path of a YAML file with the behaviour that the squad runs. The file replaces the behaviour of
+## [member role] or [member python_script].
 @export_file_path("*.yaml", "*.yml") var behaviour_file := "":
 	set(value):
 		behaviour_file = value
 		_ScriptProperties.set_source(_member, _ScriptProperties.Source.BEHAVIOUR_FILE, value)
-## A Python file with a subclass of [code]daisy.Commander[/code]. It takes the place of the role.
+## Path of a Python file with a subclass of [code]daisy.Commander[/code], which runs in place of
+## [member role].
 @export_file_path("*.py") var python_script := "":
 	set(value):
 		python_script = value
 		_ScriptProperties.set_source(_member, _ScriptProperties.Source.SCRIPT, value)
-## How often an NPC thinks when it has no news. Knowledge, events, timers and the end of an order
-## make it think at once.
+## Seconds between two evaluations of an NPC's behaviour while nothing happens. New knowledge, an
+## event, a timer or the end of an order causes an evaluation at once.
 @export_range(0.02, 2.0, 0.01, "or_greater", "suffix:s") var think_interval := 0.5:
 	set(value):
 		if _Checks.accepts(self, &"think_interval", value, 0.01):
 			think_interval = value
 			_ScriptProperties.note_fields(_member)
-## How long it remembers a report.
+## Seconds for which the Commander remembers what an NPC has reported.
 @export_range(1.0, 300.0, 0.5, "or_greater", "suffix:s") var memory_time := 30.0:
 	set(value):
 		if _Checks.accepts(self, &"memory_time", value, 0.01):
 			memory_time = value
 			_refresh()
-## What a save knows it by. If empty: its path, which will do for what is placed in the editor.
+## Unique name that identifies this Commander in a save. If empty, its node path is used, which is
+## enough for a node that is placed in the editor.
 @export var save_id := ""
 
-## The values that game code shares with its script and its whole squad.
+## The named values that game code shares with the Commander's script and its whole squad.
 var blackboard: DaisyBlackboard:
 	get:
 		return _member.get_script_state().board
@@ -132,25 +151,28 @@ func _get_configuration_warnings() -> PackedStringArray:
 	return found
 
 
-## Sets a field that its script exports, as the inspector does. Null goes back to the default.
+## Sets a field that the Commander's role, script or behaviour file exports, as the inspector does
+## under Fields. Null restores the default.
 func set_field(field: String, value: Variant) -> void:
 	_ScriptProperties.set_property(_member, _ScriptProperties.PREFIX + field, value)
 
 
-## What the inspector or [method set_field] has set. In a game it is null if neither has.
+## Returns the value that the inspector or [method set_field] has given to an exported field. In a
+## running game, returns null for a field that neither has set.
 func get_field(field: String) -> Variant:
 	return _ScriptProperties.get_property(_member, _ScriptProperties.PREFIX + field)
 
 
-## For its script's [code]on_event[/code], and for all its NPCs. Events are handled one by one, in
-## the order in which they were sent.
+## Sends a named event to the [code]on_event[/code] hook of the Commander's script, and to all NPCs
+## of the squad. Events are handled one by one, in the order in which they were sent.
 func send_event(event: StringName) -> void:
 	_ScriptProperties.send_event(_member, event)
 
 
-## Gives companions the player's command: [code]&"follow"[/code], [code]&"hold"[/code],
-## [code]&"go_to"[/code] a place or a node, [code]&"attack"[/code] a character, or
-## [code]&"use"[/code] a node. Pointing at an enemy shows them where it is.
+## Gives the player's command to a squad with the role [constant COMPANION]. [param what] is
+## [code]&"follow"[/code], [code]&"hold"[/code], [code]&"go_to"[/code] with a position or a node as
+## [param target], [code]&"attack"[/code] with a character, or [code]&"use"[/code] with a node. An
+## attack command also shows the companions where that character is.
 func command(what: StringName, target: Variant = null) -> void:
 	var is_node: bool = is_instance_valid(target) and target is Node3D and target.is_inside_tree()
 	var is_place: bool = what == &"go_to" and not DaisyOrder._OrderRecord.fault_of_place(target)
@@ -168,7 +190,7 @@ func command(what: StringName, target: Variant = null) -> void:
 		_add_recent_command(given)
 
 
-## Its NPCs that are in the tree.
+## Returns the NPCs of the squad that are in the tree.
 func get_npcs() -> Array[NPCEntity]:
 	var npcs: Array[NPCEntity] = []
 	for member: _Core.Member in _member.squad:
@@ -176,13 +198,14 @@ func get_npcs() -> Array[NPCEntity]:
 	return npcs
 
 
-## All that it has been told and still remembers, oldest first.
+## Returns every knowledge entry that was reported to the Commander and is not yet forgotten, oldest
+## first.
 func get_knowledge() -> Array[DaisyKnowledge]:
 	var none: Array[DaisyKnowledge] = []
 	return _Core.current.senses.knowledge_cache.knowledge_of(_member) if _Core.current else none
 
 
-## Its latest entry about [param character], or null.
+## Returns the Commander's latest knowledge entry about [param character], or null if it has none.
 func get_knowledge_of(character: Node3D) -> DaisyKnowledge:
 	return (
 		_Core.current.senses.knowledge_cache.latest_about(_member, character)
@@ -191,7 +214,8 @@ func get_knowledge_of(character: Node3D) -> DaisyKnowledge:
 	)
 
 
-## Companions may not think between two commands, and carry out both.
+## Lists recent commands on the blackboard, so that a companion that does not think between two
+## commands still carries out both.
 func _add_recent_command(given: Array) -> void:
 	var now: float = _Core.current.roster.now if _Core.current else 0.0
 	var recent: Array = blackboard.get_value(&"recent_commands", []).filter(

@@ -2,93 +2,106 @@
 @icon("../icons/crowd.svg")
 class_name DaisyCrowd
 extends Node3D
-## Walkers without nodes, drawn through MultiMesh. One becomes an [NPCEntity] when a viewer is near.
+## Many cheap pedestrians without nodes, drawn through [MultiMesh]. A member is promoted to a full
+## [NPCEntity] while a viewer (the current camera or a [DaisyViewer]) is near.
 ##
-## They walk the [Path3D]s below this node or, without any, rounds on the navmesh in its box.
-## Members that are not NPCs sense nothing, cannot be sensed, and pass through each other.
+## Members walk along the [Path3D]s below this node. If there are none, they walk looped routes on
+## the navmesh within [member size]. Members that are not promoted sense nothing, cannot be sensed,
+## and pass through each other.
 
 @warning_ignore_start("unused_signal")  # its parts emit them
 
-## It has its routes, and its members have their places.
+## Emitted when the crowd's routes are laid out and its members have their positions.
 signal populated
-## A member has become an NPC, which is in the tree. Dress it as [param person] says.
+## Emitted when a member has been promoted to [param npc], which is already in the tree. Use
+## [param person] to give the NPC that member's looks.
 signal promoted(npc: NPCEntity, person: DaisyPerson)
-## An NPC is about to be freed, to go back into the crowd. Keep what should outlast that.
+## Emitted just before a promoted NPC is freed and its member goes back into the crowd. Store
+## whatever should outlast the node, by [member DaisyPerson.index].
 signal demoting(npc: NPCEntity, person: DaisyPerson)
 
 const _BoxPreview := preload("../editor/box_preview.gd")
 const _Checks := preload("internal/runtime/checks.gd")
 const _Core := preload("internal/runtime/core.gd")
+const _CrowdRuntime := preload("internal/crowds/crowd_runtime.gd")
 const _Salt := _Schema.Salt
 const _Schema := preload("internal/protocol/schema.gd")
-const _CrowdRuntime := preload("internal/crowds/crowd_runtime.gd")
 
-## How many members it has. They are numbered from 0.
+## Number of members in the crowd. Their indices start at 0.
 @export_range(0, 100000, 1, "or_greater") var count := 500:
 	set(value):
 		if _Checks.accepts(self, &"count", value, 0.0, _Schema.MAX_MEMBERS):
 			count = value
-			_retell()
-## The same seed gives the same people on the same routes.
+			_note_settings_changed()
+## Random seed of the crowd. The same seed gives the same people on the same routes.
 @export_range(0, 9999, 1, "or_greater") var crowd_seed := 1:
 	set(value):
 		if _Checks.accepts(self, &"crowd_seed", value, 0.0, (1 << 31) - 1):
 			crowd_seed = value
 			rebuild_routes()
-## What a member becomes: an [NPCEntity], or a body with one. If empty: a plain one with the mesh.
+## The scene that is instantiated when a member is promoted to a full NPC: an [NPCEntity], or a body
+## that has one. If empty, a plain [NPCEntity] with [member mesh] is used.
 @export var npc_scene: PackedScene
-## Members within this of a viewer become NPCs, the nearest first.
+## Members within this many metres of a viewer (the current camera or a [DaisyViewer]) are promoted
+## to full NPCs, the nearest first.
 @export_range(0.0, 50.0, 0.5, "or_greater", "suffix:m") var promote_distance := 8.0:
 	set(value):
 		if _Checks.accepts(self, &"promote_distance", value):
 			promote_distance = value
-## How many may be NPCs at once for being near.
+## Maximum number of members that are full NPCs at once. [method promote] may exceed this limit.
 @export_range(0, 256, 1, "or_greater") var most_promoted := 24:
 	set(value):
 		if _Checks.accepts(self, &"most_promoted", value):
 			most_promoted = value
 
 @export_group("Looks")
-## With its origin at the feet, facing -Z. Its material needs vertex colours to show those below.
+## The mesh that is drawn for each member, with its origin at the feet and facing -Z. Its material
+## must use vertex colours to show [member colors]. If empty, a placeholder is drawn.
 @export var mesh: Mesh:
 	set(value):
 		mesh = value
 		for model in _crowd_runtime.models:
 			model.multimesh.mesh = _member_mesh()
-## Each member has one of these.
+## The colours of the members. Each member is tinted with one of them, chosen by
+## [member crowd_seed].
 @export
 var colors := PackedColorArray(["#c9584d", "#d9a441", "#5f9e6e", "#4f86b8", "#8d6fb3", "#ddd6c8"]):
 	set(value):
 		colors = value
-		_retell()
-## Members farther than this from every viewer are not drawn.
+		_note_settings_changed()
+## Members that are more than this many metres from every viewer (the current camera or a
+## [DaisyViewer]) are not drawn.
 @export_range(0.0, 500.0, 0.5, "or_greater", "suffix:m") var draw_distance := 120.0:
 	set(value):
 		if _Checks.accepts(self, &"draw_distance", value):
 			draw_distance = value
 
 @export_group("Walking")
-## Each member has a pace of its own, from this to [member fastest].
+## Walking speed of the slowest members, in metres per second. Each member has its own speed,
+## between this and [member fastest].
 @export_range(0.1, 5.0, 0.05, "or_greater", "suffix:m/s") var slowest := 1.0:
 	set(value):
 		if _Checks.accepts(self, &"slowest", value, 0.01, 1000.0):
 			slowest = value
-			_retell()
-## The pace of the quickest.
+			_note_settings_changed()
+## Walking speed of the fastest members, in metres per second. Each member has its own speed,
+## between [member slowest] and this.
 @export_range(0.1, 5.0, 0.05, "or_greater", "suffix:m/s") var fastest := 1.7:
 	set(value):
 		if _Checks.accepts(self, &"fastest", value, 0.01, 1000.0):
 			fastest = value
-			_retell()
-## How far to either side of its route a member may walk. Routes on a navmesh graze the corners.
+			_note_settings_changed()
+## Metres that a member may walk to either side of its route. Routes on a navmesh pass close to
+## corners, so a large value puts members into walls.
 @export_range(0.0, 5.0, 0.05, "or_greater", "suffix:m") var spread := 0.2:
 	set(value):
 		if _Checks.accepts(self, &"spread", value, 0.0, 1000.0):
 			spread = value
-			_retell()
+			_note_settings_changed()
 
 @export_group("Routes on the Navmesh")
-## The box in which the routes have their stops. Its origin has to be on the navmesh.
+## Size in metres of the box, centred on this node, in which routes are generated. The node's origin
+## must be on the navmesh. Unused if there are [Path3D]s below the crowd.
 @export_custom(PROPERTY_HINT_NONE, "suffix:m") var size := Vector3(60, 4, 60):
 	set(value):
 		if value.is_finite():
@@ -98,36 +111,39 @@ var colors := PackedColorArray(["#c9584d", "#d9a441", "#5f9e6e", "#4f86b8", "#8d
 			rebuild_routes()
 		else:
 			push_error("Daisy: size of %s must be finite, not %s." % [name, value])
-## How many rounds the members share.
+## Number of looped routes that are generated on the navmesh. The members share them.
 @export_range(1, 512, 1, "or_greater") var route_count := 32:
 	set(value):
 		if _Checks.accepts(self, &"route_count", value, 1.0, 4096.0):
 			route_count = value
 			rebuild_routes()
-## The side of the square in which one round has its stops.
+## Side length in metres of the square in which one generated route has its stops.
 @export_range(0.0, 300.0, 0.5, "or_greater", "suffix:m") var route_size := 80.0:
 	set(value):
 		if _Checks.accepts(self, &"route_size", value, 1.0):
 			route_size = value
 			rebuild_routes()
-## The layers of the navmesh that they may walk on.
+## The navigation layers that generated routes may use.
 @export_flags_3d_navigation var navigation_layers := 1:
 	set(value):
 		navigation_layers = value
 		rebuild_routes()
 
 @export_group("Details")
-## For each trait, such as a name or a trade, the choices. A member always has the same one.
+## Maps the name of each trait, such as a name or a trade, to its possible values. Each member gets
+## one value of each trait, always the same, in [member DaisyPerson.traits].
 @export var traits: Dictionary[StringName, PackedStringArray] = {}
-## By the hour at which it begins, what members are doing. See [member DaisyWorld.time_of_day].
+## Maps an hour of [member DaisyWorld.time_of_day], from 0 to 24, to the activity that begins then.
+## The activity is a label in [member DaisyPerson.activity], and does not change where members walk.
 @export var schedule: Dictionary[float, StringName] = {}
-## The time between the earliest member and the latest.
+## Hours between the first and the last member to begin an activity of [member schedule].
 @export_range(0.0, 6.0, 0.1, "suffix:h") var schedule_spread := 1.0:
 	set(value):
 		if _Checks.accepts(self, &"schedule_spread", value, 0.0, 24.0):
 			schedule_spread = value
 
-## Whether it has its routes. Once the navmesh is ready, they take a tick for every four.
+## Whether the crowd's routes are laid out. Once the navmesh is ready, that takes one physics tick
+## for every four routes. Read-only.
 var is_populated: bool:
 	get:
 		return _crowd_runtime.is_populated()
@@ -136,7 +152,7 @@ var is_populated: bool:
 
 var _crowd_runtime := _CrowdRuntime.new(self)
 var _time := 0.0
-var _stand_in: Mesh
+var _placeholder_mesh: Mesh
 var _preview: _BoxPreview
 
 
@@ -166,7 +182,8 @@ func _get_configuration_warnings() -> PackedStringArray:
 	return found
 
 
-## Who the member with that number is, and what it is doing. Null if there is none.
+## Returns who the member with that [param index] is and what it is doing. Returns null, with an
+## error, if there is no such member.
 func get_person(index: int) -> DaisyPerson:
 	if not _has_member(index):
 		return null
@@ -190,8 +207,9 @@ func get_person(index: int) -> DaisyPerson:
 	return person
 
 
-## The number of the member that is nearest to [param place], or -1 if none is [param within].
-## It looks at everyone whose route comes that near, so call it on a click and not every tick.
+## Returns the index of the member that is nearest to [param place], or -1 if none is [param within]
+## that many metres. This checks every member whose route comes that near, so call it on a click and
+## not on every tick.
 func find_member(place: Vector3, within := 2.0) -> int:
 	var loops := _crowd_runtime.loops
 	var best := -1
@@ -210,8 +228,9 @@ func find_member(place: Vector3, within := 2.0) -> int:
 	return best
 
 
-## Makes that member an NPC, wherever it is, and keeps it one until [method release].
-## Null if it has gone for good.
+## Promotes the member with that [param index] to a full NPC, wherever it is, and keeps it promoted
+## until [method release]. Returns the NPC, or null if the member is gone
+## ([member DaisyPerson.is_gone]).
 func promote(index: int) -> NPCEntity:
 	if not _has_member(index):
 		return null
@@ -225,25 +244,26 @@ func promote(index: int) -> NPCEntity:
 	return promotions.npc_of(index)
 
 
-## Lets a member that [method promote] holds go back into the crowd, once no viewer is near.
+## Lets a member that [method promote] has promoted go back into the crowd, once no viewer is near.
 func release(index: int) -> void:
 	if _has_member(index) and _crowd_runtime.promotions.promoted.has(index):
 		_crowd_runtime.promotions.promoted[index].is_held = false
 
 
-## The NPC that the member is at present, or null.
+## Returns the NPC of the member with that [param index], or null if the member is not promoted.
 func get_npc(index: int) -> NPCEntity:
 	return _crowd_runtime.promotions.npc_of(index)
 
 
-## The numbers of the members that are NPCs at present.
+## Returns the indices of the members that are promoted to full NPCs at present.
 func get_promoted() -> Array[int]:
 	var found: Array[int] = []
 	found.assign(_crowd_runtime.promotions.promoted.keys().filter(get_npc))
 	return found
 
 
-## Lays the routes out anew, after the navmesh, the paths or this node have moved. Members jump.
+## Lays out the routes again. Call this after the navmesh, the paths or this node have moved.
+## Members jump to their new positions.
 func rebuild_routes() -> void:
 	if _crowd_runtime and is_inside_tree() and _Core.current:
 		_crowd_runtime.lay_out_again()
@@ -280,9 +300,9 @@ func _palette() -> PackedColorArray:
 
 
 func _member_mesh() -> Mesh:
-	if mesh == null and _stand_in == null:
-		_stand_in = _CrowdRuntime.InstancedMeshes.person()
-	return mesh if mesh else _stand_in
+	if mesh == null and _placeholder_mesh == null:
+		_placeholder_mesh = _CrowdRuntime.InstancedMeshes.person()
+	return mesh if mesh else _placeholder_mesh
 
 
 func _make_npc(person: DaisyPerson) -> Node:
@@ -298,6 +318,6 @@ func _make_npc(person: DaisyPerson) -> Node:
 	return npc
 
 
-func _retell() -> void:
+func _note_settings_changed() -> void:
 	if _crowd_runtime:
-		_crowd_runtime.is_untold = true
+		_crowd_runtime.has_unsent_settings = true

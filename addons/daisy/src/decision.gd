@@ -2,15 +2,16 @@ class_name DaisyDecision
 extends RefCounted
 ## A choice that an NPC's behaviour has made, and why.
 
-## When, on the clock of [code]Daisy.time[/code].
+## Game time of the decision in seconds, on the clock of [code]Daisy.time[/code].
 var time := 0.0
-## The name of the part of the behaviour that chose, such as [code]"machine"[/code].
+## Name of the part of the behaviour that made the decision, such as [code]"machine"[/code].
 var by := ""
-## The state, branch, option, goal, target or place. Empty if nothing could be chosen.
+## Name of the state, branch, option, goal, target or place that was chosen. Empty if nothing could
+## be chosen.
 var choice := ""
-## Why, in a few words.
+## The reason for [member choice], in a few words for people to read.
 var reason := ""
-## Each alternative, with why it lost.
+## Maps each alternative that was not chosen to the reason why it lost.
 var rejected: Dictionary[String, String] = {}
 
 

@@ -2,16 +2,23 @@
 @icon("../icons/difficulty.svg")
 class_name DaisyDifficulty
 extends Resource
-## How well NPCs fight and notice. It never changes hit points or damage.
+## Settings for how well NPCs fight and perceive. A difficulty never changes hit points or damage.
 ##
-## Give it to a [DaisyWorld], to a [DaisyEncounter] or to [code]Daisy.difficulty[/code].
-## Changes take effect in a running game.
+## Assign this resource to [member DaisyEncounter.difficulty], [code]Daisy.difficulty[/code] or
+## [member DaisyWorld.difficulty], which take priority in that order. Changes take effect in a
+## running game.
 
-enum Preset { EASY, NORMAL, HARD, CUSTOM }
+## The ready-made values for the settings under Aim, Tactics and Senses.
+enum Preset {
+	EASY,  ## NPCs react slowly, aim badly, perceive less, and do not coordinate.
+	NORMAL,  ## NPCs have the default settings, which also apply without a difficulty.
+	HARD,  ## NPCs react quickly, aim well, perceive more, and flank and throw more often.
+	CUSTOM,  ## The settings have been changed one by one.
+}
 
 const _Checks := preload("internal/runtime/checks.gd")
 const _Tuples := preload("internal/protocol/messages.gd").Tuples
-## For easy, normal and hard.
+## The value of each setting in the presets easy, normal and hard.
 const _TABLE: Dictionary[StringName, Array] = {
 	&"reaction_time": [0.8, 0.4, 0.2],
 	&"accuracy_still": [0.3, 0.5, 0.7],
@@ -26,24 +33,28 @@ const _TABLE: Dictionary[StringName, Array] = {
 }
 const _STEP := 0.1
 const _MANY_DEATHS := 3
-const _A_SCRATCH := 0.1
+const _LITTLE_HEALTH_LOST := 0.1
 
-## Sets every setting under Aim, Tactics and Senses. Changing one of those makes the preset Custom.
+## Choosing a preset sets every setting under Aim, Tactics and Senses. Changing one of those
+## settings makes the preset Custom.
 @export var preset := Preset.NORMAL:
 	set(value):
 		if _Checks.accepts(self, &"preset", value, 0.0, Preset.CUSTOM):
 			if value != Preset.CUSTOM:
 				_take(_TABLE.values().map(func(row: Array) -> float: return row[value]))
 			preset = value
-## Whether each encounter that is completed under this difficulty calls [method adapt].
+## Whether the difficulty adapts to the player. If true, each [DaisyEncounter] that is completed
+## under this difficulty calls [method adapt].
 @export var is_dynamic := false
-## Replaces behaviours. Each key is a role's name, such as [code]soldier[/code], or the path of a
-## behaviour file or Python script. Its value is the path of the file that runs in its place.
+## Behaviours that this difficulty replaces. Each key is a role's name, such as
+## [code]soldier[/code], or the path of a behaviour file or Python script. Its value is the path of
+## the file that runs in its place.
 @export var variants: Dictionary[String, String] = {}:
 	set(value):
 		variants = value
 		emit_changed()
-## These factions keep the normal preset's settings, so that a companion is no worse on easy.
+## NPCs of these factions keep the settings of the normal preset, so that the player's companion is
+## no worse on easy.
 @export var exempt_factions: Array[StringName] = [&"player"]:
 	set(value):
 		exempt_factions = value
@@ -57,19 +68,19 @@ const _A_SCRATCH := 0.1
 		if value != reaction_time and _Checks.accepts(self, &"reaction_time", value):
 			reaction_time = value
 			_announce(&"reaction_time")
-## The share of shots that go true while the shooter and its target both stand still.
+## The share of shots that are on target while the shooter and its target both stand still.
 @export_range(0.0, 1.0, 0.01) var accuracy_still := 0.5:
 	set(value):
 		if value != accuracy_still and _Checks.accepts(self, &"accuracy_still", value, 0.0, 1.0):
 			accuracy_still = value
 			_announce(&"accuracy_still")
-## The share of shots that go true while the shooter or its target moves.
+## The share of shots that are on target while the shooter or its target moves.
 @export_range(0.0, 1.0, 0.01) var accuracy_moving := 0.25:
 	set(value):
 		if value != accuracy_moving and _Checks.accepts(self, &"accuracy_moving", value, 0.0, 1.0):
 			accuracy_moving = value
 			_announce(&"accuracy_moving")
-## The greatest angle in degrees by which a shot strays if it does not go true.
+## The greatest angle in degrees by which a shot strays if it is not on target.
 @export_range(0.0, 45.0, 0.1, "suffix:°") var aim_sway := 8.0:
 	set(value):
 		if value != aim_sway and _Checks.accepts(self, &"aim_sway", value, 0.0, 45.0):
@@ -136,10 +147,12 @@ var _coordination := 1.0:
 		squad_coordination = value >= 0.5
 
 
-## Moves each figure a tenth of the way to easy's after more than two [param deaths], or to hard's
-## if the player lost under a tenth of their health. [param health_lost] is 1 for all of it.
+## Adapts the difficulty to how the player did in a fight. After more than two [param deaths], each
+## setting moves a tenth of the way to the easy preset. With no deaths and [param health_lost] under
+## 0.1, each moves a tenth of the way to the hard preset. [param health_lost] is 1 for the player's
+## whole health.
 func adapt(deaths: int, health_lost: float) -> void:
-	if deaths < _MANY_DEATHS and (deaths > 0 or health_lost >= _A_SCRATCH):
+	if deaths < _MANY_DEATHS and (deaths > 0 or health_lost >= _LITTLE_HEALTH_LOST):
 		return
 	var goal := Preset.EASY if deaths > 0 else Preset.HARD
 	var values := []
@@ -148,7 +161,7 @@ func adapt(deaths: int, health_lost: float) -> void:
 	_take(values)
 
 
-func _values() -> Array:
+func _preset_setting_values() -> Array:
 	return _TABLE.keys().map(func(setting: StringName) -> float: return self[setting])
 
 
@@ -164,7 +177,7 @@ func _tactics() -> Array:
 	)
 
 
-## A role, a script and a behaviour file, with the variants in their places.
+## Returns [param sources] (a role, a script and a behaviour file) with [member variants] applied.
 func _vary(sources: PackedStringArray) -> PackedStringArray:
 	var varied := sources.duplicate()
 	for index in sources.size():

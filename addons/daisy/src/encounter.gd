@@ -2,55 +2,60 @@
 @icon("../icons/encounter.svg")
 class_name DaisyEncounter
 extends "internal/combat/triggered_node.gd"
-## Directs one fight: the NPCs that stand below it, and the [DaisyWave]s that follow.
+## Directs one fight, which is made of the NPCs and the [DaisyWave]s below this node.
 ##
-## It begins when a [DaisyTrigger] right below it is met, or at once if it has none. Unlike a
-## Commander, it sees the world as it is.
+## The encounter begins when one of its [DaisyTrigger] children is met, or at once if it has none.
+## Unlike a [DaisyCommander], it reads the true state of the world and not what NPCs have perceived.
 
 @warning_ignore_start("unused_signal")  # its waves and phases emit some
 
-## It has begun.
+## Emitted when the encounter begins.
 signal started
-## One of its waves has begun.
+## Emitted when one of the encounter's [DaisyWave]s begins.
 signal wave_started(wave: Node3D)
-## All of a wave's NPCs are dead.
+## Emitted when all NPCs of a [DaisyWave] have spawned, and are dead or freed.
 signal wave_cleared(wave: Node3D)
-## A [DaisyPhase] has begun.
+## Emitted when a [DaisyPhase] of one of the encounter's waves begins.
 signal phase_started(phase: Node3D)
-## Every wave is cleared, and none of its NPCs is alive.
+## Emitted when every wave is cleared and none of the encounter's NPCs is alive. Reinforcement waves
+## that have not begun do not count.
 signal completed
 
 const _Checks := preload("internal/runtime/checks.gd")
 const _Core := preload("internal/runtime/core.gd")
 
-## For the NPCs and Commanders below it. If empty: the game's.
+## The difficulty for the NPCs and Commanders below this node. If empty,
+## [code]Daisy.difficulty[/code] applies.
 @export var difficulty: DaisyDifficulty:
 	set(value):
 		difficulty = value
 		if _Core.current:
 			_Core.current.combat.difficulties.is_stale = true
-## The [DaisyTarget]s of this faction are the players. NPCs of it are not the encounter's.
+## The faction of the players. The encounter treats each [DaisyTarget] of this faction as a player,
+## and does not count NPCs of this faction as enemies.
 @export var player_faction := &"player"
 
-## How many of its NPCs have died, or been freed.
+## Number of the encounter's enemy NPCs that have died or been freed. Read-only.
 var kills: int:
 	get:
 		return _kills
 	set(_value):
 		_Checks.refuse_write(self, "kills", "die() on its NPCs")
-## How often a player has died in it. Reloading the scene or a save does not reset this.
+## Number of times that a player has died during the encounter. Reloading the scene or a save does
+## not reset the count, but completing the encounter does. Read-only.
 var deaths: int:
 	get:
 		return _Core.current.combat.deaths.get(get_path(), 0) if _Core.current else 0
 	set(_value):
 		_Checks.refuse_write(self, "deaths", "is_dead of the player's DaisyTarget")
-## The apparent health that players have lost in it. 1 is one player's whole.
+## The total [member DaisyTarget.apparent_health] that players have lost during the encounter, where
+## 1 is one player's whole health. Read-only.
 var health_lost: float:
 	get:
 		return _health_lost
 	set(_value):
 		_Checks.refuse_write(self, "health_lost", "apparent_health of the player's DaisyTarget")
-## True from [signal completed] on.
+## Whether [signal completed] has been emitted. Read-only.
 var is_completed: bool:
 	get:
 		return _is_completed
@@ -61,10 +66,11 @@ var _kills := 0
 var _health_lost := 0.0
 var _is_completed := false
 var _events: Dictionary[StringName, bool] = {}
-var _records: Dictionary[_Core.NpcRecord, bool] = {}  # with whether each was alive on the last tick
-var _healths: Dictionary[_Core.Member, float] = {}  # of the players, likewise
+# Maps each enemy NPC to whether it was alive on the last tick.
+var _records: Dictionary[_Core.NpcRecord, bool] = {}
+var _healths: Dictionary[_Core.Member, float] = {}  # each player's health on the last tick
 var _waves: Array[Node] = []
-var _is_recounting := true  # after a load, those who are dead are no new kills
+var _is_recounting := true  # true after a load, so that NPCs that are already dead are no new kills
 
 
 func _notification(what: int) -> void:
@@ -77,19 +83,20 @@ func _notification(what: int) -> void:
 			get_tree().node_added.disconnect(_on_node_added)
 
 
-## Begins it now, whatever its triggers say.
+## Begins the encounter now, without waiting for its triggers.
 func start() -> void:
 	if not _has_begun:
 		_has_begun = true
 		started.emit()
 
 
-## For its triggers. It is remembered, so a later wave may wait for an earlier event.
+## Sends a named event to the encounter's [DaisyTrigger]s. The event is remembered, so the trigger
+## of a later wave is met by an earlier event.
 func send_event(event: StringName) -> void:
 	_events[event] = true
 
 
-## The living NPCs below it.
+## Returns the living NPCs below this node, except those of [member player_faction].
 func get_enemies() -> Array[NPCEntity]:
 	var living: Array[NPCEntity] = []
 	for record in _records:
@@ -121,7 +128,7 @@ func _advance(delta: float) -> void:
 		if _is_due(delta, self, enemies):
 			start()
 		return
-	var is_clear := true  # so far, of waves that hold the next one up
+	var is_clear := true  # whether all waves so far, other than reinforcements, are cleared
 	for wave: Variant in _waves:
 		if not is_instance_valid(wave) or wave.is_cleared or not wave.is_inside_tree():
 			continue
@@ -190,13 +197,13 @@ func _note_death(member: _Core.Member) -> void:
 		_Core.current.combat.deaths[get_path()] = deaths + 1
 
 
-## Itself, its waves and their phases, each with its path from here.
-func _cues() -> Dictionary[String, Node]:
-	var cues: Dictionary[String, Node] = {".": self}
+## Returns the encounter, its waves and their phases, by their paths from this node.
+func _triggered_nodes() -> Dictionary[String, Node]:
+	var nodes: Dictionary[String, Node] = {".": self}
 	for wave: DaisyWave in _waves.filter(is_instance_valid):
-		for trigger: Node in wave._phases() + [wave] if is_ancestor_of(wave) else []:
-			cues[String(get_path_to(trigger))] = trigger
-	return cues
+		for node: Node in wave._phases() + [wave] if is_ancestor_of(wave) else []:
+			nodes[String(get_path_to(node))] = node
+	return nodes
 
 
 func _save() -> Dictionary:
@@ -205,22 +212,19 @@ func _save() -> Dictionary:
 	var saved := {"kills": _kills, "deaths": deaths, "health_lost": _health_lost, "cues": []}
 	saved.is_completed = _is_completed
 	saved.events = _events.keys()
-	saved.figures = difficulty._values() if difficulty and difficulty.is_dynamic else []
-	var cues := _cues()
-	for path in cues:
-		var trigger := cues[path]
+	saved.figures = (
+		difficulty._preset_setting_values() if difficulty and difficulty.is_dynamic else []
+	)
+	var nodes := _triggered_nodes()
+	for path in nodes:
+		var node := nodes[path]
 		saved.cues.append(
-			[
-				path,
-				trigger.has_begun,
-				trigger._waited,
-				trigger._save() if trigger is DaisyWave else null
-			]
+			[path, node.has_begun, node._waited, node._save() if node is DaisyWave else null]
 		)
 	return saved
 
 
-func _restore(saved: Dictionary) -> void:
+func _restore_saved_state(saved: Dictionary) -> void:
 	_kills = int(saved.kills)
 	_health_lost = saved.health_lost
 	_is_completed = saved.is_completed
@@ -231,10 +235,10 @@ func _restore(saved: Dictionary) -> void:
 		send_event(event)
 	if saved.figures and difficulty and difficulty.is_dynamic:
 		difficulty._take(saved.figures)
-	var cues := _cues()
+	var nodes := _triggered_nodes()
 	for each: Array in saved.cues:
-		if cues.has(each[0]):
-			cues[each[0]]._has_begun = each[1]
-			cues[each[0]]._waited = each[2]
-			if each[3] and cues[each[0]] is DaisyWave:
-				cues[each[0]]._restore(each[3])
+		if nodes.has(each[0]):
+			nodes[each[0]]._has_begun = each[1]
+			nodes[each[0]]._waited = each[2]
+			if each[3] and nodes[each[0]] is DaisyWave:
+				nodes[each[0]]._restore_saved_state(each[3])

@@ -2,51 +2,57 @@
 @icon("../icons/health.svg")
 class_name DaisyHealth
 extends Node
-## Hit points for its parent: an NPC, a character with a [DaisyTarget], or a thing.
+## Hit points for the parent node: an NPC, a character with a [DaisyTarget], or a destructible
+## object.
 ##
-## It is optional. A game that keeps its own gives the victim a [code]daisy_hit(attack)[/code]
-## method, or listens to [signal NPCEntity.attack_hit].
+## This node is optional. A game that keeps its own hit points gives the victim a
+## [code]daisy_hit(attack)[/code] method, or connects to [signal NPCEntity.attack_hit].
 
-## It has lost that many points. [param source] may be null.
+## Emitted when [method take_damage] has taken [param amount] hit points. [param source] is the
+## attacker, and may be null.
 signal damaged(amount: float, source: Node3D)
-## Its points have run out, and it can be revived.
+## Emitted when the hit points reach 0 while [member can_be_downed] is true.
 signal downed
-## Its points have run out for good.
+## Emitted when the hit points reach 0 while [member can_be_downed] is false.
 signal died
-## It is on its feet again.
+## Emitted when a downed or dead character has been revived.
 signal revived
 
 const _Checks := preload("internal/runtime/checks.gd")
 const _Core := preload("internal/runtime/core.gd")
 
-## What it starts with. Changing this keeps the share that is left.
+## Hit points at full health, which the character starts with. Changing this scales [member points]
+## in proportion.
 @export_range(1.0, 1000.0, 1.0, "or_greater") var max_points := 100.0:
 	set(value):
 		if _Checks.accepts(self, &"max_points", value, 0.001):
 			max_points = value
-## It feels hits, but loses nothing.
+## If true, hits take no hit points. An NPC still perceives them.
 @export var invulnerable := false
 
 @export_group("Downed")
-## At 0 points an NPC is knocked out, and does not die.
+## If true, the character is downed at 0 hit points and does not die. A downed NPC is unconscious
+## until it is revived.
 @export var can_be_downed := false
-## A living ally with a [DaisyTarget] revives it from this near. 0 for only [method revive].
+## A downed character is revived by a living ally with a [DaisyTarget] who stays within this many
+## metres for [member revive_time]. With 0, only [method revive] revives it.
 @export_range(0.0, 10.0, 0.1, "or_greater", "suffix:m") var revive_radius := 1.8:
 	set(value):
 		if _Checks.accepts(self, &"revive_radius", value):
 			revive_radius = value
-## How long that ally has to stay.
+## Seconds for which an ally must stay within [member revive_radius] to revive the downed character.
 @export_range(0.0, 20.0, 0.1, "or_greater", "suffix:s") var revive_time := 2.0:
 	set(value):
 		if _Checks.accepts(self, &"revive_time", value):
 			revive_time = value
-## The share of its points that it gets up with.
+## The share of [member max_points] that a downed character has after it is revived.
 @export_range(0.01, 1.0, 0.01) var revive_share := 0.5:
 	set(value):
 		if _Checks.accepts(self, &"revive_share", value, 0.001, 1.0):
 			revive_share = value
 
-## What is left. Raise it to heal. At 0 it falls, and only [method revive] raises it.
+## The hit points that are left. Raise this to heal. At 0 the character dies or is downed, and only
+## [method revive] raises the value again.
 var points: float:
 	get:
 		return _share * max_points
@@ -55,7 +61,8 @@ var points: float:
 			_set_share(clampf(value / max_points, 0.0, 1.0))
 			if _share == 0.0:
 				_fall()
-## True from [signal downed] until [signal revived].
+## Whether the character is downed, which it is from [signal downed] until [signal revived].
+## Read-only.
 var is_downed: bool:
 	get:
 		return _is_downed
@@ -86,8 +93,8 @@ func _get_configuration_warnings() -> PackedStringArray:
 	return ["Nothing can hit this. Put it right under a character's body, or under its NPCEntity."]
 
 
-## Takes [param amount] off its points, and tells an NPC of the blow. Unless it is [param lethal],
-## a hundredth of [member max_points] is left.
+## Subtracts [param amount] from [member points], and lets an NPC perceive the damage from
+## [param source]. If [param lethal] is false, a hundredth of [member max_points] is left.
 func take_damage(amount: float, source: Node3D = null, lethal := true) -> void:
 	if not amount >= 0.0:
 		push_error("Daisy: damage to %s must be 0 or more, not %s." % [get_parent(), amount])
@@ -105,8 +112,9 @@ func take_damage(amount: float, source: Node3D = null, lethal := true) -> void:
 			_fall()
 
 
-## Puts it back on its feet: a downed one with [member revive_share] of its points, a dead one with
-## all. Reviving the NPC or the target itself does the same.
+## Revives the character: a downed one with [member revive_share] of its hit points, and a dead one
+## with all of them. [method NPCEntity.revive] and clearing [member DaisyTarget.is_dead] do the
+## same.
 func revive() -> void:
 	if _share > 0.0:
 		return
@@ -127,7 +135,7 @@ func _member() -> _Core.Member:
 	return member if member and get_parent() in [member.node, member.body] else null
 
 
-## Its NPCEntity or DaisyTarget, or null.
+## Returns the NPCEntity or DaisyTarget that these hit points belong to, or null.
 func _character() -> Node3D:
 	var member := _member()
 	return member.node if member else null
@@ -156,7 +164,7 @@ func _lay_down() -> void:
 		_Core.current.combat.downed[self] = true
 
 
-## Runs while it is downed.
+## Runs on each tick while the character is downed, and lets allies revive it.
 func _advance(delta: float) -> void:
 	var member := _member()
 	if (
@@ -179,7 +187,7 @@ func _save() -> Array:
 	return [_share, _is_downed]
 
 
-func _restore(saved: Array) -> void:
+func _restore_saved_state(saved: Array) -> void:
 	var was_down := _share == 0.0
 	_set_share(saved[0])
 	_is_downed = saved[1] and _share == 0.0

@@ -4,31 +4,34 @@ class_name DaisyInfluence
 extends Node3D
 ## A source on an influence map, such as a minefield, a stronghold or a berry patch.
 ##
-## Its value is [member strength] here and falls evenly to 0 at [member radius]. Commanders read the
-## sum of all sources that they know of. It may move.
+## The influence is [member strength] at this node and falls linearly to 0 at [member radius]. A
+## behaviour reads the sum of all sources that its faction knows of. The node may move.
 
 const _Checks := preload("internal/runtime/checks.gd")
 const _Core := preload("internal/runtime/core.gd")
 
-## The map that it is on: threat, territory, resources, or a name of your own.
+## Name of the influence map that this source adds to: threat, territory, resources, or a name of
+## your own.
 @export_custom(PROPERTY_HINT_ENUM_SUGGESTION, "threat,territory,resources") var layer := &"threat":
 	set(value):
 		layer = value
 		_note_change()
-## Its value at its own place. Set 0 to switch it off.
+## The influence at this node's position. A negative value subtracts from the map, and 0 switches
+## the source off.
 @export_range(-10.0, 10.0, 0.05, "or_greater", "or_less") var strength := 1.0:
 	set(value):
 		if _Checks.accepts(self, &"strength", value, -1000000000.0, 1000000000.0):
 			strength = value
 			_note_change()
-## How far it reaches across the ground.
+## Metres, measured across the ground, at which the influence has fallen to 0.
 @export_range(0.1, 100.0, 0.1, "or_greater", "suffix:m") var radius := 10.0:
 	set(value):
 		if _Checks.accepts(self, &"radius", value, 0.01):
 			radius = value
 			_note_change()
-## Only this faction and its allies know of it. If empty, everybody does; but below an NPC or a
-## target only that one's allies do, so that it gives nobody away.
+## Only this faction and its allies know of the source. If empty, every faction does, unless the
+## source is below an NPC or a [DaisyTarget]. Then only that character's allies do, so that the
+## source does not give the character away.
 @export var known_to := &"":
 	set(value):
 		known_to = value

@@ -1,14 +1,18 @@
 @icon("../icons/interest.svg")
 class_name DaisyInterest
 extends Node3D
-## Something that a companion calls out once, when it is near and has a clear line to it.
+## A point of interest that a companion calls out once, when it is near and has a line of sight.
+##
+## A companion is an NPC whose [DaisyCommander] has the Companion role. The callout arrives through
+## [signal NPCEntity.announced].
 
 const _Checks := preload("internal/runtime/checks.gd")
 const _Core := preload("internal/runtime/core.gd")
 
-## The [code]kind[/code] of the callout.
+## The label that the companion's callout carries as its [code]kind[/code], so that the game can
+## choose a line to say.
 @export_custom(PROPERTY_HINT_ENUM_SUGGESTION, "resource,point_of_interest") var kind := &"resource"
-## How near a companion has to be.
+## Metres within which a companion must be to call out this point of interest.
 @export_range(1.0, 100.0, 0.5, "or_greater", "suffix:m") var radius := 12.0:
 	set(value):
 		if _Checks.accepts(self, &"radius", value):

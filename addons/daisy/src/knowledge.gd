@@ -1,46 +1,55 @@
 class_name DaisyKnowledge
 extends RefCounted
-## One thing that an NPC or a Commander knows, as it stood when you were given this.
+## A knowledge entry: one thing that an NPC or a [DaisyCommander] has seen, heard, felt or been
+## told.
 ##
-## It does not change afterwards. [method NPCEntity.get_knowledge] gives the present state.
+## This object is a snapshot, and does not change afterwards. [method NPCEntity.get_knowledge] gives
+## the present state.
 
 ## The name of the sense that the entry came from, such as [code]&"sight"[/code],
 ## [code]&"sound"[/code], [code]&"body"[/code] or [code]&"damage"[/code].
 var sense := &""
-## A sound's kind, such as [code]&"gunshot"[/code]. For a body, [code]&"dead"[/code] or
-## [code]&"unconscious"[/code].
+## For a sound, its kind, such as [code]&"gunshot"[/code]. For a body that was found,
+## [code]&"dead"[/code] or [code]&"unconscious"[/code].
 var kind := &""
-## The game's own node, such as the player. Null for a sound, and once the node is freed.
+## The game's own node that the entry is about, such as the player. Null for a sound, and once the
+## node is freed.
 var subject: Node3D:
 	get:
 		return _subject if is_instance_valid(_subject) else null
-## The subject's faction as it appeared. Empty if that is not known.
+## The faction that [member subject] appeared to have. Empty if the faction is not known.
 var faction := &""
-## The last known position, in global space. For a sound or for damage it is a guess.
+## Last known position of the subject or the sound, in global space. For a sound or for damage, the
+## position is a guess.
 var position := Vector3.ZERO
-## The way that the subject was going, or facing if it stood still. For damage, the direction from
-## the NPC to the attacker. Zero if there is none.
+## The direction in which the subject was moving, or facing if it stood still. For damage, the
+## direction from the NPC to the attacker. Zero if there is no direction.
 var heading := Vector3.ZERO
-## When it was last perceived, on the clock of [code]Daisy.time[/code].
+## Game time in seconds at which the subject or the sound was last perceived, on the clock of
+## [code]Daisy.time[/code].
 var time := 0.0
-## Seconds since it was last perceived, not counting pauses.
+## Seconds since the subject or the sound was last perceived, not counting pauses.
 var age := 0.0
-## How far the entry can be trusted, from 0 to 1. It falls with [member age] unless the subject is
-## in sight, and at 0 the entry is forgotten.
+## How far the entry can be trusted, from 0 to 1. Confidence falls with [member age] unless the
+## subject is in sight, and at 0 the entry is forgotten.
 var confidence := 0.0
-## False for a glimpse or a faint sound.
+## Whether the NPC is sure of what it perceived. False for a glimpse that has not filled the
+## detection meter, and for a faint sound.
 var is_certain := false
 ## Whether the NPC has the subject in sight.
 var is_in_sight := false
-## The subject's apparent health as it was seen, from 0 to 1.
+## The subject's apparent health when it was seen, from 0 to 1. See
+## [member DaisyTarget.apparent_health].
 var health := 1.0
-## The subject's threat as it was seen.
+## How dangerous the subject looked when it was seen, where light infantry is 1. See
+## [member DaisyTarget.threat].
 var threat := 0.0
-## For damage, the amount of the last blow.
+## For an entry about damage, the hit points of the last hit.
 var amount := 0.0
-## Whether it was learnt from another NPC.
+## Whether the entry was learnt from another NPC's report, and not perceived at first hand.
 var is_reported := false
-## The NPC that reported it, or null.
+## The NPC that reported the entry. Null if the entry was perceived at first hand, and once that NPC
+## is freed.
 var reporter: Node3D:
 	get:
 		return _reporter if is_instance_valid(_reporter) else null

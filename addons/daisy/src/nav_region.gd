@@ -4,9 +4,14 @@ class_name DaisyNavRegion
 extends NavigationRegion3D
 ## A [NavigationRegion3D] for one size of body, with area costs and with drop and jump links.
 ##
-## Bake it like any region. If its navmesh is empty when the game starts, it bakes itself.
+## Bake this node like any other region. If its navmesh is empty when the game starts, the region
+## bakes itself.
 
-enum Preset { HUMANOID, LARGE_CREATURE }
+## The sizes of body that a navmesh can be baked for.
+enum Preset {
+	HUMANOID,  ## The navmesh suits a body with a radius of 0.45 m and a height of 1.8 m.
+	LARGE_CREATURE,  ## The navmesh suits a body with a radius of 1.5 m and a height of 3 m.
+}
 
 const _AreaCutter := preload("internal/engine/area_cutter.gd")
 const _Core := preload("internal/runtime/core.gd")
@@ -15,7 +20,8 @@ const _NavRegions := preload("internal/engine/nav_regions.gd")
 const _RegionBaker := preload("internal/engine/region_baker.gd")
 const _RegionParts := preload("internal/engine/region_parts.gd")
 
-## Godot rounds the radius up to whole cells, and warns if that changes it.
+## The bake settings of each preset. Each radius is a whole number of cells, because Godot would
+## otherwise round it up and warn.
 const _PRESETS := {
 	Preset.HUMANOID: {radius = 0.45, height = 1.8, max_slope = 45.0, max_climb = 0.4, cell = 0.15},
 	Preset.LARGE_CREATURE:
@@ -23,27 +29,30 @@ const _PRESETS := {
 }
 const _POLL_TICKS := 10
 
-## Choosing one replaces the navmesh with an empty one that has the preset's bake settings.
-## Each NPC walks on the smallest size of navmesh that its profile fits.
+## The size of body that the navmesh is baked for. Choosing a preset replaces the navmesh with an
+## empty one that has the preset's bake settings. Each NPC walks on the smallest size of navmesh
+## that its [DaisyProfile] fits.
 @export var preset := Preset.HUMANOID:
 	set(value):
 		preset = value
 		if is_node_ready():
 			_apply_preset()
-## The node whose static colliders are baked. If empty: this node's children.
-## Regions for several sizes can name the same one.
+## The node whose static colliders are baked. If empty, this node's children are baked. Regions for
+## several sizes of body can share one source.
 @export var source: Node3D:
 	set(value):
 		source = value
 		if is_node_ready():
 			_link_source()
-## Add links down from ledges and across gaps, within each profile's Max Drop and Max Jump.
+## Whether links are generated down from ledges and across gaps. An NPC uses those within its
+## [member DaisyProfile.max_drop] and [member DaisyProfile.max_jump].
 @export var generate_links := true
-## Bridge the gap that baking leaves between this region and any other DaisyNavRegion whose floor
-## touches it. Two that a [NavigationLink3D] already connects there are left apart.
+## Whether to bridge the gap that baking leaves between this region and any other [DaisyNavRegion]
+## whose floor touches it. Two regions that a [NavigationLink3D] already connects there are not
+## bridged.
 @export var join_neighbours := true
-## Bake again, off the main thread, when a [NavigationObstacle3D] that affects the navmesh has
-## appeared, gone, or moved and come to rest.
+## Whether the region bakes again, off the main thread, when a [NavigationObstacle3D] that affects
+## the navmesh has appeared, gone, or moved and come to rest.
 @export var rebake_for_obstacles := true
 
 var _map: _NavMap
@@ -106,7 +115,8 @@ func _start() -> void:
 	navigation_mesh_changed.connect(_on_mesh_changed)
 	set_physics_process(true)
 	if not _NavRegions.is_baked(self):
-		# Twice, to come after the rest of the scene and after CSG, which builds itself deferred.
+		# The bake is deferred twice, to come after the rest of the scene and after CSG, which
+		# defers its own build.
 		_baker.call_deferred(&"call_deferred", &"bake")
 	else:
 		_cut_areas.call_deferred()

@@ -4,154 +4,192 @@ class_name NPCEntity
 extends Node3D
 ## A character that carries out orders and notices what its senses allow.
 ##
-## Its origin is at the feet and it looks along its own -Z. Under a [CharacterBody3D] it drives that
-## body. Anywhere else it moves itself and its children along the ground.
+## The node's origin is at the feet, and the NPC looks along its own -Z. Under a [CharacterBody3D]
+## it drives that body. Anywhere else it moves itself and its children along the ground.
 ## [br][br]
 ## Signals are queued until Daisy's next physics tick, so a handler may give an order or
 ## [method Node.queue_free] the NPC.
 
 @warning_ignore_start("unused_signal")  # the ledger emits them
 
-## An order was accepted. Exactly one of the next three signals follows.
+## Emitted when the NPC accepts an order. Exactly one of [signal order_completed],
+## [signal order_stuck] and [signal order_cancelled] follows.
 signal order_started(order: DaisyOrder)
-## The order was carried out.
+## Emitted when the NPC has carried out [param order].
 signal order_completed(order: DaisyOrder)
-## The order cannot be carried out. The NPC stands, and takes a new order at once.
+## Emitted when [param order] cannot be carried out, with a [param reason] such as
+## [code]&"no_path"[/code] or [code]&"blocked"[/code]. The NPC stands still, and can take a new
+## order at once.
 signal order_stuck(order: DaisyOrder, reason: StringName)
-## The order was cancelled or replaced, or the NPC died or left the tree.
+## Emitted when [param order] was cancelled or replaced, or the NPC died, was knocked out or left
+## the tree. [member DaisyOrder.reason] says which.
 signal order_cancelled(order: DaisyOrder)
-## The NPC is making no progress and looks for another route. The order goes on.
+## Emitted when the NPC is making no progress and looks for another route. The order goes on.
 signal order_repathed(order: DaisyOrder)
-## The NPC stands at the start of a navigation link. While this signal is connected, it waits there
-## for [method finish_link].
+## Emitted when the NPC stands at the start of a navigation link. While this signal is connected,
+## the NPC waits there for [method finish_link].
 signal link_reached(link: DaisyLink)
-## The NPC is in reach of an interaction's target, faces it, and has begun to work.
+## Emitted when the NPC is in reach of the target of a [method DaisyOrder.interact] order, faces it,
+## and has begun to work.
 signal interaction_started(order: DaisyOrder)
-## It has begun to wind up. Show the player what is coming.
+## Emitted when the NPC begins the wind-up of an attack, which lasts [member DaisyWeapon.wind_up].
+## Use this to show the player what is coming.
 signal attack_started(attack: DaisyAttack)
-## That wind-up has come to nothing.
+## Emitted when a wind-up that [signal attack_started] announced ends without a strike.
 signal attack_cancelled(attack: DaisyAttack)
-## It has struck one blow, fired one shot or thrown one thing.
+## Emitted for each melee strike, shot or throw that the NPC makes, whether or not it hits.
 signal attack_struck(attack: DaisyAttack)
-## What it threw has exploded.
+## Emitted when a weapon that the NPC threw explodes at [member DaisyAttack.position].
 signal attack_exploded(attack: DaisyAttack)
-## It has hit [member DaisyAttack.victim].
+## Emitted when one of the NPC's attacks hits [member DaisyAttack.victim].
 signal attack_hit(attack: DaisyAttack)
-## That weapon is out of use for its [member DaisyWeapon.reload_time].
+## Emitted when the NPC begins to reload [param weapon], which is then out of use for
+## [member DaisyWeapon.reload_time].
 signal reload_started(weapon: DaisyWeapon)
-## [method die] was called on the living NPC.
+## Emitted when [method die] is called on an NPC that was not dead.
 signal died
-## [method knock_out] was called on the waking NPC.
+## Emitted when [method knock_out] is called on an NPC that was conscious.
 signal knocked_out
-## It has come round.
+## Emitted when the NPC regains consciousness after [method knock_out].
 signal woke
-## It has a new entry, or one has become certain, or has come back after a pause.
+## Emitted when the NPC perceives something new, becomes certain of something, or perceives it again
+## after a gap. [param entry] says what it now knows.
 signal noticed(entry: DaisyKnowledge)
-## A subject that it had noticed is out of sight. The entry holds the last known position.
+## Emitted when a character that the NPC had noticed is out of sight. [param entry] holds the last
+## known position.
 signal lost_sight(entry: DaisyKnowledge)
-## An entry's confidence has run out.
+## Emitted when the NPC forgets a knowledge entry, because its [member DaisyKnowledge.confidence]
+## has fallen to 0.
 signal forgot(entry: DaisyKnowledge)
-## It has told its squad of an entry, or shouted about it.
+## Emitted when the NPC has reported a knowledge entry to its squad, or shouted about it. See
+## [member DaisyProfile.report_mode].
 signal reported(entry: DaisyKnowledge)
-## [member awareness] is now [param level].
+## Emitted when the NPC's alert level, [member awareness], changes to [param level].
 signal awareness_changed(level: Awareness)
-## [member tier] has changed. Scale its animation and effects by this.
+## Emitted when the NPC's level of detail, [member tier], changes. Use this to scale the NPC's
+## animation and effects.
 signal tier_changed(tier: Tier)
-## Its behaviour has made a choice.
+## Emitted when the NPC's behaviour makes a choice, such as a new state or target.
 signal decided(decision: DaisyDecision)
-## [member activity] has changed.
+## Emitted when [member activity], the name of what the NPC's behaviour is doing, changes.
 signal activity_changed(activity: String)
-## Its behaviour or its script has called [code]announce[/code].
+## Emitted when the NPC's behaviour or Python script calls [code]announce[/code], with that call's
+## name and value.
 signal announced(what: StringName, value: Variant)
-## Its Python script or behaviour has raised an exception, or could not be loaded, and has stopped.
-## The message names the file and line.
+## Emitted when the NPC's Python script or behaviour has raised an exception or could not be loaded,
+## and has stopped. [param message] names the file and line.
 signal script_failed(message: String)
 
 enum {
-	STATE_IDLE,  ## It has had no order, or the last one was cancelled.
-	STATE_EXECUTING,  ## It is carrying out [member current_order].
-	STATE_DONE,  ## The last order was completed.
-	STATE_STUCK,  ## The last order could not be carried out.
+	STATE_IDLE,  ## The NPC has had no order, or its last order was cancelled.
+	STATE_EXECUTING,  ## The NPC is carrying out [member current_order].
+	STATE_DONE,  ## The NPC's last order was completed.
+	STATE_STUCK,  ## The NPC's last order could not be carried out.
 }
 enum {
-	DRIVE_AUTO,  ## Daisy moves and turns the body.
-	DRIVE_MANUAL,  ## The game does, following [member desired_velocity] and [member desired_facing].
+	## Daisy moves and turns the NPC's body.
+	DRIVE_AUTO,
+	## The game moves and turns the NPC's body, following [member desired_velocity] and
+	## [member desired_facing].
+	DRIVE_MANUAL,
 }
+## The alert levels of an NPC, from the calmest up.
 enum Awareness {
-	UNAWARE,  ## Nothing has alarmed it lately.
-	SUSPICIOUS,  ## It has glimpsed or heard something.
-	ALERT,  ## It has heard a shot, found an ally's body, or been told of a hostile.
-	COMBAT,  ## It is certain of a hostile, or has been attacked.
+	UNAWARE,  ## Nothing has alarmed the NPC lately.
+	SUSPICIOUS,  ## The NPC has glimpsed or heard something.
+	ALERT,  ## The NPC has heard a shot, found an ally's body, or been told of a hostile.
+	COMBAT,  ## The NPC is certain of a hostile, or has been attacked.
 }
+## The levels of detail of an NPC, from the finest down. [DaisyDetail] has their settings.
 enum Tier {
-	INSPECTED,  ## Pinned. It reports and thinks on every tick.
-	HIGH,  ## Near a viewer, important, or fighting a player. Physics, avoidance, full senses.
-	MEDIUM,  ## On screen and not far. It looks and thinks less often.
-	LOW,  ## On screen and far. It glides along its route, without physics or avoidance.
-	MINIMAL,  ## Not watched. It advances in long steps.
+	## The NPC is pinned by [member importance] or chosen in the debugger. It has full detail, and
+	## reports its position and thinks on every tick.
+	INSPECTED,
+	## The NPC is near a viewer (the current camera or a [DaisyViewer]), is important, or is
+	## fighting a player. It has physics, avoidance and full senses.
+	HIGH,
+	## The NPC is on screen within [member DaisyDetail.medium_distance]. It looks and thinks less
+	## often.
+	MEDIUM,
+	## The NPC is on screen within [member DaisyDetail.low_distance]. It glides along its route,
+	## without physics or avoidance.
+	LOW,
+	## The NPC is off screen or very far away. It advances along its route in long jumps.
+	MINIMAL,
 }
+## The ways in which an NPC's level of detail can be chosen.
 enum Importance {
-	NORMAL,  ## Its tier depends on the viewers.
-	IMPORTANT,  ## It is always high.
-	PINNED,  ## It is always inspected.
+	## The NPC's level of detail depends on its distance from the viewers, and on whether it is on
+	## screen.
+	NORMAL,
+	## The NPC is always in the tier [constant HIGH].
+	IMPORTANT,
+	## The NPC is always in the tier [constant INSPECTED].
+	PINNED,
 }
 
-const _WeaponAccess := preload("internal/combat/weapon_access.gd")
 const _Checks := preload("internal/runtime/checks.gd")
 const _Condition := _Core.Member.Condition
 const _Core := preload("internal/runtime/core.gd")
-const _DEFAULT_PROFILE := preload("../profiles/light_infantry.tres")
 const _DebugQuestion := preload("internal/protocol/messages.gd").DebugQuestion
+const _DEFAULT_PROFILE := preload("../profiles/light_infantry.tres")
 const _Editing := preload("../editor/npc_editing.gd")
 const _OrderCodec := preload("internal/scripting/order_codec.gd")
 const _ScriptProperties := preload("internal/scripting/script_properties.gd")
+const _WeaponAccess := preload("internal/combat/weapon_access.gd")
 
-## Speeds, size and senses. There are presets in [code]addons/daisy/profiles[/code].
-## In a running game, changing a figure through this property changes this NPC alone.
+## The NPC's speeds, size and senses. There are presets in [code]addons/daisy/profiles[/code]. In a
+## running game, changing a setting through this property changes this NPC alone.
 @export var profile: DaisyProfile:
 	get:
-		if not _owns_profile:  # copied on first use, so that a crowd shares one until then
+		# The profile is copied on first use, so a crowd shares one until then.
+		if not _owns_profile:
 			_use_profile(_Editing.own_profile(_record.profile), true)
 		return _record.profile
 	set(value):
 		if value == _record.profile:
 			return
-		if value and value._source:  # another NPC's own, which that one may go on to change
+		# The value is another NPC's own copy, which that NPC may change.
+		if value and value._source:
 			_use_profile(value._personal_copy(), true)
 		else:
 			_use_profile(value if value else _DEFAULT_PROFILE, false)
-## Different factions are hostile unless a [DaisyWorld] says otherwise.
+## The side that the NPC is on. Different factions are hostile to each other, unless
+## [member DaisyWorld.relations] says otherwise.
 @export var faction := &"npc":
 	set(value):
 		faction = value
 		_note_traits()
 		if _Core.current and _record.row >= 0:
 			_Core.current.combat.difficulties.assign(_record)
-## What it attacks with. In a running game, assign a whole array: one that it already has keeps its
-## ammunition.
+## The weapons that the NPC attacks with. To change them in a running game, assign a whole array. A
+## weapon that the NPC already had keeps its ammunition.
 @export var weapons: Array[DaisyWeapon] = []:
 	set(value):
 		weapons = value
 		_WeaponAccess.equip(_record, value)
-## Whose squad it is in. If empty: the nearest [DaisyCommander] above it.
+## The [DaisyCommander] that runs this NPC's behaviour and whose squad it is in. If empty, the
+## nearest one above this node is used.
 @export var commander: DaisyCommander:
 	set(value):
 		commander = value
 		_find_commander()
-## A Python file with a subclass of [code]daisy.NPCEntity[/code], which changes how this NPC acts
-## and what it notices. Its [code]export()[/code] fields appear below.
+## Path of a Python file with a subclass of [code]daisy.NPCEntity[/code], which changes how this NPC
+## acts and what it notices. The script's [code]export()[/code] fields appear in the inspector under
+## Fields.
 @export_file_path("*.py") var python_script := "":
 	set(value):
 		if value != python_script:
 			python_script = value
 			_ScriptProperties.set_source(_record, _ScriptProperties.Source.SCRIPT, value)
-## The node to move. If empty: the parent when that is a [CharacterBody3D], else this node.
+## The node that Daisy moves. If empty, that is the parent if it is a [CharacterBody3D], and
+## otherwise this node.
 @export var body: Node3D:
 	set(value):
 		body = value
 		_find_body()
-## With Manual, Daisy moves nothing. Your own controller or root motion follows
-## [member desired_velocity] and [member desired_facing].
+## Who moves the NPC's body. With Auto, Daisy does. With Manual, Daisy moves nothing, and your own
+## controller or root motion follows [member desired_velocity] and [member desired_facing].
 @export_enum("Auto", "Manual") var drive_mode: int = DRIVE_AUTO:
 	set(value):
 		if value != DRIVE_AUTO and value != DRIVE_MANUAL:
@@ -160,7 +198,8 @@ const _ScriptProperties := preload("internal/scripting/script_properties.gd")
 			drive_mode = value
 			_record.is_manual = value == DRIVE_MANUAL
 			_find_body()
-## Keeps it in full detail however far it is from the viewers.
+## Important or Pinned keeps the NPC in full detail, however far it is from the camera or a
+## [DaisyViewer]. Pinned also makes it think on every tick.
 @export var importance := Importance.NORMAL:
 	set(value):
 		if _Checks.accepts(self, &"importance", value, 0.0, Importance.size() - 1):
@@ -171,13 +210,15 @@ const _ScriptProperties := preload("internal/scripting/script_properties.gd")
 				_Core.current.tiers.note_importance(_record)
 
 @export_group("Appearance")
-## Scales how fast it fills others' meters. At 0 it cannot be seen, alive or dead.
+## Multiplies how fast this NPC fills the detection meters of those who see it. With 0 it cannot be
+## seen, alive or dead.
 @export_range(0.0, 2.0, 0.05, "or_greater", "suffix:×") var visibility := 1.0:
 	set(value):
 		if _Checks.accepts(self, &"visibility", value):
 			visibility = value
 			_note_traits()
-## Its health as those who see it can tell. The game keeps the hit points.
+## The NPC's health as observers and behaviours see it, from 0 to 1. The game keeps the real hit
+## points and sets this value, or a [DaisyHealth] does.
 @export_range(0.0, 1.0, 0.01) var apparent_health := 1.0:
 	set(value):
 		if _Checks.accepts(self, &"apparent_health", value, 0.0, 1.0):
@@ -185,41 +226,46 @@ const _ScriptProperties := preload("internal/scripting/script_properties.gd")
 			_note_traits()
 
 @export_group("Saves and Multiplayer")
-## What a save knows it by. If empty: its path, which will do for what is placed in the editor.
+## Unique name that identifies this NPC in a save. If empty, its node path is used, which is enough
+## for a node that is placed in the editor.
 @export var save_id := ""
-## In a multiplayer game, the authority sends its movement, state and awareness to the others.
+## Whether, in a multiplayer game, the authority sends this NPC's movement, state and awareness to
+## the other peers.
 @export var replicate := true:
 	set(value):
 		replicate = value
 		if _Core.current and _record.row >= 0:
 			_Core.current.network.note(_record)
 
-## One of the [code]STATE_[/code] constants.
+## The state of the NPC's current or last order: [constant STATE_IDLE], [constant STATE_EXECUTING],
+## [constant STATE_DONE] or [constant STATE_STUCK]. Read-only.
 var state: int:
 	get:
 		return _record.state
 	set(value):
 		_take_replicated("state", value, "receive_order() or cancel_order()")
-## The order that it is carrying out, or null.
+## The order that the NPC is carrying out, or null if it has none. Read-only.
 var current_order: DaisyOrder:
 	get:
 		return _record.order_handle
 	set(_value):
 		_refuse_write("current_order", "receive_order()")
-## How it is really moving, in metres per second in global space, not counting a platform
-## that carries it.
+## The NPC's actual velocity in metres per second, in global space. The motion of a platform that
+## carries the NPC is not included. Read-only.
 var velocity: Vector3:
 	get:
 		return _record.mover.actual_velocity() if _record.mover else Vector3.ZERO
 	set(value):
 		_take_replicated("velocity", value, "receive_order()")
-## How it wants to move, after avoidance, in metres per second in global space.
+## The velocity at which the NPC wants to move after avoidance, in metres per second, in global
+## space. Read-only.
 var desired_velocity: Vector3:
 	get:
 		return _record.mover.desired_velocity if _record.mover else Vector3.ZERO
 	set(_value):
 		_refuse_write("desired_velocity", "receive_order()")
-## The level direction that it wants to face, in global space. Never zero while it is in the tree.
+## The horizontal direction that the NPC wants to face, in global space. It is never zero while the
+## NPC is in the tree. Read-only.
 var desired_facing: Vector3:
 	get:
 		var mover := _record.mover
@@ -229,25 +275,26 @@ var desired_facing: Vector3:
 		return mover.desired_facing if mover.desired_facing != Vector3.ZERO else front
 	set(_value):
 		_refuse_write("desired_facing", "an order's facing")
-## The stance of its current order, or else of the last one.
+## The [member DaisyOrder.stance] of the NPC's current order, or else of its last one. Read-only.
 var stance: int:
 	get:
 		return _record.order.get_stance() if _record.order else _record.stance
 	set(value):
 		_take_replicated("stance", value, "an order's stance")
-## True from [method die] until [method revive].
+## Whether the NPC is dead, which it is from [method die] until [method revive]. Read-only.
 var is_dead: bool:
 	get:
 		return _record.condition == _Condition.DEAD
 	set(_value):
 		_refuse_write("is_dead", "die() or revive()")
-## True from [method knock_out] until it comes round or dies.
+## Whether the NPC is unconscious, which it is from [method knock_out] until it wakes or dies.
+## Read-only.
 var is_unconscious: bool:
 	get:
 		return _record.condition == _Condition.UNCONSCIOUS
 	set(_value):
 		_refuse_write("is_unconscious", "knock_out() or revive()")
-## How alarmed it is.
+## The NPC's alert level, which rises with what it perceives and falls with time. Read-only.
 var awareness: Awareness:
 	get:
 		return _record.awareness as Awareness
@@ -255,45 +302,47 @@ var awareness: Awareness:
 		_take_replicated(
 			"awareness", value, "perceive_sight(), perceive_hearing() or perceive_damage()"
 		)
-## How much detail it gets. With no viewer in the scene, everyone is high.
+## The NPC's level of detail, as set out in [DaisyDetail]. In a scene with no viewer (the current
+## camera or a [DaisyViewer]), NPCs are in the tier [constant HIGH]. Read-only.
 var tier: Tier:
 	get:
 		return _record.tier as int as Tier
 	set(_value):
 		_refuse_write("tier", "importance, or forced_tier in a DaisyDetail")
-## The values that game code shares with its behaviour.
+## The named values that game code shares with the NPC's behaviour.
 var blackboard: DaisyBlackboard:
 	get:
 		return _record.get_script_state().board
 	set(_value):
 		_Checks.refuse_write(self, "blackboard", "its set_value()")
-## What its behaviour is doing: the running states, options, steps and action, outermost first,
-## as in [code]"Search/move_to"[/code].
+## What the NPC's behaviour is doing: the names of the running states, options, steps and action,
+## outermost first, as in [code]"Search/move_to"[/code]. Read-only.
 var activity: String:
 	get:
 		return _record.script_state.activity if _record.script_state else ""
 	set(value):
 		_take_replicated("activity", value, "send_event() or the blackboard")
-## The difficulty that applies to it, or null for normal.
+## The difficulty that applies to the NPC, or null for the normal preset. Read-only.
 var difficulty: DaisyDifficulty:
 	get:
 		return _record.difficulty
 	set(_value):
 		_refuse_write("difficulty", "that of a DaisyEncounter or the DaisyWorld")
-## True while an order from game code, or [method suspend_commander], keeps its Commander out.
+## Whether game code has taken the NPC from its [DaisyCommander], by giving it an order or by
+## [method suspend_commander]. The Commander's orders are refused meanwhile. Read-only.
 var is_borrowed: bool:
 	get:
 		return _record.is_borrowed()
 	set(_value):
 		_refuse_write("is_borrowed", "suspend_commander() or resume_commander()")
 
-# Not made in _init(), which a subclass can override without calling it.
+# The record is not made in _init(), because a subclass can override that without calling it.
 var _record := _make_record()
 var _owns_profile := false
-var _watched_body: Node3D  # a body that can come and go apart from this node
+var _watched_body: Node3D  # a body that can enter and leave the tree without this node
 
 
-# Notifications, unlike _ready() and its kin, still arrive when a subclass overrides them.
+# Notifications still arrive when a subclass overrides this, unlike _ready() and similar methods.
 func _notification(what: int) -> void:
 	var core: _Core = _Core.current
 	if core == null:
@@ -350,11 +399,11 @@ func _get_configuration_warnings() -> PackedStringArray:
 	)
 
 
-## Starts on [param order] in place of the current one, and returns it. An order that was given
-## before is copied, and the copy returned. Out of the tree, the NPC starts once it enters.
+## Starts [param order] in place of the current order, and returns it. An order that was given
+## before is copied, and the copy is returned. An NPC that is out of the tree starts once it enters.
 ## [br][br]
-## A dead or unconscious NPC refuses every order. An order that makes no sense is refused with an
-## error, and the current one goes on.
+## A dead or unconscious NPC refuses every order. An invalid order is refused with an error, and the
+## current order goes on.
 func receive_order(order: DaisyOrder) -> DaisyOrder:
 	if order == null:
 		push_error("Daisy: %s was given null as an order. Use cancel_order() to stop it." % name)
@@ -373,24 +422,27 @@ func receive_order(order: DaisyOrder) -> DaisyOrder:
 	return order
 
 
-## Calls off the current order. With [param order], only if that is still the current one.
+## Cancels the current order. If [param order] is given, this does nothing unless that is still the
+## current order.
 func cancel_order(order: DaisyOrder = null) -> void:
 	_end(order, DaisyOrder.CANCELLED, &"cancelled")
 
 
-## Counts the current order as done. With [param order], only if that is still the current one.
+## Ends the current order as completed. If [param order] is given, this does nothing unless that is
+## still the current order.
 func complete_order(order: DaisyOrder = null) -> void:
 	_end(order, DaisyOrder.COMPLETED, &"")
 
 
-## Ends the current order as stuck, for a [param reason] of the game's own.
-## With [param order], only if that is still the current one.
+## Ends the current order as stuck, with a [param reason] of the game's own. If [param order] is
+## given, this does nothing unless that is still the current order.
 func report_stuck(reason: StringName, order: DaisyOrder = null) -> void:
 	_end(order, DaisyOrder.STUCK, reason)
 
 
-## Takes the NPC from its Commander, for a cutscene say, and cancels the Commander's order.
-## It goes on sensing and reporting. An order from game code does the same for as long as it lasts.
+## Takes the NPC from its [DaisyCommander] until [method resume_commander], as for a cutscene, and
+## cancels the Commander's order. The NPC goes on sensing and reporting. An order from game code has
+## the same effect for as long as it lasts.
 func suspend_commander() -> void:
 	_record.get_script_state().is_suspended = true
 	if _record.order and _record.order.command != 0:
@@ -398,40 +450,46 @@ func suspend_commander() -> void:
 	_ScriptProperties.note(_record)
 
 
-## Hands it back. Its behaviour begins afresh, once any order from game code has ended.
+## Hands the NPC back to its [DaisyCommander] after [method suspend_commander]. The behaviour
+## restarts once any order from game code has ended.
 func resume_commander() -> void:
 	_record.get_script_state().is_suspended = false
 	_ScriptProperties.note(_record)
 
 
-## Sets a field that its script exports, as the inspector does. Null goes back to the default.
+## Sets a field that [member python_script] exports, as the inspector does under Fields. Null
+## restores the default.
 func set_field(field: String, value: Variant) -> void:
 	_ScriptProperties.set_property(_record, _ScriptProperties.PREFIX + field, value)
 
 
-## What the inspector or [method set_field] has set. In a game it is null if neither has.
+## Returns the value that the inspector or [method set_field] has given to a field of
+## [member python_script]. In a running game, returns null for a field that neither has set.
 func get_field(field: String) -> Variant:
 	return _ScriptProperties.get_property(_record, _ScriptProperties.PREFIX + field)
 
 
-## For its behaviour's transitions and [code]received[/code], and its script's
-## [code]on_event[/code]. Events are handled one by one, in the order in which they were sent.
+## Sends a named event to the NPC. Its behaviour can react through a transition or the
+## [code]received[/code] condition, and its script through [code]on_event[/code]. Events are handled
+## one by one, in the order in which they were sent.
 func send_event(event: StringName) -> void:
 	_ScriptProperties.send_event(_record, event)
 
 
-## Its behaviour's last 16 choices, oldest first.
+## Returns the last 16 choices that the NPC's behaviour has made, oldest first.
 func get_decisions() -> Array[DaisyDecision]:
 	return _record.get_script_state().get_decisions()
 
 
-## Await this for a few sentences: why it has its order, what lost, and why it last got stuck.
-## They are for people to read, and their wording may change.
+## Returns a few sentences on why the NPC has its order, which alternatives lost, and why it last
+## got stuck. Call this with [code]await[/code]. The text is for people to read, and its wording may
+## change.
 func explain() -> String:
 	return await _why("order", "")
 
 
-## Await this for why it does or does not notice [param character], as [method explain].
+## Returns a few sentences on why the NPC does or does not notice [param character]. Call this with
+## [code]await[/code]. The text is for people to read, and its wording may change.
 func explain_noticing(character: Node3D) -> String:
 	if character == null or not character.is_inside_tree() or _Core.current == null:
 		return "That character is not in the tree."
@@ -441,14 +499,15 @@ func explain_noticing(character: Node3D) -> String:
 	return await _why("noticing", member.node.get_instance_id())
 
 
-## Await this for why it did or did not hear the last sound of that [param kind], or of any.
+## Returns a few sentences on why the NPC did or did not hear the last sound of that [param kind],
+## or of any kind if that is empty. Call this with [code]await[/code].
 func explain_hearing(kind := &"") -> String:
 	return await _why("hearing", kind)
 
 
-## Has the ways from each of [param stops] to the next searched for while there is time to spare, so
-## that later orders along them, of any NPC of this build, need no search. A change to the navmesh
-## forgets them.
+## Precomputes the path from each of [param stops] to the next while there is time to spare. Later
+## orders along those paths need no search, for any NPC with the same size of body. A change to the
+## navmesh discards the paths.
 func prepare_route(stops: PackedVector3Array) -> void:
 	if _record.mover:
 		_Core.current.paths.precomputed_routes.compute_ahead(_record.mover, stops)
@@ -456,14 +515,15 @@ func prepare_route(stops: PackedVector3Array) -> void:
 		push_error("Daisy: %s cannot prepare a route. Add it to the tree first." % name)
 
 
-## Answers [signal link_reached]. With true the NPC goes on: from the far end if the game has moved
-## it there, and otherwise crossing by itself. With false it looks for a route without that link.
+## Lets an NPC that waits after [signal link_reached] go on. If [param ok] is true, the NPC
+## continues from the link's far end if the game has moved it there, and otherwise crosses by
+## itself. If false, it looks for a route without that link.
 func finish_link(ok := true) -> void:
 	if _record.mover:
 		_Core.current.motion.crossings.finish(_record.mover, ok)
 
 
-## Gives it a certain sighting of [param source] where that stands now, whatever lies in between.
+## Makes the NPC see [param source] for certain at its present position, whatever lies in between.
 func perceive_sight(source: Node3D) -> void:
 	if source == null or not source.is_inside_tree():
 		push_error("Daisy: %s cannot be shown a node that is null or not in the tree." % name)
@@ -471,7 +531,8 @@ func perceive_sight(source: Node3D) -> void:
 		_Core.current.senses.stimuli.plant_sight(_record, source)
 
 
-## Has it hear a sound of that [param kind] at exactly [param place], however far off that is.
+## Makes the NPC hear a sound of that [param kind] at exactly [param place], however far away that
+## is.
 func perceive_hearing(place: Vector3, kind: StringName = &"noise") -> void:
 	if not place.length() < DaisyOrder._FARTHEST:
 		push_error("Daisy: %s cannot hear a sound at %s. Give a finite place." % [name, place])
@@ -479,8 +540,9 @@ func perceive_hearing(place: Vector3, kind: StringName = &"noise") -> void:
 		_Core.current.senses.stimuli.plant_sound(_record, place, kind)
 
 
-## Tells it that it has been hurt. That interrupts an interaction, and gives it an entry with the
-## direction of [param source]. The game keeps the hit points.
+## Tells the NPC that it has been hurt by [param amount]. This interrupts an interaction or an
+## interruptible wind-up, and gives the NPC a knowledge entry with the direction of [param source].
+## It takes no hit points, which the game or a [DaisyHealth] keeps.
 func perceive_damage(amount: float, source: Node3D = null) -> void:
 	if not amount >= 0.0:
 		push_error("Daisy: damage to %s must be 0 or more, not %s." % [name, amount])
@@ -492,19 +554,20 @@ func perceive_damage(amount: float, source: Node3D = null) -> void:
 			_Core.current.use_attacks().interrupt(_record)
 
 
-## Tells its Commander and squad, at once and at any distance, all that it has noticed itself.
+## Makes the NPC report all that it has noticed itself to its [DaisyCommander] and squad, at once
+## and at any distance.
 func report() -> void:
 	if _can_perceive():
 		_Core.current.senses.stimuli.call_in(_record)
 
 
-## All that it remembers, oldest first.
+## Returns every knowledge entry that the NPC remembers, oldest first.
 func get_knowledge() -> Array[DaisyKnowledge]:
 	var none: Array[DaisyKnowledge] = []
 	return _Core.current.senses.knowledge_cache.knowledge_of(_record) if _Core.current else none
 
 
-## Its latest entry about [param character], or null.
+## Returns the NPC's latest knowledge entry about [param character], or null if it has none.
 func get_knowledge_of(character: Node3D) -> DaisyKnowledge:
 	return (
 		_Core.current.senses.knowledge_cache.latest_about(_record, character)
@@ -513,38 +576,46 @@ func get_knowledge_of(character: Node3D) -> DaisyKnowledge:
 	)
 
 
-## How full its meter for [param character] is, from 0 to 1.
+## Returns the level of the NPC's detection meter for [param character], from 0 to 1. The meter
+## fills while the character is in sight, and at 1 the NPC is certain of it.
 func get_detection(character: Node3D) -> float:
 	return (
 		_Core.current.senses.knowledge_cache.gauge(_record, character).x if _Core.current else 0.0
 	)
 
 
-## The share of [param character] that it has in view, from 0 to 1, noticed or not.
+## Returns the share of the body of [param character] that is in the NPC's view, from 0 to 1,
+## whether or not the NPC has noticed it.
 func get_view(character: Node3D) -> float:
 	return (
 		_Core.current.senses.knowledge_cache.gauge(_record, character).y if _Core.current else 0.0
 	)
 
 
-## The rounds in its first weapon of that name or type, or -1 if that needs none.
+## Returns the rounds in the magazine of the NPC's first weapon whose name or type is
+## [param weapon], or of its first weapon if that is empty. Returns -1 for a weapon that needs no
+## ammunition.
 func get_ammo(weapon := &"") -> int:
 	var arm := _WeaponAccess.arm_of(_record, weapon)
 	return 0 if arm == null else arm.loaded if arm.weapon.magazine > 0 else -1
 
 
-## The rounds that it has left to reload that weapon with, or -1 for no end.
+## Returns the rounds that the NPC has left to reload a weapon with, or -1 if they are unlimited.
+## [param weapon] is a name or a type, as for [method get_ammo].
 func get_spare_ammo(weapon := &"") -> int:
 	var arm := _WeaponAccess.arm_of(_record, weapon)
 	return arm.spare if arm else 0
 
 
-## Adds to those, or with a negative number takes some away.
+## Adds [param rounds] to a weapon's spare ammunition, or takes some away if the number is negative.
+## Unlimited ammunition stays unlimited. [param weapon] is a name or a type, as for
+## [method get_ammo].
 func add_ammo(rounds: int, weapon := &"") -> void:
 	_WeaponAccess.add_ammo(_record, rounds, weapon)
 
 
-## Moves it to [param place] at once, unless a viewer could see it go or arrive.
+## Moves the NPC to [param place] at once, unless a viewer (the current camera or a [DaisyViewer])
+## could see it leave or arrive. Returns whether the NPC was moved.
 func teleport_if_unseen(place: Vector3) -> bool:
 	var core: _Core = _Core.current
 	var mover := _record.mover
@@ -560,15 +631,16 @@ func teleport_if_unseen(place: Vector3) -> bool:
 	return true
 
 
-## Cancels its order, wipes its knowledge and leaves its body to the game, for others to find.
-## It refuses orders until [method revive].
+## Kills the NPC: cancels its order, wipes its knowledge and leaves its body to the game, for other
+## NPCs to find. The NPC refuses orders until [method revive].
 func die() -> void:
 	if not is_dead:
 		_fall(_Condition.DEAD, INF, &"died", &"died")
 
 
-## Like [method die], but it keeps its memory and comes round after [param seconds], or with INF on
-## [method revive]. Calling this again sets the time anew.
+## Makes the NPC unconscious. This is like [method die], but the NPC keeps its knowledge and wakes
+## after [param seconds]. With INF it wakes only on [method revive]. Calling this again restarts the
+## time.
 func knock_out(seconds := INF) -> void:
 	if not seconds >= 0.0:
 		push_error("Daisy: %s can be knocked out for 0 or more seconds, not %s." % [name, seconds])
@@ -576,7 +648,7 @@ func knock_out(seconds := INF) -> void:
 		_fall(_Condition.UNCONSCIOUS, seconds, &"unconscious", &"knocked_out")
 
 
-## Makes a dead or unconscious NPC act and sense again, as when it comes out of a pool.
+## Makes a dead or unconscious NPC act and sense again, as when it is taken from an object pool.
 func revive() -> void:
 	if _Core.current:
 		_Core.current.sleepers.set_condition(_record, _Condition.AWAKE)
@@ -591,11 +663,13 @@ func _why(about: String, what: Variant) -> String:
 	return answer if answer is String else "There is no server to ask."
 
 
-func _fall(condition: _Condition, seconds: float, reason: StringName, news: StringName) -> void:
+func _fall(
+	condition: _Condition, seconds: float, reason: StringName, signal_name: StringName
+) -> void:
 	_end(null, DaisyOrder.CANCELLED, reason)
 	if _Core.current:
 		if _record.condition != condition:
-			_Core.current.ledger.announce(_record, news)
+			_Core.current.ledger.announce(_record, signal_name)
 		_Core.current.sleepers.set_condition(_record, condition, seconds)
 	_record.condition = condition
 
@@ -684,7 +758,8 @@ func _lose_body() -> void:
 		_Core.current.set_body(_record, null)
 
 
-## On a multiplayer client a synchronizer may write it.
+## Sets a read-only property on a multiplayer client, where a synchronizer may write it. Anywhere
+## else, refuses with an error.
 func _take_replicated(property: String, value: Variant, instead: String) -> void:
 	if not (_Core.current and _Core.current.network.take(_record, property, value)):
 		_refuse_write(property, instead)

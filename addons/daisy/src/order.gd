@@ -1,6 +1,6 @@
 class_name DaisyOrder
 extends RefCounted
-## Something for one NPC to do, and how that ended.
+## An order for one NPC, such as a move or an attack, and how that order ended.
 ##
 ## [codeblock]
 ## var order := npc.receive_order(DaisyOrder.move_to(Vector3(10, 0, 4)))
@@ -13,19 +13,21 @@ extends RefCounted
 signal finished
 
 enum {
-	PENDING,  ## It has not ended.
-	COMPLETED,  ## It was carried out.
-	STUCK,  ## It could not be carried out. See [member reason].
-	CANCELLED,  ## It was called off. See [member reason].
-	REFUSED,  ## The NPC never took it on. See [member reason].
+	PENDING,  ## The order has not ended.
+	COMPLETED,  ## The order was carried out.
+	STUCK,  ## The order could not be carried out. See [member reason].
+	CANCELLED,  ## The order was cancelled or replaced. See [member reason].
+	REFUSED,  ## The NPC did not accept the order. See [member reason].
 }
 enum {
-	PACE_WALK,  ## At the profile's [member DaisyProfile.walk_speed].
-	PACE_RUN,  ## At the profile's [member DaisyProfile.run_speed].
+	PACE_WALK,  ## The NPC moves at its [member DaisyProfile.walk_speed].
+	PACE_RUN,  ## The NPC moves at its [member DaisyProfile.run_speed].
 }
 enum {
-	STANCE_STAND,  ## Upright.
-	STANCE_CROUCH,  ## No faster than the profile's [member DaisyProfile.crouch_speed].
+	## The NPC stands upright.
+	STANCE_STAND,
+	## The NPC crouches, and moves no faster than its [member DaisyProfile.crouch_speed].
+	STANCE_CROUCH,
 }
 
 const _OrderRecord := preload("internal/runtime/order_record.gd")
@@ -33,45 +35,50 @@ const _OrderRecord := preload("internal/runtime/order_record.gd")
 const _FARTHEST := _OrderRecord.Schema.FARTHEST
 const _Kind := _OrderRecord.Kind
 
-## The name of the function that made it, such as [code]&"move_to"[/code].
+## The kind of order, which is the name of the function that made it, such as
+## [code]&"move_to"[/code]. Read-only.
 var kind: StringName:
 	get:
 		return _record.get_kind_name()
 	set(_value):
 		_refuse_write("kind")
-## [constant PENDING] until it ends, and then how it ended.
+## How the order ended: [constant COMPLETED], [constant STUCK], [constant CANCELLED] or
+## [constant REFUSED]. Until then the outcome is [constant PENDING]. Read-only.
 var outcome: int:
 	get:
 		return _record.outcome
 	set(_value):
 		_refuse_write("outcome")
-## Why it was stuck, cancelled or refused, such as [code]&"no_path"[/code].
+## Why the order got stuck, was cancelled or was refused, such as [code]&"no_path"[/code]. Otherwise
+## empty. Read-only.
 var reason: StringName:
 	get:
 		return _record.reason
 	set(_value):
 		_refuse_write("reason")
-## The node that it was made with, or null. A Commander's order heads for a stranger's last known
-## position, which may not be where this node is.
+## The node that the order was made with, or null. An order from a [DaisyCommander] heads for the
+## last known position of a character who is no ally, which may not be where this node is now.
+## Read-only.
 var target: Node3D:
 	get:
 		return _record.get_target()
 	set(_value):
 		_refuse_write("target")
-## The action of an [method interact] order.
+## The name of the action of an [method interact] order, such as [code]&"use"[/code]. Read-only.
 var action: StringName:
 	get:
 		return _record.action
 	set(_value):
 		_refuse_write("action")
-## Whether a behaviour or a Python script gave it, and not game code.
+## Whether a behaviour or a Python script gave the order, and not game code. Read-only.
 var is_from_commander: bool:
 	get:
 		return _record.command != 0
 	set(_value):
 		_refuse_write("is_from_commander")
 
-## [constant PACE_WALK] or [constant PACE_RUN]. It can be changed on the way.
+## How fast the NPC moves on this order: [constant PACE_WALK] or [constant PACE_RUN]. The pace can
+## be changed while the order runs.
 var pace: int = PACE_WALK:
 	get:
 		return _record.pace
@@ -80,7 +87,7 @@ var pace: int = PACE_WALK:
 			push_error("Daisy: pace must be DaisyOrder.PACE_WALK or PACE_RUN, not %d." % value)
 		elif value != pace:
 			_set_option(&"pace", value)
-## [constant STANCE_STAND] or [constant STANCE_CROUCH].
+## The NPC's posture during this order: [constant STANCE_STAND] or [constant STANCE_CROUCH].
 var stance: int = STANCE_STAND:
 	get:
 		return _record.stance
@@ -91,7 +98,8 @@ var stance: int = STANCE_STAND:
 			)
 		elif value != stance:
 			_set_option(&"stance", value)
-## A [Vector3] or [Node3D] to face meanwhile, in place of the way. Null for none.
+## A [Vector3] or [Node3D] that the NPC faces during this order. If null, the NPC faces the way that
+## it moves.
 var facing: Variant:
 	get:
 		return _record.facing
@@ -102,8 +110,8 @@ var facing: Variant:
 			)
 		else:
 			_set_option(&"facing", value)
-## A [Vector3] or [Node3D] to face and keep attacking during a move, a follow or a wait, whenever
-## a weapon can. Null for none.
+## A [Vector3] or [Node3D] that the NPC faces and keeps attacking during a move, a follow or a wait,
+## whenever a weapon is able to. If null, the NPC does not attack.
 var fire_at: Variant:
 	get:
 		return _record.fire_at
@@ -114,19 +122,22 @@ var fire_at: Variant:
 			)
 		else:
 			_set_option(&"fire_at", value)
-## The name or the type of the weapon to attack with. If empty: whichever is in range and ready.
+## The name or the type of the weapon to attack with. If empty, the NPC takes whichever weapon is in
+## range and ready.
 var weapon := &"":
 	get:
 		return _record.weapon
 	set(value):
 		_record.weapon = value
-## If false, its hits leave a victim that has a [DaisyHealth] alive.
+## Whether the order's attacks may kill. If false, they leave a victim that has a [DaisyHealth]
+## alive.
 var lethal := true:
 	get:
 		return _record.lethal
 	set(value):
 		_record.lethal = value
-## A follower's place in the leader's own space: +X is to its right, +Z behind it.
+## For a [method follow] order, the follower's position in metres in the leader's own space: +X is
+## to the leader's right, and +Z is behind it.
 var offset := Vector3.ZERO:
 	get:
 		return _record.offset
@@ -135,8 +146,8 @@ var offset := Vector3.ZERO:
 			push_error("Daisy: offset must be finite, not %s." % value)
 		elif value != offset:
 			_set_option(&"offset", value)
-## Metres from the goal that count as arrival, or that a follower keeps.
-## With 0, the profile's setting applies.
+## Metres from the goal within which the NPC has arrived, or that a follower keeps from its leader.
+## With 0, [member DaisyProfile.arrival_distance] or [member DaisyProfile.follow_distance] applies.
 var arrival_distance := 0.0:
 	get:
 		return _record.arrival_distance
@@ -145,7 +156,8 @@ var arrival_distance := 0.0:
 			push_error("Daisy: arrival_distance must be 0 or more metres, not %s." % value)
 		elif value != arrival_distance:
 			_set_option(&"arrival_distance", value)
-## If there is no route to the goal, walk to the nearest point and complete there.
+## If true and there is no route to the goal, the NPC walks to the nearest reachable point and
+## completes the order there.
 var accept_nearest := false:
 	get:
 		return _record.accept_nearest
@@ -156,39 +168,44 @@ var accept_nearest := false:
 var _record := _OrderRecord.new()
 
 
-## Walk to [param place]: a [Vector3] in global space, or a [Node3D], which may move meanwhile.
+## Returns an order to walk to [param place]: a [Vector3] in global space, or a [Node3D], which may
+## move meanwhile.
 static func move_to(place: Variant) -> DaisyOrder:
 	return _make(_Kind.MOVE_TO, place)
 
 
-## Stay near [param node] until told otherwise, matching its speed up to a run.
+## Returns an order to stay near [param node], matching its speed up to a run. The order does not
+## complete by itself.
 static func follow(node: Variant) -> DaisyOrder:
 	return _make(_Kind.FOLLOW, node)
 
 
-## Walk into reach of [param node], or to its child named [code]StandPoint[/code], turn to it, and
-## work for [param duration] seconds, or with INF until [method NPCEntity.complete_order].
-## Then the node's [code]daisy_interacted(npc, action)[/code] is called, if it has one.
+## Returns an order to walk into reach of [param node], or to its child named
+## [code]StandPoint[/code], turn to it, and work for [param duration] seconds. With INF, the work
+## lasts until [method NPCEntity.complete_order]. Then the node's [code]daisy_interacted(npc,
+## action)[/code] method, if it has one, is called with [param what] as the action.
 static func interact(node: Variant, what: StringName = &"use", duration := 0.0) -> DaisyOrder:
 	var order := _make(_Kind.INTERACT, node, duration)
 	order._record.action = what
 	return order
 
 
-## Turn to face [param place]: a [Vector3] in global space, or a [Node3D].
+## Returns an order to turn and face [param place]: a [Vector3] in global space, or a [Node3D].
 static func look_at(place: Variant) -> DaisyOrder:
 	return _make(_Kind.LOOK_AT, place)
 
 
-## Make one attack from where it stands on [param place], a [Node3D] or a [Vector3], with the weapon
-## of that name or type. It reacts, turns, waits for the weapon, winds up and strikes.
+## Returns an order to make one attack on [param place], a [Node3D] or a [Vector3], from where the
+## NPC stands. [param with_weapon] is a weapon's name or type, or empty for any. The NPC reacts,
+## turns, waits until the weapon is ready, winds up and strikes.
 static func attack(place: Variant, with_weapon := &"") -> DaisyOrder:
 	var order := _make(_Kind.ATTACK, place)
 	order.weapon = with_weapon
 	return order
 
 
-## Stand for [param seconds] of game time. [constant @GDScript.INF] waits until told otherwise.
+## Returns an order to stand still for [param seconds] of game time. With [constant @GDScript.INF],
+## the order does not complete by itself.
 static func wait(seconds: float) -> DaisyOrder:
 	return _make(_Kind.WAIT, null, seconds)
 
@@ -201,8 +218,9 @@ static func _make(order_kind: _Kind, place: Variant, seconds := 0.0) -> DaisyOrd
 	return order
 
 
-## Await this to continue when the order has ended, however it ends, and at once if it has.
-## A refused order takes one physics frame, so that a loop of orders cannot freeze the game.
+## Call this with [code]await[/code] to continue when the order has ended, however it ends. If it
+## has already ended, this returns at once. A refused order takes one physics frame, so that a loop
+## of orders cannot freeze the game.
 func wait_finished() -> void:
 	if outcome == PENDING:
 		await finished

@@ -1,20 +1,25 @@
 class_name DaisyPerson
 extends RefCounted
-## One member of a [DaisyCrowd], as it was when you asked. It is worked out from the crowd's seed.
+## A snapshot of one member of a [DaisyCrowd]. Its details are derived from
+## [member DaisyCrowd.crowd_seed].
 
-## Its number in the crowd.
+## The member's index in its crowd, from 0.
 var index: int
-## The same every time, and another for each member. Draw further details from it.
+## A random seed that differs between members and is always the same for this one. Use it to
+## generate further details.
 var person_seed: int
-## One of the crowd's [member DaisyCrowd.colors].
+## The member's colour, which is one of [member DaisyCrowd.colors].
 var color: Color
-## Its walking speed, in metres per second.
+## The member's walking speed, in metres per second.
 var pace: float
-## One choice for each of the crowd's [member DaisyCrowd.traits].
+## The member's value for each of [member DaisyCrowd.traits], by the trait's name.
 var traits: Dictionary[StringName, String] = {}
-## What the crowd's [member DaisyCrowd.schedule] has it doing at this time of day, or empty.
+## What [member DaisyCrowd.schedule] has the member doing at this time of day. Empty if the crowd
+## has no schedule.
 var activity: StringName
-## Its feet. Not finite while the crowd has no routes, and once it has gone for good.
+## Global position of the member's feet. It is not finite while the crowd has no routes, or once the
+## member is gone and has no NPC.
 var position := Vector3.INF
-## It has died as an NPC, or the game has freed that.
+## Whether the member has left the crowd for good, because its NPC has died or the game has freed
+## that NPC.
 var is_gone := false

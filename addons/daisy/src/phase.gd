@@ -2,21 +2,23 @@
 @icon("../icons/phase.svg")
 class_name DaisyPhase
 extends "internal/combat/triggered_node.gd"
-## A change in the NPCs of the [DaisyWave] above it, such as a boss's second wind.
+## A stage of a fight that changes the NPCs of the parent [DaisyWave], such as a boss's second form.
 ##
-## Phases begin in order, each when a [DaisyTrigger] below it is met. The NPCs' blackboards then
-## have its name as [code]phase[/code].
+## A wave's phases begin in tree order, each when one of its [DaisyTrigger] children is met. The
+## phase's node name is then written to the NPCs' blackboards under the key [code]phase[/code].
 
-## It has begun.
+## Emitted when the phase begins.
 signal started
 
 const _Checks := preload("internal/runtime/checks.gd")
 
-## What they fight with from now on. If empty, they keep theirs.
+## The weapons that the wave's NPCs get when the phase begins. If empty, they keep their weapons.
 @export var weapons: Array[DaisyWeapon] = []
-## Their speeds and senses from now on. If empty, they keep theirs.
+## The profile, with speeds and senses, that the wave's NPCs get when the phase begins. If empty,
+## they keep their profile.
 @export var profile: DaisyProfile
-## Sent to them, for their behaviour, and to the encounter, for its triggers.
+## Name of an event that is sent when the phase begins, to the behaviours of the wave's NPCs and to
+## the triggers of the [DaisyEncounter]. If empty, no event is sent.
 @export var event := &""
 
 
@@ -31,7 +33,7 @@ func _get_configuration_warnings() -> PackedStringArray:
 	return ["It changes nobody. Put it right under a DaisyWave."]
 
 
-## Begins it now, whatever its triggers say.
+## Begins the phase now, without waiting for its triggers.
 func start() -> void:
 	var encounter := _find_encounter()
 	if _has_begun or encounter == null or _get_configuration_warnings():

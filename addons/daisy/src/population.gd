@@ -2,27 +2,29 @@
 @icon("../icons/population.svg")
 class_name DaisyPopulation
 extends Node3D
-## The creatures of one region, kept as a number. Those near a viewer appear as NPCs, out of view.
+## The creatures of one region, simulated as a count. Those near a viewer (the current camera or a
+## [DaisyViewer]) are spawned as NPCs, out of view.
 ##
-## The region is a box around its origin, which has to be on the navmesh. Put it below a
+## The region is a box around this node's origin, which must be on the navmesh. Put the node below a
 ## [DaisyCommander] to give the NPCs a behaviour.
 
 @warning_ignore_start("unused_signal")  # its parts emit them
 
-## A member has become an NPC. Its blackboard has [param activity] too, under that name.
+## Emitted when a member has been spawned as [param npc]. [param activity] is one of
+## [member activities], and is also on the NPC's blackboard under the key [code]activity[/code].
 signal appeared(npc: NPCEntity, activity: StringName)
-## An NPC, or its body, is about to be freed. One that lives stays in the count.
+## Emitted just before a spawned NPC, alive or dead, is freed. A living one stays in [member count].
 signal vanishing(npc: NPCEntity)
 
 const _BoxPreview := preload("../editor/box_preview.gd")
 const _Checks := preload("internal/runtime/checks.gd")
 const _Core := preload("internal/runtime/core.gd")
 const _PopulationSpawner := preload("internal/crowds/population_spawner.gd")
-## TYPE_OBJECT and PROPERTY_HINT_NODE_TYPE.
-## An array of its own class would keep this script from being freed at exit.
+## The type hint of [member neighbours]: TYPE_OBJECT and PROPERTY_HINT_NODE_TYPE. An array typed as
+## DaisyPopulation would keep this script from being freed at exit.
 const _REGIONS := "24/34:DaisyPopulation"
 
-## The region.
+## Size in metres of the box, centred on this node, in which the population lives.
 @export_custom(PROPERTY_HINT_NONE, "suffix:m") var size := Vector3(60, 4, 60):
 	set(value):
 		if value.is_finite():
@@ -31,51 +33,57 @@ const _REGIONS := "24/34:DaisyPopulation"
 				_preview.resize(size)
 		else:
 			push_error("Daisy: size of %s must be finite, not %s." % [name, value])
-## How many live here, those that are NPCs included. Each death takes one off. You may change it.
+## Number of creatures that live in the region, including those that are spawned as NPCs. Each death
+## subtracts one. The game may change the count at any time.
 @export_range(0.0, 1000.0, 1.0, "or_greater") var count := 20.0:
 	set(value):
 		if _Checks.accepts(self, &"count", value, 0.0, 1000000000.0):
 			count = value
-## The count that it recovers to.
+## The number of creatures toward which [member count] recovers.
 @export_range(0.0, 1000.0, 1.0, "or_greater") var capacity := 20.0:
 	set(value):
 		if _Checks.accepts(self, &"capacity", value, 0.0, 1000000000.0):
 			capacity = value
-## In this time it makes up half of what it lacks. At 0 it never recovers.
+## Seconds in which [member count] regains half of what it lacks of [member capacity]. With 0 the
+## population never recovers.
 @export_range(0.0, 3600.0, 1.0, "or_greater", "suffix:s") var recovery_time := 600.0:
 	set(value):
 		if _Checks.accepts(self, &"recovery_time", value):
 			recovery_time = value
-## The share of the count that is doing each thing. The shares need not add up to 1.
+## Maps the name of each activity, such as grazing, to the share of the population that does it. The
+## shares need not add up to 1. Each spawned NPC gets an activity on its blackboard.
 @export var activities: Dictionary[StringName, float] = {}
 
 @export_group("Migration")
-## Members move between this region and each of these, toward the emptier. One side naming the
-## other is enough.
+## Other [DaisyPopulation]s with which this one exchanges members. Members migrate toward the one
+## that is emptier for its [member capacity]. It is enough that one of the two lists the other.
 @export_custom(PROPERTY_HINT_TYPE_STRING, _REGIONS) var neighbours: Array[Node3D] = []
-## In this time the difference in how full they are halves. At 0 nobody moves.
+## Seconds in which migration halves the difference in fullness between this population and each of
+## its [member neighbours]. With 0, this population causes no migration.
 @export_range(0.0, 3600.0, 1.0, "or_greater", "suffix:s") var migration_time := 300.0:
 	set(value):
 		if _Checks.accepts(self, &"migration_time", value):
 			migration_time = value
 
 @export_group("Appearing")
-## What a member appears as: an [NPCEntity], or a body with one. If empty, it is only a number.
+## The scene that is spawned for a member: an [NPCEntity], or a body that has one. If empty, the
+## population is only a count.
 @export var npc_scene: PackedScene
-## The share of the region within this of a viewer is the share of the count that appears.
+## Members are spawned within this many metres of a viewer (the current camera or a [DaisyViewer]).
+## The share of [member count] that is spawned equals the share of the region that lies so near.
 @export_range(0.0, 300.0, 0.5, "or_greater", "suffix:m") var appear_distance := 60.0:
 	set(value):
 		if _Checks.accepts(self, &"appear_distance", value):
 			appear_distance = value
-## How many may be NPCs at once.
+## Maximum number of living members that are spawned as NPCs at once.
 @export_range(0, 256, 1, "or_greater") var most_present := 32:
 	set(value):
 		if _Checks.accepts(self, &"most_present", value):
 			most_present = value
-## The layers of the navmesh that they appear on.
+## The navigation layers on which members may be spawned.
 @export_flags_3d_navigation var navigation_layers := 1
 
-var _presence := _PopulationSpawner.new(self)
+var _population_spawner := _PopulationSpawner.new(self)
 var _preview: _BoxPreview
 
 
@@ -100,7 +108,8 @@ func _get_configuration_warnings() -> PackedStringArray:
 	return found
 
 
-## How many of the count are doing that.
+## Returns how many of [member count] are doing [param activity], which is a key of
+## [member activities].
 func get_activity_count(activity: StringName) -> float:
 	if not activities.has(activity):
 		var known := activities.keys()
@@ -108,16 +117,17 @@ func get_activity_count(activity: StringName) -> float:
 	return count * _shares().get(activity, 0.0)
 
 
-## Its living members that are NPCs at present.
+## Returns the living members that are spawned as NPCs at present.
 func get_members() -> Array[NPCEntity]:
 	var found: Array[NPCEntity] = []
-	for each: _PopulationSpawner.Presence in _presence.living():
+	for each: _PopulationSpawner.Presence in _population_spawner.living():
 		if is_instance_valid(each.npc) and not each.npc.is_dead:
 			found.append(each.npc)
 	return found
 
 
-## Lets that much time pass for the count, as when the player sleeps.
+## Applies [param seconds] of recovery and migration to [member count] at once, as when the player
+## sleeps.
 func pass_time(seconds: float) -> void:
 	if not (seconds >= 0.0 and seconds < INF):
 		push_error("Daisy: the time to pass for %s must be from 0 up, not %s." % [name, seconds])

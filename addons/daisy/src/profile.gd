@@ -2,16 +2,22 @@
 @icon("../icons/profile.svg")
 class_name DaisyProfile
 extends Resource
-## The settings that make one brain a fox, a rifleman or a heavy gunner.
+## An NPC's speeds, size, senses and memory: the settings that make it a fox, a rifleman or a heavy
+## gunner.
 ##
-## The defaults are light infantry. Changes take effect in a running game.
+## The defaults describe light infantry. Changes take effect in a running game.
 
 signal _tuned(setting: StringName, value: Variant)
 
+## The ways in which an NPC passes on what it has noticed.
 enum ReportMode {
-	AUTOMATIC,  ## After [member report_delay], at any distance.
-	SHOUT,  ## After that delay it shouts, and the allies who hear it learn.
-	MANUAL,  ## Only on [method NPCEntity.report].
+	## The NPC tells its [DaisyCommander] and squad after [member report_delay], at any distance.
+	AUTOMATIC,
+	## The NPC shouts after [member report_delay], and the allies who hear the shout learn what it
+	## knows.
+	SHOUT,
+	## The NPC reports only when the game calls [method NPCEntity.report].
+	MANUAL,
 }
 
 const _Checks := preload("internal/runtime/checks.gd")
@@ -285,25 +291,25 @@ const _Checks := preload("internal/runtime/checks.gd")
 			_announce(&"hearing_error")
 
 @export_group("Finding Bodies")
-## Metres within which the NPC can find a lit body in its vision cone.
+## Metres within which the NPC can find a lit dead or unconscious body in its vision cone.
 @export_range(0.0, 30.0, 0.1, "or_greater", "suffix:m") var body_range := 8.0:
 	set(value):
 		if _Checks.accepts(self, &"body_range", value):
 			body_range = value
 			_announce(&"body_range")
-## Seconds for which a lit body must be in view before the NPC finds it.
+## Seconds for which a lit dead or unconscious body must be in view before the NPC finds it.
 @export_range(0.1, 10.0, 0.05, "or_greater", "suffix:s") var body_time := 1.5:
 	set(value):
 		if _Checks.accepts(self, &"body_time", value, 0.01):
 			body_time = value
 			_announce(&"body_time")
-## The least light level, from 0 to 1, at which a body counts as lit.
+## The least light level, from 0 to 1, at which a dead or unconscious body counts as lit.
 @export_range(0.0, 1.0, 0.01) var body_light := 0.3:
 	set(value):
 		if _Checks.accepts(self, &"body_light", value, 0.0, 1.0):
 			body_light = value
 			_announce(&"body_light")
-## Metres within which the NPC finds a body in any light and in any direction.
+## Metres within which the NPC finds a dead or unconscious body in any light and in any direction.
 @export_range(0.0, 5.0, 0.1, "or_greater", "suffix:m") var body_close_range := 1.5:
 	set(value):
 		if _Checks.accepts(self, &"body_close_range", value):
@@ -317,8 +323,8 @@ const _Checks := preload("internal/runtime/checks.gd")
 			_announce(&"body_close_time")
 
 @export_group("Memory and Awareness")
-## Seconds in which the NPC's confidence in what it last perceived runs out. Then it forgets the
-## entry.
+## Seconds in which the NPC's confidence in what it last perceived runs out. Then it forgets that
+## knowledge entry ([DaisyKnowledge]).
 @export_range(1.0, 300.0, 0.5, "or_greater", "suffix:s") var memory_time := 30.0:
 	set(value):
 		if _Checks.accepts(self, &"memory_time", value, 0.01):
@@ -357,7 +363,7 @@ const _Checks := preload("internal/runtime/checks.gd")
 			_announce(&"threat")
 
 @export_group("Reporting")
-## How the NPC's Commander and squad learn what it has noticed.
+## How the NPC's [DaisyCommander] and squad learn what it has noticed.
 @export var report_mode := ReportMode.AUTOMATIC:
 	set(value):
 		if _Checks.accepts(self, &"report_mode", value, 0.0, 2.0):
@@ -376,7 +382,7 @@ const _Checks := preload("internal/runtime/checks.gd")
 		if _Checks.accepts(self, &"shout_radius", value):
 			shout_radius = value
 			_announce(&"shout_radius")
-## The least time between two of the NPC's shouts, in seconds.
+## Minimum time between two of the NPC's shouts, in seconds.
 @export_range(0.5, 30.0, 0.1, "or_greater", "suffix:s") var shout_interval := 3.0:
 	set(value):
 		if _Checks.accepts(self, &"shout_interval", value, 0.1):
@@ -384,12 +390,12 @@ const _Checks := preload("internal/runtime/checks.gd")
 			_announce(&"shout_interval")
 #endregion
 
-var _source: DaisyProfile  # what this is one NPC's copy of
+var _source: DaisyProfile  # the original, if this is one NPC's copy
 @warning_ignore("unused_private_class_variable")
 var _holder := 0  # in the editor, the instance id of the NPC that had it first
 
 
-## A copy for one NPC. Changes to the original reach the copy, never the other way round.
+## Returns a copy for one NPC. Changes to the original reach the copy, never the other way round.
 func _personal_copy() -> DaisyProfile:
 	var copy: DaisyProfile = duplicate()
 	copy._source = _source if _source else self

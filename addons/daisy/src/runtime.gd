@@ -1,75 +1,86 @@
 extends Node
-## The [code]Daisy[/code] autoload. It runs the Python server and moves every NPC.
+## The [code]Daisy[/code] autoload, which runs the Python AI server and moves every NPC.
 
-## The server has started, or a new one has taken over.
+## Emitted when the Python server has started, or a new one has taken over from a lost one.
 signal server_ready
-## The server died, hung or sent nonsense. Orders carry on once a new one is ready.
+## Emitted when the Python server has died, hung or sent an invalid reply. Orders carry on once a
+## new server is ready.
 signal server_lost
-## [method save_state] is about to return the last checkpoint, since there is no server. What NPCs
-## know and where their behaviours stand is [param age] seconds older than the rest of that save.
+## Emitted when there is no server, just before [method save_state] returns the last automatic
+## checkpoint instead. The NPCs' knowledge and behaviour states in that save are [param age] seconds
+## older than the rest of it.
 signal checkpoint_saved(age: float)
-## A sound has gone out to the NPCs: one of the game's, a footstep or a shout. The radius is what
-## zones leave of it.
+## Emitted for each sound that NPCs can hear: one from [method emit_sound], a weapon, a footstep or
+## a shout. [param radius] is in metres, after any [DaisyZone] has muffled the sound.
 signal sound_made(position: Vector3, radius: float, kind: StringName)
-## Saved scripts, behaviour files or profiles have taken effect.
+## Emitted when edited Python scripts, behaviour files or profiles have been hot-reloaded.
 signal reloaded(paths: PackedStringArray)
-## A saved file has a mistake, so the old version runs on. The message names the file and line.
+## Emitted when an edited file cannot be hot-reloaded, so that its old version keeps running.
+## [param message] names the file and line.
 signal reload_failed(message: String)
-## The last minutes have been written to that file: on request, or because a script failed.
+## Emitted when a recording of the last minutes has been written to [param path], by
+## [method save_recording] or because a script failed.
 signal recording_saved(path: String)
 
-## As the radius of a sound: what [member DaisyWorld.sound_radii] gives for its kind.
+## Pass this as the radius to [method emit_sound] to use the radius that
+## [member DaisyWorld.sound_radii] lists for the sound's kind.
 const BY_KIND := -1.0
 
 const _Checks := preload("internal/runtime/checks.gd")
 const _Core := preload("internal/runtime/core.gd")
+const _DebuggerLink := preload("internal/debug/debugger_link.gd")
 const _DebugQuestion := preload("internal/protocol/messages.gd").DebugQuestion
 const _Monitors := preload("internal/debug/monitors.gd")
 const _Overlay := preload("internal/debug/overlay.gd")
-const _DebuggerLink := preload("internal/debug/debugger_link.gd")
 
-## Whether the server is running. Orders may be given before it is.
+## Whether the Python server is running. Orders may be given before it is ready. Read-only.
 var is_server_ready: bool:
 	get:
 		return _core.bridge.state == _Core.Bridge.State.READY
-## False while another multiplayer peer runs the NPCs. This one then has no server.
+## Whether this peer runs the NPCs. False while another multiplayer peer does, and this peer then
+## has no Python server. Read-only.
 var is_authority: bool:
 	get:
 		return not _core.network.is_client
-## The server's process id, or 0 while there is none.
+## Process id of the Python server, or 0 while there is none. Read-only.
 var server_pid: int:
 	get:
 		return _core.bridge.pid
-## Why there is no server, with the fix, as the last error said it. It is empty while a server runs,
-## and while the first one starts. Daisy keeps starting new ones by itself.
+## Why there is no Python server and how to fix that, as the last error message said. The text is
+## empty while a server runs, and while the first one starts. Daisy keeps starting new servers by
+## itself. Read-only.
 var server_problem: String:
 	get:
 		return "" if _core.network.is_client else _core.bridge.problem
-## Game seconds since the start.
+## Seconds of game time since the game started. Knowledge entries and decisions are dated by this
+## clock. Read-only.
 var time: float:
 	get:
 		return _core.roster.now
-## The [DaisyWorld] in force. While the level has none, it is one with the defaults.
+## The [DaisyWorld] in force. While the level has none, this is one with the default settings.
+## Read-only.
 var world: DaisyWorld:
 	get:
 		return _core.senses.scenery.world
-## The [DaisyDetail] in force. While the level has none, it is one with the defaults.
+## The [DaisyDetail] in force. While the level has none, this is one with the default settings.
+## Read-only.
 var detail: DaisyDetail:
 	get:
 		return _core.tiers.details.latest
-## The game's difficulty, which outlasts scenes. While none is set, this reads as the world's, which
-## may be null for normal.
+## The difficulty of the whole game, which outlasts scene changes. While none is set, reading this
+## gives [member DaisyWorld.difficulty]. Null means the normal preset.
 var difficulty: DaisyDifficulty:
 	get:
 		return _core.combat.difficulties.general()
 	set(value):
 		_core.combat.difficulties.chosen = value
-## True from [method freeze_background] until [method thaw_background].
+## Whether the background simulation is frozen, which it is from [method freeze_background] until
+## [method thaw_background]. Read-only.
 var is_background_frozen: bool:
 	get:
 		return _core.tiers.frozen_from != _Core.Tiers.NOBODY_FROZEN
-## Whether cones, meters, sounds, paths and the navmesh are drawn over the game. In a debug build,
-## the key in the project setting [code]daisy/overlay_key[/code] switches this.
+## Whether vision cones, detection meters, sounds, paths and the navmesh are drawn over the game. In
+## a debug build, the key in the project setting [code]daisy/overlay_key[/code] toggles the overlay.
 var show_overlay: bool:
 	get:
 		return _overlay != null
@@ -82,7 +93,7 @@ var show_overlay: bool:
 			_overlay = null
 
 var _core := _Core.new()
-var _remote := _DebuggerLink.new(self, _core)
+var _debugger_link := _DebuggerLink.new(self, _core)
 var _overlay: _Overlay
 var _overlay_key := OS.find_keycode_from_string(_Core.Settings.read(_Core.Settings.OVERLAY_KEY))
 var _monitors := _Monitors.new(_core.tiers)
@@ -125,7 +136,7 @@ func _unhandled_key_input(event: InputEvent) -> void:
 
 func _notification(what: int) -> void:
 	if what == NOTIFICATION_ENTER_TREE:
-		_remote.open()
+		_debugger_link.open()
 		_monitors.show(
 			{
 				"Daisy time (ms)/Python, per reply": _core.get.bind(&"python_msec"),
@@ -133,7 +144,7 @@ func _notification(what: int) -> void:
 			}
 		)
 	elif what == NOTIFICATION_EXIT_TREE:
-		_remote.close()
+		_debugger_link.close()
 		_monitors.hide()
 		_core.stop()
 	elif what == NOTIFICATION_PREDELETE and _Core.current == _core:
@@ -143,8 +154,9 @@ func _notification(what: int) -> void:
 		_Core.current = null
 
 
-## Makes a sound at [param position] that fades to nothing at [param radius] metres. Whoever made
-## it, as [param source], does not notice it, and nor do its allies.
+## Makes a sound for NPCs to hear at [param position], which fades to nothing at [param radius]
+## metres. [param source] is the character that made the sound. That character and its allies do not
+## notice it.
 func emit_sound(
 	position: Vector3, radius := BY_KIND, kind: StringName = &"noise", source: Node3D = null
 ) -> void:
@@ -168,8 +180,8 @@ func emit_sound(
 		_core.senses.stimuli.add_sound(position, metres, kind, source)
 
 
-## Marks the influence map [param layer] with a source that fades away in [param seconds], like
-## a [DaisyInfluence] with these settings. Use it for what happens, such as a shell landing.
+## Adds a temporary source to the influence map [param layer], which fades away in [param seconds].
+## The other arguments are as in [DaisyInfluence]. Use this for events, such as a shell landing.
 func add_influence(
 	layer: StringName,
 	position: Vector3,
@@ -178,9 +190,9 @@ func add_influence(
 	seconds := 30.0,
 	known_to := &""
 ) -> void:
-	var is_sound := absf(strength) <= 1e9 and position.length() < DaisyOrder._FARTHEST
-	if layer and is_sound and radius > 0.0 and seconds > 0.0 and radius + seconds < 1e9:
-		_core.ambient.influences.add_mark(layer, position, [strength, radius, seconds], known_to)
+	var is_in_range := absf(strength) <= 1e9 and position.length() < DaisyOrder._FARTHEST
+	if layer and is_in_range and radius > 0.0 and seconds > 0.0 and radius + seconds < 1e9:
+		_core.ambient.influences.add_fading(layer, position, [strength, radius, seconds], known_to)
 	else:
 		var fix := "It needs a layer, a finite place and strength, and a radius and a time above 0."
 		push_error(
@@ -188,39 +200,40 @@ func add_influence(
 		)
 
 
-## Removes every mark of [method add_influence]. Changing the scene does so too.
+## Removes every source that [method add_influence] has added. Changing the scene does so too.
 func clear_influence() -> void:
-	_core.ambient.influences.clear_marks()
+	_core.ambient.influences.clear_fading()
 
 
-## How many NPCs are in [param tier].
+## Returns the number of NPCs in the level-of-detail [param tier].
 func get_tier_count(tier: NPCEntity.Tier) -> int:
 	return _core.tiers.counts[tier] if _Checks.is_tier(tier, NPCEntity.Tier.INSPECTED) else 0
 
 
-## Stops time, for a cutscene say, for crowds, populations and ambience, and for every NPC while it
-## is in [param from_tier] or a less watched one. Their orders and knowledge wait for them.
+## Stops time for crowds, populations, flocks, traffic and the time of day, as for a cutscene. Also
+## stops each NPC while its level of detail is [param from_tier] or a coarser one. Frozen NPCs keep
+## their orders and knowledge until [method thaw_background].
 func freeze_background(from_tier := NPCEntity.Tier.MINIMAL) -> void:
 	if _Checks.is_tier(from_tier, NPCEntity.Tier.MEDIUM):
 		_core.tiers.frozen_from = from_tier
 
 
-## Lets the background go on from where [method freeze_background] stopped it.
-## Changing the scene does so too.
+## Resumes all that [method freeze_background] has stopped. Changing the scene does so too.
 func thaw_background() -> void:
 	_core.tiers.frozen_from = _Core.Tiers.NOBODY_FROZEN
 
 
-## Starts a new server at once, in place of the present one or of the wait for the next. It goes on
-## from the last checkpoint, and runs any script that was switched off for stopping a server.
-## [signal server_ready] follows if it starts.
+## Starts a new Python server at once, in place of the running one or of the wait for the next
+## attempt. The server goes on from the last automatic checkpoint, and runs any script that was
+## switched off for crashing or hanging a server. [signal server_ready] follows if it starts.
 func restart_server() -> void:
 	_core.restart_server()
 
 
-## Await this for all that NPCs and Commanders are doing and know. It takes a few physics ticks, and
-## works while the tree is paused. On failure it prints why, and the bytes are empty. While the
-## server is down it returns the last checkpoint, with a warning and [signal checkpoint_saved].
+## Returns all that NPCs and Commanders know and are doing, as bytes for [method load_state]. Call
+## this with [code]await[/code]. Saving takes a few physics ticks, and works while the tree is
+## paused. On failure it prints why, and returns no bytes. While the server is down it returns the
+## last automatic checkpoint, with a warning and [signal checkpoint_saved].
 func save_state() -> PackedByteArray:
 	var job := _core.saves.begin_save()
 	await job.finished
@@ -229,18 +242,20 @@ func save_state() -> PackedByteArray:
 	return job.bytes
 
 
-## Await this to go on from the bytes of [method save_state], once the game's nodes are in the tree.
-## They are matched by [code]save_id[/code], or else by path. With [param place_npcs], each NPC's
-## body is put where it stood. On any error but [constant OK], nothing has changed.
+## Restores the state in [param bytes], which come from [method save_state]. Call this with
+## [code]await[/code], once the game's nodes are in the tree. Nodes are matched by
+## [code]save_id[/code], or else by path. If [param place_npcs] is true, each NPC's body is put
+## where it stood. Unless the result is [constant OK], nothing has changed.
 func load_state(bytes: PackedByteArray, place_npcs := true) -> Error:
 	var job := _core.saves.begin_load(bytes, place_npcs)
 	await job.finished
 	return job.error
 
 
-## Await this to write the last minutes to a file for [code]daisy replay[/code] or the debugger.
-## The project setting [code]daisy/record[/code] says when they are kept. A relative or empty
-## [param path] leads to [code]user://daisy/recordings[/code]. On failure it prints why.
+## Writes a recording of the last minutes to a file, for [code]daisy replay[/code] or the debugger.
+## Call this with [code]await[/code]. The project setting [code]daisy/record[/code] says when those
+## minutes are kept. A relative or empty [param path] leads to [code]user://daisy/recordings[/code].
+## On failure it prints why, and returns an error.
 func save_recording(path := "") -> Error:
 	var file := _Core.DebugService.full_path(path)
 	var problem := await _write_recording(file)
@@ -251,15 +266,16 @@ func save_recording(path := "") -> Error:
 	return OK
 
 
-## Records to a file from now until [method stop_recording] or the game's end, whatever
-## [code]daisy/record[/code] says. [param path] is as for [method save_recording].
-## Returns the full path.
+## Records the game to a file from now until [method stop_recording] or the game's end, whatever the
+## project setting [code]daisy/record[/code] says. A relative or empty [param path] leads to
+## [code]user://daisy/recordings[/code]. Returns the file's full path.
 func start_recording(path := "") -> String:
 	_core.debug_service.stream_path = _Core.DebugService.full_path(path)
 	return _core.debug_service.stream_path
 
 
-## Ends what [method start_recording] began. The file can be read at any time.
+## Ends the recording that [method start_recording] began. The file can be read at any time, even
+## before this call.
 func stop_recording() -> void:
 	_core.debug_service.stream_path = ""
 
@@ -280,7 +296,8 @@ func _on_scene_exiting() -> void:
 
 
 func _on_connected() -> void:
-	if is_server_ready:  # not sooner, so that a handler of server_lost can read it
+	# The problem is cleared only now, so that a server_lost handler can read it.
+	if is_server_ready:
 		_core.bridge.problem = ""
 	server_ready.emit()
 

@@ -31,7 +31,7 @@ const DEFAULTS := {
 	RECORD_MINUTES: 2.0
 }
 const CHOICES := {RECORD: "from_editor,always,never"}
-## Lists of strings, which only the editor and the export read.
+## The settings that are lists of strings. Only the editor and the export read them.
 const LISTS: Array[String] = [PYTHON_PACKAGES, PYTHON_DATA]
 const RANGES := {
 	PATHS_PER_TICK: "1,256,1,or_greater",
@@ -60,7 +60,7 @@ static func read_list(setting: String) -> PackedStringArray:
 	return PackedStringArray(value if value is Array or value is PackedStringArray else [value])
 
 
-## What the setting should be, or "" if it is.
+## Returns a description of the valid values for [param setting], or "" if [param value] is valid.
 static func _wanted(setting: String, value: Variant) -> String:
 	if RANGES.has(setting):
 		return "" if (value is int or value is float) and value > 0 else "a number above 0"

@@ -2,31 +2,34 @@
 @icon("../icons/target.svg")
 class_name DaisyTarget
 extends Node3D
-## Lets NPCs see and hear its parent, such as the player. Its origin belongs at the feet.
+## Lets NPCs see and hear the parent node, such as the player. Put this node's origin at the feet.
 ##
-## On a character that has an [NPCEntity] it only adds footsteps.
+## On a character that has an [NPCEntity], a target only adds footstep sounds.
 
 const _Checks := preload("internal/runtime/checks.gd")
 const _Core := preload("internal/runtime/core.gd")
 const _Editing := preload("../editor/npc_editing.gd")
 
-## Different factions are hostile unless a [DaisyWorld] says otherwise.
+## The side that the character is on. Different factions are hostile to each other, unless
+## [member DaisyWorld.relations] says otherwise.
 @export var faction := &"player":
 	set(value):
 		faction = value
 		_refresh()
-## Makes it lower, slower to notice and quieter.
+## Whether the character is crouching, which makes it lower, slower to be noticed and quieter.
 @export var crouching := false:
 	set(value):
 		crouching = value
 		_refresh()
-## Scales how fast it fills a meter. At 0 it cannot be seen, alive or dead.
+## Multiplies how fast the character fills the detection meters of NPCs that see it. With 0 it
+## cannot be seen, alive or dead.
 @export_range(0.0, 2.0, 0.05, "or_greater", "suffix:×") var visibility := 1.0:
 	set(value):
 		if _Checks.accepts(self, &"visibility", value):
 			visibility = value
 			_refresh()
-## Makes it a body that NPCs can find. Hiding the node hides the body.
+## Whether the character is a dead body that NPCs can find. Hiding this node hides the body from
+## them.
 @export var is_dead := false:
 	set(value):
 		is_dead = value
@@ -34,19 +37,19 @@ const _Editing := preload("../editor/npc_editing.gd")
 			_Core.current.senses.set_condition(_member, _condition())
 
 @export_group("Shape")
-## Its height when it stands.
+## Height of the character in metres while it stands.
 @export_range(0.1, 5.0, 0.01, "or_greater", "suffix:m") var height := 1.8:
 	set(value):
 		if _Checks.accepts(self, &"height", value, 0.01):
 			height = value
 			_refresh()
-## Its height when it crouches.
+## Height of the character in metres while it is [member crouching].
 @export_range(0.1, 5.0, 0.01, "or_greater", "suffix:m") var crouch_height := 1.0:
 	set(value):
 		if _Checks.accepts(self, &"crouch_height", value, 0.01):
 			crouch_height = value
 			_refresh()
-## Half its width.
+## Radius of the character in metres, which is half its width. Sight and attacks use it.
 @export_range(0.0, 3.0, 0.01, "or_greater", "suffix:m") var radius := 0.4:
 	set(value):
 		if _Checks.accepts(self, &"radius", value):
@@ -54,25 +57,27 @@ const _Editing := preload("../editor/npc_editing.gd")
 			_refresh()
 
 @export_group("Appearance")
-## Scales [member visibility] while it crouches.
+## Multiplies [member visibility] while the character is [member crouching].
 @export_range(0.0, 1.0, 0.01) var crouch_visibility := 0.5:
 	set(value):
 		if _Checks.accepts(self, &"crouch_visibility", value, 0.0, 1.0):
 			crouch_visibility = value
 			_refresh()
-## From 0 up, the light on it, in place of what the world, zones and lamps give.
+## A light level from 0 to 1 that replaces what the [DaisyWorld], zones and lamps give the
+## character. With a negative value, the light is worked out from those.
 @export_range(-1.0, 1.0, 0.01) var light_override := -1.0:
 	set(value):
 		if _Checks.accepts(self, &"light_override", value, -1.0, 1.0):
 			light_override = value
 			_refresh()
-## Its health as those who see it can tell. The game keeps the hit points.
+## The character's health as NPCs see it, from 0 to 1. The game keeps the real hit points and sets
+## this value, or a [DaisyHealth] does.
 @export_range(0.0, 1.0, 0.01) var apparent_health := 1.0:
 	set(value):
 		if _Checks.accepts(self, &"apparent_health", value, 0.0, 1.0):
 			apparent_health = value
 			_refresh()
-## How dangerous it looks. Light infantry is 1.
+## How dangerous the character looks to NPCs, as a multiple of light infantry.
 @export_range(0.0, 10.0, 0.1, "or_greater") var threat := 1.0:
 	set(value):
 		if _Checks.accepts(self, &"threat", value):
@@ -80,25 +85,28 @@ const _Editing := preload("../editor/npc_editing.gd")
 			_refresh()
 
 @export_group("Footsteps")
-## The radius of its footsteps while it crouches. 0 for none.
+## Metres within which the character's footsteps can be heard while it crouches. With 0 they are
+## silent.
 @export_range(0.0, 20.0, 0.1, "or_greater", "suffix:m") var sneak_noise := 1.0:
 	set(value):
 		if _Checks.accepts(self, &"sneak_noise", value):
 			sneak_noise = value
 			_refresh()
-## The same while it walks.
+## Metres within which the character's footsteps can be heard while it walks. With 0 they are
+## silent.
 @export_range(0.0, 20.0, 0.1, "or_greater", "suffix:m") var walk_noise := 4.0:
 	set(value):
 		if _Checks.accepts(self, &"walk_noise", value):
 			walk_noise = value
 			_refresh()
-## The same while it runs.
+## Metres within which the character's footsteps can be heard while it runs. With 0 they are silent.
 @export_range(0.0, 40.0, 0.1, "or_greater", "suffix:m") var run_noise := 10.0:
 	set(value):
 		if _Checks.accepts(self, &"run_noise", value):
 			run_noise = value
 			_refresh()
-## The speed from which it counts as running.
+## Speed in metres per second from which the character counts as running, so that [member run_noise]
+## applies.
 @export_range(0.5, 20.0, 0.1, "or_greater", "suffix:m/s") var run_from := 4.5:
 	set(value):
 		if _Checks.accepts(self, &"run_from", value):
@@ -106,40 +114,43 @@ const _Editing := preload("../editor/npc_editing.gd")
 			_refresh()
 
 @export_group("Saves and Multiplayer")
-## What a save knows it by. If empty: its path, which will do for what is placed in the editor.
+## Unique name that identifies this target in a save. If empty, its node path is used, which is
+## enough for a node that is placed in the editor.
 @export var save_id := ""
-## In a multiplayer game, sends its light and detection from the authority to the other peers.
+## Whether, in a multiplayer game, the authority sends this target's [member light] and
+## [member detection] to the other peers.
 @export var replicate := true:
 	set(value):
 		replicate = value
 		if _Core.current and _member.row >= 0:
 			_Core.current.network.note(_member)
 
-## The light on it, from 0 to 1.
+## The light level on the character, from 0 for darkness to 1 for full light. Read-only.
 var light: float:
 	get:
 		return light_override if light_override >= 0.0 else _member.light
 	set(_value):
 		_Checks.refuse_write(self, "light", "light_override")
-## How visible it is, wherever anyone stands: [member light] times [member visibility], and less
-## while it crouches.
+## How visible the character is, regardless of where observers stand: [member light] times
+## [member visibility], and times [member crouch_visibility] while it crouches. Read-only.
 var exposure: float:
 	get:
 		return light * _apparent_visibility()
 	set(_value):
 		_Checks.refuse_write(self, "exposure", "visibility")
-## The fullest meter that a hostile NPC has for it, from 0 to 1.
+## The highest level of any hostile NPC's detection meter for this character, from 0 to 1. At 1, an
+## NPC is certain of the character. Read-only.
 var detection: float:
 	get:
 		if _Core.current and _Core.current.network.is_client:
-			return _told_detection
+			return _replicated_detection
 		var meters := get_watchers().values()
 		return meters.max() if meters else 0.0
 	set(_value):
 		_Checks.refuse_write(self, "detection", "visibility")
 
 var _member := _Core.Member.new(self, _Core.Member.Role.TARGET)
-var _told_detection := 0.0  # by the multiplayer authority
+var _replicated_detection := 0.0  # on a client, the detection that the authority has sent
 
 
 func _notification(what: int) -> void:
@@ -168,8 +179,8 @@ func _get_configuration_warnings() -> PackedStringArray:
 	return found
 
 
-## The hostile NPCs whose meter for it is not empty, each with that meter.
-## Disabled ones are left out.
+## Returns each hostile NPC whose detection meter for this character is above 0, with the meter's
+## level. NPCs whose processing is disabled are left out.
 func get_watchers() -> Dictionary[NPCEntity, float]:
 	var watchers: Dictionary[NPCEntity, float] = {}
 	if _Core.current:

@@ -2,20 +2,27 @@
 @icon("../icons/trigger.svg")
 class_name DaisyTrigger
 extends Node3D
-## Holds its parent back until something happens: a [DaisyEncounter], [DaisyWave] or [DaisyPhase].
+## A condition that starts the parent node, which is a [DaisyEncounter], [DaisyWave] or
+## [DaisyPhase].
 ##
-## With several, the first to be met starts it.
+## If the parent has several triggers, the first to be met starts it.
 
-## It has started its parent.
+## Emitted when this trigger's condition is met, just before its parent starts.
 @warning_ignore("unused_signal")  # the parent emits it
 signal fired
 
+## The conditions that a trigger can wait for.
 enum Kind {
-	PROXIMITY,  ## A player is within [member radius] of this node.
-	EVENT,  ## The encounter has been sent [member event].
-	KILLS,  ## That many of the encounter's NPCs are dead.
-	TIMER,  ## Its parent has waited for [member seconds].
-	HEALTH,  ## The apparent health of [member subject] is at most [member health].
+	## The trigger is met when a living player is within [member radius] of this node.
+	PROXIMITY,
+	## The trigger is met once the encounter has been sent [member event].
+	EVENT,
+	## The trigger is met once [member kills] of the encounter's NPCs are dead or freed.
+	KILLS,
+	## The trigger is met once its parent has waited for [member seconds].
+	TIMER,
+	## The trigger is met when the apparent health of [member subject] is at most [member health].
+	HEALTH,
 }
 
 const _Checks := preload("internal/runtime/checks.gd")
@@ -30,7 +37,7 @@ const _KINDS := {
 	"subject": Kind.HEALTH
 }
 
-## What it waits for.
+## The kind of condition that the trigger waits for.
 @export var kind := Kind.PROXIMITY:
 	set(value):
 		if _Checks.accepts(self, &"kind", value, 0.0, Kind.size() - 1):
@@ -38,33 +45,38 @@ const _KINDS := {
 			notify_property_list_changed()
 			update_gizmos()
 			update_configuration_warnings()
-## How near a living player has to come.
+## Metres from this node within which a living player meets the trigger. See
+## [member DaisyEncounter.player_faction].
 @export_range(0.5, 100.0, 0.1, "or_greater", "suffix:m") var radius := 10.0:
 	set(value):
 		if _Checks.accepts(self, &"radius", value):
 			radius = value
 			update_gizmos()
-## As given to [method DaisyEncounter.send_event].
+## Name of the event that meets the trigger, as sent by [method DaisyEncounter.send_event] or by a
+## [DaisyPhase].
 @export var event := &"":
 	set(value):
 		event = value
 		update_configuration_warnings()
-## Since the encounter entered the tree.
+## Number of the encounter's NPCs that must be dead or freed to meet the trigger, counted since the
+## encounter entered the tree.
 @export_range(1, 100, 1, "or_greater") var kills := 1:
 	set(value):
 		if _Checks.accepts(self, &"kills", value):
 			kills = value
-## From when its parent could first have begun.
+## Seconds until the trigger is met, counted from when its parent could first have begun.
 @export_range(0.0, 300.0, 0.1, "or_greater", "suffix:s") var seconds := 10.0:
 	set(value):
 		if _Checks.accepts(self, &"seconds", value):
 			seconds = value
-## The share that is left.
+## The trigger is met when the apparent health of [member subject], from 0 to 1, is at most this
+## value.
 @export_range(0.0, 1.0, 0.01) var health := 0.5:
 	set(value):
 		if _Checks.accepts(self, &"health", value, 0.0, 1.0):
 			health = value
-## A character. If empty: for a phase, any NPC of its wave; otherwise, any of the encounter's.
+## The character whose health the trigger watches. If empty, a phase's trigger watches every NPC of
+## its wave, and any other trigger watches every NPC of the encounter.
 @export var subject: Node3D
 
 

@@ -2,17 +2,20 @@
 @icon("../icons/viewer.svg")
 class_name DaisyViewer
 extends Node3D
-## A place from which a player watches. NPCs near it or in its view get more detail.
+## A point from which a player watches. NPCs near a viewer or in its view get a higher level of
+## detail.
 ##
-## The window's current camera is one already. Put this under each other camera of a split screen,
-## or on a server under each remote player, where it looks along its own -Z.
+## The window's current camera is a viewer already. Put this node under each other camera of a split
+## screen, or on a game server under each remote player, where it looks along its own -Z.
 
 const _Checks := preload("internal/runtime/checks.gd")
 const _Core := preload("internal/runtime/core.gd")
 
-## Switch it off while its screen is not shown.
+## Whether this viewer raises the level of detail of NPCs. Switch it off while its screen is not
+## shown.
 @export var enabled := true
-## How wide it sees. Above 180 it sees all round. Under a [Camera3D], that camera's view counts.
+## Horizontal field of view in degrees. Above 180 the viewer sees all round. Under a [Camera3D],
+## that camera's frustum is used instead.
 @export_range(1.0, 360.0, 1.0, "suffix:°") var field_of_view := 360.0:
 	set(value):
 		if _Checks.accepts(self, &"field_of_view", value, 1.0, 360.0):

@@ -2,16 +2,17 @@
 @icon("../icons/wave.svg")
 class_name DaisyWave
 extends "internal/combat/triggered_node.gd"
-## NPCs that a [DaisyEncounter] above it brings in around this node, out of view.
+## A group of NPCs that a [DaisyEncounter] above this node spawns around it, out of view.
 ##
-## It begins once the waves before it are cleared and, if it has any, a [DaisyTrigger] below it is
-## met. The NPCs become its children, and face the way that it does.
+## The wave begins once the waves before it are cleared and, if it has [DaisyTrigger] children, one
+## of them is met. The NPCs become children of this node, and face the way that it does.
 
-## It has begun.
+## Emitted when the wave begins.
 signal started
-## One of its NPCs has entered the tree. A load brings them in again.
+## Emitted when one of the wave's NPCs has entered the tree. Loading a save spawns the NPCs again,
+## and emits this again.
 signal spawned(npc: NPCEntity)
-## All of them have come, and are dead or freed.
+## Emitted when all of the wave's NPCs have spawned, and are dead or freed.
 signal cleared
 
 const _Checks := preload("internal/runtime/checks.gd")
@@ -19,50 +20,54 @@ const _Core := preload("internal/runtime/core.gd")
 const _ProxySpawner := preload("internal/crowds/proxy_spawner.gd")
 const _SpawnPoints := preload("internal/combat/spawn_points.gd")
 
-## An [NPCEntity], or a body that has one.
+## The scene that is spawned for each NPC: an [NPCEntity], or a body that has one.
 @export var npc_scene: PackedScene:
 	set(value):
 		npc_scene = value
 		update_configuration_warnings()
-## How many come.
+## Number of NPCs that the wave spawns in all.
 @export_range(1, 50, 1, "or_greater") var count := 3:
 	set(value):
 		if _Checks.accepts(self, &"count", value, 1.0):
 			count = value
-## Whose squad they join. If empty: the nearest [DaisyCommander] above.
+## The [DaisyCommander] whose squad the spawned NPCs join. If empty, the nearest one above this node
+## is used.
 @export var commander: DaisyCommander
-## It waits only for its triggers, and no later wave waits for it. If it has not begun when the
-## others are cleared, it never comes.
+## If true, the wave waits only for its triggers and not for earlier waves, and no later wave waits
+## for it. If the encounter is completed before those triggers are met, the wave never begins.
 @export var is_reinforcement := false:
 	set(value):
 		is_reinforcement = value
 		update_configuration_warnings()
-## Each is told where the nearest player stands as it appears, once.
+## Whether each NPC is told once, as it spawns, where the nearest player stands.
 @export var knows_player := false
 
 @export_group("Appearing")
-## Around this node. While no place will do, the search widens to four times this.
+## NPCs spawn on the navmesh within this many metres of this node. While no position is suitable,
+## the search widens to four times this radius.
 @export_range(0.5, 50.0, 0.1, "or_greater", "suffix:m") var radius := 4.0:
 	set(value):
 		if _Checks.accepts(self, &"radius", value, 0.1):
 			radius = value
 			update_gizmos()
-## Only off screen or behind something, for every viewer.
+## Whether NPCs spawn only where they are off screen or behind something for every viewer (the
+## current camera or a [DaisyViewer]).
 @export var out_of_view := true
-## Between two NPCs.
+## Seconds between the spawning of two NPCs.
 @export_range(0.0, 20.0, 0.1, "or_greater", "suffix:s") var interval := 0.5:
 	set(value):
 		if _Checks.accepts(self, &"interval", value):
 			interval = value
-## The rest wait until one falls. 0 for no limit.
+## Maximum number of the wave's NPCs that are alive at once. Further NPCs spawn when one dies. With
+## 0 there is no limit.
 @export_range(0, 50, 1, "or_greater") var most_alive := 0:
 	set(value):
 		if _Checks.accepts(self, &"most_alive", value):
 			most_alive = value
-## The navmeshes that they may appear on.
+## The navigation layers on which the wave's NPCs may spawn.
 @export_flags_3d_navigation var navigation_layers := 1
 
-## True from [signal cleared] on.
+## Whether [signal cleared] has been emitted. Read-only.
 var is_cleared: bool:
 	get:
 		return _is_cleared
@@ -70,7 +75,7 @@ var is_cleared: bool:
 		_Checks.refuse_write(self, "is_cleared", "die() on its NPCs")
 
 var _is_cleared := false
-var _npcs: Dictionary[int, Node3D] = {}  # by their number, from 1
+var _npcs: Dictionary[int, Node3D] = {}  # by spawn number, which starts at 1
 var _sent := 0
 var _next_in := 0.0
 var _spawner := _SpawnPoints.new(self)
@@ -94,7 +99,7 @@ func _get_configuration_warnings() -> PackedStringArray:
 	return found
 
 
-## Begins it now, and its encounter too, whatever their triggers say.
+## Begins the wave now, and its encounter too, without waiting for their triggers.
 func start() -> void:
 	var encounter := _find_encounter()
 	if encounter and not _has_begun:
@@ -104,7 +109,7 @@ func start() -> void:
 		encounter.wave_started.emit(self)
 
 
-## Those that it has brought in and that are alive.
+## Returns the NPCs that the wave has spawned and that are alive.
 func get_living() -> Array[NPCEntity]:
 	var living: Array[NPCEntity] = []
 	for npc: Variant in _npcs.values():
@@ -117,7 +122,7 @@ func _phases() -> Array[Node]:
 	return get_children().filter(func(each: Node) -> bool: return each is DaisyPhase)
 
 
-## Runs from its start until it is cleared.
+## Runs on each tick from the wave's start until it is cleared.
 func _advance(delta: float, encounter: Node3D) -> void:
 	var living := get_living()
 	_next_in = maxf(_next_in - delta, 0.0)
@@ -172,7 +177,7 @@ func _save() -> Dictionary:
 	return {"is_cleared": _is_cleared, "sent": _sent, "next_in": _next_in, "npcs": npcs}
 
 
-func _restore(saved: Dictionary) -> void:
+func _restore_saved_state(saved: Dictionary) -> void:
 	for npc: Variant in _npcs.values():
 		if is_instance_valid(npc):
 			_ProxySpawner.remove(npc)

@@ -2,15 +2,16 @@
 @icon("../icons/weapon.svg")
 class_name DaisyWeapon
 extends Resource
-## Something to attack with. List it in an NPC's [member NPCEntity.weapons].
+## The settings of a melee, ranged or thrown weapon. List it in an NPC's [member NPCEntity.weapons].
 ##
-## NPCs may share one: each has its own ammunition and cooldown. There are presets in
-## [code]addons/daisy/weapons[/code].
+## NPCs may share one weapon resource, and each still has its own ammunition and cooldown. There are
+## presets in [code]addons/daisy/weapons[/code].
 
+## The ways in which a weapon reaches its target.
 enum Type {
-	MELEE,  ## Hits its target if that is still in reach and in front after the wind-up.
-	RANGED,  ## Hits the first thing on a straight line, at once.
-	THROWN,  ## Flies in an arc, and explodes after its fuse.
+	MELEE,  ## The weapon hits its target if that is still in reach and in front after the wind-up.
+	RANGED,  ## The weapon hits the first thing on a straight line, at once (hitscan).
+	THROWN,  ## The weapon flies in an arc, and explodes [member fuse] seconds after it lands.
 }
 
 const _Checks := preload("internal/runtime/checks.gd")
@@ -29,7 +30,7 @@ const _Schema := preload("internal/protocol/schema.gd")
 		if _Checks.accepts(self, &"type", value, 0.0, 2.0):
 			type = value
 			_announce(&"type")
-## Hit points that one blow or shot takes, or that a blast takes at its centre.
+## Hit points that one melee strike or shot takes, or that a blast takes at its centre.
 @export_range(0.0, 200.0, 0.5, "or_greater") var damage := 10.0:
 	set(value):
 		if _Checks.accepts(self, &"damage", value):
@@ -55,19 +56,19 @@ const _Schema := preload("internal/protocol/schema.gd")
 @export_flags_3d_physics var also_blocked_by := 0
 
 @export_group("Timing")
-## Seconds of warning before each attack.
+## Seconds from the start of an attack to its first strike, which give the player warning.
 @export_range(0.05, 3.0, 0.01, "or_greater", "suffix:s") var wind_up := 0.5:
 	set(value):
 		if _Checks.accepts(self, &"wind_up", value, 0.05):
 			wind_up = value
 ## Whether an NPC that is hurt during the wind-up calls the attack off.
 @export var is_interruptible := false
-## Number of blows, shots or throws after one wind-up.
+## Number of melee strikes, shots or throws after one wind-up.
 @export_range(1, 20, 1, "or_greater") var burst := 1:
 	set(value):
 		if _Checks.accepts(self, &"burst", value, 1.0):
 			burst = value
-## Seconds between two blows, shots or throws of one burst.
+## Seconds between two melee strikes, shots or throws of one burst.
 @export_range(0.02, 1.0, 0.01, "or_greater", "suffix:s") var burst_interval := 0.1:
 	set(value):
 		if _Checks.accepts(self, &"burst_interval", value, 0.01):

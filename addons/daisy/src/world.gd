@@ -2,50 +2,55 @@
 @icon("../icons/world.svg")
 class_name DaisyWorld
 extends Node
-## What holds for all senses in a level: the light, what blocks sight and sound, and who is hostile.
+## The level-wide settings for NPCs: the light, the time of day, what blocks sight and sound, and
+## which factions are hostile.
 ##
-## Add one to a level. Without it the defaults apply. [code]Daisy.world[/code] is the one in force,
-## which is the last to have entered the tree. Changes take effect in a running game.
+## Add one of these nodes to a level. Without one, the defaults apply. The last to have entered the
+## tree is in force, and is [code]Daisy.world[/code]. Changes take effect in a running game.
 
-## [member time_of_day] has come into that hour, from 0 to 23.
+## Emitted when [member time_of_day] enters a new [param hour], from 0 to 23.
 signal hour_struck(hour: int)
 
+## The choices of which scene lights count for the NPCs' sight.
 enum Lights {
-	NONE,  ## Only the ambient light and zones count.
-	GROUP,  ## So do omni and spot lights in the group [code]daisy_lights[/code].
-	ALL,  ## So do all omni and spot lights.
+	NONE,  ## Only [member ambient_light] and [DaisyZone]s light characters.
+	GROUP,  ## Omni and spot lights in the group [code]daisy_lights[/code] also light characters.
+	ALL,  ## All omni and spot lights also light characters.
 }
 
 const _Checks := preload("internal/runtime/checks.gd")
 const _Core := preload("internal/runtime/core.gd")
 
-## The physics layers that block sight, sound and lamplight. Put glass on another one.
-## The bodies of NPCs and targets never block.
+## The physics layers that block sight, sound and lamplight. Put glass on another layer. The bodies
+## of NPCs and targets never block.
 @export_flags_3d_physics var occlusion_mask := 1
-## Exceptions to the rule that different factions are hostile. A later one outranks an earlier one.
+## Exceptions to the rule that different factions are hostile. A later relation overrides an earlier
+## one for the same factions.
 @export var relations: Array[DaisyRelation] = []
-## For the level's NPCs, unless their encounter or [code]Daisy.difficulty[/code] has one.
-## If empty: normal.
+## The difficulty for the level's NPCs, unless their [DaisyEncounter] or
+## [code]Daisy.difficulty[/code] has one. If empty, the normal preset applies.
 @export var difficulty: DaisyDifficulty
 
 @export_group("Light")
-## The light where no zone or lamp says otherwise. At 0 nobody is seen beyond arm's length.
+## The light level, from 0 to 1, wherever no [DaisyZone] or lamp changes it. At 0, an NPC without
+## night vision sees no farther than its [member DaisyProfile.dark_range].
 @export_range(0.0, 1.0, 0.01) var ambient_light := 1.0:
 	set(value):
 		if _Checks.accepts(self, &"ambient_light", value, 0.0, 1.0):
 			ambient_light = value
 			update_configuration_warnings()
-## Which of the scene's own lights add to that. Hiding, dimming or freeing one puts it out.
+## Which of the scene's own lights add to [member ambient_light] when NPCs look at a character. A
+## light that is hidden, dimmed to 0 or freed adds nothing.
 @export var scene_lights := Lights.NONE
-## Scales what those lights add.
+## Multiplies the light that [member scene_lights] add.
 @export_range(0.0, 4.0, 0.05, "or_greater", "suffix:×") var scene_light_strength := 1.0:
 	set(value):
 		if _Checks.accepts(self, &"scene_light_strength", value):
 			scene_light_strength = value
 
 @export_group("Time of Day")
-## What schedules and needs go by. It wraps round at 24. In a running game, setting it back by more
-## than an hour skips ahead to that time of the next day.
+## The hour on the game's clock, which schedules and needs follow. It wraps round at 24. In a
+## running game, setting it back by more than an hour skips ahead to that time of the next day.
 @export_range(0.0, 24.0, 0.05, "suffix:h") var time_of_day := 12.0:
 	set(value):
 		if _Checks.accepts(self, &"time_of_day", value, -1e9, 1e9):
@@ -55,31 +60,35 @@ const _Core := preload("internal/runtime/core.gd")
 				day = maxi(day + floori(value / 24.0) + int(value >= 0.0 and value < was - 1.0), 0)
 				if floori(was) != floori(time_of_day):
 					hour_struck.emit(floori(time_of_day))
-## Midnights that have passed.
+## Number of the present day, from 0. It rises each time that [member time_of_day] passes midnight.
 @export_range(0, 1000, 1, "or_greater") var day := 0:
 	set(value):
 		if _Checks.accepts(self, &"day", value):
 			day = value
-## The time in which that goes round once. At 0 it stands still, for your own clock to set.
+## Seconds in which [member time_of_day] advances by 24 hours. With 0 it stands still, so that the
+## game's own clock can set it.
 @export_range(0.0, 3600.0, 1.0, "or_greater", "suffix:s") var day_length := 0.0:
 	set(value):
 		if _Checks.accepts(self, &"day_length", value):
 			day_length = value
 
 @export_group("Sound")
-## What each wall leaves of a sound.
+## The share of a sound's range that is left after each wall that it passes through.
 @export_range(0.0, 1.0, 0.01) var wall_factor := 0.5:
 	set(value):
 		if _Checks.accepts(self, &"wall_factor", value, 0.0, 1.0):
 			wall_factor = value
-## Metres, by kind, for [code]Daisy.emit_sound()[/code] without a radius of its own.
+## Maps each kind of sound to its radius in metres. [code]Daisy.emit_sound()[/code] and weapons use
+## this radius unless they give their own.
 @export var sound_radii: Dictionary[StringName, float] = {
 	&"noise": 10.0, &"shout": 25.0, &"gunshot": 80.0, &"explosion": 200.0
 }
-## The kinds that make a listener alert. Others make it suspicious.
+## The kinds of sound that make an NPC alert when it hears them. Other kinds only make it
+## suspicious.
 @export var alarming_sounds: Array[StringName] = [&"shout", &"gunshot", &"explosion"]
 
-## The game's clock in hours, since the start of day 0.
+## The game's clock in hours since the start of day 0: [member day] times 24, plus
+## [member time_of_day]. Read-only.
 var hours: float:
 	get:
 		return day * 24.0 + time_of_day
@@ -106,8 +115,9 @@ func _get_configuration_warnings() -> PackedStringArray:
 	return found
 
 
-## Sets how [param faction] regards [param other], to [constant DaisyRelation.ALLIED],
-## [constant DaisyRelation.NEUTRAL] or [constant DaisyRelation.HOSTILE].
+## Sets how [param faction] regards [param other]: [constant DaisyRelation.ALLIED],
+## [constant DaisyRelation.NEUTRAL] or [constant DaisyRelation.HOSTILE]. If [param mutual] is true,
+## [param other] has the same attitude in return.
 func set_relation(faction: StringName, other: StringName, relation: int, mutual := true) -> void:
 	if relation < DaisyRelation.ALLIED or relation > DaisyRelation.HOSTILE:
 		push_error(
@@ -127,7 +137,8 @@ func set_relation(faction: StringName, other: StringName, relation: int, mutual 
 	relations = kept
 
 
-## How [param faction] regards [param other].
+## Returns how [param faction] regards [param other]: [constant DaisyRelation.ALLIED],
+## [constant DaisyRelation.NEUTRAL] or [constant DaisyRelation.HOSTILE].
 func get_relation(faction: StringName, other: StringName) -> int:
 	var usual := DaisyRelation.ALLIED if faction == other else DaisyRelation.HOSTILE
 	return _relation_table().get([faction, other], usual) if relations else usual

@@ -2,16 +2,17 @@
 @icon("../icons/zone.svg")
 class_name DaisyZone
 extends Node3D
-## A box, centred on its origin, that is dark, lit, foggy or quiet.
+## A box, centred on this node, that is dark, lit, foggy or quiet to the senses of NPCs.
 ##
-## A character is inside when the point 0.2 m above its feet is. A zone may move and turn.
+## A character is inside the zone when the point 0.2 m above its feet is. A zone may move and turn.
 
+## The ready-made kinds of zone.
 enum Preset {
-	CUSTOM,  ## Any other values.
-	SHADOW,  ## No light.
-	LIT,  ## Full light, however dark the world is.
-	FOG,  ## Sight reaches a fifth as far.
-	QUIET,  ## No sound is made or heard inside. Sight is left alone.
+	CUSTOM,  ## The zone's values match none of the other presets.
+	SHADOW,  ## There is no light inside the zone, other than that of lamps.
+	LIT,  ## There is full light inside the zone, however dark the world is.
+	FOG,  ## Sight reaches a fifth as far inside the zone.
+	QUIET,  ## No sound is made or heard inside the zone. Sight is not affected.
 }
 
 const _BoxPreview := preload("../editor/box_preview.gd")
@@ -24,7 +25,8 @@ const _PRESETS := {  # light, brightens, fog, sound
 	Preset.QUIET: [1.0, false, 0.0, 0.0],
 }
 
-## Sets the four values below at once.
+## Choosing a preset sets [member light], [member brightens], [member fog] and [member sound] at
+## once.
 @export var preset := Preset.CUSTOM:
 	get:
 		var found: Variant = _PRESETS.find_key([light, brightens, fog, sound])
@@ -35,7 +37,7 @@ const _PRESETS := {  # light, brightens, fog, sound
 			brightens = _PRESETS[value][1]
 			fog = _PRESETS[value][2]
 			sound = _PRESETS[value][3]
-## The box.
+## Size of the zone's box in metres, centred on this node.
 @export_custom(PROPERTY_HINT_NONE, "suffix:m") var size := Vector3(4, 4, 4):
 	set(value):
 		if value.is_finite():
@@ -43,24 +45,28 @@ const _PRESETS := {  # light, brightens, fog, sound
 			_note_change()
 		else:
 			push_error("Daisy: size of %s must be finite, not %s." % [name, value])
-## The most light that there is inside, before lamps. The darkest zone counts.
+## The maximum light level inside the zone, from 0 to 1, before lamps are added. Where zones
+## overlap, the darkest counts. With [member brightens], this is the minimum level instead.
 @export_range(0.0, 1.0, 0.01) var light := 1.0:
 	set(value):
 		if _Checks.accepts(self, &"light", value, 0.0, 1.0):
 			light = value
 			_note_change()
-## Makes [member light] the least that there is inside, as in a lit room on a dark night.
+## Whether [member light] is the minimum light level inside the zone and not the maximum, as in a
+## lit room on a dark night.
 @export var brightens := false:
 	set(value):
 		brightens = value
 		_note_change()
-## The share of its range that sight loses inside.
+## The share of its range that sight loses inside the zone, from 0 for clear air to 1 for the
+## thickest fog.
 @export_range(0.0, 1.0, 0.01) var fog := 0.0:
 	set(value):
 		if _Checks.accepts(self, &"fog", value, 0.0, 1.0):
 			fog = value
 			_note_change()
-## Scales sounds that are made or heard inside.
+## Multiplies the loudness of sounds that are made or heard inside the zone. With 0 the zone is
+## silent.
 @export_range(0.0, 1.0, 0.01) var sound := 1.0:
 	set(value):
 		if _Checks.accepts(self, &"sound", value, 0.0, 1.0):

@@ -23,21 +23,21 @@ class DifficultySettings(Table):
     accuracy_still: Floats = setting(
         "Aim",
         0.5,
-        "The share of shots that go true while the shooter and its target both stand still.",
+        "The share of shots that are on target while the shooter and its target both stand still.",
         (0, 1, 0.01),
         limits=SHARE,
     )
     accuracy_moving: Floats = setting(
         "Aim",
         0.25,
-        "The share of shots that go true while the shooter or its target moves.",
+        "The share of shots that are on target while the shooter or its target moves.",
         (0, 1, 0.01),
         limits=SHARE,
     )
     aim_sway: Floats = setting(
         "Aim",
         8.0,
-        "The greatest angle in degrees by which a shot strays if it does not go true.",
+        "The greatest angle in degrees by which a shot strays if it is not on target.",
         (0, 45, 0.1),
         "°",
         Limits(0, 45),

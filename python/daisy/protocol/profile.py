@@ -280,14 +280,14 @@ class SenseSettings(Table):
     body_range: Floats = setting(
         "Finding Bodies",
         8.0,
-        "Metres within which the NPC can find a lit body in its vision cone.",
+        "Metres within which the NPC can find a lit dead or unconscious body in its vision cone.",
         (0, 30, 0.1),
         "m",
     )
     body_time: Floats = setting(
         "Finding Bodies",
         1.5,
-        "Seconds for which a lit body must be in view before the NPC finds it.",
+        "Seconds for which a lit dead or unconscious body must be in view before the NPC finds it.",
         (0.1, 10, 0.05),
         "s",
         Limits(0.01),
@@ -295,14 +295,15 @@ class SenseSettings(Table):
     body_light: Floats = setting(
         "Finding Bodies",
         0.3,
-        "The least light level, from 0 to 1, at which a body counts as lit.",
+        "The least light level, from 0 to 1, at which a dead or unconscious body counts as lit.",
         (0, 1, 0.01),
         limits=SHARE,
     )
     body_close_range: Floats = setting(
         "Finding Bodies",
         1.5,
-        "Metres within which the NPC finds a body in any light and in any direction.",
+        "Metres within which the NPC finds a dead or unconscious body in any light and in any "
+        "direction.",
         (0, 5, 0.1),
         "m",
     )
@@ -319,7 +320,7 @@ class SenseSettings(Table):
         "Memory and Awareness",
         30.0,
         "Seconds in which the NPC's confidence in what it last perceived runs out. Then it "
-        "forgets the entry.",
+        "forgets that knowledge entry ([DaisyKnowledge]).",
         (1, 300, 0.5),
         "s",
         Limits(0.01),
@@ -359,7 +360,7 @@ class SenseSettings(Table):
     report_mode: Floats = setting(
         "Reporting",
         ReportMode.AUTOMATIC,
-        "How the NPC's Commander and squad learn what it has noticed.",
+        "How the NPC's [DaisyCommander] and squad learn what it has noticed.",
     )
     report_delay: Floats = setting(
         "Reporting",
@@ -379,7 +380,7 @@ class SenseSettings(Table):
     shout_interval: Floats = setting(
         "Reporting",
         3.0,
-        "The least time between two of the NPC's shouts, in seconds.",
+        "Minimum time between two of the NPC's shouts, in seconds.",
         (0.5, 30, 0.1),
         "s",
         Limits(0.1),

@@ -46,7 +46,7 @@ class WeaponSettings(Table):
     damage: Floats = setting(
         "",
         10.0,
-        "Hit points that one blow or shot takes, or that a blast takes at its centre.",
+        "Hit points that one melee strike or shot takes, or that a blast takes at its centre.",
         (0, 200, 0.5),
     )
     min_range: Floats = setting(
@@ -79,7 +79,12 @@ class WeaponSettings(Table):
         export="export_flags_3d_physics",
     )
     wind_up: Floats = setting(
-        "Timing", 0.5, "Seconds of warning before each attack.", (0.05, 3, 0.01), "s", Limits(0.05)
+        "Timing",
+        0.5,
+        "Seconds from the start of an attack to its first strike, which give the player warning.",
+        (0.05, 3, 0.01),
+        "s",
+        Limits(0.05),
     )
     is_interruptible: Floats = setting(
         "Timing", False, "Whether an NPC that is hurt during the wind-up calls the attack off."
@@ -87,14 +92,14 @@ class WeaponSettings(Table):
     burst: Floats = setting(
         "Timing",
         1,
-        "Number of blows, shots or throws after one wind-up.",
+        "Number of melee strikes, shots or throws after one wind-up.",
         (1, 20, 1),
         limits=Limits(1),
     )
     burst_interval: Floats = setting(
         "Timing",
         0.1,
-        "Seconds between two blows, shots or throws of one burst.",
+        "Seconds between two melee strikes, shots or throws of one burst.",
         (0.02, 1, 0.01),
         "s",
         Limits(0.01),

@@ -152,5 +152,6 @@ func test_a_custom_difficulty_survives_its_file():
 	ResourceSaver.save(difficulty, path)
 	var read = load(path)
 	expect_equal(
-		[read.preset, read._values()], [DaisyDifficulty.Preset.CUSTOM, difficulty._values()]
+		[read.preset, read._preset_setting_values()],
+		[DaisyDifficulty.Preset.CUSTOM, difficulty._preset_setting_values()]
 	)

@@ -3,17 +3,17 @@ extends RefCounted
 ## of day and the influence maps' sources.
 
 const Bindings := preload("../scripting/bindings.gd")
+const CrowdRuntime := preload("crowd_runtime.gd")
 const Influences := preload("../scripting/influences.gd")
 const Ledger := preload("../runtime/ledger.gd")
-const Senses := preload("../perception/senses.gd")
-const CrowdRuntime := preload("crowd_runtime.gd")
-const Tiers := preload("../lod/tiers.gd")
 const PrecomputedRoutes := preload("../engine/precomputed_routes.gd")
+const Senses := preload("../perception/senses.gd")
+const Tiers := preload("../lod/tiers.gd")
 const Wire := preload("../protocol/wire.gd")
 
-## Seconds between two reckonings of the populations' counts.
-const CENSUS := 0.5
-## Seconds without a viewer after which that is a mistake.
+## Seconds between two updates of the populations' counts.
+const COUNT_INTERVAL := 0.5
+## Seconds without a viewer after which a warning is printed.
 const PATIENCE := 2.0
 
 var influences: Influences
@@ -47,7 +47,7 @@ func _init(
 
 
 func set_crowd(runtime: CrowdRuntime, is_present: bool) -> void:
-	runtime.is_untold = true
+	runtime.has_unsent_settings = true
 	if is_present:
 		_crowds[runtime.crowd.get_instance_id()] = runtime
 	else:
@@ -61,7 +61,7 @@ func set_member(node: Node3D, kind: StringName, is_present: bool) -> void:
 		_members[kind].append(node)
 
 
-## That of any crowd, population, flock or traffic, or null.
+## Returns the world of any crowd, population, flock or traffic, or null.
 func get_world() -> World3D:
 	var node := _any_node()
 	return node.get_world_3d() if node else null
@@ -81,7 +81,7 @@ func is_laying_out() -> bool:
 func start_over() -> void:
 	influences.is_stale = true
 	for runtime: CrowdRuntime in _crowds.values():
-		runtime.is_untold = true
+		runtime.has_unsent_settings = true
 
 
 ## Crowds are drawn in [method advance], once the NPCs that they must avoid have moved.
@@ -125,7 +125,8 @@ func add_to(frame: Dictionary) -> void:
 		_tiers.viewers.add_to(frame)
 
 
-## Its share of a save. [param refer_to] gives the name by which that knows a node.
+## Returns this system's part of a save. [param refer_to] gives the name by which the save knows a
+## node.
 func save(refer_to: Callable) -> Dictionary:
 	var state := {"crowds": [], "populations": [], "swarms": [], "marks": influences.save()}
 	state.time_of_day = _senses.scenery.world.time_of_day
@@ -133,13 +134,14 @@ func save(refer_to: Callable) -> Dictionary:
 	for runtime: CrowdRuntime in _crowds.values():
 		state.crowds.append([refer_to.call(runtime.crowd), runtime.save()])
 	for region: Node3D in _members.populations:
-		state.populations.append([refer_to.call(region), region._presence.save()])
+		state.populations.append([refer_to.call(region), region._population_spawner.save()])
 	for swarm: Node3D in _members.swarms:
 		state.swarms.append([refer_to.call(swarm), swarm._time, swarm._metres])
 	return state
 
 
-## It spawns the NPCs that the save has. [param nodes] has the present node for each saved name.
+## Restores this system's part of a save, and spawns its NPCs. [param nodes] has the present node
+## for each saved name.
 func restore(state: Dictionary, nodes: Dictionary) -> void:
 	if state.time_of_day != null:
 		_senses.scenery.world.time_of_day = state.time_of_day
@@ -151,7 +153,7 @@ func restore(state: Dictionary, nodes: Dictionary) -> void:
 			_crowds[node.get_instance_id()].restore(saved[1])
 	for saved: Array in state.populations:
 		if nodes.get(saved[0]) in _members.populations:
-			nodes[saved[0]]._presence.restore(saved[1])
+			nodes[saved[0]]._population_spawner.restore(saved[1])
 	for saved: Array in state.swarms:
 		if nodes.get(saved[0]) in _members.swarms:
 			nodes[saved[0]]._time = saved[1]
@@ -167,7 +169,8 @@ func _any_node() -> Node3D:
 	return null
 
 
-## With no camera at all, as on a dedicated server, it is no mistake that nothing is shown.
+## Warns if no viewer is in the nodes' world. A game with no camera at all, such as a dedicated
+## server, gets no warning.
 func _look_for_viewers(delta: float) -> void:
 	var node := _any_node() if _tiers.viewers.positions.is_empty() else null
 	var was_overdue := _unviewed_for > PATIENCE
@@ -188,13 +191,13 @@ func _advance_populations(delta: float, world: Node) -> void:
 	_uncounted += delta
 	for region: Variant in _members.populations:
 		if is_instance_valid(region) and region.is_inside_tree() and _runs(region):
-			if _uncounted >= CENSUS:
+			if _uncounted >= COUNT_INTERVAL:
 				region.pass_time(_uncounted)
-			region._presence.viewers = _tiers.viewers
-			region._presence.reach = _tiers.details.latest.low_distance
-			region._presence.occlusion = world.occlusion_mask
-			region._presence.advance(_precomputed_routes)
-	if _uncounted >= CENSUS:
+			region._population_spawner.viewers = _tiers.viewers
+			region._population_spawner.reach = _tiers.details.latest.low_distance
+			region._population_spawner.occlusion = world.occlusion_mask
+			region._population_spawner.advance(_precomputed_routes)
+	if _uncounted >= COUNT_INTERVAL:
 		_uncounted = 0.0
 
 
@@ -213,7 +216,7 @@ func _draw(reply: Dictionary) -> void:
 		if runtime:
 			runtime.show(views.lane[index], data.slice(start, end).to_float32_array())
 	for runtime: CrowdRuntime in _crowds.values():
-		runtime.promotions.see_off()
+		runtime.promotions.free_demoted()
 	var near: Dictionary = reply.get("approaches", {"crowd": []})
 	for index: int in near.crowd.size():
 		var runtime: CrowdRuntime = _crowds.get(near.crowd[index])

@@ -3,21 +3,21 @@ extends RefCounted
 
 const InstancedMeshes := preload("instanced_meshes.gd")
 const Loops := preload("loops.gd")
+const PrecomputedRoutes := preload("../engine/precomputed_routes.gd")
 const Promotions := preload("promotions.gd")
 const RouteMaker := preload("route_maker.gd")
 const Schema := preload("../protocol/schema.gd")
 const Tables := preload("../protocol/tables.gd")
-const PrecomputedRoutes := preload("../engine/precomputed_routes.gd")
 
-## MultiMeshes: one for each of the server's lanes, and one for those who are near.
+## Number of MultiMeshes: one for each of the server's lanes, and one for the members that are near.
 const MODELS := Schema.CROWD_LANES + 1
 
 var crowd: Node3D
 var loops: Loops
 var promotions: Promotions
 var models: Array[MultiMeshInstance3D] = []
-## The server has yet to hear its settings.
-var is_untold := false
+## Whether the crowd's settings have to be sent to the server.
+var has_unsent_settings := false
 
 var _maker: RouteMaker
 
@@ -39,7 +39,7 @@ func is_laying_out() -> bool:
 
 func lay_out_again() -> void:
 	_maker = RouteMaker.new(crowd, loops)
-	is_untold = true
+	has_unsent_settings = true
 	blank()
 
 
@@ -57,14 +57,14 @@ func lay_out(delta: float, precomputed_routes: PrecomputedRoutes, ground: int) -
 		push_error("Daisy: the crowd %s has nowhere to walk. %s" % [crowd.name, _maker.problem])
 	if is_finished:
 		_maker = null
-		is_untold = true
+		has_unsent_settings = true
 		if loops.routes:
 			_make_models()
 			crowd.populated.emit()
 
 
 func add_plan(frame: Dictionary) -> void:
-	is_untold = false
+	has_unsent_settings = false
 	var routes: Array = loops.routes if is_populated() else []
 	var colors: PackedColorArray = crowd._palette()
 	Tables.add_row(frame, "crowd_plans", plan(routes.size(), colors.size()))
@@ -79,7 +79,7 @@ func add_plan(frame: Dictionary) -> void:
 
 
 func add_to(frame: Dictionary, ahead: float) -> void:
-	if is_untold:
+	if has_unsent_settings:
 		add_plan(frame)
 	if not is_populated():
 		return
@@ -121,7 +121,7 @@ func restore(state: Dictionary) -> void:
 	promotions.clear()
 	loops.shifts.clear()
 	crowd._time = state.time
-	is_untold = true
+	has_unsent_settings = true
 	for pair: Array in state.shifts:
 		loops.shifts[int(pair[0])] = pair[1]
 	for member: float in state.gone:
@@ -154,7 +154,8 @@ func _make_models() -> void:
 	while models.size() < MODELS:
 		models.append(InstancedMeshes.make(crowd._member_mesh()))
 		models[-1].top_level = true
-		models[-1].physics_interpolation_mode = Node.PHYSICS_INTERPOLATION_MODE_OFF  # places change hands
+		# Interpolation is off because an instance slot may hold another member on the next tick.
+		models[-1].physics_interpolation_mode = Node.PHYSICS_INTERPOLATION_MODE_OFF
 		crowd.add_child(models[-1], false, Node.INTERNAL_MODE_BACK)
 	for model in models:
 		model.multimesh.custom_aabb = box.grow(crowd.spread + 10.0)

@@ -8,12 +8,13 @@ const Schema := preload("../protocol/schema.gd")
 
 const SPACING := Schema.CROWD_SPACING
 const SHORTEST := 4.0  # metres
-## Beyond this many points in all, they would not fit in a frame.
+## Maximum number of points in all routes. More would not fit in a frame.
 const MOST_POINTS := 2_000_000
 
 var routes: Array[PackedVector3Array] = []
 var bounds: Array[AABB] = []
-## Points that a member is ahead of where its seed has it, since it was an NPC.
+## By member, how many route points it is ahead of the place that its seed gives, because it has
+## been an NPC.
 var shifts: Dictionary[int, float] = {}
 
 var _crowd: Node3D
@@ -30,7 +31,8 @@ func clear() -> void:
 	_points = 0
 
 
-## Joins the last of [param corners] to the first. A loop that is too short is left out.
+## Adds a loop that joins the last of [param corners] to the first. A loop that is too short is left
+## out.
 func add(corners: PackedVector3Array) -> void:
 	var closed := corners + corners.slice(0, 1)
 	var length := 0.0
@@ -62,13 +64,15 @@ func pace_of(member: int) -> float:
 	return lerpf(_crowd.slowest, _crowd.fastest, draw(member, Salt.PACE))
 
 
-## Its feet and front, [param metres] farther on than it is at [param time].
+## Returns the member's transform, [param metres] farther along its route than it is at
+## [param time].
 func pose_of(member: int, time: float, metres := 0.0) -> Transform3D:
 	var direction := _direction_of(member)
 	return _pose_at(member, _progress(member, time) + direction * metres / SPACING, direction)
 
 
-## Shifts it to the point of its route that is nearest to [param place]. Returns the metres to that.
+## Shifts the member to the point of its route that is nearest to [param place]. Returns the metres
+## from there to [param place].
 func move_near(member: int, time: float, place: Vector3, within := INF) -> float:
 	var route := routes[member % routes.size()]
 	var progress := _progress(member, time)

@@ -1,20 +1,21 @@
 extends RefCounted
-## The members of one population that are NPCs. They come and go where no viewer can see it.
+## Spawns and despawns the NPCs of one population, where no viewer can see that happen.
 
-const ProxySpawner := preload("proxy_spawner.gd")
 const PrecomputedRoutes := preload("../engine/precomputed_routes.gd")
+const ProxySpawner := preload("proxy_spawner.gd")
 const Space := preload("../engine/space.gd")
 const Viewers := preload("../lod/viewers.gd")
 
 ## Points along each side of the box, at which it is checked whether a viewer is near.
 const GRID := 8
-## How far a viewer has to get before a member goes, as a share of the distance for appearing.
+## How far a viewer has to be before a member is despawned, as a multiple of `appear_distance`.
 const RELEASE := 1.25
 const CLEARANCE := 5.0  # metres from any viewer
-const AT_ONCE := 4  # places that are being searched for
-const TRIES := 12  # for a place to search for
+const AT_ONCE := 4  # the most searches for a place that run at once
+const TRIES := 12  # random places that are tried for each search
 const REVIEW_TICKS := 10
-## Reviews without a navmesh, or searches that find none in the box, before it says so.
+## Number of reviews without a navmesh, or searches that find none in the box, after which a warning
+## is printed.
 const MOST_MISSES := 60
 
 
@@ -27,12 +28,12 @@ class Presence:
 var members: Dictionary[int, Presence] = {}  # by a number that is never used twice
 var last_number := 0
 var viewers: Viewers
-## Metres beyond which nobody is seen, and the physics layers that hide.
+## Metres beyond which nobody is seen, and the physics layers that block the view.
 var reach := INF
 var occlusion := 1
 
 var _region: Node3D
-var _precomputed_routes: Array[PrecomputedRoutes.PrecomputedRoute] = []
+var _pending_routes: Array[PrecomputedRoutes.PrecomputedRoute] = []
 var _random := RandomNumberGenerator.new()
 var _tick := 0
 var _wanted := 0
@@ -52,14 +53,14 @@ func advance(precomputed_routes: PrecomputedRoutes) -> void:
 	if _tick == 0:
 		_random.seed = randi()
 	_tick += 1
-	if _precomputed_routes and _precomputed_routes[0].is_done:
-		_arrive(_precomputed_routes.pop_front())
+	if _pending_routes and _pending_routes[0].is_done:
+		_arrive(_pending_routes.pop_front())
 	if _tick % REVIEW_TICKS != 0:
 		return
 	_note_losses()
 	_wanted = mini(roundi(_region.count * _share_in_reach()), _region.most_present)
-	_fold_one()
-	var missing := mini(_wanted - living().size(), AT_ONCE) - _precomputed_routes.size()
+	_despawn_one()
+	var missing := mini(_wanted - living().size(), AT_ONCE) - _pending_routes.size()
 	if missing > 0 and _region.npc_scene and not _is_broken:
 		if precomputed_routes.has_navmesh(_region.get_world_3d()):
 			for _each in missing:
@@ -105,7 +106,7 @@ func save() -> Dictionary:
 func restore(state: Dictionary) -> void:
 	for number: int in members.keys():
 		remove(number)
-	_precomputed_routes.clear()
+	_pending_routes.clear()
 	_region.count = state.count
 	last_number = int(state.last_number)
 	for saved: Array in state.npcs if _region.npc_scene else []:
@@ -117,7 +118,7 @@ func restore(state: Dictionary) -> void:
 				presence.is_counted = saved[2]
 
 
-## One that has died, or that the game has freed, is one less in the count.
+## Subtracts from the count each member that has died or that the game has freed.
 func _note_losses() -> void:
 	for number: int in members.keys():
 		var each := members[number]
@@ -142,7 +143,7 @@ func _point_at(x: float, z: float) -> Vector3:
 	return _region.global_transform * (Vector3(x - 0.5, 0.0, z - 0.5) * _region.size)
 
 
-func _fold_one() -> void:
+func _despawn_one() -> void:
 	var has_surplus := living().size() > _wanted + int(_wanted * 0.1)
 	for number in members:
 		var npc := members[number].npc
@@ -156,33 +157,33 @@ func _fold_one() -> void:
 			return
 
 
-## The search sets out from the region's origin, so that nobody appears where it cannot leave.
+## Starts a path search from the region's origin, so that no NPC spawns where it cannot leave.
 func _look_for_place(precomputed_routes: PrecomputedRoutes) -> void:
 	for _try in TRIES:
 		var place := _point_at(_random.randf(), _random.randf())
-		if not _will_do(place) and viewers.positions:  # in a large box, most places are far off
+		if not _is_suitable(place) and viewers.positions:  # in a large box, most places are far off
 			var eye := viewers.positions[_random.randi() % viewers.positions.size()]
 			var metres: float = _region.appear_distance * sqrt(_random.randf())
 			place = Vector3(eye.x, place.y, eye.z)
 			place += Vector3.RIGHT.rotated(Vector3.UP, _random.randf() * TAU) * metres
-		if _will_do(place):
+		if _is_suitable(place):
 			var stops := PackedVector3Array([_region.global_position, place])
-			_precomputed_routes.append(
+			_pending_routes.append(
 				precomputed_routes.ask(_region.get_world_3d(), _region.navigation_layers, stops)
 			)
 			return
 
 
-func _arrive(itinerary: PrecomputedRoutes.PrecomputedRoute) -> void:
-	if itinerary.legs.is_empty() or not _is_inside(itinerary.legs[0].points[-1]):
+func _arrive(found: PrecomputedRoutes.PrecomputedRoute) -> void:
+	if found.legs.is_empty() or not _is_inside(found.legs[0].points[-1]):
 		_miss()
 		return
 	_misses = 0
 	if living().size() >= _wanted or _region.npc_scene == null or _is_broken:
 		return
-	var place := itinerary.legs[0].points[-1]
+	var place := found.legs[0].points[-1]
 	place = Space.floor_under(_region.get_world_3d(), place, occlusion)
-	if _will_do(place):
+	if _is_suitable(place):
 		last_number += 1
 		var pose := Transform3D(Basis(Vector3.UP, _random.randf() * TAU), place)
 		add(last_number, _scarcest_activity(), pose)
@@ -200,7 +201,7 @@ func _is_inside(place: Vector3) -> bool:
 	return local.x <= _region.size.x / 2.0 and local.z <= _region.size.z / 2.0
 
 
-func _will_do(place: Vector3) -> bool:
+func _is_suitable(place: Vector3) -> bool:
 	var distance := viewers.distance_to(place)
 	var is_near: bool = distance >= CLEARANCE and distance <= _region.appear_distance
 	return _is_inside(place) and is_near and _is_hidden(place)

@@ -1,16 +1,18 @@
 extends RefCounted
-## A crowd's members that are NPCs for now: it makes them, walks them on, and takes them back.
+## Promotes a crowd's members to NPCs, keeps those walking along their routes, and demotes them
+## again.
 
-const ProxySpawner := preload("proxy_spawner.gd")
 const Loops := preload("loops.gd")
 const Motion := preload("../motion/motion.gd")
+const ProxySpawner := preload("proxy_spawner.gd")
 const Viewers := preload("../lod/viewers.gd")
 
-## How far a viewer has to get before a member goes back, as a share of the promoting distance.
+## How far a viewer has to be before a member is demoted, as a multiple of `promote_distance`.
 const RELEASE := 1.3
-## Metres from its place in the crowd within which it goes back even on screen.
+## An NPC within this many metres of its route may be demoted even on screen.
 const SEAMLESS := 0.4
-## Metres along its route that it is sent, and that may be left when it is sent on.
+## Metres along its route that an NPC is sent at a time, and metres from that goal at which it gets
+## the next.
 const LEG := Vector2(10.0, 3.0)
 const REVIEW_TICKS := 12
 const RETRY := 1.0  # seconds
@@ -19,19 +21,19 @@ const RETRY := 1.0  # seconds
 class Promotion:
 	var npc: Node3D
 	var order: DaisyOrder
-	var is_held := false  # by the game
+	var is_held := false  # the game has called promote(), and not yet release()
 	var next_at := 0.0
 
 
 var promoted: Dictionary[int, Promotion] = {}
 var gone: Dictionary[int, bool] = {}
-## Members of whom the server has yet to hear.
+## The members whose changes have not been sent to the server yet.
 var edited: Dictionary[int, bool] = {}
 
 var _crowd: Node3D
 var _loops: Loops
 var _tick := 0
-var _leaving: Array[Node3D] = []  # they stay until the server draws them again
+var _leaving: Array[Node3D] = []  # demoted NPCs, which stay until the crowd draws them again
 var _is_broken := false
 
 
@@ -45,7 +47,8 @@ func npc_of(member: int) -> Node3D:
 	return promotion.npc if promotion and is_instance_valid(promotion.npc) else null
 
 
-## The server has found [param member] to be [param distance] metres from a viewer.
+## Promotes [param member] if there is room. The server has found it [param distance] metres from a
+## viewer.
 func offer(member: int, distance: float, viewers: Viewers, motion: Motion) -> void:
 	if _is_broken or promoted.has(member) or gone.has(member):
 		return
@@ -54,7 +57,7 @@ func offer(member: int, distance: float, viewers: Viewers, motion: Motion) -> vo
 	add(member, _loops.pose_of(member, _crowd._time), motion)
 
 
-## Null if the crowd's scene will not do.
+## Promotes a member. Returns null if the crowd's scene holds no NPC.
 func add(member: int, pose: Transform3D, motion: Motion) -> Promotion:
 	var person: DaisyPerson = _crowd.get_person(member)
 	var npc := ProxySpawner.add(_crowd, _crowd._make_npc(person), pose, member)
@@ -66,15 +69,16 @@ func add(member: int, pose: Transform3D, motion: Motion) -> Promotion:
 	promoted[member] = promotion
 	edited[member] = true
 	npc.profile.walk_speed = person.pace
-	if motion and _walk_on(member, promotion) and npc._record.mover:  # no pause for a first path
+	# The NPC starts to walk at once, without waiting for its first path.
+	if motion and _walk_on(member, promotion) and npc._record.mover:
 		var ahead := _loops.pose_of(member, _crowd._time, 1.0).origin
 		motion.walk(npc._record.mover, [pose.origin, ahead], 0, person.pace)
 	_crowd.promoted.emit(npc, person)
 	return promotion
 
 
-## Once the server has answered a frame.
-func see_off() -> void:
+## Frees the demoted NPCs, once the server has answered a frame that had their demotion.
+func free_demoted() -> void:
 	if _leaving and edited.is_empty():
 		for npc: Node3D in _leaving.filter(is_instance_valid):
 			ProxySpawner.remove(npc)
@@ -94,7 +98,7 @@ func clear() -> void:
 			_demote(member)
 	promoted.clear()
 	edited.clear()
-	see_off()
+	free_demoted()
 	gone.clear()
 	_is_broken = false
 
@@ -148,18 +152,20 @@ func _demote(member: int) -> void:
 	promoted.erase(member)
 	edited[member] = true
 	if is_instance_valid(npc):
-		npc.save_id = ""  # the member may be back before this has left
+		npc.save_id = ""  # the member may be promoted again before this NPC is freed
 		npc._record.is_leaving = true
 		_leaving.append(npc)
 
 
-## Returns the metres from its route.
+## Shifts the member to the nearest point of its route. Returns the metres from [param feet] to
+## there.
 func _rejoin(member: int, feet: Vector3) -> float:
 	var gap := _loops.move_near(member, _crowd._time, feet, 2.0)
 	return gap if gap < 2.0 else _loops.move_near(member, _crowd._time, feet)
 
 
-## Unless the game or a Commander has other plans. Returns whether it has given an order.
+## Sends the NPC on along its route, unless the game or a Commander controls it. Returns whether an
+## order was given.
 func _walk_on(member: int, promotion: Promotion) -> bool:
 	var npc := promotion.npc
 	var commander: RefCounted = npc._record.commander

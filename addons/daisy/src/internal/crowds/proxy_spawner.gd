@@ -2,7 +2,8 @@ extends RefCounted
 ## The NPCs that crowds and populations put into the tree, and take out of it again.
 
 
-## Puts [param root], which is or holds an NPC, under [param host]. Null if it holds none.
+## Puts [param root], which is or holds an NPC, under [param host]. Returns the NPC, or null if
+## there is none.
 static func add(host: Node3D, root: Node, pose: Transform3D, key: int) -> Node3D:
 	var found := root.find_children("*", "Node3D", true, false) + [root] if root is Node3D else []
 	var index := found.rfind_custom(
@@ -34,7 +35,8 @@ static func remove(npc: Node3D) -> void:
 		root.queue_free()
 
 
-## Something is going on that it would lose. [param own] is an order that does not count.
+## Whether the NPC must stay, because it is important, unconscious, alarmed, out of the tree or on
+## an order from the game. [param own] is an order that does not count.
 static func is_needed(npc: Node3D, own: DaisyOrder = null) -> bool:
 	if npc.importance != 0 or npc.is_unconscious or not npc.is_inside_tree():
 		return true

@@ -1,13 +1,13 @@
 extends RefCounted
 ## Lays out a crowd's routes: along the paths below it, or else over the navmesh in its box.
 
-const Loops := preload("loops.gd")
 const HashedRandom := preload("hashed_random.gd")
+const Loops := preload("loops.gd")
 const PrecomputedRoutes := preload("../engine/precomputed_routes.gd")
 const Space := preload("../engine/space.gd")
 
 const STOPS := 4
-## Seconds that it waits for a navmesh before it says so.
+## Seconds without a navmesh after which an error is printed.
 const PATIENCE := 10.0
 ## Ticks for which a navmesh must have been there. One that is seen sooner may be the last level's.
 const STEADY := PrecomputedRoutes.Maps.POLL_TICKS + 1
@@ -17,11 +17,11 @@ var problem := ""
 
 var _crowd: Node3D
 var _loops: Loops
-var _precomputed_routes: Array[PrecomputedRoutes.PrecomputedRoute] = []
+var _pending_routes: Array[PrecomputedRoutes.PrecomputedRoute] = []
 var _waited := 0.0
 var _steady := 0
 var _has_begun := false
-var _iteration := 0  # of the map, when the tours were asked for
+var _iteration := 0  # the map's iteration when the routes were requested
 
 
 func _init(crowd: Node3D, loops: Loops) -> void:
@@ -30,7 +30,7 @@ func _init(crowd: Node3D, loops: Loops) -> void:
 	loops.clear()
 
 
-## Returns whether it has finished. [param ground] is a mask of physics layers.
+## Returns whether all routes are laid out. [param ground] is a mask of physics layers.
 func advance(delta: float, precomputed_routes: PrecomputedRoutes, ground: int) -> bool:
 	if not _has_begun:
 		var paths := _crowd.find_children("*", "Path3D", false, false)
@@ -41,19 +41,21 @@ func advance(delta: float, precomputed_routes: PrecomputedRoutes, ground: int) -
 		if paths.is_empty():
 			_ask(precomputed_routes)
 		_has_begun = true
-	while _precomputed_routes and _precomputed_routes[0].is_done:
-		var itinerary: PrecomputedRoutes.PrecomputedRoute = _precomputed_routes.pop_front()
-		if itinerary.legs.size() == STOPS + 1:
-			_take(itinerary, ground)
-		elif itinerary.map.is_busy or itinerary.map.iteration != _iteration:  # it proves nothing
-			_precomputed_routes.clear()
+	while _pending_routes and _pending_routes[0].is_done:
+		var found: PrecomputedRoutes.PrecomputedRoute = _pending_routes.pop_front()
+		if found.legs.size() == STOPS + 1:
+			_take(found, ground)
+		elif found.map.is_busy or found.map.iteration != _iteration:
+			# The map was changing, so the failure proves nothing and all routes are requested
+			# again.
+			_pending_routes.clear()
 			_loops.clear()
 			_has_begun = false
 			_steady = 0
 			return false
-	if _precomputed_routes.is_empty():
+	if _pending_routes.is_empty():
 		problem = "" if _loops.routes else _diagnose()
-	return _precomputed_routes.is_empty()
+	return _pending_routes.is_empty()
 
 
 func _has_navmesh(delta: float, precomputed_routes: PrecomputedRoutes) -> bool:
@@ -78,7 +80,8 @@ func _follow(path: Path3D) -> void:
 		_loops.add(corners if path.curve.closed else corners + back)
 
 
-## Each tour sets out from the crowd's origin, so that it keeps to what can be reached from there.
+## Requests the routes. Each starts from the crowd's origin, so that it keeps to what can be reached
+## from there.
 func _ask(precomputed_routes: PrecomputedRoutes) -> void:
 	var half: Vector3 = _crowd.size / 2.0
 	for route: int in _crowd.route_count:
@@ -90,10 +93,10 @@ func _ask(precomputed_routes: PrecomputedRoutes) -> void:
 			)
 		stops.append(home)
 		var world := _crowd.get_world_3d()
-		_precomputed_routes.append(
+		_pending_routes.append(
 			precomputed_routes.ask(world, _crowd.navigation_layers, _crowd.global_transform * stops)
 		)
-	_iteration = _precomputed_routes[0].map.iteration
+	_iteration = _pending_routes[0].map.iteration
 
 
 func _scatter(route: int, stop: int) -> Vector3:
@@ -102,14 +105,15 @@ func _scatter(route: int, stop: int) -> Vector3:
 	return Vector3(2.0 * x - 1.0, 0.0, 2.0 * z - 1.0)
 
 
-## A navmesh floats above the floor.
-func _take(itinerary: PrecomputedRoutes.PrecomputedRoute, ground: int) -> void:
-	var start := _crowd.to_local(itinerary.legs[0].points[0]).abs()
+## Adds a found route as a loop. Its points are lowered to the floor, because a navmesh floats above
+## that.
+func _take(found: PrecomputedRoutes.PrecomputedRoute, ground: int) -> void:
+	var start := _crowd.to_local(found.legs[0].points[0]).abs()
 	if start.x > _crowd.size.x / 2.0 or start.z > _crowd.size.z / 2.0:
 		return  # the nearest navmesh is elsewhere
 	var world := _crowd.get_world_3d()
 	var corners := PackedVector3Array()
-	for leg: PrecomputedRoutes.PrecomputedRoute.Path in itinerary.legs.slice(1):
+	for leg: PrecomputedRoutes.PrecomputedRoute.Path in found.legs.slice(1):
 		for point in leg.points.slice(0, -1):
 			corners.append(Space.floor_under(world, point, ground))
 	_loops.add(corners)

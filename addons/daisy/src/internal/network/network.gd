@@ -8,7 +8,7 @@ const Replica := preload("replica.gd")
 const Schema := preload("../protocol/schema.gd")
 const Settings := preload("../../settings.gd")
 
-## Another peer runs the NPCs.
+## Whether another peer runs the NPCs.
 var is_client := false
 
 var _ledger: Ledger
@@ -39,13 +39,15 @@ func review(runtime: Node) -> bool:
 				note(member)
 	var was_client := is_client
 	is_client = _never_hosts or (is_online and peer.get_unique_id() != _authority)
-	if is_client and _has_hosted and not (was_client or _never_hosts):  # the attempt may yet fail
+	# A host stays the authority while it connects to another, since the attempt may fail.
+	if is_client and _has_hosted and not (was_client or _never_hosts):
 		is_client = peer.get_connection_status() == peer.CONNECTION_CONNECTED
 	_has_hosted = _has_hosted or not is_client
 	return is_client != was_client
 
 
-## After it has entered or left the tree, or its Replicate has changed.
+## Adds or removes the member's replica. Call this after it has entered or left the tree, or its
+## `replicate` has changed.
 func note(member: Member) -> void:
 	if member.role == Member.Role.COMMANDER or not (_is_online or _replicas):
 		return

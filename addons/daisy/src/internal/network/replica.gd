@@ -5,10 +5,11 @@ const Member := preload("../runtime/member.gd")
 const NpcRecord := preload("../runtime/npc_record.gd")
 
 const INTERVAL := 0.05  # seconds
-## Seconds for which a body goes on at its last velocity, and in which it makes up most of a gap.
+## Seconds for which a body is extrapolated at its last velocity, and seconds in which it closes
+## most of the gap to that position.
 const COAST := 0.15
 const EASE := 0.05
-## Metres beyond which it jumps instead.
+## A body that is more than this many metres from its position on the authority jumps there.
 const SNAP := 4.0
 
 static var _configs: Dictionary[bool, SceneReplicationConfig] = {}
@@ -23,7 +24,7 @@ var authority := 1:
 var motion: PackedVector3Array:
 	get = _get_motion,
 	set = _set_motion
-## Its state, stance, awareness and condition.
+## The NPC's state, stance, awareness and condition.
 var status: PackedByteArray:
 	get = _get_status,
 	set = _set_status
@@ -60,7 +61,8 @@ func _init(its_member: Member = null) -> void:
 	replication_config = _config_for(member is NpcRecord)
 
 
-## A game may hand a player's whole branch to that player's peer, and this would go with it.
+## Keeps the replica's authority. A game may hand a player's whole branch to that player's peer,
+## which would include this node.
 func _process(_delta: float) -> void:
 	if get_multiplayer_authority() != authority:
 		set_multiplayer_authority(authority)
@@ -70,7 +72,7 @@ func _ready() -> void:
 	set_process(member is not NpcRecord)
 
 
-## On a client, in each physics tick.
+## Moves the body toward the authority's pose. A client calls this in each physics tick.
 func follow(delta: float) -> void:
 	if _motion.is_empty() or member.mover == null:
 		return
@@ -146,4 +148,4 @@ func _get_exposure() -> Vector2:
 
 func _set_exposure(value: Vector2) -> void:
 	member.light = value.x
-	member.node._told_detection = value.y
+	member.node._replicated_detection = value.y

@@ -1,5 +1,6 @@
 extends RefCounted
-## Keeps the parts that the server packs as it goes, and has a server take them, or a save's, back.
+## Keeps the checkpoint parts that the server sends as it runs, and sends them, or the parts of a
+## save, to a server to restore. A part holds the server's state for a block of rows.
 
 const Member := preload("../runtime/member.gd")
 const NpcRecord := preload("../runtime/npc_record.gd")
@@ -8,10 +9,10 @@ const Roster := preload("../runtime/roster.gd")
 const Schema := preload("../protocol/schema.gd")
 const Wire := preload("../protocol/wire.gd")
 
-## Rows in a part.
+## Number of rows in a part.
 const ROWS := Schema.PART_ROWS
 
-## The next frame has to restore.
+## Whether the next frame has to restore the parts.
 var is_due := false
 
 var _roster: Roster
@@ -19,7 +20,7 @@ var _parts: Dictionary[int, PackedByteArray] = {}
 ## By part: when it was packed, in microseconds, and then the ids of the nodes that it refers to.
 var _notes: Dictionary[int, PackedInt64Array] = {}
 var _load := {}  # what the server needs to read the parts, while they are those of a save
-var _cast: Array[Member] = []  # whose minds the frame in flight restores
+var _restoring: Array[Member] = []  # the members whose state the frame in flight restores
 
 
 func _init(roster: Roster) -> void:
@@ -28,11 +29,11 @@ func _init(roster: Roster) -> void:
 
 func start_over() -> void:
 	is_due = true
-	_cast.assign(_roster.members.filter(is_instance_valid))
+	_restoring.assign(_roster.members.filter(is_instance_valid))
 
 
 func is_restoring() -> bool:
-	return not _cast.is_empty()
+	return not _restoring.is_empty()
 
 
 func clear() -> void:
@@ -41,7 +42,7 @@ func clear() -> void:
 	_load = {}
 
 
-## Whether a save can be made of them.
+## Whether there are checkpoints from which a save can be made.
 func has_any() -> bool:
 	return not _notes.is_empty()
 
@@ -50,7 +51,7 @@ func get_parts() -> Array[PackedByteArray]:
 	return _parts.values()
 
 
-## The ids of the nodes that they refer to.
+## Returns the ids of the nodes that the parts refer to.
 func get_subjects() -> Array:
 	var ids := []
 	for notes: PackedInt64Array in _notes.values():
@@ -64,7 +65,7 @@ func time_of(row: int) -> float:
 	return _notes[number][0] / 1e6 if _notes.has(number) else -INF
 
 
-## Of the oldest, in seconds.
+## Returns the age of the oldest part, in seconds.
 func get_age() -> float:
 	var age := 0.0
 	for notes: PackedInt64Array in _notes.values():
@@ -72,20 +73,20 @@ func get_age() -> float:
 	return age
 
 
-## [param subjects] has the present id for each saved one, and [param names] the same for the
-## numbers of factions and kinds.
+## Replaces the checkpoints with the parts of a save. [param subjects] has the present id for each
+## saved node id, and [param names] the same for the numbers of factions and kinds.
 func take_save(
-	parts: Array[PackedByteArray], cast: Array[Member], subjects: Dictionary, names: Dictionary
+	parts: Array[PackedByteArray], members: Array[Member], subjects: Dictionary, names: Dictionary
 ) -> void:
 	clear()
 	for part in parts:
 		_parts[_parts.size()] = part
 	_load = {"is_load": true, "subjects": subjects, "names": names}
-	_cast = cast
+	_restoring = members
 	is_due = true
 
 
-## Comes before the reply's knowledge is applied.
+## Stores a reply's checkpoints. This must run before the reply's knowledge is applied.
 func apply(chunks: Dictionary) -> void:
 	for index: int in chunks.kind.size():
 		if chunks.kind[index] == Schema.ChunkKind.CHECKPOINT:
@@ -93,19 +94,19 @@ func apply(chunks: Dictionary) -> void:
 		elif chunks.kind[index] == Schema.ChunkKind.CHECKPOINT_NOTES:
 			_notes[chunks.number[index]] = chunks.contents[index].to_int64_array()
 		elif chunks.kind[index] == Schema.ChunkKind.RESTORED:
-			for member in _cast:
+			for member in _restoring:
 				member.knowledge.clear()
-			_cast = []
+			_restoring = []
 			if _load:
 				clear()
 
 
-## Comes after the frame's letters.
+## Adds the parts to a frame. This must run after the frame's messages are added.
 func add_to(frame: Dictionary) -> void:
 	is_due = false
 	var rows := PackedInt64Array()
 	var standings := []
-	for member in _cast:
+	for member in _restoring:
 		if member.row >= 0:
 			rows.append(member.row)
 			var script_state := member.script_state
@@ -126,7 +127,7 @@ func add_to(frame: Dictionary) -> void:
 		Wire.add_chunk(frame, Schema.ChunkKind.PART, part)
 
 
-## As the server's `Standing`, after the row.
+## Returns the member's row, followed by the fields of the server's `Standing`.
 func _standing(member: Member) -> Array:
 	var order: OrderRecord = member.order if member is NpcRecord else null
 	var ids := (

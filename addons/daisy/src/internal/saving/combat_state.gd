@@ -1,5 +1,5 @@
 extends RefCounted
-## Combat's part of the addon's share of a save. An attack that was under way winds up afresh.
+## Saves and restores combat's part of the scene state. An attack that was under way winds up again.
 
 const Combat := preload("../combat/combat.gd")
 const NpcRecord := preload("../runtime/npc_record.gd")
@@ -19,7 +19,7 @@ func save(refer_to: Callable) -> Dictionary:
 	var state := {"encounters": [], "healths": [], "kits": [], "missiles": [], "figures": []}
 	var general := _combat.difficulties.general()
 	if general and general.is_dynamic:
-		state.figures = general._values()
+		state.figures = general._preset_setting_values()
 	for node in _combat.directors:
 		if node.has_method(&"_save"):
 			state.encounters.append([refer_to.call(node), node._save()])
@@ -46,15 +46,16 @@ func restore_encounters(state: Dictionary, nodes: Dictionary) -> void:
 	for saved: Array in state.encounters:
 		var node: Variant = nodes.get(saved[0])
 		if is_instance_valid(node) and node is Node3D and node.has_method(&"_note_death"):
-			node._restore(saved[1])
+			node._restore_saved_state(saved[1])
 
 
-## Comes once the NPCs are as the save has them. [param find] takes a saved id.
+## Restores health, ammunition and thrown weapons, once the NPCs are restored. [param find] takes a
+## saved id and returns its node.
 func restore(state: Dictionary, find: Callable) -> void:
 	for saved: Array in state.healths:
 		var health: Node = find.call(int(saved[0]))
 		if health and _combat.hit_queue.healths.get(health.get_parent()) == health:
-			health._restore(saved[1])
+			health._restore_saved_state(saved[1])
 	for saved: Array in state.kits:
 		var record := _armed(find.call(int(saved[0])))
 		if record:

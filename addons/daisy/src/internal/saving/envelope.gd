@@ -1,6 +1,6 @@
 extends RefCounted
-## Makes the bytes of a save while there is no server. Its [code]envelope.py[/code] does that
-## otherwise, and reads them.
+## Packs the bytes of a save while there is no server. Otherwise the server's
+## [code]envelope.py[/code] packs them, and it always reads them.
 
 const Msgpack := preload("../protocol/msgpack.gd")
 const Schema := preload("../protocol/schema.gd")
@@ -9,8 +9,8 @@ const MAGIC := Schema.SAVE_MAGIC
 const VERSION := Schema.SAVE_VERSION
 
 
-static func seal(share: PackedByteArray, parts: Array[PackedByteArray]) -> PackedByteArray:
-	var body := Msgpack.new().encode({"register": share, "parts": parts})
+static func seal(scene_state: PackedByteArray, parts: Array[PackedByteArray]) -> PackedByteArray:
+	var body := Msgpack.new().encode({"register": scene_state, "parts": parts})
 	var packed := body.compress(FileAccess.COMPRESSION_DEFLATE)
 	var digest := HashingContext.new()
 	digest.start(HashingContext.HASH_SHA256)

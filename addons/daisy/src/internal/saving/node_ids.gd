@@ -8,7 +8,8 @@ const Roster := preload("../runtime/roster.gd")
 var problem := ""
 
 var _by_id: Dictionary[String, Node] = {}
-var _anchors: Dictionary[Node, Node] = {}  # the node with a save_id that each one stands for
+## Maps each node with a save_id, and its body, to that node.
+var _anchors: Dictionary[Node, Node] = {}
 var _members: Dictionary[Node, Member] = {}
 
 
@@ -29,7 +30,7 @@ func _init(roster: Roster) -> void:
 			_anchors.get_or_add(member.body, node)
 
 
-## A save_id, which may be empty, and a path.
+## Returns the node's name in a save: a save_id, which may be empty, and a path.
 func name_of(node: Node) -> PackedStringArray:
 	var above := node
 	while above and not _anchors.has(above):

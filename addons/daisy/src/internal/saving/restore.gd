@@ -1,21 +1,21 @@
 extends RefCounted
-## Makes the world as the addon's share of a save has it. The server has checked that share.
+## Restores the scene state, which is the addon's part of a save. The server has validated it.
 
 const Bindings := preload("../scripting/bindings.gd")
 const CombatState := preload("combat_state.gd")
-const NodeIds := preload("node_ids.gd")
 const Ledger := preload("../runtime/ledger.gd")
 const Member := preload("../runtime/member.gd")
 const Motion := preload("../motion/motion.gd")
-const OrderCodec := preload("../scripting/order_codec.gd")
+const NodeIds := preload("node_ids.gd")
 const NpcRecord := preload("../runtime/npc_record.gd")
+const OrderCodec := preload("../scripting/order_codec.gd")
 const OrderRecord := preload("../runtime/order_record.gd")
 const Roster := preload("../runtime/roster.gd")
 const Senses := preload("../perception/senses.gd")
 const Values := preload("../scripting/values.gd")
 
 # What the last call of apply() found.
-var cast: Array[Member] = []
+var restored_members: Array[Member] = []
 var missing := PackedStringArray()  # the names of saved members that are not there
 var subjects: Dictionary[String, int] = {}  # the present id for each saved one
 var names := {}
@@ -25,13 +25,13 @@ var _ledger: Ledger
 var _senses: Senses
 var _motion: Motion
 var _bindings: Bindings
-var _fights: CombatState
-var _beats := []
+var _combat_state: CombatState
+var _report_phases := []
 var _values := Values.new()
 
 
-func _init(ledger: Ledger, senses: Senses, bindings: Bindings, fights: CombatState) -> void:
-	_fights = fights
+func _init(ledger: Ledger, senses: Senses, bindings: Bindings, combat_state: CombatState) -> void:
+	_combat_state = combat_state
 	_roster = ledger.roster
 	_ledger = ledger
 	_senses = senses
@@ -40,48 +40,50 @@ func _init(ledger: Ledger, senses: Senses, bindings: Bindings, fights: CombatSta
 	_values.find = _find
 
 
-func apply(share: Dictionary, identities: NodeIds, places_npcs: bool) -> void:
-	var titles := _match_nodes(share.nodes, identities)
+func apply(scene_state: Dictionary, node_ids: NodeIds, places_npcs: bool) -> void:
+	var titles := _match_nodes(scene_state.nodes, node_ids)
 	names = {
-		"factions": share.factions.map(_senses.factions.number_of),
-		"kinds": share.kinds.map(_senses.kinds.number_of)
+		"factions": scene_state.factions.map(_senses.factions.number_of),
+		"kinds": scene_state.kinds.map(_senses.kinds.number_of)
 	}
-	_beats = share.beats
-	_take_relations(share.relations)
+	_report_phases = scene_state.beats
+	_take_relations(scene_state.relations)
 	var taken: Dictionary[Member, Dictionary] = {}
 	missing.clear()
-	for saved: Dictionary in share.members:
-		var member := identities.member_of(_find(int(saved.node)))
+	for saved: Dictionary in scene_state.members:
+		var member := node_ids.member_of(_find(int(saved.node)))
 		if member and member.role == (Member.Role.NPC if saved.npc else Member.Role.COMMANDER):
 			taken[member] = saved
 		else:
 			missing.append(titles.get(saved.node, "?"))
-	cast = taken.keys()
-	for member in cast:
+	restored_members = taken.keys()
+	for member in restored_members:
 		_bindings.renew(member)
 		if member is NpcRecord:
 			_take_npc(member, taken[member].npc, places_npcs)
 		_take_script_state(member, taken[member].script_state)
 		_senses.renew(member)
-	_fights.restore(share.combat, _find)
+	_combat_state.restore(scene_state.combat, _find)
 	_ledger.outcomes = _ledger.outcomes.filter(
 		func(ended: Array) -> bool: return not taken.has(ended[0])
 	)
 
 
-## Comes after the frame that restores, which stands for the last one before the save.
-func take_beats() -> void:
-	_senses.transforms.owed = minf(_beats[0], 1.0)
-	_motion.poses.owed = _beats[1]
+## Restores the phases of the periodic reports. This runs after the restoring frame is built,
+## because that frame stands for the last one before the save.
+func restore_report_phases() -> void:
+	_senses.transforms.owed = minf(_report_phases[0], 1.0)
+	_motion.poses.owed = _report_phases[1]
 
 
-## Returns a name for each, for messages. Routes are told as they lie before any NPC is moved.
-func _match_nodes(saved: Array, identities: NodeIds) -> Dictionary:
+## Maps the saved node ids to the present ones, and returns a name for each for messages. Routes are
+## sent as they lie before any NPC is moved.
+func _match_nodes(saved: Array, node_ids: NodeIds) -> Dictionary:
 	var titles := {}
 	subjects = {}
 	for each: Array in saved:
 		titles[each[0]] = each[1] if each[2] == "." else String(each[1]).path_join(each[2])
-		var node := identities.find(each[1], each[2])
+		var node := node_ids.find(each[1], each[2])
 		if node:
 			subjects[each[0]] = node.get_instance_id()
 			if each[3]:
@@ -188,6 +190,7 @@ func _take_script_state(member: Member, saved: Variant) -> void:
 		script_state.endings.append([int(ended[0]), int(ended[1]), int(ended[2]), ended[3]])
 	for event: String in saved.events:
 		script_state.events.add(event)
-	if member is NpcRecord and member.order:  # its scripts may be gone, and then nothing ends this
+	# The NPC's scripts may be gone, and then nothing else would end the order.
+	if member is NpcRecord and member.order:
 		script_state.is_resuming = true
 	_bindings.note(member)

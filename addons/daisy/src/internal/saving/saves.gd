@@ -1,23 +1,23 @@
 extends RefCounted
-## Takes saves and loads through their steps, one at a time. The server's
-## [code]persistence/save_service.py[/code] lists the parcels.
+## Takes saves and loads through their steps, one job at a time. The server's
+## [code]persistence/save_service.py[/code] lists the chunks that they exchange.
 
-## The world is now as a save has it.
+## The scene has been restored from a save.
 signal restored
 
 const AmbientSimulation := preload("../crowds/ambient_simulation.gd")
 const Bindings := preload("../scripting/bindings.gd")
 const Checkpoints := preload("checkpoints.gd")
-const Envelope := preload("envelope.gd")
+const ChunkKind := Schema.ChunkKind
 const CombatState := preload("combat_state.gd")
-const NodeIds := preload("node_ids.gd")
+const Envelope := preload("envelope.gd")
 const Kits := preload("../kits/kits.gd")
 const Ledger := preload("../runtime/ledger.gd")
 const Maps := preload("../engine/maps.gd")
-const ChunkKind := Schema.ChunkKind
-const SavedScene := preload("scene_state.gd")
+const NodeIds := preload("node_ids.gd")
 const Restore := preload("restore.gd")
 const Roster := preload("../runtime/roster.gd")
+const SavedScene := preload("scene_state.gd")
 const Schema := preload("../protocol/schema.gd")
 const Senses := preload("../perception/senses.gd")
 const Wire := preload("../protocol/wire.gd")
@@ -35,11 +35,11 @@ class Job:
 	var places_npcs := true
 	var step: ChunkKind
 	var is_sent := false
-	var tries := 0  # servers that were lost over it
+	var tries := 0  # the number of servers that were lost during this job
 	var waited := 0
-	var bytes := PackedByteArray()  # the save, or between two steps the addon's share
+	var bytes := PackedByteArray()  # the save, or between two steps the scene state
 	var parts: Array[PackedByteArray] = []
-	var share := {}  # the same, read, once the NPCs of crowds and populations have been spawned
+	var scene_state := {}  # the parsed scene state, once the save's NPCs have been spawned
 	var error := OK
 	var checkpoint_age := -1.0  # seconds, if the save was made of checkpoints
 
@@ -51,7 +51,7 @@ var _senses: Senses
 var _bindings: Bindings
 var _maps: Maps
 var _ambient: AmbientSimulation
-var _fights: CombatState
+var _combat_state: CombatState
 var _kits: Kits
 var _scene_state: SavedScene
 var _restorer: Restore
@@ -75,9 +75,9 @@ func _init(
 	_kits = kits
 	_ambient = ambient
 	checkpoints = Checkpoints.new(_roster)
-	_fights = CombatState.new(_roster, combat)
-	_scene_state = SavedScene.new(ledger, senses, bindings, ambient, _fights, kits)
-	_restorer = Restore.new(ledger, senses, bindings, _fights)
+	_combat_state = CombatState.new(_roster, combat)
+	_scene_state = SavedScene.new(ledger, senses, bindings, ambient, _combat_state, kits)
+	_restorer = Restore.new(ledger, senses, bindings, _combat_state)
 
 
 func begin_save() -> Job:
@@ -99,7 +99,7 @@ func begin_load(bytes: PackedByteArray, places_npcs: bool) -> Job:
 	return job
 
 
-## A save has been found sound, and the world is being made as it has it.
+## Whether a save has been validated and is being restored.
 func is_loading() -> bool:
 	return not _jobs.is_empty() and _jobs[0].step == ChunkKind.RESTORE
 
@@ -120,7 +120,7 @@ func do_without_server() -> void:
 			_fall_back(job, ERR_UNAVAILABLE, "there is no server. An earlier error says why.")
 
 
-## For the end of the game, where nobody is left to read an error.
+## Fails all jobs without printing an error, because the game is ending.
 func stop() -> void:
 	while _jobs:
 		_fail(_jobs[0], ERR_UNAVAILABLE, "")
@@ -131,26 +131,26 @@ func start_over() -> void:
 	if _jobs and _jobs[0].is_sent:
 		var job := _jobs[0]
 		job.tries += 1
-		job.is_sent = job.step == ChunkKind.RESTORE  # which the checkpoints repeat
+		job.is_sent = job.step == ChunkKind.RESTORE  # the checkpoints repeat that step
 		if job.tries > 1 and not job.is_sent:
 			_fall_back(job, FAILED, "the server was lost over it twice.")
 
 
-## Resumes the game's code, at the point in the tick where signals do.
+## Resumes the game's code that awaits a job, at the point in the tick where signals do.
 func flush() -> void:
 	while _done:
 		_done.pop_front().finished.emit()
 
 
-## Comes before a frame is built.
+## Advances a load before a frame is built.
 func prepare() -> void:
 	var job: Job = _jobs[0] if _jobs and not (_jobs[0].is_sent or checkpoints.is_due) else null
-	if job and job.step == ChunkKind.RESTORE and job.share.is_empty():
+	if job and job.step == ChunkKind.RESTORE and job.scene_state.is_empty():
 		job.waited += 1
 		if not _ambient.is_laying_out() or job.waited > 4 * PATIENCE:
 			job.waited = 0
-			_spawn_proxies(job)
-	if job and job.share and _is_level_ready(job):
+			_spawn_saved_npcs(job)
+	if job and job.scene_state and _is_level_ready(job):
 		_restore(job)
 	_bindings.is_holding_back = _jobs and _jobs[0].is_load and not checkpoints.is_due
 	_bindings.is_frozen = (
@@ -165,7 +165,7 @@ func add_to(frame: Dictionary) -> void:
 	if checkpoints.is_due:
 		checkpoints.add_to(frame)
 		if _jobs and _jobs[0].is_sent and _jobs[0].step == ChunkKind.RESTORE:
-			_restorer.take_beats()
+			_restorer.restore_report_phases()
 	elif _jobs and not _jobs[0].is_sent and _jobs[0].step != ChunkKind.RESTORE:
 		var job := _jobs[0]
 		job.is_sent = true
@@ -174,7 +174,8 @@ func add_to(frame: Dictionary) -> void:
 			Wire.add_chunk(frame, ChunkKind.PART, part)
 
 
-## Comes once the rest of the reply is applied, so that a save's two shares agree.
+## Takes the reply's chunks. This runs after the rest of the reply is applied, so that the scene
+## state agrees with the server's parts.
 func apply(reply: Dictionary) -> void:
 	if not reply.has("chunks"):
 		return
@@ -206,10 +207,12 @@ func _advance(job: Job, step: ChunkKind, bytes: PackedByteArray) -> void:
 
 
 func _write_scene_state(job: Job, gathered: Dictionary) -> void:
-	var share := _write_share(job, gathered.subjects, func(_row: int) -> float: return INF)
-	if share:
-		_advance(job, ChunkKind.SEAL, share)
-	for fault: Array in gathered.faults if share else []:
+	var scene_state := _encode_scene_state(
+		job, gathered.subjects, func(_row: int) -> float: return INF
+	)
+	if scene_state:
+		_advance(job, ChunkKind.SEAL, scene_state)
+	for fault: Array in gathered.faults if scene_state else []:
 		var fix := "Keep only plain data, and not too much, in fields and memos."
 		push_warning(
 			"Daisy: the script of %s will begin afresh from this save: %s. %s" % (fault + [fix])
@@ -221,22 +224,22 @@ func _fall_back(job: Job, error: Error, why: String) -> void:
 		_fail(job, error, why)
 		return
 	job.parts = checkpoints.get_parts()
-	var share := _write_share(job, checkpoints.get_subjects(), checkpoints.time_of)
-	if share:
-		job.bytes = Envelope.seal(share, job.parts)
+	var scene_state := _encode_scene_state(job, checkpoints.get_subjects(), checkpoints.time_of)
+	if scene_state:
+		job.bytes = Envelope.seal(scene_state, job.parts)
 		job.checkpoint_age = checkpoints.get_age()
 		var parts := [job.checkpoint_age, why]
 		push_warning("Daisy: this save holds the last checkpoint, %.1f s old, since %s" % parts)
 		_finish(job)
 
 
-## The addon's share. If it is empty, the job has failed.
-func _write_share(job: Job, subjects: Array, packed_at: Callable) -> PackedByteArray:
-	var identities := _identify(job)
-	if identities == null:
+## Returns the encoded scene state. If that is empty, the job has failed.
+func _encode_scene_state(job: Job, subjects: Array, packed_at: Callable) -> PackedByteArray:
+	var node_ids := _identify(job)
+	if node_ids == null:
 		return PackedByteArray()
-	var share := _scene_state.write(subjects, identities, packed_at)
-	var size := share.size()
+	var scene_state := _scene_state.write(subjects, node_ids, packed_at)
+	var size := scene_state.size()
 	for part in job.parts:
 		size += part.size()
 	if size > LARGEST:
@@ -252,10 +255,11 @@ func _write_share(job: Job, subjects: Array, packed_at: Callable) -> PackedByteA
 				% [_scene_state.unnamed, fix]
 			)
 		)
-	return share
+	return scene_state
 
 
-## Newcomers have been placed, and the navmesh is not about to change.
+## Whether new characters have been placed and the navmesh is not about to change, or the wait has
+## run out.
 func _is_level_ready(job: Job) -> bool:
 	job.waited += 1
 	if _senses.transforms.is_settling() and job.waited < PATIENCE / 10.0:
@@ -271,34 +275,36 @@ func _is_level_ready(job: Job) -> bool:
 	return true
 
 
-## Null, and the job has failed, if the nodes cannot be told apart.
+## Returns the names of the nodes. If two share a save_id, fails the job and returns null.
 func _identify(job: Job) -> NodeIds:
-	var identities := NodeIds.new(_roster)
-	if identities.problem:
-		_fail(job, ERR_ALREADY_EXISTS, identities.problem)
-	return null if identities.problem else identities
+	var node_ids := NodeIds.new(_roster)
+	if node_ids.problem:
+		_fail(job, ERR_ALREADY_EXISTS, node_ids.problem)
+	return null if node_ids.problem else node_ids
 
 
-func _spawn_proxies(job: Job) -> void:
-	var identities := _identify(job)
-	if identities:
-		job.share = JSON.parse_string(job.bytes.get_string_from_utf8())
+func _spawn_saved_npcs(job: Job) -> void:
+	var node_ids := _identify(job)
+	if node_ids:
+		job.scene_state = JSON.parse_string(job.bytes.get_string_from_utf8())
 		var nodes := {}
-		for each: Array in job.share.nodes:
-			nodes[each[0]] = identities.find(each[1], each[2])
-		_ambient.restore(job.share.ambient, nodes)
-		_fights.restore_encounters(job.share.combat, nodes)
-		_kits.restore(job.share.kits, nodes)
+		for each: Array in job.scene_state.nodes:
+			nodes[each[0]] = node_ids.find(each[1], each[2])
+		_ambient.restore(job.scene_state.ambient, nodes)
+		_combat_state.restore_encounters(job.scene_state.combat, nodes)
+		_kits.restore(job.scene_state.kits, nodes)
 
 
 func _restore(job: Job) -> void:
-	var identities := _identify(job)
-	if identities == null:
+	var node_ids := _identify(job)
+	if node_ids == null:
 		return
 	job.is_sent = true
-	_restorer.apply(job.share, identities, job.places_npcs)
+	_restorer.apply(job.scene_state, node_ids, job.places_npcs)
 	restored.emit()
-	checkpoints.take_save(job.parts, _restorer.cast, _restorer.subjects, _restorer.names)
+	checkpoints.take_save(
+		job.parts, _restorer.restored_members, _restorer.subjects, _restorer.names
+	)
 	var missing := _restorer.missing
 	if missing:
 		var listed := (

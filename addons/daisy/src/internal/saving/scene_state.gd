@@ -1,21 +1,23 @@
 extends RefCounted
-## Writes the addon's share of a save. The server's [code]scene_state.py[/code] has its shape.
+## Writes the scene state, which is the addon's part of a save. The server's
+## [code]scene_state.py[/code] declares its shape.
 
 const AmbientSimulation := preload("../crowds/ambient_simulation.gd")
 const Bindings := preload("../scripting/bindings.gd")
 const CombatState := preload("combat_state.gd")
-const NodeIds := preload("node_ids.gd")
 const Kits := preload("../kits/kits.gd")
 const Ledger := preload("../runtime/ledger.gd")
 const Member := preload("../runtime/member.gd")
 const Motion := preload("../motion/motion.gd")
-const OrderCodec := preload("../scripting/order_codec.gd")
+const NodeIds := preload("node_ids.gd")
 const NpcRecord := preload("../runtime/npc_record.gd")
+const OrderCodec := preload("../scripting/order_codec.gd")
 const Roster := preload("../runtime/roster.gd")
 const Senses := preload("../perception/senses.gd")
 const Values := preload("../scripting/values.gd")
 
-## Of a route. They are walked after a load, until a path has been found in the level as it is then.
+## Number of a route's waypoints that are saved. The NPC walks them after a load, until it has a new
+## path.
 const WAYPOINTS := 3
 
 ## The path of a member that Godot has named itself, and so may name differently next time, or "".
@@ -26,10 +28,10 @@ var _senses: Senses
 var _motion: Motion
 var _bindings: Bindings
 var _ambient: AmbientSimulation
-var _fights: CombatState
+var _combat_state: CombatState
 var _kits: Kits
 var _values := Values.new()
-var _ids: Dictionary[int, bool] = {}  # of the nodes that the save refers to
+var _ids: Dictionary[int, bool] = {}  # the ids of the nodes that the save refers to
 
 
 func _init(
@@ -37,11 +39,11 @@ func _init(
 	senses: Senses,
 	bindings: Bindings,
 	ambient: AmbientSimulation,
-	fights: CombatState,
+	combat_state: CombatState,
 	kits: Kits
 ) -> void:
 	_ambient = ambient
-	_fights = fights
+	_combat_state = combat_state
 	_kits = kits
 	_roster = ledger.roster
 	_senses = senses
@@ -53,7 +55,7 @@ func _init(
 
 ## [param subjects] are the ids that the server's parts refer to. [param packed_at] gives the time
 ## of the part for a row.
-func write(subjects: Array, identities: NodeIds, packed_at: Callable) -> PackedByteArray:
+func write(subjects: Array, node_ids: NodeIds, packed_at: Callable) -> PackedByteArray:
 	_ids.clear()
 	unnamed = ""
 	for id: Variant in subjects:
@@ -77,21 +79,21 @@ func write(subjects: Array, identities: NodeIds, packed_at: Callable) -> PackedB
 	for each: DaisyRelation in _senses.scenery.world.relations:
 		if each:
 			relations.append([each.faction, each.other, each.relation, each.mutual])
-	var share := {
+	var scene_state := {
 		"members": members,
 		"beats": [maxf(_senses.transforms.owed, 0.0), maxf(_motion.poses.owed, 0.0)],
 		"ambient": _ambient.save(_refer_to),
-		"combat": _fights.save(_refer_to),
+		"combat": _combat_state.save(_refer_to),
 		"kits": _kits.save(_refer_to),
-		"nodes": _nodes(identities),
+		"nodes": _nodes(node_ids),
 		"factions": _senses.factions.since(0),
 		"kinds": _senses.kinds.since(0),
 		"relations": relations
 	}
-	return JSON.stringify(share, "", false, true).to_utf8_buffer()
+	return JSON.stringify(scene_state, "", false, true).to_utf8_buffer()
 
 
-## The name of its owner.
+## Returns the name of the member with the largest blackboard.
 func fullest_blackboard() -> String:
 	var title := "nobody"
 	var most := 0
@@ -112,14 +114,14 @@ func _refer_to(node: Node) -> String:
 	return str(node.get_instance_id())
 
 
-func _nodes(identities: NodeIds) -> Array:
+func _nodes(node_ids: NodeIds) -> Array:
 	var nodes := []
 	for id in _ids:
 		var node := instance_from_id(id) as Node if id > 0 else null
 		if node and node.is_inside_tree():
-			var title := identities.name_of(node)
+			var title := node_ids.name_of(node)
 			nodes.append([str(id), title[0], title[1], _bindings.scene_nodes.knows(id)])
-			if title[1].contains("@") and identities.member_of(node):
+			if title[1].contains("@") and node_ids.member_of(node):
 				unnamed = node.get_path()
 	return nodes
 
@@ -159,7 +161,8 @@ func _npc(record: NpcRecord) -> Dictionary:
 	return npc
 
 
-## Entries on the blackboard are left to the server, which has the originals.
+## Encodes a member's script state. Knowledge entries on the blackboard are left to the server,
+## which has the originals.
 func _script_state(script_state: Member.ScriptState) -> Dictionary:
 	var board := []
 	for key in script_state.board.get_keys():

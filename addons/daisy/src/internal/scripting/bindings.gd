@@ -1,22 +1,23 @@
 extends RefCounted
-## Tells the server which members have which scripts, and what the game has done to them since.
+## Binds scripts to members on the server, and sends the changes that the game makes to them. A
+## binding is one run of a member's scripts, and has a number that is never used twice.
 
-const GameClock := preload("game_clock.gd")
 const Decks := preload("../engine/decks.gd")
+const GameClock := preload("game_clock.gd")
 const Homes := preload("homes.gd")
-const OrderRecord := preload("../runtime/order_record.gd")
-const SceneNodes := preload("scene_nodes.gd")
 const Launcher := preload("../protocol/launcher.gd")
 const Ledger := preload("../runtime/ledger.gd")
 const Member := preload("../runtime/member.gd")
 const Messages := preload("../protocol/messages.gd")
 const NameTable := preload("../protocol/name_table.gd")
-const OrderCodec := preload("order_codec.gd")
 const NpcRecord := preload("../runtime/npc_record.gd")
+const OrderCodec := preload("order_codec.gd")
+const OrderRecord := preload("../runtime/order_record.gd")
 const Roster := preload("../runtime/roster.gd")
+const SceneNodes := preload("scene_nodes.gd")
+const ScriptBans := preload("../protocol/script_bans.gd")
 const Senses := preload("../perception/senses.gd")
 const Settings := preload("../../settings.gd")
-const ScriptBans := preload("../protocol/script_bans.gd")
 const Tables := preload("../protocol/tables.gd")
 const Values := preload("values.gd")
 
@@ -30,14 +31,14 @@ var clock := GameClock.new()
 var decks: Decks
 var homes: Homes
 var scene_nodes: SceneNodes
-## Of influence maps.
+## The names of the influence maps.
 var layers := NameTable.new()
-## The bytes that servers are to run, by path, or null for a missing file. Only a reload changes
-## one, so a new server never gets an edit that the last one turned down.
+## The bytes that servers are to run, by path, or null for a missing file. Only an accepted reload
+## changes them, so a new server never gets an edit that the last one rejected.
 var texts: Dictionary[String, Variant] = {}
-## While a save is being loaded, scripts that have not begun wait for it.
+## True while a save is being loaded. Scripts that have not begun wait meanwhile.
 var is_holding_back := false
-## Once it has been found sound, and waits for the level, nobody thinks.
+## True while a validated save waits for the level to be ready. No script thinks meanwhile.
 var is_frozen := false:
 	set(value):
 		if value != is_frozen:
@@ -50,7 +51,7 @@ var _scenery: Senses.Scenery
 var _names: Dictionary[String, NameTable] = {}
 var _quota := ceili(Settings.read(Settings.THOUGHTS_PER_TICK))
 var _last_binding := 0
-var _rewritten: Dictionary[int, bool] = {}  # rows whose blackboards have news
+var _rewritten: Dictionary[int, bool] = {}  # the rows whose blackboards have unsent changes
 var _messages: Array[Array] = []
 # What the present server has been told: how many names of each table, and which files.
 var _told: Dictionary[String, int] = {}
@@ -76,7 +77,8 @@ func _init(
 	values.find = scene_nodes.find
 
 
-## Its sources, its fields, its Commander or who has charge of it may have changed.
+## Call this when the member's sources, fields or Commander may have changed, or game code has taken
+## or released it.
 func note(member: Member) -> void:
 	if member.row >= 0 and (member.script_state or member.commander):
 		_roster.reassigned[member] = true
@@ -84,7 +86,7 @@ func note(member: Member) -> void:
 		_roster.reassigned[each] = true
 
 
-## Call it as the member leaves the tree.
+## Unbinds a member that is leaving the tree.
 func forget(member: Member) -> void:
 	note(member)
 	_roster.reassigned.erase(member)
@@ -116,7 +118,7 @@ func reload(edits: Dictionary[String, PackedByteArray]) -> bool:
 	for path in edits:
 		contents[path] = Values.file_content(edits[path])
 	write(ToServer.make_reload(contents))
-	for member in _roster.members:  # a script may export other fields now
+	for member in _roster.members:  # a reloaded script may export other fields
 		if member and member.script_state and member.script_state.has_sources():
 			member.script_state.has_new_fields = true
 			_roster.reassigned[member] = true
@@ -142,7 +144,7 @@ func add_to(frame: Dictionary) -> void:
 		_add_outcomes(frame)
 	if not _has_scripts:
 		return
-	var time := clock.news(_scenery.world.hours, _roster.now)
+	var time := clock.take_correction(_scenery.world.hours, _roster.now)
 	if time:
 		_messages.append(time)
 	if _rewritten:
@@ -156,8 +158,8 @@ func add_to(frame: Dictionary) -> void:
 	_queue_messages(frame, scene_nodes.messages.size())
 
 
-## For a frame that warms a new server up. It briefs the members again, Commanders before their
-## NPCs, unless it returns false because the nodes that they refer to have to go first.
+## Binds the members again in a frame that warms up a new server, Commanders before their NPCs.
+## Returns false, and binds none, while the scene nodes that they refer to have to be sent first.
 func add_again(frame: Dictionary, members: Array[Member]) -> bool:
 	if scene_nodes.messages.size() > NODES_PER_FRAME:
 		_queue_messages(frame, NODES_PER_FRAME)
@@ -174,7 +176,7 @@ func add_again(frame: Dictionary, members: Array[Member]) -> bool:
 	return true
 
 
-## For a new server, which is not to run the files in [param banned].
+## Resets what has been sent, for a new server. That server is not to run the banned files.
 func start_over() -> void:
 	_has_scripts = false
 	_banned = _bans.bans.keys()
@@ -185,18 +187,19 @@ func start_over() -> void:
 	_ledger.outcomes.clear()
 
 
-## The scripts in that file begin afresh.
+## Restarts the scripts in a file whose ban has ended.
 func lift_ban(path: String) -> void:
 	_banned.erase(path)
 	write(ToServer.make_lift_ban(path))
 	for member in _roster.members:
 		if member and member.script_state and member.script_state.bound_with:
 			if path in Array(member.script_state.bound_with[0]).map(ResourceUID.ensure_path):
-				member.script_state.bound_with[1] = -1  # no Commander has that brief
+				# No Commander has this binding, so the member is bound again.
+				member.script_state.bound_with[1] = -1
 				note(member)
 
 
-## Has the server drop its scripts and begin fresh ones, for a save to fill in.
+## Has the server replace the member's scripts with fresh ones, for a save to fill in.
 func renew(member: Member) -> void:
 	if member.script_state:
 		if member.script_state.binding:
@@ -207,7 +210,8 @@ func renew(member: Member) -> void:
 	note(member)
 
 
-## The server learns of all that has moved in one frame, so that its picture holds together.
+## Sends all that has moved with a deck in one frame, so that the server's positions stay
+## consistent.
 func _on_decks_moved(has_set_off: bool) -> void:
 	scene_nodes.follow_decks(has_set_off)
 	for record: NpcRecord in homes.take_moved():
@@ -258,19 +262,19 @@ func _update(member: Member) -> void:
 	elif script_state.binding == 0 or wanted != script_state.bound_with:
 		_unbind(member)
 		script_state.bound_with = wanted
-		_binding(member, commander.row if commander_binding else -1)
+		_bind(member, commander.row if commander_binding else -1)
 		script_state.is_resuming = false
 	if script_state.binding:
 		_write_changes(member)
 
 
-func _binding(member: Member, commander_row: int) -> void:
+func _bind(member: Member, commander_row: int) -> void:
 	if not _has_scripts:
 		_has_scripts = true
 		_messages.append(_setup())
 		for path in _banned:
 			_messages.append(ToServer.make_ban(path))
-		for path in texts:  # among them the modules that scripts import
+		for path in texts:  # these include the modules that scripts import
 			_send_file(path)
 		_introduce_targets(range(_roster.members.size()))
 	var script_state := member.script_state
@@ -316,7 +320,8 @@ func _unbind(member: Member) -> void:
 		_ledger.end(member, DaisyOrder.CANCELLED, &"cancelled")
 
 
-## Returns its path. The server gets the bytes, so that it reads no file of the game's itself.
+## Sends a file's bytes once, so that the server never reads the game's files itself. Returns the
+## path, with any uid resolved.
 func _send_file(path: String) -> String:
 	path = ResourceUID.ensure_path(path)
 	if path and not _told.has(path):
@@ -340,7 +345,8 @@ func _write_changes(member: Member) -> void:
 		_write_arms(member)
 
 
-## Adds to [param events] the number, the row and the name of each. With no script, drops them.
+## Appends the number, the row and the name of each waiting event to [param events]. Drops the
+## events of a member that has no script.
 func _take_events(member: Member, events: Array) -> void:
 	if member.script_state and member.script_state.events.has_any():
 		for event: Array in (
@@ -350,7 +356,8 @@ func _take_events(member: Member, events: Array) -> void:
 		member.script_state.events.drop_waiting()
 
 
-## In the order in which the game sent them, whether to an NPC or to its Commander.
+## Writes the events in the order in which the game sent them, whether to an NPC or to its
+## Commander.
 func _write_events(events: Array) -> void:
 	events.sort()
 	for event: Array in events:
@@ -371,11 +378,11 @@ func _write_boards() -> void:
 	for row in _rewritten:
 		var member := _roster.members[row]
 		if member and member.script_state and member.script_state.board._unsent:
-			var news := {}
+			var changes := {}
 			for key in member.script_state.board._unsent:
-				news[key] = member.script_state.board._values.get(key)
+				changes[key] = member.script_state.board._values.get(key)
 			member.script_state.board._unsent.clear()
-			_messages.append(ToServer.make_board(row, values.encode(news)))
+			_messages.append(ToServer.make_board(row, values.encode(changes)))
 	_rewritten.clear()
 
 
@@ -396,7 +403,7 @@ func _write_orders(rows: PackedInt64Array) -> void:
 			)
 
 
-## So that entries about them have names.
+## Sends the nodes of the targets in those rows, so that knowledge entries about them have names.
 func _introduce_targets(rows: PackedInt64Array) -> void:
 	for row in rows:
 		var member := _roster.members[row]

@@ -5,14 +5,15 @@ const Schema := preload("../protocol/schema.gd")
 
 static var _last_number := 0
 
-## The time and the name of each that a server was sent lately, for a checkpoint that lacks them.
+## The time and the name of each event that was sent lately. They are replayed after a checkpoint
+## that lacks them.
 var sent: Array[Array] = []
 
-var _waiting: Array[Array] = []  # a number that rises across all queues, and the name
+var _waiting: Array[Array] = []  # each is a number that rises across all queues, and a name
 var _has_overflowed := false
 
 
-## Returns false the first time that the oldest has to be dropped.
+## Queues an event. Returns false the first time that the queue overflows and drops its oldest.
 func add(event: StringName) -> bool:
 	_last_number += 1
 	_waiting.append([_last_number, event])
@@ -33,7 +34,8 @@ func drop_waiting() -> void:
 	_has_overflowed = false
 
 
-## The number and the name of each that waits. They count as sent at [param now].
+## Removes and returns the number and the name of each waiting event. They count as sent at
+## [param now].
 func take(now: float) -> Array[Array]:
 	var taken := _waiting
 	drop_waiting()
@@ -44,7 +46,7 @@ func take(now: float) -> Array[Array]:
 	return taken
 
 
-## The names of those of which a server's state at that time knows nothing.
+## Returns the names of the events that a server's state from [param time] does not include.
 func unknown_at(time: float) -> Array:
 	var later := sent.filter(func(event: Array) -> bool: return event[0] > time + 1e-4)
 	return (later + _waiting).map(func(event: Array) -> StringName: return event[1])

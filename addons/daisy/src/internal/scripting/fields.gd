@@ -1,7 +1,7 @@
 @tool
 extends RefCounted
-## The values that a node gives to its script's exported fields, as properties under `fields/`.
-## A value that has been set is saved whether or not Python can say what it belongs to.
+## The values that a node gives to its script's exported fields, as properties under `fields/`. A
+## value that has been set is saved with the scene even while Python cannot describe the script.
 
 ## A value, or a curve that it holds, has changed.
 signal changed
@@ -25,7 +25,7 @@ var values: Dictionary[String, Variant] = {}
 var _declared: Dictionary[String, Dictionary] = {}  # in the editor, as Python described them
 
 
-## Null, or an empty path, goes back to the script's default.
+## Sets a field. Null, or an empty path, restores the script's default.
 func set_value(field: String, value: Variant) -> void:
 	if not (value is NodePath or value is Curve) and Values.fault_of(value):
 		push_error("Daisy: the field %s cannot hold %s." % [field, Values.fault_of(value)])
@@ -46,7 +46,7 @@ func get_value(field: String) -> Variant:
 	return values[field] if values.has(field) else default_of(field)
 
 
-## Null in a game, where only the server knows.
+## Returns a field's default. In a running game it is null, because only the server knows it.
 func default_of(field: String) -> Variant:
 	if not _declared.has(field):
 		return null
@@ -58,7 +58,7 @@ func doc_of(field: String) -> String:
 	return _declared[field].doc if _declared.has(field) else ""
 
 
-## With paths turned into nodes.
+## Returns the values with each NodePath replaced by its node.
 func resolved(owner: Node) -> Dictionary:
 	var found := {}
 	for field in values:
@@ -75,7 +75,7 @@ func list_properties(owner: Node, sources: PackedStringArray) -> Array[Dictionar
 	if Engine.is_editor_hint():
 		for field: Dictionary in Describer.look_up(owner, sources).get("fields", []):
 			_declared[field.name] = field
-	# An unnamed group ends the last one of the node's own.
+	# An unnamed group ends the node's own last group.
 	var list: Array[Dictionary] = [{"name": "", "type": TYPE_NIL, "usage": PROPERTY_USAGE_GROUP}]
 	for field in _declared:
 		list.append(_property(_declared[field]))

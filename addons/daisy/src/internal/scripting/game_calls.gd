@@ -8,7 +8,7 @@ const NpcRecord := preload("../runtime/npc_record.gd")
 const Call := Messages.ToAddon.Call
 const ToServer := Messages.ToServer
 
-## A method that a node may have. It is told when a behaviour no longer waits for a call.
+## An optional method of the game's node, which is called when a behaviour stops waiting for a call.
 const HANG_UP := &"daisy_interrupted"
 
 var _bindings: Bindings
@@ -41,7 +41,7 @@ func flush() -> void:
 			_answer(ticket, false)
 
 
-## For a new server, which waits for nothing.
+## Interrupts all open calls, because a new server waits for none of them.
 func start_over() -> void:
 	_queue.clear()
 	for ticket in _open:
@@ -95,7 +95,8 @@ func _run(ticket: int, made: Array, arguments: Array) -> void:
 		_answer(ticket, result)
 
 
-## Only a script's own methods can be called, so a behaviour file cannot reach the engine's.
+## Returns the method's declaration, or nothing. Only a script's own methods are found, so a
+## behaviour file cannot call the engine's.
 func _declaration(node: Node, method: StringName) -> Dictionary:
 	var script: Script = node.get_script()
 	for declared: Dictionary in script.get_script_method_list() if script else []:

@@ -1,22 +1,23 @@
 extends RefCounted
-## Tells scripts of the game's clock: its hours and how fast they pass, whenever they would be off.
+## Sends scripts the game's hour and how fast it advances, whenever the server's estimate would be
+## off.
 
 const ToServer := preload("../protocol/messages.gd").ToServer
 
 const DRIFT := 0.02  # hours
 
-## Hours for each second. Whoever runs the clock sets this.
+## Game hours per second. The system that advances the clock sets this.
 var rate := 0.0
 
-var _told := []  # the hours, Daisy's time then, and the rate
+var _told := []  # as last sent: the hours, Daisy's time then, and the rate
 
 
 func start_over() -> void:
 	_told = []
 
 
-## A letter, or nothing.
-func news(hours: float, now: float) -> Array:
+## Returns a message that corrects the server's clock, or an empty array if none is needed.
+func take_correction(hours: float, now: float) -> Array:
 	if _told and _told[2] == rate and absf(_told[0] + (now - _told[1]) * rate - hours) < DRIFT:
 		return []
 	_told = [hours, now, rate]

@@ -5,15 +5,16 @@ const Decks := preload("../engine/decks.gd")
 const NpcRecord := preload("../runtime/npc_record.gd")
 
 var _decks: Decks
-var _unsorted: Dictionary[NpcRecord, bool] = {}  # whose deck is not known yet
-var _residents: Dictionary[Decks.Deck, Dictionary] = {}  # sets of records
+var _unsorted: Dictionary[NpcRecord, bool] = {}  # the NPCs whose deck is not known yet
+## The set of NPCs whose home is on each deck.
+var _residents: Dictionary[Decks.Deck, Dictionary] = {}
 
 
 func _init(decks: Decks) -> void:
 	_decks = decks
 
 
-## [param home] is a place and a level direction, or empty for none.
+## [param home] is a position and a horizontal direction, or empty for none.
 func set_home(record: NpcRecord, home: Array) -> void:
 	var script_state := record.script_state
 	_unsorted.erase(record)
@@ -26,7 +27,7 @@ func set_home(record: NpcRecord, home: Array) -> void:
 		_unsorted[record] = true
 
 
-## Those whose homes have moved in this round.
+## Returns the NPCs whose homes have moved in this round.
 func take_moved() -> Array:
 	for record: NpcRecord in _unsorted.keys():
 		var pin := record.script_state.home_pin

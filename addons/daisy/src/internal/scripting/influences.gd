@@ -1,16 +1,17 @@
 extends RefCounted
-## Tells the server what the game has put on the influence maps: nodes, and marks that fade.
+## Sends the game's sources of influence to the server: DaisyInfluence nodes, and the fading sources
+## of `Daisy.add_influence()`.
 
 const NameTable := preload("../protocol/name_table.gd")
 const Roster := preload("../runtime/roster.gd")
 const Senses := preload("../perception/senses.gd")
 const Tables := preload("../protocol/tables.gd")
 
-## Beyond that many marks, the oldest is dropped.
-const MOST_MARKS := 1024
+## Maximum number of fading sources. Beyond it, the oldest is dropped.
+const MOST_FADING := 1024
 
 
-class AttackTarget:
+class FadingSource:
 	var layer: StringName
 	var position: Vector3
 	var strength: float
@@ -26,7 +27,7 @@ var _roster: Roster
 var _senses: Senses
 var _layers: NameTable
 var _sources: Dictionary[Node3D, bool] = {}
-var _marks: Array[AttackTarget] = []
+var _fading: Array[FadingSource] = []
 
 
 func _init(roster: Roster, senses: Senses, layers: NameTable) -> void:
@@ -44,18 +45,18 @@ func set_source(source: Node3D, is_present: bool) -> void:
 
 
 ## [param terms] are a strength, a radius and the seconds in which it fades.
-func add_mark(layer: StringName, position: Vector3, terms: Array, known_to: StringName) -> void:
-	var mark := AttackTarget.new()
-	mark.layer = layer
-	mark.position = position
-	mark.strength = terms[0]
-	mark.radius = terms[1]
-	mark.seconds = terms[2]
-	mark.known_to = known_to
-	mark.made_at = _roster.now
-	_marks.append(mark)
-	if _marks.size() > MOST_MARKS:
-		_marks.pop_front()
+func add_fading(layer: StringName, position: Vector3, terms: Array, known_to: StringName) -> void:
+	var fading := FadingSource.new()
+	fading.layer = layer
+	fading.position = position
+	fading.strength = terms[0]
+	fading.radius = terms[1]
+	fading.seconds = terms[2]
+	fading.known_to = known_to
+	fading.made_at = _roster.now
+	_fading.append(fading)
+	if _fading.size() > MOST_FADING:
+		_fading.pop_front()
 	is_stale = true
 
 
@@ -71,37 +72,45 @@ func add_to(frame: Dictionary) -> void:
 			var terms := [source.strength, source.radius, INF]
 			_add(frame, _layers.number_of(source.layer), source.global_position, terms, known_to)
 	_forget_faded()
-	for mark in _marks:
-		_add(frame, _layers.number_of(mark.layer), mark.position, _terms_now(mark), mark.known_to)
+	for fading in _fading:
+		_add(
+			frame,
+			_layers.number_of(fading.layer),
+			fading.position,
+			_terms_now(fading),
+			fading.known_to
+		)
 
 
 func save() -> Array:
 	_forget_faded()
 	var saved := []
-	for mark in _marks:
-		var at := mark.position
-		saved.append([mark.layer, mark.known_to, at.x, at.y, at.z] + _terms_now(mark))
+	for fading in _fading:
+		var at := fading.position
+		saved.append([fading.layer, fading.known_to, at.x, at.y, at.z] + _terms_now(fading))
 	return saved
 
 
-func clear_marks() -> void:
-	_marks.clear()
+func clear_fading() -> void:
+	_fading.clear()
 	is_stale = true
 
 
 func restore(saved: Array) -> void:
-	clear_marks()
+	clear_fading()
 	for each: Array in saved:
-		add_mark(each[0], Vector3(each[2], each[3], each[4]), each.slice(5), each[1])
+		add_fading(each[0], Vector3(each[2], each[3], each[4]), each.slice(5), each[1])
 
 
 func _forget_faded() -> void:
-	_marks = _marks.filter(func(mark: AttackTarget) -> bool: return _terms_now(mark)[2] > 0.001)
+	_fading = _fading.filter(
+		func(fading: FadingSource) -> bool: return _terms_now(fading)[2] > 0.001
+	)
 
 
-func _terms_now(mark: AttackTarget) -> Array:
-	var left := mark.made_at + mark.seconds - _roster.now
-	return [mark.strength * left / mark.seconds, mark.radius, left]
+func _terms_now(fading: FadingSource) -> Array:
+	var left := fading.made_at + fading.seconds - _roster.now
+	return [fading.strength * left / fading.seconds, fading.radius, left]
 
 
 func _add(frame: Dictionary, layer: int, at: Vector3, terms: Array, known_to: StringName) -> void:

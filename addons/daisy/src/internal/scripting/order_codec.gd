@@ -3,9 +3,9 @@ extends RefCounted
 
 ## Where a field goes. A save holds them all, and a copy all but the progress.
 enum Use {
-	OPTION,  ## The server learns of it through the frame's columns, or an argument of its own.
-	SHOWN,  ## An option that the server learns of in a message, when a script is shown the order.
-	PROGRESS,  ## It says who gave the order or how far it has got.
+	OPTION,  ## The server gets the field in the frame's columns, or as an argument of its own.
+	SHOWN,  ## The server gets the field in a message, when a script is shown the order.
+	PROGRESS,  ## The field says who gave the order or how far it has got.
 }
 
 const OrderRecord := preload("../runtime/order_record.gd")

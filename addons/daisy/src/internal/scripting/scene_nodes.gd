@@ -1,6 +1,6 @@
 extends RefCounted
-## Tells the server of the nodes that scripts refer to: their names, places and routes.
-## A character's place is never told, so that no script can learn it without noticing.
+## Sends the server the nodes that scripts refer to: their names, positions and routes. A
+## character's position is never sent, so that no script can learn it without perceiving it.
 
 const Bodies := preload("../perception/bodies.gd")
 const Decks := preload("../engine/decks.gd")
@@ -11,21 +11,24 @@ const Values := preload("values.gd")
 const Tuples := Messages.Tuples
 const ToServer := Messages.ToServer
 
-## Nodes that are checked for a change in each round of sensing.
+## Number of nodes that are checked for a change in each round of sensing.
 const CHECKS := 16
 ## Metres by which a route may stray from its curve.
 const STRAY := 0.3
 
-## What the server has yet to hear. Whoever sends them empties this.
+## The messages that have not been sent yet. The caller that sends them empties this.
 var messages: Array[Array] = []
 
 var _bodies: Bodies
-var _known: Dictionary[int, Array] = {}  # by id: its route's nodes, its looks, if fixed, its letter
-var _turns := PackedInt64Array()  # the ids that are still to be checked in this pass
+## By node id: the nodes of its route, its fingerprint, whether it belongs to a character and so is
+## never checked, and its last message.
+var _known: Dictionary[int, Array] = {}
+var _unchecked := PackedInt64Array()  # the ids that are still to be checked in this pass
 var _values := Values.new()
 var _decks: Decks
-var _moving: Dictionary[int, bool] = {}  # the ids of those that may be on a deck that is under way
-var _pinned: Dictionary[int, Array] = {}  # routes that hang from NPCs: a pin, and the first stops
+var _moving: Dictionary[int, bool] = {}  # the ids of the nodes that may be on a moving deck
+## By node id, for each route below an NPC: its pin, and its stops as they were first sent.
+var _pinned: Dictionary[int, Array] = {}
 
 
 func _init(bodies: Bodies, decks: Decks) -> void:
@@ -33,7 +36,7 @@ func _init(bodies: Bodies, decks: Decks) -> void:
 	_decks = decks
 
 
-## A Path3D, or Marker3Ds.
+## Returns the nodes of a route: one Path3D, or some Marker3Ds.
 static func route_of(node: Node) -> Array:
 	if node is Path3D:
 		return [node]
@@ -46,7 +49,7 @@ static func route_of(node: Node) -> Array:
 	return [node] if markers.is_empty() and node is Marker3D else markers
 
 
-## Returns the id by which the server knows it.
+## Sends the node if it is new or has changed. Returns the id by which the server knows it.
 func introduce(node: Node) -> int:
 	var member := _bodies.member_of(node)
 	var is_itself: bool = member and (node == member.node or node == member.body)
@@ -54,8 +57,11 @@ func introduce(node: Node) -> int:
 	if member and not is_route and not node.has_method(&"get_npcs"):
 		node = member.node
 	var id := node.get_instance_id()
-	if not _known.has(id) or (member == null and _known[id][1] != _looks(node, _known[id][0])):
-		_tell(node)
+	if (
+		not _known.has(id)
+		or (member == null and _known[id][1] != _fingerprint(node, _known[id][0]))
+	):
+		_send_node(node)
 	return id
 
 
@@ -68,14 +74,14 @@ func find(id: int) -> Node:
 
 
 func check_some() -> void:
-	if _turns.is_empty():
-		_turns = _known.keys()
-	for id in _turns.slice(-CHECKS):
+	if _unchecked.is_empty():
+		_unchecked = _known.keys()
+	for id in _unchecked.slice(-CHECKS):
 		_check(id)
-	_turns.resize(maxi(_turns.size() - CHECKS, 0))
+	_unchecked.resize(maxi(_unchecked.size() - CHECKS, 0))
 
 
-## For a round in which a deck has moved. What lies on one cannot wait for its turn.
+## Updates the nodes on a deck that has moved in this round, without waiting for their turn.
 func follow_decks(has_set_off: bool) -> void:
 	var ids: Array = _known.keys() if has_set_off else _moving.keys()
 	_moving.clear()
@@ -90,7 +96,7 @@ func knows(id: int) -> bool:
 	return _known.has(id)
 
 
-## A new server is told all again, since checkpoints refer to them.
+## Queues every node again for a new server, since checkpoints refer to them.
 func start_over() -> void:
 	messages.clear()
 	for id in _known:
@@ -103,8 +109,8 @@ func _check(id: int) -> void:
 		_pinned.erase(id)
 		_moving.erase(id)
 		messages.append(ToServer.make_node_gone(id))
-	elif node and not _known[id][2] and _known[id][1] != _looks(node, _known[id][0]):
-		_tell(node)
+	elif node and not _known[id][2] and _known[id][1] != _fingerprint(node, _known[id][0]):
+		_send_node(node)
 
 
 func _carry(id: int, change: Transform3D, first_stops: Array) -> void:
@@ -124,19 +130,19 @@ func _vector_at(numbers: Array, at: int) -> Vector3:
 	return Vector3(numbers[at], numbers[at + 1], numbers[at + 2])
 
 
-func _looks(node: Node, route: Array) -> Array:
-	var looks := [node.get_child_count(), _bodies.member_of(node) != null]
+func _fingerprint(node: Node, route: Array) -> Array:
+	var fingerprint := [node.get_child_count(), _bodies.member_of(node) != null]
 	for each: Variant in [node] + route:
 		var is_placed: bool = is_instance_valid(each) and each is Node3D and each.is_inside_tree()
-		looks.append(each.global_transform if is_placed else Transform3D.FLIP_X)
+		fingerprint.append(each.global_transform if is_placed else Transform3D.FLIP_X)
 		if is_placed and each is Path3D and each.curve:
-			looks.append(each.curve.get_baked_length())
-	return looks
+			fingerprint.append(each.curve.get_baked_length())
+	return fingerprint
 
 
-## A route that hangs from an NPC is told once, as it lies on its deck then. One from a target is
-## never told.
-func _tell(node: Node) -> void:
+## Queues a node's message. A route below an NPC is sent once, as it lies on its deck then. A route
+## below a target is never sent.
+func _send_node(node: Node) -> void:
 	var member := _bodies.member_of(node)
 	var is_itself: bool = member and member.node == node
 	var is_held_back: bool = is_itself or (member and member.role == member.Role.TARGET)
@@ -156,7 +162,9 @@ func _tell(node: Node) -> void:
 	var title := member.body.name if is_itself and member.body else node.name
 	var facts := Tuples.make_node_facts(member != null, place, stops, loops)
 	messages.append(ToServer.make_node(node.get_instance_id(), title, facts))
-	_known[node.get_instance_id()] = [route, _looks(node, route), member != null, messages[-1]]
+	_known[node.get_instance_id()] = [
+		route, _fingerprint(node, route), member != null, messages[-1]
+	]
 	if member and stops:
 		_pinned[node.get_instance_id()] = [_decks.pin(_vector_at(stops, 0), false), stops]
 	elif _decks.has_any_moved and not member:
@@ -172,7 +180,8 @@ func _add_path(stops: Array, path: Path3D) -> void:
 			_add_bends(stops, path, index, Vector2(0, 1))
 
 
-## Fills in the part [param span] of the curve's leg from the point [param index].
+## Adds stops where the curve bends, within the part [param span] of the leg that starts at the
+## point [param index].
 func _add_bends(stops: Array, path: Path3D, index: int, span: Vector2) -> void:
 	var middle := (span.x + span.y) / 2.0
 	var start := _sample(path, index, span.x)

@@ -1,7 +1,7 @@
 @tool
 extends RefCounted
-## What an NPCEntity and a DaisyCommander both do about their scripts.
-## It is no base class: Godot 4.6 leaks scripts at exit if two that share one name each other.
+## The handling of scripts and their fields that NPCEntity and DaisyCommander share. This is not a
+## base class, because Godot 4.6 leaks scripts at exit if two with a common base name each other.
 
 enum Source { ROLE, SCRIPT, BEHAVIOUR_FILE }
 

@@ -9,23 +9,26 @@ const Schema := preload("../protocol/schema.gd")
 
 const KEPT_ENDINGS := 4
 
-## Its role, Python script and behaviour file. Each may be empty.
+## The member's role, Python script and behaviour file. Each may be empty.
 var sources := PackedStringArray(["", "", ""])
 var fields := Fields.new()
 var board := DaisyBlackboard.new()
 var events := EventQueue.new()
 
-## Never used twice, and 0 while the server runs no script for it. News for another is dropped.
+## The number of the current run of the member's scripts. It is never used twice, and is 0 while the
+## server runs none. Messages for another binding are dropped.
 var binding := 0
-## Its sources and its Commander's brief when it got that.
+## The sources and the Commander's binding with which [member binding] was made.
 var bound_with := []
 var has_new_fields := false
-## Until its next brief, a save or a checkpoint is on its way, so its order and activity stay.
+## True until the next binding while a save or a checkpoint is being restored, so that the order and
+## the activity are kept.
 var is_resuming := false
-## How its last orders ended, which a checkpoint may not know: command, id, outcome and reason.
+## How the last orders ended, which a checkpoint may not know. Each holds a command, an id, an
+## outcome and a reason.
 var endings: Array[Array] = []
 
-## Where it stood and faced when it was first briefed. Empty until then.
+## The NPC's position and facing when its scripts were first bound. Empty until then.
 var home: Array[Vector3] = []
 var home_pin: Decks.Pin
 var is_suspended := false
@@ -33,10 +36,10 @@ var was_borrowed := false  # as the server was last told
 var activity := ""
 ## Each holds a decision's time, chooser, choice, reason and rejected alternatives, as saves do.
 var decisions: Array[Array] = []
-## Of the interaction or the attack in the reply's commands.
+## The action and the weapon for the next interaction or attack in the reply's commands.
 var action := &""
 var weapon := &""
-## Its weapons and difficulty, as the server was last told.
+## The NPC's weapons and difficulty, as they were last sent to the server.
 var told_arms := [[], []]
 
 

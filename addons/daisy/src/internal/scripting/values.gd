@@ -1,5 +1,6 @@
 extends RefCounted
-## Values in letters, as the server's [code]scripting/values.py[/code] writes them.
+## Encodes and decodes the values in messages, in the format of the server's
+## [code]scripting/values.py[/code].
 
 const Schema := preload("../protocol/schema.gd")
 
@@ -14,21 +15,22 @@ const SIMPLE: Array[int] = [
 	TYPE_NIL, TYPE_BOOL, TYPE_INT, TYPE_FLOAT, TYPE_STRING, TYPE_STRING_NAME, TYPE_VECTOR3
 ]
 
-## Gives a node's id, and has the server told of it.
+## Takes a node, has it sent to the server, and returns its id.
 var introduce: Callable
-## The game's node for an id, or null.
+## Takes an id, and returns the game's node for it or null.
 var find: Callable
 var now := 0.0
-## For what Godot will read back, since it takes every JSON number for a float.
+## Whether integers are tagged. Set this for data that Godot reads back, since it parses every JSON
+## number as a float.
 var tags_integers := false
 
 
-## A file's bytes, or null, as they go into a letter. Python decodes them.
+## Encodes a file's bytes, or null, for a message. Python decodes the text.
 static func file_content(bytes: Variant) -> Variant:
 	return null if bytes == null else {"hex": bytes.hex_encode()}
 
 
-## What stops [param value] from travelling or from being saved, or "".
+## Returns why [param value] cannot be sent or saved, or "".
 static func fault_of(value: Variant) -> String:
 	return _fault_within(value, 0, PackedInt64Array([MOST_ITEMS]))
 
@@ -55,7 +57,7 @@ static func _fault_within(value: Variant, depth: int, left: PackedInt64Array) ->
 	return ""
 
 
-## Those that it holds directly.
+## Counts the items that [param value] holds directly, without those in nested values.
 static func _count_items(value: Variant) -> int:
 	match typeof(value):
 		TYPE_ARRAY:
@@ -69,7 +71,7 @@ static func _count_items(value: Variant) -> int:
 	return 0
 
 
-## What cannot travel becomes null.
+## Returns [param value] as JSON data. A value that cannot be sent becomes null.
 func encode(value: Variant, depth := 0) -> Variant:
 	var data: Variant = null
 	match typeof(value):
@@ -133,7 +135,7 @@ func decode(data: Variant) -> Variant:
 	return value
 
 
-## In the order of the server's `Knowledge`.
+## Makes an entry from its fields, which are in the order of the server's `Knowledge`.
 func _entry(parts: Array) -> DaisyKnowledge:
 	var entry := DaisyKnowledge.new()
 	entry.sense = parts[1]
