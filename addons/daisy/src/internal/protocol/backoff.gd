@@ -1,11 +1,11 @@
 extends RefCounted
 ## How long to wait before the next server is started. Times are in seconds.
 
-## Losses in a row after each of which a new server starts at once.
+## Number of losses in a row after which a new server still starts at once.
 const PROMPT_RESTARTS := 3
 const FIRST_DELAY := 1.0
 const LONGEST_DELAY := 15.0
-## A server that has lasted this long wipes the slate.
+## A server that has run for this long resets the count of losses and the delay.
 const RECOVERY := 60.0
 
 var _losses := 0
@@ -17,7 +17,7 @@ func reset() -> void:
 	_delay = FIRST_DELAY
 
 
-## For a server that was ready for [param lifetime].
+## Returns the delay after the loss of a server that was ready for [param lifetime].
 func after_loss(lifetime: float) -> float:
 	if lifetime >= RECOVERY:
 		reset()

@@ -26,13 +26,13 @@ func _notification(what: int) -> void:
 
 func read() -> void:
 	if _file:
-		_file.flush()  # which drops what the C library has read ahead
+		_file.flush()  # flushing drops what the C library has read ahead
 		_file.seek(0)
 		_page = _file.get_buffer(Schema.BREADCRUMB_SIZE)
 	_page.resize(Schema.BREADCRUMB_SIZE)
 
 
-## The brief of the running script, or 0. It is negated for an NPC's behaviour.
+## The binding of the running script, or 0. It is negated for an NPC's behaviour.
 func binding() -> int:
 	return _number(Schema.BreadcrumbSlot.BINDING) % Schema.LOADING
 
@@ -55,7 +55,7 @@ func is_debugged() -> bool:
 	return _number(Schema.BreadcrumbSlot.IS_DEBUGGED) != 0
 
 
-## The file and line at which a script was seen last, or "".
+## The file and line at which a script was last seen running, or "".
 func line() -> String:
 	var text := _page.slice(Schema.BREADCRUMB_TEXT)
 	return text.slice(0, text.find(0)).get_string_from_utf8()

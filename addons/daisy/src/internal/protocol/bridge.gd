@@ -1,7 +1,7 @@
 extends RefCounted
 ## Starts the server, exchanges frames and replies with it, and replaces it when it fails.
 
-## A server has said hello. It knows nothing yet.
+## A new server has completed the handshake. It has no state yet.
 signal connected
 ## A server that was ready has died, hung or sent nonsense.
 signal lost
@@ -9,22 +9,22 @@ signal lost
 enum State { OFF, STARTING, READY }
 
 const Backoff := preload("backoff.gd")
-const ScriptBans := preload("script_bans.gd")
+const Breadcrumb := preload("breadcrumb.gd")
 const Channel := preload("channel.gd")
-const Listener := preload("listener.gd")
 const Launcher := preload("launcher.gd")
+const Listener := preload("listener.gd")
 const Schema := preload("schema.gd")
+const ScriptBans := preload("script_bans.gd")
 const ServerProcess := preload("server_process.gd")
 const Settings := preload("../../settings.gd")
-const Breadcrumb := preload("breadcrumb.gd")
 const Watchdog := preload("watchdog.gd")
 const Wire := preload("wire.gd")
 
-## Bytes. So many letters brief a crowd, which takes as long.
+## A frame with more bytes of messages than this binds many scripts, and so gets a longer timeout.
 const LARGE_MESSAGES := 1 << 16
-## The most that one poll adds to a wait. A longer gap was Godot's own, such as a breakpoint.
+## The most that one poll adds to a wait. A longer gap is Godot's own pause, such as a breakpoint.
 const MAX_GAP_USEC := 250_000
-## No reply is overdue sooner. A game that is catching up runs ticks back to back.
+## A reply is not overdue before this, because a game that is catching up runs ticks back to back.
 const LATE_USEC := 10_000
 const REINSTALL := "Run `daisy init` on the project to restore the addon."
 
@@ -53,7 +53,7 @@ var _channel: Channel
 var _in_flight := false
 var _waited := 0.0
 var _polled_at := 0
-var _slow_starts := 0  # in a row; each doubles the time that the next server gets
+var _slow_starts := 0  # slow starts in a row; each doubles the time that the next server gets
 # Seconds, on a clock that runs with game time or real time, whichever is faster.
 var _now := 0.0
 var _ready_at := 0.0
@@ -115,7 +115,7 @@ func restart() -> void:
 	start()
 
 
-## Call it once a tick.
+## Advances the clock, and starts a server if a retry is due. Call it once a tick.
 func advance(delta: float) -> void:
 	var usec := Time.get_ticks_usec()
 	_now += maxf(delta, (usec - _advanced_at) / 1e6)
@@ -156,22 +156,22 @@ func receive() -> Dictionary:
 		if not _lockstep or (state == State.STARTING and _waited > _start_timeout()):
 			late_ticks += int(_in_flight and before - _sent_at > LATE_USEC)
 			break
-		OS.delay_usec(clampi(int(_waited * 5e5), 50, 2000))  # half as long again
+		OS.delay_usec(clampi(int(_waited * 5e5), 50, 2000))  # sleeps for half of the wait so far
 		slept_usec += Time.get_ticks_usec() - before
 	return {}
 
 
-## Seconds. A first import of numpy is slow.
+## Seconds that a server may take to start. This is long because a first import of numpy is slow.
 func _start_timeout() -> float:
 	return _timeout * Watchdog.LONG_TIMEOUTS
 
 
-## A server that is late goes on starting, while the game is told that it is down.
+## Checks on a starting server. A late one is left to go on, but the game is told that it is down.
 func _poll_start() -> void:
 	_channel = _listener.poll()
 	_count_wait()
 	if _channel:
-		_greet(_listener.hello)
+		_accept_hello(_listener.hello)
 	elif not _process.is_running():
 		_listener.poll()
 		_process.stop()
@@ -189,7 +189,7 @@ func _explain(what: String) -> String:
 	return "the server on %s %s. %s" % [_launcher.program, what, _launcher.fix]
 
 
-func _greet(hello: Dictionary) -> void:
+func _accept_hello(hello: Dictionary) -> void:
 	var version := str(hello.get("version"))
 	if version != Settings.VERSION or hello.get("pid") is not int:
 		var versions := [Settings.VERSION, version, REINSTALL]
@@ -217,7 +217,7 @@ func _poll_reply() -> Dictionary:
 	elif _channel.fault:
 		_lose("sent " + _channel.fault, REINSTALL)
 	elif not _channel.is_open():
-		_let_it_finish()
+		_wait_for_exit()
 	else:
 		_watch()
 	return {}
@@ -235,22 +235,23 @@ func _watch() -> void:
 		_lose(what, fix)
 
 
-## Python closes the connection first and prints its traceback afterwards.
-func _let_it_finish() -> void:
+## Waits for the process to end, because Python closes the connection before it prints its
+## traceback.
+func _wait_for_exit() -> void:
 	_count_wait()
 	if not _process.is_running() or _waited > _timeout:
 		_lose("ended unexpectedly", "Look above for its traceback, or run `daisy doctor`.")
 
 
-func _lose(what: String, fix: String, is_to_blame := true) -> void:
+func _lose(what: String, fix: String, may_be_script_fault := true) -> void:
 	lost.emit()
 	var bans := _bans.bans.size()
-	if is_to_blame:
+	if may_be_script_fault:
 		_breadcrumb.read()
-		what += _bans.accuse(
+		what += _bans.report_loss(
 			_breadcrumb.binding(), _breadcrumb.line() if _process.is_running() else ""
 		)
-	if _bans.bans.size() > bans:  # the cause is gone
+	if _bans.bans.size() > bans:  # the script that caused the losses is now banned
 		_backoff.reset()
 	var delay := _backoff.after_loss(_now - _ready_at)
 	stop()
@@ -270,7 +271,7 @@ func _fail_start(why: String) -> void:
 	_retry_at = _now + _backoff.after_failed_start()
 
 
-## A cause that lasts is printed once.
+## Marks the server as down. The same cause is printed only once.
 func _go_down(why: String) -> void:
 	if why != problem or not is_down:
 		push_error("Daisy: NPCs cannot act: " + why)
@@ -283,7 +284,7 @@ func _begin_wait() -> void:
 	_polled_at = Time.get_ticks_usec()
 
 
-## Returns the seconds that it has added to the wait.
+## Adds the time since the last poll to the wait, and returns those seconds.
 func _count_wait() -> float:
 	var now := Time.get_ticks_usec()
 	var seconds := mini(now - _polled_at, MAX_GAP_USEC) / 1e6

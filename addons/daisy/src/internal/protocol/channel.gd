@@ -7,7 +7,7 @@ const HEADER := 4
 
 ## The largest message accepted, in bytes.
 var limit: int
-## What the peer sent that was refused, or "".
+## A description of the invalid data that the peer sent, or "".
 var fault := ""
 ## Bytes sent and received, in all.
 var carried := 0
@@ -16,7 +16,7 @@ var _peer: StreamPeerTCP
 var _msgpack := Msgpack.new()
 var _unsent := PackedByteArray()
 var _received := PackedByteArray()
-var _size := -1  # of the message being received, once its header is in
+var _size := -1  # the size of the message being received, once its header is in
 
 
 func _init(peer: StreamPeerTCP, largest: int) -> void:

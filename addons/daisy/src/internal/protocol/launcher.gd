@@ -9,9 +9,9 @@ const BUNDLE := Schema.SERVER_BUNDLE
 
 var program := ""
 var arguments := PackedStringArray()
-## Why there is no program.
+## Why [member program] is empty, or "".
 var problem := ""
-## What to do if it does not work.
+## The advice to show if the program does not work.
 var fix := "Run `daisy doctor` on the project."
 
 
@@ -52,5 +52,6 @@ func _find_bundle() -> void:
 		return
 	program = path
 	var runs := FileAccess.UNIX_EXECUTE_OWNER
-	if not (is_windows or FileAccess.get_unix_permissions(path) & runs):  # some archives drop that
+	# Some archives drop the permission to execute.
+	if not (is_windows or FileAccess.get_unix_permissions(path) & runs):
 		FileAccess.set_unix_permissions(path, FileAccess.get_unix_permissions(path) | runs)

@@ -4,16 +4,16 @@ extends RefCounted
 const Channel := preload("channel.gd")
 
 const MAX_HELLO := 1024
-const MAX_CALLERS := 16
+const MAX_PENDING := 16
 
 var token := Crypto.new().generate_random_bytes(16).hex_encode()
-## The first message of the connection that was let in.
+## The first message of the connection that was accepted.
 var hello := {}
-## How many connections were turned away.
+## Number of connections that were refused.
 var refused := 0
 
 var _listener := TCPServer.new()
-var _callers: Array[Channel] = []
+var _pending: Array[Channel] = []
 
 
 ## Returns the port, which the system picks, or 0.
@@ -24,27 +24,27 @@ func listen() -> int:
 ## The server's channel once it has shown the token, and null until then.
 func poll() -> Channel:
 	if _listener.is_connection_available():
-		_callers.append(Channel.new(_listener.take_connection(), MAX_HELLO))
-		if _callers.size() > MAX_CALLERS:
-			_turn_away(_callers[0])
-	for caller: Channel in _callers.duplicate():
-		var message := caller.receive()
+		_pending.append(Channel.new(_listener.take_connection(), MAX_HELLO))
+		if _pending.size() > MAX_PENDING:
+			_refuse(_pending[0])
+	for connection: Channel in _pending.duplicate():
+		var message := connection.receive()
 		if message.get("token") is String and message.token == token:
 			hello = message
-			_callers.erase(caller)
+			_pending.erase(connection)
 			close()
-			return caller
-		if not message.is_empty() or not caller.is_open():
-			_turn_away(caller)
+			return connection
+		if not message.is_empty() or not connection.is_open():
+			_refuse(connection)
 	return null
 
 
 func close() -> void:
 	_listener.stop()
-	_callers.clear()
+	_pending.clear()
 
 
-func _turn_away(caller: Channel) -> void:
+func _refuse(connection: Channel) -> void:
 	refused += 1
-	caller.close()
-	_callers.erase(caller)
+	connection.close()
+	_pending.erase(connection)

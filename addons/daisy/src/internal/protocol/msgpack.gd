@@ -2,7 +2,7 @@ extends RefCounted
 ## The part of MessagePack that the bridge speaks. Packed arrays are written as [code]bin[/code].
 
 const MAX_DEPTH := 8
-const MAX_ITEMS := 4096  # in one message; whatever can be longer travels as a column
+const MAX_ITEMS := 4096  # per message; anything that can be longer travels as a column
 
 ## Whether the last [method decode] met something malformed.
 var failed := false

@@ -1,11 +1,11 @@
 extends RefCounted
-## Numbers for names, since only numbers travel.
+## Gives each name a number, because the protocol's columns hold only numbers.
 
 var _numbers: Dictionary[StringName, int] = {}
 var _names: Array[StringName] = []
 
 
-## [param known] get the numbers from 0 up.
+## The names in [param known] get the first numbers, from 0.
 func _init(known: Array[StringName] = []) -> void:
 	for each in known:
 		number_of(each)

@@ -4,7 +4,8 @@ extends RefCounted
 const Schema := preload("schema.gd")
 
 const VARIABLE := Schema.PYTHON_VARIABLE
-## Written by [code]daisy init[/code], in a folder that git ignores.
+## The file with the path of the project's Python. [code]daisy init[/code] writes it, in a folder
+## that git ignores.
 const NOTE := "res://.daisy/python"
 const ENVIRONMENTS: Array[String] = ["res://.daisy/venv", "res://.venv"]
 const FIX := "Use Project > Tools > Set Up Daisy's Python, or run `daisy init` on the project."

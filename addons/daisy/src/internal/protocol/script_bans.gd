@@ -1,7 +1,8 @@
 extends RefCounted
-## Names the script that was running when a server was lost, and bans one that keeps doing that.
+## Names the script that was running when a server was lost, and bans a script that keeps causing
+## losses.
 
-## That file may run again.
+## The ban on [param file] has ended, so it may run again.
 signal ban_lifted(file: String)
 
 const Launcher := preload("launcher.gd")
@@ -9,19 +10,19 @@ const Member := preload("../runtime/member.gd")
 const Roster := preload("../runtime/roster.gd")
 
 const STRIKES := 3
-## Seconds for which a strike counts. For as long after a ban, one strike brings the next.
+## Seconds for which a strike counts. Within this time after a ban, one strike causes the next ban.
 const STRIKE_LASTS := 120.0
-## Seconds. Each ban in a row lasts twice as long as the one before.
+## Length of the first ban in seconds. Each ban in a row lasts twice as long as the one before.
 const FIRST_BAN := 60.0
 const LONGEST_BAN := 960.0
 
-## Files that no new server runs, each with the time until which that holds.
+## The files that no new server runs, each with the time at which its ban ends.
 var bans: Dictionary[String, float] = {}
 
 var _roster: Roster
 var _now := 0.0
-var _strikes: Dictionary[String, Array] = {}  # their times
-var _last_bans: Dictionary[String, float] = {}  # how long each file's was
+var _strikes: Dictionary[String, Array] = {}  # by file, the time of each strike
+var _last_bans: Dictionary[String, float] = {}  # by file, the length of its last ban
 
 
 func _init(roster: Roster) -> void:
@@ -37,7 +38,7 @@ func advance_to(now: float) -> void:
 			ban_lifted.emit(file)
 
 
-## For files that have been edited.
+## Clears the bans and strikes of files that have been edited.
 func forgive(files: PackedStringArray) -> void:
 	for file in files:
 		bans.erase(file)
@@ -49,12 +50,14 @@ func forgive_all() -> void:
 	forgive(_strikes.keys())
 
 
-## Returns words that go on from "the server hung", or "" if no script was running.
-func accuse(binding: int, line: String) -> String:
+## Counts a strike against the running script. Returns text that continues "the server hung", or ""
+## if no script was running.
+func report_loss(binding: int, line: String) -> String:
 	for member in _roster.members if binding else []:
 		if member and member.script_state and member.script_state.binding == absi(binding):
 			var author: Member = member.commander if binding < 0 and member.commander else member
-			var script_state := author.get_script_state()  # a difficulty may have varied its sources
+			# A difficulty's variants may have replaced the sources, so the bound ones are used.
+			var script_state := author.get_script_state()
 			return _charge(
 				member,
 				script_state.bound_with[0] if script_state.binding else script_state.sources,

@@ -1,7 +1,7 @@
 extends RefCounted
 ## The Python child process. What it prints is printed again here, and so reaches the editor.
 
-## It has printed these lines. While this is connected, they are not printed again.
+## The process has printed these lines. While this is connected, they are not printed here.
 signal printed(text: String)
 
 const PROBLEM := "daisy-problem: "

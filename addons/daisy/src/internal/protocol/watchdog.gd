@@ -1,23 +1,24 @@
 extends RefCounted
-## Tells a server that is slow from one that is stuck, while its reply is overdue.
-## A server is stuck if it has had time to run and has got nothing done. Time that the system kept
-## from it does not count, so a busy machine never makes a script look guilty.
+## Tells a slow server from a stuck one, while its reply is overdue. A server is stuck if it has had
+## processor time and has made no progress. Time in which the system did not run it does not count,
+## so a busy machine never gets a script banned.
 
 enum Verdict {
 	WORKING,
-	STUCK,  ## It runs, in a loop or in a call that blocks.
-	FROZEN,  ## The system has not let it run for a very long time.
+	STUCK,  ## The server runs without progress, in a loop or in a call that blocks.
+	FROZEN,  ## The system has not let the server run for a very long time.
 }
 
 const Breadcrumb := preload("breadcrumb.gd")
 
 ## Starting, loading a script, saving and being frozen may each take this many timeouts.
 const LONG_TIMEOUTS := 10
-## Seconds between two looks at the trail.
+## Seconds between two reads of the breadcrumb.
 const LOOK_EVERY := 0.025
-## The share of the timeout for which a server must have run to be stuck. Effort is counted late.
+## The share of the timeout for which a server must have run to be stuck. It is under 1 because the
+## server reports its running time late.
 const LEAST_EFFORT := 0.75
-## Of the processor times in Linux's /proc.
+## The unit of the processor times in Linux's /proc.
 const TICKS_PER_SECOND := 100.0
 
 ## Seconds for which the server has got nothing done.
@@ -30,8 +31,9 @@ var _has_looked := false
 var _unwatched := 0.0  # seconds since the last look
 var _frozen_for := 0.0
 var _progress := 0
-# Seconds of effort and of processor time: at the last progress, and at the last look. The second
-# covers a loop in C, which keeps effort from being counted. It is -1 if the system does not tell.
+# Two running times in seconds, as of the last progress and as of the last look: the server's own
+# count, and the system's processor time. The second covers a loop in C, which stops the first. It
+# is -1 if the system does not report it.
 var _used_before := PackedFloat64Array()
 var _used := PackedFloat64Array()
 
@@ -41,7 +43,7 @@ func _init(breadcrumb: Breadcrumb, pid: int) -> void:
 	_pid = pid
 
 
-## Call it with each frame. A heavy one saves, loads or briefs a crowd.
+## Starts the wait for a frame's reply. A heavy frame saves, loads or binds many scripts.
 func begin(is_heavy: bool) -> void:
 	_is_heavy = is_heavy
 	_has_looked = false
@@ -50,7 +52,8 @@ func begin(is_heavy: bool) -> void:
 	waited = 0.0
 
 
-## [param bytes] is how many the connection has carried in all.
+## Adds [param seconds] to the wait, and judges the server. [param bytes] is the total that the
+## connection has carried.
 func judge(seconds: float, bytes: int, timeout: float) -> Verdict:
 	waited += seconds
 	_frozen_for += seconds
@@ -75,19 +78,19 @@ func _look(bytes: int) -> void:
 	var computed := (int(status[11]) + int(status[12])) / TICKS_PER_SECOND if status else -1.0
 	var used := PackedFloat64Array([_breadcrumb.effort(), computed])
 	var is_debugged := _breadcrumb.is_debugged() or (status and status[0] == "t")
-	var has_got_on := is_debugged or _breadcrumb.progress() + bytes != _progress
-	if has_got_on or used != _used:
+	var has_progressed := is_debugged or _breadcrumb.progress() + bytes != _progress
+	if has_progressed or used != _used:
 		_frozen_for = 0.0
-	if has_got_on and _has_looked:
+	if has_progressed and _has_looked:
 		waited = 0.0
-	if has_got_on or not _has_looked:
+	if has_progressed or not _has_looked:
 		_used_before = used
 	_has_looked = true
 	_progress = _breadcrumb.progress() + bytes
 	_used = used
 
 
-## On Linux, the fields of the process's stat file from its state on. Elsewhere, nothing.
+## Returns the fields of the process's stat file from its state on, or nothing outside Linux.
 func _read_status() -> PackedStringArray:
 	var file := FileAccess.open("/proc/%d/stat" % _pid, FileAccess.READ)
 	var line := file.get_line() if file else ""

@@ -1,5 +1,5 @@
 extends RefCounted
-## Unpacks and checks a reply, and packs parcels into a frame.
+## Unpacks and checks a reply, and packs save chunks into a frame.
 
 const Layouts := preload("layouts.gd")
 const Schema := preload("schema.gd")
@@ -42,7 +42,6 @@ static func unpack_reply(reply: Dictionary) -> bool:
 	)
 
 
-## Adds a parcel to a frame.
 static func add_chunk(
 	frame: Dictionary, kind: Schema.ChunkKind, contents := PackedByteArray()
 ) -> void:
@@ -50,7 +49,8 @@ static func add_chunk(
 	Tables.open(frame, "chunk_data").data.append_array(contents)
 
 
-## Gives the table a column of `contents`.
+## Splits the chunk data into a `contents` column of the chunks table. Returns false if it does not
+## fit.
 static func _split_chunks(reply: Dictionary) -> bool:
 	if not reply.has("chunks"):
 		return true
@@ -68,7 +68,7 @@ static func _split_chunks(reply: Dictionary) -> bool:
 	return true
 
 
-## Each letter begins with its kind, a row and a brief.
+## Parses the reply's messages. Returns false unless each begins with a kind, a row and a binding.
 static func _decode_messages(reply: Dictionary) -> bool:
 	if not reply.has("messages"):
 		return true
@@ -87,7 +87,7 @@ static func _decode_messages(reply: Dictionary) -> bool:
 	return true
 
 
-## Empty if the bytes are not whole rows.
+## Returns the table's columns by name, or nothing if the bytes are not whole rows.
 static func _unpack_table(bytes: PackedByteArray, columns: Dictionary) -> Dictionary:
 	var width := 0
 	for column: Variant in columns.values():

@@ -1,5 +1,5 @@
 extends RefCounted
-## Refuses bad values of settings, with an error that says what would do.
+## Refuses bad values of settings, with an error that says which values are valid.
 
 const Schema := preload("../protocol/schema.gd")
 
@@ -47,7 +47,7 @@ static func refuse_write(node: Node, property: String, instead: String) -> void:
 	push_error("Daisy: %s of %s is read-only. Use %s." % [property, node.name, instead])
 
 
-## Says in a game what the editor shows beside the node.
+## Prints the node's configuration warnings in a running game.
 static func repeat_warnings(node: Node) -> void:
 	for warning: String in node._get_configuration_warnings():
 		push_warning("Daisy: %s: %s" % [node.name, warning])

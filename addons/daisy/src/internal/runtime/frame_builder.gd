@@ -1,5 +1,5 @@
 extends RefCounted
-## Gathers what the server has yet to hear into the tables of a frame.
+## Gathers the changes that the server has not been sent yet into the tables of a frame.
 
 const Characters := preload("characters.gd")
 const Colliders := preload("../engine/colliders.gd")
@@ -10,7 +10,8 @@ const Schema := preload("../protocol/schema.gd")
 const Tables := preload("../protocol/tables.gd")
 const Traits := preload("../perception/traits.gd")
 
-## A flood of orders is spread over frames, oldest first: an eighth each, or at least this many.
+## Many orders at once are spread over frames, oldest first. Each frame takes an eighth of them, or
+## at least this many.
 const MIN_ORDERS := 128
 const HIGHEST_JUMP := 8.0  # metres
 
@@ -26,7 +27,7 @@ func _init(roster: Roster, motion: Motion, traits: Traits) -> void:
 	_motion = motion
 
 
-## A frame that says only who has come and gone.
+## Returns a frame with only the rows that have gone, new settings and clock corrections.
 func begin(dt: float) -> Dictionary:
 	var frame := {"dt": dt, "rows": _roster.records.size()}
 	if _roster.gone:
@@ -70,7 +71,8 @@ func _settings() -> Dictionary:
 	return table
 
 
-## The server counts a frame's whole step as run or as paused, by what it was last told.
+## Corrects the clocks of rows that were paused or resumed. The server counts a frame's whole step
+## as running or as paused, by what it was last told.
 func _clock_corrections() -> Dictionary:
 	var now := _roster.now
 	var table := Tables.blank("clock_corrections")
@@ -155,11 +157,14 @@ func _goals(reporting: PackedInt64Array) -> Dictionary:
 	return table
 
 
-## A leader or a character that is in mid-jump counts as standing on what is under it.
+## Returns the order's goal. A leader or a chased character in mid-jump counts as standing on the
+## ground under it.
 func _grounded_goal(mover: Motion.Mover, order: OrderRecord) -> Vector3:
 	var goal := order.get_goal()
 	var walks_to := order.flags & (OrderRecord.Flag.MOVES | OrderRecord.Flag.TOUCHES)
-	var is_chase := walks_to == OrderRecord.Flag.MOVES and Colliders.is_character(order.get_target())
+	var is_chase := (
+		walks_to == OrderRecord.Flag.MOVES and Colliders.is_character(order.get_target())
+	)
 	if not (is_chase or order.flags & OrderRecord.Flag.KEEPS_UP != 0):
 		return goal
 	if mover == null or mover.profile.flies or not goal.is_finite():
@@ -172,7 +177,7 @@ func _grounded_goal(mover: Motion.Mover, order: OrderRecord) -> Vector3:
 func _has_clear_line(mover: Motion.Mover, order: OrderRecord) -> bool:
 	var feet := mover.anchor.global_position
 	if order.flags & OrderRecord.Flag.TOUCHES != 0 and not order.is_tracking():
-		var is_person := order.has_subject  # at their last known position
+		var is_person := order.has_subject  # the goal is a character's last known position
 		return (
 			not is_person
 			or mover.can_reach(feet, order.get_goal() + Vector3.UP, order.get_target())

@@ -1,9 +1,9 @@
 extends RefCounted
 ## The one place where orders are accepted and ended, and the queue of signals that say so.
 
-## An order has failed. Its route is still in place.
+## An order has got stuck. The mover still has its route at this point.
 signal got_stuck(record: NpcRecord, order: OrderRecord)
-## The NPC's order has it attack.
+## The NPC has an order that attacks.
 signal took_aim(record: NpcRecord)
 
 const Member := preload("member.gd")
@@ -16,13 +16,15 @@ const Roster := preload("roster.gd")
 const RETRY_LINKS_AFTER := 10.0
 const TELL_TARGET := &"daisy_interacted"
 
-## A record and an order, for each end that a script has yet to hear of.
+## The ended orders that scripts have not been told of yet, each as an NPC's record and an order.
 var outcomes: Array[Array] = []
 var roster: Roster
 var motion: Motion
 
 var _last_id := 0
-var _queue := []  # a member for each of its unsent signals, or an order that is to say `finished`
+## The queued signals in order: a member for each of its unsent signals, or an order that is to emit
+## `finished`.
+var _queue := []
 
 
 func _init(its_roster: Roster, its_motion: Motion) -> void:
@@ -36,7 +38,7 @@ func accept(record: NpcRecord, handle: DaisyOrder) -> void:
 	var trip := _last_id if order.flags & OrderRecord.Flag.MOVES else 0
 	if record.order:
 		if trip != 0 and record.trip != 0:
-			trip = record.trip  # it walks on, until the new route takes over a few ticks later
+			trip = record.trip  # the NPC walks on until the new route takes over a few ticks later
 		else:
 			motion.halt(record.mover)
 		_close(record, DaisyOrder.CANCELLED, &"replaced")
@@ -66,7 +68,7 @@ func end(record: NpcRecord, outcome: int, reason: StringName) -> void:
 		record.note_order()
 
 
-## Ends the current order on the server's word.
+## Ends the current order without telling the server, as when the server has reported the end.
 func settle(record: NpcRecord, outcome: int, reason: StringName) -> void:
 	_close(record, outcome, reason)
 	motion.halt(record.mover)
@@ -92,7 +94,7 @@ func flush() -> void:
 			_emit_next(entry)
 
 
-## For an NPC that is being freed, and so cannot emit anything later.
+## Emits the queued signals of an NPC that is being freed, and so cannot emit them later.
 func flush_one(record: NpcRecord) -> void:
 	while not record.unsent.is_empty():
 		_emit_next(record)

@@ -1,8 +1,8 @@
 extends RefCounted
 ## What the addon keeps about an NPC, a target or a Commander, in the tree or out of it.
 
-const ScriptState := preload("../scripting/script_state.gd")
 const Schema := preload("../protocol/schema.gd")
+const ScriptState := preload("../scripting/script_state.gd")
 
 const Condition := Schema.Condition
 const Importance := Schema.Importance
@@ -11,35 +11,40 @@ const Tier := Schema.Tier
 
 var node: Node3D
 var role := Role.NPC
-## Its row in the server's columns, or -1 out of the tree.
+## The member's row in the server's columns, or -1 while it is out of the tree.
 var row := -1
-## Never used twice. It changes with the row and at death; news for an earlier one is dropped.
+## A generation number that is never used twice. It changes with the row and at death, and the
+## server's updates for an earlier generation are dropped.
 var life := 0
-var is_leaving := false  # a crowd has taken it back, and it stays only until that is drawn
+var is_leaving := false  # a crowd has demoted the NPC, which stays until its instance is drawn
 var running := false  # in the tree and not paused
-## Its queued signals: a name, then an argument or null, and so on.
+## The member's queued signals, as a flat list of pairs: a name, then an argument or null.
 var unsent := []
 
 ## The game's own node for the character, or null while that is not known.
 var body: Node3D
 var condition := Condition.AWAKE
-## Never used twice. It stays the same for as long as this lies there, and is 0 otherwise.
+## While the member is dead or unconscious, the id of its fallen body, which is never used twice.
+## Otherwise 0.
 var fall := 0
 var awareness := 0
 var tier := Tier.HIGH
 var importance := Importance.NORMAL
-var is_chosen := false  # in the debugger
+var is_chosen := false  # selected in the debugger
 var light := 1.0
-## By entry: a table of the server's, the row in it, and Daisy's and its own time when it was made.
+## The member's knowledge by entry id. Each value holds a table from the server, the entry's row in
+## it, and Daisy's time and the member's own time when the table was made.
 var knowledge: Dictionary[int, Array] = {}
 ## An NPC's Commander, and a Commander's NPCs. Both are members, linked only while in the tree.
 var commander: RefCounted
 var squad: Dictionary[RefCounted, bool] = {}
 
-## Null until it has a script, a Commander that decides, or a blackboard.
+## The state of the member's scripts. Null until it has a script, a Commander with a behaviour, or a
+## blackboard.
 var script_state: ScriptState
 
-## The nearest above it, and the difficulty that applies to it. Null for none, and for normal.
+## The nearest encounter above the member, or null, and the difficulty that applies to the member,
+## or null for normal.
 var encounter: Node3D
 var difficulty: DaisyDifficulty
 
@@ -63,17 +68,17 @@ func get_importance() -> Importance:
 	return Importance.PINNED if is_chosen else importance
 
 
-## What its difficulty makes of its sight range and hearing.
+## Returns the factor by which the difficulty scales the member's sight range and hearing.
 func get_perception() -> float:
 	return difficulty.perception_range if difficulty and role == Role.NPC else 1.0
 
 
-## As people know it.
+## Returns the name by which messages refer to the member.
 func get_title() -> String:
 	return body.name if body else node.name
 
 
-## Seconds of game time that it has spent running.
+## Returns the seconds of game time for which the member has been running, without its pauses.
 func own_time(now: float) -> float:
 	return _lived + (now - _since if running else 0.0)
 

@@ -11,9 +11,9 @@ var kind := Kind.NONE:
 	set(value):
 		kind = value
 		flags = Schema.ORDER_FLAGS[value]
-## What the addon does for that kind, as a sum of [constant Flag].
+## What the addon does for this kind of order, as a sum of [constant Flag].
 var flags := 0
-## A Vector3, a Node3D that is tracked, or null.
+## The order's goal: a Vector3, a Node3D that is tracked, or null.
 var place: Variant
 var seconds := 0.0
 var action := &""
@@ -29,13 +29,13 @@ var offset := Vector3.ZERO
 var arrival_distance := 0.0
 var accept_nearest := false
 
-## The ledger's number for it, which is never used twice. It is 0 until an NPC accepts the order.
+## The ledger's id for the order, which is never used twice. It is 0 until an NPC accepts the order.
 var id := 0
-## The id that it had in the save that it came from.
+## The id that the order had in the save that it was loaded from.
 var saved_id := 0
-## The server's number for it, if a script gave it.
+## The server's number for the order if a script gave it, and otherwise 0.
 var command := 0
-## The ticket of the path search that began with that command, or 0.
+## The ticket of the path search that was sent with the script's command, or 0.
 var ticket := 0
 var outcome := Outcome.PENDING
 var reason := &""
@@ -44,18 +44,18 @@ var on_changed: Callable
 
 ## The character whose last known position [member place] is.
 var subject: Node3D
-## There was such a character, even if it has been freed since.
+## Whether [member subject] was set, even if that node has been freed since.
 var has_subject := false
 ## The character whose last known position [member fire_at] is.
 var fire_subject: Node3D
 var stand_point: Node3D
-## Keeps a script's fixed place on the deck that it lies on.
+## Keeps a script's fixed goal on the deck (a navigation region that may move) that it lies on.
 var pin: RefCounted
 ## Keeps a script's fixed facing on the deck under the NPC.
 var facing_pin: RefCounted
 ## The stance that the NPC's own script has chosen in place of the order's, or -1.
 var amended_stance := -1
-var is_turning := false  # toward what it will interact with
+var is_turning := false  # the NPC is turning toward what it will interact with
 var is_channelling := false
 
 
@@ -90,7 +90,7 @@ func get_kind_name() -> StringName:
 	return Schema.ORDER_KIND_NAMES[kind]
 
 
-## The node that it was made with, or null.
+## Returns the node that the order was made with, or null.
 func get_target() -> Node3D:
 	if is_tracking():
 		return place if is_instance_valid(place) else null
@@ -109,7 +109,7 @@ func is_tracking() -> bool:
 	return typeof(place) == TYPE_OBJECT
 
 
-## Whether its place is moving with a deck.
+## Whether the order's goal is moving with a deck.
 func is_carried() -> bool:
 	return pin != null and pin.is_moving()
 
@@ -140,7 +140,7 @@ func get_goal_offset() -> float:
 	return offset.length() if flags & Flag.KEEPS_UP else float(is_instance_valid(stand_point))
 
 
-## What the NPC faces in place of its way, or null.
+## Returns what the NPC faces instead of its direction of travel, or null.
 func get_gaze() -> Variant:
 	if flags & Flag.FACES:
 		return place

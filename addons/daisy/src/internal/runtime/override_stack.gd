@@ -1,12 +1,12 @@
 extends RefCounted
-## The nodes of one kind of which the last to have entered the tree is in force.
+## A stack of nodes of one kind. The last to have entered the tree is in force.
 
 var latest: Node
 
 var _nodes: Array[Node] = []
 
 
-## The first to be added holds the defaults, and stays.
+## The first node to be added holds the defaults, and is never removed.
 func add(node: Node) -> void:
 	if node not in _nodes:
 		_nodes.append(node)

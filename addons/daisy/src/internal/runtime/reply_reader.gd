@@ -1,17 +1,17 @@
 extends RefCounted
-## Acts on the tables of a reply, leaving out whatever the game has overtaken since its frame.
+## Acts on the tables of a reply, and skips whatever the game has made obsolete since the frame.
 
 const Colliders := preload("../engine/colliders.gd")
 const Ledger := preload("ledger.gd")
 const Motion := preload("../motion/motion.gd")
+const NpcRecord := preload("npc_record.gd")
 const OrderRecord := preload("order_record.gd")
 const PathFinder := preload("../engine/path_finder.gd")
-const NpcRecord := preload("npc_record.gd")
+const PathSearch := preload("../engine/path_search.gd")
 const Roster := preload("roster.gd")
 const Schema := preload("../protocol/schema.gd")
-const PathSearch := preload("../engine/path_search.gd")
 
-const ELSEWHERE := 2.0  # metres
+const ELSEWHERE := 2.0  # metres beyond which two goals count as different places
 
 var _roster: Roster
 var _ledger: Ledger
@@ -43,8 +43,9 @@ func apply(reply: Dictionary) -> void:
 				)
 
 
-## Comes after the reply's commands have become orders. A stand point changes an order's reach, and
-## a character's place has to be brought to the ground, so those orders wait for an ordinary query.
+## Starts the path searches that came with scripts' commands, once those have become orders. A stand
+## point changes an order's reach, and a character's position has to be projected to the ground, so
+## those orders wait for an ordinary query.
 func apply_early_queries(queries: Dictionary) -> void:
 	for index: int in queries.row.size():
 		var record := _roster.at(queries.row[index])
@@ -68,7 +69,7 @@ func _apply_motions(motions: Dictionary, points: PackedVector3Array) -> void:
 		elif count == Schema.KEEP_ROUTE:
 			_motion.set_speed(record.mover, motions.speed[index])
 		else:
-			if record.order.is_turning:  # its target has moved away again
+			if record.order.is_turning:  # the target has moved away again
 				record.order.is_turning = false
 				_motion.set_gaze(record.mover, record.order.get_gaze(), record.order.get_gaze_pin())
 			var route := points.slice(end - count, end)
@@ -94,7 +95,7 @@ func _ask(record: NpcRecord, ticket: int, goal: Vector3, reach: float, is_wary :
 	search.is_wary = is_wary
 	search.target = record.order.get_line_target()
 	if mover.is_held and mover.route and mover.route[-1].distance_to(goal) > reach + ELSEWHERE:
-		_motion.halt(mover)  # the link that it waits at may no longer be on its way
+		_motion.halt(mover)  # the link that the NPC waits at may no longer be on its way
 	_paths.ask(search)
 
 
@@ -102,7 +103,7 @@ func _apply_events(events: Dictionary) -> void:
 	for index: int in events.row.size():
 		var record := _roster.at(events.row[index])
 		if record == null or record.order == null or record.order.id != events.order[index]:
-			continue  # news of an order that has been superseded
+			continue  # the event is about an order that has been replaced
 		var order := record.order
 		var event: int = events.event[index]
 		match event:
@@ -115,7 +116,7 @@ func _apply_events(events: Dictionary) -> void:
 			Schema.Event.INTERACTING, Schema.Event.DONE when _is_missing(order):
 				_ledger.end(record, DaisyOrder.STUCK, &"target_lost")
 			Schema.Event.INTERACTING:
-				if not order.is_channelling:  # a new server says it again
+				if not order.is_channelling:  # a new server repeats the event
 					order.is_channelling = true
 					record.ordered_at = record.own_time(_roster.now)
 					_ledger.announce(record, &"interaction_started", record.order_handle)
@@ -126,7 +127,7 @@ func _apply_events(events: Dictionary) -> void:
 				_ledger.settle(record, DaisyOrder.STUCK, Schema.EVENT_NAMES[event])
 
 
-## It is to interact with someone who is no longer at their last known position.
+## Whether the order is to interact with a character who has left its last known position.
 func _is_missing(order: OrderRecord) -> bool:
 	if order.flags & OrderRecord.Flag.TOUCHES == 0 or order.is_tracking() or not order.has_subject:
 		return false
@@ -145,7 +146,7 @@ func _note_stall(record: NpcRecord) -> void:
 			_motion.crossings.refuse(mover)
 
 
-## Speaks up when a failure comes from the set-up and not from the level.
+## Prints an error or a warning when a failure comes from the set-up and not from the level.
 func _explain(record: NpcRecord, event: int) -> void:
 	var mover := record.mover
 	if event == Schema.Event.INVALID_POSITION:

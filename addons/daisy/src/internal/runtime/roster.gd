@@ -1,5 +1,6 @@
 extends RefCounted
-## Who is in the tree, by row, and what the server has yet to hear about the NPCs among them.
+## The members that are in the tree, by row, and the changes to NPCs that the server has not been
+## sent yet.
 
 const Member := preload("member.gd")
 const NpcRecord := preload("npc_record.gd")
@@ -8,11 +9,11 @@ const NpcRecord := preload("npc_record.gd")
 var now := 0.0
 ## Game seconds that this tick covers.
 var delta := 0.0
-## Another peer has the multiplayer authority.
+## Whether another peer has the multiplayer authority.
 var is_client := false
-## Nothing may be decided: this is a client, or a save is being loaded.
+## Whether decisions are suspended, because this is a client or a save is being loaded.
 var is_held := false
-## Null where a row is free.
+## The members by row. Null where a row is free.
 var members: Array[Member] = []
 ## The NPCs by row. Null where a row is free or holds another kind of member.
 var records: Array[NpcRecord] = []
@@ -28,11 +29,11 @@ var added: Dictionary[int, bool] = {}
 ## because the server starts their clocks with their first frame.
 var pause_changes: Dictionary[int, Dictionary] = {}
 
-## Members whose scripts have news.
+## The members whose script bindings have to be checked for changes.
 var reassigned: Dictionary[Member, bool] = {}
 
-# Sorted, and the lowest is taken first. NPCs think in the order of their rows, so a level that
-# is loaded again then gets the same leaders.
+# The free rows, sorted so that the lowest is taken first. NPCs think in the order of their rows, so
+# a level that is loaded again then gets the same leaders.
 var _free: PackedInt64Array = []
 
 
@@ -63,7 +64,7 @@ func remove(member: Member) -> void:
 	member.row = -1
 
 
-## Whoever has that row, if it is still in that life.
+## Returns the member in that row, or null unless it still has that [member Member.life].
 func living(row: int, life: int) -> Member:
 	var member := members[row] if row >= 0 and row < members.size() else null
 	return member if member and member.life == life else null
@@ -90,14 +91,14 @@ func note_settings(record: NpcRecord) -> void:
 		retuned[record.row] = true
 
 
-## Makes all about it news.
+## Has the next frame send the NPC's settings and order.
 func introduce(record: NpcRecord) -> void:
 	note_settings(record)
 	if record.order:
 		record.note_order()
 
 
-## For a Record, this takes the place of indexing [member reassigned], which Godot accepts
-## or refuses by the order in which scripts happen to load.
+## Adds a member to [member reassigned]. Use this for an NpcRecord, because Godot accepts or refuses
+## one as a key there depending on the order in which scripts load.
 func reassign(member: Member) -> void:
 	reassigned[member] = true

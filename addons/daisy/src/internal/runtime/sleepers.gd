@@ -34,5 +34,6 @@ func set_condition(record: NpcRecord, condition: Condition, seconds := INF) -> v
 
 func flush() -> void:
 	for record: NpcRecord in _sleepers.keys():
-		if record.own_time(_ledger.roster.now) >= record.wakes_at - 0.0001:  # the clock is a rounded sum
+		# The margin allows for rounding, since the clock is a sum of steps.
+		if record.own_time(_ledger.roster.now) >= record.wakes_at - 0.0001:
 			set_condition(record, Condition.AWAKE)

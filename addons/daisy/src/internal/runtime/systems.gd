@@ -13,7 +13,7 @@ const HOOKS: Array[StringName] = [
 	&"flush",  # () Emits signals, and may run the game's code.
 	&"query",  # () Runs the physics and navigation queries that are waiting.
 	&"prepare",  # () Runs before a frame is built, and may change the scene.
-	&"add_to",  # (frame) Adds what the server has yet to hear.
+	&"add_to",  # (frame) Adds what the server has not been sent yet.
 	&"release",  # (record) An NPC is leaving the tree.
 	&"start_over",  # () A new server has connected, and knows nothing.
 	&"do_without_server",  # () Runs in each tick in which there is no server to wait for.
@@ -30,7 +30,7 @@ var _methods: Dictionary[StringName, Array] = {}  # the callables of each hook
 func add(system: Object, part := FrameBudget.Part.SIGNALS, successor: Object = null) -> void:
 	_systems.insert(_systems.find(successor) if successor else _systems.size(), system)
 	_parts[system] = part
-	for hook in HOOKS:  # new arrays, because a phase may be walking through the old ones
+	for hook in HOOKS:  # these are new arrays, because a phase may be iterating over the old ones
 		var having := _systems.filter(func(each: Object) -> bool: return each.has_method(hook))
 		_methods[hook] = having.map(func(each: Object) -> Callable: return Callable(each, hook))
 
