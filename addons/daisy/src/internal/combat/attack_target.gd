@@ -1,6 +1,6 @@
 extends RefCounted
-## What an order attacks, as far as the NPC may know. Only a target that it has in sight, or that
-## game code has named, is where it really is. Any other is at its last known position.
+## The target of an attack, as far as the NPC may know it. A target that is in sight, or that game
+## code has named, is at its true position. Any other is at its last known position.
 
 const Ballistics := preload("ballistics.gd")
 const Bodies := preload("../perception/bodies.gd")
@@ -10,10 +10,10 @@ const OrderRecord := preload("../runtime/order_record.gd")
 
 const USUAL_HEIGHT := 1.8  # metres
 
-var node: Node3D  # null for a place
-var member: Member  # null unless that is a character
+var node: Node3D  # null if the target is a position
+var member: Member  # null unless the node is a character
 var subject := 0
-## Not finite if the target is gone, has fallen, or is not known.
+## The target's position. It is not finite if the target is gone, down or unknown.
 var feet := Vector3.INF
 var is_exact := false
 
@@ -39,7 +39,7 @@ func is_lost() -> bool:
 	return not feet.length() < OrderRecord.Schema.FARTHEST
 
 
-## The points to try, best first.
+## Returns the points to aim at, best first.
 func points() -> Array[Vector3]:
 	if member == null:
 		return [feet + Vector3.UP * 0.1]
@@ -49,7 +49,7 @@ func points() -> Array[Vector3]:
 	]
 
 
-## From those feet to its surface.
+## Returns the metres from [param place] to the target's surface.
 func metres_from(place: Vector3) -> float:
 	return maxf(place.distance_to(feet) - (Ballistics.radius_of(member) if member else 0.0), 0.0)
 

@@ -21,13 +21,13 @@ class Engagement:
 	var number := 0  # never used twice, and 0 once the NPC has stopped attacking
 	var order: NpcRecord.OrderRecord
 	var life := 0
-	var weapon := &""  # as that order asked for it
-	var arm: NpcRecord.Loadout.Arm  # the server's latest choice
+	var weapon := &""  # the weapon that the order asked for
+	var arm: NpcRecord.Loadout.Arm  # the weapon that the server chose last
 	var target: AttackTarget  # as of the last tick
 	var volley: Volley
 	var is_turning := false  # as the server was last told
-	var has_news := false  # that cannot wait for the next round
-	var end := End.NONE  # of a volley, until the server has been told
+	var needs_report := false  # a change cannot wait for the next round's report
+	var end := End.NONE  # how the last volley ended, until the server has been told
 	var failure := Event.DONE
 
 
@@ -47,7 +47,7 @@ func _init(core: RefCounted) -> void:
 	_strikes = Strikes.new(core.combat.ballistics, core.combat.hit_queue)
 
 
-## The NPC's order has it attack.
+## Starts to track an NPC whose order attacks.
 func engage(record: NpcRecord) -> void:
 	record.get_loadout()
 	_ledger.motion.set_gaze(record.mover, record.order.get_gaze())
@@ -55,7 +55,8 @@ func engage(record: NpcRecord) -> void:
 		_engagements[record] = Engagement.new()
 
 
-## The NPC has been hurt. This cannot wait for the server, or the shot might be fired meanwhile.
+## Interrupts the wind-up of an NPC that has been hurt. This cannot wait for the server, or the shot
+## might be fired meanwhile.
 func interrupt(record: NpcRecord) -> void:
 	var engagement: Engagement = _engagements.get(record)
 	if engagement and engagement.volley and engagement.order == record.order:
@@ -80,7 +81,7 @@ func advance(delta: float) -> void:
 		if engagement.order != record.order or is_attacking != (engagement.number != 0):
 			_change_order(record, engagement, is_attacking)
 		if not is_attacking:
-			if not engagement.has_news:
+			if not engagement.needs_report:
 				_engagements.erase(record)
 		elif record.running and record.mover:
 			_track(record, engagement, delta)
@@ -92,7 +93,7 @@ func add_to(frame: Dictionary) -> void:
 	_reported_at = roster.now
 	for record in _engagements:
 		var engagement := _engagements[record]
-		if engagement.has_news or (is_round and record.running):
+		if engagement.needs_report or (is_round and record.running):
 			var is_current := (
 				engagement.order == record.order and not roster.reordered.has(record.row)
 			)
@@ -132,7 +133,7 @@ func _change_order(record: NpcRecord, engagement: Engagement, is_attacking: bool
 	engagement.order = record.order
 	engagement.life = record.life
 	engagement.weapon = record.order.weapon if is_attacking else &""
-	engagement.has_news = record.order != null or engagement.end != End.NONE
+	engagement.needs_report = record.order != null or engagement.end != End.NONE
 
 
 func _carries_on(record: NpcRecord, engagement: Engagement) -> bool:
@@ -150,7 +151,7 @@ func _track(record: NpcRecord, engagement: Engagement, delta: float) -> void:
 	var target := AttackTarget.new(record, _senses.bodies)
 	engagement.target = target
 	if target.is_lost():
-		engagement.has_news = engagement.has_news or not (before and before.is_lost())
+		engagement.needs_report = engagement.needs_report or not (before and before.is_lost())
 		if engagement.volley:
 			_end_volley(record, engagement, Event.TARGET_LOST)
 		return
@@ -164,7 +165,7 @@ func _track(record: NpcRecord, engagement: Engagement, delta: float) -> void:
 		if not engagement.volley.advance(target, speed):
 			_end_volley(record, engagement, engagement.volley.failure)
 	elif engagement.is_turning and _angle(record, target) <= Schema.ATTACK_ANGLE:
-		engagement.has_news = true
+		engagement.needs_report = true
 
 
 func _end_volley(record: NpcRecord, engagement: Engagement, failure: Event) -> void:
@@ -174,7 +175,7 @@ func _end_volley(record: NpcRecord, engagement: Engagement, failure: Event) -> v
 	engagement.failure = failure
 	var ends_order := engagement.order.flags & Schema.OrderFlag.ATTACKS != 0
 	if engagement.end == End.STRUCK or (engagement.end != End.NONE and ends_order):
-		engagement.has_news = true
+		engagement.needs_report = true
 	if end == End.STRUCK:
 		_cooldowns.note(record)
 
@@ -182,7 +183,7 @@ func _end_volley(record: NpcRecord, engagement: Engagement, failure: Event) -> v
 func _report(frame: Dictionary, record: NpcRecord, engagement: Engagement) -> void:
 	var target := engagement.target if record.mover else null
 	if target == null and engagement.number != 0:
-		return  # it has been paused, or without a body, since it got the order
+		return  # the NPC has been paused, or without a body, since it got the order
 	var is_known := target != null and not target.is_lost()
 	var angle := _angle(record, target) if is_known else 0.0
 	var aims := Tables.open(frame, "aims")
@@ -200,7 +201,7 @@ func _report(frame: Dictionary, record: NpcRecord, engagement: Engagement) -> vo
 	var asked := record.order.weapon if record.order else &""
 	record.loadout.add_to(Tables.open(frame, "weapons"), record.own_time(_reported_at), asked)
 	engagement.is_turning = angle > Schema.ATTACK_ANGLE
-	engagement.has_news = false
+	engagement.needs_report = false
 	engagement.end = End.NONE
 
 

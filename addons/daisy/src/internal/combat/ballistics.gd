@@ -1,14 +1,15 @@
 extends RefCounted
-## What a line or an arc meets. Characters are upright cylinders, so they need no collider.
+## Finds what a shot's line or a throw's arc hits. Characters are upright cylinders, so they need no
+## collider.
 
-const ProximityGrid := preload("proximity_grid.gd")
 const Member := preload("../runtime/member.gd")
 const NpcRecord := preload("../runtime/npc_record.gd")
+const ProximityGrid := preload("proximity_grid.gd")
 const Roster := preload("../runtime/roster.gd")
 const Senses := preload("../perception/senses.gd")
 
 const GRAVITY := Vector3(0.0, -9.8, 0.0)
-## Heights, as shares of a character's.
+## Heights on a character, as shares of its height.
 const MUZZLE := 0.78
 const CHEST := 0.65
 const HEAD := 0.93
@@ -19,7 +20,7 @@ const LOBS: Array[float] = [0.5, 1.0, 2.0]
 const ARC_PIECES := 8
 
 var grid: ProximityGrid
-## Set these before each use.
+## Set the world and the weapon before each use.
 var world: World3D
 var weapon: DaisyWeapon
 
@@ -49,14 +50,15 @@ func is_hostile(faction: StringName, member: Member) -> bool:
 	return _senses.scenery.world.get_relation(faction, member.node.faction) == DaisyRelation.HOSTILE
 
 
-## The first solid that is no character, as a hit in the form that engine/space.gd describes.
+## Returns the first solid on the line that is not a character, as a hit in the form that
+## engine/space.gd describes.
 func wall(from: Vector3, to: Vector3) -> Dictionary:
 	var mask: int = _senses.scenery.world.occlusion_mask | weapon.also_blocked_by
 	return _senses.solids.first_hit(world, mask, from, to)
 
 
-## The first character on the line: a member and a point, or nothing.
-## For the attack's purposes, all who are neither hostile nor its target are a little wider.
+## Returns the first character on the line as a member and a point, or an empty array. Friends, who
+## are neither hostile nor the target, count as a little wider.
 func first_character(attack: DaisyAttack, from: Vector3, to: Vector3) -> Array:
 	var way := to - from
 	var flat := Vector2(way.x, way.z)
@@ -87,7 +89,7 @@ func has_friend_between(attack: DaisyAttack, from: Vector3, to: Vector3) -> bool
 	return not first.is_empty() and is_friend(attack, first[0])
 
 
-## All on their feet within the blast whom no wall shields, each with the share of its force.
+## Returns each conscious character in the blast that no wall shields, with its share of the damage.
 func in_blast(place: Vector3) -> Dictionary[Member, float]:
 	var found: Dictionary[Member, float] = {}
 	for member in grid.near(place, place, weapon.blast_radius):
@@ -98,7 +100,8 @@ func in_blast(place: Vector3) -> Dictionary[Member, float]:
 	return found
 
 
-## Gives the attack a clear arc to [param place], unless there is none or a friend stands there.
+## Gives the attack a clear arc to [param place]. Returns false if there is none, or if a friend is
+## within the blast.
 func lob(attack: DaisyAttack, place: Vector3) -> bool:
 	for member in in_blast(place):
 		if is_friend(attack, member):
@@ -127,6 +130,7 @@ func _is_arc_clear(attack: DaisyAttack, velocity: Vector3, seconds: float) -> bo
 	return true
 
 
-## It is not the attacker, nor a target that only gives an NPC footsteps.
+## Whether the attack can hit the member. It cannot hit the attacker, or a DaisyTarget that only
+## gives an NPC footsteps.
 func _counts(attack: DaisyAttack, member: Member) -> bool:
 	return member != attack._record and _senses.bodies.member_of(member.node) == member

@@ -1,35 +1,36 @@
 extends RefCounted
-## Runs hits, health, and the nodes that direct fights. A game without them pays a few checks a tick.
+## Runs hits, health, and the nodes that direct fights. Unused, this costs a few checks a tick.
 
 const Ballistics := preload("ballistics.gd")
-const HitQueue := preload("hit_queue.gd")
 const Bindings := preload("../scripting/bindings.gd")
 const Cooldowns := preload("cooldowns.gd")
 const Difficulties := preload("difficulties.gd")
+const HitQueue := preload("hit_queue.gd")
 const Ledger := preload("../runtime/ledger.gd")
 const Member := preload("../runtime/member.gd")
 const NpcRecord := preload("../runtime/npc_record.gd")
 const Senses := preload("../perception/senses.gd")
 
-## Ticks between two looks at what companions could call out.
+## Ticks between two updates of the points of interest that companions can call out.
 const INTEREST_TICKS := 30
-## Ticks between two looks at whom companions follow. It takes two looks to warn, since a game may
-## set the leader a little late.
+## Ticks between two checks of the companions' leaders. It takes two checks to warn, since a game
+## may set the leader a little late.
 const LEADER_TICKS := 90
 
 var hit_queue: HitQueue
 var ballistics: Ballistics
 var cooldowns: Cooldowns
 var difficulties: Difficulties
-## Encounters and battles.
+## The encounters and battles in the tree.
 var directors: Array[Node3D] = []
 var downed: Dictionary[Node, bool] = {}
-## The player's, by an encounter's path. They outlast the scene, which a death often reloads.
+## The player's deaths, by an encounter's path. They outlast the scene, which a death often reloads.
 var deaths: Dictionary[NodePath, int] = {}
 
 var _roster: Ledger.Roster
 var _senses: Senses
-var _commanders: Dictionary[Member, int] = {}  # with their looks for a leader; 3 once found
+## For each Commander, how many checks have found no leader, or 3 and more once one was found.
+var _commanders: Dictionary[Member, int] = {}
 var _interests: Dictionary[Node3D, bool] = {}
 var _has_had_interests := false
 
@@ -44,7 +45,7 @@ func _init(ledger: Ledger, senses: Senses, bindings: Bindings) -> void:
 	senses.condition_changed.connect(_on_condition_changed)
 
 
-## For an NPC or a Commander that has entered the tree.
+## Gives an NPC or a Commander that has entered the tree its encounter, battle and difficulty.
 func enter(member: Member) -> void:
 	member.encounter = null
 	var above := member.node.get_parent() if directors else null
@@ -61,7 +62,7 @@ func leave_commander(member: Member) -> void:
 	_commanders.erase(member)
 
 
-## Has behaviours told when one of them is changed.
+## Has behaviours told whenever a setting of one of these weapons changes.
 func watch(weapons: Array[DaisyWeapon]) -> void:
 	for weapon in weapons:
 		if weapon and not weapon.changed.is_connected(difficulties.note_change):
@@ -79,7 +80,7 @@ func set_health(health: Node, is_present: bool) -> void:
 	downed.erase(health)
 	if is_present:
 		hit_queue.healths[health.get_parent()] = health
-		downed[health] = true  # until it is looked at
+		downed[health] = true  # the next flush removes it unless it is downed
 
 
 func set_interest(node: Node3D, is_present: bool) -> void:
@@ -98,7 +99,7 @@ func players() -> Array[Member]:
 	return found
 
 
-## Those of them that are alive.
+## Returns the living players within [param metres] of [param node].
 func players_near(node: Node3D, metres: float) -> Array[Member]:
 	return players().filter(
 		func(each: Member) -> bool:
@@ -107,7 +108,7 @@ func players_near(node: Node3D, metres: float) -> Array[Member]:
 	)
 
 
-## Comes after everyone has moved, and before the signals.
+## Runs after everyone has moved, and before the signals.
 func advance(delta: float) -> void:
 	if delta > 0.0 and not _roster.is_held:
 		cooldowns.update()
@@ -115,7 +116,7 @@ func advance(delta: float) -> void:
 			hit_queue.advance(delta)
 
 
-## Comes after the signals, and may run the game's own code.
+## Runs after the NPCs' signals, and may run the game's own code.
 func flush() -> void:
 	hit_queue.flush()
 	if not _roster.is_held:

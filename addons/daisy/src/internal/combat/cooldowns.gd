@@ -1,5 +1,5 @@
 extends RefCounted
-## Has behaviours told of their NPC's weapons when those change, and again when one is ready.
+## Has an NPC's weapons sent to its behaviour when they change, and again when one is nearly ready.
 
 const NpcRecord := preload("../runtime/npc_record.gd")
 const Roster := preload("../runtime/roster.gd")
@@ -14,7 +14,7 @@ func _init(roster: Roster) -> void:
 	_roster = roster
 
 
-## The NPC's weapons, ammunition or cooldowns have changed.
+## Call this when the NPC's weapons, ammunition or cooldowns have changed.
 func note(record: NpcRecord) -> void:
 	if record.row < 0:
 		return

@@ -6,7 +6,7 @@ const Member := preload("../runtime/member.gd")
 const Roster := preload("../runtime/roster.gd")
 const Senses := preload("../perception/senses.gd")
 
-## The game's, which outlasts scenes.
+## The value of `Daisy.difficulty`, which outlasts scenes.
 var chosen: DaisyDifficulty
 var is_stale := false
 
@@ -22,7 +22,7 @@ func _init(roster: Roster, senses: Senses, bindings: Bindings) -> void:
 	_bindings = bindings
 
 
-## Null for normal.
+## Returns the difficulty that applies outside encounters, or null for normal.
 func general() -> DaisyDifficulty:
 	return chosen if chosen else _senses.scenery.world.difficulty
 
@@ -50,6 +50,6 @@ func assign(member: Member) -> void:
 		_bindings.note(member)
 
 
-## Everyone is looked at again.
+## Has the next update assign every member's difficulty again.
 func note_change() -> void:
 	is_stale = true

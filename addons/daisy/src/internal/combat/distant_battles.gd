@@ -1,6 +1,6 @@
 extends RefCounted
-## Has the server settle rounds of distant battles, and delivers the hits.
-## [code]brain/auto_resolve.py[/code] has the odds.
+## Has the server auto-resolve rounds of distant battles, and delivers the hits.
+## [code]brain/auto_resolve.py[/code] has the rules.
 
 const HitQueue := preload("hit_queue.gd")
 const NpcRecord := preload("../runtime/npc_record.gd")
@@ -31,7 +31,9 @@ func flush() -> void:
 		return
 	var rounds: Dictionary[int, Array] = {}
 	for index: int in 0 if _roster.is_held else _results.row.size():
-		var attack := _attack_at(index)  # all are made first, so that those who fall still fire
+		# All attacks are made before any is delivered, so that NPCs that die in this round still
+		# fire.
+		var attack := _attack_at(index)
 		if attack:
 			rounds.get_or_add(_results.battle[index], []).append(attack)
 	_results = {}

@@ -1,5 +1,6 @@
 extends RefCounted
-## Hits that the game has yet to hear of, and thrown weapons that have yet to explode.
+## Holds the hits that have not been delivered yet, and the thrown weapons that have not exploded
+## yet.
 
 const Ballistics := preload("ballistics.gd")
 const Ledger := preload("../runtime/ledger.gd")
@@ -7,11 +8,11 @@ const Member := preload("../runtime/member.gd")
 const NpcRecord := preload("../runtime/npc_record.gd")
 const Senses := preload("../perception/senses.gd")
 
-## A method that a victim may have.
+## An optional method of a victim, which is called for each hit.
 const TELL_VICTIM := &"daisy_hit"
-## What is heard of a landing, and from how many blast radii away.
-const CLATTER := &"grenade"
-const CLATTER_REACH := 2.0
+## The kind of sound that a thrown weapon makes as it lands, and that sound's range in blast radii.
+const LANDING_SOUND := &"grenade"
+const LANDING_SOUND_REACH := 2.0
 const USUAL_SOUND := 10.0  # metres
 
 
@@ -22,7 +23,7 @@ class Missile:
 	var explodes_in: float
 
 
-## By their parents.
+## The DaisyHealth nodes, by their parents.
 var healths: Dictionary[Node, Node] = {}
 var missiles: Array[Missile] = []
 
@@ -48,7 +49,7 @@ func _init(ledger: Ledger, senses: Senses, ballistics: Ballistics) -> void:
 	_ballistics = ballistics
 
 
-## Seeded from the game's generator when it is first needed.
+## Returns combat's random generator, which is seeded from the game's when it is first needed.
 func random() -> RandomNumberGenerator:
 	if _random == null:
 		_random = RandomNumberGenerator.new()
@@ -99,8 +100,8 @@ func advance(delta: float) -> void:
 	for missile: Missile in missiles.duplicate():
 		var attack := missile.attack
 		if missile.lands_in > 0.0 and missile.lands_in <= delta:
-			var metres := attack.weapon.blast_radius * CLATTER_REACH
-			_senses.stimuli.add_sound(attack.position, metres, CLATTER, attack.attacker)
+			var metres := attack.weapon.blast_radius * LANDING_SOUND_REACH
+			_senses.stimuli.add_sound(attack.position, metres, LANDING_SOUND, attack.attacker)
 		missile.lands_in = maxf(missile.lands_in - delta, 0.0)
 		missile.explodes_in -= delta
 		if missile.explodes_in <= 0.0:
@@ -108,7 +109,8 @@ func advance(delta: float) -> void:
 			_explode(missile)
 
 
-## Runs the game's own code, at the point in the tick where signals do.
+## Delivers the queued hits. This runs the game's own code, at the point in the tick where signals
+## do.
 func flush() -> void:
 	while _hits:
 		var hit: DaisyAttack = _hits.pop_front()

@@ -5,7 +5,8 @@ const Tuples := preload("../protocol/messages.gd").Tuples
 
 ## A behaviour is told that a weapon is ready once it has this many seconds of cooldown left.
 const NEARLY_READY := 1.0
-## The first columns of a table of weapons. The others are settings of the weapon, by name.
+## Number of leading columns in a table of weapons that hold state. The others are settings of the
+## weapon, by name.
 const OWN_COLUMNS := 5
 
 
@@ -41,7 +42,7 @@ class Arm:
 var arms: Array[Arm] = []
 
 
-## Weapons that the NPC had before keep their ammunition.
+## Replaces the weapons. Those that the NPC had before keep their ammunition.
 func equip(weapons: Array[DaisyWeapon]) -> void:
 	var old := arms
 	arms = []

@@ -1,11 +1,13 @@
 extends RefCounted
-## Who stands near a place. Characters are filed on a coarse grid, and only while somebody asks.
+## Finds the characters near a position. They are kept in a coarse grid, which is updated only when
+## it is queried.
 
 const Member := preload("../runtime/member.gd")
 const Roster := preload("../runtime/roster.gd")
 
 const CELL := 16.0  # metres
-## Rows that are filed anew for each tick, and metres that one may have moved since its turn.
+## Number of rows whose cell is updated for each tick, and metres that a character may have moved
+## since its update.
 const BATCH := 400
 const MARGIN := 6.0
 
@@ -20,7 +22,7 @@ func _init(roster: Roster) -> void:
 	_roster = roster
 
 
-## Those on their feet who may be within [param reach] of the line between two points.
+## Returns the conscious characters that may be within [param reach] of the line between two points.
 func near(from: Vector3, to: Vector3, reach := 0.0) -> Array[Member]:
 	_refresh()
 	var margin := Vector3.ONE * (reach + MARGIN)

@@ -7,10 +7,11 @@ const Viewers := preload("../lod/viewers.gd")
 
 const TRIES := 8
 const APART := 1.2  # metres
-## Seconds without a place in which the search gets twice as wide, up to `WIDEST` times.
+## Each time that this many seconds pass without a place, the search radius grows by the wave's
+## radius, up to `WIDEST` times that.
 const WIDEN := 3.0
 const WIDEST := 4.0
-## Seconds without a place before it says so.
+## Seconds without a place after which a warning is printed.
 const PATIENCE := 15.0
 
 var _wave: Node3D
@@ -27,8 +28,8 @@ func forget() -> void:
 	_waited = 0.0
 
 
-## Call it on each tick until it returns a finite place. The search sets out from the wave's origin,
-## so that nobody appears where it cannot leave. [param core] is the addon's.
+## Call this on each tick until it returns a finite place. The search starts from the wave's origin,
+## so that no NPC spawns where it cannot leave.
 func find(core: RefCounted, delta: float) -> Vector3:
 	if _waited < PATIENCE and _waited + delta >= PATIENCE:
 		var fix := "Put it on a navmesh, near somewhere that the camera does not show."
@@ -40,7 +41,7 @@ func find(core: RefCounted, delta: float) -> Vector3:
 		_route = null
 		if place.is_finite():
 			place = Space.floor_under(world, place, core.senses.scenery.world.occlusion_mask)
-			if _will_do(core, place):
+			if _is_suitable(core, place):
 				_waited = 0.0
 				return place
 	elif _route == null and core.paths.precomputed_routes.has_navmesh(world):
@@ -54,7 +55,7 @@ func _set_out(core: RefCounted) -> void:
 	for _try in TRIES:
 		var offset := Vector3.RIGHT.rotated(Vector3.UP, random.randf() * TAU)
 		var place := _wave.global_position + offset * radius * sqrt(random.randf())
-		if _will_do(core, place):
+		if _is_suitable(core, place):
 			var stops := PackedVector3Array([_wave.global_position, place])
 			_route = core.paths.precomputed_routes.ask(
 				_wave.get_world_3d(), _wave.navigation_layers, stops
@@ -62,7 +63,7 @@ func _set_out(core: RefCounted) -> void:
 			return
 
 
-func _will_do(core: RefCounted, place: Vector3) -> bool:
+func _is_suitable(core: RefCounted, place: Vector3) -> bool:
 	for member: RefCounted in core.combat.hit_queue.standing_near(place):
 		if member.node.global_position.distance_to(place) < APART:
 			return false

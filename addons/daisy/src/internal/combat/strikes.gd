@@ -1,16 +1,17 @@
 extends RefCounted
-## Where one blow, shot or throw goes.
+## Works out where one melee strike, shot or throw goes, and what it hits.
 
+const AttackTarget := preload("attack_target.gd")
 const Ballistics := preload("ballistics.gd")
 const HitQueue := preload("hit_queue.gd")
-const AttackTarget := preload("attack_target.gd")
 const NpcRecord := preload("../runtime/npc_record.gd")
 
-## Metres before a last known position at which cover may be fired on, to keep a head down.
+## Cover within this many metres in front of a last known position may be shot at, as suppressive
+## fire.
 const SUPPRESSED := 2.5
 ## Metres per second from which somebody counts as moving.
 const MOVING := 0.5
-## Radians to either side that a melee blow sweeps.
+## Radians to either side that a melee strike sweeps.
 const SWEEP := PI / 3.0
 ## A shot that strays does so by at least this share of the sway.
 const LEAST_STRAY := 0.3
@@ -54,8 +55,8 @@ func aim(record: NpcRecord, attack: DaisyAttack, attack_target: AttackTarget) ->
 	return false
 
 
-## The attack is aimed. [param target_speed] is in metres per second. Returns false if it has to
-## hold its fire.
+## Carries out an attack that has been aimed. [param target_speed] is in metres per second. Returns
+## false if the NPC has to hold its fire.
 func strike(
 	record: NpcRecord, attack: DaisyAttack, attack_target: AttackTarget, target_speed: float
 ) -> bool:

@@ -1,7 +1,8 @@
 extends Node3D
-## Something that waits for one of the triggers right below it: an encounter, a wave or a phase.
+## The base of [DaisyEncounter], [DaisyWave] and [DaisyPhase], which each wait for one of their
+## [DaisyTrigger] children.
 
-## Whether it has begun.
+## Whether this encounter, wave or phase has begun. Read-only.
 var has_begun: bool:
 	get:
 		return _has_begun
@@ -9,14 +10,15 @@ var has_begun: bool:
 		push_error("Daisy: has_begun of %s is read-only. Use start()." % name)
 
 var _has_begun := false
-var _waited := 0.0  # seconds for which it could have begun
+var _waited := 0.0  # seconds for which the node has been able to begin
 
 
 func _triggers() -> Array[Node]:
 	return get_children().filter(func(each: Node) -> bool: return each.has_method(&"_is_met"))
 
 
-## Call it on each tick on which it could begin. [param npcs] are whose health counts.
+## Returns whether a trigger is met, or there is none. Call this on each tick on which the node
+## could begin. A health trigger without a subject watches [param npcs].
 func _is_due(delta: float, encounter: Node3D, npcs: Array) -> bool:
 	_waited += delta
 	var triggers := _triggers()

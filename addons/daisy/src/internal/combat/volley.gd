@@ -12,19 +12,19 @@ const Arm := NpcRecord.Loadout.Arm
 const End := Schema.VolleyEnd
 const Event := Schema.Event
 
-## It first checks that the line of fire is clear, and fails if not.
+## Whether the volley first checks that the line of fire is clear, and fails if it is not.
 var checks_line := false
-## It then reloads.
+## Whether the volley reloads an empty weapon after that check.
 var reloads := false
-## Why it could not go on, or DONE.
+## Why the volley could not go on, or DONE.
 var failure := Event.DONE
 
 var _ledger: Ledger
 var _strikes: Strikes
 var _record: NpcRecord
 var _arm: Arm
-var _due_at: float  # the NPC's own time of the wind-up or the next shot
-var _attack: DaisyAttack  # as it was last aimed; null before the wind-up
+var _due_at: float  # when the wind-up or the next shot is due, on the NPC's own clock
+var _attack: DaisyAttack  # the attack as it was last aimed; null before the wind-up
 var _shots := 0
 
 
@@ -33,7 +33,7 @@ static func begin_reload(ledger: Ledger, record: NpcRecord, arm: Arm) -> void:
 	ledger.announce(record, &"reload_started", arm.weapon)
 
 
-## With [param begins_at] INF, it only checks the line and reloads.
+## If [param begins_at] is INF, the volley only checks the line of fire and reloads.
 func _init(ledger: Ledger, strikes: Strikes, record: NpcRecord, arm: Arm, begins_at: float) -> void:
 	_ledger = ledger
 	_strikes = strikes
@@ -42,7 +42,7 @@ func _init(ledger: Ledger, strikes: Strikes, record: NpcRecord, arm: Arm, begins
 	_due_at = begins_at
 
 
-## Returns false once it is over. [param target_speed] is in metres per second.
+## Returns false once the volley is over. [param target_speed] is in metres per second.
 func advance(target: AttackTarget, target_speed: float) -> bool:
 	if _arm not in _record.loadout.arms:
 		return _fail(Event.NO_WEAPON)
@@ -63,7 +63,7 @@ func can_be_interrupted() -> bool:
 	return _attack != null and _shots == 0 and _arm.weapon.is_interruptible
 
 
-## Returns how far it got. A wind-up without a shot is announced as called off.
+## Returns how far the volley got. A wind-up without a shot is announced as cancelled.
 func stop() -> End:
 	if _attack and _shots == 0:
 		_ledger.announce(_record, &"attack_cancelled", _attack)
@@ -79,7 +79,7 @@ func _wind_up(target: AttackTarget, now: float) -> bool:
 	return true
 
 
-## A target that has ducked out of the line is attacked where it was.
+## Makes one strike. A target that has ducked out of the line of fire is attacked where it was.
 func _strike(target: AttackTarget, target_speed: float, now: float) -> bool:
 	var weapon := _arm.weapon
 	var attack := _attack._copy()

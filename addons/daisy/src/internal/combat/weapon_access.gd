@@ -1,5 +1,5 @@
 extends RefCounted
-## An NPCEntity's side of its weapons.
+## The operations on a loadout that NPCEntity's weapon methods need.
 
 const Core := preload("../runtime/core.gd")
 const Loadout := preload("loadout.gd")
@@ -14,7 +14,7 @@ static func equip(record: NpcRecord, weapons: Array[DaisyWeapon]) -> void:
 	Core.current.combat.cooldowns.note(record)
 
 
-## Null, with an error, if it has none of that name or type.
+## Returns the NPC's weapon of that name or type, or null with an error.
 static func arm_of(record: NpcRecord, which: StringName) -> Loadout.Arm:
 	var arm := record.loadout.find(which) if record.loadout else null
 	if arm == null:

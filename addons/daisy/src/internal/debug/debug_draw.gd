@@ -29,7 +29,7 @@ func _notification(what: int) -> void:
 		RenderingServer.free_rid(_instance)
 
 
-## Shows what has been added since the last time, in place of the rest.
+## Shows the shapes that were added since the last call, in place of the earlier ones.
 func show(world: World3D) -> void:
 	_mesh.clear_surfaces()
 	if _points:

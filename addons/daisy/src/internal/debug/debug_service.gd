@@ -1,18 +1,18 @@
 extends RefCounted
-## The tools' line to the server: questions, what is being recorded, and the names that answers use.
-## The server's [code]debug/service.py[/code] is the other end.
+## The debugging tools' connection to the server: questions, recording, and the names that answers
+## use. The server's [code]debug/service.py[/code] is the other end.
 
 ## A script has failed, and the last minutes have been written to that file.
 signal failure_saved(path: String)
 
 const FloorPlan := preload("floor_plan.gd")
+const HotReload := preload("hot_reload.gd")
 const Ledger := preload("../runtime/ledger.gd")
 const Maps := preload("../engine/maps.gd")
 const Messages := preload("../protocol/messages.gd")
+const NpcRecord := preload("../runtime/npc_record.gd")
 const OrderRecord := preload("../runtime/order_record.gd")
 const PhysicsThread := preload("../engine/physics_thread.gd")
-const NpcRecord := preload("../runtime/npc_record.gd")
-const HotReload := preload("hot_reload.gd")
 const Schema := preload("../protocol/schema.gd")
 const Senses := preload("../perception/senses.gd")
 const Settings := preload("../../settings.gd")
@@ -29,7 +29,7 @@ const ARGUMENT := "--daisy-record="
 
 
 class Question:
-	## With null if no server can answer.
+	## The answer has come. It is null if no server can answer.
 	signal answered(answer: Variant)
 
 	var message: Array
@@ -38,7 +38,7 @@ class Question:
 
 
 var keeps_last_minutes := false
-## The file that the whole run goes to, or "".
+## The file to which the whole run is being recorded, or "".
 var stream_path := "":
 	set(value):
 		stream_path = value
@@ -55,10 +55,10 @@ var _ledger: Ledger
 var _senses: Senses
 var _reloader: HotReload
 var _is_wanted := false  # a tool has been used, so the server gets names
-var _is_introduced := false  # the present server has had those so far
+var _is_introduced := false  # the present server has been sent all names so far
 var _is_stream_told := true
-var _has_streamed := false  # a new server goes on with the file
-var _named := PackedInt64Array()  # the id of a node, by row
+var _has_streamed := false  # the file has been begun, so a new server appends to it
+var _named := PackedInt64Array()  # by row, the id of the node whose name was sent
 var _words := 0
 var _notes: Array[Array] = []
 var _last_ticket := 0
@@ -82,7 +82,8 @@ func _init(ledger: Ledger, senses: Senses, maps: Maps, reloader: HotReload) -> v
 			push_error("Daisy: nothing is recorded. Write %sFILE, with no space." % ARGUMENT)
 
 
-## An empty one becomes a new file in [constant FOLDER], and a bare name goes there too.
+## Returns the absolute path for a recording. An empty path becomes a new file in [constant FOLDER],
+## and a relative one leads there too.
 static func full_path(path: String) -> String:
 	if path.is_empty():
 		path = Time.get_datetime_string_from_system().replace(":", "-").replace("T", "-") + SUFFIX
@@ -102,7 +103,8 @@ func ask(message: Array) -> Question:
 	return question
 
 
-## For a frame that is certain to be sent. A server that [param is_warming_up] is asked nothing.
+## Adds the questions to a frame that is certain to be sent. A server that [param is_warming_up] is
+## asked nothing.
 func add_questions(frame: Dictionary, is_warming_up := false) -> void:
 	var began := Time.get_ticks_usec()
 	frame.tick = Engine.get_physics_frames()
@@ -142,7 +144,8 @@ func apply(reply: Dictionary) -> void:
 				_open.erase(int(message[0]))
 
 
-## Runs the game's own code, at the point in the tick where signals do.
+## Polls for edited files and emits the answers. This runs the game's own code, at the point in the
+## tick where signals do.
 func flush() -> void:
 	var began := Time.get_ticks_usec()
 	_reloader.poll()
@@ -152,7 +155,6 @@ func flush() -> void:
 		question.answered.emit(question.answer)
 
 
-## There is no server.
 func stop() -> void:
 	do_without_server()
 

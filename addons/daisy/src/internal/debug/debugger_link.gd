@@ -10,7 +10,7 @@ const SLOW := 0.25
 var _runtime: Node
 var _core: Core
 var _chosen: Core.NpcRecord
-var _is_looking := false  # a view is on its way
+var _is_looking := false  # a view has been requested and has not come yet
 var _is_slow := false
 var _floor_revision := -1
 
@@ -77,12 +77,13 @@ func _choose(subject: int) -> void:
 	_chosen = record
 
 
-## The id may be one of another run, so it is not looked up.
+## Whether the record is that of the node [param subject]. The id may come from another run, so it
+## is only compared and never looked up.
 func _is(record: Core.NpcRecord, subject: int) -> bool:
 	return record and record.row >= 0 and record.node.get_instance_id() == subject
 
 
-## The signal comes before any node's tick.
+## Runs one physics tick. `physics_frame` is emitted before any node's tick.
 func _step() -> void:
 	var tree := _runtime.get_tree()
 	await tree.physics_frame

@@ -4,7 +4,7 @@ extends RefCounted
 const Maps := preload("../engine/maps.gd")
 const NavRegions := preload("../engine/nav_regions.gd")
 
-## Ticks between two looks for a change. While there is no navmesh, it looks every time.
+## Ticks between two checks for a change. While there is no navmesh, every call checks.
 const INTERVAL := 120
 
 ## Rises with each change.
@@ -20,7 +20,8 @@ func _init(maps: Maps) -> void:
 	_maps = maps
 
 
-## Since it last said so. A region that only moves has not changed.
+## Whether the navmesh has changed since this last returned true. A region that only moves has not
+## changed.
 func has_changed(world: World3D) -> bool:
 	if world == null or (_signature and Engine.get_physics_frames() - _looked_at < INTERVAL):
 		return false
@@ -36,7 +37,7 @@ func has_changed(world: World3D) -> bool:
 	return is_new
 
 
-## Right after [method has_changed]. Each polygon is x, z, x, z and so on.
+## Returns each polygon as x, z, x, z and so on. Call this right after [method has_changed].
 func from_above() -> Array[PackedFloat64Array]:
 	var found: Array[PackedFloat64Array] = []
 	for region in _regions:

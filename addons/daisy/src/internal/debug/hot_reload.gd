@@ -9,16 +9,18 @@ const ProfileFile := preload("profile_file.gd")
 const Roster := preload("../runtime/roster.gd")
 const Settings := preload("../../settings.gd")
 
-## A text counts once two polls in a row have found it, so that half a file is never taken.
+## Milliseconds between two polls. A text counts once two polls in a row have found it, so that a
+## half-written file is never loaded.
 const POLL_MSEC := 150
-## A file's time is in whole seconds, so one that is younger than this is read on every poll.
+## A file's time is in whole seconds, so a file that is younger than this many seconds is read on
+## every poll.
 const YOUNG := 3
 
 
 class Watch:
 	var modified_at := -1
 	var is_settled := false
-	var text := PackedByteArray()  # that was last acted on
+	var text := PackedByteArray()  # the text that was last acted on
 	var candidate := PackedByteArray()
 
 	## Whether there is a new [member text].
@@ -42,7 +44,7 @@ var _roster: Roster
 var _bindings: Bindings
 var _due_at := 0
 var _sources: Dictionary[String, Watch] = {}
-var _offers: Array[Dictionary] = []  # texts by path, which the server has yet to judge
+var _offers: Array[Dictionary] = []  # each holds texts by path that the server has not answered yet
 var _refusals: Dictionary[String, String] = {}  # by path, the errors that its last save got
 var _profile_files: Dictionary[String, ProfileFile] = {}
 var _profile_watches: Dictionary[String, Watch] = {}
@@ -53,7 +55,7 @@ func _init(roster: Roster, bindings: Bindings) -> void:
 	_bindings = bindings
 
 
-## Those that scripts have imported.
+## Watches the modules that scripts have imported.
 func watch_modules(paths: Array) -> void:
 	for path: String in paths:
 		_bindings.note_file(path)
@@ -72,16 +74,16 @@ func poll() -> void:
 	if not _is_on or Time.get_ticks_msec() < _due_at:
 		return
 	_due_at = Time.get_ticks_msec() + POLL_MSEC
-	var has_news := false
+	var has_edits := false
 	for path in _bindings.texts:
 		if not _sources.has(path):
 			_sources[path] = _watch(
 				_bindings.texts[path] if _bindings.texts[path] else PackedByteArray()
 			)
 		if _sources[path].poll(path):
-			has_news = true
+			has_edits = true
 			_refusals.erase(path)
-	if has_news:
+	if has_edits:
 		_offer()
 	for path: String in _profile_watches.keys():
 		if _profile_watches[path].poll(path):
@@ -91,7 +93,7 @@ func poll() -> void:
 				_tell([path], problem.is_empty(), problem)
 
 
-## The server's word on some of the oldest offer.
+## Takes the server's answer for some files of the oldest offer.
 func conclude(paths: Array, is_taken: bool, errors: String, warnings: String) -> void:
 	for path: String in paths if _offers else []:
 		if is_taken and _offers[0].has(path):
@@ -106,12 +108,13 @@ func conclude(paths: Array, is_taken: bool, errors: String, warnings: String) ->
 		_tell(paths, is_taken, errors)
 
 
-## A lost server judges nothing more.
+## Drops the open offers, which a lost server will not answer.
 func start_over() -> void:
 	_offers.clear()
 
 
-## All that differs from what is running, since an edit that was turned down may have needed this.
+## Offers the server every file that differs from what is running, since an edit that was rejected
+## earlier may have needed the new one.
 func _offer() -> void:
 	var edits: Dictionary[String, PackedByteArray] = {}
 	for path in _sources:

@@ -3,19 +3,19 @@ extends CanvasLayer
 
 const Core := preload("../runtime/core.gd")
 const DebugDraw := preload("debug_draw.gd")
+const NavRegions := preload("../engine/nav_regions.gd")
 const OrderRecord := preload("../runtime/order_record.gd")
 const Schema := preload("../protocol/schema.gd")
-const NavRegions := preload("../engine/nav_regions.gd")
 
-## Of those on screen, the nearest so many are drawn.
+## Maximum number of NPCs that are drawn. The nearest on screen come first.
 const MOST := 24
 const CHOICE_TICKS := 15
-const UPRIGHT := 0.999  # the least height of its own up
+const UPRIGHT := 0.999  # an NPC counts as upright while its up vector's y is above this
 const CONE_RAYS := 40
 const SOUND_SECONDS := 1.2
 const MOST_SOUNDS := 32
 const LIFT := Vector3(0.0, 0.06, 0.0)
-## By awareness.
+## The colour for each level of awareness.
 const COLORS: Array[Color] = [
 	Color(0.6, 0.9, 1.0), Color(1.0, 0.9, 0.3), Color(1.0, 0.55, 0.15), Color(1.0, 0.25, 0.25)
 ]
@@ -24,16 +24,16 @@ const PATH := Color(0.5, 1.0, 0.4, 0.9)
 const TEXT_SIZE := 13
 const METER := Vector2(70, 6)
 
-## What is drawn, with the keys npc, cone, route, known, meter and lines.
+## What is drawn for each NPC, with the keys npc, cone, route, known, meter and lines.
 var markers: Array[Dictionary] = []
-## Each is a place, a radius, a kind and when it was made.
+## The recent sounds. Each is a position, a radius, a kind and when it was made.
 var sounds: Array[Array] = []
-## By the id of a region: a hash of its mesh, and its sketch.
+## By the id of a region: a hash of its mesh, and its DebugDraw.
 var floors: Dictionary[int, Array] = {}
 
 var _core: Core
 var _npcs: Array[NPCEntity] = []
-var _sketch := DebugDraw.new(1)
+var _shapes := DebugDraw.new(1)
 var _canvas := Control.new()
 var _ticks := 0
 
@@ -58,7 +58,7 @@ func _physics_process(_delta: float) -> void:
 		return
 	if _ticks % CHOICE_TICKS == 0:
 		_choose()
-		_sketch_floors(world)
+		_draw_floors(world)
 	if _ticks % 2 == 0:
 		markers.clear()
 		for index in _npcs.size():
@@ -116,7 +116,8 @@ func _marker(npc: NPCEntity) -> Dictionary:
 	return marker
 
 
-## The rim of what it could see in full light: at the height of its feet, unless it is tilted.
+## Returns the rim of what the NPC could see in full light. The rim is at the height of its feet,
+## unless it is tilted.
 func _cone(record: Core.NpcRecord) -> PackedVector3Array:
 	var anchor := record.mover.anchor
 	var up := anchor.global_basis.y.normalized()
@@ -152,28 +153,28 @@ func _draw_markers(world: World3D) -> void:
 		var color := COLORS[marker.npc.awareness]
 		var feet: Vector3 = marker.npc._record.mover.anchor.global_position + LIFT
 		if marker.cone:
-			_sketch.add_fan(feet, marker.cone, Color(color, 0.3), Color(color, 0.07))
-			_sketch.add_line(marker.cone, 0.06, Color(color, 0.6))
+			_shapes.add_fan(feet, marker.cone, Color(color, 0.3), Color(color, 0.07))
+			_shapes.add_line(marker.cone, 0.06, Color(color, 0.6))
 		if marker.route:
 			var route := (
 				Transform3D(Basis.IDENTITY, LIFT * 2.0) * (marker.route as PackedVector3Array)
 			)
-			_sketch.add_line(route, 0.12, PATH)
-			_sketch.add_ring(route[-1], 0.25, 0.1, PATH)
+			_shapes.add_line(route, 0.12, PATH)
+			_shapes.add_ring(route[-1], 0.25, 0.1, PATH)
 		for entry: DaisyKnowledge in marker.known:
-			_sketch.add_ring(entry.position + LIFT, 0.5, 0.12, Color(color, 0.3 + entry.confidence))
-			_sketch.add_line([feet, entry.position + LIFT], 0.03, Color(color, 0.4))
+			_shapes.add_ring(entry.position + LIFT, 0.5, 0.12, Color(color, 0.3 + entry.confidence))
+			_shapes.add_line([feet, entry.position + LIFT], 0.03, Color(color, 0.4))
 	while sounds and _core.roster.now - sounds[0][3] > SOUND_SECONDS:
 		sounds.pop_front()
 	for sound in sounds:
 		var share: float = (_core.roster.now - sound[3]) / SOUND_SECONDS
-		_sketch.add_ring(
+		_shapes.add_ring(
 			sound[0], sound[1] * minf(share * 4.0, 1.0), 0.1, Color(1, 1, 1, 1 - share)
 		)
-	_sketch.show(world)
+	_shapes.show(world)
 
 
-func _sketch_floors(world: World3D) -> void:
+func _draw_floors(world: World3D) -> void:
 	var old := floors
 	floors = {}
 	for region in _core.maps.regions_of(world):
@@ -202,7 +203,7 @@ func _write() -> void:
 		custom_viewport = viewport
 	for sound in sounds:
 		_write_at(camera, sound[0], [sound[2]], Color(1, 1, 1, 0.7))
-	present.reverse()  # the nearest on top
+	present.reverse()  # the nearest NPC is drawn last, and so on top
 	for marker: Dictionary in present:
 		var color := COLORS[marker.npc.awareness]
 		for entry: DaisyKnowledge in marker.known:
@@ -217,7 +218,7 @@ func _write() -> void:
 			_canvas.draw_rect(Rect2(corner, METER * Vector2(marker.meter, 1.0)), color)
 
 
-## Centred, and ending above the place.
+## Draws lines of text, centred above [param place].
 func _write_at(camera: Camera3D, place: Vector3, lines: Array, color: Color) -> void:
 	var font := ThemeDB.fallback_font
 	for index in lines.size() if not camera.is_position_behind(place) else 0:

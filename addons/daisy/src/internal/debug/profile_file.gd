@@ -1,12 +1,12 @@
 extends RefCounted
-## The profiles that come from one text resource or scene. When that is saved, they get the figures
-## that it has changed, and keep those that the game has set meanwhile.
+## The profiles that come from one text resource or scene. When the file is saved, they get the
+## settings that changed in it, and keep those that the game has set meanwhile.
 
-## Whether the last [method apply] changed a figure.
+## Whether the last [method apply] changed a setting.
 var has_changed := false
 
 var _path: String
-var _text: String  # as it was last applied
+var _text: String  # the file's text as it was last applied
 var _profiles: Dictionary[String, WeakRef] = {}  # by id, which is "" for the file's own resource
 
 
@@ -19,7 +19,8 @@ func add(profile: DaisyProfile) -> void:
 	_profiles[profile.resource_path.trim_prefix(_path).trim_prefix("::")] = weakref(profile)
 
 
-## Returns what is wrong with [param text], and then has changed nothing.
+## Applies the file's new [param text]. If that has a mistake, returns a message and changes
+## nothing.
 func apply(text: String) -> String:
 	var changes: Dictionary[DaisyProfile, Dictionary] = {}
 	for id in _profiles:
@@ -40,7 +41,8 @@ func apply(text: String) -> String:
 	return ""
 
 
-## By name, each value's text and line. Null if there is no such section.
+## Returns the text and the line of each setting in a section, by name. Returns null if there is no
+## such section.
 func _settings(text: String, id: String) -> Variant:
 	var heading := '(?m)^\\[sub_resource .*id="%s"' % id if id else "(?m)^\\[resource\\]"
 	var found := RegEx.create_from_string(heading).search(text)
@@ -74,7 +76,7 @@ func _compare(old: Variant, new: Dictionary, profile: DaisyProfile, changes: Dic
 			var is_flag: bool = written[0] in ["true", "false"]
 			if is_flag if usual is bool else written[0].is_valid_float():
 				changes[setting] = written[0] == "true" if is_flag else written[0].to_float()
-				trial.set(setting, profile.get(setting))  # which an error then names
+				trial.set(setting, profile.get(setting))  # an error then names the current value
 				trial.set(setting, changes[setting])
 			if not changes.has(setting) or trial.get(setting) != changes[setting]:
 				return (

@@ -1,13 +1,14 @@
 extends RefCounted
-## Times the parts of the tick, and says how much to ease off while they exceed the frame budget.
+## Times the parts of the tick, and raises the strain level, which slows distant NPCs, while they
+## exceed the frame budget.
 
 enum Part { REPLY, MOTION, SIGNALS, PATHS, RAYS, CROWDS, FRAME, COMBAT }
 
-## Ticks in one judgement.
+## Number of ticks in one window, after which the strain is reviewed.
 const WINDOW := 30
-## The share of the budget under which it lets up again.
+## The share of the budget under which the strain falls again.
 const COMFORT := 0.75
-## Judgements in a row that are over the budget before it warns.
+## Number of windows in a row over the budget after which a warning is printed.
 const PATIENCE := 4
 ## For each level of strain: how many times slower the minimal, low and medium tiers go, and the
 ## share that is left of the caps on medium and high. Nobody goes slower than the last row says.
@@ -33,15 +34,15 @@ const ADVICE := {
 
 ## An index into [constant STRAINS].
 var strain := 0
-## The mean of each part over the last judgement, in milliseconds.
+## The mean of each part over the last window, in milliseconds.
 var means := PackedFloat64Array()
 ## Microseconds in each part, in all.
 var totals := PackedInt64Array()
 
-var _judged := PackedInt64Array()  # the totals at the last judgement
-var _ticks := PackedFloat64Array()  # the cost of each since then, in milliseconds
+var _judged := PackedInt64Array()  # the totals at the end of the last window
+var _ticks := PackedFloat64Array()  # the cost of each tick since then, in milliseconds
 var _tick_usec := 0
-var _mark := 0
+var _charged_until := 0
 var _over_for := 0
 var _has_warned := false
 
@@ -51,22 +52,23 @@ func _init() -> void:
 		column.resize(Part.size())
 
 
-## [param waited] microseconds of the time since then are left out.
+## Starts to time a tick from [param since]. The [param waited] microseconds since then are left
+## out.
 func begin(since: int, waited: int) -> void:
-	_mark = since + waited
+	_charged_until = since + waited
 	_tick_usec = 0
 
 
-## Charges the time since the last call.
+## Charges the time since the last call to [param part].
 func charge(part: Part) -> void:
 	var now := Time.get_ticks_usec()
-	spend(part, now - _mark)
-	_mark = now
+	spend(part, now - _charged_until)
+	_charged_until = now
 
 
 ## Leaves time that was spent waiting out of the next charge.
 func leave_out(usec: int) -> void:
-	_mark += usec
+	_charged_until += usec
 
 
 func spend(part: Part, usec: int) -> void:
@@ -84,7 +86,7 @@ func judge(limit: float) -> void:
 		means[part] = (totals[part] - _judged[part]) / 1000.0 / WINDOW
 	_judged = totals.duplicate()
 	_ticks.sort()
-	var usual := _ticks[WINDOW >> 1]  # a hitch is no reason to slow anyone down
+	var usual := _ticks[WINDOW >> 1]  # the median, so that one hitch slows nobody down
 	_ticks.clear()
 	_over_for = _over_for + 1 if limit > 0.0 and usual > limit else 0
 	if _over_for > 0:
@@ -97,7 +99,7 @@ func judge(limit: float) -> void:
 
 
 func _warn(usual: float, limit: float) -> void:
-	var dearest := means.find(Array(means).max())
+	var costliest := means.find(Array(means).max())
 	push_warning(
 		(
 			(
@@ -106,7 +108,7 @@ func _warn(usual: float, limit: float) -> void:
 			)
 			+ (
 				" The most goes to %s, or raise Frame Budget in a DaisyDetail."
-				% (ADVICE[dearest] % means[dearest])
+				% (ADVICE[costliest] % means[costliest])
 			)
 		)
 	)

@@ -1,29 +1,29 @@
 extends RefCounted
 ## Tells the server who is watching, and gives NPCs the tiers that it chooses.
 
-## Its NPC has been frozen or thawed.
+## The NPC has been frozen or thawed.
 signal needs_refresh(record: NpcRecord)
 
 const FrameBudget := preload("frame_budget.gd")
-const TransformSync := preload("../perception/transform_sync.gd")
 const Ledger := preload("../runtime/ledger.gd")
 const NpcRecord := preload("../runtime/npc_record.gd")
-const Schema := preload("../protocol/schema.gd")
 const OverrideStack := preload("../runtime/override_stack.gd")
-const Tier := Schema.Tier
+const Schema := preload("../protocol/schema.gd")
 const Tables := preload("../protocol/tables.gd")
+const Tier := Schema.Tier
+const TransformSync := preload("../perception/transform_sync.gd")
 const Viewers := preload("viewers.gd")
 
 const NOBODY_FROZEN := Tier.MINIMAL + 1
-## The share of its cap from which the low tier is taken to have turned NPCs away.
+## The share of its cap from which the low tier counts as full.
 const FULL := 0.75
-## NPCs that are frozen or thawed in one tick.
+## Maximum number of NPCs that are frozen or thawed in one tick.
 const FREEZE_BATCH := 96
 
 var details := OverrideStack.new()
 var viewers := Viewers.new()
 var budget := FrameBudget.new()
-## The NPCs in the tree, by tier.
+## Number of NPCs in the tree, by tier.
 var counts := PackedInt64Array([0, 0, 0, 0, 0])
 ## NPCs in this tier and the less watched ones stand still.
 var frozen_from := NOBODY_FROZEN:
@@ -36,7 +36,7 @@ var _inspected: Dictionary[NpcRecord, bool] = {}
 var _pinned: Dictionary[NpcRecord, bool] = {}
 var _has_settled := true  # the server has had a review since everyone became high
 var _is_resting := true
-var _next_to_freeze := -1  # a row, or -1 once all have been seen to
+var _next_to_freeze := -1  # a row, or -1 once all rows have been checked
 
 
 func _init(ledger: Ledger, transforms: TransformSync) -> void:
@@ -50,7 +50,7 @@ func enter(record: NpcRecord) -> void:
 	note_importance(record)
 
 
-## It comes back in the high tier.
+## Resets the NPC to the high tier, in which it enters the tree again.
 func leave(record: NpcRecord) -> void:
 	_pinned.erase(record)
 	assign(record, Tier.HIGH)
@@ -64,7 +64,7 @@ func note_importance(record: NpcRecord) -> void:
 		_pinned.erase(record)
 
 
-## Comes before anyone moves.
+## Updates the viewers. This runs before any NPC moves.
 func update(root: Viewport, world: World3D) -> void:
 	var detail := details.latest
 	var none: Array[Camera3D] = []
@@ -105,10 +105,11 @@ func assign(record: NpcRecord, tier: Tier) -> void:
 		_ledger.motion.set_tier(record.mover, tier)
 	if record.node.has_connections(&"tier_changed") and not record.being_freed:
 		_ledger.announce(record, &"tier_changed", tier)
-	_review_frost(record)
+	_update_frozen(record)
 
 
-## Asks for a review every second time, unless everyone is high and is going to stay so.
+## Asks the server to review the tiers in every second round, unless every NPC is in the high tier
+## and is going to stay there.
 func add_to(frame: Dictionary) -> void:
 	if not Tables.begins_round(frame):
 		return
@@ -153,13 +154,13 @@ func _freeze_some() -> void:
 	var changed := 0
 	while _next_to_freeze < records.size() and changed < FREEZE_BATCH:
 		if records[_next_to_freeze]:
-			changed += int(_review_frost(records[_next_to_freeze]))
+			changed += int(_update_frozen(records[_next_to_freeze]))
 		_next_to_freeze += 1
 	if _next_to_freeze >= records.size():
 		_next_to_freeze = -1
 
 
-func _review_frost(record: NpcRecord) -> bool:
+func _update_frozen(record: NpcRecord) -> bool:
 	if record.is_frozen == (record.tier >= frozen_from):
 		return false
 	record.is_frozen = not record.is_frozen

@@ -7,9 +7,9 @@ const Schema := preload("../protocol/schema.gd")
 const Space := preload("../engine/space.gd")
 const Tables := preload("../protocol/tables.gd")
 
-## One that nothing is outside of.
+## A plane that culls nothing.
 const OPEN := Plane(0.0, 0.0, 0.0, 0.0)
-## Metres that somebody who is to stay unseen is taken to be high and wide.
+## The height and width in metres that are assumed for a character that has to stay unseen.
 const BODY_HEIGHT := 2.0
 ## The group in which the engine keeps every viewport.
 const VIEWPORTS := &"_viewports"

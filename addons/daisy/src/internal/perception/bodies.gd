@@ -9,13 +9,16 @@ const NavRegions := preload("../engine/nav_regions.gd")
 var solids: Dictionary[int, bool] = {}
 ## The colliders that were found to belong to characters.
 var colliders: Dictionary[RID, bool] = {}
-## Rises when that has changed.
+## Rises whenever [member colliders] changes.
 var revision := 0
 
-var _members: Dictionary[Node, Member] = {}  # by their own node and by their body
-var _riders: Dictionary[int, int] = {}  # by a collider's id, how many members hang from it
-var _carriers: Dictionary[Member, PackedInt64Array] = {}  # the ids of those that each hangs from
-var _unsettled: Dictionary[Member, bool] = {}  # targets, until the rest of their scene has entered
+var _members: Dictionary[Node, Member] = {}  # each member, by its own node and by its body
+## By a collider's id, how many members are below it in the tree.
+var _riders: Dictionary[int, int] = {}
+## By member, the ids of the colliders that are above it in the tree.
+var _carriers: Dictionary[Member, PackedInt64Array] = {}
+## The targets whose body is chosen later, once the rest of their scene has entered the tree.
+var _unsettled: Dictionary[Member, bool] = {}
 
 
 func add(member: Member) -> void:
@@ -53,7 +56,8 @@ func forget_colliders() -> void:
 		revision += 1
 
 
-## The NPC or target that [param node] is, drives or hangs from, or null.
+## Returns the NPC or target that [param node] is, is the body of, or is below in the tree.
+## Otherwise null.
 func member_of(node: Node) -> Member:
 	settle()
 	while node and not _members.has(node):
@@ -81,7 +85,7 @@ func node_of(subject: int) -> Node3D:
 	return node.get_parent() if member and Colliders.is_character(node.get_parent()) else node
 
 
-## [param hit] is a ray's.
+## Whether a ray's [param hit] is on a character.
 func is_character(hit: Dictionary) -> bool:
 	if solids.has(hit.collider_id):
 		return false
@@ -94,7 +98,7 @@ func is_character(hit: Dictionary) -> bool:
 	return false
 
 
-## Whether an NPC or a target hangs from that collider in the tree.
+## Whether an NPC or a target is below that collider in the tree.
 func is_carrier(id: int) -> bool:
 	return _riders.has(id)
 
@@ -120,7 +124,8 @@ func _note_carriers(member: Member) -> void:
 		above = above.get_parent()
 
 
-## A target that was put straight into a level stands for itself.
+## Whether [param parent] is a level and not a character. A target directly under a level is its own
+## body.
 func _is_level(parent: Node3D, target: Node3D) -> bool:
 	if Colliders.is_collision_object(parent) or _members.has(parent):
 		return false

@@ -16,9 +16,9 @@ const SIGNALS := {
 	Schema.Change.REPORTED: &"reported",
 }
 
-## The autoload's signal.
+## The autoload's signal of the same name.
 var sound_made: Signal
-## When the frame was sent that the next reply answers.
+## The time at which the frame in flight was sent.
 var asked_at := 0.0
 
 var _roster: Roster
@@ -26,7 +26,8 @@ var _ledger: Ledger
 var _bodies: Bodies
 var _factions: NameTable
 var _kinds: NameTable
-var _pages: Dictionary[int, Dictionary] = {}  # the latest meters, watched entries and their time
+## By page: the latest meters, the entries in sight, and their time.
+var _pages: Dictionary[int, Dictionary] = {}
 
 
 func _init(
@@ -148,22 +149,22 @@ func _apply_knowledge(table: Dictionary) -> void:
 	var rows: PackedInt64Array = table.row
 	var lives: PackedInt64Array = table.life
 	var entries: PackedInt64Array = table.entry
-	var news: PackedInt64Array = table.news
+	var changes: PackedInt64Array = table.news
 	for index in rows.size():
 		var member := _roster.living(rows[index], lives[index])
 		if member == null:
 			continue
 		var kept := [table, index, asked_at, member.own_time(asked_at)]
-		if news[index] == Schema.Change.FORGOTTEN:
+		if changes[index] == Schema.Change.FORGOTTEN:
 			member.knowledge.erase(entries[index])
 		else:
 			member.knowledge[entries[index]] = kept
-		var signal_name: StringName = SIGNALS.get(news[index], &"")
+		var signal_name: StringName = SIGNALS.get(changes[index], &"")
 		if signal_name and member.fall == 0 and member.node.has_connections(signal_name):
 			_ledger.announce(member, signal_name, _read(member, kept, true))
 
 
-## An entry that is in sight is kept current through its page.
+## Returns the latest data of an entry. One that is in sight is updated through its page.
 func _freshest(member: Member, kept: Array) -> Array:
 	var page := _page_of(member)
 	if not kept[0].in_sight[kept[1]] or page.get("watched") == null or page.at < kept[2]:
@@ -172,8 +173,9 @@ func _freshest(member: Member, kept: Array) -> Array:
 	return kept if index < 0 else [page.watched, index, page.at, member.own_time(page.at)]
 
 
-## With [param is_news], the confidence is that of the moment of the news, as scripts' hooks get it.
-func _read(member: Member, kept: Array, is_news := false) -> DaisyKnowledge:
+## Makes the public entry. With [param is_for_signal], the confidence is that at the moment of the
+## change, as scripts' hooks get it.
+func _read(member: Member, kept: Array, is_for_signal := false) -> DaisyKnowledge:
 	var table: Dictionary = kept[0]
 	var index: int = kept[1]
 	var entry := DaisyKnowledge.new()
@@ -188,7 +190,7 @@ func _read(member: Member, kept: Array, is_news := false) -> DaisyKnowledge:
 	entry.is_in_sight = table.in_sight[index] != 0
 	entry.confidence = table.confidence[index]
 	if not entry.is_in_sight:
-		var age: float = maxf(table.age[index], 0.0) if is_news else entry.age
+		var age: float = maxf(table.age[index], 0.0) if is_for_signal else entry.age
 		entry.confidence = _decayed(entry.confidence, age, _memory_time(member))
 	entry.is_certain = table.certain[index] != 0
 	entry.health = table.health[index]
@@ -213,7 +215,7 @@ func _page_of(member: Member) -> Dictionary:
 	return _pages.get(floori(member.row / float(Schema.PAGE)), {})
 
 
-## Runs a meter on from the page's last report, but no further than the horizon if none follows.
+## Extrapolates a meter from the page's last report, but no further than the horizon.
 func _level(page: Dictionary, index: int) -> float:
 	var elapsed := minf(_roster.now - page.at, Schema.METER_HORIZON)
 	return clampf(page.meters.level[index] + page.meters.rate[index] * elapsed, 0.0, 1.0)

@@ -6,10 +6,11 @@ const Tables := preload("../protocol/tables.gd")
 const GROUP := &"daisy_lights"
 
 var _lights: Dictionary[int, bool] = {}  # by id
-var _tree: SceneTree  # while it is watched for new lights
+var _tree: SceneTree  # set while the tree is watched for new lights
 
 
-## Empty if none shines. [param all] is false for only those in the group.
+## Returns the table of lamps, or nothing if none shines. If [param all] is false, only the lights
+## in the group count.
 func table(tree: SceneTree, world: World3D, all: bool, strength: float) -> Dictionary:
 	if _tree == null:
 		_tree = tree

@@ -22,7 +22,8 @@ var _space: World3D
 var _sent := []
 
 
-## [param limits] are the sound lines and the ways round that may be in flight.
+## [param limits] are the most sound rays, and the most path searches for sounds, that may be in
+## flight.
 func _init(factions: NameTable, limits: Vector2i) -> void:
 	_factions = factions
 	_limits = limits

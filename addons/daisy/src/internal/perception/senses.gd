@@ -1,14 +1,13 @@
 extends RefCounted
 ## The addon's side of perception: who takes part, and their share of each frame and reply.
 
-## It has died, been knocked out or got up.
+## The member has died, been knocked out or been revived.
 signal condition_changed(member: Member)
 
 const Bodies := preload("bodies.gd")
-const TransformSync := preload("transform_sync.gd")
+const KnowledgeCache := preload("knowledge_cache.gd")
 const Ledger := preload("../runtime/ledger.gd")
 const Member := preload("../runtime/member.gd")
-const KnowledgeCache := preload("knowledge_cache.gd")
 const NameTable := preload("../protocol/name_table.gd")
 const PathFinder := preload("../engine/path_finder.gd")
 const RayCaster := preload("../engine/ray_caster.gd")
@@ -20,6 +19,7 @@ const Solids := preload("../engine/solids.gd")
 const SoundLine := preload("../engine/sound_line.gd")
 const Stimuli := preload("stimuli.gd")
 const Traits := preload("traits.gd")
+const TransformSync := preload("transform_sync.gd")
 
 var bodies := Bodies.new()
 var solids := Solids.new(bodies)
@@ -35,7 +35,7 @@ var knowledge_cache: KnowledgeCache
 
 var _roster: Roster
 var _paths: PathFinder
-var _last_number := 0  # of a life or a fall
+var _last_number := 0  # the last id that was given out as a life or a fall
 
 
 func _init(roster: Roster, ledger: Ledger, paths: PathFinder) -> void:
@@ -145,24 +145,25 @@ func add_to(frame: Dictionary) -> void:
 	var ticks := maxi(int(Schema.ROUND / maxf(_roster.delta, 0.001) + 0.01), 1)
 	var quota := maxi(caster.budget * ticks - caster.backlog, 0)
 	var begins_round := transforms.add_to(frame, quota, caster.budget)
-	if begins_round:  # so that sounds meet fresh positions
+	if begins_round:  # sounds are sent with a round, so that they meet fresh positions
 		stimuli.add_sounds_to(frame, transforms.placed_until())
 		caster.set_mask(scenery.world.occlusion_mask)
 		if Engine.get_physics_frames() % 128 < ticks:
-			solids.forget()  # a character may have picked one up
+			solids.forget()  # a character may have picked up one of the cached solids
 	if begins_round or frame.has("planted"):
 		scenery.add_to(frame, transforms.world)
 
 
-## Has the server wipe its mind, for a save to fill in.
+## Has the server wipe the member's knowledge, for a save to fill in.
 func renew(member: Member) -> void:
 	member.life = _next_number()
 	traits.note(member)
 
 
-## For a new server, which knows nothing. Godot keeps its copy of the minds meanwhile.
+## Drops the waiting stimuli, which would be stale by the time that a server is back. The knowledge
+## cache is kept meanwhile.
 func do_without_server() -> void:
-	stimuli.clear()  # a sound is no news by the time that a server is back
+	stimuli.clear()
 
 
 func stop() -> void:
@@ -175,7 +176,7 @@ func start_over() -> void:
 	knowledge_cache.start_over()
 
 
-## A target on an NPC takes that NPC's condition.
+## Updates the DaisyTarget on an NPC's body, which takes that NPC's condition.
 func _note_footsteps(member: Member) -> void:
 	for child in member.body.get_children() if member.body else []:
 		if child.has_method(&"get_watchers"):

@@ -22,7 +22,7 @@ var _kinds: NameTable
 # entry its NPC.
 var _sounds: Array[Dictionary] = []
 var _planted: Array[Dictionary] = []
-var _calls: Dictionary[int, int] = {}  # lives, by row
+var _calls: Dictionary[int, int] = {}  # the life of each NPC that is to report, by row
 
 
 func _init(bodies: Bodies, traits: Traits, scenery: Scenery, kinds: NameTable) -> void:

@@ -1,5 +1,6 @@
 extends RefCounted
-## Tells the server what each member is like, when it is new or has changed.
+## Sends the server each member's faction, size, appearance and sense settings, when it is new or
+## has changed.
 
 const Bodies := preload("bodies.gd")
 const Member := preload("../runtime/member.gd")
@@ -15,7 +16,7 @@ var _factions: NameTable
 var _changed: Dictionary[Member, bool] = {}
 var _removed := PackedInt64Array()
 var _plain := DaisyProfile.new()
-var _commanding := DaisyProfile.new()  # the last that was made for a Commander
+var _commanding := DaisyProfile.new()  # the last profile that was made for a Commander
 
 
 func _init(bodies: Bodies, factions: NameTable) -> void:
@@ -32,7 +33,7 @@ func forget(member: Member) -> void:
 	_changed.erase(member)
 
 
-## It no longer lies where others could find it.
+## Tells the server that the member's fallen body can no longer be found.
 func remove_fall(member: Member) -> void:
 	if member.fall != 0:
 		_removed.append(member.fall)
@@ -46,7 +47,8 @@ func add_to(frame: Dictionary) -> void:
 	if _changed.is_empty():
 		return
 	var table := Tables.open(frame, "traits")
-	var profiles: Dictionary[Array, int] = {}  # each with what a difficulty makes of its range
+	# Numbers each distinct pair of a profile and a difficulty's perception factor.
+	var profiles: Dictionary[Array, int] = {}
 	for member in _changed:
 		var character := _bodies.member_of(member.node) if _is_target(member) else member
 		var profile := _profile_of(member)

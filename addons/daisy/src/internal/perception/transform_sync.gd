@@ -17,19 +17,20 @@ const OTHER_WORLD := (
 
 ## The world with the most NPCs and targets in it, or null. The senses work in that one.
 var world: World3D
-## How many pages are due. Saves keep it, so that a loaded game keeps its beat.
+## Number of pages that are due. Saves keep it, so that a loaded game senses on the same ticks.
 var owed := 1.0
 
 var _anchors: Array[Node3D] = []  # null where there is nothing to sense or be sensed
-var _worlds: Dictionary[World3D, Dictionary] = {}  # with their anchors by row
+var _worlds: Dictionary[World3D, Dictionary] = {}  # for each world, its anchors by row
 var _world_of: Dictionary[int, World3D] = {}
-var _newcomers: Dictionary[int, Vector2i] = {}  # by row, with the physics and drawn frame; in order
+## The physics frame and the process frame in which each new row entered, in order of entry.
+var _newcomers: Dictionary[int, Vector2i] = {}
 var _riders: Dictionary[int, Member] = {}  # targets, which may stand on something that moves
-var _pages := PackedInt64Array([0])  # that have ever had more than Commanders, in order
+var _pages := PackedInt64Array([0])  # the pages that have ever had an NPC or a target, in order
 var _close: Dictionary[int, Dictionary] = {}  # by page, the rows that are not far
-var _warned: Dictionary[int, bool] = {}  # the ids of worlds
+var _warned: Dictionary[int, bool] = {}  # the ids of the worlds that were warned about
 var _takes_all := false
-var _next := 0  # index into those
+var _next := 0  # the index in _pages of the next page to send
 
 
 func set_anchor(member: Member, anchor: Node3D) -> void:
@@ -58,7 +59,7 @@ func set_anchor(member: Member, anchor: Node3D) -> void:
 	_choose_world()
 
 
-## Those that are far say where they are in their poses.
+## Rows that are far are left out here, because their poses already report their positions.
 func set_far(row: int, is_far: bool) -> void:
 	var rows: Dictionary = _close.get_or_add(floori(row / float(Schema.PAGE)), {})
 	if is_far:
@@ -67,14 +68,14 @@ func set_far(row: int, is_far: bool) -> void:
 		rows[row] = true
 
 
-## The physics frame before which everyone who had entered has been placed.
+## Returns the physics frame before which every member that had entered has been placed.
 func placed_until() -> int:
 	for row in _newcomers:
 		return _newcomers[row].x
 	return Engine.get_physics_frames() + 1
 
 
-## Whether somebody has entered too lately to be placed in this tick.
+## Whether a member has entered too recently to be placed in this tick.
 func is_settling() -> bool:
 	return _newcomers.values().any(_is_unsettled)
 
@@ -85,7 +86,8 @@ func hurry() -> void:
 	owed = _pages.size()
 
 
-## Adds the pages that are due, which share [param quota] rays. Returns whether the first is one.
+## Adds the pages that are due, which share [param quota] rays. Returns whether page 0 is among
+## them, which begins a round.
 func add_to(frame: Dictionary, quota: int, per_tick: int) -> bool:
 	var rows: int = frame.rows
 	var pages := _pages.size() if rows > 0 else 0
@@ -134,7 +136,7 @@ func _admit(first: int, end: int) -> void:
 			_place(row)
 
 
-## Warns once for each world that the senses do not work in.
+## Lets a new row take part in sensing. Warns once for each world that the senses do not work in.
 func _place(row: int) -> void:
 	_anchors[row] = _worlds[world].get(row)
 	var own := _world_of[row]
@@ -161,7 +163,8 @@ func _choose_world() -> void:
 		for row in _world_of:
 			if not _newcomers.has(row):
 				_anchors[row] = _worlds[world].get(row)
-				if _world_of[row] != world:  # looked at again, once any change of scene is over
+				# The row is checked again once any change of scene is over.
+				if _world_of[row] != world:
 					_newcomers[row] = Vector2i(
 						Engine.get_physics_frames(), Engine.get_process_frames()
 					)
