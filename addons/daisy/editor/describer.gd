@@ -12,9 +12,9 @@ const UNKNOWN := "The script's fields cannot be shown, and their values are kept
 
 class Job:
 	var request: Array
-	var askers: Dictionary[int, bool] = {}  # the ids of nodes
+	var askers: Dictionary[int, bool] = {}  # the ids of the nodes that want the answer
 	var answer := {}
-	var stamps := []  # when its files had been modified, at the last start
+	var stamps := []  # the hashes of the job's files when it was last started
 	var pid := 0
 	var started_at := 0
 	var file := ""
@@ -23,7 +23,8 @@ class Job:
 static var _jobs: Dictionary[Array, Job] = {}
 
 
-## The latest answer, which is empty at first. The node is told when there is a new one.
+## Returns the latest description, which is empty at first. The node is notified when there is a new
+## one.
 static func look_up(node: Node, sources: PackedStringArray) -> Dictionary:
 	if sources.count("") == sources.size():
 		return {"is_whole": true}
@@ -52,7 +53,7 @@ static func poll() -> void:
 			_fail(job, "it was still loading after 20 s. Move slow work into on_start.")
 
 
-## After Python may have been installed.
+## Runs the failed jobs again. Call this when Python may have been installed.
 static func retry_failed() -> void:
 	for job: Job in _jobs.values():
 		if not job.answer.get("is_whole") and job.pid == 0:
@@ -91,7 +92,7 @@ static func _finish(job: Job) -> void:
 	if answer is not Dictionary:
 		_fail(job, "Python gave no answer. Run `daisy doctor` on the project.")
 		return
-	if not answer.is_whole:  # a slip of the pen does not empty the inspector
+	if not answer.is_whole:  # a typo in the script keeps the last known fields in the inspector
 		answer.fields = job.answer.get("fields", [])
 	_publish(job, answer)
 

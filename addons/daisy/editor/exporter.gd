@@ -8,7 +8,8 @@ const Settings := preload("../src/settings.gd")
 const Tidying := preload("tidying.gd")
 
 const REQUEST := "res://.godot/daisy/export.json"
-## No plugin can stop an export, but every platform stops at a file that it cannot copy.
+## A file that does not exist, which is added to abort an export. No plugin can stop an export, but
+## every platform stops at a file that it cannot copy.
 const STOPPER := "res://.godot/daisy/see the message from Daisy"
 const PART_OF_ADDON := """This preset exports only what is selected, which misses scripts \
 that Daisy preloads. Add addons/daisy/* to its filter for non-resource files."""
@@ -44,14 +45,16 @@ func _export_begin(features: PackedStringArray, _is_debug: bool, path: String, _
 
 func _export_end() -> void:
 	if _has_failed:
-		for path: String in [_path, _path.get_basename() + ".pck"]:  # so that nobody ships them
+		# The incomplete files are removed, so that nobody ships them.
+		for path: String in [_path, _path.get_basename() + ".pck"]:
 			if FileAccess.file_exists(path):
 				DirAccess.remove_absolute(path)
 		return
 	var program := _beside().path_join(Launcher.BUNDLE)
 	if FileAccess.file_exists(program):
 		FileAccess.set_unix_permissions(program, 0x1ED)  # rwxr-xr-x
-		FileAccess.open(_beside() + "/.gdignore", FileAccess.WRITE)  # it may lie within the project
+		# The export folder may lie within the project.
+		FileAccess.open(_beside() + "/.gdignore", FileAccess.WRITE)
 
 
 func _has_whole_addon() -> bool:
@@ -102,7 +105,8 @@ func _beside() -> String:
 	return _path.get_base_dir().path_join(Launcher.BUNDLE)
 
 
-## Godot copies over what is there, which would keep scripts that the game no longer has.
+## Removes the last export's server. Godot would only copy over it, which would keep scripts that
+## the game no longer has.
 func _remove_old_server() -> void:
 	if _path.get_extension() != "zip" and DirAccess.dir_exists_absolute(_beside() + "/_internal"):
 		Tidying.remove_folder(_beside())

@@ -27,8 +27,8 @@ func _add_tooltips(id: int) -> void:
 				_cover(row, _wrapped(doc))
 
 
-## The row's own tooltip cannot be replaced, so a see-through control lies over its label.
-## Under a Node2D, the row does not lay it out.
+## Puts a transparent control with the tooltip over the row, whose own tooltip cannot be replaced.
+## The control is under a Node2D, so that the row does not lay it out.
 func _cover(row: EditorProperty, doc: String) -> void:
 	for control: Control in row.find_children("*", "Control", true, false):
 		if control.tooltip_text.is_empty():

@@ -1,6 +1,6 @@
 @tool
 extends RefCounted
-## What an NPCEntity does for the designer: it warns of mistakes and keeps its profile its own.
+## The editor's side of NPCEntity: configuration warnings, and giving each NPC a profile of its own.
 ## Exported games load this too, so it uses no editor class.
 
 const Colliders := preload("../src/internal/engine/colliders.gd")
@@ -31,7 +31,7 @@ static func unshare_profile(npc_id: int) -> void:
 	var profile: DaisyProfile = npc.profile
 	var path := profile.resource_path
 	if path and not path.begins_with(npc.owner.scene_file_path + "::"):
-		return  # a file, shared on purpose, or part of another scene
+		return  # the profile is a file that is shared on purpose, or part of another scene
 	var holder := instance_from_id(profile._holder) as Node
 	if holder and holder != npc and holder.owner == npc.owner and holder.profile == profile:
 		npc.profile = profile.duplicate()
@@ -92,7 +92,7 @@ static func _level_warnings(npc: Node3D, body: Node3D, profile: DaisyProfile) ->
 	while level and level.owner:
 		level = level.owner
 	if level == null or level == body:
-		return []  # a character's own scene
+		return []  # this is a character's own scene, not a level
 	var regions := NavRegions.find_in(level)
 	if regions.is_empty():
 		return ["This scene has nowhere to walk. Add a NavigationRegion3D and bake its navmesh."]

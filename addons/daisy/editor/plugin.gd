@@ -11,10 +11,10 @@ const FieldTooltips := preload("field_tooltips.gd")
 const PythonFinder := preload("../src/internal/protocol/python_finder.gd")
 const RouteGizmos := preload("gizmos/routes.gd")
 const SenseGizmos := preload("gizmos/senses.gd")
-const TrackGizmos := preload("gizmos/tracks.gd")
 const Settings := preload("../src/settings.gd")
 const SetUpDialog := preload("set_up_dialog.gd")
 const Tidying := preload("tidying.gd")
+const TrackGizmos := preload("gizmos/tracks.gd")
 
 const AUTOLOAD := "Daisy"
 const MENU_ITEM := "Set Up Daisy's Python..."
@@ -96,7 +96,8 @@ func _enable_plugin() -> void:
 	ProjectSettings.save()
 
 
-## What was set waits in the editor's own cache, in case the plugin is enabled again.
+## Removes the autoload and the settings. Their values are kept in the editor's metadata, in case
+## the plugin is enabled again.
 func _disable_plugin() -> void:
 	remove_autoload_singleton(AUTOLOAD)
 	var kept := {}
@@ -108,7 +109,8 @@ func _disable_plugin() -> void:
 		kept[PythonFinder.NOTE] = FileAccess.get_file_as_string(PythonFinder.NOTE)
 	EditorInterface.get_editor_settings().set_project_metadata("daisy", "kept", kept)
 	Tidying.remove_local_files()
-	ProjectSettings.save.call_deferred()  # once the editor has taken the plugin off its list
+	# Deferred until the editor has taken the plugin off its list.
+	ProjectSettings.save.call_deferred()
 
 
 func _defaults() -> Dictionary:

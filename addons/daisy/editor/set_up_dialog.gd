@@ -14,7 +14,8 @@ const OFFER := """Daisy's AI runs in Python. Set Up installs what that needs, ab
 into the project's folder .daisy, which git ignores."""
 const NO_PYTHON := """No Python 3.11 or newer was found. Install one from python.org or your \
 system's packages, restart Godot, and try again."""
-## An editor that is started from the macOS Finder does not have the last three on its PATH.
+## The programs to try. The last three are full paths, because an editor that is started from the
+## macOS Finder does not have them on its PATH.
 const PYTHONS: Array[String] = [
 	"python3",
 	"python",
@@ -69,7 +70,7 @@ func _exit_tree() -> void:
 		_child.stop()
 
 
-## Opens only if the server cannot start.
+## Checks in the background that the server can start, and opens the dialog only if it cannot.
 func check() -> void:
 	var launcher := Launcher.new()
 	_is_checking = true
@@ -136,7 +137,7 @@ func _conclude(problem: String) -> void:
 	get_ok_button().disabled = false
 	ok_button_text = "Done" if _has_passed else "Try Again"
 	if not _has_passed:
-		# The advice in a check's message is to come here.
+		# The message's advice is to open this dialog, so that part is cut off.
 		var cause := (
 			problem.get_slice(". Use Project", 0) if problem else "Python ended without a word"
 		)

@@ -9,7 +9,8 @@ const MANIFEST := ADDON + "/.installed.json"
 const LAST_MANIFEST := CACHE + "/installed.json"
 
 
-## After an archive was unzipped over the addon. Files that the user has edited stay.
+## Removes the files of an earlier version after an archive was unzipped over the addon. Files that
+## the user has edited stay.
 static func remove_outdated_files() -> void:
 	var now := _read(MANIFEST)
 	var before := _read(LAST_MANIFEST)
@@ -21,20 +22,21 @@ static func remove_outdated_files() -> void:
 			continue
 		var digest := FileAccess.get_file_as_string(path).replace("\r\n", "\n").sha256_text()
 		if digest.begins_with(before[file]) or file.ends_with(".import"):
-			while path != ADDON and DirAccess.remove_absolute(path) == OK:  # and emptied folders
+			# The file is removed, and then each folder that this has emptied.
+			while path != ADDON and DirAccess.remove_absolute(path) == OK:
 				path = path.get_base_dir()
 	DirAccess.make_dir_recursive_absolute(CACHE)
 	DirAccess.copy_absolute(MANIFEST, LAST_MANIFEST)
 
 
-## Backups of files that the user had edited stay.
+## Removes Daisy's cache and its Python environment. Backups of files that the user had edited stay.
 static func remove_local_files() -> void:
 	remove_folder(CACHE)
 	var has_backups := DirAccess.dir_exists_absolute(LOCAL + "/replaced")
 	remove_folder(LOCAL + "/venv" if has_backups else LOCAL)
 
 
-## Links are removed, and never followed.
+## Removes a folder with all that it holds. Links are removed, and never followed.
 static func remove_folder(path: String) -> void:
 	path = ProjectSettings.globalize_path(path)
 	var above := DirAccess.open(path.get_base_dir())

@@ -1,6 +1,6 @@
 extends SceneTree
-## Runs one scene for the pytest plugin and writes down what happens, as lines of JSON.
-## Its user argument names a JSON file of options. Settings change in memory only.
+## Runs one scene for the pytest plugin, and logs what happens as lines of JSON. The user argument
+## names a JSON file of options. Project settings change in memory only.
 
 const Settings := preload("../src/settings.gd")
 const Space := preload("../src/internal/engine/space.gd")

@@ -1,6 +1,6 @@
 @tool
 extends RichTextLabel
-## The chosen NPC in words. Nothing from the game is read as BBCode.
+## Shows the text about the chosen NPC. Nothing from the game is read as BBCode.
 
 var _shown: Variant
 

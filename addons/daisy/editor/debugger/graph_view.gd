@@ -39,7 +39,7 @@ func _get_tooltip(at: Vector2) -> String:
 	return ""
 
 
-## It shrinks toward [param room], as far as it stays readable.
+## Shows a graph, scaled down to fit [param room] as far as it stays readable.
 func show_graph(graph: Dictionary, room: Vector2) -> void:
 	shown = graph
 	var corner := BOX
@@ -75,7 +75,8 @@ func _way(arrow: Array) -> PackedVector2Array:
 	return [_rim(from, side, along), _rim(to, side, -along)]
 
 
-## Where a line leaves the box that starts [param side] from its centre.
+## Returns where a line leaves the box. The line starts at the offset [param side] from the box's
+## centre.
 func _rim(box: Rect2, side: Vector2, along: Vector2) -> Vector2:
 	var room := (box.size / 2.0 - side * along.sign()) / along.abs().maxf(0.0001)
 	return box.get_center() + side + along * minf(room.x, room.y)

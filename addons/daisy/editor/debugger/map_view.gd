@@ -7,10 +7,10 @@ signal picked(id: String)
 const Overlay := preload("../../src/internal/debug/overlay.gd")
 
 const MARGIN := 8.0  # metres
-const REACH := 14.0  # pixels, of a click
+const REACH := 14.0  # pixels within which a click picks an NPC
 
 var _floor := ArrayMesh.new()
-var _bounds := Rect2()  # of where NPCs have been
+var _bounds := Rect2()  # covers everywhere that NPCs have been
 var _view := {"npcs": [], "targets": [], "chosen": {}}
 var _zoom := 1.0
 

@@ -1,6 +1,7 @@
 @tool
 extends RefCounted
-## The Python process that plays a recording. The server's [code]playback/viewer.py[/code] is it.
+## Runs the Python process that plays a recording, which is the server's
+## [code]playback/viewer.py[/code].
 
 const Launcher := preload("../../src/internal/protocol/launcher.gd")
 
@@ -30,8 +31,8 @@ func _notification(what: int) -> void:
 		OS.kill(_child.pid)
 
 
-## The next answer, or an empty dictionary. It is given [param request] once it is free, so a drag
-## along the timeline skips what it cannot keep up with.
+## Returns the next answer, or an empty dictionary. The process gets [param request] only when it is
+## idle, so a drag along the timeline skips what it cannot keep up with.
 func poll(request: Array) -> Dictionary:
 	if _problem:
 		return {"problem": _problem}

@@ -19,16 +19,16 @@ var details := Details.new()
 var drawings := Drawings.new()
 var timeline := Timeline.new()
 var status := Label.new()
-## By their text.
+## The toolbar's buttons, by their text.
 var buttons: Dictionary[String, Button] = {}
 
 var _session: EditorDebuggerSession
-var _playback: Playback  # while a recording is open
+var _playback: Playback  # set while a recording is open
 var _dialog := EditorFileDialog.new()
 var _since_look := 0.0
 var _has_floor := false
 var _is_watching := false  # the game has pinned the chosen NPC
-var _notice := ""  # stays until the next press of a button
+var _notice := ""  # shown in the status until a button is pressed
 
 
 func _init(session: EditorDebuggerSession) -> void:

@@ -1,6 +1,6 @@
 @tool
 extends Control
-## A recording's time, with the chosen NPC's activities and what befell it. Drag it, or press the
+## The timeline of a recording, with the chosen NPC's activities and events. Drag it, or press the
 ## arrow keys to move by a tick, and with Shift by a second.
 
 const HEIGHT := 50.0
@@ -82,7 +82,7 @@ func clear() -> void:
 	set_story([], [])
 
 
-## It goes to the end.
+## Sets the recording's first and last time, and moves the cursor to the end.
 func set_span(begins: float, ends: float) -> void:
 	_begins = begins
 	_ends = ends

@@ -8,9 +8,10 @@ class Handle:
 	var place: Vector3  # in the node's space
 	var object: Object
 	var property: StringName
-	## From where the mouse points, in the node's space, to the property's value.
+	## Takes the point under the mouse, in the node's space, and returns the property's value.
 	var read: Callable
-	## The handle slides along this through the node's origin, or if it is zero on a level plane.
+	## The handle slides along this axis through the node's origin. If the axis is zero, it slides
+	## on a horizontal plane.
 	var axis := Vector3.ZERO
 
 	func _init(its_title: String, at: Vector3, target: Object, which: StringName) -> void:

@@ -23,7 +23,8 @@ func _has_gizmo(node: Node3D) -> bool:
 	return node is DaisyCommander
 
 
-## A route's nodes can be moved without its Commander hearing of it.
+## Redraws the routes that have changed, since a Commander is not notified when a route's nodes
+## move.
 func poll() -> void:
 	for id: int in _drawn.keys():
 		var node := instance_from_id(id) as Node3D
@@ -75,7 +76,7 @@ func _moved(point: Vector3, into: Transform3D) -> Vector3:
 	return (into * point).snappedf(0.01)
 
 
-## Each is a Path3D, or Marker3Ds.
+## Returns the Commander's routes. Each is one Path3D, or some Marker3Ds.
 func _routes_of(node: Node3D) -> Array:
 	var holders := [node]
 	var is_running: bool = node.get_script().is_tool()
@@ -91,7 +92,7 @@ func _routes_of(node: Node3D) -> Array:
 	return routes
 
 
-## In the Commander's space.
+## Returns a route's points in the Commander's space.
 func _points(route: Array, node: Node3D) -> PackedVector3Array:
 	var points := PackedVector3Array()
 	if route[0] is not Path3D:

@@ -1,7 +1,7 @@
 @tool
 extends "gizmo.gd"
-## An NPC's sight cone. While it is selected: its sharp sight, its sight in the dark, and how far
-## off it hears a target with the default settings walk and run.
+## Draws an NPC's vision cone. While the NPC is selected, also draws the cone's focus, its range in
+## the dark, and the ranges at which it hears a default target walk and run.
 
 const Editing := preload("../npc_editing.gd")
 
@@ -68,7 +68,7 @@ func _angle_of(point: Vector3) -> float:
 	return maxf(roundf(2.0 * absf(rad_to_deg(atan2(point.x, -point.z)))), 1.0)
 
 
-## Without making a copy of a preset, as reading the property does.
+## Returns the NPC's profile without copying a preset, which reading the property would do.
 func _profile_of(node: Node3D) -> DaisyProfile:
 	var profile: DaisyProfile = (
 		node._record.profile if node.get_script().is_tool() else node.profile
@@ -76,13 +76,14 @@ func _profile_of(node: Node3D) -> DaisyProfile:
 	return profile if profile else NPCEntity._DEFAULT_PROFILE
 
 
-## With ears of 1.
+## Returns the metres at which an NPC with a hearing of 1 hears that kind of footstep.
 func _earshot(profile: DaisyProfile, step: StringName) -> float:
 	var target: Script = DaisyTarget
 	return target.get_property_default_value(step) * (1.0 - profile.hearing_threshold)
 
 
-## From level metres to the node's space, since neither its scale nor its tilt changes its senses.
+## Returns the transform from horizontal metres to the node's space. The gizmo ignores the node's
+## scale and tilt.
 func _unscaled(node: Node3D) -> Transform3D:
 	var back := node.global_basis.z
 	return Transform3D(node.global_basis.inverse() * Basis(Vector3.UP, atan2(back.x, back.z)))
