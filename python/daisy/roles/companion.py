@@ -50,11 +50,14 @@ from daisy.scripting.warning import warn
 AIMED_AT = math.cos(math.radians(12))
 
 QUIET = 30.0
-"""Seconds out of mind after which an enemy is worth calling out again."""
+"""Seconds for which an enemy must be unseen before it is called out again."""
 
 
 def has_leader(npc: NPCEntity) -> bool:
-    """A leader who is no ally, as in disguise, is followed by sight."""
+    """Whether the leader's position is known.
+
+    A leader who is no ally, as in disguise, is followed by sight.
+    """
     who = npc.commander.leader
     if who and npc.facing_of(who):
         return True
@@ -63,7 +66,7 @@ def has_leader(npc: NPCEntity) -> bool:
 
 @action
 def check_leader(npc: NPCEntity) -> None:
-    """Only a leader who has never been its ally is a mistake."""
+    """Warns about a leader who has never been the companion's ally."""
     who = npc.commander.leader
     if has_leader(npc) and npc.blackboard.get("checked_leader") != who:
         npc.blackboard["checked_leader"] = who
@@ -95,7 +98,7 @@ def _obey(npc: NPCEntity, number: int, what: str, target: Any) -> None:
 
 
 def foes(npc: NPCEntity, within: float) -> list[Knowledge]:
-    """It never turns on its leader, whatever faction that passes for."""
+    """The known enemies, which never include the leader, whatever faction that appears to have."""
     return [entry for entry in enemies(npc, within) if entry.subject != npc.commander.leader]
 
 
@@ -108,7 +111,7 @@ def has_errand(npc: NPCEntity) -> bool:
 
 
 def is_marked(npc: NPCEntity) -> bool:
-    """The leader has pointed its target out."""
+    """Whether the leader has commanded an attack on the companion's target."""
     target = npc.blackboard.get("target")
     return bool(target and target.subject == npc.blackboard.get("marked"))
 
@@ -141,14 +144,14 @@ def has_target(npc: NPCEntity) -> bool:
 
 
 def wants_to_close_in(npc: NPCEntity) -> bool:
-    """With nothing to shoot, it goes to the enemy, unless that takes it far from the leader."""
+    """Whether the companion has only a melee weapon, and its target is near the leader."""
     target, radius = npc.blackboard.get("target"), npc.commander.fight_radius
     is_free = target and not post(npc) and npc.weapon("melee") and not npc.weapon("ranged")
     return bool(is_free and target.position.distance_to(leader(npc)) <= radius)
 
 
 def beside_target(npc: NPCEntity) -> Vector3 | None:
-    """Within reach of it, and out of the leader's line to it."""
+    """A point within reach of the target, and out of the leader's line of fire."""
     target, blade = npc.blackboard.get("target"), npc.weapon("melee")
     if not (target and blade):
         return None
@@ -205,7 +208,7 @@ def new_enemies(npc: NPCEntity) -> list[Knowledge]:
 
 @action
 def call_out_enemies(npc: NPCEntity) -> bool:
-    """One call does for all that are in sight."""
+    """Makes one callout for all new enemies that are in sight."""
     news, here = new_enemies(npc), npc.position
     called = npc.blackboard.get("called", {})
     called = {who: time for who, time in called.items() if npc.time - time < QUIET}
@@ -220,7 +223,7 @@ def call_out_enemies(npc: NPCEntity) -> bool:
 
 @action
 def pick_interest(npc: NPCEntity) -> bool:
-    """It says nothing of them in a fight. Those in range take turns to be looked for."""
+    """Picks the next point of interest in range to look for, except during a fight."""
     told, here = npc.blackboard.get("told", []), npc.position
     near = [
         {"kind": kind, "node": node}
@@ -248,20 +251,42 @@ class Companion(daisy.Commander):
     """Follows the player, keeps out of the way, takes commands, helps to fight, and calls out."""
 
     leader: SceneNode | None = export(
-        doc="The player: a character of the same faction, who aims along its DaisyTarget's -Z."
+        doc="The character that companions follow, usually the player. The leader needs the same "
+        "faction and a DaisyTarget, whose -Z is the direction of its aim."
     )
-    follow_distance: float = export(2.5, range=(2, 15), unit="m", doc="How far behind it keeps.")
-    side_distance: float = export(1.5, range=(0, 10), unit="m", doc="And how far to the side.")
+    follow_distance: float = export(
+        2.5, range=(2, 15), unit="m", doc="Metres that a companion keeps behind its leader."
+    )
+    side_distance: float = export(
+        1.5, range=(0, 10), unit="m", doc="Metres that a companion keeps to one side of its leader."
+    )
     teleport_distance: float = export(
-        25.0, range=(0, 200), unit="m", doc="Beyond this it catches up, if unseen. 0 for never."
+        25.0,
+        range=(0, 200),
+        unit="m",
+        doc="A companion more than this many metres from its leader teleports to catch up, if no "
+        "camera could see that. With 0 it never teleports.",
     )
-    fight_radius: float = export(25.0, range=(0, 100), unit="m", doc="It fights enemies this near.")
+    fight_radius: float = export(
+        25.0,
+        range=(0, 100),
+        unit="m",
+        doc="A companion fights enemies that are within this many metres of it.",
+    )
     leave_kill_below: float = export(
-        0.25, range=(0, 1), doc="It leaves an enemy with this little health to the leader."
+        0.25,
+        range=(0, 1),
+        doc="A companion stops attacking an enemy whose apparent health, from 0 to 1, is at most "
+        "this value, and leaves the kill to its leader. With 0, companions may kill.",
     )
-    callout_gap: float = export(6.0, range=(0, 120), unit="s", doc="The least between two calls.")
+    callout_gap: float = export(
+        6.0,
+        range=(0, 120),
+        unit="s",
+        doc="Minimum seconds between two callouts of enemies or points of interest.",
+    )
 
-    # On its NPCs' blackboards. They move with a deck.
+    # These keys of the NPCs' blackboards hold positions, which move with a moving floor.
     _place_keys = ("post", "spot", "reached", "placed", "trail")
 
     _strike = attack(TARGET, lethal=may_kill)

@@ -6,8 +6,11 @@ TARGET = board("target")
 
 
 def enemies(npc: NPCEntity, within: float) -> list[Knowledge]:
-    """The freshest entry on each hostile that is at most so old, less those seen to fall. It has
-    the health and threat of the last sighting. Once it is in combat, a glimpse will do."""
+    """The freshest entry about each hostile, if it is at most `within` seconds old.
+
+    Hostiles that were seen to die are left out. Each entry has the health and threat of the last
+    sighting. An uncertain entry counts only while the NPC is in combat.
+    """
     best: dict[SceneNode, Knowledge] = {}
     seen: dict[SceneNode, Knowledge] = {}
     for entry in npc.leads:
@@ -31,7 +34,10 @@ def enemies(npc: NPCEntity, within: float) -> list[Knowledge]:
 
 
 def settle_on(npc: NPCEntity, scored: list[tuple[float, Knowledge, str]]) -> bool:
-    """Makes the best the target, and explains a change. Each comes with a remark, or none."""
+    """Makes the best-scored entry the target, and explains a change of target.
+
+    Each item is a score, an entry and a remark, which may be empty.
+    """
     if not scored:
         npc.blackboard["target"] = None
         return False

@@ -32,16 +32,16 @@ from daisy import (
 SPOT = board("spot")
 
 CRUMB, MOST_CRUMBS = 1.5, 64
-"""Metres between two points of the leader's trail, and how many are kept."""
+"""Metres between two recorded points of the leader's path, and how many are kept."""
 
 JUMP = 8.0
-"""Metres between two of them beyond which the leader has not walked."""
+"""A gap of more than this many metres in that path means that the leader has teleported."""
 
 BUMP = 1.5
-"""Metres from the leader at which it makes way."""
+"""Metres from the leader at which a companion makes way."""
 
 LINE_OF_FIRE = 25.0, 1.0
-"""Its length and half its width, in metres."""
+"""The length and half the width of the leader's line of fire, in metres."""
 
 
 def leader(npc: NPCEntity) -> Vector3:
@@ -53,7 +53,7 @@ def aim(npc: NPCEntity) -> Vector3:
 
 
 def post(npc: NPCEntity) -> Vector3 | None:
-    """Where it has been told to stay."""
+    """The position at which the companion has been told to stay, if any."""
     found: Vector3 | None = npc.blackboard.get("post")
     return found
 
@@ -64,7 +64,7 @@ def anchor(npc: NPCEntity) -> Vector3:
 
 @action
 def note_trail(npc: NPCEntity) -> None:
-    """It keeps the points that it has yet to pass, and the leader's last heading."""
+    """Records the leader's path that the companion has yet to walk, and the leader's heading."""
     trail, there, here = npc.blackboard.get("trail", []), leader(npc), npc.position
     step = there.distance_to(trail[-1]) if trail else math.inf
     if step > JUMP:
@@ -93,7 +93,7 @@ def clearance(npc: NPCEntity, point: Vector3) -> float:
 
 
 def has_clear_shot(npc: NPCEntity, point: Vector3) -> bool:
-    """The leader is not between that point and its target, or it has nobody to shoot at."""
+    """Whether the leader is out of the line from `point` to the target, if there is one."""
     target = npc.blackboard.get("target")
     if not (target and npc.weapon("ranged")):
         return True
@@ -103,7 +103,7 @@ def has_clear_shot(npc: NPCEntity, point: Vector3) -> bool:
 
 
 def station(npc: NPCEntity) -> Vector3:
-    """Behind the leader, and to the side on which it already is."""
+    """The ideal position: behind the leader, on the side where the companion already is."""
     companion, there = npc.commander, leader(npc)
     heading: Vector3 = npc.blackboard.get("heading") or aim(npc)
     side = heading.turned(90)
@@ -132,7 +132,10 @@ def is_masked(npc: NPCEntity) -> bool:
 
 
 def is_out_of_place(npc: NPCEntity) -> bool:
-    """One that was moved off its post tries to go back now and then."""
+    """Whether the companion needs a new spot.
+
+    One that was moved off the position that it was told to hold tries to go back now and then.
+    """
     if SPOT(npc) is None or "placed" not in npc.blackboard:  # an earlier role may have left a spot
         return True
     was, since = npc.blackboard.get("placed")
@@ -161,7 +164,7 @@ def _find(room: float | None) -> Node:
     )
 
 
-# It only ever stops where there is room all round, if it can, and so never in a doorway.
+# A companion prefers a spot with room all round, so that it does not stop in a doorway.
 _choose = steps(note_placed, selector(_find(1), _find(None), delay(0.5, succeed), memory=True))
 
 choose_spot = selector(
@@ -174,7 +177,7 @@ choose_spot = selector(
 
 
 class Go(OrderAction):
-    """A move whose goal keeps changing. One move replaces the last, so it never halts."""
+    """A move whose goal keeps changing. Each move replaces the last, so the NPC never halts."""
 
     def goal(self, npc: NPCEntity) -> Vector3 | None:
         raise NotImplementedError

@@ -50,14 +50,18 @@ from daisy import (
     wait,
 )
 
-CLUE = board("clue")  # the entry that it is acting on
-SOUGHT = board("sought")  # the entry that its search is about
+CLUE = board("clue")  # the entry that the guard is acting on
+SOUGHT = board("sought")  # the entry that the guard's search is about
 HEAD_START = 4.0
-"""Metres that a quarry is thought to have got before any time has passed."""
+"""Metres that a quarry is assumed to have moved at the moment when it is lost."""
 
 
 def best_lead(npc: NPCEntity) -> Knowledge | None:
-    """What is faint is left to whoever noticed it, or one stone would empty every post."""
+    """The most alarming entry to act on.
+
+    A faint one counts only for the guard that noticed it, or one thrown stone would draw every
+    guard away.
+    """
     leads = [e for e in npc.leads if e.alarm >= (Awareness.ALERT if e.is_reported else 1)]
     return max(leads, key=lambda entry: (entry.alarm, entry.time), default=None)
 
@@ -80,7 +84,7 @@ def is_serious(npc: NPCEntity) -> bool:
 
 
 def was_searching(npc: NPCEntity) -> bool:
-    """Something faint has drawn it from a search whose cause it still remembers."""
+    """Whether a faint lead has drawn the guard from a search that it still remembers."""
     return SOUGHT(npc) is not None
 
 
@@ -91,7 +95,10 @@ def take_up_search(npc: NPCEntity) -> None:
 
 
 def has_seen_it_itself(npc: NPCEntity) -> bool:
-    """With manual reports the game decides who is told, so it keeps quiet."""
+    """Whether the guard may shout about its clue, which it saw or felt itself.
+
+    With manual reports the game decides who is told, so the guard keeps quiet.
+    """
     clue = CLUE(npc)
     is_own = clue is not None and not clue.is_reported and clue.sense != "sound"
     return is_own and npc.commander.calls_for_help and npc.profile.report_mode != ReportMode.MANUAL
@@ -108,7 +115,10 @@ def quarry(npc: NPCEntity) -> SceneNode | None:
 
 
 def just_past_quarry(npc: NPCEntity) -> Vector3 | None:
-    """Any nearer point may be within reach of this side of a pane."""
+    """A point a metre behind the quarry.
+
+    Any nearer point may count as reached from this side of a pane of glass.
+    """
     place = npc.locate(CLUE(npc))
     return place and place + (place - npc.position).normalized()
 
@@ -131,7 +141,7 @@ def note_searched(npc: NPCEntity) -> None:
     npc.blackboard["searched"] = [*npc.blackboard.get("searched", []), npc.position]
 
 
-# It takes as long to call out as to report, so that a quick takedown stops both.
+# A shout is delayed as long as a report, so that a quick takedown stops both.
 call_for_help = delay(
     lambda npc: npc.profile.report_delay,
     repeat(force_success(steps(has_seen_it_itself, is_serious, shout))),
@@ -142,33 +152,61 @@ class Guard(daisy.Commander):
     """Patrols, investigates, calls for help, chases, searches, gives up and returns."""
 
     route: SceneNode | None = export(
-        doc="A Path3D, or a node with Marker3Ds below it. If empty: those below the Commander. "
-        "With no route, each guard keeps its post."
+        doc="The patrol route: a Path3D, or a node with Marker3Ds below it. If empty, the path or "
+        "markers below the Commander are used. With no route, each guard stays where it "
+        "started."
     )
-    pause: float = export(1.5, range=(0, 30), unit="s", doc="How long it stands at each stop.")
+    pause: float = export(
+        1.5, range=(0, 30), unit="s", doc="Seconds that a guard stands at each stop of its patrol."
+    )
     hesitation: float = export(
-        1.0, range=(0, 10), unit="s", doc="How long it stares at something faint before it goes."
+        1.0,
+        range=(0, 10),
+        unit="s",
+        doc="Seconds that a guard stares toward a glimpse or a faint sound before it goes to look.",
     )
     look_time: float = export(
-        2.0, range=(0, 10), unit="s", doc="How long it looks around where it finds nothing."
+        2.0,
+        range=(0, 10),
+        unit="s",
+        doc="Seconds that a guard looks around at each place where it finds nothing.",
     )
-    calls_for_help: bool = export(True, doc="Shout about a hostile, a blow or an ally's body.")
+    calls_for_help: bool = export(
+        True, doc="Whether a guard shouts when it sees a hostile, is hurt or finds an ally's body."
+    )
     catch_distance: float = export(
-        2.0, range=(1.5, 30), unit="m", doc="Within this it stops and announces 'caught'."
+        2.0,
+        range=(1.5, 30),
+        unit="m",
+        doc="A chasing guard stops within this many metres of its target, and announces 'caught'.",
     )
-    give_up_time: float = export(10.0, range=(0, 120), unit="s", doc="How long it searches.")
+    give_up_time: float = export(
+        10.0,
+        range=(0, 120),
+        unit="s",
+        doc="Seconds that a guard searches before it gives up and returns to its patrol.",
+    )
     search_radius: float = export(
-        15.0, range=(2, 50), unit="m", doc="The farthest that it searches from its last clue."
+        15.0,
+        range=(2, 50),
+        unit="m",
+        doc="The farthest that a guard searches from the last thing that it saw or heard, in "
+        "metres.",
     )
     quarry_speed: float = export(
-        3.0, range=(0, 10), unit="m/s", doc="How fast it supposes that its quarry moves."
+        3.0,
+        range=(0, 10),
+        unit="m/s",
+        doc="Speed in metres per second at which a guard assumes that a lost target moves. The "
+        "search area grows at this rate.",
     )
 
     mourned: list[SceneNode] = state([])
 
-    _place_keys = ("spot", "searched")  # on its NPCs' blackboards; they move with a deck
+    # These keys of the NPCs' blackboards hold positions, which move with a moving floor.
+    _place_keys = ("spot", "searched")
 
-    # What it can see through, such as glass, it has to walk round.
+    # The guard walks round a barrier that it can see through, such as glass.
     _walk_round = parallel(
         move_to(just_past_quarry, pace=Pace.RUN, accept_nearest=True),
         retry(delay(0.25, check_line(CLUE, touch=True))),
@@ -216,7 +254,7 @@ class Guard(daisy.Commander):
     )
 
     behaviour = machine(
-        # Only news ends a patrol, so there is little to think about in between.
+        # Only new knowledge ends a patrol, so the guard rarely needs to think in between.
         State(
             "Patrol", think_every(5, patrol(route, pause)), Transition("Investigate", when=has_lead)
         ),

@@ -20,7 +20,7 @@ from daisy import (
 )
 
 HANDOVER = 2.0
-"""Seconds for which the squad waits for the next one to take the lead. Then any may."""
+"""Seconds that the squad waits for the first follower to take the lead. Then any NPC may."""
 
 
 class Formation(Enum):
@@ -31,7 +31,10 @@ class Formation(Enum):
 
 
 def in_formation(do: Node) -> Node:
-    """The Commander has the fields `formation` and `spacing`."""
+    """Has the squad's leader run `do` while the others follow in formation.
+
+    The Commander must have the fields `formation` and `spacing`.
+    """
     stations = with_token("station", _KeepStation().named("keep station"), most=1e9)
     marching = selector(with_token("lead", do, most=may_lead), stations)
     return selector(sequence(has_formation, marching), do)
@@ -42,12 +45,15 @@ def has_formation(npc: NPCEntity) -> bool:
 
 
 def may_lead(npc: NPCEntity) -> int:
-    """1, or 0 while it keeps station behind another."""
+    """The limit for the token `lead`: 0 for an NPC behind the first follower, and otherwise 1."""
     return int(npc not in npc.holders("station")[1:])
 
 
 class _KeepStation(OrderAction):
-    """When one falls, those behind close up. It fails unless the leader is an ally."""
+    """Follows the leader in formation, and fails unless the leader is an ally.
+
+    When one NPC dies, those behind it close up.
+    """
 
     def tick(self, npc: NPCEntity, memo: Memo) -> Status:
         leaders = npc.holders("lead")
@@ -68,7 +74,7 @@ class _KeepStation(OrderAction):
 
     def next_order(self, npc: NPCEntity, memo: Memo, last: Order | None) -> Order | Status:
         leader, offset = memo["station"]
-        if last and last.kind == "follow":  # it is stuck, and tries again in a moment
+        if last and last.kind == "follow":  # the follow order got stuck, so it is retried soon
             return orders.wait(1)
         return orders.follow(leader, offset=offset)
 

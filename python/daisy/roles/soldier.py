@@ -45,7 +45,7 @@ from daisy.roles.marching import Formation, in_formation
 from daisy.roles.tactics import SPOT, bout
 
 BLAST = 6.0
-"""Metres that it keeps from a grenade that it has heard land."""
+"""Metres that a soldier keeps from a grenade that it has heard land."""
 
 
 def grenade(npc: NPCEntity) -> Knowledge | None:
@@ -58,7 +58,7 @@ def heard_a_grenade(npc: NPCEntity) -> bool:
 
 
 def is_badly_hurt(npc: NPCEntity) -> bool:
-    """It flees once, and then fights on from cover."""
+    """Whether the soldier should flee. It flees only once, and then fights on from cover."""
     return npc.health < npc.commander.flee_below and not npc.blackboard.get("has_fled")
 
 
@@ -68,7 +68,10 @@ def nearest_enemy(npc: NPCEntity) -> Knowledge | None:
 
 
 def is_provoked_by(npc: NPCEntity, entries: list[Knowledge]) -> bool:
-    """Once roused, it stays so until there is nobody left to fight or look for."""
+    """Whether the entries rouse the soldier.
+
+    Once roused, it stays so until there is nobody left to fight or look for.
+    """
     soldier, here = npc.commander, npc.position
     return bool(entries) and (
         bool(npc.blackboard.get("is_roused"))
@@ -80,14 +83,14 @@ def is_provoked_by(npc: NPCEntity, entries: list[Knowledge]) -> bool:
 
 
 def _is_within(npc: NPCEntity, squadmate: NPCEntity, metres: float) -> bool:
-    """One of the squad may be no ally, and then it counts where it was last known to be."""
+    """A squadmate who is no ally counts as being at its last known position."""
     place = npc.locate(squadmate)
     return place is not None and npc.position.distance_to(place) <= metres
 
 
 @action
 def has_enemy(npc: NPCEntity) -> bool:
-    """It also picks its target: a valuable one before any other, and then mostly the nearest."""
+    """Picks a target, if there is one: a valuable one first, and then mostly the nearest."""
     soldier, here, scored = npc.commander, npc.position, []
     before = getattr(npc.blackboard.get("target"), "subject", None)
     known = enemies(npc, soldier.lose_time)
@@ -106,7 +109,10 @@ def has_enemy(npc: NPCEntity) -> bool:
 
 
 def leads(npc: NPCEntity) -> list[Knowledge]:
-    """What is faint is left to whoever noticed it. Nothing that came before a kill counts."""
+    """The entries that are worth a search.
+
+    A faint one counts only for the soldier that noticed it, and none from before a kill counts.
+    """
     known = npc.leads
     kills = [e.age for e in known if e.sense == "sight" and e.health == 0 and e.is_hostile]
     oldest = min([npc.commander.search_time, *(age - 0.5 for age in kills)])
@@ -157,36 +163,99 @@ class Soldier(daisy.Commander):
     """Saves itself, fights what is valuable and then what is near, searches, advances, patrols."""
 
     aggro_radius: float = export(
-        25.0, range=(0, 200), unit="m", doc="It leaves a hostile beyond this alone, until provoked."
+        25.0,
+        range=(0, 200),
+        unit="m",
+        doc="A soldier ignores hostiles beyond this many metres, until it is hurt or joins a "
+        "squadmate's fight.",
     )
     social_radius: float = export(
-        12.0, range=(0, 200), unit="m", doc="It joins in when one of its squad this near fights."
+        12.0,
+        range=(0, 200),
+        unit="m",
+        doc="A soldier joins the fight of any squadmate within this many metres.",
     )
-    most_attackers: int = export(3, range=(1, 100), doc="Of the squad, on one target at a time.")
-    valuable_faction: str = export("", doc="Targets of this faction come before nearer ones.")
-    valuable_threat: float = export(2.0, range=(0, 10), doc="So do those with this much Threat.")
-    cover_radius: float = export(10.0, range=(2, 30), unit="m", doc="How far it looks for cover.")
+    most_attackers: int = export(
+        3,
+        range=(1, 100),
+        doc="Maximum number of the squad's soldiers that attack one target at a time.",
+    )
+    valuable_faction: str = export(
+        "",
+        doc="Soldiers attack targets of this faction before nearer ones. If empty, no faction is "
+        "preferred.",
+    )
+    valuable_threat: float = export(
+        2.0,
+        range=(0, 10),
+        doc="Soldiers attack targets with at least this much Threat before nearer ones. Threat is "
+        "set in a DaisyTarget or a DaisyProfile.",
+    )
+    cover_radius: float = export(
+        10.0, range=(2, 30), unit="m", doc="Metres within which a soldier looks for cover."
+    )
     hide_time: float = export(
-        1.2, range=(0, 10), unit="s", doc="Between two peeks, at an aggression of 0.5."
+        1.2,
+        range=(0, 10),
+        unit="s",
+        doc="Seconds that a soldier hides in cover between two peeks, when the difficulty's "
+        "Aggression is 0.5. More aggression shortens the time.",
     )
     charge_distance: float = export(
-        5.0, range=(0, 50), unit="m", doc="It closes to melee from here, at an aggression of 0.5."
+        5.0,
+        range=(0, 50),
+        unit="m",
+        doc="A soldier with a melee weapon charges a target within this many metres, when the "
+        "difficulty's Aggression is 0.5. More aggression lengthens the distance.",
     )
-    cluster_size: int = export(2, range=(1, 10), doc="Enemies in one blast that merit a grenade.")
-    flee_below: float = export(0.3, range=(0, 1), doc="The health under which it runs for help.")
+    cluster_size: int = export(
+        2,
+        range=(1, 10),
+        doc="Minimum number of enemies within one blast radius for a soldier to throw a grenade.",
+    )
+    flee_below: float = export(
+        0.3,
+        range=(0, 1),
+        doc="A soldier runs for help once its apparent health, from 0 to 1, is below this value. "
+        "With 0 it never flees.",
+    )
     lose_time: float = export(
-        6.0, range=(1, 60), unit="s", doc="After this long with no news of its enemy, it searches."
+        6.0,
+        range=(1, 60),
+        unit="s",
+        doc="Seconds after the last knowledge of its enemy at which a soldier stops fighting and "
+        "searches.",
     )
-    search_time: float = export(20.0, range=(0, 120), unit="s", doc="From its last clue.")
-    search_radius: float = export(10.0, range=(3, 50), unit="m", doc="Around that clue.")
-    objective: SceneNode | None = export(doc="Where it goes when there is nobody to fight.")
+    search_time: float = export(
+        20.0,
+        range=(0, 120),
+        unit="s",
+        doc="Seconds that a soldier searches, counted from the last thing that it saw or heard of.",
+    )
+    search_radius: float = export(
+        10.0,
+        range=(3, 50),
+        unit="m",
+        doc="Metres around the last thing that it saw or heard of within which a soldier searches.",
+    )
+    objective: SceneNode | None = export(
+        doc="The node that soldiers advance to when there is nobody to fight. If empty, they "
+        "patrol."
+    )
     route: SceneNode | None = export(
-        doc="What it patrols with no objective. If empty: the Path3D or markers below this node."
+        doc="The route that soldiers patrol when they have no objective. If empty, the Path3D or "
+        "the Marker3Ds below the Commander are used."
     )
-    formation: Formation = export(Formation.NONE, doc="On the way to the objective and on patrol.")
-    spacing: float = export(2.0, range=(1, 10), unit="m", doc="Between two in formation.")
+    formation: Formation = export(
+        Formation.NONE,
+        doc="The formation that the squad keeps on patrol and on the way to its objective.",
+    )
+    spacing: float = export(
+        2.0, range=(1, 10), unit="m", doc="Metres between two neighbouring soldiers in a formation."
+    )
 
-    _place_keys = ("spot", "cover", "searched")  # on its NPCs' blackboards; they move with a deck
+    # These keys of the NPCs' blackboards hold positions, which move with a moving floor.
+    _place_keys = ("spot", "cover", "searched")
 
     _dodge = steps(
         find_place("spot", ring(BLAST + 1, around=grenade, count=8), by_path(weight=-1), claim=1.5),

@@ -191,7 +191,7 @@ _get_to_cover = steps(
     ),
     _run_to(COVER),
 )
-# It fires over its cover, or else round it. Cover that allows neither is given up.
+# The soldier fires over its cover, or else round it. Cover that allows neither is given up.
 _peek = selector(
     _shoot,
     steps(
@@ -231,7 +231,7 @@ _fire = steps(attacking(_shoot), force_success(_sidestep))
 
 
 def has_no_shot(npc: NPCEntity) -> bool:
-    """Nor will it get one by waiting for its turn."""
+    """Whether the target is out of range or sight, so that waiting for a turn would not help."""
     target, reach = TARGET(npc), gun_range(npc) or (5 if npc.weapon("melee") else math.inf)
     return bool(target and reach < math.inf and (distance(npc) > reach or not target.is_in_sight))
 

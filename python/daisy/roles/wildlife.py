@@ -39,7 +39,7 @@ def is_startled(npc: NPCEntity) -> bool:
 
 
 def is_frightened(npc: NPCEntity) -> bool:
-    """By a blow, a loud bang, or anything at all within its comfort distance."""
+    """Whether there was damage, a loud sound, or anything alarming within the comfort distance."""
     return any(
         (entry.alarm >= Awareness.ALERT and entry.sense != "sight")
         or npc.position.distance_to(entry.position) <= npc.commander.comfort_distance
@@ -49,7 +49,7 @@ def is_frightened(npc: NPCEntity) -> bool:
 
 
 def is_found(npc: NPCEntity) -> bool:
-    """In hiding it keeps its nerve until the danger is half as far off."""
+    """Whether a hiding animal is hurt, or danger is within half its comfort distance."""
     near = npc.commander.comfort_distance / 2
     return any(
         entry.sense == "damage" or npc.position.distance_to(entry.position) <= near
@@ -65,18 +65,39 @@ def distance_from_danger(npc: NPCEntity) -> float:
 class Wildlife(daisy.Commander):
     """Wanders, startles, flees and hides."""
 
-    wander_radius: float = export(8.0, range=(1, 100), unit="m", doc="How far from home it roams.")
-    rest_time: float = export(3.0, range=(0, 60), unit="s", doc="Its average pause between walks.")
+    wander_radius: float = export(
+        8.0,
+        range=(1, 100),
+        unit="m",
+        doc="Metres from its starting position within which an animal wanders.",
+    )
+    rest_time: float = export(
+        3.0, range=(0, 60), unit="s", doc="Average seconds that an animal rests between two walks."
+    )
     startle_time: float = export(
-        1.5, range=(0, 10), unit="s", doc="How long it freezes and stares at something far off."
+        1.5,
+        range=(0, 10),
+        unit="s",
+        doc="Seconds that an animal freezes and stares when it notices something far off.",
     )
     comfort_distance: float = export(
-        10.0, range=(0, 50), unit="m", doc="It flees from whatever it notices within this."
+        10.0,
+        range=(0, 50),
+        unit="m",
+        doc="An animal flees from anything alarming that it notices within this many metres.",
     )
-    flee_distance: float = export(12.0, range=(2, 50), unit="m", doc="How far it runs.")
-    hide_time: float = export(8.0, range=(0, 120), unit="s", doc="How long it lies low.")
+    flee_distance: float = export(
+        12.0, range=(2, 50), unit="m", doc="Metres that an animal runs when it flees."
+    )
+    hide_time: float = export(
+        8.0,
+        range=(0, 120),
+        unit="s",
+        doc="Seconds that an animal stays crouched in hiding after it has fled.",
+    )
 
-    _place_keys = ("spot",)  # on its NPCs' blackboards; they move with a deck
+    # These keys of the NPCs' blackboards hold positions, which move with a moving floor.
+    _place_keys = ("spot",)
 
     behaviour = machine(
         State(
