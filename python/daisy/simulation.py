@@ -7,6 +7,7 @@ import numpy as np
 
 from daisy.brain import arrival, execution, progress, right_of_way, routing
 from daisy.brain.outbox import Outbox
+from daisy.kits.passes import KIT_PASSES
 from daisy.lod import crowds, tiers
 from daisy.perception import awareness, hearing, injection, memory, perceivers, reporting, sight
 from daisy.perception.moving_decks import shift_entries
@@ -123,6 +124,8 @@ class Simulation:
         for run in PASSES:
             run(world, frame, out)
         reply = out.reply(world.npcs)
+        for run_kit in KIT_PASSES:
+            run_kit(host, frame, reply)
         if host.states or host.messages:
             for decide in DECISION_PASSES:
                 decide(host, frame, reply)

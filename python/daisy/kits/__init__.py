@@ -1,1 +1,1 @@
-"""Kits for towns, strategy and turn-based games. Each is imported only by a game that uses it."""
+"""Kits for towns, strategy, racing and turn-based games. None runs until a game uses it."""

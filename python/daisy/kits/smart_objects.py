@@ -1,4 +1,4 @@
-"""Using smart objects and doing jobs. The addon's `kits/village.gd` books and hands them out."""
+"""The actions that use smart objects and do jobs. The addon's `kits/village.gd` books both."""
 
 import math
 from typing import Any
@@ -18,27 +18,51 @@ from daisy import (
     orders,
 )
 from daisy.decision.words import getter
-from daisy.kits import needs
+from daisy.kits import needs, object_choice
+from daisy.kits.job_assignment import trade_of
+from daisy.kits.object_choice import Shortage
+from daisy.protocol.constants import (
+    EVICTED_EVENT,
+    JOINED_EVENT,
+    BookingFailure,
+    JobNews,
+    JobPriority,
+    VillageRequest,
+)
 from daisy.protocol.messages import ToAddon
 from daisy.scripting.values import encode
 
 ALONE = 0.3
-"""What is left of a meeting place's worth with nobody else there."""
+"""The share of a meeting place's relief that a villager gets with nobody else there."""
 
 ROUGH_SLEEP = {"rest": 0.08}
 
 _DONE = Outcome.COMPLETED
 
+_QUESTIONS = {
+    "reserve": VillageRequest.RESERVE,
+    "begin": VillageRequest.BEGIN_USE,
+    "others": VillageRequest.LIST_USERS,
+}
+"""The steps of `UseObject` in which it waits for the addon, and what it has asked in each."""
 
-def _tell(npc: NPCEntity, what: str, *arguments: Any, ticket: int = 0) -> None:
+
+def _tell(npc: NPCEntity, what: VillageRequest, *arguments: Any, ticket: int = 0) -> None:
     npc._script_host.write(
         ToAddon.VILLAGE, npc._script_state, ticket, what, encode(list(arguments))
     )
 
 
-def _ask(npc: NPCEntity, memo: Memo, what: str, *arguments: Any) -> None:
-    memo.update(step=what, ticket=npc._script_host.queries.begin(npc._script_state.row, 1))
-    _tell(npc, what, *arguments, ticket=memo["ticket"])
+def _ask(npc: NPCEntity, memo: Memo, step: str, *arguments: Any) -> None:
+    memo.update(step=step, ticket=npc._script_host.queries.begin(npc._script_state.row, 1))
+    _tell(npc, _QUESTIONS[step], *arguments, ticket=memo["ticket"])
+
+
+def _warn_of_misspellings(npc: NPCEntity, purpose: str) -> None:
+    host = npc._script_host
+    trades = (trade_of(state) for state in host.states.values() if "needs" in state.board)
+    for text in object_choice.misspellings(host.world.kits, purpose, trades):
+        host.write(ToAddon.WARNING, npc._script_state, text)
 
 
 class UseObject(OrderAction):
@@ -51,22 +75,25 @@ class UseObject(OrderAction):
         self.name, self.purpose, self.is_meal = "use", getter(purpose), is_meal
 
     def enter(self, npc: NPCEntity, memo: Memo) -> None:
-        memo["purpose"] = purpose = self.purpose(npc)
-        _ask(npc, memo, "reserve", purpose, needs.friends(npc) if purpose == "company" else [])
-        memo["booking"] = memo["ticket"]
+        memo.update(purpose=self.purpose(npc), refused=[])
+        self._reserve(npc, memo)
 
     def tick(self, npc: NPCEntity, memo: Memo) -> Status:
-        if memo["step"] in ("reserve", "begin", "others"):
+        if memo["step"] in _QUESTIONS:
             answers = npc._script_host.queries.collect(memo["ticket"])
             if answers is None:
+                return RUNNING
+            if answers[0] in (BookingFailure.OUTDATED, BookingFailure.REFUSED):
+                memo["refused"] += [memo["choice"]] * (answers[0] == BookingFailure.REFUSED)
+                self._reserve(npc, memo)
                 return RUNNING
             take = self._take_slot if memo["step"] == "reserve" else self._begin
             if not take(npc, memo, answers[0]):
                 return FAILURE
-        elif "evicted" in npc.events:
+        elif EVICTED_EVENT in npc.events:
             memo["why"] = "it was switched off"
             return FAILURE
-        elif "joined" in npc.events and memo["step"] == "use":
+        elif JOINED_EVENT in npc.events and memo["step"] == "use":
             _ask(npc, memo, "others")
             return RUNNING
         if memo["step"] == "use" and self.is_meal and needs.level(npc, memo["purpose"]) < 0.03:
@@ -85,16 +112,39 @@ class UseObject(OrderAction):
         return orders.wait(math.inf, facing=memo["object"], stance=stance)
 
     def exit(self, npc: NPCEntity, memo: Memo, status: Status) -> None:
-        """What interrupts it may have booked a slot by now, so this says which booking ends."""
+        """The release names its booking, because the next action may already have made one."""
         npc._script_host.queries.drop(memo.get("ticket"))
-        _tell(npc, "release", memo.get("booking"))
+        if "booking" in memo:
+            kits = npc._script_host.world.kits
+            object_choice.drop_claim(kits, npc._script_state.row, memo["booking"])
+            _tell(npc, VillageRequest.RELEASE, memo["booking"])
         if memo.get("step") in ("use", "others"):
             needs.relieve(npc, {})
 
+    def _reserve(self, npc: NPCEntity, memo: Memo) -> None:
+        """It asks even if it has found nothing, since the addon may know of newer objects."""
+        host, state, purpose = npc._script_host, npc._script_state, memo["purpose"]
+        kits, friends = host.world.kits, needs.friends(npc) if purpose == "company" else []
+        present = (host.by_subject.get(each._id) for each in friends if each)
+        rows = [each._script_state.row for each in present if each]
+        object_choice.drop_claim(kits, state.row)
+        choice = object_choice.choose(
+            kits, state.subject, npc.position, purpose, rows, memo["refused"]
+        )
+        number, shortage = (0, choice.value) if isinstance(choice, Shortage) else (choice, None)
+        _ask(npc, memo, "reserve", purpose, number, "booking" in memo)
+        memo.update(booking=memo["ticket"], choice=number, shortage=shortage)
+        if number:
+            object_choice.claim(kits, state.row, number, memo["ticket"])
+
     def _take_slot(self, npc: NPCEntity, memo: Memo, answer: Any) -> bool:
+        if answer == BookingFailure.NOTHING_CHOSEN:
+            answer = memo["shortage"]
         if memo["purpose"] == "hunger":
-            npc.blackboard["found_no_food"] = answer == "nothing offers it" or None
+            npc.blackboard["found_no_food"] = answer == Shortage.NOT_OFFERED or None
         if not isinstance(answer, list):
+            if answer == Shortage.NOT_OFFERED:
+                _warn_of_misspellings(npc, memo["purpose"])
             memo["why"] = f"{memo['purpose']}: {answer}"
             npc.explain("smart object", "", memo["why"])
             return False
@@ -118,7 +168,7 @@ class UseObject(OrderAction):
 
 
 class SleepRough(OrderAction):
-    """At home, for want of a bed. It looks for one again every few hours."""
+    """Sleeps at home when there is no bed, and looks for a bed again every three hours."""
 
     def tick(self, npc: NPCEntity, memo: Memo) -> Status:
         return SUCCESS if npc.hours > memo.get("until", math.inf) else super().tick(npc, memo)
@@ -149,13 +199,15 @@ class DoJob(OrderAction):
     def next_order(self, npc: NPCEntity, memo: Memo, last: Order | None) -> Order | Status:
         job, priority = memo["offer"]
         if last is None:
-            _tell(npc, "job", job, "taken")
-            return orders.move_to(job, pace=Pace.WALK if priority else Pace.RUN, arrival_distance=2)
+            _tell(npc, VillageRequest.REPORT_JOB, job, JobNews.TAKEN)
+            pace = Pace.RUN if priority == JobPriority.EMERGENCY else Pace.WALK
+            return orders.move_to(job, pace=pace, arrival_distance=2)
         if last.outcome != _DONE:
             return FAILURE
-        _tell(npc, "job", job, "arrived")
+        _tell(npc, VillageRequest.REPORT_JOB, job, JobNews.ARRIVED)
         return orders.wait(math.inf, facing=job)
 
     def exit(self, npc: NPCEntity, memo: Memo, status: Status) -> None:
         if "offer" in memo:
-            _tell(npc, "job", memo["offer"][0], "failed" if status is FAILURE else "paused")
+            news = JobNews.FAILED if status is FAILURE else JobNews.PAUSED
+            _tell(npc, VillageRequest.REPORT_JOB, memo["offer"][0], news)

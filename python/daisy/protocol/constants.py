@@ -123,6 +123,79 @@ class Salt(IntEnum):
     SEED = 6
 
 
+# Villages.
+
+
+class VillageRequest(IntEnum):
+    """What a `village` message asks of the addon for one villager. The comments list arguments."""
+
+    RESERVE = 0  # the purpose, the chosen object's id or 0, and whether it has chosen before
+    BEGIN_USE = 1
+    LIST_USERS = 2
+    RELEASE = 3  # the ticket of the reservation
+    OFFER_JOB = 4  # the job's id, and the priority that it had
+    REPORT_JOB = 5  # the job, and a `JobNews`
+
+
+class BookingFailure(IntEnum):
+    """The addon's answer to a reservation that it has not booked."""
+
+    NOTHING_CHOSEN = 0
+    OUTDATED = 1  # objects have changed since the choice was made
+    REFUSED = 2  # the chosen object is not free for that villager
+
+
+class JobPriority(IntEnum):
+    """The values of `DaisyJob.Priority`, the most urgent first."""
+
+    EMERGENCY = 0
+    ASSIGNED = 1
+    IDLE = 2
+
+
+class JobNews(IntEnum):
+    TAKEN = 0
+    ARRIVED = 1
+    PAUSED = 2
+    FAILED = 3
+
+
+JOB_REVIEW = 0.25
+"""Seconds between two reviews of the jobs, at which their progress is counted and offers made."""
+
+JOB_PATIENCE = 1.0
+"""Game hours for which a job's offer stands, and for which one who let it lapse is passed over."""
+
+EVICTED_EVENT = "evicted"
+"""The event that a villager gets when its smart object is switched off or leaves the tree."""
+
+JOINED_EVENT = "joined"
+"""The event that a villager gets when another joins it at a meeting place."""
+
+# Racing.
+
+
+class PassVerdict(IntEnum):
+    """Whether a car passes the one ahead of it, or why it does not."""
+
+    NO_RIVAL = 0
+    PASSING = 1
+    SWITCHED_OFF = 2
+    TOO_EARLY = 3
+    TOO_SLOW = 4
+    TOO_NARROW = 5
+    CORNER_TOO_NEAR = 6
+
+
+ALONGSIDE = 1.3
+"""Car lengths along the track within which two cars count as side by side."""
+
+FOLLOWING_GAP = 1.6
+"""Car lengths, from middle to middle, that a car keeps behind the one that it follows."""
+
+CRAWL_SPEED = 2.0
+"""Metres per second below which no car slows down for another."""
+
 # Files and project settings.
 
 SAVE_MAGIC = "DAISYSAV"

@@ -13,7 +13,7 @@ constant of these modules that has a docstring.
 from dataclasses import dataclass, field
 from typing import Any
 
-from daisy.protocol import crowd_tables, lod_tables, perception_tables, script_tables
+from daisy.protocol import crowd_tables, kit_tables, lod_tables, perception_tables, script_tables
 from daisy.protocol.columns import Flags, Floats, Ints, Table, flags, floats, ints, vectors
 from daisy.protocol.influence_tables import Influences
 from daisy.protocol.profile import MovementSettings as MovementSettings
@@ -215,6 +215,11 @@ class Frame:
     crowd_colors: crowd_tables.Triples = _table(crowd_tables.Triples)
     crowd_edits: crowd_tables.Edits = _table(crowd_tables.Edits)
     crowd_clocks: crowd_tables.Clocks = _table(crowd_tables.Clocks)
+    vacancies: kit_tables.Vacancies = _table(kit_tables.Vacancies)
+    passed_over: kit_tables.PassedOver = _table(kit_tables.PassedOver)
+    trades: script_tables.Messages = _table(script_tables.Messages)
+    cars: kit_tables.Cars = _table(kit_tables.Cars)
+    speed_profiles: kit_tables.SpeedProfiles = _table(kit_tables.SpeedProfiles)
     questions: script_tables.Messages = _table(
         script_tables.Messages
     )  # for `debug/`; the core never reads them
@@ -248,6 +253,7 @@ class Reply:
     crowd_views: crowd_tables.Views = _table(crowd_tables.Views)
     instances: crowd_tables.Instances = _table(crowd_tables.Instances)
     approaches: crowd_tables.Approaches = _table(crowd_tables.Approaches)
+    car_plans: kit_tables.CarPlans = _table(kit_tables.CarPlans)
     probes: script_tables.Probes = _table(script_tables.Probes)
     chunks: script_tables.Chunks = _table(script_tables.Chunks)
     chunk_data: script_tables.ChunkData = _table(script_tables.ChunkData)

@@ -97,6 +97,19 @@ class ToServer(MessageKind):
     EVENT = "event", {"row": int, "name": str}
     ORDER = "order", {"row": int, "place": object, "action": str, "options": object}, 1
     RETURNED = "returned", {"ticket": int, "value": object}
+    OBJECT = (  # `kit_tables.SmartObject` explains the fields
+        "object",
+        {
+            "number": int,
+            "name": str,
+            "position": object,
+            "purposes": list,
+            "owner": int,
+            "slots": int,
+            "supply": int,
+        },
+    )
+    OBJECT_GONE = "object_gone", {"number": int}
 
 
 class ToAddon(MessageKind):
@@ -113,7 +126,7 @@ class ToAddon(MessageKind):
     CALL = "call", {"ticket": int, "node": object, "method": str, "arguments": list, "where": str}
     HANG_UP = "hang_up", {"ticket": int}
     REACH = "reach", {"ticket": int, "point": object, "subject": object}
-    VILLAGE = "village", {"ticket": int, "what": str, "arguments": list}
+    VILLAGE = "village", {"ticket": int, "what": int, "arguments": list}  # see VillageRequest
     WARNING = "warning", {"text": str}
     FAILED = "failed", {"text": str}
     RELOADED = "reloaded", {"paths": list, "is_taken": bool, "errors": str, "warnings": str}

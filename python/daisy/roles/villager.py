@@ -25,9 +25,9 @@ from daisy import (
     weighted_random,
 )
 from daisy.kits import needs
+from daisy.kits.job_assignment import IDLING, SLEEPING
 from daisy.kits.smart_objects import DoJob, SleepRough, UseObject
-
-EMERGENCY, ASSIGNED, IDLE = range(3)
+from daisy.protocol.constants import JobPriority
 
 
 def hunger(npc: NPCEntity) -> float:
@@ -56,21 +56,21 @@ def working_hours(npc: NPCEntity) -> bool:
     return needs.is_between(npc, npc.commander.work_starts, npc.commander.work_ends)
 
 
-def _has_job(npc: NPCEntity, priority: int) -> bool:
+def _has_job(npc: NPCEntity, priority: JobPriority) -> bool:
     offer = npc.blackboard.get("job")
     return bool(offer and offer[0] and offer[1] == priority)
 
 
 def emergency(npc: NPCEntity) -> bool:
-    return _has_job(npc, EMERGENCY)
+    return _has_job(npc, JobPriority.EMERGENCY)
 
 
 def assigned_job(npc: NPCEntity) -> bool:
-    return _has_job(npc, ASSIGNED)
+    return _has_job(npc, JobPriority.ASSIGNED)
 
 
 def idle_task(npc: NPCEntity) -> bool:
-    return _has_job(npc, IDLE)
+    return _has_job(npc, JobPriority.IDLE)
 
 
 def has_starved(npc: NPCEntity) -> bool:
@@ -144,7 +144,7 @@ class Villager(daisy.Commander):
             weight=3,
         ),
         Option(
-            "Sleep",
+            SLEEPING,
             selector(UseObject("rest"), SleepRough(), memory=True),
             Consideration(sleepiness),
             weight=2,
@@ -158,7 +158,7 @@ class Villager(daisy.Commander):
             weight=0.42,
         ),
         Option("Chore", DoJob(), Consideration(idle_task), weight=0.2),
-        Option("Idle", _idle, weight=0.05),
+        Option(IDLING, _idle, weight=0.05),
     )
 
     behaviour = think_every(

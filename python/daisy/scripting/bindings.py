@@ -1,4 +1,4 @@
-"""Reading Godot's letters: which rows have which scripts, their fields, and the nodes they name."""
+"""Reads Godot's messages: which rows have which scripts, their fields, and the nodes they name."""
 
 from collections.abc import Callable
 from typing import Any
@@ -9,6 +9,7 @@ from daisy.protocol.columns import NEVER
 from daisy.protocol.constants import BINDING_SLOT, LOADING, STOP_NUMBERS
 from daisy.protocol.enums import Outcome
 from daisy.protocol.frames import Frame
+from daisy.protocol.kit_tables import SmartObject
 from daisy.protocol.messages import NodeFacts, ScriptHead, ToAddon, ToServer
 from daisy.scripting import blackboards, order_lifecycle, reloading, script_runner
 from daisy.scripting.fields import exports_of
@@ -33,7 +34,7 @@ def take_messages(host: ScriptHost, frame: Frame) -> None:
 
 
 def install(host: ScriptHost, state: ScriptState, base: type, seed: int) -> Any:
-    """Makes the script of a post."""
+    """Makes the script that belongs to a script state."""
     definition = host.library.define(base, state.sources)
     script = object.__new__(definition.script)
     vars(script).update(_script_host=host, _script_state=state, _chance=Chance(seed))
@@ -213,6 +214,26 @@ def _returned(host: ScriptHost, ticket: int, value: Any) -> None:
         host.wake(row)
 
 
+def _object(
+    host: ScriptHost,
+    number: int,
+    name: str,
+    position: Any,
+    purposes: list[str],
+    owner: int,
+    slots: int,
+    supply: int,
+) -> None:
+    kits, place = host.world.kits, list(Decoder(host)(position))
+    kits.objects[number] = SmartObject(name, place, purposes, owner, slots, supply)
+    kits.checked_purposes.clear()
+
+
+def _object_gone(host: ScriptHost, number: int) -> None:
+    host.world.kits.objects.pop(number, None)
+    host.world.kits.checked_purposes.clear()
+
+
 _MESSAGES: dict[ToServer, Callable[..., Any]] = {
     ToServer.SETUP: _setup,
     ToServer.SOURCE: _source,
@@ -234,4 +255,6 @@ _MESSAGES: dict[ToServer, Callable[..., Any]] = {
     ToServer.EVENT: _event,
     ToServer.ORDER: _order,
     ToServer.RETURNED: _returned,
+    ToServer.OBJECT: _object,
+    ToServer.OBJECT_GONE: _object_gone,
 }

@@ -6,6 +6,7 @@ from daisy.protocol.columns import NEVER, Flags, Floats, Ints, flags, floats, in
 from daisy.protocol.crowd_tables import Crowd
 from daisy.protocol.frames import MovementSettings
 from daisy.protocol.influence_tables import Influences
+from daisy.protocol.kit_tables import Kits
 from daisy.protocol.lod_tables import LodState
 from daisy.world.chance import Chance
 from daisy.world.routes import Routes
@@ -90,6 +91,7 @@ class World:
     crowds: dict[int, Crowd] = field(default_factory=dict)
     influences: Influences = field(default_factory=Influences.blank)
     influenced_at: float = 0.0  # when Godot told of those
+    kits: Kits = field(default_factory=Kits)
     chance: Chance = field(default_factory=Chance)
 
     def make_room(self, rows: int) -> None:

@@ -7,26 +7,25 @@ extends Node
 ## It works a [VehicleBody3D]'s controls itself. Any other vehicle faces -Z, and reads
 ## [member steering], [member throttle] and [member brake] on each physics tick.
 
-## It has finished lap number [param lap], from 1.
+## Emitted when the car finishes a lap. [param lap] counts from 1.
 signal lap_completed(lap: int, seconds: float)
-## It has pulled out to pass that [DaisyDriver].
-@warning_ignore("unused_signal")  # its overtaking emits it
+## Emitted when the car pulls out to pass the [DaisyDriver] [param other].
+@warning_ignore("unused_signal")  # the racing system emits it
 signal overtake_started(other: Node)
-## Reversing has not freed it, three times over. Put the car back on the track.
+## Emitted when reversing has failed to free the car three times. Put it back on the track.
 signal stuck
 
+const _CarPlan := preload("../internal/kits/car_plan.gd")
 const _Checks := preload("../internal/runtime/checks.gd")
 const _Core := preload("../internal/runtime/core.gd")
-const _Overtaking := preload("../internal/kits/overtaking.gd")
+const _Racing := preload("../internal/kits/racing.gd")
 
-## Metres from a player within which rubber-banding sets in, and at which it is at its strongest.
-const _BAND := Vector2(15.0, 100.0)
-## It steers for a point this many metres ahead, and this many seconds more.
+## The driver steers for a point that is x metres ahead, plus y seconds of driving.
 const _LOOK := Vector2(4.0, 0.22)
-const _SWERVE := 3.0  # metres per second to the side
-const _STALL := 2.0  # seconds at a standstill before it reverses, and for which it does
+const _SWERVE := 3.0  # metres per second at which it moves off its line, or back
+const _STALL := 2.0  # seconds at a standstill before it reverses, and for which it reverses
 
-## The circuit.
+## The circuit that the car races on.
 @export var track: DaisyTrack:
 	set(value):
 		if is_instance_valid(track):
@@ -34,112 +33,115 @@ const _STALL := 2.0  # seconds at a standstill before it reverses, and for which
 		track = value
 		_line = null
 		update_configuration_warnings()
-## It does not drive, but counts laps, and the others pass it and rubber-band to it.
+## Whether a player drives this car. The driver then leaves the controls alone but still counts
+## laps, and other drivers pass the car and rubber-band to it.
 @export var is_player := false:
 	set(value):
 		is_player = value
 		if value:
 			_let_go()
-## While this is off it holds the brake, as on the grid.
+## Whether the car may drive off. While this is off the driver holds the brake, as on the grid.
 @export var enabled := true
-## How near it keeps to the racing line. At 0 it drives down the middle.
+## How closely the driver keeps to the racing line, from 0 to 1. At 0 it drives down the middle.
 @export_range(0.0, 1.0, 0.01) var skill := 0.9:
 	set(value):
 		if _Checks.accepts(self, &"skill", value, 0.0, 1.0):
 			skill = value
 			_line = null
-## Whether it tries to get past slower cars.
+## Whether the driver tries to pass slower cars.
 @export var overtakes := true
-## It goes 5 to 15% slower ahead of the nearest player, and 10 to 20% faster behind.
+## Whether the driver adapts its speed to the nearest player. It then goes 5 to 15% slower when it
+## is ahead, and 10 to 20% faster when it is behind.
 @export var rubber_banding := true
 
 @export_group("Car")
-## On a straight.
+## Speed in metres per second that the driver aims for on a straight.
 @export_range(1.0, 100.0, 0.5, "or_greater", "suffix:m/s") var top_speed := 30.0:
 	set(value):
 		if _Checks.accepts(self, &"top_speed", value, 0.1):
 			top_speed = value
 			_line = null
-## The sideways acceleration that it corners with. Rubber-banding adds up to 44%.
+## Sideways acceleration in m/s² with which the driver takes corners. Rubber-banding adds up to 44%.
 @export_range(1.0, 40.0, 0.1, "or_greater", "suffix:m/s²") var grip := 9.0:
 	set(value):
 		if _Checks.accepts(self, &"grip", value, 0.1):
 			grip = value
 			_line = null
-## What it counts on before a corner.
+## Deceleration in m/s² that the driver counts on when it brakes for a corner.
 @export_range(1.0, 40.0, 0.1, "or_greater", "suffix:m/s²") var braking := 8.0:
 	set(value):
 		if _Checks.accepts(self, &"braking", value, 0.1):
 			braking = value
 			_line = null
-## The angle of the wheels at a [member steering] of 1.
+## Angle of the steered wheels in degrees when [member steering] is 1.
 @export_range(5.0, 60.0, 0.5, "suffix:°") var max_steering := 30.0:
 	set(value):
 		if _Checks.accepts(self, &"max_steering", value, 1.0, 89.0):
 			max_steering = value
-## Between the axles.
+## Distance in metres between the car's front and rear axles.
 @export_range(0.5, 8.0, 0.05, "or_greater", "suffix:m") var wheelbase := 2.6:
 	set(value):
 		if _Checks.accepts(self, &"wheelbase", value, 0.01):
 			wheelbase = value
-## For keeping clear of others.
+## Length of the car in metres. The driver keeps its distance from other cars by this.
 @export_range(0.5, 15.0, 0.1, "or_greater", "suffix:m") var car_length := 4.2:
 	set(value):
 		if _Checks.accepts(self, &"car_length", value, 0.01):
 			car_length = value
-## The same.
+## Width of the car in metres. Drivers leave this much room when they overtake.
 @export_range(0.3, 5.0, 0.05, "or_greater", "suffix:m") var car_width := 1.8:
 	set(value):
 		if _Checks.accepts(self, &"car_width", value, 0.01):
 			car_width = value
-## What a [VehicleBody3D] gets at full throttle.
+## Engine force that the driver gives a [VehicleBody3D] at full throttle.
 @export_range(0.0, 20000.0, 10.0, "or_greater") var engine_force := 3000.0:
 	set(value):
 		if _Checks.accepts(self, &"engine_force", value):
 			engine_force = value
-## And at full brake.
+## Brake force that the driver gives a [VehicleBody3D] at full brake.
 @export_range(0.0, 500.0, 1.0, "or_greater") var brake_force := 60.0:
 	set(value):
 		if _Checks.accepts(self, &"brake_force", value):
 			brake_force = value
 
-## From -1 for full right to 1 for full left.
+## The driver's steering, from -1 for full right to 1 for full left.
 var steering: float:
 	get:
 		return _steering
 	set(_value):
 		_Checks.refuse_write(self, "steering", "is_player")
-## From 0 to 1, and below 0 to reverse.
+## The driver's throttle, from 0 to 1. It is below 0 while the car reverses.
 var throttle: float:
 	get:
 		return _throttle
 	set(_value):
 		_Checks.refuse_write(self, "throttle", "is_player")
-## From 0 to 1.
+## The driver's brake, from 0 to 1.
 var brake: float:
 	get:
 		return _brake
 	set(_value):
 		_Checks.refuse_write(self, "brake", "enabled")
-## Along the car's front, in metres per second.
+## The car's forward speed in metres per second.
 var speed: float:
 	get:
 		return _speed
 	set(_value):
 		_Checks.refuse_write(self, "speed", "top_speed")
-## What it is aiming for.
+## The speed in metres per second that the driver is aiming for.
 var target_speed: float:
 	get:
 		return _target_speed
 	set(_value):
 		_Checks.refuse_write(self, "target_speed", "top_speed")
-## That it has completed.
+## The number of laps that the car has completed.
 var laps: int:
 	get:
 		return _laps
 	set(_value):
 		_Checks.refuse_write(self, "laps", "restart()")
-## Metres from the start line along the middle, over all laps. On the grid it is below 0.
+## Metres that the car has covered from the start line, along the middle of the road and over all
+## laps. On the grid it is below 0.
 var distance: float:
 	get:
 		return _distance
@@ -154,22 +156,24 @@ var _target_speed := 0.0
 var _laps := 0
 var _distance := 0.0
 var _lap_time := 0.0
-var _line: DaisyTrack._RacingLine  # that the speeds are for
+var _line: DaisyTrack._RacingLine  # the line that the speed profile was made for
 var _speeds := PackedFloat64Array()
-var _index := -1  # of the nearest point
+var _profile_revision := 0  # rises whenever the speed profile is made again
+var _index := -1  # of the line's nearest point
 var _offset := 0.0  # metres to the right of the middle
-var _swerve := 0.0  # from its own line, for other cars
-var _band := 1.0
+var _line_offset := 0.0  # the offset that it would steer for if it were alone
+var _swerve := 0.0  # metres by which it steers off that line for other cars
 var _was_at := Vector3.INF
 var _stalled := 0.0
-var _stalls := 0  # in a row, at about the same distance
+var _stalls := 0  # how often in a row it has reversed at about the same place
 var _stalled_at := 0.0
-var _overtaking := _Overtaking.new()
+var _plan := _CarPlan.new()
 
 
 func _notification(what: int) -> void:
 	if _Core.current and what in [NOTIFICATION_ENTER_TREE, NOTIFICATION_EXIT_TREE]:
 		_Core.current.kits.set_member(self, &"drivers", what == NOTIFICATION_ENTER_TREE)
+		_Core.current.use(_Racing)
 	if what == NOTIFICATION_READY and not Engine.is_editor_hint():
 		_Checks.repeat_warnings(self)
 		set_physics_process_internal(true)
@@ -206,18 +210,19 @@ func restart() -> void:
 	_was_at = Vector3.INF
 
 
-## The speed that it plans for each point of [method DaisyTrack.get_line], before rubber-banding.
+## Returns the planned speed at each point of [method DaisyTrack.get_line], before rubber-banding.
 func get_speed_profile() -> PackedFloat64Array:
 	if is_instance_valid(track) and track._get_line() and _line != track._get_line():
 		_line = track._get_line()
 		_index = -1
 		_speeds = _line.speeds(_line.points(skill), top_speed, grip, braking)
+		_profile_revision += 1
 		if self not in track._drivers and is_inside_tree():
 			track._drivers.append(self)
 	return _speeds
 
 
-## Why it drives as it does, for people to read.
+## Returns a sentence that says why the driver aims for its present speed.
 func explain() -> String:
 	var title: String = get_parent().name if get_parent() else name
 	if is_player or not enabled or _line == null:
@@ -225,13 +230,18 @@ func explain() -> String:
 			"%s is not being driven: it is a player's, is not enabled, or has no circuit." % title
 		)
 	var parts := PackedStringArray(["the line allows %.0f m/s" % _speeds[_index]])
-	if _band != 1.0:
-		parts.append("rubber-banding makes that %d%%" % roundi(_band * 100.0))
-	if _overtaking.reason:
-		parts.append(_overtaking.reason)
+	if _plan.pace != 1.0:
+		parts.append("rubber-banding makes that %d%%" % roundi(_plan.pace * 100.0))
+	if _plan.explain():
+		parts.append(_plan.explain())
 	if _throttle < 0.0:
 		parts.append("it is reversing, since it was not moving")
 	return "%s aims for %.0f m/s: %s." % [title, _target_speed, "; ".join(parts)]
+
+
+## Whether the car has a place on a racing line, so that other drivers can allow for it.
+func _is_on_track() -> bool:
+	return is_instance_valid(track) and _line != null and _index >= 0
 
 
 func _advance(car: Node3D, delta: float) -> void:
@@ -255,11 +265,11 @@ func _work_controls() -> void:
 	var car := get_parent() as VehicleBody3D
 	if car:
 		car.steering = _steering * deg_to_rad(max_steering)
-		car.engine_force = _throttle * engine_force * maxf(_band, 1.0) ** 2
-		car.brake = _brake * brake_force * maxf(_band, 1.0) ** 2
+		car.engine_force = _throttle * engine_force * maxf(_plan.pace, 1.0) ** 2
+		car.brake = _brake * brake_force * maxf(_plan.pace, 1.0) ** 2
 
 
-## Once only, since the game may be working the controls from then on.
+## Releases the controls only once, because the game may be working them from then on.
 func _let_go() -> void:
 	if _steering or _throttle or _brake:
 		_steering = 0.0
@@ -289,13 +299,14 @@ func _locate(place: Vector3, front: Vector3, delta: float) -> void:
 
 func _drive(place: Vector3, front: Vector3, delta: float) -> void:
 	var look := _LOOK.x + _LOOK.y * absf(_speed)
-	var own: float = _sample(_line.offsets, look) * skill
-	_band = _rubber_band()
-	var wanted := Vector2(own, _sample(_speeds, 0.2 * absf(_speed)) * _band)
-	_overtaking.review(self, wanted, _metres_to_corner())
-	_swerve = move_toward(_swerve, _overtaking.offset - own, _SWERVE * delta)
-	_target_speed = _overtaking.speed * float(enabled)
-	var goal: Vector3 = _sample(_line.middle, look) + _sample(_line.rights, look) * (own + _swerve)
+	_line_offset = _sample(_line.offsets, look) * skill
+	_plan.advance(self, delta)
+	var allowed := clampf(_line_offset, _plan.min_offset, _plan.max_offset)
+	_swerve = move_toward(_swerve, allowed - _line_offset, _SWERVE * delta)
+	var free_speed: float = _sample(_speeds, 0.2 * absf(_speed)) * _plan.pace
+	_target_speed = minf(free_speed, _plan.speed_limit) * float(enabled)
+	var aside: Vector3 = _sample(_line.rights, look) * (_line_offset + _swerve)
+	var goal: Vector3 = _sample(_line.middle, look) + aside
 	var way := (goal - place) * Vector3(1, 0, 1)
 	var angle := (front * Vector3(1, 0, 1)).signed_angle_to(way, Vector3.UP)
 	var bend := (
@@ -324,43 +335,12 @@ func _back_out(delta: float) -> void:
 		_steering = -_steering
 
 
-## Of values at the line's points, that many metres ahead.
+## Interpolates [param values], which has one for each point of the line, that many metres ahead.
 func _sample(values: Variant, ahead: float) -> Variant:
 	var at := fposmod((_distance + ahead) / _line.step, values.size())
 	return lerp(
 		values[floori(at) % values.size()], values[ceili(at) % values.size()], fmod(at, 1.0)
 	)
-
-
-## To where it is slowest in the next place for which it has to brake.
-func _metres_to_corner() -> float:
-	var count := _speeds.size()
-	var fastest := 0.0
-	for ahead in count:
-		var there := _speeds[(_index + ahead) % count]
-		fastest = maxf(fastest, there)
-		if there < 0.85 * fastest and _speeds[(_index + ahead + 1) % count] >= there:
-			return ahead * _line.step
-	return INF
-
-
-## Metres per second by which it could be faster than that driver is going, where that one is.
-func _pace_over(other: Node) -> float:
-	var own := minf(
-		_speeds[maxi(other._index, 0) % _speeds.size()] * _band, _speed + 0.3 * top_speed
-	)
-	return own - other.speed
-
-
-func _rubber_band() -> float:
-	var lead := INF
-	for other: DaisyDriver in track._drivers if rubber_banding else []:
-		if other.is_player and absf(_distance - other.distance) < absf(lead):
-			lead = _distance - other.distance
-	if absf(lead) < _BAND.x or lead == INF:
-		return 1.0
-	var share := minf(inverse_lerp(_BAND.x, _BAND.y, absf(lead)), 1.0)
-	return lerpf(0.95, 0.85, share) if lead > 0.0 else lerpf(1.1, 1.2, share)
 
 
 func _save() -> Array:

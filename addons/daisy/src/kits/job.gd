@@ -6,51 +6,51 @@ extends Node3D
 ## Emergencies are handed out first, then assigned work, then idle tasks, each to the nearest
 ## villagers that can take it.
 
-## That villager has arrived, and works on it.
+## Emitted when a villager has arrived and begins to work on this job.
 signal started(npc: NPCEntity)
-## The work is done. The node stays until the game frees it.
+## Emitted when the work is done. The node stays until the game frees it.
 signal done
 
 enum Priority {
-	EMERGENCY,  ## They drop everything, even sleep, and run.
-	ASSIGNED,  ## It comes before their usual work, but after sleep and a pressing need.
-	IDLE,  ## Only for those with nothing to do.
+	EMERGENCY,  ## Villagers drop everything, even sleep, and run to the job.
+	ASSIGNED,  ## The job comes before a villager's usual work, but after sleep and a pressing need.
+	IDLE,  ## The job goes only to villagers that have nothing to do.
 }
 
 const _Checks := preload("../internal/runtime/checks.gd")
 const _Core := preload("../internal/runtime/core.gd")
+const _News := _Core.Schema.JobNews
+const _PATIENCE := _Core.Schema.JOB_PATIENCE
 
-## Game hours for which an offer waits to be taken up, and one who let it lapse is passed over.
-const _PATIENCE := 1.0
-
-## How it ranks.
+## How urgent the job is. More urgent jobs are handed out first, and interrupt more activities.
 @export var priority := Priority.ASSIGNED:
 	set(value):
 		if _Checks.accepts(self, &"priority", value, 0.0, Priority.size() - 1):
 			priority = value
 			_withdraw_all()
-## The work, on the world's clock. Two workers take half as long.
+## Hours on the world's clock that the job takes one worker. Two workers take half as long.
 @export_range(0.0, 24.0, 0.05, "or_greater", "suffix:h") var hours := 1.0:
 	set(value):
 		if _Checks.accepts(self, &"hours", value):
 			hours = value
-## How many work on it at once.
+## Maximum number of villagers that work on the job at once.
 @export_range(1, 20, 1, "or_greater") var workers := 1:
 	set(value):
 		if _Checks.accepts(self, &"workers", value, 1.0):
 			workers = value
-## Only for this villager. If empty: anyone.
+## The only villager that may take the job. If this is empty, any villager may take it.
 @export var assignee: Node3D
-## Only for villagers of this [member DaisyVillager.trade]. If empty: any.
+## The [member DaisyVillager.trade] that a villager needs for the job. If this is empty, a villager
+## of any trade may take it.
 @export var trade := &""
 
-## True from [signal done] on.
+## Whether the work is done. It is true from [signal done] on.
 var is_done: bool:
 	get:
 		return _is_done
 	set(_value):
 		_Checks.refuse_write(self, "is_done", "hours")
-## The share of the work that has been done.
+## The share of the work that has been done, from 0 to 1.
 var progress: float:
 	get:
 		return minf(_worked / hours, 1.0) if hours > 0.0 else float(_is_done)
@@ -59,10 +59,10 @@ var progress: float:
 
 var _is_done := false
 var _worked := 0.0
-var _now := NAN  # on the world's clock
-var _offers: Dictionary[_Core.NpcRecord, float] = {}  # with when each lapses; INF once it is taken up
+var _now := NAN  # the world's hours at the last review
+var _offers: Dictionary[_Core.NpcRecord, float] = {}  # the hour at which each lapses; INF once taken
 var _working: Dictionary[_Core.NpcRecord, bool] = {}
-var _passed_over: Dictionary[_Core.NpcRecord, float] = {}  # until when
+var _passed_over: Dictionary[_Core.NpcRecord, float] = {}  # the hour until which each gets no offer
 
 
 func _notification(what: int) -> void:
@@ -73,7 +73,7 @@ func _notification(what: int) -> void:
 		_withdraw_all()
 
 
-## The villagers to whom it has been handed.
+## Returns the villagers to whom the job has been handed.
 func get_workers() -> Array[NPCEntity]:
 	var found: Array[NPCEntity] = []
 	for record in _offers:
@@ -82,7 +82,7 @@ func get_workers() -> Array[NPCEntity]:
 	return found
 
 
-## Returns whether it needs more hands.
+## Counts the work done and withdraws lapsed offers. Returns whether the job lacks workers.
 func _advance(now: float) -> bool:
 	var elapsed := maxf(now - _now, 0.0) if _working else 0.0
 	_now = now
@@ -91,55 +91,40 @@ func _advance(now: float) -> bool:
 		if not is_there or now > _offers[record]:
 			_withdraw(record)
 			_passed_over[record] = now + _PATIENCE * float(is_there)
+	for record: _Core.NpcRecord in _passed_over.keys():
+		if _passed_over[record] <= now:
+			_passed_over.erase(record)
 	_worked += elapsed * _working.size()
 	if _working and _worked >= hours:
 		_is_done = true
 		_withdraw_all()
 		done.emit()
 		return false
-	return not _is_done and _offers.size() < workers
+	return _count_vacancies() > 0
 
 
-func _recruit(villagers: Array) -> void:
-	var able := villagers.filter(_suits)
-	able.sort_custom(
-		func(a: _Core.NpcRecord, b: _Core.NpcRecord) -> bool: return _metres(a) < _metres(b)
-	)
-	for record: _Core.NpcRecord in able.slice(0, workers - _offers.size()):
+func _count_vacancies() -> int:
+	return 0 if _is_done else maxi(workers - _offers.size(), 0)
+
+
+## Books the villager that the server chose for a job of [param known_priority], if it still can.
+func _offer(record: _Core.NpcRecord, known_priority: int) -> void:
+	var is_free := record.running and not (record.is_down() or record.is_borrowed())
+	if is_free and known_priority == priority and _count_vacancies() > 0:
 		_offers[record] = _now + _PATIENCE
 		record.script_state.board.set_value(&"job", [self, priority])
 
 
-func _suits(record: _Core.NpcRecord) -> bool:
-	var board := record.script_state.board
-	if _passed_over.get(record, -INF) > _now or _outranks(board.get_value(&"job")):
-		return false
-	if is_instance_valid(assignee) and assignee not in [record.node, record.body]:
-		return false
-	if trade and board.get_value(&"personality", {}).get("trade") != String(trade):
-		return false
-	var doing := record.script_state.activity.get_slice("/", 0)
-	return doing == "Idle" if priority == Priority.IDLE else priority == 0 or doing != "Sleep"
-
-
-func _outranks(offer: Variant) -> bool:
-	return offer is Array and is_instance_valid(offer[0]) and offer[1] <= priority
-
-
-func _hear(record: _Core.NpcRecord, news: String) -> void:
+func _hear(record: _Core.NpcRecord, news: int) -> void:
 	if not _offers.has(record):
 		return
 	_working.erase(record)
-	_offers[record] = _now + _PATIENCE if news == "paused" else INF
-	if news == "failed":
+	_offers[record] = _now + _PATIENCE if news == _News.PAUSED else INF
+	if news == _News.FAILED:
 		_offers[record] = -INF
-	elif news == "arrived":
+	elif news == _News.ARRIVED:
 		_working[record] = true
 		started.emit(record.node)
-
-
-func _metres(record: _Core.NpcRecord) -> float:
-	return record.node.global_position.distance_to(global_position)
 
 
 func _is_offered_to(record: _Core.NpcRecord) -> bool:
@@ -153,7 +138,7 @@ func _withdraw(record: _Core.NpcRecord) -> void:
 		record.script_state.board.set_value(&"job", null)
 
 
-## After a load, that includes the offers that villagers remember and this does not.
+## Withdraws every offer, including those that only the villagers remember after a load.
 func _withdraw_all() -> void:
 	_offers.clear()
 	_working.clear()

@@ -12,13 +12,14 @@ const _RacingLine := preload("../internal/kits/racing_line.gd")
 const _STEP := 3.0  # metres between two points of the line
 const _SHORTEST := 30.0
 
-## From edge to edge.
+## Width of the road in metres, from edge to edge.
 @export_range(2.0, 40.0, 0.1, "or_greater", "suffix:m") var width := 12.0:
 	set(value):
 		if _Checks.accepts(self, &"width", value, 0.1):
 			width = value
 			_forget()
-## The line keeps this far from each edge: half a car, and some to spare.
+## Distance in metres that the racing line keeps from each edge of the road. Allow half a car's
+## width, and some to spare.
 @export_range(0.0, 10.0, 0.1, "or_greater", "suffix:m") var margin := 2.0:
 	set(value):
 		if _Checks.accepts(self, &"margin", value):
@@ -47,17 +48,17 @@ func _get_configuration_warnings() -> PackedStringArray:
 	return []
 
 
-## The racing line in global space, a point for about every 3 m.
+## Returns the racing line in global space, with a point for about every 3 m.
 func get_line() -> PackedVector3Array:
 	return _get_line().points(1.0) if _get_line() else PackedVector3Array()
 
 
-## Metres round its middle.
+## Returns the length of a lap in metres, along the middle of the road.
 func get_length() -> float:
-	return _line.step * _line.middle.size() if _get_line() else 0.0
+	return _line.get_length() if _get_line() else 0.0
 
 
-## Its drivers, the leader first.
+## Returns the [DaisyDriver]s on this track, with the leader first.
 func get_standings() -> Array[Node]:
 	var found := _drivers.duplicate()
 	found.sort_custom(func(a: Node, b: Node) -> bool: return a.distance > b.distance)
@@ -68,6 +69,11 @@ func _is_circuit() -> bool:
 	return curve != null and curve.closed and curve.get_baked_length() >= _SHORTEST
 
 
+## Metres that a car may stray to either side of the middle.
+func _get_room() -> float:
+	return maxf(width / 2.0 - margin, 0.0)
+
+
 func _forget() -> void:
 	_line = null
 	if Engine.is_editor_hint():
@@ -75,7 +81,7 @@ func _forget() -> void:
 		update_gizmos()
 
 
-## Null if it is no circuit.
+## Returns null if the curve is not a circuit.
 func _get_line() -> _RacingLine:
 	if _line == null and _is_circuit() and is_inside_tree():
 		var points := PackedVector3Array()
@@ -85,5 +91,5 @@ func _get_line() -> _RacingLine:
 			points.append(to_global(curve.sample_baked(curve.get_baked_length() * index / count)))
 		for index in count:
 			length += points[index].distance_to(points[index - 1])
-		_line = _RacingLine.new(points, length, maxf(width / 2.0 - margin, 0.0))
+		_line = _RacingLine.new(points, length, _get_room())
 	return _line

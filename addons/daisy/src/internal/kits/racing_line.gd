@@ -2,18 +2,19 @@
 extends RefCounted
 ## A line round a closed track, as offsets from evenly spaced points of its middle.
 
-## Passes at each spacing, from coarse to fine.
+## The line is relaxed this many times at each spacing of points, from coarse to fine.
 const PASSES := 120
 const SPACINGS: Array[int] = [8, 4, 2, 1]
 
 var middle := PackedVector3Array()
-var rights := PackedVector3Array()  # level, and of length 1
-var step := 1.0  # metres along the middle
-## Metres to the right, of the line that bends least.
+var rights := PackedVector3Array()  # the level unit vector to the right at each point
+var step := 1.0  # metres between two points of the middle
+## The offset at each point, in metres to the right, of the line that bends least.
 var offsets := PackedFloat64Array()
 
 
-## [param points] are a multiple of the coarsest spacing. [param room] is in metres to either side.
+## The number of [param points] must be a multiple of the coarsest spacing. [param room] is how many
+## metres the line may stray to either side.
 func _init(points: PackedVector3Array, length: float, room: float) -> void:
 	middle = points
 	step = length / points.size()
@@ -27,7 +28,12 @@ func _init(points: PackedVector3Array, length: float, room: float) -> void:
 		_fill_in(spacing)
 
 
-## With [param share] of each offset.
+## The length of a lap in metres, along the middle.
+func get_length() -> float:
+	return step * middle.size()
+
+
+## The line's points, with each offset scaled by [param share].
 func points(share: float) -> PackedVector3Array:
 	var found := PackedVector3Array()
 	for index in middle.size():
@@ -35,8 +41,8 @@ func points(share: float) -> PackedVector3Array:
 	return found
 
 
-## The fastest at each of those points that keeps to the limits: the top speed, the sideways
-## acceleration, and the braking that is needed for what follows.
+## The highest speed at each point of [param line] that keeps to the limits: the top speed, the
+## sideways acceleration, and the braking that is needed for what follows.
 static func speeds(
 	line: PackedVector3Array, top: float, grip: float, braking: float
 ) -> PackedFloat64Array:

@@ -90,7 +90,6 @@ const FRAME := {
 	},
 	"sense_settings":
 	{
-		# Generated from Daisy's Python declarations. Do not edit it: run `python3 run.py generate`.
 		"sight_range": FLOAT,
 		"sight_angle": FLOAT,
 		"vertical_angle": FLOAT,
@@ -135,7 +134,7 @@ const FRAME := {
 	},
 	"zones":
 	{
-		## The columns of every table.
+		# Generated from Daisy's Python declarations. Do not edit it: run `python3 run.py generate`.
 		"centre": VECTOR,
 		"x": VECTOR,
 		"y": VECTOR,
@@ -162,7 +161,7 @@ const FRAME := {
 	"tilts": {"row": INT, "back": VECTOR, "up": VECTOR},
 	"shifts":
 	{
-		# An empty column of each type.
+		## The columns of every table.
 		"centre": VECTOR,
 		"x": VECTOR,
 		"y": VECTOR,
@@ -184,6 +183,7 @@ const FRAME := {
 	},
 	"planted":
 	{
+		# An empty column of each type.
 		"row": INT,
 		"sense": INT,
 		"kind": INT,
@@ -238,7 +238,32 @@ const FRAME := {
 	"crowd_edits": {"crowd": INT, "member": INT, "shift": FLOAT, "is_absent": BYTE},
 	"crowd_clocks":
 	{"crowd": INT, "time": FLOAT, "draw_distance": FLOAT, "promote_distance": FLOAT},
-	## How many entries of a frame are not tables, apart from its tick.
+	"vacancies": {"job": INT, "position": VECTOR, "priority": INT, "workers": INT, "assignee": INT},
+	"passed_over": {"job": INT, "row": INT},
+	"trades": {"text": BYTE},
+	"cars":
+	{
+		"car": INT,
+		"track": INT,
+		"lap_length": FLOAT,
+		"room": FLOAT,
+		"is_player": BYTE,
+		"overtakes": BYTE,
+		"rubber_banding": BYTE,
+		"top_speed": FLOAT,
+		"length": FLOAT,
+		"width": FLOAT,
+		"laps": INT,
+		"lap_time": FLOAT,
+		"distance": FLOAT,
+		"point": INT,
+		"speed": FLOAT,
+		"offset": FLOAT,
+		"line_offset": FLOAT,
+		"passing": INT,
+		"side": FLOAT
+	},
+	"speed_profiles": {"car": INT, "speed": FLOAT},
 	"questions": {"text": BYTE}
 }
 ## The tables of a reply. Each travels as its columns end to end, in this order.
@@ -255,6 +280,7 @@ const REPLY := {
 	"way_queries": {"start": VECTOR, "end": VECTOR, "ticket": INT, "most": INT},
 	"knowledge":
 	{
+		## How many entries of a frame are not tables, apart from its tick.
 		"sense": INT,
 		"kind": INT,
 		"subject": INT,
@@ -279,9 +305,9 @@ const REPLY := {
 	"pages": {"page": INT},
 	"meters":
 	{"row": INT, "life": INT, "subject": INT, "level": FLOAT, "rate": FLOAT, "view": FLOAT},
-	## An empty table of each name that a frame may hold.
 	"watched":
 	{
+		## An empty table of each name that a frame may hold.
 		"sense": INT,
 		"kind": INT,
 		"subject": INT,
@@ -307,7 +333,6 @@ const REPLY := {
 	"messages": {"text": BYTE},
 	"commands":
 	{
-		## The tables of a reply. Each travels as its columns end to end, in this order.
 		"row": INT,
 		"binding": INT,
 		"number": INT,
@@ -330,6 +355,20 @@ const REPLY := {
 	"crowd_views": {"crowd": INT, "lane": INT, "count": INT},
 	"instances": {"data": BYTE},
 	"approaches": {"crowd": INT, "member": INT, "distance": FLOAT},
+	"car_plans":
+	{
+		## The tables of a reply. Each travels as its columns end to end, in this order.
+		"car": INT,
+		"pace": FLOAT,
+		"speed_limit": FLOAT,
+		"min_offset": FLOAT,
+		"max_offset": FLOAT,
+		"verdict": INT,
+		"rival": INT,
+		"side": FLOAT,
+		"advantage": FLOAT,
+		"to_corner": FLOAT
+	},
 	"probes": {"row": INT, "ticket": INT, "start": VECTOR, "goal": VECTOR},
 	"chunks": {"kind": INT, "number": INT, "count": INT},
 	"chunk_data": {"data": BYTE},

@@ -126,6 +126,20 @@ class ToServer:
 	static func make_returned(ticket: int, value: Variant) -> Array:
 		return ["returned", ticket, value]
 
+	static func make_object(
+		number: int,
+		name: String,
+		position: Variant,
+		purposes: Array,
+		owner: int,
+		slots: int,
+		supply: int
+	) -> Array:
+		return ["object", number, name, position, purposes, owner, slots, supply]
+
+	static func make_object_gone(number: int) -> Array:
+		return ["object_gone", number]
+
 
 class DebugNote:
 	## What the addon tells the debug service, in a frame's `questions`. It gets no answer.

@@ -46,6 +46,11 @@ enum ChunkKind {
 }
 enum BreadcrumbSlot { BINDING, PROGRESS, IS_DEBUGGED, MODULES, EFFORT }
 enum Salt { PHASE, PACE, DIRECTION, OFFSET, COLOR, SCHEDULE, SEED }
+enum VillageRequest { RESERVE, BEGIN_USE, LIST_USERS, RELEASE, OFFER_JOB, REPORT_JOB }
+enum BookingFailure { NOTHING_CHOSEN, OUTDATED, REFUSED }
+enum JobPriority { EMERGENCY, ASSIGNED, IDLE }
+enum JobNews { TAKEN, ARRIVED, PAUSED, FAILED }
+enum PassVerdict {NO_RIVAL, PASSING, SWITCHED_OFF, TOO_EARLY, TOO_SLOW, TOO_NARROW, CORNER_TOO_NEAR}
 
 const VERSION := "0.2.0"
 ## Maximum size of a frame or a reply, in bytes.
@@ -102,6 +107,20 @@ const HASH_MEMBER := 461845907
 const HASH_SALT := 1663821227
 ## Multiplier in each mixing round of a crowd's hashed random numbers.
 const HASH_MIX := 73244475
+## Seconds between two reviews of the jobs, at which their progress is counted and offers made.
+const JOB_REVIEW := 0.25
+## Game hours for which a job's offer stands, and for which one who let it lapse is passed over.
+const JOB_PATIENCE := 1.0
+## The event that a villager gets when its smart object is switched off or leaves the tree.
+const EVICTED_EVENT := "evicted"
+## The event that a villager gets when another joins it at a meeting place.
+const JOINED_EVENT := "joined"
+## Car lengths along the track within which two cars count as side by side.
+const ALONGSIDE := 1.3
+## Car lengths, from middle to middle, that a car keeps behind the one that it follows.
+const FOLLOWING_GAP := 1.6
+## Metres per second below which no car slows down for another.
+const CRAWL_SPEED := 2.0
 ## The ASCII text with which a save begins.
 const SAVE_MAGIC := "DAISYSAV"
 ## The format in which saves are written.

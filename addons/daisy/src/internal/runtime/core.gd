@@ -314,7 +314,7 @@ func _do_without_server(outcome: int, reason: StringName) -> void:
 	_systems.run(&"do_without_server")
 
 
-func _on_village_asked(record: NpcRecord, ticket: int, what: String, arguments: Array) -> void:
+func _on_village_asked(record: NpcRecord, ticket: int, what: int, arguments: Array) -> void:
 	use(Village).ask(record, ticket, what, arguments)
 
 

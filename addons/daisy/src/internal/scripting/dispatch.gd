@@ -3,8 +3,8 @@ extends RefCounted
 
 ## The server has taken or turned down edited files.
 signal reloaded(paths: Array, is_taken: bool, errors: String, warnings: String)
-## A villager asks for a slot, or has news of one or of a job.
-signal village_asked(record: NpcRecord, ticket: int, what: String, arguments: Array)
+## The server has a request about a villager's slot or job. [param what] is a VillageRequest.
+signal village_asked(record: NpcRecord, ticket: int, what: int, arguments: Array)
 
 const Bindings := preload("bindings.gd")
 const GameCalls := preload("game_calls.gd")
@@ -144,7 +144,7 @@ func _read_for(member: Member, kind: String, message: Array) -> void:
 		ToAddon.VILLAGE:
 			var ticket := int(message[ToAddon.Village.TICKET])
 			var arguments: Array = _values.decode(message[ToAddon.Village.ARGUMENTS])
-			village_asked.emit(member, ticket, message[ToAddon.Village.WHAT], arguments)
+			village_asked.emit(member, ticket, int(message[ToAddon.Village.WHAT]), arguments)
 		ToAddon.WARNING when _is_worth_saying(message[ToAddon.Warning.TEXT]):
 			push_warning("Daisy: " + message[ToAddon.Warning.TEXT])
 		ToAddon.FAILED:
