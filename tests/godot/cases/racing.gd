@@ -1,5 +1,8 @@
 extends "../fighting.gd"
 ## On the circuit of scenes/kits, with only the cars that a case names.
+## The rules of overtaking and rubber-banding are tested in tests/kits/test_racing.py.
+
+const Core := preload("res://addons/daisy/src/internal/runtime/core.gd")
 
 const CARS := ["Yellow", "Green", "Blue", "Red"]
 
@@ -84,20 +87,36 @@ func test_a_faster_car_waits_for_room_and_gets_past():
 	expect_equal([track.get_standings()[0], said(drivers[1], &"pass")[0]], [drivers[1], drivers[0]])
 
 
-func test_a_small_advantage_is_not_tried_before_a_corner():
-	var figures = {"top_speed": 22.0, "grip": 7.0, "skill": 0.5, "overtakes": false}
-	var blue = circuit({"Yellow": {}, "Blue": figures})[1]
+func test_it_says_why_it_stays_behind():
+	var blue = circuit({"Yellow": {}, "Blue": {"top_speed": 22.0, "grip": 7.0, "skill": 0.5}})[1]
+	expect("stays behind Yellow, since the race has only begun" in await reasons(blue, 2))
+	blue.overtakes = false
 	await soon(func(): return blue.distance > 110.0, 15)
+	expect_equal(said(blue, &"pass"), [])
 	blue.overtakes = true
 	var said_so_far = await reasons(blue, 25)
 	for reason in ["m/s faster", "comes before it could draw level"]:
 		expect(reason in said_so_far, reason)
 
 
-func test_nobody_pulls_out_on_the_grid():
-	var blue = circuit({"Yellow": {}, "Blue": {}})[1]
-	expect("has only begun" in await reasons(blue, 2))
-	expect_equal(said(blue, &"pass"), [])
+func test_without_a_server_cars_keep_to_the_line_in_single_file():
+	var drivers = circuit({"Yellow": {}, "Green": {}, "Blue": {}, "Red": {}})
+	var bumps = []
+	for driver in drivers:
+		driver.get_parent().contact_monitor = true
+		driver.get_parent().max_contacts_reported = 4
+		driver.get_parent().body_entered.connect(bumps.append)
+	Core.current.bridge.stop()
+	while drivers.any(func(each): return each.laps == 0):
+		await ticks(6)
+		for driver in drivers:
+			var place = driver.get_parent().position
+			expect_between(across(place, track.curve.get_closest_point(place)), 0, track.width / 2)
+	expect_equal(bumps.filter(func(each): return each is VehicleBody3D), [])
+	expect("no plan from the server" in drivers[3].explain())
+	expect_equal(said(drivers[3], &"pass"), [])
+	Daisy.restart_server()
+	await soon(func(): return said(drivers[3], &"pass"), 30)
 
 
 func test_rubber_banding_slows_the_leader_and_hurries_the_last():

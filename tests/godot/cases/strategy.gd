@@ -1,5 +1,5 @@
 extends "../fighting.gd"
-## In the skirmish of scenes/kits.
+## In the skirmish of scenes/kits. The rules are tested in tests/roles/test_strategist.py.
 
 const SCENE := preload("res://scenes/kits/skirmish.tscn")
 
@@ -32,24 +32,22 @@ func choices(by):
 	return said(west, &"decided").filter(func(each): return each.by == by)
 
 
-func expect_counter(opponent, counter):
-	skirmish({}, opponent)
+func test_it_counters_a_rush():
+	skirmish({}, "rush")
 	await soon(func(): return choices("style").size() > 1, 45)
-	expect_equal(choices("style").map(func(each): return each.choice), ["balanced", counter])
-	expect(("looks like a " + opponent) in choices("style")[-1].reason)
+	expect_equal(choices("style").map(func(each): return each.choice), ["balanced", "turtle"])
+	expect("looks like a rush" in choices("style")[-1].reason)
 	expect(did(said(west, &"built")[0], "Scout"))
 
 
-func test_it_counters_a_rush():
-	await expect_counter("rush", "turtle")
-
-
-func test_it_counters_a_turtle():
-	await expect_counter("turtle", "boom")
-
-
-func test_it_counters_a_boom():
-	await expect_counter("boom", "rush")
+func test_what_is_built_stands_where_it_was_wanted_and_earns_while_it_lives():
+	var economy = skirmish({"style": "boom", "boom_order": "2 worker"})
+	await soon(func(): return economy.get_count(&"worker") == 2, 10)
+	for npc in said(west, &"built"):
+		expect_between(across(npc.global_position, at("WestMine").position), 0, 5)
+	expect_near(economy.get_income(), 5.6, 0.001)
+	said(west, &"built")[0].die()
+	expect_near(economy.get_income(), 4.8, 0.001)
 
 
 func test_it_fights_on_when_the_enemy_base_is_gone():
@@ -75,29 +73,6 @@ func test_items_that_cannot_work_are_named():
 	await seconds(5)
 
 
-func test_it_learns_nothing_that_it_does_not_see():
-	skirmish({}, "turtle")
-	block(Vector3(20, 5, 0), Vector3(1, 10, 60))
-	await seconds(40)
-	expect_equal(choices("style").size(), 1)
-
-
-func test_a_script_is_followed_and_things_are_placed_by_the_maps():
-	var economy = skirmish({"style": "boom", "boom_order": "2 worker, tower, soldier"})
-	var danger = DaisyInfluence.new()
-	danger.layer = &"threat"
-	danger.radius = 14
-	danger.position = Vector3(-34, 0, 16)
-	add_child(danger)
-	economy.funds = 300
-	await soon(func(): return said(west, &"built").size() >= 4, 20)
-	expect_equal(said(west, &"paid").slice(0, 4), [&"worker", &"worker", &"tower", &"soldier"])
-	for place in said(west, &"worker"):
-		expect_between(across(place, at("WestMine").position), 0, 5)
-	expect_between(across(said(west, &"tower")[0], danger.position), 0, 9)
-	expect_near(economy.get_income(), 5.6, 0.001)
-
-
 func test_on_hard_it_searches_for_its_order():
 	skirmish({"style": "boom", "attack_strength": 2})
 	await soon(func(): return choices("build"), 5)
@@ -105,26 +80,6 @@ func test_on_hard_it_searches_for_its_order():
 	set_difficulty({"aggression": 0.9})
 	await soon(func(): return said(west, &"soldier"), 30)
 	expect("it has its army in" in choices("build")[-1].reason, choices("build")[-1])
-
-
-func test_an_army_gathers_goes_round_a_threat_and_says_why():
-	var economy = skirmish({"style": "rush", "rush_strength": 3})
-	var danger = DaisyInfluence.new()
-	danger.layer = &"threat"
-	danger.radius = 12
-	danger.position = Vector3(0, 0, 2)
-	add_child(danger)
-	await soon(func(): return economy.get_count(&"soldier") == 3, 25)
-	var first = said(west, &"built")[0]
-	expect(first.global_position.x < -20)
-	await soon(func(): return first.global_position.x > -2, 20)
-	expect_between(first.global_position.z, -20, -6)
-	expect_equal(choices("plan").map(func(each): return each.choice), ["gather", "attack"])
-	expect(said(first, &"decided").any(func(each): return "3 of the 3" in each.reason))
-	await doing(first, "Fight")
-	for npc in said(west, &"built"):
-		npc.die()
-	await soon(func(): return "of the 4.5 that" in choices("plan")[-1].reason, 3)
 
 
 func test_a_save_has_the_funds_the_works_and_what_was_built():

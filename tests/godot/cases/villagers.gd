@@ -1,4 +1,5 @@
 extends "../fighting.gd"
+## The addon's side of the village. The rules are tested in tests/roles/test_villager.py.
 ## Unless a case winds it, the clock stands at noon.
 
 const VILLAGER := DaisyCommander.Role.VILLAGER
@@ -85,16 +86,6 @@ func test_needs_follow_the_clock_at_each_one_s_own_rate():
 	expect_equal(need_of(npcs[1], &"company"), 0.0)
 
 
-func test_personalities_differ_by_the_spread():
-	village({"personality_spread": 0.5})
-	var npcs = range(8).map(func(index): return villager(Vector3(index, 0, 5)))
-	await feel(npcs)
-	Daisy.world.time_of_day += 2
-	var levels = npcs.map(need_of.bind(&"hunger"))
-	expect(levels.min() >= 0.125 and levels.max() <= 0.375, levels)
-	expect(levels.max() - levels.min() > 0.08, levels)
-
-
 func test_the_hungry_eat_their_fill_from_the_nearest_stock_and_say_why():
 	village(NO_WORK, 120)
 	var far = object(Vector3(12, 0, 5), &"hunger")
@@ -159,15 +150,36 @@ func test_it_sleeps_in_its_own_bed_and_rough_when_that_is_switched_off():
 	await reach_state(npc, "Idle", 3)
 
 
-func test_a_shift_moves_the_day_and_a_trade_picks_the_workplace():
+func test_the_server_hears_of_objects_that_are_moved_edited_and_freed():
 	village({})
-	var field = object(Vector3(2, 0, 0), &"work", {"slots": 3})
-	var anvil = object(Vector3(5, 0, 0), &"smith")
-	var smith = villager(Vector3.ZERO, {"trade": &"smith"})
-	var watchman = villager(Vector3(0, 0, 2), {"schedule_shift": 12})
-	await until(anvil, &"use_started")
-	expect_equal([said(anvil, &"use_started"), said(field, &"use_started")], [[smith], []])
-	expect(watchman.activity.begins_with("Sleep"), watchman.activity)
+	var near = object(Vector3(3, 0, 0), &"work", {"slots": 4})
+	var far = object(Vector3(9, 0, 0), &"work", {"slots": 4})
+	var anvil = object(Vector3(1, 0, 0), &"hunger", {"slots": 4})
+	var choice_of_a_newcomer = func():
+		await seconds(0.3)
+		var npc = villager(Vector3.ZERO, {"hunger_rate": 0})
+		await seconds(0.3)
+		var chosen = find_children("*", "DaisySmartObject", false, false)
+		return chosen.filter(func(each): return each.get_reservations().has(npc))
+	expect_equal(await choice_of_a_newcomer.call(), [near])
+	near.position.x = 12
+	expect_equal(await choice_of_a_newcomer.call(), [far])
+	anvil.satisfies[&"work"] = 1.0
+	expect_equal(await choice_of_a_newcomer.call(), [anvil])
+	anvil.free()
+	expect_equal(await choice_of_a_newcomer.call(), [far])
+
+
+func test_a_new_server_is_told_of_the_objects_and_nothing_is_booked_twice():
+	village({})
+	var bench = object(Vector3(3, 0, 0), &"work")
+	var npcs = range(2).map(func(_index): return villager(Vector3.ZERO, {"hunger_rate": 0}))
+	await until(bench, &"use_started")
+	Daisy.restart_server()
+	await until(bench, &"use_started", 2)
+	await seconds(2)
+	expect_equal(bench.get_reservations().size(), 1)
+	expect_equal(npcs.filter(func(each): return each.activity.begins_with("Idle")).size(), 1)
 
 
 func test_jobs_are_done_by_priority_and_an_emergency_interrupts():
@@ -234,30 +246,6 @@ func test_meeting_makes_friends_and_friends_are_worth_a_detour():
 	expect_near(host.get_node("Soul").get_friends().get(stranger, 0), 0.2, 0.001)
 
 
-func test_the_idle_fidget():
-	village(NO_WORK.merged({"fidgets": "whistle, hum", "fidget_interval": 1}))
-	var npc = villager()
-	await until(npc, &"fidget", 6)
-	expect_equal(said(npc, &"fidget").filter(func(e): return e not in ["whistle", "hum"]), [])
-	expect("whistle" in said(npc, &"fidget") and "hum" in said(npc, &"fidget"))
-
-
-func test_after_a_long_absence_it_has_lived_its_days():
-	village()
-	object(Vector3(20, 0, 10), &"hunger")
-	var npc = villager()
-	await feel([npc])
-	remove_child(folk)
-	Daisy.world.day += 5
-	Daisy.world.time_of_day = 18
-	await seconds(1)
-	add_child(folk)
-	await seconds(2)
-	expect(not npc.is_dead)
-	expect_between(need_of(npc, &"hunger"), 0, 0.5)
-	expect_near(need_of(npc, &"rest"), 0.5, 0.02)
-
-
 func test_a_save_has_the_day_needs_stock_and_work():
 	village(NO_WORK, 240)
 	var table = object(Vector3(2, 0, 0), &"hunger", {"stock": 5, "slots": 2})
@@ -295,13 +283,3 @@ func test_mistakes_are_named():
 	npc.get_node("Soul").set_need(&"hunger", 2)
 	object(Vector3.ZERO, &"hunger", {"satisfies": {} as Dictionary[StringName, float]})
 	expect_near(need_of(npc, &"hunger"), 0.25, 0.001)
-
-
-# error: nothing offers hunger, and Table satisfies 'food', which is no need or trade
-func test_a_misspelt_need_is_named():
-	village()
-	object(Vector3.ZERO, &"food").name = "Table"
-	var npc = villager()
-	await feel([npc], {&"hunger": 1.0})
-	await seconds(3)
-	expect_equal(need_of(npc, &"hunger"), 1.0)

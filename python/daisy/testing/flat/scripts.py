@@ -20,6 +20,7 @@ from daisy.testing.flat.npc import FlatNPC
 from daisy.testing.flat.orders import FlatOrder, Place
 from daisy.testing.flat.outbox import Outbox
 from daisy.testing.flat.tables import rows_of
+from daisy.testing.flat.village import Village
 from daisy.world.chance import Chance
 
 _CALLABLE = ("die", "knock_out", "revive", "report", "send_event", "teleport_if_unseen")
@@ -49,6 +50,7 @@ class Scripts:
     ) -> None:
         self.errors: list[str] = []
         self.warnings: list[str] = []
+        self.village = Village(outbox)
         self._outbox, self._script_host, self._nodes, self._motion = outbox, host, nodes, motion
         self._chance = Chance(seed)
         self._bindings: dict[int, _Binding] = {}  # by row
@@ -188,6 +190,10 @@ class Scripts:
             case "reach", [ticket, point, _]:
                 is_clear = self._motion.can_reach(npc, npc.position, self._decode(point))
                 self._send("returned", ticket, is_clear)
+            case "village", [ticket, what, arguments]:
+                answer = self.village.answer(npc, ticket, what, self._decode(arguments))
+                if ticket:
+                    self._send("returned", ticket, encode(answer))
             case "call", [ticket, node, method, arguments, where]:
                 callee = self._decode(node) if node else npc
                 result = self._call(callee, method, self._decode(arguments), where)

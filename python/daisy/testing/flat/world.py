@@ -15,6 +15,7 @@ from daisy.protocol.enums import Condition, Relation
 from daisy.protocol.perception_tables import NOBODY
 from daisy.scripting.script_types import Stop
 from daisy.scripting.scripts import Commander, NPCEntity
+from daisy.testing.flat.economy import FlatBuildItem, FlatEconomy
 from daisy.testing.flat.engine import TICK, Engine
 from daisy.testing.flat.nodes import (
     Character,
@@ -28,6 +29,8 @@ from daisy.testing.flat.nodes import (
 from daisy.testing.flat.npc import FlatNPC
 from daisy.testing.flat.senses import RAYS_PER_TICK, Zone
 from daisy.testing.flat.space import Space, Wall
+from daisy.testing.flat.village import FlatJob, FlatSmartObject
+from daisy.testing.flat.villager import FlatVillager
 from daisy.testing.results import SceneFailed
 
 SOUND_RADII = {"noise": 10.0, "shout": 25.0, "gunshot": 80.0, "explosion": 200.0}
@@ -70,6 +73,7 @@ class FlatWorld:
         self._errors_seen = 0
         self._scenery = {"light": ambient_light, "wall_factor": wall_factor}
         self._zones: list[Zone] = []
+        self._economies: list[FlatEconomy] = []
         self._relations: dict[tuple[int, int], Relation] = {}
         self._influences: list[dict[str, Any]] = []
         self._clock = (time_of_day, 0.0, 24 / day_length if day_length else 0.0)
@@ -79,6 +83,7 @@ class FlatWorld:
     __slots__ = (
         "_allowed",
         "_clock",
+        "_economies",
         "_engine",
         "_errors_seen",
         "_influences",
@@ -104,6 +109,16 @@ class FlatWorld:
     def hours(self, value: float) -> None:
         self._clock = (value, self.time, self._clock[2])
         self._outbox.messages.append(["clock", *self._clock])
+
+    @property
+    def time_of_day(self) -> float:
+        """The hour from 0 to 24. Setting it back by over an hour goes on to the next day."""
+        return self.hours % 24
+
+    @time_of_day.setter
+    def time_of_day(self, value: float) -> None:
+        step = value - self.time_of_day
+        self.hours += step + 24 * (step < -1)
 
     @property
     def ambient_light(self) -> float:
@@ -215,6 +230,42 @@ class FlatWorld:
             setattr(npc.profile, setting, value)
         return self._add(self._with_fields(npc, fields), {"commander": commander, **settings})
 
+    def add_villager(self, npc: FlatNPC, **settings: Any) -> FlatVillager:
+        """Gives an NPC a `DaisyVillager` with those settings."""
+        villager = FlatVillager(npc, lambda: self.hours)
+        for name, value in settings.items():
+            setattr(villager, name, value)
+        return villager
+
+    def add_smart_object(
+        self, position: Position, *, name: str = "", **settings: Any
+    ) -> FlatSmartObject:
+        """`settings` are those of a `DaisySmartObject`."""
+        made = FlatSmartObject(self._outbox, self._name(name, "Object"), as_vector(position))
+        self._engine.scripts.village.objects[made._id] = self._add(made, settings)
+        return made
+
+    def add_job(self, position: Position, *, name: str = "", **settings: Any) -> FlatJob:
+        """`settings` are those of a `DaisyJob`, with the priority as a word such as "idle"."""
+        job = FlatJob(self._outbox, self._name(name, "Job"), as_vector(position))
+        self._engine.scripts.village.jobs[job._id] = self._add(job, settings)
+        return job
+
+    def add_economy(
+        self,
+        position: Position,
+        commander: FlatCommander,
+        items: Sequence[FlatBuildItem],
+        *,
+        name: str = "",
+        **settings: Any,
+    ) -> FlatEconomy:
+        """Gives a Commander a `DaisyEconomy` with those settings, at its base."""
+        title, base = self._name(name, "Economy"), as_vector(position)
+        economy = FlatEconomy(self._outbox, title, base, commander, self.add_npc)
+        self._economies.append(self._add(economy, {"items": items, **settings}))
+        return economy
+
     def set_relation(
         self, faction: str, other: str, relation: Relation, mutual: bool = True
     ) -> None:
@@ -270,6 +321,10 @@ class FlatWorld:
         return self.time - began
 
     def _tick(self) -> None:
+        self._engine.scripts.village.advance(self.hours)
+        for economy in self._economies:
+            if not economy.is_freed:
+                economy._advance(TICK)
         self._engine.tick()
         errors = self._engine.scripts.errors
         while self._errors_seen < len(errors):
