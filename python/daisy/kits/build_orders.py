@@ -32,14 +32,14 @@ class Plan(NamedTuple):
     funds: float
     income: float
     works: tuple[tuple[float, Item], ...] = ()
-    """Each with when it is finished."""
+    """The items that are being built, each with the time at which it is finished."""
 
     @property
     def finished_at(self) -> float:
         return max([self.time, *(time for time, _ in self.works)])
 
     def then(self, item: Item) -> "Plan":
-        """It saves up for that, and waits for what it requires if that is in the works."""
+        """Adds an item, after saving up for it and waiting for a requirement in the works."""
         time, funds, income, works = self.time, self.funds, self.income, list(self.works)
         while works and (
             funds + income * (works[0][0] - time) < item.cost
@@ -71,7 +71,7 @@ def read(text: str, items: Sequence[Item]) -> list[str]:
 
 
 def scripted(order: Iterable[str], items: Sequence[Item], owned: Sequence[Item]) -> Item | None:
-    """The first of the order that it lacks, so that losses are replaced. After that, army."""
+    """The first item of the order that the side lacks, which replaces losses, or else army."""
     left = Counter(owned)
     for entry in order:
         have = next((item for item in +left if entry in (item.name, item.kind)), None)
@@ -121,7 +121,7 @@ def _outlook(plan: Plan, items: Sequence[Item], strength: float) -> float:
 
 
 def _best(entry: str, items: Sequence[Item]) -> Item | None:
-    """Of that name, or else the best value of that kind."""
+    """The item of that name, or else the one of that kind that is the best value."""
     fitting = [item for item in items if entry in (item.name, item.kind)]
     return max(
         fitting,

@@ -1,7 +1,7 @@
 """Chooses the villagers to whom open jobs go. The addon's `kits/village.gd` books them."""
 
 import math
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from daisy.protocol.constants import JobPriority, VillageRequest
 from daisy.protocol.frames import Frame, Reply
@@ -28,7 +28,7 @@ def fill_vacancies(host: ScriptHost, frame: Frame, reply: Reply) -> None:
         return
     free = _candidates(host)
     passed_over = set(zip(*(c.tolist() for c in vars(frame.passed_over).values()), strict=True))
-    trades = frame.trades.decode()
+    trades: list[Any] = frame.trades.decode()
     for at in vacancies.priority.argsort(kind="stable").tolist():
         job, priority = vacancies.job.item(at), vacancies.priority.item(at)
         assignee, place = vacancies.assignee.item(at), vacancies.position[at].tolist()

@@ -38,6 +38,6 @@ def approach(side: Commander, start: Vector3, goal: Vector3, detour: float) -> V
 
 
 def weakest(side: Commander, places: Sequence[Vector3]) -> Vector3:
-    """That of them which is least defended."""
+    """Returns the place that is least defended."""
     threat = side.influence("threat").sample(places)
     return places[threat.index(min(threat))]

@@ -18,25 +18,44 @@ OPENING = 45.0
 PATIENCE = 12.0
 """Seconds for which it saves its funds for the answer, once it has a scout."""
 
+_ORDER = (
+    "The build order of the {} style: names or kinds of items, as in `2 worker, tower`. "
+    "After it the side builds army."
+)
+
 
 class Strategist(daisy.Commander):
     """Builds through a DaisyEconomy, scouts, counters what it sees, and leads an army."""
 
-    enemy_base: SceneNode | None = export(doc="A marker where the opponent starts.")
+    enemy_base: SceneNode | None = export(doc="A marker at the place where the opponent starts.")
     style: Literal["adaptive", "rush", "turtle", "boom", "balanced"] = export(
-        "adaptive", doc="Adaptive scouts, and counters the style that it sees."
+        "adaptive", doc="The style of play. An adaptive side scouts, and counters what it sees."
     )
     planning: Literal["by difficulty", "scripted", "searched"] = export(
-        "by difficulty", doc="By difficulty, it searches at an aggression above 0.6, as on hard."
+        "by difficulty",
+        doc="Whether builds follow the style's order or a search. By difficulty, the side searches "
+        "at an aggression above 0.6, as on hard.",
     )
-    rush_order: str = export("", doc="Names or kinds of items, as in `2 worker, tower`. Then army.")
-    turtle_order: str = export("defence, 3 economy, defence, 3 economy, defence", doc="The same.")
-    boom_order: str = export("12 economy", doc="The same.")
-    balanced_order: str = export("3 economy, defence, 2 army, 3 economy", doc="The same.")
-    rush_strength: float = export(4.0, range=(1, 100), doc="The army with which a rush sets off.")
-    attack_strength: float = export(12.0, range=(1, 500), doc="The same for the other styles.")
-    base_radius: float = export(9.0, range=(3, 100), unit="m", doc="Open ground to build on.")
-    detour: float = export(15.0, range=(0, 200), unit="m", doc="How far it goes round a threat.")
+    rush_order: str = export("", doc=_ORDER.format("rush"))
+    turtle_order: str = export(
+        "defence, 3 economy, defence, 3 economy, defence", doc=_ORDER.format("turtle")
+    )
+    boom_order: str = export("12 economy", doc=_ORDER.format("boom"))
+    balanced_order: str = export(
+        "3 economy, defence, 2 army, 3 economy", doc=_ORDER.format("balanced")
+    )
+    rush_strength: float = export(
+        4.0, range=(1, 100), doc="The total strength at which the army of a rush sets off."
+    )
+    attack_strength: float = export(
+        12.0, range=(1, 500), doc="The total strength at which the army sets off, except in a rush."
+    )
+    base_radius: float = export(
+        9.0, range=(3, 100), unit="m", doc="The radius of open ground to build on around the base."
+    )
+    detour: float = export(
+        15.0, range=(0, 200), unit="m", doc="How far to either side the army goes round a threat."
+    )
 
     front: Vector3 | None = state(None)  # where Enemy Base last was, since it may be destroyed
     playing: str = state("")
@@ -74,7 +93,7 @@ class Strategist(daisy.Commander):
             self._lead(economy["base"], army, self.front)
 
     def _warn(self, message: str) -> None:
-        """It goes on once the game has put that right."""
+        """Gives each warning once. The role goes on when the game has put the mistake right."""
         if message not in self._warnings:
             self._warnings = [*self._warnings[-7:], message]
             warn(self, message)
@@ -90,7 +109,7 @@ class Strategist(daisy.Commander):
         return is_waiting
 
     def _say(self, by: str, choice: str, reason: str) -> None:
-        """Its units show the last of each in their explanations."""
+        """Announces a decision. Its units show the latest style and plan in their explanations."""
         self.announce("decided", {"by": by, "choice": choice, "reason": reason})
         if by != "build":
             self.blackboard[by] = [choice, reason]
@@ -149,7 +168,7 @@ class Strategist(daisy.Commander):
     def _build(
         self, economy: dict[str, Any], items: list[Item], owned: list[Item], front: Vector3
     ) -> None:
-        """It wishes anew when something has changed, and now and then in case one was lost."""
+        """Asks for the next item after each change, and every 10 s in case a wish was lost."""
         occasion = [economy["ordered"], len(owned), self.playing, self.time // 10]
         if occasion == self.wish:
             return

@@ -41,7 +41,7 @@ def is_armed(npc: NPCEntity) -> bool:
 
 @action
 def has_enemy(npc: NPCEntity) -> bool:
-    """What can hit back comes first, and then what is near."""
+    """Chooses a target. Enemies that can hit back come first, and then the nearest."""
     here, most = npc.position, reach(npc) + LEASH * is_army(npc)
     before = getattr(npc.blackboard.get("target"), "subject", None)
     scored: list[tuple[float, Knowledge, str]] = []
@@ -66,14 +66,14 @@ def enemy_base(npc: NPCEntity) -> Vector3:
 
 
 def lookout(npc: NPCEntity) -> Vector3:
-    """As far from the enemy's base as still shows it."""
+    """A place toward home from which the enemy's base is still in sight."""
     return (
         enemy_base(npc) + (npc.home - enemy_base(npc)).normalized() * npc.profile.sight_range * 0.6
     )
 
 
 def waypoint(npc: NPCEntity) -> Vector3 | None:
-    """The goal, once it is about as near to that as the waypoint is."""
+    """The route's waypoint, or its goal once the unit is about as near to that as the waypoint."""
     route: list[Vector3] = npc.squad_blackboard.get("route", [])
     if len(route) > 1 and npc.position.distance_to(route[1]) > route[0].distance_to(route[1]) + 5:
         return route[0]

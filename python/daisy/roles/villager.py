@@ -57,7 +57,7 @@ def working_hours(npc: NPCEntity) -> bool:
 
 
 def _has_job(npc: NPCEntity, priority: JobPriority) -> bool:
-    offer = npc.blackboard.get("job")
+    offer = needs.peek(npc, "job")
     return bool(offer and offer[0] and offer[1] == priority)
 
 
@@ -81,7 +81,7 @@ def has_starved(npc: NPCEntity) -> bool:
 
 @action
 def forget_hunger(npc: NPCEntity) -> None:
-    """So that it does not die again at once if the game revives it."""
+    """Resets its hunger, so that it does not die again at once if the game revives it."""
     npc.blackboard["needs"] = {**npc.blackboard["needs"], "hunger": [1.0, 0.0, 1.0]}
     needs.relieve(npc, {})
 
@@ -96,7 +96,7 @@ def pause(npc: NPCEntity) -> float:
 
 
 def nearby(npc: NPCEntity) -> Vector3:
-    """A few steps, which tend toward home."""
+    """A place a few steps away, with a bias toward home."""
     step = Vector3(npc.random(1, 3)).turned(npc.random(0, 360))
     return npc.position + step + (npc.home - npc.position).normalized()
 
@@ -104,27 +104,58 @@ def nearby(npc: NPCEntity) -> Vector3:
 class Villager(daisy.Commander):
     """Eats, sleeps, works and meets friends by the world's clock, and takes jobs."""
 
-    hunger_hours: float = export(8.0, range=(1, 72), unit="h", doc="From fed to famished.")
-    rest_hours: float = export(24.0, range=(1, 72), unit="h", doc="From rested to worn out.")
-    company_hours: float = export(16.0, range=(1, 168), unit="h", doc="From content to lonely.")
+    hunger_hours: float = export(
+        8.0, range=(1, 72), unit="h", doc="Hours in which a fed villager becomes famished."
+    )
+    rest_hours: float = export(
+        24.0, range=(1, 72), unit="h", doc="Hours in which a rested villager becomes worn out."
+    )
+    company_hours: float = export(
+        16.0, range=(1, 168), unit="h", doc="Hours in which a content villager becomes lonely."
+    )
     personality_spread: float = export(
-        0.25, range=(0, 0.9), doc="Each one's needs grow faster or slower by up to this share."
+        0.25, range=(0, 0.9), doc="Each villager's needs grow faster or slower by up to this share."
     )
-    hunger_curve: Curve = export(quadratic(), doc="The wish to eat, for a hunger from 0.3 to 1.")
-    rest_curve: Curve = export(quadratic(), doc="The wish to nap, for a tiredness from 0.8 to 1.")
-    company_curve: Curve = export(quadratic(), doc="The wish to meet others, from 0.2 to 1.")
+    hunger_curve: Curve = export(
+        quadratic(), doc="Maps a villager's hunger, from 0.3 to 1, to its wish to eat."
+    )
+    rest_curve: Curve = export(
+        quadratic(), doc="Maps a villager's tiredness, from 0.8 to 1, to its wish to nap."
+    )
+    company_curve: Curve = export(
+        quadratic(), doc="Maps a villager's loneliness, from 0.2 to 1, to its wish to meet others."
+    )
     starve_hours: float = export(
-        24.0, range=(0, 240), unit="h", doc="It dies after being famished this long. 0 for never."
+        24.0,
+        range=(0, 240),
+        unit="h",
+        doc="A villager dies after this long famished. At 0 none does.",
     )
-    wake_time: float = export(6.0, range=(0, 24), unit="h", doc="The end of its night.")
-    work_starts: float = export(8.0, range=(0, 24), unit="h", doc="It sets off for work.")
-    work_ends: float = export(17.0, range=(0, 24), unit="h", doc="The same time for no work.")
-    bed_time: float = export(22.0, range=(0, 24), unit="h", doc="The start of its night.")
+    wake_time: float = export(6.0, range=(0, 24), unit="h", doc="The hour at which villagers wake.")
+    work_starts: float = export(
+        8.0, range=(0, 24), unit="h", doc="The hour at which villagers set off for work."
+    )
+    work_ends: float = export(
+        17.0,
+        range=(0, 24),
+        unit="h",
+        doc="The hour at which work ends. If it equals Work Starts, nobody works.",
+    )
+    bed_time: float = export(
+        22.0, range=(0, 24), unit="h", doc="The hour at which villagers go to bed."
+    )
     schedule_spread: float = export(
-        1.5, range=(0, 12), unit="h", doc="Each one's day is shifted within a span this wide."
+        1.5, range=(0, 12), unit="h", doc="Each villager's day is shifted within a span this wide."
     )
-    fidgets: str = export("stretch, yawn, scratch", doc="It announces one of these as `fidget`.")
-    fidget_interval: float = export(5.0, range=(1, 60), unit="s", doc="On average, while idle.")
+    fidgets: str = export(
+        "stretch, yawn, scratch", doc="An idle villager announces one of these names as `fidget`."
+    )
+    fidget_interval: float = export(
+        5.0,
+        range=(1, 60),
+        unit="s",
+        doc="The average time that an idle villager stands between fidgets.",
+    )
 
     _idle = steps(
         wait(pause),

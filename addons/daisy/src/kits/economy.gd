@@ -6,34 +6,34 @@ extends Node3D
 ##
 ## The role Strategist tells it what to build and where, and so can game code.
 
-## It has paid for that item, and begun work on it.
+## Emitted when the economy has paid for [param item] and begun to build it at [param place].
 signal work_started(item: DaisyBuildItem, place: Vector3)
-## The item has entered the tree, below this node. A load brings each in again.
+## Emitted when an item has entered the tree below this node. A load emits it again for each item.
 signal built(item: DaisyBuildItem, npc: NPCEntity)
 
 const _Checks := preload("../internal/runtime/checks.gd")
 const _Core := preload("../internal/runtime/core.gd")
 const _ProxySpawner := preload("../internal/crowds/proxy_spawner.gd")
 
-## What it can build.
+## The units and buildings that this economy can build.
 @export var items: Array[DaisyBuildItem] = []:
 	set(value):
 		items = value
 		update_configuration_warnings()
-## Given to all that it builds.
+## The faction that this economy gives to everything it builds.
 @export var faction := &"npc"
-## What it has to spend.
+## The funds that this economy has to spend. They grow by its income.
 @export_range(0.0, 5000.0, 1.0, "or_greater") var funds := 100.0:
 	set(value):
 		if _Checks.accepts(self, &"funds", value):
 			funds = value
-## What it earns with nothing built.
+## The funds that this economy earns each second before the income of any item is added.
 @export_range(0.0, 50.0, 0.1, "or_greater", "suffix:/s") var base_income := 4.0:
 	set(value):
 		if _Checks.accepts(self, &"base_income", value):
 			base_income = value
 
-var _wish := []  # the Commander's: an item's name and a place
+var _wish := []  # the name and the place of the item that the Commander wants next
 var _works: Array[Array] = []  # an item, the seconds that are left, and a place
 var _built: Dictionary[int, Array] = {}  # an item and its NPC, by a number that is never used twice
 var _last_number := 0
@@ -83,12 +83,12 @@ func build(item_name: StringName, place: Vector3) -> bool:
 	return true
 
 
-## How many of the item of that name are alive.
+## Returns how many of the item of that name are alive.
 func get_count(item_name: StringName) -> int:
 	return _living().filter(func(each: Array) -> bool: return each[0].name == item_name).size()
 
 
-## What it earns in a second.
+## Returns the funds earned each second: the base income, and that of each item that is alive.
 func get_income() -> float:
 	var income := base_income
 	for each: Array in _living():
@@ -133,7 +133,7 @@ func _on_announced(what: StringName, value: Variant) -> void:
 		_wish = value
 
 
-## Counts all that has ever been paid for, so that a wish from before the last one is known as such.
+## Counts all that has ever been paid for. A wish carries this count, which shows if it is outdated.
 func _ordered() -> int:
 	return _last_number + _works.size()
 
@@ -165,7 +165,7 @@ func _add(number: int, item: DaisyBuildItem, place: Vector3) -> void:
 		built.emit(item, npc)
 
 
-## Funds are told only along with other news, since a write has the whole squad think.
+## Funds are told only along with other news, because each write makes the whole squad think.
 func _report() -> void:
 	var news := {"base": global_position, "ordered": _ordered(), "items": [], "owned": []}
 	news["income"] = get_income()

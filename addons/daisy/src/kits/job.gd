@@ -60,7 +60,7 @@ var progress: float:
 var _is_done := false
 var _worked := 0.0
 var _now := NAN  # the world's hours at the last review
-var _offers: Dictionary[_Core.NpcRecord, float] = {}  # the hour at which each lapses; INF once taken
+var _offers: Dictionary[_Core.NpcRecord, float] = {}  # the hour when each lapses; INF if taken
 var _working: Dictionary[_Core.NpcRecord, bool] = {}
 var _passed_over: Dictionary[_Core.NpcRecord, float] = {}  # the hour until which each gets no offer
 

@@ -3,20 +3,21 @@ extends RefCounted
 ## What a [DaisyTurnPlayer] has chosen, and why.
 
 enum Outcome {
-	FOUND,  ## [member move] is its choice.
-	CANCELLED,  ## It was called off, or replaced by another search.
-	FAILED,  ## [member reason] says why. It has been printed as an error.
+	FOUND,  ## The search has ended, and [member move] is its choice.
+	CANCELLED,  ## The search was called off, or replaced by another.
+	FAILED,  ## The search failed. [member reason] says why, and has been printed as an error.
 }
 
 ## How the search ended.
 var outcome := Outcome.CANCELLED
-## One of those that the game's [code]moves()[/code] gave, or null.
+## The chosen move, which is one of those that the game's [code]moves()[/code] gave. It is null if
+## none was found.
 var move: Variant
-## How good it thinks its position is after that, from -1 to 1.
+## The search's estimate of the player's position after the move, from -1 (lost) to 1 (won).
 var value := 0.0
-## Moves that alpha-beta looked ahead, or Monte Carlo's simulations.
+## The number of moves that alpha-beta looked ahead, or of simulations that Monte Carlo played.
 var effort := 0
-## In a sentence, for people to read.
+## A sentence that says why the move was chosen, or why none was.
 var reason := ""
 
 

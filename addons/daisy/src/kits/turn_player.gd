@@ -11,44 +11,45 @@ extends Node
 ##     play(choice.move)
 ## [/codeblock]
 
-## A search has found its move.
+## Emitted when a search has found its move.
 signal move_chosen(choice: DaisyMove)
 signal _ended(choice: DaisyMove)
 
 enum Method {
-	ALPHA_BETA,  ## Best with few moves to choose from, and a good [code]evaluate()[/code].
-	MONTE_CARLO,  ## Needs only the rules.
+	ALPHA_BETA,  ## Alpha-beta suits games with few moves and a good [code]evaluate()[/code].
+	MONTE_CARLO,  ## Monte Carlo tree search needs only the game's rules.
 }
 
 const _Checks := preload("../internal/runtime/checks.gd")
 const _Values := preload("../internal/scripting/values.gd")
 const _SearchWorker := preload("../internal/kits/search_worker.gd")
 
-## Real seconds beyond the limit, which also have to cover the worker's start.
+## Real seconds beyond the time limit after which a search fails. They cover the worker's start too.
 const _GRACE := 10.0
 
-## A Python file with a subclass of [code]daisy.kits.turns.Game[/code].
+## The Python file with the game's rules, as a subclass of [code]daisy.kits.turns.Game[/code].
 @export_file_path("*.py") var game_script := "":
 	set(value):
 		game_script = value
 		update_configuration_warnings()
-## How it searches.
+## The algorithm with which the player searches for a move.
 @export var method := Method.ALPHA_BETA
-## At 1 it looks one move ahead and often blunders. At 5 it uses all its time.
+## How well the player plays. At 1 it looks one move ahead and often blunders, and at 5 it uses all
+## of its time.
 @export_range(1, 5, 1) var strength := 3:
 	set(value):
 		if _Checks.accepts(self, &"strength", value, 1.0, 5.0):
 			strength = value
-## In real time. It then takes the best move so far.
+## Maximum length of a search in real seconds. The player then takes the best move so far.
 @export_range(0.05, 30.0, 0.05, "or_greater", "suffix:s") var time_limit := 1.0:
 	set(value):
 		if _Checks.accepts(self, &"time_limit", value, 0.001):
 			time_limit = value
-## It gets each move on its blackboard as [code]move[/code], and then the event [code]move[/code].
-## That way its script can act on it, and a recording has it.
+## An optional Commander that gets each chosen move on its blackboard as [code]move[/code], and then
+## the event [code]move[/code]. Its script can then act on the move, and a recording holds it.
 @export var commander: DaisyCommander
 
-## True from [method choose_move] until that returns.
+## Whether a search is under way. It is true from [method choose_move] until that returns.
 var is_searching: bool:
 	get:
 		return _is_searching

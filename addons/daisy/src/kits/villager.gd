@@ -4,42 +4,43 @@ class_name DaisyVillager
 extends Node
 ## One villager's personality, and a view of its needs and friends. Put it under the [NPCEntity].
 ##
-## It is optional: the role draws a personality for everyone, and these figures come on top.
+## It is optional: the role draws a personality for everyone, and these settings apply on top.
 
 const _Checks := preload("../internal/runtime/checks.gd")
 const _Core := preload("../internal/runtime/core.gd")
 const _NEEDS: Array[StringName] = [&"hunger", &"rest", &"company"]
 
-## It works at smart objects that offer this. If empty: at those that offer [code]work[/code].
+## The villager works at smart objects that satisfy this trade. If this is empty, it works at those
+## that satisfy [code]work[/code].
 @export var trade := &"":
 	set(value):
 		trade = value
 		_publish()
-## Moves its whole day, for a night watchman say.
+## Hours by which the villager's whole day is moved later, as for a night watchman.
 @export_range(-12.0, 12.0, 0.25, "suffix:h") var schedule_shift := 0.0:
 	set(value):
 		if _Checks.accepts(self, &"schedule_shift", value, -24.0, 24.0):
 			schedule_shift = value
 			_publish()
-## Scales how fast it gets hungry. 0 for never.
+## Scales how fast the villager gets hungry. At 0 it never does.
 @export_range(0.0, 4.0, 0.05, "or_greater", "suffix:×") var hunger_rate := 1.0:
 	set(value):
 		if _Checks.accepts(self, &"hunger_rate", value):
 			hunger_rate = value
 			_publish()
-## Scales how fast it tires. 0 for never.
+## Scales how fast the villager gets tired. At 0 it never does.
 @export_range(0.0, 4.0, 0.05, "or_greater", "suffix:×") var rest_rate := 1.0:
 	set(value):
 		if _Checks.accepts(self, &"rest_rate", value):
 			rest_rate = value
 			_publish()
-## Scales how fast it gets lonely. 0 for never.
+## Scales how fast the villager gets lonely. At 0 it never does.
 @export_range(0.0, 4.0, 0.05, "or_greater", "suffix:×") var company_rate := 1.0:
 	set(value):
 		if _Checks.accepts(self, &"company_rate", value):
 			company_rate = value
 			_publish()
-## Villagers that it is close to from the start.
+## The villagers that this one is close to from the start.
 @export var friends: Array[Node3D] = []:
 	set(value):
 		friends = value
@@ -56,13 +57,14 @@ func _get_configuration_warnings() -> PackedStringArray:
 	return [] if get_parent() is NPCEntity else ["It is nobody. Put it right under an NPCEntity."]
 
 
-## How pressing [code]hunger[/code], [code]rest[/code] or [code]company[/code] is, from 0 to 1.
-## It is worked out from the clock, so it is current in every tier.
+## Returns how pressing [code]hunger[/code], [code]rest[/code] or [code]company[/code] is, from 0
+## to 1. It is worked out from the clock, so it is current in every tier.
 func get_need(need: StringName) -> float:
 	return minf(_levels().get(need, 0.0), 1.0) if _is_need(need) else 0.0
 
 
-## Sets it, once the villager has begun to live: a tick or two after the server is ready.
+## Sets a need to a level from 0 to 1. This works once the villager's role has begun, which is a
+## tick or two after the server is ready.
 func set_need(need: StringName, level: float) -> void:
 	var needs := _needs()
 	if not _is_need(need):
@@ -78,7 +80,7 @@ func set_need(need: StringName, level: float) -> void:
 	get_parent().blackboard.set_value(&"needs", needs)
 
 
-## Those that it knows, each with how close they are, from 0 to 1.
+## Returns the villagers that this one knows, each with how close they are, from 0 to 1.
 func get_friends() -> Dictionary[Node3D, float]:
 	var found: Dictionary[Node3D, float] = {}
 	for pair: Array in _value(&"friends", []):

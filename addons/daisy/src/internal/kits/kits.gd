@@ -24,7 +24,7 @@ func save(refer_to: Callable) -> Dictionary:
 	return state
 
 
-## It spawns what economies had built. [param nodes] has the present node for each saved name.
+## Also spawns what economies had built. [param nodes] has the present node for each saved name.
 func restore(state: Dictionary, nodes: Dictionary) -> void:
 	for kind in members:
 		for saved: Array in state[kind]:

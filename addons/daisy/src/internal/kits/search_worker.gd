@@ -1,6 +1,6 @@
 extends RefCounted
-## The process of one turn player, which ends with this. The server's
-## [code]kits/turns/worker.py[/code] is it.
+## The process in which one turn player searches. It runs [code]kits/turns/worker.py[/code], and
+## ends when this object is freed.
 
 const Launcher := preload("../protocol/launcher.gd")
 
@@ -42,7 +42,7 @@ func ask(request: Dictionary) -> String:
 	return ""
 
 
-## The answer, or an empty dictionary.
+## Returns the answer, or an empty dictionary while the search goes on.
 func poll() -> Dictionary:
 	var printed := _take(_child.stderr).get_string_from_utf8().strip_edges()
 	if printed:
