@@ -118,6 +118,15 @@ def test_rubber_banding_goes_by_the_nearest_player(lead, pace):
     assert (banded.pace, free.pace) == (pytest.approx(pace), 1)
 
 
+def test_a_plan_allows_for_what_the_car_ahead_will_do_before_it_is_driven():
+    simulation = Simulation()
+    told = SpeedProfiles.of(200, car=np.repeat([1, 2], 100), speed=30)
+    simulation.step(Frame(0.1, cars=table({}, {"distance": 10}), speed_profiles=told))
+    braking = table({"distance": 2}, {"distance": 12, "speed": 19})
+    limit = simulation.step(Frame(0.1, cars=braking)).car_plans.speed_limit[0]
+    assert limit == pytest.approx((19 - 0.7) + (10 - 0.07) - 6.4)
+
+
 def obvious_limits(car, cars, verdict, side, rival):
     """One car's offsets and speed limit, worked out against one other car at a time."""
     lows, highs, limit, leader = [-math.inf], [math.inf], math.inf, None

@@ -3,6 +3,8 @@
 In each matrix a row is the car that plans, and a column is another car.
 """
 
+from dataclasses import replace
+
 import numpy as np
 
 from daisy.protocol.columns import NEVER, Flags, Floats, Ints
@@ -10,6 +12,9 @@ from daisy.protocol.constants import ALONGSIDE, CRAWL_SPEED, FOLLOWING_GAP, Pass
 from daisy.protocol.frames import Frame, Reply
 from daisy.protocol.kit_tables import CarPlans, Cars
 from daisy.scripting.host import ScriptHost
+
+LATENCY = 0.07
+"""Seconds from a report of the cars to the middle of the time in which its plans are driven."""
 
 HORIZON = 0.8
 """Seconds of driving within which a car ahead matters."""
@@ -46,7 +51,23 @@ def plan_cars(host: ScriptHost, frame: Frame, reply: Reply) -> None:
     for car in set(told.car.tolist()):
         kits.speed_profiles[car] = told.take((told.car == car).nonzero()[0])
     kits.speed_profiles = {car: kits.speed_profiles[car] for car in numbers}
-    reply.car_plans = plan(frame.cars, [kits.speed_profiles[car].speed for car in numbers])
+    now = host.world.senses.time
+    cars = predict(frame.cars, kits.last_cars, now - kits.last_cars_at)
+    kits.last_cars, kits.last_cars_at = frame.cars, now
+    reply.car_plans = plan(cars, [kits.speed_profiles[car].speed for car in numbers])
+
+
+def predict(cars: Cars, earlier: Cars, seconds: float) -> Cars:
+    """Moves the cars on by the latency, at the rates that they have had for that many seconds."""
+    if not (seconds > 0 and np.array_equal(cars.car, earlier.car)):
+        return cars
+    share = LATENCY / max(seconds, LATENCY)
+    return replace(
+        cars,
+        distance=cars.distance + cars.speed * LATENCY,
+        speed=cars.speed + (cars.speed - earlier.speed) * share,
+        offset=cars.offset + (cars.offset - earlier.offset) * share,
+    )
 
 
 def plan(cars: Cars, profiles: list[Floats]) -> CarPlans:

@@ -103,3 +103,5 @@ class Kits:
     checked_purposes: list[str] = field(default_factory=list)  # searched for a misspelling
     misspellings: list[str] = field(default_factory=list)  # words that have been warned of
     speed_profiles: dict[int, SpeedProfiles] = field(default_factory=dict)  # by car
+    last_cars: Cars = field(default_factory=Cars.blank)  # the previous report
+    last_cars_at: float = 0.0  # its time, on the clock of the senses
