@@ -58,6 +58,13 @@ def test_cars_finish_ten_laps_on_the_track_and_the_fastest_wins_from_the_back(pl
     assert sorted(laps, key=lambda car: sum(laps[car][:10])) == ["Red", "Blue", "Green", "Yellow"]
 
 
+def test_a_race_replays_with_its_overtaking(play, tmp_path):
+    file = tmp_path / "race.daisyrec"
+    run = play("scenes/kits/circuit.tscn", seconds=10, until_idle=False, record=file)
+    assert any("pulls out to pass" in each.args[0] for each in run.of("narrated"))
+    assert main(["replay", str(file)]) == 0
+
+
 def test_the_benchmark_of_turns_does_its_work(daisy_godot, capsys, monkeypatch):
     monkeypatch.setattr(bench.bench_kits, "SIMULATIONS", 50)
     options = ["--counts", "20", "--ticks", "300", "--rounds", "1"]

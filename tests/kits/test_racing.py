@@ -30,7 +30,7 @@ def table(*cars):
 
 
 def plans(*cars, profile=STRAIGHT):
-    return rows_of(racing.plan(table(*cars), [profile] * len(cars)))
+    return rows_of(racing.plan(table(*cars), table(*cars), [profile] * len(cars)))
 
 
 def corner_at(metres):
@@ -124,7 +124,13 @@ def test_a_plan_allows_for_what_the_car_ahead_will_do_before_it_is_driven():
     simulation.step(Frame(0.1, cars=table({}, {"distance": 10}), speed_profiles=told))
     braking = table({"distance": 2}, {"distance": 12, "speed": 19})
     limit = simulation.step(Frame(0.1, cars=braking)).car_plans.speed_limit[0]
-    assert limit == pytest.approx((19 - 0.7) + (10 - 0.07) - 6.4)
+    assert limit == pytest.approx((19 - 0.75) + (10 - 0.075) - 6.4)
+
+
+def test_a_car_that_is_about_to_clear_the_leader_still_waits_until_it_has():
+    leader = {"distance": 8, "speed": 10}
+    now, expected = table({"offset": 2}, leader), table({"offset": 2.5}, leader)
+    assert racing.plan(now, expected, [STRAIGHT] * 2).speed_limit[0] == pytest.approx(11.6)
 
 
 def obvious_limits(car, cars, verdict, side, rival):

@@ -13,8 +13,8 @@ from daisy.protocol.frames import Frame, Reply
 from daisy.protocol.kit_tables import CarPlans, Cars
 from daisy.scripting.host import ScriptHost
 
-LATENCY = 0.07
-"""Seconds from a report of the cars to the middle of the time in which its plans are driven."""
+LATENCY = 0.075
+"""Seconds from a report of the cars to about the middle of the time in which its plans hold."""
 
 HORIZON = 0.8
 """Seconds of driving within which a car ahead matters."""
@@ -52,16 +52,16 @@ def plan_cars(host: ScriptHost, frame: Frame, reply: Reply) -> None:
         kits.speed_profiles[car] = told.take((told.car == car).nonzero()[0])
     kits.speed_profiles = {car: kits.speed_profiles[car] for car in numbers}
     now = host.world.senses.time
-    cars = predict(frame.cars, kits.last_cars, now - kits.last_cars_at)
+    expected = predict(frame.cars, kits.last_cars, now - kits.last_cars_at)
     kits.last_cars, kits.last_cars_at = frame.cars, now
-    reply.car_plans = plan(cars, [kits.speed_profiles[car].speed for car in numbers])
+    reply.car_plans = plan(frame.cars, expected, [kits.speed_profiles[n].speed for n in numbers])
 
 
 def predict(cars: Cars, earlier: Cars, seconds: float) -> Cars:
     """Moves the cars on by the latency, at the rates that they have had for that many seconds."""
     if not (seconds > 0 and np.array_equal(cars.car, earlier.car)):
         return cars
-    share = LATENCY / max(seconds, LATENCY)
+    share = LATENCY / seconds
     return replace(
         cars,
         distance=cars.distance + cars.speed * LATENCY,
@@ -70,18 +70,22 @@ def predict(cars: Cars, earlier: Cars, seconds: float) -> Cars:
     )
 
 
-def plan(cars: Cars, profiles: list[Floats]) -> CarPlans:
-    """`profiles` has each car's speed at each point of its racing line."""
-    traffic = _Traffic(cars)
+def plan(cars: Cars, expected: Cars, profiles: list[Floats]) -> CarPlans:
+    """Passes are judged on the cars as they were reported, and limits set on them as expected.
+
+    `profiles` has each car's speed at each point of its racing line.
+    """
+    traffic = _Traffic(expected)
     plans = CarPlans.of(len(cars), car=cars.car, pace=_rubber_band(cars, traffic))
-    _leave_room(cars, traffic, plans)
+    _leave_room(expected, traffic, plans)
     rivals = _continue_passes(cars, traffic, plans)
     for at in (traffic.has_leader & (plans.rival == 0) & ~cars.is_player).nonzero()[0].tolist():
         rivals[at] = traffic.leader[at]
         plans.rival[at] = cars.car[rivals[at]]
         plans.verdict[at] = _judge_pass(cars, traffic, plans, at, profiles[at])
-    _pull_out(cars, traffic, plans, rivals)
-    _follow(cars, traffic, plans)
+    _pull_out(expected, traffic, plans, rivals)
+    _follow(expected, traffic, plans)
+    _follow(cars, _Traffic(cars), plans)  # A prediction may lower a speed limit, but not raise it.
     return plans.take((~cars.is_player).nonzero()[0])
 
 
