@@ -7,6 +7,7 @@ import numpy as np
 
 from daisy.brain import arrival, attacks, auto_resolve, execution, progress, right_of_way, routing
 from daisy.brain.outbox import Outbox
+from daisy.kits.passes import KIT_PASSES
 from daisy.lod import crowds, tiers
 from daisy.perception import awareness, injection, memory, perceivers, reporting
 from daisy.perception.moving_decks import shift_entries
@@ -124,6 +125,8 @@ class Simulation:
         for run in PASSES:
             run(world, frame, out)
         reply = out.reply(world.npcs)
+        for run_kit in KIT_PASSES:
+            run_kit(host, frame, reply)
         if host.states or host.messages:
             for decide in DECISION_PASSES:
                 decide(host, frame, reply)

@@ -42,7 +42,7 @@ def test_connect_four_is_won_and_its_moves_replay_with_no_search(play, tmp_path,
 
 def test_the_adaptive_strategist_takes_the_keep_of_a_boom(play):
     sides = {"East:fields/style": "boom"}
-    options = {"seconds": 210, "until_idle": False, "record_npcs": False, "settings": rate(20)}
+    options = {"seconds": 210, "until_idle": False, "record_npcs": False, "settings": rate(10)}
     figures = (
         play("scenes/kits/skirmish.tscn", properties=sides, **options).of("measured")[0].args[0]
     )
@@ -56,6 +56,13 @@ def test_cars_finish_ten_laps_on_the_track_and_the_fastest_wins_from_the_back(pl
         laps[car].append(seconds)
     assert min(map(len, laps.values())) >= 10
     assert sorted(laps, key=lambda car: sum(laps[car][:10])) == ["Red", "Blue", "Green", "Yellow"]
+
+
+def test_a_race_replays_with_its_overtaking(play, tmp_path):
+    file = tmp_path / "race.daisyrec"
+    run = play("scenes/kits/circuit.tscn", seconds=10, until_idle=False, record=file)
+    assert any("pulls out to pass" in each.args[0] for each in run.of("narrated"))
+    assert main(["replay", str(file)]) == 0
 
 
 def test_the_benchmark_of_turns_does_its_work(daisy_godot, capsys, monkeypatch):

@@ -67,25 +67,25 @@ const _LITTLE_HEALTH_LOST := 0.1
 	set(value):
 		if value != reaction_time and _Checks.accepts(self, &"reaction_time", value):
 			reaction_time = value
-			_announce(&"reaction_time")
+			_note_setting_change(&"reaction_time")
 ## The share of shots that are on target while the shooter and its target both stand still.
 @export_range(0.0, 1.0, 0.01) var accuracy_still := 0.5:
 	set(value):
 		if value != accuracy_still and _Checks.accepts(self, &"accuracy_still", value, 0.0, 1.0):
 			accuracy_still = value
-			_announce(&"accuracy_still")
+			_note_setting_change(&"accuracy_still")
 ## The share of shots that are on target while the shooter or its target moves.
 @export_range(0.0, 1.0, 0.01) var accuracy_moving := 0.25:
 	set(value):
 		if value != accuracy_moving and _Checks.accepts(self, &"accuracy_moving", value, 0.0, 1.0):
 			accuracy_moving = value
-			_announce(&"accuracy_moving")
+			_note_setting_change(&"accuracy_moving")
 ## The greatest angle in degrees by which a shot strays if it is not on target.
 @export_range(0.0, 45.0, 0.1, "suffix:°") var aim_sway := 8.0:
 	set(value):
 		if value != aim_sway and _Checks.accepts(self, &"aim_sway", value, 0.0, 45.0):
 			aim_sway = value
-			_announce(&"aim_sway")
+			_note_setting_change(&"aim_sway")
 
 @export_group("Tactics")
 ## How boldly soldiers fight, from 0 to 1. Bolder ones hide for less long, and charge from farther
@@ -94,13 +94,13 @@ const _LITTLE_HEALTH_LOST := 0.1
 	set(value):
 		if value != aggression and _Checks.accepts(self, &"aggression", value, 0.0, 1.0):
 			aggression = value
-			_announce(&"aggression")
+			_note_setting_change(&"aggression")
 ## The chance, from 0 to 1, that a soldier flanks each time that it chooses what to do.
 @export_range(0.0, 1.0, 0.01) var flank_chance := 0.3:
 	set(value):
 		if value != flank_chance and _Checks.accepts(self, &"flank_chance", value, 0.0, 1.0):
 			flank_chance = value
-			_announce(&"flank_chance")
+			_note_setting_change(&"flank_chance")
 ## The chance, from 0 to 1, that a soldier throws a grenade when it has a cluster of enemies to
 ## throw at.
 @export_range(0.0, 1.0, 0.01) var grenade_frequency := 0.15:
@@ -110,7 +110,7 @@ const _LITTLE_HEALTH_LOST := 0.1
 			and _Checks.accepts(self, &"grenade_frequency", value, 0.0, 1.0)
 		):
 			grenade_frequency = value
-			_announce(&"grenade_frequency")
+			_note_setting_change(&"grenade_frequency")
 ## The chance, from 0 to 1, that a soldier takes cover and does not fire from the open.
 @export_range(0.0, 1.0, 0.01) var cover_preference := 0.7:
 	set(value):
@@ -119,14 +119,14 @@ const _LITTLE_HEALTH_LOST := 0.1
 			and _Checks.accepts(self, &"cover_preference", value, 0.0, 1.0)
 		):
 			cover_preference = value
-			_announce(&"cover_preference")
+			_note_setting_change(&"cover_preference")
 ## Whether a squad works together: one soldier suppresses while another flanks, and searchers split
 ## the area.
 @export var squad_coordination := true:
 	set(value):
 		if value != squad_coordination:
 			squad_coordination = value
-			_announce(&"squad_coordination")
+			_note_setting_change(&"squad_coordination")
 
 @export_group("Senses")
 ## Multiplies the sight range and the hearing of each NPC's profile.
@@ -137,7 +137,7 @@ const _LITTLE_HEALTH_LOST := 0.1
 			and _Checks.accepts(self, &"perception_range", value, 0.01, 100.0)
 		):
 			perception_range = value
-			_announce(&"perception_range")
+			_note_setting_change(&"perception_range")
 #endregion
 
 # Squad coordination as a number, so that it can move by steps like the other settings.
@@ -188,7 +188,7 @@ func _vary(sources: PackedStringArray) -> PackedStringArray:
 	return varied
 
 
-func _announce(_setting: StringName) -> void:
+func _note_setting_change(_setting: StringName) -> void:
 	if squad_coordination != (_coordination >= 0.5):
 		_coordination = float(squad_coordination)
 	preset = Preset.CUSTOM

@@ -23,13 +23,13 @@ const _Schema := preload("internal/protocol/schema.gd")
 @export var name := &"":
 	set(value):
 		name = value
-		_announce(&"name")
+		_note_setting_change(&"name")
 ## How the weapon reaches its target.
 @export var type := Type.RANGED:
 	set(value):
 		if _Checks.accepts(self, &"type", value, 0.0, 2.0):
 			type = value
-			_announce(&"type")
+			_note_setting_change(&"type")
 ## Hit points that one melee strike or shot takes, or that a blast takes at its centre.
 @export_range(0.0, 200.0, 0.5, "or_greater") var damage := 10.0:
 	set(value):
@@ -40,14 +40,14 @@ const _Schema := preload("internal/protocol/schema.gd")
 	set(value):
 		if _Checks.accepts(self, &"min_range", value):
 			min_range = value
-			_announce(&"min_range")
+			_note_setting_change(&"min_range")
 ## The weapon is not used on a target that is farther than this many metres. A shot ends at this
 ## distance.
 @export_range(0.1, 200.0, 0.1, "or_greater", "suffix:m") var max_range := 25.0:
 	set(value):
 		if _Checks.accepts(self, &"max_range", value, 0.1, 10000.0):
 			max_range = value
-			_announce(&"max_range")
+			_note_setting_change(&"max_range")
 ## Whether Daisy works out what an attack hits. Switch it off if the game makes its own projectiles
 ## or hit boxes from [signal NPCEntity.attack_struck].
 @export var resolves_hits := true
@@ -120,7 +120,7 @@ const _Schema := preload("internal/protocol/schema.gd")
 	set(value):
 		if _Checks.accepts(self, &"blast_radius", value, 0.1, 1000.0):
 			blast_radius = value
-			_announce(&"blast_radius")
+			_note_setting_change(&"blast_radius")
 ## Seconds from when a thrown weapon lands to when it explodes.
 @export_range(0.0, 10.0, 0.05, "or_greater", "suffix:s") var fuse := 1.5:
 	set(value):
@@ -155,7 +155,7 @@ func _type_name() -> StringName:
 	return _Schema.WEAPON_TYPE_NAMES[type]
 
 
-func _announce(setting: StringName) -> void:
+func _note_setting_change(setting: StringName) -> void:
 	if setting == &"type":
 		notify_property_list_changed()
 	emit_changed()

@@ -17,7 +17,7 @@ _SUFFIXES = {"x": "\N{MULTIPLICATION SIGN}"}
 
 
 class Resource(NamedTuple):
-    """Its script defines `_Checks`, and `_announce(setting)`, which is called after a change."""
+    """Its script defines `_Checks`, and `_note_setting_change(setting)` for the setters to call."""
 
     file: str
     groups: tuple[str, ...]
@@ -88,7 +88,7 @@ def _property(name: str, setting: Setting, resource: Resource) -> Iterator[str]:
     conditions += [_check(name, limits)] if limits else []
     steps = [f"{name} = value"]
     if resource.announced is None or name in resource.announced:
-        steps.append(f'_announce(&"{name}")')
+        steps.append(f'_note_setting_change(&"{name}")')
     if conditions:
         steps = [f"if {' and '.join(conditions)}:", *(f"\t{step}" for step in steps)]
     yield from comment(setting.tooltip)

@@ -24,10 +24,10 @@ func save(refer_to: Callable) -> Dictionary:
 	return state
 
 
-## It spawns what economies had built. [param nodes] has the present node for each saved name.
+## Also spawns what economies had built. [param nodes] has the present node for each saved name.
 func restore(state: Dictionary, nodes: Dictionary) -> void:
 	for kind in members:
 		for saved: Array in state[kind]:
 			var node: Variant = nodes.get(saved[0])
 			if is_instance_valid(node) and members[kind].has(node):
-				node._restore(saved[1])
+				node._restore_saved_state(saved[1])

@@ -326,7 +326,7 @@ func _on_took_aim(record: NpcRecord) -> void:
 	use_attacks().engage(record)
 
 
-func _on_village_asked(record: NpcRecord, ticket: int, what: String, arguments: Array) -> void:
+func _on_village_asked(record: NpcRecord, ticket: int, what: int, arguments: Array) -> void:
 	use(Village).ask(record, ticket, what, arguments)
 
 
