@@ -9,6 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from daisy.protocol import wire
+from daisy.protocol.frames import Settings
 from daisy.server import loop
 from daisy.simulation import Simulation
 from support.flatland import Flatland, OrderKind
@@ -68,3 +69,11 @@ def test_the_server_says_hello_answers_and_ends_with_the_connection():
         loop.serve(theirs, "secret")
         assert msgpack.unpackb(wire.read_body(stream))["token"] == "secret"
         assert msgpack.unpackb(wire.read_body(stream)).keys() == {"usec", "rest_usec"}
+
+
+def test_a_setting_that_an_old_recording_lacks_has_its_default():
+    packed = Settings.of(2, run_speed=9).to_bytes()
+    del packed["walk_speed"], packed["paused"]
+    read = Settings.from_old_bytes(packed)
+    assert (read.walk_speed.tolist(), read.run_speed.tolist()) == ([3, 3], [9, 9])
+    assert not read.paused.any()

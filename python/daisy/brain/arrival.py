@@ -50,6 +50,10 @@ def judge_facing(world: World, frame: Frame, out: Outbox) -> None:
             kind.on_facing(world, own, out)
 
 
+def arrive_if_near(world: World, rows: Ints, out: Outbox) -> None:
+    arrive(world, rows[are_within(world.npcs, rows, world.npcs.reach[rows])], out)
+
+
 def arrive(world: World, rows: Ints, out: Outbox) -> None:
     """Halts NPCs that have come as near to their goal as they are going to."""
     if not len(rows):

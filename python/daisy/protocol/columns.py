@@ -100,12 +100,14 @@ class Table:
 
     @classmethod
     def from_old_bytes(cls, packed: dict[str, bytes]) -> Self:
-        """For what an earlier Daisy recorded. Columns that it lacked are blank."""
+        """For what an earlier Daisy recorded. A column that it lacked has its default."""
         declared = columns_of(cls)
         if packed.keys() != declared.keys():
             shared = [name for name in declared if name in packed]
             rows = len(declared[shared[0]].from_bytes(packed[shared[0]])) if shared else 0
-            packed = cls.blank(rows).to_bytes() | {name: packed[name] for name in shared}
+            usual = {each.name: each.metadata.get("default") for each in fields(cls)}
+            filled = cls.of(rows, **{name: each for name, each in usual.items() if each})
+            packed = filled.to_bytes() | {name: packed[name] for name in shared}
         return cls.from_bytes(packed)
 
     def to_bytes(self) -> dict[str, bytes]:

@@ -55,7 +55,7 @@ def setting(
     """
     limits = limits or (FROM_ZERO if slider else None)
     declared = Setting(group, default, tooltip, slider, unit, limits, export, before)
-    return field(metadata={**floats().metadata, "setting": declared})
+    return field(metadata={**floats().metadata, "setting": declared, "default": default})
 
 
 def settings_of(*kinds: type) -> dict[str, Setting]:
