@@ -13,7 +13,7 @@ from daisy.tools.generator.gdscript import GeneratorError
 from daisy.tools.godot import SetupError
 from daisy.tools.godot.importing import import_if_stale
 from daisy.tools.godot.locate import ensure_godot
-from tools import archive, bench, seam, soak
+from tools import archive, bench, circles, seam, soak
 
 ROOT = Path(__file__).resolve().parent.parent
 DEMOS = {
@@ -71,7 +71,9 @@ def lint() -> int:
         ["gdtoolkit.formatter", "--check", *scripts],
     ]
     codes = [subprocess.call([sys.executable, "-m", *command]) for command in commands]
-    return max(*codes, generate(is_check=True), _report(seam.problems(ROOT)))
+    # import-linter cannot be run as a module.
+    codes.append(subprocess.call([Path(sys.executable).with_name("lint-imports"), "--no-logo"]))
+    return max(*codes, generate(is_check=True), _report(circles.problems() + seam.problems(ROOT)))
 
 
 def generate(is_check: bool = False) -> int:

@@ -1,4 +1,4 @@
-"""NPC AI for Godot 4. `api.py` lists what scripts can import from here.
+"""NPC AI for Godot 4. `scripting/api.py` lists what scripts can import from here.
 
 Those names are loaded on first use, so that set-up code can run before numpy is installed.
 """
@@ -8,12 +8,12 @@ from importlib.util import find_spec
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from daisy.api import *  # noqa: F403
+    from daisy.scripting.api import *  # noqa: F403
 else:
 
     def __getattr__(name: str) -> object:
         if name == "__all__" or not (name.startswith("_") or _is_module(name)):
-            api = import_module("daisy.api")
+            api = import_module("daisy.scripting.api")
             if name == "__all__" or name in api.__all__:
                 return getattr(api, name)
         raise AttributeError(f"module 'daisy' has no attribute '{name}'")

@@ -102,7 +102,7 @@ class Simulation:
 
     def step(self, frame: Frame) -> Reply:
         world, host = self.world, self.host
-        host.note_progress()
+        host.execution.note_progress()
         world.make_room(frame.rows)
         host.reply_builder = reply_builder = ReplyBuilder()
         bindings.take_messages(host, frame)
@@ -127,7 +127,7 @@ class Simulation:
         reply = out.reply(world.npcs)
         for run_kit in KIT_PASSES:
             run_kit(host, frame, reply)
-        if host.states or host.messages:
+        if host.states or host.outbox.messages:
             for decide in DECISION_PASSES:
                 decide(host, frame, reply)
         if save_service:

@@ -1,6 +1,6 @@
+from daisy.batch import findings
 from daisy.playback.story import Character, Story
 from daisy.protocol.enums import Role
-from daisy.tools.batch import findings
 
 
 def found(*npcs):

@@ -1,8 +1,8 @@
 import pytest
 
+from daisy.batch import settings
+from daisy.batch.outcomes import Outcome
 from daisy.testing import SceneEvent
-from daisy.tools.batch import settings
-from daisy.tools.batch.outcomes import Outcome
 from daisy.tools.godot import SetupError
 
 

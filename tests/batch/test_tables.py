@@ -3,7 +3,7 @@ import io
 
 import pytest
 
-from daisy.tools.batch.tables import Cell, spreadsheet
+from daisy.batch.tables import Cell, spreadsheet
 
 
 def cells_of(name, value):

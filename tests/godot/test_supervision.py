@@ -50,7 +50,7 @@ def test_only_time_that_the_server_could_use_counts_as_effort():
         "while True: __import__('time').sleep(0.01)",
         "__import__('threading').Event().wait()",
         "__import__('re').match('(a+)+$', 'a' * 200 + 'b')",
-        "while True: self.announce('again'); self._script_host.messages.clear()",
+        "while True: self.announce('again'); self._script_host.outbox.messages.clear()",
     ],
     ids=["loop", "sleepy loop", "deadlock", "loop in C", "loop that calls Daisy"],
 )

@@ -8,9 +8,8 @@ from collections.abc import Callable
 from pathlib import Path
 
 from daisy import __version__
-from daisy.cli import init
 from daisy.protocol.constants import PYTHON_VARIABLE
-from daisy.tools.godot import SetupError, addon, locate
+from daisy.tools.godot import SetupError, activation, addon, locate
 from daisy.tools.godot.project_file import ProjectFile
 from daisy.tools.shipping import environment, packages
 
@@ -38,9 +37,9 @@ def run(project: Path) -> int:
 
 def _check_project(project: Path) -> str:
     settings = ProjectFile(project)
-    if init.autoload(settings) != init.RUNTIME:
+    if activation.autoload(settings) != activation.RUNTIME:
         raise SetupError(f"The Daisy autoload is missing, so NPCs cannot act. {FIX}")
-    if init.PLUGIN not in init.plugins(settings):
+    if activation.PLUGIN not in activation.plugins(settings):
         raise SetupError(f"The Daisy plugin is not enabled. {FIX}")
     cache = project / ".godot" / "global_script_class_cache.cfg"
     if not cache.is_file() or "NPCEntity" not in cache.read_text(errors="replace"):
@@ -91,7 +90,7 @@ def _check_server(project: Path) -> str:
 
 def _find_python(project: Path) -> str:
     """In the order of the addon's `python_finder.gd`."""
-    note = project / init.LOCAL / "python"
+    note = project / activation.LOCAL / "python"
     if chosen := os.environ.get(PYTHON_VARIABLE):
         candidates = [chosen]
         problem = f"DAISY_PYTHON names {chosen}, which does not exist. Correct or unset it."

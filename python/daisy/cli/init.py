@@ -1,17 +1,12 @@
 """`daisy init`: makes a Godot project ready."""
 
-import re
 import sys
 from pathlib import Path
 
 from daisy import __version__
-from daisy.tools.godot import SetupError, addon
-from daisy.tools.godot.project_file import STRING, ProjectFile
-
-PLUGIN = '"res://addons/daisy/plugin.cfg"'
-RUNTIME = "res://addons/daisy/src/runtime.gd"
-LOCAL = Path(".daisy")
-"""What belongs to this machine alone. It hides itself from git."""
+from daisy.tools.godot import addon
+from daisy.tools.godot.activation import LOCAL, make_local_folder, switch_on
+from daisy.tools.godot.project_file import ProjectFile
 
 
 def run(project: Path) -> int:
@@ -26,35 +21,3 @@ def run(project: Path) -> int:
     print(f"Daisy {__version__} is in {project / addon.FOLDER}, and runs on {sys.executable}.")
     print("Open the project in Godot, or reload it if it is open, and add an NPCEntity node.")
     return 0
-
-
-def make_local_folder(project: Path) -> None:
-    (project / LOCAL).mkdir(exist_ok=True)
-    (project / LOCAL / ".gitignore").write_text("*\n")
-
-
-def plugins(settings: ProjectFile) -> list[str]:
-    return re.findall(STRING, settings.get("editor_plugins", "enabled") or "")
-
-
-def autoload(settings: ProjectFile) -> str | None:
-    """What the autoload named Daisy loads. Godot may have rewritten our path as its UID."""
-    value = settings.get("autoload", "Daisy")
-    uid = (addon.source_folder() / "src" / "runtime.gd.uid").read_text().strip()
-    return value and value.strip('"').lstrip("*").replace(uid, RUNTIME)
-
-
-def switch_on(settings: ProjectFile) -> None:
-    if not settings.text.strip():
-        settings.text = "config_version=5\n"
-    loaded = autoload(settings)
-    if loaded not in (None, RUNTIME):
-        raise SetupError(
-            f"The project already has an autoload named Daisy, for {loaded}. "
-            "Rename it in Project Settings > Globals and try again."
-        )
-    if not (settings.get("autoload", "Daisy") or "").startswith('"*'):
-        settings.set("autoload", "Daisy", f'"*{RUNTIME}"')
-    if PLUGIN not in (enabled := plugins(settings)):
-        listed = ", ".join([*enabled, PLUGIN])
-        settings.set("editor_plugins", "enabled", f"PackedStringArray({listed})")

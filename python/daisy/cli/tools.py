@@ -69,7 +69,7 @@ def carry_out(options: argparse.Namespace) -> int:
 
 def _play(options: argparse.Namespace) -> int:
     try:
-        from daisy.tools.batch import running, settings, sweep
+        from daisy.batch import running, settings, sweep
     except ModuleNotFoundError as error:
         raise SetupError(f"This needs {error.name}. Install Daisy with pip.") from error
     project, scene = settings.locate(options.scene, options.project)
@@ -99,7 +99,7 @@ def _examine(options: argparse.Namespace) -> int:
     if recording.is_cut:
         print(f"{options.file} is cut off or damaged after {recording.ends:.2f} s.")
     if options.command == "report":
-        from daisy.tools.batch import running
+        from daisy.batch import running
 
         if options.out.resolve() == options.file.resolve():
             raise SetupError("The report would replace the recording. Give --out another name.")

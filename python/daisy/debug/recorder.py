@@ -91,7 +91,7 @@ class Recorder:
 
     def save(self, path: Path) -> None:
         """The last minutes. Raises OSError, and then leaves any file of that name as it was."""
-        self._simulation.host.breadcrumb[BINDING_SLOT] = LOADING
+        self._simulation.host.execution.breadcrumb[BINDING_SLOT] = LOADING
         draft = path.with_name(path.name + ".part")
         try:
             path.parent.mkdir(parents=True, exist_ok=True)
@@ -104,7 +104,7 @@ class Recorder:
                     file.writelines(recording_format.record(*step) for step in stretch.steps)
             draft.replace(path)
         finally:
-            self._simulation.host.breadcrumb[BINDING_SLOT] = 0
+            self._simulation.host.execution.breadcrumb[BINDING_SLOT] = 0
             if draft.is_file():
                 draft.unlink()
 
@@ -138,7 +138,7 @@ class Recorder:
 
     def _start(self) -> bytes | None:
         host = self._simulation.host
-        host.breadcrumb[BINDING_SLOT] = LOADING
+        host.execution.breadcrumb[BINDING_SLOT] = LOADING
         try:
             start = {
                 "daisy": __version__,
@@ -154,7 +154,7 @@ class Recorder:
             self.warnings.append(f"a recording cannot begin at this moment. {error}")
             return None
         finally:
-            host.breadcrumb[BINDING_SLOT] = 0
+            host.execution.breadcrumb[BINDING_SLOT] = 0
 
     def _write(self, data: bytes) -> None:
         try:

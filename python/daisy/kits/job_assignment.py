@@ -42,7 +42,9 @@ def fill_vacancies(host: ScriptHost, frame: Frame, reply: Reply) -> None:
         }
         for row in sorted(metres, key=metres.__getitem__)[: vacancies.workers.item(at)]:
             offer = encode([job, priority])
-            host.write(ToAddon.VILLAGE, free.pop(row).state, 0, VillageRequest.OFFER_JOB, offer)
+            host.outbox.write(
+                ToAddon.VILLAGE, free.pop(row).state, 0, VillageRequest.OFFER_JOB, offer
+            )
 
 
 def trade_of(state: ScriptState) -> str:

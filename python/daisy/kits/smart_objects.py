@@ -48,7 +48,7 @@ _QUESTIONS = {
 
 
 def _tell(npc: NPCEntity, what: VillageRequest, *arguments: Any, ticket: int = 0) -> None:
-    npc._script_host.write(
+    npc._script_host.outbox.write(
         ToAddon.VILLAGE, npc._script_state, ticket, what, encode(list(arguments))
     )
 
@@ -62,7 +62,7 @@ def _warn_of_misspellings(npc: NPCEntity, purpose: str) -> None:
     host = npc._script_host
     trades = (trade_of(state) for state in host.states.values() if "needs" in state.board)
     for text in object_choice.misspellings(host.world.kits, purpose, trades):
-        host.write(ToAddon.WARNING, npc._script_state, text)
+        host.outbox.write(ToAddon.WARNING, npc._script_state, text)
 
 
 class UseObject(OrderAction):

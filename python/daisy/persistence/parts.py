@@ -49,7 +49,7 @@ def count_for(rows: int) -> int:
 
 def dump(host: ScriptHost, number: int, packer: Packer, faults: list[Any]) -> bytes:
     """It changes nothing. `packer.subjects` gains the nodes that it refers to."""
-    host.note_progress()
+    host.execution.note_progress()
     world, span = host.world, slice(number * ROWS, (number + 1) * ROWS)
     data = {
         "time": world.senses.time,
@@ -106,7 +106,7 @@ def restore(host: ScriptHost, packed: list[bytes], id_map: IdMap) -> None:
             set(knowledge_snapshots.restore(host.world, part.tables, id_map, late_by).tolist())
         )
     unpacker = Unpacker(
-        lambda old: host.node(id_map.subject(old)),
+        lambda old: host.scene.node(id_map.subject(old)),
         lambda old: host.by_subject.get(id_map.subject(old)),
     )
     migrations: dict[tuple[int, int], StateMigration] = {}
@@ -118,7 +118,7 @@ def restore(host: ScriptHost, packed: list[bytes], id_map: IdMap) -> None:
                 script = getattr(host, group).get(row)
                 if script is None or script._script_state.is_failed or row not in rows:
                     continue
-                host.note_progress()
+                host.execution.note_progress()
                 saved_script = script_snapshots.read(data, part.outlines, unpacker)
                 dates[row] = part.data["time"]
                 script_restore.take_saved_script(

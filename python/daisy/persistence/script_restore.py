@@ -37,14 +37,14 @@ def take_saved_script(
     state, old = script._script_state, saved_script.state
     _take_fields(state, old, Restored.ALWAYS)
     script._chance.state = saved_script.chance
-    host.wake_at[state.row], host.poll_at[state.row] = (
+    host.schedule.wake_at[state.row], host.schedule.poll_at[state.row] = (
         saved_script.links.wake_at,
         saved_script.links.poll_at,
     )
     board = {key: value for key, value in old.board.items() if key not in standing.written}
     board |= {key: state.board[key] for key in standing.written if key in state.board}
     if stale := [key for key in (*state.board, *board) if key not in standing.written]:
-        host.rewritten[state.row] = dict.fromkeys(stale)
+        host.outbox.rewritten[state.row] = dict.fromkeys(stale)
     state.board = board
     if _is_same_script(script, saved_script):
         _take_fields(state, old, Restored.SAME_SCRIPT)
@@ -55,7 +55,7 @@ def take_saved_script(
         due = [call for call in old.inbox if hasattr(kind, call[0]) and None not in call]
         state.inbox = due + [call for call in state.inbox if call != ["on_start"]]
     if state.inbox:
-        host.wake(state.row)
+        host.schedule.wake(state.row)
 
 
 def take_squad(host: ScriptHost, script: Script, saved_script: SavedScript, id_map: IdMap) -> None:
@@ -74,7 +74,7 @@ def take_standing(
         state.carried, state.amendments = old.carried, old.amendments
     chief = host.states[state.commander].subject if state.commander >= 0 else 0
     if id_map.subject(saved_script.links.commander) != chief:
-        host.wake(state.row)
+        host.schedule.wake(state.row)
         return
     _take_fields(state, old, Restored.SAME_COMMANDER)
     if old.held_writes and chief:
@@ -85,7 +85,7 @@ def take_standing(
         runner.memory, runner.events = migration.carry(memory), events + runner.events
         runner.is_running, is_whole = runner.memory[0] is not None, migration.is_whole(memory)
     if runner and (runner.events or not is_whole):
-        host.wake(state.row)
+        host.schedule.wake(state.row)
     order = old.order
     if order and order._number > 0 and order.outcome == Outcome.PENDING:
         slot = (
@@ -122,12 +122,12 @@ def square(npc: NPCEntity, standing: Standing) -> None:
         elif any(map(order_lifecycle.may_be_character, places)):
             host.tracking[state.row] = None
     if state.sent != (state.order._number if state.order else 0):
-        host.reordered[state.row] = None
+        host.outbox.reordered[state.row] = None
     if carried := state.carried:
         _square_carried(npc, carried, standing)
     script_runner.show_activity(npc)
     if not state.activity:
-        host.write(ToAddon.ACTIVITY, state, "")
+        host.outbox.write(ToAddon.ACTIVITY, state, "")
 
 
 def repeat_events(script: Script, standing: Standing, dates: dict[int, float]) -> None:

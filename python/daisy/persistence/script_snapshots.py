@@ -151,8 +151,8 @@ def _links(host: ScriptHost, script: Script, behaviours: dict[Behaviour, int]) -
     return [
         state.sources[1],
         type(script).__name__,
-        host.wake_at.item(state.row),
-        host.poll_at.item(state.row),
+        host.schedule.wake_at.item(state.row),
+        host.schedule.poll_at.item(state.row),
         host.states[state.commander].subject if state.commander >= 0 else 0,
         [host.states[row].subject for row in state.squad] if state.squad else [],
         behaviours.setdefault(runner.behaviour, len(behaviours)) if runner else 0,

@@ -54,7 +54,7 @@ class _Replay:
 
     def play(self, part: Part) -> bool:
         player = Player.at_start(part.start, self._code)
-        player.host.on_fault = _examine if self._is_debugged else None
+        player.host.execution.on_fault = _examine if self._is_debugged else None
         for step, body, recorded in self._recording.read(part):
             if recorded is None and not self._is_debugged:
                 continue  # it may be what hung or crashed the server

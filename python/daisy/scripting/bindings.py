@@ -25,11 +25,11 @@ from daisy.world.chance import Chance
 def take_messages(host: ScriptHost, frame: Frame) -> None:
     host.knowledge_views.clear()
     if host.states or len(frame.messages.text):
-        host.make_room(len(host.world.senses.perceivers.clock))
+        host.schedule.make_room(len(host.world.senses.perceivers.clock))
         for row in frame.gone.row.tolist():
             _dismiss(host, row)
         for kind, fields in map(ToServer.read, frame.messages.decode()):
-            host.note_progress()
+            host.execution.note_progress()
             _MESSAGES[kind](host, **fields)
 
 
@@ -50,12 +50,12 @@ def install(host: ScriptHost, state: ScriptState, base: type, seed: int) -> Any:
 
 def _begin(host: ScriptHost, state: ScriptState, base: type, seed: int) -> Any:
     _dismiss(host, state.row)
-    state.beat, host.breadcrumb[BINDING_SLOT] = state.row, LOADING + state.binding
+    state.beat, host.execution.breadcrumb[BINDING_SLOT] = state.row, LOADING + state.binding
     script = install(host, state, base, seed)
-    host.breadcrumb[BINDING_SLOT] = 0
+    host.execution.breadcrumb[BINDING_SLOT] = 0
     definition = host.library.define(base, state.sources)
     for warning in definition.warnings:
-        host.write(ToAddon.WARNING, state, host.library.say(warning))
+        host.outbox.write(ToAddon.WARNING, state, host.library.say(warning))
     if definition.errors:
         script_runner.fail(host, script, definition.errors)
     host.queue(state.row, "on_start")
@@ -89,7 +89,7 @@ def _npc(host: ScriptHost, head: list[Any], seed: int, commander: int, pose: lis
     if commander in host.commanders:
         host.states[commander].squad[state.row] = None
     script_runner.bind(host, npc)
-    host.wake_at[state.row] = 0
+    host.schedule.wake_at[state.row] = 0
 
 
 def _unbind(host: ScriptHost, npc: NPCEntity) -> None:
@@ -114,17 +114,17 @@ def _dismiss(host: ScriptHost, row: int) -> None:
     for table in (
         host.states,
         host.commanders,
-        host.reordered,
-        host.rewritten,
+        host.outbox.reordered,
+        host.outbox.rewritten,
         host.holding_writes,
     ):
         table.pop(row, None)
     host.scripted.discard(row)
-    host.wake_at[row] = host.poll_at[row] = NEVER
+    host.schedule.wake_at[row] = host.schedule.poll_at[row] = NEVER
 
 
 def _setup(host: ScriptHost, project: str, quota: int) -> None:
-    host.library.project, host.quota = project, quota
+    host.library.project, host.schedule.quota = project, quota
 
 
 def _source(host: ScriptHost, path: str, content: Any) -> None:
@@ -134,7 +134,7 @@ def _source(host: ScriptHost, path: str, content: Any) -> None:
 
 def _node(host: ScriptHost, number: int, name: str, facts: list[Any]) -> None:
     """Scripts hold on to nodes, so each is changed in place."""
-    node = host.nodes.setdefault(number, SceneNode(number))
+    node = host.scene.nodes.setdefault(number, SceneNode(number))
     node.name = name
     known = NodeFacts(*facts)
     node.is_character, node.loops = known.is_character, known.loops
@@ -149,7 +149,7 @@ def _node(host: ScriptHost, number: int, name: str, facts: list[Any]) -> None:
 
 
 def _node_gone(host: ScriptHost, number: int) -> None:
-    if node := host.nodes.pop(number, None):
+    if node := host.scene.nodes.pop(number, None):
         node.position, node.stops = None, ()
 
 
@@ -164,13 +164,13 @@ def _fields(host: ScriptHost, row: int, settings: Any, interval: float) -> None:
             exports[name].convert(value)
             state.settings[name] = value
         except ValueError as error:
-            host.write(ToAddon.WARNING, state, f"The field {name} of {state.name} {error}")
+            host.outbox.write(ToAddon.WARNING, state, f"The field {name} of {state.name} {error}")
             if name in before:
                 state.settings[name] = before[name]
     for name in exports:
         state.values.pop(name, None)
     for each in state.squad or [row]:
-        host.wake(each)
+        host.schedule.wake(each)
 
 
 def _board(host: ScriptHost, row: int, values: Any) -> None:
@@ -185,7 +185,7 @@ def _home(host: ScriptHost, row: int, pose: list[Any]) -> None:
 def _held(host: ScriptHost, row: int, is_held: bool) -> None:
     state = host.states[row]
     state.is_held = is_held
-    host.wake(row)
+    host.schedule.wake(row)
     if is_held:
         script_runner.interrupt(host.npcs[row])
         order_lifecycle.end(host, state, Outcome.CANCELLED, "borrowed")
@@ -196,7 +196,7 @@ def _arms(host: ScriptHost, row: int, arms: list[list[Any]], tactics: list[Any])
 
 
 def _clock(host: ScriptHost, hours: float, time: float, rate: float) -> None:
-    host.game_clock = [hours, time, rate]
+    host.scene.game_clock = [hours, time, rate]
 
 
 def _order(host: ScriptHost, row: int, place: Any, action: str, options: Any = None) -> None:
@@ -211,7 +211,7 @@ def _event(host: ScriptHost, row: int, name: str) -> None:
 
 def _returned(host: ScriptHost, ticket: int, value: Any) -> None:
     if (row := host.queries.answer(ticket, 0, Decoder(host)(value))) is not None:
-        host.wake(row)
+        host.schedule.wake(row)
 
 
 def _object(
@@ -240,7 +240,7 @@ _MESSAGES: dict[ToServer, Callable[..., Any]] = {
     ToServer.RELOAD: reloading.reload,
     ToServer.BAN: lambda host, path: host.library.banned.add(path),
     ToServer.LIFT_BAN: lambda host, path: host.library.lift_ban(path),
-    ToServer.NAMES: lambda host, table, more: host.names[table].extend(more),
+    ToServer.NAMES: lambda host, table, more: host.scene.names[table].extend(more),
     ToServer.NODE: _node,
     ToServer.NODE_GONE: _node_gone,
     ToServer.COMMANDER: _commander,

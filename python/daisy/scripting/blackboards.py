@@ -1,17 +1,13 @@
 """Named values that behaviours, scripts and game code share."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, MutableMapping
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from daisy.perception import knowledge_sharing
 from daisy.scripting import knowledge_view
+from daisy.scripting.context import Context
 from daisy.scripting.script_state import ScriptState
 from daisy.scripting.values import plain, storable
-
-if TYPE_CHECKING:
-    from daisy.scripting.host import ScriptHost
 
 
 class Blackboard(MutableMapping[str, Any]):
@@ -21,7 +17,7 @@ class Blackboard(MutableMapping[str, Any]):
     NPC can read until the report has got through.
     """
 
-    def __init__(self, host: ScriptHost, state: ScriptState) -> None:
+    def __init__(self, host: Context, state: ScriptState) -> None:
         self._script_host, self._script_state = host, state
 
     def get(self, key: str, default: Any = None) -> Any:
@@ -36,17 +32,17 @@ class Blackboard(MutableMapping[str, Any]):
             raise TypeError(f"A blackboard's keys are strings, not {key!r}.")
         host = self._script_host
         value = storable(value, f"The key '{key}' of {self._script_state.name}'s blackboard")
-        viewer = host.viewer
+        running = host.execution.script
         if (
-            viewer is None
-            or viewer._script_state is self._script_state
-            or viewer._script_state.row in host.commanders
+            running is None
+            or running._script_state is self._script_state
+            or running._script_state.row in host.commanders
         ):
             store(host, self._script_state, key, value)
-        elif viewer._script_state.commander == self._script_state.row:
-            _confide(host, viewer._script_state, key, value)
+        elif running._script_state.commander == self._script_state.row:
+            _confide(host, running._script_state, key, value)
         else:
-            viewer._refuse("write to another NPC's blackboard")
+            running._refuse("write to another NPC's blackboard")
 
     def __delitem__(self, key: str) -> None:
         self._visible()[key]
@@ -59,19 +55,19 @@ class Blackboard(MutableMapping[str, Any]):
         return len(self._visible())
 
     def _visible(self) -> dict[str, Any]:
-        viewer, state = self._script_host.viewer, self._script_state
-        if viewer is None or viewer._script_state is state:
+        running, state = self._script_host.execution.script, self._script_state
+        if running is None or running._script_state is state:
             return state.board
         if state.row in self._script_host.npcs:
-            viewer._refuse("read another NPC's blackboard")
-        if not viewer._script_state.held_writes:
+            running._refuse("read another NPC's blackboard")
+        if not running._script_state.held_writes:
             return state.board
-        both = state.board | {key: value for key, value, _ in viewer._script_state.held_writes}
+        both = state.board | {key: value for key, value, _ in running._script_state.held_writes}
         return {key: value for key, value in both.items() if value is not None}
 
 
 def store(
-    host: ScriptHost, state: ScriptState, key: str, value: Any, is_news_to_godot: bool = True
+    host: Context, state: ScriptState, key: str, value: Any, is_news_to_godot: bool = True
 ) -> None:
     old = state.board.get(key)
     if type(old) is type(value) and old == value:
@@ -81,13 +77,13 @@ def store(
     else:
         state.board[key] = value
     if is_news_to_godot:
-        host.rewritten.setdefault(state.row, {})[key] = None
+        host.outbox.rewritten.setdefault(state.row, {})[key] = None
     for row in state.squad or [state.row]:
-        if host.viewer is None or host.viewer._script_state.row != row:
-            host.wake(row)
+        if host.execution.script is None or host.execution.script._script_state.row != row:
+            host.schedule.wake(row)
 
 
-def release(host: ScriptHost, state: ScriptState) -> None:
+def release(host: Context, state: ScriptState) -> None:
     """Passes on the writes whose reports have got through, and drops those whose never will."""
     untold = _untold(host, state.row)
     known = {entry.id for entry in knowledge_view.knowledge_of(host, state.row)}
@@ -103,7 +99,7 @@ def release(host: ScriptHost, state: ScriptState) -> None:
     state.held_writes = kept
 
 
-def _confide(host: ScriptHost, state: ScriptState, key: str, value: Any) -> None:
+def _confide(host: Context, state: ScriptState, key: str, value: Any) -> None:
     untold = _untold(host, state.row)
     times = {e.id: e.time for e in knowledge_view.knowledge_of(host, state.row) if e.id in untold}
     # The first write of a key is kept too, or one that is made again and again would never pass.
@@ -117,7 +113,7 @@ def _confide(host: ScriptHost, state: ScriptState, key: str, value: Any) -> None
         store(host, host.states[state.commander], key, value)
 
 
-def _untold(host: ScriptHost, row: int) -> dict[int, float]:
+def _untold(host: Context, row: int) -> dict[int, float]:
     """Its own alarming entries that are ahead of its Commander's, with the time that that knows."""
     senses = host.world.senses
     if row not in senses.slots:

@@ -3,9 +3,7 @@
 Allies know each other's state, so a claim needs no report. It ends when its holder falls.
 """
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING, Any
+from typing import Any, TypeVar
 from weakref import WeakKeyDictionary
 
 from daisy.decision.nodes import FAILURE, RUNNING, Node, Run, Status, as_node
@@ -13,12 +11,13 @@ from daisy.decision.runner import Behaviour
 from daisy.decision.vector import Vector3
 from daisy.decision.words import amount, getter
 from daisy.perception import factions
-
-if TYPE_CHECKING:
-    from daisy.scripting.scripts import NPCEntity
+from daisy.scripting.context import Context, ScriptContext
+from daisy.scripting.hosted import HostedNpc, HostedScript
 
 FARTHEST = 150.0
 """Metres from an NPC beyond which others' claims are not looked at."""
+
+Npc = TypeVar("Npc", bound=HostedNpc)
 
 _token_slots: WeakKeyDictionary[Behaviour, list[int]] = WeakKeyDictionary()
 
@@ -34,7 +33,8 @@ class Token(Node):
     def _step(self, run: Run) -> Status:
         about = subject_of(self.on(run.actor))
         if run.memory[self._slot] != [self.token, about]:
-            others = [npc for npc in holders(run.actor, self.token, about) if npc is not run.actor]
+            holding = holders(run.actor._script_host, run.actor, self.token, about)
+            others = [npc for npc in holding if npc is not run.actor]
             if len(others) >= self.most(run.actor):
                 self._halt(run)
                 names = ", ".join(npc.name for npc in others[:4])
@@ -47,7 +47,9 @@ class Token(Node):
         return status
 
 
-def holders(npc: NPCEntity, token: str, on: Any = None) -> list[NPCEntity]:
+def holders(
+    host: ScriptContext[Npc, HostedScript], npc: Npc, token: str, on: Any = None
+) -> list[Npc]:
     if npc._commander is None or npc._runner is None:
         return []
     behaviour, about = npc._runner.behaviour, subject_of(on)
@@ -57,7 +59,7 @@ def holders(npc: NPCEntity, token: str, on: Any = None) -> list[NPCEntity]:
     slots = [s for s in _token_slots[behaviour] if getattr(nodes[s // 2], "token", "") == token]
     found = []
     for row in npc._commander._script_state.squad:
-        other = npc._script_host.npcs[row]
+        other = host.npcs[row]
         for slot in slots:
             held = other._runner and other._runner.memory[slot]
             if held and (about is None or held[1] == about):
@@ -66,9 +68,8 @@ def holders(npc: NPCEntity, token: str, on: Any = None) -> list[NPCEntity]:
     return found
 
 
-def are_free(npc: NPCEntity, points: list[Vector3], radius: float) -> list[bool]:
+def are_free(host: Context, row: int, points: list[Vector3], radius: float) -> list[bool]:
     """Two claims clash within the smaller of their radii."""
-    host, row = npc._script_host, npc._script_state.row
     perceivers = host.world.senses.perceivers
     near = (abs(perceivers.position - perceivers.position[row]).max(axis=1) < FARTHEST).nonzero()[0]
     regard = factions.regard(

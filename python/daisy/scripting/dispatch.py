@@ -39,7 +39,7 @@ def track_targets(host: ScriptHost, frame: Frame, reply: Reply) -> None:
 def send_commands(host: ScriptHost, frame: Frame, reply: Reply) -> None:
     """Only the latest order travels, and a cancellation only if no order follows it."""
     commands = []
-    for row in host.reordered:
+    for row in host.outbox.reordered:
         state = host.states[row]
         if state.order and not state.is_down:
             commands.append(_command(host, state))
@@ -48,7 +48,7 @@ def send_commands(host: ScriptHost, frame: Frame, reply: Reply) -> None:
                 (row, state.binding, state.sent, False, order_kinds.NO_ORDER, *_NO_OPTIONS)
             )
             state.sent = 0
-    host.reordered.clear()
+    host.outbox.reordered.clear()
     if commands:
         reply.commands = Commands.from_rows(commands)
 
@@ -69,13 +69,13 @@ def send_queries(host: ScriptHost, frame: Frame, reply: Reply) -> None:
 
 def send_messages(host: ScriptHost, frame: Frame, reply: Reply) -> None:
     messages = []  # blackboards go first, so that the game reads them fresh in its handlers
-    for row, keys in host.rewritten.items():
+    for row, keys in host.outbox.rewritten.items():
         state = host.states[row]
         values = encode({key: state.board.get(key) for key in keys})
         messages.append(ToAddon.BOARD.make(row, state.binding, values))
-    if messages or host.messages:
-        reply.messages = Messages.holding(messages + host.messages)
-        host.rewritten, host.messages = {}, []
+    if messages or host.outbox.messages:
+        reply.messages = Messages.holding(messages + host.outbox.messages)
+        host.outbox.rewritten, host.outbox.messages = {}, []
 
 
 def _command(host: ScriptHost, state: ScriptState) -> tuple[Any, ...]:
@@ -84,7 +84,7 @@ def _command(host: ScriptHost, state: ScriptState) -> tuple[Any, ...]:
     is_new, state.sent = state.sent != order._number, order._number
     kind, fires = order_kinds.named(order.kind), order.fire_at is not None
     if is_new and (fires or kind.flags & (OrderFlag.TOUCHES | OrderFlag.ATTACKS)):
-        host.write(ToAddon.ACTION, state, order.action, order.weapon)
+        host.outbox.write(ToAddon.ACTION, state, order.action, order.weapon)
     aims = [(aim[0], aim[1] or _NOWHERE) if aim else (0, _NOWHERE) for aim in state.aims]
     head = state.row, state.binding, order._number, is_new, kind.number
     options = order.pace, order.stance, order.accept_nearest, order.arrival_distance

@@ -3,11 +3,11 @@
 import difflib
 import re
 import traceback
-from importlib import import_module
 from pathlib import Path
 
 from daisy.decision.nodes import Node
 from daisy.decision.origins import DefinitionError, Origin, Problem, is_own
+from daisy.scripting import api
 
 CAUGHT = (Exception, SystemExit)
 
@@ -37,7 +37,7 @@ def _hint(error: BaseException) -> str:
     """For a misspelt name of Daisy's."""
     found = re.search(r"name '(\w+)' from 'daisy'|'daisy' has no attribute '(\w+)'", str(error))
     name = error.name if isinstance(error, NameError) else found and (found[1] or found[2])
-    names = import_module("daisy.api").__all__ if name else ()
+    names = api.__all__ if name else ()
     if name in names:
         return ". Import it from daisy."
     close = difflib.get_close_matches(name or "", names, 1, 0.75)

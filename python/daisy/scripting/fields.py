@@ -43,7 +43,7 @@ class Field(Value):
             return self
         values = script._script_state.values
         value = values[self.name] if self.name in values else self._initial(script)
-        if type(value) in (list, dict) and script._script_host.viewer is not script:
+        if type(value) in (list, dict) and script._script_host.execution.script is not script:
             return plain(value, self.name)
         return value
 

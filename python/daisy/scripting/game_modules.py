@@ -3,8 +3,6 @@
 They are run from the library's texts, like the scripts, so that they can be reloaded and recorded.
 """
 
-from __future__ import annotations
-
 import linecache
 import sys
 from collections.abc import Sequence
@@ -13,20 +11,18 @@ from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
 from importlib.util import spec_from_file_location
 from pathlib import Path
 from types import FrameType, ModuleType
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from daisy.scripting import error_reports
 from daisy.scripting.file_contents import Content, python_text
-
-if TYPE_CHECKING:
-    from daisy.scripting.library import Library
+from daisy.scripting.source_files import SourceFiles
 
 _MARK = "__daisy_library__"
 
 _names: set[str] = set()  # in sys.modules
 
 
-def execute(library: Library, module: ModuleType, content: Content) -> None:
+def execute(library: SourceFiles, module: ModuleType, content: Content) -> None:
     """Runs a script or a helper. What it imports, then or later, comes from the same library."""
     if _Finder not in sys.meta_path:
         sys.meta_path.insert(sys.meta_path.index(PathFinder), _Finder)
@@ -56,7 +52,7 @@ def put_back(modules: dict[str, ModuleType]) -> None:
 
 
 class _Loader(Loader):
-    def __init__(self, library: Library) -> None:
+    def __init__(self, library: SourceFiles) -> None:
         self._library = library
 
     def exec_module(self, module: ModuleType) -> None:
@@ -88,7 +84,7 @@ class _Finder:
         return spec
 
 
-def _importer() -> Library | None:
+def _importer() -> SourceFiles | None:
     frame: FrameType | None = sys._getframe(2)
     while frame and frame.f_code.co_filename.startswith("<frozen importlib"):
         frame = frame.f_back
@@ -99,11 +95,11 @@ def _folder_of(spec: ModuleSpec) -> Path:
     return Path(next(iter(spec.submodule_search_locations or [""])))
 
 
-def _is_games(library: Library, file: Path) -> bool:
+def _is_games(library: SourceFiles, file: Path) -> bool:
     return error_reports.is_users(str(file)) and any(map(file.is_relative_to, library.folders))
 
 
-def _among_texts(library: Library, name: str, folders: list[str]) -> ModuleSpec | None:
+def _among_texts(library: SourceFiles, name: str, folders: list[str]) -> ModuleSpec | None:
     """For a recording that is played away from its project."""
     for folder in folders:
         stem = Path(folder, name.rpartition(".")[2])

@@ -99,4 +99,4 @@ def _show(host: ScriptHost, npc: NPCEntity, orders: Orders, index: int) -> None:
         name: getattr(order, name) for name in AMENDABLE if getattr(order, name) != given[name]
     }
     if "stance" in state.amendments:
-        host.write(ToAddon.STANCE, state, -order._number, order.stance)
+        host.outbox.write(ToAddon.STANCE, state, -order._number, order.stance)

@@ -4,12 +4,9 @@ A map is a sum of cones, one for each source. It is worked out where it is read,
 and no cell size, and costs nothing until then.
 """
 
-from __future__ import annotations
-
 import math
 from collections.abc import Iterable, Sequence
 from itertools import pairwise
-from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -18,11 +15,9 @@ from daisy.decision.vector import Vector3
 from daisy.perception import factions
 from daisy.protocol.columns import Floats
 from daisy.protocol.enums import Relation, Role
+from daisy.scripting.context import Context
+from daisy.scripting.script_state import ScriptState
 from daisy.scripting.script_types import Knowledge
-
-if TYPE_CHECKING:
-    from daisy.scripting.host import ScriptHost
-    from daisy.scripting.script_state import ScriptState
 
 BUILT_IN = ("threat", "territory", "resources")
 
@@ -81,9 +76,9 @@ class InfluenceMap:
 
 
 def read(
-    host: ScriptHost, state: ScriptState, known: Sequence[Knowledge], layer: str, reach: float
+    host: Context, state: ScriptState, known: Sequence[Knowledge], layer: str, reach: float
 ) -> InfluenceMap:
-    layers = [*BUILT_IN, *host.names["layers"]]
+    layers = [*BUILT_IN, *host.scene.names["layers"]]
     if layer not in layers:
         raise LookupError(
             f"There is no influence map '{layer}'. Add a DaisyInfluence with that Layer. "
@@ -116,7 +111,7 @@ def _around(entries: Iterable[Knowledge], sign: float, reach: float) -> Floats:
     return np.array(list(best.values())).reshape(-1, 4)
 
 
-def _of_allies(host: ScriptHost, side: int, known: Sequence[Knowledge], reach: float) -> Floats:
+def _of_allies(host: Context, side: int, known: Sequence[Knowledge], reach: float) -> Floats:
     """One who has fallen counts until its body is known of."""
     senses = host.world.senses
     perceivers = senses.perceivers
@@ -128,8 +123,8 @@ def _of_allies(host: ScriptHost, side: int, known: Sequence[Knowledge], reach: f
     return np.stack([x, z, perceivers.threat[rows], np.full(len(rows), reach)], axis=1)
 
 
-def _of_the_game(host: ScriptHost, layer: str, side: int) -> Floats:
-    world, names = host.world, host.names["layers"]
+def _of_the_game(host: Context, layer: str, side: int) -> Floats:
+    world, names = host.world, host.scene.names["layers"]
     table = world.influences
     regard = factions.regard(world.senses.relations, np.array([side]), table.known_to)
     is_known = (table.known_to < 0) | (regard == factions.ALLIED)

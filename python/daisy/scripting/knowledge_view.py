@@ -1,9 +1,6 @@
 """Turns the senses' columns into entries for scripts, many at a time."""
 
-from __future__ import annotations
-
 from functools import partial
-from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -14,10 +11,8 @@ from daisy.perception.sight import SIGHT
 from daisy.protocol.columns import Ints
 from daisy.protocol.enums import Awareness, Relation
 from daisy.protocol.perception_tables import Facts
+from daisy.scripting.context import Context
 from daisy.scripting.script_types import Knowledge
-
-if TYPE_CHECKING:
-    from daisy.scripting.host import ScriptHost
 
 _RELATIONS, _LEVELS = list(Relation), list(Awareness)
 # These skip a named tuple's own constructor, which is most of the cost.
@@ -28,11 +23,11 @@ SWAMPED, SWAMPED_DELAY = 24, 0.4
 apart. Damage still makes it think at once."""
 
 
-def is_swamped(host: ScriptHost, row: int) -> bool:
+def is_swamped(host: Context, row: int) -> bool:
     return len(host.world.senses.slots.get(row, ())) > SWAMPED
 
 
-def knowledge_of(host: ScriptHost, row: int) -> tuple[Knowledge, ...]:
+def knowledge_of(host: Context, row: int) -> tuple[Knowledge, ...]:
     if row not in host.world.senses.slots:
         return ()
     if row not in host.knowledge_views:
@@ -40,7 +35,7 @@ def knowledge_of(host: ScriptHost, row: int) -> tuple[Knowledge, ...]:
     return host.knowledge_views[row]
 
 
-def prepare(host: ScriptHost, rows: list[int]) -> None:
+def prepare(host: Context, rows: list[int]) -> None:
     """Numpy's cost is per call, so all who are about to think are done at once."""
     senses = host.world.senses
     rows = [row for row in rows if row in senses.slots and row not in host.knowledge_views]
@@ -62,7 +57,7 @@ def prepare(host: ScriptHost, rows: list[int]) -> None:
         host.knowledge_views[row] = tuple(found[start:end])
 
 
-def offered(host: ScriptHost, owners: Ints, facts: Facts, alarms: Ints) -> list[Knowledge]:
+def offered(host: Context, owners: Ints, facts: Facts, alarms: Ints) -> list[Knowledge]:
     """Entries that do not exist yet, and so have the id 0."""
     none = np.zeros(len(owners), np.int64)
     now, in_sight = host.world.senses.perceivers.clock[owners], facts.sense == SIGHT.number
@@ -70,7 +65,7 @@ def offered(host: ScriptHost, owners: Ints, facts: Facts, alarms: Ints) -> list[
 
 
 def _entries(
-    host: ScriptHost, owners: Ints, facts: Facts, alarms: Ints, standing: tuple[np.ndarray, ...]
+    host: Context, owners: Ints, facts: Facts, alarms: Ints, standing: tuple[np.ndarray, ...]
 ) -> list[Knowledge]:
     """`standing` is their ids, their times, and whether they are in sight and were reported."""
     senses = host.world.senses
@@ -82,9 +77,9 @@ def _entries(
     ages = np.maximum(senses.perceivers.clock[owners] - standing[1], 0)
     is_anonymous = SENSES.is_anonymous[facts.sense]
     presumed = np.where(levels > 0, Relation.HOSTILE.value, Relation.NEUTRAL.value)
-    kinds, sides = host.names["kinds"], [*host.names["factions"], ""]
+    kinds, sides = host.scene.names["kinds"], [*host.scene.names["factions"], ""]
     subjects = np.where(is_anonymous, 0, facts.subject).tolist()
-    nodes = {subject: host.node(subject) if subject else None for subject in set(subjects)}
+    nodes = {subject: host.scene.node(subject) if subject else None for subject in set(subjects)}
     rest = standing[1], ages, facts.confidence, facts.certain, *standing[2:]
     columns = zip(
         standing[0].tolist(),

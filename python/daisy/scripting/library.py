@@ -15,8 +15,7 @@ from daisy.scripting import error_reports, game_modules
 from daisy.scripting.fields import exports_of, fields_of
 from daisy.scripting.file_contents import Content
 from daisy.scripting.scripts import Commander, NPCEntity
-
-PROJECT = "res://"
+from daisy.scripting.source_files import SourceFiles
 
 
 @dataclass
@@ -30,21 +29,17 @@ class Definition:
     warnings: list[Problem] = field(default_factory=list)
 
 
-class Library:
+class Library(SourceFiles):
     def __init__(self) -> None:
-        self.project = ""  # the folder that res:// stands for
-        self.texts: dict[str, Content | None] = {}  # by path; None if there is no such file
+        super().__init__()
         self.banned: set[str] = set()  # paths of files that kept taking the server down
-        self.imported: list[str] = []  # paths of the game's modules that scripts have imported
-        self.folders: list[str] = []  # where those are looked for
         self.definitions: dict[tuple[Any, ...], Definition] = {}  # by base and sources
-        self.revision = 0  # rises with each definition and each import
         self.classes: dict[str, type] = {}  # scripts that a unit test gave as classes, by a label
         self._modules: dict[str, types.ModuleType] = {}
 
     def add(self, path: str, text: Content | None) -> None:
         if self.texts.get(path, 0) != text:
-            self.texts[path] = text
+            super().add(path, text)
             self._modules.pop(path, None)
             self._undefine(path)
             if path in self.imported:  # any script may have taken names from it
@@ -67,13 +62,6 @@ class Library:
             sys.modules.update({module.__name__: module for module in modules.values()})
 
         return go_back
-
-    def read(self, path: str) -> None:
-        """From disk, for tools. A game's come from Godot."""
-        try:
-            self.add(path, Path(self.file_of(path)).read_bytes())
-        except OSError:
-            self.add(path, None)
 
     def define(self, base: type, sources: Sequence[str]) -> Definition:
         """`base` is Commander or NPCEntity. `sources` are a role, a script and a behaviour file."""
@@ -101,26 +89,6 @@ class Library:
             game_modules.execute(self, module, self.text(path))
             self._modules[path] = module
         return self._modules[path]
-
-    def file_of(self, path: str) -> str:
-        is_inside = self.project and path.startswith(PROJECT)
-        return str(Path(self.project, path.removeprefix(PROJECT))) if is_inside else path
-
-    def path_of(self, file: str) -> str:
-        """The file as Godot names it."""
-        is_inside = self.project and Path(file).is_relative_to(self.project)
-        return PROJECT + Path(file).relative_to(self.project).as_posix() if is_inside else file
-
-    def say(self, problem: Problem) -> str:
-        file, line = problem.origin
-        return str(problem._replace(origin=Origin(self.path_of(file), line)))
-
-    def text(self, path: str) -> Content:
-        text = self.texts.get(path)
-        if text is None:
-            origin = Origin(self.file_of(path))
-            raise DefinitionError("This file cannot be read. Choose one that exists.", origin)
-        return text
 
     def _undefine(self, path: str) -> None:
         self.definitions = {k: v for k, v in self.definitions.items() if path not in k}

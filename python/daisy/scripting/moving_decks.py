@@ -43,7 +43,7 @@ class _Deck:
         for key in getattr(npc._commander, "_place_keys", ()):
             if key in state.board:
                 state.board[key] = self._moved(state.board[key])
-                npc._script_host.rewritten.setdefault(state.row, {})[key] = None
+                npc._script_host.outbox.rewritten.setdefault(state.row, {})[key] = None
 
     def _moved(self, value: Any) -> Any:
         """Each point in it goes with the deck that it lies on, if any."""

@@ -20,7 +20,7 @@ def take_outcomes(host: ScriptHost, frame: Frame) -> None:
         return
     columns = (column.tolist() for column in vars(frame.outcomes).values())
     for row, number, order_id, outcome, why in zip(*columns, strict=True):
-        state, reason = host.states.get(row), host.names["reasons"][why]
+        state, reason = host.states.get(row), host.scene.names["reasons"][why]
         if state is None:
             continue
         if state.carried and state.carried._number == -order_id:
@@ -47,14 +47,14 @@ def take_falls(host: ScriptHost, frame: Frame, reply: Reply) -> None:
         if not (condition and state.order and state.order._giver == BY_COMMANDER):
             order_lifecycle.end(host, state, Outcome.CANCELLED, "fell")
         state.is_down, state.is_known_down, state.held_writes = bool(condition), False, []
-        host.wake(row)
+        host.schedule.wake(row)
 
 
 def take_knowledge(host: ScriptHost, frame: Frame, reply: Reply) -> None:
     for alert_levels in host.reply_builder.parts("alert_levels"):
         for row in alert_levels.row.tolist():
             if row in host.npcs:
-                host.wake(row)
+                host.schedule.wake(row)
     for told in host.reply_builder.parts("knowledge"):
         tell(host, told)
 
@@ -65,7 +65,7 @@ def tell(host: ScriptHost, told: perception_tables.Knowledge) -> None:
     if news == Change.UPDATED:  # what it has dismissed counts again
         for row, entry in zip(rows, told.entry.tolist(), strict=True):
             if row in host.npcs and entry in host.states[row].dismissed:
-                host.wake(row)
+                host.schedule.wake(row)
     if news in (Change.UPDATED, Change.REPORTED):
         return
     if news == Change.NOTICED:
@@ -74,7 +74,7 @@ def tell(host: ScriptHost, told: perception_tables.Knowledge) -> None:
     for index, row in enumerate(rows):
         if row in host.npcs:
             delay = knowledge_view.SWAMPED_DELAY * knowledge_view.is_swamped(host, row)
-            host.wake(row, delay)
+            host.schedule.wake(row, delay)
             if news in EVENTS:
                 host.npcs[row]._hear(EVENTS[news], delay)
             if news == Change.NOTICED and (event := SENSES.all[told.sense[index]].event):
@@ -100,7 +100,7 @@ def take_answers(host: ScriptHost, frame: Frame, reply: Reply) -> None:
                 rows.append(queries.answer(-page, index, not is_blocked))
     for row in rows:
         if row is not None:
-            host.wake(row)
+            host.schedule.wake(row)
 
 
 def release_held_writes(host: ScriptHost, frame: Frame, reply: Reply) -> None:

@@ -1,20 +1,16 @@
 """A script's orders from beginning to end. Godot's ledger has the last word on those it is sent."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
 from daisy.decision.vector import Vector3
 from daisy.perception import factions
 from daisy.protocol.enums import Outcome, Role
 from daisy.protocol.messages import ToAddon
 from daisy.scripting import knowledge_view
+from daisy.scripting.context import Context
 from daisy.scripting.orders import BY_COMMANDER, Order
 from daisy.scripting.script_state import ScriptState
 from daisy.scripting.script_types import Knowledge, SceneNode
-
-if TYPE_CHECKING:
-    from daisy.scripting.host import ScriptHost
 
 RETARGET = 0.5, 0.1
 """How far a last known position moves before the order does: metres, or a share of the way."""
@@ -28,7 +24,7 @@ class Aim(NamedTuple):
     """It comes from an entry, and so ends when that is forgotten."""
 
 
-def give(host: ScriptHost, state: ScriptState, order: Order, giver: int) -> Order:
+def give(host: Context, state: ScriptState, order: Order, giver: int) -> Order:
     order = order._copy() if order._number else order
     host.last_number += 1
     vars(order).update(_number=host.last_number, _giver=giver)
@@ -39,7 +35,7 @@ def give(host: ScriptHost, state: ScriptState, order: Order, giver: int) -> Orde
     end(host, state, Outcome.CANCELLED, "replaced")
     places = order._places
     state.order, state.aims = order, [aim_at(host, state, place, giver) for place in places]
-    host.reordered[state.row] = None
+    host.outbox.reordered[state.row] = None
     if order.place is not None and state.aims[0] is None:
         end(host, state, Outcome.STUCK, "target_lost")
     elif any(map(may_be_character, places)):
@@ -47,32 +43,30 @@ def give(host: ScriptHost, state: ScriptState, order: Order, giver: int) -> Orde
     return order
 
 
-def end(host: ScriptHost, state: ScriptState, outcome: Outcome, reason: str) -> None:
+def end(host: Context, state: ScriptState, outcome: Outcome, reason: str) -> None:
     """Ends the pending order, if there is one."""
     order, state.order = state.order, None
     if order:
         if outcome == Outcome.STUCK and state.sent == order._number:
-            host.write(ToAddon.END, state, state.sent, 0, outcome, reason)
+            host.outbox.write(ToAddon.END, state, state.sent, 0, outcome, reason)
             state.sent = 0
-        host.reordered[state.row] = None
+        host.outbox.reordered[state.row] = None
         host.tracking.pop(state.row, None)
         close(host, state, order, outcome, reason)
 
 
-def close(
-    host: ScriptHost, state: ScriptState, order: Order, outcome: Outcome, reason: str
-) -> None:
+def close(host: Context, state: ScriptState, order: Order, outcome: Outcome, reason: str) -> None:
     vars(order).update(outcome=outcome, reason=reason)
     npc = host.npcs[state.row]
     if outcome == Outcome.STUCK:  # one that fails as it is given would be given on every tick
-        npc._hear("stuck", 0.1 if host.viewer is npc else 0)
-    if host.viewer is not npc:
-        host.wake(state.row)
+        npc._hear("stuck", 0.1 if host.execution.script is npc else 0)
+    if host.execution.script is not npc:
+        host.schedule.wake(state.row)
     if order._giver == BY_COMMANDER:
         host.queue(state.commander, "on_order_ended", npc, order)
 
 
-def track(host: ScriptHost, state: ScriptState, order: Order) -> None:
+def track(host: Context, state: ScriptState, order: Order) -> None:
     """Moves the order along with what is known of its target."""
     here = host.npcs[state.row]._whereabouts()
     for index, place in enumerate(order._places):
@@ -88,10 +82,10 @@ def track(host: ScriptHost, state: ScriptState, order: Order) -> None:
             RETARGET[0], RETARGET[1] * here.distance_to(new.point)
         ):
             state.aims[index] = new
-            host.reordered[state.row] = None
+            host.outbox.reordered[state.row] = None
 
 
-def aim_at(host: ScriptHost, state: ScriptState, place: Any, giver: int) -> Aim | None:
+def aim_at(host: Context, state: ScriptState, place: Any, giver: int) -> Aim | None:
     """Where a place is, as far as the NPC may know. None if it has no idea."""
     if place is None or isinstance(place, Vector3):
         return place and Aim(0, place)
@@ -107,7 +101,7 @@ def aim_at(host: ScriptHost, state: ScriptState, place: Any, giver: int) -> Aim 
 
 
 def latest(
-    host: ScriptHost, state: ScriptState, about: Knowledge | SceneNode, giver: int
+    host: Context, state: ScriptState, about: Knowledge | SceneNode, giver: int
 ) -> Knowledge | None:
     known = knowledge_view.knowledge_of(host, state.row)
     if giver == BY_COMMANDER:
@@ -120,7 +114,7 @@ def latest(
     return min(same, key=lambda entry: (not entry.is_in_sight, entry.age), default=None)
 
 
-def ally_row(host: ScriptHost, state: ScriptState, node: SceneNode) -> int | None:
+def ally_row(host: Context, state: ScriptState, node: SceneNode) -> int | None:
     senses = host.world.senses
     perceivers = senses.perceivers
     rows = ((perceivers.subject == node._id) & (perceivers.role != Role.COMMANDER.value)).nonzero()[
@@ -132,7 +126,7 @@ def ally_row(host: ScriptHost, state: ScriptState, node: SceneNode) -> int | Non
     return int(rows[0]) if len(rows) and regard[0] == factions.ALLIED else None
 
 
-def reason_for_fall(host: ScriptHost, state: ScriptState) -> str:
+def reason_for_fall(host: Context, state: ScriptState) -> str:
     return "unconscious" if host.world.senses.perceivers.condition[state.row] == 1 else "dead"
 
 

@@ -23,13 +23,13 @@ Key = tuple[Any, ...]
 
 def reload(host: ScriptHost, edits: dict[str, Any]) -> None:
     """Files that were saved together may need each other, but a broken one holds up no other."""
-    host.breadcrumb[BINDING_SLOT] = LOADING
+    host.execution.breadcrumb[BINDING_SLOT] = LOADING
     importlib.invalidate_caches()
     texts = {path: from_message(content) or "" for path, content in edits.items()}
     if not _attempt(host, texts, is_last_try=len(texts) == 1) and len(texts) > 1:
         for path, text in texts.items():
             _attempt(host, {path: text}, is_last_try=True)
-    host.breadcrumb[BINDING_SLOT] = 0
+    host.execution.breadcrumb[BINDING_SLOT] = 0
 
 
 def _attempt(host: ScriptHost, texts: dict[str, Content], is_last_try: bool) -> bool:
@@ -54,7 +54,7 @@ def _attempt(host: ScriptHost, texts: dict[str, Content], is_last_try: bool) -> 
         errors = faulty + [problem for each in new.values() for problem in each.errors]
         warnings = [problem for each in new.values() for problem in each.warnings] * is_good
         said = ["\n".join(dict.fromkeys(map(library.say, each))) for each in (errors, warnings)]
-        host.messages.append(ToAddon.RELOADED.make(-1, 0, list(texts), is_good, *said))
+        host.outbox.messages.append(ToAddon.RELOADED.make(-1, 0, list(texts), is_good, *said))
     return is_good
 
 
@@ -96,7 +96,7 @@ def _take_over(host: ScriptHost, new: dict[Key, Definition]) -> None:
             if isinstance(script, NPCEntity) and state.sources[1]:
                 host.scripted.add(state.row)
             host.queue(state.row, "on_start")
-        host.wake(state.row)
+        host.schedule.wake(state.row)
 
 
 def _stop_actions(runner: Runner) -> None:

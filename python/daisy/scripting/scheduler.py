@@ -15,14 +15,14 @@ from daisy.world.senses import Senses
 def think(host: ScriptHost, frame: Frame, reply: Reply) -> None:
     """Commanders come first. Past the quota, the longest wait does."""
     perceivers = host.world.senses.perceivers
-    waits = perceivers.clock - np.minimum(host.wake_at, host.poll_at)
+    waits = perceivers.clock - np.minimum(host.schedule.wake_at, host.schedule.poll_at)
     rows = ((waits >= 0) & _are_able(host)).nonzero()[0]
     if not len(rows):
         return
-    if len(rows) > host.quota:
-        rows = rows[(-waits[rows]).argsort(kind="stable")[: host.quota]]
+    if len(rows) > host.schedule.quota:
+        rows = rows[(-waits[rows]).argsort(kind="stable")[: host.schedule.quota]]
     due = sorted((row for row in rows.tolist() if row in host.states), key=host.npcs.__contains__)
-    host.wake_at[rows] = host.poll_at[rows] = NEVER
+    host.schedule.wake_at[rows] = host.schedule.poll_at[rows] = NEVER
     knowledge_view.prepare(host, [row for row in due if row in host.npcs])
     told = len(host.reply_builder.parts("knowledge"))
     for row, now in zip(due, perceivers.clock[due].tolist(), strict=True):
@@ -39,8 +39,10 @@ def heed_promotions(host: ScriptHost, frame: Frame, reply: Reply) -> None:
     """A thought that was put off for want of watchers is not put off any longer."""
     perceivers = host.world.senses.perceivers
     for told in host.reply_builder.parts("tiers"):
-        rows = told.row[(told.tier <= Tier.HIGH.value) & (host.poll_at[told.row] < NEVER)]
-        host.poll_at[rows] = np.minimum(host.poll_at[rows], perceivers.clock[rows] + ROUND)
+        rows = told.row[(told.tier <= Tier.HIGH.value) & (host.schedule.poll_at[told.row] < NEVER)]
+        host.schedule.poll_at[rows] = np.minimum(
+            host.schedule.poll_at[rows], perceivers.clock[rows] + ROUND
+        )
 
 
 def rest(host: ScriptHost) -> float:
@@ -49,7 +51,7 @@ def rest(host: ScriptHost) -> float:
         return NEVER
     if host.queries.probes:
         return 0
-    left = host.wake_at - host.world.senses.perceivers.clock
+    left = host.schedule.wake_at - host.world.senses.perceivers.clock
     return max(float(left.min(initial=NEVER, where=_are_able(host))), 0)
 
 
@@ -72,7 +74,7 @@ def _run_hooks(script: Script, now: float) -> None:
         if not state.is_failed:
             script_runner.run(script, getattr(script, hook), *arguments)
     if state.timers:
-        script._script_host.wake(state.row, min(state.timers.values()) - now)
+        script._script_host.schedule.wake(state.row, min(state.timers.values()) - now)
 
 
 def _behave(host: ScriptHost, npc: NPCEntity, now: float) -> None:
@@ -87,11 +89,11 @@ def _behave(host: ScriptHost, npc: NPCEntity, now: float) -> None:
         runner.has_changed = False
         script_runner.show_activity(npc, runner.wake_at <= now)
     if runner.wake_at < NEVER:
-        host.wake(state.row, runner.wake_at - now)
+        host.schedule.wake(state.row, runner.wake_at - now)
     interval = npc._commander._script_state.interval if runner.interval is None else runner.interval
     least = host.world.senses.perceivers.think_interval.item(state.row)
     interval = max(interval, least) if least >= 0 else 0
-    host.poll_at[state.row] = now + _until_poll(host.world.senses, state.beat, interval)
+    host.schedule.poll_at[state.row] = now + _until_poll(host.world.senses, state.beat, interval)
 
 
 def _until_poll(senses: Senses, beat: int, interval: float) -> float:

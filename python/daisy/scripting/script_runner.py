@@ -10,6 +10,7 @@ from daisy.protocol.constants import BINDING_SLOT
 from daisy.protocol.enums import Outcome
 from daisy.protocol.messages import ToAddon
 from daisy.scripting import error_reports, order_lifecycle
+from daisy.scripting.context import Context
 from daisy.scripting.host import ScriptHost
 from daisy.scripting.scripts import Commander, NPCEntity, Script
 
@@ -28,7 +29,7 @@ class NpcRunner(Runner):
         self, by: str, choice: str, reason: str, rejected: Iterable[tuple[str, str]] = ()
     ) -> None:
         super().record(by, choice, reason, rejected)
-        self.actor._script_host.write(
+        self.actor._script_host.outbox.write(
             ToAddon.DECISION, self.actor._script_state, *self.decisions[-1][1:]
         )
 
@@ -47,25 +48,24 @@ def run(
     script: Script, function: Callable[..., Any], *arguments: Any, behaving: bool = False
 ) -> Any:
     """Returns None if it raises."""
-    host = script._script_host
-    before = host.viewer, host.is_behaving, host.breadcrumb[BINDING_SLOT]
-    if host.viewer is None:
-        host.note_progress()
-    host.viewer, host.is_behaving = script, behaving
-    host.breadcrumb[BINDING_SLOT] = (
-        -script._script_state.binding if behaving else script._script_state.binding
-    )
+    execution = script._script_host.execution
+    breadcrumb, binding = execution.breadcrumb, script._script_state.binding
+    before = execution.script, execution.is_behaving, breadcrumb[BINDING_SLOT]
+    if execution.script is None:
+        execution.note_progress()
+    execution.script, execution.is_behaving = script, behaving
+    breadcrumb[BINDING_SLOT] = -binding if behaving else binding
     try:
         return function(*arguments)
     except error_reports.CAUGHT as error:
-        if host.on_fault:
-            host.on_fault(error)
-        state = script._script_state
+        if execution.on_fault:
+            execution.on_fault(error)
+        host, state = script._script_host, script._script_state
         home = Origin(host.library.file_of(state.sources[1] or state.sources[2]))
         fail(host, script, error_reports.problems_in(error, home))
         return None
     finally:
-        host.viewer, host.is_behaving, host.breadcrumb[BINDING_SLOT] = before
+        execution.script, execution.is_behaving, breadcrumb[BINDING_SLOT] = before
 
 
 def interrupt(npc: NPCEntity) -> None:
@@ -85,18 +85,20 @@ def show_activity(npc: NPCEntity, goes_on_at_once: bool = False) -> None:
         runner.has_changed = True
     elif activity != state.activity:
         state.activity = activity
-        npc._script_host.write(ToAddon.ACTIVITY, state, activity)
+        npc._script_host.outbox.write(ToAddon.ACTIVITY, state, activity)
 
 
-def fail(host: ScriptHost, script: Script, problems: list[Problem]) -> None:
+def fail(host: Context, script: Script, problems: list[Problem]) -> None:
     state = script._script_state
-    host.write(ToAddon.FAILED, state, "\n".join(map(host.library.say, problems)))
+    host.outbox.write(ToAddon.FAILED, state, "\n".join(map(host.library.say, problems)))
     state.is_failed, state.inbox, state.timers = True, [], {}
     host.scripted.discard(state.row)
     if not isinstance(script, NPCEntity):
         return
     if state.carried:
-        host.write(ToAddon.END, state, 0, -state.carried._number, Outcome.STUCK, "script_error")
+        host.outbox.write(
+            ToAddon.END, state, 0, -state.carried._number, Outcome.STUCK, "script_error"
+        )
         state.carried = None
     order_lifecycle.end(host, state, Outcome.STUCK, "script_error")
     runner = script._runner

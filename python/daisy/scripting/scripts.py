@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterable
-from typing import TYPE_CHECKING, Any, ClassVar, NoReturn
+from typing import Any, ClassVar, NoReturn
 
 from daisy.decision.origins import suggest
 from daisy.decision.runner import Runner
@@ -18,7 +18,9 @@ from daisy.protocol.messages import ToAddon
 from daisy.protocol.perception_tables import SenseSettings
 from daisy.scripting import claims, influence, knowledge_view, order_lifecycle
 from daisy.scripting.blackboards import Blackboard
+from daisy.scripting.context import ScriptContext
 from daisy.scripting.fields import Field, fields_of
+from daisy.scripting.hosted import HostedScript
 from daisy.scripting.influence import InfluenceMap
 from daisy.scripting.orders import BY_COMMANDER, BY_ITSELF, Order, as_place
 from daisy.scripting.script_state import ScriptState
@@ -26,14 +28,11 @@ from daisy.scripting.script_types import Difficulty, Knowledge, SceneNode, Weapo
 from daisy.scripting.values import encode, storable
 from daisy.world.chance import Chance
 
-if TYPE_CHECKING:
-    from daisy.scripting.host import ScriptHost
-
 
 class Script:
     """What both have. No hook may block: it runs within the game's tick."""
 
-    _script_host: ScriptHost
+    _script_host: ScriptContext[NPCEntity, Commander]
     _script_state: ScriptState
     _chance: Chance
 
@@ -52,7 +51,7 @@ class Script:
 
     @property
     def node(self) -> SceneNode:
-        return self._script_host.nodes.get(self._script_state.subject) or SceneNode(
+        return self._script_host.scene.nodes.get(self._script_state.subject) or SceneNode(
             self._script_state.subject, self.name
         )
 
@@ -64,7 +63,7 @@ class Script:
     @property
     def hours(self) -> float:
         """The world's clock, since the start of day 0. The time of day is `hours % 24`."""
-        hours, then, rate = self._script_host.game_clock
+        hours, then, rate = self._script_host.scene.game_clock
         return hours + (self._script_host.world.senses.time - then) * rate
 
     @property
@@ -93,7 +92,7 @@ class Script:
         if not seconds >= 0:
             raise ValueError(f"A timer needs 0 or more seconds, not {seconds}.")
         self._script_state.timers[name] = self.time + seconds
-        self._script_host.wake(self._script_state.row, seconds)
+        self._script_host.schedule.wake(self._script_state.row, seconds)
 
     def cancel_timer(self, name: str) -> None:
         self._check_is_running("cancel a timer")
@@ -101,7 +100,7 @@ class Script:
 
     def announce(self, name: str, value: Any = None) -> None:
         """Emits the signal `announced(name, value)` on its node."""
-        self._script_host.write(
+        self._script_host.outbox.write(
             ToAddon.ANNOUNCE, self._script_state, str(name), encode(storable(value, "A signal"))
         )
 
@@ -134,9 +133,9 @@ class Script:
         return self._script_state.row
 
     def _check_is_running(self, deed: str) -> None:
-        viewer = self._script_host.viewer
-        if viewer is not self and viewer is not None:
-            viewer._refuse(f"{deed} of {self.name}")
+        running = self._script_host.execution.script
+        if running is not self and running is not None:
+            running._refuse(f"{deed} of {self.name}")
 
     def _refuse(self, deed: str) -> NoReturn:
         raise PermissionError(
@@ -215,7 +214,7 @@ class NPCEntity(Script):
     @property
     def faction(self) -> str:
         number = int(self._script_host.world.senses.perceivers.faction[self._row])
-        return self._script_host.names["factions"][number]
+        return self._script_host.scene.names["factions"][number]
 
     @property
     def health(self) -> float:
@@ -262,7 +261,9 @@ class NPCEntity(Script):
     def order(self) -> Order | None:
         """The pending order, if a script gave it. A Commander sees only those of its own hooks."""
         order = self._script_state.order
-        is_shown = self._script_host.viewer is self or (order and order._giver == BY_COMMANDER)
+        is_shown = self._script_host.execution.script is self or (
+            order and order._giver == BY_COMMANDER
+        )
         return order if is_shown else None
 
     @property
@@ -309,7 +310,7 @@ class NPCEntity(Script):
         aim = order_lifecycle.aim_at(host, self._script_state, place, BY_ITSELF)
         if aim is None or aim.point:
             return aim and aim.point
-        node = host.node(aim.node)
+        node = host.scene.node(aim.node)
         row = (
             order_lifecycle.ally_row(host, self._script_state, node) if node.is_character else None
         )
@@ -331,7 +332,7 @@ class NPCEntity(Script):
 
     def holders(self, token: str, on: Any = None) -> list[NPCEntity]:
         """Those of its squad, in order, that are running a `with_token` of that name."""
-        return claims.holders(self, token, on)
+        return claims.holders(self._script_host, self, token, on)
 
     def receive_order(self, order: Order) -> Order:
         """Replaces any order but the game's own. One that was given before is copied."""
@@ -386,13 +387,13 @@ class NPCEntity(Script):
 
     def prepare_route(self, stops: Iterable[Vector3]) -> None:
         """Has the ways from each stop to the next searched for while there is time to spare."""
-        self._script_host.write(
+        self._script_host.outbox.write(
             ToAddon.PREPARE, self._script_state, encode([Vector3(*stop) for stop in stops])
         )
 
     def think_in(self, seconds: float) -> None:
         """Has its behaviour ticked again within that time."""
-        self._script_host.wake(self._row, seconds)
+        self._script_host.schedule.wake(self._row, seconds)
 
     def explain(self, by: str, choice: str, reason: str, rejected: Any = ()) -> None:
         """Records a decision. `rejected` pairs each alternative with why it lost."""
@@ -408,42 +409,45 @@ class NPCEntity(Script):
 
     def _check_is_shown(self) -> int:
         """Returns its row."""
-        row, viewer = self._row, self._script_host.viewer
-        if viewer is not self and not self._is_friend_of(viewer):
+        row, running = self._row, self._script_host.execution.script
+        if running is not self and not self._is_friend_of(running):
             raise PermissionError(f"{self.name} is no ally, so only entries say where it is.")
         return row
 
-    def _is_friend_of(self, viewer: Script | None) -> bool:
-        if viewer is None or viewer is self._commander:
+    def _is_friend_of(self, running: HostedScript | None) -> bool:
+        if running is None or running is self._commander:
             return True
-        state = viewer._script_state if isinstance(viewer, NPCEntity) else None
+        state = running._script_state if isinstance(running, NPCEntity) else None
         return bool(
             state and order_lifecycle.ally_row(self._script_host, state, self.node) is not None
         )
 
     def _hear(self, event: str, within: float = 0) -> None:
         if self._runner and not self._script_state.is_down:
-            is_thinking = self._script_host.viewer is self and self._script_host.is_behaving
+            execution = self._script_host.execution
+            is_thinking = execution.script is self and execution.is_behaving
             queue = self._runner.later if is_thinking else self._runner.events
             queue.append(event)
             if len(queue) > MAX_EVENTS:  # as while it is paused
                 del queue[0]
                 what = f"{MAX_EVENTS} events wait for {self.name}, so the oldest are dropped."
-                self._script_host.write(ToAddon.WARNING, self._script_state, what + " Send fewer.")
-            self._script_host.wake(self._script_state.row, within)
+                self._script_host.outbox.write(
+                    ToAddon.WARNING, self._script_state, what + " Send fewer."
+                )
+            self._script_host.schedule.wake(self._script_state.row, within)
 
     def _giver(self, deed: str) -> int:
         host = self._script_host
-        if host.viewer is self:
-            return self._runner.acting if self._runner and host.is_behaving else BY_ITSELF
-        if host.viewer is not None and host.viewer is not self._commander:
-            host.viewer._refuse(f"{deed} {self.name}")
+        if host.execution.script is self:
+            return self._runner.acting if self._runner and host.execution.is_behaving else BY_ITSELF
+        if host.execution.script is not None and host.execution.script is not self._commander:
+            host.execution.script._refuse(f"{deed} {self.name}")
         return BY_COMMANDER
 
     def _end_carried(self, outcome: Outcome, reason: str) -> None:
         self._check_is_running("end the order")
         if carried := self._script_state.carried:
-            self._script_host.write(
+            self._script_host.outbox.write(
                 ToAddon.END, self._script_state, 0, -carried._number, outcome, reason
             )
 

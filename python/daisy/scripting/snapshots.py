@@ -17,15 +17,6 @@ from daisy.scripting.script_types import SceneNode
 from daisy.scripting.scripts import Commander, NPCEntity, Script
 from daisy.scripting.values import Decoder, encode
 
-_SIMPLE = (
-    "quota",
-    "names",
-    "last_number",
-    "tracked_at",
-    "tracking",
-    "holding_writes",
-    "game_clock",
-)
 _TIMES = ("wake_at", "poll_at")
 
 _HEAD = [
@@ -74,13 +65,13 @@ def dump(host: ScriptHost) -> dict[str, Any]:
         chance, state, runner = state_of(host.script_at(row), is_whole=True)
         scripts.append([row in host.npcs, chance, _encode(state), runner and _encode(runner)])
     return {
-        **_encode({name: getattr(host, name) for name in _SIMPLE}),
-        **{name: getattr(host, name).tobytes() for name in _TIMES},
+        **_encode({name: getattr(owner, name) for name, owner in _plain_attributes(host).items()}),
+        **{name: getattr(host.schedule, name).tobytes() for name in _TIMES},
         "project": host.library.project,
         "texts": dict(host.library.texts),
         "imported": list(host.library.imported),
         "banned": sorted(host.library.banned),
-        "nodes": [_encode(vars(node)) for node in host.nodes.values()],
+        "nodes": [_encode(vars(node)) for node in host.scene.nodes.values()],
         "queries": _encode(vars(host.queries)),
         "scripts": scripts,
     }
@@ -93,12 +84,14 @@ def load(host: ScriptHost, data: dict[str, Any]) -> None:
     def decode(attributes: dict[str, Any]) -> dict[str, Any]:
         return {name: decoder(value) for name, value in attributes.items()}
 
-    vars(host).update(decode({name: data[name] for name in _SIMPLE if name in data}))
+    for name, owner in _plain_attributes(host).items():
+        if name in data:
+            setattr(owner, name, decoder(data[name]))
     for name in _TIMES:
-        setattr(host, name, np.frombuffer(data[name]).copy())
+        setattr(host.schedule, name, np.frombuffer(data[name]).copy())
     host.library.project, host.library.texts = data["project"], dict(data["texts"])
     host.library.imported, host.library.banned = list(data["imported"]), set(data["banned"])
-    host.nodes = {node._id: node for node in (SceneNode(**decode(n)) for n in data["nodes"])}
+    host.scene.nodes = {node._id: node for node in (SceneNode(**decode(n)) for n in data["nodes"])}
     host.queries = PendingQueries(**decode(data["queries"]))
     scripts = []  # All must exist before any is filled in, since they refer to each other.
     for is_npc, chance, state, _ in data["scripts"]:
@@ -112,6 +105,19 @@ def load(host: ScriptHost, data: dict[str, Any]) -> None:
             script_runner.bind(host, script)
         if runner:
             vars(script._runner).update(decode(runner))
+
+
+def _plain_attributes(host: ScriptHost) -> dict[str, object]:
+    """Maps each key of the snapshot that is a plain attribute to the object that has it."""
+    return {
+        "quota": host.schedule,
+        "names": host.scene,
+        "last_number": host,
+        "tracked_at": host,
+        "tracking": host,
+        "holding_writes": host,
+        "game_clock": host.scene,
+    }
 
 
 def _encode(attributes: dict[str, Any]) -> dict[str, Any]:

@@ -5,21 +5,17 @@ JSON's own types stand for themselves. Anything else is an object with one key, 
 The addon's `scripting/values.gd` knows the tags that travel.
 """
 
-from __future__ import annotations
-
 import math
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 
 from daisy.decision.vector import Vector3
 from daisy.protocol import constants
 from daisy.scripting import codec
+from daisy.scripting.context import Context
 from daisy.scripting.orders import Order
 from daisy.scripting.script_types import SceneNode
-
-if TYPE_CHECKING:
-    from daisy.scripting.host import ScriptHost
 
 DEEPEST = constants.VALUE_DEPTH
 
@@ -99,10 +95,10 @@ def encode(value: Any) -> Any:
 class Decoder:
     """The reverse of `encode`. It does not check the data, which comes from Daisy itself."""
 
-    def __init__(self, host: ScriptHost) -> None:
+    def __init__(self, host: Context) -> None:
         self._builder = codec.Builder(
-            lambda number: host.node(number),
-            lambda number: host.by_subject.get(number) or host.node(number),
+            lambda number: host.scene.node(number),
+            lambda number: host.by_subject.get(number) or host.scene.node(number),
         )
 
     def __call__(self, data: Any) -> Any:

@@ -6,4 +6,4 @@ from daisy.scripting.scripts import Script
 
 def warn(script: Script, message: str) -> None:
     """Godot prints it, at most three times. It should name the cause and the fix."""
-    script._script_host.write(ToAddon.WARNING, script._script_state, message)
+    script._script_host.outbox.write(ToAddon.WARNING, script._script_state, message)

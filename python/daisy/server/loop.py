@@ -26,7 +26,7 @@ from daisy.simulation import Simulation
 def serve(connection: socket.socket, token: str, breadcrumb_path: str = "") -> None:
     """Answers frames until the connection ends. Raises WireError on a bad one."""
     simulation, checkpoints = Simulation(), Checkpoints()
-    simulation.host.breadcrumb = breadcrumb.lay(breadcrumb_path)
+    simulation.host.execution.breadcrumb = breadcrumb.lay(breadcrumb_path)
     connection.sendall(wire.pack({"token": token, "version": __version__, "pid": os.getpid()}))
     collector, debug_service = garbage_collection.Collector(), DebugService(simulation)
     kept: list[save_service.Item] = []
@@ -49,12 +49,12 @@ def serve(connection: socket.socket, token: str, breadcrumb_path: str = "") -> N
             connection.sendall(wire.pack(message))
             started = time.perf_counter_ns()
             is_blank = ChunkKind.WARM_UP in frame.chunks.kind.tolist()
-            simulation.host.breadcrumb[BINDING_SLOT] = (
+            simulation.host.execution.breadcrumb[BINDING_SLOT] = (
                 LOADING  # one large value may take long to pack
             )
             kept = [] if is_blank else checkpoints.take(simulation.host, frame.rows, frame.dt)
             collector.after_frame()
-            simulation.host.breadcrumb[BINDING_SLOT] = 0
+            simulation.host.execution.breadcrumb[BINDING_SLOT] = 0
             snapshot_nsec = time.perf_counter_ns() - started
 
 

@@ -1,1 +1,1 @@
-"""Tools that no exported game gets: runs and sweeps, installing Godot, and export."""
+"""Tools that no exported game gets: the generator, installing Godot, and export."""

@@ -53,7 +53,7 @@ class _Call(Action):
         memo["ticket"] = ticket = host.queries.begin(npc._script_state.row, 1) if self.waits else 0
         arguments = encode(storable([read(npc) for read in self.arguments], "An argument"))
         where = host.library.say(Problem(self.origin, ""))
-        host.write(
+        host.outbox.write(
             ToAddon.CALL, npc._script_state, ticket, encode(node), self.method, arguments, where
         )
 
@@ -70,7 +70,7 @@ class _Call(Action):
 
     def exit(self, npc: NPCEntity, memo: Memo, status: Status) -> None:
         if npc._script_host.queries.drop(memo.get("ticket")):
-            npc._script_host.write(ToAddon.HANG_UP, npc._script_state, memo["ticket"])
+            npc._script_host.outbox.write(ToAddon.HANG_UP, npc._script_state, memo["ticket"])
 
 
 @word()

@@ -116,7 +116,11 @@ class _FindPlace(_Query):
     def _drop_claimed(self, npc: NPCEntity, memo: Memo) -> None:
         if radius := self.claim(npc):
             points = [spot[0] for spot in memo["spots"]]
-            _keep(memo, claims.are_free(npc, points, radius), "claimed by others")
+            _keep(
+                memo,
+                claims.are_free(npc._script_host, npc._script_state.row, points, radius),
+                "claimed by others",
+            )
 
     def _choose(self, npc: NPCEntity, memo: Memo) -> Status:
         self._drop_claimed(npc, memo)
@@ -181,7 +185,7 @@ def _ask_reach(npc: NPCEntity, point: Vector3, subject: Any) -> int:
         host.queries.answer(ticket, 0, True)
     else:
         node = subject if isinstance(subject, SceneNode) else None
-        host.write(ToAddon.REACH, npc._script_state, ticket, encode(point), encode(node))
+        host.outbox.write(ToAddon.REACH, npc._script_state, ticket, encode(point), encode(node))
     return ticket
 
 

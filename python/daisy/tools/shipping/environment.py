@@ -9,12 +9,11 @@ import subprocess
 import sys
 from pathlib import Path
 
-from daisy.cli import init
-from daisy.tools.godot import SetupError, addon
+from daisy.tools.godot import SetupError, activation, addon
 from daisy.tools.godot.project_file import ProjectFile
 from daisy.tools.shipping import packages
 
-FOLDER = init.LOCAL / "venv"
+FOLDER = activation.LOCAL / "venv"
 
 
 def python_in(folder: Path) -> Path:
@@ -24,9 +23,9 @@ def python_in(folder: Path) -> Path:
 def set_up(project: Path) -> None:
     """Raises SetupError. Whatever Python the project had stays in use until this one works."""
     settings = ProjectFile(project)
-    init.switch_on(settings)
+    activation.switch_on(settings)
     wanted = [*packages.OWN, packages.BUNDLER, *packages.declared(project)]
-    init.make_local_folder(project)
+    activation.make_local_folder(project)
     folder = project / FOLDER
     python, is_new = python_in(folder), not _runs(python_in(folder), "-m", "pip", "--version")
     try:
@@ -41,7 +40,7 @@ def set_up(project: Path) -> None:
     _link_source(folder)
     if not _runs(python, project / addon.FOLDER / "server" / "boot.py", "--check"):
         raise SetupError(f"The server does not start on {python}. Delete {folder}, and try again.")
-    (project / init.LOCAL / "python").unlink(missing_ok=True)
+    (project / activation.LOCAL / "python").unlink(missing_ok=True)
     settings.save()
     _say(100, "Python is ready.")
 

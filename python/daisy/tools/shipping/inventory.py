@@ -13,7 +13,7 @@ from daisy.tools.godot import SetupError, game_files
 from daisy.tools.shipping import packages
 
 DATA_SETTING = constants.PYTHON_DATA_SETTING
-TOOLS = ("daisy.cli", "daisy.playback", "daisy.testing", "daisy.tools")
+TOOLS = ("daisy.batch", "daisy.cli", "daisy.playback", "daisy.testing", "daisy.tools")
 """The parts of Daisy that no game gets."""
 
 _TESTS = ("test_*.py", "*_test.py", "conftest.py")

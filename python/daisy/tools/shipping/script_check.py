@@ -4,8 +4,9 @@ import json
 import re
 from pathlib import Path
 
-from daisy.scripting.library import PROJECT, Library
+from daisy.scripting.library import Library
 from daisy.scripting.scripts import Commander, NPCEntity
+from daisy.scripting.source_files import PROJECT
 from daisy.tools.godot import SetupError
 from daisy.tools.godot.project_file import STRING
 from daisy.tools.shipping.inventory import Inventory

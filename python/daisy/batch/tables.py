@@ -8,8 +8,8 @@ from dataclasses import dataclass
 from statistics import fmean
 from typing import Any
 
-from daisy.tools.batch import settings
-from daisy.tools.batch.markup import color, round_steps, tag
+from daisy.batch import settings
+from daisy.batch.markup import color, round_steps, tag
 
 MEASURES = {"share": "share of runs", "count": "times a run", "time": "first at, s"}
 

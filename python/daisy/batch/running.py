@@ -7,11 +7,11 @@ from typing import Any
 
 from tqdm import tqdm
 
+from daisy.batch import findings, report, settings
 from daisy.debug.recording_format import MAGIC
 from daisy.playback import RecordingError, story
 from daisy.playback.recording import Recording
 from daisy.testing import SceneFailed, run_scene
-from daisy.tools.batch import findings, report, settings
 from daisy.tools.godot import SetupError
 
 PAGE = b"<!doctype html>"

@@ -10,9 +10,9 @@ from typing import Any
 
 from tqdm import tqdm
 
-from daisy.tools.batch import game_archive, settings, tables, workers
-from daisy.tools.batch.outcomes import Job, Outcome
-from daisy.tools.batch.tables import Cell
+from daisy.batch import game_archive, settings, tables, workers
+from daisy.batch.outcomes import Job, Outcome
+from daisy.batch.tables import Cell
 from daisy.tools.godot import SetupError
 
 VERSION = 1

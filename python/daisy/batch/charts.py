@@ -3,9 +3,9 @@
 import math
 from collections.abc import Iterator
 
+from daisy.batch.markup import Markup, color, round_steps, tag
 from daisy.playback.story import Character, Moment, Point, Story
 from daisy.protocol.enums import Role
-from daisy.tools.batch.markup import Markup, color, round_steps, tag
 
 WIDTH = 1000
 HIGHEST = 720

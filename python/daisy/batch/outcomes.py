@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from daisy.batch import settings
 from daisy.protocol.enums import Awareness
 from daisy.testing import SceneEvent, SceneFailed, run_scene
-from daisy.tools.batch import settings
 from daisy.tools.godot import SetupError
 
 

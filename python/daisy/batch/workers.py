@@ -6,8 +6,8 @@ from concurrent.futures import ThreadPoolExecutor, as_completed
 from pathlib import Path
 from typing import Any
 
-from daisy.tools.batch import game_archive, outcomes
-from daisy.tools.batch.outcomes import Job
+from daisy.batch import game_archive, outcomes
+from daisy.batch.outcomes import Job
 from daisy.tools.godot import SetupError
 from daisy.tools.godot.locate import ensure_godot
 

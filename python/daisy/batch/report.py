@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
+from daisy.batch import charts, findings
+from daisy.batch.markup import Markup, tag
 from daisy.playback.story import Story
-from daisy.tools.batch import charts, findings
-from daisy.tools.batch.markup import Markup, tag
 
 MOST_NPCS = 100
 MOST_FINDINGS = 200

@@ -1,0 +1,47 @@
+"""The texts of a game's scripts, modules and behaviour files, and the paths that name them."""
+
+from pathlib import Path
+
+from daisy.decision.origins import DefinitionError, Origin, Problem
+from daisy.scripting.file_contents import Content
+
+PROJECT = "res://"
+
+
+class SourceFiles:
+    def __init__(self) -> None:
+        self.project = ""  # the folder that res:// stands for
+        self.texts: dict[str, Content | None] = {}  # by path; None if there is no such file
+        self.imported: list[str] = []  # paths of the game's modules that scripts have imported
+        self.folders: list[str] = []  # where those are looked for
+        self.revision = 0  # rises with each definition and each import
+
+    def add(self, path: str, text: Content | None) -> None:
+        self.texts[path] = text
+
+    def read(self, path: str) -> None:
+        """From disk, for tools. A game's come from Godot."""
+        try:
+            self.add(path, Path(self.file_of(path)).read_bytes())
+        except OSError:
+            self.add(path, None)
+
+    def file_of(self, path: str) -> str:
+        is_inside = self.project and path.startswith(PROJECT)
+        return str(Path(self.project, path.removeprefix(PROJECT))) if is_inside else path
+
+    def path_of(self, file: str) -> str:
+        """The file as Godot names it."""
+        is_inside = self.project and Path(file).is_relative_to(self.project)
+        return PROJECT + Path(file).relative_to(self.project).as_posix() if is_inside else file
+
+    def say(self, problem: Problem) -> str:
+        file, line = problem.origin
+        return str(problem._replace(origin=Origin(self.path_of(file), line)))
+
+    def text(self, path: str) -> Content:
+        text = self.texts.get(path)
+        if text is None:
+            origin = Origin(self.file_of(path))
+            raise DefinitionError("This file cannot be read. Choose one that exists.", origin)
+        return text
