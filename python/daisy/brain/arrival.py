@@ -15,7 +15,7 @@ SLACK = 0.4
 """Metres beyond reach that a goal may get before a follower sets off or a channel breaks."""
 
 LEAST_TURN = 10.0
-"""Degrees by which a turn has to get on to count as progress."""
+"""Degrees by which a turn has to advance to count as progress."""
 
 
 def take_damage(world: World, frame: Frame, out: Outbox) -> None:
@@ -80,7 +80,11 @@ def are_within(npcs: Npcs, rows: Ints, distance: Floats) -> Flags:
 
 
 def _note_turning(npcs: Npcs, rows: Ints, aims: Floats) -> None:
-    """A body that the game turns may be slower than its profile. It has time while it gets on."""
+    """Notes each turn's progress.
+
+    A body that the game turns may be slower than its profile says, and is given time for as long as
+    it makes progress.
+    """
     gains = aims < npcs.turn_left[rows] - LEAST_TURN
     rows = rows[gains]
     npcs.turn_left[rows] = aims[gains]

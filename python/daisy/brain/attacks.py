@@ -92,7 +92,8 @@ class _Attacks:
         aims, own = self._aims, self._own
         is_between = (own.step == _CHOOSING) | (own.step == _RECOVERING)
         begins = (aims.engagement != own.engagement) | (is_between & (aims.order != own.order))
-        begins |= own.step == _STRIKING  # Godot has dropped the volley, or it would not report
+        # Godot has dropped the volley, or it would not report the NPC.
+        begins |= own.step == _STRIKING
         is_preparing = own.step == _PREPARING
         if is_preparing.any():
             begins |= is_preparing & (self._held >= 0) & ~self._weapon().is_asked_for

@@ -47,7 +47,10 @@ def run(world: World, frame: Frame, out: Outbox) -> None:
 
 
 def _pick_victims(world: World, combatants: Combatants, chance: Chance) -> Ints:
-    """Each keeps its victim while that stands and is hostile. Returns indexes, or -1 for none."""
+    """Returns each combatant's victim as an index, or -1 for none.
+
+    A combatant keeps its victim while that stands and is hostile.
+    """
     fighters = world.fighters_at(combatants.row, combatants.life)
     sides = world.senses.perceivers.faction[combatants.row]
     victims = np.full(len(sides), -1)

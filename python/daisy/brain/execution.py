@@ -17,7 +17,7 @@ ELBOW_ROOM = 0.3
 
 
 MIN_REACH = 0.06
-"""Metres. A body cannot be steered more exactly than this."""
+"""The least reach in metres. A body cannot be steered more exactly than this."""
 
 CATCH_UP = 1.5
 """Metres per second that a follower adds to its leader's speed for each metre that it lags."""
@@ -109,12 +109,15 @@ def complete(world: World, rows: Ints, out: Outbox) -> None:
 
 
 def begin_countdown(world: World, rows: Ints, out: Outbox) -> None:
-    """The orders complete once their duration has passed."""
+    """Starts the orders' timers. Each order completes once its duration has passed."""
     world.npcs.wait_until[rows] = world.npcs.clock[rows] + world.npcs.seconds[rows]
 
 
 def begin_turning(world: World, rows: Ints, out: Outbox) -> None:
-    """The kind's `on_facing` follows. A turn that takes too long ends the order as blocked."""
+    """Starts a turn, after which the kind's `on_facing` runs.
+
+    A turn that takes too long ends the order as blocked.
+    """
     npcs = world.npcs
     npcs.phase[rows] = Phase.TURN
     npcs.turn_until[rows], npcs.turn_left[rows] = npcs.clock[rows] + time_to_turn(npcs, rows), 180
@@ -127,7 +130,7 @@ def time_to_turn(npcs: Npcs, rows: Ints) -> Floats:
 
 
 def want_paths(world: World, rows: Ints, delay: int = 0) -> None:
-    """Joins the queue for the path quota, behind all who join within `delay` ticks."""
+    """Queues the rows for the path quota, behind all that are queued within `delay` ticks."""
     world.npcs.queued_at[rows] = np.minimum(world.npcs.queued_at[rows], world.tick + delay)
 
 

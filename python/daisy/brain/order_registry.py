@@ -19,10 +19,13 @@ NO_ORDER = 0
 
 @dataclass(frozen=True)
 class OrderKind:
-    """A hook that is None is skipped. Hooks end an order with `execution.finish`."""
+    """A kind of order.
+
+    A hook that is None is skipped. Hooks end an order with `execution.finish`.
+    """
 
     number: int
-    """Saves and recordings hold it, so it never changes."""
+    """Saves and recordings hold this number, so it never changes."""
     name: str
     """The name of the function that makes such an order, in Python and in GDScript."""
     flags: OrderFlag
@@ -30,11 +33,11 @@ class OrderKind:
     """The profile's setting for how near to its target the NPC goes."""
     on_begin: Hook | None = None
     on_pose: Hook | None = None
-    """Godot has reported where an NPC with a moving order stands."""
+    """Runs when Godot has reported where an NPC with a moving order stands."""
     on_arrival: Hook | None = None
-    """The NPC has come as near to its goal as it is going to, and has been halted."""
+    """Runs when the NPC has come as near to its goal as it is going to, and has been halted."""
     on_facing: Hook | None = None
-    """The NPC faces its place, after `execution.begin_turning`."""
+    """Runs when the NPC faces its place, after `execution.begin_turning`."""
 
 
 KINDS: dict[int, OrderKind] = {}

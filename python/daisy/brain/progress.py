@@ -19,7 +19,7 @@ REFRESH = 0.5
 """The least seconds between one NPC's searches on account of a changed map."""
 
 REFRESH_DELAY = 120
-"""Ticks by which such a search lets those go first who have no route at all."""
+"""Ticks by which such a search is delayed, so that NPCs with no route at all go first."""
 
 SLOW = 0.35
 """The share of its speed under which an NPC is hardly advancing."""
@@ -98,7 +98,7 @@ def _track_progress(npcs: Npcs, rows: Ints, left: Floats) -> None:
 
 
 def _renew_routes(world: World, frame: Frame, rows: Ints) -> None:
-    """Asks again for those whose goal or map has changed. They walk on meanwhile."""
+    """Asks for new routes for NPCs whose goal or map has changed. They walk on meanwhile."""
     npcs = world.npcs
     drift = np.abs(npcs.goal.take(rows, axis=0) - npcs.asked_goal.take(rows, axis=0))
     if drift.any():
@@ -112,7 +112,7 @@ def _renew_routes(world: World, frame: Frame, rows: Ints) -> None:
 
 
 def _handle_route_ends(world: World, rows: Ints, out: Outbox) -> None:
-    """For NPCs that have walked all of their route without arriving."""
+    """Handles the NPCs that have walked all of their route without arriving."""
     npcs = world.npcs
     expecting = (npcs.queued_at[rows] < NEVER) | (npcs.ticket[rows] != 0)
     drop_routes(npcs, rows[expecting])  # waiting for the next route is not being stuck

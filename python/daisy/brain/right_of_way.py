@@ -88,7 +88,7 @@ def sort_out_jams(world: World, frame: Frame, out: Outbox) -> None:
     _take_turns(npcs, rows, meetings, ways, ahead, out)
     in_the_way = meetings.touching & (ahead > 0.4 * lengths(meetings.offset))
     _move_bystanders(npcs, meetings.other[in_the_way & ~occupants], out)
-    # Behind one who is stuck, it is most likely stuck on the same thing.
+    # An NPC behind one that is stuck is most likely stuck on the same thing.
     queueing = meetings.any(in_the_way & (npcs.state[meetings.other] != State.STUCK), len(rows))
     _forgive(npcs, rows[queueing | npcs.yielding[rows]])
 
@@ -132,7 +132,8 @@ def _occupants(npcs: Npcs, rows: Ints, meetings: _Meetings) -> Flags:
 
 
 def _has_found_a_place(npcs: Npcs, rows: Ints, meetings: _Meetings, occupants: Flags) -> Flags:
-    """Whether each touches the cluster, and is as near as its size allows or has tried enough."""
+    """Returns whether each NPC touches the cluster, and is as near to the goal as the cluster's
+    size allows or has tried for long enough."""
     count = np.bincount(meetings.me[occupants], minlength=len(rows))
     room = npcs.reach[rows] + PACKING * npcs.radius[rows] * np.sqrt(count)
     is_near = lengths(npcs.goal[rows] - npcs.position[rows]) <= room

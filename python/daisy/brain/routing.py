@@ -14,10 +14,13 @@ from daisy.protocol.script_tables import Commands
 from daisy.world.state import Npcs, World
 
 START_HEIGHT = 1.5
-"""Metres that the navmesh may lie above its feet. Below them, any depth will do: it falls."""
+"""Metres that the navmesh may lie above an NPC's feet.
+
+It may lie any depth below: the NPC falls.
+"""
 
 MAX_LIFT = 0.75
-"""Metres by which a navmesh is believed to float above the floor. A default bake does by 0.5."""
+"""Metres by which a navmesh is believed to float above the floor. A default bake floats by 0.5."""
 
 STOP_MARGIN = 0.25
 """Metres inside the arrival distance at which a route stops; at most half of that distance."""
@@ -49,7 +52,8 @@ def take_paths(world: World, frame: Frame, out: Outbox) -> None:
     ):
         end += count
         if npcs.ticket[row] == 0 or npcs.ticket[row] != paths.ticket[index]:
-            if npcs.early_ticket[row] == paths.ticket[index]:  # it has overtaken its order
+            # The path has arrived before its order.
+            if npcs.early_ticket[row] == paths.ticket[index]:
                 npcs.early_ticket[row] = 0
             continue
         start = paths.start[index].tolist()

@@ -24,7 +24,8 @@ class Graph:
     caption: str = ""
     # A box's status is running, success, failure or "". It is stale unless from the last thought.
     boxes: list[dict[str, Any]] = field(default_factory=list)
-    arrows: list[tuple[int, int, str, bool]] = field(default_factory=list)  # a tip; if it is lit
+    # Each has a tooltip, and a flag for whether it is lit.
+    arrows: list[tuple[int, int, str, bool]] = field(default_factory=list)
 
     def add(self, x: float, y: float, label: str, note: str = "", **more: Any) -> int:
         self.boxes.append({"x": x, "y": y, "label": str(label), "note": note, "status": "", **more})
@@ -75,7 +76,7 @@ def _tree(
     rows = 0
 
     def place(node: Node, depth: int) -> int:
-        """From left to right, each parent level with its first child."""
+        """Lays out a tree from left to right, each parent level with its first child."""
         nonlocal rows
         trace, is_running = traces.get(node._slot), _is_running(runner, node)
         status = "running" if is_running else trace.status.value if trace else ""

@@ -18,7 +18,7 @@ ECHO = 30.0
 """Seconds for which sounds can be asked about."""
 
 MOST_HEARINGS = 50_000
-"""That are kept for this. In a din, less than `ECHO` is."""
+"""Maximum number of hearings that are kept. In a din they cover less than `ECHO` seconds."""
 
 _FAILURES = frozenset(Event) - {Event.DONE, Event.REPATHED, Event.TURNING, Event.INTERACTING}
 
@@ -35,9 +35,9 @@ class Echo(NamedTuple):
 
 @dataclass
 class Directory:
-    """What Godot has said for people to read. It says nothing until a tool is used."""
+    """The names that Godot has sent for people to read. It sends none until a tool is used."""
 
-    names: dict[int, tuple[str, str]] = field(default_factory=dict)  # and paths, by subject
+    names: dict[int, tuple[str, str]] = field(default_factory=dict)  # name and path, by subject
     subjects: dict[int, int] = field(default_factory=dict)  # by row
     rows: dict[int, int] = field(default_factory=dict)  # by subject
     factions: list[str] = field(default_factory=list)
@@ -57,7 +57,7 @@ class Directory:
             self.floor = fields["polygons"]
 
     def notes(self) -> list[list[Any]]:
-        """From which `read` makes the same again."""
+        """Returns the notes from which `read` builds the same directory again."""
         names = [[row, subject, *self.names[subject]] for subject, row in self.rows.items()]
         return [
             DebugNote.NAMES.make(names),
@@ -80,10 +80,10 @@ class Observer:
     directory: Directory = field(default_factory=Directory)
     failures: dict[int, Failure] = field(default_factory=dict)  # the last of each row
     echoes: deque[Echo] = field(default_factory=deque)
-    hearings: int = 0  # in those
+    hearings: int = 0  # how many hearings the kept echoes hold
 
     def read(self, host: ScriptHost, kind: MessageKind, fields: dict[str, Any]) -> None:
-        """One of Godot's letters, before the frame's step."""
+        """Takes in one of Godot's debug notes, before the frame's step."""
         if kind is DebugNote.STUCK:
             row, order, reason, obstacle = fields.values()
             if 0 <= row < len(host.world.npcs):
@@ -93,7 +93,7 @@ class Observer:
             self.directory.read(kind, fields)
 
     def watch(self, host: ScriptHost, frame: Frame, reply: Reply) -> None:
-        """After the frame's step."""
+        """Records the frame's sounds and failures, after its step."""
         events, out = reply.events, host.reply_builder
         if len(events.row):
             for index, event in enumerate(events.event.tolist()):

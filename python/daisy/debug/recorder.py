@@ -18,24 +18,30 @@ from daisy.scripting.library import Library
 from daisy.simulation import Simulation
 
 MOST_BYTES = 256 << 20
-"""In memory. With thousands of NPCs this ends the last minutes sooner than the setting does."""
+"""Maximum bytes of recording in memory.
+
+With thousands of NPCs this limit is reached before the setting's number of minutes.
+"""
 
 STRETCHES = 2
-"""The last minutes are cut into so many. Each begins with a snapshot, and goes as a whole."""
+"""Number of stretches into which the last minutes are cut.
+
+Each begins with a snapshot, and is dropped as a whole.
+"""
 
 
 @dataclass
 class Stretch:
     start: bytes
     steps: list[tuple[Kind, bytes]] = field(default_factory=list)
-    seconds: float = 0  # for which any NPC was running, so that a pause uses none up
+    seconds: float = 0  # time in which any NPC was running, so that a pause does not count
     size: int = 0
 
 
 class Recorder:
     def __init__(self, simulation: Simulation, observer: Observer) -> None:
         self.warnings: list[str] = []
-        """Whoever shows them empties this."""
+        """Warnings for the user. Whoever shows them empties the list."""
         self._simulation, self._observer = simulation, observer
         self._seconds = 0.0
         self._stretches: deque[Stretch] = deque()
@@ -51,7 +57,10 @@ class Recorder:
         self._seconds = seconds
 
     def stream(self, path: str, goes_on: bool) -> None:
-        """To that file from now on, or with "" to none. `goes_on` from a lost server's part."""
+        """Streams to that file from now on, or stops if the path is "".
+
+        With `goes_on`, it continues the file after a lost server's part.
+        """
         if self._file:
             self._file.close()
         self._file = None
@@ -71,7 +80,8 @@ class Recorder:
             )
 
     def add_frame(self, frame: Frame, body: bytes) -> None:
-        """Before its step, so that a file has the frame that took the server down."""
+        """Records a frame before its step, so that a file has the frame that took the server
+        down."""
         if self._seconds:
             self._turn_over(frame)
         if self._stretches or self._file:
@@ -90,7 +100,10 @@ class Recorder:
         self._add(Kind.REPLY, recording_format.pack(kept))
 
     def save(self, path: Path) -> None:
-        """The last minutes. Raises OSError, and then leaves any file of that name as it was."""
+        """Saves the last minutes.
+
+        Raises OSError, and then leaves any file of that name as it was.
+        """
         self._simulation.host.execution.breadcrumb[BINDING_SLOT] = LOADING
         draft = path.with_name(path.name + ".part")
         try:
@@ -124,7 +137,7 @@ class Recorder:
         has_room = last and last.size < MOST_BYTES / (STRETCHES + 1)
         if last and has_room and last.seconds < self._seconds / STRETCHES:
             return
-        # Whatever a parcel sets going is not all in a snapshot until the next frame is over.
+        # Whatever a save chunk sets going is not all in a snapshot until the next frame is over.
         if world.senses.time < self._retry_at or (last and len(frame.chunks.kind)):
             return
         if start := self._start():
@@ -171,7 +184,7 @@ class Recorder:
 
 
 def _end_of(path: Path) -> int:
-    """Of its last whole record, or 0."""
+    """Returns the offset at which the file's last whole record ends, or 0."""
     if not path.is_file():
         return 0
     with path.open("rb") as file:
@@ -179,7 +192,7 @@ def _end_of(path: Path) -> int:
 
 
 def _roster(host: ScriptHost) -> list[list[Any]]:
-    """Who there is, for readers that do not restore the snapshot."""
+    """Lists the characters, for readers that do not restore the snapshot."""
     perceivers, found = host.world.senses.perceivers, []
     for row in (perceivers.role != Role.NONE.value).nonzero()[0].tolist():
         activity = host.states[row].activity if row in host.states else ""

@@ -16,7 +16,7 @@ VERSION = 2
 SUFFIX = constants.RECORDING_SUFFIX
 
 HEADER = struct.Struct("<8sI")  # the magic and the version
-HEAD = struct.Struct("<BII")  # of a record: its kind, its length and a CRC-32 of its body
+HEAD = struct.Struct("<BII")  # a record's kind, its length and a CRC-32 of its body
 
 BULKY = ("rays", "instances")
 """Tables of a reply of which only a CRC-32 is kept."""

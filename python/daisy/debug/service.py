@@ -42,7 +42,7 @@ class DebugService:
         self._nsec = 0
 
     def receive(self, frame: Frame, body: bytes) -> None:
-        """Before the frame's step."""
+        """Takes in a frame, before its step."""
         began = time.perf_counter_ns()
         for kind, fields in map(read_debug, frame.questions.decode()):
             if isinstance(kind, DebugQuestion):
@@ -58,7 +58,10 @@ class DebugService:
         self._nsec += time.perf_counter_ns() - began
 
     def see_off(self, frame: Frame, reply: Reply, message: dict[str, Any]) -> None:
-        """After it. `message` is the encoded reply, and gains the answers."""
+        """Takes in a reply, after the step.
+
+        `message` is the encoded reply, and gains the answers.
+        """
         began, recorder, library = time.perf_counter_ns(), self._recorder, self._script_host.library
         self._observer.watch(self._script_host, frame, reply)
         recorder.add_reply(message)
@@ -80,13 +83,13 @@ class DebugService:
         self._nsec += time.perf_counter_ns() - began
 
     def note_crash(self) -> None:
-        """The step has raised, and the server is about to end."""
+        """Runs when the step has raised, and the server is about to end."""
         self._failed_at = -FAILURE_GAP
         for _, text, *_ in self._save_failure() if self._recorder.has_last_minutes else ():
             print(f"Daisy: the recording of this failure: {text}")
 
     def _answer(self, kind: DebugQuestion, fields: dict[str, Any]) -> Any:
-        """A question never costs the game its server."""
+        """Answers one question. An error in that never takes the server down."""
         try:
             return _QUESTIONS[kind](self, **fields)
         except Exception:
@@ -109,7 +112,7 @@ class DebugService:
         return [DebugNotice.SAVED.make(str(path))]
 
     def _save(self, path: str) -> str:
-        """Returns what went wrong, or ""."""
+        """Saves the last minutes to a file. Returns what went wrong, or ""."""
         if not self._recorder.has_last_minutes:
             return "nothing has been kept. An earlier warning says why."
         try:
@@ -140,7 +143,7 @@ class DebugService:
         return why.noticing(host, observer, row, other)
 
     def _cost(self) -> int:
-        """Microseconds so far, for the benchmark."""
+        """Returns the microseconds spent so far, for the benchmark."""
         return self._nsec // 1000
 
 

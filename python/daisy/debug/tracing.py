@@ -19,7 +19,7 @@ class Tracer:
         self._wrapped: set[Behaviour] = set()
 
     def follow(self, runners: Iterable[Runner | None]) -> None:
-        """These, and no others."""
+        """Traces these runners, and stops tracing any others."""
         self._traces = {each: self._traces.get(each, {}) for each in runners if each}
         wanted = {runner.behaviour for runner in self._traces}
         for behaviour in self._wrapped - wanted:

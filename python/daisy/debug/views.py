@@ -29,7 +29,10 @@ _STATES, _TIERS, _LEVELS, _CONDITIONS = (
 def view(
     host: ScriptHost, observer: Observer, tracer: Tracer, words: str, chosen: int
 ) -> dict[str, Any]:
-    """Each of `words` has to occur in a listed NPC's path, faction or columns."""
+    """Builds the debugger's view.
+
+    Each of `words` has to occur in a listed NPC's path, faction or columns.
+    """
     perceivers, directory = host.world.senses.perceivers, observer.directory
     rows = (perceivers.role == Role.NPC.value).nonzero()[0].tolist()
     wanted, listed = words.lower().split(), []
@@ -97,7 +100,7 @@ def portrait(host: ScriptHost, observer: Observer, tracer: Tracer, row: int) -> 
 
 
 def _columns(host: ScriptHost, observer: Observer, row: int) -> list[str]:
-    """Its name, status, activity, awareness and tier."""
+    """Returns the NPC's name, status, activity, awareness and tier."""
     perceivers, state = host.world.senses.perceivers, host.states.get(row)
     condition = perceivers.condition.item(row)
     status = _CONDITIONS[condition] if condition else _STATES[host.world.npcs.state.item(row)]
@@ -141,6 +144,6 @@ def _pairs(values: dict[str, Any]) -> list[str]:
 
 
 def _flat(point: Any) -> list[float]:
-    """Seen from above. Empty if it is nowhere."""
+    """Returns a point's x and z, or an empty list if it is nowhere."""
     x, z = float(point[0]), float(point[2])
     return [round(x, 2), round(z, 2)] if math.isfinite(x + z) else []

@@ -14,11 +14,11 @@ from daisy.scripting.host import ScriptHost
 __all__ = ["hearing", "noticing", "order", "surroundings"]
 
 MOST = 4
-"""Characters, and sounds, that `surroundings` goes into."""
+"""Maximum number of characters, and of sounds, that `surroundings` explains."""
 
 
 def noticing(host: ScriptHost, observer: Observer, row: int, other: int) -> str:
-    """By sight, and by the last sound that the other has made."""
+    """Explains whether the NPC notices the other, by sight and by the other's last sound."""
     subject = host.world.senses.perceivers.subject[other]
     sounds = (each for each in why_hearing.latest(observer) if each.subject == subject)
     heard = [why_hearing.explain(host, observer, row, each) for each in islice(sounds, 1)]
@@ -26,7 +26,7 @@ def noticing(host: ScriptHost, observer: Observer, row: int, other: int) -> str:
 
 
 def hearing(host: ScriptHost, observer: Observer, row: int, kind: str) -> str:
-    """The last sound of that kind, or with "" of any."""
+    """Explains whether the NPC heard the last sound of that kind, or of any kind if it is ""."""
     for sound in why_hearing.latest(observer):
         if kind in ("", observer.directory.kind(sound.kind)):
             return why_hearing.explain(host, observer, row, sound)
@@ -34,7 +34,7 @@ def hearing(host: ScriptHost, observer: Observer, row: int, kind: str) -> str:
 
 
 def surroundings(host: ScriptHost, observer: Observer, row: int) -> list[str]:
-    """On the nearest strangers and bodies, targets first, and on the last sounds."""
+    """Explains the nearest strangers and bodies, targets first, and the last sounds."""
     senses = host.world.senses
     perceivers = senses.perceivers
     others = (perceivers.is_placed & (perceivers.subject != perceivers.subject[row])).nonzero()[0]

@@ -98,7 +98,7 @@ def _losers(host: ScriptHost, row: int) -> str:
 
 
 def _choices(host: ScriptHost, row: int) -> list[Decision]:
-    """The last of each node from the root down to what is running."""
+    """Returns the last decision of each node from the root down to what is running."""
     runner = host.npcs[row]._runner
     if runner is None:
         return []
@@ -107,7 +107,7 @@ def _choices(host: ScriptHost, row: int) -> list[Decision]:
 
 
 def running_nodes(runner: Runner, node: Node) -> list[Node]:
-    """With `node` itself, which may have ended."""
+    """Lists the running nodes below `node`, with `node` itself, which may have ended."""
     busy = (child for child in node.children if runner.memory[child._slot] is not None)
     return [node, *(each for child in busy for each in running_nodes(runner, child))]
 

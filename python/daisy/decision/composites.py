@@ -16,7 +16,7 @@ class _Composite(Node):
 
 
 class _InOrder(_Composite):
-    """Its memory is the index of the running child."""
+    """Runs its children in order. Its memory is the index of the running child."""
 
     _tails: list[tuple[tuple[int, Node], ...]]
     _causes: list[str]  # scratch, within one step
@@ -26,7 +26,7 @@ class _InOrder(_Composite):
         self.remembers = remembers
 
     def _shortcuts(self) -> dict[str, Any]:
-        """For each running child, those that are ticked."""
+        """Lists, for each child that may be running, the children that are ticked."""
         listed = tuple(enumerate(self.children))
         tails = [listed[first * self.remembers :] for first, _ in listed]
         return {"_tails": tails, "_causes": [""] * len(listed)}

@@ -11,7 +11,7 @@ Shape = Annotated[Any, "curve"]
 
 
 class Curve:
-    """As the type of an exported field, it is a Godot `Curve` resource."""
+    """A response curve. As the type of an exported field, it is a Godot `Curve` resource."""
 
     def __init__(self, function: Callable[[float], float]) -> None:
         self._function = function

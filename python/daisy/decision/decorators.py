@@ -38,7 +38,10 @@ class _Recast(_Decorator):
 
 
 class _Again(_Decorator):
-    """Its memory is how often the child has ended with `counted`. That is once a tick at most."""
+    """Repeats its child, at most once a tick.
+
+    Its memory is how often the child has ended with `counted`.
+    """
 
     def __init__(self, child: Any, counted: Status, times: Any) -> None:
         super().__init__(child)
@@ -134,7 +137,7 @@ class _ThinkEvery(_Timed):
 
 @word("like its child")
 def invert(do: Child) -> Node:
-    """Swaps success and failure. Of a condition it makes a condition."""
+    """Swaps success and failure. If its child is a condition, so is the result."""
     child = as_node(do)
     if isinstance(child, Condition):
         read = child.read

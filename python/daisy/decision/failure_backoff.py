@@ -12,9 +12,13 @@ def clean() -> list[float]:
     return [-math.inf, 0]
 
 
-def after_failure(failure: list[float], now: float, seconds: float) -> list[float]:
-    """The time doubles, or a hopeless favourite would keep anything slower from finishing."""
-    return [now + seconds * 2 ** min(failure[1], DOUBLINGS), failure[1] + 1]
+def after_failure(setback: list[float], now: float, seconds: float) -> list[float]:
+    """Returns the setback after one more failure.
+
+    The time doubles, or an option that scores best and always fails would keep anything slower from
+    finishing.
+    """
+    return [now + seconds * 2 ** min(setback[1], DOUBLINGS), setback[1] + 1]
 
 
 def reordered(old: list[list[float]], moved: dict[int, int], count: int) -> list[list[float]]:

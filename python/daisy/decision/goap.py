@@ -127,12 +127,15 @@ class _Goap(Node):
         return RUNNING
 
     def _has_worked(self, npc: Any, index: int) -> bool:
-        """A step that takes no time and leaves a sensed fact as it was would run without end."""
+        """Returns whether a step has had its effect.
+
+        A step that takes no time and leaves a sensed fact as it was would run without end.
+        """
         gives = self.steps[index].gives.items()
         return all(bool(self.sensors[f](npc)) is value for f, value in gives if f in self.sensors)
 
     def _sense(self, npc: Any) -> int:
-        """A fact without a sensor is on the blackboard."""
+        """Reads the facts as bits. A fact without a sensor is read from the blackboard."""
         sensors, board = self.sensors, npc.blackboard
         return sum(
             bit
@@ -191,7 +194,7 @@ class _Goap(Node):
         return tuple(moves), unusable
 
     def _adopt(self, run: Run, memo: list[Any]) -> None:
-        """A running step that the new plan begins with goes on undisturbed."""
+        """Adopts a new plan. If that begins with the running step, the step goes on undisturbed."""
         for index, child in enumerate(self.children):
             if index != memo[1][0]:
                 child._halt(run)
@@ -232,7 +235,10 @@ class _Goap(Node):
         return [goal.name for goal in self.goals]
 
     def _running_after(self, memory: Any, moved: dict[int, int]) -> Any:
-        """It plans again, and the running step goes on if the new plan begins with it."""
+        """After an edit the node plans again.
+
+        The running step goes on if the new plan begins with it.
+        """
         return [memory[0], [moved[index] for index in memory[1][:1]], None]
 
     def _lasting_after(self, memory: Any, moved: dict[int, int]) -> Any:
@@ -258,7 +264,7 @@ def _checked(facts: Mapping[str, bool], what: str) -> dict[str, bool]:
 
 
 def _rounded(point: Sequence[float]) -> planning.Point:
-    """To the metre, so that NPCs in much the same situation share a cached plan."""
+    """Rounds to the metre, so that NPCs in much the same situation share a cached plan."""
     return tuple(map(round, point))
 
 

@@ -8,7 +8,7 @@ from daisy.decision.origins import DefinitionError, Problem, here, suggest
 from daisy.decision.words import GIVES, Child, Number, Test, amount, word
 
 RESULTS = ("success", "failure")
-"""As a transition's target, each ends the machine. As an event, it says how `do` ended."""
+"""As a transition's target, each ends the machine. As an event, each says how `do` ended."""
 
 DONE = "done"
 
@@ -36,7 +36,7 @@ class Transition:
         self.origin = here()
 
     def _obstacle(self, run: Run, entered_at: float, heard: Sequence[str]) -> str:
-        """Why it cannot be taken, or ""."""
+        """Returns why the transition cannot be taken, or ""."""
         if self.on and self.on not in heard:
             return f"no {self.on} event"
         if self.after:
@@ -160,7 +160,8 @@ class _Machine(Node):
             is_new, has_run = False, True
 
     def _is_spent(self, run: Run) -> bool:
-        """Its behaviour has ended, and the transition for that waits for `min_time`."""
+        """Returns whether the state's behaviour has ended and its transition waits for
+        `min_time`."""
         return any(each in (*RESULTS, DONE) for each in run.memory[self._slot][2])
 
     def _enter(self, run: Run, index: int) -> None:
@@ -170,7 +171,7 @@ class _Machine(Node):
     def _choose(
         self, run: Run, heard: list[str], rejected: list[tuple[str, str]]
     ) -> Transition | None:
-        """Fills in `rejected`."""
+        """Chooses the transition to take, if any, and adds those that lost to `rejected`."""
         memo = run.memory[self._slot]
         index: int = memo[0]
         entered_at, memo[2] = memo[1], []

@@ -19,7 +19,7 @@ class Status(Enum):
     FAILURE = "failure"
     RUNNING = "running"
     INTERRUPTED = "interrupted"
-    """Only ever given to `Action.exit`."""
+    """The status of an action that is cut short. It is only ever given to `Action.exit`."""
 
 
 SUCCESS, FAILURE, RUNNING, INTERRUPTED = Status
@@ -96,7 +96,7 @@ class Node:
         raise NotImplementedError
 
     def _halt(self, run: Run) -> None:
-        """Interrupts it. Does nothing unless it is running."""
+        """Interrupts the node. Does nothing unless it is running."""
         if run.memory[self._slot] is not None:
             run.memory[self._slot] = None
             for child in self.children:
@@ -111,27 +111,36 @@ class Node:
         return own
 
     def _parts(self) -> list[str] | None:
-        """The names that its author gave its children, if it has such."""
+        """Returns the names that the author gave the node's children, if they have names."""
         return None
 
     def _triggers(self) -> list[str]:
-        """The events that it waits for."""
+        """Returns the events that the node waits for."""
         return []
 
     def _terms(self) -> list[str]:
-        """Whatever else its memory depends on. If this changes, that is dropped."""
+        """Returns whatever else the node's memory depends on.
+
+        If this changes, the memory is dropped.
+        """
         return []
 
     def _running_after(self, memory: Any, moved: dict[int, int]) -> Any:
-        """Its memory once its children's indices have `moved`. KeyError if it has to restart."""
+        """Returns the node's memory once its children's indices have `moved`.
+
+        Raises KeyError if the node has to restart.
+        """
         return memory
 
     def _lasting_after(self, memory: Any, moved: dict[int, int]) -> Any:
-        """The same for the memory that outlasts a run."""
+        """Like `_running_after`, for the memory that outlasts a run."""
         return memory
 
     def _problems(self, can_be_left: bool) -> Iterator[Problem]:
-        """What is probably a mistake. `can_be_left`: a state around it has a way out."""
+        """Yields probable mistakes.
+
+        `can_be_left` says that a state around the node has a way out.
+        """
         for child in self.children:
             yield from child._problems(can_be_left)
 

@@ -40,7 +40,7 @@ _given: ContextVar[Origin | None] = ContextVar("origin", default=None)
 
 @contextmanager
 def written_at(origin: Origin) -> Iterator[None]:
-    """For whoever builds behaviours from a file that is not Python."""
+    """Sets the origin of the nodes that are built within it, for files that are not Python."""
     token = _given.set(origin)
     try:
         yield
@@ -49,7 +49,7 @@ def written_at(origin: Origin) -> Iterator[None]:
 
 
 def here() -> Origin:
-    """The nearest line of the caller's that is not Daisy's own."""
+    """Returns the nearest line on the call stack that is not Daisy's own."""
     if given := _given.get():
         return given
     frame = sys._getframe(1)
@@ -59,7 +59,7 @@ def here() -> Origin:
 
 
 def is_own(file: str) -> bool:
-    """Roles count as a user's code."""
+    """Returns whether the file is Daisy's own. Roles count as a user's code."""
     is_bundled = hasattr(sys, "frozen") and not Path(file).is_absolute()  # in an exported game
     is_inside = file.startswith(PACKAGE) or is_bundled
     return file == "<string>" or (is_inside and Path(file).parent.name != "roles")

@@ -22,7 +22,7 @@ class Facts(NamedTuple):
         return state & ~self.false | self.true
 
     def each(self) -> Iterator[tuple[int, bool]]:
-        """As single bits with their values."""
+        """Yields each fact as a single bit with its value."""
         both = self.true | self.false
         for bit in (1 << place for place in range(both.bit_length())):
             if both & bit:
@@ -50,7 +50,7 @@ class Puzzle(NamedTuple):
 
 class Plan(NamedTuple):
     steps: tuple[int, ...] | None
-    """None if none was found."""
+    """The plan's steps, or None if no plan was found."""
     cost: float = math.inf
     is_cut_short: bool = False
 
@@ -107,11 +107,11 @@ def missing_fact(puzzle: Puzzle) -> tuple[int, bool] | None:
             if not lacking(move.needs):
                 can_be[True] |= move.gives.true
                 can_be[False] |= move.gives.false
-    trail = lacking(puzzle.wants)[:1]
-    for fact in trail:
+    chain = lacking(puzzle.wants)[:1]
+    for fact in chain:
         causes = [each for m in puzzle.moves if _gives(m, *fact) for each in lacking(m.needs)]
-        trail += [each for each in causes if each not in trail][:1]
-    return trail[-1] if trail else None
+        chain += [each for each in causes if each not in chain][:1]
+    return chain[-1] if chain else None
 
 
 def _gives(move: Move, bit: int, value: bool) -> bool:

@@ -10,7 +10,7 @@ from daisy.protocol.constants import KEPT_DECISIONS
 from daisy.world.chance import Chance
 
 MOST_TURNS = 64
-"""Events that one tick handles. The rest wait for the next, which is due at once."""
+"""Maximum number of events in one tick. The rest wait for the next tick, which is due at once."""
 
 
 class Decision(NamedTuple):
@@ -18,7 +18,7 @@ class Decision(NamedTuple):
     by: str
     """The name of the node that chose."""
     choice: str
-    """Empty if nothing could be chosen."""
+    """The name of what was chosen. Empty if nothing could be chosen."""
     reason: str
     rejected: tuple[tuple[str, str], ...]
     """Each alternative, with why it lost."""
@@ -62,8 +62,11 @@ class Runner:
         """The queue, oldest first. Within a tick it holds only the event whose turn it is."""
         self.decisions: list[Decision] = []
         self.notes: dict[int, Any] = {}
-        """For explanations. By a node's slot, its last decision and the choice before that one.
-        The slot after a utility's has its last scores."""
+        """Notes for explanations.
+
+        A node's slot has its last decision and the choice before that one. The slot after a
+        utility's has its last scores.
+        """
         self.is_running = False
         self.has_changed = False  # an action or a state has begun or ended; its reader resets it
         # These mean something only within a tick and just after it.
@@ -71,10 +74,10 @@ class Runner:
         self.wake_at = math.inf
         """When the behaviour next needs a tick, if nothing happens before."""
         self.interval: float | None = None
-        """How often it wants ticks without news, if a node has said."""
+        """Seconds between ticks without news, if a node has set them."""
         self.later: list[str] = []  # events that arise within a tick, for the next
-        self.has_read_events = False  # a leaf has looked at them in this turn
-        self.cause = ""  # why the node that last failed did
+        self.has_read_events = False  # a leaf has read the events in this turn
+        self.cause = ""  # why the latest failure happened
         self.acting = -1  # the slot of the action whose code is running
 
     def tick(self, time: float) -> Status:
@@ -137,10 +140,10 @@ class Runner:
     def decide(
         self, node: Node, choice: str, reason: str, rejected: Iterable[tuple[str, str]] = ()
     ) -> None:
-        """`record`, for a node that chooses among its children."""
+        """Like `record`, for a node that chooses among its children."""
         self.record(node.name, choice, reason, rejected)
         last = self.notes.get(node._slot)
         self.notes[node._slot] = self.decisions[-1], last[0].choice if last else ""
 
     def release(self, slot: int) -> None:
-        """The action in that slot is interrupted. A subclass takes back what it held."""
+        """Runs when the action in that slot is interrupted. A subclass takes back what it held."""

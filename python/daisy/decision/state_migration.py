@@ -34,7 +34,7 @@ class StateMigration:
     """Which node of an old outline each node of a behaviour continues."""
 
     def __init__(self, old: list[Sketch], behaviour: Behaviour, is_edited: bool = False) -> None:
-        """`is_edited` says that figures may have changed, which no outline shows."""
+        """`is_edited` says that settings may have changed, which no outline shows."""
         self._old, self._new, self._behaviour = old, outline(behaviour), behaviour
         self._pairs: dict[int, tuple[int, dict[int, int]]] = {}  # by new node: old, moved children
         self._asking = [n._slot for n in behaviour.nodes if isinstance(n, Action) and n._asks_godot]
@@ -43,7 +43,10 @@ class StateMigration:
             self._pair(0, 0)
 
     def carry(self, old: list[Any]) -> list[Any]:
-        """What no longer fits is dropped, with no exit, since its code may be gone."""
+        """Returns the old memory, fitted to the new behaviour.
+
+        What no longer fits is dropped with no exit, since its code may be gone.
+        """
         memory = list(old)
         if not self._is_same:
             memory = [None] * (2 * len(self._new))
@@ -101,7 +104,7 @@ def _is_alike(old: Sketch, new: Sketch) -> bool:
 
 
 def _align(old: list[str], new: list[str]) -> dict[int, int]:
-    """Equal names, in their order as far as that goes."""
+    """Pairs the indices of equal names, keeping their order as far as possible."""
     blocks = difflib.SequenceMatcher(None, old, new).get_matching_blocks()
     moved = {was + at: now + at for was, now, size in blocks for at in range(size)}
     free: dict[str, list[int]] = {}

@@ -41,7 +41,10 @@ class Consideration:
 
 
 class Option:
-    """Its score is `weight` times its considerations, combined as a product or a weighted mean."""
+    """One choice of a `utility`.
+
+    Its score is `weight` times its considerations, combined as a product or a weighted mean.
+    """
 
     def __init__(
         self,

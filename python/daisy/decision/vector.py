@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 
 class Vector3(NamedTuple):
-    """As in Godot: metres, with y up and -z forward."""
+    """A point or a direction, as in Godot: in metres, with y up and -z forward."""
 
     x: float = 0.0
     y: float = 0.0
@@ -42,10 +42,10 @@ class Vector3(NamedTuple):
         return self.x * other[0] + self.y * other[1] + self.z * other[2]
 
     def normalized(self) -> "Vector3":
-        """Of length 1, or zero if it was zero."""
+        """Returns the vector scaled to length 1, or zero if it is zero."""
         return self / (self.length() or 1)
 
     def turned(self, degrees: float) -> "Vector3":
-        """About the y axis, to the left."""
+        """Returns the vector turned to the left about the y axis."""
         cos, sin = math.cos(math.radians(degrees)), math.sin(math.radians(degrees))
         return Vector3(self.x * cos + self.z * sin, self.y, self.z * cos - self.x * sin)

@@ -58,7 +58,10 @@ def spoken(value: Any) -> Any:
 
 
 def refuse_async(function: Any, nor_generator: bool = False) -> None:
-    """Calling such a function runs none of its body, and what it returns counts as true."""
+    """Refuses an async function.
+
+    Calling one runs none of its body, and its result counts as true.
+    """
     for each in (function, type(function).__call__):
         is_async = inspect.iscoroutinefunction(each) or inspect.isasyncgenfunction(each)
         if is_async or (nor_generator and inspect.isgeneratorfunction(each)):
@@ -68,7 +71,8 @@ def refuse_async(function: Any, nor_generator: bool = False) -> None:
 
 
 def refuse_pending(result: Any, name: str) -> None:
-    """For an async function or a generator that a lambda or a decorator has hidden."""
+    """Refuses the result of an async function or a generator that a lambda or decorator has
+    hidden."""
     if type(result) in _PENDING:
         if type(result) is CoroutineType:
             result.close()  # or Python adds a warning of its own

@@ -8,7 +8,7 @@ ROUND = 4.0
 """The most game seconds between two checkpoints of one part."""
 
 PAUSE = 0.25
-"""The most between one part and the next, so that a small game loses next to nothing."""
+"""The most game seconds between one part and the next, so that a small game loses very little."""
 
 
 class Checkpoints:

@@ -19,7 +19,7 @@ from daisy.protocol import constants
 MAGIC = constants.SAVE_MAGIC.encode()
 VERSION = constants.SAVE_VERSION
 LARGEST = constants.MAX_SAVE
-"""Bytes, packed or unpacked. It has to fit in one message."""
+"""Maximum size of a save in bytes, packed or unpacked. A save has to fit in one message."""
 
 _GROWTH = 12 << 20
 """Bytes by which an old save may outgrow that limit in the present format, and still fit."""
@@ -28,7 +28,7 @@ _HEADER = struct.Struct("<8sII32s")  # the magic, the version, the unpacked size
 
 
 class Refusal(IntEnum):
-    """Godot's codes."""
+    """Why a save is refused, as one of Godot's error codes."""
 
     TOO_LARGE = 6  # ERR_OUT_OF_MEMORY
     UNRECOGNIZED = 15  # ERR_FILE_UNRECOGNIZED
@@ -40,7 +40,10 @@ class RefusedError(Exception):
 
 
 def seal(share: bytes, packed: list[bytes]) -> bytes:
-    """`share` is the addon's. What could not be opened again is refused now."""
+    """Builds a save from the addon's share and the parts.
+
+    A save that could not be opened again is refused now.
+    """
     body = msgpack.packb({"register": share, "parts": packed})
     check_size(len(body))
     try:
@@ -81,7 +84,7 @@ def unwrap(save: bytes) -> bytes:
 
 
 def open_save(save: bytes) -> tuple[bytes, list[bytes]]:
-    """The addon's share and the parts, all checked. Raises RefusedError."""
+    """Returns the addon's share and the parts, all checked. Raises RefusedError."""
     try:
         return _read(unwrap(save), _HEADER.unpack_from(save)[1])
     except DamagedError as error:

@@ -1,4 +1,4 @@
-"""Who in the running game stands for whom in a save or a checkpoint."""
+"""Maps the node ids in a save or a checkpoint to the nodes of the running game."""
 
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
@@ -14,7 +14,7 @@ _GONE = 1 << 61  # below the numbers that stand for the places of sounds
 
 
 class Standing(NamedTuple):
-    """What Godot knows of a scripted row, which may be later than its part."""
+    """What Godot knows of a scripted row. It may be newer than the row's part."""
 
     command: int  # the number of the script's order that it is carrying out, or 0
     order_then: int  # the ledger's id of its order, as the part has it
@@ -30,8 +30,11 @@ BLANK = Standing(0, 0, 0, [], [], [])
 @dataclass
 class IdMap:
     is_load: bool
-    """Otherwise this is the same game with a new server, and ids and names are as they were."""
-    rows: Ints  # that are to be restored
+    """True for a load.
+
+    False for the same game with a new server, whose ids and names are unchanged.
+    """
+    rows: Ints  # the rows that are to be restored
     standings: dict[int, Standing]
     subjects: dict[int, int]
     names: dict[str, list[int]]  # for factions and kinds, the present number of each saved one
@@ -39,7 +42,7 @@ class IdMap:
 
     @classmethod
     def read(cls, message: dict[str, Any], perceivers: Perceivers) -> "IdMap":
-        """From what the addon's `saving/checkpoints.gd` has written."""
+        """Reads the message that the addon's `saving/checkpoints.gd` has written."""
         id_map = cls(
             message["is_load"],
             np.array(message["rows"], np.int64),
@@ -47,7 +50,7 @@ class IdMap:
             {int(old): new for old, new in message["subjects"].items()},
             message["names"],
         )
-        # A target on an NPC goes by that NPC's id, and yields to it.
+        # A target on an NPC has that NPC's id. The id maps to the NPC's row.
         for role in (Role.TARGET, Role.NPC, Role.COMMANDER):
             rows = (perceivers.role == role.value).nonzero()[0]
             id_map.row_by_subject.update(
@@ -56,7 +59,7 @@ class IdMap:
         return id_map
 
     def subject(self, old: int) -> int:
-        """A node that is not there gets an id that no node has."""
+        """Returns the present id of a saved node. A missing node gets an id that no node has."""
         if old <= 0 or not self.is_load:
             return old
         return self.subjects.get(old) or -_GONE - old % _GONE

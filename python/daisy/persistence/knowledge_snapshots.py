@@ -113,7 +113,10 @@ MIRRORED: dict[type[Table], tuple[type[Table], ...]] = {
     Echoes: (Hearings,),
     Finds: (),
 }
-"""The tables that each one's columns are copied from. The first that has the name counts."""
+"""The tables that each saved table's columns are copied from.
+
+The first that has the name counts.
+"""
 
 _TOLD = {"subject", "life", "role", "running"}
 """Columns of the selves that only identify a row, since Godot tells each server their values."""
@@ -131,7 +134,10 @@ _LEAST = {"radius": 1e-9, "strength": 1e-9, "distance": 0, "clock": 0, "speed": 
 
 
 def dump(world: World, span: slice, subjects: set[int]) -> dict[str, Any]:
-    """`span` lies within one page. Adds the nodes that it refers to to `subjects`."""
+    """Packs the rows of `span`, which lies within one page.
+
+    Adds the nodes that they refer to to `subjects`.
+    """
     senses = world.senses
     perceivers, roles = senses.perceivers, senses.perceivers.role[span]
     rows = ((roles == Role.NPC.value) | (roles == Role.COMMANDER.value)).nonzero()[0] + span.start
@@ -171,7 +177,7 @@ def dump(world: World, span: slice, subjects: set[int]) -> dict[str, Any]:
 
 
 def read(data: Any) -> dict[str, Any]:
-    """The tables, writable, with those that were left out empty. Raises DamagedError."""
+    """Returns the tables, writable. Those that were left out are empty. Raises DamagedError."""
     check(data, mapping(frozenset(TABLES), mapping(str, bytes)), "the senses' share")
     tables = {}
     for name, kind in TABLES.items():
@@ -194,10 +200,10 @@ def restore(world: World, tables: dict[str, Any], id_map: IdMap, late_by: float)
     """Fills rows that know nothing. Returns the present row of each of the selves, or NOBODY."""
     senses, perceivers, selves = world.senses, world.senses.perceivers, tables["selves"]
     rows = id_map.rows_of(selves.subject)
-    is_cast = np.isin(rows, id_map.rows) & (perceivers.role[rows] == selves.role)
-    is_cast &= id_map.is_load | (perceivers.life[rows] == selves.life)
-    rows[~is_cast] = NOBODY
-    cast = is_cast.nonzero()[0]
+    is_mapped = np.isin(rows, id_map.rows) & (perceivers.role[rows] == selves.role)
+    is_mapped &= id_map.is_load | (perceivers.life[rows] == selves.life)
+    rows[~is_mapped] = NOBODY
+    mapped = is_mapped.nonzero()[0]
     lost = np.where(selves.running & perceivers.running[rows], late_by, 0)
     selves.clock += lost
     is_down = perceivers.condition[rows] != 0
@@ -205,9 +211,9 @@ def restore(world: World, tables: dict[str, Any], id_map: IdMap, late_by: float)
     selves.calm_at[selves.awareness == 0] = NEVER
     for name in vars(selves).keys() - _TOLD:
         holder = perceivers if name in vars(perceivers) else world.npcs
-        getattr(holder, name)[rows[cast]] = getattr(selves, name)[cast]
+        getattr(holder, name)[rows[mapped]] = getattr(selves, name)[mapped]
     mine = {
-        name: table.take(is_cast[table.owner].nonzero()[0])
+        name: table.take(is_mapped[table.owner].nonzero()[0])
         for name, table in tables.items()
         if name != "selves" and len(table)
     }

@@ -23,7 +23,10 @@ _ORDER_HEAD = ((range(len(Outcome)), str, range(-1 << 48, 1 << 48), range(-2, 1 
 
 
 def _record(kind: type) -> Callable[[Any], bool]:
-    """Older data may lack the last fields. The record refuses that unless they have defaults."""
+    """Makes the check of a record's body.
+
+    Older data may lack the last fields, which the record refuses unless they have defaults.
+    """
     shapes = [shape_of(each) for each in get_type_hints(kind).values()]
     return lambda body: type(body) is list and all(map(fits, body, shapes))
 
@@ -63,8 +66,9 @@ class Allowance:
 class Packer:
     def __init__(self) -> None:
         self.subjects: set[int] = set()
-        """The nodes that what it has packed refers to."""
-        self._orders: set[int] = set()  # the numbers of those that it has in the present value
+        """The ids of the nodes that the packed values refer to."""
+        # The numbers of the orders written so far in the present value.
+        self._orders: set[int] = set()
         self._packer = msgpack.Packer(
             default=self.tagged, strict_types=True, unicode_errors="surrogatepass"
         )

@@ -18,10 +18,10 @@ from daisy.scripting.script_types import SceneNode
 from daisy.scripting.scripts import NPCEntity
 
 ROWS = constants.PART_ROWS
-"""In a part. It divides a page, and is little enough to pack between two frames."""
+"""Rows in one part. The number divides a page, and is small enough to pack between two frames."""
 
 MOST_OUTLINES = 4 << 20
-"""Bytes. The guard's takes 3 KB."""
+"""Maximum size of a save's behaviour outlines in bytes. The guard's outline takes 3 KB."""
 
 _SHAPE = {
     "time": amount,
@@ -48,7 +48,7 @@ def count_for(rows: int) -> int:
 
 
 def dump(host: ScriptHost, number: int, packer: Packer, faults: list[Any]) -> bytes:
-    """It changes nothing. `packer.subjects` gains the nodes that it refers to."""
+    """Packs one part, and changes no state. `packer.subjects` gains the nodes that it refers to."""
     host.execution.note_progress()
     world, span = host.world, slice(number * ROWS, (number + 1) * ROWS)
     data = {
@@ -64,7 +64,10 @@ def dump(host: ScriptHost, number: int, packer: Packer, faults: list[Any]) -> by
 
 
 def read(packed: bytes, outlines: dict[bytes, list[Sketch]]) -> Part:
-    """Raises DamagedError. `outlines` holds those that other parts had."""
+    """Unpacks and checks one part.
+
+    Raises DamagedError. `outlines` holds the outlines that other parts had.
+    """
     data = unpack(packed)
     check(data, _SHAPE, "a part")
     for each in data["outlines"]:
@@ -84,7 +87,7 @@ def check_count(packed: list[bytes]) -> None:
 
 
 def verify(packed: list[bytes]) -> None:
-    """Raises DamagedError unless `restore` can take them."""
+    """Raises DamagedError unless `restore` can take these parts."""
     outlines: dict[bytes, list[Sketch]] = {}
     unpacker = Unpacker(SceneNode, SceneNode)
     check_count(packed)
@@ -95,14 +98,15 @@ def verify(packed: list[bytes]) -> None:
 
 
 def restore(host: ScriptHost, packed: list[bytes], id_map: IdMap) -> None:
-    """Godot has just given the casting's rows blank minds and fresh scripts."""
+    """Restores the rows of `id_map`, to which Godot has just given fresh scripts and no
+    knowledge."""
     outlines: dict[bytes, list[Sketch]] = {}
     parts = [read(each, outlines) for each in packed]
     _take_counters(host, parts, id_map)
-    senses, cast = host.world.senses, []
+    senses, restored_rows = host.world.senses, []
     for part in parts:
         late_by = 0 if id_map.is_load else max(senses.time - part.data["time"], 0)
-        cast.append(
+        restored_rows.append(
             set(knowledge_snapshots.restore(host.world, part.tables, id_map, late_by).tolist())
         )
     unpacker = Unpacker(
@@ -112,7 +116,7 @@ def restore(host: ScriptHost, packed: list[bytes], id_map: IdMap) -> None:
     migrations: dict[tuple[int, int], StateMigration] = {}
     dates: dict[int, float] = {}
     for group in ("npcs", "commanders"):  # an NPC has the last word on its order
-        for part, rows in zip(parts, cast, strict=True):
+        for part, rows in zip(parts, restored_rows, strict=True):
             for old, data in part.data[group]:
                 row = id_map.row_by_subject.get(id_map.subject(old), -1)
                 script = getattr(host, group).get(row)
@@ -140,7 +144,7 @@ def restore(host: ScriptHost, packed: list[bytes], id_map: IdMap) -> None:
 
 
 def _take_counters(host: ScriptHost, parts: list[Part], id_map: IdMap) -> None:
-    """No number that is still about is handed out again."""
+    """Moves the counters on, so that no number that is still in use is handed out again."""
     world, senses = host.world, host.world.senses
     for standing in id_map.standings.values():
         commands = (each[0] for each in standing.endings)

@@ -1,9 +1,9 @@
-"""Answers Godot's parcels. Each exchange stands alone, so a server may die between any two.
+"""Answers Godot's save chunks. Each exchange stands alone, so a server may die between any two.
 
 To save:    GATHER -> the PARTs and GATHERED, the nodes that they refer to
             SEAL, the addon's share, with the PARTs -> SEALED, the save
 To load:    OPEN, the save -> its PARTs and OPENED, the addon's share
-            RESTORE, a casting, with the PARTs -> RESTORED, and fresh CHECKPOINTs
+            RESTORE, an id map, with the PARTs -> RESTORED, and fresh CHECKPOINTs
 To recover: WARM_UP, in frames that only say who there is
             RESTORE with the latest CHECKPOINTs as its PARTs
 
@@ -27,7 +27,7 @@ from daisy.protocol.script_tables import ChunkData, Chunks, read_json
 from daisy.scripting.host import ScriptHost
 
 Item = tuple[int, int, bytes]
-"""A parcel's kind, its number and its contents."""
+"""A save chunk's kind, its number and its contents."""
 
 
 def items_in(message: Frame | Reply) -> list[Item]:
@@ -47,7 +47,10 @@ def add_items(message: Frame | Reply, items: list[Item]) -> None:
 
 
 def checkpoint(host: ScriptHost, number: int) -> list[Item]:
-    """The notes are 64-bit numbers: the time in microseconds, then the nodes that it refers to."""
+    """Returns the chunks of one part's checkpoint.
+
+    The notes are 64-bit numbers: the time in microseconds, then the nodes that the part refers to.
+    """
     packer = Packer()
     part = parts.dump(host, number, packer, [])
     notes = np.array([round(host.world.senses.time * 1e6), *packer.subjects], "<i8")
@@ -58,7 +61,7 @@ def checkpoint(host: ScriptHost, number: int) -> list[Item]:
 
 
 class SaveService:
-    """For one frame that has parcels."""
+    """Handles the save chunks of one frame."""
 
     def __init__(self, host: ScriptHost, frame: Frame) -> None:
         items = items_in(frame)
@@ -69,13 +72,14 @@ class SaveService:
         self.is_warming_up = ChunkKind.WARM_UP in self._asked
 
     def restore(self) -> None:
-        """Comes once the frame's rows are placed, and before anyone senses or thinks."""
+        """Runs once the frame's rows are placed, and before anyone senses or thinks."""
         if ChunkKind.RESTORE in self._asked:
             message = read_json(self._asked[ChunkKind.RESTORE])
             self._id_map = IdMap.read(message, self._script_host.world.senses.perceivers)
             try:
                 parts.restore(self._script_host, self._parts, self._id_map)
-            except DamagedError as error:  # a checkpoint; a save has been checked
+            # Only a checkpoint can be damaged here; a save has been checked.
+            except DamagedError as error:
                 print(f"Daisy: a checkpoint is left out, since {error}.")
                 parts.restore(self._script_host, [], self._id_map)
             self._script_host.reply_builder.pages_to_show.update(
@@ -83,7 +87,7 @@ class SaveService:
             )
 
     def show(self) -> None:
-        """Gives Godot its copy of the restored minds. It is no news to scripts."""
+        """Gives Godot its copy of the restored knowledge. Scripts are not notified of it."""
         if self._id_map:
             senses, rows = self._script_host.world.senses, self._id_map.rows
             self._script_host.reply_builder.add(

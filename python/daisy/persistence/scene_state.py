@@ -25,12 +25,12 @@ DEEPEST = 17
 
 
 def _id(value: Any) -> bool:
-    """Godot reads every JSON number as a float, which cannot hold one."""
+    """Checks a node id. Godot reads every JSON number as a float, which cannot hold one."""
     return type(value) is str and bool(re.fullmatch(r"-?[0-9]{1,18}", value))
 
 
 def _value(value: Any, depth: int = 0) -> bool:
-    """As the addon's `scripting/values.gd` writes one."""
+    """Checks a script value, as the addon's `scripting/values.gd` writes it."""
     if type(value) is list:
         return depth < DEEPEST and all(_value(item, depth + 1) for item in value)
     if type(value) is not dict:
@@ -71,12 +71,12 @@ def _share(value: Any) -> bool:
     return amount(value) and value <= 1
 
 
-def _figures(value: Any) -> bool:
-    """Of a dynamic difficulty, in the order of the table in the addon's `difficulty.gd`."""
+def _difficulty_settings(value: Any) -> bool:
+    """Checks a dynamic difficulty's settings, in the order of the addon's `difficulty.gd`."""
     most = (1e9, 1, 1, 45, 1, 1, 1, 1, 100, 1)
     return value == [] or (
         fits(value, (amount,) * len(most))
-        and all(figure <= limit for figure, limit in zip(value, most, strict=True))
+        and all(setting <= limit for setting, limit in zip(value, most, strict=True))
         and value[-2] >= 0.01
     )
 
@@ -128,7 +128,7 @@ _SCRIPT_STATE = {
     "home": lambda value: value == [] or fits(value, (_POINT, _POINT)),
     "decisions": [(finite, str, str, str, [(str, str)])],
     "endings": [(COUNT, COUNT, range(5), str)],
-    "events": [str],  # that the game has sent, and the parts know nothing of
+    "events": [str],  # events that the game has sent, and that the parts do not hold
 }
 _XYZ = (_metres,) * 3
 _CROWD = {
@@ -158,11 +158,11 @@ _ENCOUNTER = {
     "health_lost": amount,
     "is_completed": bool,
     "events": [str],
-    "figures": _figures,
+    "figures": _difficulty_settings,
     "cues": [(str, bool, amount, maybe(_WAVE))],  # a path, whether it has begun, and its wait
 }
 _COMBAT = {
-    "figures": _figures,
+    "figures": _difficulty_settings,
     "encounters": [(_id, _ENCOUNTER)],
     "healths": [(_id, (_share, bool))],  # and whether it is downed
     "kits": [(_id, [(str, COUNT, range(-1, 1 << 53), amount)])],  # loaded, spare, and the cooldown
@@ -195,7 +195,7 @@ _SHAPE = {
 
 
 def parse(text: bytes) -> Any:
-    """The share's JSON, not yet checked. Raises DamagedError."""
+    """Returns the share's JSON, not yet checked. Raises DamagedError."""
     if text.count(b"[") + text.count(b"{") + text.count(b",") // 8 > MOST_LISTS:
         raise DamagedError("the addon's share has too many lists")
     try:
@@ -205,7 +205,7 @@ def parse(text: bytes) -> Any:
 
 
 def checked(data: Any) -> bytes:
-    """The share in JSON that Godot is sure to parse. Raises DamagedError."""
+    """Returns the share in JSON that Godot is sure to parse. Raises DamagedError."""
     try:
         check(data, _SHAPE, "the addon's share")
         written = json.dumps(data, ensure_ascii=False, allow_nan=False, separators=(",", ":"))

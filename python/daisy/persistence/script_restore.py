@@ -1,4 +1,4 @@
-"""Giving freshly briefed scripts their dossiers, and squaring those with Godot's ledger.
+"""Gives freshly bound scripts their saved state, and reconciles it with Godot's ledger.
 
 A checkpoint can be seconds older than the ledger. An order that has ended since gets its outcome,
 one that Godot still has goes on, and any other is given again.
@@ -22,7 +22,10 @@ from daisy.scripting.scripts import NPCEntity, Script
 LOST = "server_lost"
 
 OLDEST_EVENT = constants.EVENT_MEMORY
-"""Seconds. A script without a checkpoint began less long ago than that, or had stopped."""
+"""Seconds for which events are repeated.
+
+A script without a checkpoint began less long ago than that, or had stopped.
+"""
 
 _NAMES = {
     when: [each.name for each in fields(ScriptState) if each.metadata.get("restored") is when]
@@ -59,7 +62,7 @@ def take_saved_script(
 
 
 def take_squad(host: ScriptHost, script: Script, saved_script: SavedScript, id_map: IdMap) -> None:
-    """Its NPCs come in the order in which they did."""
+    """Puts a Commander's NPCs back in their saved order."""
     squad = script._script_state.squad
     rows = (id_map.row_by_subject.get(id_map.subject(old), -1) for old in saved_script.links.squad)
     script._script_state.squad = dict.fromkeys(row for row in rows if row in squad) | squad
@@ -100,7 +103,7 @@ def take_standing(
 
 
 def square(npc: NPCEntity, standing: Standing) -> None:
-    """For every NPC that was briefed, with a dossier or without."""
+    """Reconciles an NPC's orders with Godot's ledger, whether or not it had saved state."""
     host, state = npc._script_host, npc._script_state
     state.sent, order = standing.command, state.order
     by_command = {each[0]: each[2:] for each in standing.endings}
@@ -131,7 +134,10 @@ def square(npc: NPCEntity, standing: Standing) -> None:
 
 
 def repeat_events(script: Script, standing: Standing, dates: dict[int, float]) -> None:
-    """Those that came after the checkpoint of each recipient. `dates` has their times by row."""
+    """Sends again the events that came after each recipient's checkpoint.
+
+    `dates` has the checkpoints' times by row.
+    """
     host, row = script._script_host, script._script_state.row
     now = host.world.senses.time
     for time, name in standing.events:
@@ -168,6 +174,6 @@ def _take_fields(state: ScriptState, old: ScriptState, when: Restored) -> None:
 
 
 def _is_same_script(script: Script, saved_script: SavedScript) -> bool:
-    """Its file may have moved, or its class been renamed."""
+    """Matches by class name or by path, since the file may have moved or the class been renamed."""
     path, name = saved_script.links.path, saved_script.links.class_name
     return bool(name == type(script).__name__ or (path and path == script._script_state.sources[1]))

@@ -83,7 +83,11 @@ _outlines: WeakKeyDictionary[Behaviour, bytes] = WeakKeyDictionary()
 
 
 def dump(host: ScriptHost, span: slice, packer: Packer, faults: list[Any]) -> dict[str, Any]:
-    """Adds to `faults` each script whose data cannot be saved, with why. It will begin afresh."""
+    """Packs the scripts of some rows.
+
+    Each script whose data cannot be saved is added to `faults` with the reason, and will begin
+    afresh.
+    """
     behaviours: dict[Behaviour, int] = {}
     lists: dict[str, list[Any]] = {"npcs": [], "commanders": []}
     for row in range(span.start, span.stop):
@@ -116,7 +120,10 @@ def read_outline(data: bytes) -> list[Sketch]:
 
 
 def read(data: bytes, outlines: list[list[Sketch]], unpacker: Unpacker) -> SavedScript:
-    """Fields that the data lacks take their defaults. Raises DamagedError."""
+    """Reads one saved script.
+
+    Fields that the data lacks take their defaults. Raises DamagedError.
+    """
     listed = unpacker.unpack(data)
     check(listed, _SHAPE, "a script")
     links, (chance, fields, runner) = Links(*listed[0]), listed[1:]
@@ -146,7 +153,7 @@ def _pack(links: list[Any], snapshot: ScriptSnapshot, packer: Packer) -> bytes:
 
 
 def _links(host: ScriptHost, script: Script, behaviours: dict[Behaviour, int]) -> list[Any]:
-    """The fields of `Links`. Making the tuple itself would slow every checkpoint."""
+    """Returns the fields of `Links` as a list. Making the tuple would slow every checkpoint."""
     state, runner = script._script_state, getattr(script, "_runner", None)
     return [
         state.sources[1],

@@ -10,7 +10,10 @@ from typing import Any, Union, get_args, get_origin
 
 LARGEST = 1e12
 MOST_LISTS = 3_000_000
-"""And maps, in either share of a save. 10,000 guards with a Commander each have under a million."""
+"""Maximum number of lists and maps in either share of a save.
+
+10,000 guards with a Commander each have under a million.
+"""
 
 ID = range(-(1 << 63), 1 << 63)
 COUNT = range(1 << 48)
@@ -75,7 +78,7 @@ def number(value: Any) -> bool:
 
 
 def moment(value: Any) -> bool:
-    """It may be infinite."""
+    """Checks a point in time, which may be infinite."""
     return number(value) and value == value
 
 

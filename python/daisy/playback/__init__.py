@@ -2,4 +2,4 @@
 
 
 class RecordingError(Exception):
-    """Its message names the cause and the fix."""
+    """A recording cannot be read or played. The message names the cause and the fix."""

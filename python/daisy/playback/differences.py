@@ -15,10 +15,10 @@ from daisy.protocol.messages import ToAddon
 from daisy.protocol.script_tables import read_json
 
 _FIRST = ("messages", "commands", "events", "knowledge", "alert_levels")
-"""Causes before their effects."""
+"""The tables that are compared first. Causes come before their effects."""
 
 _COUNTERS = ("number", "ticket", "entry", "route")
-"""One NPC's extra order moves these on for all who come after it."""
+"""Columns that hold counters. One NPC's extra order moves them on for all NPCs after it."""
 
 _ENUMS: dict[tuple[str, str], Any] = {
     ("events", "event"): Event,
@@ -34,7 +34,7 @@ _ENUMS: dict[tuple[str, str], Any] = {
 _LAYOUT = recording_format.layout()
 
 Items = dict[int, list[Any]]
-"""A table's rows or the mail's letters, by the row of whoever they concern, or -1."""
+"""A table's rows or a reply's messages, by the row of whoever they concern, or -1."""
 
 
 class Difference(NamedTuple):
@@ -44,7 +44,10 @@ class Difference(NamedTuple):
 
 
 def between(layout: dict[str, Any], old: dict[str, Any], new: dict[str, Any]) -> Difference | None:
-    """Of two digests. `layout` is the old one's, and only what both layouts have is compared."""
+    """Finds the first difference between two digests.
+
+    `layout` is the old one's, and only what both layouts have is compared.
+    """
     names = [name for name in dict.fromkeys([*_FIRST, *_LAYOUT]) if name in layout]
     names = [name for name in names if old.get(name) != new.get(name)]
     found: list[Difference] = []

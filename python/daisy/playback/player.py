@@ -25,7 +25,10 @@ class Player:
         return player
 
     def step(self, body: bytes, recorded: dict[str, Any] | None) -> Reply:
-        """`recorded` is the reply's digest, which has the modules that were imported meanwhile."""
+        """Plays one frame.
+
+        `recorded` is the reply's digest, which has the modules that were imported meanwhile.
+        """
         frame = wire.decode_frame(body, is_recorded=True)
         self._sources.amend_frame(frame)
         if recorded and "texts" in recorded:

@@ -19,7 +19,7 @@ Span = tuple[int, int]
 """Where a record's body begins, and its length."""
 
 DAMAGE = (ValueError, TypeError, LookupError, AttributeError, OverflowError)
-"""What contents that pass their checksum and still make no sense may raise."""
+"""The errors that contents may raise if they pass their checksum and still make no sense."""
 
 
 class Step(NamedTuple):
@@ -31,7 +31,7 @@ class Step(NamedTuple):
 
 @dataclass
 class Part:
-    """What one server did."""
+    """The stretch of a recording that one server made."""
 
     start: dict[str, Any]
     steps: list[Step] = field(default_factory=list)
@@ -42,7 +42,7 @@ class Recording:
         self.path = path
         self.parts: list[Part] = []
         self.is_cut = False
-        """Something follows the last record that could be read."""
+        """True if something follows the last record that could be read."""
         with self.open() as file:
             version = _read_version(path, file.read(recording_format.HEADER.size))
             self._is_old = version <= old_recordings.LAST_VERSION
@@ -59,7 +59,8 @@ class Recording:
             raise RecordingError(f"{self.path} cannot be read: {error.strerror}.") from error
 
     def read(self, part: Part, first: int = 0) -> Iterator[tuple[Step, bytes, Any]]:
-        """Each step with its packed frame and its reply's digest or None, in today's format."""
+        """Yields each step with its packed frame and its reply's digest or None, in today's
+        format."""
         with self.open() as file:
             for step in part.steps[first:]:
                 reply = step.reply and recording_format.unpack(_body(file, step.reply))
@@ -97,7 +98,7 @@ class Recording:
 
 
 def table(layout: dict[str, Any], name: str, data: bytes) -> SimpleNamespace:
-    """One of a reply's, by the layout of the Daisy that made it."""
+    """Decodes one table of a reply, by the layout of the Daisy that made it."""
     kinds = [
         (column, np.dtype((kind, (width,)) if width else kind))
         for column, kind, width in layout[name]

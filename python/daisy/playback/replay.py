@@ -18,8 +18,10 @@ from daisy.protocol import wire
 def run(
     recording: Recording, project: Path | None, as_recorded: bool, stop_at: float | None
 ) -> int:
-    """With `stop_at`, pdb opens before the first frame from that time, and wherever a script fails.
-    Returns 1 if a reply differs."""
+    """Replays a recording, and returns 1 if a reply differs.
+
+    With `stop_at`, pdb opens before the first frame from that time, and wherever a script fails.
+    """
     code = Sources(str(project or ""))
     if not as_recorded:
         code, gone = sources.as_they_are(recording, project)
@@ -48,7 +50,7 @@ def run(
 class _Replay:
     def __init__(self, recording: Recording, code: Sources, stop_at: float | None) -> None:
         self.compared = 0
-        self.restless: Step | None = None  # the first reply that asked for another rest
+        self.restless: Step | None = None  # the first reply whose `rest` differs
         self._recording, self._code, self._stop_at = recording, code, stop_at
         self._is_debugged = stop_at is not None
 

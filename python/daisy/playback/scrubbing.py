@@ -27,7 +27,10 @@ class Mark(NamedTuple):
 
 
 class Scrubber:
-    """It leaves marks as it plays, so that going back costs only a few seconds of the run."""
+    """Seeks in a recording.
+
+    It leaves marks as it plays, so that going back costs only a few seconds of the run.
+    """
 
     def __init__(self, recording: Recording, sources: Sources, leaves_marks: bool = True) -> None:
         self.tracer = Tracer()
@@ -41,7 +44,10 @@ class Scrubber:
         self._played = self._traced = 0
 
     def seek(self, time: float, chosen: int = 0) -> Player:
-        """Just after the last frame up to that time. The NPC `chosen` is traced."""
+        """Returns a player just after the last frame up to that time.
+
+        The NPC `chosen` is traced.
+        """
         parts = self._recording.parts
         part = next((each for each in parts[::-1] if each.steps[0].time <= time), parts[0])
         count = max(bisect.bisect(part.steps, time + 1e-6, key=lambda step: step.time), 1)

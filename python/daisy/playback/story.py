@@ -17,7 +17,7 @@ from daisy.protocol.messages import DebugNote, NodeName, ToAddon, read_debug
 from daisy.protocol.script_tables import read_json
 
 Point = tuple[float, float]
-"""Seen from above: x and z."""
+"""A point seen from above: its x and z."""
 
 STRIDE = 0.25
 """Metres between the points of a trail."""
@@ -72,7 +72,10 @@ class Story:
         return [each for each in self.characters.values() if each.role == Role.NPC]
 
     def find(self, name: str, time: float | None = None) -> Character:
-        """By its name or the end of its path. Among several, one that is there at `time`."""
+        """Finds a character by its name or the end of its path.
+
+        Among several, it takes one that is there at `time`.
+        """
         everyone = [each for each in self.characters.values() if each.role != Role.COMMANDER]
         found = [each for each in everyone if f"/{each.path}".endswith(f"/{name}")]
         if len(found) > 1 and time is not None:
@@ -102,19 +105,19 @@ class _Reader:
     def __init__(self, story: Story, start: dict[str, Any], time: float) -> None:
         self.time, self._story, self._layout = time, story, start["layout"]
         self._directory = Directory()
-        self._cast: dict[int, Character] = {}  # by row
+        self._characters: dict[int, Character] = {}  # by row
         self._places = np.zeros((0, 2))  # by row, where its trail ends
         story.states |= start["states"]
         for row, subject, role, position, activity in start["roster"]:
             self._enter(row, subject, role)
             self._move(np.array([row]), np.array([position]))
-            self._act(self._cast[row], activity)
+            self._act(self._characters[row], activity)
         for message in start["notes"]:
             self._take_note(message)
 
     def take_frame(self, frame: Frame) -> None:
         for row in frame.gone.row.tolist():
-            if gone := self._cast.pop(row, None):
+            if gone := self._characters.pop(row, None):
                 gone.leaves = self.time
         traits = frame.traits
         columns = traits.row, traits.subject, traits.role, traits.condition
@@ -131,7 +134,7 @@ class _Reader:
     def take_reply(self, reply: dict[str, Any]) -> None:
         self._story.states |= reply.get("states", {})
         for kind, fields in map(ToAddon.read, read_json(reply.get("messages", b"[]"))):
-            if character := self._cast.get(row := fields["row"]):
+            if character := self._characters.get(row := fields["row"]):
                 if kind is ToAddon.ACTIVITY:
                     self._act(character, fields["name"])
                 elif kind is ToAddon.DECISION:
@@ -174,15 +177,16 @@ class _Reader:
 
     def _enter(self, row: int, subject: int, role: int) -> Character:
         character = self._story.characters.setdefault(subject, Character(subject))
-        if character.role == Role.NPC and role == Role.TARGET:  # it only makes that one's footsteps
+        # A target on an NPC only makes that NPC's footsteps.
+        if character.role == Role.NPC and role == Role.TARGET:
             character = Character(0)
-        elif self._cast.get(row) is not character:
+        elif self._characters.get(row) is not character:
             character.role, character.leaves = role, math.inf
             character.arrives = min(character.arrives, self.time)
         if row >= len(self._places):
             self._places = np.concatenate([self._places, np.zeros((row + 64, 2))])
-        if self._cast.get(row) is not character:
-            self._cast[row], self._places[row] = character, 1e9
+        if self._characters.get(row) is not character:
+            self._characters[row], self._places[row] = character, 1e9
         return character
 
     def _move(self, rows: Any, positions: Any) -> None:
@@ -193,7 +197,7 @@ class _Reader:
         self._places[rows[moved]] = flat[moved]
         columns = rows[moved].tolist(), flat[moved].tolist(), metres[moved].tolist()
         for row, (x, z), stride in zip(*columns, strict=True):
-            if character := self._cast.get(row):
+            if character := self._characters.get(row):
                 character.trails += [[]] * (stride > LEAP)
                 character.trails[-1].append((x, z))
 
@@ -202,5 +206,5 @@ class _Reader:
             character.activities.append((self.time, activity))
 
     def _note(self, row: int, kind: str, text: str, there: Point | None = None) -> None:
-        if character := self._cast.get(row):
+        if character := self._characters.get(row):
             character.moments.append(Moment(self.time, kind, text, character.place, there))

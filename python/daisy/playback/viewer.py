@@ -42,7 +42,7 @@ def main(file: str, project: str) -> int:
 
 
 def _timeline(told: story.Story, subject: int) -> dict[str, Any]:
-    """Of the chosen NPC, or with none chosen, everybody's troubles."""
+    """Returns the chosen NPC's timeline, or everybody's troubles if none is chosen."""
     chosen = told.characters.get(subject)
     moments = chosen.moments if chosen else []
     for each in () if chosen else told.characters.values():

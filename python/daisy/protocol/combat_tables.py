@@ -55,7 +55,7 @@ class Volleys(Table):
     row: Ints = ints()
     engagement: Ints = ints()
     slot: Ints = ints()
-    checks_line: Flags = flags()  # and does no more unless the line of fire is clear
+    checks_line: Flags = flags()  # nothing more is done unless the line of fire is clear
     reloads: Flags = flags()
     delay: Floats = floats(NEVER)  # seconds from the frame to the wind-up, or NEVER for no volley
 
@@ -65,7 +65,7 @@ class Battles(Table):
     """Rounds of distant battles. Each takes the next `combatants` rows of that table."""
 
     battle: Ints = ints()  # Godot's id of the node
-    seconds: Floats = floats()  # of fighting
+    seconds: Floats = floats()  # how long the round's fighting lasts
     seed: Ints = ints()
     combatants: Ints = ints()
 
@@ -98,6 +98,6 @@ class DistantAttacks(Table):
     row: Ints = ints()
     life: Ints = ints()
     slot: Ints = ints()
-    victim: Ints = ints()  # a row
+    victim: Ints = ints()  # the row of the NPC that is attacked
     victim_life: Ints = ints()
     hits: Ints = ints()

@@ -17,14 +17,15 @@ TOKEN_VARIABLE = "DAISY_TOKEN"
 """The environment variable with the secret that the server has to show."""
 
 BREADCRUMB_VARIABLE = "DAISY_TRAIL"
-"""The environment variable with the path of the trail, which shows what the server is doing."""
+"""The environment variable with the path of the crash breadcrumb, which shows what the server
+does."""
 
 BREADCRUMB_SIZE = 1024
-"""Size of the trail in bytes."""
+"""Size of the crash breadcrumb in bytes."""
 
 
 class BreadcrumbSlot(IntEnum):
-    """The 64-bit numbers with which the trail begins."""
+    """The 64-bit numbers with which the crash breadcrumb begins."""
 
     BINDING = 0  # of the running script, negated for an NPC's behaviour
     PROGRESS = 1  # how many pieces of work have begun
@@ -39,10 +40,10 @@ BINDING_SLOT, PROGRESS_SLOT = (
 )  # for hot loops
 
 BREADCRUMB_TEXT = 8 * len(BreadcrumbSlot)
-"""Byte offset in the trail of the line at which a script was last seen."""
+"""Byte offset in the crash breadcrumb of the line at which a script was last seen."""
 
 LOADING = 1 << 48
-"""Added to the trail's brief during work that may take long, such as a script's imports."""
+"""Added to the breadcrumb's binding during work that may take long, such as a script's imports."""
 
 # Space and senses.
 

@@ -1,4 +1,4 @@
-"""The tables and the state of crowds. `messages.py` has the conventions.
+"""The tables and the state of crowds. `frames.py` has the conventions.
 
 Godot holds all that is worth saving, and the rest follows from seeds. A `crowd` is Godot's id of
 the node. In the addon, `crowds/crowd_runtime.gd` handles these tables.
@@ -14,8 +14,11 @@ MAX_MEMBERS = 1 << 20
 
 @dataclass(eq=False)
 class Plans(Table):
-    """Crowds that are new or have changed. Each takes its share of the frame's `crowd_routes` and
-    `crowd_colors`. One without routes has left."""
+    """Crowds that are new or have changed.
+
+    Each takes its share of the frame's `crowd_routes` and `crowd_colors`. A crowd without routes
+    has left.
+    """
 
     crowd: Ints = ints()
     count: Ints = ints()
@@ -29,7 +32,10 @@ class Plans(Table):
 
 @dataclass(eq=False)
 class Loops(Table):
-    """Each takes the next `count` rows of the frame's `crowd_points`, which are evenly spaced."""
+    """Crowds' routes.
+
+    Each takes the next `count` rows of the frame's `crowd_points`, which are evenly spaced.
+    """
 
     count: Ints = ints()
 

@@ -77,7 +77,7 @@ class Orders(Table):
     girth: Floats = floats()  # the radius of the character that stands at the goal, or 0
     offset: Floats = floats()  # metres from the target to a follower's place or a stand point
     seconds: Floats = floats()  # the length of a wait or a channel
-    spent: Floats = floats()  # and how much of that has passed
+    spent: Floats = floats()  # how much of `seconds` has passed
     ticket: Ints = ints()  # of the early query that Godot has begun for it, or 0
 
 

@@ -7,7 +7,10 @@ from daisy.protocol.columns import NEVER, Floats, Ints, Table, floats, ints, vec
 
 @dataclass(eq=False)
 class Influences(Table):
-    """All there are, whenever any has changed, after a row of no layer that says as much."""
+    """All of the game's influences, sent whenever any has changed.
+
+    The first row has no layer, and only says that the table replaces the old one.
+    """
 
     layer: Ints = ints()
     position: Floats = vectors()

@@ -1,6 +1,6 @@
 """The tables that say who is watching, and how much detail each NPC gets for it.
 
-`messages.py` has the conventions. In the addon, `lod/tiers.gd` handles these tables.
+`frames.py` has the conventions. In the addon, `lod/tiers.gd` handles these tables.
 """
 
 from dataclasses import dataclass, field
@@ -13,7 +13,10 @@ SIDES = 4
 
 @dataclass(eq=False)
 class Detail(Table):
-    """One row, whenever tiers are to be reviewed. The addon's `DaisyDetail` explains each."""
+    """One row, sent whenever tiers are to be reviewed.
+
+    The addon's `DaisyDetail` explains each column.
+    """
 
     hysteresis: Floats = floats()
     linger: Floats = floats()
@@ -32,14 +35,17 @@ class TierRules(Table):
 
 @dataclass(eq=False)
 class Viewers(Table):
-    """Each takes the next `SIDES` rows of the frame's `sides`."""
+    """The viewers. Each takes the next `SIDES` rows of the frame's `sides`."""
 
     position: Floats = vectors()
 
 
 @dataclass(eq=False)
 class Sides(Table):
-    """A point is off screen by its dot product with the normal, less the offset."""
+    """The planes that bound viewers' screens.
+
+    A point is off screen by its dot product with the normal, less the offset.
+    """
 
     normal: Floats = vectors()
     offset: Floats = floats()

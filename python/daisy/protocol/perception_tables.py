@@ -1,4 +1,4 @@
-"""The tables of frames and replies that serve the senses. `messages.py` has the conventions.
+"""The tables of frames and replies that serve the senses. `frames.py` has the conventions.
 
 Targets and Commanders have rows too. A `life` is a number that is never used twice: a row gets a
 new one with each owner, and at its owner's death. A `subject` is Godot's id of a node, and outlasts
@@ -33,7 +33,7 @@ class Traits(Table):
     subject: Ints = ints()
     role: Ints = ints()
     faction: Ints = ints()
-    commander: Ints = ints(NOBODY)  # its row
+    commander: Ints = ints(NOBODY)  # the Commander's row
     condition: Ints = ints()
     fall: Ints = ints()  # never used twice; the same for as long as it lies there
     running: Flags = flags()  # not paused
@@ -74,7 +74,7 @@ class Scenery(Table):
     alarming_shouts: Flags = flags()
     alarming_footsteps: Flags = flags()
     most_lines: Ints = ints(1)  # sound lines that may be in flight
-    most_ways: Ints = ints(1)  # and searches for a way round
+    most_ways: Ints = ints(1)  # searches for a way round that may be in flight
 
 
 @dataclass(eq=False)
@@ -122,7 +122,7 @@ class Rounds(Pages):
     those that are far: their `poses` say where they are."""
 
     quota: Ints = ints()  # rays that Godot can cast for it before its next turn
-    plenty: Ints = ints()  # and in one tick
+    plenty: Ints = ints()  # rays that Godot can cast in one tick
 
 
 @dataclass(eq=False)
@@ -134,7 +134,7 @@ class Transforms(Table):
 
 @dataclass(eq=False)
 class Tilts(Table):
-    """Those in `transforms` that are not upright. Both axes may be of any length."""
+    """The characters in `transforms` that are not upright. Both axes may be of any length."""
 
     row: Ints = ints()
     back: Floats = vectors()  # its +Z
@@ -175,12 +175,12 @@ class Noises(Table):
 class Sounds(Noises):
     alarming: Flags = flags()
     subject: Ints = ints()  # who made it, or 0
-    faction: Ints = ints(NOBODY)  # theirs, if they are alive
+    faction: Ints = ints(NOBODY)  # the maker's faction, if the maker is alive
 
 
 @dataclass(eq=False)
 class Facts(Table):
-    """What an entry says. The addon's `DaisyKnowledge` explains each."""
+    """What an entry says. The addon's `DaisyKnowledge` explains each column."""
 
     sense: Ints = ints()  # its number in `perception/registry.py`
     kind: Ints = ints()
@@ -223,7 +223,10 @@ class Calls(Table):
 
 @dataclass(eq=False)
 class Casts(Pages):
-    """Each takes the next `count` rows of the reply's `rays`, or of the frame's `hits`."""
+    """Batches of rays.
+
+    Each takes the next `count` rows of the reply's `rays`, or of the frame's `hits`.
+    """
 
     count: Ints = ints()
 
@@ -248,7 +251,7 @@ class Hits(Table):
 
 @dataclass(eq=False)
 class SoundLines(Lines):
-    """From a sound to an ear."""
+    """Lines from a sound to an ear."""
 
     ticket: Ints = ints()
     most: Ints = ints()  # walls that are worth counting

@@ -1,7 +1,7 @@
-"""The tables of frames and replies that serve scripts. `messages.py` has the conventions.
+"""The tables of frames and replies that serve scripts. `frames.py` has the conventions.
 
 A `binding` is a number that is never used twice: Godot gives a row a new one whenever it tells the
-server which scripts that row has. In the addon, `command/` handles these tables.
+server which scripts that row has. In the addon, `scripting/` handles these tables.
 """
 
 import json
@@ -23,9 +23,9 @@ def read_json(text: bytes) -> Any:
 
 @dataclass(eq=False)
 class Messages(Table):
-    """What is rare or has no fixed shape, as a JSON list of letters.
+    """What is rare or has no fixed shape, as a JSON list of messages.
 
-    `protocol/messages.py` declares each kind of letter.
+    `protocol/messages.py` declares each kind of message.
     """
 
     text: Ints = octets()
@@ -40,7 +40,7 @@ class Messages(Table):
 
 @dataclass(eq=False)
 class Commands(Table):
-    """Orders for the ledger. The kind NONE cancels the order of that number."""
+    """Orders for the ledger. The kind NO_ORDER cancels the order of that number."""
 
     row: Ints = ints()
     binding: Ints = ints()
@@ -57,7 +57,7 @@ class Commands(Table):
     arrival: Floats = floats()
     offset: Floats = vectors()
     seconds: Floats = floats()
-    fires: Flags = flags()  # at what it faces
+    fires: Flags = flags()  # the NPC fires at what it faces
     lethal: Flags = flags()
 
 
@@ -91,7 +91,7 @@ class Probed(Table):
 
 @dataclass(eq=False)
 class Chunks(Table):
-    """Each takes the next `count` bytes of the message's `chunk_data`."""
+    """Save chunks. Each takes the next `count` bytes of the message's `chunk_data`."""
 
     kind: Ints = ints()
     number: Ints = ints()  # of a part, or Godot's error code for a refusal

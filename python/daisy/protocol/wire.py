@@ -32,7 +32,7 @@ def pack(message: dict[str, Any]) -> bytes:
 
 
 def read_body(stream: BinaryIO) -> bytes | None:
-    """The next message, still packed, or None once the other side has gone."""
+    """Returns the next message, still packed, or None once the other side has gone."""
     header = stream.read(_LENGTH.size)
     if len(header) < _LENGTH.size:
         return None
@@ -44,7 +44,7 @@ def read_body(stream: BinaryIO) -> bytes | None:
 
 
 def decode_frame(body: bytes, is_recorded: bool = False) -> Frame:
-    """A recorded frame may come from a Daisy with other tables and columns."""
+    """Unpacks a frame. A recorded one may come from a Daisy with other tables and columns."""
     try:
         message = msgpack.unpackb(body)
         frame = Frame(
@@ -63,7 +63,7 @@ def decode_frame(body: bytes, is_recorded: bool = False) -> Frame:
 
 
 def encode_reply(reply: Reply) -> dict[str, Any]:
-    """Each table is its columns end to end, which GDScript takes apart fastest."""
+    """Encodes each table as its columns end to end, which GDScript takes apart fastest."""
     message: dict[str, Any] = {"rest_usec": int(reply.rest * 1e6)}
     for name, empty in REPLY_TABLES.items():
         table = getattr(reply, name)

@@ -71,7 +71,7 @@ def _commander(host: ScriptHost, head: list[Any], seed: int) -> None:
 
 
 def _npc(host: ScriptHost, head: list[Any], seed: int, commander: int, pose: list[Any]) -> None:
-    """One that only changes its Commander keeps its own script's state."""
+    """Binds an NPC's scripts. An NPC that only changes its Commander keeps its script's state."""
     state = _script_state(head)
     npc = host.npcs.get(state.row)
     old = npc and npc._script_state
@@ -128,7 +128,7 @@ def _setup(host: ScriptHost, project: str, quota: int) -> None:
 
 
 def _source(host: ScriptHost, path: str, content: Any) -> None:
-    if path not in host.library.imported:  # which may change only through a reload
+    if path not in host.library.imported:  # an imported module may change only through a reload
         host.library.add(path, from_message(content))
 
 
@@ -200,7 +200,7 @@ def _clock(host: ScriptHost, hours: float, time: float, rate: float) -> None:
 
 
 def _order(host: ScriptHost, row: int, place: Any, action: str, options: Any = None) -> None:
-    """Recordings of Daisy 0.1.0 have no options."""
+    """Keeps an order's details for `on_order`. Recordings of Daisy 0.1.0 have no options."""
     host.shown[row] = Decoder(host)([place, action] + [options] * (options is not None))
 
 

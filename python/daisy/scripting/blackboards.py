@@ -13,8 +13,8 @@ from daisy.scripting.values import plain, storable
 class Blackboard(MutableMapping[str, Any]):
     """A dict of plain data. Values are copied in and out, and setting None removes the key.
 
-    What an NPC writes to its squad's while it has alarming news of its own to report, only that
-    NPC can read until the report has got through.
+    If an NPC writes to its squad's blackboard while it has alarming news of its own to report, the
+    write is held: only that NPC can read it until the report has got through.
     """
 
     def __init__(self, host: Context, state: ScriptState) -> None:
@@ -40,7 +40,7 @@ class Blackboard(MutableMapping[str, Any]):
         ):
             store(host, self._script_state, key, value)
         elif running._script_state.commander == self._script_state.row:
-            _confide(host, running._script_state, key, value)
+            _write_for_squad(host, running._script_state, key, value)
         else:
             running._refuse("write to another NPC's blackboard")
 
@@ -84,13 +84,16 @@ def store(
 
 
 def release(host: Context, state: ScriptState) -> None:
-    """Passes on the writes whose reports have got through, and drops those whose never will."""
-    untold = _untold(host, state.row)
+    """Applies the held writes whose reports have got through.
+
+    Drops those whose reports never will.
+    """
+    unreported = _unreported(host, state.row)
     known = {entry.id for entry in knowledge_view.knowledge_of(host, state.row)}
     kept = []
     for held_write in state.held_writes:
         key, value, times = held_write
-        for number in [n for n in times if n in known and untold.get(n, times[n]) >= times[n]]:
+        for number in [n for n in times if n in known and unreported.get(n, times[n]) >= times[n]]:
             del times[number]
         if not times:
             store(host, host.states[state.commander], key, value)
@@ -99,10 +102,13 @@ def release(host: Context, state: ScriptState) -> None:
     state.held_writes = kept
 
 
-def _confide(host: Context, state: ScriptState, key: str, value: Any) -> None:
-    untold = _untold(host, state.row)
-    times = {e.id: e.time for e in knowledge_view.knowledge_of(host, state.row) if e.id in untold}
-    # The first write of a key is kept too, or one that is made again and again would never pass.
+def _write_for_squad(host: Context, state: ScriptState, key: str, value: Any) -> None:
+    unreported = _unreported(host, state.row)
+    times = {
+        e.id: e.time for e in knowledge_view.knowledge_of(host, state.row) if e.id in unreported
+    }
+    # A key's first held write is kept beside its latest. Otherwise a write that is repeated all the
+    # time would never be released.
     earlier = [at for at, held_write in enumerate(state.held_writes) if held_write[0] == key]
     for at in reversed(earlier[bool(times) :]):
         del state.held_writes[at]
@@ -113,8 +119,11 @@ def _confide(host: Context, state: ScriptState, key: str, value: Any) -> None:
         store(host, host.states[state.commander], key, value)
 
 
-def _untold(host: Context, row: int) -> dict[int, float]:
-    """Its own alarming entries that are ahead of its Commander's, with the time that that knows."""
+def _unreported(host: Context, row: int) -> dict[int, float]:
+    """Returns the NPC's own alarming entries that are newer than what its Commander knows.
+
+    Each entry's id maps to the time of the version that the Commander has.
+    """
     senses = host.world.senses
     if row not in senses.slots:
         return {}

@@ -23,7 +23,11 @@ _token_slots: WeakKeyDictionary[Behaviour, list[int]] = WeakKeyDictionary()
 
 
 class Token(Node):
-    """Its memory is the token's name and what it is for, so to run is to hold it."""
+    """Runs its child while it holds a token.
+
+    The node's memory is the token's name and subject, so an NPC holds the token for as long as the
+    node is running.
+    """
 
     def __init__(self, token: str, child: Any, most: Any, on: Any) -> None:
         self.children = (as_node(child),)
@@ -69,7 +73,10 @@ def holders(
 
 
 def are_free(host: Context, row: int, points: list[Vector3], radius: float) -> list[bool]:
-    """Two claims clash within the smaller of their radii."""
+    """Returns whether each point is clear of allies' claims.
+
+    Two claims clash within the smaller of their radii.
+    """
     perceivers = host.world.senses.perceivers
     near = (abs(perceivers.position - perceivers.position[row]).max(axis=1) < FARTHEST).nonzero()[0]
     regard = factions.regard(

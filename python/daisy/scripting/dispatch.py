@@ -37,7 +37,7 @@ def track_targets(host: ScriptHost, frame: Frame, reply: Reply) -> None:
 
 
 def send_commands(host: ScriptHost, frame: Frame, reply: Reply) -> None:
-    """Only the latest order travels, and a cancellation only if no order follows it."""
+    """Sends each NPC's latest order. A cancellation is sent only if no order follows it."""
     commands = []
     for row in host.outbox.reordered:
         state = host.states[row]

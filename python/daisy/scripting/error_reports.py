@@ -15,7 +15,7 @@ _LIBRARIES = (str(Path(traceback.__file__).parent), "site-packages", "dist-packa
 
 
 def problems_in(error: BaseException, home: Origin) -> list[Problem]:
-    """`home` is the file to blame if nothing says better."""
+    """Describes an error. `home` is the file to blame if the error names no better place."""
     if isinstance(error, ExceptionGroup):
         return [problem for each in error.exceptions for problem in problems_in(each, home)]
     if isinstance(error, SyntaxError) and error.filename:
@@ -34,7 +34,7 @@ def problems_in(error: BaseException, home: Origin) -> list[Problem]:
 
 
 def _hint(error: BaseException) -> str:
-    """For a misspelt name of Daisy's."""
+    """Returns a suggestion if the error is about a misspelt or unimported name of Daisy's."""
     found = re.search(r"name '(\w+)' from 'daisy'|'daisy' has no attribute '(\w+)'", str(error))
     name = error.name if isinstance(error, NameError) else found and (found[1] or found[2])
     names = api.__all__ if name else ()

@@ -28,7 +28,7 @@ TYPES: dict[str, type] = {
 
 
 class Field(Value):
-    """In a behaviour it stands for its value on the NPC's script or Commander."""
+    """A declared field. In a behaviour it stands for its value on the NPC's script or Commander."""
 
     def __init__(self, default: Any) -> None:
         super().__init__("", self._read)
@@ -89,7 +89,7 @@ class Exported(Field):
         return value
 
     def settle(self) -> None:
-        """Works out its type. Raises DefinitionError if the inspector cannot show it."""
+        """Works out the field's type. Raises DefinitionError if the inspector cannot show it."""
         try:
             self._settle()
         except (ValueError, TypeError, NameError) as error:
@@ -121,7 +121,10 @@ class Exported(Field):
         self.default = self.convert(self.default)
 
     def convert(self, value: Any) -> Any:
-        """From what Godot sent. Raises ValueError with the end of a sentence if it does not fit."""
+        """Converts a value that Godot sent.
+
+        Raises ValueError with the end of a sentence if it does not fit.
+        """
         kind = self.kind
         if self.choices:
             if value in self.choices.values():
@@ -144,7 +147,7 @@ class Exported(Field):
         raise ValueError(f"must be of the type {label}, not {value!r}.")
 
     def describe(self) -> dict[str, Any]:
-        """For the inspector."""
+        """Returns what the inspector needs to show the field."""
         default = None if self.kind is Curve else self.default
         return {
             "name": self.name,
@@ -171,7 +174,7 @@ def state(default: Any = None) -> Any:
 
 @cache
 def fields_of(script: type) -> dict[str, Field]:
-    """With those that it inherits, in the order in which they were first declared."""
+    """Returns a script's fields, inherited ones included, in the order of first declaration."""
     names = dict.fromkeys(name for each in reversed(script.__mro__) for name in vars(each))
     found = {name: inspect.getattr_static(script, name) for name in names}
     return {name: each for name, each in found.items() if isinstance(each, Field)}

@@ -6,7 +6,7 @@ from typing import Any
 from daisy.decision.origins import DefinitionError, Origin
 
 Content = bytes | str
-"""It is text only in recordings of format 1."""
+"""A file's contents. They are text only in recordings of format 1."""
 
 
 def from_message(value: Any) -> Content | None:

@@ -19,7 +19,7 @@ from daisy.scripting.source_files import SourceFiles
 
 _MARK = "__daisy_library__"
 
-_names: set[str] = set()  # in sys.modules
+_names: set[str] = set()  # the names of the game's modules in sys.modules
 
 
 def execute(library: SourceFiles, module: ModuleType, content: Content) -> None:
@@ -100,7 +100,7 @@ def _is_games(library: SourceFiles, file: Path) -> bool:
 
 
 def _among_texts(library: SourceFiles, name: str, folders: list[str]) -> ModuleSpec | None:
-    """For a recording that is played away from its project."""
+    """Finds a module among the recorded texts, for a recording played away from its project."""
     for folder in folders:
         stem = Path(folder, name.rpartition(".")[2])
         for file in (stem / "__init__.py", stem.with_suffix(".py")):

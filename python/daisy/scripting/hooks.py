@@ -85,7 +85,7 @@ def _show(host: ScriptHost, npc: NPCEntity, orders: Orders, index: int) -> None:
     state, (place, action, *more) = npc._script_state, host.shown[npc._script_state.row]
     options = {name: getattr(orders, column)[index].item() for name, column in _COLUMNS.items()}
     options["duration"] = max(options["duration"], 0)
-    options |= more[0] if more else {}  # a recording of version 1 lacks them
+    options |= more[0] if more else {}  # a recording of version 1 lacks these options
     order = Order(order_kinds.name_of(orders.kind[index]), place, action, **options)
     given = {name: getattr(order, name) for name in AMENDABLE}
     vars(order).update(_number=-int(orders.order[index]), _is_amendable=True)

@@ -22,13 +22,13 @@ from daisy.scripting.script_types import Knowledge
 BUILT_IN = ("threat", "territory", "resources")
 
 REACH = 15.0
-"""Metres at which a character's influence has fallen to nothing, unless the reader says."""
+"""Metres at which a character's influence has fallen to nothing, by default."""
 
 MOST_SAMPLES = 64
-"""Along a line, or along one side of a grid."""
+"""Maximum number of samples along a line, or along one side of a grid."""
 
 Source = tuple[float, float, float, float]
-"""x, z, strength and radius."""
+"""One source of influence: its x, z, strength and radius."""
 
 
 class InfluenceMap:
@@ -55,7 +55,10 @@ class InfluenceMap:
         return total
 
     def peak(self, around: Vector3, radius: float, lowest: bool = False) -> Vector3:
-        """Roughly where within that circle it is highest, or lowest. It may be out of reach."""
+        """Returns roughly the highest point in the circle, or the lowest.
+
+        It may be out of reach.
+        """
         steps = np.linspace(-radius, radius, MOST_SAMPLES // 2 + 1)
         x, z = (each.ravel() for each in np.meshgrid(steps, steps))
         distance = np.hypot(x, z)
@@ -101,7 +104,7 @@ def _is_threatening(entry: Knowledge) -> bool:
 
 
 def _around(entries: Iterable[Knowledge], sign: float, reach: float) -> Floats:
-    """A character that is known by several senses counts once."""
+    """Makes a source of each entry. A character that is known by several senses counts once."""
     best: dict[object, Source] = {}
     for entry in entries:
         strength = entry.confidence * (entry.threat if entry.sense == "sight" else 1)
@@ -112,7 +115,7 @@ def _around(entries: Iterable[Knowledge], sign: float, reach: float) -> Floats:
 
 
 def _of_allies(host: Context, side: int, known: Sequence[Knowledge], reach: float) -> Floats:
-    """One who has fallen counts until its body is known of."""
+    """Makes a source of each ally. An ally who has fallen counts until its body is known of."""
     senses = host.world.senses
     perceivers = senses.perceivers
     rows = (perceivers.is_placed & (perceivers.role != Role.COMMANDER.value)).nonzero()[0]

@@ -19,8 +19,8 @@ _RELATIONS, _LEVELS = list(Relation), list(Awareness)
 _vector, _knowledge = partial(tuple.__new__, Vector3), partial(tuple.__new__, Knowledge)
 
 SWAMPED, SWAMPED_DELAY = 24, 0.4
-"""With more entries than this, as in a battle, an NPC takes in its news in batches, so many seconds
-apart. Damage still makes it think at once."""
+"""An NPC with more than SWAMPED entries, as in a battle, takes in its news in batches that are
+SWAMPED_DELAY seconds apart. Damage still makes it think at once."""
 
 
 def is_swamped(host: Context, row: int) -> bool:
@@ -36,7 +36,7 @@ def knowledge_of(host: Context, row: int) -> tuple[Knowledge, ...]:
 
 
 def prepare(host: Context, rows: list[int]) -> None:
-    """Numpy's cost is per call, so all who are about to think are done at once."""
+    """Builds the entries of all these rows at once, since numpy's cost is per call."""
     senses = host.world.senses
     rows = [row for row in rows if row in senses.slots and row not in host.knowledge_views]
     if not rows:
@@ -58,7 +58,7 @@ def prepare(host: Context, rows: list[int]) -> None:
 
 
 def offered(host: Context, owners: Ints, facts: Facts, alarms: Ints) -> list[Knowledge]:
-    """Entries that do not exist yet, and so have the id 0."""
+    """Builds the entries that `notices` is offered. They do not exist yet, and so have the id 0."""
     none = np.zeros(len(owners), np.int64)
     now, in_sight = host.world.senses.perceivers.clock[owners], facts.sense == SIGHT.number
     return _entries(host, owners, facts, alarms, (none, now, in_sight, none != 0))
@@ -67,7 +67,10 @@ def offered(host: Context, owners: Ints, facts: Facts, alarms: Ints) -> list[Kno
 def _entries(
     host: Context, owners: Ints, facts: Facts, alarms: Ints, standing: tuple[np.ndarray, ...]
 ) -> list[Knowledge]:
-    """`standing` is their ids, their times, and whether they are in sight and were reported."""
+    """Builds entries.
+
+    `standing` has their ids, their times, and whether each is in sight and was reported.
+    """
     senses = host.world.senses
     ours = senses.perceivers.faction[owners]
     for index in (ours < 0).nonzero()[0].tolist():  # a Commander takes its first NPC's side

@@ -25,7 +25,7 @@ class Definition:
     script: Any
     behaviour: Behaviour | None = None
     errors: list[Problem] = field(default_factory=list)
-    """With any of these, `script` is the plain base class."""
+    """If there are any errors, `script` is the plain base class."""
     warnings: list[Problem] = field(default_factory=list)
 
 

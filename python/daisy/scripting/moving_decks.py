@@ -17,7 +17,7 @@ from daisy.scripting.scripts import NPCEntity
 
 
 def shift_places(host: ScriptHost, frame: Frame) -> None:
-    """Comes before the frame's positions are taken in, so that all is as the decks were."""
+    """Runs before the frame's positions are taken in, so positions match the decks' old places."""
     if len(frame.shifts.centre) and host.npcs:
         decks = moving_decks.decks_under(frame.shifts, host.world.senses.perceivers.position)
         for row in (decks != NOBODY).nonzero()[0].tolist():
@@ -46,7 +46,7 @@ class _Deck:
                 npc._script_host.outbox.rewritten.setdefault(state.row, {})[key] = None
 
     def _moved(self, value: Any) -> Any:
-        """Each point in it goes with the deck that it lies on, if any."""
+        """Moves each point in the value with the deck that it lies on, if any."""
         if type(value) is list:
             return [self._moved(each) for each in value]
         if not isinstance(value, Vector3):

@@ -37,7 +37,10 @@ def take_outcomes(host: ScriptHost, frame: Frame) -> None:
 
 
 def take_falls(host: ScriptHost, frame: Frame, reply: Reply) -> None:
-    """A Commander is not told. Its order for the fallen stays pending, as if it were under way."""
+    """Handles NPCs that fell or got up.
+
+    A Commander is not told: its order for a fallen NPC stays pending, as if it were under way.
+    """
     for row, condition in zip(frame.traits.row.tolist(), frame.traits.condition, strict=True):
         state = host.states.get(row)
         if state is None or state.is_down == bool(condition):
@@ -62,7 +65,7 @@ def take_knowledge(host: ScriptHost, frame: Frame, reply: Reply) -> None:
 def tell(host: ScriptHost, told: perception_tables.Knowledge) -> None:
     news = Change(told.news[0])  # one part has one kind of news
     rows = told.row.tolist()
-    if news == Change.UPDATED:  # what it has dismissed counts again
+    if news == Change.UPDATED:  # an entry that the NPC has dismissed counts again
         for row, entry in zip(rows, told.entry.tolist(), strict=True):
             if row in host.npcs and entry in host.states[row].dismissed:
                 host.schedule.wake(row)

@@ -1,4 +1,7 @@
-"""A script's orders from beginning to end. Godot's ledger has the last word on those it is sent."""
+"""A script's orders from beginning to end.
+
+Once an order is sent, Godot's ledger decides how it ends.
+"""
 
 from typing import Any, NamedTuple
 
@@ -21,7 +24,7 @@ class Aim(NamedTuple):
     point: Vector3 | None
     """None if Godot may track the node itself."""
     is_remembered: bool = False
-    """It comes from an entry, and so ends when that is forgotten."""
+    """True if the aim comes from an entry. The order then ends when that entry is forgotten."""
 
 
 def give(host: Context, state: ScriptState, order: Order, giver: int) -> Order:
@@ -58,7 +61,8 @@ def end(host: Context, state: ScriptState, outcome: Outcome, reason: str) -> Non
 def close(host: Context, state: ScriptState, order: Order, outcome: Outcome, reason: str) -> None:
     vars(order).update(outcome=outcome, reason=reason)
     npc = host.npcs[state.row]
-    if outcome == Outcome.STUCK:  # one that fails as it is given would be given on every tick
+    # The delay keeps an order that fails at once from being given on every tick.
+    if outcome == Outcome.STUCK:
         npc._hear("stuck", 0.1 if host.execution.script is npc else 0)
     if host.execution.script is not npc:
         host.schedule.wake(state.row)
@@ -86,7 +90,7 @@ def track(host: Context, state: ScriptState, order: Order) -> None:
 
 
 def aim_at(host: Context, state: ScriptState, place: Any, giver: int) -> Aim | None:
-    """Where a place is, as far as the NPC may know. None if it has no idea."""
+    """Returns where a place is as far as the NPC may know, or None if it does not know."""
     if place is None or isinstance(place, Vector3):
         return place and Aim(0, place)
     if isinstance(place, Knowledge):
@@ -110,7 +114,7 @@ def latest(
         same = [entry for entry in known if entry.subject == about]
     else:
         same = [entry for entry in known if about.is_about_the_same(entry)]
-    # A blow gives only a guess, so it does not outrank what is in sight.
+    # Damage gives only a guess at a position, so it does not outrank what is in sight.
     return min(same, key=lambda entry: (not entry.is_in_sight, entry.age), default=None)
 
 

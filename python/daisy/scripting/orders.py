@@ -19,8 +19,11 @@ BY_COMMANDER, BY_ITSELF = -1, -2
 
 @dataclass(eq=False)
 class Order:
-    """A place is a Vector3, an entry, a SceneNode or an NPCEntity. An order tracks an ally's or a
-    thing's true position, and anyone else's last known one."""
+    """An order for one NPC.
+
+    a place is a Vector3, an entry, a SceneNode or an NPCEntity. An order tracks an ally's or a
+    thing's true position, and anyone else's last known one.
+    """
 
     kind: str
     place: Any = None
@@ -36,11 +39,12 @@ class Order:
     weapon: str = ""
     lethal: bool = True
 
-    # These are no dataclass fields: a copy begins without them.
+    # These attributes are not dataclass fields, so a copy begins without them.
     outcome = Outcome.PENDING
     reason = ""
-    _number = 0  # once it has been given; below 0 for the ledger's id of one that is carried out
-    _giver = BY_COMMANDER  # or the slot of an action
+    # 0 until the order is given; the ledger's id, negated, in an order shown to `on_order`.
+    _number = 0
+    _giver = BY_COMMANDER  # BY_COMMANDER, BY_ITSELF or the slot of an action
     _is_amendable = False
 
     def __setattr__(self, name: str, value: Any) -> None:
@@ -59,7 +63,7 @@ class Order:
 
     @property
     def _places(self) -> tuple[Any, Any]:
-        """Where it leads, and what the NPC faces meanwhile."""
+        """Where the order leads, and what the NPC faces meanwhile."""
         return self.place, self.facing if self.fire_at is None else self.fire_at
 
     def _copy(self) -> "Order":

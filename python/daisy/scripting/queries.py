@@ -6,7 +6,7 @@ from typing import Any
 from daisy.decision.vector import Vector3
 
 MOST_POINTS = 64
-"""In one enquiry of the navmesh."""
+"""Maximum number of points in one query of the navmesh."""
 
 
 @dataclass
@@ -24,19 +24,22 @@ class PendingQueries:
         return self.last_ticket
 
     def ask_ways(self, row: int, start: Vector3, goals: list[Vector3]) -> int:
-        """Each answer is the nearest point that can be reached, and the metres to it."""
+        """Asks for paths, and returns a ticket.
+
+        Each answer is the nearest point that can be reached, and the metres to it.
+        """
         ticket = self.begin(row, len(goals))
         self.probes += [[row, ticket * MOST_POINTS + at, start, to] for at, to in enumerate(goals)]
         return ticket
 
     def ask_lines(self, row: int, lines: list[tuple[Vector3, Vector3]]) -> int:
-        """Each answer is whether that line is clear."""
+        """Asks for rays, and returns a ticket. Each answer is whether that line is clear."""
         ticket = self.begin(row, len(lines))
         self.rays.append([ticket, lines])
         return ticket
 
     def answer(self, ticket: int, index: int, value: Any) -> int | None:
-        """Returns the row that asked, if that was the last answer."""
+        """Stores one answer. Returns the row that asked, if that was the last answer."""
         query = self.open.get(ticket)
         if query is None:
             return None
@@ -48,11 +51,11 @@ class PendingQueries:
         return None if self.open[ticket][1] else list(self.open.pop(ticket)[2])
 
     def drop(self, ticket: int | None) -> bool:
-        """Returns whether it was still open."""
+        """Abandons a query. Returns whether it was still open."""
         return self.open.pop(ticket or 0, None) is not None
 
     def next_probes(self, quota: int) -> list[list[Any]]:
-        """Oldest first, leaving out those that nobody waits for any more."""
+        """Takes up to `quota` probes, oldest first, leaving out those that nobody waits for."""
         chosen: list[list[Any]] = []
         used = 0
         while used < len(self.probes) and len(chosen) < quota:

@@ -18,7 +18,7 @@ from daisy.scripting.library import Definition
 from daisy.scripting.scripts import Commander, NPCEntity, Script
 
 Key = tuple[Any, ...]
-"""Of a definition: a base class and three sources."""
+"""The key of a definition: a base class and three sources."""
 
 
 def reload(host: ScriptHost, edits: dict[str, Any]) -> None:
@@ -59,7 +59,11 @@ def _attempt(host: ScriptHost, texts: dict[str, Content], is_last_try: bool) -> 
 
 
 def _syntax_errors(host: ScriptHost, texts: dict[str, Content]) -> list[Problem]:
-    """A module that is imported within a function would show its own only when that runs."""
+    """Compiles each Python file.
+
+    A module that is imported within a function would otherwise show its syntax errors only when
+    that function runs.
+    """
     for path, text in texts.items():
         file = host.library.file_of(path)
         try:
@@ -80,12 +84,12 @@ def _key_of(script: Script) -> Key:
 def _take_over(host: ScriptHost, new: dict[Key, Definition]) -> None:
     scripts = [script for row in host.states if _key_of(script := host.script_at(row)) in new]
     led = [host.npcs[row] for script in scripts for row in script._script_state.squad]
-    for npc in led:  # while the old classes are still in place
+    for npc in led:  # Actions exit while the old classes are still in place.
         if npc._runner and not npc._script_state.is_failed:
             npc._runner.time = npc.time
             script_runner.run(npc, _stop_actions, npc._runner, behaving=True)
     for script in scripts:
-        _recast(script, new[_key_of(script)].script)
+        _change_class(script, new[_key_of(script)].script)
     migrations: dict[tuple[Behaviour, Behaviour], StateMigration] = {}
     for npc in led:
         _rebind(host, npc, migrations)
@@ -100,19 +104,19 @@ def _take_over(host: ScriptHost, new: dict[Key, Definition]) -> None:
 
 
 def _stop_actions(runner: Runner) -> None:
-    """They begin again on the next tick, with the new code and figures."""
+    """Stops the running actions. They begin again on the next tick, with new code and settings."""
     for node in runner.behaviour.nodes:
         if isinstance(node, Action):
             node._halt(runner)
 
 
-def _recast(script: Script, kind: type) -> None:
+def _change_class(script: Script, kind: type) -> None:
     object.__setattr__(script, "__class__", kind)
     state, fields, exports = script._script_state, fields_of(kind), exports_of(kind)
     state.values = {k: v for k, v in state.values.items() if isinstance(fields.get(k), Kept)}
     settings, state.settings = state.settings, {}
     for name in [name for name in settings if name in exports]:
-        with suppress(ValueError):  # Godot sends the fields again, and is told then
+        with suppress(ValueError):  # Godot sends the fields again, and gets the warning then
             exports[name].convert(settings[name])
             state.settings[name] = settings[name]
 

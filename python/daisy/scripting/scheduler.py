@@ -13,7 +13,10 @@ from daisy.world.senses import Senses
 
 
 def think(host: ScriptHost, frame: Frame, reply: Reply) -> None:
-    """Commanders come first. Past the quota, the longest wait does."""
+    """Runs the scripts that are due, Commanders first.
+
+    If more are due than the quota allows, those that have waited longest run.
+    """
     perceivers = host.world.senses.perceivers
     waits = perceivers.clock - np.minimum(host.schedule.wake_at, host.schedule.poll_at)
     rows = ((waits >= 0) & _are_able(host)).nonzero()[0]
@@ -36,7 +39,7 @@ def think(host: ScriptHost, frame: Frame, reply: Reply) -> None:
 
 
 def heed_promotions(host: ScriptHost, frame: Frame, reply: Reply) -> None:
-    """A thought that was put off for want of watchers is not put off any longer."""
+    """Brings forward the next poll of NPCs that have moved up to the high tier or above."""
     perceivers = host.world.senses.perceivers
     for told in host.reply_builder.parts("tiers"):
         rows = told.row[(told.tier <= Tier.HIGH.value) & (host.schedule.poll_at[told.row] < NEVER)]
@@ -46,7 +49,10 @@ def heed_promotions(host: ScriptHost, frame: Frame, reply: Reply) -> None:
 
 
 def rest(host: ScriptHost) -> float:
-    """Seconds for which no script needs a frame. Those that merely poll wait for the next one."""
+    """Returns the seconds for which no script needs a frame.
+
+    Scripts that merely poll wait for the next frame.
+    """
     if not host.states:
         return NEVER
     if host.queries.probes:
@@ -97,8 +103,11 @@ def _behave(host: ScriptHost, npc: NPCEntity, now: float) -> None:
 
 
 def _until_poll(senses: Senses, beat: int, interval: float) -> float:
-    """Each NPC has a beat of its own, so that a crowd that was woken together does not stay
-    together. Slow beats fall on whole rounds, since much of the cost is per tick."""
+    """Returns the seconds until an NPC's next poll.
+
+    Each NPC has a phase of its own, its beat, so that a crowd that was woken together does not stay
+    together. Long intervals end on whole rounds, since much of the cost is per tick.
+    """
     interval = min(max(interval, 0.001), 3600)
     left = interval - (senses.time + senses.lag + 0.001 + beat * 0.618 * interval) % interval
     return left + (-(senses.time + left) % ROUND if interval > 2 * ROUND else 0)

@@ -35,7 +35,7 @@ class NpcRunner(Runner):
 
 
 def bind(host: ScriptHost, npc: NPCEntity) -> None:
-    """Gives it its Commander and a fresh run of that one's behaviour."""
+    """Gives the NPC its Commander, and a fresh runner for that Commander's behaviour."""
     commander = host.commanders.get(npc._script_state.commander)
     behaviour = (
         commander and host.library.define(Commander, commander._script_state.sources).behaviour
@@ -47,7 +47,10 @@ def bind(host: ScriptHost, npc: NPCEntity) -> None:
 def run(
     script: Script, function: Callable[..., Any], *arguments: Any, behaving: bool = False
 ) -> Any:
-    """Returns None if it raises."""
+    """Calls a function as the script's code.
+
+    If it raises, the script fails and None is returned.
+    """
     execution = script._script_host.execution
     breadcrumb, binding = execution.breadcrumb, script._script_state.binding
     before = execution.script, execution.is_behaving, breadcrumb[BINDING_SLOT]
@@ -69,7 +72,10 @@ def run(
 
 
 def interrupt(npc: NPCEntity) -> None:
-    """Its running actions get their exits. The behaviour begins afresh when it next thinks."""
+    """Gives the NPC's running actions their exits.
+
+    Its behaviour begins afresh when it next thinks.
+    """
     if npc._runner and npc._runner.is_running:
         npc._runner.time = npc.time
         run(npc, npc._runner.interrupt, behaving=True)
@@ -78,7 +84,10 @@ def interrupt(npc: NPCEntity) -> None:
 
 
 def show_activity(npc: NPCEntity, goes_on_at_once: bool = False) -> None:
-    """The moment between one run of an action and the next is not shown."""
+    """Tells Godot if the NPC's activity has changed.
+
+    The moment between one run of an action and the next is not shown.
+    """
     state, runner = npc._script_state, npc._runner
     activity = (runner and run(npc, runner.activity)) or ""
     if runner and goes_on_at_once and state.activity.startswith(activity):

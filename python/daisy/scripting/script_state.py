@@ -36,7 +36,7 @@ class ScriptState:
     name: str
     sources: list[str]  # its role, script and behaviour file; each may be ""
     settings: dict[str, Any] = field(default_factory=dict)  # exported fields, as Godot sent them
-    # The fields that the script has.
+    # The values of the script's declared fields.
     values: dict[str, Any] = saved(Restored.MERGED, default_factory=dict)
     board: dict[str, Any] = saved(Restored.MERGED, default_factory=dict)
     timers: dict[str, float] = saved(Restored.SAME_SCRIPT, default_factory=dict)
@@ -44,16 +44,16 @@ class ScriptState:
     inbox: list[list[Any]] = saved(Restored.MERGED, default_factory=list)
     is_failed: bool = False
 
-    # A Commander's.
+    # These fields are a Commander's.
     interval: float = 0.5
     squad: dict[int, None] = field(default_factory=dict)  # rows, in the order of joining
 
-    # An NPC's.
+    # These fields are an NPC's.
     commander: int = -1
-    beat: int = saved(Restored.ALWAYS, default=0)  # sets when it thinks without news
+    beat: int = saved(Restored.ALWAYS, default=0)  # the phase of its polls
     home: Vector3 = field(default_factory=Vector3)
     home_facing: Vector3 = field(default_factory=Vector3)
-    is_held: bool = False  # by game code
+    is_held: bool = False  # game code has borrowed the NPC
     is_down: bool = saved(Restored.SAME_COMMANDER, default=False)
     # Its Commander has been told of its body.
     is_known_down: bool = saved(Restored.SAME_COMMANDER, default=False)

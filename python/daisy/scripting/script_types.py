@@ -28,7 +28,7 @@ class SceneNode:
     _id: int
     name: str = field(default="", compare=False)
     is_character: bool = field(default=True, compare=False)
-    """It is, or hangs from, an NPC or a target."""
+    """True if the node is an NPC or a target, or is a descendant of one."""
     position: Vector3 | None = field(default=None, compare=False)
     """None for a character, which has to be noticed, and once the node has left the tree."""
     stops: tuple[Stop, ...] = field(default=(), compare=False, repr=False)
@@ -43,7 +43,7 @@ class SceneNode:
 
 
 class Weapon(NamedTuple):
-    """One of an NPC's own. The addon's `DaisyWeapon` explains the fields."""
+    """One of an NPC's weapons. The addon's `DaisyWeapon` explains the fields."""
 
     name: str
     type: str
@@ -53,11 +53,14 @@ class Weapon(NamedTuple):
     blast_radius: float
     has_ammo: bool
     is_ready: bool
-    """It has at most a second of its cooldown left."""
+    """True if at most a second of the cooldown is left."""
 
 
 class Difficulty(NamedTuple):
-    """The settings of a `DaisyDifficulty` that bear on decisions. The defaults are normal's."""
+    """The settings of a `DaisyDifficulty` that bear on decisions.
+
+    The defaults are those of the normal preset.
+    """
 
     aggression: float = _NORMAL["aggression"]
     flank_chance: float = _NORMAL["flank_chance"]
@@ -67,10 +70,13 @@ class Difficulty(NamedTuple):
 
 
 class Knowledge(NamedTuple):
-    """An entry, as it stood when you were given it. The addon's `DaisyKnowledge` has the rest."""
+    """An entry of knowledge, as it stood when it was read.
+
+    The addon's `DaisyKnowledge` explains the other fields.
+    """
 
     id: int
-    """Stays the same until the entry is forgotten."""
+    """The id stays the same until the entry is forgotten."""
     sense: str
     kind: str
     subject: SceneNode | None
@@ -78,7 +84,7 @@ class Knowledge(NamedTuple):
     relation: Relation
     """A sound counts as hostile if it is alarming, and otherwise as neutral."""
     alarm: Awareness
-    """The awareness that it calls for."""
+    """The level of awareness that the entry calls for."""
     position: Vector3
     heading: Vector3
     time: float
@@ -96,7 +102,8 @@ class Knowledge(NamedTuple):
         return self.relation == Relation.HOSTILE
 
     def is_about_the_same(self, other: "Knowledge") -> bool:
-        """The same character, by whatever sense, or else the same entry."""
+        """Returns whether both are about one character, by whatever sense, or are the same
+        entry."""
         if self.subject and (self.sense == "body") == (other.sense == "body"):
             return self.subject == other.subject
         return self.id == other.id

@@ -30,7 +30,7 @@ from daisy.world.chance import Chance
 
 
 class Script:
-    """What both have. No hook may block: it runs within the game's tick."""
+    """The base of NPCEntity and Commander. No hook may block: it runs within the game's tick."""
 
     _script_host: ScriptContext[NPCEntity, Commander]
     _script_state: ScriptState
@@ -40,10 +40,10 @@ class Script:
         """Runs once, when the node is in the tree and its fields are set. Use it for `__init__`."""
 
     def on_timer(self, name: str) -> None:
-        """A timer from `set_timer` has run out."""
+        """Runs when a timer from `set_timer` has run out."""
 
     def on_event(self, name: str) -> None:
-        """The game or a script has called `send_event` on this."""
+        """Runs when the game or a script has called `send_event` on this script."""
 
     @property
     def name(self) -> str:
@@ -57,7 +57,7 @@ class Script:
 
     @property
     def time(self) -> float:
-        """Seconds for which it has been in the tree and not paused."""
+        """Seconds for which the node has been in the tree and not paused."""
         return self._script_host.clock(self._row)
 
     @property
@@ -72,18 +72,27 @@ class Script:
 
     @property
     def knowledge(self) -> tuple[Knowledge, ...]:
-        """Oldest first. An NPC's is its own. A Commander's is what has been reported to it."""
+        """The entries that it knows, oldest first.
+
+        An NPC has its own. A Commander has those that have been reported to it.
+        """
         if self._row in self._script_host.npcs:
             self._check_is_running("read the knowledge")
         return knowledge_view.knowledge_of(self._script_host, self._script_state.row)
 
     def influence(self, layer: str, reach: float = influence.REACH) -> InfluenceMap:
-        """The map "threat", "territory", "resources" or one of the game's, as far as it knows.
-        A character's influence falls to nothing at `reach` metres."""
+        """Returns an influence map, as far as this script knows it.
+
+        `layer` is "threat", "territory", "resources" or one of the game's. A character's influence
+        falls to nothing at `reach` metres.
+        """
         return influence.read(self._script_host, self._script_state, self.knowledge, layer, reach)
 
     def random(self, low: float = 0, high: float = 1) -> float:
-        """Seeded from Godot's generator. Any other source of chance stops a run from repeating."""
+        """Returns a random number, seeded from Godot's generator.
+
+        Any other source of chance stops a run from repeating.
+        """
         return low + (high - low) * self._chance.one()
 
     def set_timer(self, name: str, seconds: float) -> None:
@@ -127,7 +136,7 @@ class Script:
 
     @property
     def _row(self) -> int:
-        """The row of one that has left may be somebody else's by now."""
+        """The script's row. Raises once the node has left, since the row may have been reused."""
         if not self:
             raise LookupError(f"{self.name} has left the tree. Test it first, as in `if npc:`.")
         return self._script_state.row
@@ -145,7 +154,7 @@ class Script:
 
 
 class Profile:
-    """The figures of an NPC's DaisyProfile that the server has, such as `walk_speed`."""
+    """The settings of an NPC's DaisyProfile that the server has, such as `walk_speed`."""
 
     def __init__(self, npc: NPCEntity) -> None:
         self._npc = npc
@@ -173,10 +182,10 @@ class NPCEntity(Script):
         duration, arrival_distance, accept_nearest and weapon, or end it."""
 
     def on_interaction_started(self, order: Order) -> None:
-        """It is in reach, faces the target, and has begun to work."""
+        """Runs when the NPC is in reach, faces the target, and has begun to work."""
 
     def on_order_ended(self, order: Order) -> None:
-        """An order that `on_order` saw has its `outcome` and `reason`."""
+        """Runs when an order that `on_order` saw has its `outcome` and `reason`."""
 
     def notices(self, entry: Knowledge) -> bool:
         """Whether a sighting, a sound or a body becomes knowledge. It must change nothing.
@@ -184,11 +193,14 @@ class NPCEntity(Script):
         return True
 
     def on_noticed(self, entry: Knowledge) -> None:
-        """An entry is new, has become certain, or has come back after a pause."""
+        """Runs when an entry is new, has become certain, or has come back after a pause."""
 
     @property
     def position(self) -> Vector3:
-        """Of its feet, at most 0.1 s ago. In the low and minimal tiers, as of its last step."""
+        """The position of the NPC's feet, at most 0.1 s ago.
+
+        In the low and minimal tiers, it is as of the NPC's last step.
+        """
         self._check_is_shown()
         return self._whereabouts()
 
@@ -254,7 +266,7 @@ class NPCEntity(Script):
 
     @property
     def is_borrowed(self) -> bool:
-        """Game code has given it an order or suspended its Commander."""
+        """True while game code has given the NPC an order or suspended its Commander."""
         return self._script_state.is_held
 
     @property
@@ -277,7 +289,8 @@ class NPCEntity(Script):
 
     @property
     def leads(self) -> list[Knowledge]:
-        """Its knowledge, less what it has dismissed and what it knew of those it has found down."""
+        """The NPC's knowledge, less what it has dismissed and what it knew of characters before it
+        found their bodies."""
         dismissed, known = self._script_state.dismissed, self.knowledge
         fallen = {e.subject: e.time for e in known if e.sense == "body" and e.subject}
         if fallen:
@@ -289,7 +302,10 @@ class NPCEntity(Script):
         return [e for e in known if e.is_in_sight or dismissed.get(e.id, -1e9) < e.time]
 
     def dismiss(self, *entries: Knowledge) -> None:
-        """Leaves these, or with none given all, out of `leads` until they are perceived again."""
+        """Leaves entries out of `leads` until they are perceived again.
+
+        Without arguments, it dismisses all entries.
+        """
         old = self._script_state.dismissed
         self._script_state.dismissed = {
             each.id: each.time
@@ -299,12 +315,13 @@ class NPCEntity(Script):
         }
 
     def latest(self, about: Knowledge | SceneNode) -> Knowledge | None:
-        """Its freshest entry on the same character or sound."""
+        """Returns the NPC's freshest entry on the same character or sound."""
         self._check_is_running("read the knowledge")
         return order_lifecycle.latest(self._script_host, self._script_state, about, BY_ITSELF)
 
     def locate(self, place: Any) -> Vector3 | None:
-        """Where a thing or an ally is, or anyone else was last known to be, or None."""
+        """Returns where a thing or an ally is, or where anyone else was last known to be, or
+        None."""
         self._check_is_running("read the knowledge")
         host, place = self._script_host, as_place(place)
         aim = order_lifecycle.aim_at(host, self._script_state, place, BY_ITSELF)
@@ -326,16 +343,19 @@ class NPCEntity(Script):
         return Vector3(*perceivers.front[row].tolist()) if is_there else None
 
     def weapon(self, which: str) -> Weapon | None:
-        """Its first of that name or type that has ammunition."""
+        """Returns the NPC's first weapon of that name or type that has ammunition."""
         fits = (each for each in self._script_state.arms if which in each[:2])
         return next((each for each in map(Weapon._make, fits) if each.has_ammo), None)
 
     def holders(self, token: str, on: Any = None) -> list[NPCEntity]:
-        """Those of its squad, in order, that are running a `with_token` of that name."""
+        """Returns the squad's members, in order, that are running a `with_token` of that name."""
         return claims.holders(self._script_host, self, token, on)
 
     def receive_order(self, order: Order) -> Order:
-        """Replaces any order but the game's own. One that was given before is copied."""
+        """Gives the NPC an order, which replaces any but the game's own.
+
+        An order that was given before is copied.
+        """
         if not isinstance(order, Order):
             raise TypeError(f"{order!r} is no order. Make one with orders.move_to() or its like.")
         if not self:
@@ -347,7 +367,10 @@ class NPCEntity(Script):
         )
 
     def cancel_order(self, order: Order | None = None) -> None:
-        """Calls off the order that `order` shows; if one is named, only if that is still it."""
+        """Cancels the order that the property `order` shows.
+
+        If an order is passed, it is cancelled only if it is still that one.
+        """
         if self:
             self._giver("cancel the order of")
         if self.order and order in (None, self.order):
@@ -372,21 +395,24 @@ class NPCEntity(Script):
         self._script_host.knowledge_views.clear()
 
     def shout(self) -> None:
-        """Allies who hear it learn what alarms it. At most once in the profile's shout_interval."""
+        """Shouts, so that allies who hear it learn what alarms the NPC.
+
+        An NPC shouts at most once in the profile's shout_interval.
+        """
         self._check_is_running("raise the voice")
         reporting.call_out(
             self._script_host.world.senses, self._script_state.row, self._script_host.reply_builder
         )
 
     def send_event(self, name: str) -> None:
-        """For its behaviour's transitions and `received`, and its script's `on_event`."""
+        """Sends an event to the behaviour's transitions and `received`, and to `on_event`."""
         if self:
             self._giver("send events to")
             self._hear(name)
             self._script_host.queue(self._script_state.row, "on_event", name)
 
     def prepare_route(self, stops: Iterable[Vector3]) -> None:
-        """Has the ways from each stop to the next searched for while there is time to spare."""
+        """Has the paths from each stop to the next searched for while there is time to spare."""
         self._script_host.outbox.write(
             ToAddon.PREPARE, self._script_state, encode([Vector3(*stop) for stop in stops])
         )
@@ -408,7 +434,7 @@ class NPCEntity(Script):
         return Vector3(x, y, z) if math.isfinite(x + y + z) else self._script_state.home
 
     def _check_is_shown(self) -> int:
-        """Returns its row."""
+        """Returns the NPC's row. Raises if the running script may not see where the NPC is."""
         row, running = self._row, self._script_host.execution.script
         if running is not self and not self._is_friend_of(running):
             raise PermissionError(f"{self.name} is no ally, so only entries say where it is.")
@@ -428,7 +454,7 @@ class NPCEntity(Script):
             is_thinking = execution.script is self and execution.is_behaving
             queue = self._runner.later if is_thinking else self._runner.events
             queue.append(event)
-            if len(queue) > MAX_EVENTS:  # as while it is paused
+            if len(queue) > MAX_EVENTS:  # as can happen while the NPC is paused
                 del queue[0]
                 what = f"{MAX_EVENTS} events wait for {self.name}, so the oldest are dropped."
                 self._script_host.outbox.write(
@@ -456,14 +482,16 @@ class Commander(Script):
     """Decides for a squad. Its hooks know only what has been reported to it."""
 
     behaviour: ClassVar[Any] = None
-    """Runs for each of its NPCs, on that NPC's own knowledge."""
+    """The behaviour that runs for each of the Commander's NPCs, on that NPC's own knowledge."""
 
     def on_report(self, npc: NPCEntity, entry: Knowledge) -> None:
-        """One of its NPCs has told it something new."""
+        """Runs when one of the Commander's NPCs has told it something new."""
 
     def on_order_ended(self, npc: NPCEntity, order: Order) -> None:
-        """An order from one of these hooks has its `outcome` and `reason`. That of a silenced NPC
-        ends when its body is reported or it gets up."""
+        """Runs when an order from one of these hooks has its `outcome` and `reason`.
+
+        The order of a silenced NPC ends when its body is reported or it gets up.
+        """
 
     @property
     def npcs(self) -> list[NPCEntity]:
@@ -472,7 +500,7 @@ class Commander(Script):
         return [npc for npc in everyone if not npc._script_state.is_known_down]
 
     def send_event(self, name: str) -> None:
-        """To its own `on_event` and to all its NPCs."""
+        """Sends an event to the Commander's own `on_event` and to all its NPCs."""
         self._check_is_running("send the events")
         self._script_host.queue(self._script_state.row, "on_event", name)
         for npc in self.npcs:

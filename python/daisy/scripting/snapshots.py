@@ -38,7 +38,11 @@ class ScriptSnapshot(NamedTuple):
 
 
 def state_of(script: Script, is_whole: bool) -> ScriptSnapshot:
-    """The whole state fits only the same rows and the same code. Otherwise it is for a save."""
+    """Returns what a script remembers.
+
+    With `is_whole` that is everything, and fits only the same rows and the same code. Otherwise it
+    is what a save holds.
+    """
     kind: type = type(script)
     runner = getattr(script, "_runner", None)
     if is_whole:
@@ -78,7 +82,7 @@ def dump(host: ScriptHost) -> dict[str, Any]:
 
 
 def load(host: ScriptHost, data: dict[str, Any]) -> None:
-    """Whatever an older recording lacks keeps its default."""
+    """The reverse of `dump`. Whatever an older recording lacks keeps its default."""
     decoder = Decoder(host)
 
     def decode(attributes: dict[str, Any]) -> dict[str, Any]:

@@ -20,7 +20,7 @@ class SourceFiles:
         self.texts[path] = text
 
     def read(self, path: str) -> None:
-        """From disk, for tools. A game's come from Godot."""
+        """Reads a file from disk, for tools. In a game, the texts come from Godot."""
         try:
             self.add(path, Path(self.file_of(path)).read_bytes())
         except OSError:

@@ -20,10 +20,13 @@ from daisy.scripting.script_types import SceneNode
 DEEPEST = constants.VALUE_DEPTH
 
 LONGEST_LIST = constants.VALUE_LIST_LENGTH
-"""Items in one list. A save's reader takes no more."""
+"""Maximum number of items in one list. A save's reader takes no more."""
 
 MOST_ITEMS = constants.VALUE_ITEMS
-"""Items in one value, at any depth. A Vector3 counts as three, and a text by its length."""
+"""Maximum number of items in one value, at any depth.
+
+A Vector3 counts as three, and a text by its length.
+"""
 
 CHARACTERS_PER_ITEM = constants.VALUE_CHARACTERS_PER_ITEM
 
@@ -47,14 +50,17 @@ def plain(value: Any, where: str, depth: int = 0) -> Any:
 
 
 def storable(value: Any, where: str) -> Any:
-    """`plain`, for what is about to be kept. Raises ValueError if no save could hold it."""
+    """Like `plain`, for a value that is to be kept. Raises ValueError if no save could hold it."""
     if why := excess(value):
         raise ValueError(f"{where} cannot hold {why}. Keep such data in the game, or in a file.")
     return plain(value, where)
 
 
 def excess(value: Any, most: int = MOST_ITEMS) -> str:
-    """The limit that it is over, or "". The addon's `values.gd` counts in the same way."""
+    """Describes the limit that the value exceeds, or returns "".
+
+    The addon's `values.gd` counts in the same way.
+    """
     left, waiting = most, [value]
     while waiting:
         item = waiting.pop()
@@ -87,7 +93,7 @@ def encode(value: Any) -> Any:
     if isinstance(value, np.generic):
         return encode(value.item())
     tag, body = codec.split(value)
-    if isinstance(value, Vector3):  # Godot's has floats, whatever a script has put in.
+    if isinstance(value, Vector3):  # Godot's Vector3 has floats, whatever a script has put in.
         body = [float(part) for part in body]
     return {tag: str(body) if isinstance(body, int) else encode(body)} if tag else None
 

@@ -2,7 +2,7 @@
 
 The addon's `breadcrumb.gd` makes the file and reads it. It holds the numbers that `BreadcrumbSlot`
 lists, and then the line at which a script was last seen, in UTF-8 up to a zero. The main thread
-writes the brief and the progress, through `ScriptHost.breadcrumb`.
+writes the binding and the progress, through `Execution.breadcrumb`.
 """
 
 import contextlib
@@ -25,7 +25,7 @@ _DEBUGGERS = ("bdb", "pdb", "pydevd", "_pydevd", "debugpy")
 
 
 def lay(path: str) -> memoryview:
-    """Returns the numbers, and has a thread keep the rest up to date."""
+    """Opens the page and returns its numbers. A thread keeps the rest of it up to date."""
     try:
         with Path(path).open("r+b") as file:
             page = mmap.mmap(file.fileno(), BREADCRUMB_SIZE)

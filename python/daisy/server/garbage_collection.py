@@ -1,14 +1,15 @@
 """Keeps Python's full collections out of the game's ticks, unless memory really is growing.
 
-One visits every script's objects, which takes a tenth of a second at 10,000 NPCs. Python starts it
-by the count of objects that have lived a while, even if nearly all of them have been freed since.
+A full collection visits every script's objects, which takes a tenth of a second at 10,000 NPCs.
+Python starts one by the count of objects that have lived a while, even if nearly all of them have
+been freed since.
 """
 
 import gc
 import sys
 
 FRAMES = 256
-"""Between two looks at the memory in use."""
+"""Frames between two checks of the memory in use."""
 
 GROWTH = 2.0
 

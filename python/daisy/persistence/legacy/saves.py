@@ -138,7 +138,7 @@ class PartReader(Unpacker):
     def _script(self, data: bytes, keys: set[str]) -> bytes:
         self.orders.clear()
         old = self.unpack(data)
-        if old.keys() - {"spot"} != keys:  # That one came with version 3.
+        if old.keys() - {"spot"} != keys:  # "spot" came with version 3.
             raise DamagedError("a script is not as Daisy wrote it")
         (path, name), (wake_at, poll_at) = old.pop("script"), old.pop("wake")
         outline, runner = 0, old.pop("runner", None)

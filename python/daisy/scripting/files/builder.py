@@ -27,7 +27,7 @@ def build(script: type, file: str, text: bytes | str) -> type:
     """
     has_tabs = "\t" in text if isinstance(text, str) else b"\t" in text
     misread: list[Exception] = []
-    mistaken: list[Exception] = []  # with tabs that gave valid YAML
+    mistaken: list[Exception] = []  # the errors from tab widths that gave valid YAML
     for tab_width in reader.TAB_WIDTHS if has_tabs else reader.TAB_WIDTHS[:1]:
         root = None
         try:

@@ -31,7 +31,7 @@ from daisy.scripting.files.parts import (
 from daisy.scripting.script_types import SceneNode
 
 MOST_WORDS = 5000
-"""After subtrees have been put in."""
+"""Maximum number of words in a behaviour, after its subtrees have been expanded."""
 
 DEEPEST = 40
 
@@ -83,7 +83,7 @@ class Grammar(Parts):
         self._words = self._depth = 0
 
     def read(self, node: yaml.Node, kind: Any, scope: Scope) -> Any:
-        """`kind` is an annotation."""
+        """Reads a YAML node as an argument whose annotation is `kind`."""
         if is_bare(node) and node.value.startswith("$"):
             name = node.value[1:]
             if name and name in scope:
@@ -110,7 +110,7 @@ class Grammar(Parts):
         return self._call(kind, node, node, scope)
 
     def _all(self, parts: list[tuple[yaml.Node, Any]], scope: Scope) -> list[Any]:
-        """Goes on past a mistake, so that one run reports them all."""
+        """Reads every part, going on past a mistake so that one run reports all mistakes."""
         found = []
         for node, kind in parts:
             try:
@@ -248,7 +248,10 @@ class Grammar(Parts):
         return made.named(label) if label and isinstance(made, Node) else made
 
     def _bind(self, title: str, names: list[str], node: yaml.Node | None) -> dict[str, yaml.Node]:
-        """Arguments are named, or else there is one, which is the first."""
+        """Matches arguments to parameters.
+
+        A single argument without a name is the first parameter.
+        """
         if node is None or is_empty(node):
             return {}
         if isinstance(node, yaml.MappingNode):
@@ -273,12 +276,12 @@ class Grammar(Parts):
 
 
 def invert(do: Test) -> Any:
-    """The word of that name, where a condition is wanted."""
+    """Stands in for the word `invert` where a condition is wanted."""
     return WORDS["invert"](as_test(do))
 
 
 class Reported(Exception):
-    """A part could not be read, and why is already among the errors."""
+    """A part could not be read, and the reason is already among the errors."""
 
 
 class TooLarge(Exception):
@@ -287,7 +290,8 @@ class TooLarge(Exception):
 
 @cache
 def _parameters(make: Any) -> dict[str, tuple[Any, bool, bool]]:
-    """By name: the annotation, whether it is needed, and whether it is spread like `*children`."""
+    """Maps each parameter's name to its annotation, whether it is required, and whether it is
+    spread like `*children`."""
     found = {}
     for name, each in inspect.signature(make, eval_str=True).parameters.items():
         is_spread = each.kind is each.VAR_POSITIONAL

@@ -61,11 +61,11 @@ class Parts:
         return Vector3(*(float(self.number(each)) for each in node.value))
 
     def items(self, node: yaml.Node) -> list[yaml.Node]:
-        """A single item may stand without its list."""
+        """Reads a list. A single item may stand without its list."""
         return list(node.value) if isinstance(node, yaml.SequenceNode) else [node]
 
     def pairs(self, node: yaml.Node, allowed: Collection[str] | None = None) -> dict[str, Any]:
-        """By key, the key's node and the value's."""
+        """Reads a mapping. Returns the key's node and the value's node for each key."""
         if not isinstance(node, yaml.MappingNode):
             self.refuse(node, f"Expected 'name: value' pairs here, not {shown(node)}.")
         found = {}
@@ -85,7 +85,7 @@ class Parts:
 
 
 def is_bare(node: yaml.Node) -> bool:
-    """A scalar without quotes."""
+    """Returns whether the node is a scalar without quotes."""
     return isinstance(node, yaml.ScalarNode) and not node.style
 
 

@@ -9,7 +9,7 @@ from daisy.decision.origins import DefinitionError, Origin
 
 MOST_CHARACTERS = 200_000
 DEEPEST = 60
-"""Levels of YAML: about half as many of behaviours."""
+"""Maximum nesting of YAML. It allows about half as many levels of behaviours."""
 
 TAB_WIDTHS = (4, 2, 8)
 """Godot's editor saves indentation as tabs, each for 4 spaces unless it is set to another size."""

@@ -14,13 +14,13 @@ from daisy.scripting.values import encode, storable
 
 @word()
 def shout() -> Node:
-    """Allies who hear it learn what alarms it. It interrupts no order."""
+    """Shouts, so that allies who hear it learn what alarms the NPC. It interrupts no order."""
     return action(lambda npc: npc.shout()).named("shout")
 
 
 @word()
 def report() -> Node:
-    """Tells its Commander and squad at once, as at a radio."""
+    """Reports to the NPC's Commander and squad at once, as if by radio."""
     return action(lambda npc: npc.report()).named("report")
 
 

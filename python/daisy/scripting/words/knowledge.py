@@ -21,7 +21,10 @@ HALF_NEARNESS = 10.0
 
 
 def _best(name: str, fits: Callable[[Knowledge], Any], within: Any) -> Value:
-    """The most alarming; among those, what is in sight and nearest, or else the latest."""
+    """Makes a value that is the most alarming entry that fits.
+
+    Among equals it takes the nearest that is in sight, or else the latest.
+    """
     oldest = amount(math.inf if within is None else within, "within")
 
     def read(npc: NPCEntity) -> Knowledge | None:
@@ -82,7 +85,7 @@ def lead(within: Number = None) -> Value:
 
 @word("entry")
 def hostile(within: Number = None) -> Value:
-    """A hostile that it has seen, been hit by or been told of."""
+    """A hostile that the NPC has seen, been hit by or been told of."""
     return _best("hostile", lambda e: e.is_hostile and e.subject and e.sense != "body", within)
 
 
@@ -100,13 +103,13 @@ def body(within: Number = None) -> Value:
 
 @word("entry")
 def attacker(within: Number = None) -> Value:
-    """A blow that it has taken itself."""
+    """The entry for a blow that the NPC has taken itself."""
     return _best("attacker", lambda e: e.sense == "damage" and not e.is_reported, within)
 
 
 @word("condition")
 def sees_hostile(certain: bool = True) -> Condition:
-    """It has a hostile in sight, with a full meter. With certain off, a glimpse will do."""
+    """Holds if a hostile is in sight, with a full meter. With `certain` off, a glimpse will do."""
     # A glimpse of someone who is known for certain is a certain entry, but not at full confidence.
     least = 1 if certain else 0
 
@@ -118,37 +121,37 @@ def sees_hostile(certain: bool = True) -> Condition:
 
 @word("condition")
 def knows_hostile(within: Number = None) -> Condition:
-    """There is a `hostile`."""
+    """Holds if there is a `hostile`."""
     return _exists("knows_hostile", hostile(within))
 
 
 @word("condition")
 def heard(kind: str = "", within: Number = None) -> Condition:
-    """There is a `sound`."""
+    """Holds if there is a `sound`."""
     return _exists(f"heard {kind}".strip(), sound(kind, within))
 
 
 @word("condition")
 def found_body(within: Number = None) -> Condition:
-    """There is a `body`."""
+    """Holds if there is a `body`."""
     return _exists("found_body", body(within))
 
 
 @word("condition")
 def was_hurt(within: Number = None) -> Condition:
-    """There is an `attacker`."""
+    """Holds if there is an `attacker`."""
     return _exists("was_hurt", attacker(within))
 
 
 @word("condition")
 def was_told(within: Number = None) -> Condition:
-    """Another NPC has reported something alarming to it."""
+    """Holds if another NPC has reported something alarming to this one."""
     return _exists("was_told", _best("", lambda entry: entry.is_reported and entry.alarm, within))
 
 
 @word("condition")
 def is_aware(level: Literal["suspicious", "alert", "combat"] = "suspicious") -> Condition:
-    """Its awareness is at that level or above."""
+    """Holds if the NPC's awareness is at that level or above."""
     name = level.name.lower() if isinstance(level, Awareness) else level
     least = Awareness[one_of(name, "level", "suspicious", "alert", "combat").upper()]
     return Condition(lambda npc: npc.awareness >= least, f"is_aware {name}")
@@ -156,7 +159,7 @@ def is_aware(level: Literal["suspicious", "alert", "combat"] = "suspicious") -> 
 
 @word("condition")
 def is_near(place: Place, distance: Number = 2) -> Condition:
-    """It is within that many metres of the place, as far as it knows."""
+    """Holds if the NPC is within that many metres of the place, as far as it knows."""
     metres, most = distance_to(place), amount(distance, "distance")
 
     def test(npc: NPCEntity) -> bool:
@@ -168,7 +171,7 @@ def is_near(place: Place, distance: Number = 2) -> Condition:
 
 @word("number")
 def distance_to(place: Place) -> Value:
-    """Metres in a straight line. Missing if it has no idea where the place is."""
+    """Metres to a place in a straight line. Missing if the NPC does not know where the place is."""
     where = getter(place)
 
     def read(npc: NPCEntity) -> float | None:
@@ -182,7 +185,7 @@ def distance_to(place: Place) -> Value:
 def figure_of(
     entry: Entry, figure: Literal["confidence", "age", "health", "threat", "amount"]
 ) -> Value:
-    """One figure of an entry. Missing if the entry is."""
+    """One numeric field of an entry. Missing if the entry is missing."""
     one_of(figure, "figure", "confidence", "age", "health", "threat", "amount")
     which = getter(entry)
     return Value(f"{figure} of {name_of(entry)}", lambda npc: getattr(which(npc), figure, None))
@@ -190,31 +193,31 @@ def figure_of(
 
 @word("number")
 def own_health() -> Value:
-    """Its `apparent_health`, from 0 to 1."""
+    """The NPC's `apparent_health`, from 0 to 1."""
     return Value("own_health", lambda npc: npc.health)
 
 
 @word("number")
 def own_awareness() -> Value:
-    """From 0 for unaware to 3 for combat."""
+    """The NPC's awareness, from 0 for unaware to 3 for combat."""
     return Value("own_awareness", lambda npc: int(npc.awareness))
 
 
 @word("place")
 def home() -> Value:
-    """Where it began."""
+    """The place where the NPC began."""
     return Value("home", lambda npc: npc.home)
 
 
 @word("place")
 def own_position() -> Value:
-    """Where it stands."""
+    """The place where the NPC stands."""
     return Value("own_position", lambda npc: npc.position)
 
 
 @word()
 def dismiss(entry: Entry = None) -> Node:
-    """Has it count an entry, or all, as dealt with until it is perceived again."""
+    """Counts an entry, or all entries, as dealt with until they are perceived again."""
     which = getter(entry)
 
     def act(npc: NPCEntity) -> None:

@@ -65,7 +65,7 @@ def erase(key: str, squad: bool = False) -> Node:
 
 @word("condition")
 def is_set(value: Anything) -> Condition:
-    """The value is true, a number other than 0, or anything else that is not empty."""
+    """Holds if the value is true, a number other than 0, or anything else that is not empty."""
     _refuse_text(value, "is_set")
     return Condition(value)
 
@@ -74,7 +74,7 @@ def is_set(value: Anything) -> Condition:
 def compare(
     value: Anything, above: Number = None, below: Number = None, equals: Anything = None
 ) -> Condition:
-    """The value passes each test that is named. A missing one passes none."""
+    """Holds if the value passes each test that is named. A missing value passes none."""
     named = {">": above, "<": below, "=": equals}
     tests = {sign: getter(other) for sign, other in named.items() if other is not None}
     if not tests:
@@ -102,7 +102,7 @@ def compare(
 
 @word("condition")
 def all_of(*conditions: Test) -> Condition:
-    """Each of the conditions holds."""
+    """Holds if all of the conditions hold."""
     tests = [as_test(each) for each in conditions]
     name = " and ".join(test.name for test in tests)
     return Condition(lambda npc: all(test(npc) for test in tests), f"({name})")
@@ -110,7 +110,7 @@ def all_of(*conditions: Test) -> Condition:
 
 @word("condition")
 def any_of(*conditions: Test) -> Condition:
-    """At least one of the conditions holds."""
+    """Holds if at least one of the conditions holds."""
     tests = [as_test(each) for each in conditions]
     name = " or ".join(test.name for test in tests)
     return Condition(lambda npc: any(test(npc) for test in tests), f"({name})")
@@ -125,7 +125,7 @@ def chance(probability: Number) -> Condition:
 
 @word("condition")
 def received(event: str) -> Condition:
-    """It is the turn of that event. Each event has one, in the order in which they came."""
+    """Holds during that event's turn. Each event has one turn, in the order of arrival."""
     return Condition(lambda npc: event in npc.events, f"received {event}")
 
 

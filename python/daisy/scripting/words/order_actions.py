@@ -29,7 +29,8 @@ SETTLED_TIME = 3.0
 class OrderAction(Action):
     """An action that is a series of orders. Override `next_order`.
 
-    If its order is replaced, by its Commander say, it waits for that one and gives its own again.
+    If its order is replaced, such as by the Commander, it waits for the other order to end and
+    gives its own again.
     """
 
     def next_order(self, npc: NPCEntity, memo: Memo, last: Order | None) -> Order | Status:
@@ -78,7 +79,7 @@ class _Single(OrderAction):
         return SUCCESS
 
     def tick(self, npc: NPCEntity, memo: Memo) -> Status:
-        """A place is read once, but an entry again and again: it may come to be about another."""
+        """Reads a place once, but an entry on every tick: it may come to be about someone else."""
         order = npc.order
         if order and order == memo.get("order") and isinstance(order.place, Knowledge):
             now = self.first(npc)
@@ -98,7 +99,10 @@ def _standing(npc: NPCEntity, order: Order) -> list[Any]:
 
 
 def _is_settled(npc: NPCEntity, order: Order) -> bool:
-    """It has just done this, and nothing has moved. A loop would otherwise repeat it every tick."""
+    """Returns whether the NPC has just completed this order and nothing has moved since.
+
+    A loop would otherwise repeat the order on every tick.
+    """
     settled = npc._script_state.settled
     if not settled or order.kind != settled[0][0] or npc.time - settled[-1] > SETTLED_TIME:
         return False
@@ -118,7 +122,7 @@ def move_to(
     fire_at: Place = None,
     lethal: Flag = True,
 ) -> Node:
-    """Walks to a place. Like each order, it fails if that is stuck or the place is missing."""
+    """Walks to a place. Like every order, it fails if the NPC is stuck or the place is missing."""
     options = {
         "pace": pace,
         "stance": stance,
@@ -240,7 +244,8 @@ class _Patrol(OrderAction):
             npc.explain(self.name, "the next stop", "it goes on", {str(last.place): last.reason})
         elif last.kind == "move_to":
             memo["failures"], stop = [], stops[memo["at"] % len(stops)]
-            # A lone stop is a post. Looking again now and then finds a route that was set later.
+            # At a lone stop the NPC stands guard. It looks again now and then, to find a route that
+            # was set later.
             pause = self.pause(npc) if len(stops) > 1 else 5
             if pause > 0 and stop.is_waypoint:
                 return orders.wait(pause, facing=stop.facing and stop.position + stop.facing * 100)

@@ -17,7 +17,7 @@ from daisy.scripting.values import encode
 from daisy.scripting.words.query_criteria import EYE, Criterion, Points, Rule
 
 RUNNERS_UP = 3
-"""Points that an explanation lists beside the best."""
+"""Number of points that an explanation lists beside the best."""
 
 
 class _Query(Action):
@@ -28,10 +28,12 @@ class _Query(Action):
 
 
 class _FindPlace(_Query):
-    """Asks for the ways first, which puts the points on the navmesh, and then for the lines of
-    sight to those that are left. In the memo, each spot is a point, metres and its measures.
+    """Asks for the paths first, which puts the points on the navmesh, and then for the lines of
+    sight to the points that are left. In the memo, each spot is a point, its metres of path and its
+    measures.
 
-    With a shortlist the lines are also asked before the ways, since they cost far less."""
+    With a shortlist the lines are also asked for before the paths, since they cost far less.
+    """
 
     def __init__(self, into: str, among: Any, criteria: Sequence[Any], **options: Any) -> None:
         self.name, self.into, self.among = f"find {into}", into, getter(among)
@@ -178,7 +180,7 @@ def unclaim() -> Node:
 
 
 def _ask_reach(npc: NPCEntity, point: Vector3, subject: Any) -> int:
-    """The answer to the ticket is whether no solid lies between its hand and that point."""
+    """Asks whether no solid lies between the NPC's hand and that point. Returns the ticket."""
     host = npc._script_host
     ticket = host.queries.begin(npc._script_state.row, 1)
     if host.queries.assumes_reach:

@@ -98,8 +98,12 @@ def stops_of(node: Anything) -> Value:
 
 @dataclass
 class Criterion:
-    """`measure` takes the NPC, the points, and the metres of path to each. Or else `lines` takes
-    the NPC and the points, and gives as many for each; the measure is the share that `is_clear`."""
+    """A filter or a score for points.
+
+    `measure` takes the NPC, the points, and the metres of path to each. Alternatively `lines` takes
+    the NPC and the points, and gives equally many lines for each point. The measure is then the
+    share of those lines that match `is_clear`.
+    """
 
     name: str
     measure: Callable[[NPCEntity, list[Vector3], list[float]], Sequence[float] | None] | None
@@ -227,7 +231,10 @@ def _sight_line(name: str, place: Any, height: Any, weight: Any) -> Criterion:
 
 @word("criterion")
 def visible_from(place: Place, height: Number = 1, weight: Number = None) -> Criterion:
-    """A figure of that height there is in clear line. A must, unless it has a weight."""
+    """Keeps the points at which a character of that height is in clear line from the place.
+
+    With a weight, it scores the points instead.
+    """
     return _sight_line("visible from", place, height, weight)
 
 

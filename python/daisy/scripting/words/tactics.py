@@ -34,18 +34,21 @@ from daisy.scripting.words.query_criteria import (
 )
 
 CROUCHED, MUZZLE = 1.0, 1.4
-"""Metres above the ground: the top of a crouching figure, and the gun of a standing one."""
+"""Metres above the ground: the top of a crouching character, and the gun of a standing one."""
 
 ELBOW_ROOM = 1.5
-"""Metres that a tactical position is claimed with."""
+"""Radius in metres of the claim on a tactical position."""
 
 
 @word()
 def find_cover(
     into: str = "cover", threat: Place = hostile, radius: Number = 10, most: Number = None
 ) -> Node:
-    """Claims a near place that hides a crouching figure from the threat, and is at `most` so far
-    from that. It prefers one that it can fire over."""
+    """Claims a nearby place that hides a crouching character from the threat.
+
+    The place is at most `most` metres from the threat. A place that the NPC can fire over is
+    preferred.
+    """
     metres = amount(radius, "radius")
     return find_place(
         into,
@@ -108,14 +111,16 @@ def find_retreat(into: str = "retreat", threat: Place = hostile, radius: Number 
 
 @word()
 def with_token(name: str, do: Child, most: Number = 1, on: Anything = None) -> Node:
-    """Runs it unless `most` of the squad are already running one of that name, and then fails.
-    With `on`, each target has its own tokens."""
+    """Runs its child, or fails if `most` of the squad already hold a token of that name.
+
+    With `on`, each target has its own tokens.
+    """
     return Token(name, do, most, on)
 
 
 @word("condition")
 def token_is_held(name: str, on: Anything = None) -> Condition:
-    """Another of its squad is running a `with_token` of that name."""
+    """Holds if another member of the squad is running a `with_token` of that name."""
     about = getter(on)
 
     def test(npc: NPCEntity) -> bool:
@@ -126,7 +131,7 @@ def token_is_held(name: str, on: Anything = None) -> Condition:
 
 @word("condition")
 def has_weapon(which: Text = "ranged") -> Condition:
-    """It has one of that name or type, with ammunition."""
+    """Holds if the NPC has a weapon of that name or type, with ammunition."""
     read = getter(which)
     return Condition(lambda npc: npc.weapon(read(npc)), f"has_weapon {which}")
 
@@ -137,7 +142,7 @@ def difficulty(
         "aggression", "flank_chance", "grenade_frequency", "cover_preference", "squad_coordination"
     ],
 ) -> Value:
-    """One figure of the difficulty that applies to it."""
+    """One setting of the difficulty that applies to the NPC."""
     one_of(figure, "figure", *Difficulty._fields)
 
     def read(npc: NPCEntity) -> Any:

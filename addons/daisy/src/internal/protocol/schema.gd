@@ -81,13 +81,13 @@ const MAX_MESSAGE := 67108864
 const PORT_VARIABLE := "DAISY_PORT"
 ## The environment variable with the secret that the server has to show.
 const TOKEN_VARIABLE := "DAISY_TOKEN"
-## The environment variable with the path of the trail, which shows what the server is doing.
+## The environment variable with the path of the crash breadcrumb, which shows what the server does.
 const BREADCRUMB_VARIABLE := "DAISY_TRAIL"
-## Size of the trail in bytes.
+## Size of the crash breadcrumb in bytes.
 const BREADCRUMB_SIZE := 1024
-## Byte offset in the trail of the line at which a script was last seen.
+## Byte offset in the crash breadcrumb of the line at which a script was last seen.
 const BREADCRUMB_TEXT := 40
-## Added to the trail's brief during work that may take long, such as a script's imports.
+## Added to the breadcrumb's binding during work that may take long, such as a script's imports.
 const LOADING := 281474976710656
 ## Metres from the origin beyond which nothing is sensed and no order may lead.
 const FARTHEST := 10000000.0
