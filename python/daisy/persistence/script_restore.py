@@ -1,4 +1,4 @@
-"""Giving freshly briefed scripts their dossiers, and squaring those with Godot's ledger.
+"""Gives freshly bound scripts their saved state, and reconciles it with Godot's ledger.
 
 A checkpoint can be seconds older than the ledger. An order that has ended since gets its outcome,
 one that Godot still has goes on, and any other is given again.
@@ -22,7 +22,10 @@ from daisy.scripting.scripts import NPCEntity, Script
 LOST = "server_lost"
 
 OLDEST_EVENT = constants.EVENT_MEMORY
-"""Seconds. A script without a checkpoint began less long ago than that, or had stopped."""
+"""Seconds for which events are repeated.
+
+A script without a checkpoint began less long ago than that, or had stopped.
+"""
 
 _NAMES = {
     when: [each.name for each in fields(ScriptState) if each.metadata.get("restored") is when]
@@ -37,14 +40,14 @@ def take_saved_script(
     state, old = script._script_state, saved_script.state
     _take_fields(state, old, Restored.ALWAYS)
     script._chance.state = saved_script.chance
-    host.wake_at[state.row], host.poll_at[state.row] = (
+    host.schedule.wake_at[state.row], host.schedule.poll_at[state.row] = (
         saved_script.links.wake_at,
         saved_script.links.poll_at,
     )
     board = {key: value for key, value in old.board.items() if key not in standing.written}
     board |= {key: state.board[key] for key in standing.written if key in state.board}
     if stale := [key for key in (*state.board, *board) if key not in standing.written]:
-        host.rewritten[state.row] = dict.fromkeys(stale)
+        host.outbox.rewritten[state.row] = dict.fromkeys(stale)
     state.board = board
     if _is_same_script(script, saved_script):
         _take_fields(state, old, Restored.SAME_SCRIPT)
@@ -55,11 +58,11 @@ def take_saved_script(
         due = [call for call in old.inbox if hasattr(kind, call[0]) and None not in call]
         state.inbox = due + [call for call in state.inbox if call != ["on_start"]]
     if state.inbox:
-        host.wake(state.row)
+        host.schedule.wake(state.row)
 
 
 def take_squad(host: ScriptHost, script: Script, saved_script: SavedScript, id_map: IdMap) -> None:
-    """Its NPCs come in the order in which they did."""
+    """Puts a Commander's NPCs back in their saved order."""
     squad = script._script_state.squad
     rows = (id_map.row_by_subject.get(id_map.subject(old), -1) for old in saved_script.links.squad)
     script._script_state.squad = dict.fromkeys(row for row in rows if row in squad) | squad
@@ -74,7 +77,7 @@ def take_standing(
         state.carried, state.amendments = old.carried, old.amendments
     chief = host.states[state.commander].subject if state.commander >= 0 else 0
     if id_map.subject(saved_script.links.commander) != chief:
-        host.wake(state.row)
+        host.schedule.wake(state.row)
         return
     _take_fields(state, old, Restored.SAME_COMMANDER)
     if old.held_writes and chief:
@@ -85,7 +88,7 @@ def take_standing(
         runner.memory, runner.events = migration.carry(memory), events + runner.events
         runner.is_running, is_whole = runner.memory[0] is not None, migration.is_whole(memory)
     if runner and (runner.events or not is_whole):
-        host.wake(state.row)
+        host.schedule.wake(state.row)
     order = old.order
     if order and order._number > 0 and order.outcome == Outcome.PENDING:
         slot = (
@@ -100,7 +103,7 @@ def take_standing(
 
 
 def square(npc: NPCEntity, standing: Standing) -> None:
-    """For every NPC that was briefed, with a dossier or without."""
+    """Reconciles an NPC's orders with Godot's ledger, whether or not it had saved state."""
     host, state = npc._script_host, npc._script_state
     state.sent, order = standing.command, state.order
     by_command = {each[0]: each[2:] for each in standing.endings}
@@ -122,16 +125,19 @@ def square(npc: NPCEntity, standing: Standing) -> None:
         elif any(map(order_lifecycle.may_be_character, places)):
             host.tracking[state.row] = None
     if state.sent != (state.order._number if state.order else 0):
-        host.reordered[state.row] = None
+        host.outbox.reordered[state.row] = None
     if carried := state.carried:
         _square_carried(npc, carried, standing)
     script_runner.show_activity(npc)
     if not state.activity:
-        host.write(ToAddon.ACTIVITY, state, "")
+        host.outbox.write(ToAddon.ACTIVITY, state, "")
 
 
 def repeat_events(script: Script, standing: Standing, dates: dict[int, float]) -> None:
-    """Those that came after the checkpoint of each recipient. `dates` has their times by row."""
+    """Sends again the events that came after each recipient's checkpoint.
+
+    `dates` has the checkpoints' times by row.
+    """
     host, row = script._script_host, script._script_state.row
     now = host.world.senses.time
     for time, name in standing.events:
@@ -168,6 +174,6 @@ def _take_fields(state: ScriptState, old: ScriptState, when: Restored) -> None:
 
 
 def _is_same_script(script: Script, saved_script: SavedScript) -> bool:
-    """Its file may have moved, or its class been renamed."""
+    """Matches by class name or by path, since the file may have moved or the class been renamed."""
     path, name = saved_script.links.path, saved_script.links.class_name
     return bool(name == type(script).__name__ or (path and path == script._script_state.sources[1]))

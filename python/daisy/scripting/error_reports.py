@@ -3,11 +3,11 @@
 import difflib
 import re
 import traceback
-from importlib import import_module
 from pathlib import Path
 
 from daisy.decision.nodes import Node
 from daisy.decision.origins import DefinitionError, Origin, Problem, is_own
+from daisy.scripting import api
 
 CAUGHT = (Exception, SystemExit)
 
@@ -15,7 +15,7 @@ _LIBRARIES = (str(Path(traceback.__file__).parent), "site-packages", "dist-packa
 
 
 def problems_in(error: BaseException, home: Origin) -> list[Problem]:
-    """`home` is the file to blame if nothing says better."""
+    """Describes an error. `home` is the file to blame if the error names no better place."""
     if isinstance(error, ExceptionGroup):
         return [problem for each in error.exceptions for problem in problems_in(each, home)]
     if isinstance(error, SyntaxError) and error.filename:
@@ -34,10 +34,10 @@ def problems_in(error: BaseException, home: Origin) -> list[Problem]:
 
 
 def _hint(error: BaseException) -> str:
-    """For a misspelt name of Daisy's."""
+    """Returns a suggestion if the error is about a misspelt or unimported name of Daisy's."""
     found = re.search(r"name '(\w+)' from 'daisy'|'daisy' has no attribute '(\w+)'", str(error))
     name = error.name if isinstance(error, NameError) else found and (found[1] or found[2])
-    names = import_module("daisy.api").__all__ if name else ()
+    names = api.__all__ if name else ()
     if name in names:
         return ". Import it from daisy."
     close = difflib.get_close_matches(name or "", names, 1, 0.75)

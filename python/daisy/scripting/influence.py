@@ -4,12 +4,9 @@ A map is a sum of cones, one for each source. It is worked out where it is read,
 and no cell size, and costs nothing until then.
 """
 
-from __future__ import annotations
-
 import math
 from collections.abc import Iterable, Sequence
 from itertools import pairwise
-from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -18,22 +15,20 @@ from daisy.decision.vector import Vector3
 from daisy.perception import factions
 from daisy.protocol.columns import Floats
 from daisy.protocol.enums import Relation, Role
+from daisy.scripting.context import Context
+from daisy.scripting.script_state import ScriptState
 from daisy.scripting.script_types import Knowledge
-
-if TYPE_CHECKING:
-    from daisy.scripting.host import ScriptHost
-    from daisy.scripting.script_state import ScriptState
 
 BUILT_IN = ("threat", "territory", "resources")
 
 REACH = 15.0
-"""Metres at which a character's influence has fallen to nothing, unless the reader says."""
+"""Metres at which a character's influence has fallen to nothing, by default."""
 
 MOST_SAMPLES = 64
-"""Along a line, or along one side of a grid."""
+"""Maximum number of samples along a line, or along one side of a grid."""
 
 Source = tuple[float, float, float, float]
-"""x, z, strength and radius."""
+"""One source of influence: its x, z, strength and radius."""
 
 
 class InfluenceMap:
@@ -60,7 +55,10 @@ class InfluenceMap:
         return total
 
     def peak(self, around: Vector3, radius: float, lowest: bool = False) -> Vector3:
-        """Roughly where within that circle it is highest, or lowest. It may be out of reach."""
+        """Returns roughly the highest point in the circle, or the lowest.
+
+        It may be out of reach.
+        """
         steps = np.linspace(-radius, radius, MOST_SAMPLES // 2 + 1)
         x, z = (each.ravel() for each in np.meshgrid(steps, steps))
         distance = np.hypot(x, z)
@@ -81,9 +79,9 @@ class InfluenceMap:
 
 
 def read(
-    host: ScriptHost, state: ScriptState, known: Sequence[Knowledge], layer: str, reach: float
+    host: Context, state: ScriptState, known: Sequence[Knowledge], layer: str, reach: float
 ) -> InfluenceMap:
-    layers = [*BUILT_IN, *host.names["layers"]]
+    layers = [*BUILT_IN, *host.scene.names["layers"]]
     if layer not in layers:
         raise LookupError(
             f"There is no influence map '{layer}'. Add a DaisyInfluence with that Layer. "
@@ -106,7 +104,7 @@ def _is_threatening(entry: Knowledge) -> bool:
 
 
 def _around(entries: Iterable[Knowledge], sign: float, reach: float) -> Floats:
-    """A character that is known by several senses counts once."""
+    """Makes a source of each entry. A character that is known by several senses counts once."""
     best: dict[object, Source] = {}
     for entry in entries:
         strength = entry.confidence * (entry.threat if entry.sense == "sight" else 1)
@@ -116,8 +114,8 @@ def _around(entries: Iterable[Knowledge], sign: float, reach: float) -> Floats:
     return np.array(list(best.values())).reshape(-1, 4)
 
 
-def _of_allies(host: ScriptHost, side: int, known: Sequence[Knowledge], reach: float) -> Floats:
-    """One who has fallen counts until its body is known of."""
+def _of_allies(host: Context, side: int, known: Sequence[Knowledge], reach: float) -> Floats:
+    """Makes a source of each ally. An ally who has fallen counts until its body is known of."""
     senses = host.world.senses
     perceivers = senses.perceivers
     rows = (perceivers.is_placed & (perceivers.role != Role.COMMANDER.value)).nonzero()[0]
@@ -128,8 +126,8 @@ def _of_allies(host: ScriptHost, side: int, known: Sequence[Knowledge], reach: f
     return np.stack([x, z, perceivers.threat[rows], np.full(len(rows), reach)], axis=1)
 
 
-def _of_the_game(host: ScriptHost, layer: str, side: int) -> Floats:
-    world, names = host.world, host.names["layers"]
+def _of_the_game(host: Context, layer: str, side: int) -> Floats:
+    world, names = host.world, host.scene.names["layers"]
     table = world.influences
     regard = factions.regard(world.senses.relations, np.array([side]), table.known_to)
     is_known = (table.known_to < 0) | (regard == factions.ALLIED)

@@ -1,9 +1,6 @@
 """Turns the senses' columns into entries for scripts, many at a time."""
 
-from __future__ import annotations
-
 from functools import partial
-from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -14,25 +11,23 @@ from daisy.perception.sight import SIGHT
 from daisy.protocol.columns import Ints
 from daisy.protocol.enums import Awareness, Relation
 from daisy.protocol.perception_tables import Facts
+from daisy.scripting.context import Context
 from daisy.scripting.script_types import Knowledge
-
-if TYPE_CHECKING:
-    from daisy.scripting.host import ScriptHost
 
 _RELATIONS, _LEVELS = list(Relation), list(Awareness)
 # These skip a named tuple's own constructor, which is most of the cost.
 _vector, _knowledge = partial(tuple.__new__, Vector3), partial(tuple.__new__, Knowledge)
 
 SWAMPED, SWAMPED_DELAY = 24, 0.4
-"""With more entries than this, as in a battle, an NPC takes in its news in batches, so many seconds
-apart. Damage still makes it think at once."""
+"""An NPC with more than SWAMPED entries, as in a battle, takes in its news in batches that are
+SWAMPED_DELAY seconds apart. Damage still makes it think at once."""
 
 
-def is_swamped(host: ScriptHost, row: int) -> bool:
+def is_swamped(host: Context, row: int) -> bool:
     return len(host.world.senses.slots.get(row, ())) > SWAMPED
 
 
-def knowledge_of(host: ScriptHost, row: int) -> tuple[Knowledge, ...]:
+def knowledge_of(host: Context, row: int) -> tuple[Knowledge, ...]:
     if row not in host.world.senses.slots:
         return ()
     if row not in host.knowledge_views:
@@ -40,8 +35,8 @@ def knowledge_of(host: ScriptHost, row: int) -> tuple[Knowledge, ...]:
     return host.knowledge_views[row]
 
 
-def prepare(host: ScriptHost, rows: list[int]) -> None:
-    """Numpy's cost is per call, so all who are about to think are done at once."""
+def prepare(host: Context, rows: list[int]) -> None:
+    """Builds the entries of all these rows at once, since numpy's cost is per call."""
     senses = host.world.senses
     rows = [row for row in rows if row in senses.slots and row not in host.knowledge_views]
     if not rows:
@@ -62,17 +57,20 @@ def prepare(host: ScriptHost, rows: list[int]) -> None:
         host.knowledge_views[row] = tuple(found[start:end])
 
 
-def offered(host: ScriptHost, owners: Ints, facts: Facts, alarms: Ints) -> list[Knowledge]:
-    """Entries that do not exist yet, and so have the id 0."""
+def offered(host: Context, owners: Ints, facts: Facts, alarms: Ints) -> list[Knowledge]:
+    """Builds the entries that `notices` is offered. They do not exist yet, and so have the id 0."""
     none = np.zeros(len(owners), np.int64)
     now, in_sight = host.world.senses.perceivers.clock[owners], facts.sense == SIGHT.number
     return _entries(host, owners, facts, alarms, (none, now, in_sight, none != 0))
 
 
 def _entries(
-    host: ScriptHost, owners: Ints, facts: Facts, alarms: Ints, standing: tuple[np.ndarray, ...]
+    host: Context, owners: Ints, facts: Facts, alarms: Ints, standing: tuple[np.ndarray, ...]
 ) -> list[Knowledge]:
-    """`standing` is their ids, their times, and whether they are in sight and were reported."""
+    """Builds entries.
+
+    `standing` has their ids, their times, and whether each is in sight and was reported.
+    """
     senses = host.world.senses
     ours = senses.perceivers.faction[owners]
     for index in (ours < 0).nonzero()[0].tolist():  # a Commander takes its first NPC's side
@@ -82,9 +80,9 @@ def _entries(
     ages = np.maximum(senses.perceivers.clock[owners] - standing[1], 0)
     is_anonymous = SENSES.is_anonymous[facts.sense]
     presumed = np.where(levels > 0, Relation.HOSTILE.value, Relation.NEUTRAL.value)
-    kinds, sides = host.names["kinds"], [*host.names["factions"], ""]
+    kinds, sides = host.scene.names["kinds"], [*host.scene.names["factions"], ""]
     subjects = np.where(is_anonymous, 0, facts.subject).tolist()
-    nodes = {subject: host.node(subject) if subject else None for subject in set(subjects)}
+    nodes = {subject: host.scene.node(subject) if subject else None for subject in set(subjects)}
     rest = standing[1], ages, facts.confidence, facts.certain, *standing[2:]
     columns = zip(
         standing[0].tolist(),

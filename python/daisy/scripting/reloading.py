@@ -18,18 +18,18 @@ from daisy.scripting.library import Definition
 from daisy.scripting.scripts import Commander, NPCEntity, Script
 
 Key = tuple[Any, ...]
-"""Of a definition: a base class and three sources."""
+"""The key of a definition: a base class and three sources."""
 
 
 def reload(host: ScriptHost, edits: dict[str, Any]) -> None:
     """Files that were saved together may need each other, but a broken one holds up no other."""
-    host.breadcrumb[BINDING_SLOT] = LOADING
+    host.execution.breadcrumb[BINDING_SLOT] = LOADING
     importlib.invalidate_caches()
     texts = {path: from_message(content) or "" for path, content in edits.items()}
     if not _attempt(host, texts, is_last_try=len(texts) == 1) and len(texts) > 1:
         for path, text in texts.items():
             _attempt(host, {path: text}, is_last_try=True)
-    host.breadcrumb[BINDING_SLOT] = 0
+    host.execution.breadcrumb[BINDING_SLOT] = 0
 
 
 def _attempt(host: ScriptHost, texts: dict[str, Content], is_last_try: bool) -> bool:
@@ -54,12 +54,16 @@ def _attempt(host: ScriptHost, texts: dict[str, Content], is_last_try: bool) -> 
         errors = faulty + [problem for each in new.values() for problem in each.errors]
         warnings = [problem for each in new.values() for problem in each.warnings] * is_good
         said = ["\n".join(dict.fromkeys(map(library.say, each))) for each in (errors, warnings)]
-        host.messages.append(ToAddon.RELOADED.make(-1, 0, list(texts), is_good, *said))
+        host.outbox.messages.append(ToAddon.RELOADED.make(-1, 0, list(texts), is_good, *said))
     return is_good
 
 
 def _syntax_errors(host: ScriptHost, texts: dict[str, Content]) -> list[Problem]:
-    """A module that is imported within a function would show its own only when that runs."""
+    """Compiles each Python file.
+
+    A module that is imported within a function would otherwise show its syntax errors only when
+    that function runs.
+    """
     for path, text in texts.items():
         file = host.library.file_of(path)
         try:
@@ -80,12 +84,12 @@ def _key_of(script: Script) -> Key:
 def _take_over(host: ScriptHost, new: dict[Key, Definition]) -> None:
     scripts = [script for row in host.states if _key_of(script := host.script_at(row)) in new]
     led = [host.npcs[row] for script in scripts for row in script._script_state.squad]
-    for npc in led:  # while the old classes are still in place
+    for npc in led:  # Actions exit while the old classes are still in place.
         if npc._runner and not npc._script_state.is_failed:
             npc._runner.time = npc.time
             script_runner.run(npc, _stop_actions, npc._runner, behaving=True)
     for script in scripts:
-        _recast(script, new[_key_of(script)].script)
+        _change_class(script, new[_key_of(script)].script)
     migrations: dict[tuple[Behaviour, Behaviour], StateMigration] = {}
     for npc in led:
         _rebind(host, npc, migrations)
@@ -96,23 +100,23 @@ def _take_over(host: ScriptHost, new: dict[Key, Definition]) -> None:
             if isinstance(script, NPCEntity) and state.sources[1]:
                 host.scripted.add(state.row)
             host.queue(state.row, "on_start")
-        host.wake(state.row)
+        host.schedule.wake(state.row)
 
 
 def _stop_actions(runner: Runner) -> None:
-    """They begin again on the next tick, with the new code and figures."""
+    """Stops the running actions. They begin again on the next tick, with new code and settings."""
     for node in runner.behaviour.nodes:
         if isinstance(node, Action):
             node._halt(runner)
 
 
-def _recast(script: Script, kind: type) -> None:
+def _change_class(script: Script, kind: type) -> None:
     object.__setattr__(script, "__class__", kind)
     state, fields, exports = script._script_state, fields_of(kind), exports_of(kind)
     state.values = {k: v for k, v in state.values.items() if isinstance(fields.get(k), Kept)}
     settings, state.settings = state.settings, {}
     for name in [name for name in settings if name in exports]:
-        with suppress(ValueError):  # Godot sends the fields again, and is told then
+        with suppress(ValueError):  # Godot sends the fields again, and gets the warning then
             exports[name].convert(settings[name])
             state.settings[name] = settings[name]
 

@@ -10,6 +10,7 @@ from daisy.protocol.constants import BINDING_SLOT
 from daisy.protocol.enums import Outcome
 from daisy.protocol.messages import ToAddon
 from daisy.scripting import error_reports, order_lifecycle
+from daisy.scripting.context import Context
 from daisy.scripting.host import ScriptHost
 from daisy.scripting.scripts import Commander, NPCEntity, Script
 
@@ -28,13 +29,13 @@ class NpcRunner(Runner):
         self, by: str, choice: str, reason: str, rejected: Iterable[tuple[str, str]] = ()
     ) -> None:
         super().record(by, choice, reason, rejected)
-        self.actor._script_host.write(
+        self.actor._script_host.outbox.write(
             ToAddon.DECISION, self.actor._script_state, *self.decisions[-1][1:]
         )
 
 
 def bind(host: ScriptHost, npc: NPCEntity) -> None:
-    """Gives it its Commander and a fresh run of that one's behaviour."""
+    """Gives the NPC its Commander, and a fresh runner for that Commander's behaviour."""
     commander = host.commanders.get(npc._script_state.commander)
     behaviour = (
         commander and host.library.define(Commander, commander._script_state.sources).behaviour
@@ -46,30 +47,35 @@ def bind(host: ScriptHost, npc: NPCEntity) -> None:
 def run(
     script: Script, function: Callable[..., Any], *arguments: Any, behaving: bool = False
 ) -> Any:
-    """Returns None if it raises."""
-    host = script._script_host
-    before = host.viewer, host.is_behaving, host.breadcrumb[BINDING_SLOT]
-    if host.viewer is None:
-        host.note_progress()
-    host.viewer, host.is_behaving = script, behaving
-    host.breadcrumb[BINDING_SLOT] = (
-        -script._script_state.binding if behaving else script._script_state.binding
-    )
+    """Calls a function as the script's code.
+
+    If it raises, the script fails and None is returned.
+    """
+    execution = script._script_host.execution
+    breadcrumb, binding = execution.breadcrumb, script._script_state.binding
+    before = execution.script, execution.is_behaving, breadcrumb[BINDING_SLOT]
+    if execution.script is None:
+        execution.note_progress()
+    execution.script, execution.is_behaving = script, behaving
+    breadcrumb[BINDING_SLOT] = -binding if behaving else binding
     try:
         return function(*arguments)
     except error_reports.CAUGHT as error:
-        if host.on_fault:
-            host.on_fault(error)
-        state = script._script_state
+        if execution.on_fault:
+            execution.on_fault(error)
+        host, state = script._script_host, script._script_state
         home = Origin(host.library.file_of(state.sources[1] or state.sources[2]))
         fail(host, script, error_reports.problems_in(error, home))
         return None
     finally:
-        host.viewer, host.is_behaving, host.breadcrumb[BINDING_SLOT] = before
+        execution.script, execution.is_behaving, breadcrumb[BINDING_SLOT] = before
 
 
 def interrupt(npc: NPCEntity) -> None:
-    """Its running actions get their exits. The behaviour begins afresh when it next thinks."""
+    """Gives the NPC's running actions their exits.
+
+    Its behaviour begins afresh when it next thinks.
+    """
     if npc._runner and npc._runner.is_running:
         npc._runner.time = npc.time
         run(npc, npc._runner.interrupt, behaving=True)
@@ -78,25 +84,30 @@ def interrupt(npc: NPCEntity) -> None:
 
 
 def show_activity(npc: NPCEntity, goes_on_at_once: bool = False) -> None:
-    """The moment between one run of an action and the next is not shown."""
+    """Tells Godot if the NPC's activity has changed.
+
+    The moment between one run of an action and the next is not shown.
+    """
     state, runner = npc._script_state, npc._runner
     activity = (runner and run(npc, runner.activity)) or ""
     if runner and goes_on_at_once and state.activity.startswith(activity):
         runner.has_changed = True
     elif activity != state.activity:
         state.activity = activity
-        npc._script_host.write(ToAddon.ACTIVITY, state, activity)
+        npc._script_host.outbox.write(ToAddon.ACTIVITY, state, activity)
 
 
-def fail(host: ScriptHost, script: Script, problems: list[Problem]) -> None:
+def fail(host: Context, script: Script, problems: list[Problem]) -> None:
     state = script._script_state
-    host.write(ToAddon.FAILED, state, "\n".join(map(host.library.say, problems)))
+    host.outbox.write(ToAddon.FAILED, state, "\n".join(map(host.library.say, problems)))
     state.is_failed, state.inbox, state.timers = True, [], {}
     host.scripted.discard(state.row)
     if not isinstance(script, NPCEntity):
         return
     if state.carried:
-        host.write(ToAddon.END, state, 0, -state.carried._number, Outcome.STUCK, "script_error")
+        host.outbox.write(
+            ToAddon.END, state, 0, -state.carried._number, Outcome.STUCK, "script_error"
+        )
         state.carried = None
     order_lifecycle.end(host, state, Outcome.STUCK, "script_error")
     runner = script._runner

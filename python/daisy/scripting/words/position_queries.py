@@ -17,7 +17,7 @@ from daisy.scripting.values import encode
 from daisy.scripting.words.query_criteria import EYE, Criterion, Points, Rule
 
 RUNNERS_UP = 3
-"""Points that an explanation lists beside the best."""
+"""Number of points that an explanation lists beside the best."""
 
 
 class _Query(Action):
@@ -28,10 +28,12 @@ class _Query(Action):
 
 
 class _FindPlace(_Query):
-    """Asks for the ways first, which puts the points on the navmesh, and then for the lines of
-    sight to those that are left. In the memo, each spot is a point, metres and its measures.
+    """Asks for the paths first, which puts the points on the navmesh, and then for the lines of
+    sight to the points that are left. In the memo, each spot is a point, its metres of path and its
+    measures.
 
-    With a shortlist the lines are also asked before the ways, since they cost far less."""
+    With a shortlist the lines are also asked for before the paths, since they cost far less.
+    """
 
     def __init__(self, into: str, among: Any, criteria: Sequence[Any], **options: Any) -> None:
         self.name, self.into, self.among = f"find {into}", into, getter(among)
@@ -116,7 +118,11 @@ class _FindPlace(_Query):
     def _drop_claimed(self, npc: NPCEntity, memo: Memo) -> None:
         if radius := self.claim(npc):
             points = [spot[0] for spot in memo["spots"]]
-            _keep(memo, claims.are_free(npc, points, radius), "claimed by others")
+            _keep(
+                memo,
+                claims.are_free(npc._script_host, npc._script_state.row, points, radius),
+                "claimed by others",
+            )
 
     def _choose(self, npc: NPCEntity, memo: Memo) -> Status:
         self._drop_claimed(npc, memo)
@@ -174,14 +180,14 @@ def unclaim() -> Node:
 
 
 def _ask_reach(npc: NPCEntity, point: Vector3, subject: Any) -> int:
-    """The answer to the ticket is whether no solid lies between its hand and that point."""
+    """Asks whether no solid lies between the NPC's hand and that point. Returns the ticket."""
     host = npc._script_host
     ticket = host.queries.begin(npc._script_state.row, 1)
     if host.queries.assumes_reach:
         host.queries.answer(ticket, 0, True)
     else:
         node = subject if isinstance(subject, SceneNode) else None
-        host.write(ToAddon.REACH, npc._script_state, ticket, encode(point), encode(node))
+        host.outbox.write(ToAddon.REACH, npc._script_state, ticket, encode(point), encode(node))
     return ticket
 
 
