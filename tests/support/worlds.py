@@ -51,3 +51,31 @@ def finish(world, order, within=30):
     """Plays until the order has ended, and returns its outcome and reason."""
     world.advance_until(lambda: order.outcome != Outcome.PENDING, within)
     return order.outcome, order.reason
+
+
+def times(node, signal):
+    """The time of each emission of that signal so far."""
+    return [each.time for each in node.signals(signal)]
+
+
+def did(npc, part):
+    """Whether that has been part of any of its activities so far."""
+    return any(part in activity for activity in emitted(npc, "activity_changed"))
+
+
+def doing(world, npc, part, within=15):
+    """Plays until that is part of its activity."""
+    return world.advance_until(lambda: part in npc.activity, within)
+
+
+def each_tick(world, seconds):
+    """Plays that long, and yields after each tick."""
+    for _ in range(round(seconds * 60)):
+        world.advance(1 / 60)
+        yield
+
+
+def is_hidden(world, feet, height, watcher):
+    """Whether a wall lies between a height above one place and a muzzle at another."""
+    start, end = (feet[0], height, feet[2]), (watcher[0], 1.4, watcher[2])
+    return world._engine.space.count_opaque(start, end) > 0

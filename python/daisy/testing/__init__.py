@@ -1,19 +1,24 @@
 """Testing a game's NPCs: without Godot in a `FlatWorld`, or in headless Godot with `run_scene`."""
 
 from daisy.testing.flat.economy import FlatBuildItem, FlatEconomy
+from daisy.testing.flat.health import FlatHealth
 from daisy.testing.flat.nodes import FlatCommander, FlatNode, FlatTarget, Signal
 from daisy.testing.flat.npc import FlatNPC
 from daisy.testing.flat.orders import FlatOrder
+from daisy.testing.flat.strikes import FlatAttack
 from daisy.testing.flat.village import FlatJob, FlatSmartObject
 from daisy.testing.flat.villager import FlatVillager
+from daisy.testing.flat.weapons import FlatWeapon
 from daisy.testing.flat.world import FlatWorld
 from daisy.testing.results import SceneEvent, SceneFailed, SceneRun
 from daisy.testing.runner import run_scene
 
 __all__ = [
+    "FlatAttack",
     "FlatBuildItem",
     "FlatCommander",
     "FlatEconomy",
+    "FlatHealth",
     "FlatJob",
     "FlatNPC",
     "FlatNode",
@@ -21,6 +26,7 @@ __all__ = [
     "FlatSmartObject",
     "FlatTarget",
     "FlatVillager",
+    "FlatWeapon",
     "FlatWorld",
     "SceneEvent",
     "SceneFailed",

@@ -1,7 +1,7 @@
 """The stand-in's tick: apply the reply, move the bodies, answer queries, send the next frame."""
 
-from typing import Any
-
+from daisy.debug import why
+from daisy.debug.observer import Observer
 from daisy.protocol.frames import Frame, Reply
 from daisy.protocol.perception_tables import PAGE
 from daisy.protocol.script_tables import Messages
@@ -9,13 +9,15 @@ from daisy.scripting import knowledge_view
 from daisy.scripting.script_types import Knowledge
 from daisy.simulation import Simulation
 from daisy.testing.flat import tables
+from daisy.testing.flat.attacks import Attacks
 from daisy.testing.flat.motion import Motion
-from daisy.testing.flat.nodes import Agent, Character, FlatNode, Scripted
+from daisy.testing.flat.nodes import Agent, Character, FlatCommander, FlatNode, Scripted
 from daisy.testing.flat.npc import FlatNPC
 from daisy.testing.flat.outbox import Outbox
 from daisy.testing.flat.scripts import Scripts
 from daisy.testing.flat.senses import Senses
 from daisy.testing.flat.space import Space
+from daisy.testing.flat.strikes import Strikes
 
 TICK = 1 / 60
 """Seconds in a physics tick, as in a new Godot project."""
@@ -29,14 +31,16 @@ class Engine:
         self.nodes: dict[int, FlatNode] = {}  # by id, freed ones too
         self.agents: dict[int, Agent] = {}  # by row, like the next
         self.npcs: dict[int, FlatNPC] = {}
-        self.sounds: list[dict[str, Any]] = []  # they wait for a round, and so for fresh positions
         self.motion = Motion(self.outbox, space, self.npcs)
         self.senses = Senses(self.outbox, space, self.agents)
+        self.strikes = Strikes(self.outbox, space, self.senses, self.agents, seed)
+        self.attacks = Attacks(self.outbox, self.strikes, self.npcs)
         self.scripts = Scripts(self.outbox, self.simulation.host, self.nodes, self.motion, seed)
         self.outbox.messages.append(["setup", project, THOUGHTS_PER_TICK])
-        self._rows = self._ticks = self._sent_tick = 0
+        self._rows = self._ticks = self._sent_rows = self._sent_tick = 0
         self._reply: Reply | None = None
         self._rest = 0.0
+        self._observer = Observer()
 
     def add(self, node: FlatNode) -> None:
         if isinstance(node, Agent):
@@ -48,13 +52,19 @@ class Engine:
             node._recall = lambda: self._knowledge_of(node)
         if isinstance(node, FlatNPC):
             self.npcs[node._row] = node
+            node._interrupt = lambda: self.attacks.interrupt(node)
+            node._explain = lambda: self._explain(node)
+        if isinstance(node, FlatCommander):
+            node._squad = lambda: [
+                npc for npc in self.npcs.values() if npc.commander is node and not npc.is_freed
+            ]
         self.nodes[node._id], node._is_added = node, True
         node._note_change()
 
     def tick(self) -> None:
         reply, self._reply = self._reply, None
         if reply:
-            for system in (self.motion, self.senses, self.scripts):
+            for system in (self.motion, self.senses, self.attacks, self.scripts):
                 system.apply(reply)
         self._ticks += 1
         self.outbox.time = self._ticks * TICK
@@ -63,6 +73,8 @@ class Engine:
                 self.motion.advance(agent, TICK)
             if isinstance(agent, FlatNPC) and self.outbox.time >= agent._wakes_at:
                 agent.revive()
+        self.attacks.advance()
+        self.strikes.advance(TICK)
         if reply:
             self.motion.answer_queries(reply)
             self.senses.answer_queries(reply)
@@ -77,6 +89,12 @@ class Engine:
         known = knowledge_view.knowledge_of(self.simulation.host, node._row)
         return [self.scripts.to_game(entry) for entry in known]
 
+    def _explain(self, npc: FlatNPC) -> str:
+        if npc.is_freed or npc._row >= self._sent_rows:
+            return f"{npc.name} is not in play. It has been freed, or no time has passed for it."
+        self._observer.directory.names = {key: (n.name, "") for key, n in self.nodes.items()}
+        return why.order(self.simulation.host, self._observer, npc._row)
+
     def _report(self) -> None:
         if self.outbox.changed:
             self._report_changes()
@@ -85,8 +103,7 @@ class Engine:
                 self.motion.report_order(npc)
                 self.scripts.report_order(npc)
         self.motion.report_poses()
-        if self.senses.report_round(TICK) and self.sounds:
-            self.outbox.rows["sounds"], self.sounds = self.sounds, []
+        self.attacks.report(is_round=self.senses.report_round(TICK))
 
     def _report_changes(self) -> None:
         changed = list(self.outbox.changed)
@@ -118,4 +135,5 @@ class Engine:
         outbox.rows.clear()
         outbox.messages = []
         self._reply, self._sent_tick = self.simulation.step(frame), self._ticks
-        self._rest = self._reply.rest
+        self._rest, self._sent_rows = self._reply.rest, self._rows
+        self._observer.watch(self.simulation.host, frame, self._reply)

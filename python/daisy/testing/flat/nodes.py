@@ -16,6 +16,8 @@ from daisy.testing.flat.space import Space
 Position = Sequence[float]
 """Three numbers: x, y and z in metres."""
 
+_COMMANDS = "follow", "hold", "go_to", "attack", "use"
+
 
 def as_vector(value: Any, what: str = "position") -> Vector3:
     try:
@@ -189,6 +191,29 @@ class FlatCommander(Scripted):
     think_interval = 0.5
     memory_time = 30.0
 
+    _squad: Callable[[], list[Any]] = list
+
+    def get_npcs(self) -> list[Any]:
+        """The NPCs of its squad, oldest first."""
+        return self._squad()
+
+    def command(self, what: str, target: Any = None) -> None:
+        """Gives its companions a command: follow, hold, go_to, attack or use."""
+        if what not in _COMMANDS:
+            raise ValueError(f"{what} is no command. Use one of {', '.join(_COMMANDS)}.")
+        if what in ("follow", "hold"):
+            target = None
+        elif what == "go_to" and not isinstance(target, FlatNode):
+            target = as_vector(target)
+        elif not isinstance(target, Character if what == "attack" else FlatNode):
+            needed = "character" if what == "attack" else "node"
+            raise TypeError(f"The command {what} needs a {needed}, not {target!r}.")
+        for npc in self.get_npcs() if what == "attack" else ():
+            npc.perceive_sight(target)
+        given, now = [self.blackboard.get("command", [0])[0] + 1, what, target], self._outbox.time
+        recent = [each for each in self.blackboard.get("recent_commands", []) if now - each[3] < 1]
+        self.blackboard.update(command=given, recent_commands=[*recent, [*given, now]])
+
 
 class Character(Agent):
     """A node with a body, which NPCs can notice."""
@@ -236,7 +261,17 @@ class Character(Agent):
     def _threat(self) -> float:
         raise NotImplementedError
 
+    @property
+    def _height(self) -> float:
+        raise NotImplementedError
+
+    def _set_condition(self, condition: Condition) -> None:
+        super()._set_condition(condition)
+        if condition == Condition.AWAKE and self._on_revived:
+            self._on_revived()
+
     _body: Body
+    _on_revived: Callable[[], None] | None = None  # restores its hit points
 
 
 class FlatTarget(Character):
@@ -287,3 +322,7 @@ class FlatTarget(Character):
     @property
     def _threat(self) -> float:
         return self.threat
+
+    @property
+    def _height(self) -> float:
+        return self.crouch_height if self.crouching else self.height

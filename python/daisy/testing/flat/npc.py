@@ -5,7 +5,6 @@ from collections.abc import Callable
 from dataclasses import fields
 from typing import Any
 
-from daisy.decision.origins import suggest
 from daisy.decision.runner import Decision
 from daisy.decision.vector import Vector3
 from daisy.perception.damage import DAMAGE
@@ -25,29 +24,17 @@ from daisy.testing.flat.nodes import (
 )
 from daisy.testing.flat.orders import NOWHERE, FlatOrder, locate
 from daisy.testing.flat.outbox import Outbox
+from daisy.testing.flat.settings import NORMAL, Settings
+from daisy.testing.flat.weapons import Arm, FlatWeapon, equip
+
+CROUCH_HEIGHT = 0.55
+"""The share of its height that a crouching NPC keeps."""
 
 _ENDINGS = {
     Outcome.COMPLETED: "order_completed",
     Outcome.STUCK: "order_stuck",
     Outcome.CANCELLED: "order_cancelled",
 }
-
-
-class Settings:
-    """The settings of a resource such as a `DaisyProfile`, as attributes."""
-
-    def __init__(self, title: str, defaults: dict[str, Any], changed: Callable[[], None]) -> None:
-        vars(self).update(defaults, _title=title, _changed=changed)
-
-    def __getattr__(self, name: str) -> Any:
-        known = [each for each in vars(self) if not each.startswith("_")]
-        title = vars(self).get("_title")
-        raise AttributeError(f"A {title} has no setting '{name}'. {suggest(name, known)}")
-
-    def __setattr__(self, name: str, value: Any) -> None:
-        getattr(self, name)
-        vars(self)[name] = value
-        self._changed()
 
 
 class FlatNPC(Character, Scripted):
@@ -60,11 +47,17 @@ class FlatNPC(Character, Scripted):
             *("died", "knocked_out", "woke"),
             *("noticed", "lost_sight", "forgot", "reported", "awareness_changed"),
             *("decided", "activity_changed", "announced", "script_failed"),
+            *("attack_started", "attack_cancelled", "attack_struck", "attack_hit"),
+            *("attack_exploded", "reload_started"),
         )
     )
 
-    def __init__(self, outbox: Outbox, name: str, position: Vector3) -> None:
+    def __init__(self, outbox: Outbox, name: str, position: Vector3, difficulty: Settings) -> None:
         super().__init__(outbox, name, position)
+        self._difficulty = difficulty  # the world's
+        self._arms: list[Arm] = []
+        self._interrupt: Callable[[], None] = lambda: None
+        self._explain: Callable[[], str] = str
         self.commander: FlatCommander | None = None
         self._profile = Settings("profile", DEFAULTS, self._note_change)
         self._activity = ""
@@ -83,6 +76,20 @@ class FlatNPC(Character, Scripted):
     def profile(self) -> Settings:
         """Its own `DaisyProfile`. Changes take effect at once."""
         return self._profile
+
+    @property
+    def weapons(self) -> tuple[FlatWeapon, ...]:
+        """Set this to a list of `FlatWeapon`s or names of presets, such as "rifle"."""
+        return tuple(arm.weapon for arm in self._arms)
+
+    @weapons.setter
+    def weapons(self, value: Any) -> None:
+        self._arms = equip(self, self._arms, value)
+
+    @property
+    def difficulty(self) -> Settings:
+        """The world's difficulty, or the normal one if its faction is exempt."""
+        return NORMAL if self.faction in self._difficulty.exempt_factions else self._difficulty
 
     @property
     def activity(self) -> str:
@@ -139,6 +146,24 @@ class FlatNPC(Character, Scripted):
         """The share of that character that it has in view, from 0 to 1, noticed or not."""
         return self._meters[character._id][2] if character._id in self._meters else 0.0
 
+    def get_ammo(self, weapon: str = "") -> int:
+        """The rounds in the first weapon of that name or type, or -1 if it needs none."""
+        arm = self._arm(weapon)
+        return arm.loaded if arm.weapon.magazine else -1
+
+    def get_spare_ammo(self, weapon: str = "") -> int:
+        """The rounds that it has left to reload with, or -1 if they are unlimited."""
+        return self._arm(weapon).spare
+
+    def add_ammo(self, rounds: int, weapon: str = "") -> None:
+        if (arm := self._arm(weapon)).spare >= 0:
+            arm.spare = max(arm.spare + rounds, 0)
+            self._note_change()
+
+    def explain(self) -> str:
+        """A few sentences on why it has its order, and on what holds it up."""
+        return self._explain()
+
     def receive_order(self, order: Order) -> FlatOrder:
         """Gives it an order from `daisy.orders`, as game code would. The result shows its fate."""
         if not isinstance(order, Order):
@@ -188,6 +213,8 @@ class FlatNPC(Character, Scripted):
         self._plant(DAMAGE, source, amount=amount)
         if amount > 0 and self._order and self._order._is_channelling:
             self._outbox.add("hurt", row=self._row)
+        if amount > 0:
+            self._interrupt()
 
     def report(self) -> None:
         """Tells its Commander and squad at once all that it has noticed itself."""
@@ -225,6 +252,16 @@ class FlatNPC(Character, Scripted):
     @property
     def _threat(self) -> float:
         return float(self._profile.threat)
+
+    @property
+    def _height(self) -> float:
+        return float(self._profile.height * (CROUCH_HEIGHT if self._stance == Stance.CROUCH else 1))
+
+    def _arm(self, which: str) -> Arm:
+        for arm in self._arms:
+            if arm.is_called(which):
+                return arm
+        raise ValueError(f"{self.name} has no weapon '{which}'. It has {list(self.weapons)}.")
 
     def _plant(self, sense: Sense, source: FlatNode | None, **facts: Any) -> None:
         if self._condition == Condition.AWAKE:

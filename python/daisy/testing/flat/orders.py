@@ -53,6 +53,7 @@ class FlatOrder:
         self._command = 0  # the server's number for it, if a script gave it
         self._ticket = 0  # of the path search that began with that command
         self._fire_subject: FlatNode | None = None
+        self._aimed_at: Vector3 | None = None  # where the NPC believes its attack's target to be
         self._is_turning = False  # toward what it will interact with
         self._is_channelling = False
         self._timed_from = 0.0  # when its wait or its channel began
@@ -64,6 +65,11 @@ class FlatOrder:
     @property
     def _is_moving(self) -> bool:
         return self._has(OrderFlag.MOVES)
+
+    @property
+    def _is_attacking(self) -> bool:
+        fires = self.fire_at is not None and self._has(OrderFlag.MAY_FIRE)
+        return fires or self._has(OrderFlag.ATTACKS)
 
     @property
     def _is_tracked(self) -> bool:
@@ -82,6 +88,8 @@ class FlatOrder:
 
     def _gaze(self) -> Any:
         """What the NPC faces in place of its way, or None."""
+        if self._aimed_at and self._is_attacking:
+            return self._aimed_at
         if self._is_turning or self._has(OrderFlag.FACES):
             return self.place
         return self.facing if self.fire_at is None else self.fire_at

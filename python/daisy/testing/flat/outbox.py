@@ -4,7 +4,7 @@ from collections import defaultdict
 from itertools import count
 from typing import Any
 
-from daisy.protocol.enums import Kind
+from daisy.protocol.enums import Kind, Relation
 
 
 class Outbox:
@@ -15,6 +15,7 @@ class Outbox:
         self.messages: list[list[Any]] = []
         self.changed: dict[Any, None] = {}  # nodes whose settings are to be sent
         self.alarming_sounds = ["shout", "gunshot", "explosion"]
+        self.relations: dict[tuple[str, str], Relation] = {}  # those that have been set
         self.names: dict[str, list[str]] = {
             "factions": [],
             "kinds": ["" if kind == Kind.NONE else kind.name.lower() for kind in Kind],
@@ -24,6 +25,10 @@ class Outbox:
 
     def add(self, table: str, **values: Any) -> None:
         self.rows[table].append(values)
+
+    def relation(self, faction: str, other: str) -> Relation:
+        usual = Relation.ALLIED if faction == other else Relation.HOSTILE
+        return self.relations.get((faction, other), usual)
 
     def number_of(self, table: str, name: str) -> int:
         """Factions, kinds of sound, reasons and layers travel as indices into lists of names."""

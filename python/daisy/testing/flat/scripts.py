@@ -12,7 +12,7 @@ from daisy.protocol.enums import Condition, Outcome, Pace, Stance
 from daisy.protocol.frames import Reply
 from daisy.scripting.file_contents import to_message
 from daisy.scripting.host import ScriptHost
-from daisy.scripting.script_types import Knowledge, SceneNode
+from daisy.scripting.script_types import Difficulty, Knowledge, SceneNode
 from daisy.scripting.scripts import NPCEntity
 from daisy.scripting.values import Decoder, encode
 from daisy.testing.flat.motion import Motion
@@ -36,6 +36,7 @@ class _Binding:
     number: int
     commander: FlatCommander | None
     fields: Any = None
+    arms: Any = None
     is_borrowed: bool = False
     options: dict[str, str] = field(default_factory=dict)  # texts of the command that is to come
 
@@ -85,6 +86,8 @@ class Scripts:
         if isinstance(node, FlatNPC) and node.is_borrowed != binding.is_borrowed:
             binding.is_borrowed = node.is_borrowed
             self._send("held", node._row, node.is_borrowed)
+        if isinstance(node, FlatNPC):
+            self._report_arms(node, binding)
         if node.blackboard._unsent:
             self._send("board", node._row, encode(node.blackboard._unsent))
             node.blackboard._unsent = {}
@@ -133,6 +136,13 @@ class Scripts:
 
     def _send(self, *message: Any) -> None:
         self._outbox.messages.append(list(message))
+
+    def _report_arms(self, npc: FlatNPC, binding: _Binding) -> None:
+        tactics = [getattr(npc.difficulty, name) for name in Difficulty._fields]
+        arms = [arm.describe(self._outbox.time) for arm in npc._arms], tactics
+        if arms != binding.arms:
+            binding.arms = arms
+            self._send("arms", npc._row, *arms)
 
     def _decode(self, data: Any) -> Any:
         return self.to_game(Decoder(self._script_host)(data))

@@ -7,19 +7,21 @@ from typing import Any
 
 from daisy.decision.vector import Vector3
 from daisy.protocol.columns import columns_of
-from daisy.protocol.enums import Awareness, Change, Role, Stance
+from daisy.protocol.enums import Awareness, Change, Condition, Role, Stance
 from daisy.protocol.frames import Reply
 from daisy.protocol.perception_tables import NOBODY, ROUND, SenseSettings
 from daisy.protocol.profile import DEFAULTS
 from daisy.scripting.script_types import Knowledge
-from daisy.testing.flat.nodes import Agent, Character, FlatCommander, FlatTarget, Scripted
+from daisy.testing.flat.nodes import Agent, Character, FlatCommander, FlatNode, FlatTarget, Scripted
 from daisy.testing.flat.npc import FlatNPC
 from daisy.testing.flat.outbox import Outbox
 from daisy.testing.flat.space import Space, length_of
 from daisy.testing.flat.tables import rows_of
 
-CROUCH_HEIGHT, CROUCH_VISIBILITY = 0.55, 0.5
-"""The shares of its height and of its visibility that a crouching NPC keeps."""
+CROUCH_VISIBILITY = 0.5
+"""The share of its visibility that a crouching NPC keeps."""
+
+SOUND_RADII = {"noise": 10.0, "shout": 25.0, "gunshot": 80.0, "explosion": 200.0}
 
 RAYS_PER_TICK = 256
 
@@ -55,6 +57,16 @@ class Senses:
         self._outbox, self._space, self._agents = outbox, space, agents
         self._round_at = ROUND
         self._entries: dict[int, Knowledge] = {}  # by id, as each was last reported
+        self._sounds: list[dict[str, Any]] = []  # they wait for a round, and so for fresh positions
+
+    def add_sound(self, place: Vector3, metres: float, kind: str, source: FlatNode | None) -> None:
+        outbox, faction = self._outbox, NOBODY
+        if isinstance(source, Character) and source._condition == Condition.AWAKE:
+            faction = outbox.number_of("factions", source.faction)
+        sound = {"position": place, "radius": metres, "faction": faction}
+        sound |= {"kind": outbox.number_of("kinds", kind)}
+        sound |= {"alarming": kind in outbox.alarming_sounds}
+        self._sounds.append({**sound, "subject": source._id if source else 0})
 
     def apply(self, reply: Reply) -> None:
         for news in rows_of(reply.knowledge):
@@ -96,7 +108,9 @@ class Senses:
     def report_traits(self, agent: Agent) -> None:
         profile = DEFAULTS
         if isinstance(agent, FlatNPC):
-            profile = vars(agent.profile)
+            profile = dict(vars(agent.profile))
+            for name in ("sight_range", "hearing"):
+                profile[name] *= agent.difficulty.perception_range
         elif isinstance(agent, FlatCommander):
             profile = {**DEFAULTS, "memory_time": agent.memory_time}
         commander = agent.commander if isinstance(agent, FlatNPC) else None
@@ -129,6 +143,8 @@ class Senses:
         for row, agent in self._agents.items():
             if isinstance(agent, Character):
                 self._outbox.add("transforms", row=row, position=agent.position, back=-agent.facing)
+        if self._sounds:
+            self._outbox.rows["sounds"], self._sounds = self._sounds, []
         return True
 
     def _take_meters(self, reply: Reply) -> None:
@@ -148,15 +164,14 @@ def _appearance(agent: Agent) -> dict[str, Any]:
     found |= {"walk_noise": 0, "run_noise": 0, "run_from": math.inf}
     if isinstance(agent, Character):
         found |= {"radius": agent._radius, "threat": agent._threat, "health": agent.apparent_health}
+        found["height"] = agent._height
     if isinstance(agent, FlatNPC):
         crouches = agent.stance == Stance.CROUCH
         found["role"] = Role.NPC
-        found["height"] = agent.profile.height * (CROUCH_HEIGHT if crouches else 1)
         found["visibility"] = agent.visibility * (CROUCH_VISIBILITY if crouches else 1)
     elif isinstance(agent, FlatTarget):
         crouches = agent.crouching
         found |= {"role": Role.TARGET, "own_light": agent.light_override}
-        found["height"] = agent.crouch_height if crouches else agent.height
         found["visibility"] = agent.visibility * (agent.crouch_visibility if crouches else 1)
         found["walk_noise"] = agent.sneak_noise if crouches else agent.walk_noise
         found["run_noise"] = agent.sneak_noise if crouches else agent.run_noise

@@ -78,6 +78,12 @@ class Space:
         opaque = (wall for wall in self.walls if not wall.is_transparent)
         return sum(entry(wall.low, wall.high, start, end) is not None for wall in opaque)
 
+    def first_opaque(self, start: Sequence[float], end: Sequence[float]) -> float:
+        """The share of a line that lies before the first wall that blocks sight, or 1."""
+        opaque = (wall for wall in self.walls if not wall.is_transparent)
+        shares = (entry(wall.low, wall.high, start, end) for wall in opaque)
+        return min((share for share in shares if share is not None), default=1.0)
+
     def is_passable(self, start: Sequence[float], end: Sequence[float]) -> bool:
         """Whether a hand could move along a line: no wall is on it, transparent or not."""
         return all(entry(wall.low, wall.high, start, end) is None for wall in self.walls)

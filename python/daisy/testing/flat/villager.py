@@ -6,7 +6,8 @@ from typing import Any
 from daisy.decision.origins import suggest
 from daisy.kits.needs import NEEDS
 from daisy.testing.flat.nodes import FlatNode
-from daisy.testing.flat.npc import FlatNPC, Settings
+from daisy.testing.flat.npc import FlatNPC
+from daisy.testing.flat.settings import Settings
 
 _DEFAULTS = {
     "trade": "",

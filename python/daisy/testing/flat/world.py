@@ -11,14 +11,14 @@ from daisy import roles
 from daisy.decision.nodes import Node
 from daisy.decision.origins import suggest
 from daisy.decision.vector import Vector3
-from daisy.protocol.enums import Condition, Relation
+from daisy.protocol.enums import Relation
 from daisy.protocol.perception_tables import NOBODY
 from daisy.scripting.script_types import Stop
 from daisy.scripting.scripts import Commander, NPCEntity
 from daisy.testing.flat.economy import FlatBuildItem, FlatEconomy
 from daisy.testing.flat.engine import TICK, Engine
+from daisy.testing.flat.health import FlatHealth
 from daisy.testing.flat.nodes import (
-    Character,
     FlatCommander,
     FlatNode,
     FlatTarget,
@@ -27,13 +27,12 @@ from daisy.testing.flat.nodes import (
     as_vector,
 )
 from daisy.testing.flat.npc import FlatNPC
-from daisy.testing.flat.senses import RAYS_PER_TICK, Zone
+from daisy.testing.flat.senses import RAYS_PER_TICK, SOUND_RADII, Zone
+from daisy.testing.flat.settings import Settings, check_number, make_difficulty
 from daisy.testing.flat.space import Space, Wall
 from daisy.testing.flat.village import FlatJob, FlatSmartObject
 from daisy.testing.flat.villager import FlatVillager
 from daisy.testing.results import SceneFailed
-
-SOUND_RADII = {"noise": 10.0, "shout": 25.0, "gunshot": 80.0, "explosion": 200.0}
 
 LONGEST_ADVANCE = 24 * 3600
 """The most seconds of game time that one call may play."""
@@ -61,6 +60,7 @@ class FlatWorld:
         wall_factor: float = 0.5,
         time_of_day: float = 12.0,
         day_length: float = 0.0,
+        difficulty: Mapping[str, Any] | None = None,
     ) -> None:
         if len(size) != 2 or not all(1 < metres < math.inf for metres in size):
             raise ValueError(f"The size is a width and a depth of over 1 m each, not {size!r}.")
@@ -74,7 +74,10 @@ class FlatWorld:
         self._scenery = {"light": ambient_light, "wall_factor": wall_factor}
         self._zones: list[Zone] = []
         self._economies: list[FlatEconomy] = []
-        self._relations: dict[tuple[int, int], Relation] = {}
+        self._interests: list[list[Any]] = []
+        self._difficulty = make_difficulty(self._note_difficulty)
+        for setting, value in (difficulty or {}).items():
+            setattr(self._difficulty, setting, value)
         self._influences: list[dict[str, Any]] = []
         self._clock = (time_of_day, 0.0, 24 / day_length if day_length else 0.0)
         self._outbox.messages.append(["clock", *self._clock])
@@ -83,13 +86,14 @@ class FlatWorld:
     __slots__ = (
         "_allowed",
         "_clock",
+        "_difficulty",
         "_economies",
         "_engine",
         "_errors_seen",
         "_influences",
+        "_interests",
         "_outbox",
         "_project",
-        "_relations",
         "_scenery",
         "_zones",
     )
@@ -128,6 +132,11 @@ class FlatWorld:
     def ambient_light(self, value: float) -> None:
         self._scenery["light"] = value
         self._report_scenery()
+
+    @property
+    def difficulty(self) -> Settings:
+        """The settings of its `DaisyDifficulty`. Changes take effect at once."""
+        return self._difficulty
 
     @property
     def errors(self) -> list[str]:
@@ -210,6 +219,8 @@ class FlatWorld:
         elif source is not None:
             commander._sources[1] = self._script(source, Commander)
         commander._sources[2] = self._file(behaviour_file) if behaviour_file else ""
+        if self._interests:
+            commander.blackboard["interests"] = self._interests
         return self._add(self._with_fields(commander, fields), settings)
 
     def add_npc(
@@ -224,11 +235,34 @@ class FlatWorld:
         **settings: Any,
     ) -> FlatNPC:
         """`profile` has settings of a `DaisyProfile`, and `settings` those of an `NPCEntity`."""
-        npc = FlatNPC(self._outbox, self._name(name, "NPC"), as_vector(position))
+        npc = FlatNPC(self._outbox, self._name(name, "NPC"), as_vector(position), self._difficulty)
         npc._sources[1] = self._script(script, NPCEntity) if script else ""
         for setting, value in (profile or {}).items():
             setattr(npc.profile, setting, value)
         return self._add(self._with_fields(npc, fields), {"commander": commander, **settings})
+
+    def add_health(self, character: FlatNPC | FlatTarget, **settings: Any) -> FlatHealth:
+        """Gives a character a `DaisyHealth` with those settings."""
+        if not isinstance(character, FlatNPC | FlatTarget):
+            raise TypeError(f"Only an NPC or a target can have hit points, not {character!r}.")
+        health = FlatHealth(character)
+        health._is_built = True
+        for name in sorted(settings, key=lambda name: name == "points"):
+            setattr(health, name, settings[name])
+        self._engine.strikes.healths[character], character._on_revived = health, health.revive
+        return health
+
+    def add_interest(
+        self, position: Position, kind: str = "resource", radius: float = 12.0, *, name: str = ""
+    ) -> FlatNode:
+        """Adds a `DaisyInterest`, which companions call out."""
+        check_number("radius of an interest", radius)
+        node = self.add_node(position, name=name)
+        self._interests.append([node, kind, radius])
+        for agent in self._engine.agents.values():
+            if isinstance(agent, FlatCommander):
+                agent.blackboard["interests"] = self._interests
+        return node
 
     def add_villager(self, npc: FlatNPC, **settings: Any) -> FlatVillager:
         """Gives an NPC a `DaisyVillager` with those settings."""
@@ -270,10 +304,9 @@ class FlatWorld:
         self, faction: str, other: str, relation: Relation, mutual: bool = True
     ) -> None:
         """Sets how one faction regards another. Different factions are hostile by default."""
-        one, two = (self._outbox.number_of("factions", each) for each in (faction, other))
-        self._relations[one, two] = Relation(relation)
+        self._outbox.relations[faction, other] = Relation(relation)
         if mutual:
-            self._relations[two, one] = Relation(relation)
+            self._outbox.relations[other, faction] = Relation(relation)
         self._report_scenery()
 
     def emit_sound(
@@ -289,13 +322,7 @@ class FlatWorld:
         metres = SOUND_RADII[kind] if radius is None else radius
         if not 0 < metres < math.inf:
             raise ValueError(f"A sound needs a finite radius above 0, not {radius}.")
-        faction = NOBODY
-        if isinstance(source, Character) and source._condition == Condition.AWAKE:
-            faction = self._outbox.number_of("factions", source.faction)
-        sound = {"position": as_vector(position), "radius": metres, "faction": faction}
-        sound |= {"kind": self._outbox.number_of("kinds", kind)}
-        sound |= {"alarming": kind in self._outbox.alarming_sounds}
-        self._engine.sounds.append({**sound, "subject": source._id if source else 0})
+        self._engine.senses.add_sound(as_vector(position), metres, kind, source)
 
     def advance(self, seconds: float) -> None:
         """Plays that much game time, in ticks of 1/60 s."""
@@ -382,6 +409,10 @@ class FlatWorld:
             raise FileNotFoundError(f"There is no file {file}. Correct the path, or set `project`.")
         return str(file)
 
+    def _note_difficulty(self) -> None:
+        for npc in self._engine.npcs.values():
+            npc._note_change()
+
     def _report_scenery(self) -> None:
         alarming = self._outbox.alarming_sounds
         self._outbox.rows["scenery"] = [
@@ -394,7 +425,11 @@ class FlatWorld:
             }
         ]
         self._outbox.rows["zones"] = [zone.row() for zone in self._zones]
+        numbered = {
+            tuple(self._outbox.number_of("factions", each) for each in pair): relation
+            for pair, relation in self._outbox.relations.items()
+        }
         self._outbox.rows["relations"] = [
             {"faction": one, "other": two, "relation": relation}
-            for (one, two), relation in sorted(self._relations.items())
+            for (one, two), relation in sorted(numbered.items())
         ]
