@@ -22,6 +22,12 @@ behaviour:
     - wait
 """
 
+SKIRMISH = """
+behaviour:
+  repeat:
+    selector: {memory: true, children: [{attack: {}}, {wait: 0.5}]}
+"""
+
 # Each step is a function of parity.gd and of `Player`. No outcome here may depend on chance.
 SCENARIOS = {
     "a noise": [
@@ -68,10 +74,30 @@ SCENARIOS = {
         ["npc", "Ann", "Errands", [5, 0, -12]],
         ["advance", 17],
     ],
+    "a fight with a reload and a friend in the way": [
+        ["commander", "Fighters", SKIRMISH, {}],
+        ["npc", "Ann", "Fighters", [10, 0, 15], "npc", ["rifle"]],
+        ["npc", "Bob", "Fighters", [14, 0, 16], "npc", ["machine_gun"]],
+        ["npc", "Cat", None, [12, 0, 12], "npc"],
+        ["target", "Thief", [10, 0, 8]],
+        ["advance", 3.2],
+        ["teleport", "Cat", [-20, 0, 18]],
+        ["advance", 9.7],
+    ],
+    "a brawl": [
+        ["commander", "Squad", "soldier", {}],
+        ["npc", "Ann", "Squad", [10, 0, 15], "npc", ["knife"]],
+        ["target", "Intruder", [10, 0, 9]],
+        ["advance", 6],
+    ],
 }
 
 LATITUDE = 0.5
 """Seconds by which the two may differ. A baked navmesh cuts corners a little differently."""
+
+ROUND_LATITUDE, TICK_LATITUDE = 0.12, 0.02
+"""An NPC's first strike may differ by a round of sensing, since the engines' rounds are out of
+step. The times from there to its other strikes may differ by a tick."""
 
 
 class Player:
@@ -94,8 +120,9 @@ class Player:
             source = self.folder / "behaviour.yaml"
         self.nodes[name] = self.world.add_commander(source, fields=fields, name=name)
 
-    def npc(self, name, commander, place, faction="npc"):
-        self.nodes[name] = self.world.add_npc(place, commander, name=name, faction=faction)
+    def npc(self, name, commander, place, faction="npc", weapons=()):
+        settings = {"faction": faction, "weapons": weapons}
+        self.nodes[name] = self.world.add_npc(place, commander, name=name, **settings)
         self.npcs.append(self.nodes[name])
 
     def target(self, name, place):
@@ -124,6 +151,7 @@ def history_of(npc):
         "awareness_changed": lambda level: ["awareness", level],
         "order_completed": lambda order: ["completed", order.kind],
         "order_stuck": lambda order: ["stuck", order.kind, order.reason],
+        "attack_struck": lambda attack: ["struck", attack.weapon.name],
     }
     return [[s.time, read(s.value)] for name, read in readers.items() for s in npc.signals(name)]
 
@@ -133,6 +161,10 @@ def by_sort(events):
     events = sorted(events, key=lambda event: event[1][0])
     texts = [re.sub(r"\(-?\d.*?\)", "a place", " ".join(map(str, what))) for _, what in events]
     return texts, [time for time, _ in events]
+
+
+def strike_times(events):
+    return [time for time, what in events if what[0] == "struck"]
 
 
 def test_the_stand_in_and_godot_decide_alike(play_case, tmp_path):
@@ -148,3 +180,7 @@ def test_the_stand_in_and_godot_decide_alike(play_case, tmp_path):
             (ours, our_times), (theirs, their_times) = map(by_sort, (events, in_godot[title][name]))
             assert ours == theirs, (title, name)
             assert our_times == pytest.approx(their_times, abs=LATITUDE), (title, name, ours)
+            ours, theirs = map(strike_times, (events, in_godot[title][name]))
+            assert ours[:1] == pytest.approx(theirs[:1], abs=ROUND_LATITUDE), (title, name)
+            shifted = [time - theirs[0] + ours[0] for time in theirs]
+            assert ours == pytest.approx(shifted, abs=TICK_LATITUDE), (title, name)

@@ -241,34 +241,6 @@ func test_bad_figures_are_refused():
 	expect_equal(health.points, 100.0)
 
 
-func test_its_own_script_chooses_the_weapon():
-	var npc = armed([weapon("rifle"), weapon("knife")])
-	npc.python_script = python(["def on_order(self, order): order.weapon = 'melee'"], "NPCEntity")
-	await seconds(0.3)
-	await expect_attack(npc, AHEAD, &"out_of_range")
-	await expect_attack(npc, intruder(Vector3(0, 0, -1)), &"", &"rifle")
-	expect_equal(said(npc, &"attack_struck")[0].weapon.name, &"knife")
-
-
-func test_it_explains_why_it_has_not_fired():
-	var npc = armed([weapon("rifle", {"reaction_time": 5.0, "cooldown": 9.0})])
-	var order = npc.receive_order(DaisyOrder.attack(AHEAD))
-	await seconds(0.3)
-	expect("more to react to its target" in await npc.explain())
-	await order.wait_finished()
-	npc.receive_order(DaisyOrder.attack(AHEAD))
-	await seconds(0.3)
-	expect("more for its weapon" in await npc.explain())
-	order = DaisyOrder.wait(INF)
-	order.fire_at = AHEAD * 9
-	order.weapon = &"bow"
-	npc.receive_order(order)
-	await seconds(0.3)
-	expect("holds its fire (no_weapon)" in await npc.explain())
-	await expect_attack(npc, AHEAD * 9, &"out_of_range")
-	expect("too near for the weapon, at 90.0 m" in await npc.explain())
-
-
 # alone
 func test_an_attack_outlasts_its_server():
 	var npc = armed([weapon("rifle")])

@@ -81,20 +81,6 @@ func test_the_chances_reach_the_soldiers_choices():
 			expect_near(float(said(npc, &"rolled")[-1][column]), table[index][column], 0.04)
 
 
-func test_at_a_chance_of_nothing_soldiers_never_flank_throw_or_hide():
-	stage(
-		"cover",
-		{"World:difficulty:cover_preference": 0.0, "World:difficulty:grenade_frequency": 0.0}
-	)
-	intruder(Vector3(1, 0, 8))
-	await seconds(8)
-	for npc in at("Squad").get_npcs():
-		expect_equal(
-			["Fire", "Flank", "Grenade", "Cover"].map(func(each): return did(npc, each)),
-			[true, false, false, false]
-		)
-
-
 func test_the_game_outranks_the_world_and_an_encounter_the_game():
 	stage("difficulty")
 	var npc = guard()

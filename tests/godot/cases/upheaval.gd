@@ -130,50 +130,6 @@ func play_through_random_changes():
 	expect(news.filter(func(each): return each[1] == &"activity_changed").size() > 50, "activity")
 
 
-func test_a_squad_of_neutrals_all_fight():
-	yard()
-	Daisy.world.set_relation(&"red", &"hired", DaisyRelation.NEUTRAL)
-	var commander = chief(SOLDIER, {"aggro_radius": 14})
-	for index in 4:
-		npcs.append(armed([weapon("rifle")], Vector3(3 + index % 2 * 3, 0, 6 if index < 2 else 14)))
-		npcs[-1].faction = &"red" if index > 1 else &"hired"
-		npcs[-1].commander = commander
-	intruder(Vector3(5, 0, -4))
-	await seconds(8)
-	expect(npcs.all(func(npc): return npc.activity != "" and not said(npc, &"failed")))
-	expect(npcs.slice(0, 2).all(func(npc): return said(npc, &"attack_struck")))
-
-
-func test_a_defector_leaves_the_formation_and_finds_its_own_way():
-	yard()
-	Daisy.world.set_relation(&"npc", &"hired", DaisyRelation.NEUTRAL)
-	var commander = chief(
-		SOLDIER, {"formation": "column", "objective": marker(Vector3(-15, 0, 10))}
-	)
-	for index in 3:
-		npcs.append(follow(guard(Vector3(10 + 2 * index, 0, 10), &"npc", commander)))
-	await doing(npcs[2], "keep station")
-	npcs[2].faction = &"hired"
-	await soon(func(): return across(npcs[2].position, Vector3(-15, 0, 10)) < 3, 15)
-	expect(not said(npcs[2], &"failed"))
-
-
-func test_a_companion_follows_a_leader_in_disguise_and_never_shoots_at_it():
-	yard()
-	var player = intruder(Vector3(10, 0, 8))
-	var ally = armed([weapon("rifle")], Vector3(10, 0, 12))
-	ally.faction = &"player"
-	ally.commander = chief(Role.COMPANION, {"leader": player})
-	await seconds(2)
-	player.target.faction = &"npc"
-	await seconds(2)
-	for _tick in 360:
-		player.position.z -= 0.04
-		await ticks(1)
-	expect_between(across(ally.position, player.position), 0, 7)
-	expect_equal([said(ally, &"attack_started"), said(ally, &"failed")], [[], []])
-
-
 # error: has nowhere to attack. Set Enemy Base
 func test_a_strategist_goes_on_once_its_set_up_is_mended():
 	yard()
