@@ -42,7 +42,7 @@ def test_connect_four_is_won_and_its_moves_replay_with_no_search(play, tmp_path,
 
 def test_the_adaptive_strategist_takes_the_keep_of_a_boom(play):
     sides = {"East:fields/style": "boom"}
-    options = {"seconds": 210, "until_idle": False, "record_npcs": False, "settings": rate(10)}
+    options = {"seconds": 210, "until_idle": False, "record_npcs": False, "settings": rate(20)}
     figures = (
         play("scenes/kits/skirmish.tscn", properties=sides, **options).of("measured")[0].args[0]
     )
