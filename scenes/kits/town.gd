@@ -1,5 +1,5 @@
 extends Node3D
-## 500 villagers, and a census of them. A fire breaks out on the first day. After three days the
+## 500 villagers, and a census of them. Two fires break out on the first day. After three days the
 ## food is gone, and with no window the scene ends when half have starved.
 
 signal measured(figures: Dictionary)
@@ -7,7 +7,8 @@ signal measured(figures: Dictionary)
 const Settlement := preload("parts/settlement.gd")
 
 const DAYS := 3
-const FIRE_AT := 10.0
+## Where a fire breaks out, by the hour: beside the food, and then at a workplace.
+const FIRES := {10: Vector3(32.0, 0.0, 26.0), 11: Vector3(32.0, 0.0, 38.0)}
 
 var _figures := {
 	"meals": 0,
@@ -15,6 +16,7 @@ var _figures := {
 	"double_bookings": 0,
 	"departures": [],  # the hour at which each first set off for work on the second day
 	"fire_fighters": [],  # what each was doing before
+	"fires_out_after": [],  # hours
 	"starved": [],  # hours after the food had gone
 }
 var _famine_at := INF
@@ -37,12 +39,12 @@ func _ready() -> void:
 
 
 func _on_hour_struck(hour: int) -> void:
-	if hour == FIRE_AT and _world.day == 0:
+	if FIRES.has(hour) and _world.day == 0:
 		var fire := DaisyJob.new()
 		fire.priority = DaisyJob.Priority.EMERGENCY
 		fire.workers = 5
-		fire.position = Vector3(32.0, 0.0, 26.0)
-		fire.done.connect(func() -> void: _figures.fire_out_after = _world.hours - FIRE_AT)
+		fire.position = FIRES[hour]
+		fire.done.connect(func() -> void: _figures.fires_out_after.append(_world.hours - hour))
 		add_child(fire)
 	for object: DaisySmartObject in _settlement.objects if _world.hours >= _famine_at else []:
 		object.stock = 0 if object.satisfies.has(&"hunger") else object.stock

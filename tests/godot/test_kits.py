@@ -18,8 +18,8 @@ def test_500_villagers_live_three_days_and_starve_without_food(play):
     assert len(figures["starved"]) > 250 and min(figures["starved"]) > 8
     early, late = np.percentile(figures["departures"], [5, 95])
     assert len(figures["departures"]) == 500 and 1 < late - early < 3  # breakfast comes first
-    assert len(figures["fire_fighters"]) == 5 and "Work" in figures["fire_fighters"]
-    assert figures["fire_out_after"] < 1
+    assert len(figures["fire_fighters"]) == 10 and "Work" in figures["fire_fighters"][5:]
+    assert len(figures["fires_out_after"]) == 2 and max(figures["fires_out_after"]) < 1
 
 
 def rate(ticks):
