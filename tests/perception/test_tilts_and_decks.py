@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from daisy.perception import memory, moving_decks, optics, perceivers
+from daisy.perception import detection_meter, memory, moving_decks, perceivers
 from daisy.perception.sight import SIGHT
 from daisy.protocol.enums import Role
 from daisy.protocol.frames import Frame
@@ -29,8 +29,8 @@ def test_bearings_are_measured_along_the_watchers_own_axes(seed):
     table.height[:], table.position[:] = (1.8, 0.001), 0
     perceivers._tilt(table, WATCHER, 3 * back[None], 0.5 * up[None])  # as under a scaled parent
     way = (right * np.sin(aside) - back * np.cos(aside)) * np.cos(above) + up * np.sin(above)
-    table.position[SUBJECT] = up * 1.8 * optics.EYE + way * 10
-    found = np.concatenate(optics.bearings(table, WATCHER, SUBJECT))
+    table.position[SUBJECT] = up * 1.8 * detection_meter.EYE + way * 10
+    found = np.concatenate(detection_meter.bearings(table, WATCHER, SUBJECT))
     assert found == pytest.approx(np.degrees([aside, above]), abs=0.1)
 
 

@@ -349,7 +349,8 @@ const _Checks := preload("internal/runtime/checks.gd")
 		if _Checks.accepts(self, &"alert_time", value, 0.01):
 			alert_time = value
 			_note_setting_change(&"alert_time")
-## Seconds for which the NPC stays in combat without a new cause.
+## Seconds until the NPC's awareness falls from combat to alert. They begin again when it is certain
+## of a hostile, is attacked, or notices something alarming such as a gunshot.
 @export_range(0.5, 120.0, 0.5, "or_greater", "suffix:s") var combat_time := 10.0:
 	set(value):
 		if _Checks.accepts(self, &"combat_time", value, 0.01):

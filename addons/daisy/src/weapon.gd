@@ -131,8 +131,8 @@ const _Schema := preload("internal/protocol/schema.gd")
 ## The kind of sound that NPCs hear from an attack, or from its blast. If it is empty, they hear
 ## nothing.
 @export_custom(PROPERTY_HINT_ENUM_SUGGESTION, "gunshot,explosion,noise") var sound := &"gunshot"
-## Radius in metres of the weapon's sound. With 0 it is that in [member DaisyWorld.sound_radii], or
-## 10 m for a kind that is not listed there.
+## Metres within which NPCs can hear the weapon. 0 uses the radius that
+## [member DaisyWorld.sound_radii] lists for [member sound], or 10 m if it lists none.
 @export_range(0.0, 200.0, 0.5, "or_greater", "suffix:m") var sound_radius := 0.0:
 	set(value):
 		if _Checks.accepts(self, &"sound_radius", value):

@@ -6,7 +6,7 @@ import numpy as np
 
 from daisy.debug import wording
 from daisy.debug.observer import Observer
-from daisy.perception import factions, light, noticing, optics
+from daisy.perception import detection_meter, factions, light, noticing
 from daisy.perception.sight import SIGHT
 from daisy.protocol.perception_tables import PAGE
 from daisy.scripting.host import ScriptHost
@@ -87,9 +87,9 @@ def _look(senses: Senses, row: int, other: int) -> Look:
             look.rate, look.open = lines.rate[line].item(), lines.open[line].item()
             look.stage = lines.stage[line].item()
     rows, others = np.array([row]), np.array([other])
-    pair = optics.measure_pairs(senses, rows, others, np.array([look.stage > 0]))
+    pair = detection_meter.measure_pairs(senses, rows, others, np.array([look.stage > 0]))
     look.distance, look.hazy_distance = pair.distance.item(), pair.hazy_distance.item()
-    look.angle = optics.bearings(perceivers, rows, others)[0].item()
+    look.angle = detection_meter.bearings(perceivers, rows, others)[0].item()
     look.is_in_cone = pair.gain.item() > 0
     look.light = perceivers.light.item(other)
     if look.light < 0:  # only targets' light is stored, so assume that no lamp is blocked

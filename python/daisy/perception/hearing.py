@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from daisy.perception import factions, injection, knowledge_sharing, memory, optics, zones
+from daisy.perception import detection_meter, factions, injection, knowledge_sharing, memory, zones
 from daisy.perception.registry import SENSES, Sense, Stage
 from daisy.protocol.columns import Flags, Floats, Ints
 from daisy.protocol.enums import Awareness, Kind, Role
@@ -171,7 +171,7 @@ def ask(world: World, frame: Frame, out: ReplyBuilder) -> None:
         at = (queue & ~hearings.is_asked).nonzero()[0][:room]
         if len(at):
             hearings.is_asked[at] = True
-            ears = optics.eyes_of(senses.perceivers, hearings.listener[at])
+            ears = detection_meter.eyes_of(senses.perceivers, hearings.listener[at])
             most_walls = _walls_to_silence(senses, hearings, at)
             out.add(
                 **{table: SoundLines(hearings.origin[at], ears, hearings.ticket[at], most_walls)}

@@ -6,12 +6,12 @@ rays where that changes the time to notice least, and then serves the longest wa
 
 import numpy as np
 
-from daisy.perception import optics
+from daisy.perception import detection_meter
 from daisy.protocol.columns import NEVER, Floats, Ints
 from daisy.protocol.perception_tables import Rays
 from daisy.world.senses import Looks, Page, Perceivers
 
-RAYS = len(optics.SAMPLES)
+RAYS = len(detection_meter.SAMPLES)
 
 PRECISION = 0.15
 """On a crowded page, the interval between looks as a share of the least time to notice."""
@@ -53,7 +53,7 @@ def choose(
 
 def rays_for(perceivers: Perceivers, page: Page, looks: Looks) -> Rays:
     page.lines.turn[looks.line] += 1
-    lines = optics.sample_lines(
+    lines = detection_meter.sample_lines(
         perceivers, looks.observer, looks.other, page.lines.turn[looks.line]
     )
     vouches = np.zeros(len(lines), np.int64)

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from daisy.perception import awareness, hearing, knowledge_sharing, memory, optics
+from daisy.perception import awareness, detection_meter, hearing, knowledge_sharing, memory
 from daisy.protocol.columns import NEVER, Ints
 from daisy.protocol.enums import Change, Kind, ReportMode
 from daisy.protocol.frames import Frame
@@ -76,7 +76,7 @@ def _emit_shout(senses: Senses, row: int, out: ReplyBuilder) -> None:
     perceivers.shout_at[row] = perceivers.clock[row] + perceivers.shout_interval[row]
     shout = Sounds.of(
         1,
-        position=optics.eyes_of(perceivers, np.array([row])),
+        position=detection_meter.eyes_of(perceivers, np.array([row])),
         radius=perceivers.shout_radius[row],
         kind=Kind.SHOUT,
         alarming=senses.scenery.alarming_shouts,

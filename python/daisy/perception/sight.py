@@ -8,7 +8,15 @@ from dataclasses import replace
 
 import numpy as np
 
-from daisy.perception import factions, injection, light, memory, noticing, optics, ray_budget
+from daisy.perception import (
+    detection_meter,
+    factions,
+    injection,
+    light,
+    memory,
+    noticing,
+    ray_budget,
+)
 from daisy.perception.ray_budget import LONGEST_INTERVAL, RAYS
 from daisy.perception.registry import SENSES, Sense, Stage
 from daisy.protocol.columns import NEVER, Flags, Floats, Ints
@@ -68,7 +76,7 @@ def _look_round(senses: Senses, number: int, quota: int, plenty: int, out: Reply
     is_due = _due_observers(perceivers, page, rows)
     is_looking = is_due & perceivers.is_sensing[rows] & (perceivers.sight_range[rows] > 0)
     observers = is_looking.nonzero()[0] + rows.start
-    observer, other = optics.candidates(senses, observers)
+    observer, other = detection_meter.candidates(senses, observers)
     gap = min(senses.time - page.looked_at, LONGEST_INTERVAL)
     page.looked_at = senses.time
     lit = _targets(perceivers) if number == 0 else other[:0]
@@ -118,12 +126,12 @@ def _visible_pairs(
     keys = _keys(observer, other)
     order = keys.argsort()
     _, is_kept = _find(_keys(lines.observer, lines.other)[lines.stage > 0], keys[order])
-    pairs = optics.measure_pairs(senses, observer[order], other[order], is_kept)
+    pairs = detection_meter.measure_pairs(senses, observer[order], other[order], is_kept)
     base = light.without_lamps(senses, pairs.other)
     beams = _NO_BEAMS
     if len(senses.lamps.reach):
         beams = light.beams_on(senses, np.union1d(pairs.other, lit))
-    best = optics.fill_rates(
+    best = detection_meter.fill_rates(
         senses.perceivers, pairs, light.with_lamps(base, pairs.other, beams[0]), 1
     )
     if len(visible := (best > 0).nonzero()[0]) < len(best):
@@ -205,7 +213,7 @@ def _finish_round(senses: Senses, number: int, is_clear: Flags, out: ReplyBuilde
         view = is_clear[:count].reshape(-1, RAYS).sum(axis=1) / RAYS
         if len(live) < len(looks):
             looks, view = looks.take(live), view[live]
-        rates = optics.fill_rates(
+        rates = detection_meter.fill_rates(
             perceivers, looks, light.with_lamps(looks.light, looks.other, beams), view
         )
         _advance(perceivers, lines, looks.line, rates, looks.changed_at, looks.at)

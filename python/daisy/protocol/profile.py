@@ -352,7 +352,8 @@ class SenseSettings(Table):
     combat_time: Floats = setting(
         "Memory and Awareness",
         10.0,
-        "Seconds for which the NPC stays in combat without a new cause.",
+        "Seconds until the NPC's awareness falls from combat to alert. They begin again when it is "
+        "certain of a hostile, is attacked, or notices something alarming such as a gunshot.",
         (0.5, 120, 0.5),
         "s",
         Limits(0.01),

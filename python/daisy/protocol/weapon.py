@@ -167,8 +167,8 @@ class WeaponSettings(Table):
     sound_radius: Floats = setting(
         "Sound",
         0.0,
-        "Radius in metres of the weapon's sound. With 0 it is that in [member "
-        "DaisyWorld.sound_radii], or 10 m for a kind that is not listed there.",
+        "Metres within which NPCs can hear the weapon. 0 uses the radius that [member "
+        "DaisyWorld.sound_radii] lists for [member sound], or 10 m if it lists none.",
         (0, 200, 0.5),
         "m",
     )

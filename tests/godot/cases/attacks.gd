@@ -251,3 +251,10 @@ func test_an_attack_outlasts_its_server():
 		await expect_end(order, DaisyOrder.COMPLETED)
 	expect_equal(said(npc, &"attack_cancelled"), [])
 	expect_equal(said(npc, &"attack_struck").size(), 6)
+
+
+func test_a_target_may_be_freed_in_the_tick_of_the_last_shot():
+	var npc = armed([weapon("rifle", {"burst": 1})])
+	var player = intruder(AHEAD)
+	npc.attack_struck.connect(func(_attack): player.free(), CONNECT_ONE_SHOT)
+	await expect_attack(npc, player)

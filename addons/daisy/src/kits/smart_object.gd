@@ -15,8 +15,8 @@ const _Checks := preload("../internal/runtime/checks.gd")
 const _Core := preload("../internal/runtime/core.gd")
 
 ## How much of [code]hunger[/code], [code]rest[/code] or [code]company[/code] an hour at this object
-## relieves, where 1 is the whole need. For a workplace, list [code]work[/code] or a trade with any
-## amount above 0.
+## relieves, where 1 is the whole need. For a workplace, add any amount above 0 under the key
+## [code]work[/code], or under the [member DaisyVillager.trade] of those who work there.
 @export var satisfies: Dictionary[StringName, float] = {&"hunger": 2.0}:
 	set(value):
 		satisfies = value

@@ -40,7 +40,9 @@ const _NEEDS: Array[StringName] = [&"hunger", &"rest", &"company"]
 		if _Checks.accepts(self, &"company_rate", value):
 			company_rate = value
 			_publish()
-## The villagers that this one is close to from the start.
+## The villagers who are this one's friends from the start. Assign each one's [NPCEntity] or body.
+## A villager who wants company prefers places where its friends are. Friendship is one-way, so
+## list it on both to make it mutual.
 @export var friends: Array[Node3D] = []:
 	set(value):
 		friends = value

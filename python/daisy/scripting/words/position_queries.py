@@ -7,7 +7,7 @@ from daisy.decision.nodes import FAILURE, RUNNING, SUCCESS, Action, Memo, Node, 
 from daisy.decision.origins import DefinitionError
 from daisy.decision.vector import Vector3
 from daisy.decision.words import Number, Place, amount, getter, name_of, spoken, word
-from daisy.perception import optics
+from daisy.perception import detection_meter
 from daisy.protocol.messages import ToAddon
 from daisy.scripting import claims
 from daisy.scripting.queries import MOST_POINTS
@@ -205,7 +205,7 @@ class _CheckLine(_Query):
         if self.touches:
             memo["ticket"] = _ask_reach(npc, point, claims.subject_of(place))
         else:  # a small NPC may stand under something low
-            eye = min(EYE.y, optics.EYE * host.world.senses.perceivers.height.item(row))
+            eye = min(EYE.y, detection_meter.EYE * host.world.senses.perceivers.height.item(row))
             lines = [(npc.position + Vector3(0, eye, 0), point)]
             memo["ticket"] = host.queries.ask_lines(row, lines)
 

@@ -15,6 +15,9 @@ const Volley := preload("volley.gd")
 const End := Schema.VolleyEnd
 const Event := Schema.Event
 
+## Seconds between two looks at the target of an NPC that is neither turning nor in a volley.
+const TRACK_INTERVAL := 0.06
+
 
 ## An unbroken series of orders to attack one target.
 class Engagement:
@@ -23,7 +26,8 @@ class Engagement:
 	var life := 0
 	var weapon := &""  # the weapon that the order asked for
 	var arm: NpcRecord.Loadout.Arm  # the weapon that the server chose last
-	var target: AttackTarget  # as of the last tick
+	var target: AttackTarget  # as it was last tracked
+	var tracked_at := 0.0
 	var volley: Volley
 	var is_turning := false  # as the server was last told
 	var needs_report := false  # a change cannot wait for the next round's report
@@ -85,7 +89,9 @@ func advance(delta: float) -> void:
 			if not engagement.needs_report:
 				_engagements.erase(record)
 		elif record.running and record.mover:
-			_track(record, engagement, delta)
+			var is_urgent := engagement.volley or engagement.is_turning or not engagement.target
+			if is_urgent or _ledger.roster.now - engagement.tracked_at >= TRACK_INTERVAL:
+				_track(record, engagement)
 
 
 func add_to(frame: Dictionary) -> void:
@@ -147,8 +153,10 @@ func _carries_on(record: NpcRecord, engagement: Engagement) -> bool:
 	)
 
 
-func _track(record: NpcRecord, engagement: Engagement, delta: float) -> void:
+func _track(record: NpcRecord, engagement: Engagement) -> void:
 	var before := engagement.target
+	var elapsed := _ledger.roster.now - engagement.tracked_at
+	engagement.tracked_at = _ledger.roster.now
 	var target := AttackTarget.new(record, _senses.bodies)
 	engagement.target = target
 	if target.is_lost():
@@ -162,7 +170,7 @@ func _track(record: NpcRecord, engagement: Engagement, delta: float) -> void:
 		record.mover.gaze = target.feet
 	if engagement.volley:
 		var has_moved := before and not before.is_lost() and target.is_exact
-		var speed := before.feet.distance_to(target.feet) / delta if has_moved else 0.0
+		var speed := before.feet.distance_to(target.feet) / elapsed if has_moved else 0.0
 		if not engagement.volley.advance(target, speed):
 			_end_volley(record, engagement, engagement.volley.failure)
 	elif engagement.is_turning and _angle(record, target) <= Schema.ATTACK_ANGLE:
@@ -183,9 +191,11 @@ func _end_volley(record: NpcRecord, engagement: Engagement, failure: Event) -> v
 
 
 func _report(frame: Dictionary, record: NpcRecord, engagement: Engagement) -> void:
-	var target := engagement.target if record.mover else null
-	if target == null and engagement.number != 0:
-		return  # the NPC has been paused, or without a body, since it got the order
+	var target: AttackTarget = null
+	if engagement.number != 0:
+		if not (engagement.target and record.mover and record.order.is_attacking()):
+			return  # it has not been tracked yet, has no body, or has just stopped attacking
+		target = AttackTarget.new(record, _senses.bodies)  # a handler may have freed the node
 	var is_known := target != null and not target.is_lost()
 	var angle := _angle(record, target) if is_known else 0.0
 	var aims := Tables.open(frame, "aims")
