@@ -19,17 +19,19 @@ def registry(monkeypatch):
 def test_a_registered_kind_is_carried_out_by_its_hooks(registry):
     move = order_registry.named("move_to")
     hooks = {"on_pose": move.on_pose, "on_arrival": execution.begin_countdown}
-    register(OrderKind(40, "visit", OrderFlag.MOVES, "follow_distance", **hooks))
+    register(OrderKind(40, "linger", OrderFlag.MOVES, "follow_distance", **hooks))
     world = FlatWorld()
     npc = world.add_npc(profile={"follow_distance": 4})
-    order = npc.receive_order(Order("visit", (0, 0, -10)))
+    order = npc.receive_order(Order("linger", (0, 0, -10), duration=2))
     assert finish(world, order) == (Outcome.COMPLETED, "")
     assert 3 < across(npc.position, (0, 0, -10)) <= 4
+    assert world.time == pytest.approx(2 + 2, abs=0.3)  # the walk and the stay
 
 
-@pytest.mark.parametrize(("number", "name"), [(1, "hop"), (9, "wait"), (0, "hop"), (64, "hop")])
+@pytest.mark.parametrize(("number", "name"), [(1, "hop"), (39, "wait"), (0, "hop"), (64, "hop")])
 def test_a_name_or_number_that_is_not_free_is_refused(registry, number, name):
-    with pytest.raises(ValueError, match="The next free number is 7"):
+    free = max(order_registry.KINDS) + 1
+    with pytest.raises(ValueError, match=f"The next free number is {free}"):
         register(OrderKind(number, name, OrderFlag.FACES))
 
 

@@ -175,7 +175,7 @@ NOT_SAVED = {
     "worked out from the ledger and the behaviour": "aims sent activity squad",
     "a script that has stopped begins afresh": "is_failed",
 }
-POST = {
+SAVED_STATE = {
     "values": st.fixed_dictionaries({"kept": plain}),
     "board": st.dictionaries(st.text(), plain, max_size=2),
     "timers": st.dictionaries(st.text(), numbers, max_size=2),
@@ -193,10 +193,10 @@ POST = {
 }
 
 
-@given(st.fixed_dictionaries(POST), st.lists(st.text(), max_size=3))
+@given(st.fixed_dictionaries(SAVED_STATE), st.lists(st.text(), max_size=3))
 def test_a_script_keeps_all_its_state(state, events):
-    listed = {*POST, *" ".join(NOT_SAVED.values()).split()}
-    assert {*POST, *script_snapshots.CHECKS} <= snapshots.SAVED.keys()
+    listed = {*SAVED_STATE, *" ".join(NOT_SAVED.values()).split()}
+    assert {*SAVED_STATE, *script_snapshots.CHECKS} <= snapshots.SAVED.keys()
     assert listed == {each.name for each in dataclasses.fields(ScriptState)}
     host = squad()
     vars(host.states[1]).update(state)

@@ -184,3 +184,8 @@ def test_the_defaults_are_those_of_the_addon(kind, title):
     assert {name: str(value).lower() for name, value in plain.items()} == {
         name: released[name] for name in plain
     }
+
+
+def test_a_condition_that_is_no_function_is_refused():
+    with pytest.raises(TypeError, match="Give a function"):
+        FlatWorld().advance_until(False)

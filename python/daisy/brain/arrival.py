@@ -51,7 +51,9 @@ def judge_facing(world: World, frame: Frame, out: Outbox) -> None:
 
 
 def arrive_if_near(world: World, rows: Ints, out: Outbox) -> None:
-    arrive(world, rows[are_within(world.npcs, rows, world.npcs.reach[rows])], out)
+    npcs = world.npcs
+    is_travelling = npcs.phase[rows] == Phase.TRAVEL.value
+    arrive(world, rows[is_travelling & are_within(npcs, rows, npcs.reach[rows])], out)
 
 
 def arrive(world: World, rows: Ints, out: Outbox) -> None:
@@ -59,6 +61,7 @@ def arrive(world: World, rows: Ints, out: Outbox) -> None:
     if not len(rows):
         return
     npcs = world.npcs
+    npcs.phase[rows] = Phase.REST
     npcs.parked[rows] = True
     npcs.parked_at[rows] = npcs.goal[rows]
     npcs.rested_at[rows] = npcs.position[rows]

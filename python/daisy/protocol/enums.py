@@ -32,7 +32,7 @@ class Phase(IntEnum):
 
     NONE = 0
     TRAVEL = 1
-    REST = 2  # a follower that is near enough
+    REST = 2  # it has arrived, and its order goes on
     TURN = 3
     CHANNEL = 4
 

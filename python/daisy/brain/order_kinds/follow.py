@@ -29,10 +29,6 @@ def _keep_up(world: World, rows: Ints, out: Outbox) -> None:
     execution.update_speeds(npcs, rows, out)
 
 
-def _rest(world: World, rows: Ints, out: Outbox) -> None:
-    world.npcs.phase[rows] = Phase.REST
-
-
 FOLLOW = register(
     OrderKind(
         3,
@@ -40,6 +36,5 @@ FOLLOW = register(
         OrderFlag.MOVES | OrderFlag.NEEDS_NODE | OrderFlag.KEEPS_UP | OrderFlag.MAY_FIRE,
         reach_setting="follow_distance",
         on_pose=_keep_up,
-        on_arrival=_rest,
     )
 )

@@ -334,6 +334,11 @@ class FlatWorld:
 
         Raises `SceneFailed`, with what each NPC is doing, if it is still false after `within`.
         """
+        if not callable(condition):
+            raise TypeError(
+                f"The condition is {condition!r}, which can never change. "
+                "Give a function, as in advance_until(lambda: npc.is_dead)."
+            )
         began = self.time
         for _ in range(self._ticks_in(within)):
             if condition():

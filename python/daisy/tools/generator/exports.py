@@ -62,7 +62,8 @@ def _groups(resource: Resource) -> Iterator[str]:
     for name, each in settings.items():
         if each.group not in resource.groups:
             raise GeneratorError(
-                f"The group '{each.group}' of {name} is unknown. Add it to GROUPS."
+                f"The group '{each.group}' of {name} is unknown. "
+                "Add it to GROUPS in the module that declares the setting."
             )
         if each.before:
             order.remove(name)
