@@ -7,7 +7,7 @@ import pytest
 
 from daisy.perception import memory
 from daisy.testing import FlatWorld
-from daisy.testing.flat import senses, world
+from daisy.testing.flat import npc, senses, world
 
 
 def test_the_addon_and_python_agree_on_decay_and_on_the_defaults(play_case):
@@ -20,7 +20,7 @@ def test_the_addon_and_python_agree_on_decay_and_on_the_defaults(play_case):
 
     flat, defaults = FlatWorld(), noted["defaults"]
     target = flat.add_target((0, 0, 0))
-    assert defaults.pop("crouch") == pytest.approx([senses.CROUCH_HEIGHT, senses.CROUCH_VISIBILITY])
+    assert defaults.pop("crouch") == pytest.approx([npc.CROUCH_HEIGHT, senses.CROUCH_VISIBILITY])
     assert len(defaults["target"]) > 10
     assert defaults == {
         "sound_radii": world.SOUND_RADII,

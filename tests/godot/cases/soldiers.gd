@@ -61,7 +61,9 @@ func test_brawlers_reach_their_target_two_at_a_time():
 	var most = 0
 	for _tick in 420:
 		await ticks(1)
-		most = maxi(most, troopers().filter(func(npc): return "Melee" in npc.activity).size())
+		# Between two bouts a brawler has no order and no token, but still shows its last activity.
+		var busy = troopers().filter(func(npc): return npc.current_order != null)
+		most = maxi(most, busy.filter(func(npc): return "Melee" in npc.activity).size())
 	expect_equal(most, 2)
 	expect(troopers().filter(func(npc): return said(npc, &"attack_hit")).size() >= 2)
 
