@@ -2,11 +2,10 @@
 
 import math
 from dataclasses import dataclass, field
-from enum import IntEnum
 
 import msgpack
 
-from daisy.brain.order_kinds import KINDS
+from daisy.brain import order_kinds
 from daisy.protocol import wire
 from daisy.protocol.columns import Table
 from daisy.protocol.enums import Event
@@ -24,7 +23,7 @@ from daisy.protocol.frames import (
 )
 from daisy.simulation import Simulation
 
-OrderKind = IntEnum("OrderKind", {"NONE": 0} | {k.name.upper(): n for n, k in KINDS.items()})
+OrderKind = order_kinds.as_enum()
 MOVING = (OrderKind.MOVE_TO, OrderKind.FOLLOW, OrderKind.INTERACT)
 MOVEMENT_SETTINGS = {
     "walk_speed": 3,

@@ -2,6 +2,8 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from enum import IntEnum
+from typing import cast
 
 import numpy as np
 
@@ -61,6 +63,11 @@ def named(name: str) -> OrderKind:
 
 def name_of(number: int) -> str:
     return KINDS[number].name if number in KINDS else "none"
+
+
+def as_enum() -> type[IntEnum]:
+    members = {kind.name.upper(): kind.number for kind in KINDS.values()}
+    return cast(type[IntEnum], IntEnum("OrderKind", {"NONE": NO_ORDER, **members}))
 
 
 def flags_of(number: int) -> OrderFlag:

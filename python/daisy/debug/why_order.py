@@ -136,7 +136,7 @@ def _attack(host: ScriptHost, row: int) -> str:
     step, now = fighters.step[row], npcs.clock[row]
     if fighters.failure[row]:
         reason = Event(fighters.failure[row]).name.lower()
-        account = why_stuck.ACCOUNTS.get(reason, "it could not turn to face its target")
+        account = why_stuck.ACCOUNTS.get(reason, why_stuck.CANNOT_TURN)
         return f"holds its fire ({reason}): {account}"
     if step == AttackStep.PREPARING and fighters.reacts_until[row] > now:
         return f"needs {fighters.reacts_until[row] - now:.1f} s more to react to its target"

@@ -19,6 +19,8 @@ class Failure(NamedTuple):
     account: str
 
 
+CANNOT_TURN = "it could not turn to face its target"
+
 ACCOUNTS = {
     "target_lost": "its target is gone, or it no longer knows where that is",
     "invalid_position": "its own position is not finite, or its body is not in the tree",
@@ -83,7 +85,7 @@ def _blocked(host: ScriptHost, row: int) -> str:
     npcs = host.world.npcs
     stands = OrderFlag.MOVES not in order_kinds.flags_of(npcs.kind[row])
     if stands or (npcs.parked[row] and not npcs.stalled[row]):
-        return "it could not turn to face its target"
+        return CANNOT_TURN
     where = f"at {wording.place(npcs.position[row])}, with {npcs.left[row]:.1f} m to go"
     if npcs.held_up[row] >= npcs.crowd_patience[row]:
         return f"it waited {npcs.held_up[row]:.0f} s behind other NPCs {where}"

@@ -2,10 +2,9 @@
 
 import json
 import re
-from enum import IntEnum
 from typing import Any, NamedTuple
 
-from daisy.brain.order_kinds import KINDS
+from daisy.brain import order_kinds
 from daisy.debug import recording_format, wording
 from daisy.decision.runner import Decision
 from daisy.perception.registry import SENSES
@@ -25,9 +24,7 @@ _ENUMS: dict[tuple[str, str], Any] = {
     ("knowledge", "sense"): SENSES.as_enum(),
     ("knowledge", "news"): Change,
     ("alert_levels", "awareness"): Awareness,
-    ("commands", "kind"): IntEnum(
-        "OrderKind", {"NONE": 0} | {kind.name.upper(): n for n, kind in KINDS.items()}
-    ),
+    ("commands", "kind"): order_kinds.as_enum(),
     ("commands", "pace"): Pace,
 }
 

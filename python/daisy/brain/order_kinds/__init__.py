@@ -3,9 +3,9 @@
 import importlib
 import pkgutil
 
-from daisy.brain.order_registry import KINDS, NO_ORDER, flags_of, name_of, named
+from daisy.brain.order_registry import KINDS, NO_ORDER, as_enum, flags_of, name_of, named
 
-__all__ = ["KINDS", "NO_ORDER", "flags_of", "name_of", "named"]
+__all__ = ["KINDS", "NO_ORDER", "as_enum", "flags_of", "name_of", "named"]
 
 for _module in pkgutil.iter_modules(__path__):
     importlib.import_module(f"{__name__}.{_module.name}")

@@ -8,7 +8,7 @@ from typing import Any
 from daisy.brain import order_kinds
 from daisy.decision.runner import Decision
 from daisy.decision.vector import Vector3
-from daisy.protocol.enums import Condition, Outcome, Pace, Stance
+from daisy.protocol.enums import Condition, OrderFlag, Outcome, Pace, Stance
 from daisy.protocol.frames import Reply
 from daisy.scripting.file_contents import to_message
 from daisy.scripting.host import ScriptHost
@@ -256,7 +256,7 @@ class Scripts:
             npc._end(Outcome.STUCK, "target_lost")
 
     def _aim(self, order: FlatOrder, command: Any) -> None:
-        if order.kind != "wait":
+        if not order._has(OrderFlag.HAS_NO_PLACE):
             order.target = self._nodes.get(command.node)
             order.place = self._place(command.node, command.place) or Vector3(*command.place)
             order.offset = Vector3(*command.offset) * isinstance(order.place, FlatNode)

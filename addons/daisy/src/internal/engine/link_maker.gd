@@ -3,7 +3,6 @@ extends RefCounted
 ## Each pair gets a navigation layer of its own, which its NPCs add to their searches.
 
 const NavMap := preload("nav_map.gd")
-const NavmeshOutline := preload("navmesh_outline.gd")
 const Space := preload("space.gd")
 
 const FIRST_LAYER := 24

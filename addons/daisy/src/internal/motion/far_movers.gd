@@ -13,7 +13,6 @@ const GaitBlending := preload("gait_blending.gd")
 const LineSliding := preload("line_sliding.gd")
 const Mover := preload("mover.gd")
 const Poses := preload("poses.gd")
-const Probe := preload("../engine/probe.gd")
 const Turning := preload("turning.gd")
 const Viewers := preload("../lod/viewers.gd")
 
