@@ -22,33 +22,24 @@ var _aheads := PackedVector3Array()
 var _held := PackedByteArray()
 var _far := PackedByteArray()
 var _close := PackedInt64Array()  # the rows that report in turn
-var _places := PackedInt64Array()  # where each of those is in that list
+var _places := PackedInt64Array()  # by row, its place in that list counted from 1, or 0
 var _urgent: Dictionary[int, bool] = {}
 var _next := 0  # a place in that list
 
 
 func set_anchor(row: int, anchor: Node3D) -> void:
-	var first := _anchors.size()
-	if row >= first:
+	if row >= _anchors.size():
 		for column: Variant in [_anchors, _routes, _cursors, _aheads, _held, _far, _places]:
 			column.resize(row + 1)
-		for each in range(first, row + 1):
-			_places[each] = _close.size()
-			_close.append(each)
 	_anchors[row] = anchor
 	_held[row] = 0
+	_set_listed(row, true)
 
 
 ## Sets whether the row is a far mover, which reports only when [method report] is called.
 func set_far(row: int, is_far: bool) -> void:
 	_far[row] = int(is_far)
-	if is_far:
-		_close[_places[row]] = _close[-1]
-		_places[_close[-1]] = _places[row]
-		_close.resize(_close.size() - 1)
-	else:
-		_places[row] = _close.size()
-		_close.append(row)
+	_set_listed(row, not is_far)
 
 
 func set_route(mover: Mover, route_id: int) -> void:
@@ -124,6 +115,17 @@ func take_due(dt: float) -> Dictionary:
 	return _tabulate(rows)
 
 
+func _set_listed(row: int, is_listed: bool) -> void:
+	if is_listed and _places[row] == 0:
+		_close.append(row)
+		_places[row] = _close.size()
+	elif _places[row] > 0 and not is_listed:
+		_close[_places[row] - 1] = _close[-1]
+		_places[_close[-1]] = _places[row]
+		_close.resize(_close.size() - 1)
+		_places[row] = 0
+
+
 func _tabulate(rows: PackedInt64Array) -> Dictionary:
 	var table := Tables.blank("poses")
 	table.row = rows
@@ -136,6 +138,8 @@ func _tabulate(rows: PackedInt64Array) -> Dictionary:
 	var far: PackedByteArray = table.far
 	for row in rows:
 		var anchor := _anchors[row]
+		if anchor == null:
+			_set_listed(row, false)  # this report tells the server that nobody is there
 		var pose := anchor.get_global_transform() if anchor else NOWHERE
 		positions.append(pose.origin)
 		backs.append(pose.basis.z)

@@ -26,7 +26,8 @@ var _world_of: Dictionary[int, World3D] = {}
 ## The physics frame and the process frame in which each new row entered, in order of entry.
 var _newcomers: Dictionary[int, Vector2i] = {}
 var _riders: Dictionary[int, Member] = {}  # targets, which may stand on something that moves
-var _pages := PackedInt64Array([0])  # the pages that have ever had an NPC or a target, in order
+var _pages: Array[int] = [0]  # page 0 and the pages that are in use, in order
+var _counts: Dictionary[int, int] = {}  # by page, how many rows have an anchor
 var _close: Dictionary[int, Dictionary] = {}  # by page, the rows that are not far
 var _warned: Dictionary[int, bool] = {}  # the ids of the worlds that were warned about
 var _takes_all := false
@@ -35,6 +36,7 @@ var _next := 0  # the index in _pages of the next page to send
 
 func set_anchor(member: Member, anchor: Node3D) -> void:
 	var row := member.row
+	var page := _page_of(row)
 	if row >= _anchors.size():
 		_anchors.resize(row + 1)
 	_anchors[row] = null
@@ -45,8 +47,9 @@ func set_anchor(member: Member, anchor: Node3D) -> void:
 		if _worlds[_world_of[row]].is_empty():
 			_worlds.erase(_world_of[row])
 		_world_of.erase(row)
+		_counts[page] -= 1
 	if anchor:
-		var page := floori(row / float(Schema.PAGE))
+		_counts[page] = _counts.get(page, 0) + 1
 		set_far(row, false)
 		if page not in _pages:
 			_pages.append(page)
@@ -61,7 +64,7 @@ func set_anchor(member: Member, anchor: Node3D) -> void:
 
 ## Rows that are far are left out here, because their poses already report their positions.
 func set_far(row: int, is_far: bool) -> void:
-	var rows: Dictionary = _close.get_or_add(floori(row / float(Schema.PAGE)), {})
+	var rows: Dictionary = _close.get_or_add(_page_of(row), {})
 	if is_far:
 		rows.erase(row)
 	else:
@@ -116,6 +119,8 @@ func add_to(frame: Dictionary, quota: int, per_tick: int) -> bool:
 		_next = (_next + 1) % pages
 	for row in listed:
 		var anchor := anchors[row]
+		if anchor == null and not _world_of.has(row):
+			set_far(row, true)  # this round tells the server that nobody is there
 		var pose := anchor.get_global_transform() if anchor else NOWHERE
 		positions.append(pose.origin)
 		backs.append(pose.basis.z)
@@ -124,7 +129,17 @@ func add_to(frame: Dictionary, quota: int, per_tick: int) -> bool:
 			Tables.add_row(frame, "tilts", {"row": row, "back": pose.basis.z, "up": up})
 	_takes_all = false
 	_add_carried(frame)
+	if _next == 0 and pages > 1:
+		_pages = _pages.filter(_is_in_use)
 	return 0 in rounds.page
+
+
+func _page_of(row: int) -> int:
+	return floori(row / float(Schema.PAGE))
+
+
+func _is_in_use(page: int) -> bool:
+	return page == 0 or _counts[page] > 0 or not _close[page].is_empty()
 
 
 func _admit(first: int, end: int) -> void:
