@@ -47,10 +47,19 @@ def pytest_collection_modifyitems(config, items):
     items.sort(key=lambda item: not any(name in item.nodeid for name in slow))
 
 
+@pytest.fixture(scope="session")
+def daisy_godot(daisy_godot):
+    """The plugin's Godot, by way of a script that starts it faster."""
+    os.environ.setdefault("REAL_GODOT", str(daisy_godot))
+    return ROOT / "tests/support/textless_godot.sh" if os.name == "posix" else daisy_godot
+
+
 @pytest.fixture(autouse=True)
 def no_godot_unless_asked_for(request, monkeypatch):
     """A test that starts Godot without `daisy_godot` fails, as `--quick` could not leave it out."""
-    if os.name == "posix" and not needs_godot(request.node):
+    if needs_godot(request.node):
+        monkeypatch.setenv("GODOT", str(request.getfixturevalue("daisy_godot")))
+    elif os.name == "posix":
         monkeypatch.setenv("GODOT", str(ROOT / "tests/support/no_godot.sh"))
 
 

@@ -1,5 +1,6 @@
 """Godot's own export, and the game that comes of it."""
 
+import os
 import re
 import shutil
 import zipfile
@@ -76,7 +77,7 @@ def template(daisy_godot):
     """The one beside Debian's Godot, or the official one where the editor installs it."""
     version = release.VERSION.replace("-", ".")
     official = Path.home() / f".local/share/godot/export_templates/{version}"
-    found = [daisy_godot.with_name(debian.TEMPLATE), *official.glob("linux_release.x86_64")]
+    found = [Path(os.environ["REAL_GODOT"]).with_name(debian.TEMPLATE), *official.glob("linux_release.x86_64")]
     if not any(path.is_file() for path in found) and debian.is_debian():
         found = [debian.install(locate.cache_folder() / "export").with_name(debian.TEMPLATE)]
     assert any(path.is_file() for path in found), "Install the export templates in Godot's editor."
