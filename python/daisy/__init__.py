@@ -15,7 +15,8 @@ else:
         if name == "__all__" or not (name.startswith("_") or _is_module(name)):
             api = import_module("daisy.scripting.api")
             if name == "__all__" or name in api.__all__:
-                return getattr(api, name)
+                # Keeping it spares each later `daisy.move_to` a search of the disk for a module.
+                return globals().setdefault(name, getattr(api, name))
         raise AttributeError(f"module 'daisy' has no attribute '{name}'")
 
     def _is_module(name: str) -> bool:

@@ -5,6 +5,7 @@ import sys
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
+from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -58,6 +59,7 @@ def here() -> Origin:
     return Origin(frame.f_code.co_filename, frame.f_lineno)
 
 
+@cache
 def is_own(file: str) -> bool:
     """Returns whether the file is Daisy's own. Roles count as a user's code."""
     is_bundled = hasattr(sys, "frozen") and not Path(file).is_absolute()  # in an exported game
