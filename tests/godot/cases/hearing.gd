@@ -3,6 +3,20 @@ extends "../sensing.gd"
 var _lanes = 0
 
 
+## A system that notes the pages in the frames, and the most rows in a report of positions.
+class FrameSizes:
+	var seen
+
+	func _init(_core):
+		pass
+
+	func add_to(frame):
+		for table in ["poses", "transforms"] if seen else []:
+			seen.rows = maxi(seen.rows, frame[table].row.size() if frame.has(table) else 0)
+		for page in frame.rounds.page if seen and frame.has("rounds") else []:
+			seen.pages[page] = true
+
+
 func lane():
 	_lanes += 1
 	return guard(Vector3(_lanes * 1000, 0, 0))
@@ -149,6 +163,26 @@ func test_a_sound_of_one_frame_is_heard_whoever_s_turn_it_is():
 		Daisy.emit_sound(Vector3.ZERO, 200, "tick %d" % phase)
 	await seconds(1.5)
 	expect(npcs.all(func(npc): return npc.get_knowledge().size() == 7), "all heard all")
+
+
+func test_those_who_have_left_are_not_reported_and_their_page_can_be_used_again():
+	var npcs = range(2100).map(func(index): return guard(Vector3(index * 100, 0, 0)))
+	await seconds(0.5)
+	for npc in npcs.slice(2, -1):
+		npc.free()
+	var sizes = Daisy._core.use(FrameSizes)
+	for wanted in [{"rows": 3, "pages": {0: true, 1: true}}, {"rows": 2, "pages": {0: true}}]:
+		await seconds(0.5)
+		sizes.seen = {"rows": 0, "pages": {}}
+		await seconds(0.5)
+		expect_equal(sizes.seen, wanted)
+		if is_instance_valid(npcs[-1]):
+			npcs[-1].free()
+	sizes.seen = null
+	npcs = range(2100).map(func(index): return guard(Vector3(index * 100, 0, 100)))
+	Daisy.emit_sound(npcs[-1].position, 10, &"knock")
+	await seconds(1)
+	expect_equal(npcs[-1].get_knowledge().size(), 1)
 
 
 func test_a_burst_is_one_entry_and_another_place_is_another():
