@@ -39,7 +39,6 @@ def pytest_collection_modifyitems(config, items):
         "test_installing",
         "test_editor_tools",
         "test_batch",
-        "test_tree_search",
         "test_simulation",
         "test_against_the_obvious",
         "test_nesting",

@@ -50,7 +50,7 @@ def duel(simulations: int, seed: int) -> float:
         if game.player(state) == seat:
             move = monte_carlo(game, state, simulations, seed=chance.getrandbits(32)).move
         else:
-            move = _flat(game, state, simulations, chance)
+            move = flat_rollouts(game, state, simulations, chance)
         state = game.play(state, move)
     return result * (1 - 2 * seat)
 
@@ -69,7 +69,7 @@ def compare_strategists(bench: Bench, seeds: int) -> None:
             print(f"  {f'{style} against {opponent}':28}{wins:6}{keeps}{seconds:9.0f}")
 
 
-def _flat(game: Game, state: Any, simulations: int, chance: random.Random) -> Any:
+def flat_rollouts(game: Game, state: Any, simulations: int, chance: random.Random) -> Any:
     """Shares the simulations evenly between the moves, and takes the best mean."""
     moves, sign = game.moves(state), 1 - 2 * game.player(state)
 

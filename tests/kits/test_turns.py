@@ -6,7 +6,7 @@ import pytest
 from daisy.kits.turns import Game, alpha_beta, monte_carlo
 from daisy.kits.turns.alpha_beta import GUESS
 from scenes.kits.connect_four import ConnectFour
-from tools.bench_kits import duel
+from tools.bench_kits import flat_rollouts
 
 ROWS = [(0, 1, 2), (3, 4, 5), (6, 7, 8), (0, 3, 6), (1, 4, 7), (2, 5, 8), (0, 4, 8), (2, 4, 6)]
 
@@ -126,5 +126,13 @@ def test_a_search_wins_blocks_and_stops_when_late(search):
 
 
 def test_tree_search_beats_flat_rollouts():
-    """The benchmark plays more games."""
-    assert sum(duel(5000, seed) for seed in range(4)) >= 2
+    """Minimax judges each move here. The benchmark has the two play Connect Four."""
+    games = [game for game in map(RandomGame, range(300)) if game.result(20) is None]
+
+    def mistakes(choose):
+        after = {game: game.play(20, choose(game)) for game in games}
+        return sum(minimax(game, after[game], 60) != minimax(game, 20, 60) for game in games)
+
+    by_tree = mistakes(lambda game: monte_carlo(game, 20, 400).move)
+    by_rollouts = mistakes(lambda game: flat_rollouts(game, 20, 400, random.Random(0)))
+    assert by_tree < by_rollouts / 2
