@@ -62,9 +62,11 @@ def rows_of(columns):
 
 def share_inside(box, start, end):
     """How much of a line lies in a box that is turned about the y axis."""
-    low, high = 0, 1
-    for axis in (box.x, box.y, box.z):
-        a, b = float((start - box.centre) @ axis), float((end - box.centre) @ axis)
+    low, high, (x, y, z) = 0, 1, box.centre.tolist()
+    (x1, y1, z1), (x2, y2, z2) = map(float, start), map(float, end)
+    for dx, dy, dz in (box.x, box.y, box.z):
+        a = (x1 - x) * dx + (y1 - y) * dy + (z1 - z) * dz
+        b = (x2 - x) * dx + (y2 - y) * dy + (z2 - z) * dz
         if a == b:
             high = high if abs(a) <= 1 else -1
         else:
@@ -138,7 +140,7 @@ class Senseland:
         return sound
 
     def walls_between(self, start, end):
-        return sum(share_inside(wall, np.array(start), np.array(end)) > 0 for wall in self.walls)
+        return sum(share_inside(wall, start, end) > 0 for wall in self.walls)
 
     def way_round(self, start, end):
         """Stands in for the navmesh: a length, and the walls on it."""
@@ -178,9 +180,9 @@ class Senseland:
         height = self.random.uniform(0.5, 4)
         return Thing(
             centre=self.point(),
-            x=np.array([math.cos(turn), 0, math.sin(turn)]) / half,
-            y=np.array([0, 1 / height, 0]),
-            z=np.array([-math.sin(turn), 0, math.cos(turn)]) / depth,
+            x=(math.cos(turn) / half, 0, math.sin(turn) / half),
+            y=(0, 1 / height, 0),
+            z=(-math.sin(turn) / depth, 0, math.cos(turn) / depth),
             extent=math.hypot(half, height, depth),
         )
 

@@ -4,39 +4,50 @@ extends "../case.gd"
 const KINDS := ["soldier", "soldier", "heavy_gunner", "villager", "villager", "fox"]
 const TRIPS := 3
 const LIMIT := 90.0
+## Levels that are played side by side, because most of a tick's cost does not grow with its NPCs.
+const AT_ONCE := 5
+const SPACING := 60.0
 
-var _spots := []  # of [place on the floor, island]
 var _walking := 0
 
 
 func tour():
 	var first = int(OS.get_environment("FIRST_LEVEL"))
-	for level_seed in range(first, first + int(OS.get_environment("LEVELS"))):
-		seed(level_seed)
-		level = load("res://scenes/movement/random_level.tscn").instantiate()
-		level.level_seed = level_seed
-		add_child(level)
+	for start in range(first, first + int(OS.get_environment("LEVELS")), AT_ONCE):
+		var levels = range(start, start + AT_ONCE).map(_build)
 		await ticks(5)
-		_find_spots()
-		for index in KINDS.size():
-			_travel(index, level_seed)
+		for each in levels:
+			var spots = _find_spots(each)
+			for index in KINDS.size():
+				_travel(index, each.level_seed, spots)
 		while _walking > 0:
 			await ticks(10)
-		level.free()
+		for each in levels:
+			each.free()
 
 
-func _travel(index, level_seed):
+func _build(level_seed):
+	var built = load("res://scenes/movement/random_level.tscn").instantiate()
+	built.level_seed = level_seed
+	built.position.x = SPACING * (level_seed % AT_ONCE)
+	add_child(built)
+	return built
+
+
+func _travel(index, level_seed, spots):
 	_walking += 1
-	var here = _spots.pop_at(randi() % _spots.size())
+	var random = RandomNumberGenerator.new()
+	random.seed = level_seed * KINDS.size() + index
+	var here = spots.pop_at(random.randi() % spots.size())
 	var npc = spawn(here[0] + Vector3.UP * 0.1, KINDS[index])
 	npc.profile.avoidance = index != 4
 	for trip in TRIPS:
-		var there = _spots.pick_random()
+		var there = spots[random.randi() % spots.size()]
 		while there[1] != here[1] and _is_borderline(npc.global_position, there[0]):
-			there = _spots.pick_random()
+			there = spots[random.randi() % spots.size()]
 		var from = npc.global_position
 		var order = npc.receive_order(DaisyOrder.move_to(there[0]))
-		order.pace = randi() % 2
+		order.pace = random.randi() % 2
 		var began = now()
 		var lowest = 0.0
 		while order.outcome == DaisyOrder.PENDING and now() - began < LIMIT:
@@ -67,9 +78,10 @@ func _is_borderline(from, to):
 	return across(end, to) < 0.7 and absf(end.y - to.y) < 2.3
 
 
-func _find_spots():
-	var mesh = level.navigation_mesh
-	var vertices = mesh.vertices
+## Returns pairs of a place on the floor and its island.
+func _find_spots(region):
+	var mesh = region.navigation_mesh
+	var vertices = region.transform * mesh.vertices
 	var islands = range(mesh.get_polygon_count())
 	var edges = {}
 	for index in islands.size():
@@ -78,7 +90,7 @@ func _find_spots():
 			var edge = [polygon[corner], polygon[corner - 1]]
 			edge.sort()
 			islands[_root(islands, edges.get_or_add(edge, index))] = _root(islands, index)
-	_spots.clear()
+	var spots = []
 	var space = get_world_3d().direct_space_state
 	var room = PhysicsShapeQueryParameters3D.new()
 	room.shape = CapsuleShape3D.new()
@@ -92,7 +104,8 @@ func _find_spots():
 		if ground and (corners[1] - corners[0]).cross(corners[2] - corners[0]).length() > 1.0:
 			room.transform.origin = ground.position + Vector3.UP * 1.15
 			if space.intersect_shape(room, 1).is_empty():
-				_spots.append([ground.position, _root(islands, index)])
+				spots.append([ground.position, _root(islands, index)])
+	return spots
 
 
 func _root(islands, index):

@@ -5,6 +5,7 @@ import re
 import textwrap
 from collections.abc import Iterable
 from enum import IntEnum
+from functools import cache
 
 from gdtoolkit.formatter import format_code
 
@@ -18,7 +19,12 @@ class GeneratorError(Exception):
 
 def formatted(lines: Iterable[str]) -> str:
     """The lines as gdformat would lay them out."""
-    return str(format_code("\n".join(lines) + "\n", LINE_LENGTH))
+    return _format("\n".join(lines) + "\n")
+
+
+@cache
+def _format(code: str) -> str:
+    return str(format_code(code, LINE_LENGTH))
 
 
 def script(summary: str, body: Iterable[str]) -> str:
