@@ -96,7 +96,7 @@ def test_one_click_sets_python_up_and_one_command_does_for_a_clone(game, edit, b
     git = ["git", "-C", game, "-c", "user.name=Test", "-c", "user.email=test@example.invalid"]
     for arguments in (["init"], ["add", "."], ["commit", "-m", "Test"]):
         run(*git, *arguments)
-    for local in (str(game.parent), sys.prefix, sys.base_prefix):
+    for local in (str(game.parent), sys.prefix, os.path.realpath(sys.executable)):
         assert attempt(*git, "grep", "-lF", local) == (1, "")
     assert not re.search(r"\.pyc|^\.daisy", run(*git, "ls-files"), re.M)
 
