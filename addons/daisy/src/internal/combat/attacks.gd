@@ -34,6 +34,7 @@ class Engagement:
 	var end := End.NONE  # how the last volley ended, until the server has been told
 	var ended_in := 0  # the number that the engagement had then
 	var failure := Event.DONE
+	var struck_for: NpcRecord.OrderRecord  # the last `attack` order whose volley has struck
 
 
 var _ledger: Ledger
@@ -106,6 +107,15 @@ func add_to(frame: Dictionary) -> void:
 			)
 			if is_current and engagement.volley == null and not roster.is_held:
 				_report(frame, record, engagement)
+
+
+## Tells a new server of strikes whose orders the last one had yet to end, or it would repeat them.
+func start_over() -> void:
+	for record in _engagements:
+		var engagement := _engagements[record]
+		if record.order and engagement.struck_for == record.order:
+			engagement.end = End.STRUCK
+			engagement.needs_report = true
 
 
 func release(record: NpcRecord) -> void:
@@ -188,6 +198,7 @@ func _end_volley(record: NpcRecord, engagement: Engagement, failure: Event) -> v
 		engagement.needs_report = true
 	if end == End.STRUCK:
 		_cooldowns.note(record)
+		engagement.struck_for = engagement.order if ends_order else null
 
 
 func _report(frame: Dictionary, record: NpcRecord, engagement: Engagement) -> void:
