@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from daisy.perception import memory
-from daisy.testing import FlatWorld
+from daisy.testing import FlatTarget, FlatWorld
 from daisy.testing.flat import npc, senses, world
 
 
@@ -17,6 +17,13 @@ def test_the_addon_and_python_agree_on_decay_and_on_the_defaults(play_case):
     confidence, age, memory_time = np.array(noted["decay"]).T
     assert age.min() < 0.1 and age.max() > 1.5 and set(memory_time) == {2, 4, 8}
     assert confidence == pytest.approx(memory.decayed(np.ones(len(age)), age, memory_time))
+
+    for share, hears in ((0.98, True), (1.02, False)):  # of the ring that the editor draws
+        flat = FlatWorld()
+        listener = flat.add_npc(profile={"hearing_threshold": 0.25})
+        flat.emit_sound((noted["earshot"] * share, 0, 0), FlatTarget.run_noise)
+        flat.advance(0.5)
+        assert bool(listener.signals("noticed")) == hears
 
     flat, defaults = FlatWorld(), noted["defaults"]
     target = flat.add_target((0, 0, 0))

@@ -1,6 +1,7 @@
 extends "../sensing.gd"
 ## Notes the addon's side of the rules of perception that exist twice, for test_copies.py.
 
+const SenseGizmos := preload("res://addons/daisy/editor/gizmos/senses.gd")
 const Settings := preload("res://addons/daisy/src/settings.gd")
 const Traits := preload("res://addons/daisy/src/internal/perception/traits.gd")
 
@@ -24,6 +25,8 @@ func note_rules():
 				samples.append([entry.confidence, entry.age, pair[1]])
 		await seconds(0.1)
 	note("decay", JSON.stringify(samples))
+	npc.profile.hearing_threshold = 0.25
+	note("earshot", JSON.stringify(SenseGizmos.earshot(npc.profile, &"run_noise")))
 	var target = DaisyTarget.new()
 	var defaults = {
 		"crouch": [Traits.CROUCH.x, Traits.CROUCH.y],

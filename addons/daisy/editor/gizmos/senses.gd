@@ -34,7 +34,7 @@ func _outline(gizmo: EditorNode3DGizmo, node: Node3D) -> void:
 	sharp += _sector(node, minf(profile.dark_range, profile.sight_range), profile.sight_angle)
 	gizmo.add_lines(sharp, get_material("sharp", gizmo))
 	for step in STEPS:
-		var ring := _unscaled(node) * arc(LIFT, _earshot(profile, step) * profile.hearing)
+		var ring := _unscaled(node) * arc(LIFT, earshot(profile, step) * profile.hearing)
 		gizmo.add_lines(ring, get_material("hearing", gizmo))
 
 
@@ -49,16 +49,15 @@ func _handles(node: Node3D) -> Array[Handle]:
 	var space := _unscaled(node)
 	var metres := space.affine_inverse()
 	var edge := heading(-profile.sight_angle / 2.0) * maxf(profile.sight_range, 2.0) / 2.0
-	var earshot := maxf(_earshot(profile, &"run_noise"), 0.1)
+	var usual := maxf(earshot(profile, &"run_noise"), 0.1)
 	var found: Array[Handle] = [
 		Handle.new("Sight Range", Vector3.FORWARD * profile.sight_range, profile, &"sight_range"),
 		Handle.new("Sight Angle", edge, profile, &"sight_angle"),
-		Handle.new("Hearing", Vector3.BACK * earshot * profile.hearing, profile, &"hearing")
+		Handle.new("Hearing", Vector3.BACK * usual * profile.hearing, profile, &"hearing")
 	]
 	found[0].read = func(at: Vector3) -> float: return reach_of(metres * at, 0.0)
 	found[1].read = func(at: Vector3) -> float: return _angle_of(metres * at)
-	found[2].read = func(at: Vector3) -> float:
-		return snappedf(reach_of(metres * at) / earshot, 0.05)
+	found[2].read = func(at: Vector3) -> float: return snappedf(reach_of(metres * at) / usual, 0.05)
 	for handle in found:
 		handle.place = space * (handle.place + LIFT)
 	return found
@@ -77,7 +76,7 @@ func _profile_of(node: Node3D) -> DaisyProfile:
 
 
 ## Returns the metres at which an NPC with a hearing of 1 hears that kind of footstep.
-func _earshot(profile: DaisyProfile, step: StringName) -> float:
+static func earshot(profile: DaisyProfile, step: StringName) -> float:
 	var target: Script = DaisyTarget
 	return target.get_property_default_value(step) * (1.0 - profile.hearing_threshold)
 
