@@ -534,7 +534,7 @@ func perceive_sight(source: Node3D) -> void:
 ## Makes the NPC hear a sound of that [param kind] at exactly [param place], however far away that
 ## is.
 func perceive_hearing(place: Vector3, kind: StringName = &"noise") -> void:
-	if not place.length() < DaisyOrder._FARTHEST:
+	if not _Checks.is_in_bounds(place):
 		push_error("Daisy: %s cannot hear a sound at %s. Give a finite place." % [name, place])
 	elif _can_perceive():
 		_Core.current.senses.stimuli.plant_sound(_record, place, kind)
@@ -619,7 +619,7 @@ func add_ammo(rounds: int, weapon := &"") -> void:
 func teleport_if_unseen(place: Vector3) -> bool:
 	var core: _Core = _Core.current
 	var mover := _record.mover
-	if mover == null or not place.length() < DaisyOrder._FARTHEST:
+	if mover == null or not _Checks.is_in_bounds(place):
 		return false
 	for feet: Vector3 in [mover.anchor.global_position, place]:
 		if not core.tiers.viewers.hides(

@@ -32,7 +32,6 @@ enum {
 
 const _OrderRecord := preload("internal/runtime/order_record.gd")
 
-const _FARTHEST := _OrderRecord.Schema.FARTHEST
 const _Kind := _OrderRecord.Kind
 
 ## The kind of order, which is the name of the function that made it, such as

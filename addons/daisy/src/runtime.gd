@@ -169,7 +169,7 @@ func emit_sound(
 		)
 		return
 	var metres: float = world.sound_radii[kind] if radius == BY_KIND else radius
-	if not (metres >= 0.0 and metres < INF and position.length() < DaisyOrder._FARTHEST):
+	if not (metres >= 0.0 and metres < INF and _Checks.is_in_bounds(position)):
 		push_error(
 			(
 				"Daisy: a sound needs a finite position and a radius from 0 up, not %s and %s."
@@ -190,7 +190,7 @@ func add_influence(
 	seconds := 30.0,
 	known_to := &""
 ) -> void:
-	var is_in_range := absf(strength) <= 1e9 and position.length() < DaisyOrder._FARTHEST
+	var is_in_range := absf(strength) <= 1e9 and _Checks.is_in_bounds(position)
 	if layer and is_in_range and radius > 0.0 and seconds > 0.0 and radius + seconds < 1e9:
 		_core.ambient.influences.add_fading(layer, position, [strength, radius, seconds], known_to)
 	else:

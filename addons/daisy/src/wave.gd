@@ -172,7 +172,7 @@ func _save() -> Dictionary:
 	for number in _npcs:
 		if is_instance_valid(_npcs[number]) and _npcs[number].is_inside_tree():
 			var feet := _npcs[number].global_position
-			if feet.length() < DaisyOrder._FARTHEST:
+			if _Checks.is_in_bounds(feet):
 				npcs.append([number, feet.x, feet.y, feet.z])
 	return {"is_cleared": _is_cleared, "sent": _sent, "next_in": _next_in, "npcs": npcs}
 

@@ -70,7 +70,7 @@ func _get_configuration_warnings() -> PackedStringArray:
 ## requires are lacking.
 func build(item_name: StringName, place: Vector3) -> bool:
 	var item := _find(item_name)
-	if item == null or not place.length() < DaisyOrder._FARTHEST:
+	if item == null or not _Checks.is_in_bounds(place):
 		var names := _usable().map(func(each: DaisyBuildItem) -> String: return each.name)
 		var fix := "Give one of %s, and a finite place." % [names]
 		push_error("Daisy: %s cannot build %s at %s. %s" % [name, item_name, place, fix])

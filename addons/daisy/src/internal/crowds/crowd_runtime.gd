@@ -1,6 +1,7 @@
 extends RefCounted
 ## The working part of a DaisyCrowd: its share of each frame and reply, and of a save.
 
+const Checks := preload("../runtime/checks.gd")
 const InstancedMeshes := preload("instanced_meshes.gd")
 const Loops := preload("loops.gd")
 const PrecomputedRoutes := preload("../engine/precomputed_routes.gd")
@@ -109,7 +110,7 @@ func save() -> Dictionary:
 		state.shifts.append([member, loops.shifts[member]])
 	for member in promotions.promoted:
 		var npc := promotions.npc_of(member)
-		if npc and npc.is_inside_tree() and npc.global_position.length() < DaisyOrder._FARTHEST:
+		if npc and npc.is_inside_tree() and Checks.is_in_bounds(npc.global_position):
 			var feet := npc.global_position
 			state.npcs.append([member, promotions.promoted[member].is_held, feet.x, feet.y, feet.z])
 		elif npc == null:

@@ -1,6 +1,7 @@
 extends RefCounted
 ## Spawns and despawns the NPCs of one population, where no viewer can see that happen.
 
+const Checks := preload("../runtime/checks.gd")
 const PrecomputedRoutes := preload("../engine/precomputed_routes.gd")
 const ProxySpawner := preload("proxy_spawner.gd")
 const Space := preload("../engine/space.gd")
@@ -98,7 +99,7 @@ func save() -> Dictionary:
 	for number in members:
 		var each := members[number]
 		var feet := each.npc.global_position if each.npc.is_inside_tree() else Vector3.INF
-		if feet.length() < DaisyOrder._FARTHEST:
+		if Checks.is_in_bounds(feet):
 			state.npcs.append([number, each.activity, each.is_counted, feet.x, feet.y, feet.z])
 	return state
 

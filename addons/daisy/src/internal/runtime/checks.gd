@@ -30,6 +30,11 @@ static func accepts_positive(resource: Resource, setting: StringName, value: flo
 	return false
 
 
+## Whether [param point] is finite, and near enough to the origin for the server to work with.
+static func is_in_bounds(point: Vector3) -> bool:
+	return point.length() < Schema.FARTHEST
+
+
 ## Whether [param tier] is from [param least] to the minimal tier.
 static func is_tier(tier: int, least: int) -> bool:
 	var names := Schema.Tier.keys()

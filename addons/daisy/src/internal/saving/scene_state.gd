@@ -4,6 +4,7 @@ extends RefCounted
 
 const AmbientSimulation := preload("../crowds/ambient_simulation.gd")
 const Bindings := preload("../scripting/bindings.gd")
+const Checks := preload("../runtime/checks.gd")
 const CombatState := preload("combat_state.gd")
 const Kits := preload("../kits/kits.gd")
 const Ledger := preload("../runtime/ledger.gd")
@@ -139,7 +140,7 @@ func _npc(record: NpcRecord) -> Dictionary:
 		"route": null
 	}
 	var mover := record.mover
-	if mover and mover.body.global_position.length() < DaisyOrder._FARTHEST:
+	if mover and Checks.is_in_bounds(mover.body.global_position):
 		var turn := mover.body.global_basis.get_rotation_quaternion()
 		var velocity := mover.character.velocity if mover.character else Vector3.ZERO
 		npc.pose = {
@@ -171,7 +172,7 @@ func _script_state(script_state: Member.ScriptState) -> Dictionary:
 	for kept in script_state.decisions:
 		decisions.append([_roster.now - kept[0]] + kept.slice(1))
 	var home := script_state.get_home()
-	var is_at_home: bool = home and home[0].length() < DaisyOrder._FARTHEST
+	var is_at_home: bool = home and Checks.is_in_bounds(home[0])
 	return {
 		"board": board,
 		"written": script_state.board._written.keys(),

@@ -7,6 +7,7 @@ signal reloaded(paths: Array, is_taken: bool, errors: String, warnings: String)
 signal village_asked(record: NpcRecord, ticket: int, what: int, arguments: Array)
 
 const Bindings := preload("bindings.gd")
+const Checks := preload("../runtime/checks.gd")
 const GameCalls := preload("game_calls.gd")
 const Ledger := preload("../runtime/ledger.gd")
 const Member := preload("../runtime/member.gd")
@@ -237,7 +238,7 @@ func _aim(record: NpcRecord, order: OrderRecord, commands: Dictionary, index: in
 	var faced := _node(commands.facing_node[index])
 	var option := &"fire_at" if commands.fires[index] else &"facing"
 	order.fire_subject = faced
-	if facing.length() < DaisyOrder._FARTHEST:
+	if Checks.is_in_bounds(facing):
 		order.set(option, facing)
 	elif faced:
 		order.set(option, faced)

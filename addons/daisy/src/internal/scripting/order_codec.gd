@@ -9,6 +9,7 @@ enum Use {
 }
 
 const OrderRecord := preload("../runtime/order_record.gd")
+const Schema := preload("../protocol/schema.gd")
 const Values := preload("values.gd")
 
 ## The property and the [enum Use] of each field, by its key in saves and messages. The server's
@@ -51,7 +52,7 @@ static func shown_options(order: OrderRecord) -> Dictionary:
 	for key in FIELDS:
 		if FIELDS[key][1] == Use.SHOWN:
 			options[key] = order.get(FIELDS[key][0])
-	options.offset = order.offset.limit_length(DaisyOrder._FARTHEST / 2.0)
+	options.offset = order.offset.limit_length(Schema.FARTHEST / 2.0)
 	return options
 
 
@@ -65,7 +66,7 @@ static func write(order: OrderRecord, values: Values) -> Dictionary:
 		data.place = values.encode(order.get_goal())
 	if order.facing_pin and typeof(order.facing) == TYPE_VECTOR3:
 		data.facing = values.encode(order.facing_pin.get_change() * order.facing)
-	data.arrival_distance = minf(order.arrival_distance, DaisyOrder._FARTHEST)
+	data.arrival_distance = minf(order.arrival_distance, Schema.FARTHEST)
 	return data
 
 

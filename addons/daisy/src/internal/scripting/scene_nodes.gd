@@ -3,6 +3,7 @@ extends RefCounted
 ## character's position is never sent, so that no script can learn it without perceiving it.
 
 const Bodies := preload("../perception/bodies.gd")
+const Checks := preload("../runtime/checks.gd")
 const Decks := preload("../engine/decks.gd")
 const Messages := preload("../protocol/messages.gd")
 const Schema := preload("../protocol/schema.gd")
@@ -209,7 +210,7 @@ func _sample(path: Path3D, index: int, share: float) -> Vector3:
 
 
 func _add_stop(stops: Array, point: Vector3, facing: Vector3, is_waypoint: bool) -> void:
-	if point.length() < DaisyOrder._FARTHEST and facing.is_finite():
+	if Checks.is_in_bounds(point) and facing.is_finite():
 		stops.append_array(
 			[point.x, point.y, point.z, facing.x, facing.y, facing.z, int(is_waypoint)]
 		)
