@@ -189,3 +189,10 @@ def test_the_defaults_are_those_of_the_addon(kind, title):
 def test_a_condition_that_is_no_function_is_refused():
     with pytest.raises(TypeError, match="Give a function"):
         FlatWorld().advance_until(False)
+
+
+def test_a_profile_refuses_what_godot_would():
+    with pytest.raises(
+        ValueError, match="walk_speed of a profile must be a number above 0, not -1"
+    ):
+        FlatWorld().add_npc(profile={"walk_speed": -1})

@@ -466,5 +466,7 @@ class AddonSettings:
     )
 
 
-DEFAULTS = defaults_of(MovementSettings, SenseSettings, AddonSettings)
+KINDS = MovementSettings, SenseSettings, AddonSettings
+
+DEFAULTS = defaults_of(*KINDS)
 """The default of every setting, by name."""

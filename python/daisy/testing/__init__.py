@@ -2,9 +2,10 @@
 
 from daisy.testing.flat.economy import FlatBuildItem, FlatEconomy
 from daisy.testing.flat.health import FlatHealth
-from daisy.testing.flat.nodes import FlatCommander, FlatNode, FlatTarget, Signal
+from daisy.testing.flat.nodes import Emission, FlatCommander, FlatNode, FlatTarget
 from daisy.testing.flat.npc import FlatNPC
 from daisy.testing.flat.orders import FlatOrder
+from daisy.testing.flat.space import FlatWall
 from daisy.testing.flat.strikes import FlatAttack
 from daisy.testing.flat.village import FlatJob, FlatSmartObject
 from daisy.testing.flat.villager import FlatVillager
@@ -14,6 +15,7 @@ from daisy.testing.results import SceneEvent, SceneFailed, SceneRun
 from daisy.testing.runner import run_scene
 
 __all__ = [
+    "Emission",
     "FlatAttack",
     "FlatBuildItem",
     "FlatCommander",
@@ -26,11 +28,11 @@ __all__ = [
     "FlatSmartObject",
     "FlatTarget",
     "FlatVillager",
+    "FlatWall",
     "FlatWeapon",
     "FlatWorld",
     "SceneEvent",
     "SceneFailed",
     "SceneRun",
-    "Signal",
     "run_scene",
 ]

@@ -44,7 +44,7 @@ class _Work:
 class FlatEconomy(FlatNode):
     """Stands in for a `DaisyEconomy`."""
 
-    SIGNALS = frozenset(("work_started", "built"))
+    _SIGNALS = frozenset(("work_started", "built"))
 
     faction = "npc"
     funds = 100.0

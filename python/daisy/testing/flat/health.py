@@ -20,7 +20,7 @@ _LIMITS: dict[str, tuple[float, ...]] = {
 class FlatHealth(FlatNode):
     """Stands in for a `DaisyHealth` under a character."""
 
-    SIGNALS = frozenset(("damaged", "downed", "died", "revived"))
+    _SIGNALS = frozenset(("damaged", "downed", "died", "revived"))
 
     max_points = 100.0
     invulnerable = False

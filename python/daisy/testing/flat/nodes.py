@@ -29,7 +29,7 @@ def as_vector(value: Any, what: str = "position") -> Vector3:
     return Vector3(x, y, z)
 
 
-class Signal(NamedTuple):
+class Emission(NamedTuple):
     """One emission of a node's signal."""
 
     time: float
@@ -40,7 +40,7 @@ class Signal(NamedTuple):
 class FlatNode(SceneNode):
     """A node that scripts can refer to. It equals the `SceneNode` that they have for it."""
 
-    SIGNALS: ClassVar[frozenset[str]] = frozenset()
+    _SIGNALS: ClassVar[frozenset[str]] = frozenset()
 
     def __init__(self, outbox: Outbox, name: str, position: Vector3 | None) -> None:
         vars(self).update(_outbox=outbox, _id=next(outbox.ids), _is_built=False, _is_added=False)
@@ -48,12 +48,12 @@ class FlatNode(SceneNode):
         self.methods: dict[str, Callable[..., Any]] = {}
         """The functions that the word `call` finds on this node, by name."""
         self.is_freed = False
-        self._signals: list[Signal] = []
+        self._signals: list[Emission] = []
 
-    def signals(self, name: str) -> list[Signal]:
+    def signals(self, name: str) -> list[Emission]:
         """Each time that it has emitted that signal, oldest first. A misspelt name raises."""
-        if name not in self.SIGNALS:
-            raise ValueError(f"{self.name} has no signal '{name}'. {suggest(name, self.SIGNALS)}")
+        if name not in self._SIGNALS:
+            raise ValueError(f"{self.name} has no signal '{name}'. {suggest(name, self._SIGNALS)}")
         return [each for each in self._signals if each.name == name]
 
     def free(self) -> None:
@@ -88,7 +88,7 @@ class FlatNode(SceneNode):
             self.methods[method](*arguments)
 
     def _emit(self, name: str, value: Any = None) -> None:
-        self._signals.append(Signal(self._outbox.time, name, value))
+        self._signals.append(Emission(self._outbox.time, name, value))
 
     _outbox: Outbox
     _is_added: bool
@@ -168,9 +168,9 @@ class Scripted(Agent):
         self._events.append((next(self._outbox.ids), event))
         self._note_change()
 
-    def announcements(self, name: str) -> list[Signal]:
+    def announcements(self, name: str) -> list[Emission]:
         """Each time that its script has announced that name, oldest first."""
-        announced = (Signal(each.time, *each.value) for each in self.signals("announced"))
+        announced = (Emission(each.time, *each.value) for each in self.signals("announced"))
         return [each for each in announced if each.name == name]
 
     def get_knowledge(self) -> list[Knowledge]:
@@ -186,7 +186,7 @@ class Scripted(Agent):
 class FlatCommander(Scripted):
     """Stands in for a `DaisyCommander`."""
 
-    SIGNALS = frozenset(("noticed", "forgot", "announced", "script_failed"))
+    _SIGNALS = frozenset(("noticed", "forgot", "announced", "script_failed"))
 
     think_interval = 0.5
     memory_time = 30.0

@@ -12,7 +12,8 @@ from daisy.perception.hearing import SOUND
 from daisy.perception.registry import Sense
 from daisy.perception.sight import SIGHT
 from daisy.protocol.enums import Awareness, Condition, Outcome, Stance
-from daisy.protocol.profile import DEFAULTS
+from daisy.protocol.profile import DEFAULTS, KINDS
+from daisy.protocol.settings import settings_of
 from daisy.scripting.orders import Order
 from daisy.testing.flat.nodes import (
     Character,
@@ -30,6 +31,7 @@ from daisy.testing.flat.weapons import Arm, FlatWeapon, equip
 CROUCH_HEIGHT = 0.55
 """The share of its height that a crouching NPC keeps."""
 
+_PROFILE = settings_of(*KINDS)
 _ENDINGS = {
     Outcome.COMPLETED: "order_completed",
     Outcome.STUCK: "order_stuck",
@@ -40,7 +42,7 @@ _ENDINGS = {
 class FlatNPC(Character, Scripted):
     """Stands in for an `NPCEntity` that is a plain node without avoidance."""
 
-    SIGNALS = frozenset(
+    _SIGNALS = frozenset(
         (
             *_ENDINGS.values(),
             *("order_started", "order_repathed", "interaction_started"),
@@ -59,7 +61,7 @@ class FlatNPC(Character, Scripted):
         self._interrupt: Callable[[], None] = lambda: None
         self._explain: Callable[[], str] = str
         self.commander: FlatCommander | None = None
-        self._profile = Settings("profile", DEFAULTS, self._note_change)
+        self._profile = Settings("profile", DEFAULTS, self._note_change, _PROFILE)
         self._activity = ""
         self._awareness = Awareness.UNAWARE
         self._order: FlatOrder | None = None

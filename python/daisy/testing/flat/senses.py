@@ -26,7 +26,7 @@ SOUND_RADII = {"noise": 10.0, "shout": 25.0, "gunshot": 80.0, "explosion": 200.0
 RAYS_PER_TICK = 256
 
 _SOUND_HEIGHT = Vector3(0, 1.1, 0)
-_SIGNALS = {
+_SIGNAL_OF = {
     Change.NOTICED: "noticed",
     Change.LOST: "lost_sight",
     Change.FORGOTTEN: "forgot",
@@ -71,10 +71,10 @@ class Senses:
     def apply(self, reply: Reply) -> None:
         for news in rows_of(reply.knowledge):
             agent = self._agents.get(news.row)
-            if isinstance(agent, Scripted) and agent._life == news.life and news.news in _SIGNALS:
+            if isinstance(agent, Scripted) and agent._life == news.life and news.news in _SIGNAL_OF:
                 self._entries |= {entry.id: entry for entry in agent.get_knowledge()}
                 if news.entry in self._entries and not agent._fall:
-                    agent._emit(_SIGNALS[news.news], self._entries[news.entry])
+                    agent._emit(_SIGNAL_OF[news.news], self._entries[news.entry])
         for alert_level in rows_of(reply.alert_levels):
             agent = self._agents.get(alert_level.row)
             if isinstance(agent, FlatNPC) and agent._life == alert_level.life:

@@ -6,7 +6,7 @@ from typing import Any
 
 from daisy.decision.origins import suggest
 from daisy.protocol.difficulty import DifficultySettings
-from daisy.protocol.settings import Setting, defaults_of, settings_of
+from daisy.protocol.settings import ABOVE_ZERO, Setting, defaults_of, settings_of
 
 
 class Settings:
@@ -37,7 +37,8 @@ class Settings:
 def check_number(what: str, value: Any, least: float = 0, most: float = math.inf) -> None:
     if not (isinstance(value, int | float) and least <= value <= most and value < math.inf):
         span = f"to {most:g}" if most < math.inf else "up"
-        raise ValueError(f"The {what} must be a number from {least:g} {span}, not {value!r}.")
+        span = "above 0" if least == ABOVE_ZERO.least else f"from {least:g} {span}"
+        raise ValueError(f"The {what} must be a number {span}, not {value!r}.")
 
 
 def make_difficulty(changed: Callable[[], None]) -> Settings:

@@ -23,7 +23,7 @@ _Rectangle = tuple[Point, Point]
 
 
 @dataclass(frozen=True, eq=False)
-class Wall:
+class FlatWall:
     """An axis-aligned box, given by its lowest and its highest corner."""
 
     low: Vector3
@@ -54,14 +54,14 @@ class Space:
     """A rectangular floor at y = 0, centred on the origin, and the walls on it."""
 
     def __init__(self, width: float, depth: float) -> None:
-        self.walls: list[Wall] = []
+        self.walls: list[FlatWall] = []
         self.revision = 0  # rises whenever the walls change
         self._half = (width / 2 - CLEARANCE, depth / 2 - CLEARANCE)
         self._obstacles: list[_Rectangle] = []
         self._graph: dict[Point, list[Point]] | None = None
         self._searched: tuple[Point, dict[Point, tuple[float, list[Point]]]] | None = None
 
-    def set_walls(self, walls: list[Wall]) -> None:
+    def set_walls(self, walls: list[FlatWall]) -> None:
         self.walls, self.revision = walls, self.revision + 1
         self._obstacles = [
             (

@@ -31,7 +31,7 @@ def _id_of(node: FlatNode | None) -> int:
 class FlatSmartObject(FlatNode):
     """Stands in for a `DaisySmartObject`."""
 
-    SIGNALS = frozenset(("use_started", "use_ended"))
+    _SIGNALS = frozenset(("use_started", "use_ended"))
 
     position: Vector3
     slots = 1
@@ -107,7 +107,7 @@ class FlatSmartObject(FlatNode):
 class FlatJob(FlatNode):
     """Stands in for a `DaisyJob`."""
 
-    SIGNALS = frozenset(("started", "done"))
+    _SIGNALS = frozenset(("started", "done"))
 
     hours = 1.0
     workers = 1

@@ -29,7 +29,7 @@ from daisy.testing.flat.nodes import (
 from daisy.testing.flat.npc import FlatNPC
 from daisy.testing.flat.senses import RAYS_PER_TICK, SOUND_RADII, Zone
 from daisy.testing.flat.settings import Settings, check_number, make_difficulty
-from daisy.testing.flat.space import Space, Wall
+from daisy.testing.flat.space import FlatWall, Space
 from daisy.testing.flat.village import FlatJob, FlatSmartObject
 from daisy.testing.flat.villager import FlatVillager
 from daisy.testing.results import SceneFailed
@@ -148,14 +148,16 @@ class FlatWorld:
         """What Godot would have printed as warnings, each once."""
         return list(self._engine.scripts.warnings)
 
-    def add_wall(self, centre: Position, size: Position, *, is_transparent: bool = False) -> Wall:
+    def add_wall(
+        self, centre: Position, size: Position, *, is_transparent: bool = False
+    ) -> FlatWall:
         """Adds an axis-aligned box. A transparent one blocks walking and touch, but not sight."""
         middle, half = as_vector(centre), self._as_size(size) / 2
-        wall = Wall(middle - half, middle + half, is_transparent)
+        wall = FlatWall(middle - half, middle + half, is_transparent)
         self._engine.space.set_walls([*self._engine.space.walls, wall])
         return wall
 
-    def remove_wall(self, wall: Wall) -> None:
+    def remove_wall(self, wall: FlatWall) -> None:
         space = self._engine.space
         space.set_walls([each for each in space.walls if each is not wall])
 

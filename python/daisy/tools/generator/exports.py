@@ -30,7 +30,7 @@ RESOURCES = (
     Resource(
         "profile.gd",
         profile.GROUPS,
-        settings_of(profile.MovementSettings, profile.SenseSettings, profile.AddonSettings),
+        settings_of(*profile.KINDS),
     ),
     Resource(
         "weapon.gd",
