@@ -5,6 +5,7 @@ import os
 import secrets
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from daisy.testing import SceneFailed, run_scene
@@ -70,9 +71,11 @@ def lint() -> int:
         ["gdtoolkit.linter", *scripts],
         ["gdtoolkit.formatter", "--check", *scripts],
     ]
-    codes = [subprocess.call([sys.executable, "-m", *command]) for command in commands]
+    commands = [[sys.executable, "-m", *command] for command in commands]
     # import-linter cannot be run as a module.
-    codes.append(subprocess.call([Path(sys.executable).with_name("lint-imports"), "--no-logo"]))
+    commands.append([str(Path(sys.executable).with_name("lint-imports")), "--no-logo"])
+    with ThreadPoolExecutor(os.cpu_count()) as pool:
+        codes = list(pool.map(subprocess.call, commands))
     return max(*codes, generate(is_check=True), _report(circles.problems() + seam.problems(ROOT)))
 
 

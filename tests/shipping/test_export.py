@@ -77,7 +77,8 @@ def template(daisy_godot):
     """The one beside Debian's Godot, or the official one where the editor installs it."""
     version = release.VERSION.replace("-", ".")
     official = Path.home() / f".local/share/godot/export_templates/{version}"
-    found = [Path(os.environ["REAL_GODOT"]).with_name(debian.TEMPLATE), *official.glob("linux_release.x86_64")]
+    godot = Path(os.environ["REAL_GODOT"])
+    found = [godot.with_name(debian.TEMPLATE), *official.glob("linux_release.x86_64")]
     if not any(path.is_file() for path in found) and debian.is_debian():
         found = [debian.install(locate.cache_folder() / "export").with_name(debian.TEMPLATE)]
     assert any(path.is_file() for path in found), "Install the export templates in Godot's editor."
