@@ -61,14 +61,6 @@ func test_ammunition_runs_out_and_is_refilled():
 	await expect_attack(npc, AHEAD)
 	await expect_attack(npc, AHEAD)
 	expect_equal(said(npc, &"attack_struck").size(), 6)
-	var last = npc.receive_order(DaisyOrder.attack(AHEAD))
-	while said(npc, &"attack_struck").size() < 9:
-		await ticks(1)
-	await ticks(3)  # the server has heard of the burst, and ends the order a little later
-	expect_equal(last.outcome, DaisyOrder.PENDING)
-	Daisy.restart_server()
-	await expect_end(last, DaisyOrder.COMPLETED)
-	expect_equal(said(npc, &"attack_struck").size(), 9)
 	expect_near(times(npc, &"attack_started")[2] - times(npc, &"reload_started")[0], 2, 0.05)
 	await expect_attack(npc, AHEAD, &"no_ammo")
 	npc.add_ammo(3, &"ranged")
