@@ -2,6 +2,8 @@
 
 import pytest
 
+from daisy.persistence import parts
+from daisy.persistence.packing import Packer
 from daisy.testing import FlatWorld
 from support.worlds import emitted, until
 
@@ -33,6 +35,20 @@ def test_each_limit_of_finding_a_body(z, light, profile, seconds):
         assert emitted(npc) == []
     else:
         assert until(world, npc) == pytest.approx(seconds, abs=0.12)
+
+
+def test_a_finder_and_its_find_that_leave_together_leave_nothing_to_save():
+    world = FlatWorld()
+    world.add_npc((50, 0, 0))
+    finder, victim = world.add_npc(), world.add_npc((0, 0, -5))
+    victim.die()
+    until(world, finder)
+    finder.free()
+    victim.free()
+    world.advance(1)
+    host = world._engine.simulation.host
+    parts.verify([parts.dump(host, 0, Packer(), [])])
+    assert len(host.world.senses.pages[0].lines) == 0
 
 
 def test_passing_by_again_and_again_does_not_add_up():

@@ -10,6 +10,12 @@ from daisy.protocol.perception_tables import Facts
 from daisy.world.reply_builder import ReplyBuilder
 from daisy.world.senses import Senses, Sightlines
 
+ENDED = -1
+"""The `lives` of a sight line that the next round drops, and for which no answer in flight counts.
+
+No pair can have this number. Two rows that are both empty have 0.
+"""
+
 
 def find(senses: Senses, lines: Sightlines, line: Ints, out: ReplyBuilder) -> None:
     """Makes an entry for each of these sight lines, whose meters for a body are full."""
@@ -40,7 +46,7 @@ def find(senses: Senses, lines: Sightlines, line: Ints, out: ReplyBuilder) -> No
     memory.update(senses, slots, facts, perceivers.clock[observer], alarms, out)
     memory.announce(senses, slots, Change.NOTICED, out)
     lines.level[line] = lines.rate[line] = 0
-    lines.lives[line] = 0  # so that the next round drops it, and no answer in flight counts
+    lines.lives[line] = ENDED
 
 
 BODY = SENSES.register(
