@@ -53,6 +53,12 @@ def daisy_godot(daisy_godot):
     return ROOT / "tests/support/textless_godot.sh" if os.name == "posix" else daisy_godot
 
 
+@pytest.fixture
+def real_godot(daisy_godot):
+    """Godot as a user starts it. Without text shaping, the editor warns about locales."""
+    return Path(os.environ["REAL_GODOT"])
+
+
 @pytest.fixture(autouse=True)
 def no_godot_unless_asked_for(request, monkeypatch):
     """A test that starts Godot without `daisy_godot` fails, as `--quick` could not leave it out."""

@@ -118,7 +118,7 @@ def installed_files(site):
 
 
 def test_a_wheel_and_a_git_url_give_an_empty_project_a_walking_npc_and_a_guard(
-    tmp_path, daisy_godot
+    tmp_path, real_godot
 ):
     home, site = install(as_wheel, tmp_path / "wheel")
     _, from_git = install(as_git_url, tmp_path / "git")
@@ -130,8 +130,8 @@ def test_a_wheel_and_a_git_url_give_an_empty_project_a_walking_npc_and_a_guard(
     run(home / "bin/daisy", "init", game)
     (game / "level.tscn").write_text(LEVEL)
     (game / "level.gd").write_text(SCRIPT)
-    printed = run(daisy_godot, "--headless", "--path", game, "--import", timeout=120)
-    printed += run(daisy_godot, "--headless", "--path", game, "level.tscn", timeout=60)
+    printed = run(real_godot, "--headless", "--path", game, "--import", timeout=120)
+    printed += run(real_godot, "--headless", "--path", game, "level.tscn", timeout=60)
     assert "arrived: true true" in printed
     assert output.errors_in(printed) + output.warnings_in(printed) == []
     run(home / "bin/daisy", "doctor", game)
