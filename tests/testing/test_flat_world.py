@@ -161,6 +161,26 @@ def test_a_call_of_a_missing_method_is_an_error():
         (lambda w: w.emit_sound((0, 0, 0), kind="bell"), "no usual radius"),
         (lambda w: w.advance(math.inf), "Give from 0 to"),
         (lambda w: w.add_npc().signals("notice"), "Did you mean 'noticed'"),
+        (lambda w: w.add_npc((0, 0, 0), "guard"), "must be a Commander from add_commander"),
+        (lambda w: w.add_npc(profile="fox"), "Give `profile` as a dict"),
+        (lambda w: w.add_npc(profile={"avoidance": "no"}), "must be True or False"),
+        (lambda w: w.add_npc(faction=1), "faction of NPC1 must be text"),
+        (lambda w: w.add_npc(methods=print), "must be a dict"),
+        (lambda w: w.add_target((0, 0, 0), is_crouched=True), "Did you mean 'crouching'"),
+        (lambda w: w.add_target((0, 0, 0)).walk_to((1, 0, 0), "fast"), "a number above 0"),
+        (lambda w: w.add_commander("guard", pause=2), "of: blackboard, .* goes in `fields`"),
+        (lambda w: w.add_commander("guard", command="hold"), "has no setting 'command'"),
+        (lambda w: w.add_commander(daisy.patrol), r"Write patrol\(\)"),
+        (lambda w: w.add_commander(Clumsy()), "the class Clumsy itself"),
+        (lambda w: w.add_npc().receive_order(daisy.wait()), "A word of a behaviour is no order"),
+        (lambda w: w.add_npc().perceive_sight("player"), "must be an NPC or a target"),
+        (lambda w: w.add_npc().get_detection("player"), "must be an NPC or a target"),
+        (lambda w: w.add_npc().perceive_damage(5, (1, 0, 0)), "source of damage must be a node"),
+        (lambda w: w.add_health(w.add_npc()).take_damage("5"), "must be a number from 0 up"),
+        (lambda w: list(map(w.add_health, [w.add_npc()] * 2)), "already has hit points"),
+        (lambda w: w.emit_sound((0, 0, 0), "stone"), "radius of a sound must be a number"),
+        (lambda w: w.set_relation("a", "b", "neutral"), "daisy.Relation.NEUTRAL"),
+        (lambda w: w.advance("1"), "Give from 0 to"),
     ],
 )
 def test_a_mistake_raises_and_leaves_the_world_working(mistake, message):
@@ -169,6 +189,74 @@ def test_a_mistake_raises_and_leaves_the_world_working(mistake, message):
         mistake(world)
     world.advance(0.5)
     assert world.errors == []
+
+
+USES_OF_AN_NPC = {
+    "sight": lambda world, npc: world.add_npc().perceive_sight(npc),
+    "sound": lambda world, npc: world.emit_sound((0, 0, 0), source=npc),
+    "health": lambda world, npc: world.add_health(npc),
+    "villager": lambda world, npc: world.add_villager(npc),
+    "commander": lambda world, npc: world.add_npc((0, 0, 0), npc.commander),
+}
+USES_OF_A_STRANGER = USES_OF_AN_NPC | {
+    "field": lambda world, npc: world.add_commander("companion", fields={"leader": npc}),
+    "blackboard": lambda world, npc: world.add_npc().blackboard.update(all={"foes": [npc]}),
+    "order": lambda world, npc: world.add_npc().receive_order(orders.move_to(npc)),
+    "command": lambda world, npc: world.add_commander().command("use", npc),
+}
+USES_AFTER_FREE = USES_OF_AN_NPC | {
+    "order": lambda _, npc: npc.receive_order(orders.wait(1)),
+    "event": lambda _, npc: npc.send_event("alarm"),
+    "field": lambda _, npc: npc.commander.set_field("pause", 1),
+    "blackboard": lambda _, npc: npc.blackboard.update(mood=1),
+    "setting": lambda _, npc: setattr(npc, "position", (1, 0, 0)),
+    "death": lambda _, npc: npc.die(),
+    "hearing": lambda _, npc: npc.perceive_hearing((1, 0, 0)),
+}
+
+
+@pytest.mark.parametrize("use", USES_OF_A_STRANGER)
+def test_a_node_of_another_world_is_refused(use):
+    other = FlatWorld()
+    with pytest.raises(ValueError, match="belongs to another FlatWorld"):
+        USES_OF_A_STRANGER[use](FlatWorld(), other.add_npc((0, 0, 0), other.add_commander()))
+
+
+@pytest.mark.parametrize("use", USES_AFTER_FREE)
+def test_a_freed_node_is_refused_and_keeps_its_history(use):
+    world = FlatWorld()
+    npc = world.add_npc((0, 0, 0), world.add_commander("guard"))
+    world.advance(0.5)
+    npc.free()
+    npc.commander.free()
+    with pytest.raises(ValueError, match="has been freed"):
+        USES_AFTER_FREE[use](world, npc)
+    world.advance(0.5)
+    assert (npc.activity, npc.states) == ("", ["Patrol"])
+
+
+@pytest.mark.parametrize(
+    ("place", "warning"), [((0, 0, 0), "is inside a wall"), ((500, 0, 0), "is off the floor")]
+)
+def test_a_misplaced_npc_is_warned_of(place, warning):
+    world = FlatWorld()
+    npc = world.add_npc(place, name="Ann")
+    world.add_npc((2.1, 0, 0))
+    world.add_wall((0, 1, 0), (4, 2, 4))
+    npc.receive_order(orders.move_to((8, 0, 0)))
+    with pytest.raises(SceneFailed, match=rf"(?s)stuck on <move_to .*no_path>.*Ann {warning}"):
+        world.advance_until(lambda: False, within=1)
+    assert len(world.warnings) == 1
+
+
+def test_a_target_that_cannot_arrive_is_warned_of():
+    world = FlatWorld()
+    world.add_wall((5, 1, 0), (1, 2, 400))
+    target = world.add_target((0, 0, 0), name="Player")
+    target.walk_to((4.4, 0, 0))
+    assert world.warnings == []
+    target.walk_to((10, 0, 0))
+    assert "Player has no path to (10.0, 0.0, 0.0)" in world.warnings[0]
 
 
 @pytest.mark.parametrize(

@@ -4,9 +4,9 @@ from collections.abc import Iterable
 from typing import Any
 
 from daisy.protocol.enums import Condition, Relation
+from daisy.testing.flat.checks import check_number
 from daisy.testing.flat.nodes import FlatNode, FlatTarget
-from daisy.testing.flat.npc import FlatNPC
-from daisy.testing.flat.settings import check_number
+from daisy.testing.flat.npc import FlatNPC, check_damage
 
 _LIMITS: dict[str, tuple[float, ...]] = {
     "max_points": (0.001,),
@@ -59,8 +59,7 @@ class FlatHealth(FlatNode):
         self, amount: float, source: FlatNode | None = None, lethal: bool = True
     ) -> None:
         """If `lethal` is false, a hundredth of `max_points` is left."""
-        if not amount >= 0:
-            raise ValueError(f"Damage to {self._character} must be 0 or more, not {amount}.")
+        check_damage(self._character, amount, source)
         if self._share == 0:
             return
         if isinstance(self._character, FlatNPC):

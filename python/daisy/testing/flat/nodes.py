@@ -7,9 +7,11 @@ from daisy.decision.origins import suggest
 from daisy.decision.vector import Vector3
 from daisy.protocol.constants import FARTHEST
 from daisy.protocol.enums import Condition
+from daisy.protocol.settings import ABOVE_ZERO
 from daisy.scripting.script_types import Knowledge, SceneNode
 from daisy.scripting.values import storable
 from daisy.testing.flat.body import Body
+from daisy.testing.flat.checks import check_number, check_type
 from daisy.testing.flat.outbox import Outbox
 from daisy.testing.flat.space import Space
 
@@ -17,6 +19,9 @@ Position = Sequence[float]
 """Three numbers: x, y and z in metres."""
 
 _COMMANDS = "follow", "hold", "go_to", "attack", "use"
+
+NEAR_ENOUGH = 1.0
+"""Metres from its goal within which a target's walk may end without a warning."""
 
 
 def as_vector(value: Any, what: str = "position") -> Vector3:
@@ -41,6 +46,8 @@ class FlatNode(SceneNode):
     """A node that scripts can refer to. It equals the `SceneNode` that they have for it."""
 
     _SIGNALS: ClassVar[frozenset[str]] = frozenset()
+    _TITLE = "a node"  # what a message calls this class
+    _ADVICE = ""  # ends the message about an unknown setting
 
     def __init__(self, outbox: Outbox, name: str, position: Vector3 | None) -> None:
         vars(self).update(_outbox=outbox, _id=next(outbox.ids), _is_built=False, _is_added=False)
@@ -57,14 +64,14 @@ class FlatNode(SceneNode):
         return [each for each in self._signals if each.name == name]
 
     def free(self) -> None:
-        """Takes it out of the world for good."""
-        self.is_freed = True
+        """Takes it out of the world for good. Its signals can still be read."""
+        if not self.is_freed:
+            self.is_freed = True
 
     def __setattr__(self, name: str, value: Any) -> None:
         if not name.startswith("_"):
-            if vars(self)["_is_built"] and not hasattr(self, name):
-                known = [each for each in dir(self) if each[0].islower()]
-                raise AttributeError(f"{self.name} has no setting '{name}'. {suggest(name, known)}")
+            if vars(self)["_is_built"]:
+                self._check_setting(name, value)
             if name == "position" and value is not None:
                 value = as_vector(value)
             self._note_change()
@@ -78,6 +85,24 @@ class FlatNode(SceneNode):
 
     def __repr__(self) -> str:
         return self.name
+
+    def _check_setting(self, name: str, value: Any) -> None:
+        self._check_not_freed()
+        if not self._is_setting(name):
+            known = set(filter(self._is_setting, dir(self))) - {"is_freed", "is_character"}
+            advice = suggest(name, known) + self._ADVICE
+            raise AttributeError(f"{self.name} has no setting '{name}'. {advice}")
+        check_type(f"{name} of {self.name}", value, getattr(self, name))
+
+    def _is_setting(self, name: str) -> bool:
+        if isinstance(declared := getattr(type(self), name, None), property):
+            return declared.fset is not None
+        return name[0].islower() and hasattr(self, name) and not callable(declared)
+
+    def _check_not_freed(self) -> None:
+        """During a tick the stand-in still lets go of freed nodes, so only the test is checked."""
+        if self.is_freed and not self._outbox.is_in_tick:
+            raise ValueError(f"{self.name} has been freed. Use it before free(), or add another.")
 
     def _note_change(self) -> None:
         if self._is_added:
@@ -94,6 +119,34 @@ class FlatNode(SceneNode):
     _is_added: bool
 
 
+def check_node(
+    what: str,
+    value: Any,
+    outbox: Outbox,
+    kind: type[FlatNode] = FlatNode,
+    *,
+    is_optional: bool = False,
+    may_be_freed: bool = False,
+) -> None:
+    """Requires a node of that class from the world that has this outbox."""
+    if value is None and is_optional:
+        return
+    if not isinstance(value, kind):
+        raise TypeError(f"The {what} must be {kind._TITLE}, not {value!r}.")
+    check_same_world(value, outbox)
+    if not may_be_freed:
+        value._check_not_freed()
+
+
+def check_same_world(value: Any, outbox: Outbox) -> None:
+    """Every world numbers its nodes from 1, so a stranger would be taken for another node."""
+    if isinstance(value, FlatNode) and value._outbox is not outbox:
+        raise ValueError(f"{value.name} belongs to another FlatWorld. Add one to this world.")
+    if isinstance(value, dict | list | tuple):
+        for each in value.items() if isinstance(value, dict) else value:
+            check_same_world(each, outbox)
+
+
 class Blackboard(MutableMapping[str, Any]):
     """The game's side of a blackboard. Setting None removes a key."""
 
@@ -106,9 +159,10 @@ class Blackboard(MutableMapping[str, Any]):
         return storable(self._values[key], key)
 
     def __setitem__(self, key: str, value: Any) -> None:
-        self._unsent[key] = value = storable(
-            value, f"The key '{key}' of {self._owner}'s blackboard"
-        )
+        self._owner._check_not_freed()
+        value = storable(value, f"The key '{key}' of {self._owner}'s blackboard")
+        check_same_world(value, self._owner._outbox)
+        self._unsent[key] = value
         self._store(key, value)
         self._owner._note_change()
 
@@ -121,6 +175,9 @@ class Blackboard(MutableMapping[str, Any]):
 
     def __len__(self) -> int:
         return len(self._values)
+
+    def __repr__(self) -> str:
+        return repr(self._values)
 
     def _store(self, key: str, value: Any) -> None:
         self._values[key] = value
@@ -151,6 +208,8 @@ class Agent(FlatNode):
 class Scripted(Agent):
     """What NPCs and Commanders share: a script, its fields, a blackboard and knowledge."""
 
+    _ADVICE = " A field of its script goes in `fields`, or is set with set_field()."
+
     def __init__(self, outbox: Outbox, name: str, position: Vector3) -> None:
         super().__init__(outbox, name, position)
         self.blackboard = Blackboard(self)
@@ -161,10 +220,14 @@ class Scripted(Agent):
 
     def set_field(self, field: str, value: Any) -> None:
         """Sets a field that its script exports. None goes back to the default."""
+        self._check_not_freed()
+        check_same_world(value, self._outbox)
         self._fields = {k: v for k, v in {**self._fields, field: value}.items() if v is not None}
         self._note_change()
 
     def send_event(self, event: str) -> None:
+        self._check_not_freed()
+        check_type("name of an event", event, "")
         self._events.append((next(self._outbox.ids), event))
         self._note_change()
 
@@ -179,6 +242,7 @@ class Scripted(Agent):
 
     def get_knowledge_of(self, character: FlatNode) -> Knowledge | None:
         """Its latest entry about that character."""
+        check_node("subject of knowledge", character, self._outbox, may_be_freed=True)
         about = (entry for entry in self._recall() if entry.subject == character)
         return max(about, key=lambda entry: entry.time, default=None)
 
@@ -187,6 +251,7 @@ class FlatCommander(Scripted):
     """Stands in for a `DaisyCommander`."""
 
     _SIGNALS = frozenset(("noticed", "forgot", "announced", "script_failed"))
+    _TITLE = "a Commander from add_commander()"
 
     think_interval = 0.5
     memory_time = 30.0
@@ -199,6 +264,7 @@ class FlatCommander(Scripted):
 
     def command(self, what: str, target: Any = None) -> None:
         """Gives its companions a command: follow, hold, go_to, attack or use."""
+        self._check_not_freed()
         if what not in _COMMANDS:
             raise ValueError(f"{what} is no command. Use one of {', '.join(_COMMANDS)}.")
         if what in ("follow", "hold"):
@@ -208,6 +274,7 @@ class FlatCommander(Scripted):
         elif not isinstance(target, Character if what == "attack" else FlatNode):
             needed = "character" if what == "attack" else "node"
             raise TypeError(f"The command {what} needs a {needed}, not {target!r}.")
+        check_same_world(target, self._outbox)
         for npc in self.get_npcs() if what == "attack" else ():
             npc.perceive_sight(target)
         given, now = [self.blackboard.get("command", [0])[0] + 1, what, target], self._outbox.time
@@ -217,6 +284,8 @@ class FlatCommander(Scripted):
 
 class Character(Agent):
     """A node with a body, which NPCs can notice."""
+
+    _TITLE = "an NPC or a target"
 
     faction = "npc"
     visibility = 1.0
@@ -311,9 +380,13 @@ class FlatTarget(Character):
 
     def walk_to(self, place: Position, speed: float = 3.0) -> None:
         """Sets off round the walls, at that many metres per second. It stops where it arrives."""
-        if not speed > 0:
-            raise ValueError(f"{self.name} needs a speed above 0 to walk, not {speed}.")
-        self._body.follow(self._space.find_path(self.position, as_vector(place)), speed)
+        self._check_not_freed()
+        check_number(f"speed of {self.name}", speed, ABOVE_ZERO.least)
+        goal = as_vector(place)._replace(y=0.0)
+        path = self._space.find_path(self.position, goal)
+        if not path or path[-1].distance_to(goal) > NEAR_ENOUGH:
+            self._outbox.warn(f"{self.name} has no path to {goal}, and will stop short of it.")
+        self._body.follow(path, speed)
 
     @property
     def _radius(self) -> float:

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from dataclasses import fields
 from typing import Any
 
+from daisy.decision.nodes import Node
 from daisy.decision.runner import Decision
 from daisy.decision.vector import Vector3
 from daisy.perception.damage import DAMAGE
@@ -15,6 +16,7 @@ from daisy.protocol.enums import Awareness, Condition, Outcome, Stance
 from daisy.protocol.profile import DEFAULTS, KINDS
 from daisy.protocol.settings import settings_of
 from daisy.scripting.orders import Order
+from daisy.testing.flat.checks import check_number
 from daisy.testing.flat.nodes import (
     Character,
     FlatCommander,
@@ -22,6 +24,8 @@ from daisy.testing.flat.nodes import (
     Position,
     Scripted,
     as_vector,
+    check_node,
+    check_same_world,
 )
 from daisy.testing.flat.orders import NOWHERE, FlatOrder, locate
 from daisy.testing.flat.outbox import Outbox
@@ -39,6 +43,14 @@ _ENDINGS = {
 }
 
 
+def check_damage(victim: Character, amount: float, source: FlatNode | None) -> None:
+    """The source may have been freed, as while its grenade was in the air."""
+    victim._check_not_freed()
+    if amount != math.inf:
+        check_number(f"damage to {victim.name}", amount)
+    check_node("source of damage", source, victim._outbox, is_optional=True, may_be_freed=True)
+
+
 class FlatNPC(Character, Scripted):
     """Stands in for an `NPCEntity` that is a plain node without avoidance."""
 
@@ -53,6 +65,7 @@ class FlatNPC(Character, Scripted):
             *("attack_exploded", "reload_started"),
         )
     )
+    _TITLE = "an NPC from add_npc()"
 
     def __init__(self, outbox: Outbox, name: str, position: Vector3, difficulty: Settings) -> None:
         super().__init__(outbox, name, position)
@@ -141,11 +154,13 @@ class FlatNPC(Character, Scripted):
 
     def get_detection(self, character: FlatNode) -> float:
         """How full its meter for that character is, from 0 to 1."""
+        check_node("subject of a meter", character, self._outbox, Character, may_be_freed=True)
         level, rate, _, since = self._meters.get(character._id, (0.0, 0.0, 0.0, 0.0))
         return min(max(level + rate * (self._outbox.time - since), 0.0), 1.0)
 
     def get_view(self, character: FlatNode) -> float:
         """The share of that character that it has in view, from 0 to 1, noticed or not."""
+        check_node("subject of a view", character, self._outbox, Character, may_be_freed=True)
         return self._meters[character._id][2] if character._id in self._meters else 0.0
 
     def get_ammo(self, weapon: str = "") -> int:
@@ -168,8 +183,11 @@ class FlatNPC(Character, Scripted):
 
     def receive_order(self, order: Order) -> FlatOrder:
         """Gives it an order from `daisy.orders`, as game code would. The result shows its fate."""
+        self._check_not_freed()
         if not isinstance(order, Order):
-            raise TypeError(f"{order!r} is no order. Make one with orders.move_to() or its like.")
+            given_as = "A word of a behaviour" if isinstance(order, Node) else repr(order)
+            raise TypeError(f"{given_as} is no order. Make one with orders.move_to() or its like.")
+        check_same_world([order.place, order.facing, order.fire_at], self._outbox)
         given = FlatOrder(**{each.name: getattr(order, each.name) for each in fields(Order)})
         given.target = given.place if isinstance(given.place, FlatNode) else None
         if self._condition != Condition.AWAKE or self.is_freed:
@@ -200,6 +218,7 @@ class FlatNPC(Character, Scripted):
 
     def perceive_sight(self, source: Character) -> None:
         """Gives it a certain sighting of that character, whatever lies in between."""
+        check_node("source of a sighting", source, self._outbox, Character)
         seen = {"heading": source.facing, "health": source.apparent_health}
         self._plant(SIGHT, source, threat=source._threat, **seen)
 
@@ -210,8 +229,7 @@ class FlatNPC(Character, Scripted):
         self._plant(SOUND, None, position=as_vector(place), kind=number, alarming=alarming)
 
     def perceive_damage(self, amount: float, source: FlatNode | None = None) -> None:
-        if not amount >= 0:
-            raise ValueError(f"Damage to {self.name} must be 0 or more, not {amount}.")
+        check_damage(self, amount, source)
         self._plant(DAMAGE, source, amount=amount)
         if amount > 0 and self._order and self._order._is_channelling:
             self._outbox.add("hurt", row=self._row)
@@ -232,6 +250,7 @@ class FlatNPC(Character, Scripted):
             self._wakes_at = self._outbox.time + seconds
 
     def revive(self) -> None:
+        self._check_not_freed()
         if self.is_unconscious:
             self._emit("woke")
         self._wakes_at = math.inf
@@ -245,7 +264,14 @@ class FlatNPC(Character, Scripted):
 
     def free(self) -> None:
         self._end(Outcome.CANCELLED, "left_tree")
+        self._activity = ""
         super().free()
+
+    def _check_setting(self, name: str, value: Any) -> None:
+        super()._check_setting(name, value)
+        if name == "commander":
+            what = f"commander of {self.name}"
+            check_node(what, value, self._outbox, FlatCommander, is_optional=True)
 
     @property
     def _radius(self) -> float:
@@ -266,6 +292,7 @@ class FlatNPC(Character, Scripted):
         raise ValueError(f"{self.name} has no weapon '{which}'. It has {list(self.weapons)}.")
 
     def _plant(self, sense: Sense, source: FlatNode | None, **facts: Any) -> None:
+        self._check_not_freed()
         if self._condition == Condition.AWAKE:
             faction = getattr(source, "faction", None)
             usual = {
@@ -285,6 +312,7 @@ class FlatNPC(Character, Scripted):
             )
 
     def _fall_down(self, condition: Condition, reason: str, signal: str) -> None:
+        self._check_not_freed()
         self._end(Outcome.CANCELLED, reason)
         if self._condition != condition:
             self._emit(signal)

@@ -22,7 +22,7 @@ def locate(place: Place) -> Vector3:
     return NOWHERE if place.is_freed or place.position is None else place.position
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, repr=False)
 class FlatOrder:
     """Stands in for a `DaisyOrder`: what an NPC was told to do, and how that ended."""
 
@@ -57,6 +57,11 @@ class FlatOrder:
         self._is_turning = False  # toward what it will interact with
         self._is_channelling = False
         self._timed_from = 0.0  # when its wait or its channel began
+
+    def __repr__(self) -> str:
+        place = "" if self.place is None else f" {self.place}"
+        ending = ": ".join(filter(None, [self.outcome.name.lower(), self.reason]))
+        return f"<{self.kind}{place} at {self.time:.2f} s, {ending}>"
 
     @property
     def is_from_commander(self) -> bool:

@@ -51,7 +51,6 @@ class Scripts:
         seed: int,
     ) -> None:
         self.errors: list[str] = []
-        self.warnings: list[str] = []
         self.village = Village(outbox)
         self._outbox, self._script_host, self._nodes, self._motion = outbox, host, nodes, motion
         self._chance = Chance(seed)
@@ -175,7 +174,7 @@ class Scripts:
             case "announce", [name, value]:
                 node._emit("announced", (name, self._decode(value)))
             case "warning", [text]:
-                self.warnings += [text] * (text not in self.warnings)
+                self._outbox.warn(text)
             case "failed", [text]:
                 self.errors.append(f"The script of {node.name} has stopped. {text}")
                 node._emit("script_failed", text)

@@ -1,12 +1,12 @@
 """Stand-ins for the addon's resources, which are sets of settings."""
 
-import math
 from collections.abc import Callable
 from typing import Any
 
 from daisy.decision.origins import suggest
 from daisy.protocol.difficulty import DifficultySettings
-from daisy.protocol.settings import ABOVE_ZERO, Setting, defaults_of, settings_of
+from daisy.protocol.settings import Setting, defaults_of, settings_of
+from daisy.testing.flat.checks import check_number, check_type
 
 
 class Settings:
@@ -27,18 +27,12 @@ class Settings:
         raise AttributeError(f"A {title} has no setting '{name}'. {suggest(name, known)}")
 
     def __setattr__(self, name: str, value: Any) -> None:
-        getattr(self, name)
+        what, present = f"{name} of a {self._title}", getattr(self, name)
         if name in self._declared and (limits := self._declared[name].limits):
-            check_number(f"{name} of a {self._title}", value, *limits)
+            check_number(what, value, *limits)
+        check_type(what, value, present)
         vars(self)[name] = value
         self._changed()
-
-
-def check_number(what: str, value: Any, least: float = 0, most: float = math.inf) -> None:
-    if not (isinstance(value, int | float) and least <= value <= most and value < math.inf):
-        span = f"to {most:g}" if most < math.inf else "up"
-        span = "above 0" if least == ABOVE_ZERO.least else f"from {least:g} {span}"
-        raise ValueError(f"The {what} must be a number {span}, not {value!r}.")
 
 
 def make_difficulty(changed: Callable[[], None]) -> Settings:

@@ -88,6 +88,11 @@ class Space:
         """Whether a hand could move along a line: no wall is on it, transparent or not."""
         return all(entry(wall.low, wall.high, start, end) is None for wall in self.walls)
 
+    def is_on_floor(self, point: Sequence[float]) -> bool:
+        return all(
+            abs(at) <= half + CLEARANCE for at, half in zip(point[::2], self._half, strict=True)
+        )
+
     def find_path(self, start: Sequence[float], goal: Sequence[float]) -> list[Vector3]:
         """The shortest path. As in Godot, it ends at the nearest point if the goal is cut off."""
         origin = next(self._free_points_near((start[0], start[2])), None)

@@ -104,7 +104,8 @@ def equip(carrier: FlatNode, old: list[Arm], weapons: Any) -> list[Arm]:
     is_list = isinstance(weapons, list | tuple)
     if not (is_list and all(isinstance(each, str | FlatWeapon) and each for each in weapons)):
         raise TypeError(
-            f'Weapons are a list such as ["rifle", FlatWeapon("knife")], not {weapons!r}.'
+            f'Weapons are a list such as ["rifle", FlatWeapon("knife")], not {weapons!r}. '
+            "A single weapon needs the square brackets too."
         )
     kept, arms = {arm.weapon: arm for arm in old}, []
     for each in weapons:

@@ -13,22 +13,26 @@ from daisy.decision.origins import suggest
 from daisy.decision.vector import Vector3
 from daisy.protocol.enums import Relation
 from daisy.protocol.perception_tables import NOBODY
+from daisy.protocol.settings import ABOVE_ZERO
 from daisy.scripting.script_types import Stop
 from daisy.scripting.scripts import Commander, NPCEntity
+from daisy.testing.flat.checks import as_settings, check_number
 from daisy.testing.flat.economy import FlatBuildItem, FlatEconomy
 from daisy.testing.flat.engine import TICK, Engine
 from daisy.testing.flat.health import FlatHealth
 from daisy.testing.flat.nodes import (
+    Character,
     FlatCommander,
     FlatNode,
     FlatTarget,
     Position,
     Scripted,
     as_vector,
+    check_node,
 )
 from daisy.testing.flat.npc import FlatNPC
 from daisy.testing.flat.senses import RAYS_PER_TICK, SOUND_RADII, Zone
-from daisy.testing.flat.settings import Settings, check_number, make_difficulty
+from daisy.testing.flat.settings import Settings, make_difficulty
 from daisy.testing.flat.space import FlatWall, Space
 from daisy.testing.flat.village import FlatJob, FlatSmartObject
 from daisy.testing.flat.villager import FlatVillager
@@ -76,7 +80,7 @@ class FlatWorld:
         self._economies: list[FlatEconomy] = []
         self._interests: list[list[Any]] = []
         self._difficulty = make_difficulty(self._note_difficulty)
-        for setting, value in (difficulty or {}).items():
+        for setting, value in as_settings("difficulty", difficulty).items():
             setattr(self._difficulty, setting, value)
         self._influences: list[dict[str, Any]] = []
         self._clock = (time_of_day, 0.0, 24 / day_length if day_length else 0.0)
@@ -145,8 +149,8 @@ class FlatWorld:
 
     @property
     def warnings(self) -> list[str]:
-        """What Godot would have printed as warnings, each once."""
-        return list(self._engine.scripts.warnings)
+        """What Godot would have printed as warnings, and mistakes of set-up, each once."""
+        return list(self._outbox.warnings)
 
     def add_wall(
         self, centre: Position, size: Position, *, is_transparent: bool = False
@@ -239,14 +243,15 @@ class FlatWorld:
         """`profile` has settings of a `DaisyProfile`, and `settings` those of an `NPCEntity`."""
         npc = FlatNPC(self._outbox, self._name(name, "NPC"), as_vector(position), self._difficulty)
         npc._sources[1] = self._script(script, NPCEntity) if script else ""
-        for setting, value in (profile or {}).items():
+        for setting, value in as_settings("profile", profile).items():
             setattr(npc.profile, setting, value)
         return self._add(self._with_fields(npc, fields), {"commander": commander, **settings})
 
     def add_health(self, character: FlatNPC | FlatTarget, **settings: Any) -> FlatHealth:
         """Gives a character a `DaisyHealth` with those settings."""
-        if not isinstance(character, FlatNPC | FlatTarget):
-            raise TypeError(f"Only an NPC or a target can have hit points, not {character!r}.")
+        check_node("owner of hit points", character, self._outbox, Character)
+        if character in self._engine.strikes.healths:
+            raise ValueError(f"{character.name} already has hit points. Change their settings.")
         health = FlatHealth(character)
         health._is_built = True
         for name in sorted(settings, key=lambda name: name == "points"):
@@ -268,6 +273,7 @@ class FlatWorld:
 
     def add_villager(self, npc: FlatNPC, **settings: Any) -> FlatVillager:
         """Gives an NPC a `DaisyVillager` with those settings."""
+        check_node("villager", npc, self._outbox, FlatNPC)
         villager = FlatVillager(npc, lambda: self.hours)
         for name, value in settings.items():
             setattr(villager, name, value)
@@ -297,6 +303,7 @@ class FlatWorld:
         **settings: Any,
     ) -> FlatEconomy:
         """Gives a Commander a `DaisyEconomy` with those settings, at its base."""
+        check_node("commander of an economy", commander, self._outbox, FlatCommander)
         title, base = self._name(name, "Economy"), as_vector(position)
         economy = FlatEconomy(self._outbox, title, base, commander, self.add_npc)
         self._economies.append(self._add(economy, {"items": items, **settings}))
@@ -306,6 +313,9 @@ class FlatWorld:
         self, faction: str, other: str, relation: Relation, mutual: bool = True
     ) -> None:
         """Sets how one faction regards another. Different factions are hostile by default."""
+        if relation not in list(Relation):
+            choices = ", ".join(f"daisy.Relation.{each.name}" for each in Relation)
+            raise ValueError(f"{relation!r} is no relation. Use one of {choices}.")
         self._outbox.relations[faction, other] = Relation(relation)
         if mutual:
             self._outbox.relations[other, faction] = Relation(relation)
@@ -322,12 +332,13 @@ class FlatWorld:
         if radius is None and kind not in SOUND_RADII:
             raise ValueError(f"A sound of the kind {kind} has no usual radius. Give one.")
         metres = SOUND_RADII[kind] if radius is None else radius
-        if not 0 < metres < math.inf:
-            raise ValueError(f"A sound needs a finite radius above 0, not {radius}.")
+        check_number("radius of a sound", metres, ABOVE_ZERO.least)
+        check_node("source of a sound", source, self._outbox, is_optional=True)
         self._engine.senses.add_sound(as_vector(position), metres, kind, source)
 
     def advance(self, seconds: float) -> None:
         """Plays that much game time, in ticks of 1/60 s."""
+        self._warn_of_misplaced_npcs()
         for _ in range(self._ticks_in(seconds)):
             self._tick()
 
@@ -342,24 +353,45 @@ class FlatWorld:
                 "Give a function, as in advance_until(lambda: npc.is_dead)."
             )
         began = self.time
+        self._warn_of_misplaced_npcs()
         for _ in range(self._ticks_in(within)):
             if condition():
                 break
             self._tick()
         if not condition():
-            doing = "".join(
-                f"\n  {npc.name} at {npc.position}: {npc.activity or 'no activity'}"
-                for npc in list(self._engine.npcs.values())[:20]
+            lines = [*map(self._describe, list(self._engine.npcs.values())[:20]), *self.warnings]
+            raise SceneFailed(
+                "\n  ".join([f"The condition is still false after {within} s.", *lines])
             )
-            raise SceneFailed(f"The condition is still false after {within} s.{doing}")
         return self.time - began
 
+    def _describe(self, npc: FlatNPC) -> str:
+        stuck = [
+            f", and was last stuck on {each.value}" for each in npc.signals("order_stuck")[-1:]
+        ]
+        return "".join([f"{npc.name} at {npc.position}: {npc.activity or 'no activity'}", *stuck])
+
+    def _warn_of_misplaced_npcs(self) -> None:
+        space = self._engine.space
+        for npc in self._engine.npcs.values():
+            middle = npc.position + Vector3(0, npc._height / 2, 0)
+            if not space.is_on_floor(middle):
+                self._outbox.warn(
+                    f"{npc.name} is off the floor. Move it, or raise the world's size."
+                )
+            elif not space.is_passable(middle, middle):
+                self._outbox.warn(f"{npc.name} is inside a wall. Move it, or the wall.")
+
     def _tick(self) -> None:
-        self._engine.scripts.village.advance(self.hours)
-        for economy in self._economies:
-            if not economy.is_freed:
-                economy._advance(TICK)
-        self._engine.tick()
+        self._outbox.is_in_tick = True
+        try:
+            self._engine.scripts.village.advance(self.hours)
+            for economy in self._economies:
+                if not economy.is_freed:
+                    economy._advance(TICK)
+            self._engine.tick()
+        finally:
+            self._outbox.is_in_tick = False
         errors = self._engine.scripts.errors
         while self._errors_seen < len(errors):
             self._errors_seen += 1
@@ -367,8 +399,8 @@ class FlatWorld:
                 raise SceneFailed(errors[self._errors_seen - 1])
 
     def _ticks_in(self, seconds: float) -> int:
-        if not 0 <= seconds <= LONGEST_ADVANCE:
-            raise ValueError(f"Give from 0 to {LONGEST_ADVANCE} seconds, not {seconds}.")
+        if not (isinstance(seconds, int | float) and 0 <= seconds <= LONGEST_ADVANCE):
+            raise ValueError(f"Give from 0 to {LONGEST_ADVANCE} seconds, not {seconds!r}.")
         return round(seconds / TICK)
 
     def _add(self, node: _Node, settings: Mapping[str, Any]) -> _Node:
@@ -379,7 +411,7 @@ class FlatWorld:
         return node
 
     def _with_fields(self, node: _Scripted, fields: Mapping[str, Any] | None) -> _Scripted:
-        for field, value in (fields or {}).items():
+        for field, value in as_settings("fields", fields).items():
             node.set_field(field, value)
         return node
 
@@ -401,6 +433,10 @@ class FlatWorld:
     def _script(self, script: Any, base: type) -> str:
         if isinstance(script, Path | str):
             return self._file(script)
+        if isinstance(script, base):
+            raise TypeError(f"Give the class {type(script).__name__} itself, without brackets.")
+        if inspect.isfunction(script) and base is Commander:
+            raise TypeError(f"A word needs its brackets here. Write {script.__name__}().")
         if not (inspect.isclass(script) and issubclass(script, base)):
             raise TypeError(
                 f"{script!r} is no script. Give a daisy.{base.__name__} class or a file."
