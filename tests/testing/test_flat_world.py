@@ -9,7 +9,7 @@ import pytest
 
 import daisy
 from daisy import Outcome, orders
-from daisy.testing import FlatCommander, FlatTarget, FlatWorld, SceneFailed
+from daisy.testing import FlatCommander, FlatJob, FlatTarget, FlatWorld, SceneFailed
 from daisy.testing.flat.space import CLEARANCE, length_of
 from support.running import ROOT
 from support.worlds import across, yard
@@ -203,6 +203,8 @@ USES_OF_A_STRANGER = USES_OF_AN_NPC | {
     "blackboard": lambda world, npc: world.add_npc().blackboard.update(all={"foes": [npc]}),
     "order": lambda world, npc: world.add_npc().receive_order(orders.move_to(npc)),
     "command": lambda world, npc: world.add_commander().command("use", npc),
+    "assignee": lambda world, npc: world.add_job((0, 0, 0), assignee=npc),
+    "owner": lambda world, npc: world.add_smart_object((0, 0, 0), belongs_to=npc),
 }
 USES_AFTER_FREE = USES_OF_AN_NPC | {
     "order": lambda _, npc: npc.receive_order(orders.wait(1)),
@@ -212,6 +214,13 @@ USES_AFTER_FREE = USES_OF_AN_NPC | {
     "setting": lambda _, npc: setattr(npc, "position", (1, 0, 0)),
     "death": lambda _, npc: npc.die(),
     "hearing": lambda _, npc: npc.perceive_hearing((1, 0, 0)),
+    "cancel": lambda _, npc: npc.cancel_order(),
+    "complete": lambda _, npc: npc.complete_order(),
+    "stuck": lambda _, npc: npc.report_stuck("jammed"),
+    "suspend": lambda _, npc: npc.suspend_commander(),
+    "resume": lambda _, npc: npc.resume_commander(),
+    "report": lambda _, npc: npc.report(),
+    "ammunition": lambda _, npc: npc.add_ammo(1),
 }
 
 
@@ -233,6 +242,26 @@ def test_a_freed_node_is_refused_and_keeps_its_history(use):
         USES_AFTER_FREE[use](world, npc)
     world.advance(0.5)
     assert (npc.activity, npc.states) == ("", ["Patrol"])
+
+
+@pytest.mark.parametrize("change", [FlatJob.free, lambda job: setattr(job, "priority", "idle")])
+def test_a_job_can_be_changed_just_after_its_worker_was_freed(change):
+    world = FlatWorld()
+    worker = world.add_npc((0, 0, 0), world.add_commander("villager"))
+    job = world.add_job((3, 0, 0), priority="emergency")
+    world.advance_until(job.get_workers)
+    worker.free()
+    change(job)
+    world.advance(0.5)
+    assert job.get_workers() == []
+
+
+def test_an_interest_can_be_added_just_after_a_commander_was_freed():
+    world = FlatWorld()
+    freed, kept = world.add_commander("companion"), world.add_commander("companion")
+    freed.free()
+    interest = world.add_interest((0, 0, 0))
+    assert kept.blackboard["interests"][0][0] == interest
 
 
 @pytest.mark.parametrize(

@@ -93,6 +93,7 @@ class FlatNode(SceneNode):
             advice = suggest(name, known) + self._ADVICE
             raise AttributeError(f"{self.name} has no setting '{name}'. {advice}")
         check_type(f"{name} of {self.name}", value, getattr(self, name))
+        check_same_world(value, self._outbox)
 
     def _is_setting(self, name: str) -> bool:
         if isinstance(declared := getattr(type(self), name, None), property):

@@ -173,6 +173,7 @@ class FlatNPC(Character, Scripted):
         return self._arm(weapon).spare
 
     def add_ammo(self, rounds: int, weapon: str = "") -> None:
+        self._check_not_freed()
         if (arm := self._arm(weapon)).spare >= 0:
             arm.spare = max(arm.spare + rounds, 0)
             self._note_change()
@@ -198,21 +199,26 @@ class FlatNPC(Character, Scripted):
         return given
 
     def cancel_order(self) -> None:
+        self._check_not_freed()
         self._end(Outcome.CANCELLED, "cancelled")
 
     def complete_order(self) -> None:
+        self._check_not_freed()
         self._end(Outcome.COMPLETED, "")
 
     def report_stuck(self, reason: str) -> None:
+        self._check_not_freed()
         self._end(Outcome.STUCK, reason)
 
     def suspend_commander(self) -> None:
+        self._check_not_freed()
         if not self.is_borrowed:
             self._end(Outcome.CANCELLED, "borrowed")
         self._is_suspended = True
         self._note_change()
 
     def resume_commander(self) -> None:
+        self._check_not_freed()
         self._is_suspended = False
         self._note_change()
 
@@ -238,6 +244,7 @@ class FlatNPC(Character, Scripted):
 
     def report(self) -> None:
         """Tells its Commander and squad at once all that it has noticed itself."""
+        self._check_not_freed()
         if self._condition == Condition.AWAKE:
             self._outbox.add("calls", row=self._row, life=self._life)
 

@@ -157,8 +157,7 @@ class FlatJob(FlatNode):
     def _advance(self, now: float) -> None:
         elapsed, self._now = max(now - self._now, 0), now
         for npc, lapses_at in list(self._offers.items()):
-            is_up = npc._condition == Condition.AWAKE and not npc.is_freed
-            is_there = is_up and self._is_offered_to(npc)
+            is_there = npc._condition == Condition.AWAKE and self._is_offered_to(npc)
             if not is_there or now > lapses_at:
                 self._withdraw(npc)
                 self._passed_over[npc] = now + JOB_PATIENCE * is_there
@@ -192,7 +191,7 @@ class FlatJob(FlatNode):
                 self._emit("started", npc)
 
     def _is_offered_to(self, npc: FlatNPC) -> bool:
-        return npc.blackboard.get("job", [None])[0] is self
+        return not npc.is_freed and npc.blackboard.get("job", [None])[0] is self
 
     def _withdraw(self, npc: FlatNPC) -> None:
         del self._offers[npc]

@@ -267,7 +267,7 @@ class FlatWorld:
         node = self.add_node(position, name=name)
         self._interests.append([node, kind, radius])
         for agent in self._engine.agents.values():
-            if isinstance(agent, FlatCommander):
+            if isinstance(agent, FlatCommander) and not agent.is_freed:
                 agent.blackboard["interests"] = self._interests
         return node
 
