@@ -53,9 +53,9 @@ def daisy_godot(daisy_godot):
     return ROOT / "tests/support/textless_godot.sh" if os.name == "posix" else daisy_godot
 
 
-@pytest.fixture
+@pytest.fixture(scope="session")
 def real_godot(daisy_godot):
-    """Godot as a user starts it. Without text shaping, the editor warns about locales."""
+    """Godot as a user starts it. With `daisy_godot`, the editor warns about locales."""
     return Path(os.environ["REAL_GODOT"])
 
 

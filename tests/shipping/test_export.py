@@ -1,6 +1,5 @@
 """Godot's own export, and the game that comes of it."""
 
-import os
 import re
 import shutil
 import zipfile
@@ -73,12 +72,11 @@ class Base(daisy.Commander):
 
 
 @pytest.fixture(scope="module")
-def template(daisy_godot):
+def template(real_godot):
     """The one beside Debian's Godot, or the official one where the editor installs it."""
     version = release.VERSION.replace("-", ".")
     official = Path.home() / f".local/share/godot/export_templates/{version}"
-    godot = Path(os.environ["REAL_GODOT"])
-    found = [godot.with_name(debian.TEMPLATE), *official.glob("linux_release.x86_64")]
+    found = [real_godot.with_name(debian.TEMPLATE), *official.glob("linux_release.x86_64")]
     if not any(path.is_file() for path in found) and debian.is_debian():
         found = [debian.install(locate.cache_folder() / "export").with_name(debian.TEMPLATE)]
     assert any(path.is_file() for path in found), "Install the export templates in Godot's editor."

@@ -1,4 +1,4 @@
-"""What the stand-in's nodes have to tell the server in the next frame, and the test."""
+"""What the stand-in's nodes have to tell the server in the next frame, and their warnings."""
 
 from collections import defaultdict
 from itertools import count

@@ -366,10 +366,10 @@ class FlatWorld:
         return self.time - began
 
     def _describe(self, npc: FlatNPC) -> str:
-        stuck = [
-            f", and was last stuck on {each.value}" for each in npc.signals("order_stuck")[-1:]
-        ]
-        return "".join([f"{npc.name} at {npc.position}: {npc.activity or 'no activity'}", *stuck])
+        text = f"{npc.name} at {npc.position}: {npc.activity or 'no activity'}"
+        if stuck := npc.signals("order_stuck"):
+            text += f", and was last stuck on {stuck[-1].value}"
+        return text
 
     def _warn_of_misplaced_npcs(self) -> None:
         space = self._engine.space
