@@ -76,6 +76,9 @@ signal activity_changed(activity: String)
 ## Emitted when the NPC's behaviour or Python script calls [code]announce[/code], with that call's
 ## name and value.
 signal announced(what: StringName, value: Variant)
+## Emitted when the NPC's behaviour speaks with the word [code]say[/code]. Show [param line] as a
+## subtitle, or play a recording of it.
+signal said(line: String)
 ## Emitted when the NPC's Python script or behaviour has raised an exception or could not be loaded,
 ## and has stopped. [param message] names the file and line.
 signal script_failed(message: String)

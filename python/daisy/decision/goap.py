@@ -19,16 +19,16 @@ from daisy.decision.nodes import (
 )
 from daisy.decision.origins import DefinitionError, Problem, here
 from daisy.decision.planning import Facts, Move, Puzzle
-from daisy.decision.words import Child, Number, Place, Test, amount, getter, word
+from daisy.decision.words import Child, Fact, Number, Part, Place, Test, amount, getter, word
 
 STEPS_PER_TICK = 8
 
 
-class Goal:
+class Goal(Part):
     """Facts to bring about. It counts while `when` holds, and the highest `priority` goes first."""
 
     def __init__(
-        self, name: str, wants: Mapping[str, bool], priority: Number = 0, when: Test = None
+        self, name: str, wants: Mapping[Fact, bool], priority: Number = 0, when: Test = None
     ) -> None:
         if not wants:
             raise DefinitionError(f"The goal {name} wants nothing. Name at least one fact.")
@@ -37,7 +37,7 @@ class Goal:
         self.when = None if when is None else as_test(when)
 
 
-class Step:
+class Step(Part):
     """A behaviour that can run when its `needs` hold, and `gives` facts when it succeeds.
     The way to `at` is added to its cost; getting there is up to `do`."""
 
@@ -45,8 +45,8 @@ class Step:
         self,
         name: str,
         do: Child,
-        gives: Mapping[str, bool],
-        needs: Mapping[str, bool] | None = None,
+        gives: Mapping[Fact, bool],
+        needs: Mapping[Fact, bool] | None = None,
         cost: Number = 1,
         at: Place = None,
     ) -> None:
@@ -276,7 +276,7 @@ def _said(fact: str, value: bool) -> str:
 def goap(
     goals: Sequence[Goal],
     steps: Sequence[Step],
-    facts: Mapping[str, Test] | None = None,
+    facts: Mapping[Fact, Test] | None = None,
     cost_per_metre: Number = 0.1,
     limit: Number = 500,
     retry_after: Number = 5,

@@ -5,7 +5,7 @@ from typing import Any
 
 from daisy.decision.nodes import RUNNING, Action, Node, Run, Status, as_node, as_test, denial
 from daisy.decision.origins import DefinitionError, Problem, here, suggest
-from daisy.decision.words import GIVES, Child, Number, Test, amount, word
+from daisy.decision.words import GIVES, Child, Event, Number, Part, StateName, Test, amount, word
 
 RESULTS = ("success", "failure")
 """As a transition's target, each ends the machine. As an event, each says how `do` ended."""
@@ -13,15 +13,15 @@ RESULTS = ("success", "failure")
 DONE = "done"
 
 
-class Transition:
+class Transition(Part):
     """Leads `to` a state once all that it names is so: the event `on`, the condition `when`, and
     `after` seconds in the state. The highest `priority` wins. `urgent` ignores `min_time`."""
 
     def __init__(
         self,
-        to: str,
+        to: StateName,
         when: Test = None,
-        on: str = "",
+        on: Event = "",
         after: Number = None,
         priority: float = 0,
         urgent: bool = False,
@@ -52,7 +52,7 @@ class Transition:
         return " and ".join(str(each) for each in causes if each)
 
 
-class State:
+class State(Part):
     """Runs `do` over and over, or does nothing. It is not left in its first `min_time` seconds.
     `final` says that it is meant to have no way out."""
 

@@ -58,6 +58,7 @@ class Node:
     origin: Origin
     children: tuple[Node, ...] = ()
     _label = ""  # a name that the author gave
+    _used_at: tuple[Origin, ...] = ()  # where a file names it as a subtree or a script's leaf
     _slot = -1
 
     def __new__(cls, *args: Any, **kwargs: Any) -> Self:

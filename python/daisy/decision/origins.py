@@ -20,6 +20,13 @@ class Origin(NamedTuple):
         return f"{self.file}:{self.line}" if self.line else self.file
 
 
+class ExactOrigin(Origin):
+    """An origin in a behaviour file, where a line may hold many words. Comparisons ignore its
+    column."""
+
+    column = 0  # counted from 0, with tabs expanded
+
+
 class Problem(NamedTuple):
     origin: Origin
     message: str

@@ -8,12 +8,12 @@ from daisy.decision import failure_backoff
 from daisy.decision.curves import Shape, linear
 from daisy.decision.nodes import FAILURE, RUNNING, SUCCESS, Node, Run, Status, as_node
 from daisy.decision.origins import DefinitionError
-from daisy.decision.words import Child, Number, amount, getter, name_of, one_of, word
+from daisy.decision.words import Child, Number, Part, amount, getter, name_of, one_of, word
 
 _STRAIGHT = linear()
 
 
-class Consideration:
+class Consideration(Part):
     """Scales `input` so that `low` is 0 and `high` is 1, and puts it through a curve.
     An input of None scores 0. `weight` is its share of a mean, and its exponent in a product."""
 
@@ -40,7 +40,7 @@ class Consideration:
         return (self.curve(npc) or _STRAIGHT).at(x)
 
 
-class Option:
+class Option(Part):
     """One choice of a `utility`.
 
     Its score is `weight` times its considerations, combined as a product or a weighted mean.

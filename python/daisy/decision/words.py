@@ -2,12 +2,16 @@
 
 A word is a function that makes a part of a behaviour. Behaviour files use the same words, and read
 each argument by its annotation. Where a word needs no arguments, its name alone will do.
+
+A word's docstring is its help in the editor. It ends with an `Args:` section, which has an entry
+`name: Sentence.` for each parameter.
 """
 
+import functools
 import inspect
 from collections.abc import Callable
 from types import AsyncGeneratorType, CoroutineType, GeneratorType
-from typing import Annotated, Any, TypeVar
+from typing import Annotated, Any, NamedTuple, Self, TypeVar, cast
 
 from daisy.decision.origins import DefinitionError, Origin, here
 
@@ -22,6 +26,14 @@ Anything = Annotated[Any, "value"]
 # A node, or a function of the NPC, which counts as a condition.
 Child = Annotated[Any, "behaviour"]
 
+# Each of these is fixed text that names something. The editor offers the names that it knows.
+Key = Annotated[str, "key"]  # on a blackboard
+Event = Annotated[str, "event"]
+StateName = Annotated[str, "state"]
+Faction = Annotated[str, "faction"]
+SoundKind = Annotated[str, "sound"]
+Fact = Annotated[str, "fact"]  # of GOAP
+
 Getter = Callable[[Any], Any]
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -31,12 +43,50 @@ GIVES: dict[str, str] = {}
 _PENDING = frozenset((CoroutineType, GeneratorType, AsyncGeneratorType))
 
 
+class Call(NamedTuple):
+    """How a piece of a behaviour was written. Each piece keeps its own as `_call`."""
+
+    make: Callable[..., Any]  # a word, or a subclass of Part
+    args: tuple[Any, ...]
+    kwargs: dict[str, Any]
+
+    def arguments(self) -> dict[str, Any]:
+        """Returns the arguments that were given, by the names of their parameters."""
+        return dict(signature_of(self.make).bind(*self.args, **self.kwargs).arguments)
+
+
+class Part:
+    """A piece of a word that is not a behaviour itself, such as a machine's state."""
+
+    _call: Call
+
+    def __new__(cls, *args: Any, **kwargs: Any) -> Self:
+        part = super().__new__(cls)
+        part._call = Call(cls, args, kwargs)
+        return part
+
+
+@functools.cache
+def signature_of(make: Any) -> inspect.Signature:
+    """Returns the signature of a word, or of a subclass of Part."""
+    if not isinstance(make, type):
+        return inspect.signature(make, eval_str=True)
+    found = inspect.signature(vars(make)["__init__"], eval_str=True)
+    return found.replace(parameters=list(found.parameters.values())[1:])
+
+
 def word(gives: str = "behaviour") -> Callable[[F], F]:
     """Registers a function under its name. `gives` is the label of one of the annotations above."""
 
     def register(function: F) -> F:
-        WORDS[function.__name__], GIVES[function.__name__] = function, gives
-        return function
+        @functools.wraps(function)
+        def make(*args: Any, **kwargs: Any) -> Any:
+            made = function(*args, **kwargs)
+            vars(made)["_call"] = Call(make, args, kwargs)
+            return made
+
+        WORDS[function.__name__], GIVES[function.__name__] = make, gives
+        return cast(F, make)
 
     return register
 

@@ -1,6 +1,6 @@
 """Reading a behaviour from YAML's nodes. Each word's signature says how to read its arguments."""
 
-import inspect
+import copy
 import types
 import typing
 from collections.abc import Callable, Mapping, Sequence
@@ -17,7 +17,7 @@ from daisy.decision.nodes import Condition, Node, as_node, as_test
 from daisy.decision.origins import DefinitionError, suggest, written_at
 from daisy.decision.utility import Consideration
 from daisy.decision.vector import Vector3
-from daisy.decision.words import GIVES, WORDS, Test
+from daisy.decision.words import GIVES, WORDS, Test, signature_of
 from daisy.scripting.fields import Exported, Field
 from daisy.scripting.files.parts import (
     Parts,
@@ -36,7 +36,7 @@ MOST_WORDS = 5000
 DEEPEST = 40
 
 # For each kind of argument, what the words that may stand there give.
-_FITS = {
+FITS = {
     "behaviour": {"behaviour", "condition", "like its child"},
     "condition": {"condition", "like its child", "entry", "value"},
     "flag": {"condition", "like its child", "value"},
@@ -50,7 +50,7 @@ _FITS = {
     "criterion": {"criterion"},
     "value": {"value", "number", "condition", "place", "entry", "points", "like its child"},
 }
-_FIELD_TYPES: dict[Any, tuple[type, ...]] = {
+FIELD_TYPES: dict[Any, tuple[type, ...]] = {
     "number": (int, float, bool),
     "place": (Vector3, SceneNode),
     "route": (SceneNode,),
@@ -92,6 +92,8 @@ class Grammar(Parts):
         base, arguments = typing.get_origin(kind), typing.get_args(kind)
         if base in (types.UnionType, typing.Union):
             return self.read(node, arguments[0], scope)
+        if base is Annotated and arguments[0] is str:
+            return self.text(node)
         if base is Annotated:
             return self._value(node, arguments[1], scope)
         if base is Literal:
@@ -128,10 +130,10 @@ class Grammar(Parts):
         if name not in self.fields:
             hint = suggest(name, known) if known else "Add it under exports."
             self.refuse(node, f"There is no export or parameter '{name}'. {hint}")
-        if typing.get_origin(kind) is not Annotated:
+        if typing.get_origin(kind) is not Annotated or typing.get_args(kind)[0] is str:
             self.refuse(node, f"This is fixed when the file is read, so ${name} cannot stand here.")
         field, label = self.fields[name], typing.get_args(kind)[1]
-        if isinstance(field, Exported) and field.kind not in _FIELD_TYPES.get(label, [field.kind]):
+        if isinstance(field, Exported) and field.kind not in FIELD_TYPES.get(label, [field.kind]):
             self.refuse(node, f"Expected {_a(label)} here, and ${name} is of another type.")
         return field
 
@@ -150,7 +152,7 @@ class Grammar(Parts):
         if label == "value" and isinstance(node, yaml.ScalarNode):
             if is_bare(node) and (is_number(node) or is_flag(node)):
                 return self.number(node) if is_number(node) else self.flag(node)
-            if not (is_word and GIVES[node.value] in _FITS[label]):
+            if not (is_word and GIVES[node.value] in FITS[label]):
                 return None if is_empty(node) else node.value
         elif label == "text" and isinstance(node, yaml.ScalarNode):
             return self.text(node)
@@ -177,16 +179,20 @@ class Grammar(Parts):
             )
         name, is_node = key.value, label in ("behaviour", "condition")
         if is_node and name in self.subtrees:
-            return self._subtree(key, arguments, label, scope)
+            return self._used_at(key, self._subtree(key, arguments, label, scope))
         if name in self.own and (is_node or isinstance(self.own[name], Condition)):
             if arguments is not None and not is_empty(arguments):
                 self.refuse(key, f"{name} comes from the script, and takes no arguments.")
-            return self.own[name]
-        fitting = [each for each, gives in GIVES.items() if gives in _FITS[label]]
+            return self._used_at(key, copy.copy(self.own[name]))
+        fitting = [each for each, gives in GIVES.items() if gives in FITS[label]]
         if name not in fitting:
             self._refuse_word(key, label, [*fitting, *([*self.subtrees, *self.own] * is_node)])
         is_test = GIVES[name] == "like its child" and label != "behaviour"
         return self._call(invert if is_test else WORDS[name], key, arguments, scope)
+
+    def _used_at(self, key: yaml.Node, made: Node) -> Node:
+        vars(made)["_used_at"] = (*made._used_at, self.origin(key))
+        return made
 
     def _refuse_word(self, key: yaml.Node, label: str, known: list[str]) -> NoReturn:
         name, hint = key.value, suggest(key.value, known)
@@ -226,7 +232,7 @@ class Grammar(Parts):
         self, make: Callable[..., Any], key: yaml.Node, arguments: yaml.Node | None, scope: Scope
     ) -> Any:
         title, parameters = make.__name__, _parameters(make)
-        is_node = GIVES.get(title) in _FITS["behaviour"] and "name" not in parameters
+        is_node = GIVES.get(title) in FITS["behaviour"] and "name" not in parameters
         given = self._bind(title, [*parameters, *["name"] * is_node], arguments)
         label = self.text(given.pop("name")) if is_node and "name" in given else ""
         for name, (_, is_needed, _) in parameters.items():
@@ -240,9 +246,7 @@ class Grammar(Parts):
                 if is_spread:
                     positional += values.pop(name, [])
                     break
-                positional.append(
-                    values.pop(name, inspect.signature(make).parameters[name].default)
-                )
+                positional.append(values.pop(name, signature_of(make).parameters[name].default))
         with written_at(self.origin(key)):
             made = make(*positional, **values)
         return made.named(label) if label and isinstance(made, Node) else made
@@ -293,7 +297,7 @@ def _parameters(make: Any) -> dict[str, tuple[Any, bool, bool]]:
     """Maps each parameter's name to its annotation, whether it is required, and whether it is
     spread like `*children`."""
     found = {}
-    for name, each in inspect.signature(make, eval_str=True).parameters.items():
+    for name, each in signature_of(make).parameters.items():
         is_spread = each.kind is each.VAR_POSITIONAL
         kind = Sequence[each.annotation] if is_spread else each.annotation  # type: ignore[name-defined]
         found[name] = kind, each.default is each.empty and not is_spread, is_spread

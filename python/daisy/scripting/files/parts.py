@@ -7,7 +7,7 @@ from typing import Any, NoReturn
 
 import yaml
 
-from daisy.decision.origins import DefinitionError, Origin, suggest
+from daisy.decision.origins import DefinitionError, ExactOrigin, Origin, suggest
 from daisy.decision.vector import Vector3
 
 _NUMBER = re.compile(r"[-+]?(\d+\.?\d*|\.\d+)([eE][-+]?\d+)?", re.ASCII)
@@ -21,7 +21,9 @@ class Parts:
         self.file = file
 
     def origin(self, node: yaml.Node) -> Origin:
-        return Origin(self.file, node.start_mark.line + 1)
+        origin = ExactOrigin(self.file, node.start_mark.line + 1)
+        origin.column = node.start_mark.column
+        return origin
 
     def refuse(self, node: yaml.Node, message: str) -> NoReturn:
         raise DefinitionError(message, self.origin(node))

@@ -5,7 +5,7 @@ from typing import Any
 
 from daisy.decision.nodes import FAILURE, RUNNING, SUCCESS, Action, Memo, Node, Status, action
 from daisy.decision.origins import DefinitionError, Problem
-from daisy.decision.words import Anything, getter, word
+from daisy.decision.words import Anything, Key, getter, word
 from daisy.protocol.messages import ToAddon
 from daisy.scripting.script_types import SceneNode
 from daisy.scripting.scripts import NPCEntity
@@ -75,7 +75,7 @@ class _Call(Action):
 
 @word()
 def call(
-    method: str, *arguments: Anything, on: Anything = None, wait: bool = True, into: str = ""
+    method: str, *arguments: Anything, on: Anything = None, wait: bool = True, into: Key = ""
 ) -> Node:
     """Calls a method of the game's script on the NPC's body, or on the node `on`. It waits for the
     result, through any `await`, fails if that is false, and puts it on the blackboard as `into`."""

@@ -5,7 +5,20 @@ from collections.abc import Callable, Mapping
 from typing import TYPE_CHECKING, Any, Literal
 
 from daisy.decision.nodes import FAILURE, SUCCESS, Action, Condition, Memo, Node, Status, action
-from daisy.decision.words import Entry, Number, Place, Value, amount, getter, name_of, one_of, word
+from daisy.decision.words import (
+    Entry,
+    Faction,
+    Key,
+    Number,
+    Place,
+    SoundKind,
+    Value,
+    amount,
+    getter,
+    name_of,
+    one_of,
+    word,
+)
 from daisy.perception.registry import SENSES
 from daisy.protocol.enums import Awareness, Relation
 from daisy.scripting.script_types import Knowledge
@@ -51,8 +64,8 @@ def _exists(name: str, entry: Value) -> Condition:
 @word("entry")
 def known(
     sense: SenseName = "",
-    kind: str = "",
-    faction: str = "",
+    kind: SoundKind = "",
+    faction: Faction = "",
     relation: Literal["", "allied", "neutral", "hostile"] = "",
     certain: bool = False,
     in_sight: bool = False,
@@ -90,7 +103,7 @@ def hostile(within: Number = None) -> Value:
 
 
 @word("entry")
-def sound(kind: str = "", within: Number = None) -> Value:
+def sound(kind: SoundKind = "", within: Number = None) -> Value:
     """A sound, of one kind or any."""
     return _best(kind or "sound", lambda e: e.sense == "sound" and kind in ("", e.kind), within)
 
@@ -126,7 +139,7 @@ def knows_hostile(within: Number = None) -> Condition:
 
 
 @word("condition")
-def heard(kind: str = "", within: Number = None) -> Condition:
+def heard(kind: SoundKind = "", within: Number = None) -> Condition:
     """Holds if there is a `sound`."""
     return _exists(f"heard {kind}".strip(), sound(kind, within))
 
@@ -272,12 +285,12 @@ def _account(score: float, parts: dict[str, float]) -> str:
 
 @word()
 def choose_target(
-    into: str = "target",
+    into: Key = "target",
     nearness: Number = 1,
     threat: Number = 0,
     weakness: Number = 0,
     revenge: Number = 0,
-    types: Mapping[str, Number] | None = None,
+    types: Mapping[Faction, Number] | None = None,
     loyalty: Number = 0.1,
 ) -> Node:
     """Puts the hostile with the best weighted sum on the blackboard, or fails. `revenge` is for

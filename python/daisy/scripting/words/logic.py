@@ -4,7 +4,19 @@ from typing import Any
 
 from daisy.decision.nodes import FAILURE, Action, Condition, Node, action, as_test
 from daisy.decision.origins import DefinitionError, suggest
-from daisy.decision.words import GIVES, Anything, Number, Test, Value, amount, getter, name_of, word
+from daisy.decision.words import (
+    GIVES,
+    Anything,
+    Event,
+    Key,
+    Number,
+    Test,
+    Value,
+    amount,
+    getter,
+    name_of,
+    word,
+)
 from daisy.scripting import order_lifecycle
 from daisy.scripting.orders import BY_COMMANDER
 from daisy.scripting.script_types import Knowledge
@@ -28,13 +40,13 @@ def _refuse_text(value: Any, word: str) -> None:
 
 
 @word("value")
-def board(key: str) -> Value:
+def board(key: Key) -> Value:
     """A value on the NPC's blackboard. An entry is kept current until it is forgotten."""
     return Value(key, lambda npc: _fresh(npc, npc.blackboard.get(key)))
 
 
 @word("value")
-def squad_board(key: str) -> Value:
+def squad_board(key: Key) -> Value:
     """A value on the squad's blackboard."""
     return Value(key, lambda npc: _fresh(npc, npc.squad_blackboard.get(key)))
 
@@ -47,7 +59,7 @@ def between(low: Number, high: Number) -> Value:
 
 
 @word()
-def remember(key: str, value: Anything = True, squad: bool = False) -> Node:
+def remember(key: Key, value: Anything = True, squad: bool = False) -> Node:
     """Writes to the NPC's blackboard, or to the squad's."""
     read = getter(value)
 
@@ -58,7 +70,7 @@ def remember(key: str, value: Anything = True, squad: bool = False) -> Node:
 
 
 @word()
-def erase(key: str, squad: bool = False) -> Node:
+def erase(key: Key, squad: bool = False) -> Node:
     """Removes a key from the NPC's blackboard, or from the squad's."""
     return remember(key, None, squad).named(f"erase {key}")
 
@@ -124,13 +136,13 @@ def chance(probability: Number) -> Condition:
 
 
 @word("condition")
-def received(event: str) -> Condition:
+def received(event: Event) -> Condition:
     """Holds during that event's turn. Each event has one turn, in the order of arrival."""
     return Condition(lambda npc: event in npc.events, f"received {event}")
 
 
 @word()
-def send_event(event: str) -> Node:
+def send_event(event: Event) -> Node:
     """Sends the NPC an event, which it gets when it next thinks."""
     return action(lambda npc: npc.send_event(event)).named(f"send {event}")
 

@@ -6,7 +6,7 @@ from typing import Any
 from daisy.decision.nodes import FAILURE, RUNNING, SUCCESS, Action, Memo, Node, Status, action
 from daisy.decision.origins import DefinitionError
 from daisy.decision.vector import Vector3
-from daisy.decision.words import Number, Place, amount, getter, name_of, spoken, word
+from daisy.decision.words import Key, Number, Place, amount, getter, name_of, spoken, word
 from daisy.perception import detection_meter
 from daisy.protocol.messages import ToAddon
 from daisy.scripting import claims
@@ -157,7 +157,7 @@ def _keep(memo: Memo, kept: list[bool], why_not: str) -> None:
 
 @word()
 def find_place(
-    into: str,
+    into: Key,
     among: Points,
     *criteria: Rule,
     start: Place = None,

@@ -8,6 +8,7 @@ from daisy.decision.vector import Vector3
 from daisy.decision.words import (
     Anything,
     Child,
+    Key,
     Number,
     Place,
     Text,
@@ -42,7 +43,7 @@ ELBOW_ROOM = 1.5
 
 @word()
 def find_cover(
-    into: str = "cover", threat: Place = hostile, radius: Number = 10, most: Number = None
+    into: Key = "cover", threat: Place = hostile, radius: Number = 10, most: Number = None
 ) -> Node:
     """Claims a nearby place that hides a crouching character from the threat.
 
@@ -64,7 +65,7 @@ def find_cover(
 
 
 @word()
-def find_flank(into: str = "flank", target: Place = hostile, angle: Number = 60) -> Node:
+def find_flank(into: Key = "flank", target: Place = hostile, angle: Number = 60) -> Node:
     """Claims a place with a line of fire, at least `angle` degrees round the target from here.
     It prefers a way that keeps out of the threat map."""
     where, far = getter(target), distance_to(target)
@@ -93,7 +94,7 @@ def find_flank(into: str = "flank", target: Place = hostile, angle: Number = 60)
 
 
 @word()
-def find_retreat(into: str = "retreat", threat: Place = hostile, radius: Number = 16) -> Node:
+def find_retreat(into: Key = "retreat", threat: Place = hostile, radius: Number = 16) -> Node:
     """Claims a place well beyond where it stands from the threat: hidden if it can be, low on the
     threat map and high on that of territory."""
     far, metres = distance_to(threat), amount(radius, "radius")
