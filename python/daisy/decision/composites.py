@@ -168,7 +168,17 @@ class _WeightedRandom(_Composite):
 
 @word()
 def sequence(*children: Child, memory: bool = False) -> Node:
-    """Runs its children in turn until one fails. Every tick begins at the first; see `steps`."""
+    """Runs its children in order, for as long as they succeed.
+
+    Succeeds when the last child succeeds, fails as soon as one fails, and keeps running while one
+    runs. Each time the NPC thinks it begins at the first child, so a condition in front is checked
+    again and interrupts the action after it. To run several actions one after another, use `steps`.
+
+    Args:
+        children: The conditions and actions to run, in order.
+        memory: If true, it goes on with the running child and does not run earlier ones again, as
+            `steps` does.
+    """
     node = _Sequence("sequence", children, memory)
     node.name = node.children[-1].name
     return node
@@ -176,24 +186,61 @@ def sequence(*children: Child, memory: bool = False) -> Node:
 
 @word()
 def steps(*children: Child) -> Node:
-    """A sequence with memory: a child that has succeeded is not run again."""
+    """Runs its children one after another, each once.
+
+    Succeeds when the last child succeeds, fails as soon as one fails, and keeps running while one
+    runs. A child that has succeeded is not run again, so a condition in front is checked only at
+    the start. To keep checking it, use `sequence`.
+
+    Args:
+        children: The conditions and actions to run, in order.
+    """
     return sequence(*children, memory=True)
 
 
 @word()
 def selector(*children: Child, memory: bool = False) -> Node:
-    """Runs the first child that does not fail. Without memory, an earlier one can take over."""
+    """Runs the first of its children that does not fail.
+
+    Succeeds as soon as a child succeeds, fails when all have failed, and keeps running while one
+    runs. Each time the NPC thinks it begins at the first child, so an earlier branch can interrupt
+    a later one. Put the most urgent branch first, and the fallback last.
+
+    Args:
+        children: The branches to try, from the most urgent to the fallback.
+        memory: If true, the running branch goes on until it ends, and earlier ones cannot interrupt
+            it.
+    """
     return _Selector("selector", children, memory)
 
 
 @word()
 def parallel(*children: Child, succeed_on: Literal["all", "any"] = "all") -> Node:
-    """Runs all its children until one fails, or until all (or any) have succeeded."""
+    """Runs all its children at the same time.
+
+    Fails as soon as one child fails. Succeeds when all have succeeded, or any one, and keeps
+    running until then. When it ends, it interrupts the children that still run. A child that has
+    succeeded is not run again. An NPC has one order at a time, so only one child should give
+    orders.
+
+    Args:
+        children: The behaviours to run together.
+        succeed_on: With `all`, every child has to succeed. With `any`, the first success is enough.
+    """
     is_all = one_of(succeed_on, "succeed_on", "all", "any") == "all"
     return _Parallel(children, len(children) if is_all else 1)
 
 
 @word()
 def weighted_random(*children: Child, weights: Sequence[Number] = ()) -> Node:
-    """Runs a child drawn by weight. If that fails, it draws from the rest."""
+    """Runs one of its children, picked at random.
+
+    Keeps running while that child runs, and succeeds when it succeeds. If the child fails, it picks
+    another from the rest. Fails when no child with a weight above 0 is left.
+
+    Args:
+        children: The behaviours to pick from.
+        weights: One number for each child, in the same order. A child with twice the weight is
+            picked twice as often, and one with 0 never. If left out, all are equally likely.
+    """
     return _WeightedRandom(children, weights)

@@ -137,7 +137,14 @@ class _ThinkEvery(_Timed):
 
 @word("like its child")
 def invert(do: Child) -> Node:
-    """Swaps success and failure. If its child is a condition, so is the result."""
+    """Swaps the success and the failure of its child.
+
+    Succeeds when the child fails, fails when it succeeds, and keeps running while it runs. An
+    inverted condition is a condition too.
+
+    Args:
+        do: The condition or behaviour whose result is swapped.
+    """
     child = as_node(do)
     if isinstance(child, Condition):
         read = child.read
@@ -147,47 +154,109 @@ def invert(do: Child) -> Node:
 
 @word()
 def force_success(do: Child) -> Node:
-    """Succeeds however its child ends."""
+    """Runs its child, and succeeds however that ends.
+
+    Keeps running while the child runs, and never fails. Use it for an optional step of a sequence.
+
+    Args:
+        do: The behaviour whose failure is ignored.
+    """
     return _Recast(do, SUCCESS, SUCCESS)
 
 
 @word()
 def force_failure(do: Child) -> Node:
-    """Fails however its child ends."""
+    """Runs its child, and fails however that ends.
+
+    Keeps running while the child runs, and never succeeds. Use it to have a selector go on to its
+    next branch.
+
+    Args:
+        do: The behaviour whose success is ignored.
+    """
     return _Recast(do, FAILURE, FAILURE)
 
 
 @word()
 def repeat(do: Child, times: Number = None) -> Node:
-    """Runs its child until it has succeeded that often, or for ever. Fails when it fails."""
+    """Runs its child again each time it succeeds.
+
+    Succeeds when the child has succeeded `times` times, fails as soon as the child fails, and keeps
+    running until then. The child runs at most once each time the NPC thinks.
+
+    Args:
+        do: The behaviour to repeat.
+        times: How many times the child has to succeed, from 1 up. If left out, it repeats for ever.
+    """
     return _Again(do, SUCCESS, times)
 
 
 @word()
 def retry(do: Child, times: Number = None) -> Node:
-    """Runs its child until it succeeds. Fails once it has failed that often."""
+    """Runs its child again each time it fails.
+
+    Succeeds as soon as the child succeeds, fails when the child has failed `times` times, and keeps
+    running until then. The child runs at most once each time the NPC thinks.
+
+    Args:
+        do: The behaviour to try.
+        times: How many tries there are in all, from 1 up. If left out, it tries for ever.
+    """
     return _Again(do, FAILURE, times)
 
 
 @word()
 def timeout(seconds: Number, do: Child) -> Node:
-    """Interrupts its child and fails after that long."""
+    """Gives its child a time limit.
+
+    Succeeds, fails or keeps running as the child does. If the child still runs when the time is up,
+    it interrupts the child and fails.
+
+    Args:
+        seconds: The longest time that the child may run, in seconds.
+        do: The behaviour to limit.
+    """
     return _Timeout(seconds, do)
 
 
 @word()
 def delay(seconds: Number, do: Child) -> Node:
-    """Waits, without giving an order, and then runs its child."""
+    """Waits for a time, and then runs its child.
+
+    Keeps running while it waits, and then succeeds, fails or keeps running as the child does.
+    Unlike `wait`, it gives the NPC no order.
+
+    Args:
+        seconds: How long to wait before the child starts, in seconds.
+        do: The behaviour to run afterwards.
+    """
     return _Delay(seconds, do)
 
 
 @word()
 def think_every(seconds: Number, do: Child) -> Node:
-    """While its child runs, this takes the place of the Commander's `think_interval`."""
+    """Sets how often the NPC thinks while its child runs.
+
+    Succeeds, fails or keeps running as the child does. Meanwhile its time takes the place of the
+    Commander's `think_interval`. If several apply at once, the shortest counts.
+
+    Args:
+        seconds: The time between two thoughts when nothing new happens, in seconds.
+        do: The behaviour during which that time applies.
+    """
     return _ThinkEvery(seconds, do)
 
 
 @word()
 def cooldown(seconds: Number, do: Child) -> Node:
-    """Fails for that long after its child has ended. A child that fails at once does not count."""
+    """Keeps its child from running again too soon.
+
+    Succeeds, fails or keeps running as the child does. Once the child has ended or been
+    interrupted, it fails for `seconds` without running the child. A child that fails at once starts
+    no cooldown.
+
+    Args:
+        seconds: How long the child is blocked after it has ended, in seconds.
+        do: The behaviour to block.
+    """
     return _Cooldown(seconds, do)

@@ -25,7 +25,16 @@ STEPS_PER_TICK = 8
 
 
 class Goal(Part):
-    """Facts to bring about. It counts while `when` holds, and the highest `priority` goes first."""
+    """Something that a `goap` planner tries to bring about.
+
+    A goal is open while its condition holds and its facts are not yet as it wants them.
+
+    Args:
+        name: The name that shows in explanations and in the NPC's activity.
+        wants: The facts to bring about, each with true or false. It needs at least one.
+        priority: Among the open goals that have a plan, the highest number goes first.
+        when: A condition that has to hold for the goal to count. If left out, it always counts.
+    """
 
     def __init__(
         self, name: str, wants: Mapping[Fact, bool], priority: Number = 0, when: Test = None
@@ -38,8 +47,21 @@ class Goal(Part):
 
 
 class Step(Part):
-    """A behaviour that can run when its `needs` hold, and `gives` facts when it succeeds.
-    The way to `at` is added to its cost; getting there is up to `do`."""
+    """One action that a `goap` planner can put in a plan.
+
+    If its behaviour fails, the planner leaves the step out for a while and plans again.
+
+    Args:
+        name: The name that shows in plans and in the NPC's activity.
+        do: The behaviour that carries out the step.
+        gives: The facts that hold once the step has succeeded, each with true or false. It needs at
+            least one. Those that the planner's `facts` do not list are written to the NPC's
+            blackboard.
+        needs: The facts that have to hold before the step can run, each with true or false.
+        cost: What the step costs, from 0 up. The planner picks the plan with the lowest total.
+        at: Where the step takes place. The straight distance to it adds to the cost, and the step
+            is left out while the place is unknown. Going there is up to `do`.
+    """
 
     def __init__(
         self,
@@ -281,10 +303,20 @@ def goap(
     limit: Number = 500,
     retry_after: Number = 5,
 ) -> Node:
-    """Succeeds when it has reached a goal or none is open, and fails when none has a plan.
+    """Plans the cheapest steps to the most important goal within reach, and runs them.
 
-    `facts` are read by conditions; any others are on the blackboard. It plans again when they
-    change or a step fails, and leaves that step out for `retry_after` seconds, which double as
-    in `utility`.
+    Keeps running while it follows a plan, and plans again when the facts or the open goals change,
+    or a step fails. Succeeds when it has reached a goal or none is open. Fails when no open goal
+    has a plan.
+
+    Args:
+        goals: What the NPC wants to bring about. It needs at least one goal.
+        steps: The actions of which plans are made. It needs at least one step.
+        facts: The facts that are read from the world, each with the condition that says whether it
+            holds. Any other fact is read from the NPC's blackboard.
+        cost_per_metre: What each metre of the way to a step's place adds to the cost of a plan.
+        limit: How many situations the search for one goal may examine before it gives up.
+        retry_after: How long a step that has failed is left out, in seconds. The time doubles with
+            each further failure in a row, up to 16 times as long.
     """
     return _Goap(goals, steps, facts or {}, (cost_per_metre, limit, retry_after))

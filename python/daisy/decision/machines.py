@@ -14,8 +14,23 @@ DONE = "done"
 
 
 class Transition(Part):
-    """Leads `to` a state once all that it names is so: the event `on`, the condition `when`, and
-    `after` seconds in the state. The highest `priority` wins. `urgent` ignores `min_time`."""
+    """Leads from one state of a machine to another.
+
+    It is taken when all the causes that it has hold at once: the event `on`, the condition `when`
+    and the time `after`. It needs at least one of them. Taking it interrupts what the state was
+    doing.
+
+    Args:
+        to: The name of the state to enter. `success` or `failure` ends the whole machine with that
+            result.
+        when: A condition that has to hold.
+        on: The name of an event that has to occur. `success` and `failure` occur when the state's
+            behaviour ends that way, and `done` when it ends either way.
+        after: How long the NPC has to have been in the state, in seconds.
+        priority: If several transitions can be taken, the highest number wins. Among equals, those
+            of `any_state` come first, and then the order in which they are written.
+        urgent: If true, it is taken even before the state's `min_time` is over.
+    """
 
     def __init__(
         self,
@@ -53,8 +68,19 @@ class Transition(Part):
 
 
 class State(Part):
-    """Runs `do` over and over, or does nothing. It is not left in its first `min_time` seconds.
-    `final` says that it is meant to have no way out."""
+    """One state of a machine: what the NPC does there, and the ways out.
+
+    Its behaviour starts again whenever it ends, until a transition leaves the state.
+
+    Args:
+        name: The name by which transitions lead here. It shows in the NPC's activity, and cannot be
+            `success` or `failure`.
+        do: The behaviour to run in this state. If left out, the NPC does nothing.
+        transitions: The ways out of this state.
+        min_time: The shortest stay in this state, in seconds. Only an urgent transition leaves it
+            sooner.
+        final: If true, the state is meant to have no way out, and Daisy does not warn of that.
+    """
 
     def __init__(
         self,
@@ -241,5 +267,15 @@ def _expect_all(parts: Sequence[Any], kind: type, who: str) -> None:
 
 @word()
 def machine(*states: State, any_state: Sequence[Transition] = (), history: bool = False) -> Node:
-    """Begins in its first state, or with `history` in the one in which it was interrupted."""
+    """A state machine: runs one state at a time, and changes state by transitions.
+
+    Keeps running until a transition leads to `success` or `failure`, and then ends with that
+    result. Transitions are checked before the state's behaviour runs. A state can run any
+    behaviour, even another machine.
+
+    Args:
+        states: The states. The machine begins in the first.
+        any_state: Transitions that apply in every state, apart from the one that they lead to.
+        history: If true, a machine that was interrupted begins again in the state that it was in.
+    """
     return _Machine(states, any_state, history)

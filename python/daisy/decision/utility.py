@@ -14,8 +14,22 @@ _STRAIGHT = linear()
 
 
 class Consideration(Part):
-    """Scales `input` so that `low` is 0 and `high` is 1, and puts it through a curve.
-    An input of None scores 0. `weight` is its share of a mean, and its exponent in a product."""
+    """Turns one number, such as health or a distance, into a score from 0 to 1 for an option.
+
+    The number is scaled so that `low` is 0 and `high` is 1, kept within that range, and put through
+    the curve.
+
+    Args:
+        input: The number to judge. If it has no value, such as the distance to nothing, the score
+            is 0.
+        curve: The response curve that turns the scaled input into the score. If left out, the score
+            is the scaled input.
+        low: The input that counts as 0, in the input's own unit. Set it above `high` to have the
+            score fall as the input rises.
+        high: The input that counts as 1, in the input's own unit. It has to differ from `low`.
+        weight: How much this score counts, from 0 up: its share in a mean, or its exponent in a
+            product.
+    """
 
     def __init__(
         self,
@@ -41,9 +55,19 @@ class Consideration(Part):
 
 
 class Option(Part):
-    """One choice of a `utility`.
+    """One choice of a `utility`: a behaviour, and how to score it.
 
-    Its score is `weight` times its considerations, combined as a product or a weighted mean.
+    Its score is `weight` times the combined scores of its considerations. An option that scores 0
+    is never chosen.
+
+    Args:
+        name: The name that shows in explanations and in the NPC's activity.
+        do: The behaviour to run while this option is chosen.
+        considerations: What the score depends on. With none, the score is just the weight.
+        weight: Multiplies the score. Use a number above 1 to favour this option, and below 1 for a
+            fallback.
+        combine: With `product`, the considerations are multiplied, so one that scores 0 rules the
+            option out. With `mean`, they are averaged by their weights.
     """
 
     def __init__(
@@ -157,7 +181,17 @@ class _Utility(Node):
 
 @word()
 def utility(*options: Option, inertia: Number = 0.25, retry_after: Number = 2) -> Node:
-    """Runs the best option, and ends as that does. The last choice scores more by the share
-    `inertia`. One that fails is left out for `retry_after` seconds, and the next best is tried.
-    That time doubles with each failure in a row, up to 16 times."""
+    """Scores its options, and runs the one with the highest score.
+
+    It scores them again each time the NPC thinks, so a better option interrupts the running one.
+    Keeps running while the chosen option runs, and succeeds when that succeeds. If the option
+    fails, the next best is tried. Fails when no option that scores above 0 is left.
+
+    Args:
+        options: The options to choose from. Among equal scores, the first wins.
+        inertia: The bonus of the option that was chosen last, as a share of its score: 0.25 adds
+            25%. It keeps the NPC from switching back and forth.
+        retry_after: How long an option that has failed is left out, in seconds. The time doubles
+            with each further failure in a row, up to 16 times as long.
+    """
     return _Utility(options, inertia, retry_after)
