@@ -14,19 +14,33 @@ from daisy.scripting.values import encode, storable
 
 @word()
 def shout() -> Node:
-    """Shouts, so that allies who hear it learn what alarms the NPC. It interrupts no order."""
+    """Shouts, so that allies who hear it learn what alarms the NPC.
+
+    It succeeds at once, and interrupts no order. The NPC shouts at most once in its profile's Shout
+    Interval.
+    """
     return action(lambda npc: npc.shout()).named("shout")
 
 
 @word()
 def report() -> Node:
-    """Reports to the NPC's Commander and squad at once, as if by radio."""
+    """Tells the NPC's Commander and squad what it has noticed, as if by radio.
+
+    It succeeds at once, and interrupts no order.
+    """
     return action(lambda npc: npc.report()).named("report")
 
 
 @word()
 def announce(name: str, value: Anything = None) -> Node:
-    """Emits the NPC's signal `announced(name, value)`."""
+    """Emits the NPC's signal `announced(name, value)`, for the game's own code.
+
+    It succeeds at once.
+
+    Args:
+        name: The name that the signal carries, such as caught.
+        value: The value that the signal carries. If it is left out, the signal carries null.
+    """
     read = getter(value)
     return action(lambda npc: npc.announce(name, read(npc))).named(f"announce {name}")
 
@@ -77,6 +91,17 @@ class _Call(Action):
 def call(
     method: str, *arguments: Anything, on: Anything = None, wait: bool = True, into: Key = ""
 ) -> Node:
-    """Calls a method of the game's script on the NPC's body, or on the node `on`. It waits for the
-    result, through any `await`, fails if that is false, and puts it on the blackboard as `into`."""
+    """Calls a method of one of the game's own scripts.
+
+    It keeps running until the method has returned, through any `await`. It fails if the result is
+    false or the node is missing, and otherwise succeeds.
+
+    Args:
+        method: The name of a public method that the node's script declares.
+        arguments: The values that are passed to the method, in order.
+        on: The node that has the method. If it is left out, the method is looked for on the NPC's
+            body, the NPC and its owner.
+        wait: Whether to wait for the result. If it is off, the word succeeds at once.
+        into: The blackboard key to which the result is written, if it waits for one.
+    """
     return _Call(method, arguments, on, wait, into)

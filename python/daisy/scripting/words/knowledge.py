@@ -71,7 +71,20 @@ def known(
     in_sight: bool = False,
     within: Number = None,
 ) -> Value:
-    """The best entry that fits all that is named, at most `within` seconds old."""
+    """The best entry of the NPC's knowledge that fits all the filters that are given.
+
+    The best is the most alarming, then the nearest in sight, then the latest. It is missing if none
+    fits. Living allies raise no entries.
+
+    Args:
+        sense: The sense that the entry came by. If it is left out, any sense will do.
+        kind: The kind of sound, such as gunshot. If it is left out, any entry will do.
+        faction: The faction of the entry's subject. If it is left out, any faction will do.
+        relation: How the NPC regards the subject. An alarming sound counts as hostile.
+        certain: Whether only entries that the NPC is certain of count.
+        in_sight: Whether only entries whose subject is in sight now count.
+        within: The greatest age of the entry, in seconds. If it is left out, any age will do.
+    """
     if sense:
         one_of(sense, "sense", *SENSES.names)
     if relation:
@@ -92,37 +105,76 @@ def known(
 
 @word("entry")
 def lead(within: Number = None) -> Value:
-    """The most alarming entry of any sense."""
+    """The most alarming entry of the NPC's knowledge, by any sense.
+
+    It is missing if nothing alarms the NPC. Entries that it has dismissed do not count.
+
+    Args:
+        within: The greatest age of the entry, in seconds. If it is left out, any age will do.
+    """
     return _best("lead", lambda entry: entry.alarm, within)
 
 
 @word("entry")
 def hostile(within: Number = None) -> Value:
-    """A hostile that the NPC has seen, been hit by or been told of."""
+    """The entry for a hostile that the NPC has seen, been hit by or been told of.
+
+    Of several it gives the most alarming, then the nearest in sight, then the latest. It is missing
+    if the NPC knows of none.
+
+    Args:
+        within: The greatest age of the entry, in seconds. If it is left out, any age will do.
+    """
     return _best("hostile", lambda e: e.is_hostile and e.subject and e.sense != "body", within)
 
 
 @word("entry")
 def sound(kind: SoundKind = "", within: Number = None) -> Value:
-    """A sound, of one kind or any."""
+    """The entry for a sound that the NPC has heard or been told of.
+
+    Of several it gives the most alarming, then the latest. It is missing if there is none.
+
+    Args:
+        kind: The kind of sound, such as gunshot. If it is left out, any sound will do.
+        within: The greatest age of the entry, in seconds. If it is left out, any age will do.
+    """
     return _best(kind or "sound", lambda e: e.sense == "sound" and kind in ("", e.kind), within)
 
 
 @word("entry")
 def body(within: Number = None) -> Value:
-    """A body, dead or unconscious."""
+    """The entry for a dead or unconscious character that the NPC has found or been told of.
+
+    Of several it gives the most alarming, then the nearest in sight, then the latest. It is missing
+    if there is none.
+
+    Args:
+        within: The greatest age of the entry, in seconds. If it is left out, any age will do.
+    """
     return _best("body", lambda entry: entry.sense == "body", within)
 
 
 @word("entry")
 def attacker(within: Number = None) -> Value:
-    """The entry for a blow that the NPC has taken itself."""
+    """The entry for a blow that the NPC itself has taken.
+
+    Its position is a guess at where the blow came from. It is missing if the NPC remembers no blow.
+
+    Args:
+        within: The greatest age of the entry, in seconds. If it is left out, any age will do.
+    """
     return _best("attacker", lambda e: e.sense == "damage" and not e.is_reported, within)
 
 
 @word("condition")
 def sees_hostile(certain: bool = True) -> Condition:
-    """Holds if a hostile is in sight, with a full meter. With `certain` off, a glimpse will do."""
+    """Holds while the NPC has a hostile in sight.
+
+    Otherwise it fails.
+
+    Args:
+        certain: Whether the detection meter must be full. If it is off, a glimpse will do.
+    """
     # A glimpse of someone who is known for certain is a certain entry, but not at full confidence.
     least = 1 if certain else 0
 
@@ -134,37 +186,74 @@ def sees_hostile(certain: bool = True) -> Condition:
 
 @word("condition")
 def knows_hostile(within: Number = None) -> Condition:
-    """Holds if there is a `hostile`."""
+    """Holds if the NPC has seen, been hit by or been told of a hostile.
+
+    It holds until the NPC forgets or dismisses the entry, and otherwise fails.
+
+    Args:
+        within: The greatest age of the entry, in seconds. If it is left out, any age will do.
+    """
     return _exists("knows_hostile", hostile(within))
 
 
 @word("condition")
 def heard(kind: SoundKind = "", within: Number = None) -> Condition:
-    """Holds if there is a `sound`."""
+    """Holds if the NPC has heard a sound, or been told of one.
+
+    It holds until the NPC forgets or dismisses the sound, and otherwise fails.
+
+    Args:
+        kind: The kind of sound, such as gunshot. If it is left out, any sound will do.
+        within: The greatest age of the entry, in seconds. If it is left out, any age will do.
+    """
     return _exists(f"heard {kind}".strip(), sound(kind, within))
 
 
 @word("condition")
 def found_body(within: Number = None) -> Condition:
-    """Holds if there is a `body`."""
+    """Holds if the NPC has found a dead or unconscious character, or been told of one.
+
+    It holds until the NPC forgets or dismisses the entry, and otherwise fails.
+
+    Args:
+        within: The greatest age of the entry, in seconds. If it is left out, any age will do.
+    """
     return _exists("found_body", body(within))
 
 
 @word("condition")
 def was_hurt(within: Number = None) -> Condition:
-    """Holds if there is an `attacker`."""
+    """Holds if the NPC itself has taken a blow.
+
+    It holds until the NPC forgets or dismisses the entry, and otherwise fails.
+
+    Args:
+        within: The greatest age of the entry, in seconds. If it is left out, any age will do.
+    """
     return _exists("was_hurt", attacker(within))
 
 
 @word("condition")
 def was_told(within: Number = None) -> Condition:
-    """Holds if another NPC has reported something alarming to this one."""
+    """Holds if another NPC has reported something alarming to this one.
+
+    It holds until the NPC forgets or dismisses the entry, and otherwise fails.
+
+    Args:
+        within: The greatest age of the entry, in seconds. If it is left out, any age will do.
+    """
     return _exists("was_told", _best("", lambda entry: entry.is_reported and entry.alarm, within))
 
 
 @word("condition")
 def is_aware(level: Literal["suspicious", "alert", "combat"] = "suspicious") -> Condition:
-    """Holds if the NPC's awareness is at that level or above."""
+    """Holds if the NPC's awareness is at a level or above.
+
+    Otherwise it fails.
+
+    Args:
+        level: The lowest level that counts. From low to high they are suspicious, alert and combat.
+    """
     name = level.name.lower() if isinstance(level, Awareness) else level
     least = Awareness[one_of(name, "level", "suspicious", "alert", "combat").upper()]
     return Condition(lambda npc: npc.awareness >= least, f"is_aware {name}")
@@ -172,7 +261,14 @@ def is_aware(level: Literal["suspicious", "alert", "combat"] = "suspicious") -> 
 
 @word("condition")
 def is_near(place: Place, distance: Number = 2) -> Condition:
-    """Holds if the NPC is within that many metres of the place, as far as it knows."""
+    """Holds if the NPC is near a place, as far as it knows.
+
+    It fails if the place is farther, or if the NPC does not know where the place is.
+
+    Args:
+        place: The point, node or entry to measure to.
+        distance: The greatest distance that counts as near, in metres in a straight line.
+    """
     metres, most = distance_to(place), amount(distance, "distance")
 
     def test(npc: NPCEntity) -> bool:
@@ -184,7 +280,13 @@ def is_near(place: Place, distance: Number = 2) -> Condition:
 
 @word("number")
 def distance_to(place: Place) -> Value:
-    """Metres to a place in a straight line. Missing if the NPC does not know where the place is."""
+    """The distance from the NPC to a place, in metres in a straight line.
+
+    It is missing if the NPC does not know where the place is.
+
+    Args:
+        place: The point, node or entry to measure to.
+    """
     where = getter(place)
 
     def read(npc: NPCEntity) -> float | None:
@@ -198,7 +300,15 @@ def distance_to(place: Place) -> Value:
 def figure_of(
     entry: Entry, figure: Literal["confidence", "age", "health", "threat", "amount"]
 ) -> Value:
-    """One numeric field of an entry. Missing if the entry is missing."""
+    """One number from an entry of the NPC's knowledge.
+
+    It is missing if the entry is missing.
+
+    Args:
+        entry: The entry to read, such as `hostile`.
+        figure: The number to read: confidence or the subject's health from 0 to 1, age in seconds,
+            the subject's threat, or the amount of damage.
+    """
     one_of(figure, "figure", "confidence", "age", "health", "threat", "amount")
     which = getter(entry)
     return Value(f"{figure} of {name_of(entry)}", lambda npc: getattr(which(npc), figure, None))
@@ -206,31 +316,41 @@ def figure_of(
 
 @word("number")
 def own_health() -> Value:
-    """The NPC's `apparent_health`, from 0 to 1."""
+    """The NPC's own health, from 0 for none to 1 for full.
+
+    It is the NPC's `apparent_health`, which a DaisyHealth keeps up to date.
+    """
     return Value("own_health", lambda npc: npc.health)
 
 
 @word("number")
 def own_awareness() -> Value:
-    """The NPC's awareness, from 0 for unaware to 3 for combat."""
+    """The NPC's awareness as a number: 0 unaware, 1 suspicious, 2 alert and 3 combat."""
     return Value("own_awareness", lambda npc: int(npc.awareness))
 
 
 @word("place")
 def home() -> Value:
-    """The place where the NPC began."""
+    """The place where the NPC stood when its behaviour began."""
     return Value("home", lambda npc: npc.home)
 
 
 @word("place")
 def own_position() -> Value:
-    """The place where the NPC stands."""
+    """The place where the NPC stands now."""
     return Value("own_position", lambda npc: npc.position)
 
 
 @word()
 def dismiss(entry: Entry = None) -> Node:
-    """Counts an entry, or all entries, as dealt with until they are perceived again."""
+    """Counts an entry, or all entries, as dealt with.
+
+    Words such as `heard` and `hostile` skip a dismissed entry until it is perceived again. What is
+    in sight is never skipped. It succeeds at once.
+
+    Args:
+        entry: The entry to dismiss. If it is left out, all entries are dismissed.
+    """
     which = getter(entry)
 
     def act(npc: NPCEntity) -> None:
@@ -293,7 +413,20 @@ def choose_target(
     types: Mapping[Faction, Number] | None = None,
     loyalty: Number = 0.1,
 ) -> Node:
-    """Puts the hostile with the best weighted sum on the blackboard, or fails. `revenge` is for
-    whoever hit it last, `types` adds a score by faction, and `loyalty` is for the present one."""
+    """Chooses among the hostiles that the NPC knows of, and writes the best to the blackboard.
+
+    Each is scored by a weighted sum. It succeeds at once, or fails and clears the key if the NPC
+    knows of no hostile.
+
+    Args:
+        into: The blackboard key to which the chosen hostile's entry is written.
+        nearness: The weight of being near. The measure is 1 at 0 metres, and 0.5 at 10 metres.
+        threat: The weight of the hostile's threat.
+        weakness: The weight of the share of health that the hostile has lost.
+        revenge: The score that is added for the hostile that hit the NPC last.
+        types: The score that is added for each faction, by the faction's name.
+        loyalty: The score that is added for the present target, so that the choice does not
+            flicker.
+    """
     weights = {"nearness": nearness, "threat": threat, "weakness": weakness, "revenge": revenge}
     return _ChooseTarget(into, {**weights, "loyalty": loyalty}, types or {})

@@ -41,26 +41,53 @@ def _refuse_text(value: Any, word: str) -> None:
 
 @word("value")
 def board(key: Key) -> Value:
-    """A value on the NPC's blackboard. An entry is kept current until it is forgotten."""
+    """A value on the NPC's own blackboard.
+
+    It is missing if the key is not set. An entry is kept up to date, and is missing once it is
+    forgotten.
+
+    Args:
+        key: The blackboard key to read.
+    """
     return Value(key, lambda npc: _fresh(npc, npc.blackboard.get(key)))
 
 
 @word("value")
 def squad_board(key: Key) -> Value:
-    """A value on the squad's blackboard."""
+    """A value on the blackboard that the NPC's squad shares.
+
+    It is missing if the key is not set. An entry is kept up to date, and is missing once it is
+    forgotten.
+
+    Args:
+        key: The key of the squad's blackboard to read.
+    """
     return Value(key, lambda npc: _fresh(npc, npc.squad_blackboard.get(key)))
 
 
 @word("number")
 def between(low: Number, high: Number) -> Value:
-    """A random number, drawn anew each time that it is read."""
+    """A random number, drawn anew each time that it is read.
+
+    Args:
+        low: The smallest number that can be drawn.
+        high: The largest number that can be drawn.
+    """
     least, most = getter(low), getter(high)
     return Value("a random number", lambda npc: npc.random(least(npc), most(npc)))
 
 
 @word()
 def remember(key: Key, value: Anything = True, squad: bool = False) -> Node:
-    """Writes to the NPC's blackboard, or to the squad's."""
+    """Writes a value to the NPC's blackboard, or to the squad's.
+
+    It succeeds at once.
+
+    Args:
+        key: The blackboard key to write.
+        value: The value to write. A missing value removes the key.
+        squad: Whether to write to the squad's blackboard in place of the NPC's own.
+    """
     read = getter(value)
 
     def write(npc: NPCEntity) -> None:
@@ -71,13 +98,26 @@ def remember(key: Key, value: Anything = True, squad: bool = False) -> Node:
 
 @word()
 def erase(key: Key, squad: bool = False) -> Node:
-    """Removes a key from the NPC's blackboard, or from the squad's."""
+    """Removes a key from the NPC's blackboard, or from the squad's.
+
+    It succeeds at once, also if the key was not set.
+
+    Args:
+        key: The blackboard key to remove.
+        squad: Whether to remove it from the squad's blackboard in place of the NPC's own.
+    """
     return remember(key, None, squad).named(f"erase {key}")
 
 
 @word("condition")
 def is_set(value: Anything) -> Condition:
-    """Holds if the value is true, a number other than 0, or anything else that is not empty."""
+    """Holds if a value is true, a number other than 0, or anything else that is not empty.
+
+    It fails if the value is missing, false, 0 or empty.
+
+    Args:
+        value: The value to test, such as a `board` key or an exported field.
+    """
     _refuse_text(value, "is_set")
     return Condition(value)
 
@@ -86,7 +126,16 @@ def is_set(value: Anything) -> Condition:
 def compare(
     value: Anything, above: Number = None, below: Number = None, equals: Anything = None
 ) -> Condition:
-    """Holds if the value passes each test that is named. A missing value passes none."""
+    """Holds if a value passes each of the tests that are given.
+
+    Give at least one test. It fails if the value, or one that it is compared with, is missing.
+
+    Args:
+        value: The value to test, such as `own_health`.
+        above: The value must be greater than this number.
+        below: The value must be less than this number.
+        equals: The value must be equal to this.
+    """
     named = {">": above, "<": below, "=": equals}
     tests = {sign: getter(other) for sign, other in named.items() if other is not None}
     if not tests:
@@ -114,7 +163,13 @@ def compare(
 
 @word("condition")
 def all_of(*conditions: Test) -> Condition:
-    """Holds if all of the conditions hold."""
+    """Holds if all of its conditions hold.
+
+    It fails at the first that does not.
+
+    Args:
+        conditions: The conditions to test, in order.
+    """
     tests = [as_test(each) for each in conditions]
     name = " and ".join(test.name for test in tests)
     return Condition(lambda npc: all(test(npc) for test in tests), f"({name})")
@@ -122,7 +177,13 @@ def all_of(*conditions: Test) -> Condition:
 
 @word("condition")
 def any_of(*conditions: Test) -> Condition:
-    """Holds if at least one of the conditions holds."""
+    """Holds if at least one of its conditions holds.
+
+    It fails if none does.
+
+    Args:
+        conditions: The conditions to test, in order.
+    """
     tests = [as_test(each) for each in conditions]
     name = " or ".join(test.name for test in tests)
     return Condition(lambda npc: any(test(npc) for test in tests), f"({name})")
@@ -130,36 +191,57 @@ def any_of(*conditions: Test) -> Condition:
 
 @word("condition")
 def chance(probability: Number) -> Condition:
-    """Holds by chance, from 0 to 1, each time that it is tested."""
+    """Holds by chance.
+
+    It is drawn anew each time that it is tested, so under a selector or a transition it soon holds.
+
+    Args:
+        probability: The chance that it holds in one test, from 0 for never to 1 for always.
+    """
     odds = amount(probability, "probability")
     return Condition(lambda npc: npc.random() < odds(npc), f"chance {name_of(probability)}")
 
 
 @word("condition")
 def received(event: Event) -> Condition:
-    """Holds during that event's turn. Each event has one turn, in the order of arrival."""
+    """Holds at the moment when the NPC handles an event.
+
+    Each event has one step of the behaviour, in the order of arrival. At all other times it fails.
+
+    Args:
+        event: The name of the event, as it is given to `send_event`.
+    """
     return Condition(lambda npc: event in npc.events, f"received {event}")
 
 
 @word()
 def send_event(event: Event) -> Node:
-    """Sends the NPC an event, which it gets when it next thinks."""
+    """Sends an event to the NPC itself, for a transition or `received`.
+
+    It succeeds at once. The NPC gets the event when it next thinks.
+
+    Args:
+        event: The name of the event to send.
+    """
     return action(lambda npc: npc.send_event(event)).named(f"send {event}")
 
 
 @word()
 def idle() -> Node:
-    """Runs for ever, and gives no order."""
+    """Does nothing, and gives no order.
+
+    It keeps running until it is interrupted.
+    """
     return Action().named("idle")
 
 
 @word()
 def succeed() -> Node:
-    """Succeeds at once."""
+    """Does nothing, and succeeds at once."""
     return action(lambda _: None).named("succeed")
 
 
 @word()
 def fail() -> Node:
-    """Fails at once."""
+    """Does nothing, and fails at once."""
     return action(lambda _: FAILURE).named("fail")

@@ -122,7 +122,24 @@ def move_to(
     fire_at: Place = None,
     lethal: Flag = True,
 ) -> Node:
-    """Walks to a place. Like every order, it fails if the NPC is stuck or the place is missing."""
+    """Walks or runs to a place.
+
+    It keeps running on the way, and succeeds on arrival. It fails if the place is missing, there is
+    no path, or the NPC is blocked.
+
+    Args:
+        place: The point, node or entry to go to. A node or an entry is tracked as it moves.
+        pace: Whether the NPC walks or runs.
+        stance: Whether the NPC stands or crouches.
+        facing: The point, node or entry to face on the way. If it is left out, the NPC faces the
+            way that it goes.
+        arrival_distance: The distance from the place that counts as arrived, in metres. At 0 the
+            profile's is used.
+        accept_nearest: Whether to succeed at the nearest point if the place cannot be reached.
+        fire_at: The point, node or entry to attack on the way. If it is left out, the NPC does not
+            attack.
+        lethal: Whether the attacks on the way kill. If it is off, they knock out.
+    """
     options = {
         "pace": pace,
         "stance": stance,
@@ -144,7 +161,24 @@ def follow(
     fire_at: Place = None,
     lethal: Flag = True,
 ) -> Node:
-    """Stays near a character until it is interrupted."""
+    """Stays near a character or a node as it moves.
+
+    It keeps running until it is interrupted, and never succeeds. It fails if the target is missing
+    or lost, there is no path, or the NPC is blocked.
+
+    Args:
+        target: The node or entry to follow.
+        distance: The distance to keep within, in metres. At 0 the profile's is used.
+        offset: The place to keep in the leader's own space, in metres: +X is right and +Z is
+            behind. It holds only for allies and things.
+        pace: Whether it walks or runs. It matches a moving leader's speed at either pace.
+        stance: Whether the NPC stands or crouches.
+        facing: The point, node or entry to face on the way. If it is left out, the NPC faces the
+            way that it goes.
+        fire_at: The point, node or entry to attack on the way. If it is left out, the NPC does not
+            attack.
+        lethal: Whether the attacks on the way kill. If it is off, they knock out.
+    """
     options = {"pace": pace, "stance": stance, "facing": facing, "offset": offset}
     options |= {"fire_at": fire_at, "lethal": lethal}
     return _Single(orders.follow, target, {**options, "arrival_distance": distance})
@@ -158,20 +192,49 @@ def interact(
     pace: Gait = Pace.WALK,
     stance: Posture = Stance.STAND,
 ) -> Node:
-    """Walks up to a node and works on it."""
+    """Walks up to a node, faces it and works on it.
+
+    It succeeds when the work is done, and the node's `daisy_interacted` is then called if it has
+    one. It fails if the node is missing or cannot be reached, or if damage interrupts the work.
+
+    Args:
+        target: The node, or the entry of a character, to work on.
+        action: The name of the work, such as open. The game's code is given it.
+        duration: How long the work takes, in seconds.
+        pace: Whether the NPC walks or runs.
+        stance: Whether the NPC stands or crouches.
+    """
     options = {"action": action, "duration": duration, "pace": pace, "stance": stance}
     return _Single(orders.interact, target, options)
 
 
 @word()
 def look_at(place: Place, stance: Posture = Stance.STAND) -> Node:
-    """Turns to face a place."""
+    """Turns on the spot to face a place.
+
+    It succeeds once the NPC faces the place. It fails if the place is missing or the NPC cannot
+    turn.
+
+    Args:
+        place: The point, node or entry to face.
+        stance: Whether the NPC stands or crouches.
+    """
     return _Single(orders.look_at, place, {"stance": stance})
 
 
 @word()
 def wait(seconds: Number = math.inf, facing: Place = None, stance: Posture = Stance.STAND) -> Node:
-    """Stands for that long, or until it is interrupted."""
+    """Stands still for a time.
+
+    It keeps running until the time is up, and then succeeds.
+
+    Args:
+        seconds: How long to stand, in seconds. If it is left out, the NPC waits until it is
+            interrupted.
+        facing: The point, node or entry to face meanwhile. If it is left out, the NPC does not
+            turn.
+        stance: Whether the NPC stands or crouches.
+    """
     return _Single(orders.wait, seconds, {"facing": facing, "stance": stance})
 
 
@@ -179,14 +242,32 @@ def wait(seconds: Number = math.inf, facing: Place = None, stance: Posture = Sta
 def attack(
     target: Place = hostile, weapon: Text = "", stance: Posture = Stance.STAND, lethal: Flag = True
 ) -> Node:
-    """Makes one attack from where it stands. `weapon` is a name or a type, such as "melee"."""
+    """Makes one attack from where the NPC stands.
+
+    It succeeds once the NPC has struck, whether it hit or missed. It fails if the target is
+    missing, or if no weapon can be used on it from here.
+
+    Args:
+        target: The point, node or entry to attack.
+        weapon: The name of a weapon, or a type: melee, ranged or thrown. If it is left out, the NPC
+            chooses.
+        stance: Whether the NPC stands or crouches.
+        lethal: Whether the attack kills. If it is off, it knocks out.
+    """
     return _Single(orders.attack, target, {"weapon": weapon, "stance": stance, "lethal": lethal})
 
 
 @word()
 def chase(target: Place = hostile, distance: Number = 1.5) -> Node:
-    """Runs to within that distance of the last known position, or as near as it can get.
-    If it is there already, it faces that way for a moment."""
+    """Runs to where a target was last known to be.
+
+    It succeeds there, or as near as the NPC can get. If the NPC is there already, it faces that way
+    for a moment. It fails if the target is missing or forgotten, or the NPC is blocked.
+
+    Args:
+        target: The entry, node or point to run to.
+        distance: The distance from the target at which to stop, in metres.
+    """
     options = {"pace": Pace.RUN, "arrival_distance": distance, "accept_nearest": True}
     return _Chase(orders.move_to, target, options).named("chase")
 
@@ -206,7 +287,14 @@ class _LookAround(OrderAction):
 
 @word()
 def look_around(seconds: Number = 2, angle: Number = 70) -> Node:
-    """Looks that many degrees to the left, and then to the right."""
+    """Stands, and looks to the left and then to the right.
+
+    It keeps running until the time is up, and then succeeds.
+
+    Args:
+        seconds: How long both looks take together, in seconds.
+        angle: How far it turns to each side, in degrees.
+    """
     return _LookAround(seconds, angle)
 
 
@@ -271,7 +359,15 @@ class _Patrol(OrderAction):
 
 @word()
 def patrol(route: Route = None, pause: Number = 0, pace: Gait = Pace.WALK) -> Node:
-    """Walks a route from its nearest stop, for ever, and fails only if no stop can be reached.
-    The route is a node, a list of places, or by default the Commander's Path3D or markers.
-    Without any, it stands at home."""
+    """Walks a route over and over, beginning at the nearest stop.
+
+    It keeps running until it is interrupted. It skips stops that it cannot reach, and fails only if
+    that is all of them. With no route, the NPC stands at home.
+
+    Args:
+        route: A Path3D, a node with Marker3Ds below it, or a list of places. If it is left out, the
+            path or markers below the Commander are used.
+        pause: How long to stand at each stop, in seconds.
+        pace: Whether the NPC walks or runs.
+    """
     return _Patrol(route, pause, pace)

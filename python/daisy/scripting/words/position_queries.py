@@ -165,17 +165,34 @@ def find_place(
     claim: Number = 0,
     shortlist: Number = 0,
 ) -> Node:
-    """Puts the best point on the blackboard, or fails. Each is moved up to `snap` metres to where
-    it can be reached from `start`, which is the NPC unless it is given. With `claim`, it keeps that
-    many metres from allies' claims and claims its own. With `shortlist`, ways are searched only to
-    that many of the nearest points that have the required lines of sight."""
+    """Chooses the best of some points, and writes it to the blackboard.
+
+    It keeps running for a few ticks while Godot checks the points. It succeeds once it has chosen,
+    and fails if no point is left.
+
+    Args:
+        into: The blackboard key to which the chosen point is written.
+        among: The points to choose from, such as a `ring` or a list of places.
+        criteria: The filters and scores, such as `hidden_from` and `by_path`. The best weighted sum
+            wins.
+        start: The place from which the points must be reachable. If it is left out, it is the NPC.
+        snap: How far a point may be moved to make it reachable, in metres. Beyond that it is
+            dropped.
+        claim: The distance to keep from places that allies have claimed, in metres. Above 0, the
+            chosen point is claimed too.
+        shortlist: The number of points to which paths are searched: the nearest that have the
+            required lines of sight. At 0, all are searched.
+    """
     options = {"start": start, "snap": snap, "claim": claim, "shortlist": shortlist}
     return _FindPlace(into, among, criteria, **options)
 
 
 @word()
 def unclaim() -> Node:
-    """Gives up the place that it has claimed."""
+    """Gives up the place that the NPC has claimed, so that an ally may take it.
+
+    It succeeds at once, also if there was no claim.
+    """
     return action(lambda npc: npc._script_state.spot.clear()).named("unclaim")
 
 
@@ -216,6 +233,15 @@ class _CheckLine(_Query):
 
 @word()
 def check_line(place: Place, height: Number = 1, touch: bool = False) -> Node:
-    """Succeeds, a tick or two later, if nothing hides that height above the place. With `touch`,
-    if nothing solid is in between, so that glass counts and smoke does not."""
+    """Checks whether the NPC has a clear line to a place.
+
+    It keeps running for a tick or two. It succeeds if the line is clear, and fails if it is blocked
+    or the place is missing.
+
+    Args:
+        place: The point, node or entry to check the line to.
+        height: How far above the place the line ends, in metres.
+        touch: Whether to check for solids in place of what blocks sight, so that glass counts and
+            smoke does not.
+    """
     return _CheckLine(place, height, touch)

@@ -51,7 +51,15 @@ def _count(count: int) -> range:
 
 @word("points")
 def ring(radius: Number, around: Place = None, count: int = 12) -> Value:
-    """Points on a circle around a place, or around the NPC."""
+    """Points on a circle, turned at random, for `find_place` to choose from.
+
+    There are none if the NPC does not know where the centre is.
+
+    Args:
+        radius: The radius of the circle, in metres.
+        around: The place at the centre. If it is left out, it is the NPC.
+        count: The number of points, from 1 to 64.
+    """
     metres, indices = amount(radius, "radius"), _count(count)
 
     def offsets(npc: NPCEntity) -> list[Vector3]:
@@ -63,7 +71,15 @@ def ring(radius: Number, around: Place = None, count: int = 12) -> Value:
 
 @word("points")
 def disc(radius: Number, around: Place = None, count: int = 16) -> Value:
-    """Points spread evenly within a circle."""
+    """Points spread evenly within a circle, turned at random, for `find_place` to choose from.
+
+    There are none if the NPC does not know where the centre is.
+
+    Args:
+        radius: The radius of the circle, in metres.
+        around: The place at the centre. If it is left out, it is the NPC.
+        count: The number of points, from 1 to 64.
+    """
     metres, indices = amount(radius, "radius"), _count(count)
 
     def offsets(npc: NPCEntity) -> list[Vector3]:
@@ -75,7 +91,15 @@ def disc(radius: Number, around: Place = None, count: int = 16) -> Value:
 
 @word("points")
 def grid(spacing: Number, around: Place = None, across: int = 5) -> Value:
-    """A square of points, `across` of them along each side."""
+    """Points in a square grid, for `find_place` to choose from.
+
+    There are none if the NPC does not know where the centre is.
+
+    Args:
+        spacing: The distance between neighbouring points, in metres.
+        around: The place at the centre. If it is left out, it is the NPC.
+        across: The number of points along each side, from 1 to 8.
+    """
     metres, half = amount(spacing, "spacing"), (across - 1) / 2
     cells = [
         Vector3(at % across - half, 0, at // across - half) for at in _count(across * abs(across))
@@ -85,7 +109,13 @@ def grid(spacing: Number, around: Place = None, across: int = 5) -> Value:
 
 @word("points")
 def stops_of(node: Anything) -> Value:
-    """The markers below a node, or the points of a Path3D."""
+    """The positions of the markers below a node, or the points of a Path3D.
+
+    There are none if the node is missing or has no route.
+
+    Args:
+        node: The Path3D, or the node with Marker3Ds below it. It is usually an exported field.
+    """
     which = getter(node)
 
     def read(npc: NPCEntity) -> list[Vector3]:
@@ -124,7 +154,18 @@ def _criterion(name: str, measure: Any, weight: Any, least: Any, most: Any) -> C
 def by_distance(
     to: Anything = None, weight: Number = 0, least: Number = None, most: Number = None
 ) -> Criterion:
-    """Metres from the NPC, from a place, or from the nearest of a list of places."""
+    """Filters or scores points by their distance in a straight line.
+
+    It has no effect if the NPC does not know where the place is.
+
+    Args:
+        to: The place to measure from, or a list of places of which the nearest counts. If it is
+            left out, it is the NPC.
+        weight: How much the distance counts. Above 0 prefers far points, below 0 near ones, and 0
+            only filters.
+        least: Points that are nearer than this many metres are dropped.
+        most: Points that are farther than this many metres are dropped.
+    """
     where = getter(to)
 
     def measure(npc: NPCEntity, points: list[Vector3], _: Any) -> list[float] | None:
@@ -142,7 +183,16 @@ def by_distance(
 
 @word("criterion")
 def by_path(weight: Number = 0, least: Number = None, most: Number = None) -> Criterion:
-    """Metres along the navmesh from the query's `start`."""
+    """Filters or scores points by the length of the path to them.
+
+    The path follows the navmesh from the query's `start`.
+
+    Args:
+        weight: How much the length counts. Above 0 prefers long paths, below 0 short ones, and 0
+            only filters.
+        least: Points whose path is shorter than this many metres are dropped.
+        most: Points whose path is longer than this many metres are dropped.
+    """
     return _criterion("path length", lambda npc, points, metres: metres, weight, least, most)
 
 
@@ -150,7 +200,18 @@ def by_path(weight: Number = 0, least: Number = None, most: Number = None) -> Cr
 def by_heading(
     entry: Entry, weight: Number = 1, least: Number = None, most: Number = None
 ) -> Criterion:
-    """From 1 straight ahead of where the entry's subject was going, to -1 behind it."""
+    """Filters or scores points by whether they lie where a character was going.
+
+    The measure runs from 1 straight ahead of the character to -1 behind it. It has no effect if the
+    entry is missing.
+
+    Args:
+        entry: The entry of the character, such as `hostile`.
+        weight: How much the measure counts. Above 0 prefers points ahead, and below 0 points
+            behind.
+        least: Points whose measure is below this, from -1 to 1, are dropped.
+        most: Points whose measure is above this, from -1 to 1, are dropped.
+    """
     which = getter(entry)
 
     def measure(npc: NPCEntity, points: list[Vector3], _: Any) -> list[float] | None:
@@ -164,7 +225,11 @@ def by_heading(
 
 @word("criterion")
 def by_chance(weight: Number = 1) -> Criterion:
-    """A random number for each point."""
+    """Gives each point a random score, so that the choice varies.
+
+    Args:
+        weight: How much chance counts beside the other criteria.
+    """
     return by_function(lambda npc, _: npc.random(), weight, name="chance")
 
 
@@ -176,8 +241,18 @@ def by_influence(
     most: Number = None,
     on_way_to: Place = None,
 ) -> Criterion:
-    """An influence map's value there. With `on_way_to`, its sum over each metre of the straight
-    lines from the NPC to there and on to that place."""
+    """Filters or scores points by the value of an influence map.
+
+    The map holds only what the NPC knows.
+
+    Args:
+        layer: The name of the map: threat, territory, resources or one of the game's own.
+        weight: How much the value counts. Above 0 prefers high values, and below 0 low ones.
+        least: Points whose value is below this are dropped.
+        most: Points whose value is above this are dropped.
+        on_way_to: A place to go on to. If it is given, the value is summed over each metre of the
+            straight lines from the NPC to the point and on to this place.
+    """
     where = getter(on_way_to)
 
     def measure(npc: NPCEntity, points: list[Vector3], _: Any) -> list[float] | None:
@@ -192,7 +267,15 @@ def by_influence(
 
 @word("number")
 def influence(layer: str, at: Place = None) -> Value:
-    """An influence map's value at a place, or where the NPC stands."""
+    """The value of an influence map at a place.
+
+    The map holds only what the NPC knows. The value is missing if the NPC does not know where the
+    place is.
+
+    Args:
+        layer: The name of the map: threat, territory, resources or one of the game's own.
+        at: The place to read the map at. If it is left out, it is where the NPC stands.
+    """
     where = getter(at)
 
     def read(npc: NPCEntity) -> float | None:
@@ -231,16 +314,31 @@ def _sight_line(name: str, place: Any, height: Any, weight: Any) -> Criterion:
 
 @word("criterion")
 def visible_from(place: Place, height: Number = 1, weight: Number = None) -> Criterion:
-    """Keeps the points at which a character of that height is in clear line from the place.
+    """Keeps the points that can be seen from a place.
 
-    With a weight, it scores the points instead.
+    It casts one ray to each point, from 1.6 metres above the place. It has no effect if the NPC
+    does not know where the place is.
+
+    Args:
+        place: The point, node or entry to look from.
+        height: How far above each point the ray ends, in metres.
+        weight: If it is given, no point is dropped, and this is how much being visible counts.
     """
     return _sight_line("visible from", place, height, weight)
 
 
 @word("criterion")
 def hidden_from(place: Place, height: Number = 1, weight: Number = None) -> Criterion:
-    """The opposite of `visible_from`."""
+    """Keeps the points that cannot be seen from a place.
+
+    It casts one ray to each point, from 1.6 metres above the place. It has no effect if the NPC
+    does not know where the place is.
+
+    Args:
+        place: The point, node or entry to hide from.
+        height: How far above each point the ray ends, in metres.
+        weight: If it is given, no point is dropped, and this is how much being hidden counts.
+    """
     found = _sight_line("hidden from", place, height, weight)
     found.is_clear = False
     return found
@@ -248,8 +346,16 @@ def hidden_from(place: Place, height: Number = 1, weight: Number = None) -> Crit
 
 @word("criterion")
 def by_room(reach: Number = 1.5, weight: Number = 1, least: Number = None) -> Criterion:
-    """The share of eight directions in which nothing solid is within reach. In a doorway, and just
-    in front of one, it is below 1."""
+    """Filters or scores points by how much room there is around them.
+
+    The measure is the share of eight directions in which nothing is within reach. In a doorway, and
+    just in front of one, it is below 1.
+
+    Args:
+        reach: How far each direction must be clear, in metres.
+        weight: How much room counts. Above 0 prefers open places, and below 0 tight ones.
+        least: Points with a smaller share of clear directions than this, from 0 to 1, are dropped.
+    """
     found, metres = _criterion("room", None, weight, least, 1), amount(reach, "reach")
 
     def lines(npc: NPCEntity, points: list[Vector3]) -> list[Line]:

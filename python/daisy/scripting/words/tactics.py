@@ -45,10 +45,18 @@ ELBOW_ROOM = 1.5
 def find_cover(
     into: Key = "cover", threat: Place = hostile, radius: Number = 10, most: Number = None
 ) -> Node:
-    """Claims a nearby place that hides a crouching character from the threat.
+    """Finds and claims a nearby place that hides a crouching character from a threat.
 
-    The place is at most `most` metres from the threat. A place that the NPC can fire over is
-    preferred.
+    It prefers a place that the NPC can fire over, and keeps 4 metres from the threat. It takes a
+    few ticks and does not move the NPC. It succeeds once it has chosen, and fails if there is no
+    such place.
+
+    Args:
+        into: The blackboard key to which the place is written.
+        threat: The entry, node or point to hide from.
+        radius: How far from the NPC to look, in metres.
+        most: The greatest distance from the threat, in metres. If it is left out, there is no
+            limit.
     """
     metres = amount(radius, "radius")
     return find_place(
@@ -66,8 +74,16 @@ def find_cover(
 
 @word()
 def find_flank(into: Key = "flank", target: Place = hostile, angle: Number = 60) -> Node:
-    """Claims a place with a line of fire, at least `angle` degrees round the target from here.
-    It prefers a way that keeps out of the threat map."""
+    """Finds and claims a place to the side of a target, with a line of fire.
+
+    It prefers a way that keeps out of the threat map. It takes a few ticks and does not move the
+    NPC. It succeeds once it has chosen, and fails if there is no such place.
+
+    Args:
+        into: The blackboard key to which the place is written.
+        target: The entry, node or point to get round.
+        angle: How far round the target the place must be from where the NPC stands, in degrees.
+    """
     where, far = getter(target), distance_to(target)
 
     def degrees_round(npc: NPCEntity, point: Vector3) -> float:
@@ -95,8 +111,17 @@ def find_flank(into: Key = "flank", target: Place = hostile, angle: Number = 60)
 
 @word()
 def find_retreat(into: Key = "retreat", threat: Place = hostile, radius: Number = 16) -> Node:
-    """Claims a place well beyond where it stands from the threat: hidden if it can be, low on the
-    threat map and high on that of territory."""
+    """Finds and claims a place that is well farther from a threat than the NPC is now.
+
+    It prefers one that is hidden, low on the threat map and high on that of territory. It takes a
+    few ticks and does not move the NPC. It succeeds once it has chosen, and fails if there is no
+    such place.
+
+    Args:
+        into: The blackboard key to which the place is written.
+        threat: The entry, node or point to get away from.
+        radius: How far from the NPC to look, in metres.
+    """
     far, metres = distance_to(threat), amount(radius, "radius")
     return find_place(
         into,
@@ -112,16 +137,29 @@ def find_retreat(into: Key = "retreat", threat: Place = hostile, radius: Number 
 
 @word()
 def with_token(name: str, do: Child, most: Number = 1, on: Anything = None) -> Node:
-    """Runs its child, or fails if `most` of the squad already hold a token of that name.
+    """Runs its child while it holds a token, so that only a few of the squad do it at once.
 
-    With `on`, each target has its own tokens.
+    It fails if no token is free, and otherwise ends as its child does.
+
+    Args:
+        name: The name of the token, such as attack.
+        do: The behaviour to run while the token is held.
+        most: The number of the squad that may hold the token at once.
+        on: A target. If it is given, each target has tokens of its own.
     """
     return Token(name, do, most, on)
 
 
 @word("condition")
 def token_is_held(name: str, on: Anything = None) -> Condition:
-    """Holds if another member of the squad is running a `with_token` of that name."""
+    """Holds if another member of the squad is running a `with_token` of that name.
+
+    Otherwise it fails.
+
+    Args:
+        name: The name of the token.
+        on: A target. If it is given, only the tokens for that target count.
+    """
     about = getter(on)
 
     def test(npc: NPCEntity) -> bool:
@@ -132,7 +170,13 @@ def token_is_held(name: str, on: Anything = None) -> Condition:
 
 @word("condition")
 def has_weapon(which: Text = "ranged") -> Condition:
-    """Holds if the NPC has a weapon of that name or type, with ammunition."""
+    """Holds if the NPC has a weapon of that name or type, with ammunition.
+
+    Otherwise it fails.
+
+    Args:
+        which: The name of a weapon, or a type: melee, ranged or thrown.
+    """
     read = getter(which)
     return Condition(lambda npc: npc.weapon(read(npc)), f"has_weapon {which}")
 
@@ -143,7 +187,11 @@ def difficulty(
         "aggression", "flank_chance", "grenade_frequency", "cover_preference", "squad_coordination"
     ],
 ) -> Value:
-    """One setting of the difficulty that applies to the NPC."""
+    """One setting of the DaisyDifficulty that applies to the NPC, as a number.
+
+    Args:
+        figure: The setting to read. The switch squad_coordination gives 1 for on and 0 for off.
+    """
     one_of(figure, "figure", *Difficulty._fields)
 
     def read(npc: NPCEntity) -> Any:
