@@ -31,6 +31,7 @@ const NPC_SIGNALS: Array[StringName] = [
 	&"activity_changed",
 	&"decided",
 	&"announced",
+	&"said",
 	&"script_failed",
 ]
 const ENTRY_FIELDS: PackedStringArray = [

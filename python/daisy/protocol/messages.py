@@ -119,6 +119,7 @@ class ToAddon(MessageKind):
     ACTIVITY = "activity", {"name": str}
     DECISION = "decision", {"by": str, "choice": str, "reason": str, "rejected": list}
     ANNOUNCE = "announce", {"name": str, "value": object}
+    SAY = "say", {"line": str}
     ACTION = "action", {"action": str, "weapon": str}
     END = "end", {"command": int, "order": int, "outcome": int, "reason": str}
     STANCE = "stance", {"order": int, "stance": int}

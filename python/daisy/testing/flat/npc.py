@@ -60,7 +60,7 @@ class FlatNPC(Character, Scripted):
             *("order_started", "order_repathed", "interaction_started"),
             *("died", "knocked_out", "woke"),
             *("noticed", "lost_sight", "forgot", "reported", "awareness_changed"),
-            *("decided", "activity_changed", "announced", "script_failed"),
+            *("decided", "activity_changed", "announced", "said", "script_failed"),
             *("attack_started", "attack_cancelled", "attack_struck", "attack_hit"),
             *("attack_exploded", "reload_started"),
         )

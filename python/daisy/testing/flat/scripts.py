@@ -173,6 +173,8 @@ class Scripts:
                         node.blackboard._store(key, value)
             case "announce", [name, value]:
                 node._emit("announced", (name, self._decode(value)))
+            case "say", [line]:
+                node._emit("said", line)
             case "warning", [text]:
                 self._outbox.warn(text)
             case "failed", [text]:

@@ -187,6 +187,7 @@ class ToAddon:
 	enum Activity { NAME = 3 }
 	enum Decision { BY = 3, CHOICE, REASON, REJECTED }
 	enum Announce { NAME = 3, VALUE }
+	enum Say { LINE = 3 }
 	enum Action { ACTION = 3, WEAPON }
 	enum End { COMMAND = 3, ORDER, OUTCOME, REASON }
 	enum Stance { ORDER = 3, STANCE }
@@ -203,6 +204,7 @@ class ToAddon:
 	const ACTIVITY := "activity"
 	const DECISION := "decision"
 	const ANNOUNCE := "announce"
+	const SAY := "say"
 	const ACTION := "action"
 	const END := "end"
 	const STANCE := "stance"

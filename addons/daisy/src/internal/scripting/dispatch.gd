@@ -121,6 +121,10 @@ func _read_for(member: Member, kind: String, message: Array) -> void:
 		ToAddon.ANNOUNCE:
 			var value: Variant = _values.decode(message[ToAddon.Announce.VALUE])
 			_tell(member, &"announced", [StringName(message[ToAddon.Announce.NAME]), value])
+		ToAddon.SAY:
+			script_state.line = message[ToAddon.Say.LINE]
+			script_state.said_at = _roster.now
+			_tell(member, &"said", script_state.line)
 		ToAddon.ACTION:
 			script_state.action = message[ToAddon.Action.ACTION]
 			script_state.weapon = message[ToAddon.Action.WEAPON]

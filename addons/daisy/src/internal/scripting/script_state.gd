@@ -34,6 +34,9 @@ var home_pin: Decks.Pin
 var is_suspended := false
 var was_borrowed := false  # as the server was last told
 var activity := ""
+## The last line that the NPC said, and the roster's time then. The overlay shows it as a caption.
+var line := ""
+var said_at := -INF
 ## Each holds a decision's time, chooser, choice, reason and rejected alternatives, as saves do.
 var decisions: Array[Array] = []
 ## The action and the weapon for the next interaction or attack in the reply's commands.
