@@ -14,10 +14,19 @@ else:
     def __getattr__(name: str) -> object:
         if name == "__all__" or not (name.startswith("_") or _is_module(name)):
             api = import_module("daisy.scripting.api")
-            if name == "__all__" or name in api.__all__:
+            if name == "__all__":
+                return globals().setdefault(name, _starred(api.__all__))
+            if name in api.__all__:
                 # Keeping it spares each later `daisy.move_to` a search of the disk for a module.
                 return globals().setdefault(name, getattr(api, name))
         raise AttributeError(f"module 'daisy' has no attribute '{name}'")
+
+    def _starred(names: list[str]) -> list[str]:
+        """Leaves out the later words, which would replace a game's own functions of those names."""
+        from daisy.decision.reserved_words import RESERVED_WORDS
+        from daisy.decision.words import WORDS
+
+        return [name for name in names if name in RESERVED_WORDS or name not in WORDS]
 
     def _is_module(name: str) -> bool:
         return find_spec(f"daisy.{name}") is not None

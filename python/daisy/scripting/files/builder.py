@@ -7,7 +7,8 @@ import yaml
 
 from daisy.decision.nodes import Node
 from daisy.decision.origins import DefinitionError, written_at
-from daisy.decision.words import WORDS, Child
+from daisy.decision.reserved_words import RESERVED_WORDS
+from daisy.decision.words import Child
 from daisy.scripting.fields import TYPES, Exported, fields_of
 from daisy.scripting.files import reader
 from daisy.scripting.files.grammar import Grammar, Reported, Subtree, TooLarge
@@ -56,7 +57,7 @@ def _build(script: type, file: str, root: yaml.Node) -> type:
     own = {name: each for name, each in members.items() if isinstance(each, Node)}
     grammar = Grammar(file, fields_of(kind), own)
     for name, (key, value) in _section(parts, sections, "subtrees").items():
-        if name in WORDS:
+        if name in RESERVED_WORDS:
             parts.refuse(key, f"Daisy already has a word '{name}'. Rename this subtree.")
         grammar.subtrees[name] = _subtree(parts, value)
     kind.behaviour = _behaviour(grammar, sections["behaviour"])  # type: ignore[attr-defined]

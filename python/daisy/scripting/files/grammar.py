@@ -15,9 +15,10 @@ import daisy.scripting.words  # noqa: F401  (it registers the words)
 from daisy.decision.curves import Curve
 from daisy.decision.nodes import Condition, Node, as_node, as_test
 from daisy.decision.origins import DefinitionError, suggest, written_at
+from daisy.decision.reserved_words import RESERVED_WORDS
 from daisy.decision.utility import Consideration
 from daisy.decision.vector import Vector3
-from daisy.decision.words import GIVES, WORDS, Test, signature_of
+from daisy.decision.words import GIVES, WORDS, Test, Text, signature_of
 from daisy.scripting.fields import Exported, Field
 from daisy.scripting.files.parts import (
     Parts,
@@ -88,7 +89,8 @@ class Grammar(Parts):
             name = node.value[1:]
             if name and name in scope:
                 return self.read(scope[name][0], kind, scope[name][1])
-            return self._field(node, kind, scope)
+            if kind != Sequence[Text]:  # where a field is a list of one
+                return self._field(node, kind, scope)
         base, arguments = typing.get_origin(kind), typing.get_args(kind)
         if base in (types.UnionType, typing.Union):
             return self.read(node, arguments[0], scope)
@@ -152,7 +154,7 @@ class Grammar(Parts):
         if label == "value" and isinstance(node, yaml.ScalarNode):
             if is_bare(node) and (is_number(node) or is_flag(node)):
                 return self.number(node) if is_number(node) else self.flag(node)
-            if not (is_word and GIVES[node.value] in FITS[label]):
+            if not (is_word and node.value in RESERVED_WORDS and GIVES[node.value] in FITS[label]):
                 return None if is_empty(node) else node.value
         elif label == "text" and isinstance(node, yaml.ScalarNode):
             return self.text(node)
@@ -184,6 +186,8 @@ class Grammar(Parts):
             if arguments is not None and not is_empty(arguments):
                 self.refuse(key, f"{name} comes from the script, and takes no arguments.")
             return self._used_at(key, copy.copy(self.own[name]))
+        if name in self.subtrees or (name in self.own and name not in RESERVED_WORDS):
+            self.refuse(key, f"Expected {_a(label)} here, and {name} is a behaviour of the game's.")
         fitting = [each for each, gives in GIVES.items() if gives in FITS[label]]
         if name not in fitting:
             self._refuse_word(key, label, [*fitting, *([*self.subtrees, *self.own] * is_node)])
@@ -233,7 +237,8 @@ class Grammar(Parts):
     ) -> Any:
         title, parameters = make.__name__, _parameters(make)
         is_node = GIVES.get(title) in FITS["behaviour"] and "name" not in parameters
-        given = self._bind(title, [*parameters, *["name"] * is_node], arguments)
+        first = next((kind for kind, _, _ in parameters.values()), None)
+        given = self._bind(title, [*parameters, *["name"] * is_node], arguments, first)
         label = self.text(given.pop("name")) if is_node and "name" in given else ""
         for name, (_, is_needed, _) in parameters.items():
             if is_needed and name not in given:
@@ -251,16 +256,18 @@ class Grammar(Parts):
             made = make(*positional, **values)
         return made.named(label) if label and isinstance(made, Node) else made
 
-    def _bind(self, title: str, names: list[str], node: yaml.Node | None) -> dict[str, yaml.Node]:
+    def _bind(
+        self, title: str, names: list[str], node: yaml.Node | None, first: Any = None
+    ) -> dict[str, yaml.Node]:
         """Matches arguments to parameters.
 
-        A single argument without a name is the first parameter.
+        A single argument without a name is the first parameter, whose annotation is `first`.
         """
         if node is None or is_empty(node):
             return {}
         if isinstance(node, yaml.MappingNode):
             keys = list(self.pairs(node))
-            is_word = len(keys) == 1 and (keys[0] in WORDS or keys[0] in self.subtrees)
+            is_word = len(keys) == 1 and (keys[0] in self.subtrees or _is_word_for(keys[0], first))
             if not is_word or keys[0] in names:
                 return {name: value for name, (_, value) in self.pairs(node, names).items()}
         if names in ([], ["name"]):
@@ -302,6 +309,19 @@ def _parameters(make: Any) -> dict[str, tuple[Any, bool, bool]]:
         kind = Sequence[each.annotation] if is_spread else each.annotation  # type: ignore[name-defined]
         found[name] = kind, each.default is each.empty and not is_spread, is_spread
     return found
+
+
+def _is_word_for(name: str, kind: Any) -> bool:
+    """Returns whether a lone key is a word that is given as an argument with that annotation.
+
+    A later word counts only where it fits, since it may as well be a misspelt parameter.
+    """
+    if name in RESERVED_WORDS or name not in WORDS or kind is None:
+        return name in WORDS
+    if typing.get_origin(kind) is Sequence:
+        return _is_word_for(name, typing.get_args(kind)[0])
+    label = typing.get_args(kind)[1] if typing.get_origin(kind) is Annotated else None
+    return GIVES[name] in FITS.get("text" if isinstance(label, EnumType) else label or "", ())
 
 
 def _is_name(node: yaml.Node) -> bool:
