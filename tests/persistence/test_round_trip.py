@@ -173,6 +173,7 @@ NOT_SAVED = {
     "Godot tells each server": "row binding subject name sources settings interval commander home "
     "home_facing is_held arms tactics",
     "worked out from the ledger and the behaviour": "aims sent activity squad",
+    "no answer outlasts the server": "ally_look",
     "a script that has stopped begins afresh": "is_failed",
 }
 SAVED_STATE = {
@@ -190,6 +191,13 @@ SAVED_STATE = {
     "held_writes": st.lists(st.tuples(st.text(), plain, st.just({3: 1.5})).map(list), max_size=1),
     "spot": st.tuples(vectors, numbers).map(list),
     "settled": st.lists(vectors, max_size=2),
+    "quiet_until": st.dictionaries(st.text(), numbers, max_size=2),
+    "said_lines": st.dictionaries(st.text(), st.lists(st.integers(0, 9), max_size=2), max_size=2),
+    "attention": st.none() | nodes,
+    "attended_at": numbers,
+    "meetings": st.lists(st.tuples(st.text(), nodes, numbers).map(list), max_size=2),
+    "silences": st.dictionaries(st.text(), st.text(), max_size=2),
+    "seen_allies": st.none() | st.lists(nodes, max_size=2),
 }
 
 

@@ -64,6 +64,7 @@ CHECKS = {
     "dismissed": mapping(ID, moment),
     "held_writes": [(str, lambda value: _is_plain(value), mapping(ID, moment))],
     "spot": lambda spot: spot == [] or fits(spot, (Vector3, amount)),
+    "meetings": [(str, maybe(SceneNode), moment)],
     "aims": [maybe(lambda aim: fits(aim, tuple) and fits(list(aim), (ID, maybe(Vector3), bool)))],
 }
 """The shapes of the saved fields of `ScriptState` whose annotations do not say enough."""

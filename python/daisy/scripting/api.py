@@ -15,6 +15,7 @@ from daisy.decision.decorators import (
     timeout,
 )
 from daisy.decision.goap import Goal, Step, goap
+from daisy.decision.iteration import for_each, run_limit, shuffle
 from daisy.decision.machines import State, Transition, machine
 from daisy.decision.nodes import (
     FAILURE,
@@ -111,6 +112,8 @@ from daisy.scripting.words.query_criteria import (
     stops_of,
     visible_from,
 )
+from daisy.scripting.words.roaming import flee, investigate, search, wander
+from daisy.scripting.words.social import face, knows, say, sees
 from daisy.scripting.words.tactics import (
     difficulty,
     find_cover,
@@ -190,13 +193,16 @@ __all__ = [
     "distance_to",
     "erase",
     "export",
+    "face",
     "fail",
     "figure_of",
     "find_cover",
     "find_flank",
     "find_place",
     "find_retreat",
+    "flee",
     "follow",
+    "for_each",
     "force_failure",
     "force_success",
     "found_body",
@@ -212,10 +218,12 @@ __all__ = [
     "interact",
     "inverse",
     "invert",
+    "investigate",
     "is_aware",
     "is_near",
     "is_set",
     "known",
+    "knows",
     "knows_hostile",
     "lead",
     "linear",
@@ -237,11 +245,16 @@ __all__ = [
     "report",
     "retry",
     "ring",
+    "run_limit",
+    "say",
+    "search",
+    "sees",
     "sees_hostile",
     "selector",
     "send_event",
     "sequence",
     "shout",
+    "shuffle",
     "sound",
     "squad_board",
     "state",
@@ -255,6 +268,7 @@ __all__ = [
     "utility",
     "visible_from",
     "wait",
+    "wander",
     "was_hurt",
     "was_told",
     "weighted_random",

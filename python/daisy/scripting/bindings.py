@@ -11,7 +11,7 @@ from daisy.protocol.enums import Outcome
 from daisy.protocol.frames import Frame
 from daisy.protocol.kit_tables import SmartObject
 from daisy.protocol.messages import NodeFacts, ScriptHead, ToAddon, ToServer
-from daisy.scripting import blackboards, order_lifecycle, reloading, script_runner
+from daisy.scripting import allies, blackboards, order_lifecycle, reloading, script_runner
 from daisy.scripting.fields import exports_of
 from daisy.scripting.file_contents import from_message
 from daisy.scripting.host import ScriptHost
@@ -110,6 +110,7 @@ def _dismiss(host: ScriptHost, row: int) -> None:
         _unbind(host, host.npcs[member])
     if row in host.npcs:
         _unbind(host, host.npcs[row])
+        allies.stop_looking(host, state)
         del host.npcs[row], host.by_subject[state.subject]
     for table in (
         host.states,

@@ -6,7 +6,7 @@ from daisy.protocol.columns import NEVER, Flags
 from daisy.protocol.enums import Role, Tier
 from daisy.protocol.frames import Frame, Reply
 from daisy.protocol.perception_tables import ROUND
-from daisy.scripting import knowledge_view, notifications, script_runner
+from daisy.scripting import allies, knowledge_view, notifications, script_runner
 from daisy.scripting.host import ScriptHost
 from daisy.scripting.scripts import NPCEntity, Script
 from daisy.world.senses import Senses
@@ -90,6 +90,8 @@ def _behave(host: ScriptHost, npc: NPCEntity, now: float) -> None:
     if state.is_held or state.is_failed:
         runner.events = []
         return
+    if state.seen_allies is not None:
+        allies.look(host, state)
     script_runner.run(npc, runner.tick, now, behaving=True)
     if runner.has_changed:
         runner.has_changed = False

@@ -6,6 +6,7 @@ from typing import Any
 
 from daisy.decision.vector import Vector3
 from daisy.scripting.orders import Order
+from daisy.scripting.script_types import SceneNode
 
 
 class Restored(Enum):
@@ -47,6 +48,9 @@ class ScriptState:
     # These fields are a Commander's.
     interval: float = 0.5
     squad: dict[int, None] = field(default_factory=dict)  # rows, in the order of joining
+    # By the lines of a `say`: when its cooldown ends, and the indices of those said in this round.
+    quiet_until: dict[str, float] = saved(Restored.ALWAYS, default_factory=dict)
+    said_lines: dict[str, list[int]] = saved(Restored.ALWAYS, default_factory=dict)
 
     # These fields are an NPC's.
     commander: int = -1
@@ -76,3 +80,13 @@ class ScriptState:
     spot: list[Any] = saved(Restored.SAME_COMMANDER, default_factory=list)
     # The last move or turn that an action completed: its terms, goal and time, and the NPC's pose.
     settled: list[Any] = saved(Restored.SAME_COMMANDER, default_factory=list)
+    # The character that `sees` or `knows` last found, and when.
+    attention: SceneNode | None = saved(Restored.SAME_COMMANDER, default=None)
+    attended_at: float = saved(Restored.SAME_COMMANDER, default=0.0)
+    # Whom it has spoken to: the lines of the `say`, the character, and when the meeting is over.
+    meetings: list[list[Any]] = saved(Restored.SAME_COMMANDER, default_factory=list)
+    # By the lines of a `say`: the reason for keeping quiet that it has last explained.
+    silences: dict[str, str] = saved(Restored.SAME_COMMANDER, default_factory=dict)
+    # The allies in sight, or None until its behaviour has asked for them.
+    seen_allies: list[SceneNode | None] | None = saved(Restored.SAME_COMMANDER, default=None)
+    ally_look: list[Any] = field(default_factory=list)  # the last one's time, ticket and allies

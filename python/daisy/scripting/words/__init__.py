@@ -1,6 +1,6 @@
 """The conditions, values and actions that come with Daisy. Importing this registers their words."""
 
-from daisy.decision import composites, curves, decorators, goap, machines, utility
+from daisy.decision import composites, curves, decorators, goap, iteration, machines, utility
 from daisy.scripting.words import (
     communication,
     knowledge,
@@ -8,6 +8,8 @@ from daisy.scripting.words import (
     order_actions,
     position_queries,
     query_criteria,
+    roaming,
+    social,
     tactics,
 )
 
@@ -17,12 +19,15 @@ __all__ = [
     "curves",
     "decorators",
     "goap",
+    "iteration",
     "knowledge",
     "logic",
     "machines",
     "order_actions",
     "position_queries",
     "query_criteria",
+    "roaming",
+    "social",
     "tactics",
     "utility",
 ]

@@ -139,7 +139,7 @@ class _FindPlace(_Query):
             low, span = min(values), max(values) - min(values) or 1
             scores = [s + weight * (v - low) / span for s, v in zip(scores, values, strict=True)]
         best, *others = sorted(range(len(spots)), key=lambda at: -scores[at])
-        npc.blackboard[self.into] = spots[best][0]
+        self._deliver(npc, memo, spots[best][0])
         if self.claim(npc):
             npc._script_state.spot = [spots[best][0], min(self.claim(npc), claims.FARTHEST)]
         details = "".join(f", {self.criteria[k].name} {v:.1f}" for k, v in spots[best][2].items())
@@ -148,6 +148,20 @@ class _FindPlace(_Query):
             self.name, str(spots[best][0]), f"score {scores[best]:.2f}{details}", losers | dropped
         )
         return SUCCESS
+
+    def _deliver(self, npc: NPCEntity, memo: Memo, place: Vector3) -> None:
+        npc.blackboard[self.into] = place
+
+
+class PlaceQuery(_FindPlace):
+    """A query that another action runs on a memo of its own, where it leaves the `place`."""
+
+    def __init__(self, name: str, among: Any, criteria: Sequence[Any], snap: float = 2) -> None:
+        super().__init__("", among, criteria, start=None, snap=snap, claim=0, shortlist=0)
+        self.name = name
+
+    def _deliver(self, npc: NPCEntity, memo: Memo, place: Vector3) -> None:
+        memo["place"] = place
 
 
 def _keep(memo: Memo, kept: list[bool], why_not: str) -> None:
