@@ -95,9 +95,9 @@ func _debug_the_demo():
 	_tab.list.filter.text = "watch"
 	await _until(func(): return _rows().size() == 1)
 	await _click_row(0)
-	await _until(func(): return _tab.details.get_parsed_text().contains("inspected tier"))
-	await _until(func(): return _tab.details.get_parsed_text().contains("has the order move_to"))
-	_seen.details = _tab.details.get_parsed_text()
+	await _until(func(): return _tab.details.get_text().contains("inspected tier"))
+	await _until(func(): return _tab.details.get_text().contains("has the order move_to"))
+	_seen.details = _tab.details.get_text()
 	_seen.graph = _tab.drawings.graph.shown
 	await _picture("live", _tab)
 	_tab.list.filter.text = ""

@@ -66,7 +66,10 @@ class Directory:
         ]
 
     def name(self, subject: int) -> str:
-        return self.names.get(subject, ("someone",))[0]
+        """Godot sends the name of a character's body. An NPC that is its own body, and still has
+        its class's name, is told apart by its parent's."""
+        name, path = self.names.get(subject, ("someone", ""))
+        return "/".join(path.split("/")[-2:]) if path and name == "NPCEntity" else name
 
     def kind(self, number: int) -> str:
         return self.kinds[number] if 0 <= number < len(self.kinds) else "sound"

@@ -8,7 +8,8 @@ from typing import Any
 
 import numpy as np
 
-from daisy.debug import graphs, why, wording
+from daisy.debug import explanation, graphs, why, why_order, wording
+from daisy.debug.explanation import Explanation
 from daisy.debug.observer import Observer
 from daisy.debug.tracing import Tracer
 from daisy.perception import memory
@@ -62,24 +63,35 @@ def view(
     }
 
 
-def portrait(host: ScriptHost, observer: Observer, tracer: Tracer, row: int) -> dict[str, Any]:
-    senses, npc = host.world.senses, host.npcs.get(row)
-    perceivers, now = senses.perceivers, host.clock(row)
+def sections(host: ScriptHost, observer: Observer, row: int) -> dict[str, list[Explanation]]:
+    """Returns all that there is to read about an NPC, by heading. No section is empty."""
+    npc, now = host.npcs.get(row), host.clock(row)
     runner, commander = (npc._runner, npc._commander) if npc else (None, None)
-    name, status, _, awareness, tier = _columns(host, observer, row)
-    slots = memory.slots_of(senses, np.array([row]))
-    sections = {
-        "Order": [why.order(host, observer, row)],
-        "Senses": why.surroundings(host, observer, row),
+    slots = memory.slots_of(host.world.senses, np.array([row]))
+    lists = {
         "Knowledge": [_entry(host, observer, slot) for slot in slots.tolist()[::-1][:MOST_LISTED]],
         "Blackboard": _pairs(npc._script_state.board) if npc else [],
         "Squad's blackboard": _pairs(commander._script_state.board) if commander else [],
         "State fields": [line for each in (npc, commander) if each for line in _fields(each)],
+    }
+    found = {
+        "Order": [why_order.explain(host, observer, row)],
+        "Senses": why.surroundings(host, observer, row),
+        **{title: list(map(Explanation, lines)) for title, lines in lists.items()},
         "Decisions": [
-            f"{now - each.time:.1f} s ago, {each.by}: {each}"
+            explanation.of_decision(each, f"{now - each.time:.1f} s ago, {each.by}: ")
             for each in (runner.decisions[::-1] if runner else ())
         ],
     }
+    return {title: lines for title, lines in found.items() if lines}
+
+
+def portrait(host: ScriptHost, observer: Observer, tracer: Tracer, row: int) -> dict[str, Any]:
+    senses, npc = host.world.senses, host.npcs.get(row)
+    perceivers, now = senses.perceivers, host.clock(row)
+    runner = npc._runner if npc else None
+    name, status, _, awareness, tier = _columns(host, observer, row)
+    slots = memory.slots_of(senses, np.array([row]))
     drawn = graphs.of(runner, tracer.of(runner), now) if runner else []
     npcs = host.world.npcs
     first, count = npcs.route_start[row], npcs.route_count[row]
@@ -89,7 +101,10 @@ def portrait(host: ScriptHost, observer: Observer, tracer: Tracer, row: int) -> 
         "name": name,
         "summary": f"{status}, {awareness}, {tier} tier, at "
         + wording.place(perceivers.position[row]),
-        "sections": [[title, lines] for title, lines in sections.items() if lines],
+        "sections": [
+            [title, [each.plain() for each in lines]]
+            for title, lines in sections(host, observer, row).items()
+        ],
         "graphs": [vars(graph) for graph in drawn],
         "at": _flat(perceivers.position[row]),
         "front": _flat(perceivers.front[row]),

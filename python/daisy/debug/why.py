@@ -4,17 +4,23 @@ from itertools import islice
 
 import numpy as np
 
-from daisy.debug import why_hearing, why_sight
+from daisy.debug import why_hearing, why_order, why_sight
+from daisy.debug.explanation import Explanation
 from daisy.debug.observer import ECHO, Observer
-from daisy.debug.why_order import explain as order
 from daisy.perception import factions
+from daisy.protocol.columns import Ints
 from daisy.protocol.enums import Role
 from daisy.scripting.host import ScriptHost
 
 __all__ = ["hearing", "noticing", "order", "surroundings"]
 
 MOST = 4
-"""Maximum number of characters, and of sounds, that `surroundings` explains."""
+"""Maximum number of strangers, of allies and of sounds that `surroundings` explains."""
+
+
+def order(host: ScriptHost, observer: Observer, row: int) -> str:
+    """Explains the NPC's order in one line, with an indented list of details below it."""
+    return str(why_order.explain(host, observer, row))
 
 
 def noticing(host: ScriptHost, observer: Observer, row: int, other: int) -> str:
@@ -22,7 +28,7 @@ def noticing(host: ScriptHost, observer: Observer, row: int, other: int) -> str:
     subject = host.world.senses.perceivers.subject[other]
     sounds = (each for each in why_hearing.latest(observer) if each.subject == subject)
     heard = [why_hearing.explain(host, observer, row, each) for each in islice(sounds, 1)]
-    return " ".join([why_sight.explain(host, observer, row, other), *heard])
+    return "\n  ".join([why_sight.explain(host, observer, row, other), *heard])
 
 
 def hearing(host: ScriptHost, observer: Observer, row: int, kind: str) -> str:
@@ -33,21 +39,49 @@ def hearing(host: ScriptHost, observer: Observer, row: int, kind: str) -> str:
     return f"There has been no {kind or 'sound'} in the last {ECHO:.0f} s."
 
 
-def surroundings(host: ScriptHost, observer: Observer, row: int) -> list[str]:
-    """Explains the nearest strangers and bodies, targets first, and the last sounds."""
+def surroundings(host: ScriptHost, observer: Observer, row: int) -> list[Explanation]:
+    """Explains the nearest strangers, bodies and allied targets, who is left out, and the last
+    sounds."""
     senses = host.world.senses
     perceivers = senses.perceivers
-    others = (perceivers.is_placed & (perceivers.subject != perceivers.subject[row])).nonzero()[0]
+    is_npc = perceivers.role == Role.NPC.value
+    # A target on an NPC only makes that NPC's footsteps.
+    is_target = (perceivers.role == Role.TARGET.value) & ~np.isin(
+        perceivers.subject, perceivers.subject[is_npc]
+    )
+    others = ((is_npc | is_target) & perceivers.is_placed).nonzero()[0]
+    others = others[others != row]
     regard = factions.regard(
         senses.relations, perceivers.faction[[row]], perceivers.faction[others]
     )
-    others = others[(regard != factions.ALLIED) | (perceivers.condition[others] != 0)]
+    is_ally = (regard == factions.ALLIED) & (perceivers.condition[others] == 0)
+    allies = others[is_ally]
+    listed = _nearest(host, row, others[~is_ally]) + _nearest(host, row, allies[is_target[allies]])
+    sounds = islice(why_hearing.latest(observer), MOST)
+    return [
+        *(Explanation(why_sight.explain(host, observer, row, other)) for other in listed),
+        _left_out(bool(is_target.any()), int(is_npc[allies].sum())),
+        *(Explanation(why_hearing.explain(host, observer, row, sound)) for sound in sounds),
+    ]
+
+
+def _nearest(host: ScriptHost, row: int, others: Ints) -> list[int]:
+    """Returns the nearest of `others`. A target counts as ten times nearer than an NPC."""
+    perceivers = host.world.senses.perceivers
     here = perceivers.position[row] if perceivers.is_placed[row] else np.zeros(3)
     metres = np.linalg.norm(perceivers.position[others] - here, axis=1)
-    is_npc = perceivers.role[others] == Role.NPC.value
-    is_double = ~is_npc & np.isin(perceivers.subject[others], perceivers.subject[others[is_npc]])
-    others = others[~is_double][(metres * np.where(is_npc, 1, 0.1))[~is_double].argsort()[:MOST]]
-    sounds = islice(why_hearing.latest(observer), MOST)
-    return [why_sight.explain(host, observer, row, other) for other in others.tolist()] + [
-        why_hearing.explain(host, observer, row, sound) for sound in sounds
-    ]
+    metres *= np.where(perceivers.role[others] == Role.NPC.value, 1, 0.1)
+    nearest: list[int] = others[metres.argsort()[:MOST]].tolist()
+    return nearest
+
+
+def _left_out(has_targets: bool, allied_npcs: int) -> Explanation:
+    """Explains why someone may be missing from the list. The server knows nothing of a character
+    that has no DaisyTarget, so it cannot name one."""
+    allies = "1 NPC is its ally" if allied_npcs == 1 else f"{allied_npcs} NPCs are its allies"
+    details = [Explanation(f"{allies}, and {why_sight.IGNORES_ALLIES}.")] * (allied_npcs > 0)
+    if not has_targets:
+        text = "It cannot notice a player: nothing has a DaisyTarget. Add one under the player."
+        return Explanation(text, tuple(details), "left out")
+    no_target = "A character that has no DaisyTarget cannot be noticed. Add one under it."
+    return Explanation("Who is not listed", (Explanation(no_target), *details), "left out")

@@ -1,7 +1,10 @@
 """Why an NPC has the order that it has, what lost, and what holds it up."""
 
 from daisy.debug import why_stuck, wording
+from daisy.debug.explanation import Explanation, listing
 from daisy.debug.observer import Observer
+from daisy.decision.composites import BY_DEFAULT, _Selector
+from daisy.decision.machines import AT_FIRST, _Machine
 from daisy.decision.nodes import Node
 from daisy.decision.runner import Decision, Runner
 from daisy.protocol.columns import NEVER
@@ -21,15 +24,14 @@ _ATTACK_STEPS = (
 )
 
 
-def explain(host: ScriptHost, observer: Observer, row: int) -> str:
+def explain(host: ScriptHost, observer: Observer, row: int) -> Explanation:
     perceivers = host.world.senses.perceivers
     name = observer.directory.name(perceivers.subject.item(row))
     if incapacity := wording.incapacity(host, row):
-        return f"{name} {incapacity}."
+        return Explanation(f"{name} {incapacity}.")
     is_busy = host.world.npcs.state[row] == State.EXECUTING
-    sentences = [f"{name} {_order(host, row) if is_busy else _idleness(host, row)}."]
-    if losers := _losers(host, row):
-        sentences.append(f"What lost: {losers}.")
+    reason = f"{name} {_order(host, row) if is_busy else _idleness(host, row)}."
+    sentences = []
     if is_busy and (hindrance := _hindrance(host, row)):
         sentences.append(f"It {hindrance}.")
     if is_busy and (attack := _attack(host, row)):
@@ -42,7 +44,8 @@ def explain(host: ScriptHost, observer: Observer, row: int) -> str:
                 f"It got stuck on {failure.title} {age:.1f} s ago ({failure.reason}): "
                 f"{failure.account}."
             )
-    return " ".join(sentences)
+    details = (*map(Explanation, sentences), *_deliberation(host, row))
+    return Explanation(reason, details, "order", is_open=True)
 
 
 def _order(host: ScriptHost, row: int) -> str:
@@ -73,37 +76,58 @@ def _idleness(host: ScriptHost, row: int) -> str:
 
 
 def _motive(host: ScriptHost, row: int) -> str:
+    """Gives one reason: the outermost choice that was not merely the default."""
     activity = host.states[row].activity
-    choices = [f"{each.choice or 'nothing'} ({each.reason})" for each in _choices(host, row)]
-    return f" in {activity}" * bool(activity) + (
-        f", because it chose {', and then '.join(choices)}" * bool(choices)
-    )
+    choices = [decision for _, decision in _choices(host, row)]
+    telling = [each for each in choices if each.reason not in (BY_DEFAULT, AT_FIRST)] or choices
+    because = f", because it chose {_chosen(telling[0])}" if telling else ""
+    return f" in {activity}" * bool(activity) + because
 
 
-def _losers(host: ScriptHost, row: int) -> str:
+def _chosen(decision: Decision) -> str:
+    return f"{decision.choice or 'nothing'} ({decision.reason})"
+
+
+def _deliberation(host: ScriptHost, row: int) -> tuple[Explanation, ...]:
+    """Lists the choices that led to the order, if there are several, and what lost."""
     state = host.states.get(row)
     if (
         state is None
         or state.is_held
         or state.is_failed
         or (state.order and state.order._giver < 0)
+        or (runner := host.npcs[row]._runner) is None
     ):
-        return ""
-    whys: dict[str, dict[str, None]] = {}
-    for decision in _choices(host, row):
-        for name, why in decision.rejected:
-            if name != decision.choice:
-                whys.setdefault(name, {})[why] = None
-    return ", ".join(f"{name} ({'; '.join(why)})" for name, why in whys.items())
+        return ()
+    choices = _choices(host, row)
+    chosen = [_chosen(decision) for _, decision in choices] if len(choices) > 1 else []
+    lost = [
+        f"{name}: {why}"
+        for node, decision in choices
+        for name, why in _losers(runner, node, decision)
+    ]
+    return (*listing("What it chose", chosen), *listing("What lost", lost))
 
 
-def _choices(host: ScriptHost, row: int) -> list[Decision]:
-    """Returns the last decision of each node from the root down to what is running."""
+def _losers(runner: Runner, node: Node, decision: Decision) -> list[tuple[str, str]]:
+    if isinstance(node, _Selector) and runner.memory[node._slot + 1] is not None:
+        return node._losers(runner)
+    if not isinstance(node, _Machine):
+        return list(decision.rejected)
+    whys: dict[str, dict[str, None]] = {}  # several transitions may lead to one state
+    for name, why in decision.rejected:
+        if name != decision.choice:
+            whys.setdefault(name, {})[why] = None
+    return [(name, "; ".join(why)) for name, why in whys.items()]
+
+
+def _choices(host: ScriptHost, row: int) -> list[tuple[Node, Decision]]:
+    """Returns each node from the root down to what is running, with its last decision."""
     runner = host.npcs[row]._runner
     if runner is None:
         return []
-    slots = [node._slot for node in running_nodes(runner, runner.behaviour.root)]
-    return [runner.notes[slot][0] for slot in slots if slot in runner.notes]
+    nodes = running_nodes(runner, runner.behaviour.root)
+    return [(node, runner.notes[node._slot][0]) for node in nodes if node._slot in runner.notes]
 
 
 def running_nodes(runner: Runner, node: Node) -> list[Node]:

@@ -12,6 +12,8 @@ from daisy.protocol.perception_tables import PAGE
 from daisy.scripting.host import ScriptHost
 from daisy.world.senses import Senses
 
+IGNORES_ALLIES = "nobody looks out for an ally who is awake"
+
 
 @dataclass
 class Look:
@@ -38,7 +40,7 @@ def explain(host: ScriptHost, observer: Observer, row: int, other: int) -> str:
     no = f"{name} has not found {subject}'s body" if is_body else f"{name} does not see {subject}"
     if is_body and perceivers.life[row] in senses.finders.get(perceivers.fall.item(other), ()):
         return f"{name} has found {subject}'s body."
-    if why := _ruled_out(host, row, other):
+    if why := _ruled_out(host, observer, row, other):
         return f"{no}: {why}."
     look = _look(senses, row, other)
     if is_body:
@@ -58,7 +60,7 @@ def explain(host: ScriptHost, observer: Observer, row: int, other: int) -> str:
     return f"{name} has not noticed {subject}: {_filling(senses, row, other, look)}{end}."
 
 
-def _ruled_out(host: ScriptHost, row: int, other: int) -> str:
+def _ruled_out(host: ScriptHost, observer: Observer, row: int, other: int) -> str:
     senses = host.world.senses
     perceivers = senses.perceivers
     regard = factions.regard(
@@ -71,10 +73,22 @@ def _ruled_out(host: ScriptHost, row: int, other: int) -> str:
     if not perceivers.is_placed[other]:
         return "that has no place in the world yet"
     if regard == factions.ALLIED and not perceivers.condition[other]:
-        return "they are allies, and nobody looks out for an ally who is awake"
+        return _alliance(senses, observer, row, other)
     if perceivers.visibility[other] <= 0:
         return "that is hidden, or its visibility is 0"
     return "its sight_range is 0" if perceivers.sight_range[row] <= 0 else ""
+
+
+def _alliance(senses: Senses, observer: Observer, row: int, other: int) -> str:
+    perceivers, directory = senses.perceivers, observer.directory
+    own, others = (perceivers.faction.item(each) for each in (row, other))
+    if own != others:
+        pair = f"'{directory.faction(own)}' to '{directory.faction(others)}'"
+        fix = f"change the relation of the faction {pair}"
+    else:
+        subject = directory.name(perceivers.subject.item(other))
+        fix = f"give {subject} another Faction than '{directory.faction(own)}'"
+    return f"they are allies, and {IGNORES_ALLIES}. If they should not be, {fix}"
 
 
 def _look(senses: Senses, row: int, other: int) -> Look:

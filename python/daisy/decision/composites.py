@@ -7,6 +7,11 @@ from daisy.decision.nodes import FAILURE, RUNNING, SUCCESS, Condition, Node, Run
 from daisy.decision.origins import DefinitionError
 from daisy.decision.words import Child, Number, amount, one_of, word
 
+BY_DEFAULT = "the first branch that did not fail"
+"""The reason that is given for a branch that begins with no condition."""
+
+_FAILED_EARLIER = "failed earlier"
+
 
 class _Composite(Node):
     def __init__(self, name: str, children: Sequence[Any]) -> None:
@@ -19,7 +24,6 @@ class _InOrder(_Composite):
     """Runs its children in order. Its memory is the index of the running child."""
 
     _tails: list[tuple[tuple[int, Node], ...]]
-    _causes: list[str]  # scratch, within one step
 
     def __init__(self, name: str, children: Sequence[Any], remembers: bool) -> None:
         super().__init__(name, children)
@@ -29,7 +33,7 @@ class _InOrder(_Composite):
         """Lists, for each child that may be running, the children that are ticked."""
         listed = tuple(enumerate(self.children))
         tails = [listed[first * self.remembers :] for first, _ in listed]
-        return {"_tails": tails, "_causes": [""] * len(listed)}
+        return {"_tails": tails}
 
     def _running_after(self, memory: Any, moved: dict[int, int]) -> Any:
         return moved[memory]
@@ -54,6 +58,8 @@ class _Sequence(_InOrder):
 
 
 class _Selector(_InOrder):
+    """It keeps the index of its last choice, and notes why each branch last failed."""
+
     def _step(self, run: Run) -> Status:
         memory, slot = run.memory, self._slot
         was = memory[slot]
@@ -64,7 +70,7 @@ class _Selector(_InOrder):
                     self.children[was]._halt(run)
                 memory[slot] = index if status is RUNNING else None
                 break
-            self._causes[index] = run.cause
+            (run.notes.get(slot + 1) or self._begin_notes(run))[index] = run.cause
         else:
             memory[slot], index, status = None, len(self.children), FAILURE
         if index != memory[slot + 1]:
@@ -72,14 +78,27 @@ class _Selector(_InOrder):
             self._explain(run, self._tails[was or 0][0][0], index)
         return status
 
-    def _explain(self, run: Run, first: int, chosen: int) -> None:
-        rejected = [
-            (child.name, self._causes[index] if index >= first else "failed earlier")
+    def _begin_notes(self, run: Run) -> list[str]:
+        causes = run.notes[self._slot + 1] = [_FAILED_EARLIER] * len(self.children)
+        return causes
+
+    def _losers(self, run: Run, first: int = 0) -> list[tuple[str, str]]:
+        """Lists the branches that are not chosen, each with why it last failed.
+
+        A decision is recorded only when the choice changes, so its reasons may be older than these.
+        No reason is given for the branches before `first`.
+        """
+        chosen, causes = run.memory[self._slot + 1], run.notes.get(self._slot + 1)
+        return [
+            (child.name, causes[index] if causes and index >= first else _FAILED_EARLIER)
             if index < chosen
             else (child.name, "comes later")
             for index, child in enumerate(self.children)
             if index != chosen
         ]
+
+    def _explain(self, run: Run, first: int, chosen: int) -> None:
+        rejected = self._losers(run, first)
         if chosen == len(self.children):
             run.decide(self, "", "every branch failed", rejected)
             return
@@ -90,7 +109,7 @@ class _Selector(_InOrder):
             if not isinstance(step, Condition):
                 break
             met.append(step.name)
-        reason = " and ".join(met) or "the first branch that did not fail"
+        reason = " and ".join(met) or BY_DEFAULT
         run.decide(self, branch.name, reason, rejected)
 
 

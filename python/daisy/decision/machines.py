@@ -12,6 +12,9 @@ RESULTS = ("success", "failure")
 
 DONE = "done"
 
+AT_FIRST = "the first state"
+"""The reason that is given for the state in which a machine begins."""
+
 
 class Transition(Part):
     """Leads from one state of a machine to another.
@@ -147,7 +150,7 @@ class _Machine(Node):
         is_new = memory[slot] is None
         if is_new:
             index = (memory[slot + 1] or 0) if self.history else 0
-            reason = "where it left off" if index else "the first state"
+            reason = "where it left off" if index else AT_FIRST
             run.notes.pop(slot, None)  # it comes from no other state
             run.decide(self, self.states[index].name, reason)
             self._enter(run, index)

@@ -65,7 +65,7 @@ class Runner:
         """Notes for explanations.
 
         A node's slot has its last decision and the choice before that one. The slot after a
-        utility's has its last scores.
+        utility's has its last scores, and that after a selector's why each branch last failed.
         """
         self.is_running = False
         self.has_changed = False  # an action or a state has begun or ended; its reader resets it

@@ -4,6 +4,7 @@ from pathlib import Path
 
 from daisy import __version__
 from daisy.debug import views, why, wording
+from daisy.debug.explanation import Explanation
 from daisy.playback import RecordingError, story
 from daisy.playback.recording import Recording
 from daisy.playback.scrubbing import Scrubber
@@ -30,8 +31,8 @@ def run(recording: Recording, project: Path | None, name: str, time: float, abou
     else:
         portrait = views.portrait(player.host, player.observer, scrubber.tracer, rows[0])
         print(f"{npc.name} at {time:g} s, tick {scrubber.tick}: {portrait['summary']}")
-        for title, lines in portrait["sections"]:
-            print(f"\n{title}", *lines, sep="\n  ")
+        for title, lines in views.sections(player.host, player.observer, rows[0]).items():
+            print(f"\n{Explanation(title, tuple(lines))}")
     if (version := recording.parts[0].start["daisy"]) != __version__:
         doing = [text for since, text in npc.activities if since <= time + 1e-6 and text]
         print(

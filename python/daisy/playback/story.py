@@ -87,7 +87,11 @@ class Story:
             raise RecordingError(f"Several are named {name}. Give more of the path: {paths}.")
         names = sorted({each.name for each in everyone})
         more = f" and {len(names) - 20} more" * (len(names) > 20)
-        raise RecordingError(f"Nobody is named {name}. There are: {', '.join(names[:20])}{more}.")
+        raise RecordingError(
+            f"Nobody is named {name}. There are: {', '.join(names[:20])}{more}. "
+            f"If {name} is in the scene, it has no DaisyTarget and cannot be noticed. "
+            "Add one under it."
+        )
 
 
 def read(source: Recording) -> Story:
@@ -156,9 +160,9 @@ class _Reader:
         kind, fields = read_debug(message)
         self._directory.read(kind, fields)
         if kind is DebugNote.NAMES:
-            for _, subject, name, path in map(NodeName._make, fields["names"]):
+            for _, subject, _, path in map(NodeName._make, fields["names"]):
                 character = self._story.characters.setdefault(subject, Character(subject))
-                character.name, character.path = name, path
+                character.name, character.path = self._directory.name(subject), path
         elif kind is DebugNote.FLOOR:
             self._story.floor = fields["polygons"] or self._story.floor
         elif kind is DebugNote.STUCK:

@@ -46,7 +46,7 @@ func test_each_rule_of_sight_that_rules_a_target_out():
 			func(two): around(two[1], DaisyZone.Preset.SHADOW)
 		],
 		["fog makes that 60 m", func(two): around(two[0], DaisyZone.Preset.FOG, Vector3(9, 9, 30))],
-		["they are allies", func(two): two[1].target.faction = &"npc"],
+		["allies.* another Faction than 'npc'", func(two): two[1].target.faction = &"npc"],
 		["visibility is 0", func(two): two[1].target.visibility = 0],
 		["it is dead", func(two): two[0].die()],
 		["it is unconscious", func(two): two[0].knock_out()],
@@ -139,7 +139,10 @@ func test_each_rule_of_hearing():
 	for index in rows.size():
 		says(await rows[index][0][0].explain_hearing("bang%d" % index), rows[index][1])
 		expect_equal(said(rows[index][0][0]).size(), int(index == 0))
-	says(await rows[0][0][0].explain_noticing(rows[0][0][1]), "outside the cone.* heard the bang0")
+	says(
+		await rows[0][0][0].explain_noticing(rows[0][0][1]),
+		"outside the cone.*\n  Guard heard the bang0"
+	)
 	says(await rows[0][0][0].explain_hearing(&"sneeze"), "no sneeze in the last 30 s")
 
 
@@ -151,8 +154,10 @@ func test_why_this_order_and_what_lost():
 	await seconds(2)
 	var text = await npc.explain()
 	says(text, "has the order move_to \\(8.0, 0.0, 8.0\\) in Investigate/Check/move_to, because")
-	says(text, "chose Investigate \\(has_lead\\), and then Check")
-	says(text, "What lost: Chase \\(not sees_hostile\\), Rush \\(not is_serious\\)")
+	says(
+		text, "chose Investigate \\(has_lead\\)\\.\n  What it chose.*\n    Investigate.*\n    Check"
+	)
+	says(text, "What lost \\(2\\)\n    Chase: not sees_hostile\n    Rush: not is_serious$")
 	npc.receive_order(DaisyOrder.wait(5))
 	says(await npc.explain(), "has the order wait 5.0 s from game code\\.$")
 	npc.cancel_order()
@@ -161,6 +166,21 @@ func test_why_this_order_and_what_lost():
 	var loner = guard()
 	await seconds(0.3)
 	says(await loner.explain(), "has no order, and no Commander that decides")
+
+
+func test_an_npc_entity_goes_by_the_name_of_its_body_or_else_its_parent():
+	var soldier = spawn(Vector3.ZERO, "soldier")
+	soldier.get_parent().name = "Sergeant"
+	var post = Node3D.new()
+	post.name = "Post"
+	add_child(post)
+	var bare = NPCEntity.new()
+	bare.name = "NPCEntity"
+	post.add_child(bare)
+	await seconds(0.3)
+	expect_equal([soldier.name, bare.name], [&"NPCEntity", &"NPCEntity"])
+	says(await soldier.explain(), "^Sergeant has")
+	says(await bare.explain(), "^Post/NPCEntity has")
 
 
 func test_why_it_is_stuck():
