@@ -65,6 +65,10 @@ def main() -> int:
             from daisy.scripting import editor_query
 
             return editor_query.main(sys.argv[2])
+        if task == "--edit":
+            from daisy.editor import service
+
+            return service.main(PROJECT)
         if task == "--view":
             from daisy.playback import viewer
 

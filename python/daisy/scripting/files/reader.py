@@ -1,6 +1,7 @@
 """From a file's bytes to YAML's nodes, within limits. No object is ever constructed from a tag."""
 
 import re
+from functools import lru_cache
 from typing import Any
 
 import yaml
@@ -18,25 +19,29 @@ _INDENT = re.compile(r"(?<![^\r\n])[ \t]+")
 
 
 def read(file: str, content: bytes | str, tab_width: int = TAB_WIDTHS[0]) -> yaml.Node:
-    if len(content) > 4 * MOST_CHARACTERS or len(text := _decode(file, content)) > MOST_CHARACTERS:
+    if len(content) > 4 * MOST_CHARACTERS or len(text := decode(file, content)) > MOST_CHARACTERS:
         message = f"This file is over the limit of {MOST_CHARACTERS:,} characters. Use subtrees."
         raise DefinitionError(message, Origin(file))
-    # Web pages and word processors put these in the place of spaces.
-    text = text.replace("\u00a0", " ")
-    text, as_saved = _INDENT.sub(lambda found: found[0].expandtabs(tab_width), text), text
+    text, tabs = with_spaces(text, tab_width), text.count("\t")
     try:
-        _check_events(file, text)
-        root = yaml.compose(text, yaml.BaseLoader)
+        root = _compose(file, text)
     except yaml.MarkedYAMLError as error:
         mark = error.problem_mark or error.context_mark
-        message = _explain(error) + f" A tab counts as {tab_width} spaces." * (text != as_saved)
+        note = f" A tab counts as {tab_width} spaces." * (text.count("\t") < tabs)
+        message = _explain(error) + note
         raise DefinitionError(message, Origin(file, mark.line + 1 if mark else 0)) from None
     if root is None:
         raise DefinitionError("This file is empty. Begin with 'behaviour:'.", Origin(file, 1))
     return root
 
 
-def _decode(file: str, content: bytes | str) -> str:
+def with_spaces(text: str, tab_width: int) -> str:
+    """Expands the tabs that indent lines."""
+    text = text.replace("\u00a0", " ")  # web pages and word processors write these for spaces
+    return _INDENT.sub(lambda found: found[0].expandtabs(tab_width), text)
+
+
+def decode(file: str, content: bytes | str) -> str:
     try:
         return str(yaml.reader.Reader(content).prefix(len(content))).removesuffix("\0")
     except yaml.reader.ReaderError as error:
@@ -47,21 +52,31 @@ def _decode(file: str, content: bytes | str) -> str:
         raise DefinitionError(message, Origin(file, line)) from None
 
 
-def _check_events(file: str, text: str) -> None:
-    depth = 0
-    event: Any
-    for event in yaml.parse(text, yaml.BaseLoader):
-        depth += isinstance(event, yaml.CollectionStartEvent)
-        depth -= isinstance(event, yaml.CollectionEndEvent)
-        if depth > DEEPEST:
+@lru_cache(maxsize=4)  # the editor reads a text, and then has it checked
+def _compose(file: str, text: str) -> yaml.Node | None:
+    return _Loader(file, text).get_single_node()
+
+
+class _Loader(yaml.BaseLoader):
+    """Refuses what is over the limits or is not plain data, as soon as it is parsed."""
+
+    def __init__(self, file: str, text: str) -> None:
+        super().__init__(text)
+        self._file, self._depth = file, 0
+
+    def get_event(self) -> Any:
+        event = yaml.parser.Parser.get_event(self)  # type: ignore[no-untyped-call]
+        self._depth += isinstance(event, yaml.CollectionStartEvent)
+        self._depth -= isinstance(event, yaml.CollectionEndEvent)
+        if self._depth > DEEPEST:
             message = f"This is nested over {DEEPEST} levels deep. Move a part to subtrees."
         elif type(event) is yaml.AliasEvent:
             message = "Aliases are not read. Put what is shared under subtrees."
         elif getattr(event, "tag", None):
             message = f"Tags are not read. Remove {event.tag}, or use invert for 'not'."
         else:
-            continue
-        raise DefinitionError(message, Origin(file, event.start_mark.line + 1))
+            return event
+        raise DefinitionError(message, Origin(self._file, event.start_mark.line + 1))
 
 
 def _explain(error: yaml.MarkedYAMLError) -> str:
