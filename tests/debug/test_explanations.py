@@ -159,3 +159,10 @@ def test_daisy_why_lists_what_lost_and_answers_why_not(capsys: pytest.CaptureFix
     assert re.search(r"allies.*give Red2 another Faction than '\w+'", capsys.readouterr().out)
     assert main(["why", RECORDING, "Red1", "0.5", "--about", "Player"]) == 1
     assert "it has no DaisyTarget and cannot be noticed. Add one" in capsys.readouterr().err
+
+
+def test_a_report_folds_what_lost_below_each_reason(tmp_path: Path) -> None:
+    assert main(["report", RECORDING, "--out", str(tmp_path / "page.html")]) == 0
+    page = (tmp_path / "page.html").read_text("utf-8")
+    assert "<details><summary>Red1: the last " in page
+    assert re.search(r"<summary>At [\d.]+ s, Fight: [^<]+</summary><ul><li>not Melee: ", page)

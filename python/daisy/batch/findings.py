@@ -38,9 +38,9 @@ def of(story: Story) -> list[Finding]:
 
 
 def _flip_flops(npc: Character) -> Iterator[Finding]:
-    for decider in dict.fromkeys(by for _, by, _ in npc.decisions):
+    for decider in dict.fromkeys(by for _, by, *_ in npc.decisions):
         changes: list[tuple[float, str]] = []
-        for time, by, choice in npc.decisions:
+        for time, by, choice, *_ in npc.decisions:
             if by == decider and (not changes or changes[-1][1] != choice):
                 changes.append((time, choice))
         counts: Counter[str] = Counter()

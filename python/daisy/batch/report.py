@@ -4,7 +4,10 @@ from collections.abc import Sequence
 
 from daisy.batch import charts, findings
 from daisy.batch.markup import Markup, tag
-from daisy.playback.story import Story
+from daisy.debug import explanation
+from daisy.debug.explanation import Explanation
+from daisy.playback.story import Character, Story
+from daisy.protocol.constants import KEPT_DECISIONS
 
 MOST_NPCS = 100
 MOST_FINDINGS = 200
@@ -23,6 +26,7 @@ svg { width: 100%; font-size: 12px } .map { background: #d9d6cf }
 .name { font-weight: 600; font-size: 13px; paint-order: stroke; stroke: #fff; stroke-width: 3 }
 .state { fill: #fff; pointer-events: none } .sign { text-anchor: middle; cursor: default }
 .map .sign { font-size: 15px } .legend span { margin-right: 16px }
+summary { cursor: pointer } details ul { list-style: none; margin: 0; padding-left: 24px }
 """
 
 
@@ -62,5 +66,22 @@ def page(title: str, story: Story, errors: Sequence[str] = ()) -> str:
         ],
         charts.map_of(story, npcs),
         [tag("h2", "Timelines"), charts.timelines(story, npcs)],
+        _decisions(npcs),
     )
     return "<!doctype html>\n" + tag("html", head, body, lang="en") + "\n"
+
+
+def _decisions(npcs: list[Character]) -> list[Markup]:
+    folds = []
+    for npc in npcs:
+        latest = npc.decisions[-KEPT_DECISIONS:]
+        lines = [explanation.of_decision(d, f"At {d.time:.1f} s, {d.by}: ") for d in latest]
+        if lines:
+            title = f"{npc.name}: the last {len(lines)} of {len(npc.decisions):,}"
+            folds.append(_folded(Explanation(title, tuple(lines))))
+    return [tag("h2", "Decisions"), *folds] if folds else []
+
+
+def _folded(outline: Explanation) -> Markup:
+    items = [tag("li", _folded(each) if each.details else each.text) for each in outline.details]
+    return tag("details", tag("summary", outline.text), tag("ul", items))

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from daisy.debug.observer import Directory
+from daisy.decision.runner import Decision
 from daisy.perception.registry import SENSES
 from daisy.playback import RecordingError, recording
 from daisy.playback.recording import Recording
@@ -45,7 +46,7 @@ class Character:
     condition: int = Condition.AWAKE
     trails: list[list[Point]] = field(default_factory=list)
     activities: list[tuple[float, str]] = field(default_factory=list)
-    decisions: list[tuple[float, str, str]] = field(default_factory=list)  # by what; the choice
+    decisions: list[Decision] = field(default_factory=list)
     moments: list[Moment] = field(default_factory=list)
 
     @property
@@ -142,7 +143,9 @@ class _Reader:
                 if kind is ToAddon.ACTIVITY:
                     self._act(character, fields["name"])
                 elif kind is ToAddon.DECISION:
-                    character.decisions.append((self.time, fields["by"], fields["choice"]))
+                    said = fields["by"], fields["choice"], fields["reason"]
+                    rejected = tuple((name, why) for name, why in fields["rejected"])
+                    character.decisions.append(Decision(self.time, *said, rejected))
                 elif kind is ToAddon.FAILED:
                     self._note(row, "failure", fields["text"])
                 elif kind is ToAddon.ANNOUNCE:
