@@ -1,6 +1,6 @@
 import pytest
 
-from daisy import FAILURE, SUCCESS, Behaviour, DefinitionError, State, Transition, machine
+from daisy import FAILURE, SUCCESS, Behaviour, DefinitionError, State, Transition, idle, machine
 from support.deciding import Act, Run, flag
 
 
@@ -106,3 +106,12 @@ def test_two_events_in_one_thought_lead_two_states_on():
     )
     run = Run(machine(*states))
     assert (run.at(0), run.at(1, "go", "stop")) == ("+a", "-a:i +b -b:i +c")
+
+
+def test_an_event_may_be_named_like_a_later_condition_word():
+    def messages(event):
+        only = State("Only", idle, Transition("success", on=event))
+        return [problem.message for problem in Behaviour(machine(only)).problems()]
+
+    assert messages("sees") == messages("knows") == []
+    assert messages("heard") == ["heard is a condition. Put it under when, not on."]

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Any, Literal
 
+from daisy.decision.naming import title_of
 from daisy.decision.nodes import FAILURE, RUNNING, SUCCESS, Condition, Node, Run, Status, as_node
 from daisy.decision.origins import DefinitionError
 from daisy.decision.words import Child, Number, amount, one_of, word
@@ -60,6 +61,12 @@ class _Sequence(_InOrder):
 class _Selector(_InOrder):
     """It keeps the index of its last choice, and notes why each branch last failed."""
 
+    _picks_one = True
+    _titles: list[str]
+
+    def _shortcuts(self) -> dict[str, Any]:
+        return super()._shortcuts() | {"_titles": [title_of(child) for child in self.children]}
+
     def _step(self, run: Run) -> Status:
         memory, slot = run.memory, self._slot
         was = memory[slot]
@@ -90,10 +97,10 @@ class _Selector(_InOrder):
         """
         chosen, causes = run.memory[self._slot + 1], run.notes.get(self._slot + 1)
         return [
-            (child.name, causes[index] if causes and index >= first else _FAILED_EARLIER)
+            (title, causes[index] if causes and index >= first else _FAILED_EARLIER)
             if index < chosen
-            else (child.name, "comes later")
-            for index, child in enumerate(self.children)
+            else (title, "comes later")
+            for index, title in enumerate(self._titles)
             if index != chosen
         ]
 
@@ -110,7 +117,7 @@ class _Selector(_InOrder):
                 break
             met.append(step.name)
         reason = " and ".join(met) or BY_DEFAULT
-        run.decide(self, branch.name, reason, rejected)
+        run.decide(self, self._titles[chosen], reason, rejected)
 
 
 class _Parallel(_Composite):
@@ -143,6 +150,9 @@ class _Parallel(_Composite):
 class _WeightedRandom(_Composite):
     """Its memory lists the children that it has tried. The last is running."""
 
+    _picks_one = True
+    _titles: list[str]
+
     def __init__(self, children: Sequence[Any], weights: Sequence[Any]) -> None:
         super().__init__("weighted_random", children)
         if weights and len(weights) != len(children):
@@ -151,6 +161,11 @@ class _WeightedRandom(_Composite):
                 "Give one weight for each."
             )
         self.weights = [amount(each, "A weight") for each in weights or [1] * len(children)]
+        listed = enumerate(weights or [1] * len(children))
+        self.always_in_draw = [at for at, each in listed if not callable(each) and each > 0]
+
+    def _shortcuts(self) -> dict[str, Any]:
+        return {"_titles": [title_of(child) for child in self.children]}
 
     def _step(self, run: Run) -> Status:
         tried = run.memory[self._slot] = run.memory[self._slot] or []
@@ -177,8 +192,8 @@ class _WeightedRandom(_Composite):
                 if left < 0:
                     break
         odds = [
-            (child.name, "failed" if index in tried else f"chance {weights[index] / total:.0%}")
-            for index, child in enumerate(self.children)
+            (title, "failed" if index in tried else f"chance {weights[index] / total:.0%}")
+            for index, title in enumerate(self._titles)
         ]
         run.decide(self, *odds.pop(chosen), odds)
         tried.append(chosen)
@@ -199,7 +214,7 @@ def sequence(*children: Child, memory: bool = False) -> Node:
             `steps` does.
     """
     node = _Sequence("sequence", children, memory)
-    node.name = node.children[-1].name
+    node.name = title_of(node)
     return node
 
 

@@ -45,7 +45,7 @@ class _Again(_Decorator):
 
     def __init__(self, child: Any, counted: Status, times: Any) -> None:
         super().__init__(child)
-        self.counted = counted
+        self.counted, self.is_endless = counted, times is None
         self.times = amount(math.inf if times is None else times, "times", 1)
 
     def _step(self, run: Run) -> Status:

@@ -3,8 +3,9 @@
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from daisy.decision.nodes import RUNNING, Action, Node, Run, Status, as_node, as_test, denial
+from daisy.decision.nodes import RUNNING, Node, Run, Status, as_node, as_test, denial, inaction
 from daisy.decision.origins import DefinitionError, Problem, here, suggest
+from daisy.decision.reserved_words import RESERVED_WORDS
 from daisy.decision.words import GIVES, Child, Event, Number, Part, StateName, Test, amount, word
 
 RESULTS = ("success", "failure")
@@ -99,7 +100,7 @@ class State(Part):
             do, transitions = None, (do, *transitions)
         _expect_all(transitions, Transition, f"After its behaviour, the state {name}")
         self.name, self.transitions, self.final = name, transitions, final
-        self.do = Action().named("idle") if do is None else as_node(do)
+        self.do = inaction() if do is None else as_node(do)
         self.min_time = amount(min_time, "min_time")
         self.origin = here()
 
@@ -255,7 +256,7 @@ class _Machine(Node):
                 )
             yield from self.children[index]._problems(has_exit)
         for way in (way for ways in self.ways for way in ways if way.on not in (*RESULTS, DONE)):
-            if GIVES.get(way.on) == "condition":
+            if way.on in RESERVED_WORDS and GIVES.get(way.on) == "condition":
                 yield Problem(way.origin, f"{way.on} is a condition. Put it under when, not on.")
             elif sorted(way.on.lower()) in [sorted(each) for each in (*RESULTS, DONE)]:
                 hint = suggest(way.on, (*RESULTS, DONE))

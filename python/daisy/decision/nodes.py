@@ -8,6 +8,7 @@ from enum import Enum
 from typing import Any, Protocol, Self
 
 from daisy.decision.origins import DefinitionError, Origin, Problem, here
+from daisy.decision.traits import ENDLESS, INFALLIBLE, Endings, Prominence
 from daisy.decision.words import getter, name_of, refuse_async, refuse_pending, spoken
 from daisy.world.chance import Chance
 
@@ -60,6 +61,11 @@ class Node:
     _label = ""  # a name that the author gave
     _used_at: tuple[Origin, ...] = ()  # where a file names it as a subtree or a script's leaf
     _slot = -1
+    _picks_one = False  # its children are alternatives
+    # These describe a leaf. Those of any other node follow from its children.
+    _prominence = Prominence.MAIN
+    _endings = Endings()
+    _is_reaction = False  # it fails at once unless there is something to react to
 
     def __new__(cls, *args: Any, **kwargs: Any) -> Self:
         node = super().__new__(cls)
@@ -149,6 +155,8 @@ class Node:
 class Condition(Node):
     """Succeeds or fails at once, by a function of the NPC that must change nothing."""
 
+    _prominence, _is_reaction = Prominence.CHECK, True
+
     def __init__(self, test: Callable[[Any], Any], name: str = "") -> None:
         refuse_async(test, nor_generator=True)
         self.read, self.name = getter(test), name or name_of(test)
@@ -230,6 +238,8 @@ class Action(Node):
 
 
 class _Call(Action):
+    _prominence = Prominence.SIGNAL
+
     def __init__(self, function: Callable[[Any], Any]) -> None:
         refuse_async(function, nor_generator=True)
         self.function, self.name = function, name_of(function)
@@ -244,6 +254,24 @@ class _Call(Action):
 def action(function: Callable[[Any], Any]) -> Node:
     """An action from a function of the NPC. It returns a status; or False to fail, or nothing."""
     return _Call(function)
+
+
+def instant(
+    function: Callable[[Any], Any],
+    prominence: Prominence = Prominence.BOOKKEEPING,
+    endings: Endings = INFALLIBLE,
+) -> Node:
+    """Like `action`, for a built-in word that ends at once, and of which more is known."""
+    node = _Call(function)
+    node._prominence, node._endings = prominence, endings
+    return node
+
+
+def inaction() -> Node:
+    """An action that does nothing, for ever."""
+    node = Action().named("idle")
+    node._prominence, node._endings = Prominence.PAUSE, ENDLESS
+    return node
 
 
 def condition(function: Callable[[Any], Any]) -> Condition:

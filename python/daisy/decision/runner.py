@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterable
 from typing import Any, NamedTuple
 
+from daisy.decision import reachability
 from daisy.decision.nodes import RUNNING, Action, Node, Status, as_node
 from daisy.decision.origins import Problem
 from daisy.protocol.constants import KEPT_DECISIONS
@@ -39,7 +40,7 @@ class Behaviour:
 
     def problems(self) -> list[Problem]:
         """What is probably a mistake, such as a state that nothing leads to."""
-        return sorted(set(self.root._problems(False)))
+        return sorted({*self.root._problems(False), *reachability.problems(self.nodes)})
 
 
 class Runner:

@@ -3,6 +3,7 @@
 import difflib
 from typing import Any, NamedTuple
 
+from daisy.decision.composites import _Composite, _Sequence
 from daisy.decision.nodes import Action, Node
 from daisy.decision.runner import Behaviour
 
@@ -17,11 +18,23 @@ class Sketch(NamedTuple):
     terms: list[str]
 
 
+def stored_name(node: Node) -> str:
+    """Returns the node's name in saves. There, an unnamed sequence goes by its last step, and so
+    do the decorators around it. This has to stay, however explanations name a branch."""
+    has_own_name = isinstance(node, _Composite) or node._parts()
+    is_decorator = (
+        not has_own_name and len(node.children) == 1 and node.name == node.children[0].name
+    )
+    if not node._label and (is_decorator or isinstance(node, _Sequence)):
+        return stored_name(node.children[-1])
+    return str(node.name)
+
+
 def outline(behaviour: Behaviour) -> list[Sketch]:
     return [
         Sketch(
             type(node).__name__,
-            str(node.name),
+            stored_name(node),
             [child._slot // 2 for child in node.children],
             [str(name) for name in node._parts() or ()] or None,
             [str(term) for term in node._terms()],

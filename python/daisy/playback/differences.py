@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from daisy.brain import order_kinds
 from daisy.debug import recording_format, wording
+from daisy.debug.explanation import of_decision
 from daisy.decision.runner import Decision
 from daisy.perception.registry import SENSES
 from daisy.playback import recording
@@ -29,6 +30,8 @@ _ENUMS: dict[tuple[str, str], Any] = {
 }
 
 _LAYOUT = recording_format.layout()
+
+_INDENT = " " * len("  recorded: ")
 
 Items = dict[int, list[Any]]
 """A table's rows or a reply's messages, by the row of whoever they concern, or -1."""
@@ -93,7 +96,9 @@ def _describe(name: str, item: Any, differing: list[str]) -> str:
     if name == "messages":
         kind, *parts = item
         if kind == ToAddon.DECISION:
-            return f"decides on {Decision(0, *parts)}"
+            return "\n".join(
+                of_decision(Decision(0, *parts), "decides on ").lines(_INDENT)
+            ).lstrip()
         text = ", ".join(json.dumps(part, ensure_ascii=False) for part in parts)
         return f"{kind} " + re.sub(r'{"int": "(-?\d+)"}', r"\1", text)
     usual = [column for column in item if (name, column) in _ENUMS or column in ("place", "goal")]

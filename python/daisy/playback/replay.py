@@ -8,7 +8,7 @@ from typing import Any
 
 from daisy import __version__
 from daisy.debug import recording_format
-from daisy.playback import RecordingError, differences, sources
+from daisy.playback import RecordingError, branch_names, differences, sources
 from daisy.playback.player import Player
 from daisy.playback.recording import Part, Recording, Step
 from daisy.playback.sources import Sources
@@ -74,6 +74,7 @@ class _Replay:
         self.compared += 1
         if old["rest_usec"] != new["rest_usec"]:
             self.restless = self.restless or step
+        old = branch_names.modernised(player.host, old, new)
         found = differences.between(part.start["layout"], old, new)
         if found is None:
             return True

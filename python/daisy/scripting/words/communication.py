@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 from typing import Any
 
-from daisy.decision.nodes import FAILURE, RUNNING, SUCCESS, Action, Memo, Node, Status, action
+from daisy.decision.nodes import FAILURE, RUNNING, SUCCESS, Action, Memo, Node, Status, instant
 from daisy.decision.origins import DefinitionError, Problem
+from daisy.decision.traits import Prominence
 from daisy.decision.words import Anything, Key, getter, word
 from daisy.protocol.messages import ToAddon
 from daisy.scripting.script_types import SceneNode
@@ -19,7 +20,7 @@ def shout() -> Node:
     It succeeds at once, and interrupts no order. The NPC shouts at most once in its profile's Shout
     Interval.
     """
-    return action(lambda npc: npc.shout()).named("shout")
+    return instant(lambda npc: npc.shout(), Prominence.SIGNAL).named("shout")
 
 
 @word()
@@ -28,7 +29,7 @@ def report() -> Node:
 
     It succeeds at once, and interrupts no order.
     """
-    return action(lambda npc: npc.report()).named("report")
+    return instant(lambda npc: npc.report(), Prominence.SIGNAL).named("report")
 
 
 @word()
@@ -42,10 +43,12 @@ def announce(name: str, value: Anything = None) -> Node:
         value: The value that the signal carries. If it is left out, the signal carries null.
     """
     read = getter(value)
-    return action(lambda npc: npc.announce(name, read(npc))).named(f"announce {name}")
+    node = instant(lambda npc: npc.announce(name, read(npc)), Prominence.SIGNAL)
+    return node.named(f"announce {name}")
 
 
 class _Call(Action):
+    _prominence = Prominence.SIGNAL
     _asks_godot = True
 
     def __init__(

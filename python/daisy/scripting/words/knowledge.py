@@ -4,7 +4,8 @@ import math
 from collections.abc import Callable, Mapping
 from typing import TYPE_CHECKING, Any, Literal
 
-from daisy.decision.nodes import FAILURE, SUCCESS, Action, Condition, Memo, Node, Status, action
+from daisy.decision.nodes import FAILURE, SUCCESS, Action, Condition, Memo, Node, Status, instant
+from daisy.decision.traits import Prominence
 from daisy.decision.words import (
     Entry,
     Faction,
@@ -359,10 +360,12 @@ def dismiss(entry: Entry = None) -> Node:
         elif found := which(npc):
             npc.dismiss(found)
 
-    return action(act).named("dismiss")
+    return instant(act).named("dismiss")
 
 
 class _ChooseTarget(Action):
+    _prominence, _is_reaction = Prominence.BOOKKEEPING, True
+
     def __init__(self, into: str, weights: dict[str, Any], types: Mapping[str, Any]) -> None:
         self.name, self.into = "choose_target", into
         self.weights = {name: amount(each, name, -math.inf) for name, each in weights.items()}

@@ -2,8 +2,9 @@
 
 from typing import Any
 
-from daisy.decision.nodes import FAILURE, Action, Condition, Node, action, as_test
+from daisy.decision.nodes import FAILURE, Condition, Node, as_test, inaction, instant
 from daisy.decision.origins import DefinitionError, suggest
+from daisy.decision.traits import Endings, Odds
 from daisy.decision.words import (
     GIVES,
     Anything,
@@ -93,7 +94,7 @@ def remember(key: Key, value: Anything = True, squad: bool = False) -> Node:
     def write(npc: NPCEntity) -> None:
         (npc.squad_blackboard if squad else npc.blackboard)[key] = read(npc)
 
-    return action(write).named(f"remember {key}")
+    return instant(write).named(f"remember {key}")
 
 
 @word()
@@ -223,7 +224,7 @@ def send_event(event: Event) -> Node:
     Args:
         event: The name of the event to send.
     """
-    return action(lambda npc: npc.send_event(event)).named(f"send {event}")
+    return instant(lambda npc: npc.send_event(event)).named(f"send {event}")
 
 
 @word()
@@ -232,16 +233,16 @@ def idle() -> Node:
 
     It keeps running until it is interrupted.
     """
-    return Action().named("idle")
+    return inaction()
 
 
 @word()
 def succeed() -> Node:
     """Does nothing, and succeeds at once."""
-    return action(lambda _: None).named("succeed")
+    return instant(lambda _: None).named("succeed")
 
 
 @word()
 def fail() -> Node:
     """Does nothing, and fails at once."""
-    return action(lambda _: FAILURE).named("fail")
+    return instant(lambda _: FAILURE, endings=Endings(success=Odds.NEVER)).named("fail")

@@ -6,10 +6,12 @@ from typing import Annotated, Any
 
 from daisy.decision.nodes import FAILURE, RUNNING, SUCCESS, Action, Memo, Node, Status
 from daisy.decision.origins import DefinitionError
+from daisy.decision.traits import INFALLIBLE, Endings, Odds, Prominence
 from daisy.decision.vector import Vector3
 from daisy.decision.words import Flag, Number, Place, Text, amount, getter, word
 from daisy.protocol.enums import Outcome, Pace, Stance
 from daisy.scripting import orders
+from daisy.scripting.fields import Exported
 from daisy.scripting.orders import Order
 from daisy.scripting.script_types import Knowledge, SceneNode, Stop
 from daisy.scripting.scripts import NPCEntity
@@ -89,6 +91,8 @@ class _Single(OrderAction):
 
 
 class _Chase(_Single):
+    _is_reaction = True
+
     def _instead_of(self, order: Order) -> Order | Status:
         return orders.wait(0.3, facing=order.place)
 
@@ -147,7 +151,9 @@ def move_to(
         "accept_nearest": accept_nearest,
     }
     options |= {"fire_at": fire_at, "lethal": lethal}
-    return _Single(orders.move_to, place, {**options, "arrival_distance": arrival_distance})
+    node = _Single(orders.move_to, place, {**options, "arrival_distance": arrival_distance})
+    node._prominence = Prominence.TRAVEL
+    return node
 
 
 @word()
@@ -219,7 +225,9 @@ def look_at(place: Place, stance: Posture = Stance.STAND) -> Node:
         place: The point, node or entry to face.
         stance: Whether the NPC stands or crouches.
     """
-    return _Single(orders.look_at, place, {"stance": stance})
+    node = _Single(orders.look_at, place, {"stance": stance})
+    node._prominence = Prominence.PAUSE
+    return node
 
 
 @word()
@@ -235,7 +243,11 @@ def wait(seconds: Number = math.inf, facing: Place = None, stance: Posture = Sta
             turn.
         stance: Whether the NPC stands or crouches.
     """
-    return _Single(orders.wait, seconds, {"facing": facing, "stance": stance})
+    node = _Single(orders.wait, seconds, {"facing": facing, "stance": stance})
+    node._prominence = Prominence.PAUSE
+    if not callable(seconds) or isinstance(seconds, Exported):  # any other value may be missing
+        node._endings = Endings(failure=Odds.BY_ACCIDENT if facing is None else Odds.SELDOM)
+    return node
 
 
 @word()
@@ -254,7 +266,9 @@ def attack(
         stance: Whether the NPC stands or crouches.
         lethal: Whether the attack kills. If it is off, it knocks out.
     """
-    return _Single(orders.attack, target, {"weapon": weapon, "stance": stance, "lethal": lethal})
+    node = _Single(orders.attack, target, {"weapon": weapon, "stance": stance, "lethal": lethal})
+    node._is_reaction = True
+    return node
 
 
 @word()
@@ -273,6 +287,8 @@ def chase(target: Place = hostile, distance: Number = 1.5) -> Node:
 
 
 class _LookAround(OrderAction):
+    _prominence, _endings = Prominence.PAUSE, INFALLIBLE
+
     def __init__(self, seconds: Any, angle: Any) -> None:
         self.name = "look_around"
         self.seconds, self.angle = amount(seconds, "seconds"), amount(angle, "angle")
@@ -299,6 +315,8 @@ def look_around(seconds: Number = 2, angle: Number = 70) -> Node:
 
 
 class _Patrol(OrderAction):
+    _endings = Endings(Odds.NEVER, Odds.SELDOM)
+
     def __init__(self, route: Any, pause: Any, pace: Any) -> None:
         self.name, self.route = "patrol", getter(route)
         self.pause, self.pace = amount(pause, "pause"), getter(pace)

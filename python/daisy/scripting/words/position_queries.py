@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 from typing import Any
 
-from daisy.decision.nodes import FAILURE, RUNNING, SUCCESS, Action, Memo, Node, Status, action
+from daisy.decision.nodes import FAILURE, RUNNING, SUCCESS, Action, Memo, Node, Status, instant
 from daisy.decision.origins import DefinitionError
+from daisy.decision.traits import Prominence
 from daisy.decision.vector import Vector3
 from daisy.decision.words import Key, Number, Place, amount, getter, name_of, spoken, word
 from daisy.perception import detection_meter
@@ -21,6 +22,7 @@ RUNNERS_UP = 3
 
 
 class _Query(Action):
+    _prominence = Prominence.BOOKKEEPING
     _asks_godot = True
 
     def exit(self, npc: NPCEntity, memo: Memo, status: Status) -> None:
@@ -207,7 +209,7 @@ def unclaim() -> Node:
 
     It succeeds at once, also if there was no claim.
     """
-    return action(lambda npc: npc._script_state.spot.clear()).named("unclaim")
+    return instant(lambda npc: npc._script_state.spot.clear()).named("unclaim")
 
 
 def _ask_reach(npc: NPCEntity, point: Vector3, subject: Any) -> int:

@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 
 from daisy.decision.nodes import FAILURE, RUNNING, SUCCESS, Memo, Node, Status
+from daisy.decision.traits import Endings, Odds
 from daisy.decision.vector import Vector3
 from daisy.decision.words import Number, Place, amount, getter, word
 from daisy.perception import memory
@@ -108,6 +109,8 @@ def _is_other(new: Any, old: Any) -> bool:
 class _Flee(_Roaming):
     """In the memo, `left_at` is when it last chose where to run, and `hidden_at` is when it got
     there. It has no `hidden_at` on the way."""
+
+    _is_reaction = True
 
     def __init__(self, threat: Any, distance: Any, calm_time: Any, stance: Any) -> None:
         self.name, self.threat = "flee", None if threat is None else getter(threat)
@@ -218,6 +221,8 @@ def flee(
 
 
 class _Wander(_Roaming):
+    _endings = Endings(Odds.NEVER, Odds.SELDOM)
+
     def __init__(self, radius: Any, around: Any, pause: Any, pace: Any) -> None:
         self.name, self.around = "wander", None if around is None else getter(around)
         self.radius, self.pause = amount(radius, "radius"), amount(pause, "pause")
@@ -271,6 +276,8 @@ def wander(
 
 class _Investigate(OrderAction):
     """In the memo, `arrived_at` is when it began to look around."""
+
+    _is_reaction = True
 
     def __init__(self, clue: Any, hesitation: Any, look_time: Any, pace: Any) -> None:
         self.name, self.is_own_choice = "investigate", clue is None
@@ -344,6 +351,8 @@ def investigate(
 class _Search(_Roaming):
     """In the memo, `until` is when it gives up, and `searched` lists where it has looked. It has no
     `until` on its way to the last known position."""
+
+    _is_reaction = True
 
     def __init__(self, target: Any, seconds: Any, radius: Any, look_time: Any, pace: Any) -> None:
         self.name, self.target = "search", None if target is None else getter(target)

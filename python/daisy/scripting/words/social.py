@@ -6,6 +6,7 @@ from typing import Any, Literal
 
 from daisy.decision.nodes import FAILURE, SUCCESS, Action, Condition, Memo, Node, Status
 from daisy.decision.origins import DefinitionError
+from daisy.decision.traits import INFALLIBLE, Prominence
 from daisy.decision.words import (
     Faction,
     Number,
@@ -153,6 +154,8 @@ def knows(
 
 
 class _Face(OrderAction):
+    _prominence = Prominence.PAUSE
+
     def __init__(self, target: Any, seconds: Any) -> None:
         self.name, self.seconds = "face", amount(seconds, "seconds")
         self.target = None if target is None else getter(target)
@@ -191,6 +194,8 @@ def face(target: Place = None, seconds: Number = 0.5) -> Node:
 
 class _Say(Action):
     """Words with the same lines share their cooldown and their draw, wherever they stand."""
+
+    _prominence, _endings = Prominence.SIGNAL, INFALLIBLE
 
     def __init__(self, lines: Sequence[Any], cooldown: Any, meeting_gap: Any) -> None:
         if not lines:
