@@ -3,8 +3,9 @@ extends CanvasLayer
 
 const Core := preload("../runtime/core.gd")
 const DebugDraw := preload("debug_draw.gd")
+const LabelLayout := preload("label_layout.gd")
 const NavRegions := preload("../engine/nav_regions.gd")
-const OrderRecord := preload("../runtime/order_record.gd")
+const OverlayText := preload("overlay_text.gd")
 const Schema := preload("../protocol/schema.gd")
 
 ## Maximum number of NPCs that are drawn. The nearest on screen come first.
@@ -21,17 +22,31 @@ const COLORS: Array[Color] = [
 ]
 const NAVMESH := Color(0.3, 0.8, 0.7)
 const PATH := Color(0.5, 1.0, 0.4, 0.9)
+const PAPER := Color(1.0, 0.98, 0.9)
+const CENTRED := HORIZONTAL_ALIGNMENT_CENTER
+# These are in pixels.
 const TEXT_SIZE := 13
-const METER := Vector2(70, 6)
+const CAPTION_SIZE := 15
+const CAPTION_WIDTH := 240.0
+const LINE_HEIGHT := 16.0
+const METER_HEIGHT := 4.0
+const MARGIN := 4.0
+## How many places are tried for an NPC's label, and for that of a sound or a memory.
+const NPC_TRIES := 60
+const NOTE_TRIES := 4
 
-## What is drawn for each NPC, with the keys npc, cone, route, known, meter and lines.
+## What is drawn for each NPC, with the keys npc, cone, route, known, meter, lines and caption.
 var markers: Array[Dictionary] = []
+## The text on screen, with the keys lines, caption, caption_height, meter, color, point and rect.
+var labels: Array[Dictionary] = []
 ## The recent sounds. Each is a position, a radius, a kind and when it was made.
 var sounds: Array[Array] = []
 ## By the id of a region: a hash of its mesh, and its DebugDraw.
 var floors: Dictionary[int, Array] = {}
 
 var _core: Core
+var _text: OverlayText
+var _font := ThemeDB.fallback_font
 var _npcs: Array[NPCEntity] = []
 var _shapes := DebugDraw.new(1)
 var _canvas := Control.new()
@@ -40,6 +55,7 @@ var _ticks := 0
 
 func _init(core: Core) -> void:
 	_core = core
+	_text = OverlayText.new(core)
 	layer = 120
 	process_physics_priority = 1000
 	_canvas.mouse_filter = Control.MOUSE_FILTER_IGNORE
@@ -49,6 +65,7 @@ func _init(core: Core) -> void:
 
 
 func _process(_delta: float) -> void:
+	_lay_out()
 	_canvas.queue_redraw()
 
 
@@ -103,16 +120,8 @@ func _marker(npc: NPCEntity) -> Dictionary:
 	marker.known = npc.get_knowledge().filter(
 		func(entry: DaisyKnowledge) -> bool: return not entry.is_in_sight
 	)
-	var state: String = Core.NpcRecord.State.find_key(record.state)
-	if record.is_down():
-		state = Core.Member.Condition.find_key(record.condition)
-	var standing := [state, NPCEntity.Awareness.find_key(npc.awareness)]
-	standing.append(NPCEntity.Tier.find_key(npc.tier))
-	marker.lines = [record.get_title(), ", ".join(standing).to_lower()]
-	if npc.activity:
-		marker.lines.append(npc.activity)
-	if record.order:
-		marker.lines.append(_describe(record.order))
+	marker.lines = _text.lines_of(npc)
+	marker.caption = _text.caption_of(npc)
 	return marker
 
 
@@ -134,18 +143,6 @@ func _cone(record: Core.NpcRecord) -> PackedVector3Array:
 		end.y = anchor.global_position.y if up.y > UPRIGHT else end.y
 		rim.append(end + LIFT)
 	return rim
-
-
-func _describe(order: OrderRecord) -> String:
-	if order.flags & OrderRecord.Flag.HAS_NO_PLACE != 0:
-		return order.get_kind_name() + (" %.1f s" % order.seconds if order.seconds < INF else "")
-	return (
-		"%s %s"
-		% [
-			order.get_kind_name(),
-			order.get_target().name if order.get_target() else "%.1v" % order.get_goal()
-		]
-	)
 
 
 func _draw_markers(world: World3D) -> void:
@@ -190,7 +187,9 @@ func _draw_floors(world: World3D) -> void:
 			floors[id][1].show(world)
 
 
-func _write() -> void:
+## Places the labels anew. The nearest NPC's comes first, and sounds and memories take what is left.
+func _lay_out() -> void:
+	labels.clear()
 	var present := markers.filter(
 		func(each: Dictionary) -> bool:
 			return is_instance_valid(each.npc) and each.npc._record.mover
@@ -201,34 +200,79 @@ func _write() -> void:
 		return
 	if custom_viewport != viewport:
 		custom_viewport = viewport
-	for sound in sounds:
-		_write_at(camera, sound[0], [sound[2]], Color(1, 1, 1, 0.7))
-	present.reverse()  # the nearest NPC is drawn last, and so on top
+	var layout := LabelLayout.new(viewport.get_visible_rect())
 	for marker: Dictionary in present:
-		var color := COLORS[marker.npc.awareness]
-		for entry: DaisyKnowledge in marker.known:
-			var what: String = entry.subject.name if entry.subject else entry.kind
-			_write_at(camera, entry.position, ["%s? %.0f s" % [what, entry.age]], color)
 		var record: Core.NpcRecord = marker.npc._record
-		var head := record.mover.anchor.global_position + Vector3.UP * (record.profile.height + 0.3)
-		_write_at(camera, head, marker.lines, color)
-		if marker.meter > 0.0 and not camera.is_position_behind(head):
-			var corner := camera.unproject_position(head) - Vector2(METER.x / 2.0, 0.0)
-			_canvas.draw_rect(Rect2(corner, METER), Color(0, 0, 0, 0.7))
-			_canvas.draw_rect(Rect2(corner, METER * Vector2(marker.meter, 1.0)), color)
+		var feet := record.mover.anchor.global_position
+		var head := feet + Vector3.UP * (record.profile.height + 0.3)
+		if camera.is_position_in_frustum(head) or camera.is_position_in_frustum(feet):
+			var label := {"lines": marker.lines, "color": COLORS[marker.npc.awareness]}
+			label.merge({"caption": marker.caption, "meter": marker.meter})
+			_place(layout, label, camera.unproject_position(head), NPC_TRIES)
+	var written: Dictionary[Array, bool] = {}  # a squad shares its memories, and steps repeat
+	for note in _notes(present):
+		var topic := [note[0].round(), note[1]]
+		if not written.has(topic) and camera.is_position_in_frustum(note[0]):
+			written[topic] = true
+			var label := {"lines": [note[1]], "color": note[2], "caption": "", "meter": 0.0}
+			_place(layout, label, camera.unproject_position(note[0]), NOTE_TRIES)
 
 
-## Draws lines of text, centred above [param place].
-func _write_at(camera: Camera3D, place: Vector3, lines: Array, color: Color) -> void:
-	var font := ThemeDB.fallback_font
-	for index in lines.size() if not camera.is_position_behind(place) else 0:
-		var text: String = lines[index]
-		var width := font.get_string_size(text, HORIZONTAL_ALIGNMENT_LEFT, -1, TEXT_SIZE).x
-		var at := camera.unproject_position(place)
-		at -= Vector2(width / 2.0, 5 + (lines.size() - 1 - index) * (TEXT_SIZE + 2))
-		var plate := Rect2(at - Vector2(3, TEXT_SIZE - 1), Vector2(width + 6, TEXT_SIZE + 2))
-		_canvas.draw_rect(plate, Color(0, 0, 0, 0.85))  # the game may have labels there too
-		_canvas.draw_string(font, at, text, 0, -1, TEXT_SIZE, Color.WHITE if index else color)
+## Returns a position, a text and a colour for each memory and sound.
+func _notes(present: Array) -> Array[Array]:
+	var notes: Array[Array] = []
+	for marker: Dictionary in present:
+		for entry: DaisyKnowledge in marker.known:
+			notes.append([entry.position, _text.memory_of(entry), COLORS[marker.npc.awareness]])
+	for sound in sounds:
+		notes.append([sound[0], String(sound[2]), Color(1, 1, 1, 0.7)])
+	return notes
+
+
+## Adds the label, centred above [param point] or near there, unless there is no room for it.
+func _place(layout: LabelLayout, label: Dictionary, point: Vector2, tries: int) -> void:
+	var size := Vector2(0.0, label.lines.size() * LINE_HEIGHT + METER_HEIGHT)
+	for text: String in label.lines:
+		size.x = maxf(size.x, _font.get_string_size(text, CENTRED, -1, TEXT_SIZE).x)
+	label.caption_height = 0.0
+	if label.caption:
+		var caption := _font.get_multiline_string_size(
+			label.caption, HORIZONTAL_ALIGNMENT_LEFT, CAPTION_WIDTH, CAPTION_SIZE
+		)
+		label.caption_height = caption.y + MARGIN
+		size = Vector2(maxf(size.x, caption.x), size.y + label.caption_height)
+	size.x += 2.0 * MARGIN
+	label.point = point
+	label.rect = layout.take(Rect2((point - size * Vector2(0.5, 1.0)).round(), size), tries)
+	if label.rect.has_area():
+		labels.append(label)
+
+
+func _write() -> void:
+	for label in labels:
+		var edge: Vector2 = label.point.clamp(label.rect.position, label.rect.end)
+		if edge.distance_to(label.point) > MARGIN:
+			_canvas.draw_line(edge, label.point, Color.WHITE, 1.5, true)
+			_canvas.draw_circle(label.point, 2.5, Color.WHITE)
+	for label in labels:
+		_write_label(label)
+
+
+func _write_label(label: Dictionary) -> void:
+	var rect: Rect2 = label.rect
+	_canvas.draw_rect(rect, Color(0, 0, 0, 0.85))  # the game may have labels there too
+	if label.caption:
+		_canvas.draw_rect(Rect2(rect.position, Vector2(rect.size.x, label.caption_height)), PAPER)
+		var at := rect.position + Vector2(0.0, _font.get_ascent(CAPTION_SIZE) + MARGIN / 2.0)
+		_canvas.draw_multiline_string(
+			_font, at, label.caption, CENTRED, rect.size.x, CAPTION_SIZE, -1, Color.BLACK
+		)
+	for index: int in label.lines.size():
+		var at := rect.position + Vector2(0.0, label.caption_height + (index + 1) * LINE_HEIGHT - 3)
+		var color: Color = Color.WHITE if index else label.color
+		_canvas.draw_string(_font, at, label.lines[index], CENTRED, rect.size.x, TEXT_SIZE, color)
+	var meter := Vector2(rect.size.x * label.meter, METER_HEIGHT)
+	_canvas.draw_rect(Rect2(Vector2(rect.position.x, rect.end.y - meter.y), meter), label.color)
 
 
 func _on_sound_made(place: Vector3, radius: float, kind: StringName) -> void:
