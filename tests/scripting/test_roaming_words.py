@@ -118,6 +118,21 @@ def test_in_a_closed_room_it_runs_to_a_far_corner_and_stays_there(world):
     assert not world._engine.simulation.host.queries.open
 
 
+def test_it_does_not_run_past_the_threat_to_reach_cover():
+    world = FlatWorld((40, 30))
+    world.add_wall((0, 1.5, 1), (12, 3, 8))
+    npcs = [doer(world, flee((x, 0, 8.5)), at=(x, 0, 12)) for x in range(-2, 3)]
+    assert all(moves(npc)[0].place.z > 9 for npc in npcs)
+
+
+def test_a_query_whose_answers_are_lost_is_asked_again(world):
+    npc, queries = doer(world, flee), world._engine.simulation.host.queries
+    npc.perceive_damage(1)
+    world.advance_until(lambda: queries.open)
+    queries.open.clear()
+    world.advance_until(lambda: moves(npc), within=1)
+
+
 def test_it_flees_from_a_point_and_with_no_calm_time_succeeds_on_arrival(world):
     npc = doer(world, flee((1, 0, 0), distance=6, calm_time=0), announce("done"), idle)
     assert done(world, npc) < 2.5 and -6.5 < npc.position.x < -5

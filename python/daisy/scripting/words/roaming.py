@@ -21,6 +21,7 @@ from daisy.scripting.words.position_queries import PlaceQuery
 from daisy.scripting.words.query_criteria import (
     by_chance,
     by_distance,
+    by_function,
     by_heading,
     by_path,
     disc,
@@ -147,13 +148,14 @@ class _Flee(_Roaming):
     def query(self, npc: NPCEntity, memo: Memo) -> PlaceQuery:
         here, metres = npc.position, self.distance(npc)
         nearest = min(memo["from"], key=here.distance_to)
+        away = (here - nearest).normalized()
         criteria = (
             by_distance(memo["from"], weight=1, least=here.distance_to(nearest) + LEAST_GAIN),
             hidden_from(nearest, weight=0.3),
+            by_function(lambda _, point: (point - here).normalized().dot(away), name="away"),
             by_path(weight=-0.2, most=4 * metres),
         )
-        for criterion, name in zip(criteria, ("distance from the threat", "hidden"), strict=False):
-            criterion.name = name
+        criteria[0].name, criteria[1].name = "distance from the threat", "hidden"
         return PlaceQuery(self.name, ring(metres, count=16), criteria, snap=metres)
 
     def _threats(self, npc: NPCEntity, memo: Memo) -> list[Any]:
@@ -205,9 +207,10 @@ def flee(
 ) -> Node:
     """Runs away from a threat, and stays away until it has calmed down.
 
-    It prefers a hidden place, and runs again if the threat comes near. An NPC that is cornered
-    stays where it is. It succeeds, and dismisses the threat, once that has been neither heard, felt
-    nor seen nearby for `calm_time`. It fails at once if there is no threat.
+    It prefers a hidden place that lies away from the threat, and runs again if the threat comes
+    near. An NPC that is cornered stays where it is. It succeeds, and dismisses the threat, once
+    that has not been heard, felt, or seen within `distance` for `calm_time`. It fails at once if
+    there is no threat.
 
     Args:
         threat: The entry, node or point to run from. If it is left out, it is whatever alarms the
