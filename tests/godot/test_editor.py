@@ -21,6 +21,31 @@ script = ExtResource("1")
 script = ExtResource("2")
 """
 
+HEADER = """[gd_scene format=3]
+[ext_resource type="Script" path="res://addons/daisy/src/commander.gd" id="1"]
+[ext_resource type="PackedScene" path="res://recruit.tscn" id="2"]
+[ext_resource type="Script" path="res://addons/daisy/src/nav_region.gd" id="3"]
+[node name="L" type="Node3D"]
+[node name="Commander" type="Node3D" parent="."]
+script = ExtResource("1")
+role = 1
+"""
+MISTAKEN = f"""{HEADER}[node name="NPC" parent="." instance=ExtResource("2")]
+[node name="Region" type="NavigationRegion3D" parent="."]
+script = ExtResource("3")
+"""
+SET_UP_FILES = {
+    "recruit.tscn": """[gd_scene format=3]
+[ext_resource type="Script" path="res://addons/daisy/src/npc_entity.gd" id="1"]
+[node name="Recruit" type="Node3D"]
+script = ExtResource("1")
+[node name="Model" type="Node3D" parent="."]
+""",
+    "squad.tscn": f'{HEADER}[node name="NPC" parent="Commander" instance=ExtResource("2")]\n',
+    "listener.yaml": "behaviour:\n  heard: gunshots\n",
+    "broken.py": "x = (",
+}
+
 
 @pytest.fixture
 def edit(tmp_path, daisy_godot):
@@ -77,3 +102,39 @@ def test_a_scripts_fields_are_shown_and_saved_and_survive_without_python(edit, t
     seen, saved = edit("fields_in_editor.gd", saved, DAISY_PYTHON="/no/such/python")
     assert "their values are kept" in seen["warning"]
     assert re.findall("fields/.*", saved) == values
+
+
+def test_set_up_mistakes_show_on_the_node_and_clear_when_mended(edit, tmp_path):
+    for name, text in SET_UP_FILES.items():
+        (tmp_path / name).write_text(text)
+    seen, _ = edit("setup_in_editor.gd", MISTAKEN)
+    assert seen["squad_scene"] == []
+    for mistake, pattern in {
+        "stray": "An NPC has no Commander, and Commander has no NPC",
+        "no_target": "no DaisyTarget is here. Add one under the player",
+        "own_faction": "share the faction 'player'",
+        "no_weapon": "A soldier has no weapon",
+        "no_world": "There is no DaisyWorld",
+        "no_floor": "It has nothing to bake",
+        "no_commander": "Its NPCs will have no Commander",
+        "unarmed_wave": "A soldier has no weapon",
+        "relation": "Relations: Nobody has the faction 'plyer'. Did you mean 'player'",
+        "file": r"res://listener.yaml:2: .* 'gunshots'. Did you mean 'gunshot'",
+        "emitter": "^Emitter: Kind: .* 'explosoin' .* Did you mean 'explosion'",
+        "instanced": "^Squad/Commander/NPC: Faction: .* Did you mean 'npc'",
+        "no_region": "This scene has nowhere to walk",
+    }.items():
+        before, after = seen[mistake]
+        assert len(before) == 1 and re.search(pattern, before[0]) and after == [], seen[mistake]
+    assert seen["mended"] == []
+
+    values = ['fields/route = NodePath("../Target")', "fields/pause = 3.0"]
+    assert seen["as_wildlife"] == [[], False, []]
+    assert sorted(seen["undone"]) == sorted(seen["with_a_typo"]) == sorted(values)
+    assert seen["as_soldier"] == values[:1]
+
+    assert seen["found_under"] == "NPCEntity"
+    assert seen["created"] == ["NPCEntity", "NPCEntity"]
+
+    refreshes, warnings = seen["among_many"]
+    assert refreshes == 1 and "Did you mean 'npc'" in warnings[0]

@@ -20,6 +20,9 @@ class Job:
 	var file := ""
 
 
+## Rises with each new description.
+static var revision := 0
+
 static var _jobs: Dictionary[Array, Job] = {}
 
 
@@ -106,6 +109,7 @@ static func _publish(job: Job, answer: Dictionary) -> void:
 	if answer == job.answer:
 		return
 	job.answer = answer
+	revision += 1
 	for id: int in job.askers.keys():
 		var node := instance_from_id(id) as Node
 		if node:

@@ -13,6 +13,9 @@ const NO_AUTOLOAD := (
 )
 const FEET_TOLERANCE := 0.3
 
+static var _regions: Array[Node] = []
+static var _regions_key := []  # the level, the frame and the number of nodes that they are from
+
 
 ## The profile that an NPC may change without changing a preset or, in a game, another NPC.
 static func own_profile(profile: DaisyProfile) -> DaisyProfile:
@@ -57,7 +60,7 @@ static func warnings(npc: Node3D, body: Node3D, profile: DaisyProfile) -> Packed
 				+ "CharacterBody3D, or set Body."
 			)
 		)
-	for other in npc.get_parent().get_children() if npc.get_parent() else []:
+	for other in npc.get_parent().get_children() if npc.get_parent() and body != npc else []:
 		# A subclass without @tool does not run in the editor.
 		var is_npc: bool = other.has_signal(&"order_stuck") and other.get_script().is_tool()
 		if is_npc and other != npc and other._chosen_body() == body:
@@ -87,13 +90,23 @@ static func _character_warnings(npc: Node3D, body: Node3D) -> PackedStringArray:
 	return []
 
 
+## Searches the level once a frame, since the editor may ask a thousand NPCs in a row.
+static func _regions_in(level: Node) -> Array[Node]:
+	var node_count := (Engine.get_main_loop() as SceneTree).get_node_count()
+	var key := [level.get_instance_id(), Engine.get_process_frames(), node_count]
+	if key != _regions_key or not _regions.all(is_instance_valid):
+		_regions_key = key
+		_regions = NavRegions.find_in(level)
+	return _regions
+
+
 static func _level_warnings(npc: Node3D, body: Node3D, profile: DaisyProfile) -> PackedStringArray:
 	var level := npc.owner
 	while level and level.owner:
 		level = level.owner
 	if level == null or level == body:
 		return []  # this is a character's own scene, not a level
-	var regions := NavRegions.find_in(level)
+	var regions := _regions_in(level)
 	if regions.is_empty():
 		return ["This scene has nowhere to walk. Add a NavigationRegion3D and bake its navmesh."]
 	var widest := -1.0

@@ -13,11 +13,15 @@ const RouteGizmos := preload("gizmos/routes.gd")
 const SenseGizmos := preload("gizmos/senses.gd")
 const Settings := preload("../src/settings.gd")
 const SetUpDialog := preload("set_up_dialog.gd")
+const SetupWatcher := preload("setup_watcher.gd")
 const Tidying := preload("tidying.gd")
 const TrackGizmos := preload("gizmos/tracks.gd")
 
 const AUTOLOAD := "Daisy"
 const MENU_ITEM := "Set Up Daisy's Python..."
+## Create Node matches only names, so this entry below NPCEntity lets a search for Daisy find it.
+const NPC_ALIAS := "DaisyNPC"
+const NPC_SCRIPT := "res://addons/daisy/src/npc_entity.gd"
 const POLL_SECONDS := 0.25
 
 var _tooltips := FieldTooltips.new()
@@ -27,6 +31,7 @@ var _routes := RouteGizmos.new()
 var _gizmos: Array[EditorNode3DGizmoPlugin] = [
 	SenseGizmos.new(), ExtentGizmos.new(), TrackGizmos.new(), _routes
 ]
+var _watcher := SetupWatcher.new()
 var _set_up: SetUpDialog
 var _since_poll := 0.0
 
@@ -37,6 +42,8 @@ func _enter_tree() -> void:
 	add_export_plugin(_exporter)
 	add_debugger_plugin(_debugger)
 	_gizmos.map(add_node_3d_gizmo_plugin)
+	add_custom_type(NPC_ALIAS, "NPCEntity", load(NPC_SCRIPT), null)
+	_watcher.start(self)
 	_set_up = SetUpDialog.new()
 	_set_up.settled.connect(_on_settled)
 	EditorInterface.get_base_control().add_child(_set_up)
@@ -62,6 +69,8 @@ func _exit_tree() -> void:
 	remove_export_plugin(_exporter)
 	remove_debugger_plugin(_debugger)
 	_gizmos.map(remove_node_3d_gizmo_plugin)
+	remove_custom_type(NPC_ALIAS)
+	_watcher.stop()
 	remove_tool_menu_item(MENU_ITEM)
 	_set_up.free()
 	Describer.stop()
@@ -72,6 +81,7 @@ func _process(delta: float) -> void:
 	if _since_poll >= POLL_SECONDS:
 		_since_poll = 0.0
 		Describer.poll()
+		_watcher.poll()
 		_routes.poll()
 
 

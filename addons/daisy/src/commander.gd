@@ -46,6 +46,7 @@ enum Role {
 const _Checks := preload("internal/runtime/checks.gd")
 const _Core := preload("internal/runtime/core.gd")
 const _ScriptProperties := preload("internal/scripting/script_properties.gd")
+const _ShownWarnings := preload("internal/setup/shown_warnings.gd")
 ## Maps the name of each command to whether it needs a target.
 const _COMMANDS := {&"follow": false, &"hold": false, &"go_to": true, &"attack": true, &"use": true}
 ## A command stays in the list of recent commands for this many seconds. The list keeps at most
@@ -148,7 +149,7 @@ func _get_configuration_warnings() -> PackedStringArray:
 	var found := _ScriptProperties.warnings(_member)
 	if role != Role.NONE and python_script:
 		found.append("The Python Script takes the place of the Role. Clear one of the two.")
-	return found
+	return found + _ShownWarnings.of(self)
 
 
 ## Sets a field that the Commander's role, script or behaviour file exports, as the inspector does

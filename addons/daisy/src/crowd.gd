@@ -26,6 +26,7 @@ const _Core := preload("internal/runtime/core.gd")
 const _CrowdRuntime := preload("internal/crowds/crowd_runtime.gd")
 const _Salt := _Schema.Salt
 const _Schema := preload("internal/protocol/schema.gd")
+const _ShownWarnings := preload("internal/setup/shown_warnings.gd")
 
 ## Number of members in the crowd. Their indices start at 0.
 @export_range(0, 100000, 1, "or_greater") var count := 500:
@@ -179,7 +180,7 @@ func _get_configuration_warnings() -> PackedStringArray:
 			found.append("The trait %s has no choices. Add some, or remove it." % key)
 	if slowest > fastest:
 		found.append("Slowest is above Fastest. Swap them.")
-	return found
+	return found + _ShownWarnings.of(self)
 
 
 ## Returns who the member with that [param index] is and what it is doing. Returns null, with an

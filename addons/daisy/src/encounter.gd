@@ -23,6 +23,7 @@ signal completed
 
 const _Checks := preload("internal/runtime/checks.gd")
 const _Core := preload("internal/runtime/core.gd")
+const _ShownWarnings := preload("internal/setup/shown_warnings.gd")
 
 ## The difficulty for the NPCs and Commanders below this node. If empty,
 ## [code]Daisy.difficulty[/code] applies.
@@ -83,6 +84,10 @@ func _notification(what: int) -> void:
 			get_tree().node_added.disconnect(_on_node_added)
 
 
+func _get_configuration_warnings() -> PackedStringArray:
+	return _ShownWarnings.of(self)
+
+
 ## Begins the encounter now, without waiting for its triggers.
 func start() -> void:
 	if not _has_begun:
@@ -94,6 +99,8 @@ func start() -> void:
 ## of a later wave is met by an earlier event.
 func send_event(event: StringName) -> void:
 	_events[event] = true
+	if _Core.current:
+		_Core.current.named_calls.note_event(event)
 
 
 ## Returns the living NPCs below this node, except those of [member player_faction].

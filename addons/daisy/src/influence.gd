@@ -9,6 +9,7 @@ extends Node3D
 
 const _Checks := preload("internal/runtime/checks.gd")
 const _Core := preload("internal/runtime/core.gd")
+const _ShownWarnings := preload("internal/setup/shown_warnings.gd")
 
 ## Name of the influence map that this source adds to: threat, territory, resources, or a name of
 ## your own.
@@ -54,7 +55,9 @@ func _notification(what: int) -> void:
 
 
 func _get_configuration_warnings() -> PackedStringArray:
-	return [] if layer else ["It is on no map. Give Layer a name, such as threat."]
+	if layer.is_empty():
+		return ["It is on no map. Give Layer a name, such as threat."]
+	return _ShownWarnings.of(self)
 
 
 func _note_change() -> void:

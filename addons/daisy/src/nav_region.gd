@@ -19,6 +19,7 @@ const _NavMap := preload("internal/engine/nav_map.gd")
 const _NavRegions := preload("internal/engine/nav_regions.gd")
 const _RegionBaker := preload("internal/engine/region_baker.gd")
 const _RegionParts := preload("internal/engine/region_parts.gd")
+const _ShownWarnings := preload("internal/setup/shown_warnings.gd")
 
 ## The bake settings of each preset. Each radius is a whole number of cells, because Godot would
 ## otherwise round it up and warn.
@@ -87,6 +88,10 @@ func _notification(what: int) -> void:
 				get_tree().node_added.disconnect(_on_node_added)
 				navigation_mesh_changed.disconnect(_on_mesh_changed)
 				_map = null
+
+
+func _get_configuration_warnings() -> PackedStringArray:
+	return _ShownWarnings.of(self)
 
 
 func _apply_preset() -> void:

@@ -139,6 +139,7 @@ const _DEFAULT_PROFILE := preload("../profiles/light_infantry.tres")
 const _Editing := preload("../editor/npc_editing.gd")
 const _OrderCodec := preload("internal/scripting/order_codec.gd")
 const _ScriptProperties := preload("internal/scripting/script_properties.gd")
+const _ShownWarnings := preload("internal/setup/shown_warnings.gd")
 const _WeaponAccess := preload("internal/combat/weapon_access.gd")
 
 ## The NPC's speeds, size and senses. There are presets in [code]addons/daisy/profiles[/code]. In a
@@ -398,6 +399,7 @@ func _property_get_revert(property: StringName) -> Variant:
 func _get_configuration_warnings() -> PackedStringArray:
 	return (
 		_Editing.warnings(self, _chosen_body(), _record.profile)
+		+ _ShownWarnings.of(self)
 		+ _ScriptProperties.warnings(_record)
 	)
 
@@ -540,6 +542,7 @@ func perceive_hearing(place: Vector3, kind: StringName = &"noise") -> void:
 	if not _Checks.is_in_bounds(place):
 		push_error("Daisy: %s cannot hear a sound at %s. Give a finite place." % [name, place])
 	elif _can_perceive():
+		_Core.current.named_calls.note_sound(kind, "perceive_hearing()")
 		_Core.current.senses.stimuli.plant_sound(_record, place, kind)
 
 

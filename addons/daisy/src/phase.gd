@@ -11,6 +11,7 @@ extends "internal/combat/triggered_node.gd"
 signal started
 
 const _Checks := preload("internal/runtime/checks.gd")
+const _ShownWarnings := preload("internal/setup/shown_warnings.gd")
 
 ## The weapons that the wave's NPCs get when the phase begins. If empty, they keep their weapons.
 @export var weapons: Array[DaisyWeapon] = []
@@ -28,15 +29,15 @@ func _notification(what: int) -> void:
 
 
 func _get_configuration_warnings() -> PackedStringArray:
-	if get_parent() and get_parent().has_method(&"_phases"):
-		return []
+	if _is_under_wave():
+		return _ShownWarnings.of(self)
 	return ["It changes nobody. Put it right under a DaisyWave."]
 
 
 ## Begins the phase now, without waiting for its triggers.
 func start() -> void:
 	var encounter := _find_encounter()
-	if _has_begun or encounter == null or _get_configuration_warnings():
+	if _has_begun or encounter == null or not _is_under_wave():
 		return
 	_has_begun = true
 	for npc: NPCEntity in get_parent().get_living():
@@ -47,6 +48,10 @@ func start() -> void:
 		encounter.send_event(event)
 	started.emit()
 	encounter.phase_started.emit(self)
+
+
+func _is_under_wave() -> bool:
+	return get_parent() != null and get_parent().has_method(&"_phases")
 
 
 func _apply(npc: NPCEntity) -> void:

@@ -20,6 +20,7 @@ const _BoxPreview := preload("../editor/box_preview.gd")
 const _Checks := preload("internal/runtime/checks.gd")
 const _Core := preload("internal/runtime/core.gd")
 const _PopulationSpawner := preload("internal/crowds/population_spawner.gd")
+const _ShownWarnings := preload("internal/setup/shown_warnings.gd")
 ## The type hint of [member neighbours]: TYPE_OBJECT and PROPERTY_HINT_NODE_TYPE. An array typed as
 ## DaisyPopulation would keep this script from being freed at exit.
 const _REGIONS := "24/34:DaisyPopulation"
@@ -105,7 +106,7 @@ func _get_configuration_warnings() -> PackedStringArray:
 		found.append("The shares of Activities must be from 0 up, and not all 0.")
 	if npc_scene and minf(size.x, size.z) < 1.0:
 		found.append("Nobody can appear in so small a box. Raise its Size.")
-	return found
+	return found + _ShownWarnings.of(self)
 
 
 ## Returns how many of [member count] are doing [param activity], which is a key of

@@ -9,6 +9,7 @@ extends Node3D
 const _Checks := preload("internal/runtime/checks.gd")
 const _Core := preload("internal/runtime/core.gd")
 const _Editing := preload("../editor/npc_editing.gd")
+const _ShownWarnings := preload("internal/setup/shown_warnings.gd")
 
 ## The side that the character is on. Different factions are hostile to each other, unless
 ## [member DaisyWorld.relations] says otherwise.
@@ -176,7 +177,7 @@ func _get_configuration_warnings() -> PackedStringArray:
 	var found := _Editing.target_warnings(self)
 	if crouch_height > height:
 		found.append("Crouch Height is above Height. Lower it.")
-	return found
+	return found + _ShownWarnings.of(self)
 
 
 ## Returns each hostile NPC whose detection meter for this character is above 0, with the meter's

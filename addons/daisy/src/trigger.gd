@@ -27,6 +27,7 @@ enum Kind {
 
 const _Checks := preload("internal/runtime/checks.gd")
 const _Core := preload("internal/runtime/core.gd")
+const _ShownWarnings := preload("internal/setup/shown_warnings.gd")
 const _TriggeredNode := preload("internal/combat/triggered_node.gd")
 const _KINDS := {
 	"radius": Kind.PROXIMITY,
@@ -95,7 +96,7 @@ func _get_configuration_warnings() -> PackedStringArray:
 		return ["It starts nothing. Put it right under a DaisyEncounter, DaisyWave or DaisyPhase."]
 	if kind == Kind.EVENT and event.is_empty():
 		return ["It waits for no event. Fill in Event."]
-	return []
+	return _ShownWarnings.of(self)
 
 
 func _is_met(waited: float, encounter: Node3D, npcs: Array) -> bool:

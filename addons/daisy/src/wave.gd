@@ -18,6 +18,7 @@ signal cleared
 const _Checks := preload("internal/runtime/checks.gd")
 const _Core := preload("internal/runtime/core.gd")
 const _ProxySpawner := preload("internal/crowds/proxy_spawner.gd")
+const _ShownWarnings := preload("internal/setup/shown_warnings.gd")
 const _SpawnPoints := preload("internal/combat/spawn_points.gd")
 
 ## The scene that is spawned for each NPC: an [NPCEntity], or a body that has one.
@@ -96,7 +97,7 @@ func _get_configuration_warnings() -> PackedStringArray:
 		found.append("Nobody comes. Set NPC Scene.")
 	if is_reinforcement and _triggers().is_empty():
 		found.append("These reinforcements come at once. Add a DaisyTrigger under it.")
-	return found
+	return found + _ShownWarnings.of(self)
 
 
 ## Begins the wave now, and its encounter too, without waiting for their triggers.

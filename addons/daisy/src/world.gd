@@ -20,6 +20,7 @@ enum Lights {
 
 const _Checks := preload("internal/runtime/checks.gd")
 const _Core := preload("internal/runtime/core.gd")
+const _ShownWarnings := preload("internal/setup/shown_warnings.gd")
 
 ## The physics layers that block sight, sound and lamplight. Put glass on another layer. The bodies
 ## of NPCs and targets never block.
@@ -112,7 +113,7 @@ func _get_configuration_warnings() -> PackedStringArray:
 		found.append("Scene lights add nothing to full light. Lower Ambient Light.")
 	if occlusion_mask == 0:
 		found.append("NPCs see and hear through everything. Set a layer in Occlusion Mask.")
-	return found
+	return found + _ShownWarnings.of(self)
 
 
 ## Sets how [param faction] regards [param other]: [constant DaisyRelation.ALLIED],

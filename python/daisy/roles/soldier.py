@@ -40,6 +40,7 @@ from daisy import (
     wait,
     with_token,
 )
+from daisy.decision.words import Faction
 from daisy.roles.enemies import enemies, settle_on
 from daisy.roles.marching import Formation, in_formation
 from daisy.roles.tactics import SPOT, bout
@@ -180,7 +181,7 @@ class Soldier(daisy.Commander):
         range=(1, 100),
         doc="Maximum number of the squad's soldiers that attack one target at a time.",
     )
-    valuable_faction: str = export(
+    valuable_faction: Faction = export(
         "",
         doc="Soldiers attack targets of this faction before nearer ones. If empty, no faction is "
         "preferred.",

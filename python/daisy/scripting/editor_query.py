@@ -16,9 +16,11 @@ def main(request_file: str) -> int:
     for source in filter(None, sources[1:]):
         library.read(source)
     definition = library.define(Commander if is_commander else NPCEntity, sources)
+    problems = definition.errors + definition.warnings_for_godot()
     answer = {
         "fields": [each.describe() for each in exports_of(definition.script).values()],
-        "problems": [library.say(each) for each in definition.errors + definition.warnings],
+        "problems": [library.say(each) for each in problems],
+        "mentions": library.list_mentions(definition),
         "is_whole": not definition.errors,
     }
     path.write_text(json.dumps(answer), "utf-8")

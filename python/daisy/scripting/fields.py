@@ -7,7 +7,7 @@ import types
 import typing
 from enum import Enum
 from functools import cache
-from typing import Any, Literal
+from typing import Annotated, Any, Literal
 
 from daisy.decision.curves import Curve, sampled
 from daisy.decision.origins import DefinitionError, here, suggest
@@ -24,6 +24,16 @@ TYPES: dict[str, type] = {
     "vector": Vector3,
     "node": SceneNode,
     "curve": Curve,
+}
+
+_FIXES = {
+    "bool": "Give it true or false.",
+    "int": "Give it a whole number.",
+    "float": "Give it a number.",
+    "text": "Give it a string.",
+    "vector": "Give it a Vector3.",
+    "node": "Assign a node in the inspector, or give set_field a Node3D or a NodePath.",
+    "curve": "Give it a Curve.",
 }
 
 
@@ -76,6 +86,7 @@ class Exported(Field):
         super().__init__(default)
         self.span, self.doc, self.unit, self.kind = span, doc, unit, kind
         self.choices: dict[str, Any] = {}
+        self.label = ""  # of an annotation such as Faction, which says what the text names
 
     def __set__(self, script: Any, value: Any) -> None:
         raise AttributeError(
@@ -99,6 +110,8 @@ class Exported(Field):
         kind = self.kind or inspect.get_annotations(self.owner, eval_str=True).get(self.name)
         if typing.get_origin(kind) in (types.UnionType, typing.Union):
             kind = next(each for each in typing.get_args(kind) if each is not type(None))
+        if typing.get_origin(kind) is Annotated and typing.get_args(kind)[0] is str:
+            kind, self.label = str, str(typing.get_args(kind)[1])
         kind = kind or type(self.default)
         if typing.get_origin(kind) is Literal:
             self.choices, kind = {str(each): each for each in typing.get_args(kind)}, str
@@ -144,7 +157,7 @@ class Exported(Field):
         if type(value) is kind or (value is None and kind in (SceneNode, Curve)):
             return value
         label = next(label for label, each in TYPES.items() if each is kind)
-        raise ValueError(f"must be of the type {label}, not {value!r}.")
+        raise ValueError(f"must be of the type {label}, not {value!r}. {_FIXES[label]}")
 
     def describe(self) -> dict[str, Any]:
         """Returns what the inspector needs to show the field."""

@@ -11,9 +11,10 @@ from typing import Any
 
 from daisy.decision.origins import DefinitionError, Origin, Problem, suggest
 from daisy.decision.runner import Behaviour
-from daisy.scripting import error_reports, game_modules
+from daisy.scripting import error_reports, game_modules, mentions
 from daisy.scripting.fields import exports_of, fields_of
-from daisy.scripting.file_contents import Content
+from daisy.scripting.file_contents import Content, python_text
+from daisy.scripting.mentions import Mention
 from daisy.scripting.scripts import Commander, NPCEntity
 from daisy.scripting.source_files import SourceFiles
 
@@ -27,6 +28,13 @@ class Definition:
     errors: list[Problem] = field(default_factory=list)
     """If there are any errors, `script` is the plain base class."""
     warnings: list[Problem] = field(default_factory=list)
+    mentions: list[Mention] = field(default_factory=list)
+    misspellings: list[Problem] = field(default_factory=list)
+    """Those of the warnings that are about mentions."""
+
+    def warnings_for_godot(self) -> list[Problem]:
+        """Leaves out the misspellings. Godot finds those itself, knowing the scene's names too."""
+        return [each for each in self.warnings if each not in self.misspellings]
 
 
 class Library(SourceFiles):
@@ -90,6 +98,13 @@ class Library(SourceFiles):
             self._modules[path] = module
         return self._modules[path]
 
+    def list_mentions(self, definition: Definition) -> list[list[Any]]:
+        """Returns the definition's mentions as the addon reads them, with origins as text."""
+        return [
+            [sort, name, str(Origin(self.path_of(origin.file), origin.line)), is_source, field]
+            for sort, name, origin, is_source, field in definition.mentions
+        ]
+
     def _undefine(self, path: str) -> None:
         self.definitions = {k: v for k, v in self.definitions.items() if path not in k}
 
@@ -105,10 +120,17 @@ class Library(SourceFiles):
         warnings = list(_check(kind, base, Origin(self.file_of(script))))
         if file:
             kind = _with_file(kind, self.file_of(file), self.text(file))
-        if getattr(kind, "behaviour", None) is None:
-            return Definition(kind, warnings=warnings)
-        behaviour = Behaviour(kind.behaviour)
-        return Definition(kind, behaviour, warnings=warnings + behaviour.problems())
+        behaviour, named = None, list(mentions.in_fields(kind))
+        if script and script not in self.classes:
+            home = self.file_of(script)
+            named += mentions.in_source(home, python_text(home, self.text(script)))
+        if getattr(kind, "behaviour", None) is not None:
+            behaviour = Behaviour(kind.behaviour)
+            warnings += behaviour.problems()
+            named += mentions.in_behaviour(behaviour)
+        named = mentions.unreported(named, warnings)
+        misspelt = list(mentions.misspellings(named))
+        return Definition(kind, behaviour, [], warnings + misspelt, named, misspelt)
 
 
 def class_in(module: types.ModuleType, base: type) -> type:

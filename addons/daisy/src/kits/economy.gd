@@ -14,6 +14,7 @@ signal built(item: DaisyBuildItem, npc: NPCEntity)
 const _Checks := preload("../internal/runtime/checks.gd")
 const _Core := preload("../internal/runtime/core.gd")
 const _ProxySpawner := preload("../internal/crowds/proxy_spawner.gd")
+const _ShownWarnings := preload("../internal/setup/shown_warnings.gd")
 
 ## The units and buildings that this economy can build.
 @export var items: Array[DaisyBuildItem] = []:
@@ -63,7 +64,7 @@ func _get_configuration_warnings() -> PackedStringArray:
 			found.append("%s requires %s. Add an item of that name." % [item.name, item.requires])
 		elif _requires_itself(item):
 			found.append("%s is among its own requirements. Clear a Requires." % item.name)
-	return found
+	return found + _ShownWarnings.of(self)
 
 
 ## Pays for the item of that name and begins work on it. Returns false if the funds or what it

@@ -4,7 +4,7 @@ import re
 from pathlib import Path
 
 from daisy import __version__
-from daisy.tools.generator import enums, exports, scripts
+from daisy.tools.generator import enums, exports, scripts, vocabulary
 from daisy.tools.generator.gdscript import COMMAND
 
 ADDON = Path("addons/daisy")
@@ -31,6 +31,7 @@ def _stale(root: Path) -> dict[Path, str]:
         GENERATED / "schema.gd": scripts.schema(),
         GENERATED / "layouts.gd": scripts.layouts(),
         GENERATED / "messages.gd": scripts.json_messages(),
+        GENERATED / "vocabulary.gd": vocabulary.vocabulary(),
     }
     for resource in exports.RESOURCES:
         path = ADDON / "src" / resource.file

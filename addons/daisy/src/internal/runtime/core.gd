@@ -18,6 +18,7 @@ const Maps := preload("../engine/maps.gd")
 const Member := preload("member.gd")
 const Motion := preload("../motion/motion.gd")
 const Mover := preload("../motion/mover.gd")
+const NamedCalls := preload("../setup/named_calls.gd")
 const Network := preload("../network/network.gd")
 const Part := Tiers.FrameBudget.Part
 const PathFinder := preload("../engine/path_finder.gd")
@@ -63,6 +64,7 @@ var saves := Saves.new(ledger, senses, bindings, maps, ambient, combat, kits)
 var network := Network.new(ledger)
 var reloader := HotReload.new(roster, bindings)
 var debug_service := DebugService.new(ledger, senses, maps, reloader)
+var named_calls := NamedCalls.new()
 ## Microseconds that the server has worked, in all.
 var python_usec := 0
 ## Milliseconds that it has lately taken for a reply.

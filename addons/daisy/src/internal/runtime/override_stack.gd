@@ -13,6 +13,10 @@ func add(node: Node) -> void:
 		latest = node
 
 
+func get_default() -> Node:
+	return _nodes[0]
+
+
 func remove(node: Node) -> void:
 	if _nodes.find(node) > 0:
 		_nodes.erase(node)

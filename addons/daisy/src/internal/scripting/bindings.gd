@@ -336,7 +336,8 @@ func _write_changes(member: Member) -> void:
 	if script_state.has_new_fields:
 		script_state.has_new_fields = false
 		var interval: float = 0.0 if member is NpcRecord else member.node.think_interval
-		var settings: Variant = values.encode(script_state.fields.resolved(member.node))
+		var fields := script_state.fields.resolved(member.node, script_state.bound_with[0])
+		var settings: Variant = values.encode(fields)
 		_messages.append(ToServer.make_fields(member.row, settings, interval))
 	if member is NpcRecord and member.is_borrowed() != script_state.was_borrowed:
 		script_state.was_borrowed = not script_state.was_borrowed

@@ -2,12 +2,16 @@
 extends RefCounted
 ## The values that a node gives to its script's exported fields, as properties under `fields/`. A
 ## value that has been set is saved with the scene even while Python cannot describe the script.
+##
+## A value for a role that the node has left is dormant: it is not shown, saved or sent, and comes
+## back with that role.
 
 ## A value, or a curve that it holds, has changed.
 signal changed
 
 const Describer := preload("../../../editor/describer.gd")
 const Values := preload("values.gd")
+const Vocabulary := preload("../protocol/vocabulary.gd")
 
 const PREFIX := "fields/"
 const TYPES := {
@@ -23,6 +27,7 @@ const TYPES := {
 var values: Dictionary[String, Variant] = {}
 
 var _declared: Dictionary[String, Dictionary] = {}  # in the editor, as Python described them
+var _left_behind: Dictionary[String, bool] = {}  # the fields that had a value under an earlier role
 
 
 ## Sets a field. Null, or an empty path, restores the script's default.
@@ -39,7 +44,15 @@ func set_value(field: String, value: Variant) -> void:
 		values.erase(field)
 	else:
 		values[field] = value
+	_left_behind.erase(field)
 	changed.emit()
+
+
+## Call this when the node's role changes, with the old one.
+func leave_role(role: String) -> void:
+	for field: String in Vocabulary.ROLE_FIELDS.get(role, []):
+		if values.has(field):
+			_left_behind[field] = true
 
 
 func get_value(field: String) -> Variant:
@@ -59,9 +72,9 @@ func doc_of(field: String) -> String:
 
 
 ## Returns the values with each NodePath replaced by its node.
-func resolved(owner: Node) -> Dictionary:
+func resolved(owner: Node, sources: PackedStringArray) -> Dictionary:
 	var found := {}
-	for field in values:
+	for field: String in _active(owner, sources):
 		found[field] = values[field]
 		if typeof(values[field]) == TYPE_NODE_PATH:
 			found[field] = owner.get_node_or_null(values[field])
@@ -79,7 +92,7 @@ func list_properties(owner: Node, sources: PackedStringArray) -> Array[Dictionar
 	var list: Array[Dictionary] = [{"name": "", "type": TYPE_NIL, "usage": PROPERTY_USAGE_GROUP}]
 	for field in _declared:
 		list.append(_property(_declared[field]))
-	for field in values:
+	for field: String in _active(owner, sources):
 		if not _declared.has(field):
 			var property := {"name": PREFIX + field, "type": typeof(values[field])}
 			if property.type == TYPE_OBJECT:
@@ -91,15 +104,32 @@ func list_properties(owner: Node, sources: PackedStringArray) -> Array[Dictionar
 func warnings(owner: Node, sources: PackedStringArray) -> PackedStringArray:
 	var description := Describer.look_up(owner, sources)
 	var found := PackedStringArray(description.get("problems", []))
-	var names: Array = description.get("fields", []).map(
-		func(each: Dictionary) -> String: return each.name
-	)
-	for field in values:
+	var names := _names_in(description)
+	for field: String in _active(owner, sources):
 		if description.get("is_whole") and field not in names:
 			found.append("No script here has the field %s. Press its revert arrow." % field)
 		elif values[field] is NodePath and owner.get_node_or_null(values[field]) == null:
 			found.append(_lost_node(owner, field))
 	return found
+
+
+## Returns the fields that have a value which is not dormant.
+func _active(owner: Node, sources: PackedStringArray) -> Array:
+	if _left_behind.is_empty():
+		return values.keys()
+	var declared: Array = Vocabulary.ROLE_FIELDS.get(sources[0], [])
+	if sources[1] or sources[2]:  # only Python knows what these export
+		var description := Describer.look_up(owner, sources) if Engine.is_editor_hint() else {}
+		if not description.get("is_whole"):
+			return values.keys()
+		declared = _names_in(description)
+	return values.keys().filter(
+		func(field: String) -> bool: return field in declared or not _left_behind.has(field)
+	)
+
+
+static func _names_in(description: Dictionary) -> Array:
+	return description.get("fields", []).map(func(each: Dictionary) -> String: return each.name)
 
 
 func _lost_node(owner: Node, field: String) -> String:

@@ -12,7 +12,10 @@ const PREFIX := Member.ScriptState.Fields.PREFIX
 
 
 static func set_source(member: Member, which: Source, source: String) -> void:
-	member.get_script_state().sources[which] = source
+	var state := member.get_script_state()
+	if which == Source.ROLE:
+		state.fields.leave_role(state.sources[which])
+	state.sources[which] = source
 	member.node.notify_property_list_changed()
 	note(member)
 
@@ -55,6 +58,8 @@ static func send_event(member: Member, event: StringName) -> void:
 	if not member.get_script_state().events.add(event):
 		var parts := [Member.Schema.MAX_EVENTS, member.get_title()]
 		push_warning("Daisy: %d events wait for %s, so the oldest are dropped. Send fewer." % parts)
+	if Core.current:
+		Core.current.named_calls.note_event(event)
 	note(member)
 
 

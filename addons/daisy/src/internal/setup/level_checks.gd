@@ -1,0 +1,65 @@
+@tool
+extends RefCounted
+## The set-up checks of what a level has to provide: a floor, and a clock for villagers.
+
+const BakeSources := preload("../engine/bake_sources.gd")
+const Mistake := preload("mistake.gd")
+const NavRegions := preload("../engine/nav_regions.gd")
+const Survey := preload("survey.gd")
+
+const WORLD_SCRIPT := "res://addons/daisy/src/world.gd"
+
+const NOTHING_TO_BAKE := "It has nothing to bake, so NPCs have nowhere to walk. "
+const BAKE_FIXES: Dictionary[BakeSources.Found, String] = {
+	BakeSources.Found.NOTHING:
+	"Put the floor and walls, with their collision shapes, under it, or set its Source.",
+	BakeSources.Found.NO_COLLIDER:
+	"Give the floor a StaticBody3D with a collision shape, or switch on its Use Collision.",
+	BakeSources.Found.OTHER_LAYER:
+	"Put the floor on a collision layer that is in the navmesh's Collision Mask.",
+}
+const NO_WORLD := (
+	"There is no DaisyWorld, so the clock stands still and villagers never get hungry or tired. "
+	+ "Add one, and set its Day Length."
+)
+
+
+static func run(survey: Survey) -> Array[Mistake]:
+	var found: Array[Mistake] = []
+	_check_regions(survey, found)
+	_check_clock(survey, found)
+	return found
+
+
+static func _check_regions(survey: Survey, found: Array[Mistake]) -> void:
+	for region: Node in survey.nodes_of(&"DaisyNavRegion"):
+		var id := region.get_instance_id()
+		if survey.has_ever(id, &"baked", NavRegions.is_baked(region)):
+			continue
+		var source := BakeSources.examine(region)
+		if source != BakeSources.Found.GEOMETRY:
+			if survey.is_playing or not _may_be_built(region, source):
+				found.append(Mistake.new(NOTHING_TO_BAKE + BAKE_FIXES[source], [id]))
+
+
+## Whether a script of the game may build the floor once it runs.
+static func _may_be_built(region: Node, source: BakeSources.Found) -> bool:
+	var builders: Array = [region, region.source] + region.get_children()
+	var scene := region.owner
+	if source == BakeSources.Found.NOTHING and scene and not BakeSources.has_solid(scene):
+		builders.append(scene)
+	return builders.any(
+		func(node: Node) -> bool:
+			var script: Script = node.get_script() if node else null
+			return script != null and not script.is_tool()
+	)
+
+
+static func _check_clock(survey: Survey, found: Array[Mistake]) -> void:
+	var has_world := not survey.nodes_of(&"DaisyWorld").is_empty()
+	var commanders: Array[int] = []
+	for id in survey.squads:
+		if survey.squads[id].role == "villager" and not survey.has_ever(id, &"world", has_world):
+			commanders.append(id)
+	if commanders and not survey.may_be_given(WORLD_SCRIPT):
+		found.append(Mistake.new(NO_WORLD, commanders))
