@@ -199,3 +199,13 @@ func test_why_it_is_stuck():
 	await seconds(0.2)
 	npc.report_stuck(&"locked")
 	says(await npc.explain(), "stuck on wait 9.0 s .*\\(locked\\): the game or a script said so")
+
+
+# error: \.yaml:4: The branch chase is all but unreachable: the earlier branch patrol
+func test_an_unreachable_branch_is_one_line_in_output():
+	var commander = chief(
+		"behaviour:\n  selector:\n  - patrol\n  - sequence: [sees_hostile, chase]"
+	)
+	var npcs = [recruit(commander), recruit(commander, Vector3(3, 0, 0))]
+	await seconds(0.5)
+	expect_equal(npcs.map(func(npc): return npc.activity), ["patrol", "patrol"])
