@@ -57,9 +57,9 @@ def test_a_designer_drags_gizmos_and_debugs_the_demo(tmp_path, daisy_godot):
     assert sorted(seen["listed"]) == ["Fox", "Keeper", "Sentry", "Watchman"]
     assert re.search("Watchman has the order move_to .* in Patrol", seen["details"])
     assert "Watchman does not see Player" in seen["details"]
-    states = {box["label"]: box["status"] for box in seen["graph"]["boxes"]}
-    assert states.pop("Patrol") == "running"
-    assert states == dict.fromkeys(["Investigate", "Chase", "Search", "Return", "any state"], "")
+    states = seen["graph"]
+    assert re.fullmatch(r"for [\d.]+ s", states.pop("Patrol"))
+    assert states == dict.fromkeys(["Investigate", "Chase", "Search", "Return", "Any state"], "")
 
     paused, later, stepped, slowly = (float(note.split()[1]) for note in seen["clocks"])
     assert paused == later

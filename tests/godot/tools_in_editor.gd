@@ -98,7 +98,7 @@ func _debug_the_demo():
 	await _until(func(): return _tab.details.get_text().contains("inspected tier"))
 	await _until(func(): return _tab.details.get_text().contains("has the order move_to"))
 	_seen.details = _tab.details.get_text()
-	_seen.graph = _tab.drawings.graph.shown
+	_seen.graph = _states()
 	await _picture("live", _tab)
 	_tab.list.filter.text = ""
 	await _press("Pause")
@@ -124,7 +124,7 @@ func _debug_the_demo():
 	if OS.has_environment("TEST_PICTURES"):
 		await _press("Pause")
 		await _click_row(0)
-		await _until(func(): return _tab.drawings.caption.text.contains("→ Return"))
+		await _until(func(): return _tab.drawings.pages.caption.text.contains("→ Return"))
 		await _pause(1)
 		await _picture("machine", _tab)
 
@@ -137,8 +137,8 @@ func _rewind():
 	_drag(bar.get_center(), bar.position + bar.size * Vector2(0.4, 0.5))
 	await _until(func(): return _tab.status.text != _seen.rewound[0])
 	await _pause(0.3)
-	_seen.rewound.append_array([_tab.status.text, _tab.drawings.graph.shown.boxes[0].note])
-	_tab.drawings.pick(_tab.drawings.tabs.tab_count - 1)
+	_seen.rewound.append_array([_tab.status.text, _clock()])
+	_tab.drawings.pick(_tab.drawings.Tab.MAP)
 	await _picture("rewind", _tab)
 	_tab.drawings.pick(0)
 	await _press("Back to Live")
@@ -162,7 +162,16 @@ func _play(scene):
 
 ## Seconds for which the chosen NPC has been in its state.
 func _clock():
-	return _tab.drawings.graph.shown.boxes[0].note
+	return _states().Patrol
+
+
+## What each state's title bar says after its name.
+func _states():
+	var notes = {}
+	for node in _tab.drawings.pages.machine.get_children():
+		if node is GraphNode:
+			notes[node.title] = node.get_titlebar_hbox().get_child(-1).text
+	return notes
 
 
 func _rows():
@@ -176,7 +185,7 @@ func _click_row(index):
 		+ tree.get_item_area_rect(tree.get_root().get_child(index)).get_center()
 	)
 	_drag(at, at)
-	await _until(func(): return _tab.drawings.tabs.tab_count > 1)
+	await _until(func(): return _tab.drawings.pages.is_visible_in_tree())
 
 
 func _press(text):

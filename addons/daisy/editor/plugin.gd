@@ -1,13 +1,15 @@
 @tool
 extends EditorPlugin
-## Adds the autoload, the project settings, scripts' fields, the gizmos, the debugger's tab, the
-## set-up and the export, and takes them away again.
+## Adds the autoload, the project settings, scripts' fields, the gizmos, the behaviour editor, the
+## debugger's tab, the set-up and the export, and takes them away again.
 
+const BehaviourScreen := preload("behaviour/screen.gd")
 const DebuggerPlugin := preload("debugger/plugin.gd")
 const Describer := preload("describer.gd")
 const Exporter := preload("exporter.gd")
 const ExtentGizmos := preload("gizmos/extents.gd")
 const FieldTooltips := preload("field_tooltips.gd")
+const FileButtons := preload("behaviour/file_buttons.gd")
 const PythonFinder := preload("../src/internal/protocol/python_finder.gd")
 const RouteGizmos := preload("gizmos/routes.gd")
 const SenseGizmos := preload("gizmos/senses.gd")
@@ -25,6 +27,7 @@ const NPC_SCRIPT := "res://addons/daisy/src/npc_entity.gd"
 const POLL_SECONDS := 0.25
 
 var _tooltips := FieldTooltips.new()
+var _file_buttons := FileButtons.new()
 var _exporter := Exporter.new()
 var _debugger := DebuggerPlugin.new()
 var _routes := RouteGizmos.new()
@@ -33,6 +36,7 @@ var _gizmos: Array[EditorNode3DGizmoPlugin] = [
 ]
 var _watcher := SetupWatcher.new()
 var _set_up: SetUpDialog
+var _screen: BehaviourScreen
 var _since_poll := 0.0
 
 
@@ -47,6 +51,7 @@ func _enter_tree() -> void:
 	_set_up = SetUpDialog.new()
 	_set_up.settled.connect(_on_settled)
 	EditorInterface.get_base_control().add_child(_set_up)
+	_add_behaviour_editor()
 	add_tool_menu_item(MENU_ITEM, _set_up.offer_set_up)
 	if DisplayServer.get_name() != "headless":
 		_set_up.check.call_deferred()
@@ -72,6 +77,8 @@ func _exit_tree() -> void:
 	remove_custom_type(NPC_ALIAS)
 	_watcher.stop()
 	remove_tool_menu_item(MENU_ITEM)
+	remove_inspector_plugin(_file_buttons)
+	_screen.free()
 	_set_up.free()
 	Describer.stop()
 
@@ -123,6 +130,43 @@ func _disable_plugin() -> void:
 	ProjectSettings.save.call_deferred()
 
 
+func _has_main_screen() -> bool:
+	return true
+
+
+func _get_plugin_name() -> String:
+	return BehaviourScreen.TITLE
+
+
+func _get_plugin_icon() -> Texture2D:
+	return BehaviourScreen.Style.icon("machine")
+
+
+func _make_visible(is_visible: bool) -> void:
+	if is_instance_valid(_screen):
+		_screen.visible = is_visible
+
+
+## Godot calls this when it saves a scene, and before it plays one.
+func _save_external_data() -> void:
+	_screen.save()
+
+
+func _get_unsaved_status(for_scene: String) -> String:
+	var names := _screen.session.get_unsaved_titles() if for_scene.is_empty() else []
+	return "Save these behaviours before closing?\n" + "\n".join(names) if names else ""
+
+
+func _add_behaviour_editor() -> void:
+	_screen = BehaviourScreen.new(_debugger.live)
+	_screen.hide()
+	_screen.notice.set_up_wanted.connect(_set_up.offer_set_up)
+	EditorInterface.get_editor_main_screen().add_child(_screen)
+	_file_buttons.new_pressed.connect(_screen.new_dialog.offer)
+	_file_buttons.edit_pressed.connect(_screen.open_commander)
+	add_inspector_plugin(_file_buttons)
+
+
 func _defaults() -> Dictionary:
 	var defaults := Settings.DEFAULTS.duplicate()
 	for setting in Settings.LISTS:
@@ -133,3 +177,4 @@ func _defaults() -> Dictionary:
 func _on_settled(is_ready: bool) -> void:
 	if is_ready:
 		Describer.retry_failed()
+		_screen.session.refresh(true)

@@ -68,7 +68,7 @@ def main() -> int:
         if task == "--edit":
             from daisy.editor import service
 
-            return service.main(PROJECT)
+            return service.main(PROJECT, Path(sys.argv[2]))
         if task == "--view":
             from daisy.playback import viewer
 

@@ -5,12 +5,12 @@ The addon's `debug/debug_service.gd` is the other end.
 
 import time
 import traceback
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from daisy.debug import recording_format, views, why, wording
+from daisy.debug import charts, recording_format, views, why, wording
 from daisy.debug.observer import Observer
 from daisy.debug.recorder import Recorder
 from daisy.debug.tracing import Tracer
@@ -38,6 +38,7 @@ class DebugService:
         self._folder = Path()  # for the recordings of failures
         self._failed_at = -FAILURE_GAP
         self._traced_until = 0.0
+        self._told_hit = self._tracer.hit
         self._imported = 0  # modules that Godot has been told of
         self._nsec = 0
 
@@ -68,6 +69,9 @@ class DebugService:
         messages: list[list[Any]] = []
         if recorder.has_last_minutes and _has_failure(reply, message):
             messages += self._save_failure()
+        if self._tracer.hit and self._tracer.hit is not self._told_hit:
+            self._told_hit = self._tracer.hit
+            messages.append(DebugNotice.BREAK.make(self._told_hit[1]))
         if len(library.imported) > self._imported:
             messages.append(DebugNotice.IMPORTED.make(library.imported[self._imported :]))
             self._imported = len(library.imported)
@@ -121,11 +125,22 @@ class DebugService:
             return f"{error}. Choose another file."
         return ""
 
-    def _view(self, words: str, chosen: int, with_floor: bool) -> dict[str, Any]:
+    def _view(
+        self,
+        words: str,
+        chosen: int,
+        with_floor: bool,
+        chart: str = "",
+        breakpoints: Sequence[str] = (),
+    ) -> dict[str, Any]:
         npc = self._script_host.by_subject.get(chosen)
-        self._tracer.follow([npc._runner] if npc else [])
+        runner = npc._runner if npc else None
+        self._tracer.follow([runner])
         self._traced_until = time.monotonic() + ATTENTION
-        shown = views.view(self._script_host, self._observer, self._tracer, words, chosen)
+        shown = views.view(self._script_host, self._observer, self._tracer, words, chosen, chart)
+        self._tracer.breakpoints = (
+            charts.slots_of(runner.behaviour, chart, breakpoints) if runner else set()
+        )
         return shown | ({"floor": self._observer.directory.floor} if with_floor else {})
 
     def _why(self, subject: int, about: str, what: Any) -> str:

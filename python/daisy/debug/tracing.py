@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
-from daisy.decision.nodes import FAILURE, Node, Status
+from daisy.decision.nodes import FAILURE, SUCCESS, Node, Status
 from daisy.decision.runner import Behaviour, Runner
 
 
@@ -17,6 +17,10 @@ class Tracer:
     def __init__(self) -> None:
         self._traces: dict[Runner, dict[int, Trace]] = {}  # by slot
         self._wrapped: set[Behaviour] = set()
+        self.breakpoints: set[int] = set()
+        """Slots of the followed runners' nodes."""
+        self.hit: tuple[int, float] | None = None
+        """The slot at which a breakpoint was last reached, and the runner's time then."""
 
     def follow(self, runners: Iterable[Runner | None]) -> None:
         """Traces these runners, and stops tracing any others."""
@@ -37,9 +41,22 @@ class Tracer:
         step, slot = node._step, node._slot
 
         def traced(run: Runner) -> Status:
+            was_running = run.memory[slot] is not None
             status = step(run)
-            if run in self._traces:
-                self._traces[run][slot] = Trace(status, run.time, run.cause * (status is FAILURE))
+            if (traces := self._traces.get(run)) is not None:
+                if slot in self.breakpoints and not was_running and _begins(status, traces, slot):
+                    self.hit = slot, run.time
+                traces[slot] = Trace(status, run.time, run.cause * (status is FAILURE))
             return status
 
         return traced
+
+
+def _begins(status: Status, traces: dict[int, Trace], slot: int) -> bool:
+    """A condition that holds in thought after thought begins only once.
+
+    The root's trace is written last, so during a thought it has the time of the one before.
+    """
+    last, root = traces.get(slot), traces.get(0)
+    has_held = last and root and last.status is status is SUCCESS and last.time >= root.time
+    return status is not FAILURE and not has_held

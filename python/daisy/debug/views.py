@@ -3,12 +3,13 @@
 Subjects travel as strings, since Godot reads every JSON number as a float.
 """
 
+import json
 import math
 from typing import Any
 
 import numpy as np
 
-from daisy.debug import explanation, graphs, why, why_order, wording
+from daisy.debug import charts, explanation, progress, why, why_order, wording
 from daisy.debug.explanation import Explanation
 from daisy.debug.observer import Observer
 from daisy.debug.tracing import Tracer
@@ -17,7 +18,7 @@ from daisy.perception.registry import SENSES
 from daisy.protocol.enums import Awareness, Condition, Role, State, Tier
 from daisy.scripting.fields import Kept, fields_of
 from daisy.scripting.host import ScriptHost
-from daisy.scripting.scripts import Script
+from daisy.scripting.scripts import NPCEntity, Script
 
 MOST_LISTED = 200
 LONGEST_VALUE = 200
@@ -28,11 +29,12 @@ _STATES, _TIERS, _LEVELS, _CONDITIONS = (
 
 
 def view(
-    host: ScriptHost, observer: Observer, tracer: Tracer, words: str, chosen: int
+    host: ScriptHost, observer: Observer, tracer: Tracer, words: str, chosen: int, chart: str = ""
 ) -> dict[str, Any]:
     """Builds the debugger's view.
 
-    Each of `words` has to occur in a listed NPC's path, faction or columns.
+    Each of `words` has to occur in a listed NPC's path, faction or columns. The chosen NPC's chart
+    is left out if `chart` is its version.
     """
     perceivers, directory = host.world.senses.perceivers, observer.directory
     rows = (perceivers.role == Role.NPC.value).nonzero()[0].tolist()
@@ -42,9 +44,8 @@ def view(
         path = directory.names.get(subject, ("", ""))[1]
         text = " ".join([path, directory.faction(perceivers.faction.item(row)), *columns]).lower()
         if all(word in text for word in wanted):
-            listed.append(
-                {"id": str(subject), "columns": columns, "at": _flat(perceivers.position[row])}
-            )
+            at, sources = _flat(perceivers.position[row]), _sources(host.npcs.get(row))
+            listed.append({"id": str(subject), "columns": columns, "at": at, "sources": sources})
             if len(listed) == MOST_LISTED:
                 break
     targets = ((perceivers.role == Role.TARGET.value) & perceivers.is_placed).nonzero()[0][
@@ -59,7 +60,7 @@ def view(
             [directory.name(perceivers.subject.item(row)), _flat(perceivers.position[row])]
             for row in targets
         ],
-        "chosen": {} if own is None else portrait(host, observer, tracer, own),
+        "chosen": {} if own is None else portrait(host, observer, tracer, own, chart),
     }
 
 
@@ -86,13 +87,13 @@ def sections(host: ScriptHost, observer: Observer, row: int) -> dict[str, list[E
     return {title: lines for title, lines in found.items() if lines}
 
 
-def portrait(host: ScriptHost, observer: Observer, tracer: Tracer, row: int) -> dict[str, Any]:
+def portrait(
+    host: ScriptHost, observer: Observer, tracer: Tracer, row: int, chart: str = ""
+) -> dict[str, Any]:
     senses, npc = host.world.senses, host.npcs.get(row)
     perceivers, now = senses.perceivers, host.clock(row)
-    runner = npc._runner if npc else None
-    name, status, _, awareness, tier = _columns(host, observer, row)
+    name, status, activity, awareness, tier = _columns(host, observer, row)
     slots = memory.slots_of(senses, np.array([row]))
-    drawn = graphs.of(runner, tracer.of(runner), now) if runner else []
     npcs = host.world.npcs
     first, count = npcs.route_start[row], npcs.route_count[row]
     route = host.world.routes.waypoints.point[first + npcs.cursor[row] : first + count]
@@ -105,13 +106,43 @@ def portrait(host: ScriptHost, observer: Observer, tracer: Tracer, row: int) -> 
             [title, [each.plain() for each in lines]]
             for title, lines in sections(host, observer, row).items()
         ],
-        "graphs": [vars(graph) for graph in drawn],
+        "activity": activity,
+        "behaviour": _behaviour(npc, tracer, now, chart) if npc else {},
+        "boards": [_board(each) for each in (npc, npc._commander) if each] if npc else [],
         "at": _flat(perceivers.position[row]),
         "front": _flat(perceivers.front[row]),
         "cone": [perceivers.sight_range.item(row), perceivers.sight_angle.item(row)],
         "route": [_flat(point) for point in route],
         "known": [_flat(point) for point in senses.entries.position[slots[-MOST_LISTED:]]],
     }
+
+
+def _behaviour(npc: NPCEntity, tracer: Tracer, now: float, known_version: str) -> dict[str, Any]:
+    if npc._runner is None or npc._commander is None:
+        return {}
+    try:
+        chart = charts.of(npc._runner.behaviour, npc._commander)
+    except ModuleNotFoundError:
+        return {"problem": "Showing a behaviour needs PyYAML. Use Set Up Daisy's Python."}
+    found = {"version": chart.version, **progress.of(chart, npc._runner, tracer, now)}
+    return found | ({} if chart.version == known_version else {"chart": chart.to_json()})
+
+
+def _sources(npc: NPCEntity | None) -> list[str]:
+    """Returns the role, the script and the behaviour file of the NPC's Commander."""
+    return list(npc._commander._script_state.sources) if npc and npc._commander else ["", "", ""]
+
+
+def _board(script: Script) -> list[list[str]]:
+    """Lists a blackboard's keys and values, each value as the editor would take it back."""
+    board = list(script._script_state.board.items())[:MOST_LISTED]
+    return [[key, _typed(value)[:LONGEST_VALUE]] for key, value in board if value is not None]
+
+
+def _typed(value: Any) -> str:
+    if isinstance(value, bool | str):
+        return json.dumps(value, ensure_ascii=False)
+    return f"{value:.6g}" if isinstance(value, float) else str(value)
 
 
 def _columns(host: ScriptHost, observer: Observer, row: int) -> list[str]:

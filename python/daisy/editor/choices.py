@@ -18,7 +18,7 @@ Choice = dict[str, Any]
 edit's `arguments`. With `asks`, the addon first asks for a "name" or a scene's "node"."""
 
 Names = Mapping[str, Sequence[str]]
-"""What the scene or the running game knows: lists of each "key", "faction" and "sound"."""
+"""What the scene or the running game knows: lists of each "key", "event", "faction" and "sound"."""
 
 _GROUPS = {
     "key": "Blackboard keys",

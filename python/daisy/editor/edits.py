@@ -1,17 +1,20 @@
 """The edits that the editor offers. Each takes an item, and gives a new file."""
 
+import keyword
+import re
 from collections.abc import Callable
 from dataclasses import replace
 from typing import Any, NamedTuple
 
 from daisy.decision.origins import DefinitionError
 from daisy.editor import placement, renaming, rewriting, schema, values
-from daisy.editor.items import EditError, File, Item
+from daisy.editor.items import EditError, File, Item, reads_as_text
 from daisy.editor.placement import Piece
 from daisy.editor.schema import Kind, Shape, Signature
 from daisy.editor.yaml_text import parser, printer, syntax
 from daisy.editor.yaml_text.syntax import Collection, Entry, Node, scalar
 from daisy.scripting.files import reader
+from daisy.scripting.scripts import Commander
 
 _DEFAULTS = {"bool": "false", "float": "1", "int": "1"}
 _PART_KEYS = {
@@ -44,9 +47,16 @@ def set_field(item: Item, name: str) -> Edited:
     return Edited(rewriting.put(item, scalar("$" + name)), item.id)
 
 
-def set_new_field(item: Item, name: str, type: str) -> Edited:
-    """Exports a field, whose default is the constant that the item holds, and uses it there."""
+def set_new_field(item: Item, name: str, type: str, is_draft: bool = False) -> Edited:
+    """Exports a field, whose default is the constant that the item holds, and uses it there.
+
+    A name that `is_draft`, such as a scene node's, is made into one that a field can have.
+    """
     name = name.strip()
+    if is_draft:
+        name = re.sub(r"^[\W\d_]+|\W", "", name) or type
+        taken = [*renaming.field_names(item.file), *dir(Commander), *keyword.kwlist]
+        name = values.unused_name(name, taken, "_")
     renaming.check_identifier(name, "a field", renaming.field_names(item.file))
     default = values.constant_of(item)
     details: Node = syntax.mapping([("type", scalar(type))])
@@ -67,7 +77,7 @@ def set_word(item: Item, word: str, first: Any = None) -> Edited:
     signature = _look_up(item.file, word, item.kind)
     if not values.fits(signature, item.kind):
         raise EditError(f"{word} cannot stand here. Pick one from the list.")
-    if item.word and (item.signature is None or _is_alike(item, signature)):
+    if item.written_arguments and (item.signature is None or _is_alike(item, signature)):
         file = rewriting.put(item, renaming.with_word(item, word))
     else:
         file = rewriting.put(item, _bare(word, item.kind))
@@ -81,8 +91,7 @@ def set_word(item: Item, word: str, first: Any = None) -> Edited:
 
 
 def _bare(word: str, kind: Kind) -> Node:
-    """Where text may stand, a word alone would be read as text."""
-    return syntax.mapping([(word, syntax.EMPTY)]) if kind.label == "text" else scalar(word)
+    return syntax.mapping([(word, syntax.EMPTY)]) if reads_as_text(word, kind) else scalar(word)
 
 
 def _is_alike(item: Item, other: Signature) -> bool:
@@ -221,9 +230,9 @@ def wrap(item: Item, word: str) -> Edited:
     """Puts the item within a new word, such as `cooldown` or `selector`."""
     piece = Piece(Entry(item.node or scalar("idle")), placement.piece_of(item).gives, item.word)
     outer = set_word(rewriting.put(item, scalar("idle")).at(item.id), word).file.at(item.id)
-    if not any((each.kind.element or each.kind).is_node for each in outer.arguments.values()):
-        if word not in ("machine", "utility", "goap"):
-            raise EditError(f"{word} holds no other word. Pick one such as sequence or cooldown.")
+    kinds = [each.kind.element or each.kind for each in outer.arguments.values()]
+    if not any(kind.is_node or kind.part for kind in kinds):
+        raise EditError(f"{word} holds no other word. Pick one such as sequence or cooldown.")
     return Edited(placement.place(piece, outer, "into")[0], item.id)
 
 

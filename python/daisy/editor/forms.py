@@ -30,6 +30,7 @@ def form_of(item: Item) -> dict[str, Any]:
     return {
         "id": item.id,
         "title": item.title or item.name.replace("_", " "),
+        "name": item.name if is_keyed else getattr(item.arguments.get("name"), "text", ""),
         "icon": item.title if item.kind.part else icon_of(item),
         "help": signature.help if signature else "",
         "rows": rows,
@@ -74,7 +75,7 @@ def _editor(item: Item, default: Any) -> Row:
     if each:
         what = each.label if each.part else kind.names or "item"
         row = {"editor": "list", "value": f"Add {what.title()}", "has_picker": has_picker}
-        return row | ({"is_set": False} if each.part else {})
+        return row | ({"is_set": False, "adds_parts": True} if each.part else {})
     value = values.constant_of(item) if item.node else default
     if value is None and kind.label == "any" and item.parent and not item.node:
         value = _OF_EXPORT.get(item.parent.arguments["type"].text or "text")

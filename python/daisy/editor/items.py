@@ -6,10 +6,11 @@ Unlike the grammar, this accepts any YAML, so that a file with mistakes can be s
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
+from daisy.decision.reserved_words import RESERVED_WORDS
 from daisy.decision.words import GIVES, WORDS
 from daisy.editor import schema
 from daisy.editor.schema import Kind, Parameter, Shape, Signature
@@ -17,6 +18,7 @@ from daisy.editor.yaml_text.syntax import (
     Collection,
     Entry,
     Node,
+    Position,
     Scalar,
     as_mapping,
     as_sequence,
@@ -70,6 +72,13 @@ class Item:
         return self.text[1:] if is_bare and self.text.startswith("$") else ""
 
     @property
+    def written_at(self) -> Position | None:
+        """Where its word, or else its value, stands in the text that was read."""
+        call = as_mapping(self.node) if self.word else None
+        node = call.entries[0].key if call else self.node
+        return node.at if node else None
+
+    @property
     def is_point(self) -> bool:
         listed = as_sequence(self.node)
         first = listed.entries[0].value if listed and listed.entries else None
@@ -85,7 +94,7 @@ class Item:
         if isinstance(node, Collection):
             key = node.entries[0].key if node.entries else None
             return key.value if key else ""
-        if node is None or label == "text":
+        if node is None or reads_as_text(node.value, self.kind):
             return ""
         if label in ("value", "flag"):
             return node.value * (node.is_bare and GIVES.get(node.value) in FITS[label])
@@ -108,7 +117,7 @@ class Item:
     def named_arguments(self) -> Collection | None:
         """The mapping of arguments. None if there are none, or one stands without its name."""
         held = self.written_arguments
-        pairs = as_mapping(held and held.value)
+        pairs = as_mapping(held.value if held else None)
         return pairs if pairs and self.signature and self.reads_as_named(pairs) else None
 
     def reads_as_named(self, pairs: Collection) -> bool:
@@ -119,8 +128,11 @@ class Item:
             return any(key in names for key in keys)
         if self.kind.part and self.kind.label != "consideration":
             return True
-        is_word = len(keys) == 1 and (keys[0] in WORDS or keys[0] in self.file.subtrees)
-        return not is_word or keys[0] in names
+        if len(keys) != 1 or keys[0] in names:
+            return True
+        first = next((each.kind.element or each.kind for each in names.values()), schema.TEXT)
+        fits = first.shape is Shape.VALUE and GIVES.get(keys[0]) in FITS[first.label]
+        return not (fits or keys[0] in RESERVED_WORDS or keys[0] in self.file.subtrees)
 
     @property
     def first_parameter(self) -> str:
@@ -149,7 +161,8 @@ class Item:
         if self.kind.label in ("route", "points", "value") and as_sequence(self.node):
             each = schema.ANYTHING if self.kind.label == "value" else schema.PLACE
             return None if self.is_point else each
-        return None if self.field else self.kind.element
+        is_parameter = self.field and self.kind.element != Kind(Shape.VALUE, "text")
+        return None if is_parameter else self.kind.element
 
     @cached_property
     def elements(self) -> list[Item]:
@@ -213,6 +226,16 @@ class File(Item):
                 raise EditError("That part of the behaviour is no longer there.")
         return item
 
+    def ids_of(self, earlier: File, ids: Sequence[str]) -> list[str]:
+        """Returns the ids that items of an earlier file have in this edit of it."""
+        if not ids:
+            return []
+        wanted = [item for item in earlier.walk() if item.id in ids and item.node]
+        # An item that has been moved or changed still has its position in the earlier text.
+        now = {(item.kind, item.written_at): item.id for item in list(self.walk())[::-1]}
+        found = (now.get((item.kind, item.written_at)) for item in wanted)
+        return list(filter(None, found))
+
     @cached_property
     def subtrees(self) -> dict[str, Item]:
         return {item.name: item for item in self.arguments["subtrees"].elements}
@@ -251,6 +274,11 @@ class File(Item):
         is_test = body.signature and body.signature.gives in ("condition", "like its child")
         self._signatures[name] = replace(draft, gives="condition") if is_test else draft
         return self._signatures[name]
+
+
+def reads_as_text(word: str, kind: Kind) -> bool:
+    """Returns whether a word needs a colon after it, where that kind is wanted."""
+    return kind.label == "text" or (kind.label == "value" and word not in RESERVED_WORDS)
 
 
 def keyed(node: Node | None) -> Collection:

@@ -37,9 +37,9 @@ def place(piece: Piece, target: Item, where: str) -> tuple[File, Node]:
     Returns the new file, and the node that the piece has become.
     """
     for item in target.ancestors():
-        if where == "into" or (item is not target and item.kind.part):
-            if found := _into(piece, item):
-                return found
+        may_enter = where == "into" or (item is not target and item.kind.part)
+        if may_enter and (found := _into(piece, item)):
+            return found
         if found := _beside(piece, item, where == "before" and item is target):
             return found
     what = piece.name or f"A {piece.gives}"

@@ -92,9 +92,8 @@ def _for_shared_name(file: File, names: str, old: str, name: str) -> list[Change
     for each in file.walk():
         if each.kind.names in kinds and each.kind.shape is Shape.FIXED and each.text == old:
             changes.append((each.id, _setting(values.constant(name, each.kind))))
-        elif _is_keyed(each) and each.name == old and each.parent:
-            if each.parent.kind.names in kinds:
-                changes.append((each.id, partial(with_key, name=name)))
+        elif each.name == old and each.parent and each.parent.kind.names in kinds:
+            changes.append((each.id, partial(with_key, name=name)))
     return changes
 
 

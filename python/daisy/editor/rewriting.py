@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from daisy.editor.items import EditError, File, Item, keyed
+from daisy.editor.items import EditError, File, Item, keyed, reads_as_text
 from daisy.editor.schema import Shape
 from daisy.editor.yaml_text import syntax
 from daisy.editor.yaml_text.syntax import EMPTY, Collection, Entry, Node, Scalar, scalar
@@ -12,7 +12,7 @@ _SECTIONS = ("version", "exports", "subtrees", "behaviour")
 
 def put(item: Item, node: Node | None) -> File:
     """Returns the file with `node` in the item's place, whose comments stay. None removes it."""
-    return put_entry(item, node and (item.entry or Entry(node)).holding(node))
+    return put_entry(item, (item.entry or Entry(node)).holding(node) if node else None)
 
 
 def put_entry(item: Item, entry: Entry | None) -> File:
@@ -31,7 +31,7 @@ def insert(collection: Item, index: int, entry: Entry) -> File:
 
 def elements_of(item: Item) -> Collection:
     """Returns a list's or a mapping's node in its full form, which may be new and empty."""
-    if item.field:
+    if item.field and not item.elements:
         raise EditError(f"This list is ${item.field}. Change it where the subtree is used.")
     is_mapping, each = item.kind.shape is Shape.MAPPING, item.element_kind
     found = keyed(item.node) if is_mapping else syntax.as_sequence(item.node)
@@ -72,11 +72,20 @@ def with_argument(item: Item, name: str, entry: Entry | None) -> Node:
     if entry is None:
         named = named if index is None else named.without(index)
     elif index is None:
-        named = named.inserted(_place_for(item, named, name), entry.under(scalar(name)))
+        named = _inserted(item, named, entry.under(scalar(name)), _place_for(item, named, name))
     else:
         named = named.replaced(index, replace(entry, key=named.entries[index].key))
     is_needed = named.entries or item.kind.part or any(syntax.comments_of(named))
     return _around(item, named if is_needed else EMPTY)
+
+
+def _inserted(item: Item, named: Collection, entry: Entry, index: int) -> Collection:
+    """A new section of a file stands between blank lines."""
+    if item.kind.label == "file" and index < len(named.entries):
+        following = named.entries[index]
+        named = named.replaced(index, replace(following, above=following.above or ("",)))
+        entry = replace(entry, above=("",) * bool(index))
+    return named.inserted(index, entry)
 
 
 def _place_for(item: Item, named: Collection, name: str) -> int:
@@ -115,4 +124,4 @@ def _around(item: Item, arguments: Node) -> Node:
         return word if arguments is EMPTY else Collection(True, (Entry(arguments, word),))
     call = call.replaced(0, call.entries[0].holding(arguments))
     is_bare = arguments is EMPTY and len(call.entries) == 1 and not any(syntax.comments_of(call))
-    return scalar(item.word) if is_bare and item.kind.label != "text" else call
+    return scalar(item.word) if is_bare and not reads_as_text(item.word, item.kind) else call

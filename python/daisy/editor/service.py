@@ -1,4 +1,4 @@
-"""The process that the addon's behaviour editor asks. Each line in is a request, and gets one out.
+"""The process that the addon's behaviour editor asks.
 
 A request is a JSON object: `ask`, which is a method of `Service`, and that method's arguments.
 The text comes with every request, so the addon alone holds the user's work.
@@ -8,6 +8,7 @@ import json
 import os
 import sys
 import traceback
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
@@ -51,14 +52,20 @@ class Service:
         document = self._read()
         pages, (own, others) = Pages(document.file), self._check(document)
         placed = problems.place(own, document.file, pages)
-        return pages.to_json() | {"problems": others + placed}
+        leaves = list(document.file.context.leaves)
+        return pages.to_json() | {"problems": others + placed, "leaves": leaves}
 
-    def edit(self, at: str, edit: str, arguments: dict[str, Any]) -> Answer:
-        """Returns the `text` after an edit, the item to select, and the new text's view."""
-        edited = edits.EDITS[edit](self._item(at), **arguments)
-        self._document = self._read().edited(edited.file)
+    def edit(
+        self, at: str, edit: str, arguments: dict[str, Any], breakpoints: Sequence[str] = ()
+    ) -> Answer:
+        """Returns the `text` after an edit, the item to select, the ids that the items with
+        `breakpoints` now have, and the new text's view."""
+        before = self._read()
+        edited = edits.EDITS[edit](before.file.at(at), **arguments)
+        moved = edited.file.ids_of(before.file, breakpoints)
+        self._document = before.edited(edited.file)
         self._text = self._document.text
-        return self.view() | {"text": self._text, "selected": edited.selected}
+        return self.view() | {"text": self._text, "selected": edited.selected, "breakpoints": moved}
 
     def form(self, at: str) -> Answer:
         return forms.form_of(self._item(at))
@@ -116,18 +123,23 @@ def _listed(line: int, text: str, is_error: bool = True) -> Answer:
     return {"id": "", "line": line, "text": text, "is_error": is_error}
 
 
-def main(project: Path) -> int:
-    answers = os.fdopen(os.dup(1), "w", buffering=1)
+def main(project: Path, exchange: Path) -> int:
+    """On each line in, replaces the request in `exchange` with its answer, and writes a line out.
+
+    A pipe that does not block would take only the beginning of a large behaviour.
+    """
+    signals = os.fdopen(os.dup(1), "wb", buffering=0)
     for stream in (1, 2):  # what a script prints must not fill a pipe
         os.dup2(os.open(os.devnull, os.O_WRONLY), stream)
     sys.breakpointhook = lambda *_, **__: None
     service = Service(str(project))
-    for line in sys.stdin.buffer:
+    for _ in sys.stdin.buffer:
         try:
-            text = json.dumps(service.answer(json.loads(line, strict=False)), allow_nan=False)
+            request = json.loads(exchange.read_bytes(), strict=False)
+            answer = json.dumps(service.answer(request), allow_nan=False)
         except Exception:  # a fault of Daisy's own ends one request, and not the editor
-            text = json.dumps(
-                {"refusal": "Daisy could not do that.", "fault": traceback.format_exc()}
-            )
-        print(text, file=answers)
+            refusal = "Daisy could not do that. Output has the details."
+            answer = json.dumps({"refusal": refusal, "fault": traceback.format_exc()})
+        exchange.write_text(answer, "ascii")
+        signals.write(b"\n")
     return 0

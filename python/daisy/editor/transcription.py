@@ -63,6 +63,7 @@ def _value(value: Any, kind: Kind, children: Iterator[Node]) -> syntax.Node:
     if kind.shape is Shape.MAPPING and kind.element and isinstance(value, Mapping):
         return syntax.mapping((str(k), _value(v, kind.element, children)) for k, v in value.items())
     if kind.element:
+        value = value if isinstance(value, list | tuple) else [value]
         return syntax.sequence([_value(each, kind.element, children) for each in value])
     value = spoken(value)
     if isinstance(value, Field):

@@ -1,6 +1,7 @@
 """What the editor runs to scrub a recording. Each line in is a request, and gets one line out.
 
-A request is a JSON list: a time, the list's filter, and the chosen NPC's subject.
+A request is a JSON list: a time, the list's filter, the chosen NPC's subject, and the version of
+the chart that the editor has.
 """
 
 import json
@@ -28,9 +29,9 @@ def main(file: str, project: str) -> int:
         span = {"begins": recording.begins, "ends": recording.ends, "is_cut": recording.is_cut}
         print(json.dumps(span | {"floor": told.floor}), file=answers)
         for line in sys.stdin:
-            time, words, chosen = json.loads(line, strict=False)
+            time, words, chosen, *chart = json.loads(line, strict=False)
             player = scrubber.seek(time, subject := int(chosen or 0))
-            view = views.view(player.host, player.observer, scrubber.tracer, words, subject)
+            view = views.view(player.host, player.observer, scrubber.tracer, words, subject, *chart)
             print(
                 json.dumps(view | _timeline(told, subject) | {"tick": scrubber.tick}), file=answers
             )

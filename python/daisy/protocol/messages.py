@@ -154,7 +154,12 @@ class DebugQuestion(MessageKind):
     The answer is in a reply's `answers`, as a list of the ticket and a value.
     """
 
-    VIEW = "view", {"words": str, "chosen": int, "with_floor": bool}
+    # `chart` is the version of the chart that the editor has, and `breakpoints` are its rows' ids.
+    VIEW = (
+        "view",
+        {"words": str, "chosen": int, "with_floor": bool, "chart": str, "breakpoints": list},
+        2,
+    )
     WHY = "why", {"subject": int, "about": str, "what": object}
     SAVE = "save", {"path": str}
     COST = "cost"
@@ -170,6 +175,7 @@ class DebugNotice(MessageKind):
     IMPORTED = "imported", {"paths": list}
     WARNING = "warning", {"text": str}
     SAVED = "saved", {"path": str}
+    BREAK = "break", {"time": float}  # the chosen NPC has reached a breakpoint
 
 
 _QUESTIONS = frozenset(DebugQuestion)

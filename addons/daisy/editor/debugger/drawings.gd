@@ -1,56 +1,65 @@
 @tool
-extends VBoxContainer
-## A tab for each of the chosen NPC's graphs, and one for the map.
+extends TabContainer
+## The chosen NPC's running behaviour, its blackboards, and the map.
 
-const GraphView := preload("graph_view.gd")
+const BlackboardView := preload("../behaviour/panels/blackboard_view.gd")
 const MapView := preload("map_view.gd")
+const PageView := preload("../behaviour/views/page_view.gd")
 
-const KINDS := {"tree": "Tree", "machine": "Machine", "utility": "Utility", "goap": "GOAP"}
+enum Tab { BEHAVIOUR, BLACKBOARD, MAP }
 
-var tabs := TabBar.new()
-var caption := Label.new()
-var graph := GraphView.new()
+var pages := PageView.new()
+var blackboard := BlackboardView.new()
 var map := MapView.new()
+## The chosen NPC's chart from [code]debug/charts.py[/code], or an empty dictionary.
+var chart := {}
+## The version of [member chart]. The game leaves out a chart that is already here.
+var version := ""
 
-var _scroller := ScrollContainer.new()
-var _graphs := []
-var _wanted := 0  # the tab that was last clicked, or -1 for the map
+var _progress := {}
+var _wanted := Tab.BEHAVIOUR  # the tab that was last clicked
 
 
 func _init() -> void:
-	auto_translate_mode = AUTO_TRANSLATE_MODE_DISABLED
-	caption.text_overrun_behavior = TextServer.OVERRUN_TRIM_ELLIPSIS
-	_scroller.size_flags_vertical = SIZE_EXPAND_FILL
-	map.size_flags_vertical = SIZE_EXPAND_FILL
-	_scroller.add_child(graph)
-	for part: Control in [tabs, caption, _scroller, map]:
-		add_child(part)
-	_scroller.resized.connect(_update, CONNECT_DEFERRED)
-	tabs.tab_clicked.connect(pick)
-	_update()
+	for each: Array in [[pages, "Behaviour"], [blackboard, "Blackboard"], [map, "Map"]]:
+		each[0].name = each[1]
+		add_child(each[0])
+	pages.turned.connect(_show_page)
+	tab_clicked.connect(pick)
 
 
-func show_view(view: Dictionary) -> void:
-	_graphs = view.chosen.get("graphs", [])
+func _notification(what: int) -> void:
+	if what == NOTIFICATION_THEME_CHANGED and chart:
+		pages.outline.forget_page()
+		_show_page.call_deferred(pages.page.id)
+
+
+## [param is_live] says that the view is of a running game, whose blackboards can be written.
+func show_view(view: Dictionary, is_live: bool) -> void:
+	_progress = view.chosen.get("behaviour", {})
+	if _progress.has("chart"):
+		var is_same: bool = _progress.chart.sources == chart.get("sources")
+		chart = _progress.chart
+		version = _progress.version
+		_show_page(pages.page.id if is_same else "behaviour")
+	elif _progress.get("version") != version:
+		chart = {}
+		version = ""
+	set_tab_disabled(Tab.BEHAVIOUR, chart.is_empty())
+	set_tab_disabled(Tab.BLACKBOARD, not view.chosen.get("boards"))
+	pick(_wanted)
+	pages.show_progress(_progress)
+	blackboard.show_boards(view.chosen.get("boards", []), is_live)
 	map.show_view(view)
-	_update()
 
 
-func pick(tab: int) -> void:
-	_wanted = tab if tab < _graphs.size() else -1
-	_update()
+func pick(tab: Tab) -> void:
+	_wanted = tab
+	current_tab = Tab.MAP if is_tab_disabled(tab) else tab
 
 
-func _update() -> void:
-	tabs.tab_count = _graphs.size() + 1
-	for index in _graphs.size():
-		var title: String = _graphs[index].title
-		tabs.set_tab_title(index, KINDS[_graphs[index].kind] + (": " + title if title else ""))
-	tabs.set_tab_title(_graphs.size(), "Map")
-	map.visible = _wanted < 0 or _graphs.is_empty()
-	tabs.current_tab = _graphs.size() if map.visible else mini(_wanted, _graphs.size() - 1)
-	_scroller.visible = not map.visible
-	caption.text = "" if map.visible else _graphs[tabs.current_tab].caption
-	caption.visible = caption.text != ""
-	if not map.visible:
-		graph.show_graph(_graphs[tabs.current_tab], _scroller.size)
+func _show_page(id: String) -> void:
+	if chart:
+		var source: String = chart.sources[2] if chart.sources[2] else "".join(chart.sources)
+		pages.show_page(source, chart.pages, id if chart.pages.has(id) else "behaviour")
+		pages.show_progress(_progress)

@@ -6,6 +6,7 @@ extends VBoxContainer
 const DebugService := preload("../../src/internal/debug/debug_service.gd")
 const Details := preload("details.gd")
 const Drawings := preload("drawings.gd")
+const Live := preload("live.gd")
 const NpcList := preload("npc_list.gd")
 const Playback := preload("playback.gd")
 const Timeline := preload("timeline.gd")
@@ -23,6 +24,7 @@ var status := Label.new()
 var buttons: Dictionary[String, Button] = {}
 
 var _session: EditorDebuggerSession
+var _live: Live
 var _playback: Playback  # set while a recording is open
 var _dialog := EditorFileDialog.new()
 var _since_look := 0.0
@@ -31,12 +33,14 @@ var _is_watching := false  # the game has pinned the chosen NPC
 var _notice := ""  # shown in the status until a button is pressed
 
 
-func _init(session: EditorDebuggerSession) -> void:
+func _init(session: EditorDebuggerSession, live: Live) -> void:
 	name = "Daisy"
 	_session = session
+	_live = live
 	custom_minimum_size.y = HEIGHT * EditorInterface.get_editor_scale()
 	session.started.connect(_close_recording)
 	session.stopped.connect(_update_buttons)
+	session.stopped.connect(live.take.bind(self, {}, {}))
 	add_child(_make_toolbar())
 	var columns := HSplitContainer.new()
 	columns.size_flags_vertical = SIZE_EXPAND_FILL
@@ -53,25 +57,30 @@ func _init(session: EditorDebuggerSession) -> void:
 	_dialog.add_filter("*" + DebugService.SUFFIX, "Daisy recordings")
 	_dialog.file_selected.connect(open_recording)
 	drawings.map.picked.connect(list.choose)
+	drawings.blackboard.written.connect(_write)
 	_update_buttons()
 
 
 func _process(delta: float) -> void:
 	if _playback:
 		_poll_recording()
-	var is_watching := is_visible_in_tree() and _playback == null and _session.is_active()
+	var is_wanted := is_visible_in_tree() or _live.is_wanted
+	var is_watching := is_wanted and _playback == null and _session.is_active()
 	_since_look += delta
 	if is_watching and _since_look >= REFRESH_SECONDS and not _session.is_breaked():
 		_since_look = 0.0
-		_send("look", [list.words, list.chosen, not _has_floor])
+		var breakpoints := _live.breakpoints if _live.is_from(self) else []
+		send("look", [list.words, list.chosen, not _has_floor, drawings.version, breakpoints])
 	elif _is_watching and not is_watching:
-		_send("leave")
+		send("leave")
 	_is_watching = is_watching
 
 
 func receive(message: String, data: Array) -> void:
 	if message == "view" and _playback == null:
 		_show(data[0], "Live")
+		if not data[0].has("problem") and _session.is_active():
+			_live.take(self, data[0], drawings.chart)
 		for index: int in 3:
 			var button: Button = buttons[["Pause", "¼ Speed", "Overlay"][index]]
 			button.set_pressed_no_signal(data[0].switches[index])
@@ -79,6 +88,12 @@ func receive(message: String, data: Array) -> void:
 		_notice = "Cannot rewind: " + data[1]
 	elif message == "rewound":
 		open_recording(data[0])
+
+
+## Sends the game one of the messages of [code]debugger_link.gd[/code].
+func send(message: String, data := []) -> void:
+	if _session.is_active():
+		_session.send_message("daisy:" + message, data)
 
 
 func open_recording(path: String) -> void:
@@ -96,7 +111,7 @@ func _close_recording() -> void:
 
 
 func _poll_recording() -> void:
-	var answer := _playback.poll([timeline.time, list.words, list.chosen])
+	var answer := _playback.poll([timeline.time, list.words, list.chosen, drawings.version])
 	if answer.has("begins"):
 		timeline.set_span(answer.begins, answer.ends)
 		drawings.map.set_floor(answer.floor)
@@ -116,7 +131,9 @@ func _show(view: Dictionary, source: String) -> void:
 		drawings.map.set_floor(view.floor)
 	list.show_npcs(view.npcs, view.total)
 	details.show_npc(view.chosen)
-	drawings.show_view(view)
+	drawings.show_view(view, _playback == null)
+	buttons["Edit"].disabled = drawings.chart.is_empty()
+	status.text += view.chosen.get("behaviour", {}).get("problem", "")
 
 
 func _make_toolbar() -> Control:
@@ -128,6 +145,7 @@ func _make_toolbar() -> Control:
 		["Overlay", "overlay", true, "Draws cones, meters, sounds and paths in the game."],
 		["Rewind", "rewind", false, "Pauses the game, and opens its last minutes."],
 		["Open…", "", false, "Opens a recording. That runs the scripts in it."],
+		["Edit", "", false, "Opens the chosen NPC's behaviour in the behaviour editor."],
 		["Back to Live", "", false, "Closes the recording."],
 	]:
 		var button := Button.new()
@@ -146,6 +164,7 @@ func _make_toolbar() -> Control:
 func _update_buttons() -> void:
 	for text: String in buttons.keys().slice(0, 5):
 		buttons[text].disabled = _playback != null or not _session.is_active()
+	buttons["Edit"].disabled = drawings.chart.is_empty()
 	buttons["Back to Live"].visible = _playback != null
 	timeline.visible = _playback != null
 	if _playback == null:
@@ -155,15 +174,16 @@ func _update_buttons() -> void:
 func _on_pressed(button: Button, message: String) -> void:
 	_notice = ""
 	if message:
-		_send(message, [button.button_pressed])
+		send(message, [button.button_pressed])
 	elif button == buttons["Back to Live"]:
 		_close_recording()
+	elif button == buttons["Edit"]:
+		_live.edit_wanted.emit(drawings.chart)
 	else:
 		DirAccess.make_dir_recursive_absolute(DebugService.FOLDER)
 		_dialog.current_dir = ProjectSettings.globalize_path(DebugService.FOLDER)
 		_dialog.popup_file_dialog()
 
 
-func _send(message: String, data := []) -> void:
-	if _session.is_active():
-		_session.send_message("daisy:" + message, data)
+func _write(is_squads: bool, key: String, value: Variant) -> void:
+	send("write", [list.chosen, is_squads, key, value])

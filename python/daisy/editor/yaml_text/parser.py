@@ -57,7 +57,8 @@ class _Parser:
     def _block(self, node: yaml.Node, after: int) -> tuple[Collection, int]:
         is_mapping, entries = isinstance(node, yaml.MappingNode), []
         for each in node.value:
-            entry, after = self._block_entry(*(each if is_mapping else (None, each)), after)
+            key, value = each if is_mapping else (None, each)
+            entry, after = self._block_entry(key, value, after)
             entries.append(entry)
         at = node.start_mark.line + 1, node.start_mark.column
         return Collection(is_mapping, tuple(entries), False, at), after
@@ -109,6 +110,8 @@ class _Parser:
             key, key_end = self._scalar(key_node, margin) if key_node else (None, end)
             value, end = self.node(value_node, end, margin)
             gap = text[self._skip(_COLON, key_end) : value_node.start_mark.index] if key else ""
+            if value_node.start_mark.index == end and text[end] == " ":  # as in {place: , pace: }
+                end += 1
             entries.append(Entry(value, key, gap=gap or " ", before=before))
         tail = text[end : node.end_mark.index - 1] if has_brackets else ""
         end = node.end_mark.index if has_brackets else end

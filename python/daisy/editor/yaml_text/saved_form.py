@@ -22,7 +22,8 @@ class SavedForm:
         """Returns an edit of `plain` in this form. Lines that it has kept get their bytes back."""
         old, new = self.plain.split("\n"), plain.split("\n")
         ending = self._lines[0][1] or "\n"
-        lines = [(self._with_tabs(line), ending) for line in new]
+        endings = [end for _, end in self._lines] + [ending] * len(new)
+        lines = list(zip(map(self._with_tabs, new), endings, strict=False))
         for was, now, count in _kept_runs(old, new):
             lines[now : now + count] = self._lines[was : was + count]
         body = "".join(line + (end or ending) for line, end in lines[:-1])

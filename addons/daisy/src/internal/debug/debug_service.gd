@@ -4,6 +4,8 @@ extends RefCounted
 
 ## A script has failed, and the last minutes have been written to that file.
 signal failure_saved(path: String)
+## The NPC that is chosen in the editor has reached a breakpoint.
+signal breakpoint_reached
 
 const FloorPlan := preload("floor_plan.gd")
 const HotReload := preload("hot_reload.gd")
@@ -138,6 +140,8 @@ func apply(reply: Dictionary) -> void:
 				var path: String = message[DebugNotice.Saved.PATH]
 				print("Daisy: what led to this failure is recorded in " + path)
 				failure_saved.emit.call_deferred(path)
+			DebugNotice.BREAK:
+				breakpoint_reached.emit.call_deferred()
 			_ when _open.has(int(message[0])):  # an answer is a ticket and a value
 				_answered.append(_open[int(message[0])])
 				_answered[-1].answer = message[1]

@@ -22,16 +22,20 @@ func _init(runtime: Node, core: Core) -> void:
 
 func open() -> void:
 	EngineDebugger.register_message_capture(CAPTURE, _on_message)
+	_core.debug_service.breakpoint_reached.connect(_on_breakpoint_reached)
 
 
 func close() -> void:
 	EngineDebugger.unregister_message_capture(CAPTURE)
+	_core.debug_service.breakpoint_reached.disconnect(_on_breakpoint_reached)
 
 
 func _on_message(message: String, data: Array) -> bool:
 	match message:
 		"look" when not _is_looking:
-			_look(data[0], data[1].to_int(), data[2])
+			_look(data[0], data[1].to_int(), data[2], data[3], data[4])
+		"write" when _is(_chosen, data[0].to_int()):
+			_write(data[1], data[2], data[3])
 		"leave":
 			_choose(0)
 		"pause":
@@ -48,14 +52,16 @@ func _on_message(message: String, data: Array) -> bool:
 	return true
 
 
-func _look(words: String, chosen: int, lacks_floor: bool) -> void:
+func _look(
+	words: String, chosen: int, lacks_floor: bool, chart: String, breakpoints: Array
+) -> void:
 	_choose(chosen)
 	_is_looking = true
 	_core.debug_service.wants_floor = true
 	var plan := _core.debug_service.floor_plan
 	var with_floor := lacks_floor or plan.revision != _floor_revision
 	_floor_revision = plan.revision
-	var question := DebugQuestion.make_view(words, chosen, with_floor)
+	var question := DebugQuestion.make_view(words, chosen, with_floor, chart, breakpoints)
 	var view: Variant = await _core.debug_service.ask(question).answered
 	_is_looking = false
 	if view == null:
@@ -63,6 +69,18 @@ func _look(words: String, chosen: int, lacks_floor: bool) -> void:
 	if _runtime.is_inside_tree():
 		view.switches = [_runtime.get_tree().paused, _is_slow, _runtime.show_overlay]
 		EngineDebugger.send_message("daisy:view", [view])
+
+
+## Sets a key of the chosen NPC's blackboard, or of its squad's, as the game's own code would.
+func _write(is_squads: bool, key: String, value: Variant) -> void:
+	var holder: Core.Member = _chosen.commander if is_squads else _chosen
+	if holder:
+		holder.get_script_state().board.set_value(key, value)
+
+
+func _on_breakpoint_reached() -> void:
+	if _runtime.is_inside_tree():
+		_runtime.get_tree().paused = true
 
 
 func _choose(subject: int) -> void:

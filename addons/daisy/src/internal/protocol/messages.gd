@@ -166,8 +166,10 @@ class DebugNote:
 class DebugQuestion:
 	## What the addon asks the debug service, in a frame's `questions`.
 
-	static func make_view(words: String, chosen: int, with_floor: bool) -> Array:
-		return ["view", words, chosen, with_floor]
+	static func make_view(
+		words: String, chosen: int, with_floor: bool, chart: String, breakpoints: Array
+	) -> Array:
+		return ["view", words, chosen, with_floor, chart, breakpoints]
 
 	static func make_why(subject: int, about: String, what: Variant) -> Array:
 		return ["why", subject, about, what]
@@ -225,7 +227,9 @@ class DebugNotice:
 	enum Imported { PATHS = 1 }
 	enum Warning { TEXT = 1 }
 	enum Saved { PATH = 1 }
+	enum Break { TIME = 1 }
 
 	const IMPORTED := "imported"
 	const WARNING := "warning"
 	const SAVED := "saved"
+	const BREAK := "break"

@@ -1,0 +1,281 @@
+@tool
+extends GraphEdit
+## Shows a page of a state machine as a graph, in which transitions are drawn by dragging.
+
+signal picked(id: String)
+signal opened(id: String)
+signal dropped(data: Dictionary, id: String, where: String)
+signal menu_wanted
+## A wire was dragged from [param id], which is a transition or a list of them, to the state
+## [param to]. That is "" if the wire ended on no state.
+signal wired(id: String, to: String)
+## A state was dragged, so [member positions] has changed.
+signal arranged
+
+const StateNode := preload("state_node.gd")
+const Style := preload("../style.gd")
+
+const ENDS: Array[String] = ["success", "failure"]
+const GAP := Vector2(70, 44)
+const LANE := 5.0
+const SMALLEST_ZOOM := 0.6
+
+var is_editable := false
+## Where each state stands, by its name and unscaled. The file holds no positions.
+var positions := {}
+
+var _page := {}
+var _nodes: Dictionary[String, StateNode] = {}  # by id
+var _marks := {}
+var _followed := ""
+var _next_position := Vector2.INF  # where the next new state goes
+
+
+func _init() -> void:
+	minimap_enabled = false
+	show_arrange_button = false
+	show_minimap_button = false
+	show_grid_buttons = false
+	snapping_distance = 10
+	grid_pattern = GRID_PATTERN_DOTS
+	show_grid = false
+	connection_lines_thickness = Style.scaled(2)
+	auto_translate_mode = AUTO_TRANSLATE_MODE_DISABLED
+	node_selected.connect(func(node: StateNode) -> void: _pick(node.row.id))
+	connection_request.connect(_on_connection_request)
+	connection_to_empty.connect(_on_connection_to_empty)
+	end_node_move.connect(_on_moved)
+	popup_request.connect(_on_popup_request)
+
+
+func _gui_input(event: InputEvent) -> void:
+	var click := event as InputEventMouseButton
+	if click and click.pressed and click.button_index == MOUSE_BUTTON_LEFT:
+		if _node_at(click.position) == null:
+			picked.emit("")
+
+
+func _can_drop_data(_at: Vector2, data: Variant) -> bool:
+	return is_editable and data is Dictionary and data.has("daisy_choice")
+
+
+func _drop_data(at: Vector2, data: Variant) -> void:
+	_next_position = (at + scroll_offset) / zoom
+	dropped.emit(data, _page.id, "into")
+
+
+## Draws a wire to a neighbour as a curve. Any other runs through the gaps between the states.
+func _get_connection_line(from: Vector2, to: Vector2) -> PackedVector2Array:
+	var target := _node_with_port_at(to)
+	var step := Style.scaled(GAP.x) * zoom
+	var curve := Curve2D.new()
+	if target == null or (to.x > from.x and to.x - from.x < 2.0 * step):
+		var pull := Vector2(absf(to.x - from.x) / 2.0, 0)
+		curve.add_point(from, Vector2.ZERO, pull)
+		curve.add_point(to, -pull)
+		return curve.tessellate()
+	var lane := Style.scaled(LANE) * zoom * (2 + target.get_index() % 5)
+	var above := target.position_offset.y * zoom - lane
+	var corners: Array[Vector2] = [from, from + Vector2(lane, 0), Vector2(from.x + lane, above)]
+	corners.append_array([Vector2(to.x - lane, above), to - Vector2(lane, 0), to])
+	curve.add_point(from)
+	for index in range(1, corners.size() - 1):
+		var corner := corners[index]
+		var before := corner.move_toward(corners[index - 1].lerp(corner, 0.5), step / 8.0)
+		var after := corner.move_toward(corners[index + 1].lerp(corner, 0.5), step / 8.0)
+		curve.add_point(before, Vector2.ZERO, (corner - before) / 2.0)
+		curve.add_point(after, (corner - after) / 2.0)
+	curve.add_point(to)
+	return curve.tessellate(3)
+
+
+func show_page(page: Dictionary, breakpoints: Array) -> void:
+	var is_another: bool = page.id != _page.get("id")
+	var earlier := {}  # so that a renamed state stays where it was
+	clear_connections()
+	for id in _nodes:
+		earlier[id] = _nodes[id].position_offset
+		remove_child(_nodes[id])
+		_nodes[id].queue_free()
+	if is_another or page.rows.size() != _page.rows.size():
+		earlier.clear()
+	_nodes.clear()
+	_page = page
+	var by_name := {}
+	for row: Dictionary in _rows_with_ends():
+		var node := StateNode.new(
+			row, _nodes.is_empty() and row.has("opens"), is_editable, row.id in breakpoints
+		)
+		_add_node(node)
+		if row.icon != "any_state":
+			by_name[row.cells[0]] = node
+	_arrange(earlier)
+	for node: StateNode in _nodes.values():
+		for port: int in node.row.children.size():
+			var target: StateNode = by_name.get(node.row.children[port].to)
+			if target:
+				connect_node(node.name, port, target.name, 0)
+	if is_another:
+		_followed = ""
+		_fit.call_deferred()
+	show_marks(_marks)
+
+
+## Makes the next page count as another one, even if it has the same id.
+func forget_page() -> void:
+	_page = {}
+
+
+func show_selected(id: String) -> void:
+	for node: StateNode in _nodes.values():
+		node.show_selected(id)
+	if _nodes.has(id) and not Input.is_mouse_button_pressed(MOUSE_BUTTON_LEFT):
+		_scroll_to(_nodes[id])
+
+
+func show_marks(marks: Dictionary) -> void:
+	_marks = marks
+	for id in _nodes:
+		_nodes[id].show_marks(marks)
+		if marks.get(id, {}).get("status") == "running" and id != _followed:
+			_followed = id
+			_scroll_to.call_deferred(_nodes[id])
+
+
+## Returns the node of the state with that id, or null.
+func node_of(id: String) -> StateNode:
+	return _nodes.get(id)
+
+
+## Adds the two ends of a machine where a transition leads to one. "Any state" is left out if it is
+## of no use.
+func _rows_with_ends() -> Array:
+	var rows: Array = _page.rows.duplicate()
+	var targets := {}
+	for row: Dictionary in rows:
+		for transition: Dictionary in row.children:
+			targets[transition.to] = true
+	if rows[-1].children.is_empty() and not (is_editable and rows.size() > 2):
+		rows.pop_back()
+	for end in ENDS.filter(targets.has) as Array[String]:
+		var id: String = _page.id.path_join(end)
+		rows.append({"id": id, "icon": "end", "cells": [end, "ends it"], "children": []})
+	return rows
+
+
+func _add_node(node: StateNode) -> void:
+	node.name = str(_nodes.size())
+	node.picked.connect(_pick)
+	node.opened.connect(opened.emit)
+	node.menu_wanted.connect(menu_wanted.emit)
+	node.set_drag_forwarding(Callable(), _can_drop_data, _drop_on.bind(node.row.id))
+	for id in node.lines:
+		node.lines[id].set_drag_forwarding(Callable(), _can_drop_data, _drop_on.bind(id))
+	_nodes[node.row.id] = node
+	add_child(node)
+	node.reset_size()
+
+
+## Puts each state that has no position yet in the first free cell of a grid.
+func _arrange(earlier: Dictionary) -> void:
+	var cell := Vector2.ZERO
+	var taken: Array[Rect2] = []
+	var new: Array[StateNode] = []
+	for node: StateNode in _nodes.values():
+		cell = cell.max(node.size + GAP * Style.scaled(1))
+		if positions.has(node.title):
+			node.position_offset = positions[node.title] * Style.scaled(1)
+		elif earlier.has(node.row.id):
+			node.position_offset = earlier[node.row.id]
+		elif _next_position.is_finite() and node.row.has("opens"):
+			node.position_offset = _next_position
+		else:
+			new.append(node)
+			continue
+		taken.append(Rect2(node.position_offset, node.size))
+	var across := maxi(2, ceili(sqrt(_nodes.size() * cell.y / maxf(cell.x, 1.0))))
+	var index := 0
+	for node in new:
+		while true:
+			node.position_offset = cell * Vector2(index % across, floorf(float(index) / across))
+			index += 1
+			if not taken.any(Rect2(node.position_offset, node.size).grow(10).intersects):
+				break
+	_next_position = Vector2.INF
+	_note_positions()
+
+
+func _note_positions() -> void:
+	for node: StateNode in _nodes.values():
+		positions[node.title] = node.position_offset / Style.scaled(1)
+
+
+func _fit() -> void:
+	var all := Rect2()
+	for node: StateNode in _nodes.values():
+		var own := Rect2(node.position_offset, node.size)
+		all = all.merge(own) if all.has_area() else own
+	all = all.grow(Style.scaled(GAP.y))
+	zoom = clampf(minf(size.x / all.size.x, size.y / all.size.y), SMALLEST_ZOOM, 1.0)
+	scroll_offset = all.position * zoom - ((size - all.size * zoom) / 2.0).max(Vector2.ZERO)
+
+
+func _scroll_to(node: Variant) -> void:
+	if is_instance_valid(node) and node.is_inside_tree():
+		var own := Rect2(node.position_offset * zoom, node.size * zoom).grow(Style.scaled(10))
+		scroll_offset = scroll_offset.max(own.end - size).min(own.position)
+
+
+func _node_at(at: Vector2) -> StateNode:
+	for node: StateNode in _nodes.values():
+		if Rect2(node.position_offset, node.size).has_point((at + scroll_offset) / zoom):
+			return node
+	return null
+
+
+func _node_with_port_at(point: Vector2) -> StateNode:
+	for node: StateNode in _nodes.values():
+		if node.is_slot_enabled_left(0) and node.get_input_port_count() > 0:
+			var port := (node.position_offset + node.get_input_port_position(0)) * zoom
+			if port.distance_to(point) < 2.0:
+				return node
+	return null
+
+
+func _pick(id: String) -> void:
+	grab_focus()
+	picked.emit("" if id.get_file() in ENDS else id)
+
+
+func _drop_on(_at: Vector2, data: Variant, id: String) -> void:
+	dropped.emit(data, _page.id if id.get_file() in ENDS else id, "into")
+
+
+func _wire(from: StringName, port: int, to: String) -> void:
+	var row: Dictionary = get_node(NodePath(from)).row
+	if is_editable:
+		wired.emit(row.children[port].id if port < row.children.size() else row.transitions, to)
+
+
+func _on_connection_request(from: StringName, port: int, to: StringName, _to_port: int) -> void:
+	_wire(from, port, get_node(NodePath(to)).title)
+
+
+func _on_connection_to_empty(from: StringName, port: int, at: Vector2) -> void:
+	var target := _node_at(at)
+	if target == null:
+		_next_position = (at + scroll_offset) / zoom
+		_wire(from, port, "")
+	elif target.row.icon != "any_state":
+		_wire(from, port, target.title)
+
+
+func _on_moved() -> void:
+	_note_positions()
+	arranged.emit()
+
+
+func _on_popup_request(at: Vector2) -> void:
+	_next_position = (at + scroll_offset) / zoom
+	picked.emit("")
+	menu_wanted.emit()
