@@ -32,6 +32,8 @@ const _DebuggerLink := preload("internal/debug/debugger_link.gd")
 const _DebugQuestion := preload("internal/protocol/messages.gd").DebugQuestion
 const _Monitors := preload("internal/debug/monitors.gd")
 const _Overlay := preload("internal/debug/overlay.gd")
+const _PlayCheck := preload("internal/setup/play_check.gd")
+const _Spelling := preload("internal/setup/spelling.gd")
 
 ## Whether the Python server is running. Orders may be given before it is ready. Read-only.
 var is_server_ready: bool:
@@ -137,6 +139,8 @@ func _unhandled_key_input(event: InputEvent) -> void:
 func _notification(what: int) -> void:
 	if what == NOTIFICATION_ENTER_TREE:
 		_debugger_link.open()
+		if OS.is_debug_build():
+			_core.use(_PlayCheck)
 		_monitors.show(
 			{
 				"Daisy time (ms)/Python, per reply": _core.get.bind(&"python_msec"),
@@ -161,12 +165,10 @@ func emit_sound(
 	position: Vector3, radius := BY_KIND, kind: StringName = &"noise", source: Node3D = null
 ) -> void:
 	if radius == BY_KIND and not world.sound_radii.has(kind):
-		push_error(
-			(
-				"Daisy: a sound of the kind %s has no usual radius. Give one, or add the kind to %s."
-				% [kind, "Sound Radii in a DaisyWorld"]
-			)
-		)
+		var meant := _Spelling.find_meant(kind, world.sound_radii.keys())
+		var fix := "Give one, or add the kind to Sound Radii in a DaisyWorld."
+		fix += " Did you mean '%s'?" % meant if meant else ""
+		push_error("Daisy: a sound of the kind %s has no usual radius. %s" % [kind, fix])
 		return
 	var metres: float = world.sound_radii[kind] if radius == BY_KIND else radius
 	if not (metres >= 0.0 and metres < INF and _Checks.is_in_bounds(position)):
@@ -177,6 +179,7 @@ func emit_sound(
 			)
 		)
 	elif metres > 0.0:
+		_core.named_calls.note_sound(kind, "emit_sound()")
 		_core.senses.stimuli.add_sound(position, metres, kind, source)
 
 
@@ -292,6 +295,7 @@ func _write_recording(file: String) -> String:
 func _on_scene_exiting() -> void:
 	thaw_background()
 	clear_influence()
+	_core.named_calls.clear()
 	_core.combat.hit_queue.missiles.clear()
 
 

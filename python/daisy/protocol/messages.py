@@ -89,6 +89,7 @@ class ToServer(MessageKind):
     NPC = "npc", {"head": ScriptHead, "seed": int, "commander": int, "pose": list}
     DISMISS = "dismiss", {"row": int}
     FIELDS = "fields", {"row": int, "settings": object, "interval": float}
+    LIST_MENTIONS = "list_mentions", {"row": int}
     BOARD = "board", {"row": int, "values": object}
     HOME = "home", {"row": int, "pose": list}
     HELD = "held", {"row": int, "is_held": bool}
@@ -128,6 +129,7 @@ class ToAddon(MessageKind):
     HANG_UP = "hang_up", {"ticket": int}
     REACH = "reach", {"ticket": int, "point": object, "subject": object}
     VILLAGE = "village", {"ticket": int, "what": int, "arguments": list}  # see VillageRequest
+    MENTIONS = "mentions", {"mentions": list}  # see Library.list_mentions
     WARNING = "warning", {"text": str}
     FAILED = "failed", {"text": str}
     RELOADED = "reloaded", {"paths": list, "is_taken": bool, "errors": str, "warnings": str}

@@ -54,7 +54,7 @@ def _begin(host: ScriptHost, state: ScriptState, base: type, seed: int) -> Any:
     script = install(host, state, base, seed)
     host.execution.breadcrumb[BINDING_SLOT] = 0
     definition = host.library.define(base, state.sources)
-    for warning in definition.warnings:
+    for warning in definition.warnings_for_godot():
         host.outbox.write(ToAddon.WARNING, state, host.library.say(warning))
     if definition.errors:
         script_runner.fail(host, script, definition.errors)
@@ -174,6 +174,14 @@ def _fields(host: ScriptHost, row: int, settings: Any, interval: float) -> None:
         host.schedule.wake(each)
 
 
+def _list_mentions(host: ScriptHost, row: int) -> None:
+    state = host.states[row]
+    definition = host.library.define(
+        Commander if row in host.commanders else NPCEntity, state.sources
+    )
+    host.outbox.write(ToAddon.MENTIONS, state, host.library.list_mentions(definition))
+
+
 def _board(host: ScriptHost, row: int, values: Any) -> None:
     for key, value in Decoder(host)(values).items():
         blackboards.store(host, host.states[row], key, value, is_news_to_godot=False)
@@ -248,6 +256,7 @@ _MESSAGES: dict[ToServer, Callable[..., Any]] = {
     ToServer.NPC: _npc,
     ToServer.DISMISS: _dismiss,
     ToServer.FIELDS: _fields,
+    ToServer.LIST_MENTIONS: _list_mentions,
     ToServer.BOARD: _board,
     ToServer.HOME: _home,
     ToServer.HELD: _held,

@@ -52,7 +52,9 @@ def _attempt(host: ScriptHost, texts: dict[str, Content], is_last_try: bool) -> 
         go_back()
     if is_good or is_last_try:
         errors = faulty + [problem for each in new.values() for problem in each.errors]
-        warnings = [problem for each in new.values() for problem in each.warnings] * is_good
+        warnings = [
+            problem for each in new.values() for problem in each.warnings_for_godot()
+        ] * is_good
         said = ["\n".join(dict.fromkeys(map(library.say, each))) for each in (errors, warnings)]
         host.outbox.messages.append(ToAddon.RELOADED.make(-1, 0, list(texts), is_good, *said))
     return is_good

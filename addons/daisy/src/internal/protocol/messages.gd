@@ -102,6 +102,9 @@ class ToServer:
 	static func make_fields(row: int, settings: Variant, interval: float) -> Array:
 		return ["fields", row, settings, interval]
 
+	static func make_list_mentions(row: int) -> Array:
+		return ["list_mentions", row]
+
 	static func make_board(row: int, values: Variant) -> Array:
 		return ["board", row, values]
 
@@ -198,6 +201,7 @@ class ToAddon:
 	enum HangUp { TICKET = 3 }
 	enum Reach { TICKET = 3, POINT, SUBJECT }
 	enum Village { TICKET = 3, WHAT, ARGUMENTS }
+	enum Mentions { MENTIONS = 3 }
 	enum Warning { TEXT = 3 }
 	enum Failed { TEXT = 3 }
 	enum Reloaded { PATHS = 3, IS_TAKEN, ERRORS, WARNINGS }
@@ -215,6 +219,7 @@ class ToAddon:
 	const HANG_UP := "hang_up"
 	const REACH := "reach"
 	const VILLAGE := "village"
+	const MENTIONS := "mentions"
 	const WARNING := "warning"
 	const FAILED := "failed"
 	const RELOADED := "reloaded"

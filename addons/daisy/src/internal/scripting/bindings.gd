@@ -8,6 +8,7 @@ const Homes := preload("homes.gd")
 const Launcher := preload("../protocol/launcher.gd")
 const Ledger := preload("../runtime/ledger.gd")
 const Member := preload("../runtime/member.gd")
+const MentionCache := preload("../setup/mention_cache.gd")
 const Messages := preload("../protocol/messages.gd")
 const NameTable := preload("../protocol/name_table.gd")
 const NpcRecord := preload("../runtime/npc_record.gd")
@@ -28,6 +29,7 @@ const NODES_PER_FRAME := 256
 
 var values := Values.new()
 var clock := GameClock.new()
+var mentions := MentionCache.new()
 var decks: Decks
 var homes: Homes
 var scene_nodes: SceneNodes
@@ -118,6 +120,7 @@ func reload(edits: Dictionary[String, PackedByteArray]) -> bool:
 	for path in edits:
 		contents[path] = Values.file_content(edits[path])
 	write(ToServer.make_reload(contents))
+	mentions.expire()
 	for member in _roster.members:  # a reloaded script may export other fields
 		if member and member.script_state and member.script_state.has_sources():
 			member.script_state.has_new_fields = true
@@ -182,6 +185,7 @@ func start_over() -> void:
 	_banned = _bans.bans.keys()
 	_told.clear()
 	clock.start_over()
+	mentions.start_over()
 	_messages.clear()
 	scene_nodes.start_over()
 	_ledger.outcomes.clear()
@@ -339,6 +343,8 @@ func _write_changes(member: Member) -> void:
 		var fields := script_state.fields.resolved(member.node, script_state.bound_with[0])
 		var settings: Variant = values.encode(fields)
 		_messages.append(ToServer.make_fields(member.row, settings, interval))
+		if mentions.begin_asking(script_state.bound_with[0], script_state.binding):
+			_messages.append(ToServer.make_list_mentions(member.row))
 	if member is NpcRecord and member.is_borrowed() != script_state.was_borrowed:
 		script_state.was_borrowed = not script_state.was_borrowed
 		_messages.append(ToServer.make_held(member.row, script_state.was_borrowed))
