@@ -86,8 +86,9 @@ func test_a_player_without_a_target_gets_one_line_for_all_guards():
 	bare_player()
 	for index in 3:
 		recruit(chief(Role.GUARD), Vector3(index * 2, 0, 0))
+	recruit(chief("behaviour: wait"), Vector3(-3, 0, 0))
 	recruit(chief(Role.WILDLIFE), Vector3(-9, 0, 9)).faction = &"wildlife"
-	await expect_lines(["and 2 more: .* no DaisyTarget is here. Add one under Hero"])
+	await expect_lines(["and 3 more: .* no DaisyTarget is here. Add one under Hero"])
 	recruit(chief(Role.GUARD), Vector3(8, 0, 0))
 	await expect_lines([])
 
@@ -132,6 +133,38 @@ func test_a_disguise_and_friendly_soldiers_are_meant():
 	target.faction = &"player"
 	guard(Vector3.ZERO, &"player", chief(Role.SOLDIER)).weapons = [RIFLE] as Array[DaisyWeapon]
 	await expect_lines([])
+
+
+func test_a_relation_of_a_faction_to_itself_is_meant():
+	recruit(chief(Role.GUARD))
+	hidden_player(&"npc")
+	relate(&"npc", &"npc")
+	await expect_lines([])
+
+
+func test_an_edited_file_is_checked_again():
+	var commander = chief(WAITING % "hurt")
+	recruit(commander)
+	await expect_lines([])
+	var edits: Dictionary[String, PackedByteArray] = {}
+	edits[commander.behaviour_file] = (WAITING % "hrut").to_utf8_buffer()
+	Core.current.bindings.reload(edits)
+	await expect_lines(["yaml:4: Nothing sends the event 'hrut'"])
+
+
+# alone
+func test_a_client_leaves_the_checks_to_the_authority():
+	var peer = ENetMultiplayerPeer.new()
+	var host = ENetMultiplayerPeer.new()
+	host.set_bind_ip("127.0.0.1")
+	host.create_server(0)
+	peer.create_client("127.0.0.1", host.host.get_local_port())
+	Core.current.network._has_hosted = false
+	multiplayer.multiplayer_peer = peer
+	recruit(chief(Role.SOLDIER)).replicate = false
+	await expect_lines([])
+	expect(not Daisy.is_authority)
+	multiplayer.multiplayer_peer = OfflineMultiplayerPeer.new()
 
 
 func test_an_npc_beside_an_empty_commander():
@@ -277,6 +310,16 @@ func test_misspelt_sound_kinds():
 			"'niose' .*'noise'",
 		]
 	)
+
+
+func test_a_sound_emitters_kind_is_checked():
+	var emitter = DaisySoundEmitter.new()
+	emitter.kind = &"gunshoot"
+	emitter.radius = 5
+	emitter.interval = 0.5
+	emitter.emitting = true
+	add_child(emitter)
+	await expect_lines(["Kind: The sound kind 'gunshoot' is unknown. Did you mean 'gunshot'"])
 
 
 func test_misspelt_variants():

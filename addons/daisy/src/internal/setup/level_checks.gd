@@ -3,6 +3,7 @@ extends RefCounted
 ## The set-up checks of what a level has to provide: a floor, and a clock for villagers.
 
 const BakeSources := preload("../engine/bake_sources.gd")
+const Colliders := preload("../engine/colliders.gd")
 const Mistake := preload("mistake.gd")
 const NavRegions := preload("../engine/nav_regions.gd")
 const Survey := preload("survey.gd")
@@ -45,6 +46,7 @@ static func _check_regions(survey: Survey, found: Array[Mistake]) -> void:
 ## Whether a script of the game may build the floor once it runs.
 static func _may_be_built(region: Node, source: BakeSources.Found) -> bool:
 	var builders: Array = [region, region.source] + region.get_children()
+	builders = builders.filter(func(node: Node) -> bool: return not Colliders.is_character(node))
 	var scene := region.owner
 	if source == BakeSources.Found.NOTHING and scene and not BakeSources.has_solid(scene):
 		builders.append(scene)

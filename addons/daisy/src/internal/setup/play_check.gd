@@ -20,7 +20,11 @@ const NODES_PER_TICK := 32
 ## The keys of the mistakes that have been printed, each with the path of its scene.
 var printed: Dictionary[Array, bool] = {}
 
-var _core: Core
+var _roster: Core.Roster
+var _senses: Core.Senses
+var _difficulties: Core.Combat.Difficulties
+var _mentions: Core.Bindings.MentionCache
+var _calls: Core.NamedCalls
 var _tree := Engine.get_main_loop() as SceneTree
 var _project := ProjectScenes.new()
 var _history: Dictionary[int, Dictionary] = {}
@@ -34,16 +38,20 @@ var _waiting := []  # the ids that the survey has yet to take, last first
 
 
 func _init(core: Core) -> void:
-	_core = core
+	_roster = core.roster
+	_senses = core.senses
+	_difficulties = core.combat.difficulties
+	_mentions = core.bindings.mentions
+	_calls = core.named_calls
 	_tree.node_added.connect(_on_node_added)
 
 
 func apply(reply: Dictionary) -> void:
-	_core.bindings.mentions.apply(reply)
+	_mentions.apply(reply)
 
 
 func advance(delta: float) -> void:
-	if _core.roster.is_held or _tree.paused:
+	if _tree.paused:
 		return
 	_next_in -= delta
 	if _survey == null and _next_in <= 0.0 and _is_due():
@@ -53,13 +61,6 @@ func advance(delta: float) -> void:
 			_take(_waiting.pop_back())
 		if _waiting.is_empty():
 			_conclude()
-
-
-func stop() -> void:
-	_core = null
-	_survey = null
-	if _tree.node_added.is_connected(_on_node_added):
-		_tree.node_added.disconnect(_on_node_added)
 
 
 func _on_node_added(node: Node) -> void:
@@ -74,11 +75,11 @@ func _is_due() -> bool:
 
 func _revisions() -> Array:
 	return [
-		_core.named_calls.revision,
-		_core.bindings.mentions.revision,
-		_core.senses.factions.size(),
-		_core.senses.kinds.size(),
-		_core.combat.difficulties.general(),
+		_calls.revision,
+		_mentions.revision,
+		_senses.factions.size(),
+		_senses.kinds.size(),
+		_difficulties.general(),
 	]
 
 
@@ -93,7 +94,7 @@ func _begin() -> void:
 	_survey.project = _project
 	_survey.history = _history
 	_survey.list_mentions = _list_mentions
-	_survey.chosen_difficulty = _core.combat.difficulties.chosen
+	_survey.chosen_difficulty = _difficulties.chosen
 	_survey.add_difficulty(_survey.chosen_difficulty, null)
 
 
@@ -102,13 +103,13 @@ func _take(id: int) -> void:
 	if node == null:
 		_history.erase(id)
 		_ids.erase(id)
-	elif node.is_inside_tree() and not _is_untouched_default(node):
+	elif not _roster.is_client and node.is_inside_tree() and not _is_untouched_default(node):
 		_survey.add(node)
 
 
 ## Whether it is the autoload's own DaisyWorld, and the game has not taken that for its own.
 func _is_untouched_default(node: Node) -> bool:
-	if node != _core.senses.scenery.worlds.get_default():
+	if node != _senses.scenery.worlds.get_default():
 		return false
 	if node.day_length > 0.0 or node.hours != 12.0:
 		return false
@@ -119,15 +120,14 @@ func _is_untouched_default(node: Node) -> bool:
 func _list_mentions(node: Node, _sources: PackedStringArray) -> Array:
 	var member: Core.Member = node._record if node.has_signal(&"order_stuck") else node._member
 	var state := member.script_state
-	return (
-		_core.bindings.mentions.look_up(state.bound_with[0]) if state and state.bound_with else []
-	)
+	return _mentions.look_up(state.bound_with[0]) if state and state.bound_with else []
 
 
 func _conclude() -> void:
-	_core.named_calls.add_to(_survey.names)
+	_calls.add_to(_survey.names)
 	var by_key: Dictionary[String, Mistake] = {}
-	for mistake in SetupChecks.find_mistakes(_survey):
+	# A client may hold only a part of the game, so the checking is left to the authority.
+	for mistake: Mistake in [] if _roster.is_client else SetupChecks.find_mistakes(_survey):
 		if not printed.has([mistake.key, _survey.path]):
 			by_key.get_or_add(mistake.key, mistake)
 	var suspected: Dictionary[String, bool] = {}

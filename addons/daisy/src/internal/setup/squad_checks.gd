@@ -41,36 +41,57 @@ static func run(survey: Survey) -> Array[Mistake]:
 	return found
 
 
-## Finds the guards and soldiers who have nobody to fight because of how the player is set up.
+## Finds the squads that have nobody to notice because of how the player is set up.
 static func _check_enemies(survey: Survey, found: Array[Mistake]) -> void:
 	var players := survey.nodes_of(&"DaisyTarget").filter(_is_player)
+	var sides := _list_sides(survey, players)
+	var related := _related_factions(survey)
+	var alone: Array[int] = []
+	for id in survey.squads:
+		var squad := survey.squads[id]
+		if squad.factions.is_empty() or not (squad.role in FIGHTING or squad.has_own_behaviour):
+			continue
+		var has_player := survey.has_ever(id, &"player", not players.is_empty())
+		if survey.has_ever(id, &"enemy", sides.size() > 1 or sides[0] in related):
+			continue
+		# Soldiers of the player's side wait for enemies, and a game's own behaviour may be a friend's.
+		var is_hostile := (
+			squad.role == "guard" or (squad.role == "soldier" and sides[0] != &"player")
+		)
+		if players and is_hostile:
+			var nodes: Array[int] = [players[0].get_instance_id(), id]
+			found.append(Mistake.new(OWN_FACTION % [squad.role, sides[0]], nodes, OWN_FACTION))
+		elif not has_player:
+			alone.append(id)
+	if alone and survey.is_level():
+		_report_no_target(survey, alone, found)
+
+
+## Without a player's body to point at, only guards and soldiers are known to need a target, and a
+## player in any other scene of the project may be spawned here.
+static func _report_no_target(
+	survey: Survey, commanders: Array[int], found: Array[Mistake]
+) -> void:
+	var body := _find_player_body(survey)
+	if body:
+		found.append(Mistake.new(NO_TARGET % body.name, commanders, NO_TARGET))
+		return
+	var fighting: Array[int] = commanders.filter(
+		func(id: int) -> bool: return survey.squads[id].role in FIGHTING
+	)
+	if fighting and not survey.project.has_any_with(TARGET_SCRIPT, survey.path):
+		found.append(Mistake.new(NO_TARGET % "the player", fighting, NO_TARGET))
+
+
+## Returns the factions of the players, and of the NPCs that may fight.
+static func _list_sides(survey: Survey, players: Array) -> Array[StringName]:
 	var factions: Dictionary[StringName, bool] = {}
 	for player: Node in players:
 		factions[player.faction] = true
 	for squad: Survey.Squad in survey.squads.values():
 		if squad.role not in BYSTANDING:
 			factions.merge(squad.factions)
-	var related := _related_factions(survey)
-	var alone: Array[int] = []
-	for id in survey.squads:
-		var squad := survey.squads[id]
-		if squad.role not in FIGHTING or squad.factions.is_empty():
-			continue
-		var has_player := survey.has_ever(id, &"player", not players.is_empty())
-		if survey.has_ever(id, &"enemy", factions.size() > 1):
-			continue
-		var faction: StringName = factions.keys()[0]
-		# Soldiers of the player's side wait for enemies, and a relation says what is meant.
-		var is_meant := related.has(faction) or (squad.role == "soldier" and faction == &"player")
-		if players and not is_meant:
-			var nodes: Array[int] = [players[0].get_instance_id(), id]
-			found.append(Mistake.new(OWN_FACTION % [squad.role, faction], nodes, OWN_FACTION))
-		elif not has_player:
-			alone.append(id)
-	if alone and survey.is_level():
-		var body := _find_player_body(survey)
-		if body or not survey.project.has_any_with(TARGET_SCRIPT, survey.path):
-			found.append(Mistake.new(NO_TARGET % (body.name if body else &"the player"), alone))
+	return factions.keys()
 
 
 ## On an NPC's body, a target only makes footsteps.

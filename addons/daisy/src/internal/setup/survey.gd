@@ -27,6 +27,7 @@ class Squad:
 	## The NPCs that have never had a weapon, and the nodes that will spawn such.
 	var unarmed: Array[int] = []
 	var has_spawner := false
+	var has_own_behaviour := false
 
 
 ## The path of the scene's file.
@@ -155,7 +156,9 @@ func _add_npc(npc: Node) -> void:
 
 func _add_commander(commander: Node) -> void:
 	var role := ROLES[commander.role]
-	_squad_of(commander).role = "" if commander.python_script or commander.behaviour_file else role
+	var squad := _squad_of(commander)
+	squad.has_own_behaviour = commander.python_script != "" or commander.behaviour_file != ""
+	squad.role = "" if squad.has_own_behaviour else role
 	_add_sources(commander, [role, commander.python_script, commander.behaviour_file])
 
 
