@@ -37,6 +37,7 @@ def pytest_collection_modifyitems(config, items):
         "test_random_levels",
         "test_tools",
         "test_installing",
+        "test_behaviour_editor",
         "test_editor_tools",
         "test_batch",
         "test_simulation",

@@ -66,7 +66,7 @@ def test_any_way_to_decide_nests_in_any_with_a_page_for_each():
     ]
     assert rows["behaviour/children/0/children/2"]["opens"] == "subtrees/0/do"
     way = rows[MACHINE + "/states/0/transitions/0"]
-    assert (way["cells"], way["to"]) == (["on bell and after 2 s and when sees_hostile"], "success")
+    assert (way["cells"], way["to"]) == (["on bell, after 2 s, when sees_hostile"], "success")
     curve = rows[UTILITY + "/options/0/considerations/0"]["curve"]
     assert (curve[0], curve[16], curve[-1]) == approx((0, 0.125, 1))
     assert rows[GOAP + "/steps/0"]["cells"] == ["Cook", "not fed", "fed", "report"]
@@ -127,6 +127,10 @@ def test_each_argument_has_a_field_of_its_type():
     assert form["pace"] == ("choice", "walk")
     assert (form["facing"], form["facing/kind"]) == (("picker", "sound"), ("text", "stone"))
     assert (form["arrival_distance"], form["lethal"]) == (("number", 0), ("flag", True))
+    way = Editor(NESTED.replace("sees_hostile", "{invert: heard}")).form(
+        MACHINE + "/states/0/transitions/0"
+    )
+    assert way["when/do"]["value"] == "heard"
     assert Editor(NESTED).form("behaviour/children/0/children/2")["time"]["editor"] == "number"
 
 

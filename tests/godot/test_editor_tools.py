@@ -1,47 +1,19 @@
 """The real editor on a virtual screen. Set TEST_PICTURES to a folder to get screenshots."""
 
-import json
-import os
 import re
 import shutil
 
 from pytest import approx
 
-from daisy.cli.main import main
-from daisy.tools.godot import output
-from support import shipping
+from support import virtual_screen
 from support.running import ROOT
-
-PROJECT = """config_version=5
-[editor]
-run/main_run_args="--headless"
-[editor_plugins]
-enabled=PackedStringArray("res://addons/test/plugin.cfg")
-[physics]
-3d/physics_engine="Jolt Physics"
-[rendering]
-renderer/rendering_method="gl_compatibility"
-"""
 
 
 def test_a_designer_drags_gizmos_and_debugs_the_demo(tmp_path, daisy_godot):
-    assert shutil.which("xvfb-run"), "Install xvfb, xauth, libgl1 and libgl1-mesa-dri."
     game = tmp_path / "game"
     for folder in ("demo", "parts", "commanders"):
         shutil.copytree(ROOT / "scenes" / folder, game / "scenes" / folder)
-    (game / "addons/test").mkdir(parents=True)
-    (game / "addons/test/plugin.cfg").write_text(shipping.PLUGIN)
-    shutil.copy(ROOT / "tests/godot/tools_in_editor.gd", game / "addons/test/plugin.gd")
-    (game / "project.godot").write_text(PROJECT)
-    main(["init", str(game)])
-    env = {f"XDG_{each}_HOME": str(tmp_path / each) for each in ("CONFIG", "DATA")}
-    env["GALLIVM_PERF"] = "nopt"  # Mesa would optimise shaders for longer than it runs them
-    screen = ["xvfb-run", "-a", "-s", "-screen 0 1600x900x24"]
-    options = ["--audio-driver", "Dummy", "--resolution", "1600x900", "--position", "0,0"]
-    command = [*screen, daisy_godot, "--editor", "--path", game, *options]
-    printed = shipping.run(*command, env=os.environ | env)
-    assert output.errors_in(printed) == [], printed
-    seen = json.loads(re.search("SEEN (.*)", printed)[1])
+    seen = virtual_screen.run(daisy_godot, game, "tools_in_editor.gd")
 
     for handle, dragged in {
         "range": 6,

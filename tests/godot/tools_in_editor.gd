@@ -1,20 +1,13 @@
 @tool
-extends EditorPlugin
+extends "editor_driver.gd"
 ## test_editor_tools.py installs this as a plugin. It uses Daisy's tools with the mouse, as a
-## designer would, and prints what it sees. With $TEST_PICTURES it saves screenshots there.
+## designer would, and prints what it sees.
 
-var _seen := {}
 var _tab
 
 
 func _ready():
-	# A virtual screen draws slowly, so the editor draws only the frames that _picture asks for.
-	RenderingServer.render_loop_enabled = OS.has_environment("TEST_PICTURES")
-	EditorInterface.get_editor_settings().set_setting(
-		"interface/editor/low_processor_mode_sleep_usec", 30_000
-	)
-	await _until(func(): return not EditorInterface.get_resource_filesystem().is_scanning())
-	await _pause(1)
+	await _start()
 	await _drag_handles()
 	_tab = EditorInterface.get_base_control().find_child("Daisy", true, false)
 	EditorInterface.set_main_screen_editor("2D")  # a virtual screen draws 3D slowly
@@ -28,10 +21,7 @@ func _ready():
 		await _click_row(0)
 		await _pause(12 if kind == "tree" else 2)
 		await _picture(kind, _tab)
-	EditorInterface.stop_playing_scene()
-	await _pause(0.3)
-	print("SEEN ", JSON.stringify(_seen))
-	get_tree().quit()
+	await _finish()
 
 
 func _drag_handles():
@@ -201,53 +191,5 @@ func _settle():
 		await _until(func(): return _tab.status.text != before)
 
 
-func _drag(from, to):
-	for each in [[from, 0], [from, -1], [to, MOUSE_BUTTON_MASK_LEFT]]:
-		if each[1] < 0:
-			_mouse(from, MOUSE_BUTTON_LEFT, true)
-			continue
-		var motion = InputEventMouseMotion.new()
-		motion.position = each[0]
-		motion.global_position = each[0]
-		motion.button_mask = each[1]
-		get_tree().root.push_input(motion)
-	_mouse(to, MOUSE_BUTTON_LEFT, false)
-
-
-func _mouse(at, button, is_down):
-	var click = InputEventMouseButton.new()
-	click.position = at
-	click.global_position = at
-	click.button_index = button
-	click.button_mask = MOUSE_BUTTON_MASK_LEFT if is_down and button == MOUSE_BUTTON_LEFT else 0
-	click.pressed = is_down
-	get_tree().root.push_input(click)
-
-
-func _picture(title, control):
-	if OS.has_environment("TEST_PICTURES"):
-		await _pause(1)
-		var picture = get_tree().root.get_texture().get_image().get_region(
-			control.get_global_rect()
-		)
-		picture.save_png(OS.get_environment("TEST_PICTURES").path_join(title + ".png"))
-	else:
-		await get_tree().process_frame
-		RenderingServer.force_draw()
-
-
-func _until(test):
-	var deadline = Time.get_ticks_msec() + 60_000
-	while not test.call():
-		if Time.get_ticks_msec() > deadline:
-			push_error(
-				"It waited in vain, having seen %s. %s" % [_seen, _tab.status.text if _tab else ""]
-			)
-			await _picture("stuck", EditorInterface.get_base_control())
-			EditorInterface.stop_playing_scene()
-			get_tree().quit()
-		await _pause(0.05)
-
-
-func _pause(seconds):
-	await get_tree().create_timer(seconds).timeout
+func _describe():
+	return _tab.status.text if _tab else ""

@@ -79,6 +79,7 @@ func _exit_tree() -> void:
 	remove_tool_menu_item(MENU_ITEM)
 	remove_inspector_plugin(_file_buttons)
 	_screen.free()
+	_screen = null
 	_set_up.free()
 	Describer.stop()
 
@@ -143,17 +144,18 @@ func _get_plugin_icon() -> Texture2D:
 
 
 func _make_visible(is_visible: bool) -> void:
-	if is_instance_valid(_screen):
+	if _screen:
 		_screen.visible = is_visible
 
 
 ## Godot calls this when it saves a scene, and before it plays one.
 func _save_external_data() -> void:
-	_screen.save()
+	if _screen:
+		_screen.save()
 
 
 func _get_unsaved_status(for_scene: String) -> String:
-	var names := _screen.session.get_unsaved_titles() if for_scene.is_empty() else []
+	var names := _screen.session.get_unsaved_titles() if _screen and for_scene.is_empty() else []
 	return "Save these behaviours before closing?\n" + "\n".join(names) if names else ""
 
 

@@ -10,9 +10,12 @@ from daisy.debug.charts import Chart
 from daisy.debug.tracing import Trace, Tracer
 from daisy.decision.goap import _Goap
 from daisy.decision.machines import _Machine
-from daisy.decision.nodes import RUNNING, Node
+from daisy.decision.nodes import RUNNING, SUCCESS, Condition, Node
 from daisy.decision.runner import Runner
 from daisy.decision.utility import _Utility
+
+BRAKING = 0.2
+"""Seconds for which an NPC may think on, until the news of a breakpoint has paused the game."""
 
 Marks = dict[str, dict[str, Any]]
 """By a row's id: its `status`, which is running, success, failure or "", and a `note`. It may have
@@ -32,7 +35,7 @@ def of(chart: Chart, runner: Runner, tracer: Tracer, now: float) -> dict[str, An
                 parts, captions[own] = _MARKERS[type(node)](node, runner, now)
                 marks |= {f"{own}/{path}": each for path, each in parts.items()}
     slot, time = tracer.hit or (-1, 0.0)
-    hit = chart.ids.get(slot, []) if time == runner.time else []
+    hit = chart.ids.get(slot, []) if 0 <= runner.time - time <= BRAKING else []
     return {"marks": marks, "captions": captions, "hit": hit[-1] if hit else ""}
 
 
@@ -46,7 +49,10 @@ def _mark(node: Node, runner: Runner, trace: Trace | None) -> dict[str, Any]:
     if trace is None or trace.status is RUNNING:  # it was interrupted
         return {}
     status, is_stale = trace.status.value, trace.time < runner.time
-    return {"status": status, "note": trace.cause or status, "is_stale": is_stale}
+    note = trace.cause.removeprefix(f"{node.name} failed: ") or status
+    if isinstance(node, Condition):
+        note = str(trace.status is SUCCESS).lower()
+    return {"status": status, "note": note, "is_stale": is_stale}
 
 
 def _machine(node: _Machine, runner: Runner, now: float) -> tuple[Marks, str]:

@@ -213,7 +213,7 @@ def sequence(*children: Child, memory: bool = False) -> Node:
         memory: If true, it goes on with the running child and does not run earlier ones again, as
             `steps` does.
     """
-    node = _Sequence("sequence", children, memory)
+    node = _Sequence("steps" if memory else "sequence", children, memory)
     node.name = title_of(node)
     return node
 

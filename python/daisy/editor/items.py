@@ -152,8 +152,10 @@ class Item:
             given = {entry.key.value: entry for entry in named.entries[::-1] if entry.key}
         else:
             given = {self.first_parameter: Entry(held.value)} if held else {}
-        parameters = self.signature.parameters.items()
-        return {name: Item(self, name, each.kind, given.get(name)) for name, each in parameters}
+        kinds = {name: each.kind for name, each in self.signature.parameters.items()}
+        if self.signature.gives == "like its child" and not self.kind.is_behaviour:
+            kinds[self.first_parameter] = schema.CONDITION
+        return {name: Item(self, name, kind, given.get(name)) for name, kind in kinds.items()}
 
     @property
     def element_kind(self) -> Kind | None:

@@ -10,7 +10,7 @@ from typing import Any
 from daisy.decision.words import WORDS
 from daisy.editor import schema, values
 from daisy.editor.items import File, Item
-from daisy.editor.summaries import cause, details, is_branch, summary
+from daisy.editor.summaries import cause, details, gist, is_branch, summary
 
 Row = dict[str, Any]
 """Has an `id`, `cells`, an `icon` and `children`. It may have `opens`, the id of a page; `holds`,
@@ -88,7 +88,7 @@ class Pages:
     def _machine(self, root: Item) -> list[Row]:
         rows, shared = [], root.arguments["any_state"]
         for state in root.arguments["states"].elements:
-            rows.append(self._runner(state, root.id, summary(state.arguments["do"]) or "idle"))
+            rows.append(self._runner(state, root.id, gist(state.arguments["do"]) or "idle"))
             self._transitions(rows[-1], state.arguments["transitions"], root.id)
         rows.append(self._row(shared, root.id, "any_state", "Any state", ""))
         self._transitions(rows[-1], shared, root.id)
@@ -103,7 +103,7 @@ class Pages:
     def _utility(self, root: Item) -> list[Row]:
         rows = []
         for option in root.arguments["options"].elements:
-            weight, does = (summary(option.arguments[name]) for name in ("weight", "do"))
+            weight, does = summary(option.arguments["weight"]), gist(option.arguments["do"])
             rows.append(self._runner(option, root.id, does, weight and f"weight {weight}"))
             for each in option.arguments["considerations"].elements:
                 given = {name: summary(part) for name, part in each.arguments.items()}
@@ -129,7 +129,9 @@ class Pages:
                     cells = given["name"], given["when"], given["wants"], rank
                     row = self._row(each, root.id, "goal", *cells)
                 elif name == "steps":
-                    does = given["do"] + (given["cost"] and f", cost {given['cost']}")
+                    does = gist(each.arguments["do"]) + (
+                        given["cost"] and f", cost {given['cost']}"
+                    )
                     row = self._runner(each, root.id, given["needs"], given["gives"], does)
                 else:
                     row = self._row(each, root.id, "condition", each.name, summary(each), "", "")

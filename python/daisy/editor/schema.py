@@ -74,6 +74,7 @@ class Signature:
 
 
 BEHAVIOUR = Kind(Shape.VALUE, "behaviour")
+CONDITION = Kind(Shape.VALUE, "condition")
 ANYTHING = Kind(Shape.VALUE, "value")
 PLACE = Kind(Shape.VALUE, "place")
 TEXT = Kind(Shape.FIXED, "text")

@@ -9,6 +9,8 @@ LONGEST = 120
 
 def summary(item: Item) -> str:
     """Returns an item on one line, such as "move_to(home, pace: run)"."""
+    if item.word == "invert" and item.kind.label != "behaviour" and item.arguments:
+        return "not " + summary(item.arguments["do"])
     if item.word:
         inner = details(item, with_branches=True)
         return shortened(f"{item.word}({inner})" if inner else item.word)
@@ -21,6 +23,12 @@ def summary(item: Item) -> str:
     if item.node is None or isinstance(item.node, Scalar):
         return shortened(item.text)
     return "[" + ", ".join(getattr(entry.value, "value", "…") for entry in item.node.entries) + "]"
+
+
+def gist(item: Item) -> str:
+    """Like `summary`, but a word with others below it lists only their names."""
+    below = [each.word for each in item.walk() if each.kind.is_behaviour and each is not item]
+    return shortened(f"{item.word}: {', '.join(below)}") if below else summary(item)
 
 
 def details(item: Item, with_branches: bool = False) -> str:
@@ -43,10 +51,10 @@ def is_branch(argument: Item) -> bool:
 
 
 def cause(transition: Item) -> str:
-    """Returns what a transition waits for, such as "on done and after 2 s"."""
+    """Returns what a transition waits for, such as "on done, after 2 s"."""
     on, after, when = (summary(transition.arguments[name]) for name in ("on", "after", "when"))
     causes = [on and f"on {on}", after and f"after {after} s", when and f"when {when}"]
-    return " and ".join(filter(None, causes)) or "no cause"
+    return ", ".join(filter(None, causes)) or "no cause"
 
 
 def shortened(text: str) -> str:

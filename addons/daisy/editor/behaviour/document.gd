@@ -7,7 +7,8 @@ extends RefCounted
 ## The text has changed, or whether it is saved.
 signal changed
 
-const TYPING := "Typing"
+const TYPING_MSEC := 800
+const MOST_STEPS := 1000
 const MOST_BYTES := 800_000
 const DRAFTS := "daisy_drafts"
 
@@ -29,16 +30,13 @@ var page := "behaviour"
 var selected := ""
 var breakpoints: Array = []
 
-var _history := UndoRedo.new()
+var _undone: Array[Array] = []  # each is a text, its breakpoints and its selected item
+var _earlier: Array[Array] = []
+var _typed_at := 0
 var _saved := PackedByteArray()  # what the disk had when it was last read or written
 var _saved_text := ""
 var _exists := true
 var _order_mark := PackedByteArray()
-
-
-func _notification(what: int) -> void:
-	if what == NOTIFICATION_PREDELETE:
-		_history.free()
 
 
 func open(file: String) -> void:
@@ -49,7 +47,7 @@ func open(file: String) -> void:
 	var draft := ConfigFile.new()
 	if draft.load(_draft_path()) == OK and read_only_reason.is_empty():
 		var base: PackedByteArray = draft.get_value("draft", "base", _saved)
-		set_text(draft.get_value("draft", "text", text), "Restore Unsaved Work")
+		set_text(draft.get_value("draft", "text", text))
 		has_conflict = is_unsaved() and base != _saved
 
 
@@ -58,33 +56,32 @@ func is_unsaved() -> bool:
 
 
 ## Changes the text as one step of the history. Typing without a pause is one step.
-func set_text(new_text: String, action: String, new_breakpoints: Array = breakpoints) -> void:
+func set_text(new_text: String, is_typed := false, new_breakpoints: Array = breakpoints) -> void:
 	if new_text == text:
 		return
-	var merging := UndoRedo.MERGE_ENDS if action == TYPING else UndoRedo.MERGE_DISABLE
-	_history.create_action(action, merging)
-	_history.add_do_method(_apply.bind(new_text, new_breakpoints.duplicate()))
-	_history.add_undo_method(_apply.bind(text, breakpoints.duplicate(), selected))
-	was_typed = action == TYPING
-	_history.commit_action()
+	if not (is_typed and was_typed and Time.get_ticks_msec() - _typed_at < TYPING_MSEC):
+		_earlier.append([text, breakpoints, selected])
+		_earlier.assign(_earlier.slice(-MOST_STEPS))
+	_undone.clear()
+	_typed_at = Time.get_ticks_msec()
+	was_typed = is_typed
+	_apply(new_text, new_breakpoints, selected)
 
 
 func undo() -> void:
-	was_typed = false
-	_history.undo()
+	_go(_earlier, _undone)
 
 
 func redo() -> void:
-	was_typed = false
-	_history.redo()
+	_go(_undone, _earlier)
 
 
 func has_undo() -> bool:
-	return _history.has_undo()
+	return not _earlier.is_empty()
 
 
 func has_redo() -> bool:
-	return _history.has_redo()
+	return not _undone.is_empty()
 
 
 ## Writes the text if it has changed. Returns what went wrong, or "".
@@ -116,7 +113,7 @@ func check_disk() -> void:
 	var had_work := text != _saved_text
 	_read()
 	if exists and not had_work:
-		set_text(_saved_text, "Reload")
+		set_text(_saved_text)
 	has_conflict = exists and had_work and is_unsaved()
 	_note_change()
 
@@ -124,7 +121,7 @@ func check_disk() -> void:
 ## Takes the text that the disk has. Undo brings back the other.
 func revert() -> void:
 	has_conflict = false
-	set_text(_saved_text, "Revert")
+	set_text(_saved_text)
 	_note_change()
 
 
@@ -141,7 +138,14 @@ func move_to(file: String) -> void:
 	_note_change()
 
 
-func _apply(new_text: String, new_breakpoints: Array, new_selected: String = selected) -> void:
+func _go(from: Array[Array], to: Array[Array]) -> void:
+	if from:
+		to.append([text, breakpoints, selected])
+		was_typed = false
+		_apply.callv(from.pop_back())
+
+
+func _apply(new_text: String, new_breakpoints: Array, new_selected: String) -> void:
 	text = new_text
 	breakpoints = new_breakpoints.duplicate()
 	selected = new_selected

@@ -140,7 +140,7 @@ func _lay_out() -> void:
 		part.size_flags_vertical = SIZE_EXPAND_FILL
 		middle.add_child(part)
 	middle.add_child(problems)
-	for column: Control in [left, middle, _column([form, blackboard], 250)]:
+	for column: Control in [left, middle, _column([form, blackboard], 260)]:
 		_columns.add_child(column)
 	blackboard.size_flags_stretch_ratio = 0.6
 	blackboard.hide()

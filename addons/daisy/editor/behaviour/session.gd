@@ -180,7 +180,7 @@ func edit(action: String, id: String, arguments := {}, selects := true) -> Strin
 	var answer := await ask("edit", fields.merged({"breakpoints": document.breakpoints}))
 	var is_made := _is_granted(answer) and answer.has("text") and document and inputs == _inputs()
 	if is_made:
-		document.set_text(answer.text, action.capitalize(), answer.breakpoints)
+		document.set_text(answer.text, false, answer.breakpoints)
 		document.selected = answer.selected if selects else document.selected
 		_take(answer)
 	_finish()

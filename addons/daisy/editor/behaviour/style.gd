@@ -18,12 +18,12 @@ const ICONS := {
 	"node": &"Node",
 	"option": &"OptionButton",
 	"state": &"GraphNode",
-	"step": &"DebugNext",
+	"step": &"TransitionSync",
 	"subtree": &"Instance",
 	"transition": &"ArrowRight",
 	"tree": &"FileTree",
 	"utility": &"Curve",
-	"value": &"MemberConstant",
+	"value": &"KeyValue",
 }
 const STATUS_COLORS := {
 	"running": &"accent_color", "success": &"success_color", "failure": &"error_color"

@@ -1,27 +1,39 @@
 @tool
-extends Tree
-## The chosen NPC's blackboard and its squad's. A value is changed by typing over it.
+extends VBoxContainer
+## The chosen NPC's blackboard and its squad's, above a line in which a key is set.
 
 ## The user has set a key. A null [param value] removes it.
 signal written(is_squads: bool, key: String, value: Variant)
 
 const Style := preload("../style.gd")
 
-const TITLES: Array[String] = ["This NPC", "Its squad"]
-const ADD := "Add: key = value"
-const HELP := 'Type true, 2.5, (1, 0, 2) or "text". Nothing removes the key.'
+const TITLES: Array[String] = ["This NPC's blackboard", "Its squad's blackboard"]
+const HELP := (
+	"Sets a key on the blackboard that is selected above. Type the key, =, and a value such as "
+	+ 'true, 2.5, (1, 0, 2) or "text", and press Enter. With no value, the key is removed.'
+)
+
+var tree := Tree.new()
+var entry := LineEdit.new()
 
 var _shown: Array = []
+var _is_squads := false
 
 
 func _init() -> void:
-	hide_root = true
-	columns = 2
 	auto_translate_mode = AUTO_TRANSLATE_MODE_DISABLED
-	for column in columns:
-		set_column_clip_content(column, true)
-	create_item()
-	item_edited.connect(_on_edited)
+	tree.hide_root = true
+	tree.allow_reselect = true
+	tree.scroll_horizontal_enabled = false
+	tree.theme_type_variation = &"TreeSecondary"
+	tree.size_flags_vertical = SIZE_EXPAND_FILL
+	tree.create_item()
+	tree.item_selected.connect(_on_selected, CONNECT_DEFERRED)
+	add_child(tree)
+	entry.placeholder_text = "key = value"
+	entry.tooltip_text = Style.wrapped(HELP)
+	entry.text_submitted.connect(_on_submitted)
+	add_child(entry)
 
 
 ## Returns the value that a typed text stands for. It never makes an object.
@@ -41,33 +53,20 @@ static func value_of(typed: String) -> Variant:
 	return typed.trim_prefix('"').trim_suffix('"')
 
 
-## [param boards] are from [code]debug/views.py[/code]. Nothing changes while a cell is being edited.
+## [param boards] are from [code]debug/views.py[/code].
 func show_boards(boards: Array, is_editable: bool) -> void:
-	var wanted := [boards, is_editable]
-	if wanted == _shown or find_children("*", "Popup", false, false).any(_is_shown):
+	entry.visible = is_editable
+	if boards == _shown:
 		return
-	_shown = wanted
-	_resize(get_root(), boards.size())
+	_shown = boards
+	_resize(tree.get_root(), boards.size())
 	for index in boards.size():
-		var group := get_root().get_child(index)
+		var group := tree.get_root().get_child(index)
 		group.set_text(0, TITLES[index])
 		group.set_custom_color(0, Style.color(&"accent_color"))
-		var pairs: Array = boards[index] + ([[ADD, ""]] if is_editable else [])
-		_resize(group, pairs.size())
-		for at in pairs.size():
-			var item := group.get_child(at)
-			var is_new: bool = at == boards[index].size()
-			for column in columns:
-				item.set_text(column, pairs[at][column])
-				item.set_editable(column, is_editable and column == int(not is_new))
-			item.set_tooltip_text(int(not is_new), HELP if is_editable else "")
-			item.set_custom_color(
-				0, Style.color(&"font_placeholder_color" if is_new else &"font_color")
-			)
-
-
-func _is_shown(popup: Popup) -> bool:
-	return popup.visible
+		_resize(group, boards[index].size())
+		for item in group.get_children():
+			item.set_text(0, "%s = %s" % boards[index][item.get_index()])
 
 
 func _resize(parent: TreeItem, count: int) -> void:
@@ -77,13 +76,21 @@ func _resize(parent: TreeItem, count: int) -> void:
 		parent.create_child()
 
 
-func _on_edited() -> void:
-	var item := get_edited()
-	var key := item.get_text(0)
-	var typed := item.get_text(1)
-	if get_edited_column() == 0:
-		typed = key.substr(key.find("=") + 1) if "=" in key else "true"
-		key = key.get_slice("=", 0).strip_edges()
-	_shown = []
-	if key and item.get_text(0) != ADD:
-		written.emit(item.get_parent().get_index() == 1, key, value_of(typed))
+func _on_selected() -> void:
+	var item := tree.get_selected()
+	if item == null or not entry.visible:
+		return
+	var is_key := item.get_parent() != tree.get_root()
+	_is_squads = (item.get_parent() if is_key else item).get_index() == 1
+	entry.text = item.get_text(0) if is_key else ""
+	entry.grab_focus()
+	entry.caret_column = entry.text.length()
+	entry.select(entry.text.find("=") + 2)
+
+
+func _on_submitted(text: String) -> void:
+	var key := text.get_slice("=", 0).strip_edges()
+	if key:
+		var typed := text.substr(text.find("=") + 1) if "=" in text else "true"
+		written.emit(_is_squads, key, value_of(typed))
+		entry.clear()

@@ -7,7 +7,7 @@ signal chosen(choice: Dictionary)
 
 const Style := preload("../style.gd")
 
-const HELP_HEIGHT := 96
+const HELP_HEIGHT := 120
 
 var search := LineEdit.new()
 var tree := Tree.new()
@@ -28,6 +28,7 @@ func _init() -> void:
 	var split := VSplitContainer.new()
 	split.size_flags_vertical = SIZE_EXPAND_FILL
 	tree.hide_root = true
+	tree.theme_type_variation = &"TreeSecondary"
 	tree.size_flags_vertical = SIZE_EXPAND_FILL
 	tree.scroll_horizontal_enabled = false
 	tree.item_selected.connect(_show_help)

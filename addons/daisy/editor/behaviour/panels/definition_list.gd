@@ -20,6 +20,7 @@ var _items: Dictionary[String, TreeItem] = {}
 func _init(session: Session) -> void:
 	_session = session
 	hide_root = true
+	theme_type_variation = &"TreeSecondary"
 	allow_rmb_select = true
 	allow_reselect = true
 	allow_search = false

@@ -19,6 +19,7 @@ var _picker: Picker
 var _list := VBoxContainer.new()
 var _id := ""
 var _layout: Array = []  # what the rows were made from, without their values
+var _added := ""  # the element that gets the focus once it has a row
 var _latest := 0  # counts requests, so that a late answer is dropped
 
 
@@ -88,6 +89,10 @@ func _show(form: Dictionary) -> void:
 		rows.clear()
 		for each: Dictionary in form.rows:
 			rows[each.id] = FormRow.new(each, _session, _picker)
+			rows[each.id].added.connect(func(id: String) -> void: _added = id)
 			_list.add_child(rows[each.id])
 	for each: Dictionary in form.rows:
 		rows[each.id].show_row(each)
+	if rows.has(_added):
+		rows[_added].begin_typing()
+	_added = ""

@@ -2,6 +2,9 @@
 extends HBoxContainer
 ## One argument of the form: its name, a field of its type, its picker, and a button to clear it.
 
+## An element with that id has been added to this row's list.
+signal added(id: String)
+
 const Picker := preload("picker.gd")
 const Session := preload("../session.gd")
 const Style := preload("../style.gd")
@@ -28,27 +31,29 @@ func _init(row: Dictionary, session: Session, picker: Picker) -> void:
 	_session = session
 	_picker = picker
 	tooltip_text = Style.wrapped(row.help.replace("`", ""))
-	add_theme_constant_override(&"separation", 0)
+	var left := _add_half(1.0)
+	var right := _add_half(1.5)
 	var margin := Control.new()
 	margin.custom_minimum_size.x = Style.scaled(INDENT) * row.depth
-	add_child(margin)
+	left.add_child(margin)
 	_label = _make_text_field("set_key", "key") if row.has("key") else _make_label()
 	_label.size_flags_horizontal = SIZE_EXPAND_FILL
-	add_child(_label)
+	left.add_child(_label)
 	if row.get("has_key_picker"):
-		add_child(Style.button("", "GuiOptionArrow", "Pick a name.", _pick.bind("key")))
+		left.add_child(Style.button("", "GuiOptionArrow", "Pick a name.", _pick.bind("key")))
 	field = _make_field()
 	field.tooltip_text = tooltip_text
 	field.size_flags_horizontal = SIZE_EXPAND_FILL
-	field.size_flags_stretch_ratio = 1.2
-	add_child(field)
+	right.add_child(field)
 	picker_button = Style.button("", "GuiOptionArrow", PICKER_HELP, _pick.bind("value"))
 	picker_button.visible = row.get("has_picker", false)
-	add_child(picker_button)
+	right.add_child(picker_button)
 	var is_element: bool = row.id.get_file().is_valid_int()
 	var tooltip := "Removes this." if is_element else "Goes back to the default."
-	clear_button = Style.button("", "Remove" if is_element else "ReloadSmall", tooltip, _edit.bind("remove", {}))
-	add_child(clear_button)
+	clear_button = Style.button(
+		"", "Remove" if is_element else "ReloadSmall", tooltip, _edit.bind("remove", {})
+	)
+	right.add_child(clear_button)
 	if not session.can_edit():
 		for each in find_children("*", "Control", true, false):
 			for setting: Array in [[&"disabled", true], [&"editable", false], [&"read_only", true]]:
@@ -92,11 +97,29 @@ func commit() -> void:
 		_commit_text(_label, "set_key", "key")
 
 
+## Gives the focus to the row's text field, if it has one.
+func begin_typing() -> void:
+	for line: Control in [_label, field]:
+		if line is LineEdit:
+			line.grab_focus()
+			line.select_all()
+			return
+
+
 ## Frees the row. Losing the focus on the way makes no edit.
 func discard() -> void:
 	_is_discarded = true
 	get_parent().remove_child(self)
 	queue_free()
+
+
+func _add_half(share: float) -> HBoxContainer:
+	var half := HBoxContainer.new()
+	half.add_theme_constant_override(&"separation", 0)
+	half.size_flags_horizontal = SIZE_EXPAND_FILL
+	half.size_flags_stretch_ratio = 3.0 if _row.has("key") and get_child_count() == 0 else share
+	add_child(half)
+	return half
 
 
 func _make_label() -> Label:
@@ -154,6 +177,7 @@ func _make_spinner(axis: String) -> EditorSpinSlider:
 	spinner.allow_lesser = true
 	spinner.hide_slider = true
 	spinner.grabbed.connect(func() -> void: _is_dragging = true)
+	spinner.value_focus_entered.connect(func() -> void: _is_dragging = false)
 	spinner.ungrabbed.connect(_on_ungrabbed)
 	spinner.value_changed.connect(_commit_numbers.unbind(1))
 	_spinners.append(spinner)
@@ -194,7 +218,7 @@ func _set_constant(value: Variant) -> void:
 
 ## A new state, option or step gets selected, since it has a form of its own.
 func _add() -> void:
-	_session.edit("add_element", _row.id, {}, _row.get("adds_parts", false))
+	added.emit(await _session.edit("add_element", _row.id, {}, _row.get("adds_parts", false)))
 
 
 func _pick(of: String) -> void:

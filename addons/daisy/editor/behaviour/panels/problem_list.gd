@@ -17,6 +17,7 @@ func _init(session: Session) -> void:
 	_session = session
 	auto_translate_mode = AUTO_TRANSLATE_MODE_DISABLED
 	allow_reselect = true
+	theme_type_variation = &"ItemListSecondary"
 	hide()
 	session.viewed.connect(_fill)
 	session.switched.connect(_fill)

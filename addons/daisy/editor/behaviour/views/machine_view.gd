@@ -28,6 +28,7 @@ var _page := {}
 var _nodes: Dictionary[String, StateNode] = {}  # by id
 var _marks := {}
 var _followed := ""
+var _is_fitted := true  # the whole graph is kept in view until the user takes over
 var _next_position := Vector2.INF  # where the next new state goes
 
 
@@ -46,10 +47,16 @@ func _init() -> void:
 	connection_to_empty.connect(_on_connection_to_empty)
 	end_node_move.connect(_on_moved)
 	popup_request.connect(_on_popup_request)
+	resized.connect(_fit, CONNECT_DEFERRED)
+	for button: Button in get_menu_hbox().find_children("*", "Button", true, false):
+		button.pressed.connect(func() -> void: _is_fitted = false)
+	get_menu_hbox().add_child(Style.button("", "CenterView", "Shows the whole machine.", _refit))
 
 
 func _gui_input(event: InputEvent) -> void:
 	var click := event as InputEventMouseButton
+	if (click and click.button_index > MOUSE_BUTTON_RIGHT) or event is InputEventGesture:
+		_is_fitted = false
 	if click and click.pressed and click.button_index == MOUSE_BUTTON_LEFT:
 		if _node_at(click.position) == null:
 			picked.emit("")
@@ -109,6 +116,7 @@ func show_page(page: Dictionary, breakpoints: Array) -> void:
 		_add_node(node)
 		if row.icon != "any_state":
 			by_name[row.cells[0]] = node
+	_widen()
 	_arrange(earlier)
 	for node: StateNode in _nodes.values():
 		for port: int in node.row.children.size():
@@ -117,6 +125,8 @@ func show_page(page: Dictionary, breakpoints: Array) -> void:
 				connect_node(node.name, port, target.name, 0)
 	if is_another:
 		_followed = ""
+		_is_fitted = true
+	if earlier.is_empty():
 		_fit.call_deferred()
 	show_marks(_marks)
 
@@ -157,7 +167,7 @@ func _rows_with_ends() -> Array:
 			targets[transition.to] = true
 	if rows[-1].children.is_empty() and not (is_editable and rows.size() > 2):
 		rows.pop_back()
-	for end in ENDS.filter(targets.has) as Array[String]:
+	for end: String in ENDS.filter(func(each: String) -> bool: return each in targets):
 		var id: String = _page.id.path_join(end)
 		rows.append({"id": id, "icon": "end", "cells": [end, "ends it"], "children": []})
 	return rows
@@ -174,6 +184,16 @@ func _add_node(node: StateNode) -> void:
 	_nodes[node.row.id] = node
 	add_child(node)
 	node.reset_size()
+
+
+## States of one width leave straight gaps for the wires.
+func _widen() -> void:
+	var widest := 0.0
+	for node: StateNode in _nodes.values():
+		widest = maxf(widest, node.size.x)
+	for node: StateNode in _nodes.values():
+		node.custom_minimum_size.x = widest
+		node.reset_size()
 
 
 ## Puts each state that has no position yet in the first free cell of a grid.
@@ -210,12 +230,19 @@ func _note_positions() -> void:
 		positions[node.title] = node.position_offset / Style.scaled(1)
 
 
+func _refit() -> void:
+	_is_fitted = true
+	_fit()
+
+
 func _fit() -> void:
+	if not (_is_fitted and _nodes):
+		return
 	var all := Rect2()
 	for node: StateNode in _nodes.values():
 		var own := Rect2(node.position_offset, node.size)
 		all = all.merge(own) if all.has_area() else own
-	all = all.grow(Style.scaled(GAP.y))
+	all = all.grow(Style.scaled(GAP.x) / 2.0).grow_side(SIDE_TOP, get_menu_hbox().size.y)
 	zoom = clampf(minf(size.x / all.size.x, size.y / all.size.y), SMALLEST_ZOOM, 1.0)
 	scroll_offset = all.position * zoom - ((size - all.size * zoom) / 2.0).max(Vector2.ZERO)
 
@@ -271,6 +298,7 @@ func _on_connection_to_empty(from: StringName, port: int, at: Vector2) -> void:
 
 
 func _on_moved() -> void:
+	_is_fitted = false
 	_note_positions()
 	arranged.emit()
 

@@ -14,7 +14,6 @@ enum RowButton { OPEN, BREAKPOINT }
 const CurvePlot := preload("curve_plot.gd")
 const Style := preload("../style.gd")
 
-const PLOT_HEIGHT := 46
 const PLACES := {-1: "before", 0: "into", 1: "after"}
 
 var is_editable := false
@@ -29,6 +28,7 @@ var _followed := ""  # the running row that was last scrolled to
 
 func _init() -> void:
 	hide_root = true
+	theme_type_variation = &"TreeSecondary"
 	select_mode = SELECT_ROW
 	allow_rmb_select = true
 	allow_search = false
@@ -155,17 +155,11 @@ func _fill(parent: TreeItem, rows: Array, breakpoints: Array) -> void:
 
 func _show_row(item: TreeItem, row: Dictionary, has_breakpoint: bool) -> void:
 	var shown := row.merged({"children": has_breakpoint}, true)
-	if shown == item.get_metadata(0):
+	if shown == item.get_metadata(0) and not row.get("curve_field"):
 		return
 	item.set_metadata(0, shown)
 	item.clear_buttons()
 	_show_mark(item, {})
-	item.set_cell_mode(
-		2, TreeItem.CELL_MODE_CUSTOM if row.has("curve") else TreeItem.CELL_MODE_STRING
-	)
-	item.custom_minimum_height = int(Style.scaled(PLOT_HEIGHT)) if row.has("curve") else 0
-	if row.has("curve"):
-		item.set_custom_draw_callback(2, _draw_curve)
 	for column: int in row.cells.size():
 		item.set_text(column, row.cells[column])
 		item.set_tooltip_text(column, Style.wrapped(row.get("problem", row.cells[column])))
@@ -189,6 +183,7 @@ func _show_row(item: TreeItem, row: Dictionary, has_breakpoint: bool) -> void:
 func _show_mark(item: TreeItem, mark: Dictionary) -> void:
 	item.set_text(columns - 1, mark.get("note", ""))
 	item.set_custom_color(columns - 1, Style.mark_color(mark))
+	item.set_icon(2, _plot(_row(item), mark.get("score", -1)) if _row(item).has("curve") else null)
 	for column in columns:
 		if mark.get("status") == "running":
 			item.set_custom_bg_color(column, Color(Style.mark_color(mark), 0.25))
@@ -196,14 +191,11 @@ func _show_mark(item: TreeItem, mark: Dictionary) -> void:
 			item.clear_custom_bg_color(column)
 
 
-func _draw_curve(item: TreeItem, area: Rect2) -> void:
-	var row := _row(item)
+func _plot(row: Dictionary, score: float) -> Texture2D:
 	var heights := PackedFloat32Array(row.curve)
 	if row.curve_field:
 		heights = CurvePlot.heights_of(curve_of_field.call(row.curve_field))
-	CurvePlot.draw(
-		self, area.grow(-Style.scaled(4)), heights, _marks.get(row.id, {}).get("score", -1)
-	)
+	return CurvePlot.plot(heights, score)
 
 
 func _row(item: TreeItem) -> Dictionary:

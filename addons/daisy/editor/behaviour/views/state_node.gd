@@ -9,7 +9,7 @@ signal menu_wanted
 const Style := preload("../style.gd")
 
 const WIDTH := 170
-const LONGEST_LINE := 40
+const LONGEST_LINE := 44
 
 ## The state's row, from [code]editor/pages.py[/code].
 var row: Dictionary
@@ -17,13 +17,13 @@ var row: Dictionary
 var lines: Dictionary[String, Button] = {}
 
 var _note := Label.new()
-var _mark := {}
+var _is_running := false
 
 
 func _init(shown: Dictionary, is_first: bool, is_editable: bool, has_breakpoint: bool) -> void:
 	row = shown
 	title = row.cells[0]
-	custom_minimum_size.x = Style.scaled(WIDTH if row.has("transitions") else WIDTH / 2.0)
+	custom_minimum_size.x = Style.scaled(WIDTH)
 	_add_badge("PlayStart", is_first, "The machine begins in this state.")
 	_add_badge("Breakpoint", has_breakpoint, "The game pauses when this state begins.")
 	_note.add_theme_color_override(&"font_color", Style.color(&"accent_color"))
@@ -46,6 +46,7 @@ func _init(shown: Dictionary, is_first: bool, is_editable: bool, has_breakpoint:
 		hint.horizontal_alignment = HORIZONTAL_ALIGNMENT_RIGHT
 		set_slot(hint.get_index(), false, 0, wire, true, 0, Style.color(&"accent_color"))
 	_add_problem(row)
+	_paint()
 
 
 func _gui_input(event: InputEvent) -> void:
@@ -68,18 +69,24 @@ func show_marks(marks: Dictionary) -> void:
 			lines[transition.id].add_theme_color_override(&"font_color", ink)
 	var mark: Dictionary = marks.get(row.id, {}) if row.has("opens") else {}
 	_note.text = mark.get("note", "")
-	if mark.get("status") == _mark.get("status"):
-		return
-	_mark = mark
+	if (mark.get("status") == "running") != _is_running:
+		_is_running = not _is_running
+		_paint()
+
+
+## Tints a running state, and gives any other an outline, since the graph may be of its colour.
+func _paint() -> void:
+	var accent := Style.color(&"accent_color")
 	for part: StringName in [&"titlebar", &"titlebar_selected", &"panel", &"panel_selected"]:
-		remove_theme_stylebox_override(part)
-		var box := get_theme_stylebox(part).duplicate() as StyleBoxFlat
-		if box and mark.get("status") == "running":
-			box.bg_color = box.bg_color.lerp(Style.mark_color(mark), 0.25)
-			box.border_color = Style.mark_color(mark)
-			add_theme_stylebox_override(part, box)
-	if mark.is_empty():
-		reset_size()
+		var usual := EditorInterface.get_editor_theme().get_stylebox(part, &"GraphNode")
+		var box := usual.duplicate() as StyleBoxFlat
+		if box == null:
+			continue
+		if not part.ends_with("selected"):
+			box.set_border_width_all(maxi(1, roundi(Style.scaled(1))))
+			box.border_color = accent if _is_running else Color(Style.color(&"font_color"), 0.2)
+		box.bg_color = box.bg_color.lerp(accent, 0.25 * float(_is_running))
+		add_theme_stylebox_override(part, box)
 
 
 func _add_badge(icon: String, is_shown: bool, tooltip: String) -> void:

@@ -2,7 +2,6 @@
 extends CodeEdit
 ## The current document as YAML, with colouring, completion and its mistakes.
 
-const Document := preload("../document.gd")
 const Session := preload("../session.gd")
 const Style := preload("../style.gd")
 const YamlHighlighter := preload("yaml_highlighter.gd")
@@ -107,7 +106,7 @@ func _on_text_changed() -> void:
 		return
 	var has_grown := text.length() == _shown.length() + 1
 	_shown = text
-	_session.document.set_text(_with_line_endings(_session.document.text), Document.TYPING)
+	_session.document.set_text(_with_line_endings(_session.document.text), true)
 	var typed := get_line(get_caret_line()).left(get_caret_column()).right(1)
 	if has_grown and (typed == "$" or typed.is_valid_ascii_identifier()):
 		if is_in_comment(get_caret_line(), get_caret_column()) < 0:
