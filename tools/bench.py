@@ -11,6 +11,7 @@ import numpy as np
 
 from tools import (
     bench_combat,
+    bench_editor,
     bench_faults,
     bench_kits,
     bench_scale,
@@ -57,7 +58,7 @@ PLANS = {
     ),
 }
 PARTS = [*PLANS, "budget", "factions", "trees", "faults", "scale", "tools", "arena", "battle"]
-PARTS += ["turns", "strategy"]
+PARTS += ["turns", "strategy", "editor"]
 
 
 def print_comparison(plan: Plan, count: int, stock: Side, daisy: Side) -> None:
@@ -139,6 +140,8 @@ def main(godot: Path, project: Path, arguments: list[str]) -> int:
     if "tools" in options.parts:
         count, ticks = counts[0] or TARGET_COUNT, options.ticks or 1200
         bench_tools.compare(bench, count, ticks, options.rounds or 3)
+    if "editor" in options.parts:
+        bench_editor.measure(godot, counts[0] or 500, options.rounds or 5)
     if "arena" in options.parts:
         bench_combat.compare_difficulties(bench, options.rounds or 30)
     if "battle" in options.parts:

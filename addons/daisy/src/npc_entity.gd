@@ -486,9 +486,9 @@ func get_decisions() -> Array[DaisyDecision]:
 	return _record.get_script_state().get_decisions()
 
 
-## Returns a few sentences on why the NPC has its order, which alternatives lost, and why it last
-## got stuck. Call this with [code]await[/code]. The text is for people to read, and its wording may
-## change.
+## Returns one line on why the NPC has its order, and below it an indented list of what holds it up
+## and which alternatives lost. Call this with [code]await[/code]. The text is for people to read,
+## and its wording may change.
 func explain() -> String:
 	return await _why("order", "")
 
