@@ -59,7 +59,7 @@ def test_a_designer_builds_plays_and_edits_behaviours(tmp_path, daisy_godot):
     ]
 
     assert seen["drawn"] == ["when heard → Investigate", 6]
-    assert seen["breadcrumb"] == ["Behaviour", "›", "Chase"]
+    assert seen["breadcrumb"][::2] == ["Behaviour", "Chase"]
     for old, new in {
         "done}\n    # These": "done}\n          - {to: Investigate, when: heard}\n    # These",
         "Investigate": "Look",

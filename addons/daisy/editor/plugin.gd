@@ -166,6 +166,7 @@ func _add_behaviour_editor() -> void:
 	EditorInterface.get_editor_main_screen().add_child(_screen)
 	_file_buttons.new_pressed.connect(_screen.new_dialog.offer)
 	_file_buttons.edit_pressed.connect(_screen.open_commander)
+	_file_buttons.hovered.connect(_screen.session.prepare)
 	add_inspector_plugin(_file_buttons)
 
 

@@ -64,7 +64,7 @@ def _machine(node: _Machine, runner: Runner, now: float) -> tuple[Marks, str]:
         return marks, ""
     if before in node.indices:
         index = node.indices[before]
-        shared = node._call.arguments().get("any_state", ())
+        shared = vars(node)["_call"].arguments().get("any_state", ())
         for path, ways in (
             ("any_state", shared),
             (f"states/{index}/transitions", node.states[index].transitions),
@@ -113,12 +113,13 @@ def _goap(node: _Goap, runner: Runner, now: float) -> tuple[Marks, str]:
     for at, index in list(enumerate(plan))[::-1]:
         note = f"step {at + 1} of {len(plan)}"
         marks[f"steps/{index}"] = {"status": "running" * (at == 0), "note": note}
+    state = situation[0] if situation else 0
     for at, fact in enumerate(node.sensors if situation else ()):
-        holds = bool(situation[0] & node.bits.get(fact, 0))
+        holds = bool(state & node.bits.get(fact, 0))
         marks[f"facts/{at}"] = {"status": "success" * holds, "note": str(holds).lower()}
     if decision is None:
         return marks, ""
-    facts = [fact for fact, bit in node.bits.items() if situation and situation[0] & bit]
+    facts = [fact for fact, bit in node.bits.items() if state & bit]
     known = f". True now: {', '.join(facts)}" * bool(facts)
     return marks, f"{now - decision.time:.1f} s ago, {decision.reason}{known}"
 

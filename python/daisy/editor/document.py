@@ -30,12 +30,14 @@ class Document:
 
     def edited(self, file: File) -> "Document":
         """Writes an edit of `self.file`, and reads it back to be sure of what it says."""
-        text = self._form.restore(printer.text_of(self._parsed._replace(root=file.root)))
+        plain = printer.text_of(self._parsed._replace(root=file.root))
+        reader.read_ahead(plain)
+        text = self._form.restore(plain)
         try:
             result = Document(text, self.script, self.name)
         except DefinitionError as error:
             raise EditError(f"The edit was not made. {error}") from None
-        if syntax.data_of(result.file.root) != syntax.data_of(file.root):
+        if not syntax.says_the_same(result.file.root, file.root):
             raise EditError("This part is written in a way that only the text view can edit.")
         return result
 

@@ -31,7 +31,7 @@ def in_unused_subtrees(document: Document) -> list[Problem]:
             call = yaml.ScalarNode("", name, root.start_mark)
             pairs = [(key, call if key.value == "behaviour" else was) for key, was in root.value]
             try:
-                builder._build(
+                builder.from_nodes(
                     document.script, document.name, yaml.MappingNode("", pairs, root.start_mark)
                 )
             except error_reports.CAUGHT as error:

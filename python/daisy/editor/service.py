@@ -4,6 +4,7 @@ A request is a JSON object: `ask`, which is a method of `Service`, and that meth
 The text comes with every request, so the addon alone holds the user's work.
 """
 
+import gc
 import json
 import os
 import sys
@@ -11,6 +12,7 @@ import traceback
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
+from weakref import WeakKeyDictionary
 
 from daisy.decision.origins import DefinitionError, Problem
 from daisy.editor import choices, completion, edits, forms, problems, transcription
@@ -23,12 +25,19 @@ from daisy.scripting.scripts import Commander
 
 Answer = dict[str, Any]
 
+GARBAGE = 200_000
+"""Number of new objects after which cycles are collected."""
+
+KEPT = 8
+"""Number of recent texts that need not be read again, as after an undo."""
+
 
 class Service:
     def __init__(self, project: str = "") -> None:
         self._library = Library()
         self._library.project = project
-        self._document: Document | None = None
+        self._documents: list[Document] = []
+        self._views: WeakKeyDictionary[Document, Answer] = WeakKeyDictionary()
         self._text, self._sources = "", ["", "", ""]
         self._base = Definition(Commander)
 
@@ -50,6 +59,11 @@ class Service:
     def view(self) -> Answer:
         """Returns the pages and the mistakes. A text that is not YAML has only the latter."""
         document = self._read()
+        if document not in self._views or self._base.errors:
+            self._views[document] = self._view(document)
+        return self._views[document]
+
+    def _view(self, document: Document) -> Answer:
         pages, (own, others) = Pages(document.file), self._check(document)
         placed = problems.place(own, document.file, pages)
         leaves = list(document.file.context.leaves)
@@ -63,8 +77,8 @@ class Service:
         before = self._read()
         edited = edits.EDITS[edit](before.file.at(at), **arguments)
         moved = edited.file.ids_of(before.file, breakpoints)
-        self._document = before.edited(edited.file)
-        self._text = self._document.text
+        self._documents.append(before.edited(edited.file))
+        self._text = self._documents[-1].text
         return self.view() | {"text": self._text, "selected": edited.selected, "breakpoints": moved}
 
     def form(self, at: str) -> Answer:
@@ -96,10 +110,12 @@ class Service:
 
     def _read(self) -> Document:
         wanted = self._text, self._base.script, self._library.file_of(self._sources[2])
-        kept = self._document
-        if kept is None or (kept.text, kept.script, kept.name) != wanted:
-            self._document = kept = Document(*wanted)
-        return kept
+        del self._documents[:-KEPT]
+        for each in self._documents:
+            if (each.text, each.script, each.name) == wanted:
+                return each
+        self._documents.append(Document(*wanted))
+        return self._documents[-1]
 
     def _item(self, at: str) -> Item:
         return self._read().file.at(at)
@@ -133,6 +149,8 @@ def main(project: Path, exchange: Path) -> int:
         os.dup2(os.open(os.devnull, os.O_WRONLY), stream)
     sys.breakpointhook = lambda *_, **__: None
     service = Service(str(project))
+    gc.freeze()
+    gc.disable()  # it collects between requests
     for _ in sys.stdin.buffer:
         try:
             request = json.loads(exchange.read_bytes(), strict=False)
@@ -142,4 +160,6 @@ def main(project: Path, exchange: Path) -> int:
             answer = json.dumps({"refusal": refusal, "fault": traceback.format_exc()})
         exchange.write_text(answer, "ascii")
         signals.write(b"\n")
+        if gc.get_count()[0] > GARBAGE:
+            gc.collect()
     return 0

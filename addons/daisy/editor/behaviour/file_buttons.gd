@@ -4,6 +4,8 @@ extends EditorInspectorPlugin
 
 signal new_pressed(commander: Node)
 signal edit_pressed(commander: Node)
+## The mouse has come to the buttons, so a behaviour may soon be opened.
+signal hovered
 
 const Style := preload("style.gd")
 
@@ -34,6 +36,7 @@ func _parse_property(
 		row.add_child(Style.button("Edit", "Edit", EDIT_HELP, edit_pressed.emit.bind(object)))
 		for button: Button in row.get_children():
 			button.theme_type_variation = &""
+			button.mouse_entered.connect(hovered.emit)
 			button.size_flags_horizontal = Control.SIZE_EXPAND_FILL
 		add_property_editor(name, row, true)
 	return false

@@ -51,18 +51,23 @@ func ask(fields: Dictionary) -> Dictionary:
 	return await request.answered
 
 
+## Starts Python unless it is running. Returns what went wrong, or "".
+func start() -> String:
+	if _child and (_sent_at >= 0 or OS.is_process_running(_child.pid)):
+		return ""
+	var launcher := Launcher.new()
+	if launcher.problem:
+		return launcher.problem
+	var arguments := launcher.arguments + PackedStringArray(["--edit", _exchange])
+	_child = OS.execute_with_pipe(launcher.program, arguments, false)
+	return "" if _child else "%s could not be run. %s" % [launcher.program, launcher.fix]
+
+
 func _send() -> void:
-	if _child.is_empty() or not OS.is_process_running(_child.pid):
-		var launcher := Launcher.new()
-		if launcher.problem:
-			_fail(launcher.problem)
-			return
-		var arguments := launcher.arguments + PackedStringArray(["--edit", _exchange])
-		_child = OS.execute_with_pipe(launcher.program, arguments, false)
-		if _child.is_empty():
-			_fail("%s could not be run. %s" % [launcher.program, launcher.fix])
-			return
-	if not _write():
+	var problem := start()
+	if problem:
+		_fail(problem)
+	elif not _write():
 		_fail("%s cannot be written. Check the folder's permissions." % _exchange)
 
 

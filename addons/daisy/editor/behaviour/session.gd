@@ -56,6 +56,11 @@ func _process(delta: float) -> void:
 			refresh()
 
 
+## Starts Python ahead of need, so that the first file opens sooner.
+func prepare() -> void:
+	_link.start()
+
+
 ## Opens a file, or goes back to it.
 func open(path: String) -> void:
 	path = ResourceUID.ensure_path(path)

@@ -2,11 +2,11 @@
 extends TabContainer
 ## The chosen NPC's running behaviour, its blackboards, and the map.
 
+enum Tab { BEHAVIOUR, BLACKBOARD, MAP }
+
 const BlackboardView := preload("../behaviour/panels/blackboard_view.gd")
 const MapView := preload("map_view.gd")
 const PageView := preload("../behaviour/views/page_view.gd")
-
-enum Tab { BEHAVIOUR, BLACKBOARD, MAP }
 
 var pages := PageView.new()
 var blackboard := BlackboardView.new()

@@ -1,4 +1,4 @@
-"""YAML as an immutable tree that remembers its comments and layout."""
+"""YAML as a tree that remembers its comments and layout. An edit copies, and changes no node."""
 
 from __future__ import annotations
 
@@ -6,7 +6,6 @@ import json
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
-from typing import Any
 
 Position = tuple[int, int]
 """A line from 1 and a column from 0, as in an `ExactOrigin`."""
@@ -16,7 +15,7 @@ _UNPRINTABLE = re.compile("[\x7f-\xa0\u2028\u2029\ud800-\udfff\ufeff\ufffe\uffff
 _COMMENT = re.compile(r"#.*")
 
 
-@dataclass(frozen=True, slots=True, eq=False)
+@dataclass(slots=True, eq=False)
 class Scalar:
     value: str
     source: str
@@ -27,7 +26,7 @@ class Scalar:
     """The column of the block entry in which `source` was written."""
 
 
-@dataclass(frozen=True, slots=True, eq=False)
+@dataclass(slots=True, eq=False)
 class Entry:
     """An item of a list, or a key with its value."""
 
@@ -62,7 +61,7 @@ class Entry:
         return replace(self, key=scalar(key), source=())
 
 
-@dataclass(frozen=True, slots=True, eq=False)
+@dataclass(slots=True, eq=False)
 class Collection:
     is_mapping: bool
     entries: tuple[Entry, ...]
@@ -149,12 +148,17 @@ def as_sequence(node: Node | None) -> Collection | None:
     return node if isinstance(node, Collection) and not node.is_mapping else None
 
 
-def data_of(node: Node) -> Any:
-    """Returns what the node says, without its layout."""
-    if isinstance(node, Scalar):
-        return None if is_empty(node) else node.value.rstrip("\n")
-    pairs = [(entry.key and entry.key.value, data_of(entry.value)) for entry in node.entries]
-    return node.is_mapping, pairs
+def says_the_same(one: Node | None, other: Node | None) -> bool:
+    """Compares two nodes, whatever their layout."""
+    if isinstance(one, Scalar) and isinstance(other, Scalar):
+        is_equal = one.value.rstrip("\n") == other.value.rstrip("\n")
+        return is_equal or (is_empty(one) and is_empty(other))
+    if not (isinstance(one, Collection) and isinstance(other, Collection)):
+        return one is other
+    return (one.is_mapping, len(one.entries)) == (other.is_mapping, len(other.entries)) and all(
+        says_the_same(a.key, b.key) and says_the_same(a.value, b.value)
+        for a, b in zip(one.entries, other.entries, strict=True)
+    )
 
 
 def comments_in(*texts: str) -> list[str]:

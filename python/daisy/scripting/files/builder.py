@@ -33,13 +33,14 @@ def build(script: type, file: str, text: bytes | str) -> type:
         root = None
         try:
             root = reader.read(file, text, tab_width)
-            return _build(script, file, root)
+            return from_nodes(script, file, root)
         except (DefinitionError, ExceptionGroup) as error:
             (mistaken if root else misread).append(error)
     raise (mistaken or misread)[0]
 
 
-def _build(script: type, file: str, root: yaml.Node) -> type:
+def from_nodes(script: type, file: str, root: yaml.Node) -> type:
+    """Like `build`, for a file that has been read."""
     parts = Parts(file)
     sections = {name: value for name, (_, value) in parts.pairs(root, _SECTIONS).items()}
     if "version" in sections and parts.whole(sections["version"]) != VERSION:

@@ -188,8 +188,8 @@ class Grammar(Parts):
             return self._used_at(key, copy.copy(self.own[name]))
         if name in self.subtrees or (name in self.own and name not in RESERVED_WORDS):
             self.refuse(key, f"Expected {_a(label)} here, and {name} is a behaviour of the game's.")
-        fitting = [each for each, gives in GIVES.items() if gives in FITS[label]]
-        if name not in fitting:
+        if GIVES.get(name) not in FITS[label]:
+            fitting = [each for each, gives in GIVES.items() if gives in FITS[label]]
             self._refuse_word(key, label, [*fitting, *([*self.subtrees, *self.own] * is_node)])
         is_test = GIVES[name] == "like its child" and label != "behaviour"
         return self._call(invert if is_test else WORDS[name], key, arguments, scope)

@@ -1,7 +1,7 @@
 """From a file's bytes to YAML's nodes, within limits. No object is ever constructed from a tag."""
 
 import re
-from functools import lru_cache
+from contextlib import suppress
 from typing import Any
 
 import yaml
@@ -16,6 +16,7 @@ TAB_WIDTHS = (4, 2, 8)
 """Godot's editor saves indentation as tabs, each for 4 spaces unless it is set to another size."""
 
 _INDENT = re.compile(r"(?<![^\r\n])[ \t]+")
+_latest: dict[str, yaml.Node | None] = {}  # the editor reads a text, and then has it checked
 
 
 def read(file: str, content: bytes | str, tab_width: int = TAB_WIDTHS[0]) -> yaml.Node:
@@ -38,7 +39,7 @@ def read(file: str, content: bytes | str, tab_width: int = TAB_WIDTHS[0]) -> yam
 def with_spaces(text: str, tab_width: int) -> str:
     """Expands the tabs that indent lines."""
     text = text.replace("\u00a0", " ")  # web pages and word processors write these for spaces
-    return _INDENT.sub(lambda found: found[0].expandtabs(tab_width), text)
+    return _INDENT.sub(lambda found: found[0].expandtabs(tab_width), text) if "\t" in text else text
 
 
 def decode(file: str, content: bytes | str) -> str:
@@ -52,9 +53,31 @@ def decode(file: str, content: bytes | str) -> str:
         raise DefinitionError(message, Origin(file, line)) from None
 
 
-@lru_cache(maxsize=4)  # the editor reads a text, and then has it checked
+def read_ahead(text: str) -> None:
+    """Parses a text that the editor has written with libyaml, so that `read` need not.
+
+    That is ten times as fast, but it does not refuse the same mistakes, and so reads no other text.
+    """
+    if yaml.__with_libyaml__:
+        with suppress(yaml.YAMLError):
+            root = yaml.compose(text, yaml.CBaseLoader)
+            if _depth_of(root) <= DEEPEST:
+                _latest.clear()
+                _latest[text] = root
+
+
+def _depth_of(node: yaml.Node) -> int:
+    if isinstance(node, yaml.ScalarNode):
+        return 0
+    inner = [pair[1] for pair in node.value] if isinstance(node, yaml.MappingNode) else node.value
+    return 1 + max(map(_depth_of, inner), default=0)
+
+
 def _compose(file: str, text: str) -> yaml.Node | None:
-    return _Loader(file, text).get_single_node()
+    if text not in _latest:
+        _latest.clear()
+        _latest[text] = _Loader(file, text).get_single_node()
+    return _latest[text]
 
 
 class _Loader(yaml.BaseLoader):
