@@ -33,6 +33,8 @@ func _ready() -> void:
 				session.edit.bind("move", branch, {"to": BRANCH % 0, "where": "before"})
 			)
 			await _time("undoing", session.document.undo)
+			var typed: String = session.document.text + "    - idle\n"
+			await _time("checking typed text", session.document.set_text.bind(typed, true))
 			session.document.revert()
 			await _settle()
 	print("TIMES ", JSON.stringify(_times))

@@ -50,5 +50,7 @@ def measure(godot: Path, count: int, rounds: int) -> None:
     print_result("opening, with Python's start", times["opening"].pop(0), OPENING)
     for name, each in times.items():
         print_result(
-            f"{name}, median", statistics.median(each), OPENING if name == "opening" else EDITING
+            f"{name}, median",
+            statistics.median(each),
+            OPENING if name in ("opening", "checking typed text") else EDITING,
         )

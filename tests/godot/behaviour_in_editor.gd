@@ -24,6 +24,7 @@ func _ready():
 	await _build_the_shopkeeper()
 	await _edit_live()
 	await _stop_at_a_breakpoint()
+	await _pick_a_node()
 	await _draw_a_machine()
 	await _type_yaml()
 	await _change_outside()
@@ -101,6 +102,32 @@ func _stop_at_a_breakpoint():
 	await _picture("breakpoint", _screen)
 	EditorInterface.stop_playing_scene()
 	await _until(func(): return _running().is_empty())
+
+
+func _pick_a_node():
+	await _select(BRANCH + "2")
+	await _pick(_field("route"), "A node of")
+	var dialog = get_tree().root.get_embedded_subwindows()[-1]
+	var tree = dialog.find_children("*", "Tree", true, false)[0]
+	await _until(func(): return tree.get_root())
+	await _click(tree.get_root().get_first_child(), MOUSE_BUTTON_LEFT, true)
+	await _until(func(): return _commander.get("fields/nav_region"))
+	await _click(_screen.definitions._items["exports/0"])
+	await _settle()
+	await _click(_screen.form.rows["exports/0"].field)
+	_key(CTRL | KEY_A)
+	await _type("round\n")
+	await _settle()
+	_seen.node_field = [_commander.get("fields/round"), _item(BRANCH + "2").get_text(1)]
+	await _click(_screen.toolbar.undo)
+	await _settle()
+	_seen.node_field += [_commander.get("fields/round"), _commander.get("fields/nav_region")]
+	_session.document.set_text("behaviour:\n  steps:\n" + "    - wait\n".repeat(100))
+	await _settle()
+	_screen.pages.show_progress({"marks": {BRANCH + "99": {"status": "running"}}})
+	await _frames(2)
+	_seen.is_scrolled = _screen.pages.outline.get_scroll().y > 1000
+	_session.document.revert()
 
 
 func _draw_a_machine():

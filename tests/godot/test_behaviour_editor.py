@@ -58,6 +58,9 @@ def test_a_designer_builds_plays_and_edits_behaviours(tmp_path, daisy_godot):
         "danger = (1.0, 0.0, 1.0)",
     ]
 
+    assert seen["node_field"] == ["../NavRegion", "$round, pause: 2.5", None, "../NavRegion"]
+    assert seen["is_scrolled"]
+
     assert seen["drawn"] == ["when heard → Investigate", 6]
     assert seen["breadcrumb"][::2] == ["Behaviour", "Chase"]
     for old, new in {

@@ -1,5 +1,6 @@
 """The real editor on a virtual screen. Set TEST_PICTURES to a folder to get screenshots."""
 
+import itertools
 import re
 import shutil
 
@@ -32,6 +33,8 @@ def test_a_designer_drags_gizmos_and_debugs_the_demo(tmp_path, daisy_godot):
     states = seen["graph"]
     assert re.fullmatch(r"for [\d.]+ s", states.pop("Patrol"))
     assert states == dict.fromkeys(["Investigate", "Chase", "Search", "Return", "Any state"], "")
+    for (x, y, width, height), (x2, y2, _, _) in itertools.combinations(sorted(seen["boxes"]), 2):
+        assert x2 >= x + width or (x2 == x and y2 >= y + height), "Two states overlap."
 
     paused, later, stepped, slowly = (float(note.split()[1]) for note in seen["clocks"])
     assert paused == later

@@ -89,6 +89,10 @@ func _debug_the_demo():
 	await _until(func(): return _tab.details.get_text().contains("has the order move_to"))
 	_seen.details = _tab.details.get_text()
 	_seen.graph = _states()
+	_seen.boxes = _tab.drawings.pages.machine._nodes.values().map(
+		func(each):
+			return [each.position_offset.x, each.position_offset.y, each.size.x, each.size.y]
+	)
 	await _picture("live", _tab)
 	_tab.list.filter.text = ""
 	await _press("Pause")

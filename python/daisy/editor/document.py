@@ -52,6 +52,8 @@ def _saved_form(text: str, script: type, name: str) -> SavedForm:
             valid.append(form)
             builder.build(script, name, form.plain)
             return form
+    if not valid and len(forms) > 1:
+        reader.read(name, text)  # if it raises, it says what a tab counts as
     return (valid or forms)[0]
 
 

@@ -25,8 +25,8 @@ def in_unused_subtrees(document: Document) -> list[Problem]:
     """The game checks a subtree where it is used. This checks each one that needs no arguments."""
     file, found = document.file, []
     unused = file.subtrees.keys() - {item.word for item in file.walk()} if file.subtrees else ()
-    root = reader.read(document.name, document.plain)
     for name in sorted(unused):
+        root = reader.read(document.name, document.plain)
         if all(each.node for each in file.subtrees[name].arguments["parameters"].elements):
             call = yaml.ScalarNode("", name, root.start_mark)
             pairs = [(key, call if key.value == "behaviour" else was) for key, was in root.value]

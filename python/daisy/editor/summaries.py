@@ -26,8 +26,9 @@ def summary(item: Item) -> str:
 
 
 def gist(item: Item) -> str:
-    """Like `summary`, but a word with others below it lists only their names."""
-    below = [each.word for each in item.walk() if each.kind.is_behaviour and each is not item]
+    """Like `summary`, but a word with others below it lists only the names of its leaves."""
+    nodes = [each for each in item.walk() if each.kind.is_behaviour and each is not item]
+    below = [each.word for each in nodes if not any(map(is_branch, each.arguments.values()))]
     return shortened(f"{item.word}: {', '.join(below)}") if below else summary(item)
 
 

@@ -32,8 +32,8 @@ def text_of(tree: syntax.Collection) -> str:
 
 
 def _node(node: Node) -> syntax.Node:
-    call: Call | None = vars(node).get("_call")
-    if call is None:
+    call = vars(node).get("_call")
+    if not isinstance(call, Call):
         return replace(scalar(node.name), at=(LINE, node._slot))
     word, pairs = call.make.__name__, _arguments(call, iter(node.children))
     is_own_name = not node._label.startswith(word.partition("_")[0])

@@ -51,6 +51,10 @@ func open(file: String) -> void:
 		has_conflict = is_unsaved() and base != _saved
 
 
+func is_missing() -> bool:
+	return not _exists
+
+
 func is_unsaved() -> bool:
 	return path != "" and (text != _saved_text or (not _exists and text != ""))
 

@@ -148,7 +148,8 @@ func refresh(is_forced := false) -> void:
 		return
 	_is_busy = true
 	var inputs := _inputs()
-	var answer := await ask("view")
+	var is_readable := document.path.is_empty() or document.read_only_reason.is_empty()
+	var answer := await ask("view") if is_readable else {"problems": []}
 	if document and inputs == _inputs():
 		_take(answer)
 	_finish()

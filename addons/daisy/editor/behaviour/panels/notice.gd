@@ -61,6 +61,8 @@ func _update() -> void:
 		label.text = "%s was changed outside, and you have unsaved work here." % document.title
 	elif document and document.read_only_reason and _refusal.is_empty():
 		label.text = document.read_only_reason
+	elif document and document.is_missing() and _refusal.is_empty():
+		label.text = "There is no file %s. Saving a text will make it." % document.path
 	elif unavailable:
 		label.text = "Only the text can be edited, and saved. " + unavailable
 	label.add_theme_color_override(&"font_color", Style.color(&"warning_color"))

@@ -26,6 +26,7 @@ var positions := {}
 
 var _page := {}
 var _nodes: Dictionary[String, StateNode] = {}  # by id
+var _waiting: Array = []  # the arguments for a page that came while this was hidden
 var _marks := {}
 var _followed := ""
 var _is_fitted := true  # the whole graph is kept in view until the user takes over
@@ -34,11 +35,8 @@ var _next_position := Vector2.INF  # where the next new state goes
 
 func _init() -> void:
 	minimap_enabled = false
-	show_arrange_button = false
-	show_minimap_button = false
-	show_grid_buttons = false
+	show_menu = false
 	snapping_distance = 10
-	grid_pattern = GRID_PATTERN_DOTS
 	show_grid = false
 	connection_lines_thickness = Style.scaled(2)
 	auto_translate_mode = AUTO_TRANSLATE_MODE_DISABLED
@@ -48,9 +46,7 @@ func _init() -> void:
 	end_node_move.connect(_on_moved)
 	popup_request.connect(_on_popup_request)
 	resized.connect(_fit, CONNECT_DEFERRED)
-	for button: Button in get_menu_hbox().find_children("*", "Button", true, false):
-		button.pressed.connect(func() -> void: _is_fitted = false)
-	get_menu_hbox().add_child(Style.button("", "CenterView", "Shows the whole machine.", _refit))
+	visibility_changed.connect(_show_waiting, CONNECT_DEFERRED)
 
 
 func _gui_input(event: InputEvent) -> void:
@@ -97,6 +93,9 @@ func _get_connection_line(from: Vector2, to: Vector2) -> PackedVector2Array:
 
 
 func show_page(page: Dictionary, breakpoints: Array) -> void:
+	_waiting = [] if is_visible_in_tree() else [page, breakpoints]
+	if _waiting:  # a hidden state has no size to go by
+		return
 	var is_another: bool = page.id != _page.get("id")
 	var earlier := {}  # so that a renamed state stays where it was
 	clear_connections()
@@ -152,6 +151,12 @@ func show_marks(marks: Dictionary) -> void:
 			_scroll_to.call_deferred(_nodes[id])
 
 
+## Zooms and scrolls so that all states are in view.
+func show_all() -> void:
+	_is_fitted = true
+	_fit()
+
+
 ## Returns the node of the state with that id, or null.
 func node_of(id: String) -> StateNode:
 	return _nodes.get(id)
@@ -171,6 +176,11 @@ func _rows_with_ends() -> Array:
 		var id: String = _page.id.path_join(end)
 		rows.append({"id": id, "icon": "end", "cells": [end, "ends it"], "children": []})
 	return rows
+
+
+func _show_waiting() -> void:
+	if _waiting:
+		show_page.callv(_waiting)
 
 
 func _add_node(node: StateNode) -> void:
@@ -213,7 +223,8 @@ func _arrange(earlier: Dictionary) -> void:
 			new.append(node)
 			continue
 		taken.append(Rect2(node.position_offset, node.size))
-	var across := maxi(2, ceili(sqrt(_nodes.size() * cell.y / maxf(cell.x, 1.0))))
+	var shape := clampf(size.x / maxf(size.y, 1.0), 1.0, 4.0) * cell.y / maxf(cell.x, 1.0)
+	var across := maxi(2, roundi(sqrt(_nodes.size() * shape)))
 	var index := 0
 	for node in new:
 		while true:
@@ -230,11 +241,6 @@ func _note_positions() -> void:
 		positions[node.title] = node.position_offset / Style.scaled(1)
 
 
-func _refit() -> void:
-	_is_fitted = true
-	_fit()
-
-
 func _fit() -> void:
 	if not (_is_fitted and _nodes):
 		return
@@ -242,7 +248,7 @@ func _fit() -> void:
 	for node: StateNode in _nodes.values():
 		var own := Rect2(node.position_offset, node.size)
 		all = all.merge(own) if all.has_area() else own
-	all = all.grow(Style.scaled(GAP.x) / 2.0).grow_side(SIDE_TOP, get_menu_hbox().size.y)
+	all = all.grow(Style.scaled(GAP.x) / 2.0)
 	zoom = clampf(minf(size.x / all.size.x, size.y / all.size.y), SMALLEST_ZOOM, 1.0)
 	scroll_offset = all.position * zoom - ((size - all.size * zoom) / 2.0).max(Vector2.ZERO)
 

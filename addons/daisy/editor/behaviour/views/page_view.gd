@@ -12,6 +12,7 @@ const OutlineView := preload("outline_view.gd")
 const Style := preload("../style.gd")
 
 const METADATA := "state_positions"
+const FIT_HELP := "Shows the whole machine. The wheel zooms, and the middle button pans."
 const EMPTY := "Nothing runs here yet. Double-click a word in the palette, or drag one here."
 
 var outline := OutlineView.new()
@@ -34,7 +35,14 @@ func _init() -> void:
 	clip.add_child(breadcrumb)
 	breadcrumb.resized.connect(clip.set_deferred.bind(&"scroll_horizontal", 1 << 20))
 	breadcrumb.add_theme_constant_override(&"separation", 0)
-	add_child(clip)
+	clip.size_flags_horizontal = SIZE_EXPAND_FILL
+	var fit := Style.button("", "CenterView", FIT_HELP, machine.show_all)
+	machine.visibility_changed.connect(func() -> void: fit.visible = machine.visible)
+	var top := HBoxContainer.new()
+	top.add_child(clip)
+	top.add_child(fit)
+	add_child(top)
+	fit.hide()
 	for view: Control in [outline, machine]:
 		view.size_flags_vertical = SIZE_EXPAND_FILL
 		view.picked.connect(picked.emit)
