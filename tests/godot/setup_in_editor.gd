@@ -103,21 +103,19 @@ func _search_create_node():
 	)
 	dock.find_children("*", "Button", true, false).filter(_adds_a_node)[0].pressed.emit()
 	var dialog = dock.find_children("*", "CreateDialog", true, false)[0]
-	var box = dialog.find_children("*", "LineEdit", true, false)[0]
+	var boxes = dialog.find_children("*", "LineEdit", true, false)
+	var box = boxes.filter(func(each): return each.clear_button_enabled)[0]
 	box.text = "Daisy"
 	box.text_changed.emit(box.text)
 	for tree in dialog.find_children("*", "Tree", true, false):
 		var item = tree.get_root()
 		while item:
+			_seen.get_or_add("found", []).append(item.get_text(0))
 			if item.get_text(0) == "DaisyNPC":
 				_seen.found_under = item.get_parent().get_text(0)
 				item.select(0)
 			item = item.get_next_in_tree()
 	await _settle()
-	if OS.has_environment("TEST_PICTURES"):
-		OS.execute(
-			"import", ["-window", "root", OS.get_environment("TEST_PICTURES") + "/create.png"]
-		)
 	dialog.confirmed.emit()
 	var made = _level.get_child(-1)
 	_seen.created = [made.name, made.get_script().get_global_name()]

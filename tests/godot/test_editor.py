@@ -133,6 +133,7 @@ def test_set_up_mistakes_show_on_the_node_and_clear_when_mended(edit, tmp_path):
     assert sorted(seen["undone"]) == sorted(seen["with_a_typo"]) == sorted(values)
     assert seen["as_soldier"] == values[:1]
 
+    assert "NPCEntity" in seen["found"] and "Sprite2D" not in seen["found"]
     assert seen["found_under"] == "NPCEntity"
     assert seen["created"] == ["NPCEntity", "NPCEntity"]
 

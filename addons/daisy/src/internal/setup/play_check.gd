@@ -15,7 +15,7 @@ const Survey := preload("survey.gd")
 const PREFIX := "Daisy set-up: "
 ## Game seconds from the end of one survey to the start of the next.
 const INTERVAL := 2.0
-const NODES_PER_TICK := 32
+const NODES_PER_TICK := 16
 
 ## The keys of the mistakes that have been printed, each with the path of its scene.
 var printed: Dictionary[Array, bool] = {}
