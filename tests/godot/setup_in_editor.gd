@@ -63,7 +63,7 @@ func _mend_the_level():
 	_assign(commander, "behaviour_file", "")
 	var emitter = _add(load(SOURCES + "sound_emitter.gd").new(), "Emitter")
 	emitter.kind = &"explosoin"
-	await _step("emitter", "World", _assign.bind(emitter, "kind", &"explosion"))
+	await _step("emitter", "Emitter", _assign.bind(emitter, "kind", &"explosion"))
 	var squad = _add(load("res://squad.tscn").instantiate(), "Squad")
 	var hidden = squad.get_node("Commander/NPC")
 	_assign(hidden, "faction", &"npcs")

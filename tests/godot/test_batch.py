@@ -53,6 +53,7 @@ def test_a_report_shows_the_troubles_and_keeps_names_as_text(daisy_godot, tmp_pa
     assert page.count("sightline") and page.count("state") > 5
     assert len(next(a["d"] for _, a in page.tags if a.get("class") == "floor")) > 100
     used = "html head meta title style body h1 h2 p ul li b span svg path text circle rect"
+    used += " details summary"
     assert {tag for tag, _ in page.tags} == set(used.split())
     assert not {"src", "href", "a"} & {key for _, attributes in page.tags for key in attributes}
 

@@ -120,7 +120,7 @@ def test_set_up_mistakes_show_on_the_node_and_clear_when_mended(edit, tmp_path):
         "unarmed_wave": "A soldier has no weapon",
         "relation": "Relations: Nobody has the faction 'plyer'. Did you mean 'player'",
         "file": r"res://listener.yaml:2: .* 'gunshots'. Did you mean 'gunshot'",
-        "emitter": "^Emitter: Kind: .* 'explosoin' .* Did you mean 'explosion'",
+        "emitter": "^Kind: .* 'explosoin' .* Did you mean 'explosion'",
         "instanced": "^Squad/Commander/NPC: Faction: .* Did you mean 'npc'",
         "no_region": "This scene has nowhere to walk",
     }.items():

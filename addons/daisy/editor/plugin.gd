@@ -23,6 +23,7 @@ const AUTOLOAD := "Daisy"
 const MENU_ITEM := "Set Up Daisy's Python..."
 ## Create Node matches only names, so this entry below NPCEntity lets a search for Daisy find it.
 const NPC_ALIAS := "DaisyNPC"
+const NPC_ICON := "res://addons/daisy/icons/npc_entity.svg"
 const NPC_SCRIPT := "res://addons/daisy/src/npc_entity.gd"
 const POLL_SECONDS := 0.25
 
@@ -46,7 +47,7 @@ func _enter_tree() -> void:
 	add_export_plugin(_exporter)
 	add_debugger_plugin(_debugger)
 	_gizmos.map(add_node_3d_gizmo_plugin)
-	add_custom_type(NPC_ALIAS, "NPCEntity", load(NPC_SCRIPT), null)
+	add_custom_type(NPC_ALIAS, "NPCEntity", load(NPC_SCRIPT), _get_npc_icon())
 	_watcher.start(self)
 	_set_up = SetUpDialog.new()
 	_set_up.settled.connect(_on_settled)
@@ -168,6 +169,15 @@ func _add_behaviour_editor() -> void:
 	_file_buttons.edit_pressed.connect(_screen.open_commander)
 	_file_buttons.hovered.connect(_screen.session.prepare)
 	add_inspector_plugin(_file_buttons)
+
+
+## Returns null in a project that has not imported the addon yet.
+func _get_npc_icon() -> Texture2D:
+	var imported := ConfigFile.new()
+	imported.load(NPC_ICON + ".import")
+	return (
+		load(NPC_ICON) if FileAccess.file_exists(imported.get_value("remap", "path", "")) else null
+	)
 
 
 func _defaults() -> Dictionary:

@@ -1,3 +1,4 @@
+@tool
 @icon("../icons/sound_emitter.svg")
 class_name DaisySoundEmitter
 extends Node3D
@@ -8,6 +9,7 @@ extends Node3D
 
 const _Checks := preload("internal/runtime/checks.gd")
 const _Core := preload("internal/runtime/core.gd")
+const _ShownWarnings := preload("internal/setup/shown_warnings.gd")
 
 ## The kind of sound, which behaviours test for with words such as [code]heard[/code]. The kinds in
 ## [member DaisyWorld.alarming_sounds] make NPCs alert, and others make them suspicious.
@@ -53,6 +55,10 @@ func _physics_process(delta: float) -> void:
 		_wait = interval if interval > 0.0 else INF
 	_wait = _wait - delta if emitting else INF
 	set_physics_process(_wait < INF)
+
+
+func _get_configuration_warnings() -> PackedStringArray:
+	return _ShownWarnings.of(self)
 
 
 ## Makes the sound once, now. It ignores its arguments, so that any signal can be connected to it.

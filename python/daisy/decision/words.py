@@ -95,7 +95,7 @@ class Value:
     """Something that is read afresh for each NPC, with a name for explanations."""
 
     def __init__(self, name: str, read: Getter) -> None:
-        self.name, self.read = name, read
+        self.name, self.read, self.origin = name, read, here()
 
     def __call__(self, npc: Any) -> Any:
         return self.read(npc)

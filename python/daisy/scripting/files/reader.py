@@ -61,7 +61,7 @@ def read_ahead(text: str) -> None:
     if yaml.__with_libyaml__:
         with suppress(yaml.YAMLError):
             root = yaml.compose(text, yaml.CBaseLoader)
-            if _depth_of(root) <= DEEPEST:
+            if root and _depth_of(root) <= DEEPEST:
                 _latest.clear()
                 _latest[text] = root
 
