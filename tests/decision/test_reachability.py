@@ -159,3 +159,9 @@ def test_it_reaches_the_check_the_editor_and_the_game(
         world.add_npc((x, 0, 0), commander)
     world.advance(0.5)
     assert [WARNING in each for each in world.warnings] == [True]
+
+
+def test_a_step_after_one_that_never_succeeds_is_unreachable() -> None:
+    warning = "The step chase is unreachable: idle never succeeds. Move it up."
+    assert messages(d.steps(HOME, d.idle, d.chase, d.report)) == [warning]
+    assert messages(d.steps(HOME, d.wait(1), d.idle)) == []

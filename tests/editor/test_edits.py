@@ -101,6 +101,20 @@ def test_a_word_beside_a_lone_one_makes_a_sequence_of_both():
     assert editor.selected == "behaviour/children/0"
 
 
+def test_a_word_replaces_a_lone_idle_and_goes_before_a_last_one():
+    editor = Editor("behaviour: utility\n")
+    editor.edit("add_element", "behaviour/options")
+    assert "do: patrol\n" in editor.edit("add_word", editor.selected, word="patrol")
+    for at in ("behaviour", "behaviour/children/0"):
+        text = Editor("behaviour: {selector: [idle]}").edit("add_word", at, word="flee")
+        assert text == "behaviour: {selector: [flee, idle]}"
+
+
+def test_a_name_with_spaces_becomes_one_that_a_field_can_have():
+    text = Editor(TREE).edit("rename", "exports/0", name="Ring time")
+    assert text == changed(TREE, "pause", "ring_time")
+
+
 def test_a_machine_is_built_from_nothing():
     editor = Editor("behaviour:\n")
     assert editor.problems == ["Nothing runs here. Add a word from the palette."]
@@ -208,7 +222,7 @@ def test_renaming_a_subtree_or_its_parameter_changes_its_uses_and_no_text():
         (MACHINE, "behaviour/states/0", "Work", "Another state is named Work"),
         (MACHINE, "behaviour/states/0", "success", "ends the machine"),
         (MACHINE, "behaviour/states/0", " ", "cannot be empty"),
-        (TREE, "exports/0", "two words", "letters, digits and underscores"),
+        (TREE, "exports/0", "2nd!", "letters, digits and underscores"),
         ("subtrees: {nap: wait}\nbehaviour: nap", "subtrees/0", "patrol", "is taken"),
     ],
 )
@@ -234,7 +248,7 @@ def test_a_copy_is_yaml_that_can_be_pasted_into_another_file():
     copied = Editor(TREE).ask("copy", at=FIRST)["copy"]
     assert copied == "# Trouble comes first.\n- steps: [sees_hostile, chase]  # no shouting\n"
     text = Editor("behaviour:\n  selector: [idle]\n").edit("paste", "behaviour", text=copied)
-    assert text == "behaviour:\n  selector:\n    - idle\n" + textwrap.indent(copied, "    ")
+    assert text == "behaviour:\n  selector:\n" + textwrap.indent(copied, "    ") + "    - idle\n"
     editor = Editor(MACHINE)
     editor.edit("paste", "behaviour", text=editor.ask("copy", at="behaviour/states/0")["copy"])
     assert editor.rows()[editor.selected]["cells"] == ["Rest 2", "wait"]

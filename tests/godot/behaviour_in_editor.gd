@@ -122,6 +122,10 @@ func _pick_a_node():
 	await _click(_screen.toolbar.undo)
 	await _settle()
 	_seen.node_field += [_commander.get("fields/round"), _commander.get("fields/nav_region")]
+	for button in [_screen.toolbar.undo, _screen.toolbar.redo]:
+		await _click(button)
+		await _settle()
+		_seen.node_field.append(_commander.get("fields/nav_region"))
 	_session.document.set_text("behaviour:\n  steps:\n" + "    - wait\n".repeat(100))
 	await _settle()
 	_screen.pages.show_progress({"marks": {BRANCH + "99": {"status": "running"}}})
@@ -142,13 +146,12 @@ func _draw_a_machine():
 	var lines = machine.node_of("behaviour/states/3").lines
 	_seen.drawn = [lines.values()[-1].text, machine.get_connection_list().size()]
 	await _click(machine.node_of("behaviour/states/1").get_global_transform() * Vector2(90, 12))
+	var place = machine.node_of("behaviour/states/1").position_offset
 	_key(KEY_F2)
 	await _until(func(): return _screen.picker.name_dialog.visible)
 	await _type("Look\n")
 	await _settle()
 	await _click(machine.node_of("behaviour/states/2").lines.values()[0])
-	await _settle()
-	_seen.breadcrumb = _screen.pages.breadcrumb.get_children().map(func(each): return each.text)
 	await _select("behaviour/states/2/do/children/1")
 	_key(CTRL | KEY_C)
 	await _until(func(): return DisplayServer.clipboard_get().contains("shout"))
@@ -158,7 +161,11 @@ func _draw_a_machine():
 	await _type("cry\n")
 	await _settle()
 	_seen.machine = _session.document.text
+	await _click(_item(_session.document.selected), MOUSE_BUTTON_LEFT, true)
+	await _settle()
+	_seen.breadcrumb = _screen.pages.breadcrumb.get_children().map(func(each): return each.text)
 	await _click(_screen.pages.breadcrumb.get_child(0))
+	_seen.has_stayed = machine.node_of("behaviour/states/1").position_offset == place
 	while _session.document.has_undo():
 		_key(CTRL | KEY_Z)
 	_seen.is_all_undone = _session.document.text == original and not _session.document.is_unsaved()
@@ -194,6 +201,10 @@ func _type_yaml():
 	var reopened = _session.Document.new()  # as after a crash
 	reopened.open("res://windows.yaml")
 	_seen.is_draft_kept = reopened.text == broken and reopened.is_unsaved()
+	_session.list_unsaved_for_quitting()  # and the user answers Don't Save
+	_session._exit_tree()
+	reopened.open("res://windows.yaml")
+	_seen.is_draft_dropped = not reopened.is_unsaved()
 	_session.document.revert()
 	await _settle()
 	await _click(_screen.toolbar.text)
@@ -236,6 +247,9 @@ func _do_without_python():
 
 
 func _look_at_every_view():
+	DirAccess.rename_absolute(GUARD, "res://sentry.yaml")
+	EditorInterface.get_file_system_dock().files_moved.emit(GUARD, "res://sentry.yaml")
+	_seen.moved = [_commander.behaviour_file, _session.documents[1].path]
 	_commander.behaviour_file = ""
 	_commander.role = DaisyCommander.Role.WILDLIFE
 	await _pause(0.3)
@@ -252,7 +266,7 @@ func _look_at_every_view():
 			await _pause(5)
 		for each in [
 			["addons/daisy/templates/shopkeeper", BRANCH + "0"],
-			["guard", "behaviour/states/2/transitions/0"],
+			["sentry", "behaviour/states/2/transitions/0"],
 			["addons/daisy/templates/creature", "behaviour/options/2/considerations/0"],
 			["woodcutter", "behaviour/steps/1"],
 		]:

@@ -39,13 +39,12 @@ def test_a_designer_builds_plays_and_edits_behaviours(tmp_path, daisy_godot):
     (game / "shop.tscn").write_text(SHOP)
     (game / "windows.yaml").write_bytes(WINDOWS)
     seen = virtual_screen.run(daisy_godot, game, "behaviour_in_editor.gd")
-    empty, guard = (
-        (ROOT / f"addons/daisy/templates/{each}.yaml").read_text() for each in ("empty", "guard")
-    )
+    empty = "behaviour:\n  selector:\n    - idle\n"
+    guard = (ROOT / "addons/daisy/templates/guard.yaml").read_text()
 
     assert seen["behaviour_file"] == "res://behaviour.yaml"
     assert "has no children" in seen["empty_steps"]
-    assert seen["unsaved"] == ["behaviour.yaml(*)", empty]
+    assert seen["unsaved"] == ["(*) behaviour.yaml", empty]
     assert seen["shopkeeper"] == empty.replace("    - idle\n", BRANCHES)
 
     assert seen["followed"] == "Grocer"
@@ -58,11 +57,14 @@ def test_a_designer_builds_plays_and_edits_behaviours(tmp_path, daisy_godot):
         "danger = (1.0, 0.0, 1.0)",
     ]
 
-    assert seen["node_field"] == ["../NavRegion", "$round, pause: 2.5", None, "../NavRegion"]
+    # The value follows a rename, its undo, the undo of the field itself, and its redo.
+    region, arguments, *later = seen["node_field"]
+    assert (region, arguments) == ("../NavRegion", "$round, pause: 2.5")
+    assert [each or None for each in later] == [None, region, None, region]
     assert seen["is_scrolled"]
 
     assert seen["drawn"] == ["when heard → Investigate", 6]
-    assert seen["breadcrumb"][::2] == ["Behaviour", "Chase"]
+    assert seen["breadcrumb"][::2] == ["Behaviour", "Chase", "cry"] and seen["has_stayed"]
     for old, new in {
         "done}\n    # These": "done}\n          - {to: Investigate, when: heard}\n    # These",
         "Investigate": "Look",
@@ -76,7 +78,9 @@ def test_a_designer_builds_plays_and_edits_behaviours(tmp_path, daisy_godot):
     assert seen["is_unchanged"]
     assert bytes.fromhex(seen["typed"]) == WINDOWS + b"    - look_around"
     assert len(set(seen["colours"])) >= 4
-    assert seen["not_yaml"].startswith("Line 4: This is not valid YAML") and seen["is_draft_kept"]
+    assert seen["not_yaml"].startswith("Line 4: This is not valid YAML")
+    assert seen["is_draft_kept"] and seen["is_draft_dropped"]
+    assert seen["moved"] == ["res://sentry.yaml"] * 2
     refusal, *texts = seen["conflict"]
     mine, theirs = "behaviour: {chase: {distance: 3}}\n", "behaviour: shout\n"
     assert "was changed outside" in refusal

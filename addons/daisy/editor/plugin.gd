@@ -119,6 +119,8 @@ func _enable_plugin() -> void:
 ## the plugin is enabled again.
 func _disable_plugin() -> void:
 	remove_autoload_singleton(AUTOLOAD)
+	if _screen:
+		_screen.session.dropped_on_exit = []
 	var kept := {}
 	for property in ProjectSettings.get_property_list():
 		if property.name.begins_with("daisy/"):
@@ -156,8 +158,24 @@ func _save_external_data() -> void:
 
 
 func _get_unsaved_status(for_scene: String) -> String:
-	var names := _screen.session.get_unsaved_titles() if _screen and for_scene.is_empty() else []
+	var names := (
+		_screen.session.list_unsaved_for_quitting() if _screen and for_scene.is_empty() else []
+	)
 	return "Save these behaviours before closing?\n" + "\n".join(names) if names else ""
+
+
+func _get_window_layout(layout: ConfigFile) -> void:
+	if _screen:
+		var paths := _screen.session.documents.map(
+			func(each: RefCounted) -> String: return each.path
+		)
+		layout.set_value("Daisy", "behaviours", paths)
+
+
+func _set_window_layout(layout: ConfigFile) -> void:
+	for path: String in layout.get_value("Daisy", "behaviours", []):
+		if FileAccess.file_exists(path):
+			_screen.session.open(path)
 
 
 func _add_behaviour_editor() -> void:

@@ -1,4 +1,4 @@
-"""Finds the branches of a selector that never get their turn.
+"""Finds the branches of a selector, and the steps of a sequence, that never get their turn.
 
 A node of an unknown kind may end either way, so it causes no warning.
 """
@@ -16,16 +16,16 @@ from daisy.decision.traits import Endings, Odds
 
 
 def problems(nodes: Sequence[Node]) -> Iterator[Problem]:
-    """Yields a warning for the first unreachable branch of each selector.
+    """Yields a warning for the first unreachable child of each selector and sequence.
 
     A selector in a subtree is built once for each use, and one use that reaches a branch is enough.
     """
     uses: dict[Any, list[list[Problem | None]]] = {}
     for node in nodes:
-        if isinstance(node, composites._Selector):
-            column = getattr(node.origin, "column", 0)
-            key = node.origin, column, len(node.children)
-            uses.setdefault(key, []).append(list(_judge(node.children)))
+        if isinstance(node, composites._InOrder):
+            judge = _judge if isinstance(node, composites._Selector) else _judge_steps
+            key = node.origin, getattr(node.origin, "column", 0), len(node.children), judge
+            uses.setdefault(key, []).append(list(judge(node.children)))
     for verdicts in uses.values():
         unreachable = (each[0] for each in zip(*verdicts, strict=True) if all(each))
         if problem := next(unreachable, None):
@@ -42,6 +42,15 @@ def _judge(branches: Sequence[Node]) -> Iterator[Problem | None]:
             yield None
         if (failure := endings_of(branch).failure) < odds:
             blocker, odds = branch, failure
+
+
+def _judge_steps(steps: Sequence[Node]) -> Iterator[Problem | None]:
+    blocker = ""
+    for step in steps:
+        message = f"The step {title_of(step)} is unreachable: {blocker} never succeeds. Move it up."
+        yield Problem(_origin_of(step), message) if blocker else None
+        if not blocker and endings_of(step).success is Odds.NEVER:
+            blocker = title_of(step)
 
 
 def _message(branch: Node, blocker: Node, odds: Odds) -> str:

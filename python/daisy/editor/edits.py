@@ -52,12 +52,11 @@ def set_new_field(item: Item, name: str, type: str, is_draft: bool = False) -> E
 
     A name that `is_draft`, such as a scene node's, is made into one that a field can have.
     """
-    name = name.strip()
     if is_draft:
         name = re.sub(r"^[\W\d_]+|\W", "", name) or type
         taken = [*renaming.field_names(item.file), *dir(Commander), *keyword.kwlist]
         name = values.unused_name(name, taken, "_")
-    renaming.check_identifier(name, "a field", renaming.field_names(item.file))
+    name = renaming.identifier(name, "a field", renaming.field_names(item.file))
     default = values.constant_of(item)
     details: Node = syntax.mapping([("type", scalar(type))])
     if default is not None and type not in ("node", "curve"):
@@ -238,10 +237,9 @@ def wrap(item: Item, word: str) -> Edited:
 
 def extract(item: Item, name: str) -> Edited:
     """Makes a subtree of the item, and uses that in its place."""
-    name = name.strip()
     if not (item.kind.is_node and item.node):
         raise EditError("Only a behaviour or a condition can become a subtree.")
-    renaming.check_identifier(name, "a subtree", renaming.subtree_names(item.file))
+    name = renaming.identifier(name, "a subtree", renaming.subtree_names(item.file))
     around = item.enclosing("subtree")
     known = [each.name for each in around.arguments["parameters"].elements] if around else []
     used = list(dict.fromkeys(each.field for each in item.walk() if each.field in known))

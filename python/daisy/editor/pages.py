@@ -23,7 +23,7 @@ _COLUMNS = {
     "tree": ["Word", "Arguments"],
     "machine": [],
     "utility": ["Option", "Does", "Curve"],
-    "goap": ["Name", "Needs", "Gives", "Does"],
+    "goap": ["Name", "Needs", "Wants or gives", "Does"],
 }
 
 

@@ -40,7 +40,8 @@ def place(piece: Piece, target: Item, where: str) -> tuple[File, Node]:
         may_enter = where == "into" or (item is not target and item.kind.part)
         if may_enter and (found := _into(piece, item)):
             return found
-        if found := _beside(piece, item, where == "before" and item is target):
+        is_before = item is target and (where == "before" or (may_enter and _is_placeholder(item)))
+        if found := _beside(piece, item, is_before):
             return found
     what = piece.name or f"A {piece.gives}"
     raise EditError(f"{what} does not fit here. {_ADVICE.get(piece.gives, _AS_ARGUMENT)}")
@@ -58,6 +59,15 @@ _ADVICE = {
 }
 
 
+def _is_placeholder(item: Item) -> bool:
+    """New parts and files begin with `idle`. It never ends, so nothing after it would run."""
+    return item.word == "idle" and not item.written_arguments
+
+
+def _end_of(listed: Item) -> int:
+    return len(listed.elements) - any(map(_is_placeholder, listed.elements[-1:]))
+
+
 def _takes(kind: Kind, piece: Piece) -> bool:
     if kind.part:
         is_input = kind.label == "consideration" and piece.gives in FITS["number"]
@@ -73,13 +83,14 @@ def _into(piece: Piece, item: Item) -> tuple[File, Node] | None:
     node = piece.entry.value
     if item.element_kind:
         return _insert(piece, item, len(item.elements))
-    if item.node is None and _takes(item.kind, piece):
+    is_free = item.node is None or (_is_placeholder(item) and not item.is_element)
+    if is_free and _takes(item.kind, piece):
         return fill(item, piece.entry), node
     slots = list(item.arguments.values())
     if item.kind.label == "option" and piece.gives != "behaviour":
         slots = [item.arguments["considerations"], *slots]
     for slot in slots:
-        if slot.kind.element and (found := _insert(piece, slot, len(slot.elements))):
+        if slot.kind.element and (found := _insert(piece, slot, _end_of(slot))):
             return found
         if not _takes(slot.kind, piece):
             continue

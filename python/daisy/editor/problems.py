@@ -74,6 +74,9 @@ def place(problems: list[tuple[Problem, bool]], file: File, pages: Pages) -> lis
         text = _PLAINER.get(problem.message) or _LONG_LIST.sub(
             "Pick one from the list.", problem.message
         )
+        text = text.replace("no export or", "no field or").replace(
+            "under exports", "with + beside Fields"
+        )
         holders = [each.id for each in item.ancestors() if each.id in pages.rows]
         for row, _ in (pages.rows[each] for each in holders[1:]):
             if "opens" in row:

@@ -35,11 +35,14 @@ def rename(item: Item, name: str) -> File:
     return file
 
 
-def check_identifier(name: str, what: str, taken: list[str]) -> None:
+def identifier(name: str, what: str, taken: list[str]) -> str:
+    """Returns a name for a subtree, a field or a parameter: "Ring time" gives "ring_time"."""
+    name = "_".join(name.lower().split()) if " " in name.strip() else name.strip()
     if not name.isidentifier() or keyword.iskeyword(name) or name.startswith("_"):
         raise EditError(f"'{name}' cannot name {what}. Use letters, digits and underscores.")
     if name in taken:
         raise EditError(f"The name '{name}' is taken. Choose another.")
+    return name
 
 
 def subtree_names(file: File) -> list[str]:
@@ -99,22 +102,22 @@ def _for_shared_name(file: File, names: str, old: str, name: str) -> list[Change
 
 def _for_key(item: Item, name: str) -> list[Change]:
     old, file, label = item.name, item.file, item.kind.label
-    changes: list[Change] = [(item.id, partial(with_key, name=name))]
+    changes: list[Change] = []
     if name == old or item.parent is None:
         return []
     if item.parent.kind.names == "fact":
         return _for_shared_name(file, "fact", old, name)
     if label == "subtree":
-        check_identifier(name, "a subtree", subtree_names(file))
+        name = identifier(name, "a subtree", subtree_names(file))
         return _renamed_subtree(item, name)
     if label == "export":
-        check_identifier(name, "a field", field_names(file))
+        name = identifier(name, "a field", field_names(file))
         changes += [(each.id, _setting(scalar("$" + name))) for each in field_uses(file, old)]
     elif item.parent.step == "parameters" and (subtree := item.enclosing("subtree")):
         taken = [*(each.name for each in _parameters(subtree)), *file.exports, *file.context.fields]
-        check_identifier(name, "a parameter", taken)
+        name = identifier(name, "a parameter", taken)
         return _renamed_parameter(item, subtree, name)
-    return changes
+    return [*changes, (item.id, partial(with_key, name=name))]
 
 
 def field_uses(file: File, name: str) -> list[Item]:

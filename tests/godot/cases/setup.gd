@@ -26,6 +26,15 @@ func test_a_player_without_a_target_gets_one_line_for_all_guards():
 	await expect_lines([])
 
 
+func test_a_plain_player_without_a_target_is_reported_for_a_games_own_behaviour():
+	yard()
+	var player = Node3D.new()
+	player.name = "Player"
+	add_child(player)
+	recruit(chief("behaviour: {steps: [sees_hostile, chase]}"))
+	await expect_lines(["no DaisyTarget is here. Add one under Player"])
+
+
 func test_a_player_may_be_spawned_later_or_be_freed():
 	yard()
 	recruit(chief(Role.GUARD))

@@ -7,6 +7,8 @@ const Fields := preload("../../src/internal/scripting/fields.gd")
 
 const METADATA := "behaviour_sources"
 
+static var _set_aside: Dictionary[int, Dictionary] = {}  # by Commander, removed fields' values
+
 
 ## Returns the Commanders of the edited scene that use a file. A selected one comes first.
 static func using(path: String) -> Array[Node]:
@@ -61,22 +63,23 @@ static func set_node_field(path: String, field: String, node: Node) -> void:
 		set_property(commander, Fields.PREFIX + field, commander.get_path_to(node))
 
 
-## If a file's fields were [param before] and one now has another name, moves its value to that
-## name on each Commander that has set it. That also follows an undo.
-static func follow_renamed_field(path: String, before: Array, now: Array) -> void:
+## Has the Commanders' values follow a change of the file's fields from [param before] to
+## [param now]. A renamed field keeps its value, and that of a removed one is back after an undo.
+static func follow_fields(path: String, before: Array, now: Array) -> void:
 	var gone := before.filter(func(name: String) -> bool: return name not in now)
-	if gone.size() != 1 or before.size() != now.size():
-		return
-	var old: String = gone[0]
-	var new: String = now[before.find(old)]
-	for commander in using(path):
-		var value: Variant = commander.get(Fields.PREFIX + old)
-		if (
-			new not in before
-			and not is_same(value, commander.property_get_revert(Fields.PREFIX + old))
-		):
-			commander.set(Fields.PREFIX + new, value)
-			commander.set(Fields.PREFIX + old, null)
+	var added := now.filter(func(name: String) -> bool: return name not in before)
+	var is_renaming := gone.size() == 1 and added.size() == 1
+	for commander: Node in using(path) if gone or added else []:
+		var values: Dictionary = _set_aside.get_or_add(commander.get_instance_id(), {})
+		for name: String in gone:
+			var value: Variant = commander.get(Fields.PREFIX + name)
+			if not is_same(value, commander.property_get_revert(Fields.PREFIX + name)):
+				values[added[0] if is_renaming else name] = value
+				commander.set(Fields.PREFIX + name, null)
+				EditorInterface.mark_scene_as_unsaved()
+		for name: String in added.filter(func(each: String) -> bool: return each in values):
+			commander.set(Fields.PREFIX + name, values[name])
+			values.erase(name)
 			EditorInterface.mark_scene_as_unsaved()
 
 

@@ -198,8 +198,8 @@ func _copy(id: String, removes: bool) -> void:
 			_session.edit("remove", id)
 
 
-func _edit_with_name(text: String, action: String, id: String) -> void:
-	_session.edit(action, id, {"name": text})
+func _edit_with_name(text: String, action: String, id: String) -> String:
+	return await _session.edit(action, id, {"name": text})
 
 
 func _toggle_breakpoint(id: String) -> void:

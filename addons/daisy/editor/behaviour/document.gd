@@ -2,7 +2,7 @@
 extends RefCounted
 ## An open behaviour file: its text, its history of edits, and whether the disk has the same.
 ##
-## Unsaved text is also kept as a draft, which is back when the file is next opened.
+## Unsaved text is also kept as a draft, which is back after a crash when the file is next opened.
 
 ## The text has changed, or whether it is saved.
 signal changed
@@ -36,6 +36,7 @@ var _typed_at := 0
 var _saved := PackedByteArray()  # what the disk had when it was last read or written
 var _saved_text := ""
 var _exists := true
+var _restored := ""  # the draft with which it was opened
 var _order_mark := PackedByteArray()
 
 
@@ -49,6 +50,12 @@ func open(file: String) -> void:
 		var base: PackedByteArray = draft.get_value("draft", "base", _saved)
 		set_text(draft.get_value("draft", "text", text))
 		has_conflict = is_unsaved() and base != _saved
+		_restored = text
+
+
+## Whether the text is unsaved work from before Godot last ended.
+func is_restored() -> bool:
+	return is_unsaved() and text == _restored
 
 
 func is_missing() -> bool:
@@ -134,8 +141,13 @@ func keep_own_text() -> void:
 	_note_change()
 
 
+func drop_draft() -> void:
+	if FileAccess.file_exists(_draft_path()):
+		DirAccess.remove_absolute(_draft_path())
+
+
 func move_to(file: String) -> void:
-	_drop_draft()
+	drop_draft()
 	path = file
 	title = file.get_file()
 	check_disk()
@@ -165,7 +177,7 @@ func _note_change() -> void:
 		DirAccess.make_dir_recursive_absolute(_draft_path().get_base_dir())
 		draft.save(_draft_path())
 	elif read_only_reason.is_empty():
-		_drop_draft()
+		drop_draft()
 	changed.emit()
 
 
@@ -194,8 +206,3 @@ func _bytes_on_disk() -> PackedByteArray:
 func _draft_path() -> String:
 	var folder := EditorInterface.get_editor_paths().get_project_settings_dir()
 	return folder.path_join(DRAFTS).path_join(path.md5_text() + ".cfg")
-
-
-func _drop_draft() -> void:
-	if FileAccess.file_exists(_draft_path()):
-		DirAccess.remove_absolute(_draft_path())

@@ -134,7 +134,9 @@ func _create() -> void:
 	if file == null:
 		_problem.text = "That file cannot be written. Choose another folder."
 		return
-	file.store_buffer(FileAccess.get_file_as_bytes(template))
+	var text := FileAccess.get_file_as_string(template)
+	# The empty template's description would be untrue after the first edit.
+	file.store_string(text.substr(text.find("behaviour:")) if "/empty." in template else text)
 	file.close()
 	hide()
 	EditorInterface.get_resource_filesystem().scan()

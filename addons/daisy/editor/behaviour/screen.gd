@@ -149,7 +149,7 @@ func _lay_out() -> void:
 	_welcome.vertical_alignment = VERTICAL_ALIGNMENT_CENTER
 	for part: Control in [_columns, _welcome]:
 		part.size_flags_vertical = SIZE_EXPAND_FILL
-	for part: Node in [session, toolbar, live_bar, notice, _columns, _welcome]:
+	for part: Node in [session, toolbar, live_bar, _columns, _welcome, notice]:
 		add_child(part)
 	for part: Node in [picker, commands, new_dialog, _opener]:
 		add_child(part)
@@ -239,6 +239,8 @@ func _get_curve(field: String) -> Curve:
 
 
 func _on_file_moved(old_path: String, new_path: String) -> void:
+	for commander in Commanders.using(old_path):
+		Commanders.set_property(commander, "behaviour_file", new_path)
 	for document in session.documents:
 		if document.path == old_path:
 			document.move_to(new_path)

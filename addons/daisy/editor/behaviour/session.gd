@@ -30,6 +30,8 @@ var document: Document
 var view := {}
 ## The keys of the running game's blackboards, for the pickers.
 var live_keys: Array = []
+## The documents whose drafts go when the editor quits.
+var dropped_on_exit: Array = []
 
 var _link := PythonLink.new()
 var _viewed_for: Array = []  # what the view was made from
@@ -54,6 +56,11 @@ func _process(delta: float) -> void:
 		Commanders.update_sources(document)
 		if _pause.is_stopped():
 			refresh()
+
+
+func _exit_tree() -> void:
+	for each: Document in dropped_on_exit:
+		each.drop_draft()
 
 
 ## Starts Python ahead of need, so that the first file opens sooner.
@@ -110,7 +117,6 @@ func switch_to(other: Document) -> void:
 	refresh()
 
 
-## Closes the current document. Its unsaved work is back when it is next opened.
 func close() -> void:
 	documents.erase(document)
 	switch_to(documents.back() if documents else null)
@@ -119,6 +125,7 @@ func close() -> void:
 ## Saves every document. An edit that is under way is saved as soon as it is made.
 func save_all() -> void:
 	_saves_when_idle = _is_busy
+	dropped_on_exit = []
 	for each in documents:
 		var problem := each.save()
 		if problem:
@@ -126,8 +133,11 @@ func save_all() -> void:
 			refused.emit(problem)
 
 
-func get_unsaved_titles() -> Array:
+## Returns the titles of the unsaved documents, about which Godot asks before it quits. If it then
+## quits with no save and no edit, the user has chosen to drop that work.
+func list_unsaved_for_quitting() -> Array:
 	var unsaved := documents.filter(func(each: Document) -> bool: return each.is_unsaved())
+	dropped_on_exit = unsaved
 	return unsaved.map(func(each: Document) -> String: return each.title)
 
 
@@ -221,8 +231,8 @@ func get_target() -> String:
 
 
 func _take(answer: Dictionary) -> void:
-	if not document.was_typed:
-		Commanders.follow_renamed_field(document.path, _field_names(view), _field_names(answer))
+	if view.has("pages") and answer.has("pages") and not document.was_typed:
+		Commanders.follow_fields(document.path, _field_names(view), _field_names(answer))
 	view = answer
 	_viewed_for = _inputs()
 	if view.has("pages"):
@@ -299,6 +309,7 @@ func _sources(of: Document) -> Array:
 
 
 func _on_document_changed(id: int) -> void:
+	dropped_on_exit = []
 	if document == null or id != document.get_instance_id():
 		return
 	changed.emit()

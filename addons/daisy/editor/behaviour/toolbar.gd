@@ -45,6 +45,8 @@ func _init(session: Session, commands: Commands) -> void:
 	_edit_menu.get_popup().id_pressed.connect(commands.run)
 	_edit_menu.set_disable_shortcuts(true)
 	files.fit_to_longest_item = false
+	files.custom_minimum_size.x = Style.scaled(170)
+	files.text_overrun_behavior = TextServer.OVERRUN_TRIM_ELLIPSIS
 	files.tooltip_text = "The open behaviours. (*) marks one that is not saved."
 	files.auto_translate_mode = AUTO_TRANSLATE_MODE_DISABLED
 	files.item_selected.connect(func(at: int) -> void: session.switch_to(session.documents[at]))
@@ -70,7 +72,7 @@ func _update() -> void:
 	var document := _session.document
 	files.clear()
 	for each in _session.documents:
-		files.add_item(each.title + ("(*)" if each.is_unsaved() else ""))
+		files.add_item(("(*) " if each.is_unsaved() else "") + each.title)
 	files.selected = _session.documents.find(document)
 	files.visible = document != null
 	save.disabled = not (document and document.is_unsaved())

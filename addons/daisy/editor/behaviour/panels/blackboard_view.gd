@@ -32,6 +32,7 @@ func _init() -> void:
 	add_child(tree)
 	entry.placeholder_text = "key = value"
 	entry.tooltip_text = Style.wrapped(HELP)
+	entry.keep_editing_on_text_submit = true
 	entry.text_submitted.connect(_on_submitted)
 	add_child(entry)
 

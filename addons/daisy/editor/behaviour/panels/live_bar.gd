@@ -19,6 +19,7 @@ var _live: Live
 var _listed: Array = []
 var _wanted := ""  # the NPC whose behaviour is to be opened once it has come
 var _hit := ""
+var _has_switched := false  # another document is shown, which may need another NPC
 
 
 func _init(session: Session, live: Live) -> void:
@@ -37,6 +38,7 @@ func _init(session: Session, live: Live) -> void:
 	hide()
 	live.changed.connect(_update)
 	session.viewed.connect(_update)
+	session.switched.connect(func() -> void: _has_switched = true)
 
 
 func _process(_delta: float) -> void:
@@ -98,11 +100,12 @@ func _match_document(rows: Array, chosen: Dictionary) -> void:
 		_wanted = ""
 		if _live.chart:
 			_session.open_chart(_live.chart)
-	elif _session.document and chosen.is_empty():
+	elif _session.document and (chosen.is_empty() or _has_switched):
+		_has_switched = false
 		var index := rows.find_custom(
 			func(each: Dictionary) -> bool: return _runs_document(each.sources)
 		)
-		if index >= 0:
+		if index >= 0 and not (chosen and _runs_document(_live.chart.get("sources", []))):
 			_live.choose(rows[index].id)
 
 

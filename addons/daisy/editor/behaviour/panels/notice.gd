@@ -63,6 +63,8 @@ func _update() -> void:
 		label.text = document.read_only_reason
 	elif document and document.is_missing() and _refusal.is_empty():
 		label.text = "There is no file %s. Saving a text will make it." % document.path
+	elif document and document.is_restored() and _refusal.is_empty():
+		label.text = "Your unsaved work from last time is back. File > Revert to Saved drops it."
 	elif unavailable:
 		label.text = "Only the text can be edited, and saved. " + unavailable
 	label.add_theme_color_override(&"font_color", Style.color(&"warning_color"))

@@ -8,6 +8,8 @@ const Session := preload("../session.gd")
 const Style := preload("../style.gd")
 
 const SIZE := Vector2(330, 430)
+## Seconds within which a running game has reloaded a saved file.
+const RELOAD_SECONDS := 1.0
 
 var popup := PopupPanel.new()
 var list := ChoiceList.new()
@@ -28,7 +30,7 @@ func _init(session: Session) -> void:
 	name_edit.custom_minimum_size.x = Style.scaled(280)
 	name_dialog.add_child(name_edit)
 	name_dialog.register_text_enter(name_edit)
-	name_dialog.confirmed.connect(func() -> void: _on_named.call(name_edit.text))
+	name_dialog.confirmed.connect(_on_name_confirmed)
 	add_child(name_dialog)
 
 
@@ -51,7 +53,7 @@ func offer(id: String, of: String, prompt: String, near: Control = null, selects
 	list.search.grab_focus()
 
 
-## Asks for a name, and calls [param on_named] with it.
+## Asks for a name, and calls [param on_named] with it. It asks again while that returns "".
 func ask_name(title: String, draft: String, on_named: Callable) -> void:
 	_on_named = on_named
 	name_dialog.title = title
@@ -70,7 +72,8 @@ func _on_chosen(choice: Dictionary) -> void:
 	popup.hide()
 	match choice.get("asks"):
 		"name":
-			var on_named := func(text: String) -> void: apply(choice, _id, false, {"name": text})
+			var on_named := func(text: String) -> String:
+				return await apply(choice, _id, false, {"name": text})
 			ask_name(choice.name.trim_suffix("…"), choice.get("draft", ""), on_named)
 		"node" when Commanders.using(_session.document.path).is_empty():
 			_session.refused.emit("Open a scene whose Commander uses this file, to pick its nodes.")
@@ -80,11 +83,23 @@ func _on_chosen(choice: Dictionary) -> void:
 			apply(choice, _id, _selects)
 
 
+func _on_name_confirmed() -> void:
+	if await _on_named.call(name_edit.text) == "":
+		ask_name(name_dialog.title, name_edit.text, _on_named)
+
+
 func _on_node_picked(path: NodePath, choice: Dictionary) -> void:
 	if path.is_empty():
 		return
 	var node := EditorInterface.get_edited_scene_root().get_node(path)
 	var stem := String(node.name).to_snake_case().validate_node_name()
 	var id := await apply(choice, _id, false, {"name": stem, "is_draft": true})
-	if id:
-		Commanders.set_node_field(_session.document.path, _session.view.exports[-1].cells[0], node)
+	if id.is_empty():
+		return
+	var file := _session.document.path
+	var field: String = _session.view.exports[-1].cells[0]
+	_session.save_all()  # the Commander has only the fields of the saved file
+	if EditorInterface.is_playing_scene():
+		await get_tree().create_timer(RELOAD_SECONDS).timeout
+	if is_instance_valid(node):
+		Commanders.set_node_field(file, field, node)

@@ -9,7 +9,7 @@ signal menu_wanted
 ## A wire was dragged from [param id], which is a transition or a list of them, to the state
 ## [param to]. That is "" if the wire ended on no state.
 signal wired(id: String, to: String)
-## A state was dragged, so [member positions] has changed.
+## A state has been placed or dragged, so [member positions] may have changed.
 signal arranged
 
 const StateNode := preload("state_node.gd")
@@ -97,6 +97,7 @@ func show_page(page: Dictionary, breakpoints: Array) -> void:
 	if _waiting:  # a hidden state has no size to go by
 		return
 	var is_another: bool = page.id != _page.get("id")
+	_is_fitted = _is_fitted and page == _page  # an edit leaves the view where it is
 	var earlier := {}  # so that a renamed state stays where it was
 	clear_connections()
 	for id in _nodes:
@@ -125,7 +126,6 @@ func show_page(page: Dictionary, breakpoints: Array) -> void:
 	if is_another:
 		_followed = ""
 		_is_fitted = true
-	if earlier.is_empty():
 		_fit.call_deferred()
 	show_marks(_marks)
 
@@ -233,12 +233,35 @@ func _arrange(earlier: Dictionary) -> void:
 			if not taken.any(Rect2(node.position_offset, node.size).grow(10).intersects):
 				break
 	_next_position = Vector2.INF
+	_separate()
 	_note_positions()
+
+
+## Moves states right or down until none overlap, as after a drop or when a state has grown.
+func _separate() -> void:
+	var nodes := _nodes.values()
+	nodes.sort_custom(
+		func(a: GraphNode, b: GraphNode) -> bool:
+			return a.position_offset.dot(Vector2.ONE) < b.position_offset.dot(Vector2.ONE)
+	)
+	var margin := GAP * Style.scaled(0.5)
+	var taken: Array[Rect2] = []
+	for node: StateNode in nodes:
+		var own := Rect2(node.position_offset, node.size + margin)
+		var index := taken.find_custom(own.grow(-1).intersects)
+		while index >= 0:
+			var push := taken[index].end - own.position
+			own.position += Vector2(push.x, 0) if push.x < push.y else Vector2(0, push.y)
+			index = taken.find_custom(own.grow(-1).intersects)
+		node.position_offset = own.position
+		taken.append(own)
 
 
 func _note_positions() -> void:
 	for node: StateNode in _nodes.values():
 		positions[node.title] = node.position_offset / Style.scaled(1)
+	if is_editable:
+		arranged.emit()
 
 
 func _fit() -> void:
@@ -255,7 +278,7 @@ func _fit() -> void:
 
 func _scroll_to(node: Variant) -> void:
 	if is_instance_valid(node) and node.is_inside_tree():
-		var own := Rect2(node.position_offset * zoom, node.size * zoom).grow(Style.scaled(10))
+		var own := Rect2(node.position_offset * zoom, node.size * zoom).grow(Style.scaled(30))
 		scroll_offset = scroll_offset.max(own.end - size).min(own.position)
 
 
@@ -306,7 +329,6 @@ func _on_connection_to_empty(from: StringName, port: int, at: Vector2) -> void:
 func _on_moved() -> void:
 	_is_fitted = false
 	_note_positions()
-	arranged.emit()
 
 
 func _on_popup_request(at: Vector2) -> void:

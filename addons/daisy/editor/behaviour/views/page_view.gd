@@ -106,7 +106,8 @@ func _show_trail() -> void:
 		own.push_front(_pages[own[0]].parent)
 	var at := _trail.find(own[0])
 	var before := _trail.slice(0, at) if at >= 0 else ["behaviour"]
-	_trail = (before.filter(_pages.has) if own[0] != "behaviour" else []) + own
+	before = before.filter(func(id: String) -> bool: return id in _pages and own[0] != "behaviour")
+	_trail = before + own
 	for child in breadcrumb.get_children():
 		breadcrumb.remove_child(child)
 		child.queue_free()
@@ -136,5 +137,7 @@ func _stored_positions() -> Dictionary:
 
 
 func _store_positions() -> void:
+	if _stored_positions().get(_source + page.id) == machine.positions:
+		return
 	var all := _stored_positions().merged({_source + page.id: machine.positions.duplicate()}, true)
 	EditorInterface.get_editor_settings().set_project_metadata("daisy", METADATA, all)

@@ -8,7 +8,7 @@ const NavRegions := preload("../engine/nav_regions.gd")
 ## A navigation region that is no DaisyNavRegion.
 const PLAIN_REGION := &"region"
 const CAMERA := &"camera"
-## A character body that is called a player, by its name or by a group.
+## A character body that is called a player, by its name or by a group, or any node "Player" in 3D.
 const NAMED_PLAYER := &"named_player"
 
 const _SOURCES := "res://addons/daisy/src/"
@@ -25,6 +25,8 @@ static func of(node: Node) -> StringName:
 		return CAMERA
 	if Colliders.is_character(node):
 		return NAMED_PLAYER if node.name.containsn("player") or node.is_in_group(&"player") else &""
+	if node is Node3D and node.name == &"Player":
+		return NAMED_PLAYER
 	return PLAIN_REGION if NavRegions.is_region(node) else &""
 
 

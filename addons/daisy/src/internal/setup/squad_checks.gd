@@ -114,7 +114,7 @@ static func _related_factions(survey: Survey) -> Dictionary[StringName, bool]:
 ## Returns a character that is no NPC, and is called a player or carries a camera, or null.
 static func _find_player_body(survey: Survey) -> Node:
 	for node: Node in survey.nodes_of(NodeKinds.NAMED_PLAYER) + survey.nodes_of(NodeKinds.CAMERA):
-		while node and not Colliders.is_character(node):
+		while node and not (Colliders.is_character(node) or node.name == &"Player"):
 			node = node.get_parent()
 		if node and not NodeKinds.is_or_has(node, &"NPCEntity"):
 			return node
