@@ -30,7 +30,7 @@ def prepare_environment() -> None:
     if PYTHON.exists() and stamp.exists() and stamp.read_text() == wanted:
         return
     print("Creating .venv and installing Daisy with its tools", flush=True)
-    if subprocess.call([sys.executable, "-m", "venv", str(VENV)]):
+    if subprocess.call([sys.executable, "-m", "venv", "--clear", str(VENV)]):
         sys.exit("Could not create .venv. On Debian or Ubuntu, install the package python3-venv.")
     pip = [str(PYTHON), "-m", "pip", "--disable-pip-version-check", "install", "--quiet"]
     if subprocess.call([*pip, "-c", "constraints.txt", "-e", ".[dev]"], cwd=ROOT):

@@ -236,3 +236,41 @@ def test_changing_a_number_changes_its_own_characters_and_changing_it_back_resto
         editor.edit("set_constant", item.id, value=77777)
         assert editor.text.replace("77777", item.text) == original
         assert editor.edit("set_constant", item.id, value=int(item.text)) == original
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_whatever_the_editor_offers_anywhere_is_made_or_refused(seed):
+    """Unlike above, the edits may leave mistakes, and later ones then work on those."""
+    chance = random.Random(seed)
+    editor = Editor(random_behaviours.file_text(chance), dedent=False)
+    for _ in range(2 * EDITS):
+        rows = [*editor.rows(), *editor.view["pages"], "subtrees/0", "exports/0"]
+        at, other, before = chance.choice(rows), chance.choice(rows), editor.text
+        where = chance.choice(["into", "before", "after"])
+        try:
+            slot = chance.choice([*editor.ask("form", at=at)["rows"], {"id": at}])
+            of = chance.choice(["palette", "wrappers", "value", "value", *[""] * 4])
+            if of:
+                at = slot["id"] if of == "value" else at
+                choice = chance.choice([*editor.choices(at, of).values(), None])
+                more = {"name": "fresh"} if choice and "asks" in choice else {}
+                if choice:
+                    editor.edit(choice["edit"], at, **choice["arguments"], **more)
+                continue
+            edit, at, arguments = chance.choice(
+                [
+                    ("remove", slot["id"], {}),
+                    ("add_element", slot["id"], {}),
+                    ("remove", at, {}),
+                    ("duplicate", at, {}),
+                    ("shift", at, {"by": 1}),
+                    ("move", at, {"to": other, "where": where}),
+                    ("rename", at, {"name": chance.choice(["a b", "é", "on", "#"])}),
+                    ("extract", at, {"name": "fresh"}),
+                    ("paste", at, {"text": editor.ask("copy", at=other)["copy"]}),
+                ]
+            )
+            editor.edit(edit, at, **arguments)
+        except Refused as refusal:
+            assert not re.search("text view|not made", str(refusal)), (at, before)
+        assert "pages" in editor.view

@@ -73,6 +73,8 @@ func _edit_live():
 	await _until(func(): return EditorInterface.is_playing_scene())
 	await _until(func(): return _running() == ["selector", "patrol"])
 	_seen.followed = _screen.live_bar.npcs.text
+	_screen.palette.search.clear()
+	await _select(BRANCH + "0")
 	await _picture("running", EditorInterface.get_base_control())
 	await _carry_word("look_around", BRANCH + "0", -1)
 	await _until(func(): return _running() == ["selector", "look_around"])
@@ -258,6 +260,7 @@ func _look_at_every_view():
 	_seen.role = [_screen.notice.label.text, _session.can_edit(), _screen.pages.page.view]
 	await _picture("role", _screen)
 	_seen.views = {}
+	_screen.palette.search.clear()
 	for style in ["dark", "light"] if OS.has_environment("TEST_PICTURES") else ["dark"]:
 		if style == "light":
 			var settings = EditorInterface.get_editor_settings()

@@ -58,8 +58,6 @@ def main() -> int:
     if not problem:
         # Compiled files would otherwise land among those that the game commits.
         sys.pycache_prefix = str(PROJECT / ".godot" / "daisy" / "compiled")
-        from daisy.server import loop
-
         task = sys.argv[1] if len(sys.argv) > 1 else ""
         if task == "--describe":
             from daisy.scripting import editor_query
@@ -81,6 +79,8 @@ def main() -> int:
             from daisy.tools.shipping import bundle
 
             return bundle.main(sys.argv[2])
+        from daisy.server import loop  # a check also shows that this can be imported
+
         if task != "--check":
             return loop.main()
         problem = check(sys.argv[2:])

@@ -112,6 +112,8 @@ def refuse_async(function: Any, nor_generator: bool = False) -> None:
 
     Calling one runs none of its body, and its result counts as true.
     """
+    if type(function) is Value:  # the commonest case, and these tests are slow
+        return
     for each in (function, type(function).__call__):
         is_async = inspect.iscoroutinefunction(each) or inspect.isasyncgenfunction(each)
         if is_async or (nor_generator and inspect.isgeneratorfunction(each)):

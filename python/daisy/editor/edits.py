@@ -307,8 +307,8 @@ def _placed(piece: Piece, target: Item, where: str) -> Edited:
 
 
 def _id_of(file: File, node: Node) -> str:
-    found = [each for each in file.walk() if each.node is node and not each.element_kind]
-    return found[0].id if found else "behaviour"
+    found = (each.id for each in file.walk() if each.node is node and not each.element_kind)
+    return next(found, "behaviour")
 
 
 def _look_up(file: File, word: str, kind: Kind) -> Signature:

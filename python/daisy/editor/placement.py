@@ -37,7 +37,7 @@ def place(piece: Piece, target: Item, where: str) -> tuple[File, Node]:
     Returns the new file, and the node that the piece has become.
     """
     for item in target.ancestors():
-        may_enter = where == "into" or (item is not target and item.kind.part)
+        may_enter = where == "into" or (item is not target and item.kind.part is not None)
         if may_enter and (found := _into(piece, item)):
             return found
         is_before = item is target and (where == "before" or (may_enter and _is_placeholder(item)))

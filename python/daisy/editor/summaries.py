@@ -9,6 +9,8 @@ LONGEST = 120
 
 def summary(item: Item) -> str:
     """Returns an item on one line, such as "move_to(home, pace: run)"."""
+    if isinstance(item.node, Scalar):
+        return shortened(item.text)
     if item.word == "invert" and item.kind.label != "behaviour" and item.arguments:
         return "not " + summary(item.arguments["do"])
     if item.word:
@@ -20,8 +22,8 @@ def summary(item: Item) -> str:
         return ", ".join(_pair(each) for each in item.elements)
     if item.elements:
         return ", ".join(map(summary, item.elements))
-    if item.node is None or isinstance(item.node, Scalar):
-        return shortened(item.text)
+    if item.node is None:
+        return ""
     return "[" + ", ".join(getattr(entry.value, "value", "…") for entry in item.node.entries) + "]"
 
 

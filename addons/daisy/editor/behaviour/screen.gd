@@ -83,7 +83,7 @@ func _init(live: Live) -> void:
 
 func _notification(what: int) -> void:
 	if what == NOTIFICATION_THEME_CHANGED and is_node_ready():
-		pages.outline.forget_page()
+		pages.get_view().forget_page()
 		_show_document.call_deferred()
 
 

@@ -30,7 +30,7 @@ func _init() -> void:
 
 func _notification(what: int) -> void:
 	if what == NOTIFICATION_THEME_CHANGED and chart:
-		pages.outline.forget_page()
+		pages.get_view().forget_page()
 		_show_page.call_deferred(pages.page.id)
 
 

@@ -154,7 +154,8 @@ func _make_field() -> Control:
 		_:
 			button = Button.new()
 			button.pressed.connect(_add if _row.editor == "list" else _pick.bind("value"))
-	button.text_overrun_behavior = TextServer.OVERRUN_TRIM_ELLIPSIS
+	if button is not CheckBox:
+		button.text_overrun_behavior = TextServer.OVERRUN_TRIM_ELLIPSIS
 	return button
 
 

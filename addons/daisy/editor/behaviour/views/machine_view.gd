@@ -77,7 +77,7 @@ func _get_connection_line(from: Vector2, to: Vector2) -> PackedVector2Array:
 		curve.add_point(from, Vector2.ZERO, pull)
 		curve.add_point(to, -pull)
 		return curve.tessellate()
-	var lane := Style.scaled(LANE) * zoom * (2 + target.get_index() % 5)
+	var lane := Style.scaled(LANE) * zoom * (2 + target.title.hash() % 5)
 	var above := target.position_offset.y * zoom - lane
 	var corners: Array[Vector2] = [from, from + Vector2(lane, 0), Vector2(from.x + lane, above)]
 	corners.append_array([Vector2(to.x - lane, above), to - Vector2(lane, 0), to])
@@ -99,30 +99,14 @@ func show_page(page: Dictionary, breakpoints: Array) -> void:
 	var is_another: bool = page.id != _page.get("id")
 	_is_fitted = _is_fitted and page == _page  # an edit leaves the view where it is
 	var earlier := {}  # so that a renamed state stays where it was
-	clear_connections()
-	for id in _nodes:
-		earlier[id] = _nodes[id].position_offset
-		remove_child(_nodes[id])
-		_nodes[id].queue_free()
-	if is_another or page.rows.size() != _page.rows.size():
-		earlier.clear()
-	_nodes.clear()
+	if not is_another and page.rows.size() == _page.rows.size():
+		for id in _nodes:
+			earlier[id] = _nodes[id].position_offset
 	_page = page
-	var by_name := {}
-	for row: Dictionary in _rows_with_ends():
-		var node := StateNode.new(
-			row, _nodes.is_empty() and row.has("opens"), is_editable, row.id in breakpoints
-		)
-		_add_node(node)
-		if row.icon != "any_state":
-			by_name[row.cells[0]] = node
+	_renew_nodes(breakpoints, is_another)
 	_widen()
 	_arrange(earlier)
-	for node: StateNode in _nodes.values():
-		for port: int in node.row.children.size():
-			var target: StateNode = by_name.get(node.row.children[port].to)
-			if target:
-				connect_node(node.name, port, target.name, 0)
+	_renew_wires()
 	if is_another:
 		_followed = ""
 		_is_fitted = true
@@ -183,8 +167,45 @@ func _show_waiting() -> void:
 		show_page.callv(_waiting)
 
 
+## Keeps the node of each state that looks as it did, since a node takes long to make.
+func _renew_nodes(breakpoints: Array, keeps_none: bool) -> void:
+	var old := _nodes
+	_nodes = {}
+	for row: Dictionary in _rows_with_ends():
+		var is_first := _nodes.is_empty() and row.has("opens")
+		var looks := [row, is_first, is_editable, row.id in breakpoints]
+		if not keeps_none and old.has(row.id) and old[row.id].get_meta(&"looks") == looks:
+			_nodes[row.id] = old[row.id]
+			old.erase(row.id)
+		else:
+			_add_node(StateNode.new(row, is_first, is_editable, row.id in breakpoints))
+			_nodes[row.id].set_meta(&"looks", looks)
+	for wire in connections:
+		if old.has(_id_at(wire.from_node)) or old.has(_id_at(wire.to_node)):
+			disconnect_node(wire.from_node, wire.from_port, wire.to_node, 0)
+	for node: StateNode in old.values():
+		remove_child(node)
+		node.queue_free()
+
+
+func _renew_wires() -> void:
+	var by_name := {}
+	for node: StateNode in _nodes.values():
+		if node.row.icon != "any_state":
+			by_name[node.title] = node
+	for node: StateNode in _nodes.values():
+		for port: int in node.row.children.size():
+			var target: StateNode = by_name.get(node.row.children[port].to)
+			if target:
+				connect_node(node.name, port, target.name, 0)
+
+
+func _id_at(node_name: StringName) -> String:
+	return get_node(NodePath(node_name)).row.id
+
+
 func _add_node(node: StateNode) -> void:
-	node.name = str(_nodes.size())
+	node.name = str(node.get_instance_id())
 	node.picked.connect(_pick)
 	node.opened.connect(opened.emit)
 	node.menu_wanted.connect(menu_wanted.emit)
@@ -202,8 +223,9 @@ func _widen() -> void:
 	for node: StateNode in _nodes.values():
 		widest = maxf(widest, node.size.x)
 	for node: StateNode in _nodes.values():
-		node.custom_minimum_size.x = widest
-		node.reset_size()
+		if node.size.x < widest:
+			node.custom_minimum_size.x = widest
+			node.reset_size()
 
 
 ## Puts each state that has no position yet in the first free cell of a grid.
@@ -290,8 +312,10 @@ func _node_at(at: Vector2) -> StateNode:
 
 
 func _node_with_port_at(point: Vector2) -> StateNode:
+	var reach := Style.scaled(GAP.x)
 	for node: StateNode in _nodes.values():
-		if node.is_slot_enabled_left(0) and node.get_input_port_count() > 0:
+		var is_near := absf(node.position_offset.x * zoom - point.x) < reach
+		if is_near and node.get_input_port_count() > 0:
 			var port := (node.position_offset + node.get_input_port_position(0)) * zoom
 			if port.distance_to(point) < 2.0:
 				return node

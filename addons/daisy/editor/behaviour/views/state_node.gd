@@ -64,9 +64,11 @@ func show_selected(id: String) -> void:
 func show_marks(marks: Dictionary) -> void:
 	for transition: Dictionary in row.children:
 		var is_taken := marks.has(transition.id)
-		var ink := Style.color(&"success_color" if is_taken else &"font_color")
-		if not transition.has("problem"):
-			lines[transition.id].add_theme_color_override(&"font_color", ink)
+		var line := lines[transition.id]
+		if not transition.has("problem") and is_taken != line.get_meta(&"is_taken", false):
+			line.set_meta(&"is_taken", is_taken)
+			var ink := Style.color(&"success_color" if is_taken else &"font_color")
+			line.add_theme_color_override(&"font_color", ink)
 	var mark: Dictionary = marks.get(row.id, {}) if row.has("opens") else {}
 	_note.text = mark.get("note", "")
 	if (mark.get("status") == "running") != _is_running:
