@@ -63,9 +63,7 @@ def measure(godot: Path, count: int, rounds: int) -> None:
         body = "".join(part.format(at, (at + 1) % parts) for at in range(parts))
         plan = {"selected": selected, "edits": edits}
         times = _run(godot, f"behaviour:\n  {root}:\n{body}", plan, rounds)
-        print(
-            f"\nThe behaviour editor, with {5 * parts + 1:,} nodes in {shape}: ms until all is shown"
-        )
+        print(f"\nThe behaviour editor, with {5 * parts + 1:,} nodes in {shape}, in ms")
         print_result("opening, with Python's start", times["opening"].pop(0), OPENING)
         for name, each in times.items():
             limit = OPENING if name in ("opening", "checking typed text") else EDITING
