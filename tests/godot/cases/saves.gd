@@ -196,6 +196,7 @@ func test_a_call_and_a_position_query_in_flight_are_made_again():
 
 
 # error: The step fail is unreachable: idle never succeeds
+# error: The step fail is unreachable: idle never succeeds
 func test_an_edited_behaviour_restarts_only_what_no_longer_fits():
 	var text = "behaviour:\n  machine:\n%s    - {name: A, transitions: {to: B, after: 0.2}}\n"
 	text += "    - {name: B, final: true, do: {steps: [%s]}}\n"
