@@ -109,6 +109,8 @@ def test_the_palette_has_the_games_subtrees_and_leaves_with_their_help(tmp_path)
     editor = Editor(NESTED, script="res://cook.py", project=str(tmp_path))
     palette = editor.choices("", "palette")
     assert palette.keys() == {*WORDS, "nap", "stir"}
+    groups = [*dict.fromkeys(each["group"] for each in palette.values())]
+    assert groups[:3] == ["Subtrees", "Python script", "Composites"]
     assert palette["nap"]["help"].startswith("Stands still.")
     assert palette["stir"]["help"] == "Stirs the pot."
     assert palette["flee"]["group"] == "Python script"

@@ -20,6 +20,10 @@ edit's `arguments`. With `asks`, the addon first asks for a "name" or a scene's 
 Names = Mapping[str, Sequence[str]]
 """What the scene or the running game knows: lists of each "key", "event", "faction" and "sound"."""
 
+_SORTS = (
+    *("subtree", "leaf", "composite", "machine", "utility", "goap"),
+    *("action", "condition", "decorator", "value"),
+)
 _GROUPS = {
     "key": "Blackboard keys",
     "event": "Events",
@@ -47,10 +51,13 @@ _FIELD_LABELS = {
 
 
 def signatures(file: File) -> list[Signature]:
-    """Returns every word that the file can use, its own first."""
+    """Returns every word that the file can use. A group stands where its foremost sort does."""
     names = dict.fromkeys([*file.subtrees, *file.context.leaves, *WORDS])
-    found = (file.look_up(name, schema.BEHAVIOUR) for name in names)
-    return [each for each in found if each]
+    found = list(filter(None, (file.look_up(name, schema.BEHAVIOUR) for name in names)))
+    ranks: dict[str, int] = {}
+    for each in found:
+        ranks[each.group] = min(_SORTS.index(category(each)), ranks.get(each.group, len(_SORTS)))
+    return sorted(found, key=lambda each: (ranks[each.group], each.group))
 
 
 def palette(file: File) -> list[Choice]:
