@@ -9,8 +9,8 @@ from daisy.editor import schema, values
 from daisy.editor.items import File, Item
 from daisy.editor.pages import category
 from daisy.editor.schema import Kind, Shape, Signature
-from daisy.scripting.fields import Exported
-from daisy.scripting.files.grammar import FIELD_TYPES
+from daisy.scripting.fields import TYPES, Exported
+from daisy.scripting.files.grammar import field_fits
 from daisy.scripting.script_runner import NpcRunner
 
 Choice = dict[str, Any]
@@ -39,15 +39,6 @@ _CONSTANTS: dict[str, tuple[Any, tuple[str, ...]]] = {
     "A point": ([0, 0, 0], ("place", "value", "any")),
 }
 _NEW_FIELDS = {"number": "float", "flag": "bool", "text": "text", "curve": "curve", "place": "node"}
-_FIELD_LABELS = {
-    "bool": ("flag", "number", "behaviour"),
-    "int": ("number",),
-    "float": ("number",),
-    "text": ("text",),
-    "vector": ("place",),
-    "node": ("place", "route"),
-    "curve": ("curve",),
-}
 
 
 def signatures(file: File) -> list[Signature]:
@@ -141,18 +132,18 @@ def fields_for(item: Item) -> dict[str, str]:
     parameters = subtree.arguments["parameters"].elements if subtree else []
     found = {each.name: "A parameter of this subtree." for each in parameters}
     for name, export in file.exports.items():
-        if label in ("value", "condition", *_FIELD_LABELS.get(_type_of(export), ())):
+        if field_fits(_type_of(export), label):
             found[name] = export.arguments["doc"].text or "A field that this file exports."
     for name, each in file.context.fields.items():
-        if not isinstance(each, Exported) or each.kind in FIELD_TYPES.get(label, [each.kind]):
+        if not isinstance(each, Exported) or field_fits(each.kind, label):
             found.setdefault(name, getattr(each, "doc", "") or "A field of the Commander's script.")
     return found
 
 
-def _type_of(export: Item) -> str:
+def _type_of(export: Item) -> type | None:
     default = values.constant_of(export.arguments["default"])
-    guess = {bool: "bool", float: "float", list: "vector"}.get(type(default), "text")
-    return export.arguments["type"].text.lower() or guess
+    guess = {bool: "bool", int: "float", float: "float", list: "vector"}.get(type(default), "text")
+    return TYPES.get(export.arguments["type"].text.lower() or guess)
 
 
 def _fields(item: Item) -> Iterator[Choice]:

@@ -58,15 +58,14 @@ def _saved_form(text: str, script: type, name: str) -> SavedForm:
 
 
 def context_of(script: type) -> Context:
-    members = {name: getattr(script, name) for name in dir(script) if not name.startswith("_")}
-    leaves = {name: _leaf(name, each) for name, each in members.items() if isinstance(each, Node)}
+    leaves = {name: _leaf(name, each) for name, each in builder.nodes_of(script).items()}
     return Context(fields_of(script), leaves)
 
 
 def _leaf(name: str, node: Node) -> Signature:
     """A leaf's help is the docstring of its function, or of a class of the game's own."""
     source = getattr(node, "function", None) or getattr(node, "read", None) or type(node)
-    is_own = source.__module__.startswith("daisy.")
-    text = "" if is_own else schema.split_help(source.__doc__)[0]
+    is_built_in = source.__module__.startswith("daisy.")
+    text = "" if is_built_in else schema.split_help(source.__doc__)[0]
     gives = "condition" if isinstance(node, Condition) else "behaviour"
     return Signature(name, gives, schema.LEAVES, text or "Part of the Commander's script.", {})

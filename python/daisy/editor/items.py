@@ -5,7 +5,6 @@ Unlike the grammar, this accepts any YAML, so that a file with mistakes can be s
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -26,8 +25,7 @@ from daisy.editor.yaml_text.syntax import (
 )
 from daisy.scripting.fields import Field
 from daisy.scripting.files.grammar import FITS
-
-NUMBER = re.compile(r"[-+]?((\d+\.?\d*|\.\d+)([eE][-+]?\d+)?|\.?inf)", re.ASCII | re.IGNORECASE)
+from daisy.scripting.files.parts import spells_number
 
 
 class EditError(ValueError):
@@ -82,7 +80,7 @@ class Item:
     def is_point(self) -> bool:
         listed = as_sequence(self.node)
         first = listed.entries[0].value if listed and listed.entries else None
-        is_numeric = isinstance(first, Scalar) and bool(NUMBER.fullmatch(first.value))
+        is_numeric = isinstance(first, Scalar) and spells_number(first.value)
         return is_numeric and self.kind.label in ("place", "value", "any")
 
     @cached_property
@@ -98,7 +96,7 @@ class Item:
             return ""
         if label in ("value", "flag"):
             return node.value * (node.is_bare and GIVES.get(node.value) in FITS[label])
-        is_name = node.is_bare and node.value[0].isalpha() and not NUMBER.fullmatch(node.value)
+        is_name = node.is_bare and node.value[0].isalpha() and not spells_number(node.value)
         return node.value * (label != "number" or is_name)
 
     @cached_property

@@ -3,6 +3,7 @@
 from daisy.editor.items import Item
 from daisy.editor.schema import Shape
 from daisy.editor.yaml_text.syntax import Scalar
+from daisy.scripting.files.parts import FLAGS
 
 LONGEST = 120
 
@@ -67,5 +68,5 @@ def shortened(text: str) -> str:
 
 def _pair(item: Item) -> str:
     if item.kind.label == "flag" and item.kind.shape is Shape.FIXED:
-        return "not " * (item.text.lower() in ("false", "no", "off")) + item.name
+        return "not " * (FLAGS.get(item.text.lower()) is False) + item.name
     return f"{item.name}: {summary(item)}"

@@ -6,13 +6,12 @@ from collections.abc import Collection as Names
 from typing import Any
 
 from daisy.decision.words import WORDS
-from daisy.editor.items import NUMBER, EditError, Item
+from daisy.editor.items import EditError, Item
 from daisy.editor.schema import Kind, Shape, Signature
 from daisy.editor.yaml_text import syntax
 from daisy.editor.yaml_text.syntax import Collection, Entry, Node, Scalar, scalar
 from daisy.scripting.files.grammar import FITS
-
-FLAGS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
+from daisy.scripting.files.parts import FLAGS, number_from, spells_number
 
 _STARTERS = {"number": "1", "whole": "1", "place": "home", "entry": "lead", "flag": "true"}
 
@@ -29,7 +28,7 @@ def constant(value: Any, kind: Kind) -> Node:
         value in WORDS
         or value.lower() in FLAGS
         or re.match(r"[-+.]*\d", value)
-        or _is_number(value)
+        or spells_number(value)
     )
     return scalar(value, quoted=bool(is_ambiguous) or value.startswith("$"))
 
@@ -45,24 +44,16 @@ def constant_of(item: Item) -> Any:
     node, label = item.node, item.kind.label
     if item.is_point and isinstance(node, Collection):
         parts = [getattr(entry.value, "value", "") for entry in node.entries]
-        is_whole = len(parts) == 3 and all(map(_is_number, parts))
-        return [_number(each) for each in parts] if is_whole else None
+        is_whole = len(parts) == 3 and all(map(spells_number, parts))
+        return [number_from(each) for each in parts] if is_whole else None
     if not isinstance(node, Scalar) or item.word or item.field:
         return None
     is_open = label in ("value", "any") and node.is_bare
     if (is_open or label == "flag") and node.value.lower() in FLAGS:
         return FLAGS[node.value.lower()]
-    if (is_open or label in ("number", "whole")) and _is_number(node.value):
-        return _number(node.value)
+    if (is_open or label in ("number", "whole")) and spells_number(node.value):
+        return number_from(node.value)
     return node.value
-
-
-def _is_number(text: str) -> bool:
-    return bool(NUMBER.fullmatch(text))
-
-
-def _number(text: str) -> float:
-    return float(text.lower().replace(".inf", "inf"))
 
 
 def fits(signature: Signature, kind: Kind) -> bool:

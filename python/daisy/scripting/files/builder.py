@@ -54,15 +54,19 @@ def from_nodes(script: type, file: str, root: yaml.Node) -> type:
     kind = type(script.__name__, (script,), exports)
     for each in exports.values():
         each.settle()
-    members = {name: getattr(script, name) for name in dir(script) if not name.startswith("_")}
-    own = {name: each for name, each in members.items() if isinstance(each, Node)}
-    grammar = Grammar(file, fields_of(kind), own)
+    grammar = Grammar(file, fields_of(kind), nodes_of(script))
     for name, (key, value) in _section(parts, sections, "subtrees").items():
         if name in RESERVED_WORDS:
             parts.refuse(key, f"Daisy already has a word '{name}'. Rename this subtree.")
         grammar.subtrees[name] = _subtree(parts, value)
     kind.behaviour = _behaviour(grammar, sections["behaviour"])  # type: ignore[attr-defined]
     return kind
+
+
+def nodes_of(script: type) -> dict[str, Node]:
+    """Returns the behaviours that a script has as attributes, which a file can use by name."""
+    members = {name: getattr(script, name) for name in dir(script) if not name.startswith("_")}
+    return {name: each for name, each in members.items() if isinstance(each, Node)}
 
 
 def _section(parts: Parts, sections: dict[str, yaml.Node], name: str) -> dict[str, Any]:

@@ -51,7 +51,7 @@ FITS = {
     "criterion": {"criterion"},
     "value": {"value", "number", "condition", "place", "entry", "points", "like its child"},
 }
-FIELD_TYPES: dict[Any, tuple[type, ...]] = {
+_FIELD_TYPES: dict[Any, tuple[type, ...]] = {
     "number": (int, float, bool),
     "place": (Vector3, SceneNode),
     "route": (SceneNode,),
@@ -135,7 +135,7 @@ class Grammar(Parts):
         if typing.get_origin(kind) is not Annotated or typing.get_args(kind)[0] is str:
             self.refuse(node, f"This is fixed when the file is read, so ${name} cannot stand here.")
         field, label = self.fields[name], typing.get_args(kind)[1]
-        if isinstance(field, Exported) and field.kind not in FIELD_TYPES.get(label, [field.kind]):
+        if isinstance(field, Exported) and not field_fits(field.kind, label):
             self.refuse(node, f"Expected {_a(label)} here, and ${name} is of another type.")
         return field
 
@@ -284,6 +284,11 @@ class Grammar(Parts):
             return read()
         finally:
             self._depth -= 1
+
+
+def field_fits(field_type: Any, label: Any) -> bool:
+    """Returns whether an exported field of that type may stand for that kind of argument."""
+    return field_type in _FIELD_TYPES.get(label, [field_type])
 
 
 def invert(do: Test) -> Any:

@@ -11,7 +11,7 @@ from daisy.decision.origins import DefinitionError, ExactOrigin, Origin, suggest
 from daisy.decision.vector import Vector3
 
 _NUMBER = re.compile(r"[-+]?(\d+\.?\d*|\.\d+)([eE][-+]?\d+)?", re.ASCII)
-_FLAGS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
+FLAGS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 
 
 class Parts:
@@ -36,10 +36,7 @@ class Parts:
     def number(self, node: yaml.Node) -> float:
         if not is_number(node):
             self.refuse(node, f"Expected a number such as 2.5, without a unit, not {shown(node)}.")
-        if node.value.lstrip(".").lower() == "inf":
-            return math.inf
-        value = float(node.value)
-        return int(value) if re.fullmatch(r"[-+]?\d{1,15}", node.value) else value
+        return number_from(node.value)
 
     def whole(self, node: yaml.Node) -> int:
         if not float(value := self.number(node)).is_integer():
@@ -49,7 +46,7 @@ class Parts:
     def flag(self, node: yaml.Node) -> bool:
         if not is_flag(node):
             self.refuse(node, f"Expected true or false, not {shown(node)}.")
-        return _FLAGS[node.value.lower()]
+        return FLAGS[node.value.lower()]
 
     def choice(self, node: yaml.Node, allowed: Collection[str]) -> str:
         name = self.text(node).lower()
@@ -96,13 +93,22 @@ def is_empty(node: yaml.Node) -> bool:
 
 
 def is_number(node: yaml.Node) -> bool:
-    return isinstance(node, yaml.ScalarNode) and bool(
-        _NUMBER.fullmatch(node.value) or node.value.lstrip(".").lower() == "inf"
-    )
+    return isinstance(node, yaml.ScalarNode) and spells_number(node.value)
+
+
+def spells_number(text: str) -> bool:
+    return bool(_NUMBER.fullmatch(text)) or text.lstrip(".").lower() == "inf"
+
+
+def number_from(text: str) -> float:
+    """Reads a text that `spells_number`. A whole number gives an int."""
+    if text.lstrip(".").lower() == "inf":
+        return math.inf
+    return int(text) if re.fullmatch(r"[-+]?\d{1,15}", text) else float(text)
 
 
 def is_flag(node: yaml.Node) -> bool:
-    return isinstance(node, yaml.ScalarNode) and node.value.lower() in _FLAGS
+    return isinstance(node, yaml.ScalarNode) and node.value.lower() in FLAGS
 
 
 def is_point(node: yaml.Node) -> bool:
