@@ -6,6 +6,11 @@ extends "editor_driver.gd"
 const SHOP := "res://behaviour.yaml"
 const GUARD := "res://guard.yaml"
 const BRANCH := "behaviour/children/"
+const ENDING := """behaviour:
+  machine:
+    - name: A
+      transitions: [{to: success, on: go}, {to: Nowhere, on: stop}]
+"""
 const CTRL := KEY_MASK_CTRL
 
 var _screen
@@ -28,6 +33,7 @@ func _ready():
 	await _draw_a_machine()
 	await _type_yaml()
 	await _change_outside()
+	await _meet_trouble()
 	await _do_without_python()
 	await _look_at_every_view()
 	await _finish()
@@ -225,6 +231,32 @@ func _change_outside():
 	_seen.conflict.append(_session.document.text)
 	await _settle()
 	_session.save_all()
+
+
+func _meet_trouble():
+	var before = _session.document
+	FileAccess.open("res://wide.yaml", FileAccess.WRITE).store_buffer(
+		"behaviour: idle".to_utf16_buffer()
+	)
+	_seen.notices = []
+	for path in ["res://wide.yaml", "res://absent.yaml"]:
+		_screen.open(path)
+		await _settle()
+		_seen.notices.append(_screen.notice.label.text)
+		_screen.toolbar._on_file(_screen.toolbar.FileItem.CLOSE)
+	await _settle()
+	await _click(_screen.toolbar.text)
+	before.set_text(ENDING)
+	await _settle()
+	await _click(_middle(_screen.problems))
+	_seen.problem_item = before.selected
+	var state = _screen.pages.machine.node_of("behaviour/states/0")
+	var port = state.get_global_transform() * state.get_output_port_position(2)
+	await _carry(port, _screen.pages.machine.get_global_rect().end - Vector2(40, 40))
+	await _search("After a time")
+	_seen.new_state = before.text
+	before.revert()
+	await _settle()
 
 
 func _do_without_python():

@@ -85,6 +85,9 @@ def test_a_designer_builds_plays_and_edits_behaviours(tmp_path, daisy_godot):
     mine, theirs = "behaviour: {chase: {distance: 3}}\n", "behaviour: shout\n"
     assert "was changed outside" in refusal
     assert texts == [mine, theirs, theirs, mine]
+    assert "not UTF-8" in seen["notices"][0] and "There is no file" in seen["notices"][1]
+    assert seen["problem_item"] == "behaviour/states/0/transitions/1"
+    assert seen["new_state"].endswith("{to: State, after: 2}]\n    - name: State\n")
     assert seen["no_python"].startswith("Only the text can be edited")
 
     assert "written in Python" in seen["role"][0] and seen["role"][1:] == [False, "machine"]
