@@ -54,7 +54,7 @@ enum BookingFailure { NOTHING_CHOSEN, OUTDATED, REFUSED }
 enum JobPriority { EMERGENCY, ASSIGNED, IDLE }
 enum JobNews { TAKEN, ARRIVED, PAUSED, FAILED }
 enum PassVerdict {NO_RIVAL, PASSING, SWITCHED_OFF, TOO_EARLY, TOO_SLOW, TOO_NARROW, CORNER_TOO_NEAR}
-enum Sense { SIGHT, SOUND, BODY, DAMAGE }
+enum Sense { SIGHT, SOUND, BODY, DAMAGE, OBJECT }
 enum OrderKind { NONE, MOVE_TO = 1, WAIT = 2, FOLLOW = 3, INTERACT = 4, LOOK_AT = 5, ATTACK = 6 }
 enum OrderFlag {
 	HAS_NO_PLACE = 1,
@@ -192,7 +192,7 @@ const EVENT_NAMES: Array[StringName] = [
 	&"out_of_range",
 	&"no_line_of_fire"
 ]
-const SENSE_NAMES: Array[StringName] = [&"sight", &"sound", &"body", &"damage"]
+const SENSE_NAMES: Array[StringName] = [&"sight", &"sound", &"body", &"damage", &"object"]
 const KIND_NAMES: Array[StringName] = [&"", &"unconscious", &"dead", &"footsteps", &"shout"]
 const WEAPON_TYPE_NAMES: Array[StringName] = [&"melee", &"ranged", &"thrown"]
 
