@@ -154,7 +154,8 @@ class DebugService:
             return why.order(host, observer, row)
         other = wording.row_of(host, what)
         if other is None:
-            return "That character is not in the tree."
+            lines = why.by_other_senses(host, observer, row, what)
+            return "\n  ".join(lines) or "That character is not in the tree."
         return why.noticing(host, observer, row, other)
 
     def _cost(self) -> int:

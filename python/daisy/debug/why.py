@@ -4,15 +4,16 @@ from itertools import islice
 
 import numpy as np
 
-from daisy.debug import why_hearing, why_order, why_sight
+from daisy.debug import why_hearing, why_order, why_sight, wording
 from daisy.debug.explanation import Explanation
 from daisy.debug.observer import ECHO, Observer
 from daisy.perception import factions
+from daisy.perception.registry import SENSES, Question
 from daisy.protocol.columns import Ints
 from daisy.protocol.enums import Role
 from daisy.scripting.host import ScriptHost
 
-__all__ = ["hearing", "noticing", "order", "surroundings"]
+__all__ = ["by_other_senses", "hearing", "noticing", "order", "surroundings"]
 
 MOST = 4
 """Maximum number of strangers, of allies and of sounds that `surroundings` explains."""
@@ -24,11 +25,26 @@ def order(host: ScriptHost, observer: Observer, row: int) -> str:
 
 
 def noticing(host: ScriptHost, observer: Observer, row: int, other: int) -> str:
-    """Explains whether the NPC notices the other, by sight and by the other's last sound."""
+    """Explains whether the NPC notices the other: by sight, by the other's last sound, and by
+    each sense that has an `explain` hook."""
     subject = host.world.senses.perceivers.subject[other]
     sounds = (each for each in why_hearing.latest(observer) if each.subject == subject)
     heard = [why_hearing.explain(host, observer, row, each) for each in islice(sounds, 1)]
-    return "\n  ".join([why_sight.explain(host, observer, row, other), *heard])
+    sensed = by_other_senses(host, observer, row, int(subject))
+    return "\n  ".join([why_sight.explain(host, observer, row, other), *heard, *sensed])
+
+
+def by_other_senses(host: ScriptHost, observer: Observer, row: int, subject: int) -> list[str]:
+    """Asks each sense's `explain` hook about a node, or with 0 about what is nearest."""
+    directory = observer.directory
+
+    def name_of(node: int) -> str:
+        is_listed = node in directory.names
+        return directory.name(node) if is_listed else str(host.scene.node(node))
+
+    incapacity, is_picky = wording.incapacity(host, row), wording.has_notices_hook(host, row)
+    question = Question(host.world, row, subject, name_of, directory.kind, incapacity, is_picky)
+    return [line for sense in SENSES.all if sense.explain for line in sense.explain(question)]
 
 
 def hearing(host: ScriptHost, observer: Observer, row: int, kind: str) -> str:
@@ -40,8 +56,8 @@ def hearing(host: ScriptHost, observer: Observer, row: int, kind: str) -> str:
 
 
 def surroundings(host: ScriptHost, observer: Observer, row: int) -> list[Explanation]:
-    """Explains the nearest strangers, bodies and allied targets, who is left out, and the last
-    sounds."""
+    """Explains the nearest strangers, bodies and allied targets, who is left out, the last
+    sounds, and what the other senses have to say."""
     senses = host.world.senses
     perceivers = senses.perceivers
     is_npc = perceivers.role == Role.NPC.value
@@ -62,6 +78,7 @@ def surroundings(host: ScriptHost, observer: Observer, row: int) -> list[Explana
         *(Explanation(why_sight.explain(host, observer, row, other)) for other in listed),
         _left_out(bool(is_target.any()), int(is_npc[allies].sum())),
         *(Explanation(why_hearing.explain(host, observer, row, sound)) for sound in sounds),
+        *map(Explanation, by_other_senses(host, observer, row, 0)),
     ]
 
 

@@ -1,6 +1,6 @@
 """What a sense declares, and the registry from which the rest of Daisy reads the declarations."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from enum import Enum, IntEnum, auto
 from typing import cast
@@ -29,6 +29,29 @@ class Stage(Enum):
     """After planted knowledge, for events such as sounds."""
     QUERIES = auto()
     """After reports, which may add shouts, for asking Godot about the stimuli of this tick."""
+
+
+@dataclass(frozen=True)
+class Question:
+    """Asks a sense why an NPC does or does not perceive something."""
+
+    world: World
+    row: int
+    """The NPC's row."""
+    subject: int
+    """The id of the node that is asked about, or 0 for the few things nearest to the NPC."""
+    name_of: Callable[[int], str]
+    """Gives the name of a node from its id."""
+    kind_of: Callable[[int], str]
+    """Gives the name of a kind from its number."""
+    incapacity: str
+    """Why the NPC senses nothing at all, such as "is dead". Otherwise it is empty."""
+    has_notices_hook: bool
+    """Whether the NPC's own script can reject what it senses."""
+
+    @property
+    def npc(self) -> str:
+        return self.name_of(self.world.senses.perceivers.subject.item(self.row))
 
 
 @dataclass(frozen=True)
@@ -62,6 +85,9 @@ class Sense:
     """A report never replaces an entry that the NPC has perceived itself."""
     event: str = ""
     """An event that the NPC's behaviour gets at once with each new entry, besides "noticed"."""
+    explain: Callable[[Question], Iterable[str]] | None = None
+    """Answers with one sentence for each thing that the sense could perceive, and with none for a
+    subject that is not its concern. It must change nothing."""
 
 
 class Registry:
