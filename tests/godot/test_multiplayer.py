@@ -8,17 +8,21 @@ import pytest
 from support.running import notes
 
 
-def test_a_host_and_a_client_agree(play_case, tmp_path):
+def play_both(play_case, tmp_path, file, allow=(), **options):
     with socket.socket(type=socket.SOCK_DGRAM) as probe:
         probe.bind(("127.0.0.1", 0))
         env = {"TEST_PORT": str(probe.getsockname()[1]), "TEST_SIGN": str(tmp_path / "hosting")}
-    options = {"env": env, "real_time": True, "seconds": 40}
+    options |= {"env": env, "real_time": True, "seconds": 40}
     with ThreadPoolExecutor() as pool:
-        hosting = pool.submit(play_case, "peers", "host", **options)
+        hosting = pool.submit(play_case, file, "host", **options)
         while not ((tmp_path / "hosting").exists() or hosting.done()):
             time.sleep(0.05)
-        client = play_case("peers", "client", allow=["only the multiplayer authority"], **options)
-        host = hosting.result()
+        client = play_case(file, "client", allow=allow, **options)
+        return hosting.result(), client
+
+
+def test_a_host_and_a_client_agree(play_case, tmp_path):
+    host, client = play_both(play_case, tmp_path, "peers", ["only the multiplayer authority"])
 
     assert (notes(host, "server"), notes(client, "server")) == ([[True, True]], [[False, False]])
     order = [each.args[0] for each in client.of("noted")]
@@ -36,3 +40,26 @@ def test_a_host_and_a_client_agree(play_case, tmp_path):
     track = [place for _, place, _ in notes(host, "mate")]
     assert len({tuple(place) for place in running}) > 30, "it moves on every tick"
     assert all(min(math.dist(place, each) for each in track) < 1 for place in running)
+
+
+def test_a_client_gets_attacks_hit_points_and_lines(play_case, tmp_path):
+    host, client = play_both(play_case, tmp_path, "duelling_peers", ["owns Crate's hit points"])
+
+    assert notes(client, "said") == notes(host, "said") == ["Draw!"]
+    assert notes(client, "attack") == notes(host, "attack")
+    kinds = {each[0] for each in notes(client, "attack")}
+    assert kinds == {"attack_started", "attack_struck", "reload"}
+    assert (notes(host, "hit"), notes(client, "hit")) == ([True, True], []), "damage is dealt once"
+    assert notes(client, "Dummy") == [[10, 10, "Gunman"], [10, 0, "Gunman"], "died", "revived"]
+    assert notes(client, "Crate") == [[5, 35, ""]]
+    assert notes(client, "left") == [[40, 90]], "only the barrel, with Replicate off, is its own"
+    assert len([each for each in client.warnings if "owns Crate's hit points" in each]) == 1
+
+
+def test_a_game_can_keep_combat_to_the_authority(play_case, tmp_path):
+    settings = {"daisy/replicate_combat": False}
+    host, client = play_both(play_case, tmp_path, "duelling_peers", settings=settings)
+
+    assert notes(host, "attack")
+    assert (notes(client, "attack"), notes(client, "said")) == ([], ["Draw!"])
+    assert notes(client, "left") == [[80, 90]]

@@ -51,13 +51,22 @@ const _Core := preload("internal/runtime/core.gd")
 		if _Checks.accepts(self, &"revive_share", value, 0.001, 1.0):
 			revive_share = value
 
+@export_group("Multiplayer")
+## Whether, in a multiplayer game, the authority sends these hit points to the other peers, which
+## then cannot change them. It does not if the character's own Replicate is off.
+@export var replicate := true:
+	set(value):
+		replicate = value
+		if _Core.current and is_inside_tree():
+			_Core.current.network.note_health(self)
+
 ## The hit points that are left. Raise this to heal. At 0 the character dies or is downed, and only
 ## [method revive] raises the value again.
 var points: float:
 	get:
 		return _share * max_points
 	set(value):
-		if _Checks.accepts(self, &"points", value, -1e30) and _share > 0.0:
+		if _Checks.accepts(self, &"points", value, -1e30) and _share > 0.0 and _can_change():
 			_set_share(clampf(value / max_points, 0.0, 1.0))
 			if _share == 0.0:
 				_fall()
@@ -72,11 +81,14 @@ var is_downed: bool:
 var _share := 1.0
 var _is_downed := false
 var _helped_for := 0.0
+var _has_warned := false
 
 
 func _notification(what: int) -> void:
 	if _Core.current and what in [NOTIFICATION_ENTER_TREE, NOTIFICATION_EXIT_TREE]:
 		_Core.current.combat.set_health(self, what == NOTIFICATION_ENTER_TREE)
+		if what == NOTIFICATION_ENTER_TREE:
+			_Core.current.network.note_health(self)
 	if what == NOTIFICATION_READY and not Engine.is_editor_hint():
 		_Checks.repeat_warnings(self)
 
@@ -85,10 +97,8 @@ func _get_configuration_warnings() -> PackedStringArray:
 	var character := get_parent()
 	while character and not (character is NPCEntity or character is CharacterBody3D):
 		character = character.get_parent()
-	if (
-		get_parent() is DaisyTarget
-		or (get_parent() is Node3D and character in [null, get_parent()])
-	):
+	var is_outermost := character == null or character == get_parent()
+	if get_parent() is DaisyTarget or (get_parent() is Node3D and is_outermost):
 		return []
 	return ["Nothing can hit this. Put it right under a character's body, or under its NPCEntity."]
 
@@ -99,7 +109,7 @@ func take_damage(amount: float, source: Node3D = null, lethal := true) -> void:
 	if not amount >= 0.0:
 		push_error("Daisy: damage to %s must be 0 or more, not %s." % [get_parent(), amount])
 		return
-	if _share == 0.0:
+	if _share == 0.0 or not _can_change():
 		return
 	var character := _character()
 	if character and character.has_method(&"perceive_damage"):
@@ -116,16 +126,35 @@ func take_damage(amount: float, source: Node3D = null, lethal := true) -> void:
 ## with all of them. [method NPCEntity.revive] and clearing [member DaisyTarget.is_dead] do the
 ## same.
 func revive() -> void:
-	if _share > 0.0:
+	if _share > 0.0 or not _can_change():
 		return
 	_set_share(revive_share if _is_downed else 1.0)
-	_is_downed = false
-	var character := _character()
-	if character and character.has_method(&"revive"):
-		character.revive()
-	elif character:
-		character.is_dead = false
-	revived.emit()
+	_get_up()
+
+
+func _can_change() -> bool:
+	if not (_Core.current and _Core.current.network.is_following(self)):
+		return true
+	if not _has_warned:
+		_has_warned = true
+		var fix := "Change them there, or switch off Replicate on its DaisyHealth."
+		var whose := get_parent().name
+		push_warning("Daisy: the multiplayer authority owns %s's hit points. %s" % [whose, fix])
+	return false
+
+
+## On a client, takes the authority's hit points, and emits what the authority has emitted.
+func _follow_authority(share: float, downs: bool, lost := 0.0, source: Node3D = null) -> void:
+	var was_down := _share == 0.0
+	_set_share(share)
+	if lost > 0.0:
+		damaged.emit(lost, source)
+	if share == 0.0 and not was_down:
+		_fall(downs)
+	elif share > 0.0 and was_down:
+		_get_up()
+	elif share == 0.0:
+		_is_downed = downs
 
 
 func _member() -> _Core.Member:
@@ -147,8 +176,18 @@ func _set_share(share: float) -> void:
 		_character().apparent_health = share
 
 
-func _fall() -> void:
-	_is_downed = can_be_downed
+func _get_up() -> void:
+	_is_downed = false
+	var character := _character()
+	if character and character.has_method(&"revive"):
+		character.revive()
+	elif character:
+		character.is_dead = false
+	revived.emit()
+
+
+func _fall(downs := can_be_downed) -> void:
+	_is_downed = downs
 	_lay_down()
 	(downed if _is_downed else died).emit()
 

@@ -233,8 +233,8 @@ const _WeaponAccess := preload("internal/combat/weapon_access.gd")
 ## Unique name that identifies this NPC in a save. If empty, its node path is used, which is enough
 ## for a node that is placed in the editor.
 @export var save_id := ""
-## Whether, in a multiplayer game, the authority sends this NPC's movement, state and awareness to
-## the other peers.
+## Whether, in a multiplayer game, the authority sends this NPC's movement, state, awareness,
+## attacks and spoken lines to the other peers.
 @export var replicate := true:
 	set(value):
 		replicate = value

@@ -16,6 +16,7 @@ const PYTHON_PACKAGES := Schema.PYTHON_PACKAGES_SETTING
 const RAYS_PER_TICK := "daisy/rays_per_tick"
 const RECORD := "daisy/record"
 const RECORD_MINUTES := "daisy/record_minutes"
+const REPLICATE_COMBAT := "daisy/replicate_combat"
 const SERVER_TIMEOUT := "daisy/server_timeout"
 const THOUGHTS_PER_TICK := "daisy/thoughts_per_tick"
 
@@ -26,6 +27,7 @@ const DEFAULTS := {
 	THOUGHTS_PER_TICK: 128,
 	SERVER_TIMEOUT: 1.2,
 	HOT_RELOAD: true,
+	REPLICATE_COMBAT: true,
 	OVERLAY_KEY: "F3",
 	RECORD: "from_editor",
 	RECORD_MINUTES: 2.0

@@ -1,6 +1,7 @@
 extends RefCounted
 ## Whether this peer is the authority, and the replicas through which the others follow it.
 
+const HealthReplica := preload("health_replica.gd")
 const Ledger := preload("../runtime/ledger.gd")
 const Member := preload("../runtime/member.gd")
 const NpcRecord := preload("../runtime/npc_record.gd")
@@ -17,10 +18,13 @@ var _has_hosted := false
 var _authority := 1
 var _replicas: Dictionary[Member, Replica] = {}
 var _never_hosts := OS.has_feature(Settings.CLIENT_FEATURE)
+var _replicates_combat: bool = Settings.read(Settings.REPLICATE_COMBAT)
+var _healths: Dictionary[Node, Node]  # the DaisyHealth nodes, by their parents
 
 
-func _init(ledger: Ledger) -> void:
+func _init(ledger: Ledger, healths: Dictionary[Node, Node]) -> void:
 	_ledger = ledger
+	_healths = healths
 
 
 ## Looks at the autoload's peer. Returns whether [member is_client] has changed.
@@ -37,6 +41,8 @@ func review(runtime: Node) -> bool:
 		for member in _ledger.roster.members:
 			if member:
 				note(member)
+		for health: Node in _healths.values():
+			note_health(health)
 	var was_client := is_client
 	is_client = _never_hosts or (is_online and peer.get_unique_id() != _authority)
 	# A host stays the authority while it connects to another, since the attempt may fail.
@@ -57,13 +63,38 @@ func note(member: Member) -> void:
 		return
 	if _is_online and member.node.replicate:
 		var is_new := replica == null
-		replica = Replica.new(member) if is_new else replica
+		replica = Replica.new(member, _replicates_combat) if is_new else replica
 		replica.authority = _authority
 		_replicas[member] = replica
 		if is_new:
 			member.node.add_child(replica, false, Node.INTERNAL_MODE_BACK)
 	elif replica:
 		replica.free()
+	for parent: Node in [member.node, member.body]:
+		if parent and _healths.has(parent):
+			note_health(_healths[parent])
+
+
+## Adds or removes the replica of a DaisyHealth that is in the tree.
+func note_health(health: Node) -> void:
+	var replica := health.get_node_or_null(^"DaisyReplica") as HealthReplica
+	if not (_is_online or replica):
+		return
+	var character: Node3D = health._character()
+	var is_wanted: bool = health.replicate and (character == null or character.replicate)
+	if _is_online and _replicates_combat and is_wanted:
+		var is_new := replica == null
+		replica = HealthReplica.new(health) if is_new else replica
+		replica.authority = _authority
+		if is_new:
+			health.add_child(replica, false, Node.INTERNAL_MODE_BACK)
+	elif replica:
+		replica.free()
+
+
+## Whether this peer is a client that gets these hit points from the authority.
+func is_following(health: Node) -> bool:
+	return is_client and health.has_node(^"DaisyReplica")
 
 
 func advance(delta: float) -> void:

@@ -1,10 +1,10 @@
-extends MultiplayerSynchronizer
+extends "synchronizer.gd"
 ## Carries what players can see of one NPC or target from the authority to the other peers.
 
 const Member := preload("../runtime/member.gd")
 const NpcRecord := preload("../runtime/npc_record.gd")
+const SignalRelay := preload("signal_relay.gd")
 
-const INTERVAL := 0.05  # seconds
 ## Seconds for which a body is extrapolated at its last velocity, and seconds in which it closes
 ## most of the gap to that position.
 const COAST := 0.15
@@ -12,13 +12,10 @@ const EASE := 0.05
 ## A body that is more than this many metres from its position on the authority jumps there.
 const SNAP := 4.0
 
-static var _configs: Dictionary[bool, SceneReplicationConfig] = {}
+static var _npc_config := make_config([^":motion"], [^":status", ^":activity"])
+static var _target_config := make_config([^":exposure"], [])
 
 var member: Member
-var authority := 1:
-	set(value):
-		authority = value
-		set_multiplayer_authority(value)
 
 ## The body's position and rotation, its velocity, desired velocity and desired facing.
 var motion: PackedVector3Array:
@@ -40,32 +37,13 @@ var _motion := PackedVector3Array()
 var _age := INF
 
 
-static func _config_for(is_npc: bool) -> SceneReplicationConfig:
-	if not _configs.has(is_npc):
-		var config := SceneReplicationConfig.new()
-		for path: NodePath in [^":motion", ^":status", ^":activity"] if is_npc else [^":exposure"]:
-			config.add_property(path)
-			config.property_set_spawn(path, false)
-			if path in [^":status", ^":activity"]:
-				config.property_set_replication_mode(path, config.REPLICATION_MODE_ON_CHANGE)
-		_configs[is_npc] = config
-	return _configs[is_npc]
-
-
-func _init(its_member: Member = null) -> void:
+func _init(its_member: Member = null, with_combat := false) -> void:
+	super()
 	member = its_member
-	name = &"DaisyReplica"
-	root_path = ^"."
-	replication_interval = INTERVAL
-	delta_interval = INTERVAL
-	replication_config = _config_for(member is NpcRecord)
-
-
-## Keeps the replica's authority. A game may hand a player's whole branch to that player's peer,
-## which would include this node.
-func _process(_delta: float) -> void:
-	if get_multiplayer_authority() != authority:
-		set_multiplayer_authority(authority)
+	replication_config = _npc_config if member is NpcRecord else _target_config
+	if member is NpcRecord:
+		for signal_name in SignalRelay.SPEECH + (SignalRelay.COMBAT if with_combat else []):
+			member.node.connect(signal_name, _relay.bind(signal_name))
 
 
 func _ready() -> void:
@@ -89,6 +67,17 @@ func follow(delta: float) -> void:
 	member.mover.velocity = _motion[2]
 	member.mover.desired_velocity = _motion[3]
 	member.mover.desired_facing = _motion[4]
+
+
+func _relay(argument: Variant, signal_name: StringName) -> void:
+	if _can_call_peers():
+		_emit.rpc(signal_name, SignalRelay.pack(member.node, argument))
+
+
+@rpc("authority", "reliable")
+func _emit(signal_name: StringName, packed: Variant) -> void:
+	if signal_name in SignalRelay.SPEECH or signal_name in SignalRelay.COMBAT:
+		member.node.emit_signal(signal_name, SignalRelay.unpack(member.node, member.body, packed))
 
 
 func _get_motion() -> PackedVector3Array:

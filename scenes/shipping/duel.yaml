@@ -1,0 +1,4 @@
+behaviour:
+  selector:
+    - steps: [sees, {say: {lines: [Draw!], cooldown: 60}}, attack]
+    - idle
