@@ -9,6 +9,7 @@ from daisy.editor import schema, values
 from daisy.editor.items import File, Item
 from daisy.editor.pages import category
 from daisy.editor.schema import Kind, Shape, Signature
+from daisy.perception.registry import SENSES
 from daisy.scripting.fields import TYPES, Exported
 from daisy.scripting.files.grammar import field_fits
 from daisy.scripting.script_runner import NpcRunner
@@ -30,7 +31,9 @@ _GROUPS = {
     "state": "States",
     "faction": "Factions",
     "sound": "Kinds of sound",
+    "sense": "Senses",
     "fact": "Facts",
+    "function": "Python functions",
 }
 _CONSTANTS: dict[str, tuple[Any, tuple[str, ...]]] = {
     "A number": (1, ("number", "whole", "value", "any")),
@@ -116,6 +119,7 @@ def names_for(item: Item, sort: str, known: Names) -> list[str]:
         states = machine.arguments["states"].elements if machine else []
         return [*filter(None, (each.arguments["name"].text for each in states)), *RESULTS]
     found = [DONE, *RESULTS, *sorted(NpcRunner.ROUTINE_EVENTS)] * (sort == "event")
+    found += SENSES.names * (sort == "sense")
     for each in item.file.walk():
         if each.kind.names == sort or (sort, each.kind.names) == ("key", "fact"):
             is_mapping = each.kind.shape is Shape.MAPPING
