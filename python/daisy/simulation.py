@@ -42,6 +42,7 @@ PASSES: tuple[Callable[[World, Frame, Outbox], None], ...] = (
     auto_resolve.run,
     execution.finish_waits,
     progress.take_poses,
+    progress.take_knocks,
     arrival.judge_arrival,
     arrival.judge_facing,
     progress.judge_progress,

@@ -74,7 +74,7 @@ func listen(npc):
 
 
 func body_of(npc):
-	return npc.get_parent() if npc.get_parent() is CharacterBody3D else npc
+	return npc.get_parent() if npc.get_parent() is PhysicsBody3D else npc
 
 
 func destroy(npc, at_once):

@@ -11,6 +11,10 @@ const NO_AUTOLOAD := (
 	"The Daisy autoload is missing. Enable Daisy in Project Settings > Plugins, "
 	+ "or run `daisy init` on the project."
 )
+const PASSENGER := (
+	"This NPC is taken for a passenger of %s, which it will not move. Set Body to that node if it "
+	+ "is the NPC's own body, and otherwise to this one."
+)
 const FEET_TOLERANCE := 0.3
 
 static var _regions: Array[Node] = []
@@ -49,15 +53,19 @@ static func warnings(npc: Node3D, body: Node3D, profile: DaisyProfile) -> Packed
 		found.append("The profile's Run Speed is below its Walk Speed. Raise it.")
 	if profile.step_height >= profile.height:
 		found.append("The profile's Step Height is not below its Height. Lower it.")
-	if body is RigidBody3D or (body == npc and npc.get_parent() is RigidBody3D):
-		found.append("Daisy cannot drive a RigidBody3D. Change its type to CharacterBody3D.")
-	elif body is CharacterBody3D:
+	if 0.0 < profile.max_flight_height and profile.max_flight_height < profile.min_flight_height:
+		found.append("The profile's Max Flight Height is below its Min Flight Height. Raise it.")
+	if body is VehicleBody3D:
+		found.append("An NPCEntity cannot drive a VehicleBody3D. Use a DaisyDriver for that.")
+	elif body == npc and npc.get_parent() is RigidBody3D and npc.body == null:
+		found.append(PASSENGER % npc.get_parent().name)
+	elif body is CharacterBody3D or body is RigidBody3D:
 		found.append_array(_character_warnings(npc, body))
 	elif body == npc and npc.get_child_count() == 0:
 		found.append(
 			(
 				"Nothing visible will move. Put the model under this node, put this node under a "
-				+ "CharacterBody3D, or set Body."
+				+ "CharacterBody3D or a RigidBody3D, or set Body."
 			)
 		)
 	for other in npc.get_parent().get_children() if npc.get_parent() and body != npc else []:
@@ -74,7 +82,9 @@ static func target_warnings(target: Node3D) -> PackedStringArray:
 	if not ProjectSettings.has_setting("autoload/Daisy"):
 		return [NO_AUTOLOAD]
 	var body := target.get_parent()
-	return _character_warnings(target, body) if body is CharacterBody3D else PackedStringArray()
+	return (
+		_character_warnings(target, body) if Colliders.is_character(body) else PackedStringArray()
+	)
 
 
 static func _character_warnings(npc: Node3D, body: Node3D) -> PackedStringArray:

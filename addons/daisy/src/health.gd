@@ -95,7 +95,8 @@ func _notification(what: int) -> void:
 
 func _get_configuration_warnings() -> PackedStringArray:
 	var character := get_parent()
-	while character and not (character is NPCEntity or character is CharacterBody3D):
+	var is_body := _Core.Mover.Colliders.is_character
+	while character and not (character is NPCEntity or is_body.call(character)):
 		character = character.get_parent()
 	var is_outermost := character == null or character == get_parent()
 	if get_parent() is DaisyTarget or (get_parent() is Node3D and is_outermost):

@@ -5,7 +5,8 @@ extends Node3D
 ## A character that carries out orders and notices what its senses allow.
 ##
 ## The node's origin is at the feet, and the NPC looks along its own -Z. Under a [CharacterBody3D]
-## it drives that body. Anywhere else it moves itself and its children along the ground.
+## or a [RigidBody3D] it drives that body. Anywhere else it moves itself and its children along the
+## ground.
 ## [br][br]
 ## Signals are queued until Daisy's next physics tick, so a handler may give an order or
 ## [method Node.queue_free] the NPC.
@@ -186,8 +187,8 @@ const _WeaponAccess := preload("internal/combat/weapon_access.gd")
 		if value != python_script:
 			python_script = value
 			_ScriptProperties.set_source(_record, _ScriptProperties.Source.SCRIPT, value)
-## The node that Daisy moves. If empty, that is the parent if it is a [CharacterBody3D], and
-## otherwise this node.
+## The node that Daisy moves. If empty, that is the parent if it is a [CharacterBody3D] or a
+## [RigidBody3D], and otherwise this node. Set it to this node for an NPC that rides on its parent.
 @export var body: Node3D:
 	set(value):
 		body = value
@@ -740,6 +741,9 @@ func _refresh() -> void:
 func _chosen_body() -> Node3D:
 	if is_instance_valid(body):
 		return body
+	if get_parent() is RigidBody3D:
+		var is_passenger := _Core.Mover.Colliders.is_passenger(self, _record.profile.radius)
+		return self if is_passenger else get_parent()
 	return get_parent() if get_parent() is CharacterBody3D else self
 
 

@@ -42,6 +42,13 @@ const _Checks := preload("internal/runtime/checks.gd")
 		if _Checks.accepts_positive(self, &"crouch_speed", value):
 			crouch_speed = value
 			_note_setting_change(&"crouch_speed")
+## How hard an NPC with a [RigidBody3D] speeds up, brakes and pushes, in metres per second squared.
+## Its force is this times its mass. Other bodies change speed at once.
+@export_range(1.0, 100.0, 0.5, "or_greater", "suffix:m/s²") var acceleration := 30.0:
+	set(value):
+		if _Checks.accepts_positive(self, &"acceleration", value):
+			acceleration = value
+			_note_setting_change(&"acceleration")
 ## How fast the NPC turns, in degrees per second.
 @export_range(10.0, 1440.0, 1.0, "or_greater", "suffix:°/s") var turn_speed := 540.0:
 	set(value):
@@ -59,10 +66,24 @@ const _Checks := preload("internal/runtime/checks.gd")
 	set(value):
 		flies = value
 		_note_setting_change(&"flies")
+## Metres that a flier keeps between its feet and the ground or roof below, where there is room. A
+## lower goal counts as reached from this height. With 0 it flies as low as its goal.
+@export_range(0.0, 30.0, 0.1, "or_greater", "suffix:m") var min_flight_height := 0.0:
+	set(value):
+		if _Checks.accepts(self, &"min_flight_height", value):
+			min_flight_height = value
+			_note_setting_change(&"min_flight_height")
+## Metres above the ground or roof below that a flier stays under, where it can. A higher goal
+## counts as reached from this height. With 0 there is no limit.
+@export_range(0.0, 30.0, 0.1, "or_greater", "suffix:m") var max_flight_height := 0.0:
+	set(value):
+		if _Checks.accepts(self, &"max_flight_height", value):
+			max_flight_height = value
+			_note_setting_change(&"max_flight_height")
 
 @export_group("Body")
 ## Radius of the NPC in metres. It sets the room that the NPC keeps from others, and the size of
-## navmesh that it walks on. A [CharacterBody3D] collides by its own shape, which should match.
+## navmesh that it walks on. A physics body collides by its own shape, which should match.
 @export_range(0.05, 3.0, 0.01, "or_greater", "suffix:m") var radius := 0.4:
 	set(value):
 		if _Checks.accepts_positive(self, &"radius", value):

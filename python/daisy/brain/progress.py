@@ -35,13 +35,20 @@ def take_poses(world: World, frame: Frame, out: Outbox) -> None:
         fail_unless_finite(world.npcs, poses.row, poses.position, Event.INVALID_POSITION, out)
 
 
+def take_knocks(world: World, frame: Frame, out: Outbox) -> None:
+    npcs, knocks = world.npcs, frame.knocks
+    if len(knocks.row):
+        npcs.knocked_at[knocks.row] = np.where(knocks.is_knocked, npcs.clock[knocks.row], NEVER)
+
+
 def judge_progress(world: World, frame: Frame, out: Outbox) -> None:
     npcs, poses = world.npcs, frame.poses
     if not len(poses.row):
         return
     routes = npcs.route[poses.row]
-    npcs.judged_at[poses.row[poses.held]] = NEVER
-    walking = (routes != 0) & npcs.running[poses.row] & ~poses.held
+    excused = poses.held | (npcs.knocked_at[poses.row] < NEVER)
+    npcs.judged_at[poses.row[excused]] = NEVER
+    walking = (routes != 0) & npcs.running[poses.row] & ~excused
     # Godot drops a route when the NPC is teleported or a link is refused.
     dropped = poses.row[walking & (poses.route != routes)]
     if len(dropped):

@@ -85,7 +85,7 @@ def request_paths(world: World, frame: Frame, out: Outbox) -> None:
     rows = (npcs.queued_at < NEVER).nonzero()[0]
     if not len(rows):
         return
-    rows = rows[npcs.running[rows] & (npcs.ticket[rows] == 0)]
+    rows = rows[npcs.running[rows] & (npcs.ticket[rows] == 0) & (npcs.knocked_at[rows] == NEVER)]
     if len(rows) > frame.path_quota:
         rows = rows[np.argsort(npcs.queued_at[rows], kind="stable")[: frame.path_quota]]
     tickets = np.arange(world.last_ticket + 1, world.last_ticket + 1 + len(rows))

@@ -138,6 +138,8 @@ def running_nodes(runner: Runner, node: Node) -> list[Node]:
 
 def _hindrance(host: ScriptHost, row: int) -> str:
     npcs = host.world.npcs
+    if npcs.knocked_at[row] < NEVER:
+        return f"was knocked off its feet {npcs.clock[row] - npcs.knocked_at[row]:.1f} s ago"
     if npcs.doubt_since[row] < NEVER:
         return "has found no path, and will search once more when the navmesh has settled"
     if not npcs.route[row] and (npcs.queued_at[row] < NEVER or npcs.ticket[row]):

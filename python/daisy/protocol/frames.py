@@ -97,6 +97,14 @@ class Poses(Table):
 
 
 @dataclass(eq=False)
+class Knocks(Table):
+    """The NPCs whose rigid bodies have just been knocked off their feet, or have recovered."""
+
+    row: Ints = ints()
+    is_knocked: Flags = flags()
+
+
+@dataclass(eq=False)
 class Goals(Table):
     """For the NPCs in `poses` whose orders track a node or face a place."""
 
@@ -193,6 +201,7 @@ class Frame:
     orders: Orders = _table(Orders)
     hurt: Hurt = _table(Hurt)
     poses: Poses = _table(Poses)
+    knocks: Knocks = _table(Knocks)
     goals: Goals = _table(Goals)
     paths: Paths = _table(Paths)
     points: PathPoints = _table(PathPoints)

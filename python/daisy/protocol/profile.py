@@ -63,7 +63,7 @@ class MovementSettings(Table):
         "Body",
         0.4,
         "Radius of the NPC in metres. It sets the room that the NPC keeps from others, and the "
-        "size of navmesh that it walks on. A [CharacterBody3D] collides by its own shape, which "
+        "size of navmesh that it walks on. A physics body collides by its own shape, which "
         "should match.",
         (0.05, 3, 0.01),
         "m",
@@ -398,6 +398,33 @@ class AddonSettings:
         "Whether the NPC steers round other NPCs, agents and obstacles. Without avoidance, a "
         "plain node costs several times less.",
         before="flies",
+    )
+    acceleration: float = setting(
+        "Movement",
+        30.0,
+        "How hard an NPC with a [RigidBody3D] speeds up, brakes and pushes, in metres per second "
+        "squared. Its force is this times its mass. Other bodies change speed at once.",
+        (1, 100, 0.5),
+        "m/s²",
+        ABOVE_ZERO,
+        before="turn_speed",
+    )
+    min_flight_height: float = setting(
+        "Movement",
+        0.0,
+        "Metres that a flier keeps between its feet and the ground or roof below, where there is "
+        "room. A lower goal counts as reached from this height. With 0 it flies as low as its "
+        "goal.",
+        (0, 30, 0.1),
+        "m",
+    )
+    max_flight_height: float = setting(
+        "Movement",
+        0.0,
+        "Metres above the ground or roof below that a flier stays under, where it can. A higher "
+        "goal counts as reached from this height. With 0 there is no limit.",
+        (0, 30, 0.1),
+        "m",
     )
     height: float = setting(
         "Body",

@@ -71,6 +71,7 @@ class Npcs(MovementSettings):
     left_at_stall: Floats = floats(NEVER)
     cursor: Ints = ints()
 
+    knocked_at: Floats = floats(NEVER)  # when a blow threw its rigid body, until it recovers
     # Among others.
     slow_for: Floats = floats()  # seconds for which it has hardly advanced
     jammed_since: Floats = floats(NEVER)  # the tick on which it joined a jam

@@ -63,7 +63,7 @@ func test_mistakes_in_a_plain_node():
 	var rigid = RigidBody3D.new()
 	add_child(rigid)
 	npc.reparent(rigid)
-	expect_warning(npc, "cannot drive a RigidBody3D")
+	expect_warning(npc, "Give it a CollisionShape3D")
 
 
 # error: the project setting daisy/paths_per_tick is "many", so 16 is used

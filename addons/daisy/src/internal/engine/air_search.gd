@@ -6,6 +6,7 @@ const Path := preload("path.gd")
 const Probe := preload("probe.gd")
 
 const MAX_NODES := 1500
+const FARTHEST_GROUND := 200.0  # metres
 const GREED := 1.6
 const MOVES: Array[Vector3i] = [
 	Vector3i.UP, Vector3i.DOWN, Vector3i.LEFT, Vector3i.RIGHT, Vector3i.FORWARD, Vector3i.BACK
@@ -14,6 +15,8 @@ const MOVES: Array[Vector3i] = [
 ## The result, which is null until the search is over. If the goal was not reached, it ends at the
 ## nearest point that was.
 var path: Path
+## Whether the search leaves out the space under the level, where there is ground only overhead.
+var stays_above_ground := false
 
 var _probe: Probe
 var _start: Vector3
@@ -66,6 +69,8 @@ func _place(cell: Vector3i) -> Vector3:
 
 func _examine(cell: Vector3i) -> void:
 	var here := _place(cell)
+	if stays_above_ground and cell != Vector3i.ZERO and _is_under_level(here):
+		return
 	var toward := here.lerp(_goal, _probe.share_clear(here, _goal - here))
 	if toward.distance_to(_goal) <= _reach * 0.7:
 		_finish(cell, toward if toward == _goal else toward.move_toward(here, 0.03))
@@ -80,6 +85,14 @@ func _examine(cell: Vector3i) -> void:
 			var estimate := _steps[next] * _sizes[-1] + GREED * _place(next).distance_to(_goal)
 			var entry := Vector4(-estimate, next.x, next.y, next.z)
 			_open.insert(_open.bsearch(entry), entry)
+
+
+func _is_under_level(place: Vector3) -> bool:
+	var reach := Vector3.UP * FARTHEST_GROUND
+	return (
+		_probe.ray(place + Vector3.UP * 0.1, place - reach).is_empty()
+		and _probe.ray(place + reach, place)
+	)
 
 
 func _finish(cell: Vector3i, end: Vector3) -> void:

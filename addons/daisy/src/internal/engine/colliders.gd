@@ -3,10 +3,36 @@ extends RefCounted
 ## Tells what kind of physics object a node is, and reads its collision shapes.
 ## Each [code]is_[/code] function accepts any object, and null.
 
+## Metres of length beyond which a rigid body is taken for a vehicle, unless its NPC is as large.
+const LONGEST_BODY := 3.0
 
-## Whether it is a character body, which Daisy can drive with character_body.gd.
+
+## Whether it is a character body, or a rigid body that an NPCEntity right under it drives.
 static func is_character(object: Object) -> bool:
+	if object is RigidBody3D:
+		for child: Node in object.get_children():
+			if child.has_signal(&"order_stuck"):
+				var record: RefCounted = child.get(&"_record")  # null in the editor without @tool
+				if (
+					record == null
+					or (record.body if record.row >= 0 else child._chosen_body()) == object
+				):
+					return true
 	return object is CharacterBody3D
+
+
+## Whether [param npc], which is [param radius] metres in radius, is a passenger of the rigid body
+## that is its parent: that is a vehicle, is far longer than the NPC, or lies under its feet.
+static func is_passenger(npc: Node3D, radius: float) -> bool:
+	var boxes: Array[AABB] = []
+	for child in npc.get_parent().get_children():
+		if child is CollisionShape3D and child.shape and not child.disabled:
+			boxes.append(child.transform * child.shape.get_debug_mesh().get_aabb())
+	if boxes.is_empty() or npc.get_parent() is VehicleBody3D:
+		return npc.get_parent() is VehicleBody3D
+	var box: AABB = boxes.reduce(func(all: AABB, each: AABB) -> AABB: return all.merge(each))
+	var is_long := maxf(box.size.x, box.size.z) > maxf(LONGEST_BODY, radius * 6.0)
+	return is_long or npc.position.y >= box.end.y - 0.01
 
 
 ## Whether it is a rigid body, which the physics engine moves.

@@ -2,6 +2,7 @@ extends RefCounted
 ## The physics checks around a path search: which places to try, and which of the paths found can
 ## really be walked.
 
+const Colliders := preload("colliders.gd")
 const Path := preload("path.gd")
 const Schema := preload("../protocol/schema.gd")
 const PathSearch := preload("path_search.gd")
@@ -108,7 +109,7 @@ static func _starts_behind_wall(search: PathSearch) -> bool:
 	if Vector2(to.x - from.x, to.z - from.z).length() < 0.05:
 		return false
 	var hit := search.mover.probe().ray(from, to)
-	return hit and hit.collider is not CharacterBody3D
+	return hit and not Colliders.is_character(hit.collider)
 
 
 ## Whether no solid blocks the path. Near the place where the NPC stalled, any solid counts. Farther

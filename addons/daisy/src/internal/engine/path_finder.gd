@@ -6,6 +6,7 @@ signal waited(usec: int)
 
 const AirSearch := preload("air_search.gd")
 const Falling := preload("../motion/falling.gd")
+const FlightHeights := preload("../motion/flight_heights.gd")
 const Maps := preload("maps.gd")
 const PathChecks := preload("path_checks.gd")
 const PathWorker := preload("path_worker.gd")
@@ -167,6 +168,7 @@ func _must_wait(search: PathSearch) -> bool:
 		_in_air[search] = AirSearch.new(
 			mover.probe(), search.start, search.goal, search.reach, mover.profile.radius
 		)
+		_in_air[search].stays_above_ground = FlightHeights.applies_to(mover)
 	else:
 		_maps.assign(mover)
 		if search.map == null:
@@ -195,6 +197,8 @@ func _fly() -> void:
 			_in_air[search] = air  # at the back, so that a hopeless search holds up no other
 			return
 		search.path = air.path
+		if FlightHeights.applies_to(search.mover):
+			search.path = FlightHeights.fit_path(search.mover, air.path, search.mover.stays_low)
 		_answer(search)
 
 

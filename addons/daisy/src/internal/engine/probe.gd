@@ -1,6 +1,7 @@
 extends RefCounted
 ## Physics queries for bodies of one size in one world. Safe only during the physics step.
 
+const Colliders := preload("colliders.gd")
 const PhysicsThread := preload("physics_thread.gd")
 
 ## The share of the body's radius that is swept. The navmesh already keeps the body from the walls
@@ -165,4 +166,4 @@ func solid_between(from: Vector3, to: Vector3) -> Object:
 
 
 func _is_character(hit: Dictionary) -> bool:
-	return hit.collider is CharacterBody3D
+	return Colliders.is_character(hit.collider)

@@ -5,6 +5,7 @@ extends RefCounted
 
 const Bodies := preload("../perception/bodies.gd")
 const Carriers := preload("carriers.gd")
+const Colliders := preload("colliders.gd")
 
 ## Colliders that one ray passes before it counts as blocked.
 const MOST_PASSES := 64
@@ -118,5 +119,5 @@ func _carries(space: PhysicsDirectSpaceState3D, hit: Dictionary, point: Vector3)
 
 
 func _is_part(solid: Node, target: Node3D) -> bool:
-	var is_its_body := solid is CharacterBody3D and solid.is_ancestor_of(target)
+	var is_its_body := Colliders.is_character(solid) and solid.is_ancestor_of(target)
 	return solid == target or target.is_ancestor_of(solid) or is_its_body

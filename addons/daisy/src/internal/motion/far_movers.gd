@@ -244,7 +244,7 @@ func _head(mover: Mover, velocity: Vector3, at_once: float) -> void:
 	mover.velocity = velocity
 	mover.desired_velocity = velocity
 	if mover.character:
-		mover.character.velocity = velocity
+		mover.character.set_velocity(velocity)
 	if typeof(mover.gaze) == TYPE_NIL:
 		_turning.face(mover, velocity, at_once)
 
@@ -298,4 +298,4 @@ func _stop(mover: Mover) -> void:
 		mover.velocity = Vector3.ZERO
 		mover.desired_velocity = Vector3.ZERO
 		if mover.character and mover.active:
-			mover.character.velocity = Vector3.ZERO
+			mover.character.set_velocity(Vector3.ZERO)

@@ -45,6 +45,8 @@ func advance(delta: float) -> void:
 		_crossings[mover] = Crossing.new()
 		_crossings[mover].link = mover.link
 		_crossings[mover].from = mover.anchor.global_position
+		if mover.rigid and not mover.is_manual:
+			mover.rigid.set_velocity(Vector3.ZERO)
 		changed.emit(mover)
 		reached.emit(mover)
 	for mover: Mover in _crossings.keys():
@@ -156,6 +158,8 @@ func _leap(mover: Mover, crossing: Crossing, delta: float) -> void:
 	mover.velocity = (feet - mover.anchor.global_position) / delta
 	mover.desired_velocity = mover.velocity
 	mover.shift(feet - mover.anchor.global_position)
+	if mover.rigid:
+		mover.rigid.set_velocity(Vector3.ZERO)
 	crossing.latest = feet
 	if share >= 1.0:
 		_end(mover)
@@ -166,7 +170,7 @@ func _end(mover: Mover) -> void:
 	mover.has_last_feet = false  # it was not teleported
 	mover.velocity = Vector3.ZERO
 	if mover.character:
-		mover.character.velocity = Vector3.ZERO
+		mover.character.set_velocity(Vector3.ZERO)
 	if mover.route:
 		_poses.pass_waypoint(mover)
 	changed.emit(mover)

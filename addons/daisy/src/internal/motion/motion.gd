@@ -12,6 +12,7 @@ const KinematicMovers := preload("kinematic_movers.gd")
 const Mover := preload("mover.gd")
 const Poses := preload("poses.gd")
 const PlatformRiding := preload("platform_riding.gd")
+const RigidMovers := preload("rigid_movers.gd")
 const FarMovers := preload("far_movers.gd")
 const Tier := preload("../protocol/schema.gd").Tier
 const Turning := preload("turning.gd")
@@ -31,6 +32,7 @@ const REVIEW_TICKS := 20
 var poses := Poses.new()
 var crossings := LinkCrossings.new(poses)
 var far_movers: FarMovers
+var rigid_movers := RigidMovers.new(poses)
 
 var _turning := Turning.new(poses)
 var _riding := PlatformRiding.new(poses)
@@ -46,6 +48,7 @@ func _init() -> void:
 	far_movers = FarMovers.new(_turning, poses, _gait_blending)
 	for changed: Signal in [crossings.changed, far_movers.stopped, _gait_blending.changed]:
 		changed.connect(_sort)
+	rigid_movers.changed.connect(_on_frozen_or_unfrozen)
 	far_movers.baulked.connect(_on_baulked)
 
 
@@ -58,6 +61,7 @@ func advance(delta: float) -> void:
 		for mover in _falling.advance(delta):
 			_riding.look_down(mover)
 		_riding.advance()
+		rigid_movers.advance(delta)
 		far_movers.advance(delta)
 		_kinematic_movers.advance(delta)
 		_gait_blending.before_moving()
@@ -156,6 +160,8 @@ func teleport(mover: Mover, feet: Vector3) -> void:
 	mover.shift(feet - mover.anchor.global_position)
 	mover.body.reset_physics_interpolation()
 	mover.has_last_feet = false
+	if mover.rigid:
+		mover.rigid.set_velocity(Vector3.ZERO)
 	crossings.forget(mover)
 	set_active(mover, mover.active)
 
@@ -167,6 +173,14 @@ func set_active(mover: Mover, active: bool) -> void:
 	mover.is_remote = mover.is_remote and not mover.is_retired
 	if not active:
 		_riding.forget(mover)
+	if mover.rigid:
+		rigid_movers.review(mover)
+	_sort(mover)
+
+
+func _on_frozen_or_unfrozen(mover: Mover) -> void:
+	mover.forget_probe()
+	_riding.forget(mover)
 	_sort(mover)
 
 
@@ -177,6 +191,8 @@ func _on_baulked(mover: Mover) -> void:
 
 func _can_be_far(mover: Mover) -> bool:
 	if mover.is_manual or mover.profile.flies or mover.link or _riding.carries(mover):
+		return false
+	if mover.rigid:  # the physics engine moves it at any distance
 		return false
 	var basis := mover.anchor.global_basis if mover.active else Basis.IDENTITY
 	if absf(basis.x.y) > ROLLED or basis.y.y <= ROLLED:  # far movers report no roll

@@ -2,18 +2,22 @@ extends RefCounted
 ## The moving part of one NPC: its body, and the route that it was given.
 
 const AvoidanceAgent := preload("../engine/avoidance_agent.gd")
+const BodyAdapter := preload("../engine/body_adapter.gd")
 const CharacterBody := preload("../engine/character_body.gd")
 const Colliders := preload("../engine/colliders.gd")
 const ForwardPacing := preload("forward_pacing.gd")
 const NavMap := preload("../engine/nav_map.gd")
 const Probe := preload("../engine/probe.gd")
+const RigidBody := preload("../engine/rigid_body.gd")
 const Solids := preload("../engine/solids.gd")
 
 var row: int
 var profile: DaisyProfile
 var body: Node3D
-## The adapter of the body if that is a character body, else null.
-var character: CharacterBody
+## The adapter of the body if that is a character body or a rigid body that is not frozen, else null.
+var character: BodyAdapter
+## The adapter of the body if that is a rigid body, frozen or not.
+var rigid: RigidBody
 ## The node whose origin is the feet and whose -Z is the front.
 var anchor: Node3D
 var world: World3D
@@ -24,6 +28,12 @@ var is_manual: bool
 var pacing: ForwardPacing
 ## Whether the NPC is alive and not paused.
 var active := false
+## Whether the NPC is alive but Daisy has stopped it, so that a rigid body has to be held in place.
+var is_parked := false
+## Whether a blow has thrown or toppled its rigid body, which has yet to recover.
+var is_knocked := false
+## Whether its order lets a flier stay under its range of heights, to touch something.
+var stays_low := false
 ## Whether the NPC has left the tree or changed bodies, so that this mover is no longer used.
 var is_retired := false
 
@@ -87,7 +97,11 @@ var _probe: Probe
 func _init(npc_row: int, npc: Node3D, npc_body: Node3D, manual: bool) -> void:
 	row = npc_row
 	body = npc_body
-	character = CharacterBody.of(body)
+	if body is CharacterBody3D:
+		character = CharacterBody.new(body)
+	elif body is RigidBody3D:
+		rigid = RigidBody.new(body)
+		character = null if rigid.is_frozen() else rigid
 	anchor = npc if body.is_ancestor_of(npc) else body
 	world = body.get_world_3d()
 	is_manual = manual

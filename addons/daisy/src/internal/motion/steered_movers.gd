@@ -4,6 +4,7 @@ extends RefCounted
 
 const BodyDriver := preload("body_driver.gd")
 const CruisingBodies := preload("../engine/cruising_bodies.gd")
+const FlightHeights := preload("flight_heights.gd")
 const Mover := preload("mover.gd")
 const Poses := preload("poses.gd")
 const PlatformRiding := preload("platform_riding.gd")
@@ -56,12 +57,17 @@ func _steer(mover: Mover, delta: float) -> void:
 	_feet[mover.row] = feet
 	_cruise_left[mover.row] = 0.0
 	mover.has_last_feet = true
+	if mover.is_knocked:
+		mover.desired_velocity = Vector3.ZERO
+		return
 	var wanted := Vector3.ZERO
 	if mover.is_under_way():
 		if moved.length() > TELEPORT + 2.0 * mover.speed * delta and moved.is_finite():
 			_poses.drop_route(mover)
 		else:
 			wanted = Steering.follow_route(mover, feet, delta, _poses)
+			if mover.rigid and mover.is_under_way():
+				wanted = wanted.limit_length(Steering.braking_limit(mover, feet))
 	var velocity := wanted
 	if mover.avoider and feet.is_finite():
 		velocity = Steering.avoid(mover, feet, wanted, delta)
@@ -69,7 +75,10 @@ func _steer(mover: Mover, delta: float) -> void:
 			velocity = mover.map.fence(feet, velocity, mover.layers) / delta
 	if mover.is_held:
 		return
-	if mover.is_manual and not mover.profile.flies:
+	if mover.profile.flies:
+		if FlightHeights.applies_to(mover):
+			velocity = FlightHeights.hold(mover, feet, velocity, wanted)
+	elif mover.is_manual:
 		velocity = _pace(mover, feet, velocity, moved, delta)
 	if wanted != Vector3.ZERO and not (mover.is_manual and mover.pacing.is_forward_only):
 		var way := velocity if velocity.dot(wanted) > 0.3 * wanted.length_squared() else wanted
@@ -80,7 +89,7 @@ func _steer(mover: Mover, delta: float) -> void:
 		mover.velocity = moved / delta if moved.is_finite() else Vector3.ZERO
 	elif mover.character:
 		var is_free := BodyDriver.drive_character(mover, feet, velocity, delta)
-		if is_free and velocity == wanted and velocity != Vector3.ZERO:
+		if is_free and velocity == wanted and velocity != Vector3.ZERO and not mover.rigid:
 			_begin_cruise(mover, feet, wanted, delta)
 	elif velocity == Vector3.ZERO:
 		mover.velocity = velocity
@@ -113,5 +122,5 @@ func _begin_cruise(mover: Mover, feet: Vector3, velocity: Vector3, delta: float)
 ## Whether a standing character was pushed. Characters that touch push each other apart, and could
 ## do so over a ledge.
 func _was_shoved(mover: Mover, moved: Vector3) -> bool:
-	var is_walker := mover.character and not (mover.is_manual or mover.profile.flies)
+	var is_walker := mover.character and not (mover.is_manual or mover.profile.flies or mover.rigid)
 	return is_walker and mover.map and absf(moved.x) + absf(moved.z) > 0.002 and moved.is_finite()

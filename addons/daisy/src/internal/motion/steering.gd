@@ -14,6 +14,8 @@ const ROUNDING := 0.5
 ## Metres that an NPC that is off its line goes between two checks of the navmesh's border. A
 ## NavmeshOutline lists edges this far.
 const CRUISE := 0.75
+## Metres by which a rigid body may swing wide at a right-angled corner.
+const OVERSHOOT := 0.2
 const ON_LINE := 0.1  # metres
 ## An obstructed NPC veers to the side that avoidance pushes it to. If that push is under this share
 ## of the whole it takes the right, which parts two that meet head-on.
@@ -79,6 +81,18 @@ static func avoid(mover: Mover, feet: Vector3, wanted: Vector3, delta: float) ->
 		safe.y = 0.0
 		return mover.map.fence(feet, safe * delta, mover.layers) / delta
 	return safe
+
+
+## The speed from which a rigid body can still stop at the end of its route, or take the next corner.
+static func braking_limit(mover: Mover, feet: Vector3) -> float:
+	var corner := mover.route[mover.cursor]
+	var axes := Vector3.ONE if mover.profile.flies else Vector3(1, 0, 1)
+	var ahead := (corner - feet) * axes
+	var room := ahead.length()
+	if mover.cursor + 1 < mover.route.size() and not mover.links.has(corner):
+		var onward := ((mover.route[mover.cursor + 1] - corner) * axes).normalized()
+		room += OVERSHOOT / maxf(1.0 - onward.dot(ahead.normalized()), 0.01)
+	return sqrt(mover.profile.acceleration * room)  # it brakes at half of what it could
 
 
 ## For how many seconds [param velocity] can be kept without steering again: 0 near a waypoint, an

@@ -44,6 +44,10 @@ func review(mover: Mover) -> void:
 
 func advance(delta: float) -> void:
 	for mover: Mover in _turning.keys():
+		if mover.is_knocked:
+			_turning.erase(mover)
+			mover.desired_facing = Vector3.ZERO
+			continue
 		var turn := _turning[mover]
 		var most := deg_to_rad(mover.profile.turn_speed) * delta
 		var angle := clampf(turn.w, -most, most)
@@ -53,7 +57,7 @@ func advance(delta: float) -> void:
 		else:
 			_turning[mover] = turn - Vector4(0.0, 0.0, 0.0, angle)
 	for mover: Mover in _gazing.keys():
-		if mover.is_manual and not mover.is_gazing():
+		if mover.is_knocked or (mover.is_manual and not mover.is_gazing()):
 			continue
 		mover.desired_facing = mover.to_gaze().normalized()
 		var is_facing := _turn_to_gaze(mover, delta)

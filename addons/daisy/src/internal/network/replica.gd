@@ -64,6 +64,8 @@ func follow(delta: float) -> void:
 	)
 	var basis := Basis(turn) * Basis.from_scale(body.global_basis.get_scale())
 	body.global_transform = Transform3D(basis, coasted.lerp(goal, share))
+	if member.mover.rigid:  # or gravity would build up between the corrections
+		member.mover.rigid.set_velocity(Vector3.ZERO)
 	member.mover.velocity = _motion[2]
 	member.mover.desired_velocity = _motion[3]
 	member.mover.desired_facing = _motion[4]

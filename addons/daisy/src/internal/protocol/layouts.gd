@@ -62,6 +62,7 @@ const FRAME := {
 		"far": BYTE,
 		"back": VECTOR
 	},
+	"knocks": {"row": INT, "is_knocked": BYTE},
 	"goals": {"row": INT, "position": VECTOR, "in_line": BYTE, "aim": FLOAT},
 	"paths": {"row": INT, "ticket": INT, "count": INT, "start": VECTOR, "walled_off": BYTE},
 	"points": {"point": VECTOR, "link": BYTE},

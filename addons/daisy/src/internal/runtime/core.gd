@@ -248,6 +248,7 @@ func refresh(record: NpcRecord) -> void:
 	senses.traits.note(record)
 	if record.mover:
 		record.mover.profile = record.profile
+		record.mover.is_parked = not (record.running or record.is_down() or network.is_client)
 		if record.is_down():
 			motion.crossings.forget(record.mover)
 		elif record.profile.avoidance or record.loadout:  # both need a map before its first search

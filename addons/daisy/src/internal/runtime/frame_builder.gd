@@ -3,6 +3,7 @@ extends RefCounted
 
 const Characters := preload("characters.gd")
 const Colliders := preload("../engine/colliders.gd")
+const FlightHeights := preload("../motion/flight_heights.gd")
 const Motion := preload("../motion/motion.gd")
 const OrderRecord := preload("order_record.gd")
 const Roster := preload("roster.gd")
@@ -45,6 +46,7 @@ func build(dt: float) -> Dictionary:
 	var frame := begin(dt)
 	if _roster.reordered:
 		frame.orders = _orders()
+	_motion.rigid_movers.add_to(frame)
 	if _roster.hurt:
 		Tables.open(frame, "hurt").row.append_array(_roster.hurt.keys())
 		_roster.hurt.clear()
@@ -127,7 +129,11 @@ func _orders() -> Dictionary:
 		offsets.append(order.get_goal_offset())
 		girths.append(Characters.radius_of(order.get_target()) if offsets[-1] == 0.0 else 0.0)
 		nearest.append(int(order.accept_nearest))
-		goals.append(order.get_goal())
+		if record.mover and record.profile.flies:
+			record.mover.stays_low = order.flags & OrderRecord.Flag.TOUCHES != 0
+			goals.append(_grounded_goal(record.mover, order))
+		else:
+			goals.append(order.get_goal())
 		arrivals.append(order.arrival_distance)
 		seconds.append(order.seconds)
 		tickets.append(order.ticket)
@@ -158,10 +164,12 @@ func _goals(reporting: PackedInt64Array) -> Dictionary:
 
 
 ## Returns the order's goal. A leader or a chased character in mid-jump counts as standing on the
-## ground under it.
+## ground under it, and a flier's goal is brought within its range of heights.
 func _grounded_goal(mover: Motion.Mover, order: OrderRecord) -> Vector3:
 	var goal := order.get_goal()
 	var walks_to := order.flags & (OrderRecord.Flag.MOVES | OrderRecord.Flag.TOUCHES)
+	if mover and walks_to == OrderRecord.Flag.MOVES and FlightHeights.applies_to(mover):
+		return FlightHeights.fit_goal(mover, goal)
 	var is_chase := (
 		walks_to == OrderRecord.Flag.MOVES and Colliders.is_character(order.get_target())
 	)

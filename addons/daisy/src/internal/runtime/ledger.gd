@@ -136,6 +136,8 @@ func _close(record: NpcRecord, outcome: int, reason: StringName) -> void:
 	order.on_changed = Callable()
 	record.stance = order.get_stance()
 	motion.set_gaze(record.mover, null)
+	if record.mover:
+		record.mover.stays_low = false
 	order.outcome = outcome as OrderRecord.Outcome
 	order.reason = reason
 	if record.script_state:

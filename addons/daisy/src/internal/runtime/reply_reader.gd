@@ -2,6 +2,7 @@ extends RefCounted
 ## Acts on the tables of a reply, and skips whatever the game has made obsolete since the frame.
 
 const Colliders := preload("../engine/colliders.gd")
+const FlightHeights := preload("../motion/flight_heights.gd")
 const Ledger := preload("ledger.gd")
 const Motion := preload("../motion/motion.gd")
 const NpcRecord := preload("npc_record.gd")
@@ -44,12 +45,14 @@ func apply(reply: Dictionary) -> void:
 
 
 ## Starts the path searches that came with scripts' commands, once those have become orders. A stand
-## point changes an order's reach, and a character's position has to be projected to the ground, so
-## those orders wait for an ordinary query.
+## point changes an order's reach, and a character's position or a flier's goal has to be projected
+## to the ground, so those orders wait for an ordinary query.
 func apply_early_queries(queries: Dictionary) -> void:
 	for index: int in queries.row.size():
 		var record := _roster.at(queries.row[index])
 		var order := record.order if record and record.mover and record.running else null
+		if order and FlightHeights.applies_to(record.mover):
+			continue
 		if order and order.command == queries.number[index] and order.stand_point == null:
 			if not (order.is_tracking() and Colliders.is_character(order.get_target())):
 				order.ticket = queries.ticket[index]

@@ -145,7 +145,7 @@ func _place(mover: Motion.Mover, pose: Dictionary) -> void:
 	mover.body.global_transform = Transform3D(basis, _values.decode(pose.position))
 	mover.body.reset_physics_interpolation()
 	if mover.character:
-		mover.character.velocity = _values.decode(pose.velocity)
+		mover.character.set_velocity(_values.decode(pose.velocity))
 	mover.desired_facing = Vector3.ZERO
 	mover.has_last_feet = false
 	_motion.crossings.forget(mover)
