@@ -47,6 +47,15 @@ signal attack_hit(attack: DaisyAttack)
 ## Emitted when the NPC begins to reload [param weapon], which is then out of use for
 ## [member DaisyWeapon.reload_time].
 signal reload_started(weapon: DaisyWeapon)
+## Emitted when the NPC is hurt by an [param amount] above 0, through [method perceive_damage], an
+## attack or a [DaisyHealth].
+signal damage_perceived(amount: float)
+## Emitted when the NPC's [DaisyAnimator] begins an [param animation] for the word
+## [code]animate[/code] or for [method DaisyAnimator.play].
+signal animate_started(animation: String)
+## Emitted when an [param animation] that [signal animate_started] announced has ended or was
+## stopped.
+signal animate_ended(animation: String)
 ## Emitted when [method die] is called on an NPC that was not dead.
 signal died
 ## Emitted when [method knock_out] is called on an NPC that was conscious.
@@ -555,6 +564,8 @@ func perceive_damage(amount: float, source: Node3D = null) -> void:
 		push_error("Daisy: damage to %s must be 0 or more, not %s." % [name, amount])
 	elif _can_perceive():
 		_Core.current.senses.stimuli.plant_damage(_record, amount, source)
+		if amount > 0.0 and has_connections(&"damage_perceived"):
+			_Core.current.ledger.announce(_record, &"damage_perceived", amount)
 		if amount > 0.0 and _record.order and _record.order.is_channelling:
 			_Core.current.roster.hurt[_record.row] = true
 		if amount > 0.0 and _record.order and _record.order.is_attacking():

@@ -61,6 +61,16 @@ const _Schema := preload("internal/protocol/schema.gd")
 	set(value):
 		if _Checks.accepts(self, &"wind_up", value, 0.05):
 			wind_up = value
+## Whether the weapon strikes on the cue of the attack's animation, in place of after
+## [member wind_up]. The NPC needs a [DaisyAnimator], and the clip a marker or a call of
+## [method DaisyAnimator.strike].
+@export var strikes_on_cue := false
+## With [member strikes_on_cue], the seconds after which the weapon strikes although no cue has
+## come.
+@export_range(0.05, 10.0, 0.05, "or_greater", "suffix:s") var cue_timeout := 2.0:
+	set(value):
+		if _Checks.accepts(self, &"cue_timeout", value, 0.05):
+			cue_timeout = value
 ## Whether an NPC that is hurt during the wind-up calls the attack off.
 @export var is_interruptible := false
 ## Number of melee strikes, shots or throws after one wind-up.

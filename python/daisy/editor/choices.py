@@ -19,7 +19,7 @@ Choice = dict[str, Any]
 edit's `arguments`. With `asks`, the addon first asks for a "name" or a scene's "node"."""
 
 Names = Mapping[str, Sequence[str]]
-"""What the scene or the running game knows: lists of each "key", "event", "faction" and "sound"."""
+"""What the scene or the running game knows: the names of each sort, such as "event"."""
 
 _SORTS = (
     *("subtree", "leaf", "composite", "machine", "utility", "goap"),
@@ -33,6 +33,8 @@ _GROUPS = {
     "sound": "Kinds of sound",
     "sense": "Senses",
     "fact": "Facts",
+    "animation": "Animations",
+    "trait": "Traits",
     "function": "Python functions",
 }
 _CONSTANTS: dict[str, tuple[Any, tuple[str, ...]]] = {

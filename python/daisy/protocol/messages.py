@@ -127,6 +127,8 @@ class ToAddon(MessageKind):
     PREPARE = "prepare", {"stops": list}
     CALL = "call", {"ticket": int, "node": object, "method": str, "arguments": list, "where": str}
     HANG_UP = "hang_up", {"ticket": int}
+    ANIMATE = "animate", {"ticket": int, "animation": str, "seconds": float, "where": str}
+    STOP_ANIMATION = "stop_animation", {"ticket": int}
     REACH = "reach", {"ticket": int, "point": object, "subject": object}
     VILLAGE = "village", {"ticket": int, "what": int, "arguments": list}  # see VillageRequest
     MENTIONS = "mentions", {"mentions": list}  # see Library.list_mentions

@@ -86,6 +86,22 @@ class WeaponSettings(Table):
         "s",
         Limits(0.05),
     )
+    strikes_on_cue: Floats = setting(
+        "Timing",
+        False,
+        "Whether the weapon strikes on the cue of the attack's animation, in place of after "
+        "[member wind_up]. The NPC needs a [DaisyAnimator], and the clip a marker or a call of "
+        "[method DaisyAnimator.strike].",
+    )
+    cue_timeout: Floats = setting(
+        "Timing",
+        2.0,
+        "With [member strikes_on_cue], the seconds after which the weapon strikes although no cue "
+        "has come.",
+        (0.05, 10, 0.05),
+        "s",
+        Limits(0.05),
+    )
     is_interruptible: Floats = setting(
         "Timing", False, "Whether an NPC that is hurt during the wind-up calls the attack off."
     )

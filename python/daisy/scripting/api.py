@@ -41,6 +41,7 @@ from daisy.scripting.influence import InfluenceMap
 from daisy.scripting.orders import Order
 from daisy.scripting.script_types import Difficulty, Knowledge, SceneNode, Stop, Weapon
 from daisy.scripting.scripts import Commander, NPCEntity
+from daisy.scripting.words.animation import animate
 from daisy.scripting.words.communication import announce, call, report, shout
 from daisy.scripting.words.knowledge import (
     attacker,
@@ -164,6 +165,7 @@ __all__ = [
     "Weapon",
     "action",
     "all_of",
+    "animate",
     "announce",
     "any_of",
     "attack",

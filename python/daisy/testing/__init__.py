@@ -1,5 +1,6 @@
 """Testing a game's NPCs: without Godot in a `FlatWorld`, or in headless Godot with `run_scene`."""
 
+from daisy.testing.flat.animator import FlatAnimator
 from daisy.testing.flat.economy import FlatBuildItem, FlatEconomy
 from daisy.testing.flat.health import FlatHealth
 from daisy.testing.flat.nodes import Emission, FlatCommander, FlatNode, FlatTarget
@@ -16,6 +17,7 @@ from daisy.testing.runner import run_scene
 
 __all__ = [
     "Emission",
+    "FlatAnimator",
     "FlatAttack",
     "FlatBuildItem",
     "FlatCommander",

@@ -2,6 +2,7 @@
 
 from daisy.decision import composites, curves, decorators, goap, iteration, machines, utility
 from daisy.scripting.words import (
+    animation,
     communication,
     knowledge,
     logic,
@@ -14,6 +15,7 @@ from daisy.scripting.words import (
 )
 
 __all__ = [
+    "animation",
     "communication",
     "composites",
     "curves",

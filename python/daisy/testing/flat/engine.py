@@ -75,6 +75,7 @@ class Engine:
                 agent.revive()
         self.attacks.advance()
         self.strikes.advance(TICK)
+        self.scripts.animators.advance()
         if reply:
             self.motion.answer_queries(reply)
             self.senses.answer_queries(reply)

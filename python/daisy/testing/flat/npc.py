@@ -63,6 +63,7 @@ class FlatNPC(Character, Scripted):
             *("decided", "activity_changed", "announced", "said", "script_failed"),
             *("attack_started", "attack_cancelled", "attack_struck", "attack_hit"),
             *("attack_exploded", "reload_started"),
+            *("damage_perceived", "animate_started", "animate_ended"),
         )
     )
     _TITLE = "an NPC from add_npc()"
@@ -71,6 +72,7 @@ class FlatNPC(Character, Scripted):
         super().__init__(outbox, name, position)
         self._difficulty = difficulty  # the world's
         self._arms: list[Arm] = []
+        self._strike_cues: tuple[float, ...] | None = None  # None without an animator
         self._interrupt: Callable[[], None] = lambda: None
         self._explain: Callable[[], str] = str
         self.commander: FlatCommander | None = None
@@ -237,6 +239,8 @@ class FlatNPC(Character, Scripted):
     def perceive_damage(self, amount: float, source: FlatNode | None = None) -> None:
         check_damage(self, amount, source)
         self._plant(DAMAGE, source, amount=amount)
+        if amount > 0 and self._condition == Condition.AWAKE:
+            self._emit("damage_perceived", amount)
         if amount > 0 and self._order and self._order._is_channelling:
             self._outbox.add("hurt", row=self._row)
         if amount > 0:

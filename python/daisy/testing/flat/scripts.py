@@ -15,6 +15,7 @@ from daisy.scripting.host import ScriptHost
 from daisy.scripting.script_types import Difficulty, Knowledge, SceneNode
 from daisy.scripting.scripts import NPCEntity
 from daisy.scripting.values import Decoder, encode
+from daisy.testing.flat.animator import Animators
 from daisy.testing.flat.motion import Motion
 from daisy.testing.flat.nodes import FlatCommander, FlatNode, Scripted
 from daisy.testing.flat.npc import FlatNPC
@@ -52,6 +53,7 @@ class Scripts:
     ) -> None:
         self.errors: list[str] = []
         self.village = Village(outbox)
+        self.animators = Animators(outbox)
         self._outbox, self._script_host, self._nodes, self._motion = outbox, host, nodes, motion
         self._chance = Chance(seed)
         self._bindings: dict[int, _Binding] = {}  # by row
@@ -199,6 +201,10 @@ class Scripts:
                     npc._end(Outcome(outcome), reason)
             case "stance", [number, stance] if order and order._id == number:
                 order.stance, npc._has_new_order = Stance(stance), True
+            case "animate", _:
+                self.animators.play(npc, *parts)
+            case "stop_animation", [ticket]:
+                self.animators.stop(npc, ticket)
             case "reach", [ticket, point, _]:
                 is_clear = self._motion.can_reach(npc, npc.position, self._decode(point))
                 self._send("returned", ticket, is_clear)

@@ -8,6 +8,9 @@ from daisy.testing.flat.npc import FlatNPC
 from daisy.testing.flat.strikes import AttackTarget, FlatAttack, Strikes
 from daisy.testing.flat.weapons import Arm
 
+LEAST_WIND_UP = 0.05
+"""Seconds of warning that an attack gives, however early its cue is."""
+
 
 def begin_reload(npc: FlatNPC, arm: Arm) -> None:
     if arm.is_empty:
@@ -25,6 +28,7 @@ class Volley:
     reloads: bool
     attack: FlatAttack | None = None  # as it was last aimed; None before the wind-up
     shots: int = 0
+    began_at: float = 0.0  # when the wind-up did
 
     @property
     def can_be_interrupted(self) -> bool:
@@ -48,7 +52,8 @@ class Volley:
             return self._strike(replace(aimed or self.attack, shot=self.shots), now)
         if not aimed:
             return Event.NO_LINE_OF_FIRE
-        self.attack, self.due_at = aimed, now + weapon.wind_up
+        self.attack, self.began_at = aimed, now
+        self._schedule(now, weapon.wind_up)
         npc._emit("attack_started", aimed)
         return None
 
@@ -59,6 +64,15 @@ class Volley:
             return VolleyEnd.WOUND_UP
         return VolleyEnd.STRUCK if self.shots else VolleyEnd.NONE
 
+    def _schedule(self, now: float, usual_wait: float) -> None:
+        """The first strike waits for a cue, and a later one does if the animation has one left."""
+        weapon, cues = self.arm.weapon, self.npc._strike_cues
+        if not weapon.strikes_on_cue or cues is None or self.shots >= max(len(cues), 1):
+            self.due_at = now + usual_wait
+        else:
+            cue = self.began_at + max(cues[self.shots], LEAST_WIND_UP) if cues else math.inf
+            self.due_at = min(cue, now + weapon.cue_timeout)
+
     def _strike(self, attack: FlatAttack, now: float) -> Event | None:
         arm, weapon, self.attack = self.arm, self.arm.weapon, attack
         if not self.strikes.strike(attack):
@@ -66,5 +80,5 @@ class Volley:
         self.npc._emit("attack_struck", attack)
         self.shots += 1
         arm.loaded, arm.ready_at = max(arm.loaded - 1, 0), now + weapon.cooldown
-        self.due_at = now + weapon.burst_interval
+        self._schedule(now, weapon.burst_interval)
         return None if self.shots < weapon.burst and not arm.is_empty else Event.DONE

@@ -16,6 +16,7 @@ from daisy.protocol.perception_tables import NOBODY
 from daisy.protocol.settings import ABOVE_ZERO
 from daisy.scripting.script_types import Stop
 from daisy.scripting.scripts import Commander, NPCEntity
+from daisy.testing.flat.animator import FlatAnimator
 from daisy.testing.flat.checks import as_settings, check_number
 from daisy.testing.flat.economy import FlatBuildItem, FlatEconomy
 from daisy.testing.flat.engine import TICK, Engine
@@ -258,6 +259,13 @@ class FlatWorld:
             setattr(health, name, settings[name])
         self._engine.strikes.healths[character], character._on_revived = health, health.revive
         return health
+
+    def add_animator(
+        self, npc: FlatNPC, animations: Mapping[str, float], *, cues: Sequence[float] = ()
+    ) -> FlatAnimator:
+        """Gives an NPC a `DaisyAnimator`, with the seconds of each animation and attack cue."""
+        check_node("owner of an animator", npc, self._outbox, FlatNPC)
+        return self._engine.scripts.animators.add(npc, animations, cues)
 
     def add_interest(
         self, position: Position, kind: str = "resource", radius: float = 12.0, *, name: str = ""

@@ -6,11 +6,19 @@ const AttackTarget := preload("attack_target.gd")
 const Ledger := preload("../runtime/ledger.gd")
 const NpcRecord := preload("../runtime/npc_record.gd")
 const Schema := preload("../protocol/schema.gd")
+const StrikeCues := preload("strike_cues.gd")
 const Strikes := preload("strikes.gd")
 
 const Arm := NpcRecord.Loadout.Arm
 const End := Schema.VolleyEnd
 const Event := Schema.Event
+
+## Seconds of warning that an attack gives, however early its cue is.
+const LEAST_WIND_UP := 0.05
+const NO_ANIMATOR := (
+	"Daisy: the weapon %s strikes on a cue, but %s has no DaisyAnimator, so Wind Up is used. "
+	+ "Add one, or switch off Strikes On Cue."
+)
 
 ## Whether the volley first checks that the line of fire is clear, and fails if it is not.
 var checks_line := false
@@ -26,6 +34,8 @@ var _arm: Arm
 var _due_at: float  # when the wind-up or the next shot is due, on the NPC's own clock
 var _attack: DaisyAttack  # the attack as it was last aimed; null before the wind-up
 var _shots := 0
+var _began_at := 0.0  # when the wind-up did
+var _cues: StrikeCues  # null unless the next strike waits for a cue
 
 
 static func begin_reload(ledger: Ledger, record: NpcRecord, arm: Arm) -> void:
@@ -47,6 +57,8 @@ func advance(target: AttackTarget, target_speed: float) -> bool:
 	if _arm not in _record.loadout.arms:
 		return _fail(Event.NO_WEAPON)
 	var now := _record.own_time(_ledger.roster.now)
+	if _cues and _cues.received > _shots:
+		_due_at = _began_at + LEAST_WIND_UP
 	var is_due := now >= _due_at - 0.0001
 	if checks_line and not is_due and _aim(target) == null:
 		return _fail(Event.NO_LINE_OF_FIRE)
@@ -74,7 +86,13 @@ func _wind_up(target: AttackTarget, now: float) -> bool:
 	_attack = _aim(target)
 	if _attack == null:
 		return _fail(Event.NO_LINE_OF_FIRE)
-	_due_at = now + _arm.weapon.wind_up
+	_began_at = now
+	if _record.strike_cues:
+		_record.strike_cues.reset()
+	elif _arm.weapon.strikes_on_cue and not _arm.weapon.has_meta(&"_daisy_warned"):
+		_arm.weapon.set_meta(&"_daisy_warned", true)
+		push_warning(NO_ANIMATOR % [_arm.weapon.name, _record.get_title()])
+	_schedule(now, _arm.weapon.wind_up)
 	_ledger.announce(_record, &"attack_started", _attack)
 	return true
 
@@ -94,8 +112,16 @@ func _strike(target: AttackTarget, target_speed: float, now: float) -> bool:
 	_shots += 1
 	_arm.loaded = maxi(_arm.loaded - 1, 0)
 	_arm.ready_at = now + weapon.cooldown
-	_due_at = now + weapon.burst_interval
+	_schedule(now, weapon.burst_interval)
 	return _shots < weapon.burst and not _arm.is_empty()
+
+
+## The first strike waits for a cue, and a later one does if the animation has one left.
+func _schedule(now: float, usual_wait: float) -> void:
+	_cues = _record.strike_cues if _arm.weapon.strikes_on_cue else null
+	if _cues and _shots >= maxi(_cues.expected, 1):
+		_cues = null
+	_due_at = now + (_arm.weapon.cue_timeout if _cues else usual_wait)
 
 
 ## Returns null if something is in the way.

@@ -146,6 +146,14 @@ func set_gaze(mover: Mover, gaze: Variant, pin: RefCounted = null) -> void:
 		_sort(mover)
 
 
+## Sets the velocity of the root motion that moves the NPC, or INF for none.
+func set_root_velocity(mover: Mover, velocity: Vector3) -> void:
+	var is_switched := velocity.is_finite() != mover.root_velocity.is_finite()
+	mover.root_velocity = velocity
+	if is_switched:
+		_sort(mover)
+
+
 ## Stops the NPC. A leap, or a link that the game is handling, is finished first.
 func halt(mover: Mover) -> void:
 	if mover and not mover.route.is_empty():
@@ -249,7 +257,7 @@ func _sort(mover: Mover) -> void:
 		_set_far(mover, is_far)
 	_fit_avoider(mover)
 	_steered_movers.interrupt(mover.row)
-	var is_kinematic := is_plain and mover.avoider == null
+	var is_kinematic := is_plain and mover.avoider == null and not mover.root_velocity.is_finite()
 	var walking := mover.active and mover.is_under_way()
 	if is_kinematic and walking and not is_far:
 		_kinematic_movers.add(mover)

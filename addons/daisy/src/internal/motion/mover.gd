@@ -14,7 +14,7 @@ const Solids := preload("../engine/solids.gd")
 var row: int
 var profile: DaisyProfile
 var body: Node3D
-## The adapter of the body if that is a character body or a rigid body that is not frozen, else null.
+## The adapter of the body if that is a character body or an unfrozen rigid body, else null.
 var character: BodyAdapter
 ## The adapter of the body if that is a rigid body, frozen or not.
 var rigid: RigidBody
@@ -47,6 +47,10 @@ var desired_velocity := Vector3.ZERO
 var desired_facing := Vector3.ZERO
 ## The real velocity, not counting what carries the NPC. A character body keeps its own.
 var velocity := Vector3.ZERO
+## The velocity of its animation's root motion, or INF if that does not move it.
+var root_velocity := Vector3.INF
+## Whether that velocity moves it even while it stands, as in a lunge.
+var is_root_free := false
 ## A Vector3 or a Node3D to face in place of the direction of travel, or null.
 var gaze: Variant
 var gaze_pin: RefCounted  # moves that Vector3 with a deck, or is null
@@ -97,11 +101,11 @@ var _probe: Probe
 func _init(npc_row: int, npc: Node3D, npc_body: Node3D, manual: bool) -> void:
 	row = npc_row
 	body = npc_body
-	if body is CharacterBody3D:
-		character = CharacterBody.new(body)
-	elif body is RigidBody3D:
+	if Colliders.is_rigid(body):
 		rigid = RigidBody.new(body)
 		character = null if rigid.is_frozen() else rigid
+	elif Colliders.is_character(body):
+		character = CharacterBody.new(body)
 	anchor = npc if body.is_ancestor_of(npc) else body
 	world = body.get_world_3d()
 	is_manual = manual

@@ -85,6 +85,9 @@ func _steer(mover: Mover, delta: float) -> void:
 		if way.normalized().dot(mover.desired_facing) < 0.9995:
 			_turning.face(mover, way)
 	mover.desired_velocity = velocity
+	if mover.root_velocity.is_finite() and not mover.is_manual:
+		velocity = Steering.by_root_motion(mover, feet, velocity, delta)
+		wanted = Vector3.INF  # the speed changes with each tick, so it cannot cruise
 	if mover.is_manual:
 		mover.velocity = moved / delta if moved.is_finite() else Vector3.ZERO
 	elif mover.character:

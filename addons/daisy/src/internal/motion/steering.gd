@@ -83,7 +83,7 @@ static func avoid(mover: Mover, feet: Vector3, wanted: Vector3, delta: float) ->
 	return safe
 
 
-## The speed from which a rigid body can still stop at the end of its route, or take the next corner.
+## The speed from which a rigid body can still stop at its route's end, or take the next corner.
 static func braking_limit(mover: Mover, feet: Vector3) -> float:
 	var corner := mover.route[mover.cursor]
 	var axes := Vector3.ONE if mover.profile.flies else Vector3(1, 0, 1)
@@ -93,6 +93,19 @@ static func braking_limit(mover: Mover, feet: Vector3) -> float:
 		var onward := ((mover.route[mover.cursor + 1] - corner) * axes).normalized()
 		room += OVERSHOOT / maxf(1.0 - onward.dot(ahead.normalized()), 0.01)
 	return sqrt(mover.profile.acceleration * room)  # it brakes at half of what it could
+
+
+## The velocity of a body that root motion moves: the animation's speed, in the direction of
+## [param steered].
+static func by_root_motion(mover: Mover, feet: Vector3, steered: Vector3, delta: float) -> Vector3:
+	var own := mover.root_velocity * Vector3(1, 0, 1)
+	if steered == Vector3.ZERO:
+		var step := own * delta * float(mover.is_root_free)
+		return (mover.map.fence(feet, step, mover.layers) if mover.map and step else step) / delta
+	if not mover.is_under_way():  # it makes way for another
+		return steered
+	var left := ((mover.route[mover.cursor] - feet) * Vector3(1, 0, 1)).length()
+	return steered.normalized() * minf(own.length(), left / delta)
 
 
 ## For how many seconds [param velocity] can be kept without steering again: 0 near a waypoint, an

@@ -42,7 +42,7 @@ func _init(its_member: Member = null, with_combat := false) -> void:
 	member = its_member
 	replication_config = _npc_config if member is NpcRecord else _target_config
 	if member is NpcRecord:
-		for signal_name in SignalRelay.SPEECH + (SignalRelay.COMBAT if with_combat else []):
+		for signal_name in SignalRelay.EXPRESSION + (SignalRelay.COMBAT if with_combat else []):
 			member.node.connect(signal_name, _relay.bind(signal_name))
 
 
@@ -78,7 +78,7 @@ func _relay(argument: Variant, signal_name: StringName) -> void:
 
 @rpc("authority", "reliable")
 func _emit(signal_name: StringName, packed: Variant) -> void:
-	if signal_name in SignalRelay.SPEECH or signal_name in SignalRelay.COMBAT:
+	if signal_name in SignalRelay.EXPRESSION or signal_name in SignalRelay.COMBAT:
 		member.node.emit_signal(signal_name, SignalRelay.unpack(member.node, member.body, packed))
 
 

@@ -3,9 +3,14 @@ extends RefCounted
 
 ## The signals that clients get. [signal NPCEntity.attack_hit] is left out, because games deal
 ## damage from it.
-const SPEECH: Array[StringName] = [&"said"]
+const EXPRESSION: Array[StringName] = [&"said", &"animate_started", &"animate_ended"]
 const COMBAT: Array[StringName] = [
-	&"attack_started", &"attack_cancelled", &"attack_struck", &"attack_exploded", &"reload_started"
+	&"attack_started",
+	&"attack_cancelled",
+	&"attack_struck",
+	&"attack_exploded",
+	&"reload_started",
+	&"damage_perceived",
 ]
 ## The properties of a [DaisyAttack] that travel as they are.
 const PLAIN: Array[StringName] = [

@@ -199,6 +199,8 @@ class ToAddon:
 	enum Prepare { STOPS = 3 }
 	enum Call { TICKET = 3, NODE, METHOD, ARGUMENTS, WHERE }
 	enum HangUp { TICKET = 3 }
+	enum Animate { TICKET = 3, ANIMATION, SECONDS, WHERE }
+	enum StopAnimation { TICKET = 3 }
 	enum Reach { TICKET = 3, POINT, SUBJECT }
 	enum Village { TICKET = 3, WHAT, ARGUMENTS }
 	enum Mentions { MENTIONS = 3 }
@@ -217,6 +219,8 @@ class ToAddon:
 	const PREPARE := "prepare"
 	const CALL := "call"
 	const HANG_UP := "hang_up"
+	const ANIMATE := "animate"
+	const STOP_ANIMATION := "stop_animation"
 	const REACH := "reach"
 	const VILLAGE := "village"
 	const MENTIONS := "mentions"

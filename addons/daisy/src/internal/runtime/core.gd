@@ -4,6 +4,7 @@ extends RefCounted
 
 const DebugService := preload("../debug/debug_service.gd")
 const AmbientSimulation := preload("../crowds/ambient_simulation.gd")
+const Animators := preload("../animation/animators.gd")
 const ScriptBans := preload("../protocol/script_bans.gd")
 const Bridge := preload("../protocol/bridge.gd")
 const Attacks := preload("../combat/attacks.gd")
@@ -109,6 +110,7 @@ func _init() -> void:
 	bridge.connected.connect(_start_over)
 	tiers.needs_refresh.connect(refresh)
 	_dispatch.village_asked.connect(_on_village_asked)
+	_dispatch.animation_asked.connect(_on_animation_asked)
 	_dispatch.reloaded.connect(reloader.conclude)
 	reloader.reloaded.connect(bans.forgive)
 	bans.ban_lifted.connect(bindings.lift_ban)
@@ -331,6 +333,10 @@ func _on_took_aim(record: NpcRecord) -> void:
 
 func _on_village_asked(record: NpcRecord, ticket: int, what: int, arguments: Array) -> void:
 	use(Village).ask(record, ticket, what, arguments)
+
+
+func _on_animation_asked(record: NpcRecord, message: Array) -> void:
+	use(Animators).ask(record, message)
 
 
 func _on_link_reached(mover: Mover) -> void:

@@ -5,6 +5,7 @@ const Loadout := preload("../combat/loadout.gd")
 const Mover := preload("../motion/mover.gd")
 const OrderRecord := preload("order_record.gd")
 const State := Schema.State
+const StrikeCues := preload("../combat/strike_cues.gd")
 
 static var _normal := DaisyDifficulty.new()
 
@@ -13,6 +14,8 @@ var profile: DaisyProfile
 var loadout: Loadout
 ## The NPC's mover. Null while the NPC is out of the tree or has no body.
 var mover: Mover
+## The cues of the NPC's attack animation. Null unless it has an animator.
+var strike_cues: StrikeCues
 
 var state := State.IDLE
 var order: OrderRecord

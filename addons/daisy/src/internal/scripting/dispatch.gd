@@ -5,6 +5,8 @@ extends RefCounted
 signal reloaded(paths: Array, is_taken: bool, errors: String, warnings: String)
 ## The server has a request about a villager's slot or job. [param what] is a VillageRequest.
 signal village_asked(record: NpcRecord, ticket: int, what: int, arguments: Array)
+## A behaviour wants an animation played or stopped.
+signal animation_asked(record: NpcRecord, message: Array)
 
 const Bindings := preload("bindings.gd")
 const Checks := preload("../runtime/checks.gd")
@@ -143,6 +145,8 @@ func _read_for(member: Member, kind: String, message: Array) -> void:
 			)
 		ToAddon.CALL:
 			calls.begin(member, message)
+		ToAddon.ANIMATE, ToAddon.STOP_ANIMATION:
+			animation_asked.emit(member, message)
 		ToAddon.REACH:
 			var point: Vector3 = _values.decode(message[ToAddon.Reach.POINT])
 			var subject: Node3D = _values.decode(message[ToAddon.Reach.SUBJECT])

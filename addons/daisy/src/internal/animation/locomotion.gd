@@ -1,0 +1,95 @@
+extends RefCounted
+## Chooses the animation in which an NPC stands or moves, and sets the tree's parameters.
+
+const Mapping := preload("mapping.gd")
+const Playable := preload("playable.gd")
+
+## Metres per second from which an NPC counts as moving, and under which it stands again.
+const MOVING := Vector2(0.25, 0.1)
+## The share of the speed for running by which an NPC that runs may fall short, and still run.
+const RUN_MARGIN := 0.1
+
+var _animator: Node
+var _mixer: AnimationMixer
+var _mapping: Mapping
+var _velocity := Vector2.ZERO  # smoothed, with x to the NPC's right and y ahead
+var _is_moving := false
+var _is_running := false
+
+
+func _init(animator: Node, mixer: AnimationMixer, mapping: Mapping) -> void:
+	_animator = animator
+	_mixer = mixer
+	_mapping = mapping
+
+
+## Takes the NPC's [param velocity] in global space, [param seconds] after the last call.
+func update(npc: Node3D, velocity: Vector3, seconds: float) -> void:
+	var own := npc.global_basis.orthonormalized().transposed() * velocity
+	var share: float = 1.0 - exp(-seconds / _animator.smoothing) if _animator.smoothing else 1.0
+	if own.is_finite():
+		_velocity = _velocity.lerp(Vector2(own.x, -own.z), share)
+	var profile: DaisyProfile = npc._record.profile
+	var speed := _velocity.length()
+	var run_from := (profile.walk_speed + profile.run_speed) / 2.0
+	_is_moving = speed > (MOVING.y if _is_moving else MOVING.x)
+	_is_running = speed > run_from * (1.0 - RUN_MARGIN if _is_running else 1.001)
+	if _mapping.parameters:
+		var unit: float = profile.run_speed if _animator.relative_speed else 1.0
+		_write(&"speed_parameter", speed / unit)
+		_write(&"direction_parameter", _velocity / unit)
+		_write_level(&"moving_parameter", float(_is_moving), 1.0)
+		_write_level(&"standing_parameter", float(not _is_moving), 1.0)
+		_write_level(&"crouch_parameter", float(npc.stance == DaisyOrder.STANCE_CROUCH), share)
+		_write_level(&"awareness_parameter", npc.awareness / 3.0, share)
+		_write_level(&"dead_parameter", float(npc._record.is_down()), 1.0)
+
+
+## Returns null if the animator names nothing that fits.
+func choose(npc: Node3D) -> Playable:
+	if npc._record.is_down():
+		var knocked_out: Playable = null if npc.is_dead else _mapping.first_of([&"knocked_out"])
+		return knocked_out if knocked_out else _mapping.first_of([&"death"])
+	var crouches: bool = npc.stance == DaisyOrder.STANCE_CROUCH
+	var wanted: Array[StringName] = []
+	if _is_moving:
+		wanted.assign([&"run", &"walk"] if _is_running else [&"walk", &"run"])
+		if crouches:
+			wanted.push_front(&"crouch_walk")
+		return _mapping.first_of(wanted + ([&"idle"] as Array[StringName]))
+	var parts: PackedStringArray = npc.activity.split("/") if _animator.activities else []
+	parts.reverse()
+	for part in parts:
+		if _animator.activities.has(part):
+			return _mapping.catalogue.find(_animator.activities[part])
+	wanted.assign([&"alert_idle", &"idle"] if npc.awareness > 0 else [&"idle"])
+	if crouches:
+		wanted.push_front(&"crouch_idle")
+	var found := _mapping.first_of(wanted)
+	var is_blended := _mapping.parameters.has(&"speed_parameter")
+	is_blended = is_blended or _mapping.parameters.has(&"direction_parameter")
+	return _mapping.first_of([&"walk"]) if found == null and is_blended else found
+
+
+## Returns how fast [param playable] has to play for its feet not to slide.
+func get_pace(playable: Playable) -> float:
+	for setting: StringName in [&"walk", &"run", &"crouch_walk"]:
+		var natural: float = _animator.get(setting + "_clip_speed")
+		if natural > 0.0 and playable and playable == _mapping.playables.get(setting):
+			return clampf(_velocity.length() / natural, 0.3, 3.0)
+	return 1.0
+
+
+func _write(setting: StringName, value: Variant) -> void:
+	if _mapping.parameters.has(setting):
+		_mixer.set(_mapping.parameters[setting], value)
+
+
+## A condition is true for any level above 0. A number eases toward the level.
+func _write_level(setting: StringName, level: float, share: float) -> void:
+	if _mapping.parameters.has(setting):
+		var old: Variant = _mixer.get(_mapping.parameters[setting])
+		if old is bool:
+			_write(setting, level > 0.0)
+		else:
+			_write(setting, lerpf(old, level, share))

@@ -1,0 +1,104 @@
+@tool
+extends RefCounted
+## An animator's settings, resolved against what its mixer offers, and what is wrong with them.
+
+const Catalogue := preload("catalogue.gd")
+const Playable := preload("playable.gd")
+
+## The settings that name an animation, each with the names that fit it when it is left empty.
+const USUAL_NAMES: Dictionary[StringName, Array] = {
+	&"idle": ["idle", "stand"],
+	&"walk": ["walk", "walking", "move", "locomotion"],
+	&"run": ["run", "running", "sprint"],
+	&"crouch_idle": ["crouch_idle", "crouchidle", "crouch"],
+	&"crouch_walk": ["crouch_walk", "crouchwalk", "sneak"],
+	&"alert_idle": ["alert_idle", "alert"],
+	&"attack": ["attack"],
+	&"reload": ["reload"],
+	&"hit": ["hit", "hurt", "flinch"],
+	&"death": ["death", "die", "dead"],
+	&"knocked_out": ["knocked_out", "knockout"],
+}
+## The settings whose values name animations.
+const TABLES: Array[StringName] = [&"activities", &"weapon_attacks"]
+## The settings that name a parameter of the tree, each with the types that it can set.
+const PARAMETER_TYPES: Dictionary[StringName, Array] = {
+	&"speed_parameter": [TYPE_FLOAT],
+	&"direction_parameter": [TYPE_VECTOR2],
+	&"moving_parameter": [TYPE_BOOL, TYPE_FLOAT],
+	&"standing_parameter": [TYPE_BOOL, TYPE_FLOAT],
+	&"crouch_parameter": [TYPE_BOOL, TYPE_FLOAT],
+	&"awareness_parameter": [TYPE_BOOL, TYPE_FLOAT],
+	&"dead_parameter": [TYPE_BOOL, TYPE_FLOAT],
+}
+
+var catalogue: Catalogue
+## By setting. One that names nothing is left out.
+var playables: Dictionary[StringName, Playable] = {}
+## By setting, the full path of the parameter.
+var parameters: Dictionary[StringName, StringName] = {}
+## The cause and the fix of each mistake.
+var mistakes := PackedStringArray()
+
+var _mixer: AnimationMixer
+
+
+func _init(animator: Node, mixer: AnimationMixer) -> void:
+	_mixer = mixer
+	catalogue = Catalogue.new(mixer)
+	for setting in USUAL_NAMES:
+		var names: Array = USUAL_NAMES[setting] if animator.match_names else []
+		var found := names.map(catalogue.find).filter(is_instance_valid)
+		if animator.get(setting):
+			found = [_require(setting, animator.get(setting))].filter(is_instance_valid)
+		if found:
+			playables[setting] = found[0]
+	for setting in TABLES:
+		for title: String in animator.get(setting).values():
+			_require(setting, title)
+	for setting in PARAMETER_TYPES:
+		var title: String = animator.get(setting).trim_prefix(Catalogue.PARAMETERS)
+		if title in list_choices(setting):
+			parameters[setting] = Catalogue.PARAMETERS + title
+		elif title:
+			_report(setting, title, "parameter of the right type", list_choices(setting))
+	if not (playables or parameters or animator.activities or mistakes):
+		mistakes.append("Nothing is animated. Choose the animations of Idle, Walk and the others.")
+	if mixer is AnimationTree and not mixer.active:
+		mistakes.append("%s will not play. Switch on its Active." % mixer.name)
+	if animator.root_motion and mixer.root_motion_track.is_empty():
+		mistakes.append("Root Motion needs the Root Motion Track of %s. Set that." % mixer.name)
+
+
+## Returns what a setting can name.
+func list_choices(setting: StringName) -> PackedStringArray:
+	if PARAMETER_TYPES.has(setting):
+		return catalogue.list_parameters(Array(PARAMETER_TYPES[setting], TYPE_INT, &"", null))
+	return catalogue.playables.keys()
+
+
+## Returns the first of those settings' playables, or null if none names any.
+func first_of(settings: Array[StringName]) -> Playable:
+	for setting in settings:
+		if playables.has(setting):
+			return playables[setting]
+	return null
+
+
+## Returns the animation for an attack with [param weapon], or null.
+func attack_with(animator: Node, weapon: DaisyWeapon) -> Playable:
+	var own: String = animator.weapon_attacks.get(weapon.name, "")
+	return catalogue.find(own) if own else playables.get(&"attack")
+
+
+func _require(setting: StringName, title: String) -> Playable:
+	var found := catalogue.find(title)
+	if found == null:
+		_report(setting, title, "animation", list_choices(setting))
+	return found
+
+
+func _report(setting: StringName, title: String, what: String, known: PackedStringArray) -> void:
+	var fix := "Choose one of: %s." % ", ".join(known) if known else "It has none."
+	var parts := [setting.capitalize(), title, _mixer.name, what, fix]
+	mistakes.append("%s names '%s', but %s has no such %s. %s" % parts)

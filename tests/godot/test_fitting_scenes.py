@@ -1,0 +1,30 @@
+"""The examples in scenes/fitting, as they were set up in the inspector."""
+
+import math
+
+import pytest
+
+
+@pytest.fixture
+def example(play):
+    return lambda name, seconds, **options: play(
+        f"scenes/fitting/{name}.tscn", seconds=seconds, until_idle=False, **options
+    )
+
+
+def track_of(run, npc):
+    return [pose.position for pose in run.of("pose", npc)]
+
+
+def test_a_guard_gets_up_after_the_boulder_and_a_drone_clears_the_hut(example):
+    run = example("bodies", 17, track=True)
+    assert max(z for _, _, z in track_of(run, "Guard")) > 3.5
+    assert math.dist(run.of("order_completed", "Guard")[0].position, (8, 0, 2)) < 0.6
+    assert min(y for x, y, _ in track_of(run, "Drone") if abs(x) < 2) > 3.95
+
+
+def test_three_ways_of_animating_wave_and_walk(example):
+    run = example("animation", 7)
+    for npc in ("WithTree", "WithPlayer", "WithRootMotion"):
+        assert run.of("order_started", npc)[0].time > 1, "it waves first"
+        assert run.of("order_completed", npc)
