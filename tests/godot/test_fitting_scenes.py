@@ -28,3 +28,9 @@ def test_three_ways_of_animating_wave_and_walk(example):
     for npc in ("WithTree", "WithPlayer", "WithRootMotion"):
         assert run.of("order_started", npc)[0].time > 1, "it waves first"
         assert run.of("order_completed", npc)
+
+
+def test_the_courier_walks_the_round_that_a_slow_call_has_found(example):
+    run = example("slow_call", 9)
+    stops = [round(each.position[0]) for each in run.of("order_completed", "Courier")]
+    assert stops[:5] == pytest.approx([-2, 0, 2, 4, 6], abs=1)

@@ -2,8 +2,6 @@
 
 import re
 import shutil
-import subprocess
-import sys
 from pathlib import Path
 
 import pytest
@@ -11,15 +9,7 @@ import pytest
 from daisy.debug import recording_format
 from daisy.playback import story
 from daisy.playback.recording import Recording
-from support.running import ROOT, notes
-
-
-def daisy(*arguments, typed=""):
-    """In a process of its own, as what a script imports stays imported."""
-    command = [sys.executable, "-m", "daisy", *map(str, arguments)]
-    done = subprocess.run(command, input=typed, capture_output=True, text=True, timeout=120)
-    assert "Traceback" not in done.stderr, done.stderr
-    return done.returncode, done.stdout + done.stderr
+from support.running import ROOT, daisy, notes
 
 
 def test_a_changed_script_is_caught_at_the_right_tick_and_pdb_stops_in_it(play, tmp_path):

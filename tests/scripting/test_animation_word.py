@@ -21,7 +21,8 @@ def test_it_waits_for_as_long_as_it_is_told(options, seconds):
     npc = waver(world, animate("wave", **options))
     world.add_animator(npc, {"wave": 1.2})
     world.advance(4)
-    assert npc.announcements("done")[0].time == pytest.approx(seconds, abs=0.1)
+    began = npc.signals("animate_started")[0].time
+    assert npc.announcements("done")[0].time - began == pytest.approx(seconds, abs=0.05)
     assert [each.value for each in npc.signals("animate_ended")] == ["wave"]
 
 

@@ -88,3 +88,14 @@ def test_the_files_that_a_scene_names_have_to_load(tmp_path, text, message):
     with pytest.raises(SetupError, match=message):
         bundle.prepare(request)
     assert bundle.prepare({**request, "excluded": ["*.tscn"]})
+
+
+def test_a_module_that_only_in_background_names_is_shipped_with_its_imports(tmp_path):
+    files = {
+        "a.tscn": COMMANDER,
+        "a.yaml": "behaviour: {in_background: oracle.ask}",
+        "oracle.py": "import http.client\ndef ask(): pass",
+    }
+    found = take(tmp_path, files)
+    assert tmp_path / "oracle.py" in found.beside
+    assert "http.client" in found.modules

@@ -1,3 +1,5 @@
+import subprocess
+import sys
 import time
 from pathlib import Path
 
@@ -28,3 +30,11 @@ def is_gone(pid, within=5):
             return True
         time.sleep(0.05)
     return False
+
+
+def daisy(*arguments, typed=""):
+    """In a process of its own, as what a script imports stays imported."""
+    command = [sys.executable, "-m", "daisy", *map(str, arguments)]
+    done = subprocess.run(command, input=typed, capture_output=True, text=True, timeout=120)
+    assert "Traceback" not in done.stderr, done.stderr
+    return done.returncode, done.stdout + done.stderr

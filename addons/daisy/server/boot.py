@@ -71,8 +71,8 @@ def main() -> int:
             from daisy.playback import viewer
 
             return viewer.main(sys.argv[2], str(PROJECT))
-        if task == "--search":
-            from daisy.kits.turns import worker
+        if task == "--worker":
+            from daisy.server import worker
 
             return worker.main()
         if task == "--bundle":

@@ -7,6 +7,9 @@ const VERSION := Schema.VERSION
 ## The feature tag of a build that has no server, and so only ever joins multiplayer games.
 const CLIENT_FEATURE := "daisy_client"
 
+const BACKGROUND_LOCKSTEP_TIME := "daisy/background_lockstep_time"
+const BACKGROUND_QUEUE := Schema.BACKGROUND_QUEUE_SETTING
+const BACKGROUND_WORKERS := "daisy/background_workers"
 const HOT_RELOAD := "daisy/hot_reload"
 const LOCKSTEP := "daisy/lockstep"
 const OVERLAY_KEY := "daisy/overlay_key"
@@ -26,6 +29,9 @@ const DEFAULTS := {
 	RAYS_PER_TICK: 256,
 	THOUGHTS_PER_TICK: 128,
 	SERVER_TIMEOUT: 1.2,
+	BACKGROUND_WORKERS: Schema.BACKGROUND_WORKERS,
+	BACKGROUND_QUEUE: Schema.BACKGROUND_QUEUE,
+	BACKGROUND_LOCKSTEP_TIME: Schema.BACKGROUND_LOCKSTEP_TIME,
 	HOT_RELOAD: true,
 	REPLICATE_COMBAT: true,
 	OVERLAY_KEY: "F3",
@@ -36,6 +42,9 @@ const CHOICES := {RECORD: "from_editor,always,never"}
 ## The settings that are lists of strings. Only the editor and the export read them.
 const LISTS: Array[String] = [PYTHON_PACKAGES, PYTHON_DATA]
 const RANGES := {
+	BACKGROUND_WORKERS: "1,32,1,or_greater",
+	BACKGROUND_QUEUE: "1,1024,1,or_greater",
+	BACKGROUND_LOCKSTEP_TIME: "0.02,10,0.01,or_greater,suffix:s",
 	PATHS_PER_TICK: "1,256,1,or_greater",
 	RAYS_PER_TICK: "16,4096,1,or_greater",
 	THOUGHTS_PER_TICK: "1,1024,1,or_greater",

@@ -13,6 +13,7 @@ from daisy.decision.machines import _Machine
 from daisy.decision.nodes import RUNNING, SUCCESS, Condition, Node
 from daisy.decision.runner import Runner
 from daisy.decision.utility import _Utility
+from daisy.scripting.words.background import InBackground
 
 BRAKING = 0.2
 """Seconds for which an NPC may think on, until the news of a breakpoint has paused the game."""
@@ -29,7 +30,7 @@ def of(chart: Chart, runner: Runner, tracer: Tracer, now: float) -> dict[str, An
     # A subtree's rows stand for each of its uses. One that is running has the last word.
     for node in sorted(runner.behaviour.nodes, key=lambda each: _is_running(runner, each)):
         for own in chart.ids[node._slot]:
-            if mark := _mark(node, runner, traces.get(node._slot)):
+            if mark := _mark(node, runner, traces.get(node._slot), now):
                 marks[own] = mark
             if isinstance(node, _Machine | _Utility | _Goap):
                 parts, captions[own] = _MARKERS[type(node)](node, runner, now)
@@ -43,7 +44,9 @@ def _is_running(runner: Runner, node: Node) -> bool:
     return runner.memory[node._slot] is not None
 
 
-def _mark(node: Node, runner: Runner, trace: Trace | None) -> dict[str, Any]:
+def _mark(node: Node, runner: Runner, trace: Trace | None, now: float) -> dict[str, Any]:
+    if isinstance(node, InBackground) and (memo := runner.memory[node._slot]):
+        return {"status": "running", "note": node.describe_wait(runner.actor, memo, now)}
     if _is_running(runner, node):
         return {"status": "running", "note": "running"}
     if trace is None or trace.status is RUNNING:  # it was interrupted

@@ -11,6 +11,7 @@ from daisy.protocol.columns import NEVER
 from daisy.protocol.enums import Event, State
 from daisy.scripting.host import ScriptHost
 from daisy.scripting.orders import BY_COMMANDER, BY_ITSELF
+from daisy.scripting.words.background import InBackground
 from daisy.world.fighters import AttackStep
 
 RECENT = 30.0
@@ -36,6 +37,7 @@ def explain(host: ScriptHost, observer: Observer, row: int) -> Explanation:
         sentences.append(f"It {hindrance}.")
     if is_busy and (attack := _attack(host, row)):
         sentences.append(f"It {attack}.")
+    sentences += [f"It {wait}." for wait in _background_waits(host, row)]
     failure = observer.failures.get(row)
     if failure and failure.life == perceivers.life[row]:
         age, is_last = host.clock(row) - failure.time, failure.order == host.world.npcs.order[row]
@@ -134,6 +136,17 @@ def running_nodes(runner: Runner, node: Node) -> list[Node]:
     """Lists the running nodes below `node`, with `node` itself, which may have ended."""
     busy = (child for child in node.children if runner.memory[child._slot] is not None)
     return [node, *(each for child in busy for each in running_nodes(runner, child))]
+
+
+def _background_waits(host: ScriptHost, row: int) -> list[str]:
+    npc = host.npcs.get(row)
+    if npc is None or (runner := npc._runner) is None:
+        return []
+    return [
+        node.describe_wait(npc, runner.memory[node._slot], host.clock(row))
+        for node in running_nodes(runner, runner.behaviour.root)
+        if isinstance(node, InBackground) and runner.memory[node._slot]
+    ]
 
 
 def _hindrance(host: ScriptHost, row: int) -> str:

@@ -134,7 +134,7 @@ def refuse_pending(result: Any, name: str) -> None:
 def _cannot_wait(name: str) -> str:
     return (
         f"{name} cannot be async or yield. Write a plain function. "
-        "For what takes time, subclass Action and return RUNNING from tick."
+        "For what takes time, subclass Action and return RUNNING from tick, or use in_background."
     )
 
 

@@ -15,13 +15,14 @@ from typing import Any
 from weakref import WeakKeyDictionary
 
 from daisy.decision.origins import DefinitionError, Problem
-from daisy.editor import choices, completion, edits, forms, problems, transcription
+from daisy.editor import choices, completion, edits, forms, functions, problems, transcription
 from daisy.editor.choices import Names
 from daisy.editor.document import Document
 from daisy.editor.items import EditError, Item
 from daisy.editor.pages import Pages
 from daisy.scripting.library import Definition, Library
 from daisy.scripting.scripts import Commander
+from daisy.scripting.words.background import in_background
 
 Answer = dict[str, Any]
 
@@ -95,9 +96,10 @@ class Service:
                 "choices": (choices.palette if of == "palette" else choices.wrappers)(item.file)
             }
         lister = {"causes": choices.causes, "key": choices.for_key, "value": choices.for_value}[of]
-        return {"choices": lister(item, known)}
+        return {"choices": lister(item, self._with_functions(known))}
 
     def complete(self, before: str, after: str, known: Names) -> Answer:
+        known = self._with_functions(known)
         return {"completions": completion.complete(before, after, self._base.script, known)}
 
     def transcribe(self) -> Answer:
@@ -107,6 +109,12 @@ class Service:
         if self._base.behaviour is None:
             raise EditError("This Commander's script has no behaviour. Press New to make one.")
         return {"text": transcription.text_of(transcription.transcribe(self._base.behaviour.root))}
+
+    def _with_functions(self, known: Names) -> Names:
+        if in_background.__name__ not in self._text:
+            return known
+        found = functions.names_for(self._library, self._base.script, self._sources)
+        return {**known, "function": found}
 
     def _read(self) -> Document:
         wanted = self._text, self._base.script, self._library.file_of(self._sources[2])

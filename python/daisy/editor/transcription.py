@@ -16,6 +16,7 @@ from daisy.editor import schema, values
 from daisy.editor.schema import Kind, Shape
 from daisy.editor.yaml_text import parser, printer, syntax
 from daisy.editor.yaml_text.syntax import scalar
+from daisy.scripting import background_functions
 from daisy.scripting.fields import Field
 
 LINE = -1
@@ -65,6 +66,8 @@ def _value(value: Any, kind: Kind, children: Iterator[Node]) -> syntax.Node:
     if kind.element:
         value = value if isinstance(value, list | tuple) else [value]
         return syntax.sequence([_value(each, kind.element, children) for each in value])
+    if kind.names == "function":
+        return scalar(background_functions.name_of(value))
     value = spoken(value)
     if isinstance(value, Field):
         return scalar(f"${value.name}")

@@ -88,6 +88,23 @@ VALUE_ITEMS = 1 << 20
 VALUE_CHARACTERS_PER_ITEM = 8
 """Characters of a text that count as one item of a script value."""
 
+# Background calls.
+
+BACKGROUND_WORKERS = 4
+"""The default for how many background calls run at once."""
+
+BACKGROUND_QUEUE = 64
+"""The default for how many background calls may wait for a worker."""
+
+BACKGROUND_QUEUE_SETTING = "daisy/background_queue"
+"""The project setting for how many background calls may wait for a worker."""
+
+BACKGROUND_LOCKSTEP_TIME = 0.5
+"""The default for the game seconds that a background call takes in lockstep."""
+
+BACKGROUND_LOAD_TIME = 60.0
+"""Real seconds in which a worker has to load a function's file, unless the time limit is longer."""
+
 # Crowds.
 
 CROWD_SPACING = 0.5

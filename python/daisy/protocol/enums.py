@@ -147,6 +147,17 @@ class Importance(IntEnum):
     PINNED = 2
 
 
+class CallEnding(IntEnum):
+    """How a background call has ended."""
+
+    RETURNED = 0
+    RAISED = 1
+    CANCELLED = 2
+    TIMED_OUT = 3
+    NOT_LOADED = 4  # loading the function's file took too long
+    LOST = 5  # the worker process ended
+
+
 class ChunkKind(IntEnum):
     """What travels for saves and checkpoints. `persistence/save_service.py` has the steps."""
 

@@ -98,6 +98,9 @@ class ToServer(MessageKind):
     EVENT = "event", {"row": int, "name": str}
     ORDER = "order", {"row": int, "place": object, "action": str, "options": object}, 1
     RETURNED = "returned", {"ticket": int, "value": object}
+    BACKGROUND_LIMITS = "background_limits", {"workers": int, "queue": int}
+    # `ending` is a CallEnding, and `text` the packed result or the error.
+    BACKGROUND_ENDED = "background_ended", {"ticket": int, "ending": int, "text": str}
     OBJECT = (  # `kit_tables.SmartObject` explains the fields
         "object",
         {
@@ -132,7 +135,20 @@ class ToAddon(MessageKind):
     REACH = "reach", {"ticket": int, "point": object, "subject": object}
     VILLAGE = "village", {"ticket": int, "what": int, "arguments": list}  # see VillageRequest
     MENTIONS = "mentions", {"mentions": list}  # see Library.list_mentions
+    START_BACKGROUND = (  # `path` is the function's file, and only the worker reads `request`
+        "start_background",
+        {
+            "ticket": int,
+            "title": str,
+            "path": str,
+            "request": str,
+            "time_limit": float,
+            "workers": int,
+        },
+    )
+    CANCEL_BACKGROUND = "cancel_background", {"ticket": int}
     WARNING = "warning", {"text": str}
+    ACTION_ERROR = "action_error", {"text": str}  # an action has failed, and its script goes on
     FAILED = "failed", {"text": str}
     RELOADED = "reloaded", {"paths": list, "is_taken": bool, "errors": str, "warnings": str}
 

@@ -42,6 +42,7 @@ from daisy.scripting.orders import Order
 from daisy.scripting.script_types import Difficulty, Knowledge, SceneNode, Stop, Weapon
 from daisy.scripting.scripts import Commander, NPCEntity
 from daisy.scripting.words.animation import animate
+from daisy.scripting.words.background import in_background
 from daisy.scripting.words.communication import announce, call, report, shout
 from daisy.scripting.words.knowledge import (
     attacker,
@@ -216,6 +217,7 @@ __all__ = [
     "home",
     "hostile",
     "idle",
+    "in_background",
     "influence",
     "interact",
     "inverse",

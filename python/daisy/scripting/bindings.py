@@ -223,6 +223,15 @@ def _returned(host: ScriptHost, ticket: int, value: Any) -> None:
         host.schedule.wake(row)
 
 
+def _background_limits(host: ScriptHost, workers: int, queue: int) -> None:
+    host.background.set_limits(host.outbox, workers, queue)
+
+
+def _background_ended(host: ScriptHost, ticket: int, ending: int, text: str) -> None:
+    host.background.finish(host.outbox, ticket)
+    _returned(host, ticket, [ending, text])
+
+
 def _object(
     host: ScriptHost,
     number: int,
@@ -265,6 +274,8 @@ _MESSAGES: dict[ToServer, Callable[..., Any]] = {
     ToServer.EVENT: _event,
     ToServer.ORDER: _order,
     ToServer.RETURNED: _returned,
+    ToServer.BACKGROUND_LIMITS: _background_limits,
+    ToServer.BACKGROUND_ENDED: _background_ended,
     ToServer.OBJECT: _object,
     ToServer.OBJECT_GONE: _object_gone,
 }

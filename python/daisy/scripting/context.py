@@ -2,6 +2,7 @@
 
 from typing import Any, Generic, TypeVar
 
+from daisy.scripting.background_queue import BackgroundQueue
 from daisy.scripting.execution import Execution
 from daisy.scripting.hosted import HostedNpc, HostedScript
 from daisy.scripting.outbox import ScriptOutbox
@@ -29,6 +30,7 @@ class ScriptContext(Generic[Npc_co, Commander_co]):
         self.outbox = ScriptOutbox()
         self.execution = Execution()
         self.queries = PendingQueries()
+        self.background = BackgroundQueue()
 
         self.states: dict[int, ScriptState] = {}  # by row
         self.last_number = 0  # the number of the latest order that a script gave

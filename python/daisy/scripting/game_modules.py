@@ -15,24 +15,28 @@ from typing import Any
 
 from daisy.scripting import error_reports
 from daisy.scripting.file_contents import Content, python_text
-from daisy.scripting.source_files import SourceFiles
-
-_MARK = "__daisy_library__"
+from daisy.scripting.source_files import LIBRARY_MARK, SourceFiles
 
 _names: set[str] = set()  # the names of the game's modules in sys.modules
 
 
 def execute(library: SourceFiles, module: ModuleType, content: Content) -> None:
     """Runs a script or a helper. What it imports, then or later, comes from the same library."""
-    if _Finder not in sys.meta_path:
-        sys.meta_path.insert(sys.meta_path.index(PathFinder), _Finder)
-    if any(getattr(each, _MARK, library) is not library for each in loaded().values()):
-        unload()
+    _prepare(library)
     file = str(module.__file__)
     text = python_text(file, content)
     linecache.cache[file] = len(text), None, text.splitlines(keepends=True), file  # for debuggers
-    setattr(module, _MARK, library)
+    setattr(module, LIBRARY_MARK, library)
     exec(compile(text, file, "exec", dont_inherit=True), vars(module))
+
+
+def import_module(library: SourceFiles, name: str) -> ModuleType:
+    """Imports a module as a script of that library would."""
+    _prepare(library)
+    exec(
+        "__import__(name)", {LIBRARY_MARK: library, "name": name}
+    )  # `_importer` reads these globals
+    return sys.modules[name]
 
 
 def loaded() -> dict[str, ModuleType]:
@@ -51,6 +55,13 @@ def put_back(modules: dict[str, ModuleType]) -> None:
     _names.update(modules)
 
 
+def _prepare(library: SourceFiles) -> None:
+    if _Finder not in sys.meta_path:
+        sys.meta_path.insert(sys.meta_path.index(PathFinder), _Finder)
+    if any(getattr(each, LIBRARY_MARK, library) is not library for each in loaded().values()):
+        unload()
+
+
 class _Loader(Loader):
     def __init__(self, library: SourceFiles) -> None:
         self._library = library
@@ -58,11 +69,7 @@ class _Loader(Loader):
     def exec_module(self, module: ModuleType) -> None:
         library = self._library
         path = library.path_of(str(module.__file__))
-        if library.texts.get(path) is None:
-            library.read(path)
-        if path not in library.imported:
-            library.imported.append(path)
-            library.revision += 1
+        library.note_import(path)
         _names.add(module.__name__)
         execute(library, module, library.text(path))
 
@@ -88,7 +95,7 @@ def _importer() -> SourceFiles | None:
     frame: FrameType | None = sys._getframe(2)
     while frame and frame.f_code.co_filename.startswith("<frozen importlib"):
         frame = frame.f_back
-    return frame.f_globals.get(_MARK) if frame else None
+    return frame.f_globals.get(LIBRARY_MARK) if frame else None
 
 
 def _folder_of(spec: ModuleSpec) -> Path:

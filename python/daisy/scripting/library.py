@@ -16,7 +16,8 @@ from daisy.scripting.fields import exports_of, fields_of
 from daisy.scripting.file_contents import Content, python_text
 from daisy.scripting.mentions import Mention
 from daisy.scripting.scripts import Commander, NPCEntity
-from daisy.scripting.source_files import SourceFiles
+from daisy.scripting.source_files import SCRIPT_PREFIX, SourceFiles
+from daisy.scripting.words.background import InBackground
 
 
 @dataclass
@@ -85,14 +86,18 @@ class Library(SourceFiles):
                 )
         return self.definitions[key]
 
+    def add_folders(self, *more: str) -> None:
+        """Has imports look for the game's modules at the project's root, and then in `more`."""
+        for folder in (self.project, *more):
+            for folders in (sys.path, self.folders):
+                if folder and folder not in folders:
+                    folders.append(folder)
+
     def module(self, path: str) -> types.ModuleType:
         if path not in self._modules:
             file = self.file_of(path)
-            for folder in (self.project, str(Path(file).parent)):
-                for folders in (sys.path, self.folders):
-                    if folder and folder not in folders:
-                        folders.append(folder)
-            module = types.ModuleType("daisy_script:" + path.replace(".", "_"))
+            self.add_folders(str(Path(file).parent))
+            module = types.ModuleType(SCRIPT_PREFIX + path.replace(".", "_"))
             module.__file__, sys.modules[module.__name__] = file, module
             game_modules.execute(self, module, self.text(path))
             self._modules[path] = module
@@ -126,6 +131,9 @@ class Library(SourceFiles):
             named += mentions.in_source(home, python_text(home, self.text(script)))
         if getattr(kind, "behaviour", None) is not None:
             behaviour = Behaviour(kind.behaviour)
+            for node in behaviour.nodes:
+                if isinstance(node, InBackground):
+                    node.locate(self, kind)
             warnings += behaviour.problems()
             named += mentions.in_behaviour(behaviour)
         named = mentions.unreported(named, warnings)

@@ -9,6 +9,7 @@ import numpy as np
 
 from daisy.decision.runner import Runner
 from daisy.scripting import bindings, script_runner
+from daisy.scripting.background_queue import BackgroundQueue
 from daisy.scripting.fields import Kept, exports_of, fields_of
 from daisy.scripting.host import ScriptHost
 from daisy.scripting.queries import PendingQueries
@@ -77,6 +78,7 @@ def dump(host: ScriptHost) -> dict[str, Any]:
         "banned": sorted(host.library.banned),
         "nodes": [_encode(vars(node)) for node in host.scene.nodes.values()],
         "queries": _encode(vars(host.queries)),
+        "background": _encode(vars(host.background)),
         "scripts": scripts,
     }
 
@@ -97,6 +99,7 @@ def load(host: ScriptHost, data: dict[str, Any]) -> None:
     host.library.imported, host.library.banned = list(data["imported"]), set(data["banned"])
     host.scene.nodes = {node._id: node for node in (SceneNode(**decode(n)) for n in data["nodes"])}
     host.queries = PendingQueries(**decode(data["queries"]))
+    host.background = BackgroundQueue(**decode(data.get("background", {})))
     scripts = []  # All must exist before any is filled in, since they refer to each other.
     for is_npc, chance, state, _ in data["scripts"]:
         head = ScriptState(*(decoder(state[name]) for name in _HEAD))

@@ -7,6 +7,12 @@ from daisy.scripting.file_contents import Content
 
 PROJECT = "res://"
 
+SCRIPT_PREFIX = "daisy_script:"
+"""Begins the name of a script's module, which cannot be imported."""
+
+LIBRARY_MARK = "__daisy_library__"
+"""The attribute that each module of the game's has. It holds the files that it came from."""
+
 
 class SourceFiles:
     def __init__(self) -> None:
@@ -25,6 +31,14 @@ class SourceFiles:
             self.add(path, Path(self.file_of(path)).read_bytes())
         except OSError:
             self.add(path, None)
+
+    def note_import(self, path: str) -> None:
+        """Reads a module of the game's if need be, and has it recorded and watched for edits."""
+        if self.texts.get(path) is None:
+            self.read(path)
+        if path not in self.imported:
+            self.imported.append(path)
+            self.revision += 1
 
     def file_of(self, path: str) -> str:
         is_inside = self.project and path.startswith(PROJECT)

@@ -1,6 +1,7 @@
 """Testing a game's NPCs: without Godot in a `FlatWorld`, or in headless Godot with `run_scene`."""
 
 from daisy.testing.flat.animator import FlatAnimator
+from daisy.testing.flat.background import FlatBackground, FlatCall
 from daisy.testing.flat.economy import FlatBuildItem, FlatEconomy
 from daisy.testing.flat.health import FlatHealth
 from daisy.testing.flat.nodes import Emission, FlatCommander, FlatNode, FlatTarget
@@ -19,7 +20,9 @@ __all__ = [
     "Emission",
     "FlatAnimator",
     "FlatAttack",
+    "FlatBackground",
     "FlatBuildItem",
+    "FlatCall",
     "FlatCommander",
     "FlatEconomy",
     "FlatHealth",

@@ -22,7 +22,7 @@ enum Method {
 
 const _Checks := preload("../internal/runtime/checks.gd")
 const _Values := preload("../internal/scripting/values.gd")
-const _SearchWorker := preload("../internal/kits/search_worker.gd")
+const _Worker := preload("../internal/protocol/worker.gd")
 
 ## Real seconds beyond the time limit after which a search fails. They cover the worker's start too.
 const _GRACE := 10.0
@@ -57,7 +57,7 @@ var is_searching: bool:
 		_Checks.refuse_write(self, "is_searching", "choose_move() or cancel()")
 
 var _is_searching := false
-var _worker: _SearchWorker
+var _worker: _Worker
 var _deadline := 0  # in milliseconds
 var _values := _Values.new()
 
@@ -81,8 +81,8 @@ func choose_move(state: Variant) -> DaisyMove:
 	var path := ResourceUID.ensure_path(game_script)
 	var problem := _problem_with(path, state)
 	if problem.is_empty():
-		_worker = _worker if _worker else _SearchWorker.new()
-		problem = _worker.ask(_request(path, state))
+		_worker = _worker if _worker else _Worker.new()
+		problem = _worker.ask({"search": _request(path, state)})
 	if problem:
 		return _failure(problem)
 	_is_searching = true

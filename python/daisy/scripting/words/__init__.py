@@ -3,6 +3,7 @@
 from daisy.decision import composites, curves, decorators, goap, iteration, machines, utility
 from daisy.scripting.words import (
     animation,
+    background,
     communication,
     knowledge,
     logic,
@@ -16,6 +17,7 @@ from daisy.scripting.words import (
 
 __all__ = [
     "animation",
+    "background",
     "communication",
     "composites",
     "curves",

@@ -76,6 +76,7 @@ class Engine:
         self.attacks.advance()
         self.strikes.advance(TICK)
         self.scripts.animators.advance()
+        self.scripts.background._advance()
         if reply:
             self.motion.answer_queries(reply)
             self.senses.answer_queries(reply)

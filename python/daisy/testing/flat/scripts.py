@@ -16,6 +16,7 @@ from daisy.scripting.script_types import Difficulty, Knowledge, SceneNode
 from daisy.scripting.scripts import NPCEntity
 from daisy.scripting.values import Decoder, encode
 from daisy.testing.flat.animator import Animators
+from daisy.testing.flat.background import FlatBackground
 from daisy.testing.flat.motion import Motion
 from daisy.testing.flat.nodes import FlatCommander, FlatNode, Scripted
 from daisy.testing.flat.npc import FlatNPC
@@ -54,6 +55,7 @@ class Scripts:
         self.errors: list[str] = []
         self.village = Village(outbox)
         self.animators = Animators(outbox)
+        self.background = FlatBackground(outbox, host.library)
         self._outbox, self._script_host, self._nodes, self._motion = outbox, host, nodes, motion
         self._chance = Chance(seed)
         self._bindings: dict[int, _Binding] = {}  # by row
@@ -119,6 +121,8 @@ class Scripts:
             binding = self._bindings.get(row)
             if binding and binding.number == number and not binding.node.is_freed:
                 self._read(binding, kind, parts)
+            elif kind == "cancel_background":
+                self.background._cancel(*parts)
         for command in rows_of(reply.commands):
             binding = self._bindings[command.row]
             if binding.number == command.binding and not binding.node.is_freed:
@@ -179,6 +183,10 @@ class Scripts:
                 node._emit("said", line)
             case "warning", [text]:
                 self._outbox.warn(text)
+            case "action_error", [text]:
+                self.errors.append(text)
+            case "start_background", [ticket, title, _, request, time_limit, _]:
+                self.background._begin(node, ticket, title, request, time_limit)
             case "failed", [text]:
                 self.errors.append(f"The script of {node.name} has stopped. {text}")
                 node._emit("script_failed", text)

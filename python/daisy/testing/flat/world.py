@@ -17,6 +17,7 @@ from daisy.protocol.settings import ABOVE_ZERO
 from daisy.scripting.script_types import Stop
 from daisy.scripting.scripts import Commander, NPCEntity
 from daisy.testing.flat.animator import FlatAnimator
+from daisy.testing.flat.background import FlatBackground
 from daisy.testing.flat.checks import as_settings, check_number
 from daisy.testing.flat.economy import FlatBuildItem, FlatEconomy
 from daisy.testing.flat.engine import TICK, Engine
@@ -142,6 +143,11 @@ class FlatWorld:
     def difficulty(self) -> Settings:
         """The settings of its `DaisyDifficulty`. Changes take effect at once."""
         return self._difficulty
+
+    @property
+    def background(self) -> FlatBackground:
+        """The calls that `in_background` has made, and stand-ins for their functions."""
+        return self._engine.scripts.background
 
     @property
     def errors(self) -> list[str]:

@@ -10,8 +10,8 @@ def main() -> int:
     sys.dont_write_bytecode = True  # the game's folder stays as it was installed
     from daisy.server import loop
 
-    if sys.argv[1:2] == ["--search"]:
-        from daisy.kits.turns import worker
+    if sys.argv[1:2] == ["--worker"]:
+        from daisy.server import worker
 
         return worker.main()
     if sys.argv[1:2] != ["--check"]:

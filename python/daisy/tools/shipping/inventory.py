@@ -1,6 +1,7 @@
 """Which of a project's files an exported game needs, and which modules those import."""
 
 import ast
+import re
 import sys
 from collections.abc import Iterator
 from dataclasses import dataclass, field
@@ -9,6 +10,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from daisy.protocol import constants
+from daisy.scripting.background_functions import DOTTED_NAME, files_for
 from daisy.tools.godot import SetupError, game_files
 from daisy.tools.shipping import packages
 
@@ -17,6 +19,7 @@ TOOLS = ("daisy.batch", "daisy.cli", "daisy.playback", "daisy.testing", "daisy.t
 """The parts of Daisy that no game gets."""
 
 _TESTS = ("test_*.py", "*_test.py", "conftest.py")
+_QUOTED = re.compile(r"""["']([\w.]+)["']""")
 
 
 class Import(NamedTuple):
@@ -50,6 +53,9 @@ def take(project: Path, excluded: list[str], data: list[str], available: list[st
         if "daisy" in map(_top, names) and not any(name.startswith(TOOLS) for name in names):
             found.attachable.append(script)
             found.beside.update(reached)
+    for module in _run_in_background([*found.attachable, *found.beside], project):
+        if module in candidates:
+            found.beside.update(_reach(module, folders, imports))
     for file in sorted(found.beside):
         _parse(file, project)
         for each in imports[file]:
@@ -67,6 +73,24 @@ def take(project: Path, excluded: list[str], data: list[str], available: list[st
             raise SetupError(f"{pattern} in the project setting {DATA_SETTING} matches no file.")
         found.beside.update(matching)
     return found
+
+
+def _run_in_background(files: list[Path], project: Path) -> set[Path]:
+    """The modules that `in_background` may name as module.function, which nothing has to import.
+
+    It goes by the files' text, since a name may reach the word through a parameter or a constant.
+    """
+    texts = {file: file.read_text("utf-8", errors="replace") for file in files}
+    if not any("in_background" in text for text in texts.values()):
+        return set()
+    modules = set()
+    for file, text in texts.items():
+        written = text if not game_files.is_python(file) else " ".join(_QUOTED.findall(text))
+        for name in {each.rpartition(".")[0] for each in DOTTED_NAME.findall(written)}:
+            for folder in (project, file.parent):
+                if any(each.is_file() for each in files_for(name, folder)):
+                    modules.update(_locate(_top(name), [folder]))
+    return modules
 
 
 def _reach(script: Path, folders: list[Path], imports: dict[Path, list[Import]]) -> list[Path]:

@@ -42,7 +42,7 @@ func driver_of(animator: Node) -> AnimationDriver:
 
 
 ## Takes a behaviour's ANIMATE or STOP_ANIMATION.
-func ask(record: NpcRecord, message: Array) -> void:
+func take_message(record: NpcRecord, message: Array) -> void:
 	_requests.append([record, message])
 
 
@@ -76,6 +76,12 @@ func flush() -> void:
 			if action and action.binding and action.binding != driver.record.script_state.binding:
 				driver.stop_request()
 			driver.update(delta)
+
+
+func describe(record: NpcRecord, lines: Array[String]) -> void:
+	var driver: AnimationDriver = _by_record.get(record)
+	if driver and driver.action and driver.action.title:
+		lines.append("playing " + driver.action.title)
 
 
 func stop() -> void:

@@ -35,6 +35,7 @@ func lines_of(npc: NPCEntity) -> Array[String]:
 		lines.append(_describe(record.order, record.mover.anchor.global_position))
 	elif record.state == Core.NpcRecord.State.STUCK:
 		lines.append("stuck")
+	lines.append_array(_core.describe(record))
 	if npc.tier > NPCEntity.Tier.HIGH:
 		lines.append("%s detail" % NPCEntity.Tier.find_key(npc.tier).to_lower())
 	return lines

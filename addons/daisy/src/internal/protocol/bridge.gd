@@ -232,7 +232,7 @@ func _watch() -> void:
 	if verdict == Watchdog.Verdict.FROZEN:
 		_lose(what + ", in which the system did not let it run", fix, false)
 	else:
-		_lose(what, fix)
+		_lose(what, "Run slow work, such as a model or a web request, with in_background. " + fix)
 
 
 ## Waits for the process to end, because Python closes the connection before it prints its

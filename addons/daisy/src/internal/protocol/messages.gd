@@ -129,6 +129,12 @@ class ToServer:
 	static func make_returned(ticket: int, value: Variant) -> Array:
 		return ["returned", ticket, value]
 
+	static func make_background_limits(workers: int, queue: int) -> Array:
+		return ["background_limits", workers, queue]
+
+	static func make_background_ended(ticket: int, ending: int, text: String) -> Array:
+		return ["background_ended", ticket, ending, text]
+
 	static func make_object(
 		number: int,
 		name: String,
@@ -204,7 +210,10 @@ class ToAddon:
 	enum Reach { TICKET = 3, POINT, SUBJECT }
 	enum Village { TICKET = 3, WHAT, ARGUMENTS }
 	enum Mentions { MENTIONS = 3 }
+	enum StartBackground { TICKET = 3, TITLE, PATH, REQUEST, TIME_LIMIT, WORKERS }
+	enum CancelBackground { TICKET = 3 }
 	enum Warning { TEXT = 3 }
+	enum ActionError { TEXT = 3 }
 	enum Failed { TEXT = 3 }
 	enum Reloaded { PATHS = 3, IS_TAKEN, ERRORS, WARNINGS }
 
@@ -224,7 +233,10 @@ class ToAddon:
 	const REACH := "reach"
 	const VILLAGE := "village"
 	const MENTIONS := "mentions"
+	const START_BACKGROUND := "start_background"
+	const CANCEL_BACKGROUND := "cancel_background"
 	const WARNING := "warning"
+	const ACTION_ERROR := "action_error"
 	const FAILED := "failed"
 	const RELOADED := "reloaded"
 

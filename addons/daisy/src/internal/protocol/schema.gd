@@ -32,6 +32,7 @@ enum ReportMode { AUTOMATIC, SHOUT, MANUAL }
 enum Change { UPDATED, NOTICED, LOST, FORGOTTEN, REPORTED }
 enum Tier { INSPECTED, HIGH, MEDIUM, LOW, MINIMAL }
 enum Importance { NORMAL, IMPORTANT, PINNED }
+enum CallEnding { RETURNED, RAISED, CANCELLED, TIMED_OUT, NOT_LOADED, LOST }
 enum ChunkKind {
 	PART,
 	GATHER,
@@ -115,6 +116,16 @@ const VALUE_LIST_LENGTH := 262144
 const VALUE_ITEMS := 1048576
 ## Characters of a text that count as one item of a script value.
 const VALUE_CHARACTERS_PER_ITEM := 8
+## The default for how many background calls run at once.
+const BACKGROUND_WORKERS := 4
+## The default for how many background calls may wait for a worker.
+const BACKGROUND_QUEUE := 64
+## The project setting for how many background calls may wait for a worker.
+const BACKGROUND_QUEUE_SETTING := "daisy/background_queue"
+## The default for the game seconds that a background call takes in lockstep.
+const BACKGROUND_LOCKSTEP_TIME := 0.5
+## Real seconds in which a worker has to load a function's file, unless the time limit is longer.
+const BACKGROUND_LOAD_TIME := 60.0
 ## Metres between two points of a crowd's route.
 const CROWD_SPACING := 0.5
 ## Groups into which a crowd's distant members are split. One group is redrawn in each frame.

@@ -4,7 +4,6 @@ extends RefCounted
 
 const DebugService := preload("../debug/debug_service.gd")
 const AmbientSimulation := preload("../crowds/ambient_simulation.gd")
-const Animators := preload("../animation/animators.gd")
 const ScriptBans := preload("../protocol/script_bans.gd")
 const Bridge := preload("../protocol/bridge.gd")
 const Attacks := preload("../combat/attacks.gd")
@@ -110,7 +109,7 @@ func _init() -> void:
 	bridge.connected.connect(_start_over)
 	tiers.needs_refresh.connect(refresh)
 	_dispatch.village_asked.connect(_on_village_asked)
-	_dispatch.animation_asked.connect(_on_animation_asked)
+	_dispatch.forwarded.connect(_on_forwarded)
 	_dispatch.reloaded.connect(reloader.conclude)
 	reloader.reloaded.connect(bans.forgive)
 	bans.ban_lifted.connect(bindings.lift_ban)
@@ -128,6 +127,13 @@ func use(system: Script, part := Part.SIGNALS) -> Object:
 		_optional[system] = system.new(self)
 		_systems.add(_optional[system], part, _dispatch)
 	return _optional[system]
+
+
+## Returns the lines that optional systems add to an NPC's label in the overlay.
+func describe(record: NpcRecord) -> Array[String]:
+	var lines: Array[String] = []
+	_systems.run(&"describe", [record, lines])
+	return lines
 
 
 func use_attacks() -> Attacks:
@@ -335,8 +341,8 @@ func _on_village_asked(record: NpcRecord, ticket: int, what: int, arguments: Arr
 	use(Village).ask(record, ticket, what, arguments)
 
 
-func _on_animation_asked(record: NpcRecord, message: Array) -> void:
-	use(Animators).ask(record, message)
+func _on_forwarded(member: Member, message: Array) -> void:
+	use(load(Dispatch.RECEIVERS[message[0]])).take_message(member, message)
 
 
 func _on_link_reached(mover: Mover) -> void:

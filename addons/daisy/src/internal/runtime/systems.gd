@@ -17,6 +17,7 @@ const HOOKS: Array[StringName] = [
 	&"release",  # (record) An NPC is leaving the tree.
 	&"start_over",  # () A new server has connected, and knows nothing.
 	&"do_without_server",  # () Runs in each tick in which there is no server to wait for.
+	&"describe",  # (record, lines) Appends what the overlay should say about an NPC.
 	&"stop",  # () The game is ending.
 ]
 

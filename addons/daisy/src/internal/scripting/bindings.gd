@@ -246,6 +246,13 @@ func _setup() -> Array:
 	return ToServer.make_setup(Launcher.project_folder(), 0 if is_frozen else _quota)
 
 
+func _write_background_limits() -> void:
+	var workers := ceili(Settings.read(Settings.BACKGROUND_WORKERS))
+	var queue := ceili(Settings.read(Settings.BACKGROUND_QUEUE))
+	if [workers, queue] != [Settings.Schema.BACKGROUND_WORKERS, Settings.Schema.BACKGROUND_QUEUE]:
+		write(ToServer.make_background_limits(workers, queue))
+
+
 func _update(member: Member) -> void:
 	var commander: Member = member.commander
 	var commander_binding: int = (
@@ -276,6 +283,7 @@ func _bind(member: Member, commander_row: int) -> void:
 	if not _has_scripts:
 		_has_scripts = true
 		_messages.append(_setup())
+		_write_background_limits()
 		for path in _banned:
 			_messages.append(ToServer.make_ban(path))
 		for path in texts:  # these include the modules that scripts import

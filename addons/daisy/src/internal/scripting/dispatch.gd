@@ -5,8 +5,9 @@ extends RefCounted
 signal reloaded(paths: Array, is_taken: bool, errors: String, warnings: String)
 ## The server has a request about a villager's slot or job. [param what] is a VillageRequest.
 signal village_asked(record: NpcRecord, ticket: int, what: int, arguments: Array)
-## A behaviour wants an animation played or stopped.
-signal animation_asked(record: NpcRecord, message: Array)
+## A message has come for one of the [constant RECEIVERS]. [param member] is null if it concerns
+## nobody.
+signal forwarded(member: Member, message: Array)
 
 const Bindings := preload("bindings.gd")
 const Checks := preload("../runtime/checks.gd")
@@ -26,6 +27,14 @@ const ToServer := Messages.ToServer
 
 ## How often one message is printed. A squad shares its mistakes.
 const REPEATS := 3
+## By the kind of a message, the optional system whose [code]take_message[/code] gets it. A game
+## loads only those that it uses.
+const RECEIVERS: Dictionary[String, String] = {
+	ToAddon.ANIMATE: "res://addons/daisy/src/internal/animation/animators.gd",
+	ToAddon.STOP_ANIMATION: "res://addons/daisy/src/internal/animation/animators.gd",
+	ToAddon.START_BACKGROUND: "res://addons/daisy/src/internal/scripting/background_calls.gd",
+	ToAddon.CANCEL_BACKGROUND: "res://addons/daisy/src/internal/scripting/background_calls.gd",
+}
 
 var calls: GameCalls
 
@@ -94,6 +103,9 @@ func _read(message: Array) -> void:
 	var member := _addressee(int(message[ToAddon.Header.ROW]), int(message[ToAddon.Header.BINDING]))
 	if kind == ToAddon.HANG_UP:
 		calls.hang_up(int(message[ToAddon.HangUp.TICKET]))
+	elif RECEIVERS.has(kind):
+		if member or int(message[ToAddon.Header.ROW]) < 0:
+			forwarded.emit(member, message)
 	elif member:
 		_read_for(member, kind, message)
 	elif kind == ToAddon.RELOADED:
@@ -145,8 +157,6 @@ func _read_for(member: Member, kind: String, message: Array) -> void:
 			)
 		ToAddon.CALL:
 			calls.begin(member, message)
-		ToAddon.ANIMATE, ToAddon.STOP_ANIMATION:
-			animation_asked.emit(member, message)
 		ToAddon.REACH:
 			var point: Vector3 = _values.decode(message[ToAddon.Reach.POINT])
 			var subject: Node3D = _values.decode(message[ToAddon.Reach.SUBJECT])
@@ -157,6 +167,8 @@ func _read_for(member: Member, kind: String, message: Array) -> void:
 			village_asked.emit(member, ticket, int(message[ToAddon.Village.WHAT]), arguments)
 		ToAddon.WARNING when _is_worth_saying(message[ToAddon.Warning.TEXT]):
 			push_warning("Daisy: " + message[ToAddon.Warning.TEXT])
+		ToAddon.ACTION_ERROR when _is_worth_saying(message[ToAddon.ActionError.TEXT]):
+			push_error("Daisy: " + message[ToAddon.ActionError.TEXT])
 		ToAddon.FAILED:
 			var text: String = message[ToAddon.Failed.TEXT]
 			if _is_worth_saying(text):

@@ -1,18 +1,9 @@
-"""The process in which a `DaisyTurnPlayer` searches. Godot cancels a search by killing it.
-
-Each line in is the path of a file with a request, and gets one line of JSON out.
-"""
+"""Answers one request of a `DaisyTurnPlayer`. It runs in a worker, which Godot kills to cancel."""
 
 import inspect
-import json
-import os
-import queue
 import random
 import sys
-import threading
 import time
-from contextlib import suppress
-from pathlib import Path
 from typing import Any
 
 from daisy.decision.origins import DefinitionError, Origin
@@ -30,21 +21,8 @@ BLUNDERS = (0.3, 0.1, 0, 0, 0)
 """The share of moves that are made at random."""
 
 
-def main() -> int:
-    answers = os.fdopen(os.dup(1), "w", buffering=1)
-    os.dup2(2, 1)  # what the game's code prints is no answer
-    with suppress(AttributeError, OSError):
-        os.nice(10)
-    lines: queue.Queue[bytes] = queue.Queue()
-    threading.Thread(target=_listen, args=[lines], daemon=True).start()
-    library = Library()
-    while True:
-        request = json.loads(Path(os.fsdecode(lines.get())).read_bytes(), strict=False)
-        print(json.dumps(answer(library, request)), file=answers)
-
-
 def answer(library: Library, request: dict[str, Any]) -> dict[str, Any]:
-    library.project, path = request["project"], request["path"]
+    path = request["path"]
     try:
         library.add(path, from_message(request["content"]))
         game = _game_in(library, path)
@@ -54,17 +32,6 @@ def answer(library: Library, request: dict[str, Any]) -> dict[str, Any]:
     except error_reports.CAUGHT as error:
         problems = error_reports.problems_in(error, Origin(library.file_of(path)))
         return {"problem": "\n".join(map(library.say, problems))}
-
-
-def _listen(lines: queue.Queue[bytes]) -> None:
-    """The pipe closes when Godot ends, however it does."""
-    unread = b""
-    with suppress(OSError):
-        while more := os.read(0, 4096):
-            *whole, unread = (unread + more).split(b"\n")
-            for line in whole:
-                lines.put(line)
-    os._exit(0)
 
 
 def _game_in(library: Library, path: str) -> Game:
