@@ -173,7 +173,7 @@ NOT_SAVED = {
     "Godot tells each server": "row binding subject name sources settings interval commander home "
     "home_facing is_held arms tactics",
     "worked out from the ledger and the behaviour": "aims sent activity squad",
-    "no answer outlasts the server": "ally_look",
+    "no answer outlasts the server": "watch leaf_faults ally_look",
     "a script that has stopped begins afresh": "is_failed",
 }
 SAVED_STATE = {

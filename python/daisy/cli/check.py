@@ -6,7 +6,8 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from daisy.decision.origins import Origin, Problem
-from daisy.scripting import error_reports
+from daisy.scripting import error_reports, project_files
+from daisy.scripting.gdscript import scanning
 from daisy.scripting.library import Library, classes_in
 from daisy.scripting.scripts import Commander, NPCEntity
 from daisy.tools.godot import game_files
@@ -32,7 +33,7 @@ def _files_in(path: Path) -> Iterator[Path]:
     if not path.is_dir():
         yield path
         return
-    for file in filter(_is_source, game_files.walk(path, _skip_folder)):
+    for file in filter(_is_source, project_files.walk(path, _skip_folder)):
         is_unreadable = not os.access(file, os.R_OK)  # which its check will say
         if is_unreadable or game_files.is_script(file) or game_files.is_behaviour_file(file):
             yield file
@@ -59,6 +60,7 @@ def _findings(file: Path, role: str, script: Path | None) -> Iterator[tuple[str,
     library = Library()
     roots = (each for each in file.absolute().parents if (each / "project.godot").is_file())
     library.project = str(next(roots, ""))
+    scanning.add_to(library)
     library.read(str(file))
     bases: list[type] = [Commander]
     sources = [role, str(script or ""), str(file)]

@@ -9,6 +9,7 @@ from daisy.decision.nodes import Node
 from daisy.decision.runner import Decision, Runner
 from daisy.protocol.columns import NEVER
 from daisy.protocol.enums import Event, State
+from daisy.scripting.gdscript.leaves import GDScriptAction
 from daisy.scripting.host import ScriptHost
 from daisy.scripting.orders import BY_COMMANDER, BY_ITSELF
 from daisy.scripting.words.background import InBackground
@@ -52,6 +53,8 @@ def explain(host: ScriptHost, observer: Observer, row: int) -> Explanation:
 
 def _order(host: ScriptHost, row: int) -> str:
     state, title = host.states.get(row), wording.order_of(host, row)
+    if state and not state.is_held and state.order is None and _runs_gdscript(host, row):
+        return f"has the order {title}{_motive(host, row)}"
     if state is None or state.is_held or (state.order is None and not state.sent):
         return f"has the order {title} from game code"
     giver = state.order._giver if state.order else 0
@@ -60,6 +63,12 @@ def _order(host: ScriptHost, row: int) -> str:
     if giver == BY_ITSELF:
         return f"has the order {title} from its own script"
     return f"has the order {title}{_motive(host, row)}"
+
+
+def _runs_gdscript(host: ScriptHost, row: int) -> bool:
+    runner = host.npcs[row]._runner
+    nodes = running_nodes(runner, runner.behaviour.root) if runner else []
+    return any(isinstance(node, GDScriptAction) for node in nodes)
 
 
 def _idleness(host: ScriptHost, row: int) -> str:

@@ -52,7 +52,8 @@ def signatures(file: File) -> list[Signature]:
     found = list(filter(None, (file.look_up(name, schema.BEHAVIOUR) for name in names)))
     ranks: dict[str, int] = {}
     for each in found:
-        ranks[each.group] = min(_SORTS.index(category(each)), ranks.get(each.group, len(_SORTS)))
+        sort = "leaf" if each.group == schema.GDSCRIPT else category(each)
+        ranks[each.group] = min(_SORTS.index(sort), ranks.get(each.group, len(_SORTS)))
     return sorted(found, key=lambda each: (ranks[each.group], each.group))
 
 

@@ -11,6 +11,7 @@ from daisy.editor.yaml_text import parser, printer, syntax
 from daisy.editor.yaml_text.saved_form import SavedForm
 from daisy.scripting.fields import fields_of
 from daisy.scripting.files import builder, reader
+from daisy.scripting.gdscript.catalogue import usable_by
 from daisy.scripting.scripts import Commander
 
 
@@ -58,7 +59,8 @@ def _saved_form(text: str, script: type, name: str) -> SavedForm:
 
 
 def context_of(script: type) -> Context:
-    leaves = {name: _leaf(name, each) for name, each in builder.nodes_of(script).items()}
+    leaves = {name: schema.leaf_signature(each) for name, each in usable_by(script).items()}
+    leaves |= {name: _leaf(name, each) for name, each in builder.nodes_of(script).items()}
     return Context(fields_of(script), leaves)
 
 

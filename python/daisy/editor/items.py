@@ -94,6 +94,8 @@ class Item:
             return key.value if key else ""
         if node is None or reads_as_text(node.value, self.kind):
             return ""
+        if label == "flag" and node.is_bare and node.value in self.file.context.leaves:
+            return node.value
         if label in ("value", "flag"):
             return node.value * (node.is_bare and GIVES.get(node.value) in FITS[label])
         is_name = node.is_bare and node.value[0].isalpha() and not spells_number(node.value)
@@ -130,6 +132,8 @@ class Item:
             return True
         first = next((each.kind.element or each.kind for each in names.values()), schema.TEXT)
         fits = first.shape is Shape.VALUE and GIVES.get(keys[0]) in FITS[first.label]
+        leaf = self.file.context.leaves.get(keys[0])
+        fits |= bool(leaf and leaf.group == schema.GDSCRIPT)
         return not (fits or keys[0] in RESERVED_WORDS or keys[0] in self.file.subtrees)
 
     @property

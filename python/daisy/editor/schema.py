@@ -15,6 +15,8 @@ from typing import Annotated, Any, Literal
 from daisy.decision.words import GIVES, WORDS, name_of, signature_of
 from daisy.scripting.fields import TYPES
 from daisy.scripting.files.grammar import FITS
+from daisy.scripting.gdscript.annotations import annotation_of
+from daisy.scripting.gdscript.catalogue import Leaf
 
 
 class Shape(Enum):
@@ -80,7 +82,7 @@ PLACE = Kind(Shape.VALUE, "place")
 TEXT = Kind(Shape.FIXED, "text")
 NUMBER = Kind(Shape.FIXED, "number")
 
-SUBTREES, LEAVES = "Subtrees", "Python script"
+SUBTREES, LEAVES, GDSCRIPT = "Subtrees", "Python script", "GDScript"
 
 _FIXED = {str: "text", bool: "flag", int: "whole", float: "number"}
 _NAME = Parameter("name", TEXT, "A name of your own, for explanations and the NPC's activity.")
@@ -142,6 +144,16 @@ def signature_for(make: Any) -> Signature:
         parameters.setdefault("name", _NAME)
     group = make.__module__.rpartition(".")[2].replace("_", " ").capitalize()
     return Signature(name, GIVES[name], group, text, parameters)
+
+
+def leaf_signature(leaf: Leaf) -> Signature:
+    parameters = {
+        name: Parameter(name, kind_of(annotation_of(each)), each.help, False, each.default)
+        for name, each in leaf.settings.items()
+    }
+    parameters.setdefault("name", _NAME)
+    text = leaf.help or f"The class {leaf.class_name} in {leaf.path}."
+    return Signature(leaf.name, leaf.gives, GDSCRIPT, text, parameters)
 
 
 def _shown_default(default: Any) -> Any:

@@ -20,6 +20,8 @@ from daisy.editor.choices import Names
 from daisy.editor.document import Document
 from daisy.editor.items import EditError, Item
 from daisy.editor.pages import Pages
+from daisy.protocol.constants import LEAF_CATALOGUE
+from daisy.scripting.gdscript import scanning
 from daisy.scripting.library import Definition, Library
 from daisy.scripting.scripts import Commander
 from daisy.scripting.words.background import in_background
@@ -48,6 +50,8 @@ class Service:
         self._text, self._sources = request.pop("text"), request.pop("sources")
         for path in filter(None, [self._sources[1], *self._library.imported]):
             self._library.read(path)
+        if request["ask"] == "view" or LEAF_CATALOGUE not in self._library.texts:
+            scanning.add_to(self._library)
         self._base = self._library.define(Commander, [*self._sources[:2], ""])
         try:
             found: Answer = getattr(self, request.pop("ask"))(**request)
@@ -67,7 +71,10 @@ class Service:
     def _view(self, document: Document) -> Answer:
         pages, (own, others) = Pages(document.file), self._check(document)
         placed = problems.place(own, document.file, pages)
-        leaves = list(document.file.context.leaves)
+        leaves = [
+            [name, each.help, *each.parameters]
+            for name, each in document.file.context.leaves.items()
+        ]
         return pages.to_json() | {"problems": others + placed, "leaves": leaves}
 
     def edit(

@@ -7,6 +7,7 @@ from typing import Any
 import msgpack
 
 from daisy.playback.recording import Recording
+from daisy.protocol.constants import LEAF_CATALOGUE
 from daisy.protocol.frames import Frame
 from daisy.protocol.messages import ToServer
 from daisy.protocol.script_tables import Messages, read_json
@@ -50,6 +51,7 @@ def as_they_are(recording: Recording, project: Path | None) -> tuple[Sources, li
     library.project, texts = _last_texts(recording)
     library.project = str(project or library.project)
     edits, gone = {}, []
+    texts.pop(LEAF_CATALOGUE, None)  # which is no file
     for path, text in texts.items():
         library.read(path)
         now = library.texts[path]

@@ -231,6 +231,12 @@ PART_ROWS = 64
 RECORDING_SUFFIX = ".daisyrec"
 """The file name extension of a recording."""
 
+LEAF_CATALOGUE = "The GDScript leaves"
+"""The name under which the list of a game's GDScript leaves travels, as if it were a file."""
+
+LEAF_RETRY_TIME = 3.0
+"""Seconds after which a GDScript leaf that had a fault is run again. It fails meanwhile."""
+
 SERVER_BUNDLE = "daisy-server"
 """Name of the bundled server beside an exported game."""
 

@@ -158,6 +158,15 @@ class CallEnding(IntEnum):
     LOST = 5  # the worker process ended
 
 
+class LeafResult(IntEnum):
+    """How a GDScript action has ended."""
+
+    SUCCESS = 0
+    FAILURE = 1
+    FAULT = 2  # a mistake in its script or its settings
+    INTERRUPTED = 3  # by Godot, as when its NPC has died
+
+
 class ChunkKind(IntEnum):
     """What travels for saves and checkpoints. `persistence/save_service.py` has the steps."""
 

@@ -114,6 +114,7 @@ class ToServer(MessageKind):
         },
     )
     OBJECT_GONE = "object_gone", {"number": int}
+    WATCHED = "watched", {"row": int, "ticket": int, "answers": list}  # whether each one holds
 
 
 class ToAddon(MessageKind):
@@ -132,6 +133,13 @@ class ToAddon(MessageKind):
     HANG_UP = "hang_up", {"ticket": int}
     ANIMATE = "animate", {"ticket": int, "animation": str, "seconds": float, "where": str}
     STOP_ANIMATION = "stop_animation", {"ticket": int}
+    ENTER_LEAF = (  # RETURNED answers it, with a LeafResult and a reason
+        "enter_leaf",
+        {"ticket": int, "command": int, "slot": int, "leaf": str, "settings": object, "where": str},
+    )
+    EXIT_LEAF = "exit_leaf", {"ticket": int}
+    # Each change is a condition's index, class, settings and origin. The ticket 0 ends the watch.
+    WATCH = "watch", {"ticket": int, "changes": list}
     REACH = "reach", {"ticket": int, "point": object, "subject": object}
     VILLAGE = "village", {"ticket": int, "what": int, "arguments": list}  # see VillageRequest
     MENTIONS = "mentions", {"mentions": list}  # see Library.list_mentions

@@ -37,6 +37,7 @@ from daisy.decision.vector import Vector3
 from daisy.protocol.enums import Awareness, Outcome, Pace, Relation, ReportMode, Stance
 from daisy.scripting import orders
 from daisy.scripting.fields import export, state
+from daisy.scripting.gdscript.leaves import gdscript_action, gdscript_condition
 from daisy.scripting.influence import InfluenceMap
 from daisy.scripting.orders import Order
 from daisy.scripting.script_types import Difficulty, Knowledge, SceneNode, Stop, Weapon
@@ -209,6 +210,8 @@ __all__ = [
     "force_failure",
     "force_success",
     "found_body",
+    "gdscript_action",
+    "gdscript_condition",
     "goap",
     "grid",
     "has_weapon",

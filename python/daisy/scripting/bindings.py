@@ -14,6 +14,7 @@ from daisy.protocol.messages import NodeFacts, ScriptHead, ToAddon, ToServer
 from daisy.scripting import allies, blackboards, order_lifecycle, reloading, script_runner
 from daisy.scripting.fields import exports_of
 from daisy.scripting.file_contents import from_message
+from daisy.scripting.gdscript import watching
 from daisy.scripting.host import ScriptHost
 from daisy.scripting.script_state import ScriptState
 from daisy.scripting.script_types import SceneNode, Stop
@@ -276,6 +277,7 @@ _MESSAGES: dict[ToServer, Callable[..., Any]] = {
     ToServer.RETURNED: _returned,
     ToServer.BACKGROUND_LIMITS: _background_limits,
     ToServer.BACKGROUND_ENDED: _background_ended,
+    ToServer.WATCHED: watching.take_answers,
     ToServer.OBJECT: _object,
     ToServer.OBJECT_GONE: _object_gone,
 }

@@ -4,6 +4,7 @@ import json
 from pathlib import Path
 
 from daisy.scripting.fields import exports_of
+from daisy.scripting.gdscript import scanning
 from daisy.scripting.library import Library
 from daisy.scripting.scripts import Commander, NPCEntity
 
@@ -13,6 +14,7 @@ def main(request_file: str) -> int:
     path = Path(request_file)
     library = Library()
     library.project, is_commander, *sources = json.loads(path.read_text("utf-8"))
+    scanning.add_to(library)
     for source in filter(None, sources[1:]):
         library.read(source)
     definition = library.define(Commander if is_commander else NPCEntity, sources)

@@ -10,10 +10,13 @@ from pathlib import Path
 from typing import Any
 
 from daisy.decision.origins import DefinitionError, Origin, Problem, suggest
+from daisy.decision.reserved_words import RESERVED_WORDS
 from daisy.decision.runner import Behaviour
+from daisy.protocol.constants import LEAF_CATALOGUE
 from daisy.scripting import error_reports, game_modules, mentions
 from daisy.scripting.fields import exports_of, fields_of
 from daisy.scripting.file_contents import Content, python_text
+from daisy.scripting.gdscript import catalogue, linking
 from daisy.scripting.mentions import Mention
 from daisy.scripting.scripts import Commander, NPCEntity
 from daisy.scripting.source_files import SCRIPT_PREFIX, SourceFiles
@@ -51,6 +54,8 @@ class Library(SourceFiles):
             super().add(path, text)
             self._modules.pop(path, None)
             self._undefine(path)
+            if path == LEAF_CATALOGUE:
+                self.definitions = {}
             if path in self.imported:  # any script may have taken names from it
                 self._modules, self.definitions = {}, {}
                 game_modules.unload()
@@ -123,6 +128,9 @@ class Library(SourceFiles):
         elif role:
             kind = class_in(importlib.import_module(f"daisy.roles.{role}"), base)
         warnings = list(_check(kind, base, Origin(self.file_of(script))))
+        if (leaves := catalogue.of(self)) and base is Commander:
+            kind = catalogue.attached_to(kind, leaves)
+            warnings += self._hidden_leaves(leaves) if file else []
         if file:
             kind = _with_file(kind, self.file_of(file), self.text(file))
         behaviour, named = None, list(mentions.in_fields(kind))
@@ -134,11 +142,17 @@ class Library(SourceFiles):
             for node in behaviour.nodes:
                 if isinstance(node, InBackground):
                     node.locate(self, kind)
+            linking.link(behaviour, leaves)
             warnings += behaviour.problems()
             named += mentions.in_behaviour(behaviour)
         named = mentions.unreported(named, warnings)
         misspelt = list(mentions.misspellings(named))
         return Definition(kind, behaviour, [], warnings + misspelt, named, misspelt)
+
+    def _hidden_leaves(self, leaves: catalogue.Catalogue) -> Iterator[Problem]:
+        for name in sorted(RESERVED_WORDS.intersection(leaves)):
+            message = f"Daisy already has a word '{name}', which hides this class. Rename it."
+            yield Problem(Origin(self.file_of(leaves[name].path)), message)
 
 
 def class_in(module: types.ModuleType, base: type) -> type:

@@ -13,6 +13,7 @@ from daisy.protocol.messages import ToAddon
 from daisy.scripting import error_reports, script_runner
 from daisy.scripting.fields import Kept, exports_of, fields_of
 from daisy.scripting.file_contents import Content, from_message, python_text
+from daisy.scripting.gdscript import watching
 from daisy.scripting.host import ScriptHost
 from daisy.scripting.library import Definition
 from daisy.scripting.scripts import Commander, NPCEntity, Script
@@ -127,6 +128,8 @@ def _rebind(
     host: ScriptHost, npc: NPCEntity, migrations: dict[tuple[Behaviour, Behaviour], StateMigration]
 ) -> None:
     old = npc._runner
+    watching.stop(host, npc._script_state)
+    npc._script_state.leaf_faults = {}
     script_runner.bind(host, npc)
     runner = npc._runner
     if runner is None:

@@ -92,7 +92,10 @@ def _behave(host: ScriptHost, npc: NPCEntity, now: float) -> None:
         return
     if state.seen_allies is not None:
         allies.look(host, state)
-    script_runner.run(npc, runner.tick, now, behaving=True)
+    assert isinstance(runner, script_runner.NpcRunner)
+    think = runner.think if runner.watcher else runner.tick
+    if script_runner.run(npc, think, now, behaving=True) is False:
+        return
     if runner.has_changed:
         runner.has_changed = False
         script_runner.show_activity(npc, runner.wake_at <= now)

@@ -11,6 +11,7 @@ from daisy.protocol.enums import Outcome
 from daisy.protocol.messages import ToAddon
 from daisy.scripting import error_reports, order_lifecycle
 from daisy.scripting.context import Context
+from daisy.scripting.gdscript import linking, watching
 from daisy.scripting.host import ScriptHost
 from daisy.scripting.scripts import Commander, NPCEntity, Script
 
@@ -18,7 +19,17 @@ from daisy.scripting.scripts import Commander, NPCEntity, Script
 class NpcRunner(Runner):
     actor: NPCEntity
 
+    watcher: watching.Watcher | None = None  # if the behaviour has conditions in GDScript
     ROUTINE_EVENTS = frozenset(("noticed", "lost_sight", "hurt", "stuck"))
+
+    def think(self, time: float) -> bool:
+        """Ticks the behaviour. Returns false if that has to wait for an answer from Godot."""
+        if self.watcher and not self.watcher.begin_thought():
+            return False
+        self.tick(time)
+        if self.watcher:
+            self.watcher.end_thought()
+        return True
 
     def release(self, slot: int) -> None:
         state = self.actor._script_state
@@ -41,6 +52,8 @@ def bind(host: ScriptHost, npc: NPCEntity) -> None:
         commander and host.library.define(Commander, commander._script_state.sources).behaviour
     )
     runner = NpcRunner(behaviour, npc, npc._chance) if behaviour else None
+    if runner and (conditions := linking.conditions_of(runner.behaviour)):
+        runner.watcher = watching.Watcher(npc, conditions)
     vars(npc).update(_commander=commander, _runner=runner)
 
 
@@ -80,6 +93,7 @@ def interrupt(npc: NPCEntity) -> None:
         npc._runner.time = npc.time
         run(npc, npc._runner.interrupt, behaving=True)
     npc._script_state.spot = []
+    watching.stop(npc._script_host, npc._script_state)
     show_activity(npc)
 
 

@@ -90,3 +90,6 @@ class ScriptState:
     # The allies in sight, or None until its behaviour has asked for them.
     seen_allies: list[SceneNode | None] | None = saved(Restored.SAME_COMMANDER, default=None)
     ally_look: list[Any] = field(default_factory=list)  # the last one's time, ticket and allies
+    watch: dict[str, Any] = field(default_factory=dict)  # see `gdscript/watching.py`
+    # By the slot of a GDScript action that had a fault: when it may run again, and the fault.
+    leaf_faults: dict[int, list[Any]] = field(default_factory=dict)

@@ -4,6 +4,7 @@ from daisy.testing.flat.animator import FlatAnimator
 from daisy.testing.flat.background import FlatBackground, FlatCall
 from daisy.testing.flat.economy import FlatBuildItem, FlatEconomy
 from daisy.testing.flat.health import FlatHealth
+from daisy.testing.flat.leaves import FlatRun
 from daisy.testing.flat.nodes import Emission, FlatCommander, FlatNode, FlatTarget
 from daisy.testing.flat.npc import FlatNPC
 from daisy.testing.flat.orders import FlatOrder
@@ -30,6 +31,7 @@ __all__ = [
     "FlatNPC",
     "FlatNode",
     "FlatOrder",
+    "FlatRun",
     "FlatSmartObject",
     "FlatTarget",
     "FlatVillager",

@@ -60,6 +60,8 @@ func _init(live: Live) -> void:
 	new_dialog.created.connect(open)
 	_opener.opened.connect(open)
 	palette.chosen.connect(commands.add)
+	EditorInterface.get_resource_filesystem().script_classes_updated.connect(_on_scripts_changed)
+	visibility_changed.connect(_on_scripts_changed)
 	pages.picked.connect(session.select)
 	pages.turned.connect(func(id: String) -> void: session.select(id, id))
 	pages.machine.wired.connect(commands.wire)
@@ -208,6 +210,12 @@ func _show_progress(progress: Dictionary) -> void:
 	session.live_keys = []
 	for board: Array in boards:
 		session.live_keys += board.map(func(pair: Array) -> String: return pair[0])
+
+
+## A GDScript leaf may have been added, or had its settings changed.
+func _on_scripts_changed() -> void:
+	if session.document and is_visible_in_tree():
+		session.refresh()
 
 
 func _update_palette() -> void:

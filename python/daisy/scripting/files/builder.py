@@ -13,6 +13,7 @@ from daisy.scripting.fields import TYPES, Exported, fields_of
 from daisy.scripting.files import reader
 from daisy.scripting.files.grammar import Grammar, Reported, Subtree, TooLarge
 from daisy.scripting.files.parts import Parts, is_bare, is_empty, is_flag, is_number
+from daisy.scripting.gdscript import catalogue
 
 VERSION = 1
 MOST_ERRORS = 20
@@ -54,7 +55,7 @@ def from_nodes(script: type, file: str, root: yaml.Node) -> type:
     kind = type(script.__name__, (script,), exports)
     for each in exports.values():
         each.settle()
-    grammar = Grammar(file, fields_of(kind), nodes_of(script))
+    grammar = Grammar(file, fields_of(kind), nodes_of(script), catalogue.usable_by(script))
     for name, (key, value) in _section(parts, sections, "subtrees").items():
         if name in RESERVED_WORDS:
             parts.refuse(key, f"Daisy already has a word '{name}'. Rename this subtree.")

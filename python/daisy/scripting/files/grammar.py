@@ -29,6 +29,9 @@ from daisy.scripting.files.parts import (
     is_point,
     shown,
 )
+from daisy.scripting.gdscript.annotations import annotation_of
+from daisy.scripting.gdscript.catalogue import Catalogue, Leaf
+from daisy.scripting.gdscript.leaves import gdscript_action, gdscript_condition
 from daisy.scripting.script_types import SceneNode
 
 MOST_WORDS = 5000
@@ -75,10 +78,12 @@ class Subtree:
 
 
 class Grammar(Parts):
-    def __init__(self, file: str, fields: Mapping[str, Field], own: Mapping[str, Any]) -> None:
-        """`own` are the nodes that the Commander's script defines."""
+    def __init__(
+        self, file: str, fields: Mapping[str, Field], own: Mapping[str, Any], leaves: Catalogue
+    ) -> None:
+        """`own` are the nodes that the Commander's script defines, and `leaves` are in GDScript."""
         super().__init__(file)
-        self.fields, self.own = fields, own
+        self.fields, self.own, self.leaves = fields, own, leaves
         self.subtrees: dict[str, Subtree] = {}
         self.errors: list[DefinitionError] = []
         self._words = self._depth = 0
@@ -140,7 +145,10 @@ class Grammar(Parts):
         return field
 
     def _value(self, node: yaml.Node, label: Any, scope: Scope) -> Any:
-        is_word = isinstance(node, yaml.MappingNode) or (is_bare(node) and node.value in WORDS)
+        is_word = isinstance(node, yaml.MappingNode) or (
+            is_bare(node)
+            and (node.value in WORDS or (label == "flag" and node.value in self.leaves))
+        )
         if isinstance(label, EnumType):
             if isinstance(node, yaml.MappingNode):
                 return self._word(node, "text", scope)
@@ -186,13 +194,36 @@ class Grammar(Parts):
             if arguments is not None and not is_empty(arguments):
                 self.refuse(key, f"{name} comes from the script, and takes no arguments.")
             return self._used_at(key, copy.copy(self.own[name]))
+        if (leaf := self.leaves.get(name)) and (is_node or leaf.is_condition):
+            return self._leaf(leaf, key, arguments, label, scope)
         if name in self.subtrees or (name in self.own and name not in RESERVED_WORDS):
             self.refuse(key, f"Expected {_a(label)} here, and {name} is a behaviour of the game's.")
         if GIVES.get(name) not in FITS[label]:
             fitting = [each for each, gives in GIVES.items() if gives in FITS[label]]
-            self._refuse_word(key, label, [*fitting, *([*self.subtrees, *self.own] * is_node)])
+            self._refuse_word(
+                key, label, [*fitting, *([*self.subtrees, *self.own, *self.leaves] * is_node)]
+            )
         is_test = GIVES[name] == "like its child" and label != "behaviour"
         return self._call(invert if is_test else WORDS[name], key, arguments, scope)
+
+    def _leaf(
+        self, leaf: Leaf, key: yaml.Node, arguments: yaml.Node | None, label: str, scope: Scope
+    ) -> Any:
+        if leaf.problem:
+            self.refuse(key, f"{leaf.name} cannot be used. {leaf.problem}")
+        if leaf.gives not in FITS[label]:
+            self.refuse(key, f"Expected {_a(label)} here, and {leaf.name} is {_a(leaf.gives)}.")
+        kinds = {name: annotation_of(each) for name, each in leaf.settings.items()}
+        first = next(iter(kinds.values()), None)
+        given = self._bind(leaf.name, list(dict.fromkeys([*kinds, "name"])), arguments, first)
+        title = self.text(given.pop("name")) if "name" in given.keys() - kinds else ""
+        parts = [(node, kinds[name]) for name, node in given.items()]
+        values = dict(zip(given, self._deeper(key, lambda: self._all(parts, scope)), strict=True))
+        with written_at(self.origin(key)):
+            made = (gdscript_condition if leaf.is_condition else gdscript_action)(
+                leaf.name, **values
+            )
+        return made.named(title) if title else made
 
     def _used_at(self, key: yaml.Node, made: Node) -> Node:
         vars(made)["_used_at"] = (*made._used_at, self.origin(key))
@@ -267,7 +298,8 @@ class Grammar(Parts):
             return {}
         if isinstance(node, yaml.MappingNode):
             keys = list(self.pairs(node))
-            is_word = len(keys) == 1 and (keys[0] in self.subtrees or _is_word_for(keys[0], first))
+            is_own = keys and (keys[0] in self.subtrees or keys[0] in self.leaves)
+            is_word = len(keys) == 1 and (is_own or _is_word_for(keys[0], first))
             if not is_word or keys[0] in names:
                 return {name: value for name, (_, value) in self.pairs(node, names).items()}
         if names in ([], ["name"]):

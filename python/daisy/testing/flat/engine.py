@@ -77,6 +77,7 @@ class Engine:
         self.strikes.advance(TICK)
         self.scripts.animators.advance()
         self.scripts.background._advance()
+        self.scripts.leaves.advance(self.scripts.binding_of)
         if reply:
             self.motion.answer_queries(reply)
             self.senses.answer_queries(reply)

@@ -17,6 +17,7 @@ from daisy.scripting.scripts import NPCEntity
 from daisy.scripting.values import Decoder, encode
 from daisy.testing.flat.animator import Animators
 from daisy.testing.flat.background import FlatBackground
+from daisy.testing.flat.leaves import Leaves
 from daisy.testing.flat.motion import Motion
 from daisy.testing.flat.nodes import FlatCommander, FlatNode, Scripted
 from daisy.testing.flat.npc import FlatNPC
@@ -56,6 +57,7 @@ class Scripts:
         self.village = Village(outbox)
         self.animators = Animators(outbox)
         self.background = FlatBackground(outbox, host.library)
+        self.leaves = Leaves(outbox, self._decode)
         self._outbox, self._script_host, self._nodes, self._motion = outbox, host, nodes, motion
         self._chance = Chance(seed)
         self._bindings: dict[int, _Binding] = {}  # by row
@@ -127,6 +129,9 @@ class Scripts:
             binding = self._bindings[command.row]
             if binding.number == command.binding and not binding.node.is_freed:
                 self._obey(binding, command)
+
+    def binding_of(self, npc: FlatNPC) -> int:
+        return self._bindings[npc._row].number
 
     def to_game(self, value: Any) -> Any:
         """Replaces what scripts have for nodes with the stand-in's own."""
@@ -213,6 +218,8 @@ class Scripts:
                 self.animators.play(npc, *parts)
             case "stop_animation", [ticket]:
                 self.animators.stop(npc, ticket)
+            case "enter_leaf" | "exit_leaf" | "watch", _:
+                self.leaves.take(npc, self.binding_of(npc), kind, parts)
             case "reach", [ticket, point, _]:
                 is_clear = self._motion.can_reach(npc, npc.position, self._decode(point))
                 self._send("returned", ticket, is_clear)

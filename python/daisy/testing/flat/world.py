@@ -22,6 +22,7 @@ from daisy.testing.flat.checks import as_settings, check_number
 from daisy.testing.flat.economy import FlatBuildItem, FlatEconomy
 from daisy.testing.flat.engine import TICK, Engine
 from daisy.testing.flat.health import FlatHealth
+from daisy.testing.flat.leaves import FlatRun
 from daisy.testing.flat.nodes import (
     Character,
     FlatCommander,
@@ -253,6 +254,15 @@ class FlatWorld:
         for setting, value in as_settings("profile", profile).items():
             setattr(npc.profile, setting, value)
         return self._add(self._with_fields(npc, fields), {"commander": commander, **settings})
+
+    def add_action(self, name: str, stand_in: Callable[..., Any]) -> list[FlatRun]:
+        """Stands in for a `DaisyAction` with a function of the NPC and the settings, which returns
+        a status in each tick. The list that is returned gains a `FlatRun` for each run."""
+        return self._engine.scripts.leaves.add(name, stand_in, is_condition=False)
+
+    def add_condition(self, name: str, stand_in: Callable[..., Any]) -> None:
+        """Stands in for a `DaisyCondition` with a function of the NPC and the settings."""
+        self._engine.scripts.leaves.add(name, stand_in, is_condition=True)
 
     def add_health(self, character: FlatNPC | FlatTarget, **settings: Any) -> FlatHealth:
         """Gives a character a `DaisyHealth` with those settings."""

@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from daisy.protocol import constants
+from daisy.scripting import project_files
 from daisy.scripting.background_functions import DOTTED_NAME, files_for
 from daisy.tools.godot import SetupError, game_files
 from daisy.tools.shipping import packages
@@ -41,7 +42,7 @@ class Inventory:
 
 def take(project: Path, excluded: list[str], data: list[str], available: list[str]) -> Inventory:
     """`excluded` are the preset's filters, and `available` the modules of declared packages."""
-    files = [file for file in game_files.walk(project) if not _matches(project, file, excluded)]
+    files = [file for file in project_files.walk(project) if not _matches(project, file, excluded)]
     candidates = [f for f in files if game_files.is_python(f) and not _matches(project, f, _TESTS)]
     folders = list(dict.fromkeys([project, *(file.parent for file in candidates)]))
     imports: dict[Path, list[Import]] = {}
@@ -114,7 +115,7 @@ def _locate(name: str, folders: list[Path]) -> list[Path]:
     for folder in folders:
         if (file := folder / f"{name}.py").is_file():
             return [file]
-        if inside := [each for each in game_files.walk(folder / name) if each.suffix == ".py"]:
+        if inside := [each for each in project_files.walk(folder / name) if each.suffix == ".py"]:
             return [each for each in inside if not _matches(folder, each, _TESTS)]
     return []
 

@@ -4,6 +4,7 @@ import json
 import re
 from pathlib import Path
 
+from daisy.scripting.gdscript import scanning
 from daisy.scripting.library import Library
 from daisy.scripting.scripts import Commander, NPCEntity
 from daisy.scripting.source_files import PROJECT
@@ -26,6 +27,7 @@ def check(project: Path, found: Inventory) -> None:
     """Raises SetupError."""
     library = Library()
     library.project = str(project)
+    scanning.add_to(library)
     for scene in found.scenes:
         text = scene.read_text("utf-8", errors="replace")
         where = PROJECT + scene.relative_to(project).as_posix()

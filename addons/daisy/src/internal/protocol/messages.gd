@@ -149,6 +149,9 @@ class ToServer:
 	static func make_object_gone(number: int) -> Array:
 		return ["object_gone", number]
 
+	static func make_watched(row: int, ticket: int, answers: Array) -> Array:
+		return ["watched", row, ticket, answers]
+
 
 class DebugNote:
 	## What the addon tells the debug service, in a frame's `questions`. It gets no answer.
@@ -207,6 +210,9 @@ class ToAddon:
 	enum HangUp { TICKET = 3 }
 	enum Animate { TICKET = 3, ANIMATION, SECONDS, WHERE }
 	enum StopAnimation { TICKET = 3 }
+	enum EnterLeaf { TICKET = 3, COMMAND, SLOT, LEAF, SETTINGS, WHERE }
+	enum ExitLeaf { TICKET = 3 }
+	enum Watch { TICKET = 3, CHANGES }
 	enum Reach { TICKET = 3, POINT, SUBJECT }
 	enum Village { TICKET = 3, WHAT, ARGUMENTS }
 	enum Mentions { MENTIONS = 3 }
@@ -230,6 +236,9 @@ class ToAddon:
 	const HANG_UP := "hang_up"
 	const ANIMATE := "animate"
 	const STOP_ANIMATION := "stop_animation"
+	const ENTER_LEAF := "enter_leaf"
+	const EXIT_LEAF := "exit_leaf"
+	const WATCH := "watch"
 	const REACH := "reach"
 	const VILLAGE := "village"
 	const MENTIONS := "mentions"

@@ -33,6 +33,7 @@ enum Change { UPDATED, NOTICED, LOST, FORGOTTEN, REPORTED }
 enum Tier { INSPECTED, HIGH, MEDIUM, LOW, MINIMAL }
 enum Importance { NORMAL, IMPORTANT, PINNED }
 enum CallEnding { RETURNED, RAISED, CANCELLED, TIMED_OUT, NOT_LOADED, LOST }
+enum LeafResult { SUCCESS, FAILURE, FAULT, INTERRUPTED }
 enum ChunkKind {
 	PART,
 	GATHER,
@@ -164,6 +165,10 @@ const MAX_SAVE := 50331648
 const PART_ROWS := 64
 ## The file name extension of a recording.
 const RECORDING_SUFFIX := ".daisyrec"
+## The name under which the list of a game's GDScript leaves travels, as if it were a file.
+const LEAF_CATALOGUE := "The GDScript leaves"
+## Seconds after which a GDScript leaf that had a fault is run again. It fails meanwhile.
+const LEAF_RETRY_TIME := 3.0
 ## Name of the bundled server beside an exported game.
 const SERVER_BUNDLE := "daisy-server"
 ## The environment variable that chooses the Python that runs the server.

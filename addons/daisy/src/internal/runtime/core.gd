@@ -70,6 +70,10 @@ var python_usec := 0
 ## Milliseconds that it has lately taken for a reply.
 var python_msec := 0.0
 
+var game_calls: RefCounted:
+	get:
+		return _dispatch.calls
+
 var _systems := Systems.new()
 var _optional: Dictionary[Script, Object] = {}
 var _frames := FrameBuilder.new(roster, motion, senses.traits)

@@ -34,6 +34,8 @@ func _init(its_roster: Roster, its_motion: Motion) -> void:
 
 func accept(record: NpcRecord, handle: DaisyOrder) -> void:
 	var order := handle._record
+	if order.command == 0:
+		order.command = record.leaf_command
 	_last_id += 1
 	var trip := _last_id if order.flags & OrderRecord.Flag.MOVES else 0
 	if record.order:

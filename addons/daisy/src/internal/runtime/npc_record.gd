@@ -26,6 +26,8 @@ var trip := 0
 var ordered_at := 0.0  # the own_time at which the wait or the interaction began
 var wakes_at := INF  # the own_time at which a knock-out ends
 var stance := 0  # the stance of the last order that has ended
+## While a GDScript action runs its code, the number that marks its orders as the behaviour's own.
+var leaf_command := 0
 var is_manual := false
 var is_crouching := false  # as the server was last told
 var is_frozen := false  # stopped by Daisy.freeze_background()

@@ -2,10 +2,14 @@ extends RefCounted
 ## Binds scripts to members on the server, and sends the changes that the game makes to them. A
 ## binding is one run of a member's scripts, and has a number that is never used twice.
 
+## A save is about to replace the member's state.
+signal renewing(member: Member)
+
 const Decks := preload("../engine/decks.gd")
 const GameClock := preload("game_clock.gd")
 const Homes := preload("homes.gd")
 const Launcher := preload("../protocol/launcher.gd")
+const LeafCatalogue := preload("../leaves/catalogue.gd")
 const Ledger := preload("../runtime/ledger.gd")
 const Member := preload("../runtime/member.gd")
 const MentionCache := preload("../setup/mention_cache.gd")
@@ -205,6 +209,7 @@ func lift_ban(path: String) -> void:
 
 ## Has the server replace the member's scripts with fresh ones, for a save to fill in.
 func renew(member: Member) -> void:
+	renewing.emit(member)
 	if member.script_state:
 		if member.script_state.binding:
 			write(ToServer.make_dismiss(member.row))
@@ -286,6 +291,7 @@ func _bind(member: Member, commander_row: int) -> void:
 		_write_background_limits()
 		for path in _banned:
 			_messages.append(ToServer.make_ban(path))
+		LeafCatalogue.add_to(texts)
 		for path in texts:  # these include the modules that scripts import
 			_send_file(path)
 		_introduce_targets(range(_roster.members.size()))

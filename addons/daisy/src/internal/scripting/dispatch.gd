@@ -32,6 +32,9 @@ const REPEATS := 3
 const RECEIVERS: Dictionary[String, String] = {
 	ToAddon.ANIMATE: "res://addons/daisy/src/internal/animation/animators.gd",
 	ToAddon.STOP_ANIMATION: "res://addons/daisy/src/internal/animation/animators.gd",
+	ToAddon.ENTER_LEAF: "res://addons/daisy/src/internal/leaves/leaves.gd",
+	ToAddon.EXIT_LEAF: "res://addons/daisy/src/internal/leaves/leaves.gd",
+	ToAddon.WATCH: "res://addons/daisy/src/internal/leaves/leaves.gd",
 	ToAddon.START_BACKGROUND: "res://addons/daisy/src/internal/scripting/background_calls.gd",
 	ToAddon.CANCEL_BACKGROUND: "res://addons/daisy/src/internal/scripting/background_calls.gd",
 }

@@ -1,6 +1,9 @@
 extends RefCounted
 ## Calls the game's methods for behaviours, and tells the server what they return.
 
+## A method that the behaviour of that NPC has called has returned.
+signal returned(npc: Node)
+
 const Bindings := preload("bindings.gd")
 const Messages := preload("../protocol/messages.gd")
 const NpcRecord := preload("../runtime/npc_record.gd")
@@ -93,6 +96,8 @@ func _run(ticket: int, made: Array, arguments: Array) -> void:
 	var result: Variant = await made[0].callv(made[2], arguments)
 	if _open.has(ticket):
 		_answer(ticket, result)
+	if is_instance_valid(made[1]):
+		returned.emit(made[1])
 
 
 ## Returns the method's declaration, or nothing. Only a script's own methods are found, so a
