@@ -9,7 +9,7 @@ from daisy.brain import arrival, attacks, auto_resolve, execution, progress, rig
 from daisy.brain.outbox import Outbox
 from daisy.kits.passes import KIT_PASSES
 from daisy.lod import crowds, tiers
-from daisy.perception import awareness, injection, memory, perceivers, reporting
+from daisy.perception import awareness, injection, memory, perceivers, reporting, trait_sets
 from daisy.perception.moving_decks import shift_entries
 from daisy.perception.registry import SENSES, Stage
 from daisy.persistence.save_service import SaveService
@@ -59,6 +59,7 @@ INTAKE_PASSES: tuple[Callable[[World, Frame, ReplyBuilder], None], ...] = (
     perceivers.take_scenery,
     reporting.take_calls,
     perceivers.take_traits,
+    trait_sets.take_changes,
     *SENSES.passes(Stage.INTAKE),
     shift_entries,
     perceivers.take_transforms,

@@ -4,6 +4,8 @@ import math
 
 import pytest
 
+from support.running import daisy
+
 
 @pytest.fixture
 def example(play):
@@ -34,3 +36,10 @@ def test_the_courier_walks_the_round_that_a_slow_call_has_found(example):
     run = example("slow_call", 9)
     stops = [round(each.position[0]) for each in run.of("order_completed", "Courier")]
     assert stops[:5] == pytest.approx([-2, 0, 2, 4, 6], abs=1)
+
+
+def test_the_mage_casts_until_its_mana_is_spent_and_replays_without_gdscript(example, tmp_path):
+    run = example("game_data", 6.5, record=tmp_path / "r")
+    states = [e.decision["choice"] for e in run.of("decided") if e.decision["by"] == "machine"]
+    assert states[:8] == ["Fight", "Boast"] * 3 + ["Meditate", "Fight"]
+    assert daisy("replay", tmp_path / "r")[0] == 0

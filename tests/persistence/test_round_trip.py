@@ -228,6 +228,7 @@ def test_all_that_a_runner_and_the_senses_remember_is_accounted_for():
     ).keys() - told_again == {
         *("position", "front", "is_placed", "is_sensing", "placed_at", "synced_at"),  # by looking
         *("is_tilted", "ahead", "up"),
+        "trait_set",  # Godot tells each server
         *("light", "look_interval", "think_interval", "kept_until"),  # from lamps and viewers
         *("step_at", "last_pace"),  # of a target's footsteps, which the game moves
     }

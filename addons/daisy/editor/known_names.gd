@@ -43,9 +43,15 @@ static func _add_offered(node: Node, known: Dictionary[String, PackedStringArray
 	match Survey.NodeKinds.of(node):
 		&"DaisyAnimator" when node.get_script().is_tool() and node._find_mixer():
 			offered.animation = Catalogue.new(node._find_mixer()).playables.keys()
+		&"DaisyBinding":
+			offered.key = [node.key if node.key else node.property.rsplit(":")[-1]]
+		&"DaisySignalEvent":
+			offered.key = [node.argument_key]
+		&"DaisyTarget", &"NPCEntity":
+			offered["trait"] = node.traits.keys()
 	for sort: String in offered:
 		for name: String in offered[sort]:
-			if name not in known.get_or_add(sort, PackedStringArray()):
+			if name and name not in known.get_or_add(sort, PackedStringArray()):
 				known[sort].append(name)
 
 

@@ -44,6 +44,9 @@ var health := 1.0
 ## How dangerous the subject looked when it was seen, where light infantry is 1. See
 ## [member DaisyTarget.threat].
 var threat := 0.0
+## The traits that the subject showed when it was seen, by name. Empty for a sound and for damage.
+## See [member DaisyTarget.traits].
+var traits := {}
 ## For an entry about damage, the hit points of the last hit.
 var amount := 0.0
 ## Whether the entry was learnt from another NPC's report, and not perceived at first hand.

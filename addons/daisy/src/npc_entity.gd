@@ -150,6 +150,7 @@ const _Editing := preload("../editor/npc_editing.gd")
 const _OrderCodec := preload("internal/scripting/order_codec.gd")
 const _ScriptProperties := preload("internal/scripting/script_properties.gd")
 const _ShownWarnings := preload("internal/setup/shown_warnings.gd")
+const _TraitSync := preload("internal/perception/trait_sync.gd")
 const _WeaponAccess := preload("internal/combat/weapon_access.gd")
 
 ## The NPC's speeds, size and senses. There are presets in [code]addons/daisy/profiles[/code]. In a
@@ -238,6 +239,16 @@ const _WeaponAccess := preload("internal/combat/weapon_access.gd")
 		if _Checks.accepts(self, &"apparent_health", value, 0.0, 1.0):
 			apparent_health = value
 			_note_traits()
+## What other NPCs learn about this one by seeing it, such as [code]rank: "captain"[/code]. Each
+## value is a boolean, a number or text. A knowledge entry keeps the traits as they were when this
+## NPC was last seen.
+@export_custom(PROPERTY_HINT_TYPE_STRING, "21:;0:") var traits := {}:
+	get:
+		_watch_shown_traits()
+		return _shown_traits
+	set(value):
+		_shown_traits = value.duplicate()
+		_watch_shown_traits()
 
 @export_group("Saves and Multiplayer")
 ## Unique name that identifies this NPC in a save. If empty, its node path is used, which is enough
@@ -353,6 +364,7 @@ var is_borrowed: bool:
 # The record is not made in _init(), because a subclass can override that without calling it.
 var _record := _make_record()
 var _owns_profile := false
+var _shown_traits := {}
 var _watched_body: Node3D  # a body that can enter and leave the tree without this node
 
 
@@ -368,6 +380,8 @@ func _notification(what: int) -> void:
 	match what:
 		NOTIFICATION_ENTER_TREE:
 			core.enter(_record)
+			if _shown_traits:
+				_watch_shown_traits()
 			_find_body()
 			_find_commander()
 			core.network.note(_record)
@@ -699,6 +713,11 @@ func _can_perceive() -> bool:
 func _note_traits() -> void:
 	if _Core.current:
 		_Core.current.senses.traits.note(_record)
+
+
+func _watch_shown_traits() -> void:
+	if _Core.current and _record.row >= 0:
+		_Core.current.use(_TraitSync).watch(_record, _shown_traits)
 
 
 func _find_commander() -> void:

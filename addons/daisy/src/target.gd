@@ -9,7 +9,9 @@ extends Node3D
 const _Checks := preload("internal/runtime/checks.gd")
 const _Core := preload("internal/runtime/core.gd")
 const _Editing := preload("../editor/npc_editing.gd")
+const _Facing := preload("internal/perception/facing.gd")
 const _ShownWarnings := preload("internal/setup/shown_warnings.gd")
+const _TraitSync := preload("internal/perception/trait_sync.gd")
 
 ## The side that the character is on. Different factions are hostile to each other, unless
 ## [member DaisyWorld.relations] says otherwise.
@@ -36,6 +38,30 @@ const _ShownWarnings := preload("internal/setup/shown_warnings.gd")
 		is_dead = value
 		if _Core.current:
 			_Core.current.senses.set_condition(_member, _condition())
+## What NPCs learn about the character by seeing it, such as [code]armed: true[/code] or
+## [code]disguise: "guard"[/code]. Each value is a boolean, a number or text. A knowledge entry
+## keeps the traits as they were when the character was last seen.
+@export_custom(PROPERTY_HINT_TYPE_STRING, "21:;0:") var traits := {}:
+	get:
+		_watch_shown_traits()
+		return _shown_traits
+	set(value):
+		_shown_traits = value.duplicate()
+		_watch_shown_traits()
+
+@export_group("Facing")
+## The node whose -Z axis gives the direction in which the character faces. Set it if the model
+## turns while the body does not. If empty, this node is used.
+@export var facing_node: Node3D:
+	set(value):
+		facing_node = value
+		_Facing.note(self, _member.row >= 0)
+## Whether the character faces along +Z of [member facing_node], as imported models usually do, and
+## not along -Z.
+@export var use_model_front := false:
+	set(value):
+		use_model_front = value
+		_Facing.note(self, _member.row >= 0)
 
 @export_group("Shape")
 ## Height of the character in metres while it stands.
@@ -151,6 +177,7 @@ var detection: float:
 		_Checks.refuse_write(self, "detection", "visibility")
 
 var _member := _Core.Member.new(self, _Core.Member.Role.TARGET)
+var _shown_traits := {}
 var _replicated_detection := 0.0  # on a client, the detection that the authority has sent
 
 
@@ -163,7 +190,11 @@ func _notification(what: int) -> void:
 			core.senses.enter(_member)
 			core.senses.set_condition(_member, _condition())
 			core.network.note(_member)
+			_Facing.note(self, true)
+			if _shown_traits:
+				_watch_shown_traits()
 		NOTIFICATION_EXIT_TREE:
+			_Facing.note(self, false)
 			core.senses.leave(_member)
 			core.network.note(_member)
 		NOTIFICATION_VISIBILITY_CHANGED:
@@ -201,6 +232,11 @@ func _condition() -> _Core.Member.Condition:
 
 func _apparent_visibility() -> float:
 	return visibility * (crouch_visibility if crouching else 1.0)
+
+
+func _watch_shown_traits() -> void:
+	if _Core.current and _member.row >= 0:
+		_Core.current.use(_TraitSync).watch(_member, _shown_traits)
 
 
 func _refresh() -> void:

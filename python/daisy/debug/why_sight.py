@@ -6,7 +6,7 @@ import numpy as np
 
 from daisy.debug import wording
 from daisy.debug.observer import Observer
-from daisy.perception import detection_meter, factions, light, noticing
+from daisy.perception import detection_meter, factions, light, noticing, trait_sets
 from daisy.perception.sight import SIGHT
 from daisy.protocol.perception_tables import PAGE
 from daisy.scripting.host import ScriptHost
@@ -48,6 +48,7 @@ def explain(host: ScriptHost, observer: Observer, row: int, other: int) -> str:
     why = _obstacle(senses, row, look)
     if look.stage and look.rate > 0:
         how = "is certain of" if look.stage == 2 else "has glimpsed"
+        subject += _traits_seen(senses, row, other)
         return f"{name} {how} {subject}: {_filling(senses, row, other, look)}."
     if why or look.rate <= 0:
         why = why or _no_look(senses, row, look)
@@ -188,12 +189,23 @@ def _body(host: ScriptHost, row: int, look: Look) -> str:
     return "behind a wall or other cover" if look.open == 0 else _no_look(senses, row, look)
 
 
+def _sighting(senses: Senses, row: int, other: int) -> int | None:
+    """The slot of the observer's entry of sight about the subject."""
+    return senses.slots.get(row, {}).get((SIGHT.number, 0, senses.perceivers.subject.item(other)))
+
+
+def _traits_seen(senses: Senses, row: int, other: int) -> str:
+    slot = _sighting(senses, row, other)
+    number = 0 if slot is None else senses.entries.trait_set.item(slot)
+    return trait_sets.describe(trait_sets.text_of(senses.trait_sets, number))
+
+
 def _memory(host: ScriptHost, row: int, other: int) -> str:
     senses = host.world.senses
-    topic = SIGHT.number, 0, senses.perceivers.subject.item(other)
-    slot = senses.slots.get(row, {}).get(topic)
+    slot = _sighting(senses, row, other)
     if slot is None:
         return ""
     age = host.clock(row) - senses.entries.seen_at[slot]
     how = "was told of a sighting" if senses.entries.reporter[slot] else "last saw them"
+    how += _traits_seen(senses, row, other)
     return f" It {how} {age:.1f} s ago, at {wording.place(senses.entries.position[slot])}."

@@ -32,6 +32,7 @@ Event = Annotated[str, "event"]
 StateName = Annotated[str, "state"]
 Faction = Annotated[str, "faction"]
 SoundKind = Annotated[str, "sound"]
+Trait = Annotated[str, "trait"]  # that a character shows
 Fact = Annotated[str, "fact"]  # of GOAP
 
 Getter = Callable[[Any], Any]

@@ -32,6 +32,7 @@ def find(senses: Senses, lines: Sightlines, line: Ints, out: ReplyBuilder) -> No
         confidence=1,
         certain=True,
         health=0,
+        trait_set=lines.trait_set[line],
     )
     alarms = np.full(len(line), Awareness.SUSPICIOUS.value)
     if out.perception_filter:

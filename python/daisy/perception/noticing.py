@@ -146,6 +146,7 @@ def _facts(
         health=perceivers.health[other],
         threat=perceivers.threat[other],
         amount=np.zeros(len(line)),
+        trait_set=lines.trait_set[line],
     )
 
 

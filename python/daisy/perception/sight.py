@@ -16,6 +16,7 @@ from daisy.perception import (
     memory,
     noticing,
     ray_budget,
+    trait_sets,
 )
 from daisy.perception.ray_budget import LONGEST_INTERVAL, RAYS
 from daisy.perception.registry import SENSES, Sense, Stage
@@ -67,7 +68,9 @@ def plant(senses: Senses, planted: Planted, out: ReplyBuilder) -> None:
     if len(rows := (regard != factions.ALLIED).nonzero()[0]):
         planted = injection.one_per_topic(planted.take(rows))
         alarms = injection.alarms_by_subject(planted)
-        memory.note(senses, planted.row, injection.facts_of(planted), alarms, out)
+        facts = injection.facts_of(planted)
+        facts.trait_set = trait_sets.shown_by(senses.perceivers, planted.subject)
+        memory.note(senses, planted.row, facts, alarms, out)
 
 
 def _look_round(senses: Senses, number: int, quota: int, plenty: int, out: ReplyBuilder) -> None:
@@ -192,6 +195,7 @@ def _looks(
         position=perceivers.position.take(other, 0),
         heading=np.where(moves[:, None], heading, perceivers.front.take(other, 0)),
         light=base,
+        trait_set=perceivers.trait_set[other],
     )
 
 
@@ -222,6 +226,7 @@ def _finish_round(senses: Senses, number: int, is_clear: Flags, out: ReplyBuilde
         line = looks.line[seen]
         lines.view[line], lines.seen_at[line] = view[seen], looks.at[seen]
         lines.position[line], lines.heading[line] = looks.position[seen], looks.heading[seen]
+        lines.trait_set[line] = looks.trait_set[seen]
         noticing.refresh(senses, SIGHT.number, lines, line[lines.stage[line] > 0], out)
     if len(lines) or page.is_shown:
         page.review_at = senses.time

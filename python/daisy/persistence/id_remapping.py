@@ -74,6 +74,6 @@ class IdMap:
     def numbers(self, table: str, old: Ints, unknown: int) -> Ints:
         if not self.is_load:
             return old
-        new = np.array([*self.names[table], unknown], np.int64)
+        new = np.array([*self.names.get(table, ()), unknown], np.int64)
         result: Ints = new[np.where((old >= 0) & (old < len(new)), old, -1)]
         return result

@@ -83,6 +83,7 @@ class Gazes(Finds):
     seen_at: Floats = floats()
     position: Floats = vectors()
     heading: Floats = vectors()
+    trait_set: Ints = ints()
 
 
 @dataclass(eq=False)
@@ -223,6 +224,7 @@ def restore(world: World, tables: dict[str, Any], id_map: IdMap, late_by: float)
     if gazes := mine.get("gazes"):
         gazes.at += lost[gazes.owner]  # nobody was looking meanwhile
         gazes.seen_at += lost[gazes.owner]
+        gazes.trait_set = id_map.numbers("trait_sets", gazes.trait_set, 0)
         _look_again(senses, gazes, rows[gazes.owner], id_map.rows_of(gazes.subject))
     if echoes := mine.get("echoes"):
         _listen_again(senses, echoes, rows[echoes.owner], id_map)
@@ -272,6 +274,7 @@ def _remember(senses: Senses, memories: Memories, owners: Ints, id_map: IdMap) -
     memories.reporter = id_map.subjects_of(memories.reporter)
     memories.kind = id_map.numbers("kinds", memories.kind, 0)
     memories.faction = id_map.numbers("factions", memories.faction, NOBODY)
+    memories.trait_set = id_map.numbers("trait_sets", memories.trait_set, 0)
     slots = memory.slots_for(senses, owners, memories)
     for name in columns_of(Memories).keys() - {"owner"}:
         getattr(senses.entries, name)[slots] = getattr(memories, name)

@@ -189,6 +189,7 @@ _SHAPE = {
     "beats": (amount, amount),
     "factions": [str],
     "kinds": [str],
+    "trait_sets": [str],
     "relations": [(str, str, range(3), bool)],
     "members": [{"node": _id, "npc": maybe(_NPC), "script_state": maybe(_SCRIPT_STATE)}],
 }
@@ -207,6 +208,8 @@ def parse(text: bytes) -> Any:
 def checked(data: Any) -> bytes:
     """Returns the share in JSON that Godot is sure to parse. Raises DamagedError."""
     try:
+        if isinstance(data, dict):
+            data.setdefault("trait_sets", [])  # older saves have none
         check(data, _SHAPE, "the addon's share")
         written = json.dumps(data, ensure_ascii=False, allow_nan=False, separators=(",", ":"))
         return written.replace("\\u0000", "\\ufffd").encode()

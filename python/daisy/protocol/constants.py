@@ -248,3 +248,14 @@ PYTHON_PACKAGES_SETTING = "daisy/python_packages"
 
 PYTHON_DATA_SETTING = "daisy/python_data"
 """The project setting that lists the data files that a game's scripts read."""
+
+# Traits.
+
+LONGEST_TRAIT_SET = 1024
+"""Maximum number of characters in all of one character's traits, written as JSON."""
+
+LARGEST_TRAIT = 10**9
+"""A number among a character's traits must be nearer to 0 than this."""
+
+MAX_TRAIT_SETS = 16384
+"""Maximum number of different sets of traits that the characters of a game may show in all."""

@@ -212,6 +212,9 @@ class Frame:
     battle_weapons: combat_tables.BattleWeapons = _table(combat_tables.BattleWeapons)
     traits: perception_tables.TraitChanges = _table(perception_tables.TraitChanges)
     sense_settings: perception_tables.SenseSettings = _table(perception_tables.SenseSettings)
+    shown_traits: perception_tables.ShownTraits = _table(perception_tables.ShownTraits)
+    # Each message has the number of the first set that is new, and the texts from there on.
+    trait_sets: script_tables.Messages = _table(script_tables.Messages)
     removed: perception_tables.Removed = _table(perception_tables.Removed)
     scenery: perception_tables.Scenery = _table(perception_tables.Scenery)
     zones: perception_tables.Zones = _table(perception_tables.Zones)

@@ -59,6 +59,14 @@ class TraitChanges(Traits):
 
 
 @dataclass(eq=False)
+class ShownTraits(Table):
+    """The characters whose `traits` have changed. See `perception/trait_sets.py`."""
+
+    row: Ints = ints()
+    trait_set: Ints = ints()
+
+
+@dataclass(eq=False)
 class Removed(Table):
     """Bodies that were freed or got up, so that nobody need remember having found them."""
 
@@ -193,6 +201,7 @@ class Facts(Table):
     health: Floats = floats(1)
     threat: Floats = floats()
     amount: Floats = floats()
+    trait_set: Ints = ints()  # see `perception/trait_sets.py`
 
 
 @dataclass(eq=False)

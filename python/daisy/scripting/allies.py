@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from daisy.decision.vector import Vector3
-from daisy.perception import detection_meter, factions, light
+from daisy.perception import detection_meter, factions, light, trait_sets
 from daisy.protocol.columns import Ints
 from daisy.protocol.enums import Role
 from daisy.scripting.context import Context
@@ -27,15 +27,17 @@ class Ally(NamedTuple):
     node: SceneNode
     faction: str
     position: Vector3
+    trait_set: str
 
 
 def allies_of(host: Context, state: ScriptState) -> list[Ally]:
     """Returns the NPC's allies that are on their feet."""
     perceivers, rows = host.world.senses.perceivers, _rows(host, state.row)
     columns = perceivers.subject[rows], perceivers.faction[rows], perceivers.position[rows]
+    shown = trait_sets.texts_of(host.world.senses.trait_sets, perceivers.trait_set[rows])
     return [
-        Ally(host.scene.node(subject), host.scene.names["factions"][faction], Vector3(*position))
-        for subject, faction, position in zip(*(each.tolist() for each in columns), strict=True)
+        Ally(host.scene.node(subject), host.scene.names["factions"][faction], Vector3(*at), text)
+        for subject, faction, at, text in zip(*(c.tolist() for c in columns), shown, strict=True)
     ]
 
 

@@ -98,6 +98,7 @@ from daisy.scripting.words.order_actions import (
     patrol,
     wait,
 )
+from daisy.scripting.words.perceived_traits import trait_of
 from daisy.scripting.words.position_queries import check_line, find_place, unclaim
 from daisy.scripting.words.query_criteria import (
     by_chance,
@@ -271,6 +272,7 @@ __all__ = [
     "think_every",
     "timeout",
     "token_is_held",
+    "trait_of",
     "unclaim",
     "utility",
     "visible_from",

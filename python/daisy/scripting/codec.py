@@ -35,8 +35,17 @@ def _order_body(order: Order) -> list[Any]:
     return [[int(order.outcome), order.reason, order._number, order._giver], *_options_of(order)]
 
 
+def _entry_body(entry: Knowledge) -> list[Any]:
+    """Leaves out the last fields while they have their defaults, so that old recordings match."""
+    body, defaults = list(entry), list(Knowledge._field_defaults.values())
+    while defaults and body[-1] == defaults.pop():
+        body.pop()
+    return body
+
+
 WRITERS: dict[type, tuple[str, Callable[[Any], Any]]] = {
     **{kind: (tag, list) for tag, kind in RECORDS.items()},
+    Knowledge: ("entry", _entry_body),
     **{kind: (tag, int) for tag, kind in ENUMS.items()},
     tuple: ("tuple", list),
     Order: ("order", _order_body),

@@ -5,7 +5,7 @@ from functools import partial
 import numpy as np
 
 from daisy.decision.vector import Vector3
-from daisy.perception import awareness, factions, memory
+from daisy.perception import awareness, factions, memory, trait_sets
 from daisy.perception.registry import SENSES
 from daisy.perception.sight import SIGHT
 from daisy.protocol.columns import Ints
@@ -95,6 +95,7 @@ def _entries(
         map(_vector, facts.position.tolist()),
         map(_vector, facts.heading.tolist()),
         *(each.tolist() for each in (*rest, facts.health, facts.threat, facts.amount)),
+        trait_sets.texts_of(senses.trait_sets, facts.trait_set),
         strict=True,
     )
     return list(map(_knowledge, columns))

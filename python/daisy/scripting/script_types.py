@@ -1,9 +1,11 @@
 """What scripts are told of the world."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from daisy.decision.vector import Vector3
+from daisy.perception import trait_sets
 from daisy.protocol.difficulty import DifficultySettings
 from daisy.protocol.enums import Awareness, Relation
 from daisy.protocol.settings import defaults_of
@@ -96,6 +98,13 @@ class Knowledge(NamedTuple):
     health: float
     threat: float
     amount: float
+    trait_set: str = ""
+    """`traits` as text, which keeps an entry immutable and hashable."""
+
+    @property
+    def traits(self) -> Mapping[str, trait_sets.TraitValue]:
+        """The traits that the subject showed when it was seen, by name. Read-only."""
+        return trait_sets.parse(self.trait_set)
 
     @property
     def is_hostile(self) -> bool:
@@ -110,4 +119,4 @@ class Knowledge(NamedTuple):
 
     def __str__(self) -> str:
         what = f"{self.sense} of {self.subject}" if self.subject else self.kind or self.sense
-        return f"{what} at {self.position}"
+        return f"{what}{trait_sets.describe(self.trait_set)} at {self.position}"

@@ -45,6 +45,7 @@ class Perceivers(Traits, SenseSettings):
     kept_until: Floats = floats(-NEVER)  # when it may drop to a lower tier, on the world's clock
     look_interval: Floats = floats(ROUND)
     think_interval: Floats = floats()  # least seconds between polls; below 0 if it never polls
+    trait_set: Ints = ints()  # the traits that it shows now
 
 
 @dataclass(eq=False)
@@ -66,6 +67,7 @@ class Sightlines(Table):
     seen_at: Floats = floats()
     position: Floats = vectors()  # the subject's position at `seen_at`
     heading: Floats = vectors()
+    trait_set: Ints = ints()
 
 
 @dataclass(eq=False)
@@ -92,6 +94,7 @@ class Looks(SightPairs):
     position: Floats = vectors()
     heading: Floats = vectors()
     light: Floats = floats()  # the light on the subject, without lamps
+    trait_set: Ints = ints()
 
 
 @dataclass(eq=False)
@@ -177,6 +180,7 @@ class Senses:
     hearings: Hearings = _empty(Hearings)
     # By a body's `fall`, the lives of the NPCs that have found it.
     finders: dict[int, list[int]] = field(default_factory=dict)
+    trait_sets: list[str] = field(default_factory=lambda: [""])  # the text of each, by number
     slots: dict[int, dict[Topic, int]] = field(init=False)  # the rows of `entries`, by owner
 
     def __post_init__(self) -> None:

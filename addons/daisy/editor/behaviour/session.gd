@@ -178,7 +178,9 @@ func list_choices(id: String, of: String) -> Array:
 
 
 func known_names() -> Dictionary:
-	return {"key": live_keys}.merged(KnownNames.in_scene(EditorInterface.get_edited_scene_root()))
+	var known := KnownNames.in_scene(EditorInterface.get_edited_scene_root())
+	known.key = known.get("key", PackedStringArray()) + PackedStringArray(live_keys)
+	return known
 
 
 ## Makes one of the edits of [code]editor/edits.py[/code]. Returns the id of the item that it has

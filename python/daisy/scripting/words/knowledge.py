@@ -7,12 +7,14 @@ from typing import TYPE_CHECKING, Any, Literal
 from daisy.decision.nodes import FAILURE, SUCCESS, Action, Condition, Memo, Node, Status, instant
 from daisy.decision.traits import Prominence
 from daisy.decision.words import (
+    Anything,
     Entry,
     Faction,
     Key,
     Number,
     Place,
     SoundKind,
+    Trait,
     Value,
     amount,
     getter,
@@ -24,6 +26,7 @@ from daisy.perception.registry import SENSES
 from daisy.protocol.enums import Awareness, Relation
 from daisy.scripting.script_types import Knowledge
 from daisy.scripting.scripts import NPCEntity
+from daisy.scripting.words.perceived_traits import TraitFilter
 
 if TYPE_CHECKING:
     SenseName = str
@@ -34,7 +37,9 @@ HALF_NEARNESS = 10.0
 """Metres at which a target scores half as much for nearness as one at arm's length."""
 
 
-def _best(name: str, fits: Callable[[Knowledge], Any], within: Any) -> Value:
+def _best(
+    name: str, fits: Callable[[Knowledge], Any], within: Any, traits: TraitFilter | None = None
+) -> Value:
     """Makes a value that is the most alarming entry that fits.
 
     Among equals it takes the nearest that is in sight, or else the latest.
@@ -43,6 +48,8 @@ def _best(name: str, fits: Callable[[Knowledge], Any], within: Any) -> Value:
 
     def read(npc: NPCEntity) -> Knowledge | None:
         found = [entry for entry in npc.leads if fits(entry) and entry.age <= oldest(npc)]
+        if traits:
+            found = [entry for entry in found if traits.passes_entry(npc, entry)]
         if len(found) < 2:
             return found[0] if found else None
         here = npc.position
@@ -71,6 +78,9 @@ def known(
     certain: bool = False,
     in_sight: bool = False,
     within: Number = None,
+    trait: Trait = "",
+    trait_value: Anything = None,
+    without_trait: Trait = "",
 ) -> Value:
     """The best entry of the NPC's knowledge that fits all the filters that are given.
 
@@ -85,6 +95,10 @@ def known(
         certain: Whether only entries that the NPC is certain of count.
         in_sight: Whether only entries whose subject is in sight now count.
         within: The greatest age of the entry, in seconds. If it is left out, any age will do.
+        trait: A trait that the subject must have shown when it was last seen. False, 0 and empty
+            text count as not shown.
+        trait_value: The value that this trait must have had. If it is left out, any will do.
+        without_trait: A trait that the subject must not have shown when it was last seen.
     """
     if sense:
         one_of(sense, "sense", *SENSES.names)
@@ -101,7 +115,9 @@ def known(
             and entry.is_in_sight >= in_sight
         )
 
-    return _best(" ".join(filter(None, ["known", relation, faction, kind, sense])), fits, within)
+    traits = TraitFilter(trait, trait_value, without_trait)
+    name = " ".join(filter(None, ["known", relation, faction, kind, sense])) + traits.title
+    return _best(name, fits, within, traits)
 
 
 @word("entry")

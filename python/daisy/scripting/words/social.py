@@ -8,16 +8,19 @@ from daisy.decision.nodes import FAILURE, SUCCESS, Action, Condition, Memo, Node
 from daisy.decision.origins import DefinitionError
 from daisy.decision.traits import INFALLIBLE, Prominence
 from daisy.decision.words import (
+    Anything,
     Faction,
     Number,
     Place,
     Text,
+    Trait,
     amount,
     getter,
     name_of,
     one_of,
     word,
 )
+from daisy.perception import trait_sets
 from daisy.protocol.enums import Outcome, Relation
 from daisy.protocol.messages import ToAddon
 from daisy.scripting import allies, orders
@@ -26,6 +29,7 @@ from daisy.scripting.script_types import SceneNode
 from daisy.scripting.scripts import NPCEntity
 from daisy.scripting.words.knowledge import known
 from daisy.scripting.words.order_actions import OrderAction
+from daisy.scripting.words.perceived_traits import TraitFilter
 
 RelationName = Literal["", "allied", "neutral", "hostile"]
 
@@ -38,12 +42,15 @@ _best_entry = known()
 class _Finder:
     """Finds the nearest character that fits, and turns the NPC's attention to it."""
 
-    def __init__(self, relation: Any, faction: str, distance: Any, **options: Any) -> None:
+    def __init__(
+        self, relation: Any, faction: str, distance: Any, traits: TraitFilter, **options: Any
+    ) -> None:
         name = relation.name.lower() if isinstance(relation, Relation) else relation
         if name:
             one_of(name, "relation", "allied", "neutral", "hostile")
         self.relation = Relation[name.upper()] if name else None
         self.faction, self.title = faction, " ".join(filter(None, [name, faction])) or "someone"
+        self.traits, self.title = traits, self.title + traits.title
         if distance is not None:
             self.title += f" within {name_of(distance)} m"
         self.distance = amount(math.inf if distance is None else distance, "distance")
@@ -63,6 +70,7 @@ class _Finder:
             and entry.is_in_sight >= self.needs_sight
             and entry.confidence >= self.least_confidence
             and entry.age <= self.oldest(npc)
+            and self.traits.passes_entry(npc, entry)
         ]
         found += [(ally.node, ally.position) for ally in self._allies(npc)]
         if not found:
@@ -91,6 +99,7 @@ class _Finder:
             for ally in allies.allies_of(host, state)
             if self.faction in ("", ally.faction)
             and (not self.needs_sight or ally.node in (state.seen_allies or ()))
+            and self.traits.passes(npc, trait_sets.parse(ally.trait_set))
         ]
 
 
@@ -109,6 +118,9 @@ def sees(
     faction: Faction = "",
     distance: Number = None,
     certain: bool = True,
+    trait: Trait = "",
+    trait_value: Anything = None,
+    without_trait: Trait = "",
 ) -> Condition:
     """Holds while the NPC has a character in sight.
 
@@ -123,8 +135,13 @@ def sees(
             as the NPC can see.
         certain: Whether the detection meter must be full. If it is off, a glimpse will do. Allies
             have no meter, and are recognised at once.
+        trait: A trait that the character must have shown when it was last seen. False, 0 and empty
+            text count as not shown.
+        trait_value: The value that this trait must have had. If it is left out, any will do.
+        without_trait: A trait that the character must not have shown when it was last seen.
     """
-    finder = _Finder(relation, faction, distance, in_sight=True, certain=certain)
+    traits = TraitFilter(trait, trait_value, without_trait)
+    finder = _Finder(relation, faction, distance, traits, in_sight=True, certain=certain)
     return Condition(finder, f"sees {finder.title}")
 
 
@@ -134,6 +151,9 @@ def knows(
     faction: Faction = "",
     distance: Number = None,
     within: Number = None,
+    trait: Trait = "",
+    trait_value: Anything = None,
+    without_trait: Trait = "",
 ) -> Condition:
     """Holds if the NPC has seen, been hit by or been told of a character.
 
@@ -148,8 +168,13 @@ def knows(
         distance: The greatest distance to where the character was last known to be, in metres. If
             it is left out, any distance will do.
         within: The greatest age of the entry, in seconds. If it is left out, any age will do.
+        trait: A trait that the character must have shown when it was last seen. False, 0 and empty
+            text count as not shown.
+        trait_value: The value that this trait must have had. If it is left out, any will do.
+        without_trait: A trait that the character must not have shown when it was last seen.
     """
-    finder = _Finder(relation, faction, distance, within=within)
+    traits = TraitFilter(trait, trait_value, without_trait)
+    finder = _Finder(relation, faction, distance, traits, within=within)
     return Condition(finder, f"knows {finder.title}")
 
 

@@ -18,6 +18,7 @@ from daisy.testing.flat.scripts import Scripts
 from daisy.testing.flat.senses import Senses
 from daisy.testing.flat.space import Space
 from daisy.testing.flat.strikes import Strikes
+from daisy.testing.flat.trait_sets import TraitSets
 
 TICK = 1 / 60
 """Seconds in a physics tick, as in a new Godot project."""
@@ -35,6 +36,7 @@ class Engine:
         self.senses = Senses(self.outbox, space, self.agents)
         self.strikes = Strikes(self.outbox, space, self.senses, self.agents, seed)
         self.attacks = Attacks(self.outbox, self.strikes, self.npcs)
+        self.trait_sets = TraitSets(self.outbox)
         self.scripts = Scripts(self.outbox, self.simulation.host, self.nodes, self.motion, seed)
         self.outbox.messages.append(["setup", project, THOUGHTS_PER_TICK])
         self._rows = self._ticks = self._sent_rows = self._sent_tick = 0
@@ -105,6 +107,7 @@ class Engine:
             if npc._has_new_order:
                 self.motion.report_order(npc)
                 self.scripts.report_order(npc)
+        self.trait_sets.report(self.agents.values())
         self.motion.report_poses()
         self.attacks.report(is_round=self.senses.report_round(TICK))
 
@@ -133,6 +136,7 @@ class Engine:
         for name, rows in outbox.rows.items():
             tables.put(frame, name, rows)
         self.scripts.report_names()
+        self.trait_sets.add_to(frame)
         if outbox.messages:
             frame.messages = Messages.holding(outbox.messages)
         outbox.rows.clear()

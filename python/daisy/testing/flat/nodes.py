@@ -296,6 +296,8 @@ class Character(Agent):
         vars(self)["_body"] = Body(position)
         super().__init__(outbox, name, position)
         self.is_character = True
+        self.traits: dict[str, Any] = {}
+        """What NPCs that see it learn, as in `DaisyTarget.traits`."""
 
     @property
     def position(self) -> Vector3:

@@ -3,6 +3,7 @@ extends RefCounted
 
 const Core := preload("../runtime/core.gd")
 const OrderRecord := preload("../runtime/order_record.gd")
+const TraitSets := preload("../perception/trait_sets.gd")
 
 ## A caption is shown for this many seconds, and for one more for each CHARACTERS_PER_SECOND.
 const CAPTION_SECONDS := 2.0
@@ -52,6 +53,7 @@ func caption_of(npc: NPCEntity) -> String:
 
 func memory_of(entry: DaisyKnowledge) -> String:
 	var what := name_of(entry.subject) if entry.subject else String(entry.kind)
+	what += TraitSets.describe(entry.traits)
 	return "%s, %.0f s ago" % [what if what else String(entry.sense), entry.age]
 
 

@@ -8,6 +8,7 @@ const Member := preload("../runtime/member.gd")
 const NameTable := preload("../protocol/name_table.gd")
 const Roster := preload("../runtime/roster.gd")
 const Schema := preload("../protocol/schema.gd")
+const TraitSets := preload("trait_sets.gd")
 
 const SIGNALS := {
 	Schema.Change.NOTICED: &"noticed",
@@ -20,6 +21,7 @@ const SIGNALS := {
 var sound_made: Signal
 ## The time at which the frame in flight was sent.
 var asked_at := 0.0
+var trait_sets: TraitSets
 
 var _roster: Roster
 var _ledger: Ledger
@@ -196,6 +198,8 @@ func _read(member: Member, kept: Array, is_for_signal := false) -> DaisyKnowledg
 	entry.health = table.health[index]
 	entry.threat = table.threat[index]
 	entry.amount = table.amount[index]
+	if table.trait_set[index]:
+		entry.traits = TraitSets.parse(trait_sets.texts.name_of(table.trait_set[index]))
 	entry.is_reported = table.reporter[index] != 0
 	entry._reporter = _bodies.node_of(table.reporter[index])
 	return entry

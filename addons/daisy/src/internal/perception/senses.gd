@@ -19,6 +19,7 @@ const Solids := preload("../engine/solids.gd")
 const SoundLine := preload("../engine/sound_line.gd")
 const Stimuli := preload("stimuli.gd")
 const Traits := preload("traits.gd")
+const TraitSets := preload("trait_sets.gd")
 const TransformSync := preload("transform_sync.gd")
 
 var bodies := Bodies.new()
@@ -27,6 +28,7 @@ var caster := RayCaster.new(maxi(ceili(Settings.read(Settings.RAYS_PER_TICK)), 4
 var transforms := TransformSync.new()
 var factions := NameTable.new()
 var kinds := NameTable.new(Schema.KIND_NAMES)
+var trait_sets := TraitSets.new()
 var targets: Dictionary[Member, bool] = {}
 var traits: Traits
 var scenery: Scenery
@@ -45,6 +47,7 @@ func _init(roster: Roster, ledger: Ledger, paths: PathFinder) -> void:
 	scenery = Scenery.new(factions, Vector2i(caster.budget, paths.quota))
 	stimuli = Stimuli.new(bodies, traits, scenery, kinds)
 	knowledge_cache = KnowledgeCache.new(roster, ledger, bodies, factions, kinds)
+	knowledge_cache.trait_sets = trait_sets
 
 
 func enter(member: Member) -> void:
@@ -140,6 +143,7 @@ func query() -> void:
 func add_to(frame: Dictionary) -> void:
 	knowledge_cache.asked_at = _roster.now
 	traits.add_to(frame)
+	trait_sets.add_to(frame)
 	stimuli.add_to(frame)
 	caster.add_to(frame)
 	var ticks := maxi(int(Schema.ROUND / maxf(_roster.delta, 0.001) + 0.01), 1)
@@ -173,6 +177,7 @@ func stop() -> void:
 func start_over() -> void:
 	caster.forget()
 	scenery.start_over()
+	trait_sets.start_over()
 	knowledge_cache.start_over()
 
 

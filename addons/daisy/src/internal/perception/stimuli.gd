@@ -2,6 +2,7 @@ extends RefCounted
 ## Holds the game's sounds, planted knowledge and calls to report until a frame takes them.
 
 const Bodies := preload("bodies.gd")
+const Facing := preload("facing.gd")
 const Member := preload("../runtime/member.gd")
 const NameTable := preload("../protocol/name_table.gd")
 const NpcRecord := preload("../runtime/npc_record.gd")
@@ -49,7 +50,7 @@ func add_sound(position: Vector3, radius: float, kind: StringName, source: Node3
 func plant_sight(record: NpcRecord, source: Node3D) -> void:
 	var seen := _observe(source)
 	var member := _bodies.member_of(source)
-	var front := -(member.node if member else source).global_basis.z
+	var front := -Facing.back_of(member.node if member else source)
 	seen.heading = Vector3(front.x, 0.0, front.z).normalized()
 	if member:
 		seen.health = member.node.apparent_health

@@ -2,6 +2,7 @@ extends RefCounted
 ## Tells the server where everyone stands and faces, a page at a time, ten times a second.
 
 const Colliders := preload("../engine/colliders.gd")
+const Facing := preload("facing.gd")
 const Member := preload("../runtime/member.gd")
 const Schema := preload("../protocol/schema.gd")
 const Tables := preload("../protocol/tables.gd")
@@ -128,6 +129,7 @@ func add_to(frame: Dictionary, quota: int, per_tick: int) -> bool:
 		if absf(up.x) + absf(up.z) > Schema.LEAST_TILT * up.y:
 			Tables.add_row(frame, "tilts", {"row": row, "back": pose.basis.z, "up": up})
 	_takes_all = false
+	Facing.correct(transforms)
 	_add_carried(frame)
 	if _next == 0 and pages > 1:
 		_pages = _pages.filter(_is_in_use)

@@ -173,6 +173,8 @@ const FRAME := {
 		"shout_radius": FLOAT,
 		"shout_interval": FLOAT
 	},
+	"shown_traits": {"row": INT, "trait_set": INT},
+	"trait_sets": {"text": BYTE},
 	"removed": {"fall": INT},
 	"scenery":
 	{
@@ -363,6 +365,7 @@ const REPLY := {
 		"health": FLOAT,
 		"threat": FLOAT,
 		"amount": FLOAT,
+		"trait_set": INT,
 		"row": INT,
 		"life": INT,
 		"entry": INT,
@@ -389,6 +392,7 @@ const REPLY := {
 		"health": FLOAT,
 		"threat": FLOAT,
 		"amount": FLOAT,
+		"trait_set": INT,
 		"row": INT,
 		"life": INT,
 		"entry": INT,

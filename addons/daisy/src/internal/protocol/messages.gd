@@ -25,7 +25,8 @@ class Tuples:
 		IS_REPORTED,
 		HEALTH,
 		THREAT,
-		AMOUNT
+		AMOUNT,
+		TRAIT_SET
 	}
 	enum NodeFacts { IS_CHARACTER, POSITION, STOPS, LOOPS }
 

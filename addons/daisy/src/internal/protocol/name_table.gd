@@ -18,6 +18,10 @@ func number_of(title: StringName) -> int:
 	return _numbers[title]
 
 
+func has(title: StringName) -> bool:
+	return _numbers.has(title)
+
+
 func size() -> int:
 	return _names.size()
 

@@ -177,6 +177,12 @@ const PYTHON_VARIABLE := "DAISY_PYTHON"
 const PYTHON_PACKAGES_SETTING := "daisy/python_packages"
 ## The project setting that lists the data files that a game's scripts read.
 const PYTHON_DATA_SETTING := "daisy/python_data"
+## Maximum number of characters in all of one character's traits, written as JSON.
+const LONGEST_TRAIT_SET := 1024
+## A number among a character's traits must be nearer to 0 than this.
+const LARGEST_TRAIT := 1000000000
+## Maximum number of different sets of traits that the characters of a game may show in all.
+const MAX_TRAIT_SETS := 16384
 ## A motion with this count keeps its route, and changes only its speed.
 const KEEP_ROUTE := -1
 ## Rows in a page, which is the unit in which sensing is spread over ticks.

@@ -1,6 +1,7 @@
 extends RefCounted
 ## The data of one order, and how far it has got. Games see it through a [DaisyOrder].
 
+const Facing := preload("../perception/facing.gd")
 const Schema := preload("../protocol/schema.gd")
 
 const Flag := Schema.OrderFlag
@@ -131,7 +132,7 @@ func get_goal() -> Vector3:
 	if is_instance_valid(stand_point) and stand_point.is_inside_tree():
 		return stand_point.global_position
 	if flags & Flag.KEEPS_UP:
-		return place.global_position + offset.rotated(Vector3.UP, place.global_rotation.y)
+		return place.global_position + offset.rotated(Vector3.UP, Facing.yaw_of(place))
 	return place.global_position
 
 

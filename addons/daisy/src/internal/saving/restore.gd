@@ -44,6 +44,7 @@ func apply(scene_state: Dictionary, node_ids: NodeIds, places_npcs: bool) -> voi
 	var titles := _match_nodes(scene_state.nodes, node_ids)
 	names = {
 		"factions": scene_state.factions.map(_senses.factions.number_of),
+		"trait_sets": scene_state.trait_sets.map(_senses.trait_sets.texts.number_of),
 		"kinds": scene_state.kinds.map(_senses.kinds.number_of)
 	}
 	_report_phases = scene_state.beats

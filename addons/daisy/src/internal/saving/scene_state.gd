@@ -89,6 +89,7 @@ func write(subjects: Array, node_ids: NodeIds, packed_at: Callable) -> PackedByt
 		"nodes": _nodes(node_ids),
 		"factions": _senses.factions.since(0),
 		"kinds": _senses.kinds.since(0),
+		"trait_sets": _senses.trait_sets.texts.since(0),
 		"relations": relations
 	}
 	return JSON.stringify(scene_state, "", false, true).to_utf8_buffer()

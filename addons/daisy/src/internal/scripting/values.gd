@@ -3,6 +3,7 @@ extends RefCounted
 ## [code]scripting/values.py[/code].
 
 const Schema := preload("../protocol/schema.gd")
+const TraitSets := preload("../perception/trait_sets.gd")
 
 const DEEPEST := Schema.VALUE_DEPTH
 ## The server's limits, which keep every value small enough for a save.
@@ -153,4 +154,6 @@ func _entry(parts: Array) -> DaisyKnowledge:
 	entry.health = parts[15]
 	entry.threat = parts[16]
 	entry.amount = parts[17]
+	if parts.size() > 18:
+		entry.traits = TraitSets.parse(parts[18])
 	return entry

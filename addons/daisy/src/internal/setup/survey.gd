@@ -136,6 +136,10 @@ func _add_other(node: Node, kind: StringName) -> void:
 			_add_weapons(node.weapons, "Weapons", node)
 		&"DaisyTrigger" when node.kind == EVENT_TRIGGER:
 			names.add(NameIndex.EVENT, node.event, false, "Event", node)
+		&"DaisySignalEvent":
+			names.add(
+				NameIndex.EVENT, node.event if node.event else node.signal_name, true, "Event", node
+			)
 		&"DaisyInfluence":
 			names.add(NameIndex.FACTION, node.known_to, false, "Known To", node)
 		&"DaisySoundEmitter":
@@ -187,7 +191,8 @@ func _add_spawner(spawner: Node) -> void:
 	if scene.has_commander:
 		squad = squads[0]
 	squad.factions[scene.faction] = true
-	# A phase or a signal's handler may hand out weapons. A game checks the NPCs once they are there.
+	# A phase or a signal's handler may hand out weapons. A game checks the NPCs once they are
+	# there.
 	var may_arm := NodeKinds.is_or_has(spawner, &"DaisyPhase") or is_handled(spawner)
 	if not (is_armed or may_arm or is_playing):
 		squad.unarmed.append(spawner.get_instance_id())
