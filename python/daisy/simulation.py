@@ -6,6 +6,7 @@ from typing import Any, Self
 import numpy as np
 
 from daisy.brain import arrival, attacks, auto_resolve, execution, progress, right_of_way, routing
+from daisy.brain.doors import detours, passing
 from daisy.brain.outbox import Outbox
 from daisy.kits.passes import KIT_PASSES
 from daisy.lod import crowds, tiers
@@ -45,6 +46,8 @@ PASSES: tuple[Callable[[World, Frame, Outbox], None], ...] = (
     progress.take_knocks,
     arrival.judge_arrival,
     arrival.judge_facing,
+    passing.take_doors,
+    passing.serve_doors,
     progress.judge_progress,
     right_of_way.sort_out_jams,
     progress.judge_stalls,
@@ -52,6 +55,8 @@ PASSES: tuple[Callable[[World, Frame, Outbox], None], ...] = (
     routing.take_paths,
     routing.resolve_doubts,
     routing.request_paths,
+    detours.send_detours,
+    passing.send_actions,
 )
 
 INTAKE_PASSES: tuple[Callable[[World, Frame, ReplyBuilder], None], ...] = (
@@ -153,7 +158,7 @@ class Simulation:
 def _rest(world: World) -> float:
     """How long nothing can happen without news. An exchange costs both sides more than its work."""
     npcs, senses = world.npcs, world.senses
-    if len(senses.hearings.ticket) or len(world.lod.changes.row):
+    if len(senses.hearings.ticket) or len(world.lod.changes.row) or world.doors.actions:
         return 0
     if npcs.queued_at.min(initial=NEVER) < NEVER:
         return 0

@@ -30,6 +30,9 @@ signal order_repathed(order: DaisyOrder)
 ## Emitted when the NPC stands at the start of a navigation link. While this signal is connected,
 ## the NPC waits there for [method finish_link].
 signal link_reached(link: DaisyLink)
+## Emitted when the NPC has come to the far end of a navigation link, whether it walked, leapt or
+## was moved there by the game. It is not emitted for a link that was refused or left part way.
+signal link_crossed(link: DaisyLink)
 ## Emitted when the NPC is in reach of the target of a [method DaisyOrder.interact] order, faces it,
 ## and has begun to work.
 signal interaction_started(order: DaisyOrder)

@@ -108,6 +108,12 @@ const _Checks := preload("internal/runtime/checks.gd")
 		_note_setting_change(&"solid_mask")
 
 @export_group("Navigation")
+## Whether the NPC opens and closes a [DaisyDoor]. Switch it off for an animal, which then passes
+## only doors that stand open.
+@export var opens_doors := true:
+	set(value):
+		opens_doors = value
+		_note_setting_change(&"opens_doors")
 ## The layers of the navigation regions and links that the NPC may use. Daisy keeps layers 24 to 32
 ## for itself.
 @export_flags_3d_navigation var navigation_layers := 1:

@@ -125,5 +125,7 @@ def _handle_route_ends(world: World, rows: Ints, out: Outbox) -> None:
     drop_routes(npcs, rows[expecting])  # waiting for the next route is not being stuck
     rows = rows[~expecting]
     settles = npcs.makeshift[rows] & ~order_registry.have(npcs.kind[rows], OrderFlag.TOUCHES)
+    if world.doors.approaches:  # such a route ends at a door, and not near the goal
+        settles &= ~np.isin(rows, list(world.doors.approaches))
     arrive(world, rows[settles], out)
     want_paths(world, rows[~settles])  # a platform may have carried the route away

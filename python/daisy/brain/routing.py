@@ -3,6 +3,7 @@
 import numpy as np
 
 from daisy.brain import geometry, order_registry
+from daisy.brain.doors import detours
 from daisy.brain.execution import drop_routes, finish, least_reach, want_paths
 from daisy.brain.geometry import Point
 from daisy.brain.outbox import Outbox
@@ -162,7 +163,9 @@ def _judge_path(
         route = geometry.cut_short(route, goal, stop, height / 2, links)
     npcs.makeshift[row] = not arrives
     npcs.last_try[row] = False
-    _adopt(world, row, route, out)
+    fitted = detours.fit_route(world, row, route, links, out) if world.doors.doors else route
+    if fitted:
+        _adopt(world, row, fitted, out)
 
 
 def _adopt(world: World, row: int, route: list[Point], out: Outbox) -> None:
@@ -184,6 +187,8 @@ def _fail(world: World, row: int, patience: float, out: Outbox) -> None:
     out.halt(row)
     if npcs.asked_order[row] != npcs.order[row]:
         return  # the order that replaced it is in the queue
+    if world.doors.detours and detours.handle_no_way_round(world, row, out):
+        return
     if npcs.last_try[row]:
         finish(npcs, np.array([row]), Event.NO_PATH, out)
     else:

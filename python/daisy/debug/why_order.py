@@ -1,6 +1,6 @@
 """Why an NPC has the order that it has, what lost, and what holds it up."""
 
-from daisy.debug import why_stuck, wording
+from daisy.debug import why_doors, why_stuck, wording
 from daisy.debug.explanation import Explanation, listing
 from daisy.debug.observer import Observer
 from daisy.decision.composites import BY_DEFAULT, _Selector
@@ -162,6 +162,8 @@ def _hindrance(host: ScriptHost, row: int) -> str:
     npcs = host.world.npcs
     if npcs.knocked_at[row] < NEVER:
         return f"was knocked off its feet {npcs.clock[row] - npcs.knocked_at[row]:.1f} s ago"
+    if at_door := why_doors.hindrance(host.world, row):
+        return at_door
     if npcs.doubt_since[row] < NEVER:
         return "has found no path, and will search once more when the navmesh has settled"
     if not npcs.route[row] and (npcs.queued_at[row] < NEVER or npcs.ticket[row]):

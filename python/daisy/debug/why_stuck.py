@@ -4,7 +4,7 @@ import math
 from typing import NamedTuple
 
 from daisy.brain import geometry, order_kinds, routing
-from daisy.debug import wording
+from daisy.debug import why_doors, wording
 from daisy.protocol.enums import Event, OrderFlag
 from daisy.protocol.frames import Frame
 from daisy.scripting.host import ScriptHost
@@ -38,6 +38,8 @@ def examine(host: ScriptHost, frame: Frame, row: int, event: Event) -> Failure:
     reason = event.name.lower()
     if event == Event.NO_PATH:
         account = _no_path(host, frame, row)
+    elif event in why_doors.REASONS:
+        account = why_doors.failure(host.world, row)
     elif event == Event.OUT_OF_RANGE:
         account = f"{ACCOUNTS[reason]}, at {host.world.fighters.metres[row]:.1f} m"
     else:

@@ -12,6 +12,7 @@ import numpy as np
 from daisy.perception import memory, noticing
 from daisy.perception.registry import SENSES
 from daisy.perception.sight import SIGHT
+from daisy.persistence import door_snapshots
 from daisy.persistence.id_remapping import IdMap
 from daisy.persistence.shapes import COUNT, LARGEST, DamagedError, check, mapping
 from daisy.protocol.columns import (
@@ -26,7 +27,7 @@ from daisy.protocol.columns import (
     ints,
     vectors,
 )
-from daisy.protocol.enums import Awareness, Role
+from daisy.protocol.enums import Awareness, Event, Role
 from daisy.protocol.perception_tables import NOBODY, PAGE, Facts
 from daisy.world.senses import Beams, Entries, Hearings, Looks, Page, Perceivers, Senses, Sightlines
 from daisy.world.state import Npcs, World
@@ -106,6 +107,7 @@ TABLES: dict[str, type[Table]] = {
     "gazes": Gazes,
     "echoes": Echoes,
     "finds": Finds,
+    "refusals": door_snapshots.SavedRefusals,
 }
 MIRRORED: dict[type[Table], tuple[type[Table], ...]] = {
     Selves: (Perceivers, Npcs),
@@ -113,6 +115,7 @@ MIRRORED: dict[type[Table], tuple[type[Table], ...]] = {
     Gazes: (Sightlines,),
     Echoes: (Hearings,),
     Finds: (),
+    door_snapshots.SavedRefusals: (),
 }
 """The tables that each saved table's columns are copied from.
 
@@ -130,6 +133,7 @@ _SPANS = {
     "stage": range(3),
     "entry": COUNT[1:],
     "turn": COUNT,
+    "reason": range(Event.DOOR_LOCKED, Event.DOOR_TOO_NARROW + 1),
 }
 _LEAST = {"radius": 1e-9, "strength": 1e-9, "distance": 0, "clock": 0, "speed": 0}
 
@@ -172,6 +176,8 @@ def dump(world: World, span: slice, subjects: set[int]) -> dict[str, Any]:
         tables["echoes"] = _copy(Echoes, heard, at, owner=selves, is_report=is_report)
     if senses.finders:
         tables["finds"] = _finds(senses, rows)
+    if world.doors.refusals:
+        tables["refusals"] = door_snapshots.dump(world, rows)
     for table in tables.values():
         subjects.update(table.subject.tolist())
     return {name: table.to_bytes() for name, table in tables.items()}
@@ -228,6 +234,8 @@ def restore(world: World, tables: dict[str, Any], id_map: IdMap, late_by: float)
         _look_again(senses, gazes, rows[gazes.owner], id_map.rows_of(gazes.subject))
     if echoes := mine.get("echoes"):
         _listen_again(senses, echoes, rows[echoes.owner], id_map)
+    if refusals := mine.get("refusals"):
+        door_snapshots.restore(world, refusals, rows[refusals.owner], id_map)
     if finds := mine.get("finds"):
         for row, body in zip(rows[finds.owner], id_map.rows_of(finds.subject), strict=True):
             if body != NOBODY and perceivers.fall[body]:

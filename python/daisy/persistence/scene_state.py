@@ -181,8 +181,19 @@ _KITS = {
     "economies": [(_id, _ECONOMY)],
     "drivers": [(_id, (COUNT, finite, amount))],  # laps, metres from the start, seconds of this lap
 }
+_OPTIONAL_KITS = {  # a save has these only if the game uses them
+    "doors": [(_id, (bool, bool, bool, bool, range(-1, 2)))],  # see `door.gd`
+}
+
+
+def _kits(value: Any) -> bool:
+    used = _OPTIONAL_KITS.keys() & value.keys() if type(value) is dict else ()
+    check(value, _KITS | {name: _OPTIONAL_KITS[name] for name in used}, "the addon's share/kits")
+    return True
+
+
 _SHAPE = {
-    "kits": _KITS,
+    "kits": _kits,
     "combat": _COMBAT,
     "ambient": _AMBIENT,
     "nodes": [(_id, str, str, bool)],  # its id, a save_id, a path, and whether scripts refer to it

@@ -68,6 +68,27 @@ class Event(IntEnum):
     NO_AMMO = 10
     OUT_OF_RANGE = 11
     NO_LINE_OF_FIRE = 12
+    DOOR_LOCKED = 13
+    DOOR_SHUT = 14  # and the NPC cannot open doors
+    DOOR_JAMMED = 15
+    DOOR_TOO_NARROW = 16
+
+
+class DoorState(IntEnum):
+    SHUT = 0
+    OPENING = 1
+    OPEN = 2
+    CLOSING = 3
+
+
+class DoorAction(IntEnum):
+    """What an NPC does at a door."""
+
+    OPEN_TO_PASS = 0  # it is to be closed again
+    OPEN = 1
+    CLOSE = 2
+    LEAVE_OPEN = 3
+    FIND_LOCKED = 4
 
 
 class VolleyEnd(IntEnum):

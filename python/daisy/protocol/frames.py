@@ -15,6 +15,7 @@ from typing import Any
 from daisy.protocol import (
     combat_tables,
     crowd_tables,
+    door_tables,
     kit_tables,
     lod_tables,
     perception_tables,
@@ -241,6 +242,7 @@ class Frame:
     tier_rules: lod_tables.TierRules = _table(lod_tables.TierRules)
     viewers: lod_tables.Viewers = _table(lod_tables.Viewers)
     sides: lod_tables.Sides = _table(lod_tables.Sides)
+    doors: script_tables.Messages = _table(script_tables.Messages)
     influences: Influences = _table(Influences)
     crowd_plans: crowd_tables.Plans = _table(crowd_tables.Plans)
     crowd_routes: crowd_tables.Loops = _table(crowd_tables.Loops)
@@ -267,6 +269,8 @@ class Reply:
     points: Points = _table(Points)
     avoidance_priorities: AvoidancePriorities = _table(AvoidancePriorities)
     events: Events = _table(Events)
+    door_actions: door_tables.DoorActions = _table(door_tables.DoorActions)
+    detours: door_tables.Detours = _table(door_tables.Detours)
     volleys: combat_tables.Volleys = _table(combat_tables.Volleys)
     distant_attacks: combat_tables.DistantAttacks = _table(combat_tables.DistantAttacks)
     casts: perception_tables.Casts = _table(perception_tables.Casts)

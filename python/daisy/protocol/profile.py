@@ -143,6 +143,12 @@ class MovementSettings(Table):
         "s",
         ABOVE_ZERO,
     )
+    opens_doors: Floats = setting(
+        "Navigation",
+        True,
+        "Whether the NPC opens and closes a [DaisyDoor]. Switch it off for an animal, which then "
+        "passes only doors that stand open.",
+    )
 
 
 @dataclass(eq=False)

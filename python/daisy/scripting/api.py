@@ -45,6 +45,7 @@ from daisy.scripting.scripts import Commander, NPCEntity
 from daisy.scripting.words.animation import animate
 from daisy.scripting.words.background import in_background
 from daisy.scripting.words.communication import announce, call, report, shout
+from daisy.scripting.words.doors import close_door, found_locked, open_door
 from daisy.scripting.words.knowledge import (
     attacker,
     body,
@@ -188,6 +189,7 @@ __all__ = [
     "chase",
     "check_line",
     "choose_target",
+    "close_door",
     "compare",
     "condition",
     "cooldown",
@@ -211,6 +213,7 @@ __all__ = [
     "force_failure",
     "force_success",
     "found_body",
+    "found_locked",
     "gdscript_action",
     "gdscript_condition",
     "goap",
@@ -240,6 +243,7 @@ __all__ = [
     "look_at",
     "machine",
     "move_to",
+    "open_door",
     "orders",
     "own_awareness",
     "own_health",

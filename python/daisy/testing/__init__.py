@@ -2,6 +2,7 @@
 
 from daisy.testing.flat.animator import FlatAnimator
 from daisy.testing.flat.background import FlatBackground, FlatCall
+from daisy.testing.flat.doors import FlatDoor
 from daisy.testing.flat.economy import FlatBuildItem, FlatEconomy
 from daisy.testing.flat.health import FlatHealth
 from daisy.testing.flat.leaves import FlatRun
@@ -25,6 +26,7 @@ __all__ = [
     "FlatBuildItem",
     "FlatCall",
     "FlatCommander",
+    "FlatDoor",
     "FlatEconomy",
     "FlatHealth",
     "FlatJob",

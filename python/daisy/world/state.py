@@ -9,6 +9,7 @@ from daisy.protocol.influence_tables import Influences
 from daisy.protocol.kit_tables import Kits
 from daisy.protocol.lod_tables import LodState
 from daisy.world.chance import Chance
+from daisy.world.doors import DoorTraffic
 from daisy.world.fighters import Fighters
 from daisy.world.routes import Routes
 from daisy.world.senses import Senses
@@ -90,6 +91,7 @@ class World:
     last_ticket: int = 0
     npcs: Npcs = field(default_factory=Npcs.blank)
     fighters: Fighters = field(default_factory=Fighters.blank)
+    doors: DoorTraffic = field(default_factory=DoorTraffic)
     routes: Routes = field(default_factory=Routes)
     senses: Senses = field(default_factory=Senses)
     lod: LodState = field(default_factory=LodState)

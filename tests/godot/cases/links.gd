@@ -154,3 +154,22 @@ func test_no_drop_is_made_over_a_railing():
 	block(Vector3(-6.1, 2.5, 0), Vector3(0.1, 1, 10))
 	await play_out()
 	expect_equal(endings.Athlete, ["no_path"])
+
+
+# each: body
+func test_a_link_that_is_leapt_walked_or_left_to_the_game_is_announced_as_crossed():
+	for way in ["leapt", "moved", "refused", "walked"]:
+		var npc = doors() if way == "walked" else null
+		if npc == null:
+			stage("jump_link")
+			npc = npcs.Soldier
+		var gaps = []
+		npc.link_crossed.connect(func(link): gaps.append(across(npc.global_position, link.end)))
+		if way in ["moved", "refused"]:
+			var link = await npc.link_reached
+			if way == "moved":
+				body_of(npc).position = Vector3(link.end.x, 0, link.end.z)
+			npc.finish_link(way == "moved")
+		await play_out()
+		expect_equal(gaps.map(func(gap): return gap < 0.3), [] if way == "refused" else [true])
+		level.free()

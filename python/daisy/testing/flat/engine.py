@@ -10,6 +10,7 @@ from daisy.scripting.script_types import Knowledge
 from daisy.simulation import Simulation
 from daisy.testing.flat import tables
 from daisy.testing.flat.attacks import Attacks
+from daisy.testing.flat.doors import Doors
 from daisy.testing.flat.motion import Motion
 from daisy.testing.flat.nodes import Agent, Character, FlatCommander, FlatNode, Scripted
 from daisy.testing.flat.npc import FlatNPC
@@ -33,6 +34,7 @@ class Engine:
         self.agents: dict[int, Agent] = {}  # by row, like the next
         self.npcs: dict[int, FlatNPC] = {}
         self.motion = Motion(self.outbox, space, self.npcs)
+        self.doors = Doors(self.outbox, space, self.npcs)
         self.senses = Senses(self.outbox, space, self.agents)
         self.strikes = Strikes(self.outbox, space, self.senses, self.agents, seed)
         self.attacks = Attacks(self.outbox, self.strikes, self.npcs)
@@ -66,7 +68,7 @@ class Engine:
     def tick(self) -> None:
         reply, self._reply = self._reply, None
         if reply:
-            for system in (self.motion, self.senses, self.attacks, self.scripts):
+            for system in (self.motion, self.doors, self.senses, self.attacks, self.scripts):
                 system.apply(reply)
         self._ticks += 1
         self.outbox.time = self._ticks * TICK
@@ -75,6 +77,7 @@ class Engine:
                 self.motion.advance(agent, TICK)
             if isinstance(agent, FlatNPC) and self.outbox.time >= agent._wakes_at:
                 agent.revive()
+        self.doors.advance(TICK)
         self.attacks.advance()
         self.strikes.advance(TICK)
         self.scripts.animators.advance()
@@ -85,7 +88,12 @@ class Engine:
             self.senses.answer_queries(reply)
         self._report()
         elapsed = (self._ticks - self._sent_tick) * TICK
-        if self.outbox.rows or self.outbox.messages or elapsed >= self._rest - 1e-4:
+        if (
+            self.outbox.rows
+            or self.outbox.messages
+            or self.doors.news
+            or elapsed >= self._rest - 1e-4
+        ):
             self._exchange(elapsed)
 
     def _knowledge_of(self, node: Scripted) -> list[Knowledge]:
@@ -135,6 +143,7 @@ class Engine:
         frame = Frame(seconds, self._rows, PATHS_PER_TICK, False, self.space.revision, self._ticks)
         for name, rows in outbox.rows.items():
             tables.put(frame, name, rows)
+        self.doors.add_to(frame)
         self.scripts.report_names()
         self.trait_sets.add_to(frame)
         if outbox.messages:

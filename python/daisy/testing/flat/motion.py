@@ -127,10 +127,12 @@ class Motion:
             aim = abs(body.angle_to(locate(order.place))) if is_real else 180
             self._outbox.add("goals", row=npc._row, position=goal, in_line=in_line, aim=aim)
 
-    def _find_path(self, npc: FlatNPC, start: Vector3, goal: Vector3) -> list[Vector3]:
+    def _find_path(
+        self, npc: FlatNPC, start: Vector3, goal: Vector3, ticket: int = 0
+    ) -> list[Vector3]:
         if npc.profile.flies and self._space.is_passable(start, goal):
             return [start, goal]
-        return self._space.find_path(start, goal)
+        return self._space.for_query(ticket).find_path(start, goal)
 
     def _is_in_line(self, npc: FlatNPC, order: FlatOrder, feet: Vector3, only_nodes: bool) -> bool:
         if not order._has(OrderFlag.TOUCHES) or order.target is None:
@@ -140,7 +142,7 @@ class Motion:
         return only_nodes or self.can_reach(npc, feet, order._goal() + _UP)
 
     def _answer(self, npc: FlatNPC, order: FlatOrder, ticket: int, goal: Vector3) -> None:
-        path = self._find_path(npc, npc.position, goal)
+        path = self._find_path(npc, npc.position, goal, ticket)
         is_cut_off = bool(path) and not self._is_in_line(npc, order, path[-1], True)
         answer = {"count": len(path), "start": npc.position, "walled_off": is_cut_off}
         self._outbox.add("paths", row=npc._row, ticket=ticket, **answer)

@@ -1,5 +1,6 @@
 """The stand-in's physics and navigation: rays against boxes, and shortest paths round them."""
 
+import copy
 import heapq
 import math
 from collections.abc import Iterator, Sequence
@@ -55,6 +56,8 @@ class Space:
 
     def __init__(self, width: float, depth: float) -> None:
         self.walls: list[FlatWall] = []
+        self.doors: list[FlatWall] = []  # those that are not open; paths lead through them
+        self.detours: dict[int, list[FlatWall]] = {}  # by ticket, the doors that a path avoids
         self.revision = 0  # rises whenever the walls change
         self._half = (width / 2 - CLEARANCE, depth / 2 - CLEARANCE)
         self._obstacles: list[_Rectangle] = []
@@ -73,20 +76,30 @@ class Space:
         ]
         self._graph = self._searched = None
 
+    def for_query(self, ticket: int) -> "Space":
+        """The space in which that path is searched for."""
+        if ticket not in self.detours:
+            return self
+        other = copy.copy(self)
+        other.set_walls(self.walls + self.detours[ticket])
+        return other
+
     def count_opaque(self, start: Sequence[float], end: Sequence[float]) -> int:
         """The number of walls on a line that block sight and sound."""
-        opaque = (wall for wall in self.walls if not wall.is_transparent)
+        opaque = (wall for wall in self.walls + self.doors if not wall.is_transparent)
         return sum(entry(wall.low, wall.high, start, end) is not None for wall in opaque)
 
     def first_opaque(self, start: Sequence[float], end: Sequence[float]) -> float:
         """The share of a line that lies before the first wall that blocks sight, or 1."""
-        opaque = (wall for wall in self.walls if not wall.is_transparent)
+        opaque = (wall for wall in self.walls + self.doors if not wall.is_transparent)
         shares = (entry(wall.low, wall.high, start, end) for wall in opaque)
         return min((share for share in shares if share is not None), default=1.0)
 
     def is_passable(self, start: Sequence[float], end: Sequence[float]) -> bool:
         """Whether a hand could move along a line: no wall is on it, transparent or not."""
-        return all(entry(wall.low, wall.high, start, end) is None for wall in self.walls)
+        return all(
+            entry(wall.low, wall.high, start, end) is None for wall in self.walls + self.doors
+        )
 
     def is_on_floor(self, point: Sequence[float]) -> bool:
         return all(

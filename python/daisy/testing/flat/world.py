@@ -19,6 +19,7 @@ from daisy.scripting.scripts import Commander, NPCEntity
 from daisy.testing.flat.animator import FlatAnimator
 from daisy.testing.flat.background import FlatBackground
 from daisy.testing.flat.checks import as_settings, check_number
+from daisy.testing.flat.doors import FlatDoor
 from daisy.testing.flat.economy import FlatBuildItem, FlatEconomy
 from daisy.testing.flat.engine import TICK, Engine
 from daisy.testing.flat.health import FlatHealth
@@ -172,6 +173,15 @@ class FlatWorld:
     def remove_wall(self, wall: FlatWall) -> None:
         space = self._engine.space
         space.set_walls([each for each in space.walls if each is not wall])
+
+    def add_door(
+        self, centre: Position, size: Position, *, name: str = "", **settings: Any
+    ) -> FlatDoor:
+        """Adds an axis-aligned box with a `DaisyDoor`. Put it in a gap of over 1 m in a wall."""
+        title, middle = self._name(name, "Door"), as_vector(centre)
+        door = self._add(FlatDoor(self._outbox, title, middle, self._as_size(size)), settings)
+        self._engine.doors.by_id[door._id] = door
+        return door
 
     def add_zone(
         self,

@@ -71,6 +71,28 @@ static func rids_in(node: Node) -> Array[RID]:
 	return rids
 
 
+## The box of each enabled collision shape at or below [param node], as the transform that takes the
+## cube from -0.5 to 0.5 there, in global space.
+static func boxes_in(node: Node) -> Array[Transform3D]:
+	var boxes: Array[Transform3D] = []
+	for each: Node in [node] + node.find_children("*", "", true, false):
+		var box := AABB()
+		if each is CollisionShape3D and each.shape and not each.disabled:
+			box = (
+				each.shape.get_debug_mesh().get_aabb()
+				if each.get_parent() is PhysicsBody3D
+				else box
+			)
+		elif each is CSGShape3D and each.is_root_shape() and each.use_collision:
+			box = AABB(-each.size / 2.0, each.size) if each is CSGBox3D else each.get_aabb()
+		if box.has_surface():
+			var size := box.size.maxf(0.01)
+			boxes.append(
+				each.global_transform * Transform3D(Basis.from_scale(size), box.get_center())
+			)
+	return boxes
+
+
 ## The radius in metres of the body's first round shape, or [param fallback] if it has none.
 static func radius_of(body: Node, fallback: float) -> float:
 	for child in body.get_children():

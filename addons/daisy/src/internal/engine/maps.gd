@@ -26,6 +26,9 @@ var outlines: Array[NavmeshOutline] = []
 ## [code]finish()[/code] takes it afterwards.
 var surveys: Dictionary[RefCounted, RefCounted] = {}
 
+## The links that bridge doorways. An NPC walks these like any floor.
+var door_links: Dictionary[RID, bool] = {}
+
 var _lockstep: bool
 var _by_world: Dictionary[World3D, Array] = {}  # of NavMap, smallest bodies first
 var _makers: Dictionary[NavMap, LinkMaker] = {}
@@ -59,6 +62,11 @@ func adopt(world: World3D, mesh: NavigationMesh) -> NavMap:
 ## The map for bodies of ordinary size.
 func own_map(world: World3D) -> NavMap:
 	return _maps_of(world)[0]
+
+
+## The world's maps, the one for the smallest bodies first.
+func all_in(world: World3D) -> Array:
+	return _maps_of(world)
 
 
 ## The physics layers whose colliders went into that world's navmeshes.
@@ -119,11 +127,11 @@ func kind_of_link(map: NavMap, link: RID) -> StringName:
 	return _makers[map].kinds.get(link, &"link") if _makers.has(map) else &"link"
 
 
-## A copy of the map without those links. It cannot be searched while it is busy.
-func filtered_copy(map: NavMap, links: Array[RID]) -> FilteredMap:
-	var key := [map.rid, links]
+## A copy of the map without those links and doorways. It cannot be searched while it is busy.
+func filtered_copy(map: NavMap, links: Array[RID], doorways: Array[Transform3D]) -> FilteredMap:
+	var key := [map.rid, links, doorways]
 	if not _filtered.has(key) or _filtered[key].original_iteration != map.iteration:
-		_filtered[key] = FilteredMap.new(map, links)
+		_filtered[key] = FilteredMap.new(map, links, doorways)
 	_used_at[key] = Engine.get_physics_frames()
 	return _filtered[key]
 

@@ -16,6 +16,7 @@ const QUIET_MSEC := 200
 const RESEND_TICKS := 45
 ## Ticks after its last move at which a region counts as lying still again.
 const REST_TICKS := 120
+const DOORWAY_CELL := Vector3(0.25, 1.0, 0.25)  # metres
 ## The metadata of a region that bridges the gap between two others.
 const STITCH := &"_daisy_stitch"
 ## The metadata of a region that stands in for a piece of its parent.
@@ -65,6 +66,8 @@ var has_polygons := false
 var baked_layers := 0
 ## Whether anything needs the regions' outlines. They are not built until then.
 var wants_outlines := false
+## The cells around doorways, where feet may leave the navmesh, each with how many doors it is near.
+var doorway_cells: Dictionary[Vector3i, int] = {}
 var path_cache := PathCache.new()
 
 var _is_own: bool
@@ -99,6 +102,10 @@ static func fit_cells(map: RID, mesh: NavigationMesh) -> void:
 		NavigationServer3D.map_set_cell_size(map, mesh.cell_size)
 	if mesh.cell_height < NavigationServer3D.map_get_cell_height(map):
 		NavigationServer3D.map_set_cell_height(map, mesh.cell_height)
+
+
+static func cell_of(point: Vector3) -> Vector3i:
+	return Vector3i((point / DOORWAY_CELL).round())
 
 
 func _notification(what: int) -> void:
@@ -163,6 +170,8 @@ func charts() -> Array[PathCache.Chart]:
 
 ## Shortens and turns [param step] so that it does not take the feet off the navmesh.
 func fence(feet: Vector3, step: Vector3, layers: int) -> Vector3:
+	if doorway_cells and doorway_cells.has(cell_of(feet)):
+		return step
 	for each in regions:
 		var region := regions[each]
 		if not _is_near(region, feet, layers):

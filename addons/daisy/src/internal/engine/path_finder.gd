@@ -31,6 +31,8 @@ var found_ways: Array[SoundLine] = []
 
 ## Where the moving regions lay when the last frame was built, by node.
 var deck_poses := {}
+## By ticket, the doorways that a search must not lead through. See FilteredMap.
+var detours: Dictionary[int, Array] = {}
 ## Returns how many rows of NPCs there are.
 var count_npcs: Callable
 
@@ -135,6 +137,7 @@ func add_to(frame: Dictionary) -> void:
 func start_over() -> void:
 	for each: Variant in [_held, _waiting, _in_air, _answers, _ways, found_ways, _probes, _probed]:
 		each.clear()
+	detours.clear()
 	_is_batch_stale = true
 
 
@@ -173,7 +176,13 @@ func _must_wait(search: PathSearch) -> bool:
 		_maps.assign(mover)
 		if search.map == null:
 			var refused := mover.refused_links.keys()
-			search.map = _maps.filtered_copy(mover.map, refused) if refused else mover.map
+			var doorways: Array[Transform3D] = []
+			doorways.assign(detours.get(search.ticket, []))
+			detours.erase(search.ticket)
+			var is_filtered: bool = refused or doorways
+			search.map = (
+				_maps.filtered_copy(mover.map, refused, doorways) if is_filtered else mover.map
+			)
 		if search.map is FilteredMap and search.map.is_busy:
 			search.map.poll(_lockstep, [])
 			return true
@@ -256,9 +265,10 @@ func _answer(search: PathSearch) -> void:
 	mover.found_ticket = search.ticket
 	mover.found_links = {}
 	for index in path.links.size():
-		if path.links[index].is_valid():
+		var rid: RID = originals.get(path.links[index], path.links[index])
+		if rid.is_valid() and not _maps.door_links.has(rid):
 			var link := DaisyLink.new()
-			link._rid = originals.get(path.links[index], path.links[index])
+			link._rid = rid
 			link.kind = _maps.kind_of_link(mover.map, link._rid)
 			link.start = path.points[index]
 			link.end = path.points[index + 1]

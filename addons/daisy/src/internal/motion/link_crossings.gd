@@ -5,6 +5,8 @@ extends RefCounted
 signal changed(mover: Mover)
 ## The NPC has come to a link, and waits there until [method finish] is called.
 signal reached(mover: Mover)
+## The NPC has come to the far end of that link.
+signal crossed(mover: Mover, link: DaisyLink)
 
 enum Stage { ASKING, WALKING, LEAPING }
 
@@ -14,6 +16,7 @@ const Poses := preload("poses.gd")
 const GRAVITY := 9.8
 const UNMOVED := 0.05  # metres
 const TELEPORT := 1.0  # metres
+const AT_END := 0.6  # metres
 
 
 class Crossing:
@@ -42,6 +45,8 @@ func advance(delta: float) -> void:
 		return
 	while _poses.at_links:
 		var mover: Mover = _poses.at_links.pop_front()
+		if _crossings.has(mover):  # one link has led straight to the next
+			crossed.emit(mover, _crossings[mover].link)
 		_crossings[mover] = Crossing.new()
 		_crossings[mover].link = mover.link
 		_crossings[mover].from = mover.anchor.global_position
@@ -53,6 +58,8 @@ func advance(delta: float) -> void:
 		var crossing := _crossings[mover]
 		if mover.link != crossing.link:
 			_crossings.erase(mover)  # walked to its end, or called off
+			if crossing.stage == Stage.WALKING and _is_at_end(mover, crossing.link):
+				crossed.emit(mover, crossing.link)
 		elif mover.active:
 			crossing.time += delta
 			if crossing.stage == Stage.LEAPING:
@@ -78,6 +85,8 @@ func finish(mover: Mover, ok: bool) -> void:
 		or feet.distance_to(mover.link.end) < feet.distance_to(mover.link.start)
 	):
 		_end(mover)
+		if feet.distance_to(crossing.link.end) < feet.distance_to(crossing.link.start):
+			crossed.emit(mover, crossing.link)
 	else:
 		_cross(mover, crossing, feet)
 
@@ -163,6 +172,12 @@ func _leap(mover: Mover, crossing: Crossing, delta: float) -> void:
 	crossing.latest = feet
 	if share >= 1.0:
 		_end(mover)
+		crossed.emit(mover, crossing.link)
+
+
+func _is_at_end(mover: Mover, link: DaisyLink) -> bool:
+	var offset := link.end - mover.anchor.global_position
+	return Vector2(offset.x, offset.z).length() < AT_END
 
 
 func _end(mover: Mover) -> void:

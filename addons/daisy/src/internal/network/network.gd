@@ -92,6 +92,11 @@ func note_health(health: Node) -> void:
 		replica.free()
 
 
+## The authority's peer id, or 0 if the game is not online.
+func get_online_authority() -> int:
+	return _authority if _is_online else 0
+
+
 ## Whether this peer is a client that gets these hit points from the authority.
 func is_following(health: Node) -> bool:
 	return is_client and health.has_node(^"DaisyReplica")

@@ -29,6 +29,7 @@ const FRAME := {
 		"stuck_distance": FLOAT,
 		"stuck_time": FLOAT,
 		"crowd_patience": FLOAT,
+		"opens_doors": FLOAT,
 		"row": INT,
 		"paused": BYTE
 	},
@@ -264,6 +265,7 @@ const FRAME := {
 	{"distance": FLOAT, "most": FLOAT, "look_interval": FLOAT, "think_interval": FLOAT},
 	"viewers": {"position": VECTOR},
 	"sides": {"normal": VECTOR, "offset": FLOAT},
+	"doors": {"text": BYTE},
 	"influences":
 	{
 		# An empty column of each type.
@@ -327,6 +329,8 @@ const REPLY := {
 	"points": {"point": VECTOR},
 	"avoidance_priorities": {"row": INT, "priority": FLOAT},
 	"events": {"row": INT, "order": INT, "event": INT},
+	"door_actions": {"row": INT, "door": INT, "action": INT},
+	"detours": {"ticket": INT, "door": INT},
 	"volleys":
 	{
 		"row": INT,

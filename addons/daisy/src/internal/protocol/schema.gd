@@ -20,8 +20,14 @@ enum Event {
 	NO_WEAPON,
 	NO_AMMO,
 	OUT_OF_RANGE,
-	NO_LINE_OF_FIRE
+	NO_LINE_OF_FIRE,
+	DOOR_LOCKED,
+	DOOR_SHUT,
+	DOOR_JAMMED,
+	DOOR_TOO_NARROW
 }
+enum DoorState { SHUT, OPENING, OPEN, CLOSING }
+enum DoorAction { OPEN_TO_PASS, OPEN, CLOSE, LEAVE_OPEN, FIND_LOCKED }
 enum VolleyEnd { NONE, NOT_BEGUN, WOUND_UP, STRUCK }
 enum Role { NONE, NPC, TARGET, COMMANDER }
 enum Condition { AWAKE, UNCONSCIOUS, DEAD }
@@ -212,7 +218,11 @@ const EVENT_NAMES: Array[StringName] = [
 	&"no_weapon",
 	&"no_ammo",
 	&"out_of_range",
-	&"no_line_of_fire"
+	&"no_line_of_fire",
+	&"door_locked",
+	&"door_shut",
+	&"door_jammed",
+	&"door_too_narrow"
 ]
 const SENSE_NAMES: Array[StringName] = [&"sight", &"sound", &"body", &"damage", &"object"]
 const KIND_NAMES: Array[StringName] = [&"", &"unconscious", &"dead", &"footsteps", &"shout"]
@@ -233,5 +243,6 @@ const MOVEMENT_SETTINGS: Array[StringName] = [
 	&"facing_tolerance",
 	&"stuck_distance",
 	&"stuck_time",
-	&"crowd_patience"
+	&"crowd_patience",
+	&"opens_doors"
 ]

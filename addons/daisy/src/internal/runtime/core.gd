@@ -109,6 +109,7 @@ func _init() -> void:
 	ledger.took_aim.connect(_on_took_aim)
 	sleepers.changed.connect(refresh)
 	motion.crossings.reached.connect(_on_link_reached)
+	motion.crossings.crossed.connect(_on_link_crossed)
 	senses.solids.baked_layers_in = maps.baked_layers_in
 	bridge.connected.connect(_start_over)
 	tiers.needs_refresh.connect(refresh)
@@ -347,6 +348,12 @@ func _on_village_asked(record: NpcRecord, ticket: int, what: int, arguments: Arr
 
 func _on_forwarded(member: Member, message: Array) -> void:
 	use(load(Dispatch.RECEIVERS[message[0]])).take_message(member, message)
+
+
+func _on_link_crossed(mover: Mover, link: DaisyLink) -> void:
+	var record := roster.records[mover.row]
+	if record.node.has_connections(&"link_crossed"):
+		ledger.announce(record, &"link_crossed", link)
 
 
 func _on_link_reached(mover: Mover) -> void:

@@ -13,21 +13,15 @@ var _anchors: Dictionary[Node, Node] = {}
 var _members: Dictionary[Node, Member] = {}
 
 
-func _init(roster: Roster) -> void:
+## [param others] are the saved nodes that are no members, such as doors.
+func _init(roster: Roster, others: Array) -> void:
 	for member in roster.members:
-		if member == null:
-			continue
-		var node := member.node
-		_members[node] = member
-		if node.save_id.is_empty():
-			continue
-		if _by_id.has(node.save_id):
-			var paths := [_by_id[node.save_id].get_path(), node.get_path(), node.save_id]
-			problem = "%s and %s both have the save_id %s. Give each its own." % paths
-		_by_id[node.save_id] = node
-		_anchors[node] = node
-		if member.body:
-			_anchors.get_or_add(member.body, node)
+		if member:
+			_members[member.node] = member
+			_add(member.node, member.body)
+	for node: Node in others:
+		if "save_id" in node:
+			_add(node, node.get_parent())
 
 
 ## Returns the node's name in a save: a save_id, which may be empty, and a path.
@@ -47,3 +41,15 @@ func find(save_id: String, path: String) -> Node:
 
 func member_of(node: Node) -> Member:
 	return _members.get(node)
+
+
+func _add(node: Node, body: Node) -> void:
+	if node.save_id.is_empty():
+		return
+	if _by_id.has(node.save_id):
+		var paths := [_by_id[node.save_id].get_path(), node.get_path(), node.save_id]
+		problem = "%s and %s both have the save_id %s. Give each its own." % paths
+	_by_id[node.save_id] = node
+	_anchors[node] = node
+	if body:
+		_anchors.get_or_add(body, node)

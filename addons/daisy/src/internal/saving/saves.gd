@@ -277,7 +277,7 @@ func _is_level_ready(job: Job) -> bool:
 
 ## Returns the names of the nodes. If two share a save_id, fails the job and returns null.
 func _identify(job: Job) -> NodeIds:
-	var node_ids := NodeIds.new(_roster)
+	var node_ids := NodeIds.new(_roster, _kits.list_members())
 	if node_ids.problem:
 		_fail(job, ERR_ALREADY_EXISTS, node_ids.problem)
 	return null if node_ids.problem else node_ids

@@ -140,6 +140,9 @@ func _add_other(node: Node, kind: StringName) -> void:
 			names.add(
 				NameIndex.EVENT, node.event if node.event else node.signal_name, true, "Event", node
 			)
+		&"DaisyDoor":
+			for faction: StringName in node.key_factions:
+				names.add(NameIndex.FACTION, faction, false, "Key Factions", node)
 		&"DaisyInfluence":
 			names.add(NameIndex.FACTION, node.known_to, false, "Known To", node)
 		&"DaisySoundEmitter":

@@ -1,0 +1,102 @@
+@tool
+extends RefCounted
+## The opening that a door's panel fills when it is shut, measured from its collision shapes, and
+## the panel's pose as it opens.
+
+const Colliders := preload("../engine/colliders.gd")
+
+const CUBE := AABB(Vector3.ONE * -0.5, Vector3.ONE)
+## Metres that the box for a detour adds to the width and the height, and its depth. The depth is
+## more than the gap that Godot closes between two edges of a navmesh.
+const MARGIN := Vector3(0.6, 1.0, 0.4)
+## Metres by which an open leaf has to stand out from the doorway to be in anyone's way.
+const STANDS_OUT := 0.3
+
+## The panel's transform when it is shut.
+var shut: Transform3D
+## These three are in global space, as of the last [method locate]. The sill is the middle of the
+## doorway's lower edge, and the other two are level and of length 1.
+var sill: Vector3
+var along: Vector3
+var normal: Vector3
+var width := 0.0
+var height := 0.0
+
+var _panel: Node3D
+var _box: AABB  # in the panel's own space
+var _place := Transform3D(Basis.IDENTITY, Vector3.INF)  # of the shut panel, in global space
+
+
+## The panel has to be shut. The [member width] stays 0 if it has no collision shape.
+func _init(panel: Node3D) -> void:
+	_panel = panel
+	shut = panel.transform
+	for box in Colliders.boxes_in(panel):
+		var own := panel.global_transform.affine_inverse() * box * CUBE
+		_box = _box.merge(own) if _box.has_surface() else own
+	locate()
+
+
+## Follows the panel's parent. Returns whether the doorway has moved.
+func locate() -> bool:
+	var parent := _panel.get_parent_node_3d()
+	var place := parent.global_transform * shut if parent else shut
+	if place.is_equal_approx(_place) or not _box.has_surface():
+		return false
+	_place = place
+	var edges := _edges_of(place.basis * Basis.from_scale(_box.size))
+	width = edges[0].length()
+	height = edges[1].length()
+	along = (edges[0] * Vector3(1, 0, 1)).normalized()
+	normal = along.cross(Vector3.UP)
+	sill = place * _box.get_center() + Vector3.DOWN * height / 2.0
+	return true
+
+
+## The transform that takes the cube from -0.5 to 0.5 to a box around the doorway.
+func get_box() -> Transform3D:
+	var size := Vector3(width, height, 0.0) + MARGIN
+	var basis := Basis(along * size.x, Vector3.UP * size.y, normal * size.z)
+	return Transform3D(basis, sill + Vector3.UP * height / 2.0)
+
+
+## 1 for a point on the side that the normal points to, and otherwise -1.
+func side_of(point: Vector3) -> int:
+	return 1 if (point - sill).dot(normal) >= 0.0 else -1
+
+
+## 1 if the hinge is at the end that [member along] points to, and otherwise -1. It is the end that
+## the panel's origin is nearer to, unless it [param is_flipped].
+func get_hinge_end(is_flipped: bool) -> int:
+	return 1 if ((_place.origin - sill).dot(along) > width / 4.0) != is_flipped else -1
+
+
+## Turns the panel about the hinge by [param angle] radians, away from [param side].
+func swing(angle: float, hinge_end: int, side: int) -> void:
+	var hinge := sill + along * hinge_end * width / 2.0
+	var turn := Basis(Vector3.UP, -angle * hinge_end * side)
+	_panel.global_transform = Transform3D(turn, hinge - turn * hinge) * _place
+
+
+func slide(offset: Vector3) -> void:
+	_panel.global_transform = _place.translated(offset)
+
+
+## Returns the hinge and the tip of each shape that now stands out from the doorway.
+func find_leaves() -> Array[PackedVector3Array]:
+	var leaves: Array[PackedVector3Array] = []
+	for box in Colliders.boxes_in(_panel):
+		var half := _edges_of(box.basis)[0] * Vector3(0.5, 0.0, 0.5)
+		half *= signf((box.origin - sill).dot(normal) * half.dot(normal))
+		if absf(half.dot(normal)) * 2.0 > STANDS_OUT:
+			leaves.append([box.origin - half, box.origin + half])
+	return leaves
+
+
+## Returns a box's longer level edge, and its upright one.
+func _edges_of(basis: Basis) -> Array[Vector3]:
+	var edges: Array[Vector3] = [basis.x, basis.y, basis.z]
+	edges.sort_custom(
+		func(a: Vector3, b: Vector3) -> bool: return absf(a.normalized().y) < absf(b.normalized().y)
+	)
+	return [edges[0] if edges[0].length() >= edges[1].length() else edges[1], edges[2]]
