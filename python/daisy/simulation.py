@@ -10,7 +10,16 @@ from daisy.brain.doors import detours, passing
 from daisy.brain.outbox import Outbox
 from daisy.kits.passes import KIT_PASSES
 from daisy.lod import crowds, tiers
-from daisy.perception import awareness, injection, memory, perceivers, reporting, trait_sets
+from daisy.perception import (
+    awareness,
+    injection,
+    memory,
+    perceivers,
+    reporting,
+    stimuli,
+    stimulus_sensing,
+    trait_sets,
+)
 from daisy.perception.moving_decks import shift_entries
 from daisy.perception.registry import SENSES, Stage
 from daisy.persistence.save_service import SaveService
@@ -19,6 +28,7 @@ from daisy.protocol.frames import Frame, Reply
 from daisy.scripting import (
     bindings,
     dispatch,
+    game_senses,
     hooks,
     moving_decks,
     notifications,
@@ -65,6 +75,7 @@ INTAKE_PASSES: tuple[Callable[[World, Frame, ReplyBuilder], None], ...] = (
     reporting.take_calls,
     perceivers.take_traits,
     trait_sets.take_changes,
+    stimuli.take_changes,
     *SENSES.passes(Stage.INTAKE),
     shift_entries,
     perceivers.take_transforms,
@@ -79,6 +90,7 @@ SENSE_PASSES: tuple[Callable[[World, Frame, ReplyBuilder], None], ...] = (
     *SENSES.passes(Stage.SCAN),
     injection.take_planted,
     *SENSES.passes(Stage.STIMULI),
+    stimulus_sensing.sense_stimuli,
     reporting.report_when_due,
     *SENSES.passes(Stage.QUERIES),
     memory.forget_when_due,
@@ -115,6 +127,7 @@ class Simulation:
         bindings.take_messages(host, frame)
         moving_decks.shift_places(host, frame)
         hooks.install_perception_filter(host)
+        game_senses.install_rules(host)
         for take in INTAKE_PASSES:
             take(world, frame, reply_builder)
         save_service = SaveService(host, frame) if len(frame.chunks.kind) else None
@@ -126,6 +139,7 @@ class Simulation:
             save_service.restore()
         for sense in SENSE_PASSES:
             sense(world, frame, reply_builder)
+        game_senses.warn_of_overflow(host)
         notifications.take_outcomes(host, frame)
         frame = hooks.amend_weapons(host, hooks.amend_orders(host, frame))
         out = Outbox()

@@ -7,7 +7,8 @@ extends RefCounted
 ## the present state.
 
 ## The name of the sense that the entry came from, such as [code]&"sight"[/code],
-## [code]&"sound"[/code], [code]&"body"[/code] or [code]&"damage"[/code].
+## [code]&"sound"[/code], [code]&"body"[/code], [code]&"damage"[/code], [code]&"object"[/code] or
+## one of the game's own.
 var sense := &""
 ## For a sound, its kind, such as [code]&"gunshot"[/code]. For a body that was found,
 ## [code]&"dead"[/code] or [code]&"unconscious"[/code].

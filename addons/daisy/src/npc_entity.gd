@@ -1,3 +1,4 @@
+# gdlint: disable=max-public-methods
 @tool
 @icon("../icons/npc_entity.svg")
 class_name NPCEntity
@@ -151,6 +152,7 @@ const _DebugQuestion := preload("internal/protocol/messages.gd").DebugQuestion
 const _DEFAULT_PROFILE := preload("../profiles/light_infantry.tres")
 const _Editing := preload("../editor/npc_editing.gd")
 const _OrderCodec := preload("internal/scripting/order_codec.gd")
+const _Objects := preload("internal/objects/suspicious_objects.gd")
 const _ScriptProperties := preload("internal/scripting/script_properties.gd")
 const _ShownWarnings := preload("internal/setup/shown_warnings.gd")
 const _TraitSync := preload("internal/perception/trait_sync.gd")
@@ -520,12 +522,16 @@ func explain() -> String:
 	return await _why("order", "")
 
 
-## Returns a few sentences on why the NPC does or does not notice [param character]. Call this with
-## [code]await[/code]. The text is for people to read, and its wording may change.
+## Returns a few sentences on why the NPC does or does not notice [param character], which may also
+## be a suspicious object. Call this with [code]await[/code]. The text is for people to read, and
+## its wording may change.
 func explain_noticing(character: Node3D) -> String:
 	if character == null or not character.is_inside_tree() or _Core.current == null:
 		return "That character is not in the tree."
 	var member := _Core.current.senses.bodies.member_of(character) as _Core.Member
+	var objects: Object = _Core.current.find_used(_Objects) if member == null else null
+	if objects and objects.find_subject(character):
+		return await _why("noticing", objects.find_subject(character))
 	if member == null:
 		return "%s cannot be noticed: it has no DaisyTarget. Add one under it." % character.name
 	return await _why("noticing", member.node.get_instance_id())
@@ -535,6 +541,12 @@ func explain_noticing(character: Node3D) -> String:
 ## or of any kind if that is empty. Call this with [code]await[/code].
 func explain_hearing(kind := &"") -> String:
 	return await _why("hearing", kind)
+
+
+## Returns a few sentences on why the NPC does or does not perceive the nearest stimuli of one of
+## the game's own senses. Call this with [code]await[/code].
+func explain_sense(sense: StringName) -> String:
+	return await _why("sense", sense)
 
 
 ## Precomputes the path from each of [param stops] to the next while there is time to spare. Later

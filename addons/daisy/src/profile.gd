@@ -418,6 +418,12 @@ const _Checks := preload("internal/runtime/checks.gd")
 			_note_setting_change(&"shout_interval")
 #endregion
 
+@export_group("The Game's Own Senses")
+## How keen the NPC is for each [DaisySense], by the sense's name. 1 is usual, 2 doubles the range, and with 0 the NPC lacks the sense. A sense that is not listed has its [member DaisySense.default_keenness].
+@export var keenness: Dictionary[StringName, float] = {}:
+	set = _set_keenness
+
+var _keenness: Dictionary[StringName, float] = {}  # as it was last checked
 var _source: DaisyProfile  # the original, if this is one NPC's copy
 @warning_ignore("unused_private_class_variable")
 var _holder := 0  # in the editor, the instance id of the NPC that had it first
@@ -429,6 +435,19 @@ func _personal_copy() -> DaisyProfile:
 	copy._source = _source if _source else self
 	copy._source._tuned.connect(copy._follow)
 	return copy
+
+
+func _set_keenness(value: Dictionary[StringName, float]) -> void:
+	for sense in value:
+		if not (value[sense] >= 0.0 and value[sense] <= 1000.0):
+			push_error(
+				"Daisy: keenness for %s must be from 0 to 1000, not %s." % [sense, value[sense]]
+			)
+			keenness = _keenness.duplicate()
+			return
+	keenness = value.duplicate()
+	_keenness = value.duplicate()
+	_note_setting_change(&"keenness")
 
 
 func _follow(setting: StringName, value: Variant) -> void:

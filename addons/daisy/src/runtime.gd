@@ -183,6 +183,26 @@ func emit_sound(
 		_core.senses.stimuli.add_sound(position, metres, kind, source)
 
 
+## Emits a stimulus for one of [member DaisyWorld.senses] at [param position]. [param kind] is the
+## kind that entries of it have. [param source] is the character that it comes from, who does not
+## perceive it. With a [param radius] of 0, the sense's is used.
+func emit_stimulus(
+	sense: StringName,
+	position: Vector3,
+	strength := 1.0,
+	kind := &"",
+	source: Node3D = null,
+	radius := 0.0
+) -> void:
+	_core.use_game_senses().emit(sense, position, strength, kind, source, radius)
+
+
+## Removes the live stimuli of [param sense], or of all senses if that is empty, as rain washes away
+## a scent. NPCs keep what they have perceived.
+func clear_stimuli(sense := &"") -> void:
+	_core.use_game_senses().clear(sense)
+
+
 ## Adds a temporary source to the influence map [param layer], which fades away in [param seconds].
 ## The other arguments are as in [DaisyInfluence]. Use this for events, such as a shell landing.
 func add_influence(

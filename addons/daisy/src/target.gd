@@ -10,6 +10,7 @@ const _Checks := preload("internal/runtime/checks.gd")
 const _Core := preload("internal/runtime/core.gd")
 const _Editing := preload("../editor/npc_editing.gd")
 const _Facing := preload("internal/perception/facing.gd")
+const _NodeKinds := preload("internal/setup/node_kinds.gd")
 const _ShownWarnings := preload("internal/setup/shown_warnings.gd")
 const _TraitSync := preload("internal/perception/trait_sync.gd")
 
@@ -206,6 +207,13 @@ func _notification(what: int) -> void:
 
 func _get_configuration_warnings() -> PackedStringArray:
 	var found := _Editing.target_warnings(self)
+	if get_parent() and _NodeKinds.is_or_has(get_parent(), &"DaisyDoor"):
+		(
+			found
+			. append(
+				"A target never blocks sight, so NPCs see through this door. Use a DaisySuspiciousObject."
+			)
+		)
 	if crouch_height > height:
 		found.append("Crouch Height is above Height. Lower it.")
 	return found + _ShownWarnings.of(self)

@@ -20,6 +20,7 @@ enum Lights {
 
 const _Checks := preload("internal/runtime/checks.gd")
 const _Core := preload("internal/runtime/core.gd")
+const _SenseList := preload("internal/perception/sense_list.gd")
 const _ShownWarnings := preload("internal/setup/shown_warnings.gd")
 
 ## The physics layers that block sight, sound and lamplight. Put glass on another layer. The bodies
@@ -31,6 +32,12 @@ const _ShownWarnings := preload("internal/setup/shown_warnings.gd")
 ## The difficulty for the level's NPCs, unless their [DaisyEncounter] or
 ## [code]Daisy.difficulty[/code] has one. If empty, the normal preset applies.
 @export var difficulty: DaisyDifficulty
+## The game's own senses, which NPCs have besides sight and hearing. The folder
+## [code]addons/daisy/senses[/code] has smell and touch.
+@export var senses: Array[DaisySense] = []:
+	set(value):
+		senses = value
+		update_configuration_warnings()
 
 @export_group("Light")
 ## The light level, from 0 to 1, wherever no [DaisyZone] or lamp changes it. At 0, an NPC without
@@ -113,7 +120,7 @@ func _get_configuration_warnings() -> PackedStringArray:
 		found.append("Scene lights add nothing to full light. Lower Ambient Light.")
 	if occlusion_mask == 0:
 		found.append("NPCs see and hear through everything. Set a layer in Occlusion Mask.")
-	return found + _ShownWarnings.of(self)
+	return found + _SenseList.check(senses) + _ShownWarnings.of(self)
 
 
 ## Sets how [param faction] regards [param other]: [constant DaisyRelation.ALLIED],

@@ -12,6 +12,7 @@ from daisy.protocol.frames import Frame, Reply
 from daisy.protocol.messages import DebugNote, MessageKind, NodeName
 from daisy.protocol.perception_tables import Sounds
 from daisy.scripting.host import ScriptHost
+from daisy.world.game_senses import Candidates, LiveStimuli
 from daisy.world.senses import Hearings
 
 ECHO = 30.0
@@ -19,6 +20,9 @@ ECHO = 30.0
 
 MOST_HEARINGS = 50_000
 """Maximum number of hearings that are kept. In a din they cover less than `ECHO` seconds."""
+
+MOST_TABLES = 256
+"""Maximum number of tables that are kept of faded stimuli, and of judged ones."""
 
 _FAILURES = frozenset(Event) - {Event.DONE, Event.REPATHED, Event.TURNING, Event.INTERACTING}
 
@@ -41,7 +45,8 @@ class Directory:
     subjects: dict[int, int] = field(default_factory=dict)  # by row
     rows: dict[int, int] = field(default_factory=dict)  # by subject
     factions: list[str] = field(default_factory=list)
-    kinds: list[str] = field(default_factory=list)  # of sounds
+    kinds: list[str] = field(default_factory=list)  # of sounds, objects and stimuli
+    senses: list[str] = field(default_factory=list)  # the game's own
     floor: list[list[float]] = field(default_factory=list)  # polygons, as x, z, x, z and so on
 
     def read(self, kind: MessageKind, fields: dict[str, Any]) -> None:
@@ -53,6 +58,7 @@ class Directory:
                 self.names[subject] = name, path
         elif kind is DebugNote.WORDS:
             self.factions, self.kinds = fields["factions"], fields["kinds"]
+            self.senses = fields.get("senses", [])
         elif kind is DebugNote.FLOOR:
             self.floor = fields["polygons"]
 
@@ -61,7 +67,7 @@ class Directory:
         names = [[row, subject, *self.names[subject]] for subject, row in self.rows.items()]
         return [
             DebugNote.NAMES.make(names),
-            DebugNote.WORDS.make(self.factions, self.kinds),
+            DebugNote.WORDS.make(self.factions, self.kinds, self.senses),
             DebugNote.FLOOR.make(self.floor),
         ]
 
@@ -84,6 +90,11 @@ class Observer:
     failures: dict[int, Failure] = field(default_factory=dict)  # the last of each row
     echoes: deque[Echo] = field(default_factory=deque)
     hearings: int = 0  # how many hearings the kept echoes hold
+    faded: deque[LiveStimuli] = field(default_factory=lambda: deque(maxlen=MOST_TABLES))
+    # Each table has the time on the stimuli's clock at which it was judged.
+    judged: deque[tuple[float, Candidates]] = field(
+        default_factory=lambda: deque(maxlen=MOST_TABLES)
+    )
 
     def read(self, host: ScriptHost, kind: MessageKind, fields: dict[str, Any]) -> None:
         """Takes in one of Godot's debug notes, before the frame's step."""
@@ -96,13 +107,17 @@ class Observer:
             self.directory.read(kind, fields)
 
     def watch(self, host: ScriptHost, frame: Frame, reply: Reply) -> None:
-        """Records the frame's sounds and failures, after its step."""
+        """Records the frame's sounds, stimuli and failures, after its step."""
         events, out = reply.events, host.reply_builder
         if len(events.row):
             for index, event in enumerate(events.event.tolist()):
                 if event in _FAILURES:
                     row = int(events.row[index])
                     self.failures[row] = why_stuck.examine(host, frame, row, Event(event))
+        if out.faded is not None:
+            self.faded.append(out.faded)
+        if out.judged:
+            self.judged.append((host.world.senses.game.clock, Candidates.joined(out.judged)))
         if out.made or out.settled:
             now = host.world.senses.time
             tables = [*out.in_earshot, *(table for table, _ in out.settled)]
@@ -118,6 +133,5 @@ class Observer:
         directory = Directory()
         for kind, fields in map(DebugNote.read, self.directory.notes()):
             directory.read(kind, fields)
-        return replace(
-            self, directory=directory, failures=dict(self.failures), echoes=self.echoes.copy()
-        )
+        kept = {name: getattr(self, name).copy() for name in ("echoes", "faded", "judged")}
+        return replace(self, directory=directory, failures=dict(self.failures), **kept)

@@ -10,7 +10,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from daisy.debug import charts, recording_format, views, why, wording
+from daisy.debug import charts, recording_format, views, why, why_stimuli, wording
 from daisy.debug.observer import Observer
 from daisy.debug.recorder import Recorder
 from daisy.debug.tracing import Tracer
@@ -150,6 +150,8 @@ class DebugService:
             return "That NPC is not in the tree."
         if about == "hearing":
             return why.hearing(host, observer, row, what)
+        if about == "sense":
+            return why.sensing(host, observer, row, what)
         if about == "order":
             return why.order(host, observer, row)
         other = wording.row_of(host, what)
@@ -157,6 +159,9 @@ class DebugService:
             lines = why.by_other_senses(host, observer, row, what)
             return "\n  ".join(lines) or "That character is not in the tree."
         return why.noticing(host, observer, row, other)
+
+    def _stimuli(self, around: list[float]) -> list[list[Any]]:
+        return why_stimuli.marks(self._script_host, around)
 
     def _cost(self) -> int:
         """Returns the microseconds spent so far, for the benchmark."""
@@ -168,6 +173,7 @@ _QUESTIONS: dict[DebugQuestion, Callable[..., Any]] = {
     DebugQuestion.WHY: DebugService._why,
     DebugQuestion.SAVE: DebugService._save,
     DebugQuestion.COST: DebugService._cost,
+    DebugQuestion.STIMULI: DebugService._stimuli,
 }
 
 

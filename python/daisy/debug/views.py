@@ -14,7 +14,7 @@ from daisy.debug.explanation import Explanation
 from daisy.debug.observer import Observer
 from daisy.debug.tracing import Tracer
 from daisy.perception import memory
-from daisy.perception.registry import SENSES
+from daisy.perception.registry import registry_of
 from daisy.protocol.enums import Awareness, Condition, Role, State, Tier
 from daisy.scripting.fields import Kept, fields_of
 from daisy.scripting.host import ScriptHost
@@ -163,9 +163,10 @@ def _entry(host: ScriptHost, observer: Observer, slot: int) -> str:
     senses, directory = host.world.senses, observer.directory
     entries = senses.entries
     sense, kind, subject = senses.topic_of(slot)
-    what = f"{SENSES.names[sense]} of {directory.name(subject)}"
-    if SENSES.is_anonymous[sense]:
-        what = directory.kind(kind) if kind else SENSES.names[sense]
+    registry = registry_of(senses)
+    what = f"{registry.names[sense]} of {directory.name(subject)}"
+    if registry.is_anonymous[sense]:
+        what = directory.kind(kind) if kind else registry.names[sense]
     age = host.clock(entries.owner.item(slot)) - entries.seen_at[slot]
     when = "in sight" if entries.in_sight[slot] else f"{age:.1f} s ago"
     confidence = memory.confidence_now(senses, np.array([slot])).item()

@@ -4,7 +4,7 @@ from itertools import islice
 
 import numpy as np
 
-from daisy.debug import why_hearing, why_order, why_sight, wording
+from daisy.debug import why_hearing, why_order, why_sight, why_stimuli, wording
 from daisy.debug.explanation import Explanation
 from daisy.debug.observer import ECHO, Observer
 from daisy.perception import factions
@@ -13,7 +13,7 @@ from daisy.protocol.columns import Ints
 from daisy.protocol.enums import Role
 from daisy.scripting.host import ScriptHost
 
-__all__ = ["by_other_senses", "hearing", "noticing", "order", "surroundings"]
+__all__ = ["by_other_senses", "hearing", "noticing", "order", "sensing", "surroundings"]
 
 MOST = 4
 """Maximum number of strangers, of allies and of sounds that `surroundings` explains."""
@@ -35,7 +35,19 @@ def noticing(host: ScriptHost, observer: Observer, row: int, other: int) -> str:
 
 
 def by_other_senses(host: ScriptHost, observer: Observer, row: int, subject: int) -> list[str]:
-    """Asks each sense's `explain` hook about a node, or with 0 about what is nearest."""
+    """Asks each sense's `explain` hook, and the game's own senses, about a node. With 0 it asks
+    about what is nearest."""
+    question = _question(host, observer, row, subject)
+    hooked = [line for sense in SENSES.all if sense.explain for line in sense.explain(question)]
+    return [*hooked, *why_stimuli.explain(question, observer)]
+
+
+def sensing(host: ScriptHost, observer: Observer, row: int, sense: str) -> str:
+    """Explains whether the NPC perceives the nearest stimuli of one of the game's own senses."""
+    return why_stimuli.explain_named(_question(host, observer, row, 0), observer, sense)
+
+
+def _question(host: ScriptHost, observer: Observer, row: int, subject: int) -> Question:
     directory = observer.directory
 
     def name_of(node: int) -> str:
@@ -43,8 +55,7 @@ def by_other_senses(host: ScriptHost, observer: Observer, row: int, subject: int
         return directory.name(node) if is_listed else str(host.scene.node(node))
 
     incapacity, is_picky = wording.incapacity(host, row), wording.has_notices_hook(host, row)
-    question = Question(host.world, row, subject, name_of, directory.kind, incapacity, is_picky)
-    return [line for sense in SENSES.all if sense.explain for line in sense.explain(question)]
+    return Question(host.world, row, subject, name_of, directory.kind, incapacity, is_picky)
 
 
 def hearing(host: ScriptHost, observer: Observer, row: int, kind: str) -> str:

@@ -32,6 +32,7 @@ Event = Annotated[str, "event"]
 StateName = Annotated[str, "state"]
 Faction = Annotated[str, "faction"]
 SoundKind = Annotated[str, "sound"]
+SenseName = Annotated[str, "sense"]
 Trait = Annotated[str, "trait"]  # that a character shows
 Fact = Annotated[str, "fact"]  # of GOAP
 

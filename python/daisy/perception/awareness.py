@@ -3,7 +3,7 @@
 import numpy as np
 
 from daisy.perception import factions
-from daisy.perception.registry import SENSES
+from daisy.perception.registry import registry_of
 from daisy.protocol.columns import NEVER, Ints
 from daisy.protocol.enums import Awareness
 from daisy.protocol.frames import Frame
@@ -25,13 +25,17 @@ def called_for(senses: Senses, slots: Ints, alarms: Ints | None = None) -> Ints:
     regard = factions.regard(
         senses.relations, senses.perceivers.faction[entries.owner[slots]], entries.faction[slots]
     )
-    return weigh(entries.alarm[slots] if alarms is None else alarms, entries.sense[slots], regard)
+    alarms = entries.alarm[slots] if alarms is None else alarms
+    return weigh(senses, alarms, entries.sense[slots], regard)
 
 
-def weigh(alarms: Ints, sense: Ints, regard: Ints) -> Ints:
+def weigh(senses: Senses, alarms: Ints, sense: Ints, regard: Ints) -> Ints:
     """Adjusts `alarms`, the levels that hostile subjects call for, to each sense and relation."""
-    counts_as_hostile = (regard == factions.HOSTILE) | SENSES.alarms_if_neutral[sense]
-    return np.where(regard == factions.ALLIED, SENSES.ally_alarm[sense], alarms * counts_as_hostile)
+    registry = registry_of(senses)
+    counts_as_hostile = (regard == factions.HOSTILE) | registry.alarms_if_neutral[sense]
+    return np.where(
+        regard == factions.ALLIED, registry.ally_alarm[sense], alarms * counts_as_hostile
+    )
 
 
 def raise_levels(perceivers: Perceivers, rows: Ints, levels: Ints, out: ReplyBuilder) -> None:

@@ -5,7 +5,7 @@ from itertools import chain
 import numpy as np
 
 from daisy.perception import awareness, memory
-from daisy.perception.registry import SENSES
+from daisy.perception.registry import registry_of
 from daisy.protocol.columns import NEVER, Ints
 from daisy.protocol.enums import Change, Role
 from daisy.world.reply_builder import ReplyBuilder
@@ -35,7 +35,8 @@ def tell(senses: Senses, told: Ints, owners: Ints, out: ReplyBuilder) -> None:
     is_own = ~is_new & (entries.reporter[theirs] == 0)
     # Two witnesses' looks in one round differ in time only by rounding.
     is_later = is_new | (later_by > np.where(is_fresh, -1e-6, 1e-6))
-    is_later &= ~(entries.in_sight[theirs] | (is_own & SENSES.outranks_reports[facts.sense]))
+    outranks = is_own & registry_of(senses).outranks_reports[facts.sense]
+    is_later &= ~(entries.in_sight[theirs] | outranks)
     # An uncertain report leaves an owner's own certain entry its own, so it is still reported.
     is_attributed = is_later & ~(is_own & (entries.certain[theirs] > facts.certain))
     later = is_later.nonzero()[0]

@@ -1,4 +1,4 @@
-"""How much light falls on a character."""
+"""How much light falls on a character or a point."""
 
 import numpy as np
 
@@ -26,11 +26,16 @@ def beams_on(senses: Senses, rows: Ints) -> tuple[Beams, Rays]:
     rows = rows[(perceivers.own_light[rows] < 0) & (without_lamps(senses, rows) < 1)]
     middles = perceivers.position[rows]
     middles[:, 1] += perceivers.height[rows] / 2
-    lamp, lit = pairs_within(lamps.position, middles, lamps.reach)
-    light = _shine(lamps, lamp, middles[lit])
+    lamp, lit, light = lamps_on(lamps, middles)
+    return Beams(rows[lit], light), Rays(lamps.position[lamp], middles[lit], lit * 0)
+
+
+def lamps_on(lamps: Lamps, points: Floats) -> tuple[Ints, Ints, Floats]:
+    """Each lamp with each point that it reaches, and the light that it adds there if unblocked."""
+    lamp, lit = pairs_within(lamps.position, points, lamps.reach)
+    light = _shine(lamps, lamp, points[lit])
     bright = light >= FAINTEST
-    lamp, lit = lamp[bright], lit[bright]
-    return Beams(rows[lit], light[bright]), Rays(lamps.position[lamp], middles[lit], lit * 0)
+    return lamp[bright], lit[bright], light[bright]
 
 
 def with_lamps(light: Floats, rows: Ints, beams: Beams) -> Floats:

@@ -5,7 +5,7 @@ from itertools import chain
 import numpy as np
 
 from daisy.perception import awareness
-from daisy.perception.registry import SENSES
+from daisy.perception.registry import registry_of
 from daisy.protocol.columns import NEVER, Flags, Floats, Ints, columns_of
 from daisy.protocol.enums import Change, Kind, ReportMode
 from daisy.protocol.frames import Frame
@@ -117,10 +117,11 @@ def note(senses: Senses, owners: Ints, facts: Facts, alarms: Ints, out: ReplyBui
     """
     slots = slots_for(senses, owners, facts)
     entries, now = senses.entries, senses.perceivers.clock[owners]
+    registry = registry_of(senses)
     last = np.where(
-        SENSES.repeats_need_pause[facts.sense], entries.seen_at[slots], entries.noticed_at[slots]
+        registry.repeats_need_pause[facts.sense], entries.seen_at[slots], entries.noticed_at[slots]
     )
-    is_news = is_fresh(senses, slots, facts) | (now - last >= SENSES.repeat_after[facts.sense])
+    is_news = is_fresh(senses, slots, facts) | (now - last >= registry.repeat_after[facts.sense])
     is_news |= entries.reporter[slots] != 0
     update(senses, slots, facts, now, alarms, out)
     announce(senses, slots[is_news], Change.NOTICED, out)
@@ -150,7 +151,7 @@ def describe(senses: Senses, slots: Ints, news: Change) -> Knowledge:
     entries, perceivers = senses.entries, senses.perceivers
     owner = entries.owner[slots]
     facts = facts_of(senses, slots)
-    is_anonymous = SENSES.is_anonymous[facts.sense]
+    is_anonymous = registry_of(senses).is_anonymous[facts.sense]
     facts.subject[is_anonymous], facts.faction[is_anonymous] = 0, NOBODY
     return Knowledge(
         **vars(facts),

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from enum import Enum, IntEnum, auto
+from functools import lru_cache
 from typing import cast
 
 import numpy as np
@@ -11,6 +12,7 @@ from daisy.protocol.columns import Flags, Floats, Ints
 from daisy.protocol.enums import Awareness
 from daisy.protocol.frames import Frame
 from daisy.protocol.perception_tables import Planted
+from daisy.protocol.stimulus_tables import FIRST_GAME_SENSE
 from daisy.world.reply_builder import ReplyBuilder
 from daisy.world.senses import Senses
 from daisy.world.state import World
@@ -134,3 +136,34 @@ class Registry:
 
 
 SENSES = Registry()
+"""Daisy's own senses. To look up the sense of an entry, use `registry_of`."""
+
+
+def registry_of(senses: Senses) -> Registry:
+    """Daisy's own senses, and those that this simulation's game has declared."""
+    if not senses.game.senses:
+        return SENSES
+    return _with_game_senses(
+        tuple((s.name, s.rules.identifies_source, s.rules.is_trail) for s in senses.game.senses)
+    )
+
+
+def game_sense(number: int, name: str, identifies_source: bool, is_trail: bool) -> Sense:
+    """The traits of a sense that a game has declared."""
+    return Sense(
+        number,
+        name,
+        f"notices {'{subject}' if identifies_source else 'something'} by {name}",
+        repeats_need_pause=True,
+        is_anonymous=not identifies_source,
+        outranks_reports=is_trail,  # or a slower follower's report would lead back along the trail
+    )
+
+
+@lru_cache(maxsize=16)
+def _with_game_senses(declared: tuple[tuple[str, bool, bool], ...]) -> Registry:
+    unused = [Sense(number, "", "") for number in range(len(SENSES.all), FIRST_GAME_SENSE)]
+    own = [game_sense(FIRST_GAME_SENSE + at, *each) for at, each in enumerate(declared)]
+    registry = Registry()
+    registry._arrange([*SENSES.all, *unused, *own])
+    return registry

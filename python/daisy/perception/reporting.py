@@ -2,7 +2,14 @@
 
 import numpy as np
 
-from daisy.perception import awareness, detection_meter, hearing, knowledge_sharing, memory
+from daisy.perception import (
+    awareness,
+    detection_meter,
+    hearing,
+    knowledge_sharing,
+    memory,
+    object_beliefs,
+)
 from daisy.protocol.columns import NEVER, Ints
 from daisy.protocol.enums import Change, Kind, ReportMode
 from daisy.protocol.frames import Frame
@@ -23,6 +30,7 @@ def take_calls(world: World, frame: Frame, out: ReplyBuilder) -> None:
 def call_in(senses: Senses, row: int, out: ReplyBuilder) -> None:
     """Tells the squad all that the NPC has noticed itself."""
     _report_to_squads(senses, knowledge_sharing.own_entries(senses, row), out)
+    object_beliefs.report(senses, row, out)
 
 
 def call_out(senses: Senses, row: int, out: ReplyBuilder) -> None:

@@ -10,9 +10,8 @@ from typing import Any, TypeVar
 import numpy as np
 
 from daisy.perception import memory, noticing
-from daisy.perception.registry import SENSES
 from daisy.perception.sight import SIGHT
-from daisy.persistence import door_snapshots
+from daisy.persistence import door_snapshots, object_snapshots
 from daisy.persistence.id_remapping import IdMap
 from daisy.persistence.shapes import COUNT, LARGEST, DamagedError, check, mapping
 from daisy.protocol.columns import (
@@ -29,6 +28,8 @@ from daisy.protocol.columns import (
 )
 from daisy.protocol.enums import Awareness, Event, Role
 from daisy.protocol.perception_tables import NOBODY, PAGE, Facts
+from daisy.protocol.stimulus_tables import FIRST_GAME_SENSE, MOST_GAME_SENSES
+from daisy.world.objects import Beliefs
 from daisy.world.senses import Beams, Entries, Hearings, Looks, Page, Perceivers, Senses, Sightlines
 from daisy.world.state import Npcs, World
 
@@ -108,6 +109,7 @@ TABLES: dict[str, type[Table]] = {
     "echoes": Echoes,
     "finds": Finds,
     "refusals": door_snapshots.SavedRefusals,
+    "beliefs": object_snapshots.SavedBeliefs,
 }
 MIRRORED: dict[type[Table], tuple[type[Table], ...]] = {
     Selves: (Perceivers, Npcs),
@@ -116,6 +118,7 @@ MIRRORED: dict[type[Table], tuple[type[Table], ...]] = {
     Echoes: (Hearings,),
     Finds: (),
     door_snapshots.SavedRefusals: (),
+    object_snapshots.SavedBeliefs: (Beliefs,),
 }
 """The tables that each saved table's columns are copied from.
 
@@ -129,7 +132,7 @@ _ENDLESS = {"calm_at", "report_at", "noticed_at", "shared_at"}
 _SPANS = {
     "awareness": range(len(Awareness)),
     "alarm": range(len(Awareness)),
-    "sense": range(len(SENSES.all)),
+    "sense": range(FIRST_GAME_SENSE + MOST_GAME_SENSES),  # `stimulus_snapshots` checks the rest
     "stage": range(3),
     "entry": COUNT[1:],
     "turn": COUNT,
@@ -178,6 +181,8 @@ def dump(world: World, span: slice, subjects: set[int]) -> dict[str, Any]:
         tables["finds"] = _finds(senses, rows)
     if world.doors.refusals:
         tables["refusals"] = door_snapshots.dump(world, rows)
+    if len(senses.objects.beliefs):
+        tables["beliefs"] = object_snapshots.dump(senses, rows)
     for table in tables.values():
         subjects.update(table.subject.tolist())
     return {name: table.to_bytes() for name, table in tables.items()}
@@ -224,6 +229,10 @@ def restore(world: World, tables: dict[str, Any], id_map: IdMap, late_by: float)
         for name, table in tables.items()
         if name != "selves" and len(table)
     }
+    for about_objects in filter(None, (mine.get("beliefs"), mine.get("memories"))):
+        object_snapshots.match_by_place(senses, about_objects, id_map)
+    if beliefs := mine.get("beliefs"):
+        object_snapshots.restore(senses, beliefs, rows[beliefs.owner], id_map)
     if memories := mine.get("memories"):
         memories.report_at[is_down[memories.owner]] = NEVER
         _remember(senses, memories, rows[memories.owner], id_map)

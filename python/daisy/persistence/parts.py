@@ -6,7 +6,12 @@ from typing import Any
 import msgpack
 
 from daisy.decision.state_migration import Sketch, StateMigration
-from daisy.persistence import knowledge_snapshots, script_restore, script_snapshots
+from daisy.persistence import (
+    knowledge_snapshots,
+    script_restore,
+    script_snapshots,
+    stimulus_snapshots,
+)
 from daisy.persistence.id_remapping import BLANK, IdMap
 from daisy.persistence.packing import Packer, Unpacker, unpack
 from daisy.persistence.shapes import COUNT, ID, DamagedError, amount, check, finite
@@ -16,6 +21,7 @@ from daisy.protocol.perception_tables import ROUND
 from daisy.scripting.host import ScriptHost
 from daisy.scripting.script_types import SceneNode
 from daisy.scripting.scripts import NPCEntity
+from daisy.world.game_senses import LiveStimuli
 
 ROWS = constants.PART_ROWS
 """Rows in one part. The number divides a page, and is small enough to pack between two frames."""
@@ -41,6 +47,7 @@ class Part:
     data: dict[str, Any]
     tables: dict[str, Any]
     outlines: list[list[Sketch]]
+    senses: stimulus_snapshots.SavedSenses
 
 
 def count_for(rows: int) -> int:
@@ -59,6 +66,7 @@ def dump(host: ScriptHost, number: int, packer: Packer, faults: list[Any]) -> by
         "counters": [world.senses.last_number, host.last_number],
         "knowledge": knowledge_snapshots.dump(world, span, packer.subjects),
         **script_snapshots.dump(host, span, packer, faults),
+        **stimulus_snapshots.dump(world.senses.game, number == 0, packer.subjects),
     }
     return bytes(msgpack.packb(data))
 
@@ -69,15 +77,18 @@ def read(packed: bytes, outlines: dict[bytes, list[Sketch]]) -> Part:
     Raises DamagedError. `outlines` holds the outlines that other parts had.
     """
     data = unpack(packed)
+    senses = data.pop(stimulus_snapshots.KEY, None) if type(data) is dict else None
     check(data, _SHAPE, "a part")
     for each in data["outlines"]:
         if each not in outlines and sum(map(len, outlines)) + len(each) > MOST_OUTLINES:
             raise DamagedError("its behaviours are too many or too large")
         outlines[each] = outlines.get(each) or script_snapshots.read_outline(each)
+    tables = knowledge_snapshots.read(data["knowledge"])
     return Part(
         data,
-        knowledge_snapshots.read(data["knowledge"]),
+        tables,
         [outlines[each] for each in data["outlines"]],
+        stimulus_snapshots.read(senses, tables["memories"]),
     )
 
 
@@ -104,8 +115,13 @@ def restore(host: ScriptHost, packed: list[bytes], id_map: IdMap) -> None:
     parts = [read(each, outlines) for each in packed]
     _take_counters(host, parts, id_map)
     senses, restored_rows = host.world.senses, []
+    if id_map.is_load:
+        senses.game.stimuli = LiveStimuli.blank()
     for part in parts:
         late_by = 0 if id_map.is_load else max(senses.time - part.data["time"], 0)
+        stimulus_snapshots.restore(senses.game, part.senses, id_map, late_by)
+        memories = stimulus_snapshots.renumber(senses.game, part.senses, part.tables["memories"])
+        part.tables["memories"] = memories
         restored_rows.append(
             set(knowledge_snapshots.restore(host.world, part.tables, id_map, late_by).tolist())
         )

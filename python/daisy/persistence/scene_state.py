@@ -183,6 +183,7 @@ _KITS = {
 }
 _OPTIONAL_KITS = {  # a save has these only if the game uses them
     "doors": [(_id, (bool, bool, bool, bool, range(-1, 2)))],  # see `door.gd`
+    "suspects": [(_id, (bool,))],  # whether the game has made the object suspicious
 }
 
 

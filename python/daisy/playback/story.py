@@ -8,7 +8,7 @@ import numpy as np
 
 from daisy.debug.observer import Directory
 from daisy.decision.runner import Decision
-from daisy.perception.registry import SENSES
+from daisy.perception.registry import SENSES, Sense, game_sense
 from daisy.playback import RecordingError, recording
 from daisy.playback.recording import Recording
 from daisy.protocol import wire
@@ -16,6 +16,7 @@ from daisy.protocol.enums import Awareness, Change, Condition, Role
 from daisy.protocol.frames import Frame
 from daisy.protocol.messages import DebugNote, NodeName, ToAddon, read_debug
 from daisy.protocol.script_tables import read_json
+from daisy.protocol.stimulus_tables import FIRST_GAME_SENSE
 
 Point = tuple[float, float]
 """A point seen from above: its x and z."""
@@ -174,13 +175,20 @@ class _Reader:
 
     def _take_knowledge(self, table: Any) -> None:
         for index in ((table.news == Change.NOTICED) & (table.reporter == 0)).nonzero()[0].tolist():
-            sense, subject = SENSES.all[table.sense[index]], table.subject.item(index)
+            subject = table.subject.item(index)
+            sense = self._sense_of(table.sense.item(index), subject)
             other = self._story.characters.get(subject, Character(0)).name
             wording = (not table.certain[index] and sense.uncertain_wording) or sense.wording
             text = wording.format(subject=other, kind=self._directory.kind(table.kind.item(index)))
             x, _, z = table.position[index].tolist()
             kind = "sighting" if sense.is_visual else "sound"
             self._note(table.row.item(index), kind, text, (x, z))
+
+    def _sense_of(self, number: int, subject: int) -> Sense:
+        if number < FIRST_GAME_SENSE:
+            return SENSES.all[number]
+        names = self._directory.senses[number - FIRST_GAME_SENSE :] or ["a sense of the game's"]
+        return game_sense(number, names[0], identifies_source=subject != 0, is_trail=False)
 
     def _enter(self, row: int, subject: int, role: int) -> Character:
         character = self._story.characters.setdefault(subject, Character(subject))

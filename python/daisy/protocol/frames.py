@@ -18,8 +18,10 @@ from daisy.protocol import (
     door_tables,
     kit_tables,
     lod_tables,
+    object_tables,
     perception_tables,
     script_tables,
+    stimulus_tables,
 )
 from daisy.protocol.columns import Flags, Floats, Ints, Table, flags, floats, ints, vectors
 from daisy.protocol.influence_tables import Influences
@@ -233,6 +235,11 @@ class Frame:
     hits: perception_tables.Hits = _table(perception_tables.Hits)
     walls: perception_tables.Walls = _table(perception_tables.Walls)
     ways: perception_tables.Ways = _table(perception_tables.Ways)
+    objects: object_tables.Objects = _table(object_tables.Objects)
+    object_names: script_tables.Messages = _table(script_tables.Messages)
+    object_hits: perception_tables.Hits = _table(perception_tables.Hits)
+    emissions: stimulus_tables.Emissions = _table(stimulus_tables.Emissions)
+    keenness: stimulus_tables.Keenness = _table(stimulus_tables.Keenness)
     messages: script_tables.Messages = _table(script_tables.Messages)
     outcomes: script_tables.Outcomes = _table(script_tables.Outcomes)
     probed: script_tables.Probed = _table(script_tables.Probed)
@@ -280,6 +287,8 @@ class Reply:
     )  # how many at the end of a cast are lamps'
     sound_lines: perception_tables.SoundLines = _table(perception_tables.SoundLines)
     way_queries: perception_tables.SoundLines = _table(perception_tables.SoundLines)
+    object_rays: object_tables.ObjectRays = _table(object_tables.ObjectRays)
+    put_rights: object_tables.PutRights = _table(object_tables.PutRights)
     knowledge: perception_tables.Knowledge = _table(perception_tables.Knowledge)
     alert_levels: perception_tables.AlertLevels = _table(perception_tables.AlertLevels)
     pages: perception_tables.Pages = _table(perception_tables.Pages)

@@ -114,6 +114,9 @@ class ToServer(MessageKind):
         },
     )
     OBJECT_GONE = "object_gone", {"number": int}
+    # For each sense that has a number: its name, its script, and its settings or null.
+    SENSES = "senses", {"senses": list}
+    PAUSE_STIMULI = "pause_stimuli", {"is_paused": bool}
     WATCHED = "watched", {"row": int, "ticket": int, "answers": list}  # whether each one holds
 
 
@@ -155,6 +158,8 @@ class ToAddon(MessageKind):
         },
     )
     CANCEL_BACKGROUND = "cancel_background", {"ticket": int}
+    STIMULUS = "stimulus", {"sense": str, "place": object, "strength": float, "variety": str}
+    SENSE_PROBLEM = "sense_problem", {"text": str, "is_error": bool}
     WARNING = "warning", {"text": str}
     ACTION_ERROR = "action_error", {"text": str}  # an action has failed, and its script goes on
     FAILED = "failed", {"text": str}
@@ -169,7 +174,7 @@ class DebugNote(MessageKind):
     """What the addon tells the debug service, in a frame's `questions`. It gets no answer."""
 
     NAMES = "names", {"names": list}  # each is a NodeName
-    WORDS = "words", {"factions": list, "kinds": list}
+    WORDS = "words", {"factions": list, "kinds": list, "senses": list}, 1
     FLOOR = "floor", {"polygons": list}
     STUCK = "stuck", {"row": int, "order": int, "reason": str, "obstacle": str}
     KEEP = "keep", {"seconds": float, "folder": str}
@@ -191,6 +196,7 @@ class DebugQuestion(MessageKind):
     WHY = "why", {"subject": int, "about": str, "what": object}
     SAVE = "save", {"path": str}
     COST = "cost"
+    STIMULI = "stimuli", {"around": list}
 
     @classmethod
     def header(cls) -> tuple[str, ...]:

@@ -31,10 +31,10 @@ class Messages(Table):
     text: Ints = octets()
 
     @classmethod
-    def holding(cls, messages: list[list[Any]]) -> Self:
+    def holding(cls, messages: list[Any]) -> Self:
         return cls(np.frombuffer(json.dumps(messages, separators=(",", ":")).encode(), np.uint8))
 
-    def decode(self) -> list[list[Any]]:
+    def decode(self) -> list[Any]:
         return read_json(self.text.tobytes()) if len(self.text) else []
 
 

@@ -15,7 +15,7 @@ def enemies(npc: NPCEntity, within: float) -> list[Knowledge]:
     seen: dict[SceneNode, Knowledge] = {}
     for entry in npc.leads:
         subject = entry.subject
-        if subject and entry.is_hostile and entry.sense != "body":
+        if subject and entry.is_hostile and entry.is_about_a_character:
             if entry.sense == "sight":
                 seen[subject] = entry
             old = best.get(subject)

@@ -28,6 +28,7 @@ from daisy import (
     erase,
     export,
     find_place,
+    follow_trail,
     force_success,
     hidden_from,
     hostile,
@@ -37,6 +38,7 @@ from daisy import (
     own_position,
     parallel,
     patrol,
+    put_right,
     remember,
     repeat,
     retry,
@@ -49,6 +51,8 @@ from daisy import (
     timeout,
     wait,
 )
+from daisy.scripting.words.objects import is_mendable
+from daisy.scripting.words.stimuli import can_follow
 
 CLUE = board("clue")  # the entry that the guard is acting on
 SOUGHT = board("sought")  # the entry that the guard's search is about
@@ -56,13 +60,22 @@ HEAD_START = 4.0
 """Metres that a quarry is assumed to have moved at the moment when it is lost."""
 
 
+def is_chore(npc: NPCEntity, entry: Knowledge | None) -> bool:
+    return is_mendable(npc, entry) and npc.commander.puts_right
+
+
 def best_lead(npc: NPCEntity) -> Knowledge | None:
     """The most alarming entry to act on.
 
     A faint one counts only for the guard that noticed it, or one thrown stone would draw every
-    guard away.
+    guard away. So does an object that no longer alarms it, but that it has yet to put right.
     """
-    leads = [e for e in npc.leads if e.alarm >= (Awareness.ALERT if e.is_reported else 1)]
+    leads = [
+        entry
+        for entry in npc.leads
+        if entry.alarm >= (Awareness.ALERT if entry.is_reported else 1)
+        or (not entry.is_reported and is_chore(npc, entry))
+    ]
     return max(leads, key=lambda entry: (entry.alarm, entry.time), default=None)
 
 
@@ -81,6 +94,14 @@ def has_better_lead(npc: NPCEntity) -> bool:
 def is_serious(npc: NPCEntity) -> bool:
     clue = CLUE(npc)
     return clue is not None and clue.alarm >= Awareness.ALERT
+
+
+def can_put_right(npc: NPCEntity) -> bool:
+    return is_chore(npc, CLUE(npc))
+
+
+def can_track(npc: NPCEntity) -> bool:
+    return can_follow(npc, CLUE(npc))
 
 
 def was_searching(npc: NPCEntity) -> bool:
@@ -174,6 +195,11 @@ class Guard(daisy.Commander):
     calls_for_help: bool = export(
         True, doc="Whether a guard shouts when it sees a hostile, is hurt or finds an ally's body."
     )
+    puts_right: bool = export(
+        True,
+        doc="Whether a guard puts right the suspicious objects that it notices, such as by closing "
+        "a door that was left open.",
+    )
     catch_distance: float = export(
         2.0,
         range=(1.5, 30),
@@ -227,6 +253,13 @@ class Guard(daisy.Commander):
         force_success(steps(has_caught_up, _catch)),
     )
     _investigate = selector(
+        steps(can_track, force_success(follow_trail(CLUE)), look_around(look_time)).named("Track"),
+        steps(
+            can_put_right,
+            wait(hesitation, facing=CLUE),
+            force_success(put_right(CLUE)),
+            look_around(look_time),
+        ).named("Put right"),
         steps(is_serious, force_success(chase(CLUE))).named("Rush"),
         steps(
             wait(hesitation, facing=CLUE),

@@ -3,6 +3,7 @@
 import daisy
 from daisy import (
     Awareness,
+    Knowledge,
     NPCEntity,
     Pace,
     Stance,
@@ -28,10 +29,17 @@ from daisy import (
     steps,
     wait,
 )
+from daisy.scripting.words.knowledge import best_entry
 
 DANGER = board("danger")
 
-_best_lead = lead()
+
+def is_alarming(entry: Knowledge) -> bool:
+    """An open door or a missing jewel means nothing to an animal."""
+    return bool(entry.alarm) and entry.sense != "object"
+
+
+_best_lead = best_entry("lead", is_alarming, None)
 
 
 def is_startled(npc: NPCEntity) -> bool:
@@ -44,7 +52,7 @@ def is_frightened(npc: NPCEntity) -> bool:
         (entry.alarm >= Awareness.ALERT and entry.sense != "sight")
         or npc.position.distance_to(entry.position) <= npc.commander.comfort_distance
         for entry in npc.leads
-        if entry.alarm
+        if is_alarming(entry)
     )
 
 
@@ -54,7 +62,7 @@ def is_found(npc: NPCEntity) -> bool:
     return any(
         entry.sense == "damage" or npc.position.distance_to(entry.position) <= near
         for entry in npc.leads
-        if entry.alarm
+        if is_alarming(entry)
     )
 
 

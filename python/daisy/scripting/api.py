@@ -42,6 +42,7 @@ from daisy.scripting.influence import InfluenceMap
 from daisy.scripting.orders import Order
 from daisy.scripting.script_types import Difficulty, Knowledge, SceneNode, Stop, Weapon
 from daisy.scripting.scripts import Commander, NPCEntity
+from daisy.scripting.sense import Perceiver, Sense, Stimulus
 from daisy.scripting.words.animation import animate
 from daisy.scripting.words.background import in_background
 from daisy.scripting.words.communication import announce, call, report, shout
@@ -65,8 +66,10 @@ from daisy.scripting.words.knowledge import (
     own_awareness,
     own_health,
     own_position,
+    perceived,
     sees_hostile,
     sound,
+    suspicious_object,
     was_hurt,
     was_told,
 )
@@ -87,6 +90,7 @@ from daisy.scripting.words.logic import (
     squad_board,
     succeed,
 )
+from daisy.scripting.words.objects import put_right
 from daisy.scripting.words.order_actions import (
     OrderAction,
     attack,
@@ -119,6 +123,7 @@ from daisy.scripting.words.query_criteria import (
 )
 from daisy.scripting.words.roaming import flee, investigate, search, wander
 from daisy.scripting.words.social import face, knows, say, sees
+from daisy.scripting.words.stimuli import emit_stimulus, follow_trail
 from daisy.scripting.words.tactics import (
     difficulty,
     find_cover,
@@ -155,14 +160,17 @@ __all__ = [
     "OrderAction",
     "Outcome",
     "Pace",
+    "Perceiver",
     "Relation",
     "ReportMode",
     "Runner",
     "SceneNode",
+    "Sense",
     "Stance",
     "State",
     "Status",
     "Step",
+    "Stimulus",
     "Stop",
     "Transition",
     "Vector3",
@@ -198,6 +206,7 @@ __all__ = [
     "disc",
     "dismiss",
     "distance_to",
+    "emit_stimulus",
     "erase",
     "export",
     "face",
@@ -209,6 +218,7 @@ __all__ = [
     "find_retreat",
     "flee",
     "follow",
+    "follow_trail",
     "for_each",
     "force_failure",
     "force_success",
@@ -250,6 +260,8 @@ __all__ = [
     "own_position",
     "parallel",
     "patrol",
+    "perceived",
+    "put_right",
     "quadratic",
     "received",
     "remember",
@@ -273,6 +285,7 @@ __all__ = [
     "steps",
     "stops_of",
     "succeed",
+    "suspicious_object",
     "think_every",
     "timeout",
     "token_is_held",

@@ -11,7 +11,14 @@ from daisy.protocol.enums import Outcome
 from daisy.protocol.frames import Frame
 from daisy.protocol.kit_tables import SmartObject
 from daisy.protocol.messages import NodeFacts, ScriptHead, ToAddon, ToServer
-from daisy.scripting import allies, blackboards, order_lifecycle, reloading, script_runner
+from daisy.scripting import (
+    allies,
+    blackboards,
+    game_senses,
+    order_lifecycle,
+    reloading,
+    script_runner,
+)
 from daisy.scripting.fields import exports_of
 from daisy.scripting.file_contents import from_message
 from daisy.scripting.gdscript import watching
@@ -278,6 +285,8 @@ _MESSAGES: dict[ToServer, Callable[..., Any]] = {
     ToServer.BACKGROUND_LIMITS: _background_limits,
     ToServer.BACKGROUND_ENDED: _background_ended,
     ToServer.WATCHED: watching.take_answers,
+    ToServer.SENSES: game_senses.declare,
+    ToServer.PAUSE_STIMULI: game_senses.pause,
     ToServer.OBJECT: _object,
     ToServer.OBJECT_GONE: _object_gone,
 }

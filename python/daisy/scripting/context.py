@@ -25,7 +25,7 @@ class ScriptContext(Generic[Npc_co, Commander_co]):
     def __init__(self, world: World, library: SourceFiles) -> None:
         self.world = world
         self.library = library
-        self.scene = Scene()
+        self.scene = Scene(world.senses.objects)
         self.schedule = Schedule(world.senses)
         self.outbox = ScriptOutbox()
         self.execution = Execution()

@@ -100,7 +100,9 @@ def read(
 
 
 def _is_threatening(entry: Knowledge) -> bool:
-    return entry.relation == Relation.ALLIED if entry.sense == "body" else entry.is_hostile
+    if entry.sense == "body":
+        return entry.relation == Relation.ALLIED
+    return entry.is_hostile and entry.sense != "object"
 
 
 def _around(entries: Iterable[Knowledge], sign: float, reach: float) -> Floats:

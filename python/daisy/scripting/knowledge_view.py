@@ -6,7 +6,7 @@ import numpy as np
 
 from daisy.decision.vector import Vector3
 from daisy.perception import awareness, factions, memory, trait_sets
-from daisy.perception.registry import SENSES
+from daisy.perception.registry import registry_of
 from daisy.perception.sight import SIGHT
 from daisy.protocol.columns import Ints
 from daisy.protocol.enums import Awareness, Relation
@@ -76,9 +76,10 @@ def _entries(
     for index in (ours < 0).nonzero()[0].tolist():  # a Commander takes its first NPC's side
         ours[index] = senses.perceivers.faction[next(iter(host.states[owners[index]].squad), -1)]
     regard = factions.regard(senses.relations, ours, facts.faction)
-    levels = awareness.weigh(alarms, facts.sense, regard)
+    levels = awareness.weigh(senses, alarms, facts.sense, regard)
     ages = np.maximum(senses.perceivers.clock[owners] - standing[1], 0)
-    is_anonymous = SENSES.is_anonymous[facts.sense]
+    registry = registry_of(senses)
+    is_anonymous = registry.is_anonymous[facts.sense]
     presumed = np.where(levels > 0, Relation.HOSTILE.value, Relation.NEUTRAL.value)
     kinds, sides = host.scene.names["kinds"], [*host.scene.names["factions"], ""]
     subjects = np.where(is_anonymous, 0, facts.subject).tolist()
@@ -86,7 +87,7 @@ def _entries(
     rest = standing[1], ages, facts.confidence, facts.certain, *standing[2:]
     columns = zip(
         standing[0].tolist(),
-        map(SENSES.names.__getitem__, facts.sense.tolist()),
+        map(registry.names.__getitem__, facts.sense.tolist()),
         map(kinds.__getitem__, facts.kind.tolist()),
         map(nodes.__getitem__, subjects),
         map(sides.__getitem__, np.where(is_anonymous, -1, facts.faction).tolist()),

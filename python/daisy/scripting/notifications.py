@@ -1,7 +1,7 @@
 """Passing on to scripts what has happened: outcomes, falls, knowledge and answers."""
 
 from daisy.decision.vector import Vector3
-from daisy.perception.registry import SENSES
+from daisy.perception.registry import registry_of
 from daisy.protocol import perception_tables
 from daisy.protocol.enums import Change, Outcome
 from daisy.protocol.frames import Frame, Reply
@@ -64,7 +64,7 @@ def take_knowledge(host: ScriptHost, frame: Frame, reply: Reply) -> None:
 
 def tell(host: ScriptHost, told: perception_tables.Knowledge) -> None:
     news = Change(told.news[0])  # one part has one kind of news
-    rows = told.row.tolist()
+    rows, registry = told.row.tolist(), registry_of(host.world.senses)
     if news == Change.UPDATED:  # an entry that the NPC has dismissed counts again
         for row, entry in zip(rows, told.entry.tolist(), strict=True):
             if row in host.npcs and entry in host.states[row].dismissed:
@@ -80,7 +80,7 @@ def tell(host: ScriptHost, told: perception_tables.Knowledge) -> None:
             host.schedule.wake(row, delay)
             if news in EVENTS:
                 host.npcs[row]._hear(EVENTS[news], delay)
-            if news == Change.NOTICED and (event := SENSES.all[told.sense[index]].event):
+            if news == Change.NOTICED and (event := registry.all[told.sense[index]].event):
                 host.npcs[row]._hear(event)
         if news == Change.NOTICED and (row in host.commanders or row in host.scripted):
             _hand_over(host, host.states[row], int(told.entry[index]), int(told.reporter[index]))

@@ -10,7 +10,7 @@ from daisy.decision.runner import Behaviour, Runner
 from daisy.decision.state_migration import StateMigration, outline
 from daisy.protocol.constants import BINDING_SLOT, LOADING
 from daisy.protocol.messages import ToAddon
-from daisy.scripting import error_reports, script_runner
+from daisy.scripting import error_reports, game_senses, script_runner
 from daisy.scripting.fields import Kept, exports_of, fields_of
 from daisy.scripting.file_contents import Content, from_message, python_text
 from daisy.scripting.gdscript import watching
@@ -38,6 +38,7 @@ def _attempt(host: ScriptHost, texts: dict[str, Content], is_last_try: bool) -> 
     for row in host.states:
         key = _key_of(host.script_at(row))
         library.define(key[0], key[1:])
+    game_senses.define_all(host)
     library.banned -= texts.keys()  # an edit gets another chance
     old, go_back = dict(library.definitions), library.bookmark()
     faulty = _syntax_errors(host, texts)
@@ -49,6 +50,7 @@ def _attempt(host: ScriptHost, texts: dict[str, Content], is_last_try: bool) -> 
     is_good = not faulty and not any(each.errors and not old[k].errors for k, each in new.items())
     if is_good:
         _take_over(host, {key: each for key, each in new.items() if not each.errors})
+        game_senses.reload(host, new)
     else:
         go_back()
     if is_good or is_last_try:

@@ -110,6 +110,11 @@ class Knowledge(NamedTuple):
     def is_hostile(self) -> bool:
         return self.relation == Relation.HOSTILE
 
+    @property
+    def is_about_a_character(self) -> bool:
+        """Whether its subject is a living character, and not a body or a suspicious object."""
+        return self.subject is not None and self.sense not in ("body", "object")
+
     def is_about_the_same(self, other: "Knowledge") -> bool:
         """Returns whether both are about one character, by whatever sense, or are the same
         entry."""

@@ -16,7 +16,7 @@ from daisy.protocol.enums import Awareness, Outcome
 from daisy.protocol.frames import MovementSettings
 from daisy.protocol.messages import ToAddon
 from daisy.protocol.perception_tables import SenseSettings
-from daisy.scripting import claims, influence, knowledge_view, order_lifecycle
+from daisy.scripting import claims, influence, knowledge_view, order_lifecycle, stimulus_calls
 from daisy.scripting.blackboards import Blackboard
 from daisy.scripting.context import ScriptContext
 from daisy.scripting.fields import Field, fields_of
@@ -403,6 +403,14 @@ class NPCEntity(Script):
         reporting.call_out(
             self._script_host.world.senses, self._script_state.row, self._script_host.reply_builder
         )
+
+    def emit_stimulus(
+        self, sense: str, place: Vector3 | None = None, strength: float = 1, kind: str = ""
+    ) -> None:
+        """Emits a stimulus for one of the game's own senses, at the NPC's feet or at `place`."""
+        self._check_is_running("emit the stimulus")
+        point = self.position if place is None else place
+        stimulus_calls.emit(self._script_host, self._script_state, sense, point, strength, kind)
 
     def send_event(self, name: str) -> None:
         """Sends an event to the behaviour's transitions and `received`, and to `on_event`."""

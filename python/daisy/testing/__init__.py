@@ -4,10 +4,12 @@ from daisy.testing.flat.animator import FlatAnimator
 from daisy.testing.flat.background import FlatBackground, FlatCall
 from daisy.testing.flat.doors import FlatDoor
 from daisy.testing.flat.economy import FlatBuildItem, FlatEconomy
+from daisy.testing.flat.game_senses import FlatStimulusEmitter
 from daisy.testing.flat.health import FlatHealth
 from daisy.testing.flat.leaves import FlatRun
 from daisy.testing.flat.nodes import Emission, FlatCommander, FlatNode, FlatTarget
 from daisy.testing.flat.npc import FlatNPC
+from daisy.testing.flat.objects import FlatSuspiciousObject
 from daisy.testing.flat.orders import FlatOrder
 from daisy.testing.flat.space import FlatWall
 from daisy.testing.flat.strikes import FlatAttack
@@ -35,6 +37,8 @@ __all__ = [
     "FlatOrder",
     "FlatRun",
     "FlatSmartObject",
+    "FlatStimulusEmitter",
+    "FlatSuspiciousObject",
     "FlatTarget",
     "FlatVillager",
     "FlatWall",

@@ -7,6 +7,7 @@ from typing import Any
 from daisy.protocol.columns import Flags, Floats, Ints, Table
 from daisy.protocol.frames import Reply
 from daisy.protocol.perception_tables import Facts, Sounds
+from daisy.world.game_senses import Candidates, GameSense, LiveStimuli
 from daisy.world.senses import Hearings
 
 PerceptionFilter = Callable[[Ints, Facts, Ints], Flags]
@@ -22,6 +23,11 @@ class ReplyBuilder:
         self.made: list[tuple[Sounds, Floats]] = []
         self.in_earshot: list[Hearings] = []
         self.settled: list[tuple[Hearings, Ints]] = []
+        # These serve the game's own senses: their scripts' rules, explanations, and a warning.
+        self.sense_rule: Callable[[GameSense, Candidates], Floats] | None = None
+        self.judged: list[Candidates] = []
+        self.faded: LiveStimuli | None = None
+        self.has_too_many_stimuli = False
         self._parts: dict[str, list[Table]] = defaultdict(list)
 
     def add(self, **tables: Table) -> None:

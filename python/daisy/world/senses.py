@@ -15,6 +15,8 @@ from daisy.protocol.perception_tables import (
     Traits,
     Zones,
 )
+from daisy.world.game_senses import GameSenses
+from daisy.world.objects import ObjectState
 
 Topic = tuple[int, int, int]
 """An entry's sense, kind and subject. Nobody has two entries on one topic."""
@@ -181,6 +183,8 @@ class Senses:
     # By a body's `fall`, the lives of the NPCs that have found it.
     finders: dict[int, list[int]] = field(default_factory=dict)
     trait_sets: list[str] = field(default_factory=lambda: [""])  # the text of each, by number
+    objects: ObjectState = field(default_factory=ObjectState)
+    game: GameSenses = field(default_factory=GameSenses)
     slots: dict[int, dict[Topic, int]] = field(init=False)  # the rows of `entries`, by owner
 
     def __post_init__(self) -> None:

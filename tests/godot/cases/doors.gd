@@ -123,10 +123,12 @@ func test_each_motion_clears_the_doorway():
 func test_a_save_keeps_the_doors_and_what_an_npc_has_found_out():
 	house()
 	near.is_locked = true
+	near.save_id = "front door"
 	var npc = spawn(Vector3(0, 0, 5))
 	var order = npc.receive_order(DaisyOrder.move_to(BEYOND))
 	await far.opened
 	var save = await Daisy.save_state()
+	near.get_parent().name = "Renamed"
 	await expect_end(order, DaisyOrder.COMPLETED)
 	near.is_locked = false
 	expect(not far.is_open)

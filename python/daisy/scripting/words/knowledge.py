@@ -2,9 +2,10 @@
 
 import math
 from collections.abc import Callable, Mapping
-from typing import TYPE_CHECKING, Any, Literal
+from typing import Any, Literal
 
 from daisy.decision.nodes import FAILURE, SUCCESS, Action, Condition, Memo, Node, Status, instant
+from daisy.decision.origins import here
 from daisy.decision.traits import Prominence
 from daisy.decision.words import (
     Anything,
@@ -13,6 +14,7 @@ from daisy.decision.words import (
     Key,
     Number,
     Place,
+    SenseName,
     SoundKind,
     Trait,
     Value,
@@ -24,20 +26,16 @@ from daisy.decision.words import (
 )
 from daisy.perception.registry import SENSES
 from daisy.protocol.enums import Awareness, Relation
+from daisy.scripting import stimulus_calls
 from daisy.scripting.script_types import Knowledge
 from daisy.scripting.scripts import NPCEntity
 from daisy.scripting.words.perceived_traits import TraitFilter
-
-if TYPE_CHECKING:
-    SenseName = str
-else:  # a behaviour file's choices are checked against this annotation
-    SenseName = Literal[("", *SENSES.names)]
 
 HALF_NEARNESS = 10.0
 """Metres at which a target scores half as much for nearness as one at arm's length."""
 
 
-def _best(
+def best_entry(
     name: str, fits: Callable[[Knowledge], Any], within: Any, traits: TraitFilter | None = None
 ) -> Value:
     """Makes a value that is the most alarming entry that fits.
@@ -88,8 +86,10 @@ def known(
     fits. Living allies raise no entries.
 
     Args:
-        sense: The sense that the entry came by. If it is left out, any sense will do.
-        kind: The kind of sound, such as gunshot. If it is left out, any entry will do.
+        sense: The sense that the entry came by: sight, sound, body, damage, object, or one of the
+            game's own. If it is left out, any sense will do.
+        kind: The kind of sound, object or stimulus, such as gunshot. If it is left out, any entry
+            will do.
         faction: The faction of the entry's subject. If it is left out, any faction will do.
         relation: How the NPC regards the subject. An alarming sound counts as hostile.
         certain: Whether only entries that the NPC is certain of count.
@@ -100,8 +100,7 @@ def known(
         trait_value: The value that this trait must have had. If it is left out, any will do.
         without_trait: A trait that the subject must not have shown when it was last seen.
     """
-    if sense:
-        one_of(sense, "sense", *SENSES.names)
+    stimulus_calls.check_spelling(sense)
     if relation:
         one_of(relation, "relation", "allied", "neutral", "hostile")
 
@@ -117,7 +116,15 @@ def known(
 
     traits = TraitFilter(trait, trait_value, without_trait)
     name = " ".join(filter(None, ["known", relation, faction, kind, sense])) + traits.title
-    return _best(name, fits, within, traits)
+    best, origin = best_entry(name, fits, within, traits), here()
+    if not sense or sense in SENSES.names:
+        return best
+
+    def read(npc: NPCEntity) -> Any:
+        stimulus_calls.check_name(npc._script_host, npc._script_state, sense, origin)
+        return best.read(npc)
+
+    return Value(name, read)
 
 
 @word("entry")
@@ -129,7 +136,7 @@ def lead(within: Number = None) -> Value:
     Args:
         within: The greatest age of the entry, in seconds. If it is left out, any age will do.
     """
-    return _best("lead", lambda entry: entry.alarm, within)
+    return best_entry("lead", lambda entry: entry.alarm, within)
 
 
 @word("entry")
@@ -142,7 +149,7 @@ def hostile(within: Number = None) -> Value:
     Args:
         within: The greatest age of the entry, in seconds. If it is left out, any age will do.
     """
-    return _best("hostile", lambda e: e.is_hostile and e.subject and e.sense != "body", within)
+    return best_entry("hostile", lambda e: e.is_hostile and e.is_about_a_character, within)
 
 
 @word("entry")
@@ -155,7 +162,9 @@ def sound(kind: SoundKind = "", within: Number = None) -> Value:
         kind: The kind of sound, such as gunshot. If it is left out, any sound will do.
         within: The greatest age of the entry, in seconds. If it is left out, any age will do.
     """
-    return _best(kind or "sound", lambda e: e.sense == "sound" and kind in ("", e.kind), within)
+    return best_entry(
+        kind or "sound", lambda e: e.sense == "sound" and kind in ("", e.kind), within
+    )
 
 
 @word("entry")
@@ -168,7 +177,21 @@ def body(within: Number = None) -> Value:
     Args:
         within: The greatest age of the entry, in seconds. If it is left out, any age will do.
     """
-    return _best("body", lambda entry: entry.sense == "body", within)
+    return best_entry("body", lambda entry: entry.sense == "body", within)
+
+
+@word("entry")
+def suspicious_object(kind: SoundKind = "", within: Number = None) -> Value:
+    """The entry for an object out of its usual state that the NPC has noticed or been told of.
+
+    Of several it gives the most alarming, then the latest. It is missing if there is none.
+
+    Args:
+        kind: The kind of object, such as open_door. If it is left out, any object will do.
+        within: The greatest age of the entry, in seconds. If it is left out, any age will do.
+    """
+    name = kind or "suspicious_object"
+    return best_entry(name, lambda e: e.sense == "object" and kind in ("", e.kind), within)
 
 
 @word("entry")
@@ -180,7 +203,7 @@ def attacker(within: Number = None) -> Value:
     Args:
         within: The greatest age of the entry, in seconds. If it is left out, any age will do.
     """
-    return _best("attacker", lambda e: e.sense == "damage" and not e.is_reported, within)
+    return best_entry("attacker", lambda e: e.sense == "damage" and not e.is_reported, within)
 
 
 @word("condition")
@@ -227,6 +250,20 @@ def heard(kind: SoundKind = "", within: Number = None) -> Condition:
 
 
 @word("condition")
+def perceived(sense: SenseName, kind: SoundKind = "", within: Number = None) -> Condition:
+    """Holds if the NPC has perceived something by a sense, or been told of that.
+
+    It holds until the NPC forgets or dismisses the entry, and otherwise fails.
+
+    Args:
+        sense: The sense, such as object for suspicious objects, or one of the game's own.
+        kind: The kind of entry, such as open_door. If it is left out, any kind will do.
+        within: The greatest age of the entry, in seconds. If it is left out, any age will do.
+    """
+    return _exists(f"perceived {kind or sense}", known(sense, kind, within=within))
+
+
+@word("condition")
 def found_body(within: Number = None) -> Condition:
     """Holds if the NPC has found a dead or unconscious character, or been told of one.
 
@@ -259,7 +296,9 @@ def was_told(within: Number = None) -> Condition:
     Args:
         within: The greatest age of the entry, in seconds. If it is left out, any age will do.
     """
-    return _exists("was_told", _best("", lambda entry: entry.is_reported and entry.alarm, within))
+    return _exists(
+        "was_told", best_entry("", lambda entry: entry.is_reported and entry.alarm, within)
+    )
 
 
 @word("condition")
@@ -388,7 +427,7 @@ class _ChooseTarget(Action):
         self.types = {name: amount(each, name, -math.inf) for name, each in types.items()}
 
     def tick(self, npc: NPCEntity, memo: Memo) -> Status:
-        entries = [e for e in npc.leads if e.is_hostile and e.subject and e.sense != "body"]
+        entries = [e for e in npc.leads if e.is_hostile and e.is_about_a_character]
         blows = [e for e in entries if e.sense == "damage" and not e.is_reported]
         last_blow = min(blows, key=lambda entry: entry.age, default=None)
         before = getattr(npc.blackboard.get(self.into), "subject", None)

@@ -64,7 +64,7 @@ class _Finder:
             (entry.subject, entry.position)
             for entry in npc.leads
             if entry.subject
-            and entry.sense != "body"
+            and entry.is_about_a_character
             and self.faction in ("", entry.faction)
             and self.relation in (None, entry.relation)
             and entry.is_in_sight >= self.needs_sight

@@ -11,9 +11,11 @@ from daisy.simulation import Simulation
 from daisy.testing.flat import tables
 from daisy.testing.flat.attacks import Attacks
 from daisy.testing.flat.doors import Doors
+from daisy.testing.flat.game_senses import GameSenses
 from daisy.testing.flat.motion import Motion
 from daisy.testing.flat.nodes import Agent, Character, FlatCommander, FlatNode, Scripted
 from daisy.testing.flat.npc import FlatNPC
+from daisy.testing.flat.objects import Objects
 from daisy.testing.flat.outbox import Outbox
 from daisy.testing.flat.scripts import Scripts
 from daisy.testing.flat.senses import Senses
@@ -40,6 +42,9 @@ class Engine:
         self.attacks = Attacks(self.outbox, self.strikes, self.npcs)
         self.trait_sets = TraitSets(self.outbox)
         self.scripts = Scripts(self.outbox, self.simulation.host, self.nodes, self.motion, seed)
+        self.objects = Objects(self.outbox, space, self.npcs)
+        host, errors = self.simulation.host, self.scripts.errors
+        self.game_senses = GameSenses(self.outbox, host, self.agents, errors)
         self.outbox.messages.append(["setup", project, THOUGHTS_PER_TICK])
         self._rows = self._ticks = self._sent_rows = self._sent_tick = 0
         self._reply: Reply | None = None
@@ -57,7 +62,7 @@ class Engine:
         if isinstance(node, FlatNPC):
             self.npcs[node._row] = node
             node._interrupt = lambda: self.attacks.interrupt(node)
-            node._explain = lambda: self._explain(node)
+            node._explain = lambda about: self._explain(node, about)
         if isinstance(node, FlatCommander):
             node._squad = lambda: [
                 npc for npc in self.npcs.values() if npc.commander is node and not npc.is_freed
@@ -70,6 +75,8 @@ class Engine:
         if reply:
             for system in (self.motion, self.doors, self.senses, self.attacks, self.scripts):
                 system.apply(reply)
+            self.objects.apply(reply)
+            self.game_senses.apply(reply)
         self._ticks += 1
         self.outbox.time = self._ticks * TICK
         for agent in self.agents.values():
@@ -102,11 +109,22 @@ class Engine:
         known = knowledge_view.knowledge_of(self.simulation.host, node._row)
         return [self.scripts.to_game(entry) for entry in known]
 
-    def _explain(self, npc: FlatNPC) -> str:
+    def _explain(self, npc: FlatNPC, about: FlatNode | str | None = None) -> str:
+        """Explains its order, or whether it notices a node, or what it perceives by a sense."""
         if npc.is_freed or npc._row >= self._sent_rows:
             return f"{npc.name} is not in play. It has been freed, or no time has passed for it."
-        self._observer.directory.names = {key: (n.name, "") for key, n in self.nodes.items()}
-        return why.order(self.simulation.host, self._observer, npc._row)
+        host, observer = self.simulation.host, self._observer
+        observer.directory.names = {key: (node.name, "") for key, node in self.nodes.items()}
+        observer.directory.kinds = host.scene.names["kinds"]
+        observer.directory.factions = host.scene.names["factions"]
+        if isinstance(about, str):
+            return why.sensing(host, observer, npc._row, about)
+        if isinstance(about, Character):
+            return why.noticing(host, observer, npc._row, about._row)
+        if about is not None:
+            lines = why.by_other_senses(host, observer, npc._row, about._id)
+            return "\n  ".join(lines) or f"{about.name} is nothing that can be noticed."
+        return why.order(host, observer, npc._row)
 
     def _report(self) -> None:
         if self.outbox.changed:
@@ -116,6 +134,8 @@ class Engine:
                 self.motion.report_order(npc)
                 self.scripts.report_order(npc)
         self.trait_sets.report(self.agents.values())
+        self.objects.report()
+        self.game_senses.report()
         self.motion.report_poses()
         self.attacks.report(is_round=self.senses.report_round(TICK))
 
@@ -144,6 +164,7 @@ class Engine:
         for name, rows in outbox.rows.items():
             tables.put(frame, name, rows)
         self.doors.add_to(frame)
+        self.objects.add_to(frame)
         self.scripts.report_names()
         self.trait_sets.add_to(frame)
         if outbox.messages:

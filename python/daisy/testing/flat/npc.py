@@ -74,9 +74,11 @@ class FlatNPC(Character, Scripted):
         self._arms: list[Arm] = []
         self._strike_cues: tuple[float, ...] | None = None  # None without an animator
         self._interrupt: Callable[[], None] = lambda: None
-        self._explain: Callable[[], str] = str
+        self._explain: Callable[[FlatNode | str | None], str] = str
         self.commander: FlatCommander | None = None
-        self._profile = Settings("profile", DEFAULTS, self._note_change, _PROFILE)
+        self._profile = Settings(
+            "profile", {**DEFAULTS, "keenness": {}}, self._note_change, _PROFILE
+        )
         self._activity = ""
         self._awareness = Awareness.UNAWARE
         self._order: FlatOrder | None = None
@@ -182,7 +184,15 @@ class FlatNPC(Character, Scripted):
 
     def explain(self) -> str:
         """A few sentences on why it has its order, and on what holds it up."""
-        return self._explain()
+        return self._explain(None)
+
+    def explain_noticing(self, node: FlatNode) -> str:
+        """A few sentences on why it does or does not notice a character or a suspicious object."""
+        return self._explain(node)
+
+    def explain_sense(self, sense: str) -> str:
+        """A few sentences on what it perceives by one of the game's own senses, and why not."""
+        return self._explain(sense)
 
     def receive_order(self, order: Order) -> FlatOrder:
         """Gives it an order from `daisy.orders`, as game code would. The result shows its fate."""

@@ -16,12 +16,14 @@ from daisy.protocol.perception_tables import NOBODY
 from daisy.protocol.settings import ABOVE_ZERO
 from daisy.scripting.script_types import Stop
 from daisy.scripting.scripts import Commander, NPCEntity
+from daisy.scripting.sense import Sense
 from daisy.testing.flat.animator import FlatAnimator
 from daisy.testing.flat.background import FlatBackground
 from daisy.testing.flat.checks import as_settings, check_number
 from daisy.testing.flat.doors import FlatDoor
 from daisy.testing.flat.economy import FlatBuildItem, FlatEconomy
 from daisy.testing.flat.engine import TICK, Engine
+from daisy.testing.flat.game_senses import FlatStimulusEmitter, name_of_class
 from daisy.testing.flat.health import FlatHealth
 from daisy.testing.flat.leaves import FlatRun
 from daisy.testing.flat.nodes import (
@@ -35,6 +37,7 @@ from daisy.testing.flat.nodes import (
     check_node,
 )
 from daisy.testing.flat.npc import FlatNPC
+from daisy.testing.flat.objects import FlatSuspiciousObject
 from daisy.testing.flat.senses import RAYS_PER_TICK, SOUND_RADII, Zone
 from daisy.testing.flat.settings import Settings, make_difficulty
 from daisy.testing.flat.space import FlatWall, Space
@@ -182,6 +185,28 @@ class FlatWorld:
         door = self._add(FlatDoor(self._outbox, title, middle, self._as_size(size)), settings)
         self._engine.doors.by_id[door._id] = door
         return door
+
+    def add_suspicious_object(
+        self, position: Position, *, name: str = "", **settings: Any
+    ) -> FlatSuspiciousObject:
+        """Adds a thing that NPCs notice while its `is_suspicious` is true."""
+        made = FlatSuspiciousObject(self._outbox, self._name(name, "Object"), as_vector(position))
+        self._engine.objects.by_id[made._id] = self._add(made, settings)
+        return made
+
+    def add_sense(self, sense: str | type[Sense], script: Any = None, **settings: Any) -> None:
+        """Declares a sense by its name or its class, with the settings of a `DaisySense`.
+
+        The names smell and touch start from the settings of the addon's files.
+        """
+        name, script = (sense, script) if isinstance(sense, str) else (name_of_class(sense), sense)
+        self._engine.game_senses.declare(
+            name, self._script(script, Sense) if script else "", settings
+        )
+
+    def add_emitter(self, parent: FlatNode, sense: str, **settings: Any) -> FlatStimulusEmitter:
+        """Adds a `DaisyStimulusEmitter` to a node."""
+        return self._engine.game_senses.add_emitter(parent, sense, settings)
 
     def add_zone(
         self,
@@ -369,6 +394,22 @@ class FlatWorld:
         check_number("radius of a sound", metres, ABOVE_ZERO.least)
         check_node("source of a sound", source, self._outbox, is_optional=True)
         self._engine.senses.add_sound(as_vector(position), metres, kind, source)
+
+    def emit_stimulus(
+        self,
+        sense: str,
+        position: Position,
+        strength: float = 1,
+        kind: str = "",
+        source: FlatNode | None = None,
+        radius: float = 0,
+    ) -> None:
+        """As `Daisy.emit_stimulus`."""
+        self._engine.game_senses.emit(sense, position, strength, kind, source, radius)
+
+    def clear_stimuli(self, sense: str = "") -> None:
+        """As `Daisy.clear_stimuli`."""
+        self._engine.game_senses.clear(sense)
 
     def advance(self, seconds: float) -> None:
         """Plays that much game time, in ticks of 1/60 s."""

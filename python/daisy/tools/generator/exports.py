@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from enum import IntEnum
 from typing import NamedTuple
 
-from daisy.protocol import difficulty, profile, weapon
+from daisy.protocol import difficulty, profile, stimulus_tables, weapon
 from daisy.protocol.settings import ABOVE_ZERO, FROM_ZERO, Limits, Setting, settings_of
 from daisy.tools.generator.gdscript import COMMAND, GeneratorError, comment, formatted, literal
 
@@ -44,6 +44,7 @@ RESOURCES = (
         settings_of(difficulty.DifficultySettings),
         skips_same_value=True,
     ),
+    Resource("sense.gd", stimulus_tables.GROUPS, settings_of(stimulus_tables.SenseRules)),
 )
 
 

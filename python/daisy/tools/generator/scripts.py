@@ -21,6 +21,7 @@ from daisy.protocol import (
     messages,
     perception_tables,
     profile,
+    stimulus_tables,
     weapon,
 )
 from daisy.protocol import frames as frames
@@ -29,7 +30,15 @@ from daisy.protocol.messages import MessageKind
 from daisy.scripting import script_types
 from daisy.tools.generator.gdscript import comment, enum, keys_of, literal, script, string_names
 
-_CONSTANT_MODULES = (constants, frames, perception_tables, lod_tables, crowd_tables, combat_tables)
+_CONSTANT_MODULES = (
+    constants,
+    frames,
+    perception_tables,
+    lod_tables,
+    crowd_tables,
+    combat_tables,
+    stimulus_tables,
+)
 """Each constant that has a docstring in one of these is generated."""
 
 _ENUM_MODULES = (enums, constants)

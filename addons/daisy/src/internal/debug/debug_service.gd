@@ -190,9 +190,13 @@ func _introduce(frame: Dictionary, messages: Array[Array]) -> void:
 			messages.append(DebugNote.make_keep(seconds, ProjectSettings.globalize_path(FOLDER)))
 	elif frame.has("traits"):
 		_name(frame.traits.row, messages)
-	if _words != _senses.factions.size() + _senses.kinds.size():
-		_words = _senses.factions.size() + _senses.kinds.size()
-		messages.append(DebugNote.make_words(_senses.factions.since(0), _senses.kinds.since(0)))
+	var words := _senses.factions.size() + _senses.kinds.size() + _senses.game_senses.size()
+	if _words != words:
+		_words = words
+		var own_senses := _senses.game_senses.since(0)
+		messages.append(
+			DebugNote.make_words(_senses.factions.since(0), _senses.kinds.since(0), own_senses)
+		)
 	if (keeps_last_minutes or stream_path or wants_floor) and frame.has("rounds"):
 		if floor_plan.has_changed(_senses.transforms.world):
 			messages.append(DebugNote.make_floor(floor_plan.from_above()))

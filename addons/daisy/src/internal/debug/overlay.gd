@@ -4,6 +4,7 @@ extends CanvasLayer
 const Core := preload("../runtime/core.gd")
 const DebugDraw := preload("debug_draw.gd")
 const LabelLayout := preload("label_layout.gd")
+const Messages := preload("../protocol/messages.gd")
 const NavRegions := preload("../engine/nav_regions.gd")
 const OverlayText := preload("overlay_text.gd")
 const Schema := preload("../protocol/schema.gd")
@@ -22,6 +23,7 @@ const COLORS: Array[Color] = [
 ]
 const NAVMESH := Color(0.3, 0.8, 0.7)
 const PATH := Color(0.5, 1.0, 0.4, 0.9)
+const STIMULUS := Color(0.85, 0.4, 1.0)
 const PAPER := Color(1.0, 0.98, 0.9)
 const CENTRED := HORIZONTAL_ALIGNMENT_CENTER
 # These are in pixels.
@@ -41,6 +43,8 @@ var markers: Array[Dictionary] = []
 var labels: Array[Dictionary] = []
 ## The recent sounds. Each is a position, a radius, a kind and when it was made.
 var sounds: Array[Array] = []
+## The nearest live stimuli of the game's own senses. Each is x, y, z, its sense and its strength.
+var stimuli := []
 ## By the id of a region: a hash of its mesh, and its DebugDraw.
 var floors: Dictionary[int, Array] = {}
 
@@ -51,6 +55,7 @@ var _npcs: Array[NPCEntity] = []
 var _shapes := DebugDraw.new(1)
 var _canvas := Control.new()
 var _ticks := 0
+var _is_asking := false
 
 
 func _init(core: Core) -> void:
@@ -76,6 +81,7 @@ func _physics_process(_delta: float) -> void:
 	if _ticks % CHOICE_TICKS == 0:
 		_choose()
 		_draw_floors(world)
+		_ask_for_stimuli()
 	if _ticks % 2 == 0:
 		markers.clear()
 		for index in _npcs.size():
@@ -105,6 +111,15 @@ func _choose() -> void:
 	_npcs.clear()
 	for each: Vector2 in ranked.slice(0, MOST):
 		_npcs.append(_core.roster.records[int(each.y)].node)
+
+
+func _ask_for_stimuli() -> void:
+	if _is_asking or _npcs.is_empty() or _core.senses.game_senses.size() == 0:
+		return
+	_is_asking = true
+	var at := _npcs[0].global_position
+	var question := _core.debug_service.ask(Messages.DebugQuestion.make_stimuli([at.x, at.y, at.z]))
+	question.answered.connect(_on_stimuli_listed)
 
 
 func _marker(npc: NPCEntity) -> Dictionary:
@@ -161,6 +176,9 @@ func _draw_markers(world: World3D) -> void:
 		for entry: DaisyKnowledge in marker.known:
 			_shapes.add_ring(entry.position + LIFT, 0.5, 0.12, Color(color, 0.3 + entry.confidence))
 			_shapes.add_line([feet, entry.position + LIFT], 0.03, Color(color, 0.4))
+	for each: Array in stimuli:
+		var tint := Color(STIMULUS, clampf(each[4], 0.15, 0.9))
+		_shapes.add_ring(Vector3(each[0], each[1], each[2]) + LIFT, 0.12, 0.12, tint)
 	while sounds and _core.roster.now - sounds[0][3] > SOUND_SECONDS:
 		sounds.pop_front()
 	for sound in sounds:
@@ -273,6 +291,11 @@ func _write_label(label: Dictionary) -> void:
 		_canvas.draw_string(_font, at, label.lines[index], CENTRED, rect.size.x, TEXT_SIZE, color)
 	var meter := Vector2(rect.size.x * label.meter, METER_HEIGHT)
 	_canvas.draw_rect(Rect2(Vector2(rect.position.x, rect.end.y - meter.y), meter), label.color)
+
+
+func _on_stimuli_listed(answer: Variant) -> void:
+	stimuli = answer if answer is Array else []
+	_is_asking = false
 
 
 func _on_sound_made(place: Vector3, radius: float, kind: StringName) -> void:

@@ -53,6 +53,8 @@ func caption_of(npc: NPCEntity) -> String:
 
 func memory_of(entry: DaisyKnowledge) -> String:
 	var what := name_of(entry.subject) if entry.subject else String(entry.kind)
+	if entry.sense == &"object" and entry.subject:
+		what += " (%s)" % entry.kind
 	what += TraitSets.describe(entry.traits)
 	return "%s, %.0f s ago" % [what if what else String(entry.sense), entry.age]
 

@@ -48,6 +48,33 @@ func shades(space: PhysicsDirectSpaceState3D, mask: int, lamp: Vector3, point: V
 	return not _cast(space, mask, lamp, point, false, passes).is_empty()
 
 
+## Whether something else than [param object], which may be null, lies on a [param line] to it from
+## an eye or a lamp. A light's own fitting does not count.
+func hides_object(
+	world: World3D, mask: int, line: PackedVector3Array, object: Node3D, from_lamp: bool
+) -> bool:
+	var space := world.direct_space_state
+	var passes := func(hit: Dictionary) -> bool:
+		var solid := hit.collider as Node
+		if (
+			object
+			and solid
+			and (_is_part(solid, object) or (object is Light3D and solid == object.get_parent()))
+		):
+			return true
+		return _is_enclosing_carrier(space, hit, line[0])
+	return not (
+		_cast(space, mask, line[0], line[1], not from_lamp, passes).is_empty()
+		and (
+			from_lamp
+			or (
+				_cast(space, mask, line[1].move_toward(line[0], GAP), line[0], false, passes)
+				. is_empty()
+			)
+		)
+	)
+
+
 ## The first solid that a shot meets, as a hit in the form that space.gd describes.
 func first_hit(world: World3D, mask: int, from: Vector3, to: Vector3) -> Dictionary:
 	var space := world.direct_space_state

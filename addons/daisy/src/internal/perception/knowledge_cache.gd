@@ -21,6 +21,7 @@ const SIGNALS := {
 var sound_made: Signal
 ## The time at which the frame in flight was sent.
 var asked_at := 0.0
+var game_senses: NameTable
 var trait_sets: TraitSets
 
 var _roster: Roster
@@ -181,7 +182,11 @@ func _read(member: Member, kept: Array, is_for_signal := false) -> DaisyKnowledg
 	var table: Dictionary = kept[0]
 	var index: int = kept[1]
 	var entry := DaisyKnowledge.new()
-	entry.sense = Schema.SENSE_NAMES[table.sense[index] % Schema.SENSE_NAMES.size()]
+	var sense: int = table.sense[index]
+	if sense < Schema.SENSE_NAMES.size():
+		entry.sense = Schema.SENSE_NAMES[sense]
+	else:
+		entry.sense = game_senses.name_of(sense - Schema.FIRST_GAME_SENSE)
 	entry.kind = _kinds.name_of(table.kind[index])
 	entry._subject = _bodies.node_of(table.subject[index])
 	entry.faction = _factions.name_of(table.faction[index])

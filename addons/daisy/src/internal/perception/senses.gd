@@ -28,6 +28,8 @@ var caster := RayCaster.new(maxi(ceili(Settings.read(Settings.RAYS_PER_TICK)), 4
 var transforms := TransformSync.new()
 var factions := NameTable.new()
 var kinds := NameTable.new(Schema.KIND_NAMES)
+## The names of the game's own senses, whose numbers begin at FIRST_GAME_SENSE.
+var game_senses := NameTable.new()
 var trait_sets := TraitSets.new()
 var targets: Dictionary[Member, bool] = {}
 var traits: Traits
@@ -48,6 +50,7 @@ func _init(roster: Roster, ledger: Ledger, paths: PathFinder) -> void:
 	stimuli = Stimuli.new(bodies, traits, scenery, kinds)
 	knowledge_cache = KnowledgeCache.new(roster, ledger, bodies, factions, kinds)
 	knowledge_cache.trait_sets = trait_sets
+	knowledge_cache.game_senses = game_senses
 
 
 func enter(member: Member) -> void:

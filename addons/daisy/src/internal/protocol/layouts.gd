@@ -214,7 +214,6 @@ const FRAME := {
 	"tilts": {"row": INT, "back": VECTOR, "up": VECTOR},
 	"shifts":
 	{
-		# Generated from Daisy's Python declarations. Do not edit it: run `python3 run.py generate`.
 		"centre": VECTOR,
 		"x": VECTOR,
 		"y": VECTOR,
@@ -236,7 +235,6 @@ const FRAME := {
 	},
 	"planted":
 	{
-		## The columns of every table.
 		"row": INT,
 		"sense": INT,
 		"kind": INT,
@@ -255,6 +253,42 @@ const FRAME := {
 	"hits": {"blocked": BYTE},
 	"walls": {"ticket": INT, "walls": INT},
 	"ways": {"ticket": INT, "walls": INT, "length": FLOAT},
+	"objects":
+	{
+		# Generated from Daisy's Python declarations. Do not edit it: run `python3 run.py generate`.
+		"subject": INT,
+		"is_gone": BYTE,
+		"is_suspicious": BYTE,
+		"is_absent": BYTE,
+		"kind": INT,
+		"alarm": INT,
+		"noticed_by": INT,
+		"position": VECTOR,
+		"centre": VECTOR,
+		"across": VECTOR,
+		"rise": FLOAT,
+		"notice_range": FLOAT,
+		"notice_time": FLOAT,
+		"needs_light": BYTE,
+		"merge_radius": FLOAT,
+		"can_be_put_right": BYTE,
+		"put_right_time": FLOAT
+	},
+	"object_names": {"text": BYTE},
+	"object_hits": {"blocked": BYTE},
+	"emissions":
+	{
+		"sense": INT,
+		"kind": INT,
+		"subject": INT,
+		"faction": INT,
+		"position": VECTOR,
+		"strength": FLOAT,
+		"radius": FLOAT,
+		"age": FLOAT,
+		"clears": BYTE
+	},
+	"keenness": {"row": INT, "sense": INT, "keenness": FLOAT},
 	"messages": {"text": BYTE},
 	"outcomes": {"row": INT, "number": INT, "order": INT, "outcome": INT, "reason": INT},
 	"probed": {"ticket": INT, "end": VECTOR, "length": FLOAT},
@@ -263,12 +297,12 @@ const FRAME := {
 	"detail": {"hysteresis": FLOAT, "linger": FLOAT, "forced": INT},
 	"tier_rules":
 	{"distance": FLOAT, "most": FLOAT, "look_interval": FLOAT, "think_interval": FLOAT},
+	## The columns of every table.
 	"viewers": {"position": VECTOR},
 	"sides": {"normal": VECTOR, "offset": FLOAT},
 	"doors": {"text": BYTE},
 	"influences":
 	{
-		# An empty column of each type.
 		"layer": INT,
 		"position": VECTOR,
 		"strength": FLOAT,
@@ -278,6 +312,7 @@ const FRAME := {
 	},
 	"crowd_plans":
 	{
+		# An empty column of each type.
 		"crowd": INT,
 		"count": INT,
 		"seed": INT,
@@ -355,6 +390,9 @@ const REPLY := {
 	"lamp_rays": {"page": INT, "count": INT},
 	"sound_lines": {"start": VECTOR, "end": VECTOR, "ticket": INT, "most": INT},
 	"way_queries": {"start": VECTOR, "end": VECTOR, "ticket": INT, "most": INT},
+	"object_rays":
+	{"start": VECTOR, "end": VECTOR, "subject": INT, "from_lamp": BYTE, "spares": INT},
+	"put_rights": {"row": INT, "life": INT, "subject": INT},
 	"knowledge":
 	{
 		## How many entries of a frame are not tables, apart from its tick.

@@ -150,6 +150,12 @@ class ToServer:
 	static func make_object_gone(number: int) -> Array:
 		return ["object_gone", number]
 
+	static func make_senses(senses: Array) -> Array:
+		return ["senses", senses]
+
+	static func make_pause_stimuli(is_paused: bool) -> Array:
+		return ["pause_stimuli", is_paused]
+
 	static func make_watched(row: int, ticket: int, answers: Array) -> Array:
 		return ["watched", row, ticket, answers]
 
@@ -160,8 +166,8 @@ class DebugNote:
 	static func make_names(names: Array) -> Array:
 		return ["names", names]
 
-	static func make_words(factions: Array, kinds: Array) -> Array:
-		return ["words", factions, kinds]
+	static func make_words(factions: Array, kinds: Array, senses: Array) -> Array:
+		return ["words", factions, kinds, senses]
 
 	static func make_floor(polygons: Array) -> Array:
 		return ["floor", polygons]
@@ -193,6 +199,9 @@ class DebugQuestion:
 	static func make_cost() -> Array:
 		return ["cost"]
 
+	static func make_stimuli(around: Array) -> Array:
+		return ["stimuli", around]
+
 
 class ToAddon:
 	## What scripts tell the addon, in a reply's `messages`. The row is -1 if it concerns nobody.
@@ -219,6 +228,8 @@ class ToAddon:
 	enum Mentions { MENTIONS = 3 }
 	enum StartBackground { TICKET = 3, TITLE, PATH, REQUEST, TIME_LIMIT, WORKERS }
 	enum CancelBackground { TICKET = 3 }
+	enum Stimulus { SENSE = 3, PLACE, STRENGTH, VARIETY }
+	enum SenseProblem { TEXT = 3, IS_ERROR }
 	enum Warning { TEXT = 3 }
 	enum ActionError { TEXT = 3 }
 	enum Failed { TEXT = 3 }
@@ -245,6 +256,8 @@ class ToAddon:
 	const MENTIONS := "mentions"
 	const START_BACKGROUND := "start_background"
 	const CANCEL_BACKGROUND := "cancel_background"
+	const STIMULUS := "stimulus"
+	const SENSE_PROBLEM := "sense_problem"
 	const WARNING := "warning"
 	const ACTION_ERROR := "action_error"
 	const FAILED := "failed"

@@ -203,6 +203,14 @@ const SIDES := 4
 const MAX_MEMBERS := 1048576
 ## Degrees within which an NPC has to face its target before it winds up.
 const ATTACK_ANGLE := 15.0
+## The number of the first sense that a game declares. Lower numbers are Daisy's own.
+const FIRST_GAME_SENSE := 64
+## Maximum number of different names of senses that a game may declare while it runs.
+const MOST_GAME_SENSES := 64
+## Maximum number of live stimuli. Beyond it, those that would fade first are dropped.
+const MOST_STIMULI := 4096
+## The regular expression that the name of a game's sense has to match.
+const SENSE_NAME := "^[a-z][a-z0-9_]*$"
 
 # The names of an enum's members, by value.
 const EVENT_NAMES: Array[StringName] = [

@@ -20,6 +20,7 @@ const ROLE_FIELDS := {
 		"hesitation",
 		"look_time",
 		"calls_for_help",
+		"puts_right",
 		"catch_distance",
 		"give_up_time",
 		"search_radius",

@@ -12,6 +12,7 @@ const Combat := preload("../combat/combat.gd")
 const Decks := preload("../engine/decks.gd")
 const Dispatch := preload("../scripting/dispatch.gd")
 const FrameBuilder := preload("frame_builder.gd")
+const GameSenses := preload("../perception/game_senses.gd")
 const Kits := preload("../kits/kits.gd")
 const Ledger := preload("ledger.gd")
 const Maps := preload("../engine/maps.gd")
@@ -143,6 +144,15 @@ func describe(record: NpcRecord) -> Array[String]:
 
 func use_attacks() -> Attacks:
 	return use(Attacks, Part.COMBAT)
+
+
+func use_game_senses() -> GameSenses:
+	return use(GameSenses)
+
+
+## Returns an optional system if the game has used it, and otherwise null.
+func find_used(system: Script) -> Object:
+	return _optional.get(system)
 
 
 ## Starts the server on the authority and stops it on a client, as [param runtime]'s peer changes.
@@ -283,6 +293,8 @@ func _apply(reply: Dictionary) -> void:
 
 
 func _exchange() -> void:
+	if senses.scenery.world.senses:
+		use_game_senses()
 	_systems.run(&"prepare")
 	var frame := _frames.build(_unbuilt_time)
 	_unbuilt_time = 0.0

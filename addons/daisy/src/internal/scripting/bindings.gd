@@ -111,6 +111,32 @@ func write(message: Array) -> void:
 		_messages.append(message)
 
 
+## Sets the present server up for scripts, unless that has been done. Until then nothing is written.
+func begin_scripts() -> void:
+	if _has_scripts:
+		return
+	_has_scripts = true
+	_messages.append(_setup())
+	_write_background_limits()
+	for path in _banned:
+		_messages.append(ToServer.make_ban(path))
+	LeafCatalogue.add_to(texts)
+	for path in texts:  # these include the modules that scripts import
+		send_file(path)
+	_introduce_targets(range(_roster.members.size()))
+
+
+## Sends a file's bytes once, so that the server never reads the game's files itself. Returns the
+## path, with any uid resolved.
+func send_file(path: String) -> String:
+	path = ResourceUID.ensure_path(path)
+	if path and not _told.has(path):
+		_told[path] = 1
+		note_file(path)
+		_messages.append(ToServer.make_source(path, Values.file_content(texts[path])))
+	return path
+
+
 func note_file(path: String) -> void:
 	if not texts.has(path):
 		texts[path] = null
@@ -285,20 +311,11 @@ func _update(member: Member) -> void:
 
 
 func _bind(member: Member, commander_row: int) -> void:
-	if not _has_scripts:
-		_has_scripts = true
-		_messages.append(_setup())
-		_write_background_limits()
-		for path in _banned:
-			_messages.append(ToServer.make_ban(path))
-		LeafCatalogue.add_to(texts)
-		for path in texts:  # these include the modules that scripts import
-			_send_file(path)
-		_introduce_targets(range(_roster.members.size()))
+	begin_scripts()
 	var script_state := member.script_state
 	var sources := Array(script_state.bound_with[0])
 	for index: int in [1, 2]:
-		sources[index] = _send_file(sources[index])
+		sources[index] = send_file(sources[index])
 	_last_binding += 1
 	script_state.binding = _last_binding
 	script_state.has_new_fields = script_state.has_sources()
@@ -336,17 +353,6 @@ func _unbind(member: Member) -> void:
 	script_state.activity = ""
 	if member is NpcRecord and member.order and member.order.command:
 		_ledger.end(member, DaisyOrder.CANCELLED, &"cancelled")
-
-
-## Sends a file's bytes once, so that the server never reads the game's files itself. Returns the
-## path, with any uid resolved.
-func _send_file(path: String) -> String:
-	path = ResourceUID.ensure_path(path)
-	if path and not _told.has(path):
-		_told[path] = 1
-		note_file(path)
-		_messages.append(ToServer.make_source(path, Values.file_content(texts[path])))
-	return path
 
 
 func _write_changes(member: Member) -> void:

@@ -35,6 +35,8 @@ const RECEIVERS: Dictionary[String, String] = {
 	ToAddon.ENTER_LEAF: "res://addons/daisy/src/internal/leaves/leaves.gd",
 	ToAddon.EXIT_LEAF: "res://addons/daisy/src/internal/leaves/leaves.gd",
 	ToAddon.WATCH: "res://addons/daisy/src/internal/leaves/leaves.gd",
+	ToAddon.STIMULUS: "res://addons/daisy/src/internal/perception/game_senses.gd",
+	ToAddon.SENSE_PROBLEM: "res://addons/daisy/src/internal/perception/game_senses.gd",
 	ToAddon.START_BACKGROUND: "res://addons/daisy/src/internal/scripting/background_calls.gd",
 	ToAddon.CANCEL_BACKGROUND: "res://addons/daisy/src/internal/scripting/background_calls.gd",
 }

@@ -1,11 +1,12 @@
 @tool
 extends RefCounted
-## The set-up checks of what a level has to provide: a floor, and a clock for villagers.
+## The set-up checks of what a level has to provide: a floor, a clock for villagers, and senses.
 
 const BakeSources := preload("../engine/bake_sources.gd")
 const Colliders := preload("../engine/colliders.gd")
 const Mistake := preload("mistake.gd")
 const NavRegions := preload("../engine/nav_regions.gd")
+const SenseList := preload("../perception/sense_list.gd")
 const Survey := preload("survey.gd")
 
 const WORLD_SCRIPT := "res://addons/daisy/src/world.gd"
@@ -29,6 +30,7 @@ static func run(survey: Survey) -> Array[Mistake]:
 	var found: Array[Mistake] = []
 	_check_regions(survey, found)
 	_check_clock(survey, found)
+	_check_senses(survey, found)
 	return found
 
 
@@ -65,3 +67,17 @@ static func _check_clock(survey: Survey, found: Array[Mistake]) -> void:
 			commanders.append(id)
 	if commanders and not survey.may_be_given(WORLD_SCRIPT):
 		found.append(Mistake.new(NO_WORLD, commanders))
+
+
+static func _check_senses(survey: Survey, found: Array[Mistake]) -> void:
+	if survey.sense_users.is_empty():
+		return
+	var declared := []
+	for world: Node in survey.get_worlds():
+		declared += SenseList.read(world.senses).keys()
+	if survey.nodes_of(&"DaisyWorld") or not survey.may_be_given(WORLD_SCRIPT):
+		for sense in survey.sense_users:
+			if sense not in declared:
+				var users: Array[int] = []
+				users.assign(survey.sense_users[sense])
+				found.append(Mistake.new(SenseList.describe_missing(sense, declared), users))

@@ -9,6 +9,7 @@ const NameIndex := preload("name_index.gd")
 const NodeKinds := preload("node_kinds.gd")
 const ProjectScenes := preload("project_scenes.gd")
 const SpawnedScene := preload("spawned_scene.gd")
+const UsualState := preload("../objects/usual_state.gd")
 
 ## The names of DaisyCommander.Role, in its order.
 const ROLES: PackedStringArray = [
@@ -48,6 +49,9 @@ var squads: Dictionary[int, Squad] = {0: Squad.new()}
 var names := NameIndex.new()
 ## The paths of the scripts and behaviour files that nodes name.
 var files: Dictionary[String, bool] = {}
+## By the name of a sense, the ids of the NPCs whose profiles list it, and in the editor of its
+## emitters.
+var sense_users: Dictionary[StringName, Array] = {}
 
 var _ids: Dictionary[StringName, Array] = {}  # by kind
 var _worlds: Array[int] = []
@@ -145,6 +149,20 @@ func _add_other(node: Node, kind: StringName) -> void:
 				names.add(NameIndex.FACTION, faction, false, "Key Factions", node)
 		&"DaisyInfluence":
 			names.add(NameIndex.FACTION, node.known_to, false, "Known To", node)
+		&"DaisySuspiciousObject":
+			names.add(NameIndex.FACTION, node.noticed_by, false, "Noticed By", node)
+			var when := UsualState.resolve(node.get_parent(), node.suspicious_when)
+			names.add(
+				NameIndex.SOUND,
+				node.kind if node.kind else UsualState.KINDS[when],
+				true,
+				"Kind",
+				node
+			)
+		&"DaisyStimulusEmitter":
+			names.add(NameIndex.SOUND, node.kind, true, "Kind", node)
+			if not is_playing:  # in a game, its first stimulus gives the error
+				sense_users.get_or_add(node.sense, []).append(node.get_instance_id())
 		&"DaisySoundEmitter":
 			names.add(NameIndex.SOUND, node.kind, true, "Kind", node)
 
@@ -157,6 +175,8 @@ func _add_npc(npc: Node) -> void:
 	names.add(NameIndex.FACTION, npc.faction, true, "Faction", npc)
 	if not has_ever(id, &"armed", _add_weapons(npc.weapons, "Weapons", npc)):
 		squad.unarmed.append(id)
+	for sense: StringName in npc.profile.keenness if npc.profile else {}:
+		sense_users.get_or_add(sense, []).append(id)
 	if npc.python_script:
 		_add_sources(npc, ["", npc.python_script, ""])
 
