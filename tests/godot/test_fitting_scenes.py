@@ -78,5 +78,5 @@ def test_the_watchman_does_it_all_without_a_script_and_replays(example, tmp_path
     assert run.of("attack_hit", "Watchman")
     assert run.of("died", "Watchman")
     assert daisy("replay", tmp_path / "r")[0] == 0
-    assert daisy("report", tmp_path / "r", "--output", tmp_path / "r.html")[0] == 0
+    assert daisy("report", tmp_path / "r", "--out", tmp_path / "r.html")[0] == 0
     assert "notices something by smell" in (tmp_path / "r.html").read_text()

@@ -63,3 +63,12 @@ def test_a_game_can_keep_combat_to_the_authority(play_case, tmp_path):
     assert notes(host, "attack")
     assert (notes(client, "attack"), notes(client, "said")) == ([], ["Draw!"])
     assert notes(client, "left") == [[80, 90]]
+
+
+def test_a_client_animates_the_npcs_and_moves_the_doors(play_case, tmp_path):
+    _, client = play_both(play_case, tmp_path, "animated_peers")
+
+    assert notes(client, "opened")
+    assert max(notes(client, "speed")) > 1
+    assert "Attack" in notes(client, "state")
+    assert notes(client, "state")[-1] == "Die"

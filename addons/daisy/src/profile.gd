@@ -419,7 +419,9 @@ const _Checks := preload("internal/runtime/checks.gd")
 #endregion
 
 @export_group("The Game's Own Senses")
-## How keen the NPC is for each [DaisySense], by the sense's name. 1 is usual, 2 doubles the range, and with 0 the NPC lacks the sense. A sense that is not listed has its [member DaisySense.default_keenness].
+## How keen the NPC is for each [DaisySense], by the sense's name. 1 is usual, 2 doubles the range,
+## and with 0 the NPC lacks the sense. A sense that is not listed has its
+## [member DaisySense.default_keenness].
 @export var keenness: Dictionary[StringName, float] = {}:
 	set = _set_keenness
 
@@ -440,9 +442,8 @@ func _personal_copy() -> DaisyProfile:
 func _set_keenness(value: Dictionary[StringName, float]) -> void:
 	for sense in value:
 		if not (value[sense] >= 0.0 and value[sense] <= 1000.0):
-			push_error(
-				"Daisy: keenness for %s must be from 0 to 1000, not %s." % [sense, value[sense]]
-			)
+			var rule := "a profile's keenness for %s must be from 0 to 1000" % sense
+			push_error("Daisy: %s, not %s." % [rule, value[sense]])
 			keenness = _keenness.duplicate()
 			return
 	keenness = value.duplicate()

@@ -87,6 +87,22 @@ func test_npcs_pass_one_door_from_both_sides():
 		await expect_end(order, DaisyOrder.COMPLETED)
 
 
+func test_a_throng_is_not_pushed_into_the_jambs():
+	body_kind = "steered"
+	for trial in 3:
+		seed(trial)
+		house(false, 2.0)
+		var orders = []
+		for x in [-2, 0, 2]:
+			for z in [-4, 4]:
+				var npc = spawn(Vector3(x + randf() - 0.5, 0, z + randf()))
+				orders.append(npc.receive_order(DaisyOrder.move_to(Vector3(-x, 0, -z * 1.5))))
+		for order in orders:
+			await expect_end(order, DaisyOrder.COMPLETED)
+		for child in get_children():
+			child.free()
+
+
 func test_each_motion_clears_the_doorway():
 	house(false)
 	var player = AnimationPlayer.new()

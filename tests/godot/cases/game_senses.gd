@@ -83,7 +83,8 @@ func test_a_sense_with_a_script_is_emitted_by_a_behaviour():
 	declare([sense])
 	var east = guard(Vector3(12, 0, -9), &"other")
 	var west = guard(Vector3(-12, 0, -9), &"other")
-	recruit(chief("behaviour:\n  steps: [{wait: 0.5}, {emit_stimulus: aura}, idle]")).profile.sight_range = 0
+	var text = "behaviour:\n  steps: [{wait: 0.5}, {emit_stimulus: aura}, idle]"
+	recruit(chief(text)).profile.sight_range = 0
 	await seconds(2)
 	expect_equal([said(east).map(func(entry): return entry.sense), said(west)], [[&"aura"], []])
 

@@ -8,6 +8,8 @@ const Maps := preload("maps.gd")
 const REACH := 0.9
 ## Metres by which a link costs more than the floor, which is used where there is no gap.
 const ENTER_COST := 0.5
+## Metres to each side of a doorway's middle within which feet may leave the navmesh, at the least.
+const LEAST_LANE := 0.1
 ## Every navigation layer that a profile can have.
 const ANY_WALKER := Maps.NavMap.SWIMMERS - 1
 
@@ -50,7 +52,8 @@ func place(world: World3D, sill: Vector3, normal: Vector3, width: float) -> void
 		NavigationServer3D.link_set_start_position(_links[map], sill + Vector3.UP * 0.25 + half)
 		NavigationServer3D.link_set_end_position(_links[map], sill + Vector3.UP * 0.25 - half)
 		_count_cells(map, _cells.get(map, []), -1)
-		_cells[map] = _list_cells(sill, half, normal.cross(Vector3.UP) * width / 2.0)
+		var lane := maxf(width / 2.0 - map.radius, LEAST_LANE)  # or NPCs are pushed into the jambs
+		_cells[map] = _list_cells(sill, half, normal.cross(Vector3.UP) * lane)
 		_count_cells(map, _cells[map], 1)
 
 
