@@ -65,11 +65,12 @@ class Detour:
 @dataclass
 class DoorTraffic:
     doors: dict[int, Door] = field(default_factory=dict)  # by id
-    # These four are by row.
+    # These five are by row.
     approaches: dict[int, Approach] = field(default_factory=dict)
     passages: dict[int, list[Passage]] = field(default_factory=dict)
     detours: dict[int, Detour] = field(default_factory=dict)
     refusals: dict[int, dict[int, Refusal]] = field(default_factory=dict)  # and then by door
+    leaf_retries: dict[int, list[int]] = field(default_factory=dict)  # a trip and a count
     actions: list[list[int]] = field(default_factory=list)  # the unsent rows of DoorActions
 
     def act(self, row: int, door: Door, action: DoorAction) -> None:

@@ -82,6 +82,10 @@ def round_leaves(
     return result
 
 
+def is_behind_leaf(door: Door, point: Point, waypoint: Point) -> bool:
+    return any(_round_leaf(door, hinge, tip, point, waypoint, 0) for hinge, tip in door.leaves)
+
+
 def is_in_the_way(door: Door, point: Point, radius: float) -> bool:
     """Whether the door would hit a body that stands there, if it closed."""
     if not is_on_floor_of(door, point):

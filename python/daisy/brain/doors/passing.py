@@ -28,6 +28,9 @@ CLOSING_REACH = 3.0
 HOLDING_RANGE = 4.0
 """Metres from a door within which it is held open for an NPC that is coming."""
 
+MOST_LEAF_RETRIES = 6
+"""New routes that an NPC gets on one trip for being behind a leaf. Each restarts its stall timer."""
+
 
 def take_doors(world: World, frame: Frame, out: Outbox) -> None:
     traffic = world.doors
@@ -36,6 +39,7 @@ def take_doors(world: World, frame: Frame, out: Outbox) -> None:
     for row in frame.gone.row.tolist():
         for by_row in (traffic.approaches, traffic.passages, traffic.detours, traffic.refusals):
             by_row.pop(row, None)
+        traffic.leaf_retries.pop(row, None)
     for fields in frame.doors.decode():
         old = traffic.doors.pop(fields["id"], None)
         if len(fields) > 1:
@@ -55,6 +59,7 @@ def serve_doors(world: World, frame: Frame, out: Outbox) -> None:
             _try_door(world, row, approach, out)
     if len(frame.poses.row):
         _note_passers(world)
+        _free_from_leaves(world, frame.poses.row.tolist())
         for door in traffic.doors.values():
             if door.user >= 0 and door.is_to_close and door.state == DoorState.OPEN:
                 _close_behind(world, door)
@@ -124,6 +129,23 @@ def _note_passers(world: World) -> None:
             del passages[0]
         if not (passages and npcs.trip[row] and passages[0].door in traffic.doors):
             del traffic.passages[row]
+
+
+def _free_from_leaves(world: World, rows: list[int]) -> None:
+    """Asks for a new route for each NPC that others have pushed behind an open leaf."""
+    traffic, npcs = world.doors, world.npcs
+    for row in (row for row in rows if row in traffic.passages):
+        if npcs.route[row] and npcs.cursor[row] < npcs.route_count[row] and npcs.slow_for[row] > 0:
+            waypoint = world.routes.waypoints.point[npcs.route_start[row] + npcs.cursor[row]]
+            door = traffic.doors[traffic.passages[row][0].door]
+            trip, count = traffic.leaf_retries.get(row, (0, 0))
+            count *= trip == npcs.trip.item(row)
+            is_behind = doorways.is_behind_leaf(
+                door, npcs.position[row].tolist(), waypoint.tolist()
+            )
+            if is_behind and count < MOST_LEAF_RETRIES:
+                traffic.leaf_retries[row] = [npcs.trip.item(row), count + 1]
+                want_paths(world, np.array([row]))
 
 
 def _close_behind(world: World, door: Door) -> None:
