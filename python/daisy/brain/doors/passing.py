@@ -29,7 +29,7 @@ HOLDING_RANGE = 4.0
 """Metres from a door within which it is held open for an NPC that is coming."""
 
 MOST_LEAF_RETRIES = 6
-"""New routes that an NPC gets on one trip for being behind a leaf. Each restarts its stall timer."""
+"""New routes on one trip for being behind a leaf. Each restarts the NPC's stall timer."""
 
 
 def take_doors(world: World, frame: Frame, out: Outbox) -> None:
