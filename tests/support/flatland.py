@@ -40,6 +40,7 @@ MOVEMENT_SETTINGS = {
     "stuck_distance": 0.25,
     "stuck_time": 2,
     "crowd_patience": 30,
+    "opens_doors": 1,
 }
 PIT = 50  # there is no navmesh beyond this x
 

@@ -533,7 +533,8 @@ func explain_noticing(character: Node3D) -> String:
 	if objects and objects.find_subject(character):
 		return await _why("noticing", objects.find_subject(character))
 	if member == null:
-		return "%s cannot be noticed: it has no DaisyTarget. Add one under it." % character.name
+		var fix := "Add one under it, or a DaisySuspiciousObject if it is no character."
+		return "%s cannot be noticed: it has no DaisyTarget. %s" % [character.name, fix]
 	return await _why("noticing", member.node.get_instance_id())
 
 

@@ -10,6 +10,7 @@ from daisy.scripting import error_reports, project_files
 from daisy.scripting.gdscript import scanning
 from daisy.scripting.library import Library, classes_in
 from daisy.scripting.scripts import Commander, NPCEntity
+from daisy.scripting.sense import Sense
 from daisy.tools.godot import game_files
 
 
@@ -73,7 +74,9 @@ def _findings(file: Path, role: str, script: Path | None) -> Iterator[tuple[str,
                 ("error", each) for each in error_reports.problems_in(error, Origin(str(file)))
             )
             return
-        bases = [base for base in (Commander, NPCEntity) if classes_in(module, base)] or bases
+        bases = [
+            base for base in (Commander, NPCEntity, Sense) if classes_in(module, base)
+        ] or bases
     elif script:
         library.read(str(script))
     for base in bases:

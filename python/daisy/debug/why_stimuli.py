@@ -10,6 +10,7 @@ from daisy.debug.observer import ECHO, Observer
 from daisy.decision.origins import suggest
 from daisy.perception import factions, stimuli, stimulus_candidates
 from daisy.perception.registry import Question
+from daisy.protocol.perception_tables import ROUND
 from daisy.scripting.host import ScriptHost
 from daisy.world.game_senses import Candidates, GameSense, LiveStimuli
 
@@ -32,7 +33,7 @@ def explain(question: Question, observer: Observer) -> Iterator[str]:
 def explain_named(question: Question, observer: Observer, name: str) -> str:
     game = question.world.senses.game
     if sense := game.named(name):
-        return "\n  ".join(_explain(question, observer, sense))
+        return "\n".join(_explain(question, observer, sense))
     hint = suggest(name, [each.name for each in game.declared]) if game.declared else ""
     return f"The game has declared no sense '{name}'. {hint}".strip()
 
@@ -121,7 +122,11 @@ def _verdict(
     if (regard == factions.ALLIED).all() and not rules.senses_allies:
         return False, "they are allies, and the sense has Senses Allies off"
     slot = stimulus_candidates.entry_slots(senses, found).item(0)
-    since = senses.game.clock - RECENT if is_live else found.made_at.item(0)
+    since = (
+        senses.game.clock - (RECENT if rules.lifetime else 3 * ROUND)
+        if is_live
+        else found.made_at.item(0)
+    )
     judged = _last_judged(observer, found, since)
     if judged is not None and judged.intensity[0] > rules.threshold:
         values = f"intensity {judged.intensity[0]:.2f} at {judged.distance[0]:.1f} m"

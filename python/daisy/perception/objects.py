@@ -47,7 +47,7 @@ def take_objects(world: World, frame: Frame, out: ReplyBuilder) -> None:
         object_beliefs.tidy(world.senses)
 
 
-def look(world: World, frame: Frame, out: ReplyBuilder) -> None:
+def look_at_objects(world: World, frame: Frame, out: ReplyBuilder) -> None:
     senses, state = world.senses, world.senses.objects
     if not len(state.table.subject) and not len(state.looks.subject):
         return
@@ -167,7 +167,7 @@ OBJECT = SENSES.register(
         number=object_beliefs.SENSE,
         name="object",
         wording="notices something amiss ({kind})",
-        passes={Stage.INTAKE: (take_objects,), Stage.SCAN: (look,)},
+        passes={Stage.INTAKE: (take_objects,), Stage.SCAN: (look_at_objects,)},
         is_visual=True,
         explain=why_object.explain,
     )

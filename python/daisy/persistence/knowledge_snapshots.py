@@ -117,7 +117,6 @@ MIRRORED: dict[type[Table], tuple[type[Table], ...]] = {
     Gazes: (Sightlines,),
     Echoes: (Hearings,),
     Finds: (),
-    door_snapshots.SavedRefusals: (),
     object_snapshots.SavedBeliefs: (Beliefs,),
 }
 """The tables that each saved table's columns are copied from.

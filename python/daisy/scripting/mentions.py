@@ -1,4 +1,4 @@
-"""The factions, events and sound kinds that a script or a behaviour names.
+"""The factions, events, sound kinds, traits and blackboard keys that a script or a behaviour names.
 
 The addon compares them with the names in the scene. `misspellings` needs no scene.
 """
@@ -24,6 +24,8 @@ BUILT_IN = {
         *(EVICTED_EVENT, JOINED_EVENT),
     ),
     "sound": ("noise", "footsteps", "shout", "gunshot", "explosion", "grenade"),
+    "trait": (),
+    "key": (),
 }
 """The names that Daisy itself uses, by the label of their annotation in `decision/words.py`."""
 
@@ -39,7 +41,7 @@ class Mention(NamedTuple):
 
 
 def in_behaviour(behaviour: Behaviour) -> Iterator[Mention]:
-    """Yields the arguments that are annotated as a faction, an event or a sound kind."""
+    """Yields the arguments that are annotated as one of the sorts in `BUILT_IN`."""
     waiting: list[tuple[Any, Origin]] = [(node, node.origin) for node in behaviour.nodes]
     seen: set[int] = set()
     while waiting:
@@ -56,7 +58,7 @@ def in_behaviour(behaviour: Behaviour) -> Iterator[Mention]:
 
 
 def in_fields(script: type) -> Iterator[Mention]:
-    """Yields the exported fields that are annotated as a faction, an event or a sound kind."""
+    """Yields the exported fields that are annotated as one of the sorts in `BUILT_IN`."""
     for name, each in exports_of(script).items():
         if each.label in BUILT_IN:
             yield Mention(each.label, each.default, each.origin, field=name)

@@ -72,7 +72,8 @@ func test_settings_arrive_with_their_types():
 
 
 func test_the_result_and_the_reason_reach_the_behaviour():
-	var text = "behaviour: {selector: [{steps: [{probing_action: %s}, {announce: done}, idle]}, idle]}"
+	var branches = "[{steps: [{probing_action: %s}, {announce: done}, idle]}, idle]"
+	var text = "behaviour: {selector: {memory: true, children: " + branches + "}}"
 	var good = prober("ends", text)
 	var bad = prober("gives_up", text)
 	await seconds(0.5)

@@ -74,7 +74,7 @@ func test_every_figure_has_a_unit_a_range_and_a_tooltip():
 	var script: Script = DaisyProfile
 	for property in script.get_script_property_list():
 		if property.usage & PROPERTY_USAGE_EDITOR:
-			var documented = RegEx.create_from_string("##.*\\n@export.* var %s " % property.name)
+			var documented = RegEx.create_from_string("##.*\\n@export.* var %s\\b" % property.name)
 			expect(documented.search(script.source_code), "a tooltip for " + property.name)
 			if property.type == TYPE_FLOAT:
 				expect_equal(property.hint, PROPERTY_HINT_RANGE)

@@ -157,7 +157,13 @@ func test_why_this_order_and_what_lost():
 	says(
 		text, "chose Investigate \\(has_lead\\)\\.\n  What it chose.*\n    Investigate.*\n    Check"
 	)
-	says(text, "What lost \\(2\\)\n    Chase: not sees_hostile\n    Rush: not is_serious$")
+	var lost = [
+		"Chase: not sees_hostile",
+		"Track: not can_track",
+		"Put right: not can_put_right",
+		"Rush: not is_serious$"
+	]
+	says(text, "What lost \\(4\\)\n    " + "\n    ".join(lost))
 	npc.receive_order(DaisyOrder.wait(5))
 	says(await npc.explain(), "has the order wait 5.0 s from game code\\.$")
 	npc.cancel_order()

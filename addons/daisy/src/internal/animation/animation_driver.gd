@@ -16,6 +16,9 @@ const Playable := preload("playable.gd")
 const NO_ROOT_MOTION := 1.0
 ## Seconds by which a mixer is advanced to show the end of a fall at once.
 const WHOLE_FALL := 10.0
+## Seconds for which a fall waits for a state machine's transitions, such as for an attack's end.
+const FALL_DELAY := 0.2
+const NOT_PICKED := "Daisy: %s has no animation for %s. Pick one in its DaisyAnimator, or switch off Match Names."
 
 var record: NpcRecord
 var mixer: AnimationMixer
@@ -33,6 +36,8 @@ var _base: Playable  # what was last shown under the actions
 var _was_down := false
 var _unseen_updates := 1  # those in which a fall is old news, as at the start and after a load
 var _rootless_for := 0.0
+var _down_for := 0.0
+var _missed: Dictionary[String, bool] = {}  # the settings that it has warned of
 
 
 func _init(animator: Node, npc: Node3D, its_mixer: AnimationMixer) -> void:
@@ -62,6 +67,7 @@ func release() -> void:
 	_animator.set_process(false)
 	record.strike_cues = null
 	if record.mover and _core:
+		record.mover.is_propped = false
 		_core.motion.set_root_velocity(record.mover, Vector3.INF)
 
 
@@ -72,13 +78,18 @@ func update(delta: float) -> void:
 	var is_rooted: bool = _animator.root_motion and mover and not _core.network.is_client
 	is_rooted = is_rooted and not (mover.is_far or mover.profile.flies or mover.is_manual)
 	var rate: float = INF if action or is_rooted else _animator._get_rate(record.tier)
-	var seconds := _clock.take_due(delta, INF if record.is_down() != _was_down else rate)
+	var is_falling := _was_down and _down_for < FALL_DELAY
+	var seconds := _clock.take_due(
+		delta, INF if is_falling or record.is_down() != _was_down else rate
+	)
 	if seconds == 0.0:
 		_animator.set_process(false)
 		return
 	var npc := record.node
-	_locomotion.update(npc, npc.desired_velocity if is_rooted else npc.velocity, seconds)
+	var velocity: Vector3 = npc.desired_velocity if is_rooted else npc.velocity
+	_locomotion.update(npc, Vector3.ZERO if mover and mover.is_knocked else velocity, seconds)
 	_show_base()
+	_finish_fall(seconds)
 	_unseen_updates = maxi(_unseen_updates - 1, 0)
 	var is_smooth := rate == INF and not is_rooted and _clock.runs_with_frames()
 	_animator.set_process(is_smooth)
@@ -128,7 +139,25 @@ func _show_base() -> void:
 			wanted.start(false, 0.0 if _unseen_updates else _animator.fade_time)
 		for _step in 3 if wanted and is_down and _unseen_updates else 0:
 			_clock.step(WHOLE_FALL)
+	if is_down and not _was_down and wanted == null:
+		if not mapping.parameters.has(&"dead_parameter"):
+			_warn_of_missing("Death")
 	_was_down = is_down
+
+
+func _finish_fall(seconds: float) -> void:
+	var is_shown := _was_down and (_base != null or mapping.parameters.has(&"dead_parameter"))
+	if record.mover:
+		record.mover.is_propped = is_shown
+	if _was_down and _base and _down_for < FALL_DELAY and _down_for + seconds >= FALL_DELAY:
+		_base.cut_to()
+	_down_for = _down_for + seconds if _was_down else 0.0
+
+
+func _warn_of_missing(setting: String) -> void:
+	if _animator.match_names and not _missed.has(setting):
+		_missed[setting] = true
+		push_warning(NOT_PICKED % [record.get_title(), setting])
 
 
 func _move(velocity: Vector3, seconds: float) -> void:
@@ -168,6 +197,8 @@ func _on_attack_started(attack: DaisyAttack) -> void:
 		_begin(Action.new(Action.Kind.ATTACK, playable))
 		action.cues = playable.find_markers(_animator.strike_marker)
 		cues.expected = action.cues.size() + playable.count_calls(&"strike")
+	elif playable == null:
+		_warn_of_missing("Attack")
 
 
 func _on_attack_cancelled(_attack: DaisyAttack) -> void:

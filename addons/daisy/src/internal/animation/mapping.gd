@@ -62,6 +62,7 @@ func _init(animator: Node, mixer: AnimationMixer) -> void:
 			parameters[setting] = Catalogue.PARAMETERS + title
 		elif title:
 			_report(setting, title, "parameter of the right type", list_choices(setting))
+	_check_blend(animator)
 	if not (playables or parameters or animator.activities or mistakes):
 		mistakes.append("Nothing is animated. Choose the animations of Idle, Walk and the others.")
 	if mixer is AnimationTree and not mixer.active:
@@ -89,6 +90,26 @@ func first_of(settings: Array[StringName]) -> Playable:
 func attack_with(animator: Node, weapon: DaisyWeapon) -> Playable:
 	var own: String = animator.weapon_attacks.get(weapon.name, "")
 	return catalogue.find(own) if own else playables.get(&"attack")
+
+
+func _check_blend(animator: Node) -> void:
+	var walk := first_of([&"walk"])
+	if (
+		walk == null
+		or _mixer is not AnimationTree
+		or animator.speed_parameter
+		or animator.direction_parameter
+	):
+		return
+	var blend: String = walk.timer.trim_prefix(Catalogue.PARAMETERS) + "blend_position"
+	for setting: StringName in [&"speed_parameter", &"direction_parameter"]:
+		if blend in list_choices(setting):
+			mistakes.append(
+				(
+					"Walk is a blend space that nothing drives. Pick %s as %s."
+					% [blend, setting.capitalize()]
+				)
+			)
 
 
 func _require(setting: StringName, title: String) -> Playable:

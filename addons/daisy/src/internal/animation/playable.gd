@@ -42,3 +42,8 @@ func count_calls(method: StringName) -> int:
 			for key in clip.track_get_key_count(track):
 				count += int(clip.method_track_get_name(track, key) == method)
 	return count
+
+
+## Shows it at once, if it has been started and a state machine is still on its way to it.
+func cut_to() -> void:
+	pass

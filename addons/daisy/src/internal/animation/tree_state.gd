@@ -26,6 +26,13 @@ func start(restarts: bool, _fade: float) -> void:
 		playback.start(route, false)
 
 
+func cut_to() -> void:
+	if outer and route == state:
+		outer.cut_to()
+	if not is_shown():
+		tree.get(route_playback_path).start(route)
+
+
 func stop() -> void:
 	var playback: AnimationNodeStateMachinePlayback = tree.get(route_playback_path)
 	var is_due := is_shown() or state in playback.get_travel_path()

@@ -19,6 +19,10 @@ const NO_ANIMATOR := (
 	"Daisy: the weapon %s strikes on a cue, but %s has no DaisyAnimator, so Wind Up is used. "
 	+ "Add one, or switch off Strikes On Cue."
 )
+const NO_CUE := (
+	"Daisy: the weapon %s of %s got no cue within its Cue Timeout. Give the attack's clip a "
+	+ "marker named strike, or a call of the DaisyAnimator's strike()."
+)
 
 ## Whether the volley first checks that the line of fire is clear, and fails if it is not.
 var checks_line := false
@@ -56,6 +60,8 @@ func _init(ledger: Ledger, strikes: Strikes, record: NpcRecord, arm: Arm, begins
 func advance(target: AttackTarget, target_speed: float) -> bool:
 	if _arm not in _record.loadout.arms:
 		return _fail(Event.NO_WEAPON)
+	if _record.mover and _record.mover.is_knocked:  # it begins once the NPC is on its feet
+		return _fail(Event.INTERRUPTED) if _attack and _shots == 0 else _attack == null
 	var now := _record.own_time(_ledger.roster.now)
 	if _cues and _cues.received > _shots:
 		_due_at = _began_at + LEAST_WIND_UP
@@ -100,6 +106,9 @@ func _wind_up(target: AttackTarget, now: float) -> bool:
 ## Makes one strike. A target that has ducked out of the line of fire is attacked where it was.
 func _strike(target: AttackTarget, target_speed: float, now: float) -> bool:
 	var weapon := _arm.weapon
+	if _cues and _cues.received <= _shots and not weapon.has_meta(&"_daisy_warned"):
+		weapon.set_meta(&"_daisy_warned", true)
+		push_warning(NO_CUE % [weapon.name, _record.get_title()])
 	var attack := _attack._copy()
 	attack.shot = _shots
 	attack.is_lethal = _record.order.lethal

@@ -151,7 +151,7 @@ func _call(run: Run, hook: StringName, arguments: Array) -> Variant:
 	record.leaf_command = run.command
 	var result: Variant = run.action.callv(hook, arguments)
 	record.leaf_command = outer
-	return result
+	return null if result is Object else result  # a hook that awaits gives its suspended state
 
 
 func _report(where: String, leaf: DaisyLeaf, fault: String) -> void:

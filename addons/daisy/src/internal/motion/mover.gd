@@ -32,6 +32,9 @@ var active := false
 var is_parked := false
 ## Whether a blow has thrown or toppled its rigid body, which has yet to recover.
 var is_knocked := false
+## Whether its rigid body stays upright although the NPC is down, because an animation shows the
+## fall.
+var is_propped := false
 ## Whether its order lets a flier stay under its range of heights, to touch something.
 var stays_low := false
 ## Whether the NPC has left the tree or changed bodies, so that this mover is no longer used.

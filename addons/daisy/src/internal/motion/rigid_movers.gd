@@ -20,7 +20,12 @@ const UPRIGHT := 0.1
 const TUMBLE := Vector2(0.25, 1.5)
 ## Seconds after a knock at which the NPC tries to walk, even if it could not get up.
 const LONGEST_RECOVERY := 4.0
+const KEEPS_MOVING := (
+	"Daisy: something keeps moving the rigid body %s, so its NPC cannot walk. If that is its own "
+	+ "script, remove the code that sets its velocity, or set Drive Mode to Manual."
+)
 
+var _has_warned := false
 var _poses: Poses
 var _movers: Dictionary[Mover, bool] = {}  # with whether it has been upright since its last knock
 var _knocked_for: Dictionary[Mover, float] = {}
@@ -50,7 +55,7 @@ func advance(delta: float) -> void:
 			mover.character = null if rigid.is_frozen() else rigid
 			_set_knocked(mover, false)
 			changed.emit(mover)
-		if mover.character == null or not (mover.active or mover.is_parked):
+		if mover.character == null or not (mover.active or mover.is_parked or mover.is_propped):
 			continue
 		if mover.body.can_process():
 			rigid.sense()
@@ -68,7 +73,7 @@ func _balance(mover: Mover, delta: float) -> void:
 	var rigid := mover.rigid
 	var up := mover.anchor.global_basis.y
 	var tilt := up.angle_to(Vector3.UP) if rigid.can_topple() else 0.0
-	if mover.is_parked:
+	if mover.is_parked or mover.is_propped:
 		rigid.drive(Vector3.ZERO, not mover.profile.flies, delta)
 	elif mover.is_knocked:
 		_recover(mover, up, tilt, delta)
@@ -95,6 +100,9 @@ func _recover(mover: Mover, up: Vector3, tilt: float, delta: float) -> void:
 			time = INF
 	if time > LONGEST_RECOVERY:
 		_movers[mover] = tilt < UPRIGHT
+		if time < INF and tilt < UPRIGHT and rigid.is_grounded() and not _has_warned:
+			_has_warned = true
+			push_warning(KEEPS_MOVING % mover.body.name)
 		_set_knocked(mover, false)
 
 

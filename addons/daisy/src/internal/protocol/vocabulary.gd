@@ -87,7 +87,9 @@ const BUILT_IN := {
 	"faction": ["npc", "player"],
 	"event":
 	["success", "failure", "done", "noticed", "lost_sight", "hurt", "stuck", "evicted", "joined"],
-	"sound": ["noise", "footsteps", "shout", "gunshot", "explosion", "grenade"]
+	"sound": ["noise", "footsteps", "shout", "gunshot", "explosion", "grenade"],
+	"trait": [],
+	"key": []
 }
 const SEPARATORS := "[-_ ]"
 const SERIAL := "\\d+|(?<=[-_ ])[A-Za-z]$|(?<=[a-z])[A-Z]$"

@@ -54,8 +54,10 @@ static func refuse_write(node: Node, property: String, instead: String) -> void:
 
 ## Prints the node's configuration warnings in a running game.
 static func repeat_warnings(node: Node) -> void:
+	var is_unnamed := node.name.begins_with("Daisy") and node.get_parent() != null
+	var title := "%s/%s" % [node.get_parent().name, node.name] if is_unnamed else String(node.name)
 	for warning: String in node._get_configuration_warnings():
-		push_warning("Daisy: %s: %s" % [node.name, warning])
+		push_warning("Daisy: %s: %s" % [title, warning])
 
 
 static func _sort_of(resource: Object) -> String:

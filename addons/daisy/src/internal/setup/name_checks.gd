@@ -1,6 +1,7 @@
 @tool
 extends RefCounted
-## The set-up checks of spelling: factions, events, sound kinds, and the variants of a difficulty.
+## The set-up checks of spelling: factions, events, sound kinds, traits, bound keys, and the
+## variants of a difficulty.
 ##
 ## A game may use any name. One counts as misspelt only if it is unmatched, which means that it is
 ## only brought about or only referred to, and is one slip away from a name that would match it.
@@ -16,6 +17,8 @@ const CAUSES: Dictionary[String, Array] = {
 	NameIndex.FACTION: ["Nobody has the faction '%s'.", "The faction '%s' is a side of its own."],
 	NameIndex.EVENT: ["Nothing sends the event '%s'.", "Nothing waits for the event '%s'."],
 	NameIndex.SOUND: ["Nothing makes a sound of the kind '%s'.", "The sound kind '%s' is unknown."],
+	NameIndex.TRAIT: ["Nobody shows the trait '%s'.", "Nothing asks for the trait '%s'."],
+	NameIndex.KEY: ["No binding has the key '%s'.", "No behaviour uses the key '%s'."],
 }
 const LIST_THE_SOUND := " If the kind is meant, add it to Sound Radii in a DaisyWorld."
 ## How alike a variant's key and a role or a file have to be for a suggestion, from 0 to 1.

@@ -1,10 +1,12 @@
 @tool
 extends RefCounted
-## Where a scene uses each faction, event and sound kind.
+## Where a scene uses each faction, event, sound kind, trait and blackboard key.
 
 const FACTION := "faction"
 const EVENT := "event"
 const SOUND := "sound"
+const TRAIT := "trait"
+const KEY := "key"
 
 
 ## The uses of one name in one property or on one line.
@@ -22,7 +24,7 @@ class Place:
 
 
 ## By sort and then by name, a dictionary of the places, in the order in which they were found.
-var _names: Dictionary[String, Dictionary] = {FACTION: {}, EVENT: {}, SOUND: {}}
+var _names: Dictionary[String, Dictionary] = {FACTION: {}, EVENT: {}, SOUND: {}, TRAIT: {}, KEY: {}}
 
 
 func add(sort: String, name: StringName, is_source: bool, where: String, node: Node) -> void:

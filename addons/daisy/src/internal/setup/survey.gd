@@ -124,6 +124,15 @@ func _add_other(node: Node, kind: StringName) -> void:
 			_add_commander(node)
 		&"DaisyTarget":
 			names.add(NameIndex.FACTION, node.faction, true, "Faction", node)
+			_add_traits(node)
+		&"DaisyBinding":
+			names.add(
+				NameIndex.KEY,
+				node.key if node.key else StringName(node.property.rsplit(":")[-1]),
+				true,
+				"Key",
+				node
+			)
 		&"DaisyWorld":
 			add_world_settings(node)
 		&"DaisyEncounter":
@@ -175,10 +184,16 @@ func _add_npc(npc: Node) -> void:
 	names.add(NameIndex.FACTION, npc.faction, true, "Faction", npc)
 	if not has_ever(id, &"armed", _add_weapons(npc.weapons, "Weapons", npc)):
 		squad.unarmed.append(id)
+	_add_traits(npc)
 	for sense: StringName in npc.profile.keenness if npc.profile else {}:
 		sense_users.get_or_add(sense, []).append(id)
 	if npc.python_script:
 		_add_sources(npc, ["", npc.python_script, ""])
+
+
+func _add_traits(character: Node) -> void:
+	for each: Variant in character.traits:
+		names.add(NameIndex.TRAIT, str(each), true, "Traits", character)
 
 
 func _add_commander(commander: Node) -> void:
