@@ -2,7 +2,7 @@ class_name ProbingAction
 extends DaisyAction
 ## Notes its hooks in the NPC's metadata, for cases/leaves.gd.
 
-enum Manner { RUNS, WALKS_OFF, GIVES_UP, RAISES, ENDS }
+enum Manner { RUNS, WALKS_OFF, GIVES_UP, RAISES, ENDS, AWAITS }
 
 @export var manner := Manner.RUNS
 @export var count := 0
@@ -23,6 +23,8 @@ func _enter():
 func _tick(_delta):
 	if manner == Manner.RAISES:
 		return thing.name
+	if manner == Manner.AWAITS:
+		await get_tree().physics_frame
 	if manner == Manner.GIVES_UP:
 		return fail("the wand is broken")
 	return SUCCESS if manner == Manner.ENDS else RUNNING

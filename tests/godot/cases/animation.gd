@@ -224,6 +224,7 @@ func test_a_method_track_gives_the_cue_and_a_weapon_has_its_own_clip():
 	expect_near(await time_strike(npc), 0.72, 0.05)
 
 
+# error: got no cue within its Cue Timeout
 # error: its clip has none. Add a marker 'other'
 # error: knife strikes on a cue, but Villager has no DaisyAnimator
 func test_a_cue_that_never_comes_does_not_hang_the_attack():
@@ -338,3 +339,36 @@ func test_the_dead_of_a_save_lie_still_and_do_not_fall_again():
 	await Daisy.load_state(save)
 	await ticks(2)
 	expect_between(height_of_head(npc.get_node("Figure")), 0, 0.5)
+
+
+func test_a_death_does_not_wait_for_an_attack_and_the_body_stays_upright():
+	yard()
+	var npc = rigged()
+	var tree = npc.get_node("../AnimationTree")
+	tree.tree_root = tree.tree_root.duplicate(true)
+	for index in tree.tree_root.get_transition_count():
+		if tree.tree_root.get_transition_from(index) == &"Attack":
+			tree.tree_root.get_transition(index).switch_mode = (
+				AnimationNodeStateMachineTransition.SWITCH_MODE_AT_END
+			)
+	await go(npc, DaisyOrder.PACE_RUN)
+	npc.get_node("../DaisyAnimator").play("Attack")
+	await seconds(0.15)
+	npc.die()
+	await seconds(0.3)
+	expect_equal(state_of(npc), &"Die")
+	await seconds(2)
+	expect_between(npc.global_basis.y.y, 0.99, 1.01)
+
+
+# error: Walk is a blend space that nothing drives. Pick Move/blend_position as Speed Parameter
+# error: has no animation for Death
+func test_what_was_not_picked_is_reported():
+	yard()
+	var blend = AnimationNodeBlendSpace1D.new()
+	blend.add_blend_point(clip("idle"), 0)
+	var npc = actor({}, machine_of({"Move": blend, "Collapse": clip("die")}))
+	await seconds(0.2)
+	npc.die()
+	await seconds(0.2)
+	expect_equal(npc.get_node("Tree")["parameters/playback"].get_current_node(), &"Move")

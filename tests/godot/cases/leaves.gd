@@ -90,3 +90,10 @@ func test_a_fault_is_named_once_and_the_action_gets_its_exit():
 	var lost = prober("{thing: Nowhere}")
 	await seconds(1)
 	expect_equal([raising.get_meta(&"hooks"), lost.get_meta(&"hooks")], [["enter", "FAILURE"], []])
+
+
+# error: probing_action.gd has failed: its _tick gave no status.*do not await
+func test_an_action_that_awaits_fails():
+	var npc = prober("awaits")
+	await seconds(0.4)
+	expect_equal(npc.get_meta(&"hooks"), ["enter", "FAILURE"])

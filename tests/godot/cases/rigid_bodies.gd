@@ -209,3 +209,26 @@ func test_a_flier_ducks_under_a_roof_and_comes_down_to_touch():
 	expect_between(track[-1].y, 0, 1.5)
 	await seconds(2)
 	expect_between(npc.global_position.y, 2.9, 3.1)
+
+
+func test_a_knock_interrupts_an_attack():
+	yard()
+	var npc = follow(rigid(Vector3(-10, 0, 8)))
+	npc.weapons = [weapon("knife", {"wind_up": 1.0})] as Array[DaisyWeapon]
+	var victim = intruder(Vector3(-10, 0, 6.8))
+	await seconds(0.5)
+	var order = npc.receive_order(DaisyOrder.attack(victim))
+	await npc.attack_started
+	body_of(npc).apply_central_impulse(Vector3.UP * 5)
+	await expect_end(order, DaisyOrder.STUCK, &"interrupted")
+
+
+# error: something keeps moving the rigid body
+func test_a_script_that_still_sets_the_velocity_is_reported():
+	yard()
+	var npc = rigid(Vector3(-25, 0, 8), {"lock_rotation": true})
+	npc.receive_order(DaisyOrder.move_to(Vector3(-28, 0, 8)))
+	for _tick in 300:
+		body_of(npc).linear_velocity.x = 3
+		await ticks(1)
+	expect(npc.global_position.x > -15)
