@@ -225,3 +225,16 @@ def test_invert_stands_wherever_a_condition_or_a_value_does(check):
 def test_a_hook_with_the_wrong_parameters(check):
     script = "import daisy\nclass A(daisy.Commander):\n    def on_report(self, entry): pass\n"
     assert re.match(r"a.py:3: error: .*\(self, npc, entry\)", check(script, name="a.py"))
+
+
+def test_a_sense_is_checked(check):
+    text = "import daisy\nclass Wind(daisy.Sense):\n    %s = 9\n"
+    assert check(text % "radius", name="wind.py") == ""
+    assert "A sense has no 'raduis'" in check(text % "raduis", name="gust.py")
+
+
+def test_a_roles_mentions_do_not_depend_on_where_daisy_is_installed():
+    library = Library()
+    mentions = library.list_mentions(library.define(Commander, ["guard", "", ""]))
+    assert mentions
+    assert all(where.startswith("daisy/roles/guard.py:") for _, _, where, *_ in mentions)

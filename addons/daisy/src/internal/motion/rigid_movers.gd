@@ -26,6 +26,7 @@ const KEEPS_MOVING := (
 )
 
 var _has_warned := false
+var _astray_for: Dictionary[Mover, float] = {}
 var _poses: Poses
 var _movers: Dictionary[Mover, bool] = {}  # with whether it has been upright since its last knock
 var _knocked_for: Dictionary[Mover, float] = {}
@@ -43,6 +44,7 @@ func review(mover: Mover) -> void:
 		_set_knocked(mover, false)
 	if mover.is_retired:
 		_movers.erase(mover)
+		_astray_for.erase(mover)
 		_untold.erase(mover.row)
 	else:
 		_movers[mover] = true
@@ -61,6 +63,7 @@ func advance(delta: float) -> void:
 			rigid.sense()
 			if not mover.is_manual:
 				_balance(mover, delta)
+				_watch_for_rival(mover, delta)
 
 
 func add_to(frame: Dictionary) -> void:
@@ -85,6 +88,22 @@ func _balance(mover: Mover, delta: float) -> void:
 	rigid.right_itself(up)
 
 
+## Warns once if a body keeps going where its NPC does not want to.
+func _watch_for_rival(mover: Mover, delta: float) -> void:
+	var own := mover.rigid.own_velocity()
+	if (
+		own.length() < SETTLED
+		or own.dot(mover.desired_velocity) > 0.0
+		or not mover.rigid.is_grounded()
+	):
+		_astray_for.erase(mover)
+	elif not _has_warned:
+		_astray_for[mover] = _astray_for.get(mover, 0.0) + delta
+		if _astray_for[mover] > LONGEST_RECOVERY + own.length() / mover.profile.acceleration:
+			_has_warned = true
+			push_warning(KEEPS_MOVING % mover.body.name)
+
+
 func _recover(mover: Mover, up: Vector3, tilt: float, delta: float) -> void:
 	var rigid := mover.rigid
 	var flies := mover.profile.flies
@@ -100,9 +119,6 @@ func _recover(mover: Mover, up: Vector3, tilt: float, delta: float) -> void:
 			time = INF
 	if time > LONGEST_RECOVERY:
 		_movers[mover] = tilt < UPRIGHT
-		if time < INF and tilt < UPRIGHT and rigid.is_grounded() and not _has_warned:
-			_has_warned = true
-			push_warning(KEEPS_MOVING % mover.body.name)
 		_set_knocked(mover, false)
 
 

@@ -11,7 +11,7 @@ const Ending := Schema.CallEnding
 const WHY_IT_ENDED := "Look above for a traceback. It may have crashed, or run out of memory."
 
 ## Real seconds in which a cancelled function has to stop. Otherwise its process is killed.
-static var grace := 1.0
+const GRACE := 1.0
 
 ## True from [method begin] until the process is free again, which may be after the call has ended.
 var is_busy := false
@@ -63,7 +63,7 @@ func cancel() -> void:
 		is_stopping = true
 		interrupt()
 		if not _is_loading:
-			_set_deadline(grace)
+			_set_deadline(GRACE)
 
 
 ## Returns the call's ending and its text once, or else an empty array.
@@ -77,7 +77,7 @@ func advance() -> Array:
 		if message.has("ending"):
 			return _finish(int(message.ending), message.text)
 		_is_loading = false
-		_set_deadline(grace if is_stopping else _time_limit)
+		_set_deadline(GRACE if is_stopping else _time_limit)
 		message = poll()
 	if not is_busy or Time.get_ticks_msec() <= _deadline:
 		return []
