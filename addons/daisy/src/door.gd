@@ -145,15 +145,8 @@ func _get_configuration_warnings() -> PackedStringArray:
 			"Daisy cannot move a rigid door. Make it an AnimatableBody3D, or set Motion to Custom."
 		)
 	if motion == Motion.ANIMATION and not _has_animation():
-		(
-			found
-			. append(
-				(
-					"Motion is Animation, but there is no clip '%s'. Set Animation Player and Animation."
-					% animation
-				)
-			)
-		)
+		var fix := "Set Animation Player and Animation."
+		found.append("Motion is Animation, but there is no clip '%s'. %s" % [animation, fix])
 	return found
 
 

@@ -208,12 +208,7 @@ func _notification(what: int) -> void:
 func _get_configuration_warnings() -> PackedStringArray:
 	var found := _Editing.target_warnings(self)
 	if get_parent() and _NodeKinds.is_or_has(get_parent(), &"DaisyDoor"):
-		(
-			found
-			. append(
-				"A target never blocks sight, so NPCs see through this door. Use a DaisySuspiciousObject."
-			)
-		)
+		found.append("NPCs see through this door now. Use a DaisySuspiciousObject.")
 	if crouch_height > height:
 		found.append("Crouch Height is above Height. Lower it.")
 	return found + _ShownWarnings.of(self)

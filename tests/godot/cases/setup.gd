@@ -230,6 +230,14 @@ func test_a_misspelt_trait_and_a_misspelt_bound_key():
 	)
 
 
+# alone
+func test_a_game_that_uses_no_optional_feature_runs_none():
+	recruit(chief(DaisyCommander.Role.GUARD))
+	hidden_player()
+	await expect_lines([])
+	expect_equal(Core.current._optional.keys(), [PlayCheck])
+
+
 func test_a_keenness_for_a_sense_that_is_not_declared():
 	recruit(squad()).profile.keenness[&"smell"] = 1.0
 	await expect_lines(["The sense 'smell' is not declared. Add it to Senses"])

@@ -192,7 +192,8 @@ func _add_npc(npc: Node) -> void:
 
 
 func _add_traits(character: Node) -> void:
-	for each: Variant in character.traits:
+	# Reading the property in a game would have it watched for changes from then on.
+	for each: Variant in character._shown_traits if is_playing else character.traits:
 		names.add(NameIndex.TRAIT, str(each), true, "Traits", character)
 
 
