@@ -232,9 +232,12 @@ func test_a_misspelt_trait_and_a_misspelt_bound_key():
 
 # alone
 func test_a_game_that_uses_no_optional_feature_runs_none():
-	recruit(chief(DaisyCommander.Role.GUARD))
+	var npc = NPCEntity.new()
+	var shared = npc._record.profile
+	chief(DaisyCommander.Role.GUARD).add_child(npc)
 	hidden_player()
 	await expect_lines([])
+	expect_equal(npc._record.profile, shared)
 	expect_equal(Core.current._optional.keys(), [PlayCheck])
 
 

@@ -185,7 +185,9 @@ func _add_npc(npc: Node) -> void:
 	if not has_ever(id, &"armed", _add_weapons(npc.weapons, "Weapons", npc)):
 		squad.unarmed.append(id)
 	_add_traits(npc)
-	for sense: StringName in npc.profile.keenness if npc.profile else {}:
+	# Reading the property in a game would give the NPC a copy of its own.
+	var profile: Resource = npc._record.profile if is_playing else npc.profile
+	for sense: StringName in profile.keenness if profile else {}:
 		sense_users.get_or_add(sense, []).append(id)
 	if npc.python_script:
 		_add_sources(npc, ["", npc.python_script, ""])
