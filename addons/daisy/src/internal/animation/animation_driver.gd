@@ -18,7 +18,10 @@ const NO_ROOT_MOTION := 1.0
 const WHOLE_FALL := 10.0
 ## Seconds for which a fall waits for a state machine's transitions, such as for an attack's end.
 const FALL_DELAY := 0.2
-const NOT_PICKED := "Daisy: %s has no animation for %s. Pick one in its DaisyAnimator, or switch off Match Names."
+const NOT_PICKED := (
+	"Daisy: %s has no animation for %s. Pick one in its DaisyAnimator, "
+	+ "or switch off Match Names."
+)
 
 var record: NpcRecord
 var mixer: AnimationMixer
