@@ -97,3 +97,10 @@ func test_an_action_that_awaits_fails():
 	var npc = prober("awaits")
 	await seconds(0.4)
 	expect_equal(npc.get_meta(&"hooks"), ["enter", "FAILURE"])
+
+
+# error: awaiting_condition.gd has failed: its _check awaits
+func test_a_condition_that_awaits_does_not_hold():
+	var npc = recruit(chief("behaviour: {selector: [{steps: [awaiting_condition, patrol]}, idle]}"))
+	await seconds(0.6)
+	expect_equal(npc.activity, "idle")

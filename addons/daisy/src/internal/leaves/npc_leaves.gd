@@ -39,6 +39,7 @@ var check_at := 0.0
 var _ledger: Ledger
 var _instances: Dictionary[int, DaisyLeaf] = {}  # by an action's slot, or ~ of a condition's index
 var _conditions: Array[DaisyCondition] = []  # null for one that lacks a setting
+var _origins: Dictionary[int, String] = {}  # by a condition's index, the line that names it
 var _told := []
 
 
@@ -95,6 +96,7 @@ func set_condition(index: int, script: Script, settings: Variant, where: String)
 			_report(where, condition, fault)
 		else:
 			_conditions[index] = condition
+			_origins[index] = where
 
 
 ## Takes the ticket of a new question, which needs an answer even if nothing has changed.
@@ -109,8 +111,8 @@ func watch(ticket: int) -> void:
 ## Returns whether each condition holds, or an empty array if the server knows that already.
 func check() -> Array:
 	var answers := []
-	for condition in _conditions:
-		answers.append(condition != null and condition._check())
+	for index in _conditions.size():
+		answers.append(_holds(index))
 	var is_news := answers != _told
 	_told = answers
 	return answers if is_news else []
@@ -124,6 +126,21 @@ func release() -> void:
 		leaf.queue_free()
 	_instances.clear()
 	watch(0)
+
+
+func _holds(index: int) -> bool:
+	var condition := _conditions[index]
+	var result: Variant = condition.call(&"_check") if condition else false
+	if _is_suspended(result):
+		_report(_origins[index], condition, "its _check awaits. Return true or false at once")
+		_conditions[index] = null
+		return false
+	return true if result else false
+
+
+## Whether that is what a function gives when it awaits.
+func _is_suspended(result: Variant) -> bool:
+	return is_instance_valid(result) and result.get_class() == "GDScriptFunctionState"
 
 
 func _instance_for(key: int, script: Script) -> DaisyLeaf:
@@ -151,7 +168,7 @@ func _call(run: Run, hook: StringName, arguments: Array) -> Variant:
 	record.leaf_command = run.command
 	var result: Variant = run.action.callv(hook, arguments)
 	record.leaf_command = outer
-	return null if result is Object else result  # a hook that awaits gives its suspended state
+	return null if _is_suspended(result) else result
 
 
 func _report(where: String, leaf: DaisyLeaf, fault: String) -> void:
