@@ -23,7 +23,7 @@ var _roster: Core.Roster
 var _senses: Core.Senses
 var _suspects: Dictionary[int, Suspect] = {}  # by the object's id
 var _new: Dictionary[Node, bool] = {}
-var _left: Dictionary[int, bool] = {}  # the objects whose markers have just left the tree
+var _urgent: Dictionary[int, bool] = {}  # the objects to poll in this tick, out of turn
 var _changed: Dictionary[int, bool] = {}
 var _rays := {}
 var _blocked := PackedByteArray()
@@ -43,7 +43,7 @@ func remove(marker: Node) -> void:
 	var id := marker.get_parent().get_instance_id()
 	if _new.erase(marker) and marker._usual and not _suspects.has(id):
 		_register(marker)  # a game that loads may free the loot in the tick in which it adds it
-	_left[id] = true
+	_urgent[id] = true
 
 
 ## Returns the id by which the server knows [param node] or an object above it, or 0.
@@ -71,15 +71,15 @@ func flush() -> void:
 		var suspect: Suspect = _suspects.get(chore[0])
 		if suspect and is_instance_valid(suspect.marker):
 			suspect.marker.restore(chore[1].body if chore[1].row >= 0 else null)
-			_left[chore[0]] = true
+			_urgent[chore[0]] = true
 	_chores.clear()
 	var ids := _suspects.keys()
 	for index in range(Engine.get_physics_frames() % POLL_TICKS, ids.size(), POLL_TICKS):
 		_poll(ids[index])
-	for id: int in _left:
+	for id: int in _urgent:
 		if _suspects.has(id):
 			_poll(id)
-	_left.clear()
+	_urgent.clear()
 
 
 func query() -> void:
@@ -166,10 +166,10 @@ func _describe(suspect: Suspect) -> void:
 		suspect.usual = usual
 		suspect.box = usual.measure()
 	var box := suspect.box
-	var is_sound := Checks.is_in_bounds(place.origin) and place.is_finite()
+	var has_valid_place := Checks.is_in_bounds(place.origin) and place.is_finite()
 	var is_missing := usual.when == UsualState.When.MISSING
-	var is_suspicious: bool = marker.is_suspicious and is_sound
-	place = place if is_sound else Transform3D.IDENTITY
+	var is_suspicious: bool = marker.is_suspicious and has_valid_place
+	place = place if has_valid_place else Transform3D.IDENTITY
 	var across := (
 		place.basis.x * box.size.x if box.size.x >= box.size.z else place.basis.z * box.size.z
 	)

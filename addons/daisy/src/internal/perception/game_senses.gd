@@ -59,13 +59,9 @@ func emit(
 		var text := "a stimulus needs a finite position, and a strength and a radius from 0 up"
 		push_error("Daisy: %s, not %s, %s and %s." % [text, place, strength, radius])
 	elif _is_declared(sense, source.name if source else &"emit_stimulus()") and strength > 0.0:
-		var maker := _senses.bodies.member_of(source)
-		var is_awake := maker and maker.condition == Member.Condition.AWAKE
 		var row := {"position": place, "strength": strength, "radius": radius, "clears": false}
 		row.kind = _senses.kinds.number_of(kind)
-		row.subject = _senses.bodies.subject_of(source)
-		row.faction = _senses.traits.faction_of(maker) if is_awake else -1
-		_queue(sense, row)
+		_queue(sense, row.merged(_senses.stimuli.describe_source(source)))
 
 
 ## An empty name stands for all senses.

@@ -34,17 +34,25 @@ func _init(bodies: Bodies, traits: Traits, scenery: Scenery, kinds: NameTable) -
 
 
 func add_sound(position: Vector3, radius: float, kind: StringName, source: Node3D) -> void:
-	var maker := _bodies.member_of(source)
-	var is_alive := maker and maker.condition == Member.Condition.AWAKE
 	var sound := {
 		"position": position,
 		"radius": radius,
 		"kind": _kinds.number_of(kind),
 		"alarming": kind in _scenery.world.alarming_sounds,
-		"subject": _bodies.subject_of(source),
-		"faction": _traits.faction_of(maker) if is_alive else -1,
 	}
+	sound.merge(describe_source(source))
 	_queue(_sounds, {"values": sound, "tick": Engine.get_physics_frames()})
+
+
+## Returns the subject and the faction of a sound's or a stimulus's [param source], which may be
+## null. Only a conscious character has a faction.
+func describe_source(source: Node3D) -> Dictionary:
+	var maker := _bodies.member_of(source)
+	var is_awake := maker and maker.condition == Member.Condition.AWAKE
+	return {
+		"subject": _bodies.subject_of(source),
+		"faction": _traits.faction_of(maker) if is_awake else -1
+	}
 
 
 func plant_sight(record: NpcRecord, source: Node3D) -> void:

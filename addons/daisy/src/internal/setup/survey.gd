@@ -2,7 +2,7 @@
 extends RefCounted
 ## The facts that the set-up checks go by, gathered node by node, in the editor or in a game.
 ##
-## It reads only exported properties, because a subclass without @tool has no others in the editor.
+## In the editor it reads only exported properties, because a subclass without @tool has no others.
 ## It keeps instance ids, because a game takes several ticks over a survey.
 
 const NameIndex := preload("name_index.gd")
