@@ -111,15 +111,9 @@ class Library(SourceFiles):
     def list_mentions(self, definition: Definition) -> list[list[Any]]:
         """Returns the definition's mentions as the addon reads them, with origins as text."""
         return [
-            [sort, name, str(Origin(self._label(origin.file), origin.line)), is_source, field]
+            [sort, name, str(self.portable(origin)), is_source, field]
             for sort, name, origin, is_source, field in definition.mentions
         ]
-
-    def _label(self, file: str) -> str:
-        """Names Daisy's own files alike wherever it is installed, so that recordings replay."""
-        package = Path(__file__).parents[1]
-        is_own = Path(file).is_relative_to(package)
-        return Path(file).relative_to(package.parent).as_posix() if is_own else self.path_of(file)
 
     def _undefine(self, path: str) -> None:
         self.definitions = {k: v for k, v in self.definitions.items() if path not in k}

@@ -49,9 +49,16 @@ class SourceFiles:
         is_inside = self.project and Path(file).is_relative_to(self.project)
         return PROJECT + Path(file).relative_to(self.project).as_posix() if is_inside else file
 
+    def portable(self, origin: Origin) -> Origin:
+        """The origin as replies name it. Daisy's own files have the same name wherever it is
+        installed, or a recording would replay only with the copy that made it."""
+        file, package = Path(origin.file), Path(__file__).parents[1]
+        if file.is_relative_to(package):
+            return Origin(file.relative_to(package.parent).as_posix(), origin.line)
+        return Origin(self.path_of(origin.file), origin.line)
+
     def say(self, problem: Problem) -> str:
-        file, line = problem.origin
-        return str(problem._replace(origin=Origin(self.path_of(file), line)))
+        return str(problem._replace(origin=self.portable(problem.origin)))
 
     def text(self, path: str) -> Content:
         text = self.texts.get(path)

@@ -6,6 +6,7 @@ import textwrap
 import pytest
 
 from daisy.cli.main import main
+from daisy.decision.origins import Problem
 from daisy.decision.words import WORDS
 from daisy.scripting.library import Library
 from daisy.scripting.scripts import Commander
@@ -238,3 +239,10 @@ def test_a_roles_mentions_do_not_depend_on_where_daisy_is_installed():
     mentions = library.list_mentions(library.define(Commander, ["guard", "", ""]))
     assert mentions
     assert all(where.startswith("daisy/roles/guard.py:") for _, _, where, *_ in mentions)
+
+
+def test_nor_does_the_line_that_a_roles_call_sends_to_godot():
+    library = Library()
+    nodes = library.define(Commander, ["villager", "", ""]).behaviour.nodes
+    (dying,) = (node for node in nodes if node.name == "call die")
+    assert library.say(Problem(dying.origin, "")).startswith("daisy/roles/villager.py:")
