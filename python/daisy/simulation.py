@@ -12,6 +12,7 @@ from daisy.kits.passes import KIT_PASSES
 from daisy.lod import crowds, tiers
 from daisy.perception import (
     awareness,
+    head_turning,
     injection,
     memory,
     perceivers,
@@ -79,6 +80,7 @@ INTAKE_PASSES: tuple[Callable[[World, Frame, ReplyBuilder], None], ...] = (
     *SENSES.passes(Stage.INTAKE),
     shift_entries,
     perceivers.take_transforms,
+    head_turning.turn_heads,
     tiers.review,
     tiers.change,
     crowds.take_plans,
@@ -99,6 +101,7 @@ SENSE_PASSES: tuple[Callable[[World, Frame, ReplyBuilder], None], ...] = (
 
 DECISION_PASSES: tuple[Callable[[ScriptHost, Frame, Reply], None], ...] = (
     notifications.take_falls,
+    notifications.take_reloads,
     notifications.take_knowledge,
     notifications.take_answers,
     hooks.take_events,

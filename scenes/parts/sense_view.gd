@@ -82,7 +82,7 @@ func _draw_cone(npc: NPCEntity) -> void:
 	var last := Vector3.ZERO
 	for slice in SLICES + 1:
 		var angle := deg_to_rad(npc.profile.sight_angle) * (slice / float(SLICES) - 0.5)
-		ray.to = eye - npc.global_basis.z.rotated(Vector3.UP, angle) * npc.profile.sight_range
+		ray.to = eye + npc.look_direction.rotated(Vector3.UP, angle) * npc.profile.sight_range
 		var hit := get_world_3d().direct_space_state.intersect_ray(ray)
 		var edge: Vector3 = (
 			ray.to if hit.is_empty() or hit.collider is CharacterBody3D else hit.position

@@ -25,9 +25,12 @@ def test_every_node_in_its_save_is_known_again(monkeypatch: pytest.MonkeyPatch) 
     renamed = set()
 
     def migration(old: list[Sketch], behaviour: Behaviour) -> StateMigration:
-        assert old == outline(behaviour)
-        renamed.update((was.name, now.name) for was, now in zip(old, behaviour.nodes, strict=True))
-        return StateMigration(old, behaviour)
+        made, sketches = StateMigration(old, behaviour), outline(behaviour)
+        for index, was in enumerate(old):
+            at = made.slot_for(2 * index) // 2
+            assert was._replace(children=[]) == sketches[at]._replace(children=[])
+            renamed.add((was.name, behaviour.nodes[at].name))
+        return made
 
     monkeypatch.setattr(parts, "StateMigration", migration)
     Scrubber(Recording(SAMPLES / "loaded.daisyrec"), Sources()).seek(0.6)

@@ -38,6 +38,9 @@ const _Owners := preload("internal/runtime/owners.gd")
 	set(value):
 		root_motion = value
 		_refresh()
+## A node that is kept 5 m from the NPC's eyes, in the direction in which it looks. Make it the
+## target of a [LookAtModifier3D] on the head bone.
+@export var look_target: Node3D
 
 @export_group("Standing and Moving")
 ## The animation of an NPC that stands.
@@ -180,6 +183,12 @@ const _Owners := preload("internal/runtime/owners.gd")
 @export var dead_parameter := "":
 	set(value):
 		dead_parameter = value
+		_refresh()
+## The tree's number for where the NPC's head is turned: -1 for fully to its left, 0 for ahead and 1
+## for fully to its right.
+@export var look_parameter := "":
+	set(value):
+		look_parameter = value
 		_refresh()
 ## Seconds over which the NPC's speed and the tree's numbers follow a change. With 0 they jump.
 @export_range(0.0, 1.0, 0.01, "suffix:s") var smoothing := 0.08:

@@ -19,7 +19,7 @@ var target: Node3D:
 ## Global position of the muzzle or the hand from which the attack starts.
 var origin := Vector3.ZERO
 ## During the wind-up, the global position that the NPC aims at. Afterwards, the position at which
-## the melee strike, the shot or the throw ends.
+## the melee strike, the shot or the throw ends. For an area weapon it is always the NPC's feet.
 var position := Vector3.ZERO
 ## Unit vector from [member origin] to [member position].
 var direction: Vector3:

@@ -30,7 +30,7 @@ enum Role {
 	## Each NPC patrols a [Path3D] or the markers below the Commander, investigates, chases and
 	## searches.
 	GUARD,
-	## Each NPC wanders, startles, flees and hides.
+	## Each NPC wanders, startles, flees and hides. Those that start together move as a herd.
 	WILDLIFE,
 	## The NPCs fight as a squad, with cover, flanking, grenades, melee, retreat and searches.
 	SOLDIER,
@@ -41,6 +41,9 @@ enum Role {
 	VILLAGER,
 	## The Commander builds through a [DaisyEconomy] below it, scouts, and leads an army.
 	STRATEGIST,
+	## Each NPC is a melee monster that roams near its home. As a pack they surround their prey and
+	## attack in turn.
+	CREATURE,
 }
 
 const _Checks := preload("internal/runtime/checks.gd")

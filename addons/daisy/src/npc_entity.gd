@@ -305,6 +305,23 @@ var desired_facing: Vector3:
 		return mover.desired_facing if mover.desired_facing != Vector3.ZERO else front
 	set(_value):
 		_refuse_write("desired_facing", "an order's facing")
+## Radians that the NPC's head is turned to the left of its body's front, as when a guard glances
+## about. Set a head's [code]rotation.y[/code] to it. Read-only.
+var look_angle: float:
+	get:
+		return deg_to_rad(_record.get_look_angle(_Core.current.roster.now)) if _record.head else 0.0
+	set(_value):
+		_refuse_write("look_angle", "the words watch and glance")
+## The direction in which the NPC looks, in global space and of length 1. It is the middle of its
+## vision cone. Read-only.
+var look_direction: Vector3:
+	get:
+		if _record.mover == null:
+			return Vector3.ZERO
+		var axes := _record.mover.anchor.global_basis
+		return -axes.z.normalized().rotated(axes.y.normalized(), look_angle)
+	set(_value):
+		_refuse_write("look_direction", "the words watch and glance")
 ## The [member DaisyOrder.stance] of the NPC's current order, or else of its last one. Read-only.
 var stance: int:
 	get:

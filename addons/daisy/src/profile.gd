@@ -42,13 +42,22 @@ const _Checks := preload("internal/runtime/checks.gd")
 		if _Checks.accepts_positive(self, &"crouch_speed", value):
 			crouch_speed = value
 			_note_setting_change(&"crouch_speed")
-## How hard an NPC with a [RigidBody3D] speeds up, brakes and pushes, in metres per second squared.
-## Its force is this times its mass. Other bodies change speed at once.
-@export_range(1.0, 100.0, 0.5, "or_greater", "suffix:m/s²") var acceleration := 30.0:
+## How hard the NPC speeds up and brakes, in metres per second squared. With 0 it reaches any speed
+## in 0.2 s, and a [RigidBody3D] uses 30. A rigid body pushes with this times its mass. It does not
+## apply to a body that the game or root motion moves.
+@export_range(0.0, 100.0, 0.5, "or_greater", "suffix:m/s²") var acceleration := 0.0:
 	set(value):
-		if _Checks.accepts_positive(self, &"acceleration", value):
+		if _Checks.accepts(self, &"acceleration", value):
 			acceleration = value
 			_note_setting_change(&"acceleration")
+## Radius in metres of the curve in which the NPC takes a corner at full speed, where the navmesh
+## has room. With 0 it changes direction at once. It does not apply to a flier, a [RigidBody3D], or
+## a body that the game or root motion moves.
+@export_range(0.0, 3.0, 0.05, "or_greater", "suffix:m") var corner_radius := 0.5:
+	set(value):
+		if _Checks.accepts(self, &"corner_radius", value):
+			corner_radius = value
+			_note_setting_change(&"corner_radius")
 ## How fast the NPC turns, in degrees per second.
 @export_range(10.0, 1440.0, 1.0, "or_greater", "suffix:°/s") var turn_speed := 540.0:
 	set(value):
@@ -240,6 +249,19 @@ const _Checks := preload("internal/runtime/checks.gd")
 		if _Checks.accepts(self, &"keep_range_factor", value, 1.0):
 			keep_range_factor = value
 			_note_setting_change(&"keep_range_factor")
+## Degrees that the NPC can turn its head to either side of its body. The vision cone turns with the
+## head. With 0 it always looks straight ahead.
+@export_range(0.0, 180.0, 1.0, "suffix:°") var max_look_angle := 70.0:
+	set(value):
+		if _Checks.accepts(self, &"max_look_angle", value, 0.0, 180.0):
+			max_look_angle = value
+			_note_setting_change(&"max_look_angle")
+## How fast the NPC turns its head, in degrees per second.
+@export_range(10.0, 720.0, 1.0, "or_greater", "suffix:°/s") var head_turn_speed := 180.0:
+	set(value):
+		if _Checks.accepts_positive(self, &"head_turn_speed", value):
+			head_turn_speed = value
+			_note_setting_change(&"head_turn_speed")
 ## How far the NPC sees without any light, in metres.
 @export_range(0.0, 10.0, 0.1, "or_greater", "suffix:m") var dark_range := 2.0:
 	set(value):

@@ -2,7 +2,7 @@
 @icon("../icons/weapon.svg")
 class_name DaisyWeapon
 extends Resource
-## The settings of a melee, ranged or thrown weapon. List it in an NPC's [member NPCEntity.weapons].
+## The settings of a melee, ranged, thrown or area weapon. List it in an NPC's [member NPCEntity.weapons].
 ##
 ## NPCs may share one weapon resource, and each still has its own ammunition and cooldown. There are
 ## presets in [code]addons/daisy/weapons[/code].
@@ -12,10 +12,18 @@ enum Type {
 	MELEE,  ## The weapon hits its target if that is still in reach and in front after the wind-up.
 	RANGED,  ## The weapon hits the first thing on a straight line, at once (hitscan).
 	THROWN,  ## The weapon flies in an arc, and explodes [member fuse] seconds after it lands.
+	AREA,  ## The weapon hurts every hostile within [member blast_radius] of the NPC, as a stomp does.
 }
 
 const _Checks := preload("internal/runtime/checks.gd")
 const _Schema := preload("internal/protocol/schema.gd")
+## The types of weapon for which the inspector shows a setting, unless that is all of them.
+const _TYPES_BY_SETTING := {
+	"blast_radius": [Type.THROWN, Type.AREA],
+	"fuse": [Type.THROWN],
+	"accuracy": [Type.RANGED, Type.THROWN],
+	"sway": [Type.RANGED, Type.THROWN],
+}
 
 #region Generated settings. Edit daisy.protocol, then run `python3 run.py generate`.
 ## The name by which an order asks for this weapon. An order may also name its type, such as
@@ -27,7 +35,7 @@ const _Schema := preload("internal/protocol/schema.gd")
 ## How the weapon reaches its target.
 @export var type := Type.RANGED:
 	set(value):
-		if _Checks.accepts(self, &"type", value, 0.0, 2.0):
+		if _Checks.accepts(self, &"type", value, 0.0, 3.0):
 			type = value
 			_note_setting_change(&"type")
 ## Hit points that one melee strike or shot takes, or that a blast takes at its centre.
@@ -151,9 +159,8 @@ const _Schema := preload("internal/protocol/schema.gd")
 
 
 func _validate_property(property: Dictionary) -> void:
-	var is_for_blasts: bool = property.name in ["blast_radius", "fuse"]
-	var is_for_aiming: bool = property.name in ["accuracy", "sway"]
-	if (is_for_blasts and type != Type.THROWN) or (is_for_aiming and type == Type.MELEE):
+	var types: Array = _TYPES_BY_SETTING.get(property.name, [type])
+	if type not in types:
 		property.usage &= ~PROPERTY_USAGE_EDITOR
 
 

@@ -80,7 +80,7 @@ def _fight(
     counts = counts.astype(np.int64)
     by = np.repeat(np.arange(len(counts)), counts * ((counts * bursts).cumsum() <= MOST_SHOTS))
     accuracy = (attackers.accuracy_still + attackers.accuracy_moving) / 2 * weapons.accuracy
-    odds = np.where(weapons.type == WeaponType.MELEE.value, 1, accuracy)[by]
+    odds = np.where(weapons.type == WeaponType.RANGED.value, accuracy, 1)[by]
     shots = np.repeat(np.arange(len(by)), bursts[by])
     return DistantAttacks.of(
         len(by),

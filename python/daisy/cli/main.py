@@ -36,7 +36,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     base.add_argument("--script", type=Path, help="the script that the behaviour files go with")
     base.add_argument(
         "--role",
-        choices=("guard", "wildlife", "soldier", "companion", "villager", "strategist"),
+        choices=("guard", "wildlife", "soldier", "companion", "villager", "strategist", "creature"),
         default="",
         help="or the role",
     )

@@ -10,7 +10,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from daisy.debug import charts, recording_format, views, why, why_stimuli, wording
+from daisy.debug import charts, recording_format, search_maps, views, why, why_stimuli, wording
 from daisy.debug.observer import Observer
 from daisy.debug.recorder import Recorder
 from daisy.debug.tracing import Tracer
@@ -163,6 +163,9 @@ class DebugService:
     def _stimuli(self, around: list[float]) -> list[list[Any]]:
         return why_stimuli.marks(self._script_host, around)
 
+    def _searches(self) -> list[list[float]]:
+        return search_maps.cells(self._script_host)
+
     def _cost(self) -> int:
         """Returns the microseconds spent so far, for the benchmark."""
         return self._nsec // 1000
@@ -174,6 +177,7 @@ _QUESTIONS: dict[DebugQuestion, Callable[..., Any]] = {
     DebugQuestion.SAVE: DebugService._save,
     DebugQuestion.COST: DebugService._cost,
     DebugQuestion.STIMULI: DebugService._stimuli,
+    DebugQuestion.SEARCHES: DebugService._searches,
 }
 
 

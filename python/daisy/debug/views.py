@@ -13,7 +13,7 @@ from daisy.debug import charts, explanation, progress, why, why_order, wording
 from daisy.debug.explanation import Explanation
 from daisy.debug.observer import Observer
 from daisy.debug.tracing import Tracer
-from daisy.perception import memory
+from daisy.perception import head_turning, memory
 from daisy.perception.registry import registry_of
 from daisy.protocol.enums import Awareness, Condition, Role, State, Tier
 from daisy.scripting.fields import Kept, fields_of
@@ -110,7 +110,7 @@ def portrait(
         "behaviour": _behaviour(npc, tracer, now, chart) if npc else {},
         "boards": [_board(each) for each in (npc, npc._commander) if each] if npc else [],
         "at": _flat(perceivers.position[row]),
-        "front": _flat(perceivers.front[row]),
+        "front": _flat(head_turning.fronts(perceivers, np.array([row]))[0]),
         "cone": [perceivers.sight_range.item(row), perceivers.sight_angle.item(row)],
         "route": [_flat(point) for point in route],
         "known": [_flat(point) for point in senses.entries.position[slots[-MOST_LISTED:]]],

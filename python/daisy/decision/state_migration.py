@@ -55,16 +55,17 @@ class StateMigration:
         if not self._is_same and _is_alike(old[0], self._new[0]):
             self._pair(0, 0)
 
-    def carry(self, old: list[Any]) -> list[Any]:
+    def carry(self, old: list[Any], keeps_queries: bool = False) -> list[Any]:
         """Returns the old memory, fitted to the new behaviour.
 
-        What no longer fits is dropped with no exit, since its code may be gone.
+        What no longer fits is dropped with no exit, since its code may be gone. So is an action
+        that waits for Godot, unless its answer is still to come, as `keeps_queries` says.
         """
         memory = list(old)
         if not self._is_same:
             memory = [None] * (2 * len(self._new))
             self._carry(self._behaviour.root, old, memory, True)
-        for slot in self._asking:
+        for slot in () if keeps_queries else self._asking:
             memory[slot] = None
         return memory
 

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from daisy.perception import factions, zones
+from daisy.perception import factions, head_turning, zones
 from daisy.protocol.columns import Flags, Floats, Ints
 from daisy.protocol.perception_tables import EYE as EYE
 from daisy.protocol.perception_tables import Lines
@@ -43,7 +43,7 @@ def bearings(perceivers: Perceivers, observer: Ints, other: Ints) -> tuple[Float
     """Degrees from where each observer points to the nearest part of its subject: to the side,
     and up or down. Subjects count as upright."""
     x, y, z = (perceivers.position.take(other, 0) - perceivers.position.take(observer, 0)).T
-    front = perceivers.front.take(observer, 0).T
+    front = head_turning.fronts(perceivers, observer).T
     aside = np.degrees(np.abs(np.arctan2(x * front[2] - z * front[0], x * front[0] + z * front[2])))
     eye = perceivers.height[observer] * EYE
     rise = np.maximum(np.maximum(y - eye, eye - y - _heights(perceivers, other)), 0)
@@ -56,7 +56,7 @@ def bearings(perceivers: Perceivers, observer: Ints, other: Ints) -> tuple[Float
 def _tilted_bearings(perceivers: Perceivers, observer: Ints, other: Ints) -> tuple[Floats, Floats]:
     """The bearings of the point on the subject's axis that lies deepest in the cone. The candidates
     are `PROBES`, and the points that are level with the observer's gaze and in line with it."""
-    ahead, up = perceivers.ahead[observer], perceivers.up[observer]
+    ahead, up = head_turning.aheads(perceivers, observer), perceivers.up[observer]
     axes = np.stack([np.cross(ahead, up), up, ahead], axis=1)
     feet = np.einsum("pij,pj->pi", axes, perceivers.position[other] - eyes_of(perceivers, observer))
     length = axes[:, :, 1] * _heights(perceivers, other)[:, None]
@@ -98,8 +98,9 @@ def candidates(senses: Senses, observers: Ints) -> tuple[Ints, Ints]:
     wanted = ((regard != factions.ALLIED) | is_body) & (observer != other)
     # Half of the subjects are behind their observer, and this is the cheapest test for that.
     x, z = perceivers.position[:, 0], perceivers.position[:, 2]
-    ahead = (x[other] - x[observer]) * perceivers.front[:, 0][observer]
-    ahead += (z[other] - z[observer]) * perceivers.front[:, 2][observer]
+    front = head_turning.fronts(perceivers, np.arange(len(x)))
+    ahead = (x[other] - x[observer]) * front[:, 0][observer]
+    ahead += (z[other] - z[observer]) * front[:, 2][observer]
     sees_behind = (perceivers.sight_angle[observer] > 180) | perceivers.is_tilted[observer]
     wanted &= (ahead >= 0) | is_body | sees_behind
     if senses.finders:
@@ -116,11 +117,7 @@ def measure_pairs(senses: Senses, observer: Ints, other: Ints, is_kept: Flags) -
     here, there = perceivers.position.take(observer, 0), perceivers.position.take(other, 0)
     x, y, z = (there - here).T
     flat = np.sqrt(x * x + z * z)
-    angle, elevation = bearings(perceivers, observer, other)
-    edge, focus = perceivers.sight_angle[observer] / 2, perceivers.focus_angle[observer] / 2
-    in_cone = (angle <= edge) & (elevation <= perceivers.vertical_angle[observer] / 2)
-    outward = np.maximum(angle - focus, 0) / np.maximum(edge - focus, 1e-6)
-    gain = (1 - outward * (1 - perceivers.peripheral_strength[observer])) * in_cone
+    gain = cone_gain(perceivers, observer, *bearings(perceivers, observer, other))
     gain *= 1 + perceivers.motion_gain[observer] * np.minimum(perceivers.speed[other], FASTEST)
     gain *= perceivers.visibility[other]
     hazy = distance = np.sqrt(flat * flat + y * y)
@@ -131,12 +128,31 @@ def measure_pairs(senses: Senses, observer: Ints, other: Ints, is_kept: Flags) -
     return SightPairs(observer, other, distance, hazy, gain, stretch)
 
 
+def cone_gain(perceivers: Perceivers, observer: Ints, angle: Floats, elevation: Floats) -> Floats:
+    """The factor on each observer's meter at those bearings, which is 0 outside its cone."""
+    edge, focus = perceivers.sight_angle[observer] / 2, perceivers.focus_angle[observer] / 2
+    in_cone = (angle <= edge) & (elevation <= perceivers.vertical_angle[observer] / 2)
+    outward = np.maximum(angle - focus, 0) / np.maximum(edge - focus, 1e-6)
+    gain: Floats = (1 - outward * (1 - perceivers.peripheral_strength[observer])) * in_cone
+    is_watchful = perceivers.clock[observer] < perceivers.watchful_until[observer]
+    return np.where(is_watchful, gain * perceivers.watchful_gain[observer], gain)
+
+
 def fill_rates(
     perceivers: Perceivers, pairs: SightPairs, light: Floats, view: Floats | float
 ) -> Floats:
     """Each meter's rise per second with the share `view` of the subject in view, or 0 if unseen."""
+    light = light + (1 - light) * perceivers.night_vision[pairs.observer]
+    rates = rates_for_the_living(perceivers, pairs, light) * view
+    is_body = perceivers.condition[pairs.other] != 0
+    if is_body.any():
+        rates = np.where(is_body, _body_rates(perceivers, pairs, light) * (view > 0), rates)
+    return rates
+
+
+def rates_for_the_living(perceivers: Perceivers, pairs: SightPairs, light: Floats) -> Floats:
+    """The rates for subjects in full view. `light` includes the observer's night vision."""
     observer = pairs.observer
-    light = light + (1 - light) * perceivers.night_vision[observer]
     full = perceivers.sight_range[observer]
     dark = np.minimum(perceivers.dark_range[observer], full)
     reach = dark + (full - dark) * light
@@ -144,10 +160,7 @@ def fill_rates(
     farness = np.minimum(pairs.hazy_distance / np.maximum(reach, 1e-6), 1)
     seconds = near + (perceivers.fill_time_far[observer] - near) * farness
     kept_reach = dark + (full * pairs.stretch - dark) * light
-    rates: Floats = pairs.gain * view / seconds * (pairs.hazy_distance <= kept_reach)
-    is_body = perceivers.condition[pairs.other] != 0
-    if is_body.any():
-        rates = np.where(is_body, _body_rates(perceivers, pairs, light) * (view > 0), rates)
+    rates: Floats = pairs.gain / seconds * (pairs.hazy_distance <= kept_reach)
     return rates
 
 

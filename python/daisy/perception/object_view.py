@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from daisy.perception import detection_meter, factions, light, zones
+from daisy.perception import detection_meter, factions, head_turning, light, zones
 from daisy.protocol.columns import Flags, Floats, Ints, Table, flags, floats, ints
 from daisy.protocol.object_tables import ObjectRays, Objects
 from daisy.protocol.perception_tables import NOBODY
@@ -60,7 +60,11 @@ def measure(senses: Senses, observer: Ints, thing: Ints) -> Pairs:
     eyes, centres = detection_meter.eyes_of(perceivers, observer), table.centre[thing]
     offsets = centres - eyes
     is_tilted = perceivers.is_tilted[observer, None]
-    ahead = np.where(is_tilted, perceivers.ahead[observer], perceivers.front[observer])
+    ahead = np.where(
+        is_tilted,
+        head_turning.aheads(perceivers, observer),
+        head_turning.fronts(perceivers, observer),
+    )
     up = np.where(is_tilted, perceivers.up[observer], _UP)
     x, y, z = ((offsets * axis).sum(axis=1) for axis in (np.cross(ahead, up), up, ahead))
     flat, width = np.hypot(x, z), np.linalg.norm(table.across[thing], axis=1)

@@ -50,6 +50,11 @@ class Selves(Table):
     shout_at: Floats = floats()
     velocity: Floats = vectors()
     speed: Floats = floats()
+    look_angle: Floats = floats()
+    glance_angle: Floats = floats()
+    glance_phase: Floats = floats()
+    watchful_until: Floats = floats()
+    watchful_gain: Floats = floats()
 
 
 @dataclass(eq=False)

@@ -1,5 +1,6 @@
 """What the scripts of some NPCs and Commanders remember, and where their behaviours stand."""
 
+import base64
 from typing import Any, NamedTuple, get_type_hints
 from weakref import WeakKeyDictionary
 
@@ -16,6 +17,7 @@ from daisy.persistence.shapes import (
     DamagedError,
     amount,
     check,
+    finite,
     fits,
     mapping,
     maybe,
@@ -27,6 +29,7 @@ from daisy.scripting.orders import AMENDABLE, Order
 from daisy.scripting.script_state import ScriptState
 from daisy.scripting.script_types import SceneNode
 from daisy.scripting.scripts import Commander, NPCEntity, Script
+from daisy.scripting.searches import LARGEST_RADIUS
 from daisy.scripting.snapshots import SAVED, ScriptSnapshot, state_of
 from daisy.scripting.values import LONGEST_LIST, excess, plain
 
@@ -65,6 +68,17 @@ CHECKS = {
     "held_writes": [(str, lambda value: _is_plain(value), mapping(ID, moment))],
     "spot": lambda spot: spot == [] or fits(spot, (Vector3, amount)),
     "meetings": [(str, maybe(SceneNode), moment)],
+    "searches": [
+        {
+            **dict.fromkeys(("centre", "heading", "start"), lambda point: _is_point(point)),
+            **dict.fromkeys(("clue_time", "heeded_time", "worked_at"), finite),
+            **dict.fromkeys(("weights", "arrived"), lambda text: _is_base64(text)),
+            "number": COUNT,
+            "radius": lambda metres: amount(metres) and 1 <= metres <= LARGEST_RADIUS,
+            "speed": lambda speed: moment(speed) and speed >= 0,
+        }
+    ],
+    "patrol_lead": lambda lead: lead == [] or fits(lead, (COUNT, finite)),
     "aims": [maybe(lambda aim: fits(aim, tuple) and fits(list(aim), (ID, maybe(Vector3), bool)))],
 }
 """The shapes of the saved fields of `ScriptState` whose annotations do not say enough."""
@@ -165,6 +179,18 @@ def _links(host: ScriptHost, script: Script, behaviours: dict[Behaviour, int]) -
         [host.states[row].subject for row in state.squad] if state.squad else [],
         behaviours.setdefault(runner.behaviour, len(behaviours)) if runner else 0,
     ]
+
+
+def _is_point(value: Any) -> bool:
+    return isinstance(value, Vector3) and all(map(finite, value))
+
+
+def _is_base64(value: Any) -> bool:
+    try:
+        base64.b64decode(value)
+    except (TypeError, ValueError):
+        return False
+    return True
 
 
 def _is_plain(value: Any) -> bool:

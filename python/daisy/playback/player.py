@@ -3,6 +3,7 @@
 from typing import Any
 
 from daisy.debug.observer import Observer
+from daisy.playback import first_release
 from daisy.playback.sources import Sources
 from daisy.protocol import wire
 from daisy.protocol.frames import Reply
@@ -21,7 +22,8 @@ class Player:
         for kind, fields in map(DebugNote.read, start["notes"]):
             observer.directory.read(kind, fields)
         player = cls(start["snapshot"], observer, sources)
-        player.host.queries.assumes_reach = start["daisy"] == "0.1.0"
+        if start["daisy"] == "0.1.0":
+            first_release.adopt(player.host)
         return player
 
     def step(self, body: bytes, recorded: dict[str, Any] | None) -> Reply:

@@ -291,6 +291,7 @@ class Reply:
     put_rights: object_tables.PutRights = _table(object_tables.PutRights)
     knowledge: perception_tables.Knowledge = _table(perception_tables.Knowledge)
     alert_levels: perception_tables.AlertLevels = _table(perception_tables.AlertLevels)
+    head_turns: perception_tables.HeadTurns = _table(perception_tables.HeadTurns)
     pages: perception_tables.Pages = _table(perception_tables.Pages)
     meters: perception_tables.Meters = _table(perception_tables.Meters)
     watched: perception_tables.Knowledge = _table(perception_tables.Knowledge)

@@ -144,6 +144,8 @@ class ToAddon(MessageKind):
     # Each change is a condition's index, class, settings and origin. The ticket 0 ends the watch.
     WATCH = "watch", {"ticket": int, "changes": list}
     REACH = "reach", {"ticket": int, "point": object, "subject": object}
+    # RETURNED answers it with the navmesh's triangles and links there, as two lists of numbers.
+    SURVEY = "survey", {"ticket": int, "centre": object, "radius": float}
     VILLAGE = "village", {"ticket": int, "what": int, "arguments": list}  # see VillageRequest
     MENTIONS = "mentions", {"mentions": list}  # see Library.list_mentions
     START_BACKGROUND = (  # `path` is the function's file, and only the worker reads `request`
@@ -197,6 +199,7 @@ class DebugQuestion(MessageKind):
     SAVE = "save", {"path": str}
     COST = "cost"
     STIMULI = "stimuli", {"around": list}
+    SEARCHES = "searches"
 
     @classmethod
     def header(cls) -> tuple[str, ...]:

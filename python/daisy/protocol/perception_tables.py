@@ -298,6 +298,15 @@ class AlertLevels(Table):
 
 
 @dataclass(eq=False)
+class HeadTurns(Table):
+    """NPCs that have begun to turn their heads. Each turns at its profile's speed."""
+
+    row: Ints = ints()
+    life: Ints = ints()
+    angle: Floats = floats()  # where the turn ends, in degrees to the left of the body's front
+
+
+@dataclass(eq=False)
 class Meters(Table):
     """With `watched`, the entries that are in sight: all there are for the reply's `pages`."""
 

@@ -202,6 +202,23 @@ class SenseSettings(Table):
         "x",
         Limits(1),
     )
+    max_look_angle: Floats = setting(
+        "Sight",
+        70.0,
+        "Degrees that the NPC can turn its head to either side of its body. The vision cone turns "
+        "with the head. With 0 it always looks straight ahead.",
+        (0, 180, 1),
+        "°",
+        Limits(0, 180),
+    )
+    head_turn_speed: Floats = setting(
+        "Sight",
+        180.0,
+        "How fast the NPC turns its head, in degrees per second.",
+        (10, 720, 1),
+        "°/s",
+        ABOVE_ZERO,
+    )
     dark_range: Floats = setting(
         "Sight", 2.0, "How far the NPC sees without any light, in metres.", (0, 10, 0.1), "m"
     )
@@ -407,12 +424,22 @@ class AddonSettings:
     )
     acceleration: float = setting(
         "Movement",
-        30.0,
-        "How hard an NPC with a [RigidBody3D] speeds up, brakes and pushes, in metres per second "
-        "squared. Its force is this times its mass. Other bodies change speed at once.",
-        (1, 100, 0.5),
+        0.0,
+        "How hard the NPC speeds up and brakes, in metres per second squared. With 0 it reaches "
+        "any speed in 0.2 s, and a [RigidBody3D] uses 30. A rigid body pushes with this times its "
+        "mass. It does not apply to a body that the game or root motion moves.",
+        (0, 100, 0.5),
         "m/s²",
-        ABOVE_ZERO,
+        before="turn_speed",
+    )
+    corner_radius: float = setting(
+        "Movement",
+        0.5,
+        "Radius in metres of the curve in which the NPC takes a corner at full speed, where the "
+        "navmesh has room. With 0 it changes direction at once. It does not apply to a "
+        "flier, a [RigidBody3D], or a body that the game or root motion moves.",
+        (0, 3, 0.05),
+        "m",
         before="turn_speed",
     )
     min_flight_height: float = setting(

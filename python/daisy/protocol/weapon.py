@@ -17,6 +17,7 @@ class WeaponType(IntEnum):
     MELEE = 0
     RANGED = 1
     THROWN = 2
+    AREA = 3
 
 
 @dataclass

@@ -6,7 +6,6 @@ from daisy import (
     Knowledge,
     NPCEntity,
     Pace,
-    Relation,
     ReportMode,
     SceneNode,
     State,
@@ -14,6 +13,7 @@ from daisy import (
     Vector3,
     action,
     announce,
+    attack,
     board,
     by_chance,
     by_distance,
@@ -32,6 +32,7 @@ from daisy import (
     force_success,
     hidden_from,
     hostile,
+    invert,
     look_around,
     machine,
     move_to,
@@ -44,20 +45,35 @@ from daisy import (
     retry,
     sees_hostile,
     selector,
+    sequence,
     shout,
     state,
+    stay_watchful,
     steps,
     think_every,
     timeout,
     wait,
 )
+from daisy.roles import speech, teamwork
+from daisy.roles.speech import speak
+from daisy.roles.tactics import arm_length
+from daisy.roles.teamwork import CLUE
+from daisy.scripting import patrol_spacing
+from daisy.scripting.searches import HEAD_START
 from daisy.scripting.words.objects import is_mendable
+from daisy.scripting.words.squad_search import Sweep
 from daisy.scripting.words.stimuli import can_follow
 
-CLUE = board("clue")  # the entry that the guard is acting on
 SOUGHT = board("sought")  # the entry that the guard's search is about
-HEAD_START = 4.0
-"""Metres that a quarry is assumed to have moved at the moment when it is lost."""
+
+MURMUR = 4.5
+"""Seconds between two remarks of a searching guard."""
+
+COVERING = 6.0
+"""Metres from a faint clue at which a guard stands to cover the one that goes there."""
+
+CONFERRING = 0.3
+"""The least seconds that guards take to settle who goes to a faint clue."""
 
 
 def is_chore(npc: NPCEntity, entry: Knowledge | None) -> bool:
@@ -149,6 +165,45 @@ def nearest_stop(npc: NPCEntity) -> Vector3:
     return min(stops, key=npc.position.distance_to, default=npc.home)
 
 
+def own_post(npc: NPCEntity) -> Vector3:
+    """The stop that restores the squad's spacing, or else the nearest."""
+    guard = npc.commander
+    route = guard.route or guard.node
+    timetable = guard.keeps_spacing and patrol_spacing.timetable_for(
+        npc, list(route.stops), route.loops, guard.pause, npc.profile.walk_speed
+    )
+    return (timetable and timetable.best_stop()) or nearest_stop(npc)
+
+
+def hesitation_in_company(npc: NPCEntity) -> float:
+    return float(max(npc.commander.hesitation, CONFERRING * teamwork.has_teammates(npc)))
+
+
+def plans_its_search(npc: NPCEntity) -> bool:
+    return bool(npc.commander.plans_search)
+
+
+def may_fight(npc: NPCEntity) -> bool:
+    return bool(npc.commander.fights and any(each.has_ammo for each in npc.weapons))
+
+
+def is_faint(npc: NPCEntity) -> bool:
+    return not (is_serious(npc) or was_searching(npc))
+
+
+def has_found_an_ally(npc: NPCEntity) -> bool:
+    return speech.is_fallen_ally(CLUE(npc)) and not CLUE(npc).is_reported
+
+
+def has_lost_sight(npc: NPCEntity) -> bool:
+    clue = CLUE(npc)
+    return bool(clue and clue.sense == "sight" and clue.is_certain and not clue.is_reported)
+
+
+def was_alarmed(npc: NPCEntity) -> bool:
+    return was_searching(npc) and npc.commander.watchful_time > 0
+
+
 def quarry_range(npc: NPCEntity) -> float:
     """How far the quarry can have got by now."""
     clue, guard = CLUE(npc), npc.commander
@@ -227,10 +282,69 @@ class Guard(daisy.Commander):
         "search area grows at this rate.",
     )
 
+    plans_search: bool = export(
+        True,
+        doc="Whether guards search by a shared map of where their quarry can be, and divide it "
+        "among themselves. Otherwise each tries places by itself, and is easier to hide from.",
+    )
+    exit_watch_from: int = export(
+        4,
+        range=(0, 20),
+        doc="Number of searchers from which one of them stays at the way out of the search area. "
+        "With 0 nobody does. It needs Plans Search.",
+    )
+    shares_work: bool = export(
+        True,
+        doc="Whether only the best placed guard goes to a faint clue, and whether chasers cut a "
+        "quarry off. Otherwise each guard goes straight to whatever it notices.",
+    )
+    covers: bool = export(
+        True,
+        doc="Whether a second guard that has noticed a faint clue comes within 6 m of it, to cover "
+        "the one that goes there. It needs Shares Work.",
+    )
+    keeps_spacing: bool = export(
+        True,
+        doc="Whether guards on one route restore the spacing that they began with after an "
+        "interruption. Otherwise each goes on from its nearest stop.",
+    )
+    glance_angle: float = export(
+        35.0,
+        range=(0, 90),
+        unit="°",
+        doc="Degrees that a patrolling guard glances to each side while it walks. Its vision cone "
+        "turns with its head. With 0 it looks ahead.",
+    )
+    watchful_time: float = export(
+        45.0,
+        range=(0, 600),
+        unit="s",
+        doc="Seconds after a search for which a guard notices characters 1.5 times as fast, and "
+        "also glances about while it stands. With 0 it is as before at once.",
+    )
+    fights: bool = export(
+        False, doc="Whether a guard that has a weapon attacks what it has caught."
+    )
+    speaks: bool = speech.switch()
+    noticing_lines: str = speech.lines("noticing")
+    spotting_lines: str = speech.lines("spotting")
+    losing_lines: str = speech.lines("losing")
+    searching_lines: str = speech.lines("searching")
+    giving_up_lines: str = speech.lines("giving_up")
+    all_clear_lines: str = speech.lines("all_clear")
+    body_lines: str = speech.lines("body")
+    flanking_lines: str = speech.lines("flanking")
+    reloading_lines: str = speech.lines("reloading")
+
     mourned: list[SceneNode] = state([])
 
     # These keys of the NPCs' blackboards hold positions, which move with a moving floor.
     _place_keys = ("spot", "searched")
+
+    # A recording by 0.1.0 replays with these values for the fields that it did not have.
+    _first_release_values = dict.fromkeys(
+        ("plans_search", "shares_work", "keeps_spacing", "speaks"), False
+    ) | dict.fromkeys(("glance_angle", "watchful_time"), 0.0)
 
     # The guard walks round a barrier that it can see through, such as glass.
     _walk_round = parallel(
@@ -246,11 +360,28 @@ class Guard(daisy.Commander):
         _walk_round,
         memory=True,
     )
+    _fight = selector(
+        attack(CLUE), steps(timeout(2, chase(CLUE, arm_length)), attack(CLUE)), memory=True
+    ).named("Fight")
+    _cut_off = sequence(teamwork.another_is_nearer, steps(speak("flanking"), teamwork.CutOff))
     _pursue = steps(
         remember("clue", hostile),
-        force_success(chase(CLUE, catch_distance)),
+        force_success(selector(_cut_off, chase(CLUE, catch_distance))),
         sees_hostile,
-        force_success(steps(has_caught_up, _catch)),
+        force_success(steps(has_caught_up, _catch, may_fight, _fight)),
+    )
+    _go_or_stay = selector(
+        steps(
+            teamwork.is_best_placed,
+            force_success(move_to(CLUE, arrival_distance=1, accept_nearest=True)),
+        ),
+        steps(
+            teamwork.is_next_best_placed,
+            force_success(move_to(CLUE, arrival_distance=COVERING, accept_nearest=True)),
+            wait(look_time, facing=CLUE),
+        ).named("Cover"),
+        wait(look_time, facing=CLUE).named("Stay"),
+        memory=True,
     )
     _investigate = selector(
         steps(can_track, force_success(follow_trail(CLUE)), look_around(look_time)).named("Track"),
@@ -260,11 +391,12 @@ class Guard(daisy.Commander):
             force_success(put_right(CLUE)),
             look_around(look_time),
         ).named("Put right"),
-        steps(is_serious, force_success(chase(CLUE))).named("Rush"),
+        steps(is_serious, force_success(selector(_cut_off, chase(CLUE)))).named("Rush"),
         steps(
-            wait(hesitation, facing=CLUE),
-            force_success(move_to(CLUE, arrival_distance=1, accept_nearest=True)),
+            wait(hesitation_in_company, facing=CLUE),
+            force_success(_go_or_stay),
             look_around(look_time),
+            speak("all_clear", teamwork.is_best_placed, is_faint),
         ).named("Check"),
         memory=True,
     )
@@ -282,20 +414,37 @@ class Guard(daisy.Commander):
         ),
         move_to(board("spot"), Pace.RUN),
     )
-    _search = timeout(
-        give_up_time, repeat(steps(force_success(_search_one_place), look_around(look_time)))
+    _sweep = Sweep(
+        CLUE, search_radius, quarry_speed, look_time, Pace.RUN, exit_watch_from, into="spot"
     )
+    # A finished sweep ends the search. Without a map, as on a moving floor, the sweep fails at
+    # once, and the guard tries one place after another by itself.
+    _search = timeout(
+        give_up_time,
+        repeat(
+            steps(
+                invert(steps(plans_its_search, _sweep)),
+                force_success(_search_one_place),
+                look_around(look_time),
+            )
+        ),
+    )
+    _murmur = repeat(delay(MURMUR, speak("searching")))
 
     behaviour = machine(
         # Only new knowledge ends a patrol, so the guard rarely needs to think in between.
         State(
-            "Patrol", think_every(5, patrol(route, pause)), Transition("Investigate", when=has_lead)
+            "Patrol",
+            think_every(5, patrol(route, pause, glance=glance_angle, keep_spacing=keeps_spacing)),
+            Transition("Investigate", when=has_lead),
         ),
         State(
             "Investigate",
             steps(
                 remember("clue", best_lead),
-                parallel(_investigate, call_for_help, succeed_on="any"),
+                speak("body", has_found_an_ally),
+                speak("noticing", is_faint),
+                parallel(_investigate, call_for_help, teamwork.Volunteer, succeed_on="any"),
             ),
             Transition("Investigate", when=has_better_lead),
             Transition("Search", on="done", when=is_serious, urgent=True),
@@ -303,10 +452,25 @@ class Guard(daisy.Commander):
             Transition("Return", on="done", urgent=True),
             min_time=1,
         ),
-        State("Chase", parallel(repeat(_pursue), call_for_help), Transition("Search", on="done")),
+        State(
+            "Chase",
+            parallel(
+                repeat(_pursue),
+                call_for_help,
+                speak("spotting"),
+                repeat(speak("reloading", speech.has_begun_reloading)),
+            ),
+            Transition("Search", on="done"),
+        ),
         State(
             "Search",
-            steps(dismiss, erase("searched"), take_up_search, parallel(_search, call_for_help)),
+            steps(
+                dismiss,
+                erase("searched"),
+                speak("losing", has_lost_sight),
+                take_up_search,
+                parallel(_search, call_for_help, _murmur),
+            ),
             Transition("Return", on="done", urgent=True),
             Transition("Investigate", when=has_lead),
             min_time=1,
@@ -314,7 +478,12 @@ class Guard(daisy.Commander):
         State(
             "Return",
             steps(
-                dismiss, erase("clue"), erase("sought"), move_to(nearest_stop, accept_nearest=True)
+                speak("giving_up", was_searching),
+                force_success(steps(was_alarmed, stay_watchful(watchful_time))),
+                dismiss,
+                erase("clue"),
+                erase("sought"),
+                move_to(own_post, accept_nearest=True),
             ),
             Transition("Investigate", when=has_lead),
             Transition("Patrol", on="done"),
@@ -323,8 +492,7 @@ class Guard(daisy.Commander):
     )
 
     def on_report(self, npc: NPCEntity, entry: Knowledge) -> None:
-        is_comrade = entry.sense == "body" and entry.relation == Relation.ALLIED
-        if is_comrade and entry.subject and entry.subject not in self.mourned:
+        if speech.is_fallen_ally(entry) and entry.subject and entry.subject not in self.mourned:
             self.mourned = [*self.mourned[-31:], entry.subject]
             self.blackboard["alarm"] = True
             self.announce("alarm", entry)

@@ -6,6 +6,7 @@ import daisy
 from daisy import (
     Awareness,
     Knowledge,
+    Node,
     NPCEntity,
     Pace,
     SceneNode,
@@ -19,14 +20,17 @@ from daisy import (
     by_path,
     chase,
     cooldown,
+    delay,
     disc,
     erase,
     export,
     find_place,
     find_retreat,
     force_success,
+    invert,
     look_around,
     move_to,
+    parallel,
     patrol,
     remember,
     repeat,
@@ -41,12 +45,18 @@ from daisy import (
     with_token,
 )
 from daisy.decision.words import Faction
+from daisy.roles import speech
 from daisy.roles.enemies import enemies, settle_on
 from daisy.roles.marching import Formation, in_formation
+from daisy.roles.speech import speak
 from daisy.roles.tactics import SPOT, bout
+from daisy.scripting.words.squad_search import Sweep
 
 BLAST = 6.0
 """Metres that a soldier keeps from a grenade that it has heard land."""
+
+ENEMY_SPEED = 3.0
+"""Metres per second at which a lost enemy is assumed to move."""
 
 
 def grenade(npc: NPCEntity) -> Knowledge | None:
@@ -146,6 +156,34 @@ def share_of_search(npc: NPCEntity) -> float:
     return float(npc.commander.search_radius * 0.6 * npc.difficulty.squad_coordination)
 
 
+def plans_its_search(npc: NPCEntity) -> bool:
+    return bool(npc.commander.plans_search and npc.difficulty.squad_coordination)
+
+
+def enters(phase: str | None, after: str | None = None) -> Node:
+    """Notes what the soldier is about. Succeeds if that is new, and follows `after` if given."""
+
+    def note_phase(npc: NPCEntity) -> bool:
+        before = npc.blackboard.get("phase")
+        if before != phase and npc.commander.speaks:
+            npc.blackboard["phase"] = phase
+        return before != phase and after in (None, before)
+
+    return action(note_phase)
+
+
+def was_fighting(npc: NPCEntity) -> bool:
+    return bool(npc.blackboard.get("phase") == "fight" and enemies(npc, npc.commander.search_time))
+
+
+def has_found_an_ally(npc: NPCEntity) -> bool:
+    return speech.is_fallen_ally(clue(npc))
+
+
+def has_a_mere_clue(npc: NPCEntity) -> bool:
+    return not (has_found_an_ally(npc) or enemies(npc, npc.commander.search_time))
+
+
 def has_objective(npc: NPCEntity) -> bool:
     return npc.commander.objective is not None
 
@@ -239,6 +277,17 @@ class Soldier(daisy.Commander):
         unit="m",
         doc="Metres around the last thing that it saw or heard of within which a soldier searches.",
     )
+    plans_search: bool = export(
+        True,
+        doc="Whether soldiers search by a shared map of where their enemy can be, if the "
+        "difficulty has Squad Coordination. Otherwise each tries places by itself.",
+    )
+    exit_watch_from: int = export(
+        4,
+        range=(0, 20),
+        doc="Number of searchers from which one of them stays at the way out of the search area. "
+        "With 0 nobody does. It needs Plans Search.",
+    )
     objective: SceneNode | None = export(
         doc="The node that soldiers advance to when there is nobody to fight. If empty, they "
         "patrol."
@@ -254,6 +303,18 @@ class Soldier(daisy.Commander):
     spacing: float = export(
         2.0, range=(1, 10), unit="m", doc="Metres between two neighbouring soldiers in a formation."
     )
+    speaks: bool = speech.switch()
+    noticing_lines: str = speech.lines("noticing")
+    spotting_lines: str = speech.lines("spotting")
+    losing_lines: str = speech.lines("losing")
+    searching_lines: str = speech.lines("searching")
+    giving_up_lines: str = speech.lines("giving_up")
+    body_lines: str = speech.lines("body")
+    flanking_lines: str = speech.lines("flanking")
+    reloading_lines: str = speech.lines("reloading")
+
+    # A recording by 0.1.0 replays with these values for the fields that it did not have.
+    _first_release_values = dict.fromkeys(("plans_search", "speaks"), False)
 
     # These keys of the NPCs' blackboards hold positions, which move with a moving floor.
     _place_keys = ("spot", "cover", "searched")
@@ -276,6 +337,36 @@ class Soldier(daisy.Commander):
         ),
         remember("has_fled"),
     )
+    _sweep = parallel(
+        repeat(
+            Sweep(
+                clue,
+                search_radius,
+                ENEMY_SPEED,
+                1.2,
+                Pace.RUN,
+                exit_watch_from,
+                share_of_search,
+                "spot",
+            )
+        ),
+        repeat(delay(5, speak("searching"))),
+    )
+    # While this runs, it takes the place of `_search`.
+    _search_together = force_success(
+        sequence(plans_its_search, invert(glimpse), steps(invert(is_far_from_clue), _sweep)).named(
+            "Sweep"
+        )
+    )
+    _remark_on_search = force_success(
+        steps(
+            speak("losing", was_fighting),
+            enters("search"),
+            speak("body", has_found_an_ally),
+            speak("noticing", has_a_mere_clue),
+        )
+    )
+    _give_up = speak("giving_up", enters(None, after="search"))
     _search = selector(
         steps(glimpse, cooldown(3, wait(1.5, facing=glimpse))).named("Look"),
         steps(is_far_from_clue, timeout(2, chase(clue, 4))).named("Approach"),
@@ -305,10 +396,15 @@ class Soldier(daisy.Commander):
     behaviour = selector(
         sequence(heard_a_grenade, _dodge).named("Dodge"),
         sequence(is_badly_hurt, nearest_enemy, with_token("help", _flee.named("Flee"), math.inf)),
-        sequence(has_enemy, with_token("fight", repeat(bout), math.inf)),
-        sequence(has_lead, repeat(_search)).named("Search"),
-        sequence(has_objective, steps(stand_down, unclaim, in_formation(_advance))).named(
+        sequence(
+            has_enemy,
+            speak("spotting", enters("fight")),
+            speak("reloading", speech.has_begun_reloading),
+            with_token("fight", repeat(bout), math.inf),
+        ),
+        sequence(has_lead, _remark_on_search, _search_together, repeat(_search)).named("Search"),
+        sequence(has_objective, steps(_give_up, stand_down, unclaim, in_formation(_advance))).named(
             "Advance"
         ),
-        steps(stand_down, unclaim, in_formation(patrol(route, 1))).named("Patrol"),
+        steps(_give_up, stand_down, unclaim, in_formation(patrol(route, 1))).named("Patrol"),
     )

@@ -9,6 +9,7 @@ from daisy import (
     Pace,
     Stance,
     Vector3,
+    Weapon,
     attack,
     board,
     by_chance,
@@ -37,6 +38,7 @@ from daisy import (
     with_token,
 )
 from daisy.roles.enemies import TARGET, enemies
+from daisy.roles.speech import speak
 
 COVER, SPOT = board("cover"), board("spot")
 
@@ -59,8 +61,30 @@ def gun_range(npc: NPCEntity) -> float:
 
 
 def arm_length(npc: NPCEntity) -> float:
-    blade = npc.weapon("melee")
-    return 0.7 * blade.max_range if blade else 1
+    weapon = close_weapon(npc)
+    return 0.7 * weapon.max_range if weapon else 1
+
+
+def close_weapon(npc: NPCEntity) -> Weapon | None:
+    """An area weapon while that is ready, and otherwise a melee one."""
+    area, blade = npc.weapon("area"), npc.weapon("melee")
+    return area if area and (area.is_ready or not blade) else blade
+
+
+def close_weapon_type(npc: NPCEntity) -> str:
+    weapon = close_weapon(npc)
+    return weapon.type if weapon else "melee"
+
+
+def has_use_for_cover(npc: NPCEntity) -> bool:
+    """A brawler can do nothing from cover, so it hides only while it is being shot at."""
+    if npc.weapon("ranged") or not close_weapon(npc):
+        return True
+    is_far = distance(npc) > npc.commander.charge_distance
+    return is_far and any(
+        entry.age < FRESH and (entry.sense == "damage" or (entry.kind == "gunshot" and entry.alarm))
+        for entry in npc.knowledge
+    )
 
 
 def is_bold(npc: NPCEntity) -> bool:
@@ -68,7 +92,7 @@ def is_bold(npc: NPCEntity) -> bool:
 
 
 def wants_melee(npc: NPCEntity) -> bool:
-    if not npc.weapon("melee"):
+    if not close_weapon(npc):
         return False
     charge = npc.commander.charge_distance * 2 * npc.difficulty.aggression * is_bold(npc)
     return not npc.weapon("ranged") or distance(npc) <= max(charge, arm_length(npc))
@@ -138,7 +162,7 @@ _melee = steps(
         steps(
             unclaim,
             force_success(timeout(3, chase(TARGET, arm_length))),
-            attack(TARGET, "melee"),
+            attack(TARGET, close_weapon_type),
         )
     ),
 )
@@ -165,7 +189,12 @@ _flank = steps(
         8,
         with_token(
             "flank",
-            steps(find_flank("spot", TARGET), erase("cover"), timeout(8, _run_to(SPOT))),
+            steps(
+                find_flank("spot", TARGET),
+                speak("flanking"),
+                erase("cover"),
+                timeout(8, _run_to(SPOT)),
+            ),
             lambda npc: 1 if is_coordinated(npc) else math.inf,
             on=TARGET,
         ),
@@ -211,6 +240,7 @@ _peek = selector(
 )
 _cover = steps(
     is_near_enough,
+    has_use_for_cover,
     feels_like_cover,
     _get_to_cover,
     wait(pause, facing=TARGET, stance=Stance.CROUCH).named("hide"),
@@ -232,7 +262,7 @@ _fire = steps(attacking(_shoot), force_success(_sidestep))
 
 def has_no_shot(npc: NPCEntity) -> bool:
     """Whether the target is out of range or sight, so that waiting for a turn would not help."""
-    target, reach = TARGET(npc), gun_range(npc) or (5 if npc.weapon("melee") else math.inf)
+    target, reach = TARGET(npc), gun_range(npc) or (5 if close_weapon(npc) else math.inf)
     return bool(target and reach < math.inf and (distance(npc) > reach or not target.is_in_sight))
 
 

@@ -13,25 +13,27 @@ from daisy import (
     by_chance,
     by_distance,
     by_path,
+    delay,
     disc,
     dismiss,
     export,
     find_place,
     force_success,
     hidden_from,
-    home,
     invert,
     lead,
     machine,
     move_to,
+    parallel,
     remember,
+    retry,
     ring,
     steps,
     wait,
 )
+from daisy.roles import herding
+from daisy.roles.herding import DANGER
 from daisy.scripting.words.knowledge import best_entry
-
-DANGER = board("danger")
 
 
 def is_alarming(entry: Knowledge) -> bool:
@@ -71,7 +73,7 @@ def distance_from_danger(npc: NPCEntity) -> float:
 
 
 class Wildlife(daisy.Commander):
-    """Wanders, startles, flees and hides."""
+    """Wanders, startles, flees and hides, alone or as a herd."""
 
     wander_radius: float = export(
         8.0,
@@ -103,6 +105,20 @@ class Wildlife(daisy.Commander):
         unit="s",
         doc="Seconds that an animal stays crouched in hiding after it has fled.",
     )
+    herds: bool = export(
+        True,
+        doc="Whether animals that start within Wander Radius of each other move as a herd: they "
+        "follow one leader, and all bolt the same way when one does.",
+    )
+    herd_radius: float = export(
+        3.0,
+        range=(1, 30),
+        unit="m",
+        doc="Metres from its leader within which an animal of a herd grazes.",
+    )
+
+    # A recording by 0.1.0 replays with these values for the fields that it did not have.
+    _first_release_values = dict.fromkeys(("herds",), False)
 
     # These keys of the NPCs' blackboards hold positions, which move with a moving floor.
     _place_keys = ("spot",)
@@ -113,25 +129,39 @@ class Wildlife(daisy.Commander):
             steps(
                 force_success(
                     steps(
-                        find_place("spot", disc(wander_radius, around=home, count=3), by_chance),
+                        find_place(
+                            "spot",
+                            disc(herding.grazing_radius, around=herding.grazing_centre, count=3),
+                            by_chance,
+                        ),
+                        herding.lead_herd,
                         move_to(board("spot")),
                     )
                 ),
-                wait(lambda npc: npc.commander.rest_time * npc.random(0.5, 1.5)),
+                parallel(
+                    wait(lambda npc: npc.commander.rest_time * npc.random(0.5, 1.5)),
+                    delay(0.5, retry(herding.is_left_behind)),
+                    succeed_on="any",
+                ),
             ),
+            Transition("Flee", when=herding.herd_has_bolted),
             Transition("Startle", when=is_startled),
         ),
         State(
             "Startle",
             steps(remember("danger", lead), wait(startle_time, facing=DANGER), dismiss),
             Transition("Flee", when=is_frightened),
+            Transition("Flee", when=herding.herd_has_bolted),
             Transition("Wander", on="done", when=invert(is_startled)),
             min_time=0.3,
         ),
         State(
             "Flee",
             steps(
-                remember("danger", lambda npc: _best_lead(npc) or DANGER(npc)),
+                remember(
+                    "danger",
+                    lambda npc: _best_lead(npc) or herding.behind_the_herd(npc) or DANGER(npc),
+                ),
                 find_place(
                     "spot",
                     ring(flee_distance, count=16),
@@ -140,7 +170,8 @@ class Wildlife(daisy.Commander):
                     by_path(weight=-0.5),
                     snap=lambda npc: npc.commander.flee_distance * 0.7,
                 ),
-                move_to(board("spot"), Pace.RUN),
+                herding.flee_with_herd,
+                move_to(board("spot"), Pace.RUN, accept_nearest=True),
             ),
             Transition("Hide", on="done"),
         ),

@@ -90,6 +90,7 @@ from daisy.scripting.words.logic import (
     squad_board,
     succeed,
 )
+from daisy.scripting.words.looking import glance, stay_watchful, watch
 from daisy.scripting.words.objects import put_right
 from daisy.scripting.words.order_actions import (
     OrderAction,
@@ -100,9 +101,9 @@ from daisy.scripting.words.order_actions import (
     look_around,
     look_at,
     move_to,
-    patrol,
     wait,
 )
+from daisy.scripting.words.patrolling import patrol
 from daisy.scripting.words.perceived_traits import trait_of
 from daisy.scripting.words.position_queries import check_line, find_place, unclaim
 from daisy.scripting.words.query_criteria import (
@@ -123,6 +124,7 @@ from daisy.scripting.words.query_criteria import (
 )
 from daisy.scripting.words.roaming import flee, investigate, search, wander
 from daisy.scripting.words.social import face, knows, say, sees
+from daisy.scripting.words.squad_search import squad_search
 from daisy.scripting.words.stimuli import emit_stimulus, follow_trail
 from daisy.scripting.words.tactics import (
     difficulty,
@@ -226,6 +228,7 @@ __all__ = [
     "found_locked",
     "gdscript_action",
     "gdscript_condition",
+    "glance",
     "goap",
     "grid",
     "has_weapon",
@@ -281,7 +284,9 @@ __all__ = [
     "shuffle",
     "sound",
     "squad_board",
+    "squad_search",
     "state",
+    "stay_watchful",
     "steps",
     "stops_of",
     "succeed",
@@ -297,6 +302,7 @@ __all__ = [
     "wander",
     "was_hurt",
     "was_told",
+    "watch",
     "weighted_random",
     "with_token",
 ]

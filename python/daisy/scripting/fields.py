@@ -95,6 +95,8 @@ class Exported(Field):
 
     def _initial(self, script: Any) -> Any:
         settings = script._script_state.settings
+        if script._script_host.queries.is_first_release:
+            settings = getattr(script, "_first_release_values", {}) | settings
         value = self.convert(settings[self.name]) if self.name in settings else self.default
         script._script_state.values[self.name] = value
         return value

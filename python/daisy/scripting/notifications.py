@@ -53,6 +53,14 @@ def take_falls(host: ScriptHost, frame: Frame, reply: Reply) -> None:
         host.schedule.wake(row)
 
 
+def take_reloads(host: ScriptHost, frame: Frame, reply: Reply) -> None:
+    if len(reply.volleys.row):
+        for row in reply.volleys.row[reply.volleys.reloads].tolist():
+            if row in host.npcs and not host.queries.is_first_release:
+                host.states[row].reloaded_at = host.clock(row)
+                host.schedule.wake(row)
+
+
 def take_knowledge(host: ScriptHost, frame: Frame, reply: Reply) -> None:
     for alert_levels in host.reply_builder.parts("alert_levels"):
         for row in alert_levels.row.tolist():

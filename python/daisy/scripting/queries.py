@@ -16,7 +16,8 @@ class PendingQueries:
     open: dict[int, list[Any]] = field(default_factory=dict)
     probes: list[list[Any]] = field(default_factory=list)  # rows of `Probes`, waiting for the quota
     rays: list[list[Any]] = field(default_factory=list)  # tickets with their lines, to be sent
-    assumes_reach: bool = False  # recordings by 0.1.0 hold no answers about what can be touched
+    # True in a replay of a recording by 0.1.0, which holds no answers about reach or about floors.
+    is_first_release: bool = False
 
     def begin(self, row: int, count: int) -> int:
         self.last_ticket += 1
@@ -41,7 +42,7 @@ class PendingQueries:
     def answer(self, ticket: int, index: int, value: Any) -> int | None:
         """Stores one answer. Returns the row that asked, if that was the last answer."""
         query = self.open.get(ticket)
-        if query is None:
+        if query is None or index >= len(query[2]):  # as in a replay whose rules have changed
             return None
         query[1] -= 1
         query[2][index] = value

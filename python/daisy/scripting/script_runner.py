@@ -9,7 +9,7 @@ from daisy.decision.runner import Runner
 from daisy.protocol.constants import BINDING_SLOT
 from daisy.protocol.enums import Outcome
 from daisy.protocol.messages import ToAddon
-from daisy.scripting import error_reports, order_lifecycle
+from daisy.scripting import duties, error_reports, order_lifecycle
 from daisy.scripting.context import Context
 from daisy.scripting.gdscript import linking, watching
 from daisy.scripting.host import ScriptHost
@@ -93,6 +93,7 @@ def interrupt(npc: NPCEntity) -> None:
         npc._runner.time = npc.time
         run(npc, npc._runner.interrupt, behaving=True)
     npc._script_state.spot = []
+    duties.withdraw(npc)
     watching.stop(npc._script_host, npc._script_state)
     show_activity(npc)
 

@@ -52,6 +52,10 @@ class ScriptState:
     quiet_until: dict[str, float] = saved(Restored.ALWAYS, default_factory=dict)
     said_lines: dict[str, list[int]] = saved(Restored.ALWAYS, default_factory=dict)
 
+    searches: list[Any] = saved(Restored.ALWAYS, default_factory=list)  # see `searches.py`
+    surveys: dict[int, dict[str, Any]] = field(default_factory=dict)  # their floors, by number
+    duties: dict[str, dict[int, list[Any]]] = field(default_factory=dict)  # see `duties.py`
+
     # These fields are an NPC's.
     commander: int = -1
     beat: int = saved(Restored.ALWAYS, default=0)  # the phase of its polls
@@ -89,6 +93,10 @@ class ScriptState:
     silences: dict[str, str] = saved(Restored.SAME_COMMANDER, default_factory=dict)
     # The allies in sight, or None until its behaviour has asked for them.
     seen_allies: list[SceneNode | None] | None = saved(Restored.SAME_COMMANDER, default=None)
+    # The number of stops on its patrol, and the share of the round by which it leads its squad.
+    patrol_lead: list[Any] = saved(Restored.SAME_COMMANDER, default_factory=list)
+    reloaded_at: float = -1.0  # when it last began to reload
+    head_slot: int = -1  # of the action that has turned its head, if that is known
     ally_look: list[Any] = field(default_factory=list)  # the last one's time, ticket and allies
     watch: dict[str, Any] = field(default_factory=dict)  # see `gdscript/watching.py`
     # By the slot of a GDScript action that had a fault: when it may run again, and the fault.

@@ -49,7 +49,7 @@ class Weapon(NamedTuple):
 
     name: str
     type: str
-    """Melee, ranged or thrown, in lower case."""
+    """Melee, ranged, thrown or area, in lower case."""
     min_range: float
     max_range: float
     blast_radius: float

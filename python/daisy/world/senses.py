@@ -48,6 +48,13 @@ class Perceivers(Traits, SenseSettings):
     look_interval: Floats = floats(ROUND)
     think_interval: Floats = floats()  # least seconds between polls; below 0 if it never polls
     trait_set: Ints = ints()  # the traits that it shows now
+    look_angle: Floats = floats()  # degrees that its head is turned to the left of `front`
+    look_goal: Floats = floats()  # the angle that Godot was last told to turn the head to
+    look_point: Floats = vectors(NEVER)  # what a script has it look at, if that is finite
+    glance_angle: Floats = floats()  # degrees that it glances to each side while it walks
+    glance_phase: Floats = floats()  # seconds by which its glances are ahead of its clock
+    watchful_until: Floats = floats()
+    watchful_gain: Floats = floats()  # the factor on its detection meters until then
 
 
 @dataclass(eq=False)

@@ -13,16 +13,12 @@ from daisy.protocol.enums import Outcome, Pace, Stance
 from daisy.scripting import orders
 from daisy.scripting.fields import Exported
 from daisy.scripting.orders import Order
-from daisy.scripting.script_types import Knowledge, SceneNode, Stop
+from daisy.scripting.script_types import Knowledge
 from daisy.scripting.scripts import NPCEntity
 from daisy.scripting.words.knowledge import hostile
 
 Gait = Annotated[Any, Pace]
 Posture = Annotated[Any, Stance]
-Route = Annotated[Any, "route"]
-
-CORNER = 1.5
-"""Metres from a point that only fills in a curve, at which a patrol heads for the next."""
 
 SETTLED_TIME = 3.0
 """Seconds after which a completed move is given again. A door may have opened."""
@@ -261,8 +257,8 @@ def attack(
 
     Args:
         target: The point, node or entry to attack.
-        weapon: The name of a weapon, or a type: melee, ranged or thrown. If it is left out, the NPC
-            chooses.
+        weapon: The name of a weapon, or a type: melee, ranged, thrown or area. If it is left out,
+            the NPC chooses.
         stance: Whether the NPC stands or crouches.
         lethal: Whether the attack kills. If it is off, it knocks out.
     """
@@ -312,80 +308,3 @@ def look_around(seconds: Number = 2, angle: Number = 70) -> Node:
         angle: How far it turns to each side, in degrees.
     """
     return _LookAround(seconds, angle)
-
-
-class _Patrol(OrderAction):
-    _endings = Endings(Odds.NEVER, Odds.SELDOM)
-
-    def __init__(self, route: Any, pause: Any, pace: Any) -> None:
-        self.name, self.route = "patrol", getter(route)
-        self.pause, self.pace = amount(pause, "pause"), getter(pace)
-
-    def tick(self, npc: NPCEntity, memo: Memo) -> Status:
-        order = npc.order if memo.get("is_passing") else None
-        if order and order == memo.get("order"):
-            left = npc.position.distance_to(order.place) - CORNER
-            if left > 0:
-                npc.think_in(max(left / npc.profile.run_speed, 0.1))
-            else:  # a move that replaces a move does not halt
-                memo["order"] = npc.receive_order(self._onward(npc, memo, *self._stops(npc)))
-        return super().tick(npc, memo)
-
-    def next_order(self, npc: NPCEntity, memo: Memo, last: Order | None) -> Order | Status:
-        stops, loops = self._stops(npc)
-        if last is None:
-            here = npc.position
-            nearest = min(range(len(stops)), key=lambda at: here.distance_to(stops[at].position))
-            memo.update(at=nearest - 1, step=1, failures=[])
-            if (
-                len(stops) > 1
-                and next(iter(npc.commander._script_state.squad)) == npc._script_state.row
-            ):
-                points = [stop.position for stop in stops]
-                npc.prepare_route(points + (points[:1] if loops else points[-2::-1]))
-        elif last.outcome != Outcome.COMPLETED:
-            memo["failures"] = sorted({*memo["failures"], memo["at"]})
-            if len(memo["failures"]) >= len(stops):
-                return FAILURE
-            npc.explain(self.name, "the next stop", "it goes on", {str(last.place): last.reason})
-        elif last.kind == "move_to":
-            memo["failures"], stop = [], stops[memo["at"] % len(stops)]
-            # At a lone stop the NPC stands guard. It looks again now and then, to find a route that
-            # was set later.
-            pause = self.pause(npc) if len(stops) > 1 else 5
-            if pause > 0 and stop.is_waypoint:
-                return orders.wait(pause, facing=stop.facing and stop.position + stop.facing * 100)
-        return self._onward(npc, memo, stops, loops)
-
-    def _onward(self, npc: NPCEntity, memo: Memo, stops: list[Stop], loops: bool) -> Order:
-        if not loops and not 0 <= memo["at"] + memo["step"] < len(stops):
-            memo["step"] = -1 if memo["at"] > 0 else 1
-        memo["at"] = (memo["at"] + memo["step"]) % len(stops)
-        stop = stops[memo["at"]]
-        memo["is_passing"] = not stop.is_waypoint
-        if memo["is_passing"]:
-            npc.think_in(0.1)
-        return orders.move_to(stop.position, pace=self.pace(npc))
-
-    def _stops(self, npc: NPCEntity) -> tuple[list[Stop], bool]:
-        route = self.route(npc) or npc.commander.node
-        if isinstance(route, SceneNode):
-            return list(route.stops) or [Stop(npc.home, npc.home_facing)], route.loops
-        points = (npc.locate(place) for place in route)
-        return [Stop(point) for point in points if point] or [Stop(npc.home, npc.home_facing)], True
-
-
-@word()
-def patrol(route: Route = None, pause: Number = 0, pace: Gait = Pace.WALK) -> Node:
-    """Walks a route over and over, beginning at the nearest stop.
-
-    It keeps running until it is interrupted. It skips stops that it cannot reach, and fails only if
-    that is all of them. With no route, the NPC stands at home.
-
-    Args:
-        route: A Path3D, a node with Marker3Ds below it, or a list of places. If it is left out, the
-            path or markers below the Commander are used.
-        pause: How long to stand at each stop, in seconds.
-        pace: Whether the NPC walks or runs.
-    """
-    return _Patrol(route, pause, pace)

@@ -216,7 +216,7 @@ def _ask_reach(npc: NPCEntity, point: Vector3, subject: Any) -> int:
     """Asks whether no solid lies between the NPC's hand and that point. Returns the ticket."""
     host = npc._script_host
     ticket = host.queries.begin(npc._script_state.row, 1)
-    if host.queries.assumes_reach:
+    if host.queries.is_first_release:
         host.queries.answer(ticket, 0, True)
     else:
         node = subject if isinstance(subject, SceneNode) else None

@@ -351,7 +351,18 @@ def investigate(
     return _Investigate(clue, hesitation, look_time, pace)
 
 
-class _Search(_Roaming):
+def has_found(npc: NPCEntity, target: Any) -> bool:
+    """Whether the NPC sees the target for certain, or any hostile if the target is no character."""
+    sought = getattr(target, "subject", None) or getattr(target, "node", target)
+    is_anyone = getattr(target, "sense", "") == "body" or not getattr(sought, "is_character", False)
+    return any(
+        entry.is_hostile if is_anyone else entry.subject == sought
+        for entry in npc.knowledge
+        if entry.is_in_sight and entry.confidence >= 1 and entry.sense != "body"
+    )
+
+
+class Search(_Roaming):
     """In the memo, `until` is when it gives up, and `searched` lists where it has looked. It has no
     `until` on its way to the last known position."""
 
@@ -363,7 +374,7 @@ class _Search(_Roaming):
         self.look, self.pace = _looking(look_time), getter(pace)
 
     def tick(self, npc: NPCEntity, memo: Memo) -> Status:
-        target = self.target(npc) if self.target else _best_hostile(npc) or _best_clue(npc)
+        target = self.target_for(npc)
         if "target" not in memo and npc.locate(target) is None:
             memo["why"] = "its target is missing" if self.target else "it has nobody to look for"
             return FAILURE
@@ -372,11 +383,11 @@ class _Search(_Roaming):
             _stop(npc, memo)
             memo.clear()
             memo["target"] = target
-        if self._has_found(npc, memo["target"]):
+        if has_found(npc, memo["target"]):
             _stop(npc, memo)
             return SUCCESS
         if npc.time >= memo.get("until", math.inf):
-            return self._give_up(npc, memo)
+            return self.give_up(npc, memo)
         status = super().tick(npc, memo)
         if "until" in memo:
             npc.think_in(memo["until"] - npc.time)
@@ -415,18 +426,10 @@ class _Search(_Roaming):
     def _is_news(self, target: Any, memo: Memo) -> bool:
         return isinstance(target, Knowledge) and target.time > memo["since"]
 
-    def _has_found(self, npc: NPCEntity, target: Any) -> bool:
-        sought = getattr(target, "subject", None) or getattr(target, "node", target)
-        is_anyone = getattr(target, "sense", "") == "body" or not getattr(
-            sought, "is_character", False
-        )
-        return any(
-            entry.is_hostile if is_anyone else entry.subject == sought
-            for entry in npc.knowledge
-            if entry.is_in_sight and entry.confidence >= 1 and entry.sense != "body"
-        )
+    def target_for(self, npc: NPCEntity) -> Any:
+        return self.target(npc) if self.target else _best_hostile(npc) or _best_clue(npc)
 
-    def _give_up(self, npc: NPCEntity, memo: Memo) -> Status:
+    def give_up(self, npc: NPCEntity, memo: Memo) -> Status:
         _stop(npc, memo)
         if self.target is None:
             npc.dismiss()
@@ -458,4 +461,4 @@ def search(
         look_time: How long it looks around at each place, in seconds.
         pace: Whether the NPC walks or runs.
     """
-    return _Search(target, seconds, radius, look_time, pace)
+    return Search(target, seconds, radius, look_time, pace)

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from itertools import chain
 from typing import Any, Literal
 
 from daisy.decision.nodes import FAILURE, SUCCESS, Action, Condition, Memo, Node, Status
@@ -262,7 +263,9 @@ class _Say(Action):
 
         Once all have been said, a new round begins with any but the last.
         """
-        lines = {at: str(line) for at, read in enumerate(self.lines) if (line := read(npc))}
+        values = (read(npc) for read in self.lines)
+        listed = chain.from_iterable(each if isinstance(each, list) else [each] for each in values)
+        lines = {at: str(line) for at, line in enumerate(listed) if line}
         if not lines:
             return ""
         fresh = [at for at in lines if at not in said]
@@ -282,7 +285,7 @@ def say(*lines: Text, cooldown: Number = 5, meeting_gap: Number = 10) -> Node:
     it keeps quiet, so it never holds up what follows. It makes no sound that NPCs hear.
 
     Args:
-        lines: The lines to pick from.
+        lines: The lines to pick from. A blackboard key or a function may give a list of them.
         cooldown: How long nobody in the squad says any of these lines again, in seconds.
         meeting_gap: How long the NPC must not have come to this word for the same character before
             it counts as a new meeting, in seconds. At 0, only the cooldown keeps it quiet.

@@ -175,7 +175,7 @@ def has_weapon(which: Text = "ranged") -> Condition:
     Otherwise it fails.
 
     Args:
-        which: The name of a weapon, or a type: melee, ranged or thrown.
+        which: The name of a weapon, or a type: melee, ranged, thrown or area.
     """
     read = getter(which)
     return Condition(lambda npc: npc.weapon(read(npc)), f"has_weapon {which}")

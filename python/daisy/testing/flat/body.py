@@ -17,6 +17,8 @@ class Body:
     route_id: int = 0  # the server's ticket for the route, or 0
     cursor: int = 0  # the index of the waypoint that it is heading for
     speed: float = 0.0  # metres per second
+    look_angle: float = 0.0  # degrees that its head is turned to the left
+    look_goal: float = 0.0
 
     @property
     def is_moving(self) -> bool:
@@ -39,6 +41,9 @@ class Body:
                 self.position += offset * (metres / distance)
             metres -= distance
         self.velocity = (self.position - start) / seconds if self.is_moving else Vector3()
+
+    def turn_head(self, most_degrees: float) -> None:
+        self.look_angle += max(-most_degrees, min(self.look_goal - self.look_angle, most_degrees))
 
     def angle_to(self, place: Vector3) -> float:
         """Degrees to the left that it has to turn to face the place."""

@@ -66,6 +66,7 @@ class Motion:
         if not isinstance(character, FlatNPC):
             body.turn_toward(ahead or body.position, 180)
             return
+        body.turn_head(character.profile.head_turn_speed * seconds)
         if ahead and math.isfinite(ahead.x):
             has_turned = body.turn_toward(ahead, character.profile.turn_speed * seconds)
             character._must_report |= has_turned and bool(order and order._is_tracked)
@@ -110,6 +111,9 @@ class Motion:
             if is_due or npc._must_report:
                 npc._must_report = False
                 self._report_pose(npc)
+
+    def survey(self, npc: FlatNPC, centre: Vector3, radius: float) -> list[float]:
+        return [] if npc.profile.flies else self._space.triangles_near(centre, radius)
 
     def can_reach(self, npc: FlatNPC, feet: Vector3, point: Vector3) -> bool:
         """Whether no wall keeps its hand from that point."""

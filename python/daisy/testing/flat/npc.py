@@ -140,6 +140,11 @@ class FlatNPC(Character, Scripted):
         return [each.value for each in self.signals("order_started")]
 
     @property
+    def look_direction(self) -> Vector3:
+        """The level direction in which it looks, which is the middle of its vision cone."""
+        return self.facing.turned(self._body.look_angle)
+
+    @property
     def stance(self) -> Stance:
         return self._stance
 

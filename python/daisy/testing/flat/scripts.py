@@ -223,6 +223,9 @@ class Scripts:
             case "reach", [ticket, point, _]:
                 is_clear = self._motion.can_reach(npc, npc.position, self._decode(point))
                 self._send("returned", ticket, is_clear)
+            case "survey", [ticket, centre, radius]:
+                corners = self._motion.survey(npc, self._decode(centre), radius)
+                self._send("returned", ticket, [corners, []])
             case "village", [ticket, what, arguments]:
                 answer = self.village.answer(npc, ticket, what, self._decode(arguments))
                 if ticket:

@@ -79,6 +79,10 @@ class Senses:
             agent = self._agents.get(alert_level.row)
             if isinstance(agent, FlatNPC) and agent._life == alert_level.life:
                 agent._set_awareness(Awareness(alert_level.awareness))
+        for turn in rows_of(reply.head_turns):
+            agent = self._agents.get(turn.row)
+            if isinstance(agent, FlatNPC) and agent._life == turn.life:
+                agent._body.look_goal = turn.angle
         for exposure in rows_of(reply.exposures):
             if isinstance(target := self._agents.get(exposure.row), FlatTarget):
                 target._light = exposure.light

@@ -5,7 +5,7 @@ import heapq
 import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import pairwise, product
+from itertools import groupby, pairwise, product
 
 from daisy.decision.vector import Vector3
 
@@ -117,6 +117,27 @@ class Space:
             if last := next((via for via in by_length if self._is_walkable(via, end)), None):
                 return [Vector3(x, 0.0, z) for x, z in (*reached[last][1], end)]
         return []
+
+    def triangles_near(self, centre: Vector3, radius: float) -> list[float]:
+        """Covers the walkable floor in that square. Returns the corners as x, y, z, x and so on."""
+        xs, zs = (
+            self._cuts(axis, middle - radius, middle + radius)
+            for axis, middle in enumerate((centre.x, centre.z))
+        )
+        corners: list[float] = []
+        for near, far in pairwise(zs):
+            spans = groupby(pairwise(xs), lambda x: self._is_free((sum(x) / 2, (near + far) / 2)))  # noqa: B023
+            for run in (list(span) for is_free, span in spans if is_free):
+                left, right = run[0][0], run[-1][1]
+                corners += [left, 0, near, right, 0, near, right, 0, far]
+                corners += [left, 0, near, right, 0, far, left, 0, far]
+        return corners
+
+    def _cuts(self, axis: int, low: float, high: float) -> list[float]:
+        """The bounds, and where the floor or an obstacle begins or ends between them."""
+        edges = [corner[axis] for box in self._obstacles for corner in box]
+        edges += [-self._half[axis], self._half[axis]]
+        return sorted({low, high, *(each for each in edges if low < each < high)})
 
     def _is_walkable(self, start: Point, end: Point) -> bool:
         return all(entry(low, high, start, end) is None for low, high in self._obstacles)

@@ -104,6 +104,8 @@ class Strikes:
         attack = FlatAttack(weapon, npc, target.node, origin, target.feet, is_lethal)
         if weapon.type == WeaponType.THROWN:
             return self._lob(attack)
+        if weapon.type == WeaponType.AREA:
+            return replace(attack, position=npc.position)
         points = target.points()
         for point in points:
             if weapon.type == WeaponType.MELEE:
@@ -122,6 +124,9 @@ class Strikes:
             if (thrown := self._lob(attack)) and attack.weapon.resolves_hits:
                 self._missiles.append((thrown, self._outbox.time + thrown.flight_time))
             return thrown is not None
+        if attack.weapon.type == WeaponType.AREA:
+            self._explode(attack)
+            return True
         if attack.weapon.type == WeaponType.MELEE:
             self._swing(attack)
         elif not self._shoot(attack):
@@ -196,7 +201,8 @@ class Strikes:
         self._make_sound(attack, attack.position + _UP * 0.3)
         attack.attacker._emit("attack_exploded", attack)
         for character, share in self._in_blast(attack):
-            if not self._is_friend(attack, character):
+            is_own_stomp = attack.weapon.type == WeaponType.AREA and character is attack.attacker
+            if not (self._is_friend(attack, character) or is_own_stomp):
                 self._add_hit(attack, character, share)
 
     def _in_blast(self, attack: FlatAttack) -> Iterator[tuple[Character, float]]:

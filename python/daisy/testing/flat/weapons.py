@@ -28,6 +28,14 @@ PRESETS: dict[str, dict[str, Any]] = {
         "is_interruptible": True, "cooldown": 8, "magazine": 2, "spare_ammo": 0,
         "sound": "explosion",
     },
+    "claws": {
+        "type": WeaponType.MELEE, "damage": 12, "max_range": 1.6, "wind_up": 0.35, "cooldown": 1.5,
+        "is_interruptible": True, "reaction_time": 0, "sound": "noise", "sound_radius": 6,
+    },
+    "stomp": {
+        "type": WeaponType.AREA, "damage": 45, "max_range": 2.5, "wind_up": 1, "cooldown": 6,
+        "reaction_time": 0, "sound": "noise", "sound_radius": 15,
+    },
 }
 """How the weapons in `addons/daisy/weapons` differ from the defaults."""
 # fmt: on

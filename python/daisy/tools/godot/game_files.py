@@ -10,7 +10,8 @@ BUNDLE = constants.SERVER_BUNDLE
 _IS_BEHAVIOUR = re.compile(rb"(?:^|\r)\W*(behaviou?r|subtrees)\W*:", re.MULTILINE | re.IGNORECASE)
 _IS_SCRIPT = re.compile(
     rb"(?:^|\r)\W*class [^(\n]+\([^)]*"
-    rb"(Commander|NPCEntity|Sense|Guard|Wildlife|Soldier|Companion|Villager|Strategist)\b",
+    rb"(Commander|NPCEntity|Sense|"
+    rb"Guard|Wildlife|Soldier|Companion|Villager|Strategist|Creature)\b",
     re.MULTILINE,
 )
 

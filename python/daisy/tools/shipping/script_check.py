@@ -19,6 +19,7 @@ _ROLES = {
     "4": "companion",
     "5": "villager",
     "6": "strategist",
+    "7": "creature",
 }
 _BASES = {"commander.gd": Commander, "npc_entity.gd": NPCEntity}
 

@@ -3,11 +3,14 @@ extends RefCounted
 
 const Mapping := preload("mapping.gd")
 const Playable := preload("playable.gd")
+const Schema := preload("../protocol/schema.gd")
 
 ## Metres per second from which an NPC counts as moving, and under which it stands again.
 const MOVING := Vector2(0.25, 0.1)
 ## The share of the speed for running by which an NPC that runs may fall short, and still run.
 const RUN_MARGIN := 0.1
+## Metres from the NPC's eyes at which its look target is held.
+const LOOK_DISTANCE := 5.0
 
 var _animator: Node
 var _mixer: AnimationMixer
@@ -43,6 +46,12 @@ func update(npc: Node3D, velocity: Vector3, seconds: float) -> void:
 		_write_level(&"crouch_parameter", float(npc.stance == DaisyOrder.STANCE_CROUCH), share)
 		_write_level(&"awareness_parameter", npc.awareness / 3.0, share)
 		_write_level(&"dead_parameter", float(npc._record.is_down()), 1.0)
+		var turned := -rad_to_deg(npc.look_angle) / maxf(profile.max_look_angle, 1.0)
+		_write_level(&"look_parameter", turned, share)
+	var target: Node3D = _animator.look_target
+	if is_instance_valid(target) and target.is_inside_tree():
+		var eye := npc.global_position + Vector3.UP * profile.height * Schema.EYE
+		target.global_position = eye + npc.look_direction * LOOK_DISTANCE
 
 
 ## Returns null if the animator names nothing that fits.

@@ -30,6 +30,7 @@ const PARAMETER_TYPES: Dictionary[StringName, Array] = {
 	&"crouch_parameter": [TYPE_BOOL, TYPE_FLOAT],
 	&"awareness_parameter": [TYPE_BOOL, TYPE_FLOAT],
 	&"dead_parameter": [TYPE_BOOL, TYPE_FLOAT],
+	&"look_parameter": [TYPE_FLOAT],
 }
 
 var catalogue: Catalogue

@@ -106,7 +106,7 @@ func advance(delta: float) -> void:
 		missile.explodes_in -= delta
 		if missile.explodes_in <= 0.0:
 			missiles.erase(missile)
-			_explode(missile)
+			explode(attack, missile.world)
 
 
 ## Delivers the queued hits. This runs the game's own code, at the point in the tick where signals
@@ -132,16 +132,16 @@ func deliver(hit: DaisyAttack) -> void:
 		hit.victim.call(TELL_VICTIM, hit)
 
 
-func _explode(missile: Missile) -> void:
-	var attack := missile.attack
-	_ballistics.world = missile.world
+## Hurts whoever is within the weapon's blast radius of the attack's position, but for friends.
+func explode(attack: DaisyAttack, world: World3D) -> void:
+	_ballistics.world = world
 	_ballistics.weapon = attack.weapon
 	make_sound(attack, attack.position + Vector3.UP * 0.3)
 	if attack._record and attack._record.row >= 0:
 		_ledger.announce(attack._record, &"attack_exploded", attack)
 	var caught := _ballistics.in_blast(attack.position)
 	for member in caught:
-		if not _ballistics.is_friend(attack, member):
+		if not (_ballistics.is_friend(attack, member) or _is_own_stomp(attack, member)):
 			add_hit(attack, member.body, attack.weapon.damage * caught[member])
 	for thing: Node in healths:
 		if thing is Node3D and _senses.bodies.member_of(thing) == null:
@@ -157,3 +157,7 @@ func _blast_thing(attack: DaisyAttack, thing: Node3D) -> void:
 		var wall := _ballistics.wall(attack.position + lift, thing.global_position + lift)
 		if wall.is_empty() or wall.collider == thing or thing.is_ancestor_of(wall.collider as Node):
 			add_hit(attack, thing, attack.weapon.damage * share)
+
+
+func _is_own_stomp(attack: DaisyAttack, member: Member) -> bool:
+	return attack.weapon.type == DaisyWeapon.Type.AREA and member == attack._record

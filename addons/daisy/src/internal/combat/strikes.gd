@@ -1,5 +1,5 @@
 extends RefCounted
-## Works out where one melee strike, shot or throw goes, and what it hits.
+## Works out where one melee strike, shot, throw or area attack goes, and what it hits.
 
 const AttackTarget := preload("attack_target.gd")
 const Ballistics := preload("ballistics.gd")
@@ -37,6 +37,9 @@ func aim(record: NpcRecord, attack: DaisyAttack, attack_target: AttackTarget) ->
 	attack.origin = pose.origin + pose.basis.y.normalized() * height
 	if attack.weapon.type == DaisyWeapon.Type.THROWN:
 		return _ballistics.lob(attack, attack_target.feet)
+	if attack.weapon.type == DaisyWeapon.Type.AREA:
+		attack.position = pose.origin
+		return true
 	var points := attack_target.points()
 	for point in points:
 		var wall := _ballistics.wall(attack.origin, point)
@@ -73,12 +76,14 @@ func strike(
 			return _shoot(attack, attack_target, sway)
 		DaisyWeapon.Type.THROWN:
 			return _throw(attack, sway)
+		DaisyWeapon.Type.AREA:
+			_hit_queue.explode(attack, record.mover.world)
 	return true
 
 
-## A burst makes one sound. A thrown weapon makes none until it explodes.
+## A burst makes one sound. A weapon with a blast makes none but that of the blast.
 func make_sound(attack: DaisyAttack) -> void:
-	if attack.shot == 0 and attack.weapon.type != DaisyWeapon.Type.THROWN:
+	if attack.shot == 0 and attack.weapon.type <= DaisyWeapon.Type.RANGED:
 		_hit_queue.make_sound(attack, attack.origin)
 
 

@@ -8,6 +8,7 @@ const Messages := preload("../protocol/messages.gd")
 const NavRegions := preload("../engine/nav_regions.gd")
 const OverlayText := preload("overlay_text.gd")
 const Schema := preload("../protocol/schema.gd")
+const SearchMapView := preload("search_map_view.gd")
 
 ## Maximum number of NPCs that are drawn. The nearest on screen come first.
 const MOST := 24
@@ -45,6 +46,7 @@ var labels: Array[Dictionary] = []
 var sounds: Array[Array] = []
 ## The nearest live stimuli of the game's own senses. Each is x, y, z, its sense and its strength.
 var stimuli := []
+var search_maps := SearchMapView.new()
 ## By the id of a region: a hash of its mesh, and its DebugDraw.
 var floors: Dictionary[int, Array] = {}
 
@@ -82,6 +84,7 @@ func _physics_process(_delta: float) -> void:
 		_choose()
 		_draw_floors(world)
 		_ask_for_stimuli()
+		search_maps.refresh(_core.debug_service, world)
 	if _ticks % 2 == 0:
 		markers.clear()
 		for index in _npcs.size():
@@ -146,7 +149,7 @@ func _cone(record: Core.NpcRecord) -> PackedVector3Array:
 	var anchor := record.mover.anchor
 	var up := anchor.global_basis.y.normalized()
 	var eye := anchor.global_position + up * record.profile.height * Schema.EYE
-	var ahead := -anchor.global_basis.z.normalized()
+	var ahead: Vector3 = record.node.look_direction
 	var world := record.mover.world
 	var mask: int = _core.senses.scenery.world.occlusion_mask
 	var rim := PackedVector3Array()

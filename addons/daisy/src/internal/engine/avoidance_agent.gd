@@ -3,6 +3,7 @@ extends RefCounted
 ## game's agents and obstacles are too.
 
 ## Avoidance priorities. An agent avoids only those whose priority is at least its own.
+const STEPPING_BACK := 0.25
 const MOVING := 0.5
 const STANDING := 1.0
 const PADDING := 0.04  # metres, so that bodies do not rub

@@ -92,7 +92,7 @@ func _map_for(world: World3D, profile: DaisyProfile) -> NavMap:
 			chosen = map
 			if profile.radius <= map.radius + SQUEEZE:
 				break
-	chosen.wants_outlines = chosen.wants_outlines or profile.avoidance
+	chosen.wants_outlines = true  # they keep avoidance and momentum on the navmesh
 	return chosen
 
 

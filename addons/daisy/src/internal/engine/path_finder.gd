@@ -7,6 +7,7 @@ signal waited(usec: int)
 const AirSearch := preload("air_search.gd")
 const Falling := preload("../motion/falling.gd")
 const FlightHeights := preload("../motion/flight_heights.gd")
+const FloorSurvey := preload("floor_survey.gd")
 const Maps := preload("maps.gd")
 const PathChecks := preload("path_checks.gd")
 const PathWorker := preload("path_worker.gd")
@@ -64,6 +65,13 @@ func ask(search: PathSearch) -> void:
 func ask_way(line: SoundLine, world: World3D) -> void:
 	line.map = _maps.own_map(world)
 	_ways.append(line)
+
+
+## Returns the navmesh around a point as FloorSurvey lists it. [param mover] may be null.
+func survey(mover: FloorSurvey.Mover, centre: Vector3, radius: float) -> Array:
+	if mover:
+		_maps.assign(mover)
+	return FloorSurvey.around(mover, centre, radius)
 
 
 func ask_place(probe: ReachabilityProbe) -> void:

@@ -6,6 +6,7 @@ extends RefCounted
 ## The first two touch only arrays, since reaching into an object per NPC costs far more.
 
 const GroundProbe := preload("../engine/ground_probe.gd")
+const Inertia := preload("inertia.gd")
 const Mover := preload("mover.gd")
 const Poses := preload("poses.gd")
 const Probe := preload("../engine/probe.gd")
@@ -18,6 +19,8 @@ const AT_WAYPOINT := 0.01  # metres
 const DISPLACED := 0.05  # metres off its line that show that the game has moved it
 const TELEPORT := 1.0  # metres off its route at which it needs a new one
 const RETRY := 0.1  # seconds that a stopped NPC stands before it probes again
+const EASING := 0.05  # seconds that a stride takes while the NPC speeds up, brakes or turns
+const ROUNDING := 0.5  # metres within which a waypoint that the NPC has swung past will do
 const MAX_STRIDES := 64  # per NPC and tick
 
 var _tick := 0
@@ -155,6 +158,7 @@ func _change_step(mover: Mover) -> void:
 		if end == until:
 			break
 		if not _plan(mover, time):
+			mover.momentum = Vector3.ZERO
 			remove(mover)
 			_poses.report(mover.row)
 			return
@@ -174,14 +178,20 @@ func _plan(mover: Mover, time: float) -> bool:
 		_poses.drop_route(mover)
 		return false
 	var ahead := (route[mover.cursor] - feet) * Vector3(1, 0, 1)
-	while not ahead.length() > AT_WAYPOINT:  # also if the game has made its position NaN
+	while _is_done_with_waypoint(mover, feet, ahead.length()):
 		if not _poses.pass_waypoint(mover):
 			return false
 		ahead = (route[mover.cursor] - feet) * Vector3(1, 0, 1)
 	_turning.face(mover, ahead)
 	var slot := mover.slot
 	var probe := mover.probe()
-	var speed := mover.speed
+	var wanted := _ease(mover, feet, ahead)
+	var speed := wanted.length()
+	var straight := ahead.length() - Inertia.approach_distance(mover)
+	if straight > AT_WAYPOINT and wanted.distance_to(ahead.normalized() * mover.speed) < 0.001:
+		ahead = ahead.normalized() * straight
+	else:
+		ahead = wanted * minf(EASING, ahead.length() / speed)
 	var distance := ahead.length()
 	var line := ahead + Vector3.UP * mover.slope.dot(ahead)
 	var share := minf(STRIDE / distance, 1.0)
@@ -192,10 +202,27 @@ func _plan(mover: Mover, time: float) -> bool:
 		share = 1.0
 	var seconds := distance / speed if distance > 0.0 else RETRY
 	mover.velocity = line / seconds
-	mover.desired_velocity = ahead.normalized() * speed
+	mover.desired_velocity = wanted
 	_probes[slot] = probe
 	_velocities[slot] = line / seconds
 	_line_ends[slot] = feet + line
 	_arrivals[slot] = time + seconds
 	_cleared[slot] = time + seconds * share
 	return true
+
+
+func _is_done_with_waypoint(mover: Mover, feet: Vector3, distance: float) -> bool:
+	if not distance > AT_WAYPOINT:  # also if the game has made its position NaN
+		return true
+	if distance < ROUNDING and mover.has_passed_waypoint(feet):
+		return true
+	return distance < Inertia.turning_distance(mover) + AT_WAYPOINT
+
+
+## The velocity for a stride toward the waypoint at the offset [param ahead]. It is never zero.
+func _ease(mover: Mover, feet: Vector3, ahead: Vector3) -> Vector3:
+	Inertia.toward(mover, ahead, EASING)
+	var velocity := mover.momentum
+	if velocity.normalized().dot(ahead.normalized()) < 0.9999:
+		velocity = Inertia.fence(mover, feet, velocity, EASING)
+	return velocity if velocity.length() > 0.01 else ahead.normalized() * minf(mover.speed, 0.1)

@@ -8,12 +8,14 @@ const AvoidanceAgent := preload("../engine/avoidance_agent.gd")
 const LinkCrossings := preload("link_crossings.gd")
 const GaitBlending := preload("gait_blending.gd")
 const Falling := preload("falling.gd")
+const Inertia := preload("inertia.gd")
 const KinematicMovers := preload("kinematic_movers.gd")
 const Mover := preload("mover.gd")
 const Poses := preload("poses.gd")
 const PlatformRiding := preload("platform_riding.gd")
 const RigidMovers := preload("rigid_movers.gd")
 const FarMovers := preload("far_movers.gd")
+const SteppingBack := preload("stepping_back.gd")
 const Tier := preload("../protocol/schema.gd").Tier
 const Turning := preload("turning.gd")
 const SteeredMovers := preload("steered_movers.gd")
@@ -48,6 +50,7 @@ func _init() -> void:
 	far_movers = FarMovers.new(_turning, poses, _gait_blending)
 	for changed: Signal in [crossings.changed, far_movers.stopped, _gait_blending.changed]:
 		changed.connect(_sort)
+	_steered_movers.came_to_rest.connect(_sort)
 	rigid_movers.changed.connect(_on_frozen_or_unfrozen)
 	far_movers.baulked.connect(_on_baulked)
 
@@ -108,6 +111,7 @@ func walk(mover: Mover, route: PackedVector3Array, route_id: int, speed: float) 
 	mover.links = mover.found_links
 	mover.speed = speed
 	mover.cursor = 1
+	mover.has_made_way = false
 	mover.forget_probe()
 	var feet := mover.anchor.global_position
 	while mover.cursor < route.size() - 1 and mover.has_passed_waypoint(feet):
@@ -130,10 +134,11 @@ func set_speed(mover: Mover, speed: float) -> void:
 	_sort(mover)
 
 
+## Gives the mover its right of way in a jam. An idle one that has to stand aside steps back later.
 func set_priority(mover: Mover, priority: float) -> void:
-	_steered_movers.interrupt(mover.row)
-	mover.priority = priority
-	mover.priority_left = PRIORITY_LASTS
+	_grant_priority(mover, priority)
+	if priority == 0.0 and mover.avoider and not mover.is_under_way():
+		SteppingBack.begin(mover)
 
 
 ## [param gaze] is a Vector3 or a Node3D to face, or null to face the direction of travel. With a
@@ -154,9 +159,11 @@ func set_root_velocity(mover: Mover, velocity: Vector3) -> void:
 		_sort(mover)
 
 
-## Stops the NPC. A leap, or a link that the game is handling, is finished first.
-func halt(mover: Mover) -> void:
+## Stops the NPC, at once unless it [param brakes]. A leap, or a link that the game is handling, is
+## finished first.
+func halt(mover: Mover, brakes := false) -> void:
 	if mover and not mover.route.is_empty():
+		mover.momentum *= float(brakes)
 		poses.drop_route(mover)
 		_gait_blending.calm(mover)
 		_riding.set_deck(mover, null)
@@ -168,6 +175,8 @@ func teleport(mover: Mover, feet: Vector3) -> void:
 	mover.shift(feet - mover.anchor.global_position)
 	mover.body.reset_physics_interpolation()
 	mover.has_last_feet = false
+	mover.momentum = Vector3.ZERO
+	mover.has_made_way = false
 	if mover.rigid:
 		mover.rigid.set_velocity(Vector3.ZERO)
 	crossings.forget(mover)
@@ -184,6 +193,12 @@ func set_active(mover: Mover, active: bool) -> void:
 	if mover.rigid:
 		rigid_movers.review(mover)
 	_sort(mover)
+
+
+func _grant_priority(mover: Mover, priority: float) -> void:
+	_steered_movers.interrupt(mover.row)
+	mover.priority = priority
+	mover.priority_left = PRIORITY_LASTS
 
 
 func _on_frozen_or_unfrozen(mover: Mover) -> void:
@@ -225,8 +240,13 @@ func _set_far(mover: Mover, is_far: bool) -> void:
 			if mover.character:
 				_gait_blending.part(mover)
 			if mover.profile.avoidance and not mover.is_under_way():
-				set_priority(mover, 0.0)  # another may have come to stand in the same place
+				_grant_priority(mover, 0.0)  # another may have come to stand in the same place
 		_gait_blending.hurry(mover)
+		if mover.is_under_way() and Inertia.applies_to(mover):
+			var ahead := mover.route[mover.cursor] - mover.anchor.global_position
+			mover.momentum = (ahead * Inertia.LEVEL).normalized() * mover.speed
+			mover.steered_speed = mover.speed
+	mover.has_made_way = false
 	mover.is_far = is_far
 	poses.set_far(mover.row, is_far)
 	went_far.emit(mover.row, is_far)
@@ -244,6 +264,9 @@ func _fit_avoider(mover: Mover) -> void:
 ## Hands the mover to the system that should move it now: far, kinematic or steered.
 func _sort(mover: Mover) -> void:
 	var is_plain := mover.is_plain()
+	var can_coast := mover.active and not (mover.is_remote or mover.is_held)
+	if not (Inertia.applies_to(mover) and (can_coast or mover.is_under_way())):
+		mover.momentum = Vector3.ZERO
 	_falling.set_idle(mover, is_plain and mover.active and not (mover.is_under_way() or mover.link))
 	var is_far := mover.is_remote and _can_be_far(mover)
 	if mover.is_remote and not is_far:
@@ -259,6 +282,7 @@ func _sort(mover: Mover) -> void:
 	_steered_movers.interrupt(mover.row)
 	var is_kinematic := is_plain and mover.avoider == null and not mover.root_velocity.is_finite()
 	var walking := mover.active and mover.is_under_way()
+	is_kinematic = is_kinematic and (mover.is_under_way() or mover.momentum == Vector3.ZERO)
 	if is_kinematic and walking and not is_far:
 		_kinematic_movers.add(mover)
 	else:

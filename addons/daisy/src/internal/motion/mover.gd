@@ -11,6 +11,11 @@ const Probe := preload("../engine/probe.gd")
 const RigidBody := preload("../engine/rigid_body.gd")
 const Solids := preload("../engine/solids.gd")
 
+## Seconds in which an NPC reaches its speed, unless its profile has an acceleration.
+const USUAL_RAMP := 0.2
+## Metres per second squared for a rigid body whose profile has no acceleration.
+const RIGID_ACCELERATION := 30.0
+
 var row: int
 var profile: DaisyProfile
 var body: Node3D
@@ -50,6 +55,8 @@ var desired_velocity := Vector3.ZERO
 var desired_facing := Vector3.ZERO
 ## The real velocity, not counting what carries the NPC. A character body keeps its own.
 var velocity := Vector3.ZERO
+## The velocity that Inertia last gave it, before avoidance and collisions.
+var momentum := Vector3.ZERO
 ## The velocity of its animation's root motion, or INF if that does not move it.
 var root_velocity := Vector3.INF
 ## Whether that velocity moves it even while it stands, as in a lunge.
@@ -89,6 +96,14 @@ var priority_left := 0.0  # seconds until that lapses
 var veer := 0.0  # radians to the right that it tries while it is obstructed
 var is_deflected := false  # by avoidance, on the last tick
 var has_strayed := false  # from the line to its waypoint
+var steered_speed := 0.0  # after avoidance, on the last tick
+var has_made_way := false  # while idle, and has yet to step back
+var displacement := Vector3.ZERO  # from where it stood before that
+var aside_for := 0.0  # seconds since it last had to make way
+
+# Turning.
+var turn_side := 0.0  # of its last fast turn: 1 for the left, and -1 for the right
+var turned_at := -INF  # when that was, on the clock of Turning
 
 # Underfoot.
 var has_last_feet := false  # it was steered on the last tick, so a teleport can be noticed
@@ -119,6 +134,15 @@ func actual_velocity() -> Vector3:
 	if character and active and not (is_manual or is_held or is_far):
 		return character.own_velocity()
 	return velocity
+
+
+## In metres per second squared.
+func get_acceleration() -> float:
+	if profile.acceleration > 0.0:
+		return profile.acceleration
+	if rigid and character:
+		return RIGID_ACCELERATION
+	return maxf(maxf(speed, profile.walk_speed), momentum.length()) / USUAL_RAMP
 
 
 func is_under_way() -> bool:

@@ -39,7 +39,7 @@ func _init(poses: Poses) -> void:
 
 ## Call it when the NPC has appeared, paused, died or left, or had its profile changed.
 func review(mover: Mover) -> void:
-	mover.rigid.acceleration = mover.profile.acceleration
+	mover.rigid.acceleration = mover.get_acceleration()
 	if not mover.active and mover.is_knocked:
 		_set_knocked(mover, false)
 	if mover.is_retired:
@@ -99,7 +99,7 @@ func _watch_for_rival(mover: Mover, delta: float) -> void:
 		_astray_for.erase(mover)
 	elif not _has_warned:
 		_astray_for[mover] = _astray_for.get(mover, 0.0) + delta
-		if _astray_for[mover] > LONGEST_RECOVERY + own.length() / mover.profile.acceleration:
+		if _astray_for[mover] > LONGEST_RECOVERY + own.length() / mover.get_acceleration():
 			_has_warned = true
 			push_warning(KEEPS_MOVING % mover.body.name)
 

@@ -2,17 +2,24 @@ extends RefCounted
 ## Steers NPCs anew on every tick: characters, fliers, those that avoid others, and those that the
 ## game moves by itself. A character on a straight, clear stretch is left to CruisingBodies.
 
+## A mover without a route has used up its momentum.
+signal came_to_rest(mover: Mover)
+
 const BodyDriver := preload("body_driver.gd")
 const CruisingBodies := preload("../engine/cruising_bodies.gd")
 const FlightHeights := preload("flight_heights.gd")
+const Inertia := preload("inertia.gd")
 const Mover := preload("mover.gd")
 const Poses := preload("poses.gd")
 const PlatformRiding := preload("platform_riding.gd")
 const Steering := preload("steering.gd")
+const SteppingBack := preload("stepping_back.gd")
 const Turning := preload("turning.gd")
 
 ## Metres in one tick, beyond what an NPC's speed explains, that mean that the game has moved it.
 const TELEPORT := 1.0
+## Seconds over which the body's facing averages the deflections of avoidance.
+const FACING_LAG := 0.15
 
 var _movers: Dictionary[int, Mover] = {}  # by row
 var _turning: Turning
@@ -48,7 +55,11 @@ func interrupt(row: int) -> void:
 
 func advance(delta: float) -> void:
 	for row in _cruising.advance(_movers, delta):
-		_steer(_movers[row], delta)
+		var mover := _movers[row]
+		var was_moving := mover.momentum != Vector3.ZERO
+		_steer(mover, delta)
+		if was_moving and mover.momentum == Vector3.ZERO and mover.avoider == null:
+			came_to_rest.emit(mover)
 
 
 func _steer(mover: Mover, delta: float) -> void:
@@ -64,13 +75,22 @@ func _steer(mover: Mover, delta: float) -> void:
 	if mover.is_under_way():
 		if moved.length() > TELEPORT + 2.0 * mover.speed * delta and moved.is_finite():
 			_poses.drop_route(mover)
+			mover.momentum = Vector3.ZERO
 		else:
 			wanted = Steering.follow_route(mover, feet, delta, _poses)
 			if mover.rigid and mover.is_under_way():
 				wanted = wanted.limit_length(Steering.braking_limit(mover, feet))
+	elif mover.momentum != Vector3.ZERO:
+		wanted = Inertia.fence(mover, feet, Inertia.coast(mover, delta), delta)
+	elif mover.has_made_way:
+		wanted = SteppingBack.advance(mover, delta)
 	var velocity := wanted
 	if mover.avoider and feet.is_finite():
 		velocity = Steering.avoid(mover, feet, wanted, delta)
+		if mover.is_under_way() and Inertia.applies_to(mover):  # as after standing aside
+			var most := mover.steered_speed + mover.get_acceleration() * delta
+			velocity = velocity.limit_length(most + 0.001)
+		mover.steered_speed = velocity.length()
 		if velocity == Vector3.ZERO and _was_shoved(mover, moved):
 			velocity = mover.map.fence(feet, velocity, mover.layers) / delta
 	if mover.is_held:
@@ -81,9 +101,7 @@ func _steer(mover: Mover, delta: float) -> void:
 	elif mover.is_manual:
 		velocity = _pace(mover, feet, velocity, moved, delta)
 	if wanted != Vector3.ZERO and not (mover.is_manual and mover.pacing.is_forward_only):
-		var way := velocity if velocity.dot(wanted) > 0.3 * wanted.length_squared() else wanted
-		if way.normalized().dot(mover.desired_facing) < 0.9995:
-			_turning.face(mover, way)
+		_face_way(mover, wanted, velocity, delta)
 	mover.desired_velocity = velocity
 	if mover.root_velocity.is_finite() and not mover.is_manual:
 		velocity = Steering.by_root_motion(mover, feet, velocity, delta)
@@ -99,6 +117,17 @@ func _steer(mover: Mover, delta: float) -> void:
 	else:
 		BodyDriver.drive_plain(mover, feet, velocity, delta)
 		_riding.note_platform(mover)
+
+
+func _face_way(mover: Mover, wanted: Vector3, velocity: Vector3, delta: float) -> void:
+	if not mover.is_under_way():
+		return
+	var way := velocity if velocity.dot(wanted) > 0.3 * wanted.length_squared() else wanted
+	way = way.normalized()
+	if way.dot(mover.desired_facing) < 0.9995:
+		if mover.is_deflected and mover.desired_facing.dot(wanted) > 0.0:
+			way = mover.desired_facing.lerp(way, minf(delta / FACING_LAG, 1.0))
+		_turning.face(mover, way)
 
 
 func _pace(mover: Mover, feet: Vector3, velocity: Vector3, moved: Vector3, delta: float) -> Vector3:

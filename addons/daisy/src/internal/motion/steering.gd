@@ -2,6 +2,7 @@ extends RefCounted
 ## The velocity that takes one NPC along its route and past the others, for one tick.
 
 const AvoidanceAgent := preload("../engine/avoidance_agent.gd")
+const Inertia := preload("inertia.gd")
 const Mover := preload("mover.gd")
 const Poses := preload("poses.gd")
 
@@ -17,6 +18,8 @@ const CRUISE := 0.75
 ## Metres by which a rigid body may swing wide at a right-angled corner.
 const OVERSHOOT := 0.2
 const ON_LINE := 0.1  # metres
+## The cosine of the angle within which an NPC heads straight for its waypoint.
+const STRAIGHT := 0.99999
 ## An obstructed NPC veers to the side that avoidance pushes it to. If that push is under this share
 ## of the whole it takes the right, which parts two that meet head-on.
 const TIE := 0.1
@@ -32,11 +35,17 @@ static func follow_route(mover: Mover, feet: Vector3, delta: float, poses: Poses
 		if not mover.profile.flies:
 			ahead.y = 0.0
 		var distance := ahead.length()
-		if distance > ROUNDING * 3.0 or not _is_done_with_waypoint(mover, feet, distance):
+		if distance > ROUNDING * 3.0 or not _is_done_with_waypoint(mover, feet, distance, delta):
 			if distance < ROUNDING and mover.character and mover.character.is_against_wall():
 				ahead = _along_leg(mover) * distance  # too wide to stand on the corner's waypoint
-			return ahead * minf(mover.speed / distance, 1.0 / delta)
+			if not Inertia.applies_to(mover):
+				return ahead * minf(mover.speed / distance, 1.0 / delta)
+			var velocity := Inertia.toward(mover, ahead, delta)
+			if velocity.normalized().dot(ahead) < distance * STRAIGHT:
+				velocity = Inertia.fence(mover, feet, velocity, delta)
+			return velocity
 		if not poses.pass_waypoint(mover):
+			mover.momentum = Vector3.ZERO
 			poses.report(mover.row)
 			break
 	return Vector3.ZERO
@@ -52,6 +61,8 @@ static func avoid(mover: Mover, feet: Vector3, wanted: Vector3, delta: float) ->
 		avoider.set_avoidance_priority(
 			mover.priority, mover.profile.walk_speed if stands_aside else mover.speed
 		)
+	elif is_moving and mover.has_made_way:
+		avoider.set_avoidance_priority(AvoidanceAgent.STEPPING_BACK, mover.profile.walk_speed)
 	elif is_moving:
 		avoider.set_avoidance_priority(AvoidanceAgent.MOVING, mover.speed)
 	else:
@@ -92,7 +103,7 @@ static func braking_limit(mover: Mover, feet: Vector3) -> float:
 	if mover.cursor + 1 < mover.route.size() and not mover.links.has(corner):
 		var onward := ((mover.route[mover.cursor + 1] - corner) * axes).normalized()
 		room += OVERSHOOT / maxf(1.0 - onward.dot(ahead.normalized()), 0.01)
-	return sqrt(mover.profile.acceleration * room)  # it brakes at half of what it could
+	return sqrt(mover.get_acceleration() * room)  # it brakes at half of what it could
 
 
 ## The velocity of a body that root motion moves: the animation's speed, in the direction of
@@ -115,6 +126,11 @@ static func time_to_cruise(mover: Mover, feet: Vector3, velocity: Vector3) -> fl
 		return 0.0
 	var ahead := mover.route[mover.cursor] - feet
 	var metres := Vector2(ahead.x, ahead.z).length() - AT_WAYPOINT
+	if velocity.normalized().dot(Vector3(ahead.x, 0.0, ahead.z).normalized()) < STRAIGHT:
+		return 0.0
+	if absf(velocity.length() - mover.speed) > 0.001:
+		return 0.0
+	metres -= Inertia.approach_distance(mover) + mover.speed / Engine.physics_ticks_per_second
 	if mover.has_strayed:
 		metres = minf(metres, CRUISE)
 	if metres <= 0.0:
@@ -126,12 +142,14 @@ static func time_to_cruise(mover: Mover, feet: Vector3, velocity: Vector3) -> fl
 	return metres / mover.speed
 
 
-static func _is_done_with_waypoint(mover: Mover, feet: Vector3, distance: float) -> bool:
+static func _is_done_with_waypoint(
+	mover: Mover, feet: Vector3, distance: float, delta: float
+) -> bool:
 	if not distance > AT_WAYPOINT:  # also if the game has made its position NaN
 		mover.has_strayed = false
 		return true
 	var is_last := mover.cursor == mover.route.size() - 1
-	if mover.is_manual and distance < AT_WAYPOINT_MANUAL and not is_last:
+	if not is_last and distance < _passing_distance(mover, delta):
 		return true
 	if distance < ROUNDING and mover.has_passed_waypoint(feet):
 		mover.has_strayed = distance > ON_LINE
@@ -148,6 +166,15 @@ static func _is_done_with_waypoint(mover: Mover, feet: Vector3, distance: float)
 		if mover.map.fence(feet + step * part, step, mover.layers).distance_to(step) > 0.02:
 			return false
 	return true
+
+
+## Metres from a waypoint before the last at which the NPC heads for the next one.
+static func _passing_distance(mover: Mover, delta: float) -> float:
+	if not Inertia.applies_to(mover):
+		return AT_WAYPOINT_MANUAL if mover.is_manual else 0.0
+	if mover.link or mover.links.has(mover.route[mover.cursor]):
+		return 0.0
+	return maxf(Inertia.turning_distance(mover), minf(mover.speed * delta, ON_LINE))
 
 
 static func _along_leg(mover: Mover) -> Vector3:

@@ -5,8 +5,14 @@ const Mover := preload("mover.gd")
 const Poses := preload("poses.gd")
 
 const ALIGNED := 0.002  # radians
+## Seconds after a fast turn in which a body turns back only slowly. Turning to and fro any sooner
+## looks like a twitch.
+const SETTLING := 0.18
+## Radians per second up to which a turn counts as slow.
+const SLOW := 1.0
 
 var _poses: Poses
+var _clock := 0.0
 var _turning: Dictionary[Mover, Vector4] = {}  # with its axis, and the angle that is left
 var _gazing: Dictionary[Mover, bool] = {}  # with whether it was facing its gaze on the last tick
 
@@ -43,13 +49,14 @@ func review(mover: Mover) -> void:
 
 
 func advance(delta: float) -> void:
+	_clock += delta
 	for mover: Mover in _turning.keys():
 		if mover.is_knocked:
 			_turning.erase(mover)
 			mover.desired_facing = Vector3.ZERO
 			continue
 		var turn := _turning[mover]
-		var most := deg_to_rad(mover.profile.turn_speed) * delta
+		var most := _allow(mover, turn.w, delta)
 		var angle := clampf(turn.w, -most, most)
 		mover.body.rotate(Vector3(turn.x, turn.y, turn.z), angle)
 		if absf(turn.w) <= most:
@@ -73,8 +80,21 @@ func _turn_to_gaze(mover: Mover, delta: float) -> bool:
 	if mover.desired_facing == Vector3.ZERO:
 		return true
 	var angle := mover.angle_to(mover.desired_facing)
-	var most := deg_to_rad(mover.profile.turn_speed) * delta
+	var most := _allow(mover, angle, delta)
 	if not mover.is_manual and absf(angle) > ALIGNED / 10.0:
 		var up := mover.to_parent_space(Vector3.UP).normalized()
 		mover.body.rotate(up, clampf(angle, -most, most))
 	return absf(angle) <= most
+
+
+## Returns the radians that the mover may turn in this tick toward [param angle], and notes the turn
+## if that makes it a fast one.
+func _allow(mover: Mover, angle: float, delta: float) -> float:
+	var most := deg_to_rad(mover.profile.turn_speed) * delta
+	if absf(angle) <= SLOW * delta:
+		return most
+	if angle * mover.turn_side < 0.0 and _clock < mover.turned_at + SETTLING:
+		return minf(most, SLOW * delta)
+	mover.turn_side = signf(angle)
+	mover.turned_at = _clock
+	return most

@@ -107,7 +107,7 @@ func advance(delta: float) -> void:
 		return
 	for member in _replicas:
 		if member is NpcRecord and member.running:
-			_replicas[member].follow(delta)
+			_replicas[member].follow(delta, _ledger.roster.now)
 
 
 ## Takes a read-only property's value from the authority. Returns false on the authority itself.

@@ -17,7 +17,8 @@ static var _target_config := make_config([^":exposure"], [])
 
 var member: Member
 
-## The body's position and rotation, its velocity, desired velocity and desired facing.
+## The body's position and rotation, its velocity, desired velocity and desired facing, and last a
+## vector whose x is its look angle.
 var motion: PackedVector3Array:
 	get = _get_motion,
 	set = _set_motion
@@ -51,7 +52,7 @@ func _ready() -> void:
 
 
 ## Moves the body toward the authority's pose. A client calls this in each physics tick.
-func follow(delta: float) -> void:
+func follow(delta: float, now: float) -> void:
 	if _motion.is_empty() or member.mover == null:
 		return
 	var body := member.body
@@ -69,6 +70,8 @@ func follow(delta: float) -> void:
 	member.mover.velocity = _motion[2]
 	member.mover.desired_velocity = _motion[3]
 	member.mover.desired_facing = _motion[4]
+	if member.head or _motion[5].x != 0.0:
+		member.turn_head(rad_to_deg(_motion[5].x), now)
 
 
 func _relay(argument: Variant, signal_name: StringName) -> void:
@@ -92,12 +95,13 @@ func _get_motion() -> PackedVector3Array:
 		body.global_rotation,
 		npc.velocity,
 		npc.desired_velocity,
-		npc.desired_facing
+		npc.desired_facing,
+		Vector3(npc.look_angle, 0.0, 0.0)
 	]
 
 
 func _set_motion(value: PackedVector3Array) -> void:
-	if value.size() == 5 and Array(value).all(func(each: Vector3) -> bool: return each.is_finite()):
+	if value.size() == 6 and Array(value).all(func(each: Vector3) -> bool: return each.is_finite()):
 		_motion = value
 		_age = 0.0
 

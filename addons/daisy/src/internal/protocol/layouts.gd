@@ -148,6 +148,8 @@ const FRAME := {
 		"focus_angle": FLOAT,
 		"peripheral_strength": FLOAT,
 		"keep_range_factor": FLOAT,
+		"max_look_angle": FLOAT,
+		"head_turn_speed": FLOAT,
 		"dark_range": FLOAT,
 		"night_vision": FLOAT,
 		"fill_time_near": FLOAT,
@@ -417,6 +419,7 @@ const REPLY := {
 		"reporter": INT
 	},
 	"alert_levels": {"row": INT, "life": INT, "awareness": INT},
+	"head_turns": {"row": INT, "life": INT, "angle": FLOAT},
 	"pages": {"page": INT},
 	"meters":
 	{"row": INT, "life": INT, "subject": INT, "level": FLOAT, "rate": FLOAT, "view": FLOAT},

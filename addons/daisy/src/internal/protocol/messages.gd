@@ -202,6 +202,9 @@ class DebugQuestion:
 	static func make_stimuli(around: Array) -> Array:
 		return ["stimuli", around]
 
+	static func make_searches() -> Array:
+		return ["searches"]
+
 
 class ToAddon:
 	## What scripts tell the addon, in a reply's `messages`. The row is -1 if it concerns nobody.
@@ -224,6 +227,7 @@ class ToAddon:
 	enum ExitLeaf { TICKET = 3 }
 	enum Watch { TICKET = 3, CHANGES }
 	enum Reach { TICKET = 3, POINT, SUBJECT }
+	enum Survey { TICKET = 3, CENTRE, RADIUS }
 	enum Village { TICKET = 3, WHAT, ARGUMENTS }
 	enum Mentions { MENTIONS = 3 }
 	enum StartBackground { TICKET = 3, TITLE, PATH, REQUEST, TIME_LIMIT, WORKERS }
@@ -252,6 +256,7 @@ class ToAddon:
 	const EXIT_LEAF := "exit_leaf"
 	const WATCH := "watch"
 	const REACH := "reach"
+	const SURVEY := "survey"
 	const VILLAGE := "village"
 	const MENTIONS := "mentions"
 	const START_BACKGROUND := "start_background"

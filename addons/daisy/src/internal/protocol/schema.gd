@@ -234,7 +234,7 @@ const EVENT_NAMES: Array[StringName] = [
 ]
 const SENSE_NAMES: Array[StringName] = [&"sight", &"sound", &"body", &"damage", &"object"]
 const KIND_NAMES: Array[StringName] = [&"", &"unconscious", &"dead", &"footsteps", &"shout"]
-const WEAPON_TYPE_NAMES: Array[StringName] = [&"melee", &"ranged", &"thrown"]
+const WEAPON_TYPE_NAMES: Array[StringName] = [&"melee", &"ranged", &"thrown", &"area"]
 
 ## The settings of a profile that travel as movement columns.
 const MOVEMENT_SETTINGS: Array[StringName] = [

@@ -13,6 +13,19 @@ const ROLE_FIELDS := {
 		"leave_kill_below",
 		"callout_gap"
 	],
+	"creature":
+	[
+		"roam_radius",
+		"rest_time",
+		"aggro_radius",
+		"social_radius",
+		"leash_radius",
+		"lose_time",
+		"circle_distance",
+		"most_attackers",
+		"telegraph_time",
+		"patience"
+	],
 	"guard":
 	[
 		"route",
@@ -24,7 +37,25 @@ const ROLE_FIELDS := {
 		"catch_distance",
 		"give_up_time",
 		"search_radius",
-		"quarry_speed"
+		"quarry_speed",
+		"plans_search",
+		"exit_watch_from",
+		"shares_work",
+		"covers",
+		"keeps_spacing",
+		"glance_angle",
+		"watchful_time",
+		"fights",
+		"speaks",
+		"noticing_lines",
+		"spotting_lines",
+		"losing_lines",
+		"searching_lines",
+		"giving_up_lines",
+		"all_clear_lines",
+		"body_lines",
+		"flanking_lines",
+		"reloading_lines"
 	],
 	"soldier":
 	[
@@ -42,10 +73,21 @@ const ROLE_FIELDS := {
 		"lose_time",
 		"search_time",
 		"search_radius",
+		"plans_search",
+		"exit_watch_from",
 		"objective",
 		"route",
 		"formation",
-		"spacing"
+		"spacing",
+		"speaks",
+		"noticing_lines",
+		"spotting_lines",
+		"losing_lines",
+		"searching_lines",
+		"giving_up_lines",
+		"body_lines",
+		"flanking_lines",
+		"reloading_lines"
 	],
 	"strategist":
 	[
@@ -81,7 +123,16 @@ const ROLE_FIELDS := {
 		"fidget_interval"
 	],
 	"wildlife":
-	["wander_radius", "rest_time", "startle_time", "comfort_distance", "flee_distance", "hide_time"]
+	[
+		"wander_radius",
+		"rest_time",
+		"startle_time",
+		"comfort_distance",
+		"flee_distance",
+		"hide_time",
+		"herds",
+		"herd_radius"
+	]
 }
 const BUILT_IN := {
 	"faction": ["npc", "player"],

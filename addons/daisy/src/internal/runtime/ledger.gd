@@ -42,7 +42,7 @@ func accept(record: NpcRecord, handle: DaisyOrder) -> void:
 		if trip != 0 and record.trip != 0:
 			trip = record.trip  # the NPC walks on until the new route takes over a few ticks later
 		else:
-			motion.halt(record.mover)
+			motion.halt(record.mover, order.command != 0)
 		_close(record, DaisyOrder.CANCELLED, &"replaced")
 	if record.mover and record.mover.refused_links:
 		motion.crossings.forgive(record.mover, 0.0 if trip == _last_id else RETRY_LINKS_AFTER)
@@ -63,9 +63,11 @@ func accept(record: NpcRecord, handle: DaisyOrder) -> void:
 		took_aim.emit(record)
 
 
-## Ends the current order, if there is one, and has the server forget it.
+## Ends the current order, if there is one, and has the server forget it. If game code gave the
+## order, the NPC stops at once.
 func end(record: NpcRecord, outcome: int, reason: StringName) -> void:
 	if record.order:
+		motion.halt(record.mover, record.order.command != 0)
 		settle(record, outcome, reason)
 		record.note_order()
 
@@ -73,7 +75,7 @@ func end(record: NpcRecord, outcome: int, reason: StringName) -> void:
 ## Ends the current order without telling the server, as when the server has reported the end.
 func settle(record: NpcRecord, outcome: int, reason: StringName) -> void:
 	_close(record, outcome, reason)
-	motion.halt(record.mover)
+	motion.halt(record.mover, true)
 
 
 func announce(member: Member, signal_name: StringName, subject: Variant = null) -> void:

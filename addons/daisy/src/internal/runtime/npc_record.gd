@@ -1,6 +1,7 @@
 extends "member.gd"
 ## What the addon keeps about one NPC beyond what it keeps about any member.
 
+const Head := preload("../perception/head.gd")
 const Loadout := preload("../combat/loadout.gd")
 const Mover := preload("../motion/mover.gd")
 const OrderRecord := preload("order_record.gd")
@@ -14,6 +15,8 @@ var profile: DaisyProfile
 var loadout: Loadout
 ## The NPC's mover. Null while the NPC is out of the tree or has no body.
 var mover: Mover
+## The NPC's head. Null until it has looked aside.
+var head: Head
 ## The cues of the NPC's attack animation. Null unless it has an animator.
 var strike_cues: StrikeCues
 
@@ -50,6 +53,18 @@ func get_loadout() -> Loadout:
 
 func get_difficulty() -> DaisyDifficulty:
 	return difficulty if difficulty else _normal
+
+
+## Begins to turn the NPC's head to [param angle] degrees to the left of its body's front.
+func turn_head(angle: float, now: float) -> void:
+	if head == null:
+		head = Head.new()
+	head.turn_to(angle, own_time(now), profile.head_turn_speed)
+
+
+## Returns the degrees that the NPC's head is turned to the left.
+func get_look_angle(now: float) -> float:
+	return head.get_angle(own_time(now), profile.head_turn_speed) if head else 0.0
 
 
 ## Returns the seconds that the current wait or interaction has lasted.

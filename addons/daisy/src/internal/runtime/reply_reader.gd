@@ -68,7 +68,7 @@ func _apply_motions(motions: Dictionary, points: PackedVector3Array) -> void:
 		if record == null or record.mover == null or record.trip != motions.trip[index]:
 			continue
 		if count == 0:
-			_motion.halt(record.mover)
+			_motion.halt(record.mover, true)
 		elif count == Schema.KEEP_ROUTE:
 			_motion.set_speed(record.mover, motions.speed[index])
 		else:

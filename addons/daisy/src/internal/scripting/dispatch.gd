@@ -166,6 +166,10 @@ func _read_for(member: Member, kind: String, message: Array) -> void:
 			var point: Vector3 = _values.decode(message[ToAddon.Reach.POINT])
 			var subject: Node3D = _values.decode(message[ToAddon.Reach.SUBJECT])
 			_answer_reach(member, int(message[ToAddon.Reach.TICKET]), point, subject)
+		ToAddon.SURVEY:
+			var centre: Vector3 = _values.decode(message[ToAddon.Survey.CENTRE])
+			var found := _paths.survey(member.mover, centre, message[ToAddon.Survey.RADIUS])
+			_bindings.write(ToServer.make_returned(int(message[ToAddon.Survey.TICKET]), found))
 		ToAddon.VILLAGE:
 			var ticket := int(message[ToAddon.Village.TICKET])
 			var arguments: Array = _values.decode(message[ToAddon.Village.ARGUMENTS])

@@ -10,7 +10,7 @@ const Survey := preload("survey.gd")
 const TARGET_SCRIPT := "res://addons/daisy/src/target.gd"
 const COMMANDER_SCRIPT := "res://addons/daisy/src/commander.gd"
 ## The roles that look for enemies, and those whose NPCs do not count as such.
-const FIGHTING: PackedStringArray = ["guard", "soldier"]
+const FIGHTING: PackedStringArray = ["guard", "soldier", "creature"]
 const BYSTANDING: PackedStringArray = ["wildlife", "villager", "companion"]
 
 const NO_TARGET := "Its NPCs have nobody to notice: no DaisyTarget is here. Add one under %s."
@@ -54,9 +54,11 @@ static func _check_enemies(survey: Survey, found: Array[Mistake]) -> void:
 		var has_player := survey.has_ever(id, &"player", not players.is_empty())
 		if survey.has_ever(id, &"enemy", sides.size() > 1 or sides[0] in related):
 			continue
-		# Soldiers of the player's side wait for enemies, and a game's own behaviour may be a friend's.
+		# Soldiers of the player's side wait for enemies, and a game's own behaviour may be a
+		# friend's.
 		var is_hostile := (
-			squad.role == "guard" or (squad.role == "soldier" and sides[0] != &"player")
+			squad.role in ["guard", "creature"]
+			or (squad.role == "soldier" and sides[0] != &"player")
 		)
 		if players and is_hostile:
 			var nodes: Array[int] = [players[0].get_instance_id(), id]
@@ -67,7 +69,7 @@ static func _check_enemies(survey: Survey, found: Array[Mistake]) -> void:
 		_report_no_target(survey, alone, found)
 
 
-## Without a player's body to point at, only guards and soldiers are known to need a target, and a
+## Without a player's body to point at, only the fighting roles are known to need a target, and a
 ## player in any other scene of the project may be spawned here.
 static func _report_no_target(
 	survey: Survey, commanders: Array[int], found: Array[Mistake]

@@ -13,7 +13,7 @@ const UsualState := preload("../objects/usual_state.gd")
 
 ## The names of DaisyCommander.Role, in its order.
 const ROLES: PackedStringArray = [
-	"", "guard", "wildlife", "soldier", "companion", "villager", "strategist"
+	"", "guard", "wildlife", "soldier", "companion", "villager", "strategist", "creature"
 ]
 const EVENT_TRIGGER := 1  # DaisyTrigger.Kind.EVENT
 

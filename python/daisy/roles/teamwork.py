@@ -1,0 +1,190 @@
+"""How guards share a faint clue and a chase. Each knows the others' tasks, not their entries."""
+
+from typing import NamedTuple
+
+from daisy import (
+    RUNNING,
+    Awareness,
+    Knowledge,
+    Memo,
+    NPCEntity,
+    Outcome,
+    Pace,
+    SceneNode,
+    Status,
+    Vector3,
+    action,
+    board,
+    orders,
+)
+from daisy.decision.traits import ENDLESS, Prominence
+from daisy.roles.asking import Asking
+from daisy.scripting import duties
+
+CLUE = board("clue")  # the entry that the guard is acting on
+
+SAME_CLUE = 5.0
+"""Metres within which two guards' faint clues count as one. Each only guesses where a sound was."""
+
+SAME_MOMENT = 0.5
+"""Seconds within which two guards have noticed a clue together. Otherwise the earlier one goes."""
+
+FRESH = 2.5
+"""Seconds for which a quarry's last known position is good enough to cut it off."""
+
+CLOSING = 2.0, 3.5
+"""Metres beyond the catch distance within which a guard stops cutting off, and beyond which it
+begins."""
+
+ABREAST = 2.5
+"""Metres to the side of the quarry at which a guard aims to arrive."""
+
+LONGEST_LEAD = 2.0
+"""The most seconds that a guard aims ahead of a fleeing quarry."""
+
+AIM_INTERVAL = 0.4
+"""Seconds between two choices of where to aim."""
+
+
+class _Bid(NamedTuple):
+    place: Vector3
+    began: float  # on the Commander's clock
+    metres: float
+    beat: int  # breaks a tie
+
+
+class _Pursuit(NamedTuple):
+    quarry: SceneNode
+    position: Vector3
+    is_cutting_off: bool
+
+
+def has_teammates(npc: NPCEntity) -> bool:
+    return bool(npc.commander.shares_work and len(npc.commander._script_state.squad) > 1)
+
+
+class Volunteer(Asking):
+    """Tells the squad how far the guard is from its faint clue, for as long as it is on that."""
+
+    _prominence, _endings = Prominence.BOOKKEEPING, ENDLESS
+
+    def enter(self, npc: NPCEntity, memo: Memo) -> None:
+        clue = CLUE(npc)
+        if clue and clue.alarm < Awareness.ALERT and has_teammates(npc):
+            memo.update(began=npc.commander.time, metres=npc.position.distance_to(clue.position))
+            self.ask_ways(npc, memo, npc.position, [clue.position])
+
+    def tick(self, npc: NPCEntity, memo: Memo) -> Status:
+        if "began" in memo and (place := npc.locate(CLUE(npc))):
+            if answers := self.collect(npc, memo):
+                end, metres = answers[0]
+                memo["metres"] = metres + 10 * max(end.distance_to(place) - 1.5, 0)
+            bid = _Bid(place, memo["began"], memo["metres"], npc._script_state.beat)
+            duties.post(npc, "clue", list(bid))
+            npc.think_in(duties.LASTS / 2)
+        return RUNNING
+
+    def exit(self, npc: NPCEntity, memo: Memo, status: Status) -> None:
+        super().exit(npc, memo, status)
+        duties.withdraw(npc, "clue")
+
+
+def count_better_placed(npc: NPCEntity) -> int:
+    """The number of squadmates who have a better claim to go to the guard's faint clue."""
+    if not (posted := duties.own(npc, "clue")):
+        return 0
+    own, others = _Bid(*posted), map(_Bid._make, duties.of_others(npc, "clue"))
+    return sum(
+        each.began < own.began if abs(each.began - own.began) > SAME_MOMENT else each[2:] < own[2:]
+        for each in others
+        if each.place.distance_to(own.place) <= SAME_CLUE
+    )
+
+
+def is_best_placed(npc: NPCEntity) -> bool:
+    return count_better_placed(npc) == 0
+
+
+def is_next_best_placed(npc: NPCEntity) -> bool:
+    return bool(npc.commander.covers and count_better_placed(npc) == 1)
+
+
+@action
+def another_is_nearer(npc: NPCEntity) -> bool:
+    """Tells the squad of the guard's chase. Succeeds if another should take the straight way."""
+    quarry = _quarry(npc) if has_teammates(npc) else None
+    if not (quarry and quarry.subject):
+        return False
+    before = duties.own(npc, "chase")
+    least = (
+        npc.commander.catch_distance + CLOSING[not (before and _Pursuit(*before).is_cutting_off)]
+    )
+    cuts_off = npc.position.distance_to(quarry.position) > least and bool(_nearer(npc, quarry))
+    duties.post(npc, "chase", list(_Pursuit(quarry.subject, npc.position, cuts_off)), 1)
+    npc.think_in(AIM_INTERVAL)
+    return cuts_off
+
+
+class CutOff(Asking):
+    """Runs to where the quarry is heading, and to one side of the guards that are nearer to it.
+
+    In the memo, `seen` is the quarry's position and time at the last aim.
+    """
+
+    _endings = ENDLESS
+
+    def __init__(self) -> None:
+        self.name = "cut off"
+
+    def tick(self, npc: NPCEntity, memo: Memo) -> Status:
+        if not (quarry := _quarry(npc)):
+            return RUNNING
+        goal = None
+        if answers := self.collect(npc, memo):
+            # A point counts only if the quarry could run about straight to it.
+            start = memo["seen"][0]
+            ends = (end for end, way in answers if way <= 1.3 * start.distance_to(end) + 1)
+            goal = next(ends, quarry)
+        elif "order" not in memo or memo["order"].outcome != Outcome.PENDING:
+            goal = quarry
+        if goal:
+            order = orders.move_to(goal, pace=Pace.RUN, accept_nearest=True, arrival_distance=1)
+            memo["order"] = npc.receive_order(order)
+        if "ticket" not in memo and npc.time >= memo.get("aim_at", 0):
+            memo["aim_at"] = npc.time + AIM_INTERVAL * 0.9
+            self.ask_ways(npc, memo, quarry.position, self._aims(npc, memo, quarry))
+        return RUNNING
+
+    def _aims(self, npc: NPCEntity, memo: Memo, quarry: Knowledge) -> list[Vector3]:
+        """The points to aim at, best first."""
+        was, then = memo.get("seen", (quarry.position, quarry.time))
+        if quarry.time > then + 0.05:
+            memo["velocity"] = (quarry.position - was) / (quarry.time - then)
+        memo["seen"] = [quarry.position, quarry.time]
+        way, speed = quarry.position - npc.position, npc.profile.run_speed
+        velocity = memo.get("velocity", Vector3())._replace(y=0)
+        velocity *= min(2 * speed / (velocity.length() or 1), 1)  # it may have been teleported
+        ahead = quarry.position + velocity * min(quarry.age + way.length() / speed, LONGEST_LEAD)
+        nearer = _nearer(npc, quarry) or [npc.position]
+        left = (quarry.position - nearer[0])._replace(y=0).normalized().turned(90)
+        if "side" not in memo:
+            offsets = [(each - quarry.position).dot(left) for each in (npc.position, *nearer[1:])]
+            lean = offsets[0] if abs(offsets[0]) > 1 else -sum(offsets[1:]) or len(nearer) % 2 - 0.5
+            memo["side"] = 1 if lean > 0 else -1
+        aside = left * (memo["side"] * ABREAST * ((len(nearer) + 1) // 2))
+        return [ahead + aside, ahead]
+
+
+def _quarry(npc: NPCEntity) -> Knowledge | None:
+    clue = CLUE(npc)
+    latest = npc.latest(clue) if clue and clue.is_about_a_character else None
+    return latest if latest and latest.age < FRESH else None
+
+
+def _nearer(npc: NPCEntity, quarry: Knowledge) -> list[Vector3]:
+    """The positions of the squadmates who chase the same quarry from nearer, the nearest first."""
+    others = map(_Pursuit._make, duties.of_others(npc, "chase"))
+    metres = npc.position.distance_to(quarry.position)
+    places = (each.position for each in others if each.quarry == quarry.subject)
+    nearer = (each for each in places if each.distance_to(quarry.position) < metres)
+    return sorted(nearer, key=quarry.position.distance_to)
