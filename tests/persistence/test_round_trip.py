@@ -172,6 +172,8 @@ def given_order(number):
 NOT_SAVED = {
     "Godot tells each server": "row binding subject name sources settings interval commander home "
     "home_facing is_held arms tactics",
+    "asked for or posted again": "surveys duties",
+    "it matters for a moment only": "reloaded_at head_slot",
     "worked out from the ledger and the behaviour": "aims sent activity squad",
     "no answer outlasts the server": "watch leaf_faults ally_look",
     "a script that has stopped begins afresh": "is_failed",
@@ -197,6 +199,16 @@ SAVED_STATE = {
     "attended_at": numbers,
     "meetings": st.lists(st.tuples(st.text(), nodes, numbers).map(list), max_size=2),
     "silences": st.dictionaries(st.text(), st.text(), max_size=2),
+    "patrol_lead": st.tuples(st.integers(2, 9), st.floats(0, 1)).map(list),
+    "searches": st.lists(
+        st.fixed_dictionaries(
+            dict.fromkeys(("centre", "heading", "start"), st.just(Vector3(1.0, 2.0, 3.0)))
+            | dict.fromkeys(("clue_time", "heeded_time", "worked_at", "speed"), st.floats(0, 99))
+            | dict.fromkeys(("weights", "arrived"), st.sampled_from(["", "AAAAAA=="]))
+            | {"number": st.integers(1, 9), "radius": st.floats(1, 100)}
+        ),
+        max_size=2,
+    ),
     "seen_allies": st.none() | st.lists(nodes, max_size=2),
 }
 
@@ -227,6 +239,7 @@ def test_all_that_a_runner_and_the_senses_remember_is_accounted_for():
         knowledge_snapshots.Selves
     ).keys() - told_again == {
         *("position", "front", "is_placed", "is_sensing", "placed_at", "synced_at"),  # by looking
+        *("look_point", "look_goal"),  # the action sets the first again, and the second follows
         *("is_tilted", "ahead", "up"),
         "trait_set",  # Godot tells each server
         *("light", "look_interval", "think_interval", "kept_until"),  # from lamps and viewers

@@ -21,6 +21,8 @@ ACUITIES = {  # from, to
     "focus_angle": (0, 120),
     "peripheral_strength": (0.1, 1),
     "keep_range_factor": (1, 1.5),
+    "max_look_angle": (0, 90),
+    "head_turn_speed": (90, 360),
     "dark_range": (0, 6),
     "night_vision": (0, 0.6),
     "fill_time_near": (0.2, 1),

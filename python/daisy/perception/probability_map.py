@@ -26,7 +26,7 @@ KEPT_UNDER_WAY = 0.5
 """The share of a guess that survives any look while it is under way. The quarry may be faster or
 slower than is assumed."""
 
-DOUBT_TIME = 120.0
+DOUBT_TIME = 90.0
 """Seconds in which most of a cleared place's weight comes back, as the quarry may slip in later."""
 
 CLUE_SPREAD = 3.0
@@ -66,8 +66,11 @@ class ProbabilityMap:
         """Drops the places around a node that the searchers cannot get to."""
         self._store(self.weights * (self.floor.distances([node], metres) > metres))
 
-    def doubt(self, seconds: float) -> None:
+    def doubt(self, seconds: float, watched: Ints) -> None:
+        """Gives cleared places some weight back, but for those that the quarry could not slip into
+        without crossing a searcher's line of sight."""
         lost = np.maximum(self.prior - self.weights, 0)
+        lost[watched] = 0
         self._store(self.weights + lost * min(seconds / DOUBT_TIME, 1))
 
     def sharpen(self, point: Sequence[float], trust: float) -> None:

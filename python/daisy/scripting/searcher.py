@@ -71,6 +71,10 @@ class Searcher:
     def density(self) -> Floats:
         return self.chances.density(self.reach)
 
+    @cached_property
+    def open_nodes(self) -> Ints:
+        return search_planning.in_the_open(self.floor, self.metres, self.npc.position)
+
     def point(self, node: int) -> Vector3:
         return Vector3(*self.floor.nooks[node].tolist())
 
@@ -88,9 +92,9 @@ class Searcher:
             if (answers := queries.collect(asked["ticket"])) is None:
                 return
             is_clear = np.array(answers, np.bool_)
-            nodes = np.array(asked["nodes"], np.int64)[is_clear]
-            memo["in_view"] = nodes.tolist()
-            self._update(nodes, np.array(asked["chances"])[is_clear])
+            nodes = np.array(asked["nodes"], np.int64)
+            memo["in_view"] = nodes[is_clear].tolist()
+            self._update(nodes[is_clear], np.array(asked["chances"])[is_clear], nodes[~is_clear])
         memo.pop("look", None)
         since = now - memo.get("looked_at", now - self._interval)
         if since >= self._interval - 0.001:
@@ -132,7 +136,8 @@ class Searcher:
         return LOOK_INTERVAL * max((len(self.others) + 1) / FEW, 1)
 
     def _is_uncleared(self, nodes: Ints) -> Any:
-        return self.density[nodes] > 0.2 * self.chances.prior[nodes]
+        """Compares with what is left in all, so that a second sweep is made as the first was."""
+        return self.density[nodes] > 0.2 * self.chances.prior[nodes] * self.chances.remaining
 
     def _is_open(self, asked: dict[str, Any]) -> bool:
         """No answer outlasts the server, and after a load a ticket may be another query's."""
@@ -142,8 +147,7 @@ class Searcher:
 
     def _ask(self, memo: Memo) -> None:
         senses, here = self._host.world.senses, self.npc.position
-        nodes = search_planning.in_the_open(self.floor, self.metres, here)
-        nodes = nodes[self.density[nodes] > 0]
+        nodes = self.open_nodes[self.density[self.open_nodes] > 0]
         points = self.floor.nooks[nodes]
         distance = np.linalg.norm(points - here, axis=1)
         rates = coverage.noticing_rates(senses, self._state.row, points)
@@ -153,7 +157,7 @@ class Searcher:
         best = (-worth).argsort(kind="stable")[: min(MOST_RAYS, np.count_nonzero(worth))]
         if not len(best):
             memo["in_view"] = []
-            self._update(best, chances[best])
+            self._update(best, chances[best], best)
             return
         eye = detection_meter.eyes_of(senses.perceivers, np.array([self._state.row]))[0].tolist()
         lines = [(eye, end) for end in (points[best] + (0, CROUCHED, 0)).tolist()]
@@ -164,9 +168,9 @@ class Searcher:
             "chances": chances[best].tolist(),
         }
 
-    def _update(self, nodes: Ints, chances: Floats) -> None:
+    def _update(self, nodes: Ints, chances: Floats, hidden: Ints) -> None:
         now = self.npc.commander.time
-        self.chances.doubt(now - self.search["worked_at"])
+        self.chances.doubt(now - self.search["worked_at"], np.setdiff1d(self.open_nodes, hidden))
         self.search["worked_at"] = now
         self._heed_clues(now)
         self.chances.clear(self.reach, nodes, chances)

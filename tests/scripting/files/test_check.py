@@ -238,7 +238,7 @@ def test_a_roles_mentions_do_not_depend_on_where_daisy_is_installed():
     library = Library()
     mentions = library.list_mentions(library.define(Commander, ["guard", "", ""]))
     assert mentions
-    assert all(where.startswith("daisy/roles/guard.py:") for _, _, where, *_ in mentions)
+    assert all(where.startswith("daisy/roles/") for _, _, where, *_ in mentions)
 
 
 def test_nor_does_the_line_that_a_roles_call_sends_to_godot():

@@ -16,7 +16,7 @@ from daisy.scripting.words import roaming
 from daisy.scripting.words.looking import free_head, turn_head
 from daisy.scripting.words.order_actions import Gait
 
-EXHAUSTED = 0.03
+EXHAUSTED = 0.004
 """The chance of finding the quarry under which a search is given up."""
 
 CLEARED = 0.25
