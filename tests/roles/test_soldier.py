@@ -236,3 +236,19 @@ def test_a_defector_leaves_the_formation_and_finds_its_own_way():
     npc.faction = "hired"
     world.advance_until(lambda: across(npc.position, goal.position) < 3, within=15)
     assert not followers([npc])
+
+
+@pytest.mark.parametrize("is_shot_at", [False, True])
+def test_a_brawler_takes_cover_only_while_it_is_shot_at(is_shot_at):
+    world = level(**HIDING)
+    for x, z in (-3, -2), (3, 2), (0, -8):
+        world.add_wall((x, 0.55, z), (2.4, 1.1, 1))
+    brawlers = squad(world, [(-1, -12), (1, -12)], ["knife"], most_attackers=1)
+    player = world.add_target((0, 0, 8))
+    for second in range(12):
+        player.walk_to((10 if second % 6 < 3 else -10, 0, 8), 4)
+        if is_shot_at:
+            world.emit_sound(player.position, kind="gunshot", source=player)
+        world.advance(1)
+    assert any(did(each, "Cover") for each in brawlers) == is_shot_at
+    assert any(each.signals("attack_started") for each in brawlers)

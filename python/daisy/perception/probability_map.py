@@ -19,6 +19,9 @@ HEADING_BIAS = 0.5
 NOOK_BIAS = 4.0
 """How much likelier than open floor a place is that has no neighbours. A corner has three."""
 
+STAYED = 0.1
+"""The chance that the quarry has stayed right by the clue."""
+
 LONGEST_WAY = 2.5
 """The longest path to a hiding place, in radii of the search."""
 
@@ -109,5 +112,7 @@ class ProbabilityMap:
         enclosure = np.maximum(1 - self.floor.degrees / 8, 0) * ~is_at_rim
         weights *= (1 + (NOOK_BIAS - 1) * enclosure) * np.exp(-self.metres / (2 * radius))
         weights *= self.metres <= LONGEST_WAY * radius
-        prior: Floats = (weights / weights.sum()).astype(np.float32)
+        near = np.maximum(1 - self.metres / CLUE_SPREAD, 0) ** 2
+        weights = (1 - STAYED) * weights / weights.sum() + STAYED * near / near.sum()
+        prior: Floats = weights.astype(np.float32)
         return prior

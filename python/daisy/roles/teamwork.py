@@ -56,7 +56,7 @@ class _Bid(NamedTuple):
 class _Pursuit(NamedTuple):
     quarry: SceneNode
     position: Vector3
-    is_cutting_off: bool
+    side: int  # 1 to cut it off on the left, -1 on the right, and 0 to run straight at it
 
 
 def has_teammates(npc: NPCEntity) -> bool:
@@ -116,13 +116,16 @@ def another_is_nearer(npc: NPCEntity) -> bool:
     if not (quarry and quarry.subject):
         return False
     before = duties.own(npc, "chase")
-    least = (
-        npc.commander.catch_distance + CLOSING[not (before and _Pursuit(*before).is_cutting_off)]
-    )
-    cuts_off = npc.position.distance_to(quarry.position) > least and bool(_nearer(npc, quarry))
-    duties.post(npc, "chase", list(_Pursuit(quarry.subject, npc.position, cuts_off)), 1)
+    side, nearer = _Pursuit(*before).side if before else 0, _nearer(npc, quarry)
+    least = npc.commander.catch_distance + CLOSING[side == 0]
+    if not nearer or npc.position.distance_to(quarry.position) <= least:
+        side = 0
+    elif side == 0:
+        lean = (npc.position - quarry.position).dot(_left_of(nearer[0], quarry)) / ABREAST
+        side = 1 if lean >= sum(each.side for each in _chasers(npc, quarry)) else -1
+    duties.post(npc, "chase", list(_Pursuit(quarry.subject, npc.position, side)), 1)
     npc.think_in(AIM_INTERVAL)
-    return cuts_off
+    return side != 0
 
 
 class CutOff(Asking):
@@ -165,14 +168,12 @@ class CutOff(Asking):
         velocity = memo.get("velocity", Vector3())._replace(y=0)
         velocity *= min(2 * speed / (velocity.length() or 1), 1)  # it may have been teleported
         ahead = quarry.position + velocity * min(quarry.age + way.length() / speed, LONGEST_LEAD)
-        nearer = _nearer(npc, quarry) or [npc.position]
-        left = (quarry.position - nearer[0])._replace(y=0).normalized().turned(90)
-        if "side" not in memo:
-            offsets = [(each - quarry.position).dot(left) for each in (npc.position, *nearer[1:])]
-            lean = offsets[0] if abs(offsets[0]) > 1 else -sum(offsets[1:]) or len(nearer) % 2 - 0.5
-            memo["side"] = 1 if lean > 0 else -1
-        aside = left * (memo["side"] * ABREAST * ((len(nearer) + 1) // 2))
-        return [ahead + aside, ahead]
+        posted, nearer = duties.own(npc, "chase"), _nearer(npc, quarry)
+        if not (posted and nearer):
+            return [ahead]
+        side = _Pursuit(*posted).side
+        lanes = 1 + sum(each.side == side for each in nearer)
+        return [ahead + _left_of(nearer[0], quarry) * (side * lanes * ABREAST), ahead]
 
 
 def _quarry(npc: NPCEntity) -> Knowledge | None:
@@ -181,10 +182,17 @@ def _quarry(npc: NPCEntity) -> Knowledge | None:
     return latest if latest and latest.age < FRESH else None
 
 
-def _nearer(npc: NPCEntity, quarry: Knowledge) -> list[Vector3]:
-    """The positions of the squadmates who chase the same quarry from nearer, the nearest first."""
+def _chasers(npc: NPCEntity, quarry: Knowledge) -> list[_Pursuit]:
     others = map(_Pursuit._make, duties.of_others(npc, "chase"))
-    metres = npc.position.distance_to(quarry.position)
-    places = (each.position for each in others if each.quarry == quarry.subject)
-    nearer = (each for each in places if each.distance_to(quarry.position) < metres)
-    return sorted(nearer, key=quarry.position.distance_to)
+    return [each for each in others if each.quarry == quarry.subject]
+
+
+def _nearer(npc: NPCEntity, quarry: Knowledge) -> list[_Pursuit]:
+    """The squadmates who chase the same quarry from nearer, the nearest first."""
+    to_quarry = quarry.position.distance_to
+    nearer = (e for e in _chasers(npc, quarry) if to_quarry(e.position) < to_quarry(npc.position))
+    return sorted(nearer, key=lambda each: to_quarry(each.position))
+
+
+def _left_of(leader: _Pursuit, quarry: Knowledge) -> Vector3:
+    return (quarry.position - leader.position)._replace(y=0).normalized().turned(90)

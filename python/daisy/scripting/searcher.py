@@ -20,6 +20,10 @@ DUTY = "search"
 LOOK_INTERVAL = 0.2
 """Seconds between two looks of a searcher, in a search of up to `FEW` members."""
 
+EARLY = 0.002
+"""Seconds by which a searcher's times fall before a tick. If they fell on one, rounding would
+decide between two ticks, and so would the number of frames that the senses have caused."""
+
 FEW = 4
 """Searchers beyond this number share the looks of this many, which bounds a search's cost."""
 
@@ -82,42 +86,46 @@ class Searcher:
         part = Part(self.search["number"], self.node, goal, watches_exit)
         duties.post(self.npc, DUTY, list(part), duties.LASTS + self._interval)
 
-    def look(self, memo: Memo) -> None:
+    def look(self, memo: Memo) -> bool:
         """Takes in the answers to the last look, or begins the next if that is due.
 
-        It leaves in `memo["in_view"]` the nodes that were in clear line.
+        Returns whether a look has just ended. `memo["in_view"]` has the nodes in clear line.
         """
-        queries, now, asked = self._host.queries, self.npc.time, memo.get("look")
-        if asked and self._is_open(asked):
+        queries, now, asked = self._host.queries, self.npc.time, memo.get("look", {})
+        if has_ended := bool(asked and self._is_open(asked)):
             if (answers := queries.collect(asked["ticket"])) is None:
-                return
+                return False
             is_clear = np.array(answers, np.bool_)
             nodes = np.array(asked["nodes"], np.int64)
             memo["in_view"] = nodes[is_clear].tolist()
             self._update(nodes[is_clear], np.array(asked["chances"])[is_clear], nodes[~is_clear])
         memo.pop("look", None)
         since = now - memo.get("looked_at", now - self._interval)
-        if since >= self._interval - 0.001:
+        if since >= self._interval - 2 * EARLY:
             memo["looked_at"], since = now, 0
             self._ask(memo)
-        self.npc.think_in(self._interval - since)
+            has_ended |= "look" not in memo
+        self.npc.think_in(self._interval - since - EARLY)
+        return has_ended
 
     def stop_looking(self, memo: Memo) -> None:
         if (asked := memo.pop("look", None)) and self._is_open(asked):
             self._host.queries.drop(asked["ticket"])
 
-    def next_place(self, apart: float) -> int:
+    def next_place(self, memo: Memo, apart: float) -> int:
         """Keeps that many metres from the others' goals, unless nothing is left elsewhere."""
         goals = self.floor.nooks[[each.goal for each in self.others if each.goal >= 0]]
         gaps = np.linalg.norm(self.floor.nooks[:, None] - goals, axis=2)
         free = self.density * (gaps >= apart).all(axis=1)
-        density = free if free.any() else self.density
+        density = free if free.any() else self.density.copy()
+        in_view = self._in_view(memo)
+        density[in_view[self.metres[in_view] < BESIDE / 2]] *= 0.2  # a look will do for these
         taken = [node for each in self.others for node in (each.node, each.goal) if node >= 0]
         return search_planning.next_place(self.floor, density, self.metres, taken)
 
     def best_view(self, memo: Memo, degrees: float = 180) -> int:
         """The node in view that is most worth a look, within that angle of its front, or -1."""
-        nodes = np.array([n for n in memo.get("in_view", ()) if n < len(self.floor)], np.int64)
+        nodes = self._in_view(memo)
         ways = (self.floor.nooks[nodes] - self.npc.position) * (1, 0, 1)
         least = np.linalg.norm(ways, axis=1) * np.cos(np.radians(min(degrees, 180)))
         nodes = nodes[(ways @ self.npc.facing >= least) & self._is_uncleared(nodes)]
@@ -134,6 +142,9 @@ class Searcher:
     @property
     def _interval(self) -> float:
         return LOOK_INTERVAL * max((len(self.others) + 1) / FEW, 1)
+
+    def _in_view(self, memo: Memo) -> Ints:
+        return np.array([n for n in memo.get("in_view", ()) if n < len(self.floor)], np.int64)
 
     def _is_uncleared(self, nodes: Ints) -> Any:
         """Compares with what is left in all, so that a second sweep is made as the first was."""

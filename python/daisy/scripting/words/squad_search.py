@@ -11,7 +11,7 @@ from daisy.protocol.enums import Awareness, Outcome, Pace
 from daisy.scripting import duties, orders, searcher, searches
 from daisy.scripting.script_types import Knowledge
 from daisy.scripting.scripts import NPCEntity
-from daisy.scripting.searcher import Searcher
+from daisy.scripting.searcher import EARLY, Searcher
 from daisy.scripting.words import roaming
 from daisy.scripting.words.looking import free_head, turn_head
 from daisy.scripting.words.order_actions import Gait
@@ -24,6 +24,9 @@ CLEARED = 0.25
 
 NEAR = 4.0
 """Metres from a goal that has been looked at, within which the searcher stops to look around."""
+
+STARE = 1.5
+"""Seconds for which `squad_search` stands and looks at a glimpse."""
 
 SHORTEST_STEP = 0.5
 """Seconds for which a searcher keeps to a goal or a direction, so that it does not dither."""
@@ -89,13 +92,13 @@ class Sweep(Action):
             and not searches.is_about(npc, search, clue)
         ):
             return SUCCESS
-        me.look(memo)
+        has_looked = me.look(memo)
         if me.chances.remaining < EXHAUSTED:
             npc.explain(self.name, "give up", "every place has been looked at")
             memo["is_exhausted"] = True
             npc.dismiss(*[clue] if isinstance(clue, Knowledge) else [])
             return SUCCESS
-        if "look" not in memo or not memo["step"]:
+        if has_looked or not memo["step"] or memo["order"].outcome != Outcome.PENDING:
             self._carry_on(me, memo)
         return RUNNING
 
@@ -113,7 +116,7 @@ class Sweep(Action):
             self._keep_watch(me, memo)
         elif self._should_watch_exit(me, memo):
             post, gate = search_planning.exit_post(me.chances, me.search["radius"])
-            memo["gate"] = me.point(gate)
+            memo["gate"] = Vector3(*me.floor.centres[me.chances.parents[gate]].tolist())
             self._begin(me, memo, "exit", post, orders.move_to(me.point(post), pace=self.pace(npc)))
             npc.explain(self.name, "watch the exit", f"{len(me.others)} others are searching")
         elif not memo["step"] or self._is_done(me, memo):
@@ -126,20 +129,20 @@ class Sweep(Action):
         if memo["order"].outcome != Outcome.PENDING:
             return True
         is_cleared = me.density[memo["goal"]] < CLEARED * memo["chance"]
-        return bool(is_cleared and me.npc.time >= memo["since"] + SHORTEST_STEP)
+        return bool(is_cleared and me.npc.time >= memo["since"] + SHORTEST_STEP - EARLY)
 
     def _take_next_step(self, me: Searcher, memo: Memo) -> None:
         npc, look_time = me.npc, self.look_time(me.npc)
         if memo["step"] == "go":
             if memo["order"].outcome == Outcome.STUCK:
                 me.rule_out(memo["goal"])
-            elif me.metres[memo["goal"]] <= NEAR:
+            elif me.metres[memo["goal"]] <= NEAR and not _is_on_its_heels(me, memo["goal"]):
                 memo["looks_until"] = npc.time + look_time
         left = memo.get("looks_until", 0) - npc.time
-        if left > 0.1 and (view := me.best_view(memo)) >= 0:
-            order = orders.wait(min(left, look_time / 2), facing=me.point(view))
+        if left > 0.1 + EARLY and (view := me.best_view(memo)) >= 0:
+            order = orders.wait(max(min(left, look_time / 2) - EARLY, 0), facing=me.point(view))
             self._begin(me, memo, "look", view, order)
-        elif (goal := me.next_place(self.apart(npc))) >= 0:
+        elif (goal := me.next_place(memo, self.apart(npc))) >= 0:
             memo["looks_until"] = 0
             order = orders.move_to(me.point(goal), pace=self.pace(npc), arrival_distance=0.8)
             self._begin(me, memo, "go", goal, order)
@@ -178,6 +181,11 @@ class Sweep(Action):
             npc._runner.has_changed = True
 
 
+def _is_on_its_heels(me: Searcher, goal: int) -> bool:
+    """Whether the quarry can only just have got that far, so that there is no time to stop."""
+    return bool(me.search["speed"] and me.reach < me.chances.metres[goal] + 2 * NEAR)
+
+
 def _searcher(npc: NPCEntity, memo: Memo) -> Searcher | None:
     search = searches.find(npc, memo.get("search", 0))
     chances = search and searches.map_of(npc.commander, search)
@@ -206,6 +214,8 @@ class _SquadSearch(Sweep):
             return FAILURE
         if roaming.has_found(npc, memo["target"]):
             return self._end(npc, SUCCESS)
+        if self._stares(npc, memo):
+            return RUNNING
         if "until" not in memo and not self._has_arrived(npc, memo):
             return RUNNING
         until = memo.setdefault("until", npc.time + self.alone.seconds(npc))
@@ -227,6 +237,18 @@ class _SquadSearch(Sweep):
 
     def _doing(self, run: Run) -> list[str]:
         return [self.name]
+
+    def _stares(self, npc: NPCEntity, memo: Memo) -> bool:
+        """Stops for a glimpse of a hostile, since running on would lose it before it is certain."""
+        glimpses = (e for e in npc.knowledge if e.is_in_sight and e.is_hostile and e.confidence < 1)
+        if (glimpse := next(glimpses, None)) and npc.time >= memo.get(
+            "stared_at", -math.inf
+        ) + 2 * STARE:
+            super().exit(npc, memo.pop("sweep", {}), RUNNING)
+            memo.pop("order", None)
+            memo["stared_at"] = npc.time
+            npc.receive_order(orders.wait(STARE, facing=glimpse))
+        return bool(npc.time < memo.get("stared_at", -math.inf) + STARE - 0.05)
 
     def _has_arrived(self, npc: NPCEntity, memo: Memo) -> bool:
         """It joins in from well inside the area, so that the squad does not crowd the clue."""
