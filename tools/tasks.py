@@ -19,6 +19,7 @@ from tools import archive, bench, circles, seam, soak
 ROOT = Path(__file__).resolve().parent.parent
 DEMOS = {
     "stealth": ("demo/demo", 45),
+    "garrison": ("demo/garrison", 100),
     "arena": ("combat/arena", 600),
     "village": ("kits/village", 300),
     "connect_four": ("kits/connect_four", 3600),

@@ -1,6 +1,6 @@
 extends Node3D
 ## A small stealth level: take the plans from the hut, and get out of the outpost unseen.
-## The guards and the fox have no code. This holds only the game's own rules and its display.
+## The guards and the animals have no code. This holds only the game's own rules and its display.
 
 signal narrated(line: String)
 signal ended(has_won: bool)
@@ -10,6 +10,9 @@ const Player := preload("player.gd")
 const LOG_LINES := 5
 ## Seen from above: the inside of the walls.
 const OUTPOST := Rect2(-15, -13, 30, 20)
+
+## The scene that the N key changes to.
+@export_file("*.tscn") var other_night := "res://scenes/demo/garrison.tscn"
 
 var _lines := PackedStringArray()
 var _states: Dictionary[NPCEntity, String] = {}
@@ -30,6 +33,8 @@ func _ready() -> void:
 		npc.announced.connect(_on_announced)
 		npc.knocked_out.connect(_tip.bind(npc, true))
 		npc.woke.connect(_tip.bind(npc, false))
+		npc.said.connect(_on_said.bind(npc))
+		npc.attack_hit.connect(_on_attack_hit)
 	for commander: DaisyCommander in find_children("*", "DaisyCommander", true, false):
 		commander.announced.connect(_on_announced)
 
@@ -37,8 +42,11 @@ func _ready() -> void:
 func _physics_process(delta: float) -> void:
 	var target := _player.target
 	var meters := target.get_watchers()
-	meters.erase($Wildlife/Fox)
-	var noticed: float = meters.values().max() if meters else 0.0
+	var noticed := 0.0
+	for guard: Node3D in get_tree().get_nodes_in_group(&"guards"):
+		var npc: NPCEntity = guard.get_node(^"NPCEntity")
+		noticed = maxf(noticed, meters.get(npc, 0.0))
+		_turn_head(guard, npc.look_angle)
 	var task := "Get out" if _player.has_plans else "Take the plans from the hut"
 	_status.text = "%s\nLight %d%%   Noticed %d%%" % [task, target.light * 100, noticed * 100]
 	_camera.position = _camera.position.lerp(_camera_home + _player.position * 0.12, delta * 3.0)
@@ -49,6 +57,8 @@ func _physics_process(delta: float) -> void:
 func _unhandled_key_input(event: InputEvent) -> void:
 	if event.is_pressed() and (event as InputEventKey).physical_keycode == KEY_R:
 		get_tree().reload_current_scene()
+	elif event.is_pressed() and (event as InputEventKey).physical_keycode == KEY_N:
+		get_tree().change_scene_to_file(other_night)
 
 
 func _on_decided(decision: DaisyDecision, npc: NPCEntity) -> void:
@@ -63,6 +73,20 @@ func _on_announced(what: StringName, _value: Variant) -> void:
 		_end(false, "Caught!")
 	elif what == &"alarm":
 		_narrate("The alarm is raised over a body.")
+
+
+func _on_said(line: String, npc: NPCEntity) -> void:
+	_narrate('%s: "%s"' % [_body_of(npc).name, line])
+
+
+func _on_attack_hit(attack: DaisyAttack) -> void:
+	_narrate("%s bites you." % attack.attacker.name)
+
+
+func _turn_head(guard: Node3D, angle: float) -> void:
+	var visor: Node3D = guard.get_node(^"Visor")
+	visor.rotation.y = angle
+	visor.position = Vector3(0.0, visor.position.y, -0.16).rotated(Vector3.UP, angle)
 
 
 func _tip(npc: NPCEntity, is_down: bool) -> void:

@@ -166,13 +166,16 @@ def nearest_stop(npc: NPCEntity) -> Vector3:
 
 
 def own_post(npc: NPCEntity) -> Vector3:
-    """The stop that restores the squad's spacing, or else the nearest."""
+    """The stop that restores the squad's spacing, or else the nearest.
+
+    After a search, a squad of which nobody patrols goes back to where each began.
+    """
     guard = npc.commander
     route = guard.route or guard.node
     timetable = guard.keeps_spacing and patrol_spacing.timetable_for(
         npc, list(route.stops), route.loops, guard.pause, npc.profile.walk_speed
     )
-    return (timetable and timetable.best_stop()) or nearest_stop(npc)
+    return (timetable and timetable.best_stop(was_searching(npc))) or nearest_stop(npc)
 
 
 def hesitation_in_company(npc: NPCEntity) -> float:
@@ -339,7 +342,7 @@ class Guard(daisy.Commander):
     mourned: list[SceneNode] = state([])
 
     # These keys of the NPCs' blackboards hold positions, which move with a moving floor.
-    _place_keys = ("spot", "searched")
+    _place_keys = ("spot", "searched", "return_to")
 
     # A recording by 0.1.0 replays with these values for the fields that it did not have.
     _first_release_values = dict.fromkeys(
@@ -480,10 +483,11 @@ class Guard(daisy.Commander):
             steps(
                 speak("giving_up", was_searching),
                 force_success(steps(was_alarmed, stay_watchful(watchful_time))),
+                remember("return_to", own_post),
                 dismiss,
                 erase("clue"),
                 erase("sought"),
-                move_to(own_post, accept_nearest=True),
+                move_to(board("return_to"), accept_nearest=True),
             ),
             Transition("Investigate", when=has_lead),
             Transition("Patrol", on="done"),

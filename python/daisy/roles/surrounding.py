@@ -27,7 +27,7 @@ from daisy.scripting import duties
 DIRECTIONS = 24
 """Number of directions from the prey that are checked for room."""
 
-IN_PLACE = 15.0
+IN_PLACE = 10.0
 """Degrees from its place in the ring within which a creature may attack."""
 
 LONGEST_ARC = 50.0

@@ -34,6 +34,7 @@ class _Progress(NamedTuple):
     round_time: float
     shift: float
     is_settling: bool  # it has rejoined the patrol within its last round
+    is_returning: bool = False  # it has yet to rejoin, so its shift is a forecast
 
 
 class Timetable:
@@ -84,18 +85,23 @@ class Timetable:
         self._post(shift - seconds / self._round_time, is_settling)
         return seconds
 
-    def best_stop(self) -> Vector3 | None:
-        """Where to rejoin the patrol: in its old place among the others, or else where it began."""
-        if not self._has_lead():
+    def best_stop(self, may_start_over: bool) -> Vector3 | None:
+        """Where to rejoin the patrol: in its old place among the others, or else where it began.
+
+        It tells the others when to expect it.
+        """
+        self._others = [each for each in self._others if not each.is_returning]
+        if not (self._has_lead() and (self._others or may_start_over)):
             return None
-        here = self._npc.position
-
-        def cost(visit: int) -> float:
-            metres = here.distance_to(self._stops[self._visits[visit][0]].position)
-            seconds = DETOUR * metres / self._speed
-            return self._cost(visit, seconds) + seconds * bool(self._others)
-
-        return self._stops[self._visits[min(range(len(self._visits)), key=cost)][0]].position
+        places = [self._stops[at].position for at, _ in self._visits]
+        walks = [DETOUR * self._npc.position.distance_to(each) / self._speed for each in places]
+        visit = min(
+            range(len(places)),
+            key=lambda at: self._cost(at, walks[at]) + walks[at] * bool(self._others),
+        )
+        forecast = _Progress(self._round_time, self._shift(visit, walks[visit]), True, True)
+        duties.post(self._npc, DUTY, list(forecast), walks[visit] + ON_TIME)
+        return places[visit]
 
     def _has_lead(self) -> bool:
         return self._npc._script_state.patrol_lead[:1] == [len(self._stops)]

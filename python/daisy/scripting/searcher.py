@@ -36,8 +36,12 @@ MOST_RAYS = 96
 CROUCHED = 0.6
 """Metres above the floor that a place must be in view for it to count as looked at."""
 
-UNDERFOOT = 1.0
-"""Metres within which a searcher would bump into the quarry, wherever it looks."""
+HIDING = 0.4
+"""How visible the quarry is assumed to be. It may crouch, and be partly behind something."""
+
+UNDERFOOT, BUMP = 1.0, 0.15
+"""Metres within which each look has that chance, wherever it is aimed. So even a blind searcher
+gets on."""
 
 BESIDE = 10.0
 """Metres within which places outside the cone get rays too, to find where to look next."""
@@ -162,8 +166,8 @@ class Searcher:
         points = self.floor.nooks[nodes]
         distance = np.linalg.norm(points - here, axis=1)
         rates = coverage.noticing_rates(senses, self._state.row, points)
-        chances = 1 - np.exp(-rates * min(self._interval, LONGEST_LOOK))
-        chances[distance <= UNDERFOOT] = 0.9
+        chances = 1 - np.exp(-rates * HIDING * min(self._interval, LONGEST_LOOK))
+        chances = np.maximum(chances, BUMP * (distance <= UNDERFOOT))
         worth = self.density[nodes] * np.maximum(chances, 0.1 * (distance <= BESIDE))
         best = (-worth).argsort(kind="stable")[: min(MOST_RAYS, np.count_nonzero(worth))]
         if not len(best):

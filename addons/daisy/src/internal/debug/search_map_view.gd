@@ -1,14 +1,14 @@
 extends RefCounted
-## Draws the probability maps of the searches that are going on: the redder a cell, the likelier it
-## is that the quarry is there.
+## Draws the probability maps of the searches that are going on: the brighter a cell, the likelier
+## it is that the quarry is there.
 
 const DebugDraw := preload("debug_draw.gd")
 const DebugService := preload("debug_service.gd")
 const Messages := preload("../protocol/messages.gd")
 
-const COLD := Color(0.2, 0.4, 1.0, 0.1)
-const WARM := Color(1.0, 0.75, 0.1, 0.55)
-const HOT := Color(1.0, 0.1, 0.1, 0.85)
+const COLD := Color(0.3, 0.3, 1.0, 0.08)
+const WARM := Color(0.75, 0.2, 1.0, 0.55)
+const HOT := Color(1.0, 0.75, 0.95, 0.95)
 const LIFT := 0.05  # metres
 ## The share of its width at which a cell is drawn, which leaves gaps between the cells.
 const FILL := 0.8

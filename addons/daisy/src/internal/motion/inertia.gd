@@ -15,6 +15,8 @@ const REVERSAL := 2.0
 const MOST_CUT := 0.06
 ## Metres per second under which braking for a goal does not take an NPC.
 const CREEP := 0.5
+## Metres within which an NPC may circle a corner, since that near it counts as passed.
+const NEAR_CORNER := 0.45
 const LEVEL := Vector3(1, 0, 1)
 
 
@@ -34,7 +36,8 @@ static func toward(mover: Mover, ahead: Vector3, seconds: float) -> Vector3:
 	if error > REVERSAL and speed > acceleration * HALTING * seconds:
 		return coast(mover, seconds)
 	var way := ahead / distance
-	var radius := minf(_corner_radius(mover) * pow(speed / mover.speed, 2.0), distance / 2.0)
+	var radius := _corner_radius(mover) * pow(speed / mover.speed, 2.0)
+	radius = minf(radius, _widest_curve(mover, distance, error))
 	if error <= REVERSAL and error * radius > speed * seconds:
 		var axis := mover.momentum.cross(ahead).normalized()
 		way = (mover.momentum / speed).rotated(axis, speed * seconds / radius)
@@ -54,7 +57,7 @@ static func coast(mover: Mover, seconds: float) -> Vector3:
 ## Metres before its waypoint at which the NPC begins to turn into the next leg.
 static func turning_distance(mover: Mover) -> float:
 	var corner := mover.route[mover.cursor]
-	if mover.cursor + 1 == mover.route.size() or mover.link or mover.links.has(corner):
+	if _must_be_reached(mover):
 		return 0.0
 	var onward := (mover.route[mover.cursor + 1] - corner) * LEVEL
 	var half := ((corner - mover.route[mover.cursor - 1]) * LEVEL).angle_to(onward) / 2.0
@@ -74,6 +77,18 @@ static func fence(mover: Mover, feet: Vector3, velocity: Vector3, seconds: float
 	if mover.map == null or mover.link or mover.profile.flies or _is_cutting(mover, feet):
 		return velocity
 	return mover.map.fence(feet, velocity * seconds, mover.layers) / seconds
+
+
+## The radius in metres of a curve that still leads to the waypoint, or near enough to a corner.
+static func _widest_curve(mover: Mover, distance: float, error: float) -> float:
+	var radius := 0.45 * distance / maxf(sin(minf(error, PI / 2.0)), 0.01)
+	return radius if _must_be_reached(mover) else maxf(radius, NEAR_CORNER)
+
+
+## Whether its waypoint ends the route, or begins or ends a link.
+static func _must_be_reached(mover: Mover) -> bool:
+	var is_last := mover.cursor + 1 == mover.route.size()
+	return is_last or mover.link != null or mover.links.has(mover.route[mover.cursor])
 
 
 ## Whether the NPC has turned into its leg early, and has yet to pass the corner.

@@ -26,6 +26,12 @@ const NO_WEAPON := (
 	"A soldier has no weapon, so it cannot fight. "
 	+ "Add one to the NPCEntity's Weapons. There are some in addons/daisy/weapons."
 )
+const NO_CLAWS := (
+	"A creature has no weapon, so it cannot attack. "
+	+ "Add one to the NPCEntity's Weapons, such as claws.tres from addons/daisy/weapons."
+)
+## By role, what is said of an NPC without a weapon.
+const UNARMED := {"soldier": NO_WEAPON, "creature": NO_CLAWS}
 const LEADERLESS_WAVE := (
 	"Its NPCs will have no Commander, and will stand still. "
 	+ "Assign its Commander, or put it below a DaisyCommander."
@@ -148,12 +154,13 @@ static func _check_empty_commanders(survey: Survey, found: Array[Mistake]) -> vo
 
 
 static func _check_weapons(survey: Survey, found: Array[Mistake]) -> void:
-	var unarmed: Array[int] = []
-	for squad: Survey.Squad in survey.squads.values():
-		if squad.role == "soldier":
-			unarmed.append_array(squad.unarmed)
-	if unarmed:
-		found.append(Mistake.new(NO_WEAPON, unarmed))
+	for role: String in UNARMED:
+		var unarmed: Array[int] = []
+		for squad: Survey.Squad in survey.squads.values():
+			if squad.role == role:
+				unarmed.append_array(squad.unarmed)
+		if unarmed:
+			found.append(Mistake.new(UNARMED[role], unarmed))
 
 
 static func _check_waves(survey: Survey, found: Array[Mistake]) -> void:
