@@ -1,6 +1,8 @@
 """The stealth level, played by its autopilot, and its recording."""
 
+import math
 import re
+from itertools import combinations
 
 import pytest
 
@@ -88,3 +90,26 @@ def test_a_recording_opens_up_to_a_cut_or_damage(demo, tmp_path, capsys):
         file.write_bytes(data)
         assert main(["replay", str(file)]) == 1
         assert message in capsys.readouterr().err
+
+
+def test_the_garrison_shares_its_work_searches_and_takes_up_its_round_again(play):
+    run = play("scenes/demo/garrison.tscn", seconds=80, until_idle=False, track=True)
+    guards = ["Sentry", "Keeper", "Watchman", "Corporal"]
+
+    def who(part):
+        return {each.npc for each in run.of("activity_changed") if part in each.args[0]}
+
+    assert run.of("ended") == [] and run.warnings == []
+    assert [len(who(f"Check/{part}")) for part in ("move_to", "Cover", "Stay")] == [1, 1, 2]
+    assert who("cut off") and who("watch the exit") and who("Search/") == set(guards)
+    places = [run.of("pose", name)[-1].position for name in guards]
+    assert min(math.dist(a, b) for a, b in combinations(places, 2)) > 5
+    assert len({each.args[0] for each in run.of("said")}) >= 6
+    assert {f"Deer{number}" for number in range(1, 5)} <= who("Flee")
+    assert len({each.npc for each in run.of("attack_hit")}) == 6
+
+
+def test_three_guards_find_a_thief_who_hides_on_seeded_levels(play):
+    scene = "scenes/bench/hide_and_seek.tscn"
+    run = play(scene, seconds=200, until_idle=False, record_npcs=False, properties={"levels": 4})
+    assert sum(seconds > 0 for seconds in run.of("measured")[0].args[0]) >= 3

@@ -8,6 +8,7 @@ from daisy import (
     SceneNode,
     State,
     Transition,
+    Vector3,
     action,
     announce,
     attack,
@@ -19,6 +20,7 @@ from daisy import (
     find_retreat,
     force_success,
     home,
+    invert,
     machine,
     move_to,
     remember,
@@ -39,6 +41,9 @@ WEAPON, DANGER = board("weapon"), board("danger")
 
 SULKING = 20.0
 """Seconds for which a creature ignores prey that stays where it could not be reached."""
+
+REACH_SHARE = 0.85
+"""The share of its weapon's range to which a creature closes in."""
 
 LUNGE_TIME = 2.0
 """The most seconds that a creature runs at its prey for one attack."""
@@ -107,7 +112,25 @@ def quarry(npc: NPCEntity) -> SceneNode | None:
 
 def striking_distance(npc: NPCEntity) -> float:
     weapon = npc.weapon(WEAPON(npc) or "")
-    return 0.7 * weapon.max_range if weapon else 1
+    return REACH_SHARE * weapon.max_range if weapon else 1
+
+
+def striking_place(npc: NPCEntity) -> Vector3 | None:
+    """The point on the creature's own side of its prey from which it strikes, unless it is nearer.
+
+    Two that ran at the prey itself would swerve round each other, and leave their sides.
+    """
+    prey = npc.locate(TARGET(npc))
+    if prey is None or is_in_reach(npc):
+        return None
+    return prey + (npc.position - prey).normalized() * striking_distance(npc)
+
+
+def is_in_reach(npc: NPCEntity) -> bool:
+    prey = npc.locate(TARGET(npc))
+    return (
+        prey is not None and npc.position.distance_to(prey) <= striking_distance(npc) / REACH_SHARE
+    )
 
 
 class Creature(daisy.Commander):
@@ -177,10 +200,17 @@ class Creature(daisy.Commander):
     # These keys of the NPCs' blackboards hold positions, which move with a moving floor.
     _place_keys = ("retreat", "out_of_reach")
 
+    _lunge = steps(
+        force_success(
+            move_to(striking_place, Pace.RUN, arrival_distance=0.15, accept_nearest=True)
+        ),
+        invert(is_in_reach),
+        chase(TARGET, striking_distance),
+    )
     _strike = steps(
         announce("telegraph", WEAPON),
         wait(telegraph_time, facing=TARGET).named("Telegraph"),
-        force_success(timeout(LUNGE_TIME, chase(TARGET, striking_distance))).named("Lunge"),
+        force_success(timeout(LUNGE_TIME, _lunge)).named("Lunge"),
         attack(TARGET, WEAPON),
     )
     _bout = steps(Surround, force_success(with_token("attack", _strike, most_attackers, on=TARGET)))
