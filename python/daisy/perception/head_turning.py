@@ -71,4 +71,5 @@ def _wanted_angles(world: World, rows: Ints) -> Floats:
             np.arctan2(x * front[2] - z * front[0], x * front[0] + z * front[2])
         )
     most = perceivers.max_look_angle[rows] * perceivers.is_sensing[rows]
-    return np.clip(wanted, -most, most)
+    angles: Floats = np.clip(wanted, -most, most)
+    return angles

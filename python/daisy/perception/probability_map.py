@@ -55,7 +55,7 @@ class ProbabilityMap:
 
     def density(self, reach: float) -> Floats:
         """The chance for each node that the quarry is there now."""
-        return np.bincount(self._places(reach), self.weights, len(self.floor))
+        return np.bincount(self._places(reach), self.weights, len(self.floor)).astype(np.float64)
 
     def clear(self, reach: float, nodes: Ints, chances: Floats) -> None:
         """Takes in a look, which would have found the quarry at each node with that chance."""
@@ -89,7 +89,8 @@ class ProbabilityMap:
         total, moving = np.zeros(len(amounts)), amounts * (self.metres < NEVER)
         while moving.any():
             total += moving
-            moving = np.bincount(self.parents, moving * (self.metres > 0), len(amounts))
+            passed_on = np.bincount(self.parents, moving * (self.metres > 0), len(amounts))
+            moving = passed_on.astype(np.float64)
         return total
 
     def _store(self, weights: Floats) -> None:

@@ -35,7 +35,7 @@ def next_place(floor: FloorGraph, density: Floats, metres: Floats, taken: Sequen
 def in_the_open(floor: FloorGraph, metres: Floats, position: Sequence[float]) -> Ints:
     """The nodes to which the way is about straight. Only they are worth a ray."""
     straight = np.linalg.norm(floor.centres - np.array(position), axis=1)
-    return (metres <= 1.15 * straight + 1.5 * floor.cell).nonzero()[0]
+    return np.flatnonzero(metres <= 1.15 * straight + 1.5 * floor.cell)
 
 
 def best_view(floor: FloorGraph, density: Floats, nodes: Ints, position: Sequence[float]) -> int:

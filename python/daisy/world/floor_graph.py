@@ -94,7 +94,7 @@ def build(
     node_of_piece = _merge(piece_of, voxels @ (_WIDE**2, _WIDE, 1))
     node_of, count = node_of_piece[piece_of], int(node_of_piece.max()) + 1
     sums = np.stack([np.bincount(node_of, points[:, axis], count) for axis in range(3)], axis=1)
-    centres = sums / np.bincount(node_of)[:, None]
+    centres: Floats = sums.astype(np.float64) / np.bincount(node_of)[:, None]
     node_cells = np.zeros(count, np.int64)
     node_cells[node_of] = cells
     sides = _both_ways(_side_by_side(pieces, node_of_piece))

@@ -218,7 +218,7 @@ class _SquadSearch(Sweep):
             return RUNNING
         if "until" not in memo and not self._has_arrived(npc, memo):
             return RUNNING
-        until = memo.setdefault("until", npc.time + self.alone.seconds(npc))
+        until: float = memo.setdefault("until", npc.time + float(self.alone.seconds(npc)))
         npc.think_in(max(until - npc.time, 0))
         status = self.sweep(npc, memo.setdefault("sweep", {}), memo["target"])
         if npc.time >= until or memo["sweep"].get("is_exhausted"):
