@@ -2,7 +2,8 @@
 @icon("../icons/weapon.svg")
 class_name DaisyWeapon
 extends Resource
-## The settings of a melee, ranged, thrown or area weapon. List it in an NPC's [member NPCEntity.weapons].
+## The settings of a melee, ranged, thrown or area weapon. List it in an NPC's
+## [member NPCEntity.weapons].
 ##
 ## NPCs may share one weapon resource, and each still has its own ammunition and cooldown. There are
 ## presets in [code]addons/daisy/weapons[/code].

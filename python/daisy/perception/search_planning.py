@@ -8,7 +8,7 @@ from daisy.perception.probability_map import ProbabilityMap
 from daisy.protocol.columns import NEVER, Floats, Ints
 from daisy.world.floor_graph import FloorGraph
 
-SETTING_OFF = 5.0
+SETTING_OFF = 10.0
 """Metres that are added to every way, for the time that a visit takes however near it is."""
 
 APART = 8.0

@@ -45,7 +45,6 @@ from daisy import (
     retry,
     sees_hostile,
     selector,
-    sequence,
     shout,
     state,
     stay_watchful,
@@ -55,7 +54,7 @@ from daisy import (
     wait,
 )
 from daisy.roles import speech, teamwork
-from daisy.roles.speech import speak
+from daisy.roles.speech import Remark
 from daisy.roles.tactics import arm_length
 from daisy.roles.teamwork import CLUE
 from daisy.scripting import patrol_spacing
@@ -366,26 +365,22 @@ class Guard(daisy.Commander):
     _fight = selector(
         attack(CLUE), steps(timeout(2, chase(CLUE, arm_length)), attack(CLUE)), memory=True
     ).named("Fight")
-    _cut_off = sequence(teamwork.another_is_nearer, steps(speak("flanking"), teamwork.CutOff))
     _pursue = steps(
         remember("clue", hostile),
-        force_success(selector(_cut_off, chase(CLUE, catch_distance))),
+        force_success(teamwork.chase_together(catch_distance)),
         sees_hostile,
         force_success(steps(has_caught_up, _catch, may_fight, _fight)),
     )
-    _go_or_stay = selector(
-        steps(
-            teamwork.is_best_placed,
-            force_success(move_to(CLUE, arrival_distance=1, accept_nearest=True)),
-        ),
-        steps(
-            teamwork.is_next_best_placed,
-            force_success(move_to(CLUE, arrival_distance=COVERING, accept_nearest=True)),
-            wait(look_time, facing=CLUE),
-        ).named("Cover"),
-        wait(look_time, facing=CLUE).named("Stay"),
-        memory=True,
+    _cover = steps(
+        teamwork.is_next_best_placed,
+        force_success(move_to(CLUE, arrival_distance=COVERING, accept_nearest=True)),
+        wait(look_time, facing=CLUE),
     )
+    _hang_back = steps(
+        invert(teamwork.is_best_placed),
+        selector(_cover.named("Cover"), wait(look_time, facing=CLUE).named("Stay"), memory=True),
+    )
+    _go_or_stay = steps(invert(_hang_back), move_to(CLUE, arrival_distance=1, accept_nearest=True))
     _investigate = selector(
         steps(can_track, force_success(follow_trail(CLUE)), look_around(look_time)).named("Track"),
         steps(
@@ -394,12 +389,12 @@ class Guard(daisy.Commander):
             force_success(put_right(CLUE)),
             look_around(look_time),
         ).named("Put right"),
-        steps(is_serious, force_success(selector(_cut_off, chase(CLUE)))).named("Rush"),
+        steps(is_serious, force_success(teamwork.chase_together(1.5))).named("Rush"),
         steps(
             wait(hesitation_in_company, facing=CLUE),
             force_success(_go_or_stay),
             look_around(look_time),
-            speak("all_clear", teamwork.is_best_placed, is_faint),
+            Remark("all_clear", teamwork.is_best_placed, is_faint),
         ).named("Check"),
         memory=True,
     )
@@ -432,7 +427,7 @@ class Guard(daisy.Commander):
             )
         ),
     )
-    _murmur = repeat(delay(MURMUR, speak("searching")))
+    _murmur = repeat(delay(MURMUR, Remark("searching")))
 
     behaviour = machine(
         # Only new knowledge ends a patrol, so the guard rarely needs to think in between.
@@ -445,8 +440,8 @@ class Guard(daisy.Commander):
             "Investigate",
             steps(
                 remember("clue", best_lead),
-                speak("body", has_found_an_ally),
-                speak("noticing", is_faint),
+                Remark("body", has_found_an_ally),
+                Remark("noticing", is_faint),
                 parallel(_investigate, call_for_help, teamwork.Volunteer, succeed_on="any"),
             ),
             Transition("Investigate", when=has_better_lead),
@@ -460,8 +455,8 @@ class Guard(daisy.Commander):
             parallel(
                 repeat(_pursue),
                 call_for_help,
-                speak("spotting"),
-                repeat(speak("reloading", speech.has_begun_reloading)),
+                Remark("spotting"),
+                repeat(Remark("reloading", speech.has_begun_reloading)),
             ),
             Transition("Search", on="done"),
         ),
@@ -470,7 +465,7 @@ class Guard(daisy.Commander):
             steps(
                 dismiss,
                 erase("searched"),
-                speak("losing", has_lost_sight),
+                Remark("losing", has_lost_sight),
                 take_up_search,
                 parallel(_search, call_for_help, _murmur),
             ),
@@ -481,7 +476,7 @@ class Guard(daisy.Commander):
         State(
             "Return",
             steps(
-                speak("giving_up", was_searching),
+                Remark("giving_up", was_searching),
                 force_success(steps(was_alarmed, stay_watchful(watchful_time))),
                 remember("return_to", own_post),
                 dismiss,

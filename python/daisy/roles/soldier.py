@@ -1,12 +1,12 @@
 """The soldier and its squad. `docs/soldiers.md` has its priorities, and `tactics.py` its fights."""
 
 import math
+from collections.abc import Callable
 
 import daisy
 from daisy import (
     Awareness,
     Knowledge,
-    Node,
     NPCEntity,
     Pace,
     SceneNode,
@@ -48,7 +48,7 @@ from daisy.decision.words import Faction
 from daisy.roles import speech
 from daisy.roles.enemies import enemies, settle_on
 from daisy.roles.marching import Formation, in_formation
-from daisy.roles.speech import speak
+from daisy.roles.speech import Remark
 from daisy.roles.tactics import SPOT, bout
 from daisy.scripting.words.squad_search import Sweep
 
@@ -160,16 +160,16 @@ def plans_its_search(npc: NPCEntity) -> bool:
     return bool(npc.commander.plans_search and npc.difficulty.squad_coordination)
 
 
-def enters(phase: str | None, after: str | None = None) -> Node:
-    """Notes what the soldier is about. Succeeds if that is new, and follows `after` if given."""
+def enters(phase: str | None, after: str | None = None) -> Callable[[NPCEntity], bool]:
+    """A test that notes what the soldier is about. It holds if that is new, and follows `after`."""
 
     def note_phase(npc: NPCEntity) -> bool:
         before = npc.blackboard.get("phase")
-        if before != phase and npc.commander.speaks:
+        if before != phase:
             npc.blackboard["phase"] = phase
         return before != phase and after in (None, before)
 
-    return action(note_phase)
+    return note_phase
 
 
 def was_fighting(npc: NPCEntity) -> bool:
@@ -350,7 +350,7 @@ class Soldier(daisy.Commander):
                 "spot",
             )
         ),
-        repeat(delay(5, speak("searching"))),
+        repeat(delay(5, Remark("searching"))),
     )
     # While this runs, it takes the place of `_search`.
     _search_together = force_success(
@@ -360,13 +360,13 @@ class Soldier(daisy.Commander):
     )
     _remark_on_search = force_success(
         steps(
-            speak("losing", was_fighting),
-            enters("search"),
-            speak("body", has_found_an_ally),
-            speak("noticing", has_a_mere_clue),
+            Remark("losing", was_fighting),
+            action(enters("search")),
+            Remark("body", has_found_an_ally),
+            Remark("noticing", has_a_mere_clue),
         )
     )
-    _give_up = speak("giving_up", enters(None, after="search"))
+    _give_up = Remark("giving_up", enters(None, after="search"))
     _search = selector(
         steps(glimpse, cooldown(3, wait(1.5, facing=glimpse))).named("Look"),
         steps(is_far_from_clue, timeout(2, chase(clue, 4))).named("Approach"),
@@ -398,8 +398,8 @@ class Soldier(daisy.Commander):
         sequence(is_badly_hurt, nearest_enemy, with_token("help", _flee.named("Flee"), math.inf)),
         sequence(
             has_enemy,
-            speak("spotting", enters("fight")),
-            speak("reloading", speech.has_begun_reloading),
+            Remark("spotting", enters("fight")),
+            Remark("reloading", speech.has_begun_reloading),
             with_token("fight", repeat(bout), math.inf),
         ),
         sequence(has_lead, _remark_on_search, _search_together, repeat(_search)).named("Search"),

@@ -1,8 +1,10 @@
 """What guards and soldiers say. Each moment has a text field with its lines, parted by `|`."""
 
+from collections.abc import Callable
 from typing import Any
 
-from daisy import Knowledge, Node, NPCEntity, Relation, export, force_success, say, steps
+from daisy import SUCCESS, Knowledge, Memo, NPCEntity, Relation, Status, export
+from daisy.scripting.words.social import _Say
 
 COOLDOWN = 4.0
 """Seconds for which nobody in the squad speaks again about the same kind of moment."""
@@ -39,18 +41,30 @@ def lines(moment: str) -> Any:
     )
 
 
-def speak(moment: str, *conditions: Any) -> Node:
-    """Says one of that moment's lines if the conditions hold. It succeeds at once."""
+class Remark(_Say):
+    """Says one of a moment's lines if all the conditions hold. It succeeds at once."""
 
-    def has_lines(npc: NPCEntity) -> bool:
-        return bool(npc.commander.speaks and read(npc))
+    def __init__(self, moment: str, *conditions: Callable[[NPCEntity], Any]) -> None:
+        self.field, self.conditions = f"{moment}_lines", conditions
+        super().__init__([self._lines], COOLDOWN, 0)
+        self.topic = self.field
 
-    def read(npc: NPCEntity) -> list[str]:
-        parts = getattr(npc.commander, f"{moment}_lines").split("|")
+    def tick(self, npc: NPCEntity, memo: Memo) -> Status:
+        if npc.commander.speaks and all(each(npc) for each in self.conditions) and self._lines(npc):
+            super().tick(npc, memo)
+        return SUCCESS
+
+    def _lines(self, npc: NPCEntity) -> list[str]:
+        parts = getattr(npc.commander, self.field).split("|")
         return [line for part in parts if (line := part.strip())]
 
-    read.__name__ = f"{moment}_lines"
-    return force_success(steps(*conditions, has_lines, say(read, cooldown=COOLDOWN, meeting_gap=0)))
+    def _keep_quiet(self, npc: NPCEntity, why: str) -> Status:
+        """A squad's remarks overlap all the time, so a silence is not worth a decision."""
+        return SUCCESS
+
+    def _random(self, npc: NPCEntity) -> float:
+        """Draws from the Commander's numbers, so that speech changes nothing that the NPC does."""
+        return float(npc.commander.random())
 
 
 def is_fallen_ally(entry: Knowledge | None) -> bool:

@@ -38,7 +38,7 @@ from daisy import (
     with_token,
 )
 from daisy.roles.enemies import TARGET, enemies
-from daisy.roles.speech import speak
+from daisy.roles.speech import Remark
 
 COVER, SPOT = board("cover"), board("spot")
 
@@ -191,7 +191,7 @@ _flank = steps(
             "flank",
             steps(
                 find_flank("spot", TARGET),
-                speak("flanking"),
+                Remark("flanking"),
                 erase("cover"),
                 timeout(8, _run_to(SPOT)),
             ),

@@ -1,25 +1,28 @@
 """How guards share a faint clue and a chase. Each knows the others' tasks, not their entries."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from daisy import (
     RUNNING,
     Awareness,
     Knowledge,
     Memo,
+    Node,
     NPCEntity,
     Outcome,
     Pace,
     SceneNode,
     Status,
     Vector3,
-    action,
     board,
     orders,
 )
+from daisy.decision.nodes import Run
 from daisy.decision.traits import ENDLESS, Prominence
 from daisy.roles.asking import Asking
+from daisy.roles.speech import Remark
 from daisy.scripting import duties
+from daisy.scripting.words import order_actions
 
 CLUE = board("clue")  # the entry that the guard is acting on
 
@@ -109,9 +112,8 @@ def is_next_best_placed(npc: NPCEntity) -> bool:
     return bool(npc.commander.covers and count_better_placed(npc) == 1)
 
 
-@action
-def another_is_nearer(npc: NPCEntity) -> bool:
-    """Tells the squad of the guard's chase. Succeeds if another should take the straight way."""
+def _another_is_nearer(npc: NPCEntity) -> bool:
+    """Tells the squad of the guard's chase. Returns whether another should take the straight way."""
     quarry = _quarry(npc) if has_teammates(npc) else None
     if not (quarry and quarry.subject):
         return False
@@ -128,16 +130,11 @@ def another_is_nearer(npc: NPCEntity) -> bool:
     return side != 0
 
 
-class CutOff(Asking):
+class _CutOff(Asking):
     """Runs to where the quarry is heading, and to one side of the guards that are nearer to it.
 
     In the memo, `seen` is the quarry's position and time at the last aim.
     """
-
-    _endings = ENDLESS
-
-    def __init__(self) -> None:
-        self.name = "cut off"
 
     def tick(self, npc: NPCEntity, memo: Memo) -> Status:
         if not (quarry := _quarry(npc)):
@@ -174,6 +171,37 @@ class CutOff(Asking):
         side = _Pursuit(*posted).side
         lanes = 1 + sum(each.side == side for each in nearer)
         return [ahead + _left_of(nearer[0], quarry) * (side * lanes * ABREAST), ahead]
+
+
+class _Chase(order_actions._Chase):
+    """A chase that cuts the quarry off while another guard is nearer. Meanwhile `cut_off` is in
+    the memo. Saves know a node by its class's name, so this has that of the plain chase."""
+
+    _cut_off, _call_out = _CutOff(), Remark("flanking")
+
+    def tick(self, npc: NPCEntity, memo: Memo) -> Status:
+        cuts_off = _another_is_nearer(npc)
+        if cuts_off != ("cut_off" in memo) and npc._runner:
+            self.exit(npc, memo, RUNNING)
+            memo.clear()
+            npc._runner.has_changed = True
+            if cuts_off:
+                self._call_out.tick(npc, {})
+        if cuts_off:
+            return self._cut_off.tick(npc, memo.setdefault("cut_off", {}))
+        return super().tick(npc, memo)
+
+    def exit(self, npc: NPCEntity, memo: Memo, status: Status) -> None:
+        self._cut_off.exit(npc, memo.get("cut_off", {}), status)
+
+    def _doing(self, run: Run) -> list[str]:
+        return ["cut off" if "cut_off" in run.memory[self._slot] else self.name]
+
+
+def chase_together(distance: Any) -> Node:
+    """Chases the guard's clue to within that many metres."""
+    options = {"pace": Pace.RUN, "arrival_distance": distance, "accept_nearest": True}
+    return _Chase(orders.move_to, CLUE, options).named("chase")
 
 
 def _quarry(npc: NPCEntity) -> Knowledge | None:

@@ -48,6 +48,10 @@ class PendingQueries:
         query[2][index] = value
         return None if query[1] else int(query[0])
 
+    def is_open(self, ticket: int, row: int) -> bool:
+        """No answer outlasts the server, and after a load the ticket may be another query's."""
+        return ticket in self.open and self.open[ticket][0] == row
+
     def collect(self, ticket: int) -> list[Any] | None:
         return None if self.open[ticket][1] else list(self.open.pop(ticket)[2])
 

@@ -46,6 +46,9 @@ gets on."""
 BESIDE = 10.0
 """Metres within which places outside the cone get rays too, to find where to look next."""
 
+PLAIN_VIEW = 7.0
+"""Metres within which a place in clear line is looked at, and not walked to."""
+
 TRUST = {Awareness.SUSPICIOUS: 0.4, Awareness.ALERT: 0.8, Awareness.COMBAT: 0.9}
 """The chance that a new clue is the quarry's, by how alarming it is."""
 
@@ -123,7 +126,7 @@ class Searcher:
         free = self.density * (gaps >= apart).all(axis=1)
         density = free if free.any() else self.density.copy()
         in_view = self._in_view(memo)
-        density[in_view[self.metres[in_view] < BESIDE / 2]] *= 0.2  # a look will do for these
+        density[in_view[self.metres[in_view] < PLAIN_VIEW]] *= 0.1
         taken = [node for each in self.others for node in (each.node, each.goal) if node >= 0]
         return search_planning.next_place(self.floor, density, self.metres, taken)
 
@@ -155,10 +158,8 @@ class Searcher:
         return self.density[nodes] > 0.2 * self.chances.prior[nodes] * self.chances.remaining
 
     def _is_open(self, asked: dict[str, Any]) -> bool:
-        """No answer outlasts the server, and after a load a ticket may be another query's."""
-        return (
-            asked["binding"] == self._state.binding and asked["ticket"] in self._host.queries.open
-        )
+        is_open = self._host.queries.is_open(asked["ticket"], self._state.row)
+        return is_open and asked["binding"] == self._state.binding
 
     def _ask(self, memo: Memo) -> None:
         senses, here = self._host.world.senses, self.npc.position

@@ -272,8 +272,11 @@ class _Say(Action):
         if not fresh:
             fresh = [at for at in lines if at != said[-1]] or list(lines)
             said.clear()
-        said.append(fresh[int(npc.random(0, len(fresh)))])
+        said.append(fresh[int(self._random(npc) * len(fresh))])
         return lines[said[-1]]
+
+    def _random(self, npc: NPCEntity) -> float:
+        return npc.random()
 
 
 @word()

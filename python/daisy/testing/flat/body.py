@@ -7,6 +7,9 @@ from daisy.decision.vector import Vector3
 
 FORWARD = Vector3(0.0, 0.0, -1.0)
 
+CREEP = 0.5
+"""Metres per second under which braking for a goal does not take a body."""
+
 
 @dataclass(eq=False)
 class Body:
@@ -31,8 +34,14 @@ class Body:
     def halt(self) -> None:
         self.route, self.route_id, self.cursor, self.velocity = [], 0, 0, Vector3()
 
-    def walk(self, seconds: float) -> None:
-        start, metres = self.position, self.speed * seconds
+    def walk(self, seconds: float, acceleration: float = math.inf) -> None:
+        """It speeds up, and brakes for the end of its route. It takes corners at once."""
+        ahead = [self.position, *self.route[self.cursor :]]
+        stoppable = math.sqrt(2 * acceleration * (sum(map(math.dist, ahead, ahead[1:])) + 1e-9))
+        speed = min(
+            self.velocity.length() + acceleration * seconds, self.speed, max(stoppable, CREEP)
+        )
+        start, metres = self.position, speed * seconds
         while metres > 0 and self.is_moving:
             offset = self.route[self.cursor] - self.position
             if (distance := offset.length()) <= metres:

@@ -20,6 +20,9 @@ POSE_PERIOD = 0.2
 ELSEWHERE = 2.0
 """Metres from its last known position at which a character cannot be interacted with."""
 
+USUAL_RAMP = 0.2
+"""Seconds in which an NPC reaches its speed, unless its profile has an acceleration."""
+
 _UP = Vector3(0, 1, 0)
 
 
@@ -61,7 +64,7 @@ class Motion:
         order = character._order if isinstance(character, FlatNPC) else None
         was_moving, gaze = body.is_moving, order and order._gaze()
         if was_moving:
-            body.walk(seconds)
+            body.walk(seconds, _acceleration_of(character))
         ahead = locate(gaze) if gaze else body.route[body.cursor] if body.is_moving else None
         if not isinstance(character, FlatNPC):
             body.turn_toward(ahead or body.position, 180)
@@ -166,6 +169,13 @@ class Motion:
             npc._settle(Outcome.COMPLETED, "")
         else:
             npc._settle(Outcome.STUCK, event.name.lower())
+
+
+def _acceleration_of(character: Character) -> float:
+    if not isinstance(character, FlatNPC):
+        return math.inf
+    usual = max(character._body.speed, character.profile.walk_speed) / USUAL_RAMP
+    return float(character.profile.acceleration or usual)
 
 
 def _take_motion(npc: FlatNPC, order: FlatOrder, motion: Any, route: list[Vector3]) -> None:

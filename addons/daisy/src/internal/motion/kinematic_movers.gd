@@ -187,16 +187,18 @@ func _plan(mover: Mover, time: float) -> bool:
 	var probe := mover.probe()
 	var wanted := _ease(mover, feet, ahead)
 	var speed := wanted.length()
-	var straight := ahead.length() - Inertia.approach_distance(mover)
+	var to_waypoint := ahead.length()
+	var straight := to_waypoint - Inertia.approach_distance(mover)
 	if straight > AT_WAYPOINT and wanted.distance_to(ahead.normalized() * mover.speed) < 0.001:
 		ahead = ahead.normalized() * straight
 	else:
-		ahead = wanted * minf(EASING, ahead.length() / speed)
+		ahead = wanted * minf(EASING, to_waypoint / speed)
 	var distance := ahead.length()
 	var line := ahead + Vector3.UP * mover.slope.dot(ahead)
 	var share := minf(STRIDE / distance, 1.0)
-	if mover.platform or not probe.is_open(feet, line * share, line * minf(share * 1.25, 1.0)):
-		line = GroundProbe.feel(mover, feet, ahead / distance, distance)
+	var swept := minf(share * distance + STRIDE / 4.0, to_waypoint) / distance
+	if mover.platform or not probe.is_open(feet, line * share, line * swept):
+		line = GroundProbe.feel(mover, feet, ahead / distance, distance, to_waypoint - distance)
 		_riding.note_platform(mover)
 		distance = Vector2(line.x, line.z).length()
 		share = 1.0

@@ -172,7 +172,7 @@ static func _is_done_with_waypoint(
 static func _passing_distance(mover: Mover, delta: float) -> float:
 	if not Inertia.applies_to(mover):
 		return AT_WAYPOINT_MANUAL if mover.is_manual else 0.0
-	if mover.link or mover.links.has(mover.route[mover.cursor]):
+	if mover.profile.flies or mover.link or mover.links.has(mover.route[mover.cursor]):
 		return 0.0
 	return maxf(Inertia.turning_distance(mover), minf(mover.speed * delta, ON_LINE))
 

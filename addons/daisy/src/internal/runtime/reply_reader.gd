@@ -18,6 +18,8 @@ var _roster: Roster
 var _ledger: Ledger
 var _motion: Motion
 var _paths: PathFinder
+## The NPCs that have arrived and are still braking, each with its order.
+var _braking: Dictionary[NpcRecord, OrderRecord] = {}
 var _warned: Dictionary[String, bool] = {}
 
 
@@ -42,6 +44,16 @@ func apply(reply: Dictionary) -> void:
 				_motion.set_priority(
 					record.mover, clampf(reply.avoidance_priorities.priority[index], 0.0, 1.0)
 				)
+
+
+## Completes the orders of the NPCs that have come to rest.
+func advance(_delta: float) -> void:
+	for record: NpcRecord in _braking.keys():
+		if record.order != _braking[record]:
+			_braking.erase(record)
+		elif record.mover == null or record.mover.momentum == Vector3.ZERO:
+			_braking.erase(record)
+			_ledger.settle(record, DaisyOrder.COMPLETED, &"")
 
 
 ## Starts the path searches that came with scripts' commands, once those have become orders. A stand
@@ -124,10 +136,20 @@ func _apply_events(events: Dictionary) -> void:
 					record.ordered_at = record.own_time(_roster.now)
 					_ledger.announce(record, &"interaction_started", record.order_handle)
 			Schema.Event.DONE:
-				_ledger.settle(record, DaisyOrder.COMPLETED, &"")
+				_complete(record)
 			_:
 				_explain(record, event)
 				_ledger.settle(record, DaisyOrder.STUCK, Schema.EVENT_NAMES[event])
+
+
+## Game code may rely on an NPC standing still once its move has completed. A behaviour's next move
+## keeps what is left of the momentum.
+func _complete(record: NpcRecord) -> void:
+	_motion.halt(record.mover, true)
+	if record.order.command == 0 and record.mover and record.mover.momentum != Vector3.ZERO:
+		_braking[record] = record.order
+	else:
+		_ledger.settle(record, DaisyOrder.COMPLETED, &"")
 
 
 ## Whether the order is to interact with a character who has left its last known position.
