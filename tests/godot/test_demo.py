@@ -96,11 +96,15 @@ def test_the_garrison_shares_its_work_searches_and_takes_up_its_round_again(play
     run = play("scenes/demo/garrison.tscn", seconds=80, until_idle=False, track=True)
     guards = ["Sentry", "Keeper", "Watchman", "Corporal"]
 
-    def who(part):
-        return {each.npc for each in run.of("activity_changed") if part in each.args[0]}
+    def who(part, until=math.inf):
+        changes = run.of("activity_changed")
+        return {each.npc for each in changes if part in each.args[0] and each.time < until}
 
     assert run.of("ended") == [] and run.warnings == []
-    assert [len(who(f"Check/{part}")) for part in ("move_to", "Cover", "Stay")] == [1, 1, 2]
+    stone_is_checked = next(each.time for each in run.of("said") if each.time > 9)
+    assert [
+        len(who(f"Check/{part}", stone_is_checked)) for part in ("move_to", "Cover", "Stay")
+    ] == [1, 1, 2]
     assert who("cut off") and who("watch the exit") and who("Search/") == set(guards)
     places = [run.of("pose", name)[-1].position for name in guards]
     assert min(math.dist(a, b) for a, b in combinations(places, 2)) > 5

@@ -27,9 +27,7 @@ def story(run, since):
     return {npc: sorted(events, key=lambda each: each[1]) for npc, events in told.items()}
 
 
-@pytest.mark.parametrize(("moment", "state"), [(2.9, "Chase"), (9, "Search")])
-def test_the_same_events_follow_as_without_the_break(play, tmp_path, moment, state):
-    file = {"file": str(tmp_path / "save")}
+def whole_and_resumed(play, file, moment, state):
     options = {"until_idle": False, "properties": {**file, "save_after": moment}}
     whole = play(SCENE, seconds=30, **options)
     before = [each for each in whole.of("activity_changed", "Guard") if each.time < moment]
@@ -37,11 +35,30 @@ def test_the_same_events_follow_as_without_the_break(play, tmp_path, moment, sta
     options["properties"] = {**file, "loads_at_start": True}
     resumed = play(SCENE, seconds=21, seed=99, **options)
     assert resumed.of("loaded")[0].args == [0]
+    return whole, resumed
+
+
+@pytest.mark.parametrize(("moment", "state"), [(2.9, "Chase"), (9, "Search")])
+def test_the_same_events_follow_as_without_the_break(play, tmp_path, moment, state):
+    """A search by the map turns on each tenth of a second, so it has the next test."""
+    file = {"file": str(tmp_path / "save"), "Commander:fields/plans_search": False}
+    whole, resumed = whole_and_resumed(play, file, moment, state)
     for npc, wanted in story(whole, "saved").items():
         found = story(resumed, "loaded")[npc]
         assert len(wanted) > 10
         assert [each[1:] for each in found] == [each[1:] for each in wanted]
         assert [each[0] for each in found] == pytest.approx([each[0] for each in wanted], abs=0.25)
+
+
+def test_a_search_by_the_map_goes_on_and_ends_when_it_would_have(play, tmp_path):
+    whole, resumed = whole_and_resumed(play, {"file": str(tmp_path / "save")}, 9, "Search")
+    for npc, wanted in story(whole, "saved").items():
+        found = story(resumed, "loaded")[npc]
+        ends = [next(each[0] for each in told if each[-1] == "Return") for told in (found, wanted)]
+        assert ends[0] == pytest.approx(ends[1], abs=0.25)
+        assert any(
+            each[1:3] == ("order_started", "move_to") and each[0] < ends[0] - 0.5 for each in found
+        )
 
 
 @pytest.mark.parametrize("sample", SAMPLES, ids=lambda path: path.stem)

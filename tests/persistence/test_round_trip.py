@@ -172,7 +172,7 @@ def given_order(number):
 NOT_SAVED = {
     "Godot tells each server": "row binding subject name sources settings interval commander home "
     "home_facing is_held arms tactics",
-    "asked for or posted again": "surveys duties",
+    "asked for or worked out again": "surveys on_duty",
     "it matters for a moment only": "reloaded_at head_slot",
     "worked out from the ledger and the behaviour": "aims sent activity squad",
     "no answer outlasts the server": "watch leaf_faults ally_look",
@@ -199,6 +199,9 @@ SAVED_STATE = {
     "attended_at": numbers,
     "meetings": st.lists(st.tuples(st.text(), nodes, numbers).map(list), max_size=2),
     "silences": st.dictionaries(st.text(), st.text(), max_size=2),
+    "duties": st.dictionaries(
+        st.text(), st.tuples(numbers, st.lists(vectors, max_size=2)).map(list), max_size=2
+    ),
     "patrol_lead": st.tuples(st.integers(2, 9), st.floats(0, 1)).map(list),
     "searches": st.lists(
         st.fixed_dictionaries(

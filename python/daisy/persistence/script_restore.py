@@ -12,7 +12,7 @@ from daisy.persistence.script_snapshots import SavedScript
 from daisy.protocol import constants
 from daisy.protocol.enums import Outcome
 from daisy.protocol.messages import ToAddon
-from daisy.scripting import order_lifecycle, script_runner
+from daisy.scripting import duties, order_lifecycle, script_runner
 from daisy.scripting.fields import Kept, fields_of
 from daisy.scripting.host import ScriptHost
 from daisy.scripting.orders import Order
@@ -79,7 +79,9 @@ def take_standing(
     if id_map.subject(saved_script.links.commander) != chief:
         host.schedule.wake(state.row)
         return
+    duties.withdraw(npc)
     _take_fields(state, old, Restored.SAME_COMMANDER)
+    duties.enlist(npc)
     if old.held_writes and chief:
         state.held_writes, host.holding_writes[state.row] = old.held_writes, None
     is_whole = False

@@ -78,6 +78,7 @@ CHECKS = {
             "speed": lambda speed: moment(speed) and speed >= 0,
         }
     ],
+    "duties": mapping(str, (moment, list)),
     "patrol_lead": lambda lead: lead == [] or fits(lead, (COUNT, finite)),
     "aims": [maybe(lambda aim: fits(aim, tuple) and fits(list(aim), (ID, maybe(Vector3), bool)))],
 }

@@ -9,6 +9,7 @@ from daisy import (
     Memo,
     Node,
     NPCEntity,
+    Order,
     Outcome,
     Pace,
     SceneNode,
@@ -113,7 +114,7 @@ def is_next_best_placed(npc: NPCEntity) -> bool:
 
 
 def _another_is_nearer(npc: NPCEntity) -> bool:
-    """Tells the squad of the guard's chase. Returns whether another should take the straight way."""
+    """Tells the squad of the guard's chase. Returns whether another takes the straight way."""
     quarry = _quarry(npc) if has_teammates(npc) else None
     if not (quarry and quarry.subject):
         return False
@@ -126,7 +127,7 @@ def _another_is_nearer(npc: NPCEntity) -> bool:
         lean = (npc.position - quarry.position).dot(_left_of(nearer[0], quarry)) / ABREAST
         side = 1 if lean >= sum(each.side for each in _chasers(npc, quarry)) else -1
     duties.post(npc, "chase", list(_Pursuit(quarry.subject, npc.position, side)), 1)
-    npc.think_in(AIM_INTERVAL)
+    npc.think_in(AIM_INTERVAL - npc.time % AIM_INTERVAL + 0.001)
     return side != 0
 
 
@@ -147,11 +148,11 @@ class _CutOff(Asking):
             goal = next(ends, quarry)
         elif "order" not in memo or memo["order"].outcome != Outcome.PENDING:
             goal = quarry
-        if goal:
+        if goal and not _is_heading_for(memo.get("order"), goal):
             order = orders.move_to(goal, pace=Pace.RUN, accept_nearest=True, arrival_distance=1)
             memo["order"] = npc.receive_order(order)
-        if "ticket" not in memo and npc.time >= memo.get("aim_at", 0):
-            memo["aim_at"] = npc.time + AIM_INTERVAL * 0.9
+        if "ticket" not in memo and npc.time // AIM_INTERVAL != memo.get("beat"):
+            memo["beat"] = npc.time // AIM_INTERVAL
             self.ask_ways(npc, memo, quarry.position, self._aims(npc, memo, quarry))
         return RUNNING
 
@@ -174,8 +175,10 @@ class _CutOff(Asking):
 
 
 class _Chase(order_actions._Chase):
-    """A chase that cuts the quarry off while another guard is nearer. Meanwhile `cut_off` is in
-    the memo. Saves know a node by its class's name, so this has that of the plain chase."""
+    """A chase that cuts the quarry off while another guard is nearer.
+
+    Saves know a node by the name of its class, so this has that of the plain chase.
+    """
 
     _cut_off, _call_out = _CutOff(), Remark("flanking")
 
@@ -202,6 +205,12 @@ def chase_together(distance: Any) -> Node:
     """Chases the guard's clue to within that many metres."""
     options = {"pace": Pace.RUN, "arrival_distance": distance, "accept_nearest": True}
     return _Chase(orders.move_to, CLUE, options).named("chase")
+
+
+def _is_heading_for(order: Order | None, goal: Vector3 | Knowledge) -> bool:
+    if order is None or order.outcome != Outcome.PENDING or type(order.place) is not type(goal):
+        return False
+    return isinstance(goal, Knowledge) or goal.distance_to(order.place) < 1
 
 
 def _quarry(npc: NPCEntity) -> Knowledge | None:

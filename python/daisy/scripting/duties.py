@@ -1,7 +1,7 @@
 """What the members of a squad tell each other of their tasks, so that they can share the work.
 
 Allies know each other's state, so this needs no report. A duty lapses unless its NPC posts it
-again. No save holds one, since each NPC posts its own when it next thinks.
+again.
 """
 
 from typing import Any
@@ -14,31 +14,38 @@ LASTS = 2.0
 
 def post(npc: NPCEntity, name: str, facts: list[Any], lasts: float = LASTS) -> None:
     """Tells the squad some plain data about the NPC's task of that name."""
-    _boards(npc).setdefault(name, {})[npc._script_state.row] = [npc.time + lasts, facts]
+    npc._script_state.duties[name] = [npc.time + lasts, facts]
+    _rosters(npc).setdefault(name, {})[npc._script_state.row] = None
+
+
+def enlist(npc: NPCEntity) -> None:
+    """Makes the duties that the NPC has got back from a save known to its squad."""
+    for name in npc._script_state.duties:
+        _rosters(npc).setdefault(name, {})[npc._script_state.row] = None
 
 
 def withdraw(npc: NPCEntity, *names: str) -> None:
     """Ends those of the NPC's duties, or without names all of them."""
-    boards = _boards(npc)
-    for name in names or boards:
-        boards.get(name, {}).pop(npc._script_state.row, None)
+    state = npc._script_state
+    for name in names or list(state.duties):
+        if state.duties.pop(name, None):
+            _rosters(npc).get(name, {}).pop(state.row, None)
 
 
 def own(npc: NPCEntity, name: str) -> list[Any] | None:
-    until, facts = _boards(npc).get(name, {}).get(npc._script_state.row, (0, None))
+    until, facts = npc._script_state.duties.get(name, (0, None))
     return facts if npc.time < until else None
 
 
 def of_others(npc: NPCEntity, name: str) -> list[list[Any]]:
     """Returns what the squadmates of the NPC's own faction have posted."""
-    perceivers, own_row = npc._script_host.world.senses.perceivers, npc._script_state.row
+    host, own_row = npc._script_host, npc._script_state.row
+    perceivers = host.world.senses.perceivers
     clock, faction = perceivers.clock.item, perceivers.faction.item
-    return [
-        facts
-        for row, (until, facts) in _boards(npc).get(name, {}).items()
-        if row != own_row and clock(row) < until and faction(row) == faction(own_row)
-    ]
+    rows = (row for row in _rosters(npc).get(name, ()) if faction(row) == faction(own_row))
+    posted = ((row, *host.states[row].duties[name]) for row in rows if row != own_row)
+    return [facts for row, until, facts in posted if clock(row) < until]
 
 
-def _boards(npc: NPCEntity) -> dict[str, dict[int, list[Any]]]:
-    return npc._commander._script_state.duties if npc._commander is not None else {}
+def _rosters(npc: NPCEntity) -> dict[str, dict[int, None]]:
+    return npc._commander._script_state.on_duty if npc._commander is not None else {}

@@ -54,7 +54,7 @@ class ScriptState:
 
     searches: list[Any] = saved(Restored.ALWAYS, default_factory=list)  # see `searches.py`
     surveys: dict[int, dict[str, Any]] = field(default_factory=dict)  # their floors, by number
-    duties: dict[str, dict[int, list[Any]]] = field(default_factory=dict)  # see `duties.py`
+    on_duty: dict[str, dict[int, None]] = field(default_factory=dict)  # rows, by a duty's name
 
     # These fields are an NPC's.
     commander: int = -1
@@ -95,6 +95,8 @@ class ScriptState:
     seen_allies: list[SceneNode | None] | None = saved(Restored.SAME_COMMANDER, default=None)
     # The number of stops on its patrol, and the share of the round by which it leads its squad.
     patrol_lead: list[Any] = saved(Restored.SAME_COMMANDER, default_factory=list)
+    # By the name of a duty: when it lapses, and its facts. See `duties.py`.
+    duties: dict[str, list[Any]] = saved(Restored.SAME_COMMANDER, default_factory=dict)
     reloaded_at: float = -1.0  # when it last began to reload
     head_slot: int = -1  # of the action that has turned its head, if that is known
     ally_look: list[Any] = field(default_factory=list)  # the last one's time, ticket and allies

@@ -23,6 +23,9 @@ Posture = Annotated[Any, Stance]
 SETTLED_TIME = 3.0
 """Seconds after which a completed move is given again. A door may have opened."""
 
+BRAKING = 0.4
+"""Metres that an NPC may still move after its move has completed."""
+
 
 class OrderAction(Action):
     """An action that is a series of orders. Override `next_order`.
@@ -108,7 +111,10 @@ def _is_settled(npc: NPCEntity, order: Order) -> bool:
         return False
     terms, *points = _standing(npc, order)
     pairs = zip(points, settled[1:], strict=False)
-    return terms == settled[0] and all(a and b and a.distance_to(b) < 0.1 for a, b in pairs)
+    if terms != settled[0] or not all(a and b for a, b in pairs):
+        return False
+    goal, front, feet = (a - b for a, b in zip(points, settled[1:], strict=False))
+    return bool(goal.length() < 0.1 and (front - feet).length() < 0.1 and feet.length() < BRAKING)
 
 
 @word()

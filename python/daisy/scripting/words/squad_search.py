@@ -98,7 +98,7 @@ class Sweep(Action):
             memo["is_exhausted"] = True
             npc.dismiss(*[clue] if isinstance(clue, Knowledge) else [])
             return SUCCESS
-        if has_looked or not memo["step"] or memo["order"].outcome != Outcome.PENDING:
+        if has_looked or (memo["step"] and memo["order"].outcome != Outcome.PENDING):
             self._carry_on(me, memo)
         return RUNNING
 

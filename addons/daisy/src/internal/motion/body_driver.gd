@@ -30,7 +30,7 @@ static func drive_plain(mover: Mover, feet: Vector3, velocity: Vector3, delta: f
 		moved = step if mover.probe().share_clear(feet, step * 1.1) >= 1.0 else Vector3.ZERO
 	else:
 		var left := step.length()
-		var beyond := 0.0
+		var beyond := mover.profile.radius if mover.momentum != Vector3.ZERO else 0.0
 		if mover.is_under_way():
 			beyond = ((mover.route[mover.cursor] - feet) * Vector3(1, 0, 1)).length() - left
 		while left > 1e-5:

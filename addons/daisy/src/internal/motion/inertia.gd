@@ -54,6 +54,16 @@ static func coast(mover: Mover, seconds: float) -> Vector3:
 	return mover.momentum
 
 
+## Puts an NPC that was already walking at its full speed, when it comes near a viewer.
+static func resume(mover: Mover) -> void:
+	if mover.is_under_way() and applies_to(mover):
+		var ahead := mover.route[mover.cursor] - mover.anchor.global_position
+		mover.momentum = (
+			(ahead if mover.profile.flies else ahead * LEVEL).normalized() * mover.speed
+		)
+		mover.steered_speed = mover.speed
+
+
 ## Metres before its waypoint at which the NPC begins to turn into the next leg.
 static func turning_distance(mover: Mover) -> float:
 	var corner := mover.route[mover.cursor]

@@ -151,6 +151,13 @@ func set_gaze(mover: Mover, gaze: Variant, pin: RefCounted = null) -> void:
 		_sort(mover)
 
 
+## Lets the NPC go on at the velocity that it had, as after a load.
+func set_momentum(mover: Mover, velocity: Vector3) -> void:
+	mover.momentum = velocity if mover.profile.flies else velocity * Inertia.LEVEL
+	mover.steered_speed = mover.momentum.length()
+	_sort(mover)
+
+
 ## Sets the velocity of the root motion that moves the NPC, or INF for none.
 func set_root_velocity(mover: Mover, velocity: Vector3) -> void:
 	var is_switched := velocity.is_finite() != mover.root_velocity.is_finite()
@@ -163,7 +170,8 @@ func set_root_velocity(mover: Mover, velocity: Vector3) -> void:
 ## finished first.
 func halt(mover: Mover, brakes := false) -> void:
 	if mover and not mover.route.is_empty():
-		mover.momentum *= float(brakes)
+		var most := mover.actual_velocity().length() if brakes else 0.0  # it may have been held up
+		mover.momentum = mover.momentum.limit_length(most)
 		poses.drop_route(mover)
 		_gait_blending.calm(mover)
 		_riding.set_deck(mover, null)
@@ -242,10 +250,7 @@ func _set_far(mover: Mover, is_far: bool) -> void:
 			if mover.profile.avoidance and not mover.is_under_way():
 				_grant_priority(mover, 0.0)  # another may have come to stand in the same place
 		_gait_blending.hurry(mover)
-		if mover.is_under_way() and Inertia.applies_to(mover):
-			var ahead := mover.route[mover.cursor] - mover.anchor.global_position
-			mover.momentum = (ahead * Inertia.LEVEL).normalized() * mover.speed
-			mover.steered_speed = mover.speed
+		Inertia.resume(mover)
 	mover.has_made_way = false
 	mover.is_far = is_far
 	poses.set_far(mover.row, is_far)

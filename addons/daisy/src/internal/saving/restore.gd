@@ -130,6 +130,8 @@ func _take_npc(record: NpcRecord, saved: Dictionary, places: bool) -> void:
 			saved.route,
 			_values.decode(saved.pose.position) if saved.pose else Vector3.INF
 		)
+	if places and saved.pose and record.mover:
+		_motion.set_momentum(record.mover, _values.decode(saved.pose.velocity))
 
 
 func _walk_on(mover: Motion.Mover, route: Dictionary, from: Vector3) -> void:

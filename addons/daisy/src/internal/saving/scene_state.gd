@@ -143,7 +143,7 @@ func _npc(record: NpcRecord) -> Dictionary:
 	var mover := record.mover
 	if mover and Checks.is_in_bounds(mover.body.global_position):
 		var turn := mover.body.global_basis.get_rotation_quaternion()
-		var velocity := mover.character.get_velocity() if mover.character else Vector3.ZERO
+		var velocity := mover.character.get_velocity() if mover.character else mover.momentum
 		npc.pose = {
 			"position":
 			_values.encode(mover.body.global_position + _motion.crossings.rest_of_leap(mover)),
