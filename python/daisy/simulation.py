@@ -61,6 +61,7 @@ PASSES: tuple[Callable[[World, Frame, Outbox], None], ...] = (
     passing.serve_doors,
     progress.judge_progress,
     right_of_way.sort_out_jams,
+    right_of_way.keep_apart,
     progress.judge_stalls,
     routing.take_early_queries,
     routing.take_paths,

@@ -15,7 +15,7 @@ from daisy.brain.geometry import lengths
 from daisy.brain.outbox import Outbox
 from daisy.protocol.columns import NEVER, Flags, Floats, Ints
 from daisy.protocol.enums import OrderFlag, Phase, State
-from daisy.protocol.frames import Frame
+from daisy.protocol.frames import Contacts, Frame
 from daisy.world.proximity_grid import pairs_within
 from daisy.world.state import Npcs, World
 
@@ -27,6 +27,13 @@ JAM_LASTS = 1.0
 
 TOUCH = 0.5
 """Metres between two bodies at which one is in the other's way."""
+
+ABOUT_TO_TOUCH = 0.8
+"""Metres between two bodies that they could close before the next report."""
+
+WEDGED_AFTER = 3.0
+"""Seconds of hardly advancing after which the first of a queue may squeeze past others. Two that
+are abreast in a doorway have no other way out."""
 
 JAM_SIZE = 3.0
 """Metres between two bodies within which they are in the same jam."""
@@ -93,16 +100,30 @@ def sort_out_jams(world: World, frame: Frame, out: Outbox) -> None:
     _forgive(npcs, rows[queueing | npcs.yielding[rows]])
 
 
-def _meet(npcs: Npcs, rows: Ints) -> _Meetings:
+def keep_apart(world: World, frame: Frame, out: Outbox) -> None:
+    """Pairs each NPC that is held up with those beside it. In a crush avoidance has no answer that
+    keeps all apart, and an NPC with the right of way walks into one that cannot give way."""
+    npcs, rows = world.npcs, frame.poses.row
+    if not len(rows):
+        return
+    is_held_up = (npcs.slow_for[rows] > 0) | (npcs.jammed_since[rows] < NEVER)
+    if len(rows := rows[is_held_up & npcs.running[rows] & (npcs.route[rows] != 0)]):
+        meetings = _meet(npcs, rows, ABOUT_TO_TOUCH)
+        fronts = (row for row, each in out.avoidance_priorities.items() if each == FRONT_OF_QUEUE)
+        wedged = [row for row in fronts if npcs.slow_for[row] >= WEDGED_AFTER]
+        pairs = np.stack([rows[meetings.me], meetings.other])
+        if (pairs := pairs[:, ~np.isin(pairs, wedged).any(axis=0)]).size:
+            out.tables["contacts"] = Contacts(*pairs)
+
+
+def _meet(npcs: Npcs, rows: Ints, within: float = JAM_SIZE) -> _Meetings:
     present = (npcs.running & np.isfinite(npcs.position).all(axis=1)).nonzero()[0]
     widest = 2 * float(npcs.radius[present].max())
-    me, index = pairs_within(npcs.position[rows], npcs.position[present], JAM_SIZE + widest)
+    me, index = pairs_within(npcs.position[rows], npcs.position[present], within + widest)
     other = present[index]
     offset = npcs.position[other] - npcs.position[rows[me]]
     gap = lengths(offset) - npcs.radius[other] - npcs.radius[rows[me]]
-    keep = (
-        (other != rows[me]) & (gap <= JAM_SIZE) & (abs(offset[:, 1]) <= npcs.arrival_height[other])
-    )
+    keep = (other != rows[me]) & (gap <= within) & (abs(offset[:, 1]) <= npcs.arrival_height[other])
     return _Meetings(me[keep], other[keep], offset[keep], gap[keep] <= TOUCH)
 
 

@@ -179,6 +179,14 @@ class AvoidancePriorities(Table):
 
 
 @dataclass(eq=False)
+class Contacts(Table):
+    """Pairs that are about to touch. For half a second, neither may step into the other."""
+
+    row: Ints = ints()
+    other: Ints = ints()
+
+
+@dataclass(eq=False)
 class Events(Table):
     row: Ints = ints()
     order: Ints = ints()
@@ -275,6 +283,7 @@ class Reply:
     motions: Motions = _table(Motions)
     points: Points = _table(Points)
     avoidance_priorities: AvoidancePriorities = _table(AvoidancePriorities)
+    contacts: Contacts = _table(Contacts)
     events: Events = _table(Events)
     door_actions: door_tables.DoorActions = _table(door_tables.DoorActions)
     detours: door_tables.Detours = _table(door_tables.Detours)

@@ -170,3 +170,17 @@ func test_the_head_turns_apart_from_the_body_and_the_cone_and_an_animation_follo
 	expect_equal(body.rotation.y, 0.0)
 	expect_between(across(animator.look_target.global_position, wanted * 5), 0, 0.01)
 	expect_between(npc.get_detection(thief), 0.5, 1)
+
+
+# each: avoider
+func test_one_with_the_right_of_way_does_not_walk_into_one_that_has_no_room():
+	room(Vector3.ZERO, Vector2(20, 20), DOORWAY)
+	var cornered = spawn(Vector3.ZERO)
+	cornered.profile.walk_speed = 0.05  # too slow to get out of the way
+	var walker = spawn(Vector3(0, 0, 3))
+	walker.receive_order(DaisyOrder.move_to(Vector3(0, 0, -6)))
+	var nearest = INF
+	for tick in 3 * 60:
+		await ticks(1)
+		nearest = minf(nearest, across(walker.global_position, cornered.global_position))
+	expect_between(nearest, 0.7, 1)

@@ -54,7 +54,7 @@ static func coast(mover: Mover, seconds: float) -> Vector3:
 	return mover.momentum
 
 
-## Puts an NPC that was already walking at its full speed, when it comes near a viewer.
+## Puts an NPC that is already on the move at its full speed, as after a leap or a change of tier.
 static func resume(mover: Mover) -> void:
 	if mover.is_under_way() and applies_to(mover):
 		var ahead := mover.route[mover.cursor] - mover.anchor.global_position

@@ -51,6 +51,7 @@ func _init() -> void:
 	for changed: Signal in [crossings.changed, far_movers.stopped, _gait_blending.changed]:
 		changed.connect(_sort)
 	_steered_movers.came_to_rest.connect(_sort)
+	crossings.crossed.connect(_on_link_crossed)
 	rigid_movers.changed.connect(_on_frozen_or_unfrozen)
 	far_movers.baulked.connect(_on_baulked)
 
@@ -141,6 +142,12 @@ func set_priority(mover: Mover, priority: float) -> void:
 		SteppingBack.begin(mover)
 
 
+## Keeps two NPCs in a jam from overlapping, if both walk and avoid others.
+func keep_apart(one: Mover, other: Mover) -> void:
+	if one.avoider and other.avoider and not (one.profile.flies or other.profile.flies):
+		_steered_movers.separation.add_pair(one, other)
+
+
 ## [param gaze] is a Vector3 or a Node3D to face, or null to face the direction of travel. With a
 ## [param pin], a Vector3 moves with a deck.
 func set_gaze(mover: Mover, gaze: Variant, pin: RefCounted = null) -> void:
@@ -213,6 +220,10 @@ func _on_frozen_or_unfrozen(mover: Mover) -> void:
 	mover.forget_probe()
 	_riding.forget(mover)
 	_sort(mover)
+
+
+func _on_link_crossed(mover: Mover, _link: DaisyLink) -> void:
+	Inertia.resume(mover)
 
 
 func _on_baulked(mover: Mover) -> void:

@@ -12,6 +12,7 @@ const Inertia := preload("inertia.gd")
 const Mover := preload("mover.gd")
 const Poses := preload("poses.gd")
 const PlatformRiding := preload("platform_riding.gd")
+const Separation := preload("separation.gd")
 const Steering := preload("steering.gd")
 const SteppingBack := preload("stepping_back.gd")
 const Turning := preload("turning.gd")
@@ -20,6 +21,8 @@ const Turning := preload("turning.gd")
 const TELEPORT := 1.0
 ## Seconds over which the body's facing averages the deflections of avoidance.
 const FACING_LAG := 0.15
+
+var separation := Separation.new()
 
 var _movers: Dictionary[int, Mover] = {}  # by row
 var _turning: Turning
@@ -54,6 +57,9 @@ func interrupt(row: int) -> void:
 
 
 func advance(delta: float) -> void:
+	separation.advance(delta)
+	for mover in separation.pairs:
+		interrupt(mover.row)
 	for row in _cruising.advance(_movers, delta):
 		var mover := _movers[row]
 		var was_moving := mover.momentum != Vector3.ZERO
@@ -91,6 +97,8 @@ func _steer(mover: Mover, delta: float) -> void:
 			var most := mover.steered_speed + mover.get_acceleration() * delta
 			velocity = velocity.limit_length(most + 0.001)
 		mover.steered_speed = velocity.length()
+		if separation.pairs.has(mover):
+			velocity = separation.limit(mover, feet, velocity, delta)
 		if velocity == Vector3.ZERO and _was_shoved(mover, moved):
 			velocity = mover.map.fence(feet, velocity, mover.layers) / delta
 	if mover.is_held:

@@ -365,6 +365,7 @@ const REPLY := {
 	"motions": {"row": INT, "trip": INT, "route": INT, "speed": FLOAT, "count": INT},
 	"points": {"point": VECTOR},
 	"avoidance_priorities": {"row": INT, "priority": FLOAT},
+	"contacts": {"row": INT, "other": INT},
 	"events": {"row": INT, "order": INT, "event": INT},
 	"door_actions": {"row": INT, "door": INT, "action": INT},
 	"detours": {"ticket": INT, "door": INT},

@@ -37,6 +37,12 @@ func apply(reply: Dictionary) -> void:
 		_apply_events(reply.events)
 	if reply.has("queries"):
 		_apply_queries(reply.queries)
+	if reply.has("contacts"):
+		for index: int in reply.contacts.row.size():
+			var one := _roster.at(reply.contacts.row[index])
+			var other := _roster.at(reply.contacts.other[index])
+			if one and one.mover and other and other.mover:
+				_motion.keep_apart(one.mover, other.mover)
 	if reply.has("avoidance_priorities"):
 		for index: int in reply.avoidance_priorities.row.size():
 			var record := _roster.at(reply.avoidance_priorities.row[index])
