@@ -109,6 +109,7 @@ def test_it_prowls_round_prey_that_it_cannot_reach_and_then_leaves_it_until_that
     (beast,) = pack(world, [(0, 0, 9)], patience=3.0)
     reach_state(world, beast, "Hunt")
     assert reach_state(world, beast, "Return") == pytest.approx(3, abs=0.6)
+    assert abs(beast.position.x) > 2, "it has gone round"
     world.advance(8)
     assert did(beast, "prowl") and beast.states == ["Roam", "Hunt", "Return", "Roam"]
     player.position = (3, 0, 3)
@@ -144,3 +145,19 @@ def test_a_stomp_hurts_every_hostile_around_it_by_distance_but_no_friend():
     world.advance(0.1)
     near, behind, *unhurt = (100 - each.points for each in healths)
     assert near > behind > 0 and unhurt == [0, 0, 0, 0]
+
+
+def test_in_a_corridor_those_without_room_wait_behind():
+    world = FlatWorld()
+    for x in (-1.5, 1.5):
+        world.add_wall((x, 1.5, 0), (0.3, 3, 40))
+    beasts = pack(world, [(0, 0, 6 + z) for z in range(5)])
+    world.add_target((0, 0, 0))
+    world.advance(6)
+    waiting = [each for each in beasts if not each.signals("attack_started")]
+    places = [each.position for each in waiting]
+    world.advance(4)
+    assert len(waiting) == 3
+    assert max(map(across, places, (each.position for each in waiting))) < 0.5
+    assert min(across(a, b) for a, b in combinations(places, 2)) > 0.7
+    assert sum(len(each.signals("attack_hit")) for each in beasts) >= 4

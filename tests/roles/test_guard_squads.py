@@ -237,3 +237,41 @@ def test_soldiers_speak_at_each_moment():
     world.emit_sound(soldier.position + Vector3(3, 0, 0), 10)
     world.advance(1)
     assert emitted(soldier, "said")[-1] == "noticing"
+
+
+def test_guards_stand_by_while_another_holds_a_thief_that_they_cannot_see():
+    world = FlatWorld()
+    world.add_wall((1, 1.5, 0), (0.3, 3, 4))
+    holder, *others = squad(world, [(0, 0, 4), (12, 0, 0), (-9, 0, 6)])
+    for guard in others:
+        guard.profile.sight_range = 0
+    world.add_target((0, 0, 0))
+    world.advance(14)
+    assert announced(holder, "caught")
+    assert [guard.states for guard in others] == [["Patrol", "Investigate"]] * 2
+    assert all(guard.position.x < 1 and across(guard.position, (0, 0, 0)) < 3 for guard in others)
+
+
+def test_a_search_that_outlasts_the_guards_memory_still_ends_with_a_word():
+    world = FlatWorld()
+    (guard,) = squad(world, [(0, 0, 0)], give_up_time=5.0, **LINES)
+    guard.profile.memory_time = 3
+    alarm(world, [guard], (3, 0, 0))
+    reach_state(world, guard, "Return")
+    world.advance(0.1)
+    assert moments(guard)[-1] == "giving_up"
+
+
+def test_a_guard_steps_round_a_friend_to_fight():
+    world = FlatWorld()
+    guards = squad(world, [(0, 0, 1.1), (0, 0, 2)], ["knife"], fights=True)
+    world.add_target((0, 0, 0))
+    world.advance_until(lambda: all(guard.signals("attack_hit") for guard in guards), 8)
+
+
+def test_fighting_without_a_weapon_is_reported():
+    world = FlatWorld()
+    squad(world, [(0, 0, 2)], fights=True)
+    world.add_target((0, 0, 0))
+    world.advance(2)
+    assert "has no weapon to fight with" in world.warnings[0]

@@ -127,6 +127,14 @@ def test_one_of_enough_searchers_watches_the_exit(count, watch_from, is_watched)
         assert npc.facing.dot(way) > math.cos(math.radians(30))
 
 
+def test_nobody_watches_an_exit_where_there_is_none():
+    world = FlatWorld()
+    world.add_wall((5, 1.5, 0), (3, 3, 8))
+    npcs, _ = lose_thief(world, 4)
+    world.advance(3)
+    assert all(npc.activity.startswith("Search/") and "exit" not in npc.activity for npc in npcs)
+
+
 @pytest.mark.parametrize("source", ["guard", "soldier"])
 @pytest.mark.parametrize("plans", [True, False])
 def test_a_field_turns_the_map_off(source, plans):

@@ -1,6 +1,7 @@
 """Where searchers should go and look, given a probability map."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 import numpy as np
 
@@ -16,6 +17,12 @@ APART = 8.0
 
 SECTORS = 12
 """Number of directions among which a searcher chooses where to look."""
+
+NARROW, DETOUR = 2.0, 4.0
+"""An exit is a place where blocking `NARROW` metres around lengthens the way out by `DETOUR`."""
+
+EXIT_TRIES = 8
+"""Number of places that are tested for being an exit."""
 
 BESIDE_EXIT = 1.5
 """Metres beyond an exit at which its watcher stands, so that it does not block the way."""
@@ -50,8 +57,9 @@ def best_view(floor: FloorGraph, density: Floats, nodes: Ints, position: Sequenc
     return int(nodes[(worth * (sectors == best)).argmax()])
 
 
-def exit_post(chances: ProbabilityMap, radius: float) -> tuple[int, int]:
-    """Returns a node from which to watch the way out, and the node of the exit itself.
+@lru_cache(maxsize=8)
+def exit_post(chances: ProbabilityMap, radius: float) -> tuple[int, int] | None:
+    """Returns a node from which to watch the way out and the node of the exit, or None in the open.
 
     The exit is the narrow place that most ways out of the search area lead through. If there is no
     way out, it is the one that most hiding places lie behind.
@@ -61,7 +69,19 @@ def exit_post(chances: ProbabilityMap, radius: float) -> tuple[int, int]:
     is_outside = (straight > radius - 1.5 * floor.cell) & (chances.metres < NEVER)
     flow = chances.flow(is_outside * 1.0 if is_outside.any() else chances.prior)
     room = floor.blurred(floor.blurred(np.ones(len(floor))))
-    gate = int((flow / room**2 * (chances.metres >= min(radius / 2, 3))).argmax())
-    away = np.abs(floor.distances([gate], 2 * BESIDE_EXIT) - BESIDE_EXIT)
-    is_beside = (away < floor.cell) & (chances.metres > chances.metres[gate])
-    return (int(np.where(is_beside, flow, NEVER).argmin()) if is_beside.any() else gate), gate
+    traffic = floor.blurred(flow)  # the ways through one doorway run side by side
+    scores = traffic / room**2 * (chances.metres > NARROW + floor.cell) * (flow > 0)
+    for _ in range(EXIT_TRIES):
+        if not scores[gate := int(scores.argmax())] > 0.1 * traffic.max():
+            break
+        away = floor.distances([gate], 3 * NARROW)
+        is_beyond = (away > NARROW) & (away < 2 * NARROW) & (chances.metres > chances.metres[gate])
+        onward = int((flow * is_beyond).argmax())
+        around = floor.distances([chances.origin], blocked=away <= NARROW)
+        if is_beyond[onward] and around[onward] > chances.metres[onward] + DETOUR:
+            is_beside = (abs(away - BESIDE_EXIT) < floor.cell) & (
+                chances.metres > chances.metres[gate]
+            )
+            return int(np.where(is_beside, flow, NEVER).argmin()) if is_beside.any() else gate, gate
+        scores[away <= NARROW / 2] = 0
+    return None

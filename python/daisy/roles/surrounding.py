@@ -33,6 +33,15 @@ IN_PLACE = 10.0
 LONGEST_ARC = 50.0
 """Degrees round the prey that one move covers, so that it does not lead through the prey."""
 
+THIN = 30.0
+"""Degrees round the prey up to which an obstacle does not part the ring."""
+
+ROOM = 3.5
+"""The room that a creature takes in a ring, in its own radii."""
+
+PROWL = 25.0
+"""Degrees by which a creature's place keeps ahead of it while it cannot reach its prey."""
+
 CIRCLING = 4.0
 """Seconds near its prey after which a creature attacks although it has not reached its place."""
 
@@ -57,21 +66,56 @@ def weapon_for(npc: NPCEntity, can_reach: bool = True) -> Weapon | None:
     return (close_weapon(npc) if can_reach else None) or from_afar
 
 
-def share_out(bearings: list[float], is_open: list[bool]) -> list[float]:
-    """Returns a bearing for each, evenly spread over the open directions and in the same order
-    round the prey. All are in degrees."""
-    count, step = len(bearings), 360 / len(is_open)
-    if all(is_open) or not any(is_open):
-        order = sorted(range(count), key=lambda at: bearings[at] % 360)
-        errors = [math.radians(bearings[at] - 360 * n / count) for n, at in enumerate(order)]
-        first = math.degrees(math.atan2(sum(map(math.sin, errors)), sum(map(math.cos, errors))))
-        return [first + 360 * order.index(at) / count for at in range(count)]
+def open_arcs(is_open: list[bool]) -> list[tuple[float, float]]:
+    """The stretches round the prey that have room, each as its first bearing and its length.
+
+    All are in degrees. A creature can go round something thin, so that does not end an arc.
+    """
+    step = 360 / len(is_open)
     free = [at * step for at, each in enumerate(is_open) if each]
-    start = max(range(len(free)), key=lambda at: (free[at] - free[at - 1]) % 360)
-    free = free[start:] + free[:start]  # it now begins after the widest blocked arc
-    seam = free[0] - (free[0] - free[-1]) % 360 / 2
+    gaps = [(free[at] - free[at - 1]) % 360 or 360 for at in range(len(free))]
+    starts = [at for at, gap in enumerate(gaps) if gap > THIN + step]
+    ends = [free[at - 1] for at in starts[1:] + starts[:1]]
+    arcs = [
+        (free[at] - step / 2, (end - free[at]) % 360 + step)
+        for at, end in zip(starts, ends, strict=True)
+    ]
+    return arcs or [(0.0, 360.0)]
+
+
+def share_out(bearings: list[float], start: float, length: float) -> float:
+    """Spreads the bearings evenly over an arc, in the same order. Returns the first one's place."""
+    count, seam = len(bearings), start - (360 - length) / 2
     order = sorted(range(count), key=lambda at: (bearings[at] - seam) % 360)
-    return [free[int((order.index(at) + 0.5) / count * len(free))] for at in range(count)]
+    if length == 360:  # a whole ring is turned so that they have the least way to go
+        errors = [
+            math.radians(bearings[at] - 360 * (n + 0.5) / count) for n, at in enumerate(order)
+        ]
+        start = math.degrees(math.atan2(sum(map(math.sin, errors)), sum(map(math.cos, errors))))
+    return start + length * (order.index(0) + 0.5) / count
+
+
+def find_place_in_ring(
+    offsets: list[Vector3], is_open: list[bool], spacing: float
+) -> tuple[float, int]:
+    """Returns the bearing and the rank of the first of a pack, given their offsets from the prey.
+
+    Each stays in the open arc that it is nearest to, and keeps `spacing` degrees from the next.
+    Those for whom that leaves no room wait in the ranks behind.
+    """
+    arcs = open_arcs(is_open)
+
+    def arc_of(offset: Vector3) -> tuple[float, float]:
+        return min(
+            arcs, key=lambda arc: abs(_turn(_bearing(offset), arc[0] + arc[1] / 2)) - arc[1] / 2
+        )
+
+    own, arc = offsets[0], arc_of(offsets[0])
+    sharing = sorted((each for each in offsets if arc_of(each) == arc), key=Vector3.length)
+    room = max(round(arc[1] / spacing), 1)
+    rank = sharing.index(own) // room
+    others = [each for each in sharing[rank * room :][:room] if each is not own]
+    return share_out([_bearing(each) for each in (own, *others)], *arc), rank
 
 
 class Surround(Asking):
@@ -168,20 +212,24 @@ class Surround(Asking):
         """Heads for its place in the ring. Returns whether it stands well enough to attack."""
         here, hunters = npc.position, map(Hunter._make, duties.of_others(npc, "hunt"))
         pack = [here, *(each.position for each in hunters if each.prey == prey.subject)]
-        bearings = [_bearing(each - prey.position) for each in pack]
-        error = (share_out(bearings, memo["is_open"])[0] - bearings[0] + 180) % 360 - 180
-        metres = (here - prey.position)._replace(y=0).length()
-        ring = max(npc.commander.circle_distance, len(pack) * npc.profile.radius * 0.5)
-        is_near = metres <= ring + 1.5
+        offsets = [(each - prey.position)._replace(y=0) for each in pack]
+        ring, width = npc.commander.circle_distance, ROOM * npc.profile.radius
+        place, rank = find_place_in_ring(offsets, memo["is_open"], math.degrees(width / ring))
+        bearing, metres = _bearing(offsets[0]), offsets[0].length()
+        error, is_near = _turn(bearing, place), rank == 0 and metres <= ring + 1.5
         if is_near:
             memo.setdefault("near_at", npc.time)
-        if len(pack) == 1 and "cut_off_at" not in memo:
-            error, ring = 0, min(ring, metres)
-        elif npc.time > memo["since"] + BACKING_OFF:
+        is_placed = is_near and (abs(error) <= IN_PLACE or npc.time > memo["near_at"] + CIRCLING)
+        if "cut_off_at" in memo:
+            error += PROWL
+        elif len(pack) == 1:
+            error, ring, is_placed = 0, min(ring, metres), is_near
+        elif rank == 0 and npc.time > memo["since"] + BACKING_OFF:
             ring = min(max(metres, 0.7 * ring), ring)
-        goal = prey.position + _way(bearings[0] + max(-LONGEST_ARC, min(error, LONGEST_ARC))) * ring
+        way = _way(bearing + max(-LONGEST_ARC, min(error, LONGEST_ARC)))
+        goal = prey.position + way * (ring + rank * width)
         self._move(npc, memo, prey, goal._replace(y=here.y) if "cut_off_at" in memo else goal)
-        return is_near and (abs(error) <= IN_PLACE or npc.time > memo["near_at"] + CIRCLING)
+        return is_placed
 
     def _move(self, npc: NPCEntity, memo: Memo, prey: Knowledge, goal: Vector3) -> None:
         metres, old = npc.position.distance_to(goal), memo.get("goal")
@@ -212,3 +260,8 @@ def _bearing(offset: Vector3) -> float:
 
 def _way(bearing: float) -> Vector3:
     return Vector3(math.sin(math.radians(bearing)), 0, math.cos(math.radians(bearing)))
+
+
+def _turn(start: float, end: float) -> float:
+    """Degrees from one bearing to another, from -180 to 180."""
+    return (end - start + 180) % 360 - 180

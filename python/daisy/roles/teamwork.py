@@ -113,15 +113,25 @@ def is_next_best_placed(npc: NPCEntity) -> bool:
     return bool(npc.commander.covers and count_better_placed(npc) == 1)
 
 
+def is_watched_by_another(npc: NPCEntity) -> bool:
+    """Whether a squadmate has the quarry in sight and reports it, so that no search is needed."""
+    quarry = _quarry(npc) if has_teammates(npc) else None
+    return bool(
+        quarry and quarry.is_reported and [quarry.subject] in duties.of_others(npc, "sighting")
+    )
+
+
 def _another_is_nearer(npc: NPCEntity) -> bool:
     """Tells the squad of the guard's chase. Returns whether another takes the straight way."""
     quarry = _quarry(npc) if has_teammates(npc) else None
     if not (quarry and quarry.subject):
         return False
+    duties.post(npc, "sighting", [quarry.subject if quarry.is_in_sight else None], FRESH)
     before = duties.own(npc, "chase")
     side, nearer = _Pursuit(*before).side if before else 0, _nearer(npc, quarry)
     least = npc.commander.catch_distance + CLOSING[side == 0]
-    if not nearer or npc.position.distance_to(quarry.position) <= least:
+    is_caught = nearer and nearer[0].position.distance_to(quarry.position) <= least - 1
+    if not nearer or npc.position.distance_to(quarry.position) <= least or (is_caught and not side):
         side = 0
     elif side == 0:
         lean = (npc.position - quarry.position).dot(_left_of(nearer[0], quarry)) / ABREAST

@@ -11,7 +11,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from daisy.protocol.columns import NEVER, Floats, Ints
+from daisy.protocol.columns import NEVER, Flags, Floats, Ints
 
 CELLS_PER_RADIUS = 16
 """A cell is 1 m wide, or wider if a radius would have more cells than this."""
@@ -48,12 +48,17 @@ class FloorGraph:
         offsets = (self.centres[nodes] - np.array(point)) * (1, 2, 1)
         return int(nodes[(offsets * offsets).sum(axis=1).argmin()])
 
-    def distances(self, sources: Sequence[int], most: float = NEVER) -> Floats:
+    def distances(
+        self, sources: Sequence[int], most: float = NEVER, blocked: Flags | None = None
+    ) -> Floats:
         """Metres of path to each node from the nearest source. Beyond `most` they may be NEVER."""
         metres = np.full(len(self), NEVER)
         metres[list(sources)] = 0
+        lengths = (
+            self.lengths if blocked is None else np.where(blocked[:, None], NEVER, self.lengths)
+        )
         while True:
-            shorter = (metres[self.neighbours] + self.lengths).min(axis=1)
+            shorter = (metres[self.neighbours] + lengths).min(axis=1)
             if not (shorter < np.minimum(metres, most)).any():
                 return metres
             metres = shorter

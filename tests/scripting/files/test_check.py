@@ -52,6 +52,8 @@ def behaviour_of(text):
         ("behaviour:\n  selector:\n    - patrl\n", "3: error: 'patrl' .* Did you mean 'patrol'"),
         ("behaviour: {compare: {value: own_helth, below: 1}}", "1: error: .*mean 'own_health'"),
         ("behaviour: {is_set: alarm}", "1: error: .*use board with alarm"),
+        ("behaviour: {patrol: {glance: true}}", "1: error: .*Give a number"),
+        ("behaviour: {squad_search: 30}", "1: error: .*another argument, write its name"),
         ("behaviour: {not: heard}", "1: error: .*Did you mean 'invert'"),
         (MACHINE % ("Look", "transitions: {to: Watch, when: done}"), "6: .*write 'on: done'"),
         (MACHINE % ("Look", "transitions: {to: Watch, on: dnoe}"), "6: warning: .*mean 'done'"),

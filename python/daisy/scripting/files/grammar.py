@@ -243,6 +243,10 @@ class Grammar(Parts):
             hint = "Put a space after the colon."
         elif name.split(" ")[0] in known:
             hint = "Put a colon after the first word."
+        elif label == "number" and not hint.startswith("Did"):
+            hint = "Give a number, a $field, or a word that gives one, such as board or between."
+        elif label == "place" and is_number(key):
+            hint = "Give a point as [x, y, z]. To set another argument, write its name."
         self.refuse(key, f"'{name}' is not {_a(label)} that Daisy knows. {hint}")
 
     def _subtree(

@@ -114,8 +114,8 @@ class Sweep(Action):
             memo.update(step="", claim=-1)  # the navmesh has changed since a save
         if memo["step"] == "exit":
             self._keep_watch(me, memo)
-        elif self._should_watch_exit(me, memo):
-            post, gate = search_planning.exit_post(me.chances, me.search["radius"])
+        elif found := self._exit_to_watch(me, memo):
+            post, gate = found
             memo["gate"] = Vector3(*me.floor.centres[me.chances.parents[gate]].tolist())
             self._begin(me, memo, "exit", post, orders.move_to(me.point(post), pace=self.pace(npc)))
             npc.explain(self.name, "watch the exit", f"{len(me.others)} others are searching")
@@ -152,14 +152,14 @@ class Sweep(Action):
         else:
             self._begin(me, memo, "look", me.node, orders.wait(1))
 
-    def _should_watch_exit(self, me: Searcher, memo: Memo) -> bool:
+    def _exit_to_watch(self, me: Searcher, memo: Memo) -> tuple[int, int] | None:
         enough = self.exit_from(me.npc)
         if not 0 < enough <= len(me.others) + 1 or any(each.watches_exit for each in me.others):
-            return False
-        if memo.get("has_no_exit") or me.npc.time < memo.get("exit_check_at", 0):
-            return False
-        memo["exit_check_at"] = me.npc.time + 1
-        return me.is_nearest_to(search_planning.exit_post(me.chances, me.search["radius"])[0])
+            return None
+        found = search_planning.exit_post(me.chances, me.search["radius"])
+        return (
+            found if found and not memo.get("has_no_exit") and me.is_nearest_to(found[0]) else None
+        )
 
     def _keep_watch(self, me: Searcher, memo: Memo) -> None:
         order, is_needed = memo["order"], len(me.others) + 1 >= max(self.exit_from(me.npc) - 1, 2)
