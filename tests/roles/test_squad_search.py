@@ -182,3 +182,11 @@ def test_the_word_finds_or_gives_up(flies):
     npcs, thief = lose_thief(world, hides_at=(8.8, 0, 0), source=word())
     thief.visibility = 1
     world.advance_until(lambda: any(announced(npc, "found") for npc in npcs), 20)
+
+
+def test_those_beyond_a_dozen_search_by_themselves():
+    world = FlatWorld()
+    npcs, _ = lose_thief(world, 15, posts=[(x / 5, 0, 2) for x in range(15)])
+    world.advance(1.5)
+    planners = [npc for npc in npcs if any(each.by == "sweep" for each in emitted(npc, "decided"))]
+    assert len(planners) == 12 and all(npc.activity.startswith("Search") for npc in npcs)

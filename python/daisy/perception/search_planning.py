@@ -18,13 +18,13 @@ APART = 8.0
 SECTORS = 12
 """Number of directions among which a searcher chooses where to look."""
 
-NARROW, DETOUR = 2.0, 4.0
+NARROW, DETOUR = 2.0, 8.0
 """An exit is a place where blocking `NARROW` metres around lengthens the way out by `DETOUR`."""
 
 EXIT_TRIES = 8
 """Number of places that are tested for being an exit."""
 
-BESIDE_EXIT = 1.5
+BESIDE_EXIT = 2.0
 """Metres beyond an exit at which its watcher stands, so that it does not block the way."""
 
 
@@ -79,9 +79,15 @@ def exit_post(chances: ProbabilityMap, radius: float) -> tuple[int, int] | None:
         onward = int((flow * is_beyond).argmax())
         around = floor.distances([chances.origin], blocked=away <= NARROW)
         if is_beyond[onward] and around[onward] > chances.metres[onward] + DETOUR:
-            is_beside = (abs(away - BESIDE_EXIT) < floor.cell) & (
-                chances.metres > chances.metres[gate]
-            )
-            return int(np.where(is_beside, flow, NEVER).argmin()) if is_beside.any() else gate, gate
+            gate = int(np.where((away <= NARROW) & (flow > 0), room, NEVER).argmin())
+            return _beside(chances, gate, flow), gate
         scores[away <= NARROW / 2] = 0
     return None
+
+
+def _beside(chances: ProbabilityMap, gate: int, flow: Floats) -> int:
+    """The least used node just beyond an exit."""
+    floor = chances.floor
+    is_beside = np.abs(floor.distances([gate], 2 * BESIDE_EXIT) - BESIDE_EXIT) < floor.cell / 2
+    is_beside &= chances.metres > chances.metres[gate] + 1
+    return int(np.where(is_beside, flow, NEVER).argmin()) if is_beside.any() else gate

@@ -111,7 +111,9 @@ def find_place_in_ring(
         )
 
     own, arc = offsets[0], arc_of(offsets[0])
-    sharing = sorted((each for each in offsets if arc_of(each) == arc), key=Vector3.length)
+    sharing = sorted(
+        (each for each in offsets if len(arcs) == 1 or arc_of(each) == arc), key=Vector3.length
+    )
     room = max(round(arc[1] / spacing), 1)
     rank = sharing.index(own) // room
     others = [each for each in sharing[rank * room :][:room] if each is not own]
@@ -136,7 +138,8 @@ class Surround(Asking):
         prey = TARGET(npc) and npc.latest(TARGET(npc))
         if not prey:
             return FAILURE
-        npc.think_in(STEP)
+        if memo.get("rank", 0) == 0:  # those behind have time
+            npc.think_in(STEP)
         self._check_surroundings(npc, memo, prey)
         is_cut_off = "cut_off_at" in memo
         weapon = weapon_for(npc, not is_cut_off)
@@ -215,6 +218,7 @@ class Surround(Asking):
         offsets = [(each - prey.position)._replace(y=0) for each in pack]
         ring, width = npc.commander.circle_distance, ROOM * npc.profile.radius
         place, rank = find_place_in_ring(offsets, memo["is_open"], math.degrees(width / ring))
+        memo["rank"] = rank
         bearing, metres = _bearing(offsets[0]), offsets[0].length()
         error, is_near = _turn(bearing, place), rank == 0 and metres <= ring + 1.5
         if is_near:

@@ -40,6 +40,10 @@ CLOSING = 2.0, 3.5
 """Metres beyond the catch distance within which a guard stops cutting off, and beyond which it
 begins."""
 
+MOST_CHASERS, FARTHEST = 6, 40.0
+"""Maximum number of guards that share a chase, and their metres from the quarry. Any others run
+straight at it."""
+
 ABREAST = 2.5
 """Metres to the side of the quarry at which a guard aims to arrive."""
 
@@ -124,10 +128,12 @@ def is_watched_by_another(npc: NPCEntity) -> bool:
 def _another_is_nearer(npc: NPCEntity) -> bool:
     """Tells the squad of the guard's chase. Returns whether another takes the straight way."""
     quarry = _quarry(npc) if has_teammates(npc) else None
-    if not (quarry and quarry.subject):
+    if not (quarry and quarry.subject) or npc.position.distance_to(quarry.position) > FARTHEST:
+        return False
+    before = duties.own(npc, "chase")
+    if not before and len(_chasers(npc, quarry)) >= MOST_CHASERS:
         return False
     duties.post(npc, "sighting", [quarry.subject if quarry.is_in_sight else None], FRESH)
-    before = duties.own(npc, "chase")
     side, nearer = _Pursuit(*before).side if before else 0, _nearer(npc, quarry)
     least = npc.commander.catch_distance + CLOSING[side == 0]
     is_caught = nearer and nearer[0].position.distance_to(quarry.position) <= least - 1

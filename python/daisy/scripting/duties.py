@@ -42,9 +42,14 @@ def of_others(npc: NPCEntity, name: str) -> list[list[Any]]:
     host, own_row = npc._script_host, npc._script_state.row
     perceivers = host.world.senses.perceivers
     clock, faction = perceivers.clock.item, perceivers.faction.item
-    rows = (row for row in _rosters(npc).get(name, ()) if faction(row) == faction(own_row))
-    posted = ((row, *host.states[row].duties[name]) for row in rows if row != own_row)
-    return [facts for row, until, facts in posted if clock(row) < until]
+    roster, found = _rosters(npc).get(name, {}), []
+    for row in list(roster):
+        until, facts = host.states[row].duties[name]
+        if clock(row) >= until:
+            del roster[row]
+        elif row != own_row and faction(row) == faction(own_row):
+            found.append(facts)
+    return found
 
 
 def _rosters(npc: NPCEntity) -> dict[str, dict[int, None]]:

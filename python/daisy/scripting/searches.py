@@ -33,7 +33,7 @@ MOST_SEARCHES = 8
 LARGEST_RADIUS = 100.0
 """Metres. A wider search covers only this much."""
 
-SURVEY_TIME = 1.0
+SURVEY_TIME = 3.0
 """Seconds after which a floor that Godot has not sent counts as missing."""
 
 

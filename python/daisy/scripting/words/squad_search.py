@@ -25,6 +25,12 @@ CLEARED = 0.25
 NEAR = 4.0
 """Metres from a goal that has been looked at, within which the searcher stops to look around."""
 
+MOST_SEARCHERS = 12
+"""Maximum number of NPCs that share one map. Each has to know what all the others do."""
+
+RESTART_INTERVAL = 2.0
+"""The least seconds between two searches that one NPC begins, since each needs a new map."""
+
 STARE = 1.5
 """Seconds for which `squad_search` stands and looks at a glimpse."""
 
@@ -35,8 +41,8 @@ SHORTEST_STEP = 0.5
 class Sweep(Action):
     """Takes part in the squad's search about a clue, from where the NPC stands.
 
-    It succeeds when no probability is left, or the clue has become a newer one. It fails if there
-    is no clue, or no floor that stays still.
+    It succeeds when no probability is left. It fails if there is no clue, no floor that stays
+    still, or no room for another searcher.
 
     In the memo, `step` is "go", "look" or "exit", and it is about the node `goal`.
     """
@@ -72,12 +78,15 @@ class Sweep(Action):
 
     def sweep(self, npc: NPCEntity, memo: Memo, clue: Any) -> Status:
         search = searches.find(npc, memo.get("search", 0))
-        if search is None:
+        if search is None or _is_outdated(npc, memo, search, clue):
+            if me := _searcher(npc, memo):
+                me.stop_looking(memo)
             about = clue if isinstance(clue, Knowledge) else npc.locate(clue)
             if about is None:
                 memo["why"] = "its clue is missing"
                 return FAILURE
             search = searches.join(npc, about, self.radius(npc), self.speed(npc))
+            memo.clear()
             memo.update(search=search["number"], joined_at=npc.time, step="")
         if searches.await_floor(npc, search):
             npc.think_in(0.05)
@@ -85,18 +94,16 @@ class Sweep(Action):
         if not (me := _searcher(npc, memo)):
             memo["why"] = "there is no floor that stays still"
             return FAILURE
-        is_serious = isinstance(clue, Knowledge) and clue.alarm >= Awareness.ALERT
-        if (
-            is_serious
-            and npc.time > memo["joined_at"] + 1
-            and not searches.is_about(npc, search, clue)
-        ):
-            return SUCCESS
+        if not (memo["step"] or "looked_at" in memo):
+            if len(me.others) >= MOST_SEARCHERS:
+                memo["why"] = f"{MOST_SEARCHERS} others are searching there"
+                return FAILURE
+            me.post(-1, False)
         has_looked = me.look(memo)
         if me.chances.remaining < EXHAUSTED:
             npc.explain(self.name, "give up", "every place has been looked at")
-            memo["is_exhausted"] = True
-            npc.dismiss(*[clue] if isinstance(clue, Knowledge) else [])
+            if isinstance(clue, Knowledge):
+                npc.dismiss(clue)
             return SUCCESS
         if has_looked or (memo["step"] and memo["order"].outcome != Outcome.PENDING):
             self._carry_on(me, memo)
@@ -116,7 +123,7 @@ class Sweep(Action):
             self._keep_watch(me, memo)
         elif found := self._exit_to_watch(me, memo):
             post, gate = found
-            memo["gate"] = Vector3(*me.floor.centres[me.chances.parents[gate]].tolist())
+            memo["gate"] = Vector3(*me.floor.centres[gate].tolist())
             self._begin(me, memo, "exit", post, orders.move_to(me.point(post), pace=self.pace(npc)))
             npc.explain(self.name, "watch the exit", f"{len(me.others)} others are searching")
         elif not memo["step"] or self._is_done(me, memo):
@@ -181,6 +188,13 @@ class Sweep(Action):
             npc._runner.has_changed = True
 
 
+def _is_outdated(npc: NPCEntity, memo: Memo, search: searches.Search, clue: Any) -> bool:
+    """Whether there is serious news, from which the search has to begin again."""
+    is_serious = isinstance(clue, Knowledge) and clue.alarm >= Awareness.ALERT
+    is_due = npc.time > memo["joined_at"] + RESTART_INTERVAL
+    return bool(is_serious and is_due and not searches.is_about(npc, search, clue))
+
+
 def _is_on_its_heels(me: Searcher, goal: int) -> bool:
     """Whether the quarry can only just have got that far, so that there is no time to stop."""
     return bool(me.search["speed"] and me.reach < me.chances.metres[goal] + 2 * NEAR)
@@ -218,17 +232,18 @@ class _SquadSearch(Sweep):
             return RUNNING
         if "until" not in memo and not self._has_arrived(npc, memo):
             return RUNNING
-        until: float = memo.setdefault("until", npc.time + float(self.alone.seconds(npc)))
-        npc.think_in(max(until - npc.time, 0))
-        status = self.sweep(npc, memo.setdefault("sweep", {}), memo["target"])
-        if npc.time >= until or memo["sweep"].get("is_exhausted"):
-            return self._end(npc, self.alone.give_up(npc, memo))
-        if status is not RUNNING:
-            self.exit(npc, memo, status)
-            target = memo["target"]
+        inner = memo.setdefault("sweep", {})
+        status = self.sweep(npc, inner, memo["target"])
+        if status is FAILURE:
+            super().exit(npc, inner, status)
             memo.clear()
-            memo.update({"alone": {}} if status is FAILURE else {"target": target})
-            npc.think_in(0)
+            memo["alone"] = {}
+            return self.tick(npc, memo)
+        if inner["search"] != memo.get("search"):
+            memo.update(search=inner["search"], until=npc.time + self.alone.seconds(npc))
+        if status is SUCCESS or npc.time >= memo["until"]:
+            return self._end(npc, self.alone.give_up(npc, memo))
+        npc.think_in(memo["until"] - npc.time)
         return RUNNING
 
     def exit(self, npc: NPCEntity, memo: Memo, status: Status) -> None:
@@ -261,7 +276,8 @@ class _SquadSearch(Sweep):
         return bool(memo["order"].outcome != Outcome.PENDING)
 
     def _end(self, npc: NPCEntity, status: Status) -> Status:
-        npc.cancel_order()
+        if npc._runner:
+            npc._runner.release(self._slot)
         return status
 
 
