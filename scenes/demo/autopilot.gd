@@ -52,9 +52,9 @@ func _stir_up_the_garrison() -> Array[Callable]:
 		_go.bind(17, 1.5, Player.RUN),  # up the planks and over the wall
 		_go.bind(16.2, -5, Player.RUN),
 		_go.bind(16.2, -14, Player.WALK),
-		_go.bind(9, -14, Player.SNEAK),
+		_go.bind(16, -17, Player.SNEAK),
 		_is_any_guard.bind("Search"),
-		_are_all_guards.bind("Patrol"),
+		_is_any_guard.bind("Patrol"),
 		_go.bind(16.2, -14, Player.WALK),
 		_go.bind(16.2, -1, Player.WALK),
 		_go.bind(19.5, 4, Player.WALK),

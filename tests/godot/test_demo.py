@@ -93,7 +93,7 @@ def test_a_recording_opens_up_to_a_cut_or_damage(demo, tmp_path, capsys):
 
 
 def test_the_garrison_shares_its_work_searches_and_takes_up_its_round_again(play):
-    run = play("scenes/demo/garrison.tscn", seconds=86, until_idle=False, track=True)
+    run = play("scenes/demo/garrison.tscn", seconds=96, until_idle=False, track=True)
     guards = ["Sentry", "Keeper", "Watchman", "Corporal"]
 
     def who(part, until=math.inf):

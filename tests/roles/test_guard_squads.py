@@ -252,6 +252,17 @@ def test_guards_stand_by_while_another_holds_a_thief_that_they_cannot_see():
     assert all(guard.position.x < 1 and across(guard.position, (0, 0, 0)) < 3 for guard in others)
 
 
+@pytest.mark.parametrize("plans", [True, False])
+def test_a_guard_stays_with_a_dim_figure_until_it_is_sure(plans):
+    world = FlatWorld()
+    (guard,) = squad(world, [(0, 0, 5)], plans_search=plans)
+    thief = world.add_target((0, 0, 0), visibility=0.4)
+    world.advance(0.2)
+    guard.perceive_sight(thief)
+    world.advance(15)
+    assert (guard.states == ["Patrol", "Investigate", "Chase"]) == plans, guard.states
+
+
 def test_a_search_that_outlasts_the_guards_memory_still_ends_with_a_word():
     world = FlatWorld()
     (guard,) = squad(world, [(0, 0, 0)], give_up_time=5.0, **LINES)

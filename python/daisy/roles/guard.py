@@ -244,7 +244,7 @@ class Guard(daisy.Commander):
     ).named("Fight")
     _stand_by = repeat(
         steps(
-            teamwork.is_watched_by_another,
+            teamwork.is_quarry_watched,
             force_success(teamwork.chase_together(catch_distance)),
             force_success(
                 selector(check_line(CLUE, touch=True), timeout(5, _walk_round), memory=True)

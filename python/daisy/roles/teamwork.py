@@ -117,12 +117,16 @@ def is_next_best_placed(npc: NPCEntity) -> bool:
     return bool(npc.commander.covers and count_better_placed(npc) == 1)
 
 
-def is_watched_by_another(npc: NPCEntity) -> bool:
-    """Whether a squadmate has the quarry in sight and reports it, so that no search is needed."""
-    quarry = _quarry(npc) if has_teammates(npc) else None
-    return bool(
-        quarry and quarry.is_reported and [quarry.subject] in duties.of_others(npc, "sighting")
-    )
+def is_quarry_watched(npc: NPCEntity) -> bool:
+    """Whether the guard or a squadmate has the quarry in sight, so that no search is needed.
+
+    The guard's own sight is a glimpse, as of a figure in the dark, or it would be chasing.
+    """
+    if not (quarry := _quarry(npc)):
+        return False
+    if quarry.is_in_sight and npc.commander.plans_search:
+        return True
+    return has_teammates(npc) and [quarry.subject] in duties.of_others(npc, "sighting")
 
 
 def _another_is_nearer(npc: NPCEntity) -> bool:
