@@ -70,5 +70,6 @@ def test_a_client_animates_the_npcs_and_moves_the_doors(play_case, tmp_path):
 
     assert notes(client, "opened")
     assert max(notes(client, "speed")) > 1
+    assert max(notes(client, "look")) > 0.4
     assert "Attack" in notes(client, "state")
     assert notes(client, "state")[-1] == "Die"

@@ -228,9 +228,11 @@ def chase_together(distance: Any) -> Node:
 
 
 def _is_heading_for(order: Order | None, goal: Vector3 | Knowledge) -> bool:
-    if order is None or order.outcome != Outcome.PENDING or type(order.place) is not type(goal):
+    if order is None or order.outcome != Outcome.PENDING:
         return False
-    return isinstance(goal, Knowledge) or goal.distance_to(order.place) < 1
+    if isinstance(goal, Knowledge):
+        return isinstance(order.place, Knowledge)
+    return isinstance(order.place, Vector3) and goal.distance_to(order.place) < 1
 
 
 def _quarry(npc: NPCEntity) -> Knowledge | None:

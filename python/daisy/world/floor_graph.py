@@ -103,7 +103,7 @@ def build(
     node_cells = np.zeros(count, np.int64)
     node_cells[node_of] = cells
     sides = _both_ways(_side_by_side(pieces, node_of_piece))
-    nooks = _deepest(points, node_of, centres, _away_from(sides, node_cells))
+    nooks = _deepest(points.astype(np.float64), node_of, centres, _away_from(sides, node_cells))
     leaps = _link_ends(links - middle + _SHIFT, centres, cell)
     pairs = _both_ways(np.concatenate([sides, _diagonals(sides, node_cells), leaps]))
     neighbours = _padded(pairs, count)

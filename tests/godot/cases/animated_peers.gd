@@ -15,6 +15,7 @@ func _physics_process(_delta):
 			note("state", _state)
 		if Engine.get_physics_frames() % 10 == 0:
 			note("speed", tree["parameters/Move/blend_position"])
+			note("look", level.get_node("Watch/Watchman/NPCEntity").look_angle)
 
 
 func _load():
@@ -41,6 +42,7 @@ func host():
 	level.process_mode = PROCESS_MODE_INHERIT
 	var watchman = level.get_node("Watch/Watchman")
 	await watchman.get_node("NPCEntity").attack_struck
+	watchman.get_node("NPCEntity")._record.turn_head(30, Daisy.time)
 	await seconds(0.5)
 	watchman.get_node("DaisyHealth").take_damage(100)
 	await seconds(0.6)

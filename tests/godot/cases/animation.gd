@@ -166,6 +166,16 @@ func test_a_blend_tree_gets_direction_stance_awareness_and_one_shots():
 	expect_between(tree["parameters/Wary/blend_amount"], 0.9, 1)
 
 
+func test_the_look_parameter_follows_the_head():
+	yard()
+	var poses = AnimationNodeBlendSpace1D.new()
+	poses.add_blend_point(clip("idle"), 0)
+	var commander = chief("behaviour: {watch: [500, 0, 0]}")
+	var npc = actor({"look_parameter": "blend_position"}, poses, commander)
+	await seconds(2)
+	expect_near(npc.get_node("Tree")["parameters/blend_position"], 1, 0.02)
+
+
 func test_nested_states_and_a_transitions_inputs_are_reached():
 	yard()
 	var gaits = AnimationNodeBlendTree.new()
