@@ -30,7 +30,16 @@ func close() -> void:
 	_core.debug_service.breakpoint_reached.disconnect(_on_breakpoint_reached)
 
 
+## Godot polls the debugger between any two lines of a script, so this may run in the middle of a
+## tick, while a system walks through its tables.
 func _on_message(message: String, data: Array) -> bool:
+	_obey.call_deferred(message, data)
+	return true
+
+
+func _obey(message: String, data: Array) -> void:
+	if not _runtime.is_inside_tree():
+		return
 	match message:
 		"look" when not _is_looking:
 			_look(data[0], data[1].to_int(), data[2], data[3], data[4])
@@ -49,7 +58,6 @@ func _on_message(message: String, data: Array) -> bool:
 			_runtime.show_overlay = data[0]
 		"rewind":
 			_rewind()
-	return true
 
 
 func _look(
