@@ -131,6 +131,7 @@ func test_a_scene_reloaded_with_answers_in_flight_leaves_nothing_stale():
 	expect(seen > 0, "the later phases noticed something")
 
 
+# alone, as checkpoints are older in a game that has had many NPCs
 # error: the server ended unexpectedly
 func test_a_new_server_is_told_the_scenery_and_senses_again():
 	var npc = guard()
