@@ -77,9 +77,11 @@ from daisy.roles.guard_rules import (
     was_alarmed,
     was_searching,
 )
+from daisy.roles.guard_rules import nearest_stop as nearest_stop  # released under this module
 from daisy.roles.speech import Remark
 from daisy.roles.tactics import arm_length
 from daisy.roles.teamwork import CLUE
+from daisy.scripting.searches import HEAD_START as HEAD_START  # released under this module
 from daisy.scripting.words.squad_search import Sweep
 
 MURMUR = 4.5
