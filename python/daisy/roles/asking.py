@@ -30,8 +30,4 @@ class Asking(Action):
 
     def _is_open(self, npc: NPCEntity, memo: Memo) -> bool:
         state = npc._script_state
-        return (
-            "ticket" in memo
-            and npc._script_host.queries.is_open(memo["ticket"], state.row)
-            and memo["binding"] == state.binding
-        )
+        return npc._script_host.queries.is_open(memo, state.row, state.binding)

@@ -48,9 +48,13 @@ class PendingQueries:
         query[2][index] = value
         return None if query[1] else int(query[0])
 
-    def is_open(self, ticket: int, row: int) -> bool:
-        """No answer outlasts the server, and after a load the ticket may be another query's."""
-        return ticket in self.open and self.open[ticket][0] == row
+    def is_open(self, asked: dict[str, Any], row: int, binding: int) -> bool:
+        """Whether the query whose `ticket` and `binding` a script has noted is still its own.
+
+        No answer outlasts the server, and after a load the ticket may be another query's.
+        """
+        query = self.open.get(asked.get("ticket", 0))
+        return query is not None and query[0] == row and asked["binding"] == binding
 
     def collect(self, ticket: int) -> list[Any] | None:
         return None if self.open[ticket][1] else list(self.open.pop(ticket)[2])

@@ -158,8 +158,7 @@ class Searcher:
         return self.density[nodes] > 0.2 * self.chances.prior[nodes] * self.chances.remaining
 
     def _is_open(self, asked: dict[str, Any]) -> bool:
-        is_open = self._host.queries.is_open(asked["ticket"], self._state.row)
-        return is_open and asked["binding"] == self._state.binding
+        return self._host.queries.is_open(asked, self._state.row, self._state.binding)
 
     def _ask(self, memo: Memo) -> None:
         senses, here = self._host.world.senses, self.npc.position

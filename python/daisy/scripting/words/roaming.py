@@ -69,8 +69,7 @@ class _Roaming(OrderAction):
     def _is_asking(self, npc: NPCEntity, memo: Memo) -> bool:
         """No answer outlasts the server, so after a load the query begins again."""
         asked, state = memo.get("query", {}), npc._script_state
-        is_open = npc._script_host.queries.is_open(asked.get("ticket", 0), state.row)
-        return is_open and asked["binding"] == state.binding
+        return npc._script_host.queries.is_open(asked, state.row, state.binding)
 
 
 def _stop(npc: NPCEntity, memo: Memo) -> None:
