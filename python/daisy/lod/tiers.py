@@ -28,6 +28,12 @@ QUOTA = 24
 
 MOST = 96
 
+SPARED_WITHIN = 40.0
+"""Metres within which the frame budget leaves an NPC on screen its avoidance."""
+
+SPARED_UP_TO = 1000
+"""The most NPCs of a game in which it does."""
+
 
 def review(world: World, frame: Frame, out: ReplyBuilder) -> None:
     if not len(frame.detail.forced):
@@ -99,6 +105,12 @@ def _wanted_tiers(senses: Senses, frame: Frame, rows: Ints) -> tuple[Ints, Float
         most = int(min(rules.most[level], len(rivals)))
         if most < len(rivals):
             claims = rank[rivals] * np.where(tier[rivals] <= level, 1, 1 + hysteresis)
+            if level == MEDIUM and most < frame.detail.spared[0] and len(rows) <= SPARED_UP_TO:
+                is_spared = seen.on_screen[rivals] <= SPARED_WITHIN * (1 + hysteresis)
+                most = max(most, min(int(is_spared.sum()), int(frame.detail.spared[0])))
+                claims[~is_spared] += claims.max() + 1
+            if most == len(rivals):
+                continue
             wanted[rivals[claims.argpartition(most)[most:]]] = level + 1
     return wanted, rank, is_engaged
 

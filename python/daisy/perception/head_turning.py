@@ -3,6 +3,7 @@
 import numpy as np
 
 from daisy.protocol.columns import Floats, Ints
+from daisy.protocol.enums import Tier
 from daisy.protocol.frames import Frame
 from daisy.protocol.perception_tables import ROUND, HeadTurns
 from daisy.world.reply_builder import ReplyBuilder
@@ -24,7 +25,8 @@ def turn_heads(world: World, frame: Frame, out: ReplyBuilder) -> None:
         return
     perceivers = world.senses.perceivers
     is_turned = (perceivers.look_angle != 0) | (perceivers.look_goal != 0)
-    has_reason = (perceivers.glance_angle > 0) | np.isfinite(perceivers.look_point[:, 0])
+    has_reason = (perceivers.glance_angle > 0) & (perceivers.tier < Tier.LOW.value)
+    has_reason |= np.isfinite(perceivers.look_point[:, 0])
     rows = ((is_turned | has_reason) & perceivers.running).nonzero()[0]
     if not len(rows):
         return
@@ -62,6 +64,7 @@ def _wanted_angles(world: World, rows: Ints) -> Floats:
     clock = perceivers.clock[rows]
     steps = ((clock + perceivers.glance_phase[rows]) / GLANCE_STEP).astype(np.int64)
     glances = (world.npcs.route[rows] != 0) | (clock < perceivers.watchful_until[rows])
+    glances &= perceivers.tier[rows] < Tier.LOW.value
     wanted = perceivers.glance_angle[rows] * GLANCES[steps % len(GLANCES)] * glances
     has_point = np.isfinite(perceivers.look_point[rows, 0]) & perceivers.is_placed[rows]
     if len(at := has_point.nonzero()[0]):

@@ -21,6 +21,7 @@ class Detail(Table):
     hysteresis: Floats = floats()
     linger: Floats = floats()
     forced: Ints = ints(-1)
+    spared: Ints = ints()  # how many NPCs near and on screen the frame budget has to leave medium
 
 
 @dataclass(eq=False)

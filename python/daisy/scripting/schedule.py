@@ -12,6 +12,7 @@ class Schedule:
     def __init__(self, senses: Senses) -> None:
         self._senses = senses
         self.quota = 1  # the most scripts that think in one tick
+        self.has_backlog = False  # more were due than that in the last tick
         self.wake_at = np.zeros(0)  # when a script must think, because of news or a timer
         self.poll_at = np.zeros(0)  # when a script thinks if nothing has woken it
 

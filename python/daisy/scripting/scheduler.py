@@ -20,9 +20,10 @@ def think(host: ScriptHost, frame: Frame, reply: Reply) -> None:
     perceivers = host.world.senses.perceivers
     waits = perceivers.clock - np.minimum(host.schedule.wake_at, host.schedule.poll_at)
     rows = ((waits >= 0) & _are_able(host)).nonzero()[0]
+    host.schedule.has_backlog = len(rows) > host.schedule.quota
     if not len(rows):
         return
-    if len(rows) > host.schedule.quota:
+    if host.schedule.has_backlog:
         rows = rows[(-waits[rows]).argsort(kind="stable")[: host.schedule.quota]]
     due = sorted((row for row in rows.tolist() if row in host.states), key=host.npcs.__contains__)
     host.schedule.wake_at[rows] = host.schedule.poll_at[rows] = NEVER

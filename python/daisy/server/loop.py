@@ -19,7 +19,7 @@ from daisy.protocol.constants import (
     TOKEN_VARIABLE,
 )
 from daisy.protocol.enums import ChunkKind
-from daisy.server import breadcrumb, breakpoints, garbage_collection, parent_watch
+from daisy.server import breadcrumb, breakpoints, garbage_collection, pacing, parent_watch
 from daisy.simulation import Simulation
 
 
@@ -45,6 +45,7 @@ def serve(connection: socket.socket, token: str, breadcrumb_path: str = "") -> N
                 save_service.add_items(reply, kept)
             message = wire.encode_reply(reply)
             debug_service.see_off(frame, reply, message)
+            message["pause_usec"] = int(pacing.pause_after(simulation.host, frame, reply) * 1e6)
             message["usec"] = (time.perf_counter_ns() - started + snapshot_nsec) // 1000
             connection.sendall(wire.pack(message))
             started = time.perf_counter_ns()

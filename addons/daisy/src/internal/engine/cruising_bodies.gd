@@ -18,25 +18,22 @@ var last_feet := PackedVector3Array()
 var _velocities := PackedVector3Array()
 var _bodies: Array[CharacterBody3D] = []
 var _anchors: Array[Node3D] = []
-var _agents: Array[RID] = []
 
 
 func make_room(row: int) -> void:
 	if row >= _bodies.size():
-		for column: Variant in [seconds_left, last_feet, _velocities, _bodies, _anchors, _agents]:
+		for column: Variant in [seconds_left, last_feet, _velocities, _bodies, _anchors]:
 			column.resize(row + 1)
 
 
-## Lets a character cruise. The origin of [param anchor] is its feet, and [param agent] is its
-## avoidance agent or an empty RID.
+## Lets a character cruise. The origin of [param anchor] is its feet.
 func begin(
-	row: int, body: CharacterBody, anchor: Node3D, agent: RID, velocity: Vector3, seconds: float
+	row: int, body: CharacterBody, anchor: Node3D, velocity: Vector3, seconds: float
 ) -> void:
 	seconds_left[row] = seconds
 	_velocities[row] = velocity
 	_bodies[row] = body._body
 	_anchors[row] = anchor
-	_agents[row] = agent
 
 
 ## Moves for one tick each row that is cruising and on course. Returns the other rows.
@@ -51,8 +48,6 @@ func advance(by_row: Dictionary, delta: float) -> PackedInt64Array:
 			if feet.distance_squared_to(last_feet[row] + _velocities[row] * delta) < ON_COURSE:
 				left[row] -= delta
 				last_feet[row] = feet
-				if _agents[row]:
-					NavigationServer3D.agent_set_position(_agents[row], feet)
 				body.set_velocity(_velocities[row])
 				body.move_and_slide()
 				continue

@@ -22,7 +22,7 @@ static func feel(
 	var stride := Vector3.ZERO
 	for longest in STRIDES:
 		var length := minf(longest, distance)
-		stride = _try(
+		stride = try_stride(
 			mover, feet, direction * length, minf(mover.profile.radius, distance + beyond - length)
 		)
 		if stride != Vector3.ZERO or length <= STRIDES[-1]:
@@ -30,13 +30,15 @@ static func feel(
 	if stride == Vector3.ZERO:
 		for angle in SIDESTEPS:
 			var aside := direction.rotated(Vector3.UP, angle) * minf(STRIDES[-1], distance)
-			stride = _try(mover, feet, aside, mover.profile.radius / cos(angle), true)
+			stride = try_stride(mover, feet, aside, mover.profile.radius / cos(angle), true)
 			if stride != Vector3.ZERO:
 				break
 	return stride
 
 
-static func _try(
+## Returns the level [param stride] as it lies on the ground, or zero if the NPC cannot take it with
+## [param spare] metres left in front of its chest.
+static func try_stride(
 	mover: Mover, feet: Vector3, stride: Vector3, spare: float, needs_ground := false
 ) -> Vector3:
 	var probe := mover.probe()

@@ -30,6 +30,7 @@ class Region:
 	var baked_layers := 0
 	var place := Transform3D.IDENTITY
 	var bounds: AABB
+	var vicinity: AABB  # the bounds, grown by a storey
 	var has_moved := false  # within the last REST_TICKS
 	var moved_at := 0
 	var mesh_hash := 0
@@ -174,7 +175,7 @@ func fence(feet: Vector3, step: Vector3, layers: int) -> Vector3:
 		return step
 	for each in regions:
 		var region := regions[each]
-		if not _is_near(region, feet, layers):
+		if not (region.vicinity.has_point(feet) and _is_near(region, feet, layers)):
 			continue
 		var place := region.node.global_transform if region.has_moved else region.place
 		var here := feet * place + Vector3(0.0, 0.3, 0.0)
@@ -204,13 +205,20 @@ func fence(feet: Vector3, step: Vector3, layers: int) -> Vector3:
 	return step
 
 
+## Whether a straight [param stride] of any length keeps the feet on the navmesh.
+func holds(feet: Vector3, stride: Vector3, layers: int) -> bool:
+	var pieces := ceili(stride.length() / NavmeshOutline.MARGIN)
+	var step := stride / pieces
+	for piece in pieces:
+		if fence(feet + step * piece, step, layers).distance_to(step) > 0.001:
+			return false
+	return true
+
+
 func _is_near(region: Region, point: Vector3, layers: int) -> bool:
 	if region.layers & layers == 0 or region.outline == null or not region.outline.is_built:
 		return false
-	return (
-		region.bounds.grow(NavmeshOutline.STOREY).has_point(point)
-		and is_instance_valid(region.node)
-	)
+	return region.vicinity.has_point(point) and is_instance_valid(region.node)
 
 
 ## Whether the border of one region is where another begins.
@@ -235,6 +243,7 @@ func _update(each: RID, region: Region) -> bool:
 	region.iteration = built
 	region.place = place
 	region.bounds = NavigationServer3D.region_get_bounds(each)
+	region.vicinity = region.bounds.grow(NavmeshOutline.STOREY)
 	region.layers = NavigationServer3D.region_get_navigation_layers(each)
 	region.layers *= int(NavigationServer3D.region_get_enabled(each))
 	var mesh := _mesh_of(region)

@@ -6,6 +6,8 @@ enum Part { REPLY, MOTION, SIGNALS, PATHS, RAYS, CROWDS, FRAME, COMBAT }
 
 ## Number of ticks in one window, after which the strain is reviewed.
 const WINDOW := 30
+## Number of the longest ticks of a window that are left out, so that a hitch slows nobody down.
+const HITCHES := 2
 ## The share of the budget under which the strain falls again.
 const COMFORT := 0.75
 ## Number of windows in a row over the budget after which a warning is printed.
@@ -86,7 +88,9 @@ func judge(limit: float) -> void:
 		means[part] = (totals[part] - _judged[part]) / 1000.0 / WINDOW
 	_judged = totals.duplicate()
 	_ticks.sort()
-	var usual := _ticks[WINDOW >> 1]  # the median, so that one hitch slows nobody down
+	var usual := 0.0
+	for cost in _ticks.slice(0, WINDOW - HITCHES):
+		usual += cost / (WINDOW - HITCHES)
 	_ticks.clear()
 	_over_for = _over_for + 1 if limit > 0.0 and usual > limit else 0
 	if _over_for > 0:

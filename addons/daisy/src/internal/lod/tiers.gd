@@ -129,7 +129,10 @@ func add_to(frame: Dictionary) -> void:
 		_has_settled = false
 	viewers.add_to(frame)
 	var review := {
-		"hysteresis": detail.hysteresis, "linger": detail.linger, "forced": detail.forced_tier
+		"hysteresis": detail.hysteresis,
+		"linger": detail.linger,
+		"forced": detail.forced_tier,
+		"spared": mini(detail.most_medium, 1 << 30)
 	}
 	Tables.add_row(frame, "detail", review)
 	frame.tier_rules = _rules(detail, FrameBudget.STRAINS[budget.strain])

@@ -8,6 +8,7 @@ signal baulked(mover: Mover)
 ## The NPC's route has ended or come to a link.
 signal stopped(mover: Mover)
 
+const Beat := preload("beat.gd")
 const Colliders := preload("../engine/colliders.gd")
 const GaitBlending := preload("gait_blending.gd")
 const LineSliding := preload("line_sliding.gd")
@@ -35,6 +36,7 @@ var interval := 1.0
 var _tick := 0
 var _clock := 0.0
 var _delta := 1.0
+var _short := 1  # ticks in a short beat
 var _poses: Poses
 var _turning: Turning
 var _gait_blending: GaitBlending
@@ -94,6 +96,7 @@ func land(mover: Mover) -> void:
 func advance(delta: float) -> void:
 	if delta != _delta:
 		_delta = delta
+		_short = Beat.short_period(delta)
 		for row in lines.rows():
 			_book(row, 1)
 	_tick += 1
@@ -217,6 +220,8 @@ func _slide(mover: Mover, feet: Vector3) -> void:
 		mover.speed * Poses.PERIOD if mover.is_attentive else STRIDE * (1 + int(every > 1))
 	)
 	var steps := maxi(int(minf(distance, longest) / per_step), 1)
+	if is_smooth and distance > longest:
+		steps = Beat.fit(_tick, row, 2 * _short, steps)
 	var length := minf(distance, steps * per_step)
 	if distance - length < per_step / 2.0 and not is_smooth:
 		length = distance
@@ -279,7 +284,7 @@ func _seconds_left(mover: Mover) -> float:
 ## Neighbouring rows share a tick, since their nodes lie close in memory too.
 func _ticks_to_turn(row: int) -> int:
 	var period := clampi(roundi(interval / _delta), 1, WHEEL - 1)
-	return period - (_tick + (row >> 3) * 37) % period
+	return period - (_tick + (row >> Beat.BLOCK_BITS) + (row >> 3) * 14 * _short) % period
 
 
 func _book(row: int, ticks: int) -> void:

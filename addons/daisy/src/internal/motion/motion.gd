@@ -77,6 +77,7 @@ func advance(delta: float) -> void:
 
 func set_tier(mover: Mover, tier: Tier) -> void:
 	var is_remote := tier >= Tier.LOW
+	mover.is_medium = tier == Tier.MEDIUM
 	if is_remote == mover.is_remote and (tier == Tier.LOW) == mover.is_low:
 		return
 	mover.is_remote = is_remote
@@ -146,6 +147,8 @@ func set_priority(mover: Mover, priority: float) -> void:
 func keep_apart(one: Mover, other: Mover) -> void:
 	if one.avoider and other.avoider and not (one.profile.flies or other.profile.flies):
 		_steered_movers.separation.add_pair(one, other)
+		_steered_movers.interrupt_soon(one.row)
+		_steered_movers.interrupt_soon(other.row)
 
 
 ## [param gaze] is a Vector3 or a Node3D to face, or null to face the direction of travel. With a
@@ -207,11 +210,12 @@ func set_active(mover: Mover, active: bool) -> void:
 		_riding.forget(mover)
 	if mover.rigid:
 		rigid_movers.review(mover)
+	_steered_movers.review_body(mover)
 	_sort(mover)
 
 
 func _grant_priority(mover: Mover, priority: float) -> void:
-	_steered_movers.interrupt(mover.row)
+	_steered_movers.interrupt_soon(mover.row)
 	mover.priority = priority
 	mover.priority_left = PRIORITY_LASTS
 
@@ -270,11 +274,13 @@ func _set_far(mover: Mover, is_far: bool) -> void:
 
 func _fit_avoider(mover: Mover) -> void:
 	var profile := mover.profile
-	if mover.is_far or not (mover.active and profile.avoidance):
+	var avoids := mover.active and profile.avoidance and not mover.is_far
+	if mover.avoider and not (avoids and mover.avoider.fits(profile)):
+		_steered_movers.neighbours.remove(mover)
 		mover.avoider = null
-	elif mover.avoider == null or not mover.avoider.fits(profile):
-		mover.avoider = AvoidanceAgent.new(mover.world, profile, mover.anchor.global_position)
-		mover.avoider.on_objection = _steered_movers.interrupt.bind(mover.row)
+	if avoids and mover.avoider == null:
+		mover.avoider = AvoidanceAgent.new(mover.world, profile)
+		mover.avoider.on_objection = _steered_movers.interrupt_soon.bind(mover.row)
 
 
 ## Hands the mover to the system that should move it now: far, kinematic or steered.

@@ -19,6 +19,7 @@ const RIGID_ACCELERATION := 30.0
 var row: int
 var profile: DaisyProfile
 var body: Node3D
+var body_id: int
 ## The adapter of the body if that is a character body or an unfrozen rigid body, else null.
 var character: BodyAdapter
 ## The adapter of the body if that is a rigid body, frozen or not.
@@ -69,6 +70,7 @@ var gaze_pin: RefCounted  # moves that Vector3 with a deck, or is null
 var is_remote := false  # its tier is low or minimal
 var is_far := false  # it is remote, and FarMovers moves it
 var is_low := false  # its tier is low
+var is_medium := false  # its tier is medium
 var is_attentive := false  # its order needs frequent reports
 var must_slide := false  # it is low or attentive, so it takes no long steps
 var lag := 0.0  # seconds of walking that the node has yet to do
@@ -95,6 +97,8 @@ var priority := 0.0  # what the server has granted
 var priority_left := 0.0  # seconds until that lapses
 var veer := 0.0  # radians to the right that it tries while it is obstructed
 var is_deflected := false  # by avoidance, on the last tick
+var is_hindered := false  # by a solid or a fall, when it was last steered
+var close_rows := PackedInt32Array()  # see NeighbourGrid.close_to
 var has_strayed := false  # from the line to its waypoint
 var steered_speed := 0.0  # after avoidance, on the last tick
 var has_made_way := false  # while idle, and has yet to step back
@@ -111,6 +115,11 @@ var slope := Vector3.ZERO  # uphill, as long as the rise per metre
 var platform: Node3D  # the moving body that a plain node stands on
 var step_top := 0.0  # the height of the step that a character is climbing
 var step_left := 0.0  # metres until it stands on it
+var probe_at := 0.0  # before when a stride is not worth probing, on the clock of SteeredMovers
+var is_gliding := false  # a character has changed its velocity without a real move
+var real_velocity := Vector3.ZERO  # that a character was given for its last real move
+var is_pushable := false  # a body that can move was near it at the last survey
+var surveyed_until := 0  # the physics frame in which that survey lapses
 var slot := -1  # its place in the arrays of KinematicMovers
 
 var _probe: Probe
@@ -119,6 +128,7 @@ var _probe: Probe
 func _init(npc_row: int, npc: Node3D, npc_body: Node3D, manual: bool) -> void:
 	row = npc_row
 	body = npc_body
+	body_id = body.get_instance_id()
 	if Colliders.is_rigid(body):
 		rigid = RigidBody.new(body)
 		character = null if rigid.is_frozen() else rigid
@@ -131,7 +141,7 @@ func _init(npc_row: int, npc: Node3D, npc_body: Node3D, manual: bool) -> void:
 
 
 func actual_velocity() -> Vector3:
-	if character and active and not (is_manual or is_held or is_far):
+	if character and active and not (is_manual or is_held or is_far or is_gliding):
 		return character.own_velocity()
 	return velocity
 
@@ -218,6 +228,11 @@ func angle_to(direction: Vector3) -> float:
 func to_parent_space(direction: Vector3) -> Vector3:
 	var parent := body.get_parent_node_3d()
 	return parent.global_basis.inverse() * direction if parent else direction
+
+
+## Whether [param stride] keeps it on the navmesh. The line of its route does.
+func may_take(feet: Vector3, stride: Vector3) -> bool:
+	return not (has_strayed and map) or map.holds(feet, stride, layers)
 
 
 ## Moves the body by [param offset] in global space, through anything.

@@ -99,10 +99,10 @@ func report(row: int) -> void:
 
 
 ## The table for a frame that covers [param dt] seconds. It is empty if nobody is due.
-func take_due(dt: float) -> Dictionary:
+func take_due(dt: float, takes_turns: bool) -> Dictionary:
 	var total := _close.size()
 	owed = minf(owed + total * dt / PERIOD, total)
-	if total > 0 and owed + 0.001 >= mini(BATCH, total):
+	if takes_turns and total > 0 and owed + 0.001 >= mini(BATCH, total):
 		var first := _next if _next < total else 0
 		_next = mini(first + int(owed + 0.001), total)
 		owed -= _next - first

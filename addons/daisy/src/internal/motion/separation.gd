@@ -1,6 +1,6 @@
 extends RefCounted
-## Keeps the NPCs of a jam from stepping into each other. The server says which are near, so nobody
-## else pays for it.
+## Keeps NPCs from stepping into each other where avoidance has no answer. In a jam the server says
+## which have to keep apart, since one that is wedged may squeeze past.
 
 const Mover := preload("mover.gd")
 
@@ -8,6 +8,8 @@ const Mover := preload("mover.gd")
 const LASTS := 0.5
 ## The share of their two radii that two NPCs keep between their middles.
 const CLEARANCE := 0.97
+## The priority above which an NPC is the first of its queue.
+const FRONT_OF_QUEUE := 0.94
 
 ## By mover, the others near it, each with the time until which that holds.
 var pairs: Dictionary[Mover, Dictionary] = {}
@@ -31,16 +33,22 @@ func advance(delta: float) -> void:
 			pairs.erase(mover)
 
 
-## Returns [param velocity] less what would take the mover into another. It slides along one, and
-## stops between two.
-func limit(mover: Mover, feet: Vector3, velocity: Vector3, delta: float) -> Vector3:
+## Returns [param velocity] less what would take the mover into one of the [param others]. It slides
+## along one, and stops between two.
+static func limit(
+	mover: Mover, others: Array[Mover], feet: Vector3, velocity: Vector3, delta: float
+) -> Vector3:
 	var step := velocity * delta
 	for attempt in 3:
 		var before := step
-		for other: Mover in pairs[mover]:
-			var offset := (other.anchor.global_position - feet) * Vector3(1, 0, 1)
+		for other in others:
+			var offset := other.anchor.get_global_position() - feet
+			if absf(offset.y) > mover.profile.height:
+				continue
+			offset.y = 0.0
 			var room := offset.length() - CLEARANCE * (mover.profile.radius + other.profile.radius)
-			var excess := step.dot(offset.normalized()) - maxf(room, 0.0)
+			# The other may take its half of the room in the same time.
+			var excess := step.dot(offset.normalized()) - maxf(room / 2.0, 0.0)
 			if excess > 1e-5:
 				step -= offset.normalized() * excess
 		if step == before:

@@ -12,9 +12,11 @@ const AT_WAYPOINT := 0.02  # metres
 const AT_WAYPOINT_MANUAL := 0.2
 ## Metres from which a waypoint can be rounded by an NPC that is wide, or was pushed aside.
 const ROUNDING := 0.5
-## Metres that an NPC that is off its line goes between two checks of the navmesh's border. A
-## NavmeshOutline lists edges this far.
-const CRUISE := 0.75
+## Seconds of walking from its waypoint beyond which an NPC neither brakes nor turns for it, unless
+## its profile has an acceleration.
+const FAR_AHEAD := 0.5
+## The share of its speed by which an NPC's velocity may change at once.
+const SLIGHT := 0.08
 ## Metres by which a rigid body may swing wide at a right-angled corner.
 const OVERSHOOT := 0.2
 const ON_LINE := 0.1  # metres
@@ -35,6 +37,13 @@ static func follow_route(mover: Mover, feet: Vector3, delta: float, poses: Poses
 		if not mover.profile.flies:
 			ahead.y = 0.0
 		var distance := ahead.length()
+		var speed := mover.speed
+		if distance > ROUNDING * 3.0 and distance > speed * FAR_AHEAD:  # the usual case, made cheap
+			var onward := ahead * (speed / distance)
+			var is_steady := mover.momentum.distance_to(onward) <= speed * SLIGHT
+			if is_steady and mover.profile.acceleration == 0.0:
+				mover.momentum = onward
+				return onward
 		if distance > ROUNDING * 3.0 or not _is_done_with_waypoint(mover, feet, distance, delta):
 			if distance < ROUNDING and mover.character and mover.character.is_against_wall():
 				ahead = _along_leg(mover) * distance  # too wide to stand on the corner's waypoint
@@ -119,8 +128,8 @@ static func by_root_motion(mover: Mover, feet: Vector3, steered: Vector3, delta:
 	return steered.normalized() * minf(own.length(), left / delta)
 
 
-## For how many seconds [param velocity] can be kept without steering again: 0 near a waypoint, an
-## edge of the navmesh or another NPC.
+## For how many seconds [param velocity] can be kept without steering again: 0 near a waypoint or
+## another NPC.
 static func time_to_cruise(mover: Mover, feet: Vector3, velocity: Vector3) -> float:
 	if mover.veer != 0.0 or mover.priority_left > 0.0 or not mover.is_under_way():
 		return 0.0
@@ -131,15 +140,7 @@ static func time_to_cruise(mover: Mover, feet: Vector3, velocity: Vector3) -> fl
 	if absf(velocity.length() - mover.speed) > 0.001:
 		return 0.0
 	metres -= Inertia.approach_distance(mover) + mover.speed / Engine.physics_ticks_per_second
-	if mover.has_strayed:
-		metres = minf(metres, CRUISE)
-	if metres <= 0.0:
-		return 0.0
-	if mover.has_strayed and mover.map:
-		var step := velocity.normalized() * metres
-		if mover.map.fence(feet, step, mover.layers).distance_to(step) > 0.001:
-			return 0.0
-	return metres / mover.speed
+	return maxf(metres, 0.0) / mover.speed
 
 
 static func _is_done_with_waypoint(

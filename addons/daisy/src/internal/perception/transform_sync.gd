@@ -90,6 +90,11 @@ func hurry() -> void:
 	owed = _pages.size()
 
 
+## Whether a frame that covers [param dt] seconds will have a page.
+func is_due(dt: float) -> bool:
+	return owed + _pages.size() * dt / Schema.ROUND + 0.001 >= 1.0
+
+
 ## Adds the pages that are due, which share [param quota] rays. Returns whether page 0 is among
 ## them, which begins a round.
 func add_to(frame: Dictionary, quota: int, per_tick: int) -> bool:

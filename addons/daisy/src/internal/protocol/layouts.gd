@@ -296,7 +296,7 @@ const FRAME := {
 	"probed": {"ticket": INT, "end": VECTOR, "length": FLOAT},
 	"chunks": {"kind": INT, "number": INT, "count": INT},
 	"chunk_data": {"data": BYTE},
-	"detail": {"hysteresis": FLOAT, "linger": FLOAT, "forced": INT},
+	"detail": {"hysteresis": FLOAT, "linger": FLOAT, "forced": INT, "spared": INT},
 	"tier_rules":
 	{"distance": FLOAT, "most": FLOAT, "look_interval": FLOAT, "think_interval": FLOAT},
 	## The columns of every table.

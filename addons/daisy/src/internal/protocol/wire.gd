@@ -20,7 +20,7 @@ const SIZES := {
 ## Turns the reply's tables into columns by name, in place. Returns false if it is malformed.
 static func unpack_reply(reply: Dictionary) -> bool:
 	for table: String in reply:
-		if table == "usec" or table == "rest_usec":
+		if table.ends_with("usec") and reply[table] is int:
 			continue
 		if not (Layouts.REPLY.has(table) and reply[table] is PackedByteArray):
 			return false

@@ -12,6 +12,7 @@ const Combat := preload("../combat/combat.gd")
 const Decks := preload("../engine/decks.gd")
 const Dispatch := preload("../scripting/dispatch.gd")
 const FrameBuilder := preload("frame_builder.gd")
+const FramePacing := preload("frame_pacing.gd")
 const GameSenses := preload("../perception/game_senses.gd")
 const HeadTurns := preload("../perception/head_turns.gd")
 const Kits := preload("../kits/kits.gd")
@@ -81,9 +82,7 @@ var _optional: Dictionary[Script, Object] = {}
 var _frames := FrameBuilder.new(roster, motion, senses.traits)
 var _replies := ReplyReader.new(roster, ledger, motion, paths)
 var _dispatch := Dispatch.new(roster, ledger, paths, bindings)
-var _unsent_time := 0.0
-var _unbuilt_time := 0.0
-var _rest := 0.0  # seconds after a frame for which the server wants none without tables
+var _pacing := FramePacing.new()
 var _has_begun := false
 var _needs_telling := false  # what was waiting for a server has been sent or dropped
 var _untold: Array[Member] = []  # of whom a new server has yet to hear
@@ -110,6 +109,7 @@ func _init() -> void:
 	paths.count_npcs = roster.count_rows
 	paths.waited.connect(tiers.budget.leave_out)
 	ledger.took_aim.connect(_on_took_aim)
+	ledger.game_ordered.connect(_pacing.hurry)
 	sleepers.changed.connect(refresh)
 	motion.crossings.reached.connect(_on_link_reached)
 	motion.crossings.crossed.connect(_on_link_crossed)
@@ -206,8 +206,7 @@ func tick(delta: float, viewport: Viewport) -> void:
 	roster.delta = delta
 	roster.is_client = network.is_client
 	roster.is_held = network.is_client or saves.is_loading()
-	_unsent_time += delta
-	_unbuilt_time += delta
+	_pacing.advance(delta)
 	_systems.run_timed(budget, &"advance", [delta])
 	if network.is_client:
 		roster.reassigned.clear()
@@ -220,7 +219,7 @@ func tick(delta: float, viewport: Viewport) -> void:
 	if bridge.can_send():
 		if _untold:
 			_warm_up()
-		else:
+		elif not (_pacing.is_pausing() and delta > 0.0 and _can_wait()):
 			_exchange()
 	budget.charge(Part.FRAME)
 	budget.judge(0.0 if lockstep else tiers.details.latest.frame_budget)
@@ -286,7 +285,7 @@ func refresh(record: NpcRecord) -> void:
 func _apply(reply: Dictionary) -> void:
 	python_usec += reply.usec
 	python_msec = lerpf(python_msec, reply.usec / 1000.0, 0.05)
-	_rest = reply.rest_usec / 1e6
+	_pacing.apply(reply)
 	if reply.has("chunks"):  # first, because a restore wipes what the rest of the reply fills in
 		saves.checkpoints.apply(reply.chunks)
 	_systems.run(&"apply", [reply])
@@ -294,17 +293,24 @@ func _apply(reply: Dictionary) -> void:
 		_replies.apply_early_queries(reply.early_queries)
 
 
+## Whether no backlog waits, which is worked off a share per frame.
+func _can_wait() -> bool:
+	var waiting := roster.reordered.size() + roster.reassigned.size()
+	return waiting < FrameBuilder.MIN_ORDERS and not saves.is_busy()
+
+
 func _exchange() -> void:
 	if senses.scenery.world.senses:
 		use_game_senses()
 	_systems.run(&"prepare")
-	var frame := _frames.build(_unbuilt_time)
-	_unbuilt_time = 0.0
+	var is_round := senses.transforms.is_due(_pacing.unbuilt_time)
+	var frame := _frames.build(_pacing.unbuilt_time, is_round or not _pacing.is_batching())
+	_pacing.unbuilt_time = 0.0
 	_systems.run(&"add_to", [frame])
 	paths.deck_poses = decks.follow(senses.transforms.world)
-	if frame.size() > Wire.Layouts.FRAME_SCALARS or _unsent_time >= _rest - 0.0001:
-		frame.dt = _unsent_time
-		_unsent_time = 0.0
+	if frame.size() > Wire.Layouts.FRAME_SCALARS or _pacing.is_due():
+		frame.dt = _pacing.unsent_time
+		_pacing.unsent_time = 0.0
 		debug_service.add_questions(frame)  # tools never cause a frame, so they cannot change a run
 		bridge.send(frame)
 
@@ -318,8 +324,8 @@ func _warm_up() -> void:
 			senses.traits.note(member)
 			if member is NpcRecord:
 				roster.introduce(member)
-	var frame := _frames.begin(_unsent_time).merged(messages)
-	_unsent_time = 0.0
+	var frame := _frames.begin(_pacing.unsent_time).merged(messages)
+	_pacing.unsent_time = 0.0
 	paths.add_to(frame)
 	senses.traits.add_to(frame)
 	Wire.add_chunk(frame, Schema.ChunkKind.WARM_UP)
@@ -340,7 +346,7 @@ func _start_over() -> void:
 	roster.pause_changes.clear()
 	motion.poses.forget_routes()
 	_systems.run(&"start_over")
-	_unsent_time = roster.now  # all servers share one clock, which dates the checkpoints
+	_pacing.unsent_time = roster.now  # all servers share one clock, which dates the checkpoints
 
 
 func _do_without_server(outcome: int, reason: StringName) -> void:

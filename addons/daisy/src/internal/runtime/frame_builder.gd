@@ -42,7 +42,8 @@ func begin(dt: float) -> Dictionary:
 	return frame
 
 
-func build(dt: float) -> Dictionary:
+## Without [param takes_turns], only the poses that cannot wait for their turn are added.
+func build(dt: float, takes_turns: bool) -> Dictionary:
 	var frame := begin(dt)
 	if _roster.reordered:
 		frame.orders = _orders()
@@ -50,7 +51,7 @@ func build(dt: float) -> Dictionary:
 	if _roster.hurt:
 		Tables.open(frame, "hurt").row.append_array(_roster.hurt.keys())
 		_roster.hurt.clear()
-	var poses := _motion.poses.take_due(dt)
+	var poses := _motion.poses.take_due(dt, takes_turns)
 	if poses:
 		frame.poses = poses
 		if _tracking:

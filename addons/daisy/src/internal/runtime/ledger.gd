@@ -5,6 +5,8 @@ extends RefCounted
 signal got_stuck(record: NpcRecord, order: OrderRecord)
 ## The NPC has an order that attacks.
 signal took_aim(record: NpcRecord)
+## Game code has given an order.
+signal game_ordered
 
 const Member := preload("member.gd")
 const Motion := preload("../motion/motion.gd")
@@ -56,6 +58,8 @@ func accept(record: NpcRecord, handle: DaisyOrder) -> void:
 	record.state = NpcRecord.State.EXECUTING
 	record.ordered_at = 0.0 if trip != 0 else record.own_time(roster.now)
 	record.note_order()
+	if order.command == 0:
+		game_ordered.emit()
 	if record.script_state and order.command == 0:
 		roster.reassign(record)
 	announce(record, &"order_started", handle)

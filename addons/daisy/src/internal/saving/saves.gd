@@ -99,6 +99,11 @@ func begin_load(bytes: PackedByteArray, places_npcs: bool) -> Job:
 	return job
 
 
+## Whether a save, a load or a restore from checkpoints is under way.
+func is_busy() -> bool:
+	return not _jobs.is_empty() or checkpoints.is_due
+
+
 ## Whether a save has been validated and is being restored.
 func is_loading() -> bool:
 	return not _jobs.is_empty() and _jobs[0].step == ChunkKind.RESTORE

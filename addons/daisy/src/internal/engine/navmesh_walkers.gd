@@ -1,0 +1,229 @@
+extends RefCounted
+## Moves NPCs over open ground without physics, and holds those that stand. The work has three
+## rates: every tick, each body adds its step to its position; whenever it has walked its own
+## radius, one ray checks that the way is still as it was; every stride, StrideProbe clears the
+## next. The first two touch only arrays, since reaching into an object per NPC costs far more.
+
+const Beat := preload("../motion/beat.gd")
+const Mover := preload("../motion/mover.gd")
+const StrideProbe := preload("stride_probe.gd")
+
+## Seconds that one stride lasts at most, and its greatest length in metres.
+const STRIDE_TIME := 0.5
+const STRIDE := 2.0
+const DISPLACED := 0.05  # metres off its line that show that something has moved it
+
+var probe := StrideProbe.new()
+
+var _tick := 0
+var _delta := 1.0
+var _short := 1  # ticks in a short beat
+var _slots := PackedInt32Array()  # by row, or -1
+
+# By slot.
+var _movers: Array[Mover] = []
+var _bodies: Array[Node3D] = []
+var _standing: Array[CharacterBody3D] = []  # null unless it is a character that stands
+var _places := PackedVector3Array()  # where the last step left the body, in its parent's space
+var _steps := PackedVector3Array()  # per tick, in its parent's space
+var _global_steps := PackedVector3Array()
+var _stride_ends := PackedVector3Array()  # where the feet are when the stride is over
+var _stride_until := PackedInt64Array()  # the first tick after the stride
+var _line_until := PackedInt64Array()  # the first tick in which it has to be steered again
+var _check_ticks := PackedInt64Array()  # between two checks
+var _due := PackedInt64Array()
+
+
+func has(row: int) -> bool:
+	return row < _slots.size() and _slots[row] >= 0
+
+
+## Walks the mover at [param velocity] for that many ticks after this one, as far as its way is
+## open. Returns false if the first stride is not.
+func walk(mover: Mover, velocity: Vector3, ticks: int) -> bool:
+	var per_tick := velocity.length() * _delta
+	var count := mini(ticks, int(minf(STRIDE_TIME / _delta, STRIDE / per_tick)))
+	if count < 1:
+		return false
+	count = Beat.fit(_tick + 1, mover.row, 2 * _short, count)
+	var feet := mover.anchor.get_global_position()
+	var spare := minf((ticks - count) * per_tick, mover.profile.radius)
+	var stride := probe.clear(mover, feet, velocity * (count * _delta), spare)
+	if stride == Vector3.ZERO or not mover.may_take(feet, stride) or probe.is_pushable(mover, feet):
+		return false
+	var slot := _put(mover, feet, stride / count, count)
+	_line_until[slot] = _tick + 1 + Beat.fit(_tick + 1, mover.row, _short, ticks)
+	_check_ticks[slot] = maxi(int(mover.profile.radius / per_tick), 1)
+	_book_check(slot, _tick + 1)
+	return true
+
+
+## Adds [param step] to the mover's position in that many ticks after this one. The caller has
+## probed the way.
+func slide(mover: Mover, step: Vector3, ticks: int) -> void:
+	_put(mover, mover.anchor.get_global_position(), step, ticks)
+
+
+## Leaves the mover where it stands for the time of a stride, unless something could push it.
+## Returns whether it does.
+func stand(mover: Mover) -> bool:
+	var feet := mover.anchor.get_global_position()
+	if mover.character and (not probe.has_floor(mover, feet) or probe.is_pushable(mover, feet)):
+		return false
+	var ticks := Beat.fit(_tick + 1, mover.row, 2 * _short, ceili(STRIDE_TIME / _delta) + 1)
+	var slot := _put(mover, feet, Vector3.ZERO, ticks)
+	if mover.character:
+		_standing[slot] = mover.body
+		_check_ticks[slot] = 2 * _short
+		_book_check(slot, _tick + 1)
+	return true
+
+
+## Has the NPC in that row handed back on the next tick.
+func interrupt(row: int) -> void:
+	if row < _slots.size() and _slots[row] >= 0:
+		_end_line(_slots[row])
+
+
+## Has the NPC in that row handed back on its next short beat.
+func interrupt_soon(row: int) -> void:
+	if row < _slots.size() and _slots[row] >= 0:
+		var slot := _slots[row]
+		_line_until[slot] = mini(_line_until[slot], _tick + Beat.ticks_to(_tick, row, _short))
+		_due[slot] = clampi(_line_until[slot], _tick + 1, _due[slot])
+
+
+## The ticks from this one to the row's next short or long beat.
+func ticks_to_beat(row: int, is_long: bool) -> int:
+	return Beat.ticks_to(_tick, row, 2 * _short if is_long else _short)
+
+
+func remove(row: int) -> void:
+	if not has(row):
+		return
+	var slot := _slots[row]
+	var last := _movers.size() - 1
+	_slots[_movers[last].row] = slot
+	_slots[row] = -1
+	for column: Variant in _columns():
+		column[slot] = column[last]
+		column.resize(last)
+
+
+## Where the mover's feet are, unless something else has moved it.
+func get_expected_feet(mover: Mover) -> Vector3:
+	var slot := _slots[mover.row]
+	return _stride_ends[slot] - _global_steps[slot] * (_stride_until[slot] - _tick)
+
+
+## Moves everyone for one tick. Returns the movers whose line has ended or is in doubt. They have
+## not moved, and the caller has to remove each or give it a new line.
+## [param on_stride] is called with each mover that begins a further stride.
+func advance(delta: float, on_stride: Callable) -> Array[Mover]:
+	if delta != _delta:
+		_delta = delta
+		_short = Beat.short_period(delta)
+		for slot in _movers.size():
+			_end_line(slot)
+	var ended: Array[Mover] = []
+	var slot := _due.find(_tick + 1)
+	while slot >= 0:
+		if not _goes_on(slot, on_stride):
+			ended.append(_stop(slot))
+		slot = _due.find(_tick + 1, slot + 1)
+	_tick += 1
+	var steps := _steps
+	var places := _places
+	slot = 0
+	for body in _bodies:  # the accessors are much faster than the property
+		var step := steps[slot]
+		var place := body.get_position()
+		if place != places[slot]:
+			if _due[slot] != _tick:
+				ended.append(_stop(slot))
+		elif step:
+			places[slot] = place + step
+			body.set_position(place + step)
+		elif _standing[slot] and _standing[slot].get_velocity():  # the game has launched it
+			ended.append(_stop(slot))
+		slot += 1
+	return ended
+
+
+## Runs before the tick is counted, so that a new stride begins with that tick.
+func _goes_on(slot: int, on_stride: Callable) -> bool:
+	var now := _tick + 1
+	if now >= _line_until[slot]:
+		return false
+	var mover := _movers[slot]
+	var feet := mover.anchor.get_global_position()
+	var step := _global_steps[slot]
+	var left := _stride_until[slot] - now
+	if not (feet + step * left).distance_to(_stride_ends[slot]) < DISPLACED:
+		return false
+	if left == 0:
+		var ticks := _line_until[slot] - now
+		if _bodies[slot].get_position() != _places[slot]:
+			return false
+		on_stride.call(mover)
+		return walk(mover, Vector3(step.x, 0.0, step.z) / _delta, ticks)
+	var gap := _check_ticks[slot]
+	if not probe.is_as_before(mover, feet, step * mini(left, 2 * gap)):
+		return false
+	_book_check(slot, now)
+	return true
+
+
+func _book_check(slot: int, now: int) -> void:
+	var gap := _check_ticks[slot]
+	gap = Beat.fit(now, _movers[slot].row, _short if gap < 2 * _short else 2 * _short, gap)
+	_due[slot] = mini(now + gap, mini(_stride_until[slot], _line_until[slot]))
+
+
+func _put(mover: Mover, feet: Vector3, step: Vector3, ticks: int) -> int:
+	while mover.row >= _slots.size():
+		_slots.append(-1)
+	var slot := _slots[mover.row]
+	if slot < 0:
+		slot = _movers.size()
+		_slots[mover.row] = slot
+		for column: Variant in _columns():
+			column.resize(slot + 1)
+		_movers[slot] = mover
+		_bodies[slot] = mover.body
+	_standing[slot] = null
+	_places[slot] = mover.body.get_position()
+	_steps[slot] = mover.to_parent_space(step) if step else step
+	_global_steps[slot] = step
+	_stride_ends[slot] = feet + step * ticks
+	_stride_until[slot] = _tick + 1 + ticks
+	_line_until[slot] = _tick + 1 + ticks
+	_due[slot] = _tick + 1 + ticks
+	return slot
+
+
+func _end_line(slot: int) -> void:
+	_line_until[slot] = 0
+	_due[slot] = _tick + 1
+
+
+func _stop(slot: int) -> Mover:
+	_steps[slot] = Vector3.ZERO
+	_standing[slot] = null
+	return _movers[slot]
+
+
+func _columns() -> Array:
+	return [
+		_movers,
+		_bodies,
+		_standing,
+		_places,
+		_steps,
+		_global_steps,
+		_stride_ends,
+		_stride_until,
+		_line_until,
+		_check_ticks,
+		_due
+	]
