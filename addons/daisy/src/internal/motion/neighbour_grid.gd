@@ -57,15 +57,16 @@ func update(mover: Mover, feet: Vector3, velocity: Vector3) -> void:
 			return
 	else:
 		_add(mover)
+	var was_moving := _velocities[row] != Vector3.ZERO  # others may count on its going on
 	_file(row, feet * LEVEL, velocity)
 	mover.close_rows.clear()
 	if is_jammed:
 		_wake(mover, _clock + LOOK_INTERVAL)
-	if velocity or is_jammed or mover.is_manual or mover.rigid:
+	if velocity or was_moving or is_jammed or mover.is_manual or mover.rigid:
 		_look(mover, JAM_MISS if is_jammed else MISS)
 
 
-## The movers that were close to this one, and on its course, when it last looked.
+## The movers that were close to this one when it last looked.
 func close_to(mover: Mover) -> Array[Mover]:
 	var found: Array[Mover] = []
 	for row in mover.close_rows:
@@ -148,8 +149,8 @@ func _look(mover: Mover, miss: float) -> void:
 		if offset.distance_to(closing * seconds) < miss + _radii[other]:
 			_wake(_movers[other], until)
 			_wake(mover, until)
-			if offset.length() < CLOSE + _radii[row] + _radii[other]:
-				mover.close_rows.append(other)
+		if offset.length() < CLOSE + _radii[row] + _radii[other]:
+			mover.close_rows.append(other)
 
 
 func _rows_near(place: Vector3, reach: float) -> PackedInt32Array:

@@ -8,8 +8,8 @@ const Mover := preload("mover.gd")
 const LASTS := 0.5
 ## The share of their two radii that two NPCs keep between their middles.
 const CLEARANCE := 0.97
-## The priority above which an NPC is the first of its queue.
-const FRONT_OF_QUEUE := 0.94
+## The same in a jam, for two that the server has not paired because one is wedged.
+const SQUEEZED := 0.4
 
 ## By mover, the others near it, each with the time until which that holds.
 var pairs: Dictionary[Mover, Dictionary] = {}
@@ -33,25 +33,32 @@ func advance(delta: float) -> void:
 			pairs.erase(mover)
 
 
-## Returns [param velocity] less what would take the mover into one of the [param others]. It slides
-## along one, and stops between two.
-static func limit(
-	mover: Mover, others: Array[Mover], feet: Vector3, velocity: Vector3, delta: float
+## Returns [param velocity] less what would take the mover, within that many [param seconds], into
+## one that it is paired with or that is [param close]. It slides along one, and stops between two.
+func limit(
+	mover: Mover, close: Array[Mover], feet: Vector3, velocity: Vector3, seconds: float
 ) -> Vector3:
-	var step := velocity * delta
+	var paired: Dictionary = pairs.get(mover, {})
+	for other: Mover in paired:
+		if other not in close:
+			close.append(other)
+	var limits := PackedVector4Array()  # a direction, and the metres that may be gone that way
+	var reach := velocity.length() * seconds
+	for other in close:
+		var offset := other.anchor.get_global_position() - feet
+		var share := SQUEEZED if mover.priority_left > 0.0 and other not in paired else CLEARANCE
+		var metres := Vector2(offset.x, offset.z).length()
+		# The other may take its half of the room in the same time.
+		var room := maxf(metres - share * (mover.profile.radius + other.profile.radius), 0.0) / 2.0
+		if room < reach and metres > 0.0 and absf(offset.y) < mover.profile.height:
+			limits.append(Vector4(offset.x / metres, 0.0, offset.z / metres, room))
+	var step := velocity * seconds
 	for attempt in 3:
 		var before := step
-		for other in others:
-			var offset := other.anchor.get_global_position() - feet
-			if absf(offset.y) > mover.profile.height:
-				continue
-			offset.y = 0.0
-			var room := offset.length() - CLEARANCE * (mover.profile.radius + other.profile.radius)
-			# The other may take its half of the room in the same time.
-			var excess := step.dot(offset.normalized()) - maxf(room / 2.0, 0.0)
-			if excess > 1e-5:
-				step -= offset.normalized() * excess
-		if step == before:
-			return step / delta if attempt > 0 else velocity
+		for each in limits:
+			var way := Vector3(each.x, 0.0, each.z)
+			step -= way * maxf(step.dot(way) - each.w, 0.0)
+		if step.distance_to(before) <= 1e-5:
+			return step / seconds if attempt > 0 else velocity
 		step = mover.map.fence(feet, step, mover.layers) if mover.map else step
 	return Vector3.ZERO

@@ -171,9 +171,12 @@ func _count_held_ticks(mover: Mover, feet: Vector3) -> int:
 	var to_waypoint := metres / mover.speed / _delta
 	if mover.is_medium:
 		return clampi(int(to_waypoint), 1, walkers.ticks_to_beat(mover.row, not is_jammed))
+	var is_crowded := mover.close_rows.size() > 1
+	if is_crowded and mover.priority_left > 0.0:
+		return 1
 	var ticks := Beat.short_period(_delta)  # equal spans make an even curve
 	if is_jammed or mover.is_deflected:
-		var is_passing := mover.steered_speed > mover.speed * 0.7 and not is_jammed
+		var is_passing := mover.steered_speed > mover.speed * 0.7 and not (is_jammed or is_crowded)
 		ticks = walkers.ticks_to_beat(mover.row, is_passing)
 	if metres < mover.speed * Steering.FAR_AHEAD:
 		var to_turn := (metres - Inertia.turning_distance(mover)) / mover.speed / _delta
@@ -217,19 +220,16 @@ func _want(mover: Mover, feet: Vector3, moved: Vector3, seconds: float) -> Vecto
 func _avoid(
 	mover: Mover, feet: Vector3, wanted: Vector3, moved: Vector3, seconds: float
 ) -> Vector3:
+	var stands_aside := mover.priority_left > 0.0 and mover.priority == 0.0
 	var velocity := Steering.avoid(mover, feet, wanted, seconds)
+	if not stands_aside and Steering.is_cut_off(mover, feet, wanted, velocity):
+		_poses.drop_route(mover)  # the server finds another
 	if mover.is_under_way() and Inertia.applies_to(mover):  # as after standing aside
 		var most := mover.steered_speed + mover.get_acceleration() * seconds
 		velocity = velocity.limit_length(most + 0.001)
 	mover.steered_speed = velocity.length()
-	var is_paired := separation.pairs.has(mover)
-	var may_squeeze := mover.priority_left > 0.0 and mover.priority > Separation.FRONT_OF_QUEUE
-	if is_paired or not (mover.close_rows.is_empty() or may_squeeze or mover.profile.flies):
-		var others := neighbours.close_to(mover)
-		for other: Mover in separation.pairs[mover] if is_paired else {}:
-			if other not in others:
-				others.append(other)
-		velocity = Separation.limit(mover, others, feet, velocity, seconds)
+	if velocity and not mover.profile.flies and (mover.close_rows or separation.pairs.has(mover)):
+		velocity = separation.limit(mover, neighbours.close_to(mover), feet, velocity, seconds)
 	if velocity == Vector3.ZERO and _was_shoved(mover, moved):
 		velocity = mover.map.fence(feet, velocity, mover.layers) / seconds
 	return velocity

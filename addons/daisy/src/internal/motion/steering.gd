@@ -25,6 +25,8 @@ const STRAIGHT := 0.99999
 ## An obstructed NPC veers to the side that avoidance pushes it to. If that push is under this share
 ## of the whole it takes the right, which parts two that meet head-on.
 const TIE := 0.1
+## The share of its speed under which the navmesh's border counts as barring an NPC's way.
+const CUT_OFF := 0.25
 const MAX_VEER := 0.7  # radians
 const VEER_RATE := 3.0  # radians per second
 ## The share of its speed at which an NPC with the right of way goes, so that others can make room.
@@ -101,6 +103,18 @@ static func avoid(mover: Mover, feet: Vector3, wanted: Vector3, delta: float) ->
 		safe.y = 0.0
 		return mover.map.fence(feet, safe * delta, mover.layers) / delta
 	return safe
+
+
+## Whether others have pushed the NPC so far off its line that the navmesh's border now bars the way
+## to its waypoint. It has then been given [param safe] for [param wanted].
+static func is_cut_off(mover: Mover, feet: Vector3, wanted: Vector3, safe: Vector3) -> bool:
+	if mover.is_deflected or not mover.is_under_way() or safe.length() >= CUT_OFF * wanted.length():
+		return false
+	var start := mover.route[mover.cursor - 1]
+	var off := (
+		Geometry3D.get_closest_point_to_segment(feet, start, mover.route[mover.cursor]) - feet
+	)
+	return Vector2(off.x, off.z).length() > 2.0 * ON_LINE
 
 
 ## The speed from which a rigid body can still stop at its route's end, or take the next corner.
