@@ -11,6 +11,7 @@ from daisy.brain.outbox import Outbox
 from daisy.kits.passes import KIT_PASSES
 from daisy.lod import crowds, tiers
 from daisy.perception import (
+    attention,
     awareness,
     head_turning,
     injection,
@@ -97,6 +98,7 @@ SENSE_PASSES: tuple[Callable[[World, Frame, ReplyBuilder], None], ...] = (
     reporting.report_when_due,
     *SENSES.passes(Stage.QUERIES),
     memory.forget_when_due,
+    attention.review,
     awareness.calm_when_due,
 )
 
@@ -110,6 +112,7 @@ DECISION_PASSES: tuple[Callable[[ScriptHost, Frame, Reply], None], ...] = (
     dispatch.track_targets,
     scheduler.heed_promotions,
     scheduler.think,
+    dispatch.track_swamped,
     dispatch.send_commands,
     dispatch.send_queries,
     dispatch.send_messages,

@@ -379,6 +379,14 @@ const _Checks := preload("internal/runtime/checks.gd")
 		if _Checks.accepts(self, &"memory_time", value, 0.01):
 			memory_time = value
 			_note_setting_change(&"memory_time")
+## Number of hostile NPCs that the NPC keeps track of in a large battle: the nearest in view, and as
+## many that its squad has reported. Targets ([DaisyTarget]) are always tracked. With 0 there is no
+## limit, and a battle costs the square of its size.
+@export_range(0, 50, 1, "or_greater") var attention := 6:
+	set(value):
+		if _Checks.accepts(self, &"attention", value):
+			attention = value
+			_note_setting_change(&"attention")
 ## When it is hurt, the NPC guesses that the attacker is in the right direction, but no more than
 ## this many metres away.
 @export_range(0.0, 50.0, 0.5, "or_greater", "suffix:m") var damage_guess_distance := 10.0:

@@ -98,7 +98,8 @@ def candidates(senses: Senses, observers: Ints) -> tuple[Ints, Ints]:
     wanted = ((regard != factions.ALLIED) | is_body) & (observer != other)
     # Half of the subjects are behind their observer, and this is the cheapest test for that.
     x, z = perceivers.position[:, 0], perceivers.position[:, 2]
-    front = head_turning.fronts(perceivers, np.arange(len(x)))
+    front = np.zeros((len(x), 3), np.float32)
+    front[observers] = head_turning.fronts(perceivers, observers)
     ahead = (x[other] - x[observer]) * front[:, 0][observer]
     ahead += (z[other] - z[observer]) * front[:, 2][observer]
     sees_behind = (perceivers.sight_angle[observer] > 180) | perceivers.is_tilted[observer]

@@ -2,7 +2,15 @@
 
 import numpy as np
 
-from daisy.perception import detection_meter, factions, injection, knowledge_sharing, memory, zones
+from daisy.perception import (
+    attention,
+    detection_meter,
+    factions,
+    injection,
+    knowledge_sharing,
+    memory,
+    zones,
+)
 from daisy.perception.registry import SENSES, Sense, Stage
 from daisy.protocol.columns import Flags, Floats, Ints
 from daisy.protocol.enums import Awareness, Kind, Role
@@ -117,7 +125,7 @@ def spread(senses: Senses, sounds: Sounds, out: ReplyBuilder, shouter: int = NOB
     out.in_earshot.append(new)
     could_hear = _loudness(senses, new, 0, new.distance) > perceivers.hearing_threshold[listener]
     could_hear &= (subject != perceivers.subject[listener]) & (~is_ally | (shouter != NOBODY))
-    new = new.take(could_hear.nonzero()[0])
+    new = attention.mask_sounds(senses, new.take(could_hear.nonzero()[0]), out)
     new.ticket[:] = np.arange(len(new)) + senses.last_number + 1
     senses.last_number += len(new)
     is_backlogged = not senses.hearings.is_asked.all()

@@ -4,7 +4,7 @@ from itertools import chain
 
 import numpy as np
 
-from daisy.perception import awareness, memory
+from daisy.perception import attention, awareness, memory, squad_pool
 from daisy.perception.registry import registry_of
 from daisy.protocol.columns import NEVER, Ints
 from daisy.protocol.enums import Change, Role
@@ -20,13 +20,16 @@ def own_entries(senses: Senses, witness: int) -> Ints:
     return slots.compress(senses.entries.reporter[slots] == 0)
 
 
-def tell(senses: Senses, told: Ints, owners: Ints, out: ReplyBuilder) -> None:
+def tell(
+    senses: Senses, told: Ints, owners: Ints, out: ReplyBuilder, is_pooled: bool = False
+) -> None:
     """Copies each entry in `told` to the matching owner, if it is later or more certain than what
     that owner knows. No owner may be told of one topic twice."""
     perceivers, witness = senses.perceivers, senses.entries.owner[told]
     facts = memory.facts_of(senses, told)
     theirs = memory.slots_for(senses, owners, facts)
     entries = senses.entries
+    entries.is_pooled[theirs] |= is_pooled
     shared = told[owners == perceivers.commander[witness]]
     entries.shared_at[shared] = entries.seen_at[shared]
     seen_at = perceivers.clock[owners] - (perceivers.clock[witness] - entries.seen_at[told])
@@ -75,6 +78,10 @@ def tell_squads(senses: Senses, slots: Ints, out: ReplyBuilder) -> None:
     if not len(slots):
         return
     commanders = perceivers.commander[entries.owner[slots]]
+    is_for_pool = squad_pool.are_for_pool(senses, slots, commanders)
+    if is_for_pool.any():
+        _tell_pools(senses, slots[is_for_pool], commanders[is_for_pool], out)
+        slots, commanders, entries = slots[~is_for_pool], commanders[~is_for_pool], senses.entries
     squads = {commander: [commander] for commander in commanders.tolist()}
     is_commander = np.zeros(len(perceivers.commander) + 1, np.bool_)  # the last stands for nobody
     is_commander[commanders] = True
@@ -98,6 +105,17 @@ def tell_squads(senses: Senses, slots: Ints, out: ReplyBuilder) -> None:
         owners = np.array(list(chain.from_iterable(audiences)))
         is_other = owners != senses.entries.owner[told]
         tell(senses, told[is_other], owners[is_other], out)
+
+
+def _tell_pools(senses: Senses, slots: Ints, commanders: Ints, out: ReplyBuilder) -> None:
+    """Where several report one topic, the pool takes a certain entry, and then the latest."""
+    entries, clock = senses.entries, senses.perceivers.clock
+    entries.shared_at[slots] = entries.seen_at[slots]
+    ages = clock[entries.owner[slots]] - entries.seen_at[slots] + PAUSE * ~entries.certain[slots]
+    topics = memory.topic_numbers(senses, slots) * 31 + commanders
+    is_best = attention.ranks(topics, ages) == 0
+    squad_pool.alert_members(senses, slots, out)
+    tell(senses, slots[is_best], commanders[is_best], out, is_pooled=True)
 
 
 def hear_shout(senses: Senses, witness: int, listeners: Ints, out: ReplyBuilder) -> None:

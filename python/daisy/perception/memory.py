@@ -162,7 +162,17 @@ def describe(senses: Senses, slots: Ints, news: Change) -> Knowledge:
         age=perceivers.clock[owner] - entries.seen_at[slots],
         in_sight=entries.in_sight[slots],
         reporter=entries.reporter[slots],
+        topic=topic_numbers(senses, slots),
+        is_pooled=entries.is_pooled[slots],
     )
+
+
+def topic_numbers(senses: Senses, slots: Ints) -> Ints:
+    """A hash of each entry's topic."""
+    entries = senses.entries
+    result: Ints = (entries.subject[slots] * 1_000_003 + entries.kind[slots]) * 257
+    result += entries.sense[slots]
+    return result
 
 
 def forget_when_due(world: World, frame: Frame, out: ReplyBuilder) -> None:

@@ -130,6 +130,7 @@ class Registry:
         self.repeat_after: Floats = np.array([each.repeat_after for each in senses])
         self.repeats_need_pause: Flags = np.array([each.repeats_need_pause for each in senses])
         self.is_anonymous: Flags = np.array([each.is_anonymous for each in senses])
+        self.is_visual: Flags = np.array([each.is_visual for each in senses])
         self.alarms_if_neutral: Flags = np.array([each.alarms_if_neutral for each in senses])
         self.ally_alarm: Ints = np.array([each.ally_alarm for each in senses], np.int64)
         self.outranks_reports: Flags = np.array([each.outranks_reports for each in senses])

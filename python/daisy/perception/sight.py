@@ -9,6 +9,7 @@ from dataclasses import replace
 import numpy as np
 
 from daisy.perception import (
+    attention,
     detection_meter,
     factions,
     injection,
@@ -80,6 +81,7 @@ def _look_round(senses: Senses, number: int, quota: int, plenty: int, out: Reply
     is_looking = is_due & perceivers.is_sensing[rows] & (perceivers.sight_range[rows] > 0)
     observers = is_looking.nonzero()[0] + rows.start
     observer, other = detection_meter.candidates(senses, observers)
+    observer, other = attention.limit_looks(senses, page, observer, other)
     gap = min(senses.time - page.looked_at, LONGEST_INTERVAL)
     page.looked_at = senses.time
     lit = _targets(perceivers) if number == 0 else other[:0]

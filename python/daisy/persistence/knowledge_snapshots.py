@@ -55,6 +55,7 @@ class Selves(Table):
     glance_phase: Floats = floats()
     watchful_until: Floats = floats()
     watchful_gain: Floats = floats()
+    swamped_until: Floats = floats()
 
 
 @dataclass(eq=False)
@@ -68,6 +69,7 @@ class Memories(Facts):
     noticed_at: Floats = floats()
     is_untold: Flags = flags()
     shared_at: Floats = floats()
+    is_pooled: Flags = flags()
 
 
 @dataclass(eq=False)

@@ -94,7 +94,7 @@ class Table:
         if packed.keys() != declared.keys():
             raise ValueError(f"{cls.__name__} needs exactly the columns {', '.join(declared)}")
         arrays = {name: column.from_bytes(packed[name]) for name, column in declared.items()}
-        if len({len(array) for array in arrays.values()}) != 1:
+        if len(set(map(len, arrays.values()))) != 1:
             raise ValueError(f"the columns of {cls.__name__} differ in length")
         return cls(**arrays)
 

@@ -288,6 +288,8 @@ class Knowledge(Facts):
     age: Floats = floats()
     in_sight: Flags = flags()
     reporter: Ints = ints()  # the subject of the NPC that told of it, or 0
+    topic: Ints = ints()  # the same for all entries on one sense, kind and subject
+    is_pooled: Flags = flags()  # a Commander holds it for its whole squad
 
 
 @dataclass(eq=False)

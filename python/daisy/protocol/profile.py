@@ -348,6 +348,15 @@ class SenseSettings(Table):
         "s",
         Limits(0.01),
     )
+    attention: Floats = setting(
+        "Memory and Awareness",
+        6,
+        "Number of hostile NPCs that the NPC keeps track of in a large battle: the nearest in "
+        "view, and as many that its squad has reported. Targets ([DaisyTarget]) are always "
+        "tracked. With 0 there is no limit, and a battle costs the square of its size.",
+        (0, 50, 1),
+        recorded=0,
+    )
     damage_guess_distance: Floats = setting(
         "Memory and Awareness",
         10.0,

@@ -45,6 +45,7 @@ def setting(
     *,
     export: str = "export",
     before: str = "",
+    recorded: float | None = None,
 ) -> Any:
     """Declares a setting.
 
@@ -52,10 +53,12 @@ def setting(
     `limits` accepts them. A setting with a slider accepts numbers from 0 up, unless `limits` says
     otherwise. `export` is the GDScript annotation of a setting without a slider. The inspector
     lists a group in the order of declaration, but puts this setting `before` the one so named.
+    A recording from before the setting existed replays with `recorded`, or else with the default.
     """
     limits = limits or (FROM_ZERO if slider else None)
     declared = Setting(group, default, tooltip, slider, unit, limits, export, before)
-    return field(metadata={**floats().metadata, "setting": declared, "default": default})
+    lacking = default if recorded is None else recorded
+    return field(metadata={**floats().metadata, "setting": declared, "default": lacking})
 
 
 def settings_of(*kinds: type) -> dict[str, Setting]:

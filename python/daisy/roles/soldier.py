@@ -60,7 +60,7 @@ ENEMY_SPEED = 3.0
 
 
 def grenade(npc: NPCEntity) -> Knowledge | None:
-    heard = (e for e in npc.knowledge if e.kind == "grenade" and e.age < 2 and not e.is_reported)
+    heard = (e for e in npc._attended if e.kind == "grenade" and e.age < 2 and not e.is_reported)
     return next(heard, None)
 
 
@@ -87,7 +87,7 @@ def is_provoked_by(npc: NPCEntity, entries: list[Knowledge]) -> bool:
     return bool(entries) and (
         bool(npc.blackboard.get("is_roused"))
         or any(here.distance_to(entry.position) <= soldier.aggro_radius for entry in entries)
-        or any(e.age < 5 and not e.is_reported and e.sense == "damage" for e in npc.knowledge)
+        or any(e.age < 5 and not e.is_reported and e.sense == "damage" for e in npc._attended)
         or any(_is_within(npc, other, soldier.social_radius) for other in npc.holders("fight"))
         or any(_is_within(npc, other, other.profile.shout_radius) for other in npc.holders("help"))
     )

@@ -199,7 +199,7 @@ class Surround(Asking):
 
     def _has_had_enough(self, npc: NPCEntity, memo: Memo) -> bool:
         is_hurt = any(
-            e.sense == "damage" and e.age < 1 and not e.is_reported for e in npc.knowledge
+            e.sense == "damage" and e.age < 1 and not e.is_reported for e in npc._attended
         )
         return is_hurt or npc.time >= memo["cut_off_at"] + npc.commander.patience
 

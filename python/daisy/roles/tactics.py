@@ -83,7 +83,7 @@ def has_use_for_cover(npc: NPCEntity) -> bool:
     is_far = distance(npc) > npc.commander.charge_distance
     return is_far and any(
         entry.age < FRESH and (entry.sense == "damage" or (entry.kind == "gunshot" and entry.alarm))
-        for entry in npc.knowledge
+        for entry in npc._attended
     )
 
 

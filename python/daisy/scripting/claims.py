@@ -3,6 +3,7 @@
 Allies know each other's state, so a claim needs no report. It ends when its holder falls.
 """
 
+import math
 from typing import Any, TypeVar
 from weakref import WeakKeyDictionary
 
@@ -84,7 +85,12 @@ def are_free(host: Context, row: int, points: list[Vector3], radius: float) -> l
     )
     states = (host.states.get(each) for each in near[regard == factions.ALLIED].tolist())
     spots = [state.spot for state in states if state and state.spot and state.row != row]
-    return [all(at.distance_to(spot) >= min(radius, r) for spot, r in spots) for at in points]
+    if not (spots and points):
+        return [True] * len(points)
+    # Only the claims among the points can clash, and in a battle those are few.
+    span = max(map(points[0].distance_to, points)) + radius
+    close = [(at, min(radius, r)) for at, r in spots if math.dist(at, points[0]) < span]
+    return [not any(math.dist(at, spot) < r for spot, r in close) for at in points]
 
 
 def subject_of(value: Any) -> Any:

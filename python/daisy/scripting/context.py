@@ -46,6 +46,7 @@ class ScriptContext(Generic[Npc_co, Commander_co]):
 
         # These last one tick at most.
         self.reply_builder = ReplyBuilder()
+        # By row, what it attends to. By the complement of the row, all that it knows.
         self.knowledge_views: dict[int, tuple[Knowledge, ...]] = {}
         self.shown: dict[int, list[Any]] = {}  # what `on_order` needs and the orders' table lacks
 

@@ -24,16 +24,35 @@ def track_targets(host: ScriptHost, frame: Frame, reply: Reply) -> None:
     time = host.world.senses.time
     if host.tracking and time - host.tracked_at >= ROUND * 0.99:
         host.tracked_at, rounds = time, round(knowledge_view.SWAMPED_DELAY / ROUND)
+        perceivers = host.world.senses.perceivers
+        is_swamped = (perceivers.swamped_until > perceivers.clock).tolist()  # see `track_swamped`
         rows = [
             row
             for row in host.tracking
-            if (row + round(time / ROUND)) % rounds == 0 or not knowledge_view.is_swamped(host, row)
+            if not is_swamped[row]
+            and (
+                (row + round(time / ROUND)) % rounds == 0
+                or not knowledge_view.is_swamped(host, row)
+            )
         ]
         knowledge_view.prepare(host, rows)
         for row in rows:
             state = host.states[row]
             if state.order and not state.is_down:
                 order_lifecycle.track(host, state, state.order)
+
+
+def track_swamped(host: ScriptHost, frame: Frame, reply: Reply) -> None:
+    """Moves a swamped NPC's order along only when it has thought, and its entries are at hand."""
+    perceivers = host.world.senses.perceivers
+    for row in [row for row in host.knowledge_views if row in host.tracking]:
+        state = host.states[row]
+        if (
+            perceivers.swamped_until[row] > perceivers.clock[row]
+            and state.order
+            and not state.is_down
+        ):
+            order_lifecycle.track(host, state, state.order)
 
 
 def send_commands(host: ScriptHost, frame: Frame, reply: Reply) -> None:

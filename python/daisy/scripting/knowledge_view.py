@@ -1,60 +1,108 @@
 """Turns the senses' columns into entries for scripts, many at a time."""
 
 from functools import partial
+from itertools import chain
 
 import numpy as np
 
 from daisy.decision.vector import Vector3
-from daisy.perception import awareness, factions, memory, trait_sets
+from daisy.perception import attention, awareness, factions, memory, squad_pool, trait_sets
 from daisy.perception.registry import registry_of
 from daisy.perception.sight import SIGHT
 from daisy.protocol.columns import Ints
 from daisy.protocol.enums import Awareness, Relation
 from daisy.protocol.perception_tables import Facts
 from daisy.scripting.context import Context
-from daisy.scripting.script_types import Knowledge
+from daisy.scripting.script_types import Knowledge, SceneNode
 
 _RELATIONS, _LEVELS = list(Relation), list(Awareness)
 # These skip a named tuple's own constructor, which is most of the cost.
 _vector, _knowledge = partial(tuple.__new__, Vector3), partial(tuple.__new__, Knowledge)
 
-SWAMPED, SWAMPED_DELAY = 24, 0.4
-"""An NPC with more than SWAMPED entries, as in a battle, takes in its news in batches that are
-SWAMPED_DELAY seconds apart. Damage still makes it think at once."""
+SWAMPED_DELAY = 0.4
+"""A swamped NPC takes in its news in batches that are this many seconds apart. Damage still makes
+it think at once."""
 
 
 def is_swamped(host: Context, row: int) -> bool:
-    return len(host.world.senses.slots.get(row, ())) > SWAMPED
+    senses = host.world.senses
+    return len(senses.slots.get(row, ())) > attention.SWAMPED or (
+        senses.perceivers.swamped_until.item(row) > senses.perceivers.clock.item(row)
+    )
+
+
+def knows_nothing(host: Context, row: int) -> bool:
+    senses = host.world.senses
+    commander = senses.perceivers.commander.item(row)
+    return row not in senses.slots and (
+        commander not in senses.slots or not len(squad_pool.pool_of(senses, row))
+    )
 
 
 def knowledge_of(host: Context, row: int) -> tuple[Knowledge, ...]:
-    if row not in host.world.senses.slots:
-        return ()
+    """The row's own entries, and those of its squad's pool that it attends to."""
     if row not in host.knowledge_views:
+        if knows_nothing(host, row):
+            return ()
         prepare(host, [row])
     return host.knowledge_views[row]
+
+
+def all_knowledge_of(host: Context, row: int) -> tuple[Knowledge, ...]:
+    """Like `knowledge_of`, with the whole pool. Those entries are made only on demand."""
+    senses = host.world.senses
+    if ~row not in host.knowledge_views:
+        if senses.perceivers.commander.item(row) not in senses.slots or not len(
+            squad_pool.pool_of(senses, row)
+        ):
+            return knowledge_of(host, row)
+        slots = squad_pool.known_slots(senses, [row], is_whole=True)[0]
+        host.knowledge_views[~row] = tuple(entries_at(host, [row] * len(slots), slots))
+    return host.knowledge_views[~row]
+
+
+def pooled_about(host: Context, row: int, subject: SceneNode) -> list[Knowledge]:
+    """What the row's pool says of one character, whether or not the row attends to that."""
+    senses = host.world.senses
+    pool = squad_pool.pool_of(senses, row)
+    slots = pool[senses.entries.subject[pool] == subject._id].tolist()
+    memory_time = senses.perceivers.memory_time[row]
+    return [each for each in entries_at(host, [row] * len(slots), slots) if each.age < memory_time]
 
 
 def prepare(host: Context, rows: list[int]) -> None:
     """Builds the entries of all these rows at once, since numpy's cost is per call."""
     senses = host.world.senses
-    rows = [row for row in rows if row in senses.slots and row not in host.knowledge_views]
+    commander_of = senses.perceivers.commander.item
+    rows = [
+        row
+        for row in rows
+        if (row in senses.slots or commander_of(row) in senses.slots)
+        and row not in host.knowledge_views
+    ]
     if not rows:
         return
-    slots, entries = memory.slots_of(senses, np.array(rows)), senses.entries
-    facts, owners = memory.facts_of(senses, slots), entries.owner[slots]
-    facts.confidence = memory.confidence_now(senses, slots)
-    standing = (
-        entries.entry[slots],
-        entries.seen_at[slots],
-        entries.in_sight[slots],
-        entries.reporter[slots] != 0,
-    )
-    found = _entries(host, owners, facts, entries.alarm[slots], standing)
-    end = 0
-    for row in rows:
-        start, end = end, end + len(senses.slots[row])
+    known = squad_pool.known_slots(senses, rows, is_whole=False)
+    knowers = [row for row, slots in zip(rows, known, strict=True) for _ in slots]
+    found, end = entries_at(host, knowers, list(chain.from_iterable(known))), 0
+    for row, slots in zip(rows, known, strict=True):
+        start, end = end, end + len(slots)
         host.knowledge_views[row] = tuple(found[start:end])
+
+
+def entries_at(host: Context, knowers: list[int], listed: list[int]) -> list[Knowledge]:
+    """Builds the entry in each slot as the matching row knows it, which is on that row's clock."""
+    if not listed:
+        return []
+    senses, rows, slots = host.world.senses, np.array(knowers), np.array(listed)
+    entries, clock = senses.entries, senses.perceivers.clock
+    facts, in_sight = memory.facts_of(senses, slots), entries.in_sight[slots]
+    times = entries.seen_at[slots] + (clock[rows] - clock[entries.owner[slots]])
+    ages = np.maximum(clock[rows] - times, 0)
+    left = memory.decayed(facts.confidence, ages, senses.perceivers.memory_time[rows])
+    facts.confidence = np.where(in_sight, facts.confidence, left)
+    standing = entries.entry[slots], times, in_sight, entries.reporter[slots] != 0
+    return _entries(host, rows, facts, entries.alarm[slots], standing)
 
 
 def offered(host: Context, owners: Ints, facts: Facts, alarms: Ints) -> list[Knowledge]:

@@ -1,15 +1,19 @@
 """Passing on to scripts what has happened: outcomes, falls, knowledge and answers."""
 
+import numpy as np
+
 from daisy.decision.vector import Vector3
+from daisy.perception import memory, squad_pool
 from daisy.perception.registry import registry_of
 from daisy.protocol import perception_tables
-from daisy.protocol.enums import Change, Outcome
+from daisy.protocol.enums import Awareness, Change, Outcome
 from daisy.protocol.frames import Frame, Reply
 from daisy.scripting import blackboards, knowledge_view, order_lifecycle, script_runner
 from daisy.scripting.host import ScriptHost
 from daisy.scripting.orders import BY_COMMANDER
 from daisy.scripting.queries import MOST_POINTS
 from daisy.scripting.script_state import ScriptState
+from daisy.scripting.script_types import Knowledge
 
 EVENTS = {Change.NOTICED: "noticed", Change.LOST: "lost_sight"}
 
@@ -79,9 +83,6 @@ def tell(host: ScriptHost, told: perception_tables.Knowledge) -> None:
                 host.schedule.wake(row)
     if news in (Change.UPDATED, Change.REPORTED):
         return
-    if news == Change.NOTICED:
-        hooked = (row for row in rows if row in host.commanders or row in host.scripted)
-        knowledge_view.prepare(host, list(dict.fromkeys(hooked)))
     for index, row in enumerate(rows):
         if row in host.npcs:
             delay = knowledge_view.SWAMPED_DELAY * knowledge_view.is_swamped(host, row)
@@ -90,8 +91,46 @@ def tell(host: ScriptHost, told: perception_tables.Knowledge) -> None:
                 host.npcs[row]._hear(EVENTS[news], delay)
             if news == Change.NOTICED and (event := registry.all[told.sense[index]].event):
                 host.npcs[row]._hear(event)
-        if news == Change.NOTICED and (row in host.commanders or row in host.scripted):
-            _hand_over(host, host.states[row], int(told.entry[index]), int(told.reporter[index]))
+    if news == Change.NOTICED:
+        hooked = [
+            at for at, row in enumerate(rows) if row in host.commanders or row in host.scripted
+        ]
+        _hand_over_all(host, [rows[at] for at in hooked], told, hooked)
+        for commander in dict.fromkeys(told.row[told.is_pooled].tolist()):
+            _tell_squad(host, commander, told)
+
+
+def _tell_squad(host: ScriptHost, commander: int, told: perception_tables.Knowledge) -> None:
+    """Passes news from a pool on. Those who are already fighting find it when they next think."""
+    senses = host.world.senses
+    members = squad_pool.members_of(senses, commander)
+    members = members[senses.perceivers.awareness[members] < Awareness.COMBAT.value]
+    for row in members.tolist():
+        if row in host.npcs:
+            host.npcs[row]._hear(EVENTS[Change.NOTICED], knowledge_view.SWAMPED_DELAY)
+    pooled = (told.is_pooled & (told.row == commander)).nonzero()[0]
+    for row in (row for row in members.tolist() if row in host.scripted):
+        own = memory.topic_numbers(senses, memory.slots_of(senses, np.array([row])))
+        new = pooled[~np.isin(told.topic[pooled], own)].tolist()
+        _hand_over_all(host, [row] * len(new), told, new)
+
+
+def _hand_over_all(
+    host: ScriptHost, rows: list[int], told: perception_tables.Knowledge, indices: list[int]
+) -> None:
+    """Queues the hooks of each row for the matching entry, unless that is already forgotten."""
+    if not rows:
+        return
+    entries = host.world.senses.entries
+    slots = np.isin(entries.entry, told.entry[indices]).nonzero()[0]
+    slot_of = dict(zip(entries.entry[slots].tolist(), slots.tolist(), strict=True))
+    columns = zip(rows, told.entry[indices].tolist(), told.reporter[indices].tolist(), strict=True)
+    left = [
+        (row, slot_of[number], reporter) for row, number, reporter in columns if number in slot_of
+    ]
+    made = knowledge_view.entries_at(host, [each[0] for each in left], [each[1] for each in left])
+    for (row, _, reporter), entry in zip(left, made, strict=True):
+        _hand_over(host, host.states[row], entry, reporter)
 
 
 def take_answers(host: ScriptHost, frame: Frame, reply: Reply) -> None:
@@ -122,10 +161,7 @@ def release_held_writes(host: ScriptHost, frame: Frame, reply: Reply) -> None:
                 del host.holding_writes[row]
 
 
-def _hand_over(host: ScriptHost, state: ScriptState, number: int, reporter: int) -> None:
-    entry = next((e for e in knowledge_view.knowledge_of(host, state.row) if e.id == number), None)
-    if entry is None:
-        return
+def _hand_over(host: ScriptHost, state: ScriptState, entry: Knowledge, reporter: int) -> None:
     if state.row in host.npcs:
         host.queue(state.row, "on_noticed", entry)
         return

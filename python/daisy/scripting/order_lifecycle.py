@@ -110,10 +110,18 @@ def latest(
     known = knowledge_view.knowledge_of(host, state.row)
     if giver == BY_COMMANDER:
         known += knowledge_view.knowledge_of(host, state.commander)
-    if isinstance(about, SceneNode):
-        same = [entry for entry in known if entry.subject == about]
-    else:
-        same = [entry for entry in known if about.is_about_the_same(entry)]
+    subject = about if isinstance(about, SceneNode) else about.subject
+    same = [e for e in known if e.subject and e.subject._id == subject._id] if subject else []
+    if isinstance(about, Knowledge):
+        is_body = about.sense == "body"
+        same = (
+            [e for e in same if (e.sense == "body") == is_body]
+            if subject
+            else [e for e in known if e.id == about.id]
+        )
+    if subject and not same and knowledge_view.is_swamped(host, state.row):
+        same = knowledge_view.pooled_about(host, state.row, subject)
+        same = [e for e in same if isinstance(about, SceneNode) or about.is_about_the_same(e)]
     # Damage gives only a guess at a position, so it does not outrank what is in sight.
     return min(same, key=lambda entry: (not entry.is_in_sight, entry.age), default=None)
 

@@ -78,7 +78,7 @@ class Script:
         """
         if self._row in self._script_host.npcs:
             self._check_is_running("read the knowledge")
-        return knowledge_view.knowledge_of(self._script_host, self._script_state.row)
+        return knowledge_view.all_knowledge_of(self._script_host, self._script_state.row)
 
     def influence(self, layer: str, reach: float = influence.REACH) -> InfluenceMap:
         """Returns an influence map, as far as this script knows it.
@@ -86,7 +86,7 @@ class Script:
         `layer` is "threat", "territory", "resources" or one of the game's. A character's influence
         falls to nothing at `reach` metres.
         """
-        return influence.read(self._script_host, self._script_state, self.knowledge, layer, reach)
+        return influence.read(self._script_host, self._script_state, self._attended, layer, reach)
 
     def random(self, low: float = 0, high: float = 1) -> float:
         """Returns a random number, seeded from Godot's generator.
@@ -133,6 +133,13 @@ class Script:
 
     def __repr__(self) -> str:
         return self.name
+
+    @property
+    def _attended(self) -> tuple[Knowledge, ...]:
+        """Like `knowledge`, but of a large squad's pool only what the NPC attends to."""
+        if self._row in self._script_host.npcs:
+            self._check_is_running("read the knowledge")
+        return knowledge_view.knowledge_of(self._script_host, self._script_state.row)
 
     @property
     def _row(self) -> int:
@@ -290,8 +297,8 @@ class NPCEntity(Script):
     @property
     def leads(self) -> list[Knowledge]:
         """The NPC's knowledge, less what it has dismissed and what it knew of characters before it
-        found their bodies."""
-        dismissed, known = self._script_state.dismissed, self.knowledge
+        found their bodies. In a large battle, it has only the entries that the NPC attends to."""
+        dismissed, known = self._script_state.dismissed, self._attended
         fallen = {e.subject: e.time for e in known if e.sense == "body" and e.subject}
         if fallen:
             known = tuple(
@@ -299,6 +306,8 @@ class NPCEntity(Script):
                 for e in known
                 if e.sense == "body" or fallen.get(e.subject, -1e9) < e.time  # type: ignore[arg-type]
             )
+        if not dismissed:
+            return list(known)
         return [e for e in known if e.is_in_sight or dismissed.get(e.id, -1e9) < e.time]
 
     def dismiss(self, *entries: Knowledge) -> None:

@@ -13,11 +13,14 @@ FRAMES = 256
 
 GROWTH = 2.0
 
+YOUNG = 10_000
+"""New objects after which the young ones are collected. A battle's thoughts make some thousands in
+a frame, and free them in the next."""
+
 
 class Collector:
     def __init__(self) -> None:
-        young, middle, _ = gc.get_threshold()
-        gc.set_threshold(young, middle, 1 << 30)
+        gc.set_threshold(YOUNG, gc.get_threshold()[1], 1 << 30)
         self._frames = 0
         self._blocks = sys.getallocatedblocks()
 

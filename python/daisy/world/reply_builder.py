@@ -23,6 +23,7 @@ class ReplyBuilder:
         self.made: list[tuple[Sounds, Floats]] = []
         self.in_earshot: list[Hearings] = []
         self.settled: list[tuple[Hearings, Ints]] = []
+        self.masked: list[tuple[Hearings, Ints]] = []  # with the rows that nobody attended to
         # These serve the game's own senses: their scripts' rules, explanations, and a warning.
         self.sense_rule: Callable[[GameSense, Candidates], Floats] | None = None
         self.judged: list[Candidates] = []

@@ -55,6 +55,11 @@ class Perceivers(Traits, SenseSettings):
     glance_phase: Floats = floats()  # seconds by which its glances are ahead of its clock
     watchful_until: Floats = floats()
     watchful_gain: Floats = floats()  # the factor on its detection meters until then
+    swamped_until: Floats = floats()  # until when it has more news than it can attend to
+    # The last sound by an NPC that it attended to while swamped. See `perception/attention.py`.
+    masking_kind: Ints = ints()
+    masking_distance: Floats = floats()
+    masking_until: Floats = floats()
 
 
 @dataclass(eq=False)
@@ -143,6 +148,7 @@ class Entries(Facts):
     noticed_at: Floats = floats(-NEVER)
     is_untold: Flags = flags()  # it has not been reported since `noticed_at`
     shared_at: Floats = floats(-NEVER)  # its `seen_at` when the owner's Commander last learnt of it
+    is_pooled: Flags = flags()  # its owner is a Commander, and holds it for the whole squad
 
 
 @dataclass(eq=False)
@@ -177,6 +183,7 @@ class Senses:
     lag: float = 0.0  # added to `time` for periodic work, so that a loaded game keeps its phase
     timers_at: float = 0.0  # when memories, reports and awareness are next checked
     are_timers_due: bool = False
+    attention_at: float = 0.0  # when attention is next reviewed
     has_reports: bool = False  # some reports may be waiting
     last_number: int = 0  # the last number given to an entry or a ticket
     perceivers: Perceivers = _empty(Perceivers)

@@ -106,7 +106,7 @@ class Engine:
     def _knowledge_of(self, node: Scripted) -> list[Knowledge]:
         if node.is_freed or node._row not in self.simulation.host.states:
             return []
-        known = knowledge_view.knowledge_of(self.simulation.host, node._row)
+        known = knowledge_view.all_knowledge_of(self.simulation.host, node._row)
         return [self.scripts.to_game(entry) for entry in known]
 
     def _explain(self, npc: FlatNPC, about: FlatNode | str | None = None) -> str:

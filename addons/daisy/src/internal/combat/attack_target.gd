@@ -17,20 +17,34 @@ var subject := 0
 var feet := Vector3.INF
 var is_exact := false
 
+var _aimed_at: Variant  # the node from which [member member] and [member subject] were found
+var _life := 0  # of that member then
+
 
 func _init(record: NpcRecord, bodies: Bodies) -> void:
+	update(record, bodies)
+
+
+## Finds the target of the NPC's present order again.
+func update(record: NpcRecord, bodies: Bodies) -> void:
 	var order := record.order
 	var is_attack := order.flags & OrderRecord.Flag.ATTACKS != 0
 	var place: Variant = order.place if is_attack else order.fire_at
-	var known: Variant = order.subject if is_attack else order.fire_subject
 	is_exact = typeof(place) == TYPE_OBJECT
-	if is_instance_valid(place if is_exact else known):
-		node = place if is_exact else known
+	var named: Variant = place if is_exact else order.subject if is_attack else order.fire_subject
+	feet = Vector3.INF
+	node = named if is_instance_valid(named) else null
 	if node and node.is_inside_tree():
-		member = bodies.member_of(node)
-		subject = bodies.subject_of(node)
+		if not (member and member.life == _life and is_same(named, _aimed_at)):
+			member = bodies.member_of(node)
+			subject = bodies.subject_of(node)
+			_aimed_at = named
+			_life = member.life if member else 0
 		_locate(record, place)
-	elif not is_exact:
+		return
+	member = null
+	subject = 0
+	if not is_exact:
 		node = null
 		feet = place
 
@@ -60,18 +74,14 @@ func is_part(collider: Object) -> bool:
 
 func _locate(record: NpcRecord, place: Variant) -> void:
 	if not is_exact:
-		var is_known := false
-		for kept: Array in record.knowledge.values():
-			if kept[0].subject[kept[1]] == subject:
-				is_known = true
-				is_exact = is_exact or kept[0].in_sight[kept[1]] != 0
-		for kept: Array in (
-			record.commander.knowledge.values() if record.commander and not is_known else []
+		is_exact = record.knowledge.has_in_sight(subject)
+		var is_known := record.knowledge.knows_of(subject)
+		if (
+			not is_exact
+			and (is_known or (record.commander and record.commander.knowledge.knows_of(subject)))
 		):
-			is_known = is_known or kept[0].subject[kept[1]] == subject
-		if not is_exact:
-			feet = place if is_known else Vector3.INF
+			feet = place
 	if is_exact and (member == null or member.condition == Member.Condition.AWAKE):
-		feet = (member.node if member else node).global_position
+		feet = (member.node if member else node).get_global_position()
 	if member and member.body:
 		node = member.body

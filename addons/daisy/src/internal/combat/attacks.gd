@@ -15,8 +15,8 @@ const Volley := preload("volley.gd")
 const End := Schema.VolleyEnd
 const Event := Schema.Event
 
-## Seconds between two looks at the target of an NPC that is neither turning nor in a volley.
-const TRACK_INTERVAL := 0.06
+## Seconds between two looks at the target of an NPC that is neither turning nor about to strike.
+const TRACK_INTERVAL := 0.1
 
 
 ## An unbroken series of orders to attack one target.
@@ -28,6 +28,7 @@ class Engagement:
 	var arm: NpcRecord.Loadout.Arm  # the weapon that the server chose last
 	var target: AttackTarget  # as it was last tracked
 	var tracked_at := 0.0
+	var due_at := 0.0  # when it next has to be tracked
 	var volley: Volley
 	var is_turning := false  # as the server was last told
 	var needs_report := false  # a change cannot wait for the next round's report
@@ -59,6 +60,7 @@ func engage(record: NpcRecord) -> void:
 	_ledger.motion.set_gaze(record.mover, record.order.get_gaze())
 	if not _engagements.has(record):
 		_engagements[record] = Engagement.new()
+	_engagements[record].due_at = 0.0
 
 
 ## Interrupts the wind-up of an NPC that has been hurt. This cannot wait for the server, or the shot
@@ -81,8 +83,11 @@ func apply(reply: Dictionary) -> void:
 func advance(delta: float) -> void:
 	if delta <= 0.0 or _ledger.roster.is_held:
 		return
+	var now := _ledger.roster.now
 	for record: NpcRecord in _engagements.keys():
 		var engagement := _engagements[record]
+		if now < engagement.due_at and engagement.order == record.order:
+			continue
 		var is_attacking := record.order != null and record.order.is_attacking()
 		if engagement.order != record.order or is_attacking != (engagement.number != 0):
 			_change_order(record, engagement, is_attacking)
@@ -90,9 +95,11 @@ func advance(delta: float) -> void:
 			if not engagement.needs_report:
 				_engagements.erase(record)
 		elif record.running and record.mover:
-			var is_urgent := engagement.volley or engagement.is_turning or not engagement.target
-			if is_urgent or _ledger.roster.now - engagement.tracked_at >= TRACK_INTERVAL:
-				_track(record, engagement)
+			_track(record, engagement)
+			var wait := 0.0 if engagement.is_turning else TRACK_INTERVAL - fmod(now, TRACK_INTERVAL)
+			if engagement.volley:
+				wait = minf(wait, engagement.volley.get_slack() - delta)
+			engagement.due_at = now + wait
 
 
 func add_to(frame: Dictionary) -> void:
@@ -133,6 +140,7 @@ func _take_volley(record: NpcRecord, table: Dictionary, index: int) -> void:
 			_cooldowns.note(record)
 	elif engagement and engagement.number == table.engagement[index] and not engagement.volley:
 		engagement.arm = arm
+		engagement.due_at = 0.0
 		engagement.volley = Volley.new(_ledger, _strikes, record, arm, now + delay)
 		engagement.volley.checks_line = table.checks_line[index] != 0
 		engagement.volley.reloads = table.reloads[index] != 0
@@ -164,23 +172,26 @@ func _carries_on(record: NpcRecord, engagement: Engagement) -> bool:
 
 
 func _track(record: NpcRecord, engagement: Engagement) -> void:
-	var before := engagement.target
+	var before := engagement.target.feet if engagement.target else Vector3.ZERO
+	var was_known := engagement.target and not engagement.target.is_lost()
+	var was_exact := was_known and engagement.target.is_exact
+	var was_lost := engagement.target and not was_known
 	var elapsed := _ledger.roster.now - engagement.tracked_at
 	engagement.tracked_at = _ledger.roster.now
-	var target := AttackTarget.new(record, _senses.bodies)
-	engagement.target = target
+	if engagement.target:
+		engagement.target.update(record, _senses.bodies)
+	else:
+		engagement.target = AttackTarget.new(record, _senses.bodies)
+	var target := engagement.target
 	if target.is_lost():
-		engagement.needs_report = engagement.needs_report or not (before and before.is_lost())
+		engagement.needs_report = engagement.needs_report or not was_lost
 		if engagement.volley:
 			_end_volley(record, engagement, Event.TARGET_LOST)
 		return
-	if typeof(record.mover.gaze) == TYPE_NIL or record.mover.is_far:
-		_ledger.motion.set_gaze(record.mover, target.feet)
-	else:
-		record.mover.gaze = target.feet
+	_ledger.motion.move_gaze(record.mover, target.feet)
 	if engagement.volley:
-		var has_moved := before and not before.is_lost() and target.is_exact
-		var speed := before.feet.distance_to(target.feet) / elapsed if has_moved else 0.0
+		var is_timed := was_known and was_exact and target.is_exact
+		var speed := before.distance_to(target.feet) / elapsed if is_timed else 0.0
 		if not engagement.volley.advance(target, speed):
 			_end_volley(record, engagement, engagement.volley.failure)
 	elif engagement.is_turning and _angle(record, target) <= Schema.ATTACK_ANGLE:
@@ -206,7 +217,8 @@ func _report(frame: Dictionary, record: NpcRecord, engagement: Engagement) -> vo
 	if engagement.number != 0:
 		if not (engagement.target and record.mover and record.order.is_attacking()):
 			return  # it has not been tracked yet, has no body, or has just stopped attacking
-		target = AttackTarget.new(record, _senses.bodies)  # a handler may have freed the node
+		target = engagement.target
+		target.update(record, _senses.bodies)  # a handler may have freed the node
 	var is_known := target != null and not target.is_lost()
 	var angle := _angle(record, target) if is_known else 0.0
 	var aims := Tables.open(frame, "aims")
@@ -215,7 +227,9 @@ func _report(frame: Dictionary, record: NpcRecord, engagement: Engagement) -> vo
 	aims.order.append(record.order.id if record.order else 0)
 	aims.engagement.append(engagement.number)
 	aims.subject.append(target.subject if target else 0)
-	aims.metres.append(target.metres_from(record.mover.anchor.global_position) if is_known else INF)
+	aims.metres.append(
+		target.metres_from(record.mover.anchor.get_global_position()) if is_known else INF
+	)
 	aims.angle.append(angle)
 	aims.reaction_time.append(record.get_difficulty().reaction_time)
 	aims.weapons.append(record.loadout.arms.size())
@@ -225,11 +239,12 @@ func _report(frame: Dictionary, record: NpcRecord, engagement: Engagement) -> vo
 	var asked := record.order.weapon if record.order else &""
 	record.loadout.add_to(Tables.open(frame, "weapons"), record.own_time(_reported_at), asked)
 	engagement.is_turning = angle > Schema.ATTACK_ANGLE
+	engagement.due_at *= float(not engagement.is_turning)
 	engagement.needs_report = false
 	engagement.end = End.NONE
 
 
 ## Degrees that the NPC has yet to turn.
 func _angle(record: NpcRecord, target: AttackTarget) -> float:
-	var way := (target.feet - record.mover.anchor.global_position) * Vector3(1, 0, 1)
+	var way := (target.feet - record.mover.anchor.get_global_position()) * Vector3(1, 0, 1)
 	return absf(rad_to_deg(record.mover.angle_to(way))) if way.length() > 0.1 else 0.0

@@ -38,7 +38,7 @@ static func radius_of(member: Member) -> float:
 
 
 static func point_on(member: Member, share: float) -> Vector3:
-	return member.node.global_position + Vector3.UP * height_of(member) * share
+	return member.node.get_global_position() + Vector3.UP * height_of(member) * share
 
 
 func _init(roster: Roster, senses: Senses) -> void:
@@ -66,7 +66,7 @@ func first_character(attack: DaisyAttack, from: Vector3, to: Vector3) -> Array:
 	var first := []
 	var least := INF
 	for member in grid.near(from, to):
-		var offset := member.node.global_position - from
+		var offset := member.node.get_global_position() - from
 		var along := (offset.x * flat.x + offset.z * flat.y) / length_squared
 		var aside := (Vector2(offset.x, offset.z) - flat * clampf(along, 0.0, 1.0)).length()
 		if along <= 0.0 or along >= least or aside > radius_of(member) + CLEARANCE:
@@ -93,7 +93,9 @@ func has_friend_between(attack: DaisyAttack, from: Vector3, to: Vector3) -> bool
 func in_blast(place: Vector3) -> Dictionary[Member, float]:
 	var found: Dictionary[Member, float] = {}
 	for member in grid.near(place, place, weapon.blast_radius):
-		var metres := maxf(member.node.global_position.distance_to(place) - radius_of(member), 0.0)
+		var metres := maxf(
+			member.node.get_global_position().distance_to(place) - radius_of(member), 0.0
+		)
 		if metres < weapon.blast_radius and _senses.bodies.member_of(member.node) == member:
 			if wall(place + Vector3.UP * 0.3, point_on(member, CHEST)).is_empty():
 				found[member] = 1.0 - metres / weapon.blast_radius

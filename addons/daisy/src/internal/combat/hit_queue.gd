@@ -62,8 +62,8 @@ func health_of(node: Node) -> Node:
 	return healths.get(member.body, healths.get(member.node)) if member else healths.get(node)
 
 
-func standing_near(place: Vector3) -> Array[Member]:
-	return _ballistics.grid.near(place, place)
+func standing_near(place: Vector3, reach: float) -> Array[Member]:
+	return _ballistics.grid.near(place, place, reach)
 
 
 func can_be_hurt(thing: Node3D) -> bool:

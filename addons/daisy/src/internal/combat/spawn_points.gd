@@ -64,7 +64,7 @@ func _set_out(core: RefCounted) -> void:
 
 
 func _is_suitable(core: RefCounted, place: Vector3) -> bool:
-	for member: RefCounted in core.combat.hit_queue.standing_near(place):
+	for member: RefCounted in core.combat.hit_queue.standing_near(place, APART):
 		if member.node.global_position.distance_to(place) < APART:
 			return false
 	var viewers: Viewers = core.tiers.viewers

@@ -91,9 +91,10 @@ func _swing(record: NpcRecord, attack: DaisyAttack, attack_target: AttackTarget)
 	if attack_target.node == null or (attack_target.member and attack_target.member.fall != 0):
 		return
 	attack_target.feet = (
-		(attack_target.member.node if attack_target.member else attack_target.node).global_position
+		(attack_target.member.node if attack_target.member else attack_target.node)
+		. get_global_position()
 	)
-	var feet := record.mover.anchor.global_position
+	var feet := record.mover.anchor.get_global_position()
 	var point := attack_target.points()[0]
 	var wall := _ballistics.wall(attack.origin, point)
 	if (

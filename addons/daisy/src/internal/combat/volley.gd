@@ -77,6 +77,13 @@ func advance(target: AttackTarget, target_speed: float) -> bool:
 	return _strike(target, target_speed, now) if _attack else _wind_up(target, now)
 
 
+## Seconds for which [method advance] has nothing to do.
+func get_slack() -> float:
+	if checks_line or reloads or _cues or _record.mover.rigid:  # a rigid body may be knocked over
+		return 0.0
+	return _due_at - _record.own_time(_ledger.roster.now)
+
+
 func can_be_interrupted() -> bool:
 	return _attack != null and _shots == 0 and _arm.weapon.is_interruptible
 

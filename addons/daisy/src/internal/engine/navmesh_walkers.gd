@@ -72,9 +72,10 @@ func stand(mover: Mover) -> bool:
 		return false
 	var ticks := Beat.fit(_tick + 1, mover.row, 2 * _short, ceili(STRIDE_TIME / _delta) + 1)
 	var slot := _put(mover, feet, Vector3.ZERO, ticks)
+	_line_until[slot] += ticks
 	if mover.character:
 		_standing[slot] = mover.body
-		_check_ticks[slot] = 2 * _short
+		_check_ticks[slot] = (4 if mover.is_medium else 2) * _short
 		_book_check(slot, _tick + 1)
 	return true
 
@@ -161,6 +162,9 @@ func _goes_on(slot: int, on_stride: Callable) -> bool:
 	var left := _stride_until[slot] - now
 	if not (feet + step * left).distance_to(_stride_ends[slot]) < DISPLACED:
 		return false
+	if left == 0 and step == Vector3.ZERO:
+		on_stride.call(mover)
+		return (mover.character == null or not probe.is_touched(mover)) and stand(mover)
 	if left == 0:
 		var ticks := _line_until[slot] - now
 		if _bodies[slot].get_position() != _places[slot]:

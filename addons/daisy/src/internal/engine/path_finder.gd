@@ -25,6 +25,8 @@ var worker := PathWorker.new()
 var precomputed_routes: PrecomputedRoutes
 ## Searches that may begin in one tick.
 var quota: int
+## The ticks whose quota one frame may use.
+var ticks_per_frame := 1
 ## Microseconds that the main thread has waited for the worker, in all.
 var slept_usec := 0
 ## Sound lines whose way round walls has been searched for. The code that asked empties this.
@@ -119,7 +121,7 @@ func query() -> void:
 
 
 func add_to(frame: Dictionary) -> void:
-	frame.path_quota = maxi(quota - _waiting.size() - _probes.size(), 0)
+	frame.path_quota = maxi(quota * ticks_per_frame - _waiting.size() - _probes.size(), 0)
 	frame.navigation_busy = _maps.is_busy
 	frame.navigation_revision = _maps.revision
 	if _probed:

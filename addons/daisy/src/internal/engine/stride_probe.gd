@@ -46,6 +46,13 @@ func clear(mover: Mover, feet: Vector3, stride: Vector3, spare: float) -> Vector
 	return Vector3.ZERO if PhysicsServer3D.body_test_motion(mover.body.get_rid(), _test) else stride
 
 
+## Whether a solid has come to overlap a character.
+func is_touched(mover: Mover) -> bool:
+	_test.from = mover.body.get_global_transform().translated(Vector3(0.0, LIFT, 0.0))
+	_test.motion = Vector3.ZERO
+	return PhysicsServer3D.body_test_motion(mover.body.get_rid(), _test)
+
+
 ## Whether a character stands on ground that is still and nearly level.
 func has_floor(mover: Mover, feet: Vector3) -> bool:
 	return not is_nan(_rise(mover, feet, Vector3.ZERO))

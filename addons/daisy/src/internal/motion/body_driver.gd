@@ -46,11 +46,11 @@ static func drive_plain(mover: Mover, feet: Vector3, velocity: Vector3, delta: f
 ## Returns a plain node's level [param stride] as it lies on the ground, or zero unless the node can
 ## take it whole.
 static func feel_ahead(mover: Mover, feet: Vector3, stride: Vector3) -> Vector3:
-	if not mover.is_under_way():
-		return Vector3.ZERO
 	var length := stride.length()
-	var beyond := ((mover.route[mover.cursor] - feet) * Vector3(1, 0, 1)).length() - length
-	var spare := clampf(beyond, 0.0, mover.profile.radius)
+	var spare := mover.profile.radius
+	if mover.is_under_way():
+		var beyond := ((mover.route[mover.cursor] - feet) * Vector3(1, 0, 1)).length() - length
+		spare = clampf(beyond, 0.0, spare)
 	var even := Vector3(stride.x, mover.slope.dot(stride), stride.z)
 	if mover.probe().is_open(feet, even, even * (1.0 + spare / length)):
 		return even

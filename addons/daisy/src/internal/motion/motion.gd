@@ -158,7 +158,23 @@ func set_gaze(mover: Mover, gaze: Variant, pin: RefCounted = null) -> void:
 		mover.gaze = gaze
 		mover.gaze_pin = pin
 		mover.desired_facing = Vector3.ZERO
-		_sort(mover)
+		if mover.is_far:
+			_sort(mover)
+		else:
+			if typeof(gaze) == TYPE_NIL and mover.is_under_way():  # it faces its way again
+				_steered_movers.interrupt_soon(mover.row)
+			_turning.review(mover)
+			if mover.active and (mover.is_held or mover.slot >= 0):
+				_sort(mover)
+
+
+## Like [method set_gaze] for a point that is followed from tick to tick.
+func move_gaze(mover: Mover, point: Vector3) -> void:
+	if typeof(mover.gaze) == TYPE_NIL:
+		set_gaze(mover, point)
+	elif typeof(mover.gaze) != TYPE_VECTOR3 or mover.gaze != point:
+		mover.gaze = point
+		_turning.follow_gaze(mover)
 
 
 ## Lets the NPC go on at the velocity that it had, as after a load.

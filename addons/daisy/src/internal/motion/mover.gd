@@ -191,7 +191,7 @@ func forget_probe() -> void:
 func can_touch(feet: Vector3, target: Node3D) -> bool:
 	if not target.is_inside_tree():
 		return false
-	return can_reach(feet, target.global_position + Vector3.UP * 0.1, target)  # off the floor
+	return can_reach(feet, target.get_global_position() + Vector3.UP * 0.1, target)  # off the floor
 
 
 ## Whether nothing solid, glass included, keeps it from that point. [param target] may be null.
@@ -212,9 +212,9 @@ func has_passed_waypoint(feet: Vector3) -> bool:
 func to_gaze() -> Vector3:
 	if typeof(gaze) == TYPE_VECTOR3:
 		var point: Vector3 = gaze_pin.get_change() * gaze if gaze_pin else gaze
-		return (point - anchor.global_position) * Vector3(1, 0, 1)
+		return (point - anchor.get_global_position()) * Vector3(1, 0, 1)
 	if is_instance_valid(gaze) and gaze.is_inside_tree():
-		return (gaze.global_position - anchor.global_position) * Vector3(1, 0, 1)
+		return (gaze.get_global_position() - anchor.get_global_position()) * Vector3(1, 0, 1)
 	return Vector3.ZERO
 
 

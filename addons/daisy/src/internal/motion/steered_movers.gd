@@ -120,7 +120,8 @@ func _steer(mover: Mover, delta: float) -> bool:
 	_feet[mover.row] = feet
 	_cruise_left[mover.row] = 0.0
 	mover.has_last_feet = true
-	var may_glide := not mover.is_hindered and mover.is_under_way() and _is_self_driven(mover)
+	var is_moving := mover.is_under_way() or (mover.is_medium and mover.momentum != Vector3.ZERO)
+	var may_glide := is_moving and not mover.is_hindered and _is_self_driven(mover)
 	var ticks := _count_held_ticks(mover, feet) if may_glide else 1
 	var seconds := ticks * delta
 	var wanted := Vector3.ZERO if mover.is_knocked else _want(mover, feet, moved, seconds)
@@ -165,12 +166,14 @@ func _steer(mover: Mover, delta: float) -> bool:
 func _count_held_ticks(mover: Mover, feet: Vector3) -> int:
 	if not feet.is_finite():
 		return 1
+	if not mover.is_under_way():  # it coasts
+		return walkers.ticks_to_beat(mover.row, false)
 	var is_jammed := mover.priority_left > 0.0 or separation.pairs.has(mover)
 	var ahead := mover.route[mover.cursor] - feet
 	var metres := Vector2(ahead.x, ahead.z).length()
 	var to_waypoint := metres / mover.speed / _delta
 	if mover.is_medium:
-		return clampi(int(to_waypoint), 1, walkers.ticks_to_beat(mover.row, not is_jammed))
+		return clampi(int(to_waypoint), 1, walkers.ticks_to_beat(mover.row, true))
 	var is_crowded := mover.close_rows.size() > 1
 	if is_crowded and mover.priority_left > 0.0:
 		return 1

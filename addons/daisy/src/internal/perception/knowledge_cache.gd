@@ -88,7 +88,7 @@ func start_over() -> void:
 
 func knowledge_of(member: Member) -> Array[DaisyKnowledge]:
 	var entries: Array[DaisyKnowledge] = []
-	for kept: Array in member.knowledge.values():
+	for kept: Array in _list(member):
 		entries.append(_read(member, _freshest(member, kept)))
 	return entries
 
@@ -96,7 +96,7 @@ func knowledge_of(member: Member) -> Array[DaisyKnowledge]:
 func latest_about(member: Member, character: Node3D) -> DaisyKnowledge:
 	var subject := _bodies.subject_of(character)
 	var latest: DaisyKnowledge = null
-	for kept: Array in member.knowledge.values():
+	for kept: Array in _list(member):
 		if subject != 0 and kept[0].subject[kept[1]] == subject:
 			var entry := _read(member, _freshest(member, kept))
 			if latest == null or entry.time > latest.time:
@@ -161,10 +161,62 @@ func _apply_knowledge(table: Dictionary) -> void:
 		if changes[index] == Schema.Change.FORGOTTEN:
 			member.knowledge.erase(entries[index])
 		else:
-			member.knowledge[entries[index]] = kept
+			member.knowledge.put(entries[index], kept)
 		var signal_name: StringName = SIGNALS.get(changes[index], &"")
 		if signal_name and member.fall == 0 and member.node.has_connections(signal_name):
-			_ledger.announce(member, signal_name, _read(member, kept, true))
+			if signal_name != &"forgot" or _pooled(member, table.topic[index]).is_empty():
+				_ledger.announce(member, signal_name, _read(member, kept, true))
+		if signal_name and table.is_pooled[index]:
+			_tell_squad(member, signal_name, kept)
+
+
+## Emits a signal about a pooled entry on each listening NPC that has none of its own on that topic,
+## unless it is busy fighting.
+func _tell_squad(commander: Member, signal_name: StringName, kept: Array) -> void:
+	for npc: Member in commander.squad:
+		if npc.awareness < Schema.Awareness.COMBAT and npc.node.has_connections(signal_name):
+			if npc.fall == 0 and npc.knowledge.on_topic(kept[0].topic[kept[1]]).is_empty():
+				_ledger.announce(npc, signal_name, _read(npc, _as_known_by(npc, kept), true))
+
+
+## The member's own entries, and then those that its Commander holds for the whole squad. Of two on
+## one topic it lists the later, as the server's `squad_pool.py` does.
+func _list(member: Member) -> Array:
+	var listed: Array = member.knowledge.by_id.values()
+	if member.commander == null or member.fall != 0:
+		return listed
+	for pooled: Array in member.commander.knowledge.by_id.values():
+		var table: Dictionary = pooled[0]
+		if table.is_pooled[pooled[1]] and _age(member.commander, pooled) < _memory_time(member):
+			var own := member.knowledge.on_topic(table.topic[pooled[1]])
+			if own.is_empty():
+				listed.append(_as_known_by(member, pooled))
+			elif _is_outdated(member, own, pooled):
+				listed[listed.find_custom(is_same.bind(own))] = _as_known_by(member, pooled)
+	return listed
+
+
+func _is_outdated(npc: Member, own: Array, pooled: Array) -> bool:
+	var is_damage: bool = Schema.SENSE_NAMES.find(&"damage") == own[0].sense[own[1]]
+	if own[0].in_sight[own[1]] or (is_damage and own[0].reporter[own[1]] == 0):
+		return false
+	return _age(npc, own) > _age(npc.commander, pooled) + 1e-6
+
+
+## The pooled entry on that topic of the member's squad, or an empty array.
+func _pooled(member: Member, topic: int) -> Array:
+	var kept: Array = member.commander.knowledge.on_topic(topic) if member.commander else []
+	return kept if kept and kept[0].is_pooled[kept[1]] else []
+
+
+## Puts a Commander's entry on the clock of one of its NPCs.
+func _as_known_by(npc: Member, kept: Array) -> Array:
+	var ahead: float = npc.own_time(_roster.now) - npc.commander.own_time(_roster.now)
+	return [kept[0], kept[1], kept[2], kept[3] + ahead]
+
+
+func _age(member: Member, kept: Array) -> float:
+	return maxf(kept[0].age[kept[1]] + member.own_time(_roster.now) - kept[3], 0.0)
 
 
 ## Returns the latest data of an entry. One that is in sight is updated through its page.
@@ -193,7 +245,7 @@ func _read(member: Member, kept: Array, is_for_signal := false) -> DaisyKnowledg
 	entry.position = table.position[index]
 	entry.heading = table.heading[index]
 	entry.time = kept[2] - table.age[index]
-	entry.age = maxf(table.age[index] + member.own_time(_roster.now) - kept[3], 0.0)
+	entry.age = _age(member, kept)
 	entry.is_in_sight = table.in_sight[index] != 0
 	entry.confidence = table.confidence[index]
 	if not entry.is_in_sight:

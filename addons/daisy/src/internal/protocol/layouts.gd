@@ -167,6 +167,7 @@ const FRAME := {
 		"body_close_range": FLOAT,
 		"body_close_time": FLOAT,
 		"memory_time": FLOAT,
+		"attention": FLOAT,
 		"damage_guess_distance": FLOAT,
 		"suspicious_time": FLOAT,
 		"alert_time": FLOAT,
@@ -417,7 +418,9 @@ const REPLY := {
 		"news": INT,
 		"age": FLOAT,
 		"in_sight": BYTE,
-		"reporter": INT
+		"reporter": INT,
+		"topic": INT,
+		"is_pooled": BYTE
 	},
 	"alert_levels": {"row": INT, "life": INT, "awareness": INT},
 	"head_turns": {"row": INT, "life": INT, "angle": FLOAT},
@@ -445,7 +448,9 @@ const REPLY := {
 		"news": INT,
 		"age": FLOAT,
 		"in_sight": BYTE,
-		"reporter": INT
+		"reporter": INT,
+		"topic": INT,
+		"is_pooled": BYTE
 	},
 	"exposures": {"row": INT, "life": INT, "light": FLOAT},
 	"noises": {"position": VECTOR, "radius": FLOAT, "kind": INT},

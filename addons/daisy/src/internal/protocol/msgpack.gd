@@ -38,7 +38,12 @@ func _write(value: Variant) -> void:
 			for key: String in value:
 				_buffer.put_u8(0xDB)
 				_buffer.put_utf8_string(key)
-				_write(value[key])
+				var item: Variant = value[key]
+				var type := typeof(item)
+				if type > TYPE_PACKED_BYTE_ARRAY:  # a column, which most values are
+					_write_bytes(item.to_byte_array())
+				else:
+					_write(item)
 		TYPE_ARRAY:
 			_buffer.put_u8(0xDD)
 			_buffer.put_u32(value.size())

@@ -286,6 +286,7 @@ func _apply(reply: Dictionary) -> void:
 	python_usec += reply.usec
 	python_msec = lerpf(python_msec, reply.usec / 1000.0, 0.05)
 	_pacing.apply(reply)
+	paths.ticks_per_frame = 2 if _pacing.is_batching() else 1
 	if reply.has("chunks"):  # first, because a restore wipes what the rest of the reply fills in
 		saves.checkpoints.apply(reply.chunks)
 	_systems.run(&"apply", [reply])

@@ -184,7 +184,7 @@ func _grounded_goal(mover: Motion.Mover, order: OrderRecord) -> Vector3:
 
 
 func _has_clear_line(mover: Motion.Mover, order: OrderRecord) -> bool:
-	var feet := mover.anchor.global_position
+	var feet := mover.anchor.get_global_position()
 	if order.flags & OrderRecord.Flag.TOUCHES != 0 and not order.is_tracking():
 		var is_person := order.has_subject  # the goal is a character's last known position
 		return (
@@ -197,7 +197,7 @@ func _has_clear_line(mover: Motion.Mover, order: OrderRecord) -> bool:
 
 func _aim(mover: Motion.Mover, order: OrderRecord) -> float:
 	var place: Vector3 = (
-		order.get_target().global_position if order.is_tracking() else order.get_goal()
+		order.get_target().get_global_position() if order.is_tracking() else order.get_goal()
 	)
-	var direction := (place - mover.anchor.global_position) * Vector3(1, 0, 1)
+	var direction := (place - mover.anchor.get_global_position()) * Vector3(1, 0, 1)
 	return absf(rad_to_deg(mover.angle_to(direction))) if direction.length() > 0.01 else 0.0

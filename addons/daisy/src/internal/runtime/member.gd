@@ -1,6 +1,7 @@
 extends RefCounted
 ## What the addon keeps about an NPC, a target or a Commander, in the tree or out of it.
 
+const KnownEntries := preload("../perception/known_entries.gd")
 const Schema := preload("../protocol/schema.gd")
 const ScriptState := preload("../scripting/script_state.gd")
 
@@ -32,9 +33,7 @@ var tier := Tier.HIGH
 var importance := Importance.NORMAL
 var is_chosen := false  # selected in the debugger
 var light := 1.0
-## The member's knowledge by entry id. Each value holds a table from the server, the entry's row in
-## it, and Daisy's time and the member's own time when the table was made.
-var knowledge: Dictionary[int, Array] = {}
+var knowledge := KnownEntries.new()
 ## An NPC's Commander, and a Commander's NPCs. Both are members, linked only while in the tree.
 var commander: RefCounted
 var squad: Dictionary[RefCounted, bool] = {}
