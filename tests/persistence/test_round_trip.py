@@ -245,6 +245,7 @@ def test_all_that_a_runner_and_the_senses_remember_is_accounted_for():
         *("look_point", "look_goal"),  # the action sets the first again, and the second follows
         *("is_tilted", "ahead", "up"),
         "trait_set",  # Godot tells each server
+        *("masking_kind", "masking_distance", "masking_until"),  # they last a second
         *("light", "look_interval", "think_interval", "kept_until"),  # from lamps and viewers
         *("step_at", "last_pace"),  # of a target's footsteps, which the game moves
     }

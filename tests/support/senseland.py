@@ -109,6 +109,7 @@ class Senseland:
         yaw = pick.uniform(0, math.tau)
         return Thing(
             **{name: pick.uniform(*span) for name, span in ACUITIES.items()},
+            attention=0,
             report_mode=pick.randrange(3) if self.talks else 2,
             row=row,
             settings_row=row,

@@ -117,8 +117,13 @@ def keep_apart(world: World, frame: Frame, out: Outbox) -> None:
 
 
 def _meet(npcs: Npcs, rows: Ints, within: float = JAM_SIZE) -> _Meetings:
-    present = (npcs.running & np.isfinite(npcs.position).all(axis=1)).nonzero()[0]
-    widest = 2 * float(npcs.radius[present].max())
+    x, y, z = npcs.position.T
+    is_present = npcs.running & np.isfinite(x + y + z)
+    widest = 2 * float(npcs.radius.max(where=is_present, initial=0))
+    for axis in (x, z):  # jams are near the viewers, and most of a large crowd is not
+        low, high = axis[rows].min() - within - widest, axis[rows].max() + within + widest
+        is_present &= (axis >= low - 0.1) & (axis <= high + 0.1)
+    present = is_present.nonzero()[0]
     me, index = pairs_within(npcs.position[rows], npcs.position[present], within + widest)
     other = present[index]
     offset = npcs.position[other] - npcs.position[rows[me]]

@@ -95,20 +95,20 @@ def _examine(options: argparse.Namespace) -> int:
     from daisy.playback import asking, replay
     from daisy.playback.recording import Recording
 
+    project = getattr(options, "project", None) and options.project.resolve()
+    if project and not (project / "project.godot").is_file():
+        raise SetupError(f"{project} has no project.godot. Name the folder that does.")
+    if options.command == "why":
+        return asking.run(options.file, project, options.npc, options.time, options.about)
     recording = Recording(options.file)
     if recording.is_cut:
-        print(f"{options.file} is cut off or damaged after {recording.ends:.2f} s.")
+        print(recording.describe_cut())
     if options.command == "report":
         from daisy.batch import running
 
         if options.out.resolve() == options.file.resolve():
             raise SetupError("The report would replace the recording. Give --out another name.")
         return running.write(options.file.name, recording, options.out)
-    project = options.project and options.project.resolve()
-    if project and not (project / "project.godot").is_file():
-        raise SetupError(f"{project} has no project.godot. Name the folder that does.")
-    if options.command == "why":
-        return asking.run(recording, project, options.npc, options.time, options.about)
     if options.at is not None:
         asking.check_time(recording, options.at)
     stop_at = 0 if options.pdb and options.at is None else options.at

@@ -34,6 +34,7 @@ class Echo(NamedTuple):
     made: list[tuple[Sounds, Floats]]
     in_earshot: list[Hearings]
     settled: list[tuple[Hearings, Ints]]
+    masked: list[tuple[Hearings, Ints]]
     size: int
 
 
@@ -122,7 +123,7 @@ class Observer:
             now = host.world.senses.time
             tables = [*out.in_earshot, *(table for table, _ in out.settled)]
             size = 16 + sum(len(table.ticket) for table in tables)
-            self.echoes.append(Echo(now, out.made, out.in_earshot, out.settled, size))
+            self.echoes.append(Echo(now, out.made, out.in_earshot, out.settled, out.masked, size))
             self.hearings += size
             while self.echoes[0].time < now - ECHO or (
                 self.hearings > MOST_HEARINGS and self.echoes[0].time < now - 1

@@ -23,6 +23,9 @@ MOST_BYTES = 256 << 20
 With thousands of NPCs this limit is reached before the setting's number of minutes.
 """
 
+MARK_GAP = 20.0
+"""Game seconds between two snapshots in a long recording, from which a reader can go on."""
+
 STRETCHES = 2
 """Number of stretches into which the last minutes are cut.
 
@@ -47,7 +50,7 @@ class Recorder:
         self._stretches: deque[Stretch] = deque()
         self._file: BinaryIO | None = None
         self._revision = self._imported = 0  # of the library, as far as recorded
-        self._retry_at = 0.0
+        self._retry_at = self._marked_at = 0.0
 
     @property
     def has_last_minutes(self) -> bool:
@@ -67,6 +70,7 @@ class Recorder:
         start = self._start() if path else None
         if start is None:
             return
+        self._marked_at = self._simulation.world.senses.time
         try:
             Path(path).parent.mkdir(parents=True, exist_ok=True)
             end = _end_of(Path(path)) if goes_on else 0
@@ -84,6 +88,8 @@ class Recorder:
         down."""
         if self._seconds:
             self._turn_over(frame)
+        if self._file or self._seconds > STRETCHES * 4 * MARK_GAP:
+            self._mark(frame)
         if self._stretches or self._file:
             self._add(Kind.FRAME, body)
 
@@ -149,6 +155,14 @@ class Recorder:
             if not has_room:
                 stretches.clear()
 
+    def _mark(self, frame: Frame) -> None:
+        now = self._simulation.world.senses.time
+        if now >= self._marked_at + MARK_GAP and not len(frame.chunks.kind):
+            self._marked_at, warnings = now, len(self.warnings)
+            if start := self._start():
+                self._add(Kind.MARK, recording_format.MARK_TIME.pack(now) + start)
+            del self.warnings[warnings:]  # without this mark, seeking only takes longer
+
     def _start(self) -> bytes | None:
         host = self._simulation.host
         host.execution.breadcrumb[BINDING_SLOT] = LOADING
@@ -159,6 +173,7 @@ class Recorder:
                 "layout": recording_format.layout(),
                 "roster": _roster(host),
                 "notes": self._observer.directory.notes(),
+                "failures": list(self._observer.failures.items()),
                 "states": _states(host.library),
                 "snapshot": self._simulation.snapshot(),
             }

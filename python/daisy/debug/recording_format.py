@@ -28,6 +28,11 @@ class Kind(IntEnum):
     START = 1
     FRAME = 2
     REPLY = 3
+    MARK = 4
+
+
+MARK_TIME = struct.Struct("<d")
+"""A mark's body is its time, and then a body like that of a start."""
 
 
 def header() -> bytes:
@@ -45,7 +50,7 @@ def heads(file: BinaryIO) -> Iterator[tuple[int, int, int, int]]:
         file.seek(at)
         kind, length, crc = HEAD.unpack(file.read(HEAD.size))
         at += HEAD.size + length
-        if at > size or not Kind.START <= kind <= Kind.REPLY:
+        if at > size or not Kind.START <= kind <= Kind.MARK:
             return
         yield kind, at - length, length, crc
 

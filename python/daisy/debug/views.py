@@ -13,7 +13,7 @@ from daisy.debug import charts, explanation, progress, why, why_order, wording
 from daisy.debug.explanation import Explanation
 from daisy.debug.observer import Observer
 from daisy.debug.tracing import Tracer
-from daisy.perception import head_turning, memory
+from daisy.perception import head_turning, memory, squad_pool
 from daisy.perception.registry import registry_of
 from daisy.protocol.enums import Awareness, Condition, Role, State, Tier
 from daisy.scripting.fields import Kept, fields_of
@@ -68,7 +68,7 @@ def sections(host: ScriptHost, observer: Observer, row: int) -> dict[str, list[E
     """Returns all that there is to read about an NPC, by heading. No section is empty."""
     npc, now = host.npcs.get(row), host.clock(row)
     runner, commander = (npc._runner, npc._commander) if npc else (None, None)
-    slots = memory.slots_of(host.world.senses, np.array([row]))
+    slots = np.array(squad_pool.known_slots(host.world.senses, [row], False)[0], np.int64)
     lists = {
         "Knowledge": [_entry(host, observer, slot) for slot in slots.tolist()[::-1][:MOST_LISTED]],
         "Blackboard": _pairs(npc._script_state.board) if npc else [],
@@ -93,7 +93,7 @@ def portrait(
     senses, npc = host.world.senses, host.npcs.get(row)
     perceivers, now = senses.perceivers, host.clock(row)
     name, status, activity, awareness, tier = _columns(host, observer, row)
-    slots = memory.slots_of(senses, np.array([row]))
+    slots = np.array(squad_pool.known_slots(senses, [row], False)[0], np.int64)
     npcs = host.world.npcs
     first, count = npcs.route_start[row], npcs.route_count[row]
     route = host.world.routes.waypoints.point[first + npcs.cursor[row] : first + count]

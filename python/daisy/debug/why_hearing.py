@@ -73,6 +73,8 @@ def _verdict(host: ScriptHost, observer: Observer, row: int, sound: Sound) -> tu
             False,
             f"it was {distance:.1f} m off, and hears that within {radius * (1 - least):.1f} m",
         )
+    if _find(echoes[0].masked, row, sound):
+        return False, "in this battle it attends to the nearest such sound, once a second"
     judged = _find((pair for echo in echoes for pair in echo.settled), row, sound)
     if judged is None:
         return False, "the walls in between have yet to be counted"

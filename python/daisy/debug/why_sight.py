@@ -6,7 +6,7 @@ import numpy as np
 
 from daisy.debug import wording
 from daisy.debug.observer import Observer
-from daisy.perception import detection_meter, factions, light, noticing, trait_sets
+from daisy.perception import attention, detection_meter, factions, light, noticing, trait_sets
 from daisy.perception.sight import SIGHT
 from daisy.protocol.perception_tables import PAGE
 from daisy.scripting.host import ScriptHost
@@ -152,6 +152,9 @@ def _no_look(senses: Senses, row: int, look: Look) -> str:
         return "in clear line, but too dark at its last look"
     if not senses.perceivers.running[row]:
         return "it is paused"
+    if attention.is_overtaxed(senses, row):
+        most = senses.perceivers.attention[row]
+        return f"too many enemies are before it, and it attends to the nearest {most:g} in view"
     interval = senses.perceivers.look_interval[row]
     return f"it has yet to look that way, which it does every {interval:g} s"
 

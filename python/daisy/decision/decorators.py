@@ -3,6 +3,7 @@
 import math
 from typing import Any
 
+from daisy.decision.inputs import depends_on
 from daisy.decision.nodes import (
     FAILURE,
     RUNNING,
@@ -148,7 +149,7 @@ def invert(do: Child) -> Node:
     child = as_node(do)
     if isinstance(child, Condition):
         read = child.read
-        return Condition(lambda npc: not read(npc), denial(child.name))
+        return Condition(depends_on(lambda npc: not read(npc), read), denial(child.name))
     return _Recast(child, FAILURE, SUCCESS)
 
 

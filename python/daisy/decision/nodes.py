@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterable, Iterator
 from enum import Enum
 from typing import Any, Protocol, Self
 
+from daisy.decision.inputs import Inputs
 from daisy.decision.origins import DefinitionError, Origin, Problem, here
 from daisy.decision.traits import ENDLESS, INFALLIBLE, Endings, Prominence
 from daisy.decision.words import getter, name_of, refuse_async, refuse_pending, spoken
@@ -202,6 +203,10 @@ class Action(Node):
 
         On an interruption, the order that this action gave has already been cancelled.
         """
+
+    def _inputs_while_running(self, npc: Any, memo: Memo) -> Inputs:
+        """Returns what its next tick would read."""
+        return Inputs.NEWS if type(self).tick is Action.tick else Inputs.ANYTHING
 
     def _step(self, run: Run) -> Status:
         run.acting = slot = self._slot

@@ -13,6 +13,7 @@ from collections.abc import Callable
 from types import AsyncGeneratorType, CoroutineType, GeneratorType
 from typing import Annotated, Any, NamedTuple, Self, TypeVar, cast
 
+from daisy.decision.inputs import depends_on
 from daisy.decision.origins import DefinitionError, Origin, here
 
 # Each of these is a constant, or a function of the NPC, such as an exported field.
@@ -146,7 +147,7 @@ def getter(value: Any) -> Getter:
         refuse_async(value)
         read: Getter = value.read if isinstance(value, Value) else value
         return read
-    return lambda _: value
+    return depends_on(lambda _: value)
 
 
 def amount(value: Any, what: str, least: float = 0) -> Getter:
@@ -163,7 +164,7 @@ def amount(value: Any, what: str, least: float = 0) -> Getter:
             raise ValueError(f"{what} must be a number from {least:g} up, not {found!r}.")
         return found
 
-    return checked
+    return depends_on(checked, read)
 
 
 def name_of(value: Any) -> str:

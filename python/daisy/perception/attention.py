@@ -7,11 +7,11 @@ forgets the oldest of the rest. Targets, bodies and objects are never left out.
 
 import numpy as np
 
-from daisy.perception import factions, memory
+from daisy.perception import detection_meter, factions, memory
 from daisy.protocol.columns import NEVER, Flags, Floats, Ints
 from daisy.protocol.enums import Awareness, Change, Role
 from daisy.protocol.frames import Frame
-from daisy.protocol.perception_tables import NOBODY
+from daisy.protocol.perception_tables import NOBODY, PAGE
 from daisy.world.reply_builder import ReplyBuilder
 from daisy.world.senses import Hearings, Page, Senses
 from daisy.world.state import World
@@ -65,6 +65,13 @@ def limit_looks(senses: Senses, page: Page, observer: Ints, other: Ints) -> tupl
     if len(at := (~is_kept).nonzero()[0]):
         is_kept[at] = _are_attended(senses, page, observer[at], other[at])
     return observer[is_kept], other[is_kept]
+
+
+def is_overtaxed(senses: Senses, row: int) -> bool:
+    """Whether the NPC has to leave some enemies out of its looks."""
+    observer, other = detection_meter.candidates(senses, np.array([row]))
+    page = senses.pages.get(row // PAGE, Page())
+    return len(limit_looks(senses, page, observer, other)[0]) < len(observer)
 
 
 def _are_attended(senses: Senses, page: Page, observer: Ints, other: Ints) -> Flags:

@@ -54,7 +54,13 @@ def count_for(rows: int) -> int:
     return -(-rows // ROWS)
 
 
-def dump(host: ScriptHost, number: int, packer: Packer, faults: list[Any]) -> bytes:
+def dump(
+    host: ScriptHost,
+    number: int,
+    packer: Packer,
+    faults: list[Any],
+    cache: script_snapshots.Cache | None = None,
+) -> bytes:
     """Packs one part, and changes no state. `packer.subjects` gains the nodes that it refers to."""
     host.execution.note_progress()
     world, span = host.world, slice(number * ROWS, (number + 1) * ROWS)
@@ -65,7 +71,7 @@ def dump(host: ScriptHost, number: int, packer: Packer, faults: list[Any]) -> by
         "chance": world.chance.state,
         "counters": [world.senses.last_number, host.last_number],
         "knowledge": knowledge_snapshots.dump(world, span, packer.subjects),
-        **script_snapshots.dump(host, span, packer, faults),
+        **script_snapshots.dump(host, span, packer, faults, cache),
         **stimulus_snapshots.dump(world.senses.game, number == 0, packer.subjects),
     }
     return bytes(msgpack.packb(data))
@@ -151,6 +157,7 @@ def restore(host: ScriptHost, packed: list[bytes], id_map: IdMap) -> None:
                     script_restore.take_squad(host, script, saved_script, id_map)
     host.last_number = max([host.last_number, *unpacker.orders])
     host.knowledge_views.clear()
+    host.schedule.have_all_changed = True
     for row, standing in id_map.standings.items():
         if row in host.npcs:
             script_restore.square(host.npcs[row], standing)

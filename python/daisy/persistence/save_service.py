@@ -19,6 +19,7 @@ from daisy.perception import memory
 from daisy.persistence import envelope, parts
 from daisy.persistence.id_remapping import IdMap
 from daisy.persistence.packing import Packer
+from daisy.persistence.script_snapshots import Cache
 from daisy.persistence.shapes import DamagedError
 from daisy.protocol.enums import Change, ChunkKind
 from daisy.protocol.frames import Frame, Reply
@@ -46,13 +47,13 @@ def add_items(message: Frame | Reply, items: list[Item]) -> None:
     message.chunk_data = ChunkData(np.frombuffer(b"".join(item[2] for item in items), np.uint8))
 
 
-def checkpoint(host: ScriptHost, number: int) -> list[Item]:
+def checkpoint(host: ScriptHost, number: int, cache: Cache | None = None) -> list[Item]:
     """Returns the chunks of one part's checkpoint.
 
     The notes are 64-bit numbers: the time in microseconds, then the nodes that the part refers to.
     """
     packer = Packer()
-    part = parts.dump(host, number, packer, [])
+    part = parts.dump(host, number, packer, [], cache)
     notes = np.array([round(host.world.senses.time * 1e6), *packer.subjects], "<i8")
     return [
         (ChunkKind.CHECKPOINT, number, part),

@@ -10,6 +10,7 @@ from daisy.decision.state_migration import StateMigration
 from daisy.persistence.id_remapping import IdMap, Standing
 from daisy.persistence.script_snapshots import SavedScript
 from daisy.protocol import constants
+from daisy.protocol.columns import NEVER
 from daisy.protocol.enums import Outcome
 from daisy.protocol.messages import ToAddon
 from daisy.scripting import duties, order_lifecycle, script_runner
@@ -44,6 +45,10 @@ def take_saved_script(
         saved_script.links.wake_at,
         saved_script.links.poll_at,
     )
+    if state.commander >= 0 and saved_script.links.poll_at == NEVER:
+        # It only waited, but its fields or its behaviour may be others now.
+        interval = host.states[state.commander].interval
+        host.schedule.poll_at[state.row] = host.clock(state.row) + interval
     board = {key: value for key, value in old.board.items() if key not in standing.written}
     board |= {key: state.board[key] for key in standing.written if key in state.board}
     if stale := [key for key in (*state.board, *board) if key not in standing.written]:

@@ -55,6 +55,17 @@ class SavedScript(NamedTuple):
     runner: dict[str, Any] | None
 
 
+class Packed(NamedTuple):
+    """One script as a part holds it."""
+
+    terms: tuple[int, float]  # what its links hold that can change while the script does not
+    data: bytes
+    subjects: tuple[int, ...]
+
+
+Cache = dict[int, Packed]
+"""By row, the scripts that have not changed since they were packed."""
+
 _HOOKS = frozenset(n for base in (Commander, NPCEntity) for n in dir(base) if n.startswith("on_"))
 CHECKS = {
     "board": mapping(str, lambda value: _is_plain(value)),
@@ -98,8 +109,10 @@ _SKETCH = (str, str, [COUNT], maybe([str]), [str])
 _outlines: WeakKeyDictionary[Behaviour, bytes] = WeakKeyDictionary()
 
 
-def dump(host: ScriptHost, span: slice, packer: Packer, faults: list[Any]) -> dict[str, Any]:
-    """Packs the scripts of some rows.
+def dump(
+    host: ScriptHost, span: slice, packer: Packer, faults: list[Any], cache: Cache | None = None
+) -> dict[str, Any]:
+    """Packs the scripts of some rows. Those in the `cache` are taken from it, and others added.
 
     Each script whose data cannot be saved is added to `faults` with the reason, and will begin
     afresh.
@@ -111,13 +124,24 @@ def dump(host: ScriptHost, span: slice, packer: Packer, faults: list[Any]) -> di
         if state is None or state.is_failed:
             continue
         script = host.script_at(row)
-        try:
-            packed = _pack(
-                _links(host, script, behaviours), state_of(script, is_whole=False), packer
-            )
-            lists["npcs" if row in host.npcs else "commanders"].append([state.subject, packed])
-        except (TypeError, ValueError) as error:
-            faults.append((script, str(error)))
+        runner = getattr(script, "_runner", None)
+        outline = behaviours.setdefault(runner.behaviour, len(behaviours)) if runner else 0
+        terms = outline, host.schedule.poll_at.item(row)
+        known = cache.get(row) if cache else None
+        if known is None or known.terms != terms:
+            subjects, packer.subjects = packer.subjects, set()
+            try:
+                packed = _pack(_links(host, script, outline), state_of(script, False), packer)
+                known = Packed(terms, packed, tuple(packer.subjects))
+            except (TypeError, ValueError) as error:
+                faults.append((script, str(error)))
+                continue
+            finally:
+                packer.subjects = subjects
+            if cache is not None:
+                cache[row] = known
+        packer.subjects.update(known.subjects)
+        lists["npcs" if row in host.npcs else "commanders"].append([state.subject, known.data])
     for behaviour in behaviours:
         if behaviour not in _outlines:
             _outlines[behaviour] = msgpack.packb(state_migration.outline(behaviour))
@@ -168,9 +192,9 @@ def _pack(links: list[Any], snapshot: ScriptSnapshot, packer: Packer) -> bytes:
     return packed
 
 
-def _links(host: ScriptHost, script: Script, behaviours: dict[Behaviour, int]) -> list[Any]:
+def _links(host: ScriptHost, script: Script, outline: int) -> list[Any]:
     """Returns the fields of `Links` as a list. Making the tuple would slow every checkpoint."""
-    state, runner = script._script_state, getattr(script, "_runner", None)
+    state = script._script_state
     return [
         state.sources[1],
         type(script).__name__,
@@ -178,7 +202,7 @@ def _links(host: ScriptHost, script: Script, behaviours: dict[Behaviour, int]) -
         host.schedule.poll_at.item(state.row),
         host.states[state.commander].subject if state.commander >= 0 else 0,
         [host.states[row].subject for row in state.squad] if state.squad else [],
-        behaviours.setdefault(runner.behaviour, len(behaviours)) if runner else 0,
+        outline,
     ]
 
 

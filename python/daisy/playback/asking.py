@@ -7,17 +7,25 @@ from daisy.debug import views, why, wording
 from daisy.debug.explanation import Explanation
 from daisy.playback import RecordingError, story
 from daisy.playback.recording import Recording
-from daisy.playback.scrubbing import Scrubber
+from daisy.playback.scrubbing import MEMORY, Scrubber
 from daisy.playback.sources import Sources
 from daisy.protocol.enums import Role
 
 
-def run(recording: Recording, project: Path | None, name: str, time: float, about: str) -> int:
-    check_time(recording, time)
-    told = story.read(recording)
-    npc, other = told.find(name, time), told.find(about, time) if about else None
-    if npc.role != Role.NPC:
-        raise RecordingError(f"{name} is no NPC. Ask an NPC about it, with --about {name}.")
+def run(path: Path, project: Path | None, name: str, time: float, about: str) -> int:
+    """Reads only the stretch before that time, unless an error has to speak of the whole."""
+    try:
+        recording = Recording(path, time - MEMORY, time)
+        npc, other = _find(recording, name, time, about)
+        is_found = all(each.arrives <= time < each.leaves for each in filter(None, (npc, other)))
+    except RecordingError:
+        is_found = False
+    if not is_found:
+        recording = Recording(path)
+    if recording.is_cut:
+        print(recording.describe_cut())
+    if not is_found:
+        npc, other = _find(recording, name, time, about)
     scrubber = Scrubber(recording, Sources(str(project or "")), leaves_marks=False)
     player = scrubber.seek(time)
     rows = []
@@ -40,6 +48,17 @@ def run(recording: Recording, project: Path | None, name: str, time: float, abou
             + (f" The last recorded activity was {doing[-1]}." if doing else "")
         )
     return 0
+
+
+def _find(
+    recording: Recording, name: str, time: float, about: str
+) -> tuple[story.Character, story.Character | None]:
+    check_time(recording, time)
+    told = story.read(recording)
+    npc, other = told.find(name, time), told.find(about, time) if about else None
+    if npc.role != Role.NPC:
+        raise RecordingError(f"{name} is no NPC. Ask an NPC about it, with --about {name}.")
+    return npc, other
 
 
 def check_time(recording: Recording, time: float) -> None:

@@ -3,6 +3,7 @@
 from typing import Any
 
 from daisy.debug.observer import Observer
+from daisy.debug.why_stuck import Failure
 from daisy.playback import first_release
 from daisy.playback.sources import Sources
 from daisy.protocol import wire
@@ -21,6 +22,7 @@ class Player:
         observer = Observer()
         for kind, fields in map(DebugNote.read, start["notes"]):
             observer.directory.read(kind, fields)
+        observer.failures = {row: Failure(*each) for row, each in start.get("failures", ())}
         player = cls(start["snapshot"], observer, sources)
         if start["daisy"] == "0.1.0":
             first_release.adopt(player.host)

@@ -1,5 +1,6 @@
 """A recording's file, read up to its end or its first damaged record."""
 
+import math
 import zlib
 from collections.abc import Iterator
 from dataclasses import dataclass, field
@@ -11,7 +12,7 @@ import msgpack
 import numpy as np
 
 from daisy.debug import recording_format
-from daisy.debug.recording_format import Kind
+from daisy.debug.recording_format import MARK_TIME, Kind
 from daisy.persistence.legacy import recordings as old_recordings
 from daisy.playback import RecordingError
 
@@ -35,10 +36,13 @@ class Part:
 
     start: dict[str, Any]
     steps: list[Step] = field(default_factory=list)
+    # Its snapshots: the number of steps before each, its time, and its body.
+    marks: list[tuple[int, float, Span]] = field(default_factory=list)
 
 
 class Recording:
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, since: float = -math.inf, until: float = math.inf) -> None:
+        """Reads at least the stretch between the two times, and as little else as it can."""
         self.path = path
         self.parts: list[Part] = []
         self.is_cut = False
@@ -46,7 +50,7 @@ class Recording:
         with self.open() as file:
             version = _read_version(path, file.read(recording_format.HEADER.size))
             self._is_old = version <= old_recordings.LAST_VERSION
-            self._index(file)
+            self._index(file, since, until)
         self.parts = [part for part in self.parts if any(step.reply for step in part.steps)]
         if not self.parts:
             raise RecordingError(f"{path} ends before its first tick. Record again.")
@@ -70,15 +74,29 @@ class Recording:
                     reply = reply and old_recordings.upgrade_reply(reply)
                 yield step, frame, reply
 
-    def _index(self, file: BinaryIO) -> None:
+    def describe_cut(self) -> str:
+        return f"{self.path} is cut off or damaged after {self.ends:.2f} s."
+
+    def read_mark(self, span: Span) -> dict[str, Any]:
+        """Returns a mark in the form of a part's start."""
+        with self.open() as file:
+            return dict(recording_format.unpack(_body(file, span)[MARK_TIME.size :]))
+
+    def _index(self, file: BinaryIO, since: float, until: float) -> None:
         end, time = recording_format.HEADER.size, 0.0
-        for kind, at, length, crc in recording_format.heads(file):
+        heads = list(recording_format.heads(file))
+        for kind, at, length, crc in heads[_find_mark(file, heads, since) :]:
+            if time > until and kind != Kind.REPLY:
+                return
             body = _body(file, (at, length))
             if zlib.crc32(body) != crc:
                 break
             try:
-                if kind == Kind.START:
-                    start = recording_format.unpack(body)
+                if kind == Kind.MARK and self.parts:
+                    part = self.parts[-1]
+                    part.marks.append((len(part.steps), time, (at, length)))
+                elif kind in (Kind.START, Kind.MARK):
+                    start = recording_format.unpack(body[MARK_TIME.size * (kind == Kind.MARK) :])
                     start = old_recordings.upgrade_start(start) if self._is_old else start
                     self.parts.append(Part(start))
                     time = float(self.parts[-1].start["time"])
@@ -108,6 +126,17 @@ def table(layout: dict[str, Any], name: str, data: bytes) -> SimpleNamespace:
         columns[column] = np.frombuffer(data, kind, rows, at)
         at += rows * kind.itemsize
     return SimpleNamespace(**columns)
+
+
+def _find_mark(file: BinaryIO, heads: list[tuple[int, int, int, int]], time: float) -> int:
+    """The index of the last mark up to that time, or 0."""
+    found = 0
+    for index, (kind, at, length, _) in enumerate(heads):
+        if kind == Kind.MARK and length >= MARK_TIME.size:
+            if not MARK_TIME.unpack(_body(file, (at, MARK_TIME.size)))[0] <= time:
+                break
+            found = index
+    return found
 
 
 def _body(file: BinaryIO, span: Span) -> bytes:

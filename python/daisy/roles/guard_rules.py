@@ -10,6 +10,7 @@ from daisy import (
     action,
     board,
 )
+from daisy.decision.inputs import Inputs, depends_on
 from daisy.protocol.messages import ToAddon
 from daisy.roles import speech, teamwork
 from daisy.roles.tactics import arm_length
@@ -47,6 +48,9 @@ def best_lead(npc: NPCEntity) -> Knowledge | None:
 
 def has_lead(npc: NPCEntity) -> bool:
     return best_lead(npc) is not None
+
+
+depends_on(has_lead, Inputs.KNOWLEDGE)
 
 
 def has_better_lead(npc: NPCEntity) -> bool:

@@ -39,6 +39,10 @@ def take_messages(host: ScriptHost, frame: Frame) -> None:
         for kind, fields in map(ToServer.read, frame.messages.decode()):
             host.execution.note_progress()
             _MESSAGES[kind](host, **fields)
+            if "row" in fields:
+                host.schedule.changed.add(fields["row"])
+            elif kind not in _LEAVE_SCRIPTS_ALONE:
+                host.schedule.have_all_changed = True
 
 
 def install(host: ScriptHost, state: ScriptState, base: type, seed: int) -> Any:
@@ -47,6 +51,7 @@ def install(host: ScriptHost, state: ScriptState, base: type, seed: int) -> Any:
     script = object.__new__(definition.script)
     vars(script).update(_script_host=host, _script_state=state, _chance=Chance(seed))
     host.states[state.row] = state
+    host.schedule.changed.add(state.row)
     if base is Commander:
         host.commanders[state.row] = script
     else:
@@ -98,10 +103,12 @@ def _npc(host: ScriptHost, head: list[Any], seed: int, commander: int, pose: lis
         host.states[commander].squad[state.row] = None
     script_runner.bind(host, npc)
     host.schedule.wake_at[state.row] = 0
+    host.schedule.changed.add(state.row)
 
 
 def _unbind(host: ScriptHost, npc: NPCEntity) -> None:
     state = npc._script_state
+    host.schedule.changed.update((state.row, state.commander))
     script_runner.interrupt(npc)
     order_lifecycle.end(host, state, Outcome.CANCELLED, "left_squad")
     if state.commander in host.commanders:
@@ -114,6 +121,7 @@ def _dismiss(host: ScriptHost, row: int) -> None:
     state = host.states.get(row)
     if state is None:
         return
+    host.schedule.changed.update((row, state.commander, *state.squad))
     for member in list(state.squad):
         _unbind(host, host.npcs[member])
     if row in host.npcs:
@@ -259,6 +267,15 @@ def _object_gone(host: ScriptHost, number: int) -> None:
     host.world.kits.objects.pop(number, None)
     host.world.kits.checked_purposes.clear()
 
+
+_LEAVE_SCRIPTS_ALONE = frozenset(
+    (
+        *(ToServer.NAMES, ToServer.NODE, ToServer.NODE_GONE, ToServer.CLOCK, ToServer.SOURCE),
+        *(ToServer.OBJECT, ToServer.OBJECT_GONE, ToServer.RETURNED),
+        *(ToServer.NPC, ToServer.COMMANDER, ToServer.DISMISS),  # these note the rows themselves
+    )
+)
+"""The messages without a row that leave the checkpoints of other scripts as they are."""
 
 _MESSAGES: dict[ToServer, Callable[..., Any]] = {
     ToServer.SETUP: _setup,

@@ -67,6 +67,7 @@ def send_commands(host: ScriptHost, frame: Frame, reply: Reply) -> None:
                 (row, state.binding, state.sent, False, order_kinds.NO_ORDER, *_NO_OPTIONS)
             )
             state.sent = 0
+    host.schedule.changed.update(host.outbox.reordered)
     host.outbox.reordered.clear()
     if commands:
         reply.commands = Commands.from_rows(commands)

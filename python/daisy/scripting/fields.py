@@ -10,6 +10,7 @@ from functools import cache
 from typing import Annotated, Any, Literal
 
 from daisy.decision.curves import Curve, sampled
+from daisy.decision.inputs import Inputs
 from daisy.decision.origins import DefinitionError, here, suggest
 from daisy.decision.vector import Vector3
 from daisy.decision.words import Value
@@ -82,6 +83,8 @@ class Kept(Field):
 
 
 class Exported(Field):
+    _inputs = Inputs.NEWS
+
     def __init__(self, default: Any, span: Any, doc: str, unit: str, kind: Any = None) -> None:
         super().__init__(default)
         self.span, self.doc, self.unit, self.kind = span, doc, unit, kind

@@ -22,6 +22,7 @@ def shift_places(host: ScriptHost, frame: Frame) -> None:
         decks = moving_decks.decks_under(frame.shifts, host.world.senses.perceivers.position)
         for row in (decks != NOBODY).nonzero()[0].tolist():
             if row in host.npcs:
+                host.schedule.changed.add(row)
                 _Deck(frame.shifts, decks[row : row + 1]).carry(host.npcs[row])
 
 

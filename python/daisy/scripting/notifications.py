@@ -27,6 +27,7 @@ def take_outcomes(host: ScriptHost, frame: Frame) -> None:
         state, reason = host.states.get(row), host.scene.names["reasons"][why]
         if state is None:
             continue
+        host.schedule.changed.add(row)
         if state.carried and state.carried._number == -order_id:
             vars(state.carried).update(outcome=Outcome(outcome), reason=reason)
             host.queue(row, "on_order_ended", state.carried)
@@ -155,6 +156,7 @@ def take_answers(host: ScriptHost, frame: Frame, reply: Reply) -> None:
 
 def release_held_writes(host: ScriptHost, frame: Frame, reply: Reply) -> None:
     if host.world.senses.are_timers_due:
+        host.schedule.changed.update(host.holding_writes)
         for row in list(host.holding_writes):
             blackboards.release(host, host.states[row])
             if not host.states[row].held_writes:

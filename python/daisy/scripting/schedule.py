@@ -13,11 +13,15 @@ class Schedule:
         self._senses = senses
         self.quota = 1  # the most scripts that think in one tick
         self.has_backlog = False  # more were due than that in the last tick
+        # The rows whose scripts may have changed since a checkpoint last looked, or all of them.
+        self.changed: set[int] = set()
+        self.have_all_changed = True
         self.wake_at = np.zeros(0)  # when a script must think, because of news or a timer
         self.poll_at = np.zeros(0)  # when a script thinks if nothing has woken it
 
     def wake(self, row: int, after: float = 0) -> None:
         """Has the row's script think within `after` seconds."""
+        self.changed.add(row)
         self.wake_at[row] = min(self.wake_at[row], self._senses.perceivers.clock[row] + after)
 
     def make_room(self, rows: int) -> None:

@@ -2,12 +2,16 @@
 
 import numpy as np
 
+from daisy.decision import waiting
+from daisy.decision.inputs import Inputs
 from daisy.protocol.columns import NEVER, Flags
 from daisy.protocol.enums import Role, Tier
 from daisy.protocol.frames import Frame, Reply
 from daisy.protocol.perception_tables import ROUND
 from daisy.scripting import allies, knowledge_view, notifications, script_runner
 from daisy.scripting.host import ScriptHost
+from daisy.scripting.orders import Order
+from daisy.scripting.script_types import Knowledge
 from daisy.scripting.scripts import NPCEntity, Script
 from daisy.world.senses import Senses
 
@@ -27,6 +31,7 @@ def think(host: ScriptHost, frame: Frame, reply: Reply) -> None:
         rows = rows[(-waits[rows]).argsort(kind="stable")[: host.schedule.quota]]
     due = sorted((row for row in rows.tolist() if row in host.states), key=host.npcs.__contains__)
     host.schedule.wake_at[rows] = host.schedule.poll_at[rows] = NEVER
+    host.schedule.changed.update(due)
     knowledge_view.prepare(host, [row for row in due if row in host.npcs])
     told = len(host.reply_builder.parts("knowledge"))
     for row, now in zip(due, perceivers.clock[due].tolist(), strict=True):
@@ -43,6 +48,11 @@ def heed_promotions(host: ScriptHost, frame: Frame, reply: Reply) -> None:
     """Brings forward the next poll of NPCs that have moved up to the high tier or above."""
     perceivers = host.world.senses.perceivers
     for told in host.reply_builder.parts("tiers"):
+        for row in told.row[told.tier == Tier.INSPECTED.value].tolist():
+            if row in host.npcs:  # it may only wait, and have no poll
+                host.schedule.poll_at[row] = min(
+                    host.schedule.poll_at[row], host.clock(row) + ROUND
+                )
         rows = told.row[(told.tier <= Tier.HIGH.value) & (host.schedule.poll_at[told.row] < NEVER)]
         host.schedule.poll_at[rows] = np.minimum(
             host.schedule.poll_at[rows], perceivers.clock[rows] + ROUND
@@ -94,18 +104,36 @@ def _behave(host: ScriptHost, npc: NPCEntity, now: float) -> None:
     if state.seen_allies is not None:
         allies.look(host, state)
     assert isinstance(runner, script_runner.NpcRunner)
+    is_uneventful = not runner.events
     think = runner.think if runner.watcher else runner.tick
     if script_runner.run(npc, think, now, behaving=True) is False:
         return
     if runner.has_changed:
-        runner.has_changed = False
+        runner.has_changed = is_uneventful = False
         script_runner.show_activity(npc, runner.wake_at <= now)
     if runner.wake_at < NEVER:
         host.schedule.wake(state.row, runner.wake_at - now)
     interval = npc._commander._script_state.interval if runner.interval is None else runner.interval
     least = host.world.senses.perceivers.think_interval.item(state.row)
+    if is_uneventful and least >= 0 and _only_waits(host, npc, runner):
+        return
     interval = max(interval, least) if least >= 0 else 0
     host.schedule.poll_at[state.row] = now + _until_poll(host.world.senses, state.beat, interval)
+
+
+def _only_waits(host: ScriptHost, npc: NPCEntity, runner: script_runner.NpcRunner) -> bool:
+    """Whether the NPC need not think again until it has news."""
+    state = npc._script_state
+    if runner.watcher or runner.events or state.seen_allies is not None:
+        return False
+    inputs = waiting.inputs_of_tick(runner.behaviour.root, runner)
+    if inputs != Inputs.KNOWLEDGE:
+        return inputs == Inputs.NEWS
+    # An entry or an NPC on a blackboard is looked up again whenever it is read.
+    values = (*state.board.values(), *host.states[state.commander].board.values())
+    return knowledge_view.knows_nothing(host, state.row) and not any(
+        isinstance(each, Knowledge | Script | Order) for each in values
+    )
 
 
 def _until_poll(senses: Senses, beat: int, interval: float) -> float:

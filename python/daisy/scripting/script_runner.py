@@ -69,6 +69,7 @@ def run(
     before = execution.script, execution.is_behaving, breadcrumb[BINDING_SLOT]
     if execution.script is None:
         execution.note_progress()
+        script._script_host.schedule.changed.add(script._script_state.row)
     execution.script, execution.is_behaving = script, behaving
     breadcrumb[BINDING_SLOT] = -binding if behaving else binding
     try:

@@ -45,7 +45,8 @@ def serve(connection: socket.socket, token: str, breadcrumb_path: str = "") -> N
                 save_service.add_items(reply, kept)
             message = wire.encode_reply(reply)
             debug_service.see_off(frame, reply, message)
-            message["pause_usec"] = int(pacing.pause_after(simulation.host, frame, reply) * 1e6)
+            if pause := pacing.pause_after(simulation.host, frame, reply):
+                message["pause_usec"] = int(pause * 1e6)
             message["usec"] = (time.perf_counter_ns() - started + snapshot_nsec) // 1000
             connection.sendall(wire.pack(message))
             started = time.perf_counter_ns()

@@ -4,6 +4,7 @@ import math
 from collections.abc import Callable, Mapping
 from typing import Any, Literal
 
+from daisy.decision.inputs import Inputs, depends_on
 from daisy.decision.nodes import FAILURE, SUCCESS, Action, Condition, Memo, Node, Status, instant
 from daisy.decision.origins import here
 from daisy.decision.traits import Prominence
@@ -60,7 +61,7 @@ def best_entry(
             ),
         )
 
-    return Value(name, read)
+    return Value(name, depends_on(read, Inputs.KNOWLEDGE))
 
 
 def _exists(name: str, entry: Value) -> Condition:
@@ -219,9 +220,9 @@ def sees_hostile(certain: bool = True) -> Condition:
     least = 1 if certain else 0
 
     def test(npc: NPCEntity) -> bool:
-        return any(e.is_in_sight and e.is_hostile and e.confidence >= least for e in npc.knowledge)
+        return any(e.is_in_sight and e.is_hostile and e.confidence >= least for e in npc._attended)
 
-    return Condition(test, "sees_hostile")
+    return Condition(depends_on(test, Inputs.KNOWLEDGE), "sees_hostile")
 
 
 @word("condition")
@@ -312,7 +313,7 @@ def is_aware(level: Literal["suspicious", "alert", "combat"] = "suspicious") -> 
     """
     name = level.name.lower() if isinstance(level, Awareness) else level
     least = Awareness[one_of(name, "level", "suspicious", "alert", "combat").upper()]
-    return Condition(lambda npc: npc.awareness >= least, f"is_aware {name}")
+    return Condition(depends_on(lambda npc: npc.awareness >= least), f"is_aware {name}")
 
 
 @word("condition")

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from daisy.decision.inputs import Inputs, depends_on
 from daisy.decision.nodes import FAILURE, Condition, Node, as_test, inaction, instant
 from daisy.decision.origins import DefinitionError, suggest
 from daisy.decision.traits import Endings, Odds
@@ -50,7 +51,9 @@ def board(key: Key) -> Value:
     Args:
         key: The blackboard key to read.
     """
-    return Value(key, lambda npc: _fresh(npc, npc.blackboard.get(key)))
+    return Value(
+        key, depends_on(lambda npc: _fresh(npc, npc.blackboard.get(key)), Inputs.KNOWLEDGE)
+    )
 
 
 @word("value")
@@ -63,7 +66,9 @@ def squad_board(key: Key) -> Value:
     Args:
         key: The key of the squad's blackboard to read.
     """
-    return Value(key, lambda npc: _fresh(npc, npc.squad_blackboard.get(key)))
+    return Value(
+        key, depends_on(lambda npc: _fresh(npc, npc.squad_blackboard.get(key)), Inputs.KNOWLEDGE)
+    )
 
 
 @word("number")
@@ -159,7 +164,7 @@ def compare(
         )
 
     bounds = " and ".join(f"{sign} {name_of(named[sign])}" for sign in tests)
-    return Condition(passes, f"{name_of(value)} {bounds}")
+    return Condition(depends_on(passes, read, *tests.values()), f"{name_of(value)} {bounds}")
 
 
 @word("condition")
@@ -173,7 +178,10 @@ def all_of(*conditions: Test) -> Condition:
     """
     tests = [as_test(each) for each in conditions]
     name = " and ".join(test.name for test in tests)
-    return Condition(lambda npc: all(test(npc) for test in tests), f"({name})")
+    return Condition(
+        depends_on(lambda npc: all(test(npc) for test in tests), *(each.read for each in tests)),
+        f"({name})",
+    )
 
 
 @word("condition")
@@ -187,7 +195,10 @@ def any_of(*conditions: Test) -> Condition:
     """
     tests = [as_test(each) for each in conditions]
     name = " or ".join(test.name for test in tests)
-    return Condition(lambda npc: any(test(npc) for test in tests), f"({name})")
+    return Condition(
+        depends_on(lambda npc: any(test(npc) for test in tests), *(each.read for each in tests)),
+        f"({name})",
+    )
 
 
 @word("condition")
@@ -212,7 +223,7 @@ def received(event: Event) -> Condition:
     Args:
         event: The name of the event, as it is given to `send_event`.
     """
-    return Condition(lambda npc: event in npc.events, f"received {event}")
+    return Condition(depends_on(lambda npc: event in npc.events), f"received {event}")
 
 
 @word()

@@ -4,6 +4,7 @@ import math
 from collections.abc import Callable
 from typing import Annotated, Any
 
+from daisy.decision.inputs import Inputs
 from daisy.decision.nodes import FAILURE, RUNNING, SUCCESS, Action, Memo, Node, Status
 from daisy.decision.origins import DefinitionError
 from daisy.decision.traits import INFALLIBLE, Endings, Odds, Prominence
@@ -51,6 +52,18 @@ class OrderAction(Action):
         if memo["order"].outcome != Outcome.PENDING:
             npc.think_in(0.1)
         return RUNNING
+
+    def _inputs_while_running(self, npc: NPCEntity, memo: Memo) -> Inputs:
+        is_plain = type(self).tick in (OrderAction.tick, _Single.tick)
+        return Inputs.NEWS if is_plain and awaits_order(memo) else Inputs.ANYTHING
+
+
+def awaits_order(memo: Memo) -> bool:
+    """Whether an `OrderAction` has a pending order that is not about an entry."""
+    order = memo.get("order")
+    return bool(
+        order and order.outcome == Outcome.PENDING and not isinstance(order.place, Knowledge)
+    )
 
 
 class _Single(OrderAction):

@@ -2,6 +2,7 @@
 
 from typing import Annotated, Any
 
+from daisy.decision.inputs import Inputs, inputs_of
 from daisy.decision.nodes import FAILURE, Memo, Node, Status
 from daisy.decision.traits import Endings, Odds
 from daisy.decision.words import Flag, Number, amount, getter, word
@@ -12,7 +13,7 @@ from daisy.scripting.patrol_spacing import Timetable
 from daisy.scripting.script_types import SceneNode, Stop
 from daisy.scripting.scripts import NPCEntity
 from daisy.scripting.words.looking import free_head, turn_head
-from daisy.scripting.words.order_actions import Gait, OrderAction
+from daisy.scripting.words.order_actions import Gait, OrderAction, awaits_order
 
 Route = Annotated[Any, "route"]
 
@@ -45,6 +46,10 @@ class _Patrol(OrderAction):
             else:  # a move that replaces a move does not halt
                 memo["order"] = npc.receive_order(self._onward(npc, memo, *self._stops(npc)))
         return super().tick(npc, memo)
+
+    def _inputs_while_running(self, npc: NPCEntity, memo: Memo) -> Inputs:
+        is_waiting = awaits_order(memo) and not memo.get("is_passing")
+        return inputs_of(self.glance) if is_waiting else Inputs.ANYTHING
 
     def next_order(self, npc: NPCEntity, memo: Memo, last: Order | None) -> Order | Status:
         stops, loops = self._stops(npc)

@@ -75,6 +75,8 @@ class Senses:
                 self._entries |= {entry.id: entry for entry in agent.get_knowledge()}
                 if news.entry in self._entries and not agent._fall:
                     agent._emit(_SIGNAL_OF[news.news], self._entries[news.entry])
+                if news.is_pooled and news.entry in self._entries:
+                    self._tell_squad(agent, _SIGNAL_OF[news.news], self._entries[news.entry])
         for alert_level in rows_of(reply.alert_levels):
             agent = self._agents.get(alert_level.row)
             if isinstance(agent, FlatNPC) and agent._life == alert_level.life:
@@ -150,6 +152,14 @@ class Senses:
         if self._sounds:
             self._outbox.rows["sounds"], self._sounds = self._sounds, []
         return True
+
+    def _tell_squad(self, commander: Agent, signal: str, entry: Knowledge) -> None:
+        """Emits a signal about a pooled entry on the NPCs that know no better and do not fight."""
+        for npc in self._agents.values():
+            if isinstance(npc, FlatNPC) and npc.commander is commander and not npc._fall:
+                known = (each.id for each in npc.get_knowledge())
+                if npc.awareness < Awareness.COMBAT and (signal == "forgot" or entry.id in known):
+                    npc._emit(signal, entry)
 
     def _take_meters(self, reply: Reply) -> None:
         npcs = {row: each for row, each in self._agents.items() if isinstance(each, FlatNPC)}

@@ -96,7 +96,10 @@ func advance(delta: float) -> void:
 				_engagements.erase(record)
 		elif record.running and record.mover:
 			_track(record, engagement)
-			var wait := 0.0 if engagement.is_turning else TRACK_INTERVAL - fmod(now, TRACK_INTERVAL)
+			var wait := TRACK_INTERVAL - fmod(now, TRACK_INTERVAL)
+			if engagement.is_turning and not engagement.target.is_lost():
+				var degrees := _angle(record, engagement.target) - Schema.ATTACK_ANGLE
+				wait = minf(wait, degrees / record.profile.turn_speed - delta)
 			if engagement.volley:
 				wait = minf(wait, engagement.volley.get_slack() - delta)
 			engagement.due_at = now + wait

@@ -75,7 +75,7 @@ func stand(mover: Mover) -> bool:
 	_line_until[slot] += ticks
 	if mover.character:
 		_standing[slot] = mover.body
-		_check_ticks[slot] = (4 if mover.is_medium else 2) * _short
+		_check_ticks[slot] = (4 if mover.is_coarse else 2) * _short
 		_book_check(slot, _tick + 1)
 	return true
 
@@ -162,20 +162,22 @@ func _goes_on(slot: int, on_stride: Callable) -> bool:
 	var left := _stride_until[slot] - now
 	if not (feet + step * left).distance_to(_stride_ends[slot]) < DISPLACED:
 		return false
-	if left == 0 and step == Vector3.ZERO:
-		on_stride.call(mover)
-		return (mover.character == null or not probe.is_touched(mover)) and stand(mover)
 	if left == 0:
-		var ticks := _line_until[slot] - now
-		if _bodies[slot].get_position() != _places[slot]:
-			return false
-		on_stride.call(mover)
-		return walk(mover, Vector3(step.x, 0.0, step.z) / _delta, ticks)
+		return _bodies[slot].get_position() == _places[slot] and _renew(slot, on_stride)
 	var gap := _check_ticks[slot]
 	if not probe.is_as_before(mover, feet, step * mini(left, 2 * gap)):
 		return false
 	_book_check(slot, now)
 	return true
+
+
+func _renew(slot: int, on_stride: Callable) -> bool:
+	var mover := _movers[slot]
+	var step := _global_steps[slot]
+	on_stride.call(mover)
+	if step == Vector3.ZERO:
+		return (mover.character == null or not probe.is_touched(mover)) and stand(mover)
+	return walk(mover, Vector3(step.x, 0.0, step.z) / _delta, _line_until[slot] - _tick - 1)
 
 
 func _book_check(slot: int, now: int) -> void:

@@ -8,6 +8,8 @@ const Probe := preload("probe.gd")
 
 ## Metres around a character within which a body that can move keeps it in the physics engine.
 const SURROUNDINGS := 4.5
+## The same for another character, which stops itself when it runs into one.
+const NEAR_CHARACTER := 1.5
 ## Seconds for which one survey of those holds.
 const SURVEY_LASTS := 0.45
 ## The most colliders that are examined there. With more, the character stays in the engine.
@@ -107,6 +109,12 @@ func _has_moving_body(mover: Mover, place: Vector3) -> bool:
 		var id: int = hit["collider_id"]
 		if id != own and not (avoids and avoiding_bodies.has(id)):
 			var body: Object = hit["collider"]
-			if Carriers.can_move(body) and not (body is RigidBody3D and body.sleeping):
+			if body is CharacterBody3D:
+				if (
+					body.get_global_position().distance_to(place)
+					< NEAR_CHARACTER + mover.speed * SURVEY_LASTS
+				):
+					return true
+			elif Carriers.can_move(body) and not (body is RigidBody3D and body.sleeping):
 				return true
 	return hits.size() == MOST_COLLIDERS

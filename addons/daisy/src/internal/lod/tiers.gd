@@ -41,7 +41,7 @@ var _next_to_freeze := -1  # a row, or -1 once all rows have been checked
 
 func _init(ledger: Ledger, transforms: TransformSync) -> void:
 	_ledger = ledger
-	ledger.motion.far_movers.viewers = viewers
+	ledger.motion.set_viewers(viewers)
 	ledger.motion.went_far.connect(transforms.set_far)
 
 

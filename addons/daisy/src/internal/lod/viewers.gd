@@ -72,6 +72,11 @@ func shows(centre: Vector3, radius: float, reach := INF) -> bool:
 	return false
 
 
+## Whether there are viewers, and that sphere is on none of their screens.
+func all_miss(centre: Vector3, radius: float) -> bool:
+	return not (positions.is_empty() or shows(centre, radius))
+
+
 ## Whether a character there is off every screen, or behind something on those physics layers.
 func hides(feet: Vector3, world: World3D, mask: int, reach := INF) -> bool:
 	var middle := feet + Vector3.UP * BODY_HEIGHT / 2.0

@@ -19,6 +19,8 @@ const Viewers := preload("../lod/viewers.gd")
 
 ## Metres that are probed ahead of a sliding NPC. A solid that appears within them is not noticed.
 const STRIDE := 2.0
+## The same for one that slides in turns.
+const LONG_STRIDE := 6.0
 const AT_WAYPOINT := 0.01  # metres
 const LEVEL := 0.01  # metres that a leg may rise without a ray to find the ground
 const TELEPORT := 1.5  # metres off its route at which it needs a new one
@@ -204,7 +206,7 @@ func _step(mover: Mover, from: Vector3) -> bool:
 func _slide(mover: Mover, feet: Vector3) -> void:
 	var route := mover.route
 	var row := mover.row
-	var is_smooth := mover.must_slide or viewers.distance_to(feet) <= lines.smooth_reach
+	var is_smooth := mover.is_attentive or viewers.distance_to(feet) <= lines.smooth_reach
 	var every := 1 if is_smooth else LineSliding.TURNS
 	var per_step := mover.speed * _delta * every
 	var ahead := (route[mover.cursor] - feet) * Vector3(1, 0, 1)
@@ -217,7 +219,7 @@ func _slide(mover: Mover, feet: Vector3) -> void:
 		ahead = (route[mover.cursor] - feet) * Vector3(1, 0, 1)
 		distance = ahead.length()
 	var longest := (
-		mover.speed * Poses.PERIOD if mover.is_attentive else STRIDE * (1 + int(every > 1))
+		mover.speed * Poses.PERIOD if mover.is_attentive else STRIDE if is_smooth else LONG_STRIDE
 	)
 	var steps := maxi(int(minf(distance, longest) / per_step), 1)
 	if is_smooth and distance > longest:

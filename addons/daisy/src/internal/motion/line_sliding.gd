@@ -10,7 +10,7 @@ class Lane:
 	var steps := PackedVector3Array()  # in the space of the body's parent
 
 
-## Metres from a viewer beyond which a minimal NPC that is on screen moves in turns.
+## Metres from a viewer beyond which a far NPC that is on screen moves in turns.
 var smooth_reach := INF
 
 var _lanes: Array[Lane] = []  # one for each turn, and then the one for every tick

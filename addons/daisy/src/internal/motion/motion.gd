@@ -75,6 +75,11 @@ func advance(delta: float) -> void:
 		_turning.advance(delta)
 
 
+func set_viewers(viewers: FarMovers.Viewers) -> void:
+	far_movers.viewers = viewers
+	_steered_movers.viewers = viewers
+
+
 func set_tier(mover: Mover, tier: Tier) -> void:
 	var is_remote := tier >= Tier.LOW
 	mover.is_medium = tier == Tier.MEDIUM

@@ -71,6 +71,7 @@ var is_remote := false  # its tier is low or minimal
 var is_far := false  # it is remote, and FarMovers moves it
 var is_low := false  # its tier is low
 var is_medium := false  # its tier is medium
+var is_coarse := false  # it is medium or off every screen, so it is steered less often
 var is_attentive := false  # its order needs frequent reports
 var must_slide := false  # it is low or attentive, so it takes no long steps
 var lag := 0.0  # seconds of walking that the node has yet to do

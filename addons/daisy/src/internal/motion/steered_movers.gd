@@ -22,6 +22,7 @@ const Separation := preload("separation.gd")
 const Steering := preload("steering.gd")
 const SteppingBack := preload("stepping_back.gd")
 const Turning := preload("turning.gd")
+const Viewers := preload("../lod/viewers.gd")
 
 ## Metres in one tick, beyond what an NPC's speed explains, that mean that the game has moved it.
 const TELEPORT := 1.0
@@ -35,6 +36,7 @@ const STALE := 0.3
 ## Seconds after a stride was found not to be open before the next is probed.
 const PROBE_PAUSE := 0.2
 
+var viewers: Viewers
 var separation := Separation.new()
 var neighbours := NeighbourGrid.new()
 var walkers := NavmeshWalkers.new()
@@ -120,7 +122,8 @@ func _steer(mover: Mover, delta: float) -> bool:
 	_feet[mover.row] = feet
 	_cruise_left[mover.row] = 0.0
 	mover.has_last_feet = true
-	var is_moving := mover.is_under_way() or (mover.is_medium and mover.momentum != Vector3.ZERO)
+	mover.is_coarse = mover.is_medium or viewers.all_miss(feet, mover.profile.height + mover.speed)
+	var is_moving := mover.is_under_way() or (mover.is_coarse and mover.momentum != Vector3.ZERO)
 	var may_glide := is_moving and not mover.is_hindered and _is_self_driven(mover)
 	var ticks := _count_held_ticks(mover, feet) if may_glide else 1
 	var seconds := ticks * delta
@@ -172,7 +175,7 @@ func _count_held_ticks(mover: Mover, feet: Vector3) -> int:
 	var ahead := mover.route[mover.cursor] - feet
 	var metres := Vector2(ahead.x, ahead.z).length()
 	var to_waypoint := metres / mover.speed / _delta
-	if mover.is_medium:
+	if mover.is_coarse:
 		return clampi(int(to_waypoint), 1, walkers.ticks_to_beat(mover.row, true))
 	var is_crowded := mover.close_rows.size() > 1
 	if is_crowded and mover.priority_left > 0.0:

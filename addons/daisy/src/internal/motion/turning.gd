@@ -101,7 +101,7 @@ func _advance_gazes(delta: float) -> void:
 		)
 		if (
 			is_facing
-			and drift < (MEDIUM_DRIFT if mover.is_medium else DRIFT)
+			and drift < (MEDIUM_DRIFT if mover.is_coarse else DRIFT)
 			and not mover.is_manual
 		):
 			_adjusting.erase(mover)
