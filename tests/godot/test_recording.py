@@ -7,8 +7,9 @@ from pathlib import Path
 import pytest
 
 from daisy.debug import recording_format
-from daisy.playback import story
+from daisy.playback import asking, scrubbing, story
 from daisy.playback.recording import Recording
+from daisy.simulation import Simulation
 from support.running import ROOT, daisy, notes
 
 
@@ -70,6 +71,24 @@ def test_a_whole_run_goes_on_through_a_reload_and_a_crash(play_case, tmp_path):
         script.unlink()
     assert daisy("replay", recording.path)[0] == 1, "its scripts are gone"
     assert daisy("replay", recording.path, "--as-recorded")[1].startswith("All ")
+
+
+def test_a_late_question_reads_from_a_mark_and_gets_the_same_answer(
+    play, tmp_path, capsys, monkeypatch
+):
+    file = tmp_path / "long.daisyrec"
+    play("scenes/commanders/tree.tscn", seconds=112, record=file, until_idle=False)
+    assert 59 < Recording(file, since=65).begins < 62
+    assert daisy("replay", file)[1].startswith("All ")
+    steps, step = [], Simulation.step
+    monkeypatch.setattr(Simulation, "step", lambda *given: steps.append(1) or step(*given))
+    asking.run(file, ROOT, "Second", 111.5, "")
+    sought, played = capsys.readouterr().out, len(steps)
+    monkeypatch.setattr(asking, "MEMORY", 200)
+    monkeypatch.setattr(scrubbing, "MEMORY", 200)
+    asking.run(file, ROOT, "Second", 111.5, "")
+    assert capsys.readouterr().out == sought
+    assert played < (len(steps) - played) / 2
 
 
 @pytest.mark.parametrize("version", range(1, recording_format.VERSION + 1))

@@ -10,3 +10,8 @@ def test_the_frame_budget_slows_npcs_and_says_why(play_case):
         allow=["over the budget"],
     )
     assert len(run.warnings) == 1 and "The most goes to" in run.warnings[0]
+
+
+def test_the_frame_budget_leaves_avoidance_to_those_who_are_near_and_in_view(play_case):
+    options = {"settings": {"daisy/lockstep": False}, "allow": ["over the budget"]}
+    play_case("budget", "spares_those_in_view_within_40_metres", real_time=True, **options)

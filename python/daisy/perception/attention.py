@@ -8,6 +8,7 @@ forgets the oldest of the rest. Targets, bodies and objects are never left out.
 import numpy as np
 
 from daisy.perception import detection_meter, factions, memory
+from daisy.perception.registry import registry_of
 from daisy.protocol.columns import NEVER, Flags, Floats, Ints
 from daisy.protocol.enums import Awareness, Change, Role
 from daisy.protocol.frames import Frame
@@ -27,6 +28,9 @@ NEAREST_UNSEEN, OTHER_UNSEEN = 3, 2
 
 MASKING = 1.0
 """Seconds for which a sound masks others of its kind that come from at least half as far."""
+
+RECENT = 5.0
+"""Seconds for which a swamped NPC keeps a sighting that its squad's pool does not hold for it."""
 
 REVIEW_INTERVAL = 0.5
 """Seconds."""
@@ -139,8 +143,29 @@ def review(world: World, frame: Frame, out: ReplyBuilder) -> None:
     owner = entries.owner[slots]
     groups = (owner << 40) + (entries.kind[slots] << 8) + entries.sense[slots]
     slots = slots[ranks(groups, -entries.seen_at[slots]) >= perceivers.attention[owner] / 2]
+    slots = slots[~_are_needed(world, slots)]
     memory.announce(senses, slots, Change.FORGOTTEN, out)
     memory.erase(senses, slots)
+
+
+def _are_needed(world: World, slots: Ints) -> Flags:
+    """Which are the NPC's only knowledge of someone whom it has just seen, or is attacking."""
+    entries, perceivers, fighters = world.senses.entries, world.senses.perceivers, world.fighters
+    owner, subject = entries.owner[slots], entries.subject[slots]
+    is_visual = registry_of(world.senses).is_visual[entries.sense[slots]]
+    found: Flags = perceivers.clock[owner] - entries.seen_at[slots] < RECENT
+    at = (owner < len(fighters)).nonzero()[0]
+    found[at] |= (fighters.engagement[owner[at]] != 0) & (
+        fighters.subject[owner[at]] == subject[at]
+    )
+    found &= is_visual
+    for commander in set(perceivers.commander[owner[found]].tolist()):
+        pool = (entries.is_pooled & (entries.owner == commander)).nonzero()[0]
+        is_held = np.isin(
+            memory.topic_numbers(world.senses, slots), memory.topic_numbers(world.senses, pool)
+        )
+        found &= ~((perceivers.commander[owner] == commander) & is_held)
+    return found
 
 
 def swamp(senses: Senses, rows: Ints) -> None:

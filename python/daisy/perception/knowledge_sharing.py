@@ -29,6 +29,7 @@ def tell(
     facts = memory.facts_of(senses, told)
     theirs = memory.slots_for(senses, owners, facts)
     entries = senses.entries
+    joins_pool = is_pooled & ~entries.is_pooled[theirs]
     entries.is_pooled[theirs] |= is_pooled
     shared = told[owners == perceivers.commander[witness]]
     entries.shared_at[shared] = entries.seen_at[shared]
@@ -49,7 +50,7 @@ def tell(
     _confirm(senses, theirs[is_fresh & ~is_later], told[is_fresh & ~is_later])
     entries.reporter[theirs[is_attributed]] = perceivers.subject[witness[is_attributed]]
     entries.report_at[theirs[is_attributed]] = NEVER
-    wanted = (is_later | is_fresh).nonzero()[0]
+    wanted = (is_later | is_fresh | joins_pool).nonzero()[0]
     is_news = (is_fresh | (later_by >= PAUSE))[wanted]
     theirs, owners = theirs[wanted], owners[wanted]
     levels = awareness.called_for(senses, theirs, entries.alarm[told[wanted]])

@@ -19,3 +19,16 @@ func strains_the_tiers_and_starves_nobody():
 	expect_equal(near[0].tier, Tier.HIGH)
 	Daisy.detail.frame_budget = 0
 	await reach_tier(near[1], Tier.HIGH, 2)
+
+
+func spares_those_in_view_within_40_metres():
+	await settled(yard())
+	viewer(Vector3(0, 0, 20))
+	var near = range(12).map(func(x): return guard(Vector3(x - 6, 0, -15)))
+	var far = range(12).map(func(x): return guard(Vector3(x - 6, 0, -27)))
+	Daisy.detail.most_medium = 24
+	await reach_tier(far[0], Tier.MEDIUM, 30)
+	Daisy.detail.frame_budget = 0.0001
+	for npc in far:
+		await reach_tier(npc, Tier.LOW, 10)
+	expect(near.all(func(npc): return npc.tier == Tier.MEDIUM), tiers_of(near))

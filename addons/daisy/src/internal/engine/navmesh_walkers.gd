@@ -165,7 +165,8 @@ func _goes_on(slot: int, on_stride: Callable) -> bool:
 	if left == 0:
 		return _bodies[slot].get_position() == _places[slot] and _renew(slot, on_stride)
 	var gap := _check_ticks[slot]
-	if not probe.is_as_before(mover, feet, step * mini(left, 2 * gap)):
+	# It looks past the stride's end, since the next sweep would miss a solid that it begins in.
+	if not probe.is_as_before(mover, feet, step * (mini(left, gap) + gap)):
 		return false
 	_book_check(slot, now)
 	return true

@@ -26,6 +26,9 @@ const LEVEL := 0.01  # metres that a leg may rise without a ray to find the grou
 const TELEPORT := 1.5  # metres off its route at which it needs a new one
 const SHORT_OF_SOLID := 0.3  # metres
 const SLIGHT_TURN := 0.3  # radians that a sliding NPC turns at once
+## Visits in one tick beyond which those that can wait do, as when all have been given routes at
+## once.
+const MOST_VISITS := 192
 const WHEEL := 2048  # ticks for which visits can be booked ahead
 
 var viewers: Viewers
@@ -105,9 +108,15 @@ func advance(delta: float) -> void:
 	var rows := _wheel[_tick % WHEEL]
 	if rows:
 		_wheel[_tick % WHEEL] = PackedInt32Array()
+		var visits := 0
 		for row in rows:
-			if _due[row] == _tick:
+			if _due[row] != _tick:
+				continue
+			if visits < MOST_VISITS or lines.has(row):
+				visits += 1
 				_visit(_movers[row])
+			else:
+				_book(row, 1)
 	lines.advance(_tick)
 	_clock += delta
 

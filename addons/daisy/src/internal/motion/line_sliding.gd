@@ -39,6 +39,10 @@ func put(row: int, body: Node3D, step: Vector3, turn: int) -> void:
 	lane.steps.append(step)
 
 
+func has(row: int) -> bool:
+	return row < _places.size() and _places[row] >= 0
+
+
 func remove(row: int) -> void:
 	var place := _places[row] if row < _places.size() else -1
 	if place < 0:

@@ -31,6 +31,8 @@ const ROLLED := 0.01
 ## Ticks between two reviews of the remote NPCs that FarMovers cannot take.
 const REVIEW_TICKS := 20
 
+## Whether nobody moves, because a load is putting everyone in place.
+var is_suspended := false
 var poses := Poses.new()
 var crossings := LinkCrossings.new(poses)
 var far_movers: FarMovers
@@ -57,7 +59,7 @@ func _init() -> void:
 
 
 func advance(delta: float) -> void:
-	if delta > 0.0:
+	if delta > 0.0 and not is_suspended:
 		_tick += 1
 		if _kept_close and _tick % REVIEW_TICKS == 0:
 			for mover: Mover in _kept_close.keys().filter(_can_be_far):

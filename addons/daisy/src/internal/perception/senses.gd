@@ -161,10 +161,12 @@ func add_to(frame: Dictionary) -> void:
 		scenery.add_to(frame, transforms.world)
 
 
-## Has the server wipe the member's knowledge, for a save to fill in.
-func renew(member: Member) -> void:
+## Has the server wipe the member's knowledge, for a save to fill in. Without [param at_once], that
+## waits until its traits are next sent.
+func renew(member: Member, at_once: bool) -> void:
 	member.life = _next_number()
-	traits.note(member)
+	if at_once:
+		traits.note(member)
 
 
 ## Drops the waiting stimuli, which would be stale by the time that a server is back. The knowledge

@@ -40,7 +40,7 @@ const Tiers := preload("../lod/tiers.gd")
 const Village := preload("../kits/village.gd")
 const Wire := preload("../protocol/wire.gd")
 
-## Members of whom a new server is told in one tick, so that the game keeps its frame rate.
+## Members of whom a new server or a load tells in one tick, so that the game keeps its frame rate.
 const WARM_UP_BATCH := 96
 const NOT_AUTHORITY := "only the multiplayer authority has that state. Do it there."
 
@@ -115,6 +115,7 @@ func _init() -> void:
 	motion.crossings.crossed.connect(_on_link_crossed)
 	senses.solids.baked_layers_in = maps.baked_layers_in
 	bridge.connected.connect(_start_over)
+	saves.restored_many.connect(_tell_in_batches)
 	tiers.needs_refresh.connect(refresh)
 	_dispatch.village_asked.connect(_on_village_asked)
 	_dispatch.forwarded.connect(_on_forwarded)
@@ -216,7 +217,8 @@ func tick(delta: float, viewport: Viewport) -> void:
 	_systems.run(&"flush")
 	budget.charge(Part.SIGNALS)
 	_systems.run_timed(budget, &"query")
-	if bridge.can_send():
+	saves.work()
+	if bridge.can_send() and not saves.is_half_restored():
 		if _untold:
 			_warm_up()
 		elif not (_pacing.is_pausing() and delta > 0.0 and _can_wait()):
@@ -304,6 +306,8 @@ func _exchange() -> void:
 	if senses.scenery.world.senses:
 		use_game_senses()
 	_systems.run(&"prepare")
+	if saves.is_half_restored():
+		return
 	var is_round := senses.transforms.is_due(_pacing.unbuilt_time)
 	var frame := _frames.build(_pacing.unbuilt_time, is_round or not _pacing.is_batching())
 	_pacing.unbuilt_time = 0.0
@@ -339,15 +343,20 @@ func _start_over() -> void:
 	if not _needs_telling:
 		_needs_telling = true
 		return
-	_untold.clear()
-	for is_commander: bool in [true, false]:
-		for member in roster.members:
-			if member and (member.role == Member.Role.COMMANDER) == is_commander:
-				_untold.append(member)
 	roster.pause_changes.clear()
 	motion.poses.forget_routes()
 	_systems.run(&"start_over")
+	_tell_in_batches(roster.members)
 	_pacing.unsent_time = roster.now  # all servers share one clock, which dates the checkpoints
+
+
+## Has the next frames only introduce these members to the server, Commanders first.
+func _tell_in_batches(members: Array[Member]) -> void:
+	_untold.clear()
+	for is_commander: bool in [true, false]:
+		for member in members:
+			if member and (member.role == Member.Role.COMMANDER) == is_commander:
+				_untold.append(member)
 
 
 func _do_without_server(outcome: int, reason: StringName) -> void:

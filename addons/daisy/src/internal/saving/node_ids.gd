@@ -11,17 +11,25 @@ var _by_id: Dictionary[String, Node] = {}
 ## Maps each node with a save_id, and its body, to that node.
 var _anchors: Dictionary[Node, Node] = {}
 var _members: Dictionary[Node, Member] = {}
+var _listed: Array  # the members and the others that it was made of
 
 
 ## [param others] are the saved nodes that are no members, such as doors.
 func _init(roster: Roster, others: Array) -> void:
+	_listed = [roster.members.duplicate(), others]
 	for member in roster.members:
 		if member:
 			_members[member.node] = member
-			_add(member.node, member.body)
+			if member.node.save_id:
+				_add(member.node, member.body)
 	for node: Node in others:
 		if "save_id" in node:
 			_add(node, node.get_parent())
+
+
+## Whether it was made of just these.
+func is_of(roster: Roster, others: Array) -> bool:
+	return _listed == [roster.members, others]
 
 
 ## Returns the node's name in a save: a save_id, which may be empty, and a path.
@@ -29,14 +37,16 @@ func name_of(node: Node) -> PackedStringArray:
 	var above := node
 	while above and not _anchors.has(above):
 		above = above.get_parent()
-	if above == null:
+	if above == null or not is_instance_valid(_anchors[above]):
 		return ["", node.get_path()]
 	return [_anchors[above].save_id, _anchors[above].get_path_to(node)]
 
 
 func find(save_id: String, path: String) -> Node:
-	var start: Node = _by_id.get(save_id) if save_id else (Engine.get_main_loop() as SceneTree).root
-	return start.get_node_or_null(path) if start else null
+	var start: Variant = (
+		_by_id.get(save_id) if save_id else (Engine.get_main_loop() as SceneTree).root
+	)
+	return start.get_node_or_null(path) if is_instance_valid(start) else null
 
 
 func member_of(node: Node) -> Member:
@@ -44,12 +54,13 @@ func member_of(node: Node) -> Member:
 
 
 func _add(node: Node, body: Node) -> void:
-	if node.save_id.is_empty():
+	var save_id: String = node.save_id
+	if save_id.is_empty():
 		return
-	if _by_id.has(node.save_id):
-		var paths := [_by_id[node.save_id].get_path(), node.get_path(), node.save_id]
+	if _by_id.has(save_id):
+		var paths := [_by_id[save_id].get_path(), node.get_path(), save_id]
 		problem = "%s and %s both have the save_id %s. Give each its own." % paths
-	_by_id[node.save_id] = node
+	_by_id[save_id] = node
 	_anchors[node] = node
 	if body:
 		_anchors.get_or_add(body, node)

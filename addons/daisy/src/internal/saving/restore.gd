@@ -14,7 +14,14 @@ const Roster := preload("../runtime/roster.gd")
 const Senses := preload("../perception/senses.gd")
 const Values := preload("../scripting/values.gd")
 
-# What the last call of apply() found.
+## Members beyond which a state is large, and how many of those are restored in one tick.
+const LARGE := 96
+const BATCH := 64
+
+## Whether the state takes several ticks. NPCs stand still meanwhile.
+var is_large := false
+
+# What the last restore found.
 var restored_members: Array[Member] = []
 var missing := PackedStringArray()  # the names of saved members that are not there
 var subjects: Dictionary[String, int] = {}  # the present id for each saved one
@@ -29,6 +36,14 @@ var _combat_state: CombatState
 var _report_phases := []
 var _values := Values.new()
 
+# The restore that is under way.
+var _scene_state := {}
+var _node_ids: NodeIds
+var _places_npcs := true
+var _titles := {}  # by saved id, a name for messages
+var _next_node := 0
+var _next_member := 0
+
 
 func _init(ledger: Ledger, senses: Senses, bindings: Bindings, combat_state: CombatState) -> void:
 	_combat_state = combat_state
@@ -40,8 +55,18 @@ func _init(ledger: Ledger, senses: Senses, bindings: Bindings, combat_state: Com
 	_values.find = _find
 
 
-func apply(scene_state: Dictionary, node_ids: NodeIds, places_npcs: bool) -> void:
-	var titles := _match_nodes(scene_state.nodes, node_ids)
+## Begins to restore a scene state. Call [method restore_some] until it is done.
+func begin(scene_state: Dictionary, node_ids: NodeIds, places_npcs: bool) -> void:
+	_scene_state = scene_state
+	_node_ids = node_ids
+	_places_npcs = places_npcs
+	_next_node = 0
+	_next_member = 0
+	is_large = scene_state.members.size() > LARGE
+	_motion.is_suspended = is_large
+	subjects = {}
+	missing.clear()
+	restored_members = []
 	names = {
 		"factions": scene_state.factions.map(_senses.factions.number_of),
 		"trait_sets": scene_state.trait_sets.map(_senses.trait_sets.texts.number_of),
@@ -49,47 +74,77 @@ func apply(scene_state: Dictionary, node_ids: NodeIds, places_npcs: bool) -> voi
 	}
 	_report_phases = scene_state.beats
 	_take_relations(scene_state.relations)
-	var taken: Dictionary[Member, Dictionary] = {}
-	missing.clear()
-	for saved: Dictionary in scene_state.members:
-		var member := node_ids.member_of(_find(int(saved.node)))
-		if member and member.role == (Member.Role.NPC if saved.npc else Member.Role.COMMANDER):
-			taken[member] = saved
-		else:
-			missing.append(titles.get(saved.node, "?"))
-	restored_members = taken.keys()
+
+
+## Does one tick's share, which is all of a state that is not large. Returns whether that was the
+## last.
+func restore_some() -> bool:
+	var nodes: Array = _scene_state.nodes
+	if _next_node < nodes.size():
+		var end := _next_node + 2 * BATCH if is_large else nodes.size()
+		_match_nodes(nodes.slice(_next_node, end))
+		_next_node = end
+		if is_large:
+			return false
+	var members: Array = _scene_state.members.slice(
+		_next_member, _next_member + (BATCH if is_large else LARGE)
+	)
+	for index in members.size():  # freeing them all at the end would be a hitch of its own
+		_scene_state.members[_next_member + index] = null
+	_next_member += members.size()
+	for saved: Dictionary in members:
+		_take_member(saved)
+	if members and is_large:
+		return false
+	_combat_state.restore(_scene_state.combat, _find)
+	var taken: Dictionary[Member, bool] = {}
 	for member in restored_members:
-		_bindings.renew(member)
-		if member is NpcRecord:
-			_take_npc(member, taken[member].npc, places_npcs)
-		_take_script_state(member, taken[member].script_state)
-		_senses.renew(member)
-	_combat_state.restore(scene_state.combat, _find)
+		taken[member] = true
 	_ledger.outcomes = _ledger.outcomes.filter(
 		func(ended: Array) -> bool: return not taken.has(ended[0])
 	)
+	_scene_state = {}
+	_node_ids = null
+	_titles.clear()
+	return true
+
+
+## Lets NPCs move again, whether or not the restore is complete.
+func end() -> void:
+	_motion.is_suspended = false
 
 
 ## Restores the phases of the periodic reports. This runs after the restoring frame is built,
 ## because that frame stands for the last one before the save.
 func restore_report_phases() -> void:
+	end()
 	_senses.transforms.owed = minf(_report_phases[0], 1.0)
 	_motion.poses.owed = _report_phases[1]
 
 
-## Maps the saved node ids to the present ones, and returns a name for each for messages. Routes are
-## sent as they lie before any NPC is moved.
-func _match_nodes(saved: Array, node_ids: NodeIds) -> Dictionary:
-	var titles := {}
-	subjects = {}
+## Maps the saved node ids to the present ones. Routes are sent as they lie before any NPC is moved.
+func _match_nodes(saved: Array) -> void:
 	for each: Array in saved:
-		titles[each[0]] = each[1] if each[2] == "." else String(each[1]).path_join(each[2])
-		var node := node_ids.find(each[1], each[2])
+		_titles[each[0]] = each[1] if each[2] == "." else String(each[1]).path_join(each[2])
+		var node := _node_ids.find(each[1], each[2])
 		if node:
 			subjects[each[0]] = node.get_instance_id()
 			if each[3]:
 				_bindings.scene_nodes.introduce(node)
-	return titles
+
+
+func _take_member(saved: Dictionary) -> void:
+	var member := _node_ids.member_of(_find(int(saved.node)))
+	var role := Member.Role.NPC if saved.npc else Member.Role.COMMANDER
+	if member == null or member.role != role or member.row < 0:
+		missing.append(_titles.get(saved.node, "?"))
+		return
+	restored_members.append(member)
+	_bindings.renew(member)
+	if member is NpcRecord:
+		_take_npc(member, saved.npc, _places_npcs)
+	_take_script_state(member, saved.script_state)
+	_senses.renew(member, not is_large)
 
 
 func _find(saved_id: int) -> Node:

@@ -4,6 +4,8 @@ extends RefCounted
 
 ## The scene has been restored from a save.
 signal restored
+## These members have been restored, and are too many to tell the server of in one frame.
+signal restored_many(members: Array[Roster.Member])
 
 const AmbientSimulation := preload("../crowds/ambient_simulation.gd")
 const Bindings := preload("../scripting/bindings.gd")
@@ -25,6 +27,8 @@ const Wire := preload("../protocol/wire.gd")
 const LARGEST := Schema.MAX_SAVE
 ## Physics ticks for which a load waits for the level to be ready.
 const PATIENCE := 300
+## Bytes of scene state from which it is parsed on another thread.
+const LONG_TEXT := 200_000
 
 
 class Job:
@@ -40,8 +44,17 @@ class Job:
 	var bytes := PackedByteArray()  # the save, or between two steps the scene state
 	var parts: Array[PackedByteArray] = []
 	var scene_state := {}  # the parsed scene state, once the save's NPCs have been spawned
+	var node_ids: NodeIds  # made ahead for a large save, to shorten the tick that copies it
+	var parsing := -1  # the task that parses it
+	var parsed: Variant
+	var is_restoring := false  # the scene is being restored from it
+	var is_encoding := false  # the scene state has been copied, and is being encoded
+	var faults := []  # the scripts that the server could not save
 	var error := OK
 	var checkpoint_age := -1.0  # seconds, if the save was made of checkpoints
+
+	func parse() -> void:
+		parsed = JSON.parse_string(bytes.get_string_from_utf8())
 
 
 var checkpoints: Checkpoints
@@ -57,6 +70,7 @@ var _scene_state: SavedScene
 var _restorer: Restore
 var _jobs: Array[Job] = []
 var _done: Array[Job] = []
+var _lockstep: bool = Senses.Settings.read(Senses.Settings.LOCKSTEP)
 
 
 func _init(
@@ -109,6 +123,19 @@ func is_loading() -> bool:
 	return not _jobs.is_empty() and _jobs[0].step == ChunkKind.RESTORE
 
 
+## Whether the scene is half restored, so that the server must not be told of it yet.
+func is_half_restored() -> bool:
+	return not _jobs.is_empty() and _jobs[0].is_restoring
+
+
+## Does this tick's share of a large save or load. This may run the game's code.
+func work() -> void:
+	if _jobs and _jobs[0].is_encoding:
+		_encode(_jobs[0])
+	elif is_half_restored():
+		_restore_some(_jobs[0])
+
+
 func fail_all(error: Error, why: String) -> void:
 	while _jobs:
 		_fail(_jobs[0], error, why)
@@ -118,6 +145,8 @@ func fail_all(error: Error, why: String) -> void:
 func do_without_server() -> void:
 	while _jobs:
 		var job := _jobs[0]
+		while job.is_restoring:
+			_restore_some(job)
 		if job.step == ChunkKind.RESTORE and job.is_sent:  # the next server restores the rest
 			job.bytes = PackedByteArray()
 			_finish(job)
@@ -132,8 +161,10 @@ func stop() -> void:
 
 
 func start_over() -> void:
+	while is_half_restored():
+		_restore_some(_jobs[0])
 	checkpoints.start_over()
-	if _jobs and _jobs[0].is_sent:
+	if _jobs and _jobs[0].is_sent and not _jobs[0].is_encoding:
 		var job := _jobs[0]
 		job.tries += 1
 		job.is_sent = job.step == ChunkKind.RESTORE  # the checkpoints repeat that step
@@ -150,13 +181,16 @@ func flush() -> void:
 ## Advances a load before a frame is built.
 func prepare() -> void:
 	var job: Job = _jobs[0] if _jobs and not (_jobs[0].is_sent or checkpoints.is_due) else null
+	var is_due := true
 	if job and job.step == ChunkKind.RESTORE and job.scene_state.is_empty():
 		job.waited += 1
-		if not _ambient.is_laying_out() or job.waited > 4 * PATIENCE:
+		if _is_parsed(job) and (not _ambient.is_laying_out() or job.waited > 4 * PATIENCE):
 			job.waited = 0
 			_spawn_saved_npcs(job)
-	if job and job.scene_state and _is_level_ready(job):
+			is_due = job.bytes.size() < LONG_TEXT  # or else this tick has done enough
+	if is_due and job and job.scene_state and _is_level_ready(job):
 		_restore(job)
+	_bindings.is_restoring = checkpoints.is_due
 	_bindings.is_holding_back = _jobs and _jobs[0].is_load and not checkpoints.is_due
 	_bindings.is_frozen = (
 		job and job.step == ChunkKind.RESTORE and _jobs.has(job) and not job.is_sent
@@ -174,6 +208,8 @@ func add_to(frame: Dictionary) -> void:
 	elif _jobs and not _jobs[0].is_sent and _jobs[0].step != ChunkKind.RESTORE:
 		var job := _jobs[0]
 		job.is_sent = true
+		if job.step == ChunkKind.GATHER and _roster.members.size() > Restore.LARGE:
+			job.node_ids = NodeIds.new(_roster, _kits.list_members())
 		Wire.add_chunk(frame, job.step, job.bytes)
 		for part in job.parts:
 			Wire.add_chunk(frame, ChunkKind.PART, part)
@@ -186,7 +222,7 @@ func apply(reply: Dictionary) -> void:
 		return
 	var chunks: Dictionary = reply.chunks
 	for index: int in chunks.kind.size():
-		if _jobs and _jobs[0].is_sent:
+		if _jobs and _jobs[0].is_sent and not _jobs[0].is_encoding:
 			_take(_jobs[0], chunks.kind[index], chunks.number[index], chunks.contents[index])
 
 
@@ -212,12 +248,22 @@ func _advance(job: Job, step: ChunkKind, bytes: PackedByteArray) -> void:
 
 
 func _write_scene_state(job: Job, gathered: Dictionary) -> void:
-	var scene_state := _encode_scene_state(
-		job, gathered.subjects, func(_row: int) -> float: return INF
-	)
-	if scene_state:
-		_advance(job, ChunkKind.SEAL, scene_state)
-	for fault: Array in gathered.faults if scene_state else []:
+	var node_ids := _identify(job)
+	if node_ids:
+		_scene_state.begin(gathered.subjects, node_ids, Callable())
+		job.faults = gathered.faults
+		job.is_encoding = true
+		if not _scene_state.is_large():
+			_encode(job)
+
+
+func _encode(job: Job) -> void:
+	var scene_state := _scene_state.encode_some()
+	job.is_encoding = scene_state.is_empty()
+	if job.is_encoding or not _accepts(job, scene_state):
+		return
+	_advance(job, ChunkKind.SEAL, scene_state)
+	for fault: Array in job.faults:
 		var fix := "Keep only plain data, and not too much, in fields and memos."
 		push_warning(
 			"Daisy: the script of %s will begin afresh from this save: %s. %s" % (fault + [fix])
@@ -228,9 +274,15 @@ func _fall_back(job: Job, error: Error, why: String) -> void:
 	if job.is_load or not checkpoints.has_any():
 		_fail(job, error, why)
 		return
+	var node_ids := _identify(job)
+	if node_ids == null:
+		return
 	job.parts = checkpoints.get_parts()
-	var scene_state := _encode_scene_state(job, checkpoints.get_subjects(), checkpoints.time_of)
-	if scene_state:
+	_scene_state.begin(checkpoints.get_subjects(), node_ids, checkpoints.time_of)
+	var scene_state := PackedByteArray()
+	while scene_state.is_empty():
+		scene_state = _scene_state.encode_some()
+	if _accepts(job, scene_state):
 		job.bytes = Envelope.seal(scene_state, job.parts)
 		job.checkpoint_age = checkpoints.get_age()
 		var parts := [job.checkpoint_age, why]
@@ -238,12 +290,8 @@ func _fall_back(job: Job, error: Error, why: String) -> void:
 		_finish(job)
 
 
-## Returns the encoded scene state. If that is empty, the job has failed.
-func _encode_scene_state(job: Job, subjects: Array, packed_at: Callable) -> PackedByteArray:
-	var node_ids := _identify(job)
-	if node_ids == null:
-		return PackedByteArray()
-	var scene_state := _scene_state.write(subjects, node_ids, packed_at)
+## Whether the encoded scene state fits in a save. If not, the job has failed.
+func _accepts(job: Job, scene_state: PackedByteArray) -> bool:
 	var size := scene_state.size()
 	for part in job.parts:
 		size += part.size()
@@ -251,7 +299,7 @@ func _encode_scene_state(job: Job, subjects: Array, packed_at: Callable) -> Pack
 		var parts := [LARGEST >> 20, _scene_state.fullest_blackboard()]
 		var why := "it is over the limit of %d MB. The fullest blackboard is that of %s." % parts
 		_fail(job, ERR_OUT_OF_MEMORY, why)
-		return PackedByteArray()
+		return false
 	if _scene_state.unnamed:
 		var fix := "Give it a save_id."
 		push_warning(
@@ -260,7 +308,7 @@ func _encode_scene_state(job: Job, subjects: Array, packed_at: Callable) -> Pack
 				% [_scene_state.unnamed, fix]
 			)
 		)
-	return scene_state
+	return true
 
 
 ## Whether new characters have been placed and the navmesh is not about to change, or the wait has
@@ -282,16 +330,31 @@ func _is_level_ready(job: Job) -> bool:
 
 ## Returns the names of the nodes. If two share a save_id, fails the job and returns null.
 func _identify(job: Job) -> NodeIds:
-	var node_ids := NodeIds.new(_roster, _kits.list_members())
+	var others := _kits.list_members()
+	var node_ids := job.node_ids
+	if node_ids == null or not node_ids.is_of(_roster, others):
+		node_ids = NodeIds.new(_roster, others)
 	if node_ids.problem:
 		_fail(job, ERR_ALREADY_EXISTS, node_ids.problem)
 	return null if node_ids.problem else node_ids
 
 
+func _is_parsed(job: Job) -> bool:
+	if job.parsing < 0 and job.parsed == null:
+		if _lockstep or job.bytes.size() < LONG_TEXT:
+			job.parse()
+		else:
+			job.parsing = WorkerThreadPool.add_task(job.parse)
+	elif job.parsing >= 0 and WorkerThreadPool.is_task_completed(job.parsing):
+		WorkerThreadPool.wait_for_task_completion(job.parsing)
+		job.parsing = -1
+	return job.parsing < 0
+
+
 func _spawn_saved_npcs(job: Job) -> void:
 	var node_ids := _identify(job)
 	if node_ids:
-		job.scene_state = JSON.parse_string(job.bytes.get_string_from_utf8())
+		job.scene_state = job.parsed
 		var nodes := {}
 		for each: Array in job.scene_state.nodes:
 			nodes[each[0]] = node_ids.find(each[1], each[2])
@@ -304,9 +367,20 @@ func _restore(job: Job) -> void:
 	var node_ids := _identify(job)
 	if node_ids == null:
 		return
+	job.is_restoring = true
+	_restorer.begin(job.scene_state, node_ids, job.places_npcs)
+	if not _restorer.is_large:
+		_restore_some(job)
+
+
+func _restore_some(job: Job) -> void:
+	if not _restorer.restore_some():
+		return
+	job.is_restoring = false
 	job.is_sent = true
-	_restorer.apply(job.scene_state, node_ids, job.places_npcs)
 	restored.emit()
+	if _restorer.is_large:
+		restored_many.emit(_restorer.restored_members)
 	checkpoints.take_save(
 		job.parts, _restorer.restored_members, _restorer.subjects, _restorer.names
 	)
@@ -330,11 +404,16 @@ func _fail(job: Job, error: Error, why: String) -> void:
 				% ["the save was not loaded" if job.is_load else "nothing was saved", why]
 			)
 		)
+	if job.parsing >= 0:
+		WorkerThreadPool.wait_for_task_completion(job.parsing)
 	job.error = error
 	job.bytes = PackedByteArray()
 	_finish(job)
 
 
 func _finish(job: Job) -> void:
+	if _jobs and job == _jobs[0]:
+		_scene_state.cancel()
+		_restorer.end()
 	_jobs.erase(job)
 	_done.append(job)

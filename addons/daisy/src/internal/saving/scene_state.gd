@@ -1,25 +1,28 @@
 extends RefCounted
 ## Writes the scene state, which is the addon's part of a save. The server's
-## [code]scene_state.py[/code] declares its shape.
+## [code]scene_state.py[/code] declares its shape. It is copied at one instant, and a large one is
+## then encoded over several ticks.
 
 const AmbientSimulation := preload("../crowds/ambient_simulation.gd")
 const Bindings := preload("../scripting/bindings.gd")
-const Checks := preload("../runtime/checks.gd")
 const CombatState := preload("combat_state.gd")
 const Kits := preload("../kits/kits.gd")
 const Ledger := preload("../runtime/ledger.gd")
 const Member := preload("../runtime/member.gd")
+const MemberState := preload("member_state.gd")
 const Motion := preload("../motion/motion.gd")
 const NodeIds := preload("node_ids.gd")
 const NpcRecord := preload("../runtime/npc_record.gd")
-const OrderCodec := preload("../scripting/order_codec.gd")
 const Roster := preload("../runtime/roster.gd")
 const Senses := preload("../perception/senses.gd")
 const Values := preload("../scripting/values.gd")
 
-## Number of a route's waypoints that are saved. The NPC walks them after a load, until it has a new
-## path.
-const WAYPOINTS := 3
+## Members that are encoded in one tick, and nodes that are named in one.
+const BATCH := 96
+const NAMES_IN_BATCH := 768
+## The most far NPCs that take their next long step before they are saved. The others are saved
+## where their nodes are.
+const MOST_SETTLED := 128
 
 ## The path of a member that Godot has named itself, and so may name differently next time, or "".
 var unnamed := ""
@@ -33,6 +36,16 @@ var _combat_state: CombatState
 var _kits: Kits
 var _values := Values.new()
 var _ids: Dictionary[int, bool] = {}  # the ids of the nodes that the save refers to
+
+# The save that is being written.
+var _now := 0.0  # its instant
+var _node_ids: NodeIds
+var _copies := []  # as MemberState makes them
+var _rest := {}  # all but the members and the nodes
+var _members := PackedStringArray()  # as JSON, like the nodes
+var _nodes := PackedStringArray()
+var _named := 0  # how many of the ids have had their turn
+var _departed: Dictionary[int, PackedStringArray] = {}  # by id, the names of nodes that have left
 
 
 func _init(
@@ -54,45 +67,82 @@ func _init(
 	_values.tags_integers = true
 
 
-## [param subjects] are the ids that the server's parts refer to. [param packed_at] gives the time
-## of the part for a row.
-func write(subjects: Array, node_ids: NodeIds, packed_at: Callable) -> PackedByteArray:
-	_ids.clear()
+## Copies the scene's state as it is now. [param subjects] are the ids that the server's parts refer
+## to, and [param packed_at] gives the time of the part for a row, unless it is null.
+func begin(subjects: Array, node_ids: NodeIds, packed_at: Callable) -> void:
+	cancel()
 	unnamed = ""
+	_node_ids = node_ids
+	_now = _roster.now
 	for id: Variant in subjects:
 		_ids[int(id)] = true
-	var members := []
+	var settled := 0
 	for member in _roster.members:
-		if member and member.role != Member.Role.TARGET and not member.is_leaving:
-			var npc: Variant = null
-			var script_state: Variant = null
-			if member is NpcRecord:
-				npc = _npc(member)
-			if member.script_state:
-				script_state = _script_state(member.script_state)
-				script_state.events = member.script_state.events.unknown_at(
-					packed_at.call(member.row)
-				)
-			members.append(
-				{"node": _refer_to(member.node), "npc": npc, "script_state": script_state}
+		if member == null or member.role == Member.Role.TARGET or member.is_leaving:
+			continue
+		if settled < MOST_SETTLED and member is NpcRecord and member.mover and member.mover.is_far:
+			_motion.settle(member.mover)
+			settled += 1
+		var events := []
+		if member.script_state and (packed_at or member.script_state.events.has_any()):
+			events = member.script_state.events.unknown_at(
+				packed_at.call(member.row) if packed_at else INF
 			)
+		_copies.append(MemberState.copy(member, _motion, _values, _now, events))
 	var relations := []
 	for each: DaisyRelation in _senses.scenery.world.relations:
 		if each:
 			relations.append([each.faction, each.other, each.relation, each.mutual])
-	var scene_state := {
-		"members": members,
+	_rest = {
 		"beats": [maxf(_senses.transforms.owed, 0.0), maxf(_motion.poses.owed, 0.0)],
 		"ambient": _ambient.save(_refer_to),
 		"combat": _combat_state.save(_refer_to),
 		"kits": _kits.save(_refer_to),
-		"nodes": _nodes(node_ids),
 		"factions": _senses.factions.since(0),
 		"kinds": _senses.kinds.since(0),
 		"trait_sets": _senses.trait_sets.texts.since(0),
 		"relations": relations
 	}
-	return JSON.stringify(scene_state, "", false, true).to_utf8_buffer()
+	if _copies.size() > BATCH:
+		_rest = _rest.duplicate(true)
+	(Engine.get_main_loop() as SceneTree).node_removed.connect(_on_node_removed)
+
+
+## Whether [method encode_some] needs more than one call.
+func is_large() -> bool:
+	return _copies.size() > BATCH
+
+
+## Encodes the next members of the copy, or names the next nodes. Returns the whole scene state
+## once it is done, and until then nothing.
+func encode_some() -> PackedByteArray:
+	if _members.size() < _copies.size():
+		for copied: Array in _copies.slice(_members.size(), _members.size() + BATCH):
+			_ids[copied[0]] = true
+			_members.append(_to_json(MemberState.encode(copied, _values, _now)))
+		if is_large():
+			return PackedByteArray()
+	var ids := _ids.keys().slice(_named, _named + NAMES_IN_BATCH if is_large() else _ids.size())
+	for id: int in ids:
+		_name(id)
+	_named += ids.size()
+	if ids and is_large():
+		return PackedByteArray()
+	var lists := [",".join(_members), ",".join(_nodes), _to_json(_rest).substr(1)]
+	cancel()
+	return ('{"members":[%s],"nodes":[%s],%s' % lists).to_utf8_buffer()
+
+
+## Drops the copy.
+func cancel() -> void:
+	for each: Variant in [_ids, _copies, _members, _nodes, _departed]:
+		each.clear()
+	_rest = {}
+	_named = 0
+	_node_ids = null
+	var tree := Engine.get_main_loop() as SceneTree
+	if tree and tree.node_removed.is_connected(_on_node_removed):
+		tree.node_removed.disconnect(_on_node_removed)
 
 
 ## Returns the name of the member with the largest blackboard.
@@ -116,69 +166,22 @@ func _refer_to(node: Node) -> String:
 	return str(node.get_instance_id())
 
 
-func _nodes(node_ids: NodeIds) -> Array:
-	var nodes := []
-	for id in _ids:
-		var node := instance_from_id(id) as Node if id > 0 else null
-		if node and node.is_inside_tree():
-			var title := node_ids.name_of(node)
-			nodes.append([str(id), title[0], title[1], _bindings.scene_nodes.knows(id)])
-			if title[1].contains("@") and node_ids.member_of(node):
-				unnamed = node.get_path()
-	return nodes
+func _to_json(data: Variant) -> String:
+	return JSON.stringify(data, "", false, true)
 
 
-func _npc(record: NpcRecord) -> Dictionary:
-	if record.mover:
-		_motion.settle(record.mover)
-	var npc := {
-		"condition": record.condition,
-		"sleep": _values.encode(maxf(record.wakes_at - record.own_time(_roster.now), 0.0)),
-		"state": record.state,
-		"stance": record.stance,
-		"pose": null,
-		"order": null,
-		"route": null
-	}
-	var mover := record.mover
-	if mover and Checks.is_in_bounds(mover.body.global_position):
-		var turn := mover.body.global_basis.get_rotation_quaternion()
-		var velocity := mover.character.get_velocity() if mover.character else mover.momentum
-		npc.pose = {
-			"position":
-			_values.encode(mover.body.global_position + _motion.crossings.rest_of_leap(mover)),
-			"turn": [turn.x, turn.y, turn.z, turn.w],
-			"velocity": _values.encode(velocity if velocity.length() < 1e6 else Vector3.ZERO)
-		}
-		if (
-			mover.is_under_way()
-			and mover.links.is_empty()
-			and not is_instance_valid(mover.found_deck)
-		):
-			var points := Array(mover.route.slice(mover.cursor - 1, mover.cursor + WAYPOINTS))
-			npc.route = {"points": _values.encode(points), "speed": minf(mover.speed, 1e5)}
-	if record.order:
-		npc.order = OrderCodec.write(record.order, _values)
-		npc.order.spent = record.time_spent(_roster.now)
-	return npc
+func _name(id: int) -> void:
+	var node := instance_from_id(id) as Node if id > 0 else null
+	var is_there := node != null and node.is_inside_tree()
+	if _departed.has(id) or is_there:
+		var title: PackedStringArray = (
+			_departed[id] if _departed.has(id) else _node_ids.name_of(node)
+		)
+		_nodes.append(_to_json([str(id), title[0], title[1], _bindings.scene_nodes.knows(id)]))
+		if is_there and title[1].contains("@") and _node_ids.member_of(node):
+			unnamed = node.get_path()
 
 
-## Encodes a member's script state. Knowledge entries on the blackboard are left to the server,
-## which has the originals.
-func _script_state(script_state: Member.ScriptState) -> Dictionary:
-	var board := []
-	for key in script_state.board.get_keys():
-		board.append([key, _values.encode(script_state.board.get_value(key))])
-	var decisions := []
-	for kept in script_state.decisions:
-		decisions.append([_roster.now - kept[0]] + kept.slice(1))
-	var home := script_state.get_home()
-	var is_at_home: bool = home and Checks.is_in_bounds(home[0])
-	return {
-		"board": board,
-		"written": script_state.board._written.keys(),
-		"is_suspended": script_state.is_suspended,
-		"home": _values.encode(home) if is_at_home else [],
-		"decisions": decisions,
-		"endings": script_state.endings
-	}
+## A node that leaves while the copy is being encoded was still there at the instant of the save.
+func _on_node_removed(node: Node) -> void:
+	_departed.get_or_add(node.get_instance_id(), _node_ids.name_of(node))

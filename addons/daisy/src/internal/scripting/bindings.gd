@@ -30,6 +30,9 @@ const Tuples := Messages.Tuples
 const ToServer := Messages.ToServer
 
 const NODES_PER_FRAME := 256
+## Scripts that begin in one frame. The rest wait, so that a crowd that is given a role causes no
+## hitch.
+const BINDINGS_PER_FRAME := 48
 
 var values := Values.new()
 var clock := GameClock.new()
@@ -44,6 +47,8 @@ var layers := NameTable.new()
 var texts: Dictionary[String, Variant] = {}
 ## True while a save is being loaded. Scripts that have not begun wait meanwhile.
 var is_holding_back := false
+## True while the next frame restores a save or checkpoints, for which every script has to be there.
+var is_restoring := false
 ## True while a validated save waits for the level to be ready. No script thinks meanwhile.
 var is_frozen := false:
 	set(value):
@@ -162,12 +167,13 @@ func add_to(frame: Dictionary) -> void:
 	if _roster.reassigned:
 		var members := _roster.reassigned.keys()
 		var events := []
+		var most_binding := _last_binding + (members.size() if is_restoring else BINDINGS_PER_FRAME)
 		_roster.reassigned.clear()
 		for role: int in [Member.Role.COMMANDER, Member.Role.NPC]:
 			for member: Member in members:
 				if member.role != role or member.row < 0:
 					continue
-				if is_holding_back and not (member.script_state and member.script_state.binding):
+				if _last_binding >= most_binding or (is_holding_back and not _is_bound(member)):
 					_roster.reassigned[member] = true
 				else:
 					_update(member)
@@ -205,6 +211,8 @@ func add_again(frame: Dictionary, members: Array[Member]) -> bool:
 			_unbind(member)
 		if member.row >= 0 and member.role != Member.Role.TARGET:
 			_update(member)
+			if not (member.script_state and member.script_state.events.has_any()):
+				_roster.reassigned.erase(member)
 	_queue_messages(frame, scene_nodes.messages.size())
 	return true
 
@@ -271,6 +279,10 @@ func _queue_messages(frame: Dictionary, nodes: int) -> void:
 		Tables.open(frame, "messages").text = text.to_utf8_buffer()
 		scene_nodes.messages = scene_nodes.messages.slice(nodes)
 		_messages.clear()
+
+
+func _is_bound(member: Member) -> bool:
+	return member.script_state and member.script_state.binding
 
 
 func _setup() -> Array:

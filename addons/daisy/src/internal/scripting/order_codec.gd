@@ -35,6 +35,12 @@ const FIELDS: Dictionary[String, Array] = {
 	"amended_stance": [&"amended_stance", Use.PROGRESS],
 	"is_channelling": [&"is_channelling", Use.PROGRESS],
 }
+const NODE_FIELDS: Array[StringName] = [
+	&"place", &"facing", &"fire_at", &"subject", &"fire_subject"
+]
+
+static var _properties := FIELDS.values().map(func(field: Array) -> StringName: return field[0])
+static var _node_fields := PackedInt32Array(NODE_FIELDS.map(_properties.find))
 
 
 ## Returns the same order, not yet given to anyone.
@@ -56,17 +62,36 @@ static func shown_options(order: OrderRecord) -> Dictionary:
 	return options
 
 
-## Returns the order as a save holds it. Points on a moving deck are written where they are now.
+## Returns the order as a save holds it.
 static func write(order: OrderRecord, values: Values) -> Dictionary:
-	var data := {"id": order.id}
-	for key in FIELDS:
-		var value: Variant = order.get(FIELDS[key][0])
-		data[key] = value if typeof(value) == TYPE_INT else values.encode(value)
+	return write_fields(copy_fields(order, values), values)
+
+
+## The quick half of [method write]: the values of [constant FIELDS], and then the order's id. Nodes
+## are encoded already. Points on a moving deck are where they are now.
+static func copy_fields(order: OrderRecord, values: Values) -> Array:
+	var copied := _properties.map(order.get)
+	for index in _node_fields:
+		if typeof(copied[index]) == TYPE_OBJECT:
+			copied[index] = values.encode(copied[index])
 	if order.pin:
-		data.place = values.encode(order.get_goal())
+		copied[_properties.find(&"place")] = order.get_goal()
 	if order.facing_pin and typeof(order.facing) == TYPE_VECTOR3:
-		data.facing = values.encode(order.facing_pin.get_change() * order.facing)
-	data.arrival_distance = minf(order.arrival_distance, Schema.FARTHEST)
+		copied[_properties.find(&"facing")] = order.facing_pin.get_change() * order.facing
+	copied.append(order.id)
+	return copied
+
+
+## The slow half of [method write].
+static func write_fields(copied: Array, values: Values) -> Dictionary:
+	var data := {"id": copied[-1]}
+	var index := 0
+	for key in FIELDS:
+		var value: Variant = copied[index]
+		data[key] = value if typeof(value) in [TYPE_INT, TYPE_DICTIONARY] else values.encode(value)
+		index += 1
+	var arrival: float = copied[_properties.find(&"arrival_distance")]
+	data.arrival_distance = minf(arrival, Schema.FARTHEST)
 	return data
 
 

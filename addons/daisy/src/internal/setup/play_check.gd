@@ -35,6 +35,8 @@ var _suspected: Dictionary[String, bool] = {}  # the keys that the last survey w
 var _next_in := 0.0
 var _survey: Survey
 var _waiting := []  # the ids that the survey has yet to take, last first
+var _checks: Array[Callable] = []  # those that have yet to run on it
+var _found: Array[Mistake] = []
 
 
 func _init(core: Core) -> void:
@@ -56,11 +58,15 @@ func advance(delta: float) -> void:
 	_next_in -= delta
 	if _survey == null and _next_in <= 0.0 and _is_due():
 		_begin()
-	if _survey:
+	if _survey == null:
+		return
+	if _waiting:
 		for _each in mini(NODES_PER_TICK, _waiting.size()):
 			_take(_waiting.pop_back())
-		if _waiting.is_empty():
-			_conclude()
+	elif _checks:
+		_run_next_check()
+	else:
+		_conclude()
 
 
 func _on_node_added(node: Node) -> void:
@@ -88,6 +94,7 @@ func _begin() -> void:
 	_last_revisions = _revisions()
 	_waiting = _ids.keys()
 	_waiting.reverse()
+	_checks = SetupChecks.list_checks()
 	_survey = Survey.new()
 	_survey.is_playing = true
 	_survey.path = _tree.current_scene.scene_file_path if _tree.current_scene else ""
@@ -123,11 +130,18 @@ func _list_mentions(node: Node, _sources: PackedStringArray) -> Array:
 	return _mentions.look_up(state.bound_with[0]) if state and state.bound_with else []
 
 
+## A client may hold only a part of the game, so the checking is left to the authority.
+func _run_next_check() -> void:
+	var check: Callable = _checks.pop_front()
+	if _checks.is_empty():  # the last one checks the names
+		_calls.add_to(_survey.names)
+	if not _roster.is_client:
+		_found.append_array(SetupChecks.run_check(check, _survey))
+
+
 func _conclude() -> void:
-	_calls.add_to(_survey.names)
 	var by_key: Dictionary[String, Mistake] = {}
-	# A client may hold only a part of the game, so the checking is left to the authority.
-	for mistake: Mistake in [] if _roster.is_client else SetupChecks.find_mistakes(_survey):
+	for mistake in _found:
 		if not printed.has([mistake.key, _survey.path]):
 			by_key.get_or_add(mistake.key, mistake)
 	var suspected: Dictionary[String, bool] = {}
@@ -139,5 +153,6 @@ func _conclude() -> void:
 		else:
 			suspected[key] = true
 	_suspected = suspected
+	_found.clear()
 	_survey = null
 	_next_in = INTERVAL

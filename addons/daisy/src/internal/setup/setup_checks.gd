@@ -14,9 +14,18 @@ const EXEMPT_GROUP := &"daisy_unchecked"
 
 static func find_mistakes(survey: Survey) -> Array[Mistake]:
 	var found: Array[Mistake] = []
-	for mistake: Mistake in (
-		SquadChecks.run(survey) + LevelChecks.run(survey) + NameChecks.run(survey)
-	):
+	for check in list_checks():
+		found.append_array(run_check(check, survey))
+	return found
+
+
+static func list_checks() -> Array[Callable]:
+	return [SquadChecks.run, LevelChecks.run, NameChecks.run]
+
+
+static func run_check(check: Callable, survey: Survey) -> Array[Mistake]:
+	var found: Array[Mistake] = []
+	for mistake: Mistake in check.call(survey):
 		var is_in_call := mistake.nodes.is_empty()
 		mistake.nodes = mistake.nodes.filter(_is_checked)
 		if is_in_call or mistake.nodes:
