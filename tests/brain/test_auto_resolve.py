@@ -52,6 +52,13 @@ def test_attacks_come_at_the_weapons_pace_and_hit_at_the_mean_accuracy():
     assert attacks.hits.mean() == pytest.approx(3 * 0.3, abs=0.1)
 
 
+def test_a_large_side_brings_only_its_front_to_bear():
+    sides = [0] * 54 + [1] * 18 + [2] * 9
+    attacks = fight(world_of(*sides), range(len(sides)))
+    by_side = np.bincount(np.array(sides)[attacks.row])
+    assert by_side.tolist() == pytest.approx([18 * 200, 18 * 200, 9 * 200], rel=0.01)
+
+
 def test_reloading_slows_the_pace_and_a_blade_always_hits():
     reloads = fight(world_of(0, 1), [0, 1], [{"magazine": 6, "reload_time": 5}])
     assert np.bincount(reloads.row).tolist() == [100, 100]

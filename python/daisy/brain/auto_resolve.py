@@ -16,6 +16,10 @@ ENGAGED = 0.4
 """The share of a real fight between soldiers that each spends attacking with a clear line, and not
 moving, hiding or waiting its turn. The benchmark's battle compares the two."""
 
+FRONT = 18
+"""The most of one side that fight at a time. In a real fight the rest have no line to an enemy, so
+greater numbers count for less than their square. It is fitted to the benchmark's battle too."""
+
 MOST_SHOTS = 1_000_000
 """Shots that are rolled for one battle in one round. Attacks beyond that are not made."""
 
@@ -34,11 +38,12 @@ def run(world: World, frame: Frame, out: Outbox) -> None:
         chance, combatants = Chance(abs(int(battles.seed[index]))), everyone.take(members)
         victims = _pick_victims(world, combatants, chance)
         fighting = ((victims >= 0) & (longest[members] >= 0)).nonzero()[0]
+        shares = _shares_at_front(world.senses.perceivers.faction[combatants.row[fighting]])
         attacks = _fight(
             combatants.take(fighting),
             weapons.take(longest[members][fighting]),
             combatants.take(victims[fighting]),
-            float(battles.seconds[index]),
+            battles.seconds[index] * shares,
             chance,
         )
         attacks.battle[:] = battles.battle[index]
@@ -67,13 +72,20 @@ def _pick_victims(world: World, combatants: Combatants, chance: Chance) -> Ints:
     return victims
 
 
+def _shares_at_front(factions: Ints) -> Floats:
+    _, side, sizes = np.unique(factions, return_inverse=True, return_counts=True)
+    result: Floats = np.minimum(FRONT / sizes[side], 1)
+    return result
+
+
 def _fight(
     attackers: Combatants,
     weapons: BattleWeapons,
     victims: Combatants,
-    seconds: float,
+    seconds: Floats,
     chance: Chance,
 ) -> DistantAttacks:
+    """`seconds` is each attacker's time at the front."""
     expected = seconds * ENGAGED / _cycle(weapons)
     counts = np.clip(np.nan_to_num(expected + chance.uniform(len(expected))), 0, MOST_SHOTS)
     bursts = np.clip(np.nan_to_num(weapons.burst), 1, MOST_SHOTS).astype(np.int64)
