@@ -8,7 +8,8 @@ import pytest
 from daisy.testing import SceneFailed, run_scene
 from daisy.tools.godot import SetupError
 from support.running import ROOT
-from tools import bench, soak, tasks
+from tools import bench, bench_frames, soak, tasks
+from tools.bench_runs import Bench
 
 
 def test_a_quick_run_leaves_out_the_tests_that_need_godot_and_never_looks_for_it(
@@ -43,6 +44,23 @@ def test_both_sides_of_the_benchmark_walk_as_far(daisy_godot, capsys):
     for stock, ours in walked:
         assert 270 <= int(stock) <= 300  # a stock character can snag on a corner
         assert 290 <= int(ours) <= 300
+
+
+def test_the_default_benchmark_does_its_work(daisy_godot, capsys):
+    options = ["--counts", "4", "--ticks", "90", "--rounds", "1", "--loads", "twenty_bodies"]
+    bench.main(daisy_godot, ROOT, ["--parts", "frames", "seek", *options])
+    printed = capsys.readouterr().out
+    stock, ours = map(float, re.search(r"mean m/s +(\S+) +(\S+)", printed).groups())
+    assert min(stock, ours) > 1 and ours == pytest.approx(stock, rel=0.2), printed
+    assert float(re.search(r"in all +(\S+)", printed)[1]) > 0
+    assert re.search(r"at 1.5 s, tick \d+", printed), printed
+
+
+def test_the_benchmark_of_hitches_does_its_work(daisy_godot):
+    options = {"count": 4, "Town:blocks": 2}
+    figures = Bench(daisy_godot, ROOT).play(bench_frames.HITCHES, properties=options)
+    assert (figures["busy"], figures["error"]) == (4, 0)
+    assert all(figures[step][1] > 0 for step in ("role", "save", "load"))
 
 
 def test_the_benchmark_of_factions_does_its_work(daisy_godot, capsys):

@@ -13,6 +13,7 @@ from tools import (
     bench_combat,
     bench_editor,
     bench_faults,
+    bench_frames,
     bench_kits,
     bench_scale,
     bench_senses,
@@ -38,7 +39,13 @@ class Plan:
 
 
 PLANS = {
-    "plain": Plan("plain nodes", (100, 1000, 10000), 1200, 3, (1 / 4, 1 / 2, 1 / 2, 1 / 20, 2)),
+    "plain": Plan(
+        "plain nodes with avoidance off",
+        (100, 1000, 10000),
+        1200,
+        3,
+        (1 / 4, 1 / 2, 1 / 2, 1 / 20, 2),
+    ),
     "character": Plan(
         "CharacterBody3Ds with gravity and avoidance",
         (1000,),
@@ -57,8 +64,10 @@ PLANS = {
         "commanded",
     ),
 }
-PARTS = [*PLANS, "budget", "factions", "trees", "faults", "scale", "tools", "arena", "battle"]
-PARTS += ["turns", "strategy", "editor"]
+DEFAULT_PARTS = ["frames", "hitches"]
+STUDIES = [*PLANS, "budget", "factions", "trees", "faults", "scale", "tools", "arena", "battle"]
+STUDIES += ["turns", "strategy", "editor", "seek"]
+PARTS = DEFAULT_PARTS + STUDIES
 
 
 def print_comparison(plan: Plan, count: int, stock: Side, daisy: Side) -> None:
@@ -106,7 +115,20 @@ def _print_targets(plan: Plan, count: int, stock: Side, daisy: Side) -> None:
 
 def main(godot: Path, project: Path, arguments: list[str]) -> int:
     parser = argparse.ArgumentParser(prog="run.py bench", description=__doc__)
-    parser.add_argument("--parts", choices=PARTS, nargs="+", default=PARTS)
+    parser.add_argument(
+        "--parts",
+        choices=PARTS,
+        nargs="+",
+        default=DEFAULT_PARTS,
+        help="frames and hitches are the default, and take 9 minutes. The rest are longer studies.",
+    )
+    parser.add_argument(
+        "--all", action="store_const", const=PARTS, dest="parts", help="every part, in some hours"
+    )
+    loads = list(bench_frames.LOADS)
+    parser.add_argument(
+        "--loads", choices=loads, nargs="+", default=loads, help="of the part frames"
+    )
     parser.add_argument("--counts", type=_positive, nargs="+", metavar="N", help="of NPCs")
     parser.add_argument("--ticks", type=_positive, help="how many to measure")
     parser.add_argument("--rounds", type=_positive, help="how often each side is run")
@@ -124,6 +146,13 @@ def main(godot: Path, project: Path, arguments: list[str]) -> int:
             ]
             print_comparison(plan, count, pooled(runs[::2]), pooled(runs[1::2]))
     counts = options.counts or [0]
+    if "frames" in options.parts:
+        ticks, rounds = options.ticks or 240, options.rounds or 3
+        bench_frames.compare(bench, options.loads, counts[0], ticks, rounds)
+    if "hitches" in options.parts:
+        bench_frames.measure_hitches(bench, counts[0] or TARGET_COUNT)
+    if "seek" in options.parts:
+        bench_tools.measure_seeking(bench, counts[0] or 100, options.ticks or 30 * 60 * TICK_RATE)
     if "budget" in options.parts:
         bench_senses.compare_budgets(bench, counts[0] or TARGET_COUNT, options.ticks or 1200)
     if "factions" in options.parts:

@@ -1,12 +1,18 @@
 """What the designer's tools cost a game: closed, keeping the last minutes, and recording it all."""
 
+import contextlib
+import io
 import tempfile
+import time
 from pathlib import Path
 from typing import Any
 
+from daisy.playback import asking, story
+from daisy.playback.recording import Recording
 from tools.bench_runs import SCENE, TICK_RATE, Bench, pooled, print_result
 
 CLOSED, RECORDING = 2, 15  # the targets, in percent
+SEEKING = 5  # the target, in seconds
 
 
 def compare(bench: Bench, count: int, ticks: int, rounds: int) -> None:
@@ -39,3 +45,20 @@ def compare(bench: Bench, count: int, ticks: int, rounds: int) -> None:
     for name, limit in zip(list(sides)[1:], (CLOSED, RECORDING, RECORDING), strict=True):
         print_result(f"{name}, % of the rest", shares[name], limit)
     print_result("a recording, MB a minute", size / 1e6 / (1.5 * ticks / TICK_RATE / 60))
+
+
+def measure_seeking(bench: Bench, count: int, ticks: int) -> None:
+    """Times `daisy why` about the last second of a recording."""
+    scene = {"side": "commanded", "count": count, "warming_ticks": 60, "measuring_ticks": ticks}
+    seconds = ticks / TICK_RATE
+    with tempfile.TemporaryDirectory() as folder:
+        file = Path(folder, "run.daisyrec")
+        bench.play(SCENE, properties=scene, record=file)
+        name = next(each.name for each in story.read(Recording(file, 0, 1)).npcs)
+        began = time.perf_counter()
+        with contextlib.redirect_stdout(io.StringIO()) as answer:
+            asking.run(file, bench.project, name, seconds, "")
+        took = time.perf_counter() - began
+    print(f"\nAsking why at the end of {seconds / 60:.1f} recorded minutes of {count:,} guards")
+    print("  " + answer.getvalue().splitlines()[0])
+    print_result("seconds for the answer", took, SEEKING)

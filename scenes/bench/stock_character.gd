@@ -7,6 +7,7 @@ const Town := preload("town.gd")
 const SPEED := 3.0
 const TURN_RATE := 10.0
 
+var speed := SPEED
 var town: Town
 var random := RandomNumberGenerator.new()
 var trips := 0
@@ -23,7 +24,7 @@ func _ready() -> void:
 	_agent.avoidance_enabled = true
 	_agent.radius = 0.44
 	_agent.height = 1.8
-	_agent.max_speed = SPEED
+	_agent.max_speed = speed
 	_agent.neighbor_distance = 5.8  # as Daisy's; the default of 50 m would be slower
 	add_child(_agent)
 	set_physics_process(false)
@@ -46,7 +47,7 @@ func _physics_process(delta: float) -> void:
 		set_off()
 		return
 	var ahead := _agent.get_next_path_position() - global_position
-	_agent.velocity = Vector3(ahead.x, 0.0, ahead.z).normalized() * SPEED
+	_agent.velocity = Vector3(ahead.x, 0.0, ahead.z).normalized() * speed
 
 
 func _on_velocity_computed(safe: Vector3) -> void:
