@@ -87,9 +87,9 @@ def _fight(
 ) -> DistantAttacks:
     """`seconds` is each attacker's time at the front."""
     expected = seconds * ENGAGED / _cycle(weapons)
-    counts = np.clip(np.nan_to_num(expected + chance.uniform(len(expected))), 0, MOST_SHOTS)
+    rolled = np.clip(np.nan_to_num(expected + chance.uniform(len(expected))), 0, MOST_SHOTS)
     bursts = np.clip(np.nan_to_num(weapons.burst), 1, MOST_SHOTS).astype(np.int64)
-    counts = counts.astype(np.int64)
+    counts = rolled.astype(np.int64)
     by = np.repeat(np.arange(len(counts)), counts * ((counts * bursts).cumsum() <= MOST_SHOTS))
     accuracy = (attackers.accuracy_still + attackers.accuracy_moving) / 2 * weapons.accuracy
     odds = np.where(weapons.type == WeaponType.RANGED.value, accuracy, 1)[by]
