@@ -63,6 +63,13 @@ def test_the_benchmark_of_hitches_does_its_work(daisy_godot):
     assert all(figures[step][1] > 0 for step in ("role", "save", "load"))
 
 
+def test_the_benchmark_has_a_clock_where_the_system_tells_no_processor_time(daisy_godot):
+    options = {"count": 4, "stock_count": 4, "ticks": 30, "uses_wall_clock": True, "Town:blocks": 2}
+    figures = Bench(daisy_godot, ROOT).play(bench_frames.FRAME_COST, properties=options)
+    assert not figures["processor_time"]
+    assert figures["daisy"]["in_all"] > figures["daisy"]["main"]
+
+
 def test_the_benchmark_of_factions_does_its_work(daisy_godot, capsys):
     options = ["--counts", "20", "--ticks", "120", "--rounds", "1"]
     bench.main(daisy_godot, ROOT, ["--parts", "factions", *options])

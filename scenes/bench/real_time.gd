@@ -16,9 +16,8 @@ const Town := preload("town.gd")
 @export var has_bodies := true
 @export var has_camera := true
 
-var _clock := ProcessorClock.new()
-var _camera := Camera3D.new()
-
+@onready var _clock := ProcessorClock.new()
+@onready var _camera := Camera3D.new()
 @onready var _town: Town = $Town
 @onready var _middle := Vector3(0.5, 0.0, 0.5) * _town.blocks * Town.PITCH
 

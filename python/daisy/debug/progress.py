@@ -36,7 +36,7 @@ def of(chart: Chart, runner: Runner, tracer: Tracer, now: float) -> dict[str, An
                 parts, captions[own] = _MARKERS[type(node)](node, runner, now)
                 marks |= {f"{own}/{path}": each for path, each in parts.items()}
     slot, time = tracer.hit or (-1, 0.0)
-    hit = chart.ids.get(slot, []) if 0 <= runner.time - time <= BRAKING else []
+    hit = chart.ids.get(slot, []) if 0 <= now - time <= BRAKING else []
     return {"marks": marks, "captions": captions, "hit": hit[-1] if hit else ""}
 
 

@@ -21,8 +21,8 @@ SECTORS = 12
 NARROW, DETOUR = 2.0, 8.0
 """An exit is a place where blocking `NARROW` metres around lengthens the way out by `DETOUR`."""
 
-EXIT_TRIES = 8
-"""Number of places that are tested for being an exit."""
+EXIT_TRIES = 32
+"""Number of places that are tested for being an exit. Nooks along walls score as high as doors."""
 
 BESIDE_EXIT = 2.0
 """Metres beyond an exit at which its watcher stands, so that it does not block the way."""

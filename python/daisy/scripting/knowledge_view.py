@@ -41,9 +41,9 @@ def knows_nothing(host: Context, row: int) -> bool:
 
 def knowledge_of(host: Context, row: int) -> tuple[Knowledge, ...]:
     """The row's own entries, and those of its squad's pool that it attends to."""
+    if knows_nothing(host, row):
+        return ()
     if row not in host.knowledge_views:
-        if knows_nothing(host, row):
-            return ()
         prepare(host, [row])
     return host.knowledge_views[row]
 

@@ -17,6 +17,9 @@ YOUNG = 10_000
 """New objects after which the young ones are collected. A battle's thoughts make some thousands in
 a frame, and free them in the next."""
 
+YOUNG_FRAMES = 32
+"""Frames after which they are collected anyway, since a few of them may hold large arrays."""
+
 
 class Collector:
     def __init__(self) -> None:
@@ -26,6 +29,8 @@ class Collector:
 
     def after_frame(self) -> None:
         self._frames += 1
+        if self._frames % YOUNG_FRAMES == 0:
+            gc.collect(1)
         if self._frames % FRAMES == 0 and sys.getallocatedblocks() > self._blocks * GROWTH:
             gc.collect()
             self._blocks = sys.getallocatedblocks()

@@ -28,7 +28,7 @@ def pause_after(host: ScriptHost, frame: Frame, reply: Reply) -> float:
     if np.count_nonzero(world.npcs.running) < FEW or len(world.lod.changes.row):
         return 0
     is_path_waiting = len(reply.queries) >= frame.path_quota and world.npcs.queued_at.min() < NEVER
-    if is_path_waiting or host.schedule.has_backlog:
+    if is_path_waiting or host.schedule.has_backlog or not world.senses.hearings.is_asked.all():
         return 0
     if host.queries.probes or len(reply.commands.row) + len(reply.events.row) > LARGE_BATCH:
         return SHORT

@@ -17,6 +17,8 @@ const Viewers := preload("viewers.gd")
 const NOBODY_FROZEN := Tier.MINIMAL + 1
 ## The share of its cap from which the low tier counts as full.
 const FULL := 0.75
+## The number of low NPCs from which they, and not only the minimal ones, move in turns then.
+const CROWDED := 128
 ## Maximum number of NPCs that are frozen or thawed in one tick.
 const FREEZE_BATCH := 96
 
@@ -72,6 +74,7 @@ func update(root: Viewport, world: World3D) -> void:
 	var far_movers := _ledger.motion.far_movers
 	far_movers.reach = detail.low_distance
 	far_movers.lines.smooth_reach = INF
+	far_movers.is_crowded = counts[Tier.LOW] >= CROWDED
 	if counts[Tier.LOW] >= detail.most_low * FULL and counts[Tier.LOW] > 0:
 		far_movers.lines.smooth_reach = detail.medium_distance
 	far_movers.interval = detail.minimal_step_interval * FrameBudget.STRAINS[budget.strain][0]

@@ -32,6 +32,8 @@ const MOST_VISITS := 192
 const WHEEL := 2048  # ticks for which visits can be booked ahead
 
 var viewers: Viewers
+## Whether so many NPCs are low that they too may slide in turns.
+var is_crowded := false
 var lines := LineSliding.new()
 ## Metres from a viewer within which nobody on screen takes a long step.
 var reach := 0.0
@@ -215,7 +217,8 @@ func _step(mover: Mover, from: Vector3) -> bool:
 func _slide(mover: Mover, feet: Vector3) -> void:
 	var route := mover.route
 	var row := mover.row
-	var is_smooth := mover.is_attentive or viewers.distance_to(feet) <= lines.smooth_reach
+	var is_smooth := mover.is_attentive or (mover.must_slide and not is_crowded)
+	is_smooth = is_smooth or viewers.distance_to(feet) <= lines.smooth_reach
 	var every := 1 if is_smooth else LineSliding.TURNS
 	var per_step := mover.speed * _delta * every
 	var ahead := (route[mover.cursor] - feet) * Vector3(1, 0, 1)

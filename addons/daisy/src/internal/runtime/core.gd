@@ -288,7 +288,6 @@ func _apply(reply: Dictionary) -> void:
 	python_usec += reply.usec
 	python_msec = lerpf(python_msec, reply.usec / 1000.0, 0.05)
 	_pacing.apply(reply)
-	paths.ticks_per_frame = 2 if _pacing.is_batching() else 1
 	if reply.has("chunks"):  # first, because a restore wipes what the rest of the reply fills in
 		saves.checkpoints.apply(reply.chunks)
 	_systems.run(&"apply", [reply])
@@ -308,6 +307,7 @@ func _exchange() -> void:
 	_systems.run(&"prepare")
 	if saves.is_half_restored():
 		return
+	paths.ticks_per_frame = 2 if _pacing.is_batching() and not _pacing.is_hurried() else 1
 	var is_round := senses.transforms.is_due(_pacing.unbuilt_time)
 	var frame := _frames.build(_pacing.unbuilt_time, is_round or not _pacing.is_batching())
 	_pacing.unbuilt_time = 0.0

@@ -19,6 +19,8 @@ var _hurry_left := 0.0
 func apply(reply: Dictionary) -> void:
 	_rest = reply.rest_usec / 1e6
 	_pause = reply.get("pause_usec", 0) / 1e6
+	if is_hurried() and not is_batching():  # the order may be waiting in a backlog
+		hurry()
 
 
 func advance(delta: float) -> void:
@@ -37,8 +39,12 @@ func is_batching() -> bool:
 	return _pause > 0.0
 
 
+func is_hurried() -> bool:
+	return _hurry_left > 0.0
+
+
 func is_pausing() -> bool:
-	return unbuilt_time < _pause - ROUNDING and _hurry_left <= 0.0
+	return unbuilt_time < _pause - ROUNDING and not is_hurried()
 
 
 ## Whether the server wants a frame even if it has no news.
