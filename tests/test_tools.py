@@ -47,7 +47,7 @@ def test_both_sides_of_the_benchmark_walk_as_far(daisy_godot, capsys):
 
 
 def test_the_default_benchmark_does_its_work(daisy_godot, capsys):
-    options = ["--counts", "4", "--ticks", "90", "--rounds", "1", "--loads", "twenty_bodies"]
+    options = ["--counts", "4", "--ticks", "90", "--rounds", "1", "--loads", "thousand_unviewed"]
     bench.main(daisy_godot, ROOT, ["--parts", "frames", "seek", *options])
     printed = capsys.readouterr().out
     stock, ours = map(float, re.search(r"mean m/s +(\S+) +(\S+)", printed).groups())

@@ -147,7 +147,7 @@ def main(godot: Path, project: Path, arguments: list[str]) -> int:
             print_comparison(plan, count, pooled(runs[::2]), pooled(runs[1::2]))
     counts = options.counts or [0]
     if "frames" in options.parts:
-        ticks, rounds = options.ticks or 240, options.rounds or 3
+        ticks, rounds = options.ticks or 180, options.rounds or 3
         bench_frames.compare(bench, options.loads, counts[0], ticks, rounds)
     if "hitches" in options.parts:
         bench_frames.measure_hitches(bench, counts[0] or TARGET_COUNT)

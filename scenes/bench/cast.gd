@@ -42,8 +42,6 @@ func add_bystanders(count: int) -> Array[Node3D]:
 func add_stock(count: int, has_bodies: bool, targets: Array[Node3D]) -> void:
 	for index in count:
 		var guard: Node3D = StockCharacter.new() as Node3D if has_bodies else StockWalker.new()
-		if has_bodies:
-			guard.speed = StockWalker.SPEED
 		guard.town = _town
 		guard.random.seed = index
 		guard.eyes = StockWalker.Eyes.new(targets)

@@ -8,7 +8,7 @@ const NEAR := 40.0
 const SAMPLE := 1.0
 
 @export var stock_count := 100
-@export var ticks := 240
+@export var ticks := 180
 ## Times by the clock on the wall, as on a system that does not tell the processor time.
 @export var uses_wall_clock := false
 

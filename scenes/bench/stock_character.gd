@@ -7,7 +7,6 @@ const Town := preload("town.gd")
 const SPEED := 3.0
 const TURN_RATE := 10.0
 
-var speed := SPEED
 var town: Town
 var random := RandomNumberGenerator.new()
 var trips := 0
@@ -24,7 +23,7 @@ func _ready() -> void:
 	_agent.avoidance_enabled = true
 	_agent.radius = 0.44
 	_agent.height = 1.8
-	_agent.max_speed = speed
+	_agent.max_speed = SPEED
 	_agent.neighbor_distance = 5.8  # as Daisy's; the default of 50 m would be slower
 	add_child(_agent)
 	set_physics_process(false)
@@ -47,7 +46,7 @@ func _physics_process(delta: float) -> void:
 		set_off()
 		return
 	var ahead := _agent.get_next_path_position() - global_position
-	_agent.velocity = Vector3(ahead.x, 0.0, ahead.z).normalized() * speed
+	_agent.velocity = Vector3(ahead.x, 0.0, ahead.z).normalized() * SPEED
 
 
 func _on_velocity_computed(safe: Vector3) -> void:

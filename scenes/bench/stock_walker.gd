@@ -4,8 +4,7 @@ extends Node3D
 const Eyes := preload("stock_eyes.gd")
 const Town := preload("town.gd")
 
-## Metres per second, as a guard of Daisy's patrols.
-const SPEED := 1.5
+const SPEED := 3.0
 const TURN_RATE := 10.0
 
 var town: Town

@@ -131,7 +131,9 @@ func is_half_restored() -> bool:
 ## Does this tick's share of a large save or load. This may run the game's code.
 func work() -> void:
 	if _jobs and _jobs[0].is_encoding:
-		_encode(_jobs[0])
+		_jobs[0].waited += 1
+		if _jobs[0].waited > 1:  # the tick that made the copy has done enough
+			_encode(_jobs[0])
 	elif is_half_restored():
 		_restore_some(_jobs[0])
 
