@@ -159,11 +159,10 @@ def _are_needed(world: World, slots: Ints) -> Flags:
         fighters.subject[owner[at]] == subject[at]
     )
     found &= is_visual
+    topics = memory.topic_numbers(world.senses, slots)
     for commander in set(perceivers.commander[owner[found]].tolist()):
         pool = (entries.is_pooled & (entries.owner == commander)).nonzero()[0]
-        is_held = np.isin(
-            memory.topic_numbers(world.senses, slots), memory.topic_numbers(world.senses, pool)
-        )
+        is_held = np.isin(topics, memory.topic_numbers(world.senses, pool))
         found &= ~((perceivers.commander[owner] == commander) & is_held)
     return found
 

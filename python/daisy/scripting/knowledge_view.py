@@ -33,10 +33,7 @@ def is_swamped(host: Context, row: int) -> bool:
 
 def knows_nothing(host: Context, row: int) -> bool:
     senses = host.world.senses
-    commander = senses.perceivers.commander.item(row)
-    return row not in senses.slots and (
-        commander not in senses.slots or not len(squad_pool.pool_of(senses, row))
-    )
+    return row not in senses.slots and not len(squad_pool.pool_of(senses, row))
 
 
 def knowledge_of(host: Context, row: int) -> tuple[Knowledge, ...]:
@@ -52,9 +49,7 @@ def all_knowledge_of(host: Context, row: int) -> tuple[Knowledge, ...]:
     """Like `knowledge_of`, with the whole pool. Those entries are made only on demand."""
     senses = host.world.senses
     if ~row not in host.knowledge_views:
-        if senses.perceivers.commander.item(row) not in senses.slots or not len(
-            squad_pool.pool_of(senses, row)
-        ):
+        if not len(squad_pool.pool_of(senses, row)):
             return knowledge_of(host, row)
         slots = squad_pool.known_slots(senses, [row], is_whole=True)[0]
         host.knowledge_views[~row] = tuple(entries_at(host, [row] * len(slots), slots))

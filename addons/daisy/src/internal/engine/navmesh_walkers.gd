@@ -82,13 +82,13 @@ func stand(mover: Mover) -> bool:
 
 ## Has the NPC in that row handed back on the next tick.
 func interrupt(row: int) -> void:
-	if row < _slots.size() and _slots[row] >= 0:
+	if has(row):
 		_end_line(_slots[row])
 
 
 ## Has the NPC in that row handed back on its next short beat.
 func interrupt_soon(row: int) -> void:
-	if row < _slots.size() and _slots[row] >= 0:
+	if has(row):
 		var slot := _slots[row]
 		_line_until[slot] = mini(_line_until[slot], _tick + Beat.ticks_to(_tick, row, _short))
 		_due[slot] = clampi(_line_until[slot], _tick + 1, _due[slot])

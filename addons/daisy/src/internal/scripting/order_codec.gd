@@ -62,12 +62,7 @@ static func shown_options(order: OrderRecord) -> Dictionary:
 	return options
 
 
-## Returns the order as a save holds it.
-static func write(order: OrderRecord, values: Values) -> Dictionary:
-	return write_fields(copy_fields(order, values), values)
-
-
-## The quick half of [method write]: the values of [constant FIELDS], and then the order's id. Nodes
+## Returns the values of [constant FIELDS] and then the order's id, for [method write_fields]. Nodes
 ## are encoded already. Points on a moving deck are where they are now.
 static func copy_fields(order: OrderRecord, values: Values) -> Array:
 	var copied := _properties.map(order.get)
@@ -82,7 +77,7 @@ static func copy_fields(order: OrderRecord, values: Values) -> Array:
 	return copied
 
 
-## The slow half of [method write].
+## Returns what [method copy_fields] gave, as a save holds it.
 static func write_fields(copied: Array, values: Values) -> Dictionary:
 	var data := {"id": copied[-1]}
 	var index := 0
