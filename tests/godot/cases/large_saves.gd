@@ -54,6 +54,24 @@ func test_an_npc_that_is_freed_while_the_save_is_encoded_is_in_it():
 	)
 
 
+func test_a_blackboard_keeps_a_node_that_is_freed_while_the_save_is_encoded():
+	var npcs = crowd()
+	npcs[-1].blackboard.set_value(&"friends", {"best": [npcs[0]]})
+	await seconds(0.5)
+	var saved = []
+	var save = func(): saved.append(await Daisy.save_state())
+	save.call()
+	while not Core.current.saves._jobs[0].is_encoding:
+		await ticks(1)
+	npcs[0].free()
+	while saved.is_empty():
+		await ticks(1)
+	var again = guard()
+	again.save_id = "0"
+	await load_again(saved[0])
+	expect_equal(npcs[-1].blackboard.get_value(&"friends"), {"best": [again]})
+
+
 func test_a_role_reaches_a_crowd_over_several_ticks_and_survives_a_load():
 	var commander = squad()
 	commander.save_id = "chief"

@@ -4,6 +4,8 @@ extends RefCounted
 const Msgpack := preload("msgpack.gd")
 
 const HEADER := 4
+## The most bytes that one call hands to the socket, so that a save does not cause a long frame.
+const MOST_AT_ONCE := 1 << 20
 
 ## The largest message accepted, in bytes.
 var limit: int
@@ -15,6 +17,7 @@ var carried := 0
 var _peer: StreamPeerTCP
 var _msgpack := Msgpack.new()
 var _unsent := PackedByteArray()
+var _written := 0  # how much of that the socket has taken
 var _received := PackedByteArray()
 var _size := -1  # the size of the message being received, once its header is in
 
@@ -64,9 +67,12 @@ func receive() -> Dictionary:
 
 func _flush() -> void:
 	if not _unsent.is_empty() and is_open():
-		var sent: int = _peer.put_partial_data(_unsent)[1]
+		var sent: int = _peer.put_partial_data(_unsent.slice(_written, _written + MOST_AT_ONCE))[1]
 		carried += sent
-		_unsent = _unsent.slice(sent) if sent < _unsent.size() else PackedByteArray()
+		_written += sent
+		if _written == _unsent.size():
+			_unsent.clear()
+			_written = 0
 
 
 func _fill(size: int) -> bool:

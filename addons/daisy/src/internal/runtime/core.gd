@@ -162,6 +162,8 @@ func find_used(system: Script) -> Object:
 func review_network(runtime: Node) -> void:
 	if not network.review(runtime) and _has_begun:
 		return
+	if not _has_begun:
+		bindings.describe_leaves()
 	if network.is_client:
 		bridge.stop()
 		saves.checkpoints.clear()

@@ -2,6 +2,29 @@ extends RefCounted
 ## One member's share of a save. It is copied at the instant of the save, which is quick, and
 ## encoded later, which is not.
 
+## The places in a copy. A Commander's ends before CONDITION, and that of an NPC without a body
+## before TRANSFORM.
+enum Field {
+	NODE,
+	EVENTS,  ## Null if it has no script state, and then the next five mean nothing.
+	BOARD,
+	IS_SUSPENDED,
+	HOME,
+	DECISIONS,
+	ENDINGS,
+	CONDITION,
+	SLEEP,
+	STATE,
+	STANCE,
+	ORDER,
+	SPENT,
+	TRANSFORM,
+	VELOCITY,
+	ROUTE,
+	CURSOR,
+	SPEED,
+}
+
 const Checks := preload("../runtime/checks.gd")
 const Member := preload("../runtime/member.gd")
 const Motion := preload("../motion/motion.gd")
@@ -14,102 +37,112 @@ const Values := preload("../scripting/values.gd")
 const WAYPOINTS := 3
 
 
-## Returns the member's state as [method encode] takes it: its node's id, then an NPC's own state,
-## then that of its scripts. Whatever names a node is encoded at once, since that may be freed.
-## [param events] are those that the server's part lacks.
+## Returns the member's state as one flat array, since allocating is most of the cost. Nodes are
+## held by their ids, since they may be freed. [param events] are those that the server's part
+## lacks.
 static func copy(
 	member: Member, motion: Motion, values: Values, now: float, events: Array
 ) -> Array:
-	var npc := _copy_npc(member, motion, values, now) if member.role == Member.Role.NPC else []
+	var copied := [member.node.get_instance_id()]
+	var record := member as NpcRecord
+	copied.resize(
+		Field.CONDITION if record == null else Field.size() if record.mover else Field.TRANSFORM
+	)
 	var state := member.script_state
-	if state == null:
-		return [member.node.get_instance_id(), npc, []]
-	var board := []
-	for key: StringName in state.board._values:
-		board.append([key, values.encode(state.board.get_value(key))])
-	var scripts := [
-		board,
-		state.board._written.keys(),
-		state.is_suspended,
-		state.get_home() if state.home else [],
-		state.decisions.duplicate(),
-		state.endings.duplicate(),
-		events
-	]
-	return [member.node.get_instance_id(), npc, scripts]
+	if state:
+		var board := state.board
+		if board._values or board._written:
+			copied[Field.BOARD] = var_to_bytes([board._values, board._written])
+		if state.home:
+			copied[Field.HOME] = state.get_home()
+		copied[Field.EVENTS] = events
+		copied[Field.IS_SUSPENDED] = state.is_suspended
+		copied[Field.DECISIONS] = state.decisions
+		copied[Field.ENDINGS] = state.endings
+	if record:
+		_copy_npc(record, copied, values, now)
+		if record.mover:
+			_copy_pose(record.mover, copied, motion)
+	return copied
 
 
 ## Returns what [method copy] gave at the time [param now], as a save holds it.
 static func encode(copied: Array, values: Values, now: float) -> Dictionary:
-	var data := {"node": str(copied[0]), "npc": null, "script_state": null}
-	if copied[1]:
-		data.npc = _encode_npc(copied[1], values)
-	if copied[2]:
-		data.script_state = _encode_scripts(copied[2], values, now)
+	var data := {"node": str(copied[Field.NODE]), "npc": null, "script_state": null}
+	if copied.size() > Field.CONDITION:
+		data.npc = _encode_npc(copied, values)
+	if copied[Field.EVENTS] != null:
+		data.script_state = _encode_scripts(copied, values, now)
 	return data
 
 
-static func _copy_npc(record: NpcRecord, motion: Motion, values: Values, now: float) -> Array:
-	var mover := record.mover
-	var pose := []
-	if mover:
-		var place := mover.body.get_global_transform()
-		if mover.link:
-			place.origin += motion.crossings.rest_of_leap(mover)
-		var is_plain_route := mover.links.is_empty() and not is_instance_valid(mover.found_deck)
-		pose = [
-			place,
-			mover.character.get_velocity() if mover.character else mover.momentum,
-			mover.route if is_plain_route and mover.is_under_way() else PackedVector3Array(),
-			mover.cursor,
-			mover.speed
-		]
-	var sleep := record.wakes_at - record.own_time(now) if record.wakes_at < INF else INF
-	var order := OrderCodec.copy_fields(record.order, values) if record.order else []
-	return [
-		record.condition, sleep, record.state, record.stance, pose, order, record.time_spent(now)
-	]
+static func _copy_npc(record: NpcRecord, copied: Array, values: Values, now: float) -> void:
+	copied[Field.CONDITION] = record.condition
+	copied[Field.SLEEP] = record.wakes_at - record.own_time(now) if record.wakes_at < INF else INF
+	copied[Field.STATE] = record.state
+	copied[Field.STANCE] = record.stance
+	if record.order:
+		copied[Field.ORDER] = OrderCodec.copy_fields(record.order, values)
+		copied[Field.SPENT] = record.time_spent(now)
+
+
+static func _copy_pose(mover: Motion.Mover, copied: Array, motion: Motion) -> void:
+	var place := mover.body.get_global_transform()
+	if mover.link:
+		place.origin += motion.crossings.rest_of_leap(mover)
+	copied[Field.TRANSFORM] = place
+	copied[Field.VELOCITY] = mover.character.get_velocity() if mover.character else mover.momentum
+	if mover.is_under_way() and mover.links.is_empty() and not is_instance_valid(mover.found_deck):
+		copied[Field.ROUTE] = mover.route
+		copied[Field.CURSOR] = mover.cursor
+		copied[Field.SPEED] = mover.speed
 
 
 static func _encode_npc(copied: Array, values: Values) -> Dictionary:
 	var npc := {
-		"condition": copied[0],
-		"sleep": values.encode(maxf(copied[1], 0.0)),
-		"state": copied[2],
-		"stance": copied[3],
+		"condition": copied[Field.CONDITION],
+		"sleep": values.encode(maxf(copied[Field.SLEEP], 0.0)),
+		"state": copied[Field.STATE],
+		"stance": copied[Field.STANCE],
 		"pose": null,
 		"order": null,
 		"route": null
 	}
-	var pose: Array = copied[4]
-	if pose and Checks.is_in_bounds(pose[0].origin):
-		var turn: Quaternion = pose[0].basis.get_rotation_quaternion()
+	if copied.size() > Field.TRANSFORM and Checks.is_in_bounds(copied[Field.TRANSFORM].origin):
+		var place: Transform3D = copied[Field.TRANSFORM]
+		var velocity: Vector3 = copied[Field.VELOCITY]
+		var turn := place.basis.get_rotation_quaternion()
 		npc.pose = {
-			"position": values.encode(pose[0].origin),
+			"position": values.encode(place.origin),
 			"turn": [turn.x, turn.y, turn.z, turn.w],
-			"velocity": values.encode(pose[1] if pose[1].length() < 1e6 else Vector3.ZERO)
+			"velocity": values.encode(velocity if velocity.length() < 1e6 else Vector3.ZERO)
 		}
-		if pose[2]:
-			var points := Array(pose[2].slice(pose[3] - 1, pose[3] + WAYPOINTS))
-			npc.route = {"points": values.encode(points), "speed": minf(pose[4], 1e5)}
-	if copied[5]:
-		npc.order = OrderCodec.write_fields(copied[5], values)
-		npc.order.spent = copied[6]
+		if copied[Field.ROUTE]:
+			var cursor: int = copied[Field.CURSOR]
+			var points := Array(copied[Field.ROUTE].slice(cursor - 1, cursor + WAYPOINTS))
+			npc.route = {"points": values.encode(points), "speed": minf(copied[Field.SPEED], 1e5)}
+	if copied[Field.ORDER]:
+		npc.order = OrderCodec.write_fields(copied[Field.ORDER], values)
+		npc.order.spent = copied[Field.SPENT]
 	return npc
 
 
 ## Knowledge entries on the blackboard are left to the server, which has the originals.
 static func _encode_scripts(copied: Array, values: Values, now: float) -> Dictionary:
 	var decisions := []
-	for kept: Array in copied[4]:
+	for kept: Array in copied[Field.DECISIONS]:
 		decisions.append([now - kept[0]] + kept.slice(1))
-	var is_at_home: bool = copied[3] and Checks.is_in_bounds(copied[3][0])
+	var board: Array = bytes_to_var(copied[Field.BOARD]) if copied[Field.BOARD] else [{}, {}]
+	var pairs := []
+	for key: StringName in board[0]:
+		pairs.append([key, values.encode(board[0][key])])
+	var home: Variant = copied[Field.HOME]
 	return {
-		"board": copied[0],
-		"written": copied[1],
-		"is_suspended": copied[2],
-		"home": values.encode(copied[3]) if is_at_home else [],
+		"board": pairs,
+		"written": board[1].keys(),
+		"is_suspended": copied[Field.IS_SUSPENDED],
+		"home": values.encode(home) if home and Checks.is_in_bounds(home[0]) else [],
 		"decisions": decisions,
-		"endings": copied[5],
-		"events": copied[6]
+		"endings": copied[Field.ENDINGS],
+		"events": copied[Field.EVENTS]
 	}

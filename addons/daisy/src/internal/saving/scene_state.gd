@@ -42,8 +42,9 @@ var _now := 0.0  # its instant
 var _node_ids: NodeIds
 var _copies := []  # as MemberState makes them
 var _rest := {}  # all but the members and the nodes
-var _members := PackedStringArray()  # as JSON, like the nodes
-var _nodes := PackedStringArray()
+var _encoded := 0  # how many of the copies have had their turn
+var _members := PackedByteArray()  # as the items of a JSON array, like the nodes
+var _nodes := PackedByteArray()
 var _named := 0  # how many of the ids have had their turn
 var _departed: Dictionary[int, PackedStringArray] = {}  # by id, the names of nodes that have left
 
@@ -64,6 +65,7 @@ func _init(
 	_motion = ledger.motion
 	_bindings = bindings
 	_values.introduce = _refer_to
+	_values.introduce_id = _refer_to_id
 	_values.tags_integers = true
 
 
@@ -77,13 +79,14 @@ func begin(subjects: Array, node_ids: NodeIds, packed_at: Callable) -> void:
 	for id: Variant in subjects:
 		_ids[int(id)] = true
 	var settled := 0
+	var no_events := []
 	for member in _roster.members:
 		if member == null or member.role == Member.Role.TARGET or member.is_leaving:
 			continue
 		if settled < MOST_SETTLED and member is NpcRecord and member.mover and member.mover.is_far:
 			_motion.settle(member.mover)
 			settled += 1
-		var events := []
+		var events := no_events
 		if member.script_state and (packed_at or member.script_state.events.has_any()):
 			events = member.script_state.events.unknown_at(
 				packed_at.call(member.row) if packed_at else INF
@@ -116,10 +119,12 @@ func is_large() -> bool:
 ## Encodes the next members of the copy, or names the next nodes. Returns the whole scene state
 ## once it is done, and until then nothing.
 func encode_some() -> PackedByteArray:
-	if _members.size() < _copies.size():
-		for copied: Array in _copies.slice(_members.size(), _members.size() + BATCH):
-			_ids[copied[0]] = true
-			_members.append(_to_json(MemberState.encode(copied, _values, _now)))
+	if _encoded < _copies.size():
+		for _each in mini(BATCH, _copies.size() - _encoded):
+			_ids[_copies[_encoded][MemberState.Field.NODE]] = true
+			_add_item(_members, MemberState.encode(_copies[_encoded], _values, _now))
+			_copies[_encoded] = null  # freeing them all at the end would be a hitch of its own
+			_encoded += 1
 		if is_large():
 			return PackedByteArray()
 	var ids := _ids.keys().slice(_named, _named + NAMES_IN_BATCH if is_large() else _ids.size())
@@ -128,9 +133,13 @@ func encode_some() -> PackedByteArray:
 	_named += ids.size()
 	if ids and is_large():
 		return PackedByteArray()
-	var lists := [",".join(_members), ",".join(_nodes), _to_json(_rest).substr(1)]
+	var whole := '{"members":['.to_utf8_buffer()
+	whole.append_array(_members)
+	whole.append_array('],"nodes":['.to_utf8_buffer())
+	whole.append_array(_nodes)
+	whole.append_array(("]," + _to_json(_rest).substr(1)).to_utf8_buffer())
 	cancel()
-	return ('{"members":[%s],"nodes":[%s],%s' % lists).to_utf8_buffer()
+	return whole
 
 
 ## Drops the copy.
@@ -138,6 +147,7 @@ func cancel() -> void:
 	for each: Variant in [_ids, _copies, _members, _nodes, _departed]:
 		each.clear()
 	_rest = {}
+	_encoded = 0
 	_named = 0
 	_node_ids = null
 	var tree := Engine.get_main_loop() as SceneTree
@@ -162,12 +172,20 @@ func fullest_blackboard() -> String:
 
 
 func _refer_to(node: Node) -> String:
-	_ids[node.get_instance_id()] = true
-	return str(node.get_instance_id())
+	return _refer_to_id(node.get_instance_id())
+
+
+func _refer_to_id(id: int) -> String:
+	_ids[id] = true
+	return str(id)
 
 
 func _to_json(data: Variant) -> String:
 	return JSON.stringify(data, "", false, true)
+
+
+func _add_item(items: PackedByteArray, data: Variant) -> void:
+	items.append_array((("," if items else "") + _to_json(data)).to_utf8_buffer())
 
 
 func _name(id: int) -> void:
@@ -177,7 +195,7 @@ func _name(id: int) -> void:
 		var title: PackedStringArray = (
 			_departed[id] if _departed.has(id) else _node_ids.name_of(node)
 		)
-		_nodes.append(_to_json([str(id), title[0], title[1], _bindings.scene_nodes.knows(id)]))
+		_add_item(_nodes, [str(id), title[0], title[1], _bindings.scene_nodes.knows(id)])
 		if is_there and title[1].contains("@") and _node_ids.member_of(node):
 			unnamed = node.get_path()
 

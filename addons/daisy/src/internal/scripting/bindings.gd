@@ -32,7 +32,7 @@ const ToServer := Messages.ToServer
 const NODES_PER_FRAME := 256
 ## Scripts that begin in one frame. The rest wait, so that a crowd that is given a role causes no
 ## hitch.
-const BINDINGS_PER_FRAME := 48
+const BINDINGS_PER_FRAME := 32
 
 var values := Values.new()
 var clock := GameClock.new()
@@ -103,7 +103,7 @@ func forget(member: Member) -> void:
 	_roster.reassigned.erase(member)
 	if member.script_state:
 		member.script_state.is_resuming = false
-		member.script_state.endings.clear()
+		member.script_state.endings = []
 		member.script_state.events.sent.clear()
 		member.script_state.events.drop_waiting()
 		_unbind(member)
@@ -116,6 +116,12 @@ func write(message: Array) -> void:
 		_messages.append(message)
 
 
+## Loads the game's GDScript leaves. Call it as the game starts, since that takes longer than a
+## frame.
+func describe_leaves() -> void:
+	LeafCatalogue.add_to(texts)
+
+
 ## Sets the present server up for scripts, unless that has been done. Until then nothing is written.
 func begin_scripts() -> void:
 	if _has_scripts:
@@ -125,7 +131,6 @@ func begin_scripts() -> void:
 	_write_background_limits()
 	for path in _banned:
 		_messages.append(ToServer.make_ban(path))
-	LeafCatalogue.add_to(texts)
 	for path in texts:  # these include the modules that scripts import
 		send_file(path)
 	_introduce_targets(range(_roster.members.size()))
@@ -165,20 +170,7 @@ func reload(edits: Dictionary[String, PackedByteArray]) -> bool:
 
 func add_to(frame: Dictionary) -> void:
 	if _roster.reassigned:
-		var members := _roster.reassigned.keys()
-		var events := []
-		var most_binding := _last_binding + (members.size() if is_restoring else BINDINGS_PER_FRAME)
-		_roster.reassigned.clear()
-		for role: int in [Member.Role.COMMANDER, Member.Role.NPC]:
-			for member: Member in members:
-				if member.role != role or member.row < 0:
-					continue
-				if _last_binding >= most_binding or (is_holding_back and not _is_bound(member)):
-					_roster.reassigned[member] = true
-				else:
-					_update(member)
-					_take_events(member, events)
-		_write_events(events)
+		_update_reassigned()
 	if _ledger.outcomes:
 		_add_outcomes(frame)
 	if not _has_scripts:
@@ -294,6 +286,26 @@ func _write_background_limits() -> void:
 	var queue := ceili(Settings.read(Settings.BACKGROUND_QUEUE))
 	if [workers, queue] != [Settings.Schema.BACKGROUND_WORKERS, Settings.Schema.BACKGROUND_QUEUE]:
 		write(ToServer.make_background_limits(workers, queue))
+
+
+## Updates Commanders before NPCs, until the frame's share of scripts has begun.
+func _update_reassigned() -> void:
+	var members := _roster.reassigned.keys()
+	var events := []
+	var most_binding := _last_binding + (members.size() if is_restoring else BINDINGS_PER_FRAME)
+	for takes_npcs: bool in [false, true]:
+		for member: Member in members:
+			if _last_binding >= most_binding:
+				break
+			if (member is NpcRecord) != takes_npcs:
+				continue
+			if member.row < 0 or member.role == Member.Role.TARGET:
+				_roster.reassigned.erase(member)
+			elif not is_holding_back or _is_bound(member):
+				_roster.reassigned.erase(member)
+				_update(member)
+				_take_events(member, events)
+	_write_events(events)
 
 
 func _update(member: Member) -> void:

@@ -18,6 +18,9 @@ const SIMPLE: Array[int] = [
 
 ## Takes a node, has it sent to the server, and returns its id.
 var introduce: Callable
+## Does the same for the id of a node that [method @GlobalScope.var_to_bytes] has copied. Other
+## objects have negative ids.
+var introduce_id: Callable
 ## Takes an id, and returns the game's node for it or null.
 var find: Callable
 var now := 0.0
@@ -96,6 +99,8 @@ func encode(value: Variant, depth := 0) -> Variant:
 				data.dict.append([encode(key, DEEPEST + 1), encode(value[key], depth + 1)])
 		TYPE_OBJECT when is_instance_valid(value) and value is Node:
 			data = {"node": introduce.call(value)}
+		TYPE_OBJECT when is_instance_valid(value) and value is EncodedObjectAsID:
+			data = {"node": introduce_id.call(value.object_id)} if value.object_id > 0 else null
 		TYPE_OBJECT when is_instance_valid(value) and value is Curve:
 			data = []
 			for index in CURVE_SAMPLES:

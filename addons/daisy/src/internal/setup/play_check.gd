@@ -16,6 +16,7 @@ const PREFIX := "Daisy set-up: "
 ## Game seconds from the end of one survey to the start of the next.
 const INTERVAL := 2.0
 const NODES_PER_TICK := 16
+const FILES_PER_TICK := 8
 
 ## The keys of the mistakes that have been printed, each with the path of its scene.
 var printed: Dictionary[Array, bool] = {}
@@ -45,6 +46,7 @@ func _init(core: Core) -> void:
 	_difficulties = core.combat.difficulties
 	_mentions = core.bindings.mentions
 	_calls = core.named_calls
+	_project.waits = false
 	_tree.node_added.connect(_on_node_added)
 
 
@@ -63,6 +65,8 @@ func advance(delta: float) -> void:
 	if _waiting:
 		for _each in mini(NODES_PER_TICK, _waiting.size()):
 			_take(_waiting.pop_back())
+	elif _project.is_reading():
+		_project.read_some(FILES_PER_TICK)
 	elif _checks:
 		_run_next_check()
 	else:
@@ -132,11 +136,12 @@ func _list_mentions(node: Node, _sources: PackedStringArray) -> Array:
 
 ## A client may hold only a part of the game, so the checking is left to the authority.
 func _run_next_check() -> void:
-	var check: Callable = _checks.pop_front()
-	if _checks.is_empty():  # the last one checks the names
+	if _checks.size() == 1:  # the last one checks the names
 		_calls.add_to(_survey.names)
-	if not _roster.is_client:
-		_found.append_array(SetupChecks.run_check(check, _survey))
+	var found: Array = [] if _roster.is_client else SetupChecks.run_check(_checks[0], _survey)
+	if not _project.is_reading():  # or else it has asked about other scenes, and runs again
+		_found.append_array(found)
+		_checks.pop_front()
 
 
 func _conclude() -> void:

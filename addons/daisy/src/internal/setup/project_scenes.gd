@@ -2,11 +2,31 @@
 extends RefCounted
 ## Which of the project's scene files use which classes. The files are read when first asked for.
 
-const _SKIPPED := "res://addons/daisy"
+const _SKIPPED := "res://addons/daisy/"
+
+## Whether a question waits until all files are read. If not, its answer counts only once
+## [method is_reading] is false, and the caller has to call [method read_some] until then.
+var waits := true
 
 ## The files that each scene depends on, by its path.
 var _uses: Dictionary[String, Array] = {}
-var _has_read := false
+var _has_begun := false
+var _unread: Array[String] = []  # scenes, and folders with a slash at their end
+
+
+func is_reading() -> bool:
+	return not _unread.is_empty()
+
+
+## Reads the next scenes and folders, at most that many.
+func read_some(count: int) -> void:
+	for _each in count:
+		if _unread:
+			var path: String = _unread.pop_back()
+			if path.ends_with("/"):
+				_list_folder(path)
+			else:
+				_uses[path] = Array(ResourceLoader.get_dependencies(path)).map(_path_of)
 
 
 ## Whether a scene other than [param except] has a node with that script.
@@ -35,20 +55,22 @@ func has_around(part: String, script: String) -> bool:
 
 
 func _read_once() -> void:
-	if not _has_read:
-		_has_read = true
-		_read_folder("res://")
+	if not _has_begun:
+		_has_begun = true
+		_unread.append("res://")
+	while waits and _unread:
+		read_some(_unread.size())
 
 
-func _read_folder(folder: String) -> void:
+func _list_folder(folder: String) -> void:
 	if folder == _SKIPPED or FileAccess.file_exists(folder.path_join(".gdignore")):
 		return
 	for file in DirAccess.get_files_at(folder):
 		var path := folder.path_join(file.trim_suffix(".remap"))
 		if path.get_extension() in ["tscn", "scn"]:
-			_uses[path] = Array(ResourceLoader.get_dependencies(path)).map(_path_of)
+			_unread.append(path)
 	for child in DirAccess.get_directories_at(folder):
-		_read_folder(folder.path_join(child))
+		_unread.append(folder.path_join(child) + "/")
 
 
 ## A dependency is a path, or a uid, a type and a path with two colons between them.
