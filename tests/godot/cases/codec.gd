@@ -2,6 +2,7 @@ extends "../case.gd"
 
 const Envelope := preload("res://addons/daisy/src/internal/saving/envelope.gd")
 const Msgpack := preload("res://addons/daisy/src/internal/protocol/msgpack.gd")
+const OrderCodec := preload("res://addons/daisy/src/internal/scripting/order_codec.gd")
 const Values := preload("res://addons/daisy/src/internal/scripting/values.gd")
 const Wire := preload("res://addons/daisy/src/internal/protocol/wire.gd")
 
@@ -34,6 +35,17 @@ func test_nesting_and_claimed_sizes_are_bounded():
 	deep.append(0)
 	for bytes in [deep, [0xC6, 0xFF, 0xFF, 0xFF, 0xFF], [0xDE, 0xFF, 0xFF], []]:
 		expect_equal(codec.decode(bytes), null)
+
+
+func test_an_order_lists_its_fields_as_the_codec_names_them():
+	var properties = OrderCodec.FIELDS.values().map(func(field): return field[0]) + [&"id"]
+	for changed in properties:
+		var order = OrderCodec.OrderRecord.new()
+		var old = order.get(changed)
+		var samples = {TYPE_BOOL: not old, TYPE_VECTOR3: Vector3.ONE, TYPE_STRING_NAME: &"a"}
+		order.set(changed, samples.get(typeof(old), self if old == null else 1))
+		expect(order.get(changed) != old, changed)
+		expect_equal(order.list_fields(), properties.map(order.get))
 
 
 ## test_saving.py holds these answers against the server's own.

@@ -82,6 +82,33 @@ func fault() -> String:
 	return "" if flags & Flag.HAS_NO_PLACE else fault_of_place(place)
 
 
+## Returns the fields that OrderCodec.FIELDS lists, in its order, and then the id. This is several
+## times as fast as reading them by name.
+func list_fields() -> Array:
+	return [
+		kind,
+		place,
+		seconds,
+		action,
+		pace,
+		stance,
+		arrival_distance,
+		accept_nearest,
+		offset,
+		facing,
+		fire_at,
+		weapon,
+		lethal,
+		command,
+		subject,
+		has_subject,
+		fire_subject,
+		amended_stance,
+		is_channelling,
+		id
+	]
+
+
 func note_change() -> void:
 	if on_changed:
 		on_changed.call()

@@ -41,7 +41,12 @@ const WAYPOINTS := 3
 ## held by their ids, since they may be freed. [param events] are those that the server's part
 ## lacks.
 static func copy(
-	member: Member, motion: Motion, values: Values, now: float, events: Array
+	member: Member,
+	motion: Motion,
+	values: Values,
+	now: float,
+	events: Array,
+	have_decks_moved: bool
 ) -> Array:
 	var copied := [member.node.get_instance_id()]
 	var record := member as NpcRecord
@@ -53,8 +58,7 @@ static func copy(
 		var board := state.board
 		if board._values or board._written:
 			copied[Field.BOARD] = var_to_bytes([board._values, board._written])
-		if state.home:
-			copied[Field.HOME] = state.get_home()
+		copied[Field.HOME] = state.get_home() if have_decks_moved else state.home
 		copied[Field.EVENTS] = events
 		copied[Field.IS_SUSPENDED] = state.is_suspended
 		copied[Field.DECISIONS] = state.decisions
@@ -136,7 +140,7 @@ static func _encode_scripts(copied: Array, values: Values, now: float) -> Dictio
 	var pairs := []
 	for key: StringName in board[0]:
 		pairs.append([key, values.encode(board[0][key])])
-	var home: Variant = copied[Field.HOME]
+	var home: Array = copied[Field.HOME]
 	return {
 		"board": pairs,
 		"written": board[1].keys(),

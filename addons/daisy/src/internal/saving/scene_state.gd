@@ -79,7 +79,8 @@ func begin(subjects: Array, node_ids: NodeIds, packed_at: Callable) -> void:
 	for id: Variant in subjects:
 		_ids[int(id)] = true
 	var settled := 0
-	var no_events := []
+	var no_events := []  # a member for which events wait is among the reassigned
+	var have_decks_moved := _bindings.decks.has_any_moved
 	for member in _roster.members:
 		if member == null or member.role == Member.Role.TARGET or member.is_leaving:
 			continue
@@ -87,11 +88,11 @@ func begin(subjects: Array, node_ids: NodeIds, packed_at: Callable) -> void:
 			_motion.settle(member.mover)
 			settled += 1
 		var events := no_events
-		if member.script_state and (packed_at or member.script_state.events.has_any()):
+		if member.script_state and (packed_at or _roster.reassigned.has(member)):
 			events = member.script_state.events.unknown_at(
 				packed_at.call(member.row) if packed_at else INF
 			)
-		_copies.append(MemberState.copy(member, _motion, _values, _now, events))
+		_copies.append(MemberState.copy(member, _motion, _values, _now, events, have_decks_moved))
 	var relations := []
 	for each: DaisyRelation in _senses.scenery.world.relations:
 		if each:

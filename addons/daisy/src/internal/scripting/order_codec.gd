@@ -13,7 +13,8 @@ const Schema := preload("../protocol/schema.gd")
 const Values := preload("values.gd")
 
 ## The property and the [enum Use] of each field, by its key in saves and messages. The server's
-## [code]persistence/scene_state.py[/code] says what a save may hold for each key.
+## [code]persistence/scene_state.py[/code] says what a save may hold for each key, and
+## [method OrderRecord.list_fields] reads them in this order.
 const FIELDS: Dictionary[String, Array] = {
 	"kind": [&"kind", Use.OPTION],
 	"place": [&"place", Use.OPTION],
@@ -65,7 +66,7 @@ static func shown_options(order: OrderRecord) -> Dictionary:
 ## Returns the values of [constant FIELDS] and then the order's id, for [method write_fields]. Nodes
 ## are encoded already. Points on a moving deck are where they are now.
 static func copy_fields(order: OrderRecord, values: Values) -> Array:
-	var copied := _properties.map(order.get)
+	var copied := order.list_fields()
 	for index in _node_fields:
 		if typeof(copied[index]) == TYPE_OBJECT:
 			copied[index] = values.encode(copied[index])
@@ -73,7 +74,6 @@ static func copy_fields(order: OrderRecord, values: Values) -> Array:
 		copied[_properties.find(&"place")] = order.get_goal()
 	if order.facing_pin and typeof(order.facing) == TYPE_VECTOR3:
 		copied[_properties.find(&"facing")] = order.facing_pin.get_change() * order.facing
-	copied.append(order.id)
 	return copied
 
 
@@ -90,7 +90,7 @@ static func write_fields(copied: Array, values: Values) -> Dictionary:
 	return data
 
 
-## The reverse of [method write]. A place whose node is not in the game becomes null.
+## The reverse of [method write_fields]. A place whose node is not in the game becomes null.
 static func read(data: Dictionary, values: Values) -> DaisyOrder:
 	var handle := DaisyOrder.new()
 	var order := handle._record

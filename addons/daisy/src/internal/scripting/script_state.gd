@@ -28,7 +28,8 @@ var is_resuming := false
 ## outcome and a reason. A save shares this array, so replace it and never change it.
 var endings: Array[Array] = []
 
-## The NPC's position and facing when its scripts were first bound. Empty until then.
+## The NPC's position and facing when its scripts were first bound. Empty until then. A save shares
+## this array, so replace it and never change it.
 var home: Array[Vector3] = []
 var home_pin: Decks.Pin
 var is_suspended := false
