@@ -1,10 +1,10 @@
 extends CharacterBody3D
 ## The baseline for characters: a script and a NavigationAgent3D each, with gravity and avoidance.
 
+const Agent := preload("stock_agent.gd")
 const Eyes := preload("stock_eyes.gd")
 const Town := preload("town.gd")
 
-const SPEED := 3.0
 const TURN_RATE := 10.0
 
 var town: Town
@@ -14,17 +14,10 @@ var eyes: Eyes
 ## Seconds until it next looks.
 var look_in := 0.0
 
-var _agent := NavigationAgent3D.new()
+var _agent := Agent.new()
 
 
 func _ready() -> void:
-	_agent.path_height_offset = 0.5
-	_agent.path_search_max_polygons = 0
-	_agent.avoidance_enabled = true
-	_agent.radius = 0.44
-	_agent.height = 1.8
-	_agent.max_speed = SPEED
-	_agent.neighbor_distance = 5.8  # as Daisy's; the default of 50 m would be slower
 	add_child(_agent)
 	set_physics_process(false)
 
@@ -45,8 +38,7 @@ func _physics_process(delta: float) -> void:
 		trips += 1
 		set_off()
 		return
-	var ahead := _agent.get_next_path_position() - global_position
-	_agent.velocity = Vector3(ahead.x, 0.0, ahead.z).normalized() * SPEED
+	_agent.steer(global_position)
 
 
 func _on_velocity_computed(safe: Vector3) -> void:

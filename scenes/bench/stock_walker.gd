@@ -1,10 +1,10 @@
 extends Node3D
 ## The baseline as a plain node with avoidance: one typed script and one NavigationAgent3D per NPC.
 
+const Agent := preload("stock_agent.gd")
 const Eyes := preload("stock_eyes.gd")
 const Town := preload("town.gd")
 
-const SPEED := 3.0
 const TURN_RATE := 10.0
 
 var town: Town
@@ -13,15 +13,10 @@ var eyes: Eyes
 ## Seconds until it next looks.
 var look_in := 0.0
 
-var _agent := NavigationAgent3D.new()
+var _agent := Agent.new()
 
 
 func set_off() -> void:
-	_agent.path_height_offset = 0.5
-	_agent.avoidance_enabled = true
-	_agent.radius = 0.44
-	_agent.max_speed = SPEED
-	_agent.neighbor_distance = 5.8  # as Daisy's; the default of 50 m would be slower
 	_agent.velocity_computed.connect(_on_velocity_computed)
 	add_child(_agent)
 	_agent.target_position = town.street_point(random)
@@ -34,8 +29,7 @@ func _physics_process(delta: float) -> void:
 		eyes.look(self)
 	if _agent.is_navigation_finished():
 		_agent.target_position = town.street_point(random)
-	var ahead := _agent.get_next_path_position() - global_position
-	_agent.velocity = Vector3(ahead.x, 0.0, ahead.z).normalized() * SPEED
+	_agent.steer(global_position)
 
 
 func _on_velocity_computed(safe: Vector3) -> void:

@@ -164,7 +164,17 @@ def describe(senses: Senses, slots: Ints, news: Change) -> Knowledge:
         reporter=entries.reporter[slots],
         topic=topic_numbers(senses, slots),
         is_pooled=entries.is_pooled[slots],
+        outranks_reports=outrank_reports(senses, slots),
     )
+
+
+def outrank_reports(senses: Senses, slots: Ints) -> Flags:
+    """Which entries stand against a later report: those in sight, and those that their owners have
+    at first hand from a sense that says so."""
+    entries = senses.entries
+    is_firsthand = registry_of(senses).outranks_reports[entries.sense[slots]]
+    result: Flags = entries.in_sight[slots] | (is_firsthand & (entries.reporter[slots] == 0))
+    return result
 
 
 def topic_numbers(senses: Senses, slots: Ints) -> Ints:

@@ -104,9 +104,8 @@ def _merge(
     twin = order[np.minimum(pooled[order].searchsorted(topics), len(pool) - 1)]
     holder = entries.owner[own]
     member = squad.argsort()[np.sort(squad).searchsorted(holder)]
-    is_firsthand = registry_of(senses).outranks_reports[entries.sense[own]]
     is_outdated = perceivers.clock[holder] - entries.seen_at[own] > ages[twin] + 1e-6
-    is_outdated &= ~(entries.in_sight[own] | (is_firsthand & (entries.reporter[own] == 0)))
+    is_outdated &= ~memory.outrank_reports(senses, own)
     has_twin = pooled[twin] == topics
     is_listed[member[has_twin], twin[has_twin]] = False
     slots = np.where(has_twin & is_outdated, pool[twin], own).tolist()

@@ -290,6 +290,7 @@ class Knowledge(Facts):
     reporter: Ints = ints()  # the subject of the NPC that told of it, or 0
     topic: Ints = ints()  # the same for all entries on one sense, kind and subject
     is_pooled: Flags = flags()  # a Commander holds it for its whole squad
+    outranks_reports: Flags = flags()  # a later entry of the pool does not replace it
 
 
 @dataclass(eq=False)

@@ -19,6 +19,22 @@ Npc_co = TypeVar("Npc_co", bound=HostedNpc, covariant=True)
 Commander_co = TypeVar("Commander_co", bound=HostedScript, covariant=True)
 
 
+class KnowledgeViews:
+    """The entries that have been built for scripts, by row."""
+
+    def __init__(self) -> None:
+        self.attended: dict[int, tuple[Knowledge, ...]] = {}
+        self.whole: dict[int, tuple[Knowledge, ...]] = {}  # with all of the squad's pool
+
+    def clear(self) -> None:
+        self.attended.clear()
+        self.whole.clear()
+
+    def drop(self, row: int) -> None:
+        self.attended.pop(row, None)
+        self.whole.pop(row, None)
+
+
 class ScriptContext(Generic[Npc_co, Commander_co]):
     """The base of `ScriptHost`. It is generic because the script classes are built on it."""
 
@@ -46,8 +62,7 @@ class ScriptContext(Generic[Npc_co, Commander_co]):
 
         # These last one tick at most.
         self.reply_builder = ReplyBuilder()
-        # By row, what it attends to. By the complement of the row, all that it knows.
-        self.knowledge_views: dict[int, tuple[Knowledge, ...]] = {}
+        self.knowledge_views = KnowledgeViews()
         self.shown: dict[int, list[Any]] = {}  # what `on_order` needs and the orders' table lacks
 
     def script_at(self, row: int) -> Npc_co | Commander_co:

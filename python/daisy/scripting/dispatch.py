@@ -45,7 +45,7 @@ def track_targets(host: ScriptHost, frame: Frame, reply: Reply) -> None:
 def track_swamped(host: ScriptHost, frame: Frame, reply: Reply) -> None:
     """Moves a swamped NPC's order along only when it has thought, and its entries are at hand."""
     perceivers = host.world.senses.perceivers
-    for row in [row for row in host.knowledge_views if row in host.tracking]:
+    for row in [row for row in host.knowledge_views.attended if row in host.tracking]:
         state = host.states[row]
         if (
             perceivers.swamped_until[row] > perceivers.clock[row]

@@ -40,20 +40,20 @@ def knowledge_of(host: Context, row: int) -> tuple[Knowledge, ...]:
     """The row's own entries, and those of its squad's pool that it attends to."""
     if knows_nothing(host, row):
         return ()
-    if row not in host.knowledge_views:
+    if row not in host.knowledge_views.attended:
         prepare(host, [row])
-    return host.knowledge_views[row]
+    return host.knowledge_views.attended[row]
 
 
 def all_knowledge_of(host: Context, row: int) -> tuple[Knowledge, ...]:
     """Like `knowledge_of`, with the whole pool. Those entries are made only on demand."""
     senses = host.world.senses
-    if ~row not in host.knowledge_views:
+    if row not in host.knowledge_views.whole:
         if not len(squad_pool.pool_of(senses, row)):
             return knowledge_of(host, row)
         slots = squad_pool.known_slots(senses, [row], is_whole=True)[0]
-        host.knowledge_views[~row] = tuple(entries_at(host, [row] * len(slots), slots))
-    return host.knowledge_views[~row]
+        host.knowledge_views.whole[row] = tuple(entries_at(host, [row] * len(slots), slots))
+    return host.knowledge_views.whole[row]
 
 
 def pooled_about(host: Context, row: int, subject: SceneNode) -> list[Knowledge]:
@@ -73,7 +73,7 @@ def prepare(host: Context, rows: list[int]) -> None:
         row
         for row in rows
         if (row in senses.slots or commander_of(row) in senses.slots)
-        and row not in host.knowledge_views
+        and row not in host.knowledge_views.attended
     ]
     if not rows:
         return
@@ -82,7 +82,7 @@ def prepare(host: Context, rows: list[int]) -> None:
     found, end = entries_at(host, knowers, list(chain.from_iterable(known))), 0
     for row, slots in zip(rows, known, strict=True):
         start, end = end, end + len(slots)
-        host.knowledge_views[row] = tuple(found[start:end])
+        host.knowledge_views.attended[row] = tuple(found[start:end])
 
 
 def entries_at(host: Context, knowers: list[int], listed: list[int]) -> list[Knowledge]:

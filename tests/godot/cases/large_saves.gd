@@ -89,7 +89,8 @@ func test_a_role_reaches_a_crowd_over_several_ticks_and_survives_a_load():
 	expect_equal(count_busy.call(), COUNT)
 
 
-func test_a_large_squad_knows_its_pool_and_gets_it_back_from_a_save():
+## Returns a squad of ten, of which only the first sees anything, and its twenty enemies.
+func pooling_squad():
 	var commander = squad()
 	commander.save_id = "chief"
 	var witness = guard(Vector3.ZERO, &"red", commander)
@@ -107,6 +108,29 @@ func test_a_large_squad_knows_its_pool_and_gets_it_back_from_a_save():
 	for index in everyone.size():
 		everyone[index].save_id = str(index)
 	await seconds(5)
+	return [commander, witness, mates, enemies]
+
+
+func test_a_later_entry_of_the_pool_replaces_an_npcs_own_unless_that_outranks_reports():
+	var scene = await pooling_squad()
+	var mate = scene[2][0]
+	var enemy = scene[3][0]
+	for npc in [mate, scene[1]]:
+		npc.perceive_sight(enemy)
+		npc.perceive_damage(1, enemy)
+		await seconds(3)
+	var is_reported = {}
+	for entry in mate.get_knowledge().filter(func(each): return each.subject == enemy):
+		is_reported[entry.sense] = entry.is_reported
+	expect_equal(is_reported, {&"sight": true, &"damage": false})
+
+
+func test_a_large_squad_knows_its_pool_and_gets_it_back_from_a_save():
+	var scene = await pooling_squad()
+	var commander = scene[0]
+	var witness = scene[1]
+	var mates = scene[2]
+	var enemies = scene[3]
 	expect(mates[0]._record.knowledge.by_id.size() < 20, "the rest to be in the pool")
 	expect_equal([mates[0].get_knowledge().size(), said(mates[0]).size()], [20, 20])
 	var save = await Daisy.save_state()

@@ -135,6 +135,38 @@ func test_a_crowd_in_a_doorway_neither_twitches_nor_overlaps():
 
 
 # each: avoider
+func test_over_the_frame_budget_a_jam_is_steered_less_often_and_still_clears():
+	room(Vector3.ZERO, Vector2(20, 20), DOORWAY)
+	var core = Daisy._core
+	var orders = {}
+	for index in 12:
+		var place = Vector3(
+			index % 3 * 1.5 - 1.5, 0, (4 + index / 6 * 1.5) * (index % 6 / 3 * 2 - 1)
+		)
+		var npc = spawn(place)
+		orders[npc] = npc.receive_order(DaisyOrder.move_to(-place * 1.5))
+	var nearest = INF
+	var crushed = 0
+	var steered = 0
+	var priorities = {}
+	while orders.values().any(func(each): return each.outcome == DaisyOrder.PENDING):
+		core.tiers.budget.strain = core.tiers.budget.STRAINS.size() - 1
+		await ticks(1)
+		for npc in orders:
+			var mover = npc._record.mover
+			if mover.priority_left > 0.0 and mover.close_rows.size() > 1:
+				crushed += 1
+				steered += int(mover.priority_left != priorities.get(npc))  # steering uses it up
+			priorities[npc] = mover.priority_left
+			for other in orders.keys().filter(func(each): return each != npc):
+				nearest = minf(nearest, across(npc.global_position, other.global_position))
+	expect(orders.values().all(func(each): return each.outcome == DaisyOrder.COMPLETED))
+	expect(crushed > 300, crushed)
+	expect_between(steered / float(crushed), 0.2, 0.65)
+	expect_between(nearest, 1.5 * orders.keys()[0].profile.radius, 2)
+
+
+# each: avoider
 func test_an_idler_that_made_way_steps_back():
 	var idler = await _ready_at(Vector3.ZERO, DOORWAY)
 	var facing = idler.global_basis.z
@@ -184,3 +216,21 @@ func test_one_with_the_right_of_way_does_not_walk_into_one_that_has_no_room():
 		await ticks(1)
 		nearest = minf(nearest, across(walker.global_position, cornered.global_position))
 	expect_between(nearest, 0.7, 1)
+
+
+# each: avoider
+func test_one_that_is_pushed_behind_a_wall_gets_a_new_route_without_stalling():
+	room(Vector3.ZERO, Vector2(40, 20), [[Vector3(-1.5, 1, 5), Vector3(1, 2, 8)]])
+	var npc = spawn(Vector3(-12, 0, 0))
+	var order = npc.receive_order(DaisyOrder.move_to(Vector3(2, 0, 0)))
+	var stalls = []
+	npc.order_repathed.connect(stalls.append)
+	await seconds(1.5)
+	npc._record.mover.has_strayed = true  # as after making way for others
+	while npc.global_position.x < -3.2:
+		body_of(npc).position.z = minf(body_of(npc).position.z + 0.1, 4)
+		await ticks(1)
+	var began = now()
+	await expect_end(order, DaisyOrder.COMPLETED)
+	expect_equal(stalls, [])
+	expect_between(now() - began, 2.5, 4)

@@ -332,6 +332,30 @@ func test_beyond_the_low_cap_those_on_screen_take_short_steps():
 	expect_equal(orders.map(func(order): return order.outcome), [1, 1])
 
 
+func test_the_farther_a_crowd_on_screen_the_rarer_its_steps():
+	await settled(yard())
+	var eye = viewer(Vector3(0, 0, 40), 180.0)
+	Daisy.detail.most_medium = 0
+	Daisy.detail.most_low = 140
+	for index in 127:
+		guard(Vector3(index % 16 - 8, 0, -20 - floori(index / 16.0)))
+	var npc = guard(Vector3(-25, 0, 18))
+	await reach_tier(npc, Tier.LOW, 5)
+	var order = npc.receive_order(DaisyOrder.move_to(Vector3(25, 0, 18)))
+	var began = now()
+	var budget = Core.current.tiers.budget
+	# Metres away, the strain, and the ticks between two steps.
+	for each in [[35, 0, 1], [70, 0, 4], [20, budget.SEVERE, 1], [35, budget.SEVERE, 2]]:
+		eye.position = npc.position + Vector3(5, 0, each[0])
+		for _tick in 130:
+			budget.strain = each[1] + int(each[1] > 0)  # without a budget it falls again
+			await ticks(1)
+		expect_equal(npc.tier, Tier.LOW)
+		expect_near(await top_speed(npc, 0.3), 3 * each[2], 0.1 * each[2])
+	await expect_end(order, DaisyOrder.COMPLETED)
+	expect_near(now() - began, 50 / 3.0, 0.7)
+
+
 func test_freezing_stops_the_unwatched_and_thawing_lets_them_go_on():
 	await settled(yard())
 	viewer(Vector3(-25, 0, 0))

@@ -91,7 +91,7 @@ class _PutRight(OrderAction):
         if memo.get("has_worked"):
             if not senses.objects.table.is_suspicious[thing]:
                 object_beliefs.clear(senses, belief, npc._script_host.reply_builder)
-                npc._script_host.knowledge_views.pop(npc._row, None)
+                npc._script_host.knowledge_views.drop(npc._row)
                 return _end(npc, memo, SUCCESS)
             npc.think_in(0.1)
         elif (order := memo.get("order")) and _is_misled(npc, order, entry, thing):

@@ -6,23 +6,29 @@ extends RefCounted
 
 const Beat := preload("../motion/beat.gd")
 const Mover := preload("../motion/mover.gd")
+const Probe := preload("probe.gd")
 const StrideProbe := preload("stride_probe.gd")
 
 ## Seconds that one stride lasts at most, and its greatest length in metres.
 const STRIDE_TIME := 0.5
 const STRIDE := 2.0
 const DISPLACED := 0.05  # metres off its line that show that something has moved it
+## The number of walkers from which their beats are staggered.
+const MANY := 128
 
 var probe := StrideProbe.new()
 
 var _tick := 0
 var _delta := 1.0
 var _short := 1  # ticks in a short beat
+var _beat := Beat.new(0)
 var _slots := PackedInt32Array()  # by row, or -1
 
 # By slot.
 var _movers: Array[Mover] = []
 var _bodies: Array[Node3D] = []
+var _anchors: Array[Node3D] = []
+var _probes: Array[Probe] = []  # null while it only slides
 var _standing: Array[CharacterBody3D] = []  # null unless it is a character that stands
 var _places := PackedVector3Array()  # where the last step left the body, in its parent's space
 var _steps := PackedVector3Array()  # per tick, in its parent's space
@@ -45,14 +51,15 @@ func walk(mover: Mover, velocity: Vector3, ticks: int) -> bool:
 	var count := mini(ticks, int(minf(STRIDE_TIME / _delta, STRIDE / per_tick)))
 	if count < 1:
 		return false
-	count = Beat.fit(_tick + 1, mover.row, 2 * _short, count)
+	count = _beat.fit(_tick + 1, mover.row, 2 * _short, count)
 	var feet := mover.anchor.get_global_position()
 	var spare := minf((ticks - count) * per_tick, mover.profile.radius)
 	var stride := probe.clear(mover, feet, velocity * (count * _delta), spare)
 	if stride == Vector3.ZERO or not mover.may_take(feet, stride) or probe.is_pushable(mover, feet):
 		return false
 	var slot := _put(mover, feet, stride / count, count)
-	_line_until[slot] = _tick + 1 + Beat.fit(_tick + 1, mover.row, _short, ticks)
+	_line_until[slot] = _tick + 1 + _beat.fit(_tick + 1, mover.row, _short, ticks)
+	_probes[slot] = mover.probe()
 	_check_ticks[slot] = maxi(int(mover.profile.radius / per_tick), 1)
 	_book_check(slot, _tick + 1)
 	return true
@@ -70,11 +77,12 @@ func stand(mover: Mover) -> bool:
 	var feet := mover.anchor.get_global_position()
 	if mover.character and (not probe.has_floor(mover, feet) or probe.is_pushable(mover, feet)):
 		return false
-	var ticks := Beat.fit(_tick + 1, mover.row, 2 * _short, ceili(STRIDE_TIME / _delta) + 1)
+	var ticks := _beat.fit(_tick + 1, mover.row, 2 * _short, ceili(STRIDE_TIME / _delta) + 1)
 	var slot := _put(mover, feet, Vector3.ZERO, ticks)
 	_line_until[slot] += ticks
 	if mover.character:
 		_standing[slot] = mover.body
+		_probes[slot] = mover.probe()
 		_check_ticks[slot] = (4 if mover.is_coarse else 2) * _short
 		_book_check(slot, _tick + 1)
 	return true
@@ -90,13 +98,13 @@ func interrupt(row: int) -> void:
 func interrupt_soon(row: int) -> void:
 	if has(row):
 		var slot := _slots[row]
-		_line_until[slot] = mini(_line_until[slot], _tick + Beat.ticks_to(_tick, row, _short))
+		_line_until[slot] = mini(_line_until[slot], _tick + _beat.ticks_to(_tick, row, _short))
 		_due[slot] = clampi(_line_until[slot], _tick + 1, _due[slot])
 
 
 ## The ticks from this one to the row's next short or long beat.
 func ticks_to_beat(row: int, is_long: bool) -> int:
-	return Beat.ticks_to(_tick, row, 2 * _short if is_long else _short)
+	return _beat.ticks_to(_tick, row, 2 * _short if is_long else _short)
 
 
 func remove(row: int) -> void:
@@ -126,6 +134,7 @@ func advance(delta: float, on_stride: Callable) -> Array[Mover]:
 		_short = Beat.short_period(delta)
 		for slot in _movers.size():
 			_end_line(slot)
+	_beat.is_staggered = _movers.size() > MANY
 	var ended: Array[Mover] = []
 	var slot := _due.find(_tick + 1)
 	while slot >= 0:
@@ -156,8 +165,7 @@ func _goes_on(slot: int, on_stride: Callable) -> bool:
 	var now := _tick + 1
 	if now >= _line_until[slot]:
 		return false
-	var mover := _movers[slot]
-	var feet := mover.anchor.get_global_position()
+	var feet := _anchors[slot].get_global_position()
 	var step := _global_steps[slot]
 	var left := _stride_until[slot] - now
 	if not (feet + step * left).distance_to(_stride_ends[slot]) < DISPLACED:
@@ -166,7 +174,7 @@ func _goes_on(slot: int, on_stride: Callable) -> bool:
 		return _bodies[slot].get_position() == _places[slot] and _renew(slot, on_stride)
 	var gap := _check_ticks[slot]
 	# It looks past the stride's end, since the next sweep would miss a solid that it begins in.
-	if not probe.is_as_before(mover, feet, step * (mini(left, gap) + gap)):
+	if not _probes[slot].meets_only_ground(feet, step * (mini(left, gap) + gap)):
 		return false
 	_book_check(slot, now)
 	return true
@@ -183,7 +191,8 @@ func _renew(slot: int, on_stride: Callable) -> bool:
 
 func _book_check(slot: int, now: int) -> void:
 	var gap := _check_ticks[slot]
-	gap = Beat.fit(now, _movers[slot].row, _short if gap < 2 * _short else 2 * _short, gap)
+	if not _beat.is_staggered:  # among many, each tick has checks to make anyway
+		gap = _beat.fit(now, 0, _short if gap < 2 * _short else 2 * _short, gap)
 	_due[slot] = mini(now + gap, mini(_stride_until[slot], _line_until[slot]))
 
 
@@ -198,7 +207,9 @@ func _put(mover: Mover, feet: Vector3, step: Vector3, ticks: int) -> int:
 			column.resize(slot + 1)
 		_movers[slot] = mover
 		_bodies[slot] = mover.body
+		_anchors[slot] = mover.anchor
 	_standing[slot] = null
+	_probes[slot] = null
 	_places[slot] = mover.body.get_position()
 	_steps[slot] = mover.to_parent_space(step) if step else step
 	_global_steps[slot] = step
@@ -224,6 +235,8 @@ func _columns() -> Array:
 	return [
 		_movers,
 		_bodies,
+		_anchors,
+		_probes,
 		_standing,
 		_places,
 		_steps,

@@ -25,6 +25,7 @@ var _space: PhysicsDirectSpaceState3D
 var _ray := PhysicsRayQueryParameters3D.new()
 var _sweep := PhysicsShapeQueryParameters3D.new()
 var _middle: Vector3
+var _waist: Vector3
 var _chest: Vector3
 var _half_width: float  # from the middle of the body to the middle of a sweep along its side
 
@@ -55,6 +56,7 @@ func _init(
 	capsule.radius = minf(profile.radius * (1.0 if profile.flies else SLIM), tall / 2.0)
 	capsule.height = tall
 	_middle = Vector3.UP * (bottom + tall / 2.0)
+	_waist = Vector3.UP * profile.height * 0.5
 	_half_width = profile.radius * (0.9 - SLIM)
 	_chest = Vector3.UP * maxf(profile.height * 0.75, bottom + minf(profile.radius, 0.4))
 	_sweep.shape = capsule
@@ -71,8 +73,8 @@ func _notification(what: int) -> void:
 
 
 func ray(from: Vector3, to: Vector3) -> Dictionary:
-	_ray.from = from
-	_ray.to = to
+	_ray.set_from(from)
+	_ray.set_to(to)
 	return _space.intersect_ray(_ray)
 
 
@@ -102,6 +104,15 @@ func is_open(feet: Vector3, stride: Vector3, reach: Vector3) -> bool:
 	_sweep.set_transform(Transform3D(Basis.IDENTITY, feet + _middle))
 	_sweep.set_motion(reach)
 	return _space.cast_motion(_sweep)[0] >= 1.0
+
+
+## Whether a ray from the waist meets the ground at the offset [param ahead] from the feet, and
+## nothing before it.
+func meets_only_ground(feet: Vector3, ahead: Vector3) -> bool:
+	_ray.set_from(feet + _waist)
+	_ray.set_to(feet + ahead + (ahead - _waist) * 0.2)
+	var hit := _space.intersect_ray(_ray)
+	return hit and absf((hit["position"] as Vector3).y - feet.y - ahead.y) <= EVEN * 1.5
 
 
 ## Whether the body, from step height up, can make [param stride] and have [param spare] metres

@@ -60,14 +60,6 @@ func has_floor(mover: Mover, feet: Vector3) -> bool:
 	return not is_nan(_rise(mover, feet, Vector3.ZERO))
 
 
-## Whether a ray from the NPC's waist meets the ground at the offset [param ahead], and nothing
-## else.
-func is_as_before(mover: Mover, feet: Vector3, ahead: Vector3) -> bool:
-	var waist := Vector3(0.0, mover.profile.height * 0.5, 0.0)
-	var hit := mover.probe().ray(feet + waist, feet + ahead + (ahead - waist) * 0.2)
-	return hit and absf((hit["position"] as Vector3).y - feet.y - ahead.y) <= Probe.EVEN * 1.5
-
-
 ## Metres that the ground rises over a stride, or NAN unless it is still, even and nearly level.
 func _rise(mover: Mover, feet: Vector3, stride: Vector3) -> float:
 	var end := feet + stride

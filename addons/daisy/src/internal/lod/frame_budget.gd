@@ -23,6 +23,8 @@ const STRAINS: Array[Array] = [
 	[3.0, 3.0, 2.0, 0.25, 1.0],
 	[3.0, 3.0, 2.0, 0.1, 0.5],
 ]
+## The level of strain from which NPCs in a jam, and a crowd in the middle distance, skip ticks.
+const SEVERE := 4
 const ADVICE := {
 	Part.REPLY: "applying replies (%.1f ms). Have NPCs take fewer or longer orders",
 	Part.MOTION: "motion (%.1f ms). Lower the caps or Low Distance, or use plain nodes",

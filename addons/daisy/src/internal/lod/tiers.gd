@@ -78,6 +78,7 @@ func update(root: Viewport, world: World3D) -> void:
 	if counts[Tier.LOW] >= detail.most_low * FULL and counts[Tier.LOW] > 0:
 		far_movers.lines.smooth_reach = detail.medium_distance
 	far_movers.interval = detail.minimal_step_interval * FrameBudget.STRAINS[budget.strain][0]
+	_ledger.motion.set_strained(budget.strain >= FrameBudget.SEVERE)
 	for record in _inspected:
 		_ledger.motion.poses.report(record.row)
 	if _next_to_freeze >= 0:

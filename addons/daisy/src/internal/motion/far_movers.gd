@@ -18,9 +18,9 @@ const Turning := preload("turning.gd")
 const Viewers := preload("../lod/viewers.gd")
 
 ## Metres that are probed ahead of a sliding NPC. A solid that appears within them is not noticed.
+## They are multiplied by the ticks between its steps, up to LONGEST_STRIDE.
 const STRIDE := 2.0
-## The same for one that slides in turns.
-const LONG_STRIDE := 6.0
+const LONGEST_STRIDE := 6.0
 const AT_WAYPOINT := 0.01  # metres
 const LEVEL := 0.01  # metres that a leg may rise without a ray to find the ground
 const TELEPORT := 1.5  # metres off its route at which it needs a new one
@@ -29,6 +29,8 @@ const SLIGHT_TURN := 0.3  # radians that a sliding NPC turns at once
 ## Visits in one tick beyond which those that can wait do, as when all have been given routes at
 ## once.
 const MOST_VISITS := 192
+## The number of rows from which the beats of visits are staggered.
+const MANY := 2048
 const WHEEL := 2048  # ticks for which visits can be booked ahead
 
 var viewers: Viewers
@@ -44,6 +46,7 @@ var _tick := 0
 var _clock := 0.0
 var _delta := 1.0
 var _short := 1  # ticks in a short beat
+var _beat := Beat.new(1)
 var _poses: Poses
 var _turning: Turning
 var _gait_blending: GaitBlending
@@ -70,6 +73,7 @@ func add(mover: Mover) -> void:
 		_movers.append(null)
 		_due.append(0)
 		_since.append(INF)
+		_beat.is_staggered = row >= MANY
 	_movers[row] = mover
 	_stop(mover)
 	if mover.active and mover.is_under_way():
@@ -217,27 +221,28 @@ func _step(mover: Mover, from: Vector3) -> bool:
 func _slide(mover: Mover, feet: Vector3) -> void:
 	var route := mover.route
 	var row := mover.row
-	var is_smooth := mover.is_attentive or (mover.must_slide and not is_crowded)
-	is_smooth = is_smooth or viewers.distance_to(feet) <= lines.smooth_reach
-	var every := 1 if is_smooth else LineSliding.TURNS
+	var every := 1
+	if not (mover.is_attentive or (mover.must_slide and not is_crowded)):
+		every = lines.choose_period(viewers.distance_to(feet))
 	var per_step := mover.speed * _delta * every
 	var ahead := (route[mover.cursor] - feet) * Vector3(1, 0, 1)
 	var distance := ahead.length()
 	_poses.report(row)
-	while distance <= AT_WAYPOINT or (distance < per_step / every and _may_cut_corner(mover)):
+	while distance <= AT_WAYPOINT or (distance < mover.speed * _delta and _may_cut_corner(mover)):
 		if not _poses.pass_waypoint(mover):
 			stopped.emit(mover)
 			return
 		ahead = (route[mover.cursor] - feet) * Vector3(1, 0, 1)
 		distance = ahead.length()
-	var longest := (
-		mover.speed * Poses.PERIOD if mover.is_attentive else STRIDE if is_smooth else LONG_STRIDE
-	)
+	var longest := minf(STRIDE * every, LONGEST_STRIDE)
+	if mover.is_attentive:
+		longest = mover.speed * Poses.PERIOD
 	var steps := maxi(int(minf(distance, longest) / per_step), 1)
-	if is_smooth and distance > longest:
-		steps = Beat.fit(_tick, row, 2 * _short, steps)
+	if distance > longest:
+		var ticks := _beat.fit(_tick, row, 2 * _short, steps * every)
+		steps = ceili(ticks / float(every))
 	var length := minf(distance, steps * per_step)
-	if distance - length < per_step / 2.0 and not is_smooth:
+	if distance - length < per_step / 2.0 and every > 1:
 		length = distance
 	var stride := ahead * (length / distance)
 	if absf(route[mover.cursor].y - route[mover.cursor - 1].y) > LEVEL:
@@ -245,9 +250,8 @@ func _slide(mover: Mover, feet: Vector3) -> void:
 	if mover.probe().share_past_characters(feet, stride * minf(distance / length, 1.15)) < 1.0:
 		baulked.emit(mover)
 		return
-	var turn := LineSliding.TURNS if is_smooth else _tick % LineSliding.TURNS
-	lines.put(row, mover.body, mover.to_parent_space(stride / steps), turn)
-	_head(mover, stride / (steps * every * _delta), SLIGHT_TURN if is_smooth else PI)
+	lines.put(row, mover.body, mover.to_parent_space(stride / steps), every, _tick)
+	_head(mover, stride / (steps * every * _delta), SLIGHT_TURN if every <= 2 else PI)
 	_book(row, steps * every)
 
 
@@ -298,7 +302,7 @@ func _seconds_left(mover: Mover) -> float:
 ## Neighbouring rows share a tick, since their nodes lie close in memory too.
 func _ticks_to_turn(row: int) -> int:
 	var period := clampi(roundi(interval / _delta), 1, WHEEL - 1)
-	return period - (_tick + (row >> Beat.BLOCK_BITS) + (row >> 3) * 14 * _short) % period
+	return _beat.ticks_to(_tick + (row >> 3) * 14 * _short, row, period)
 
 
 func _book(row: int, ticks: int) -> void:

@@ -1,7 +1,7 @@
 extends RefCounted
-## Slides bodies along straight lines: on every tick, or in turns, each on one tick in four.
+## Slides bodies along straight lines: on every tick, or in turns, each on one tick in two or four.
 
-const TURNS := 4
+const LONGEST_PERIOD := 4
 
 
 class Lane:
@@ -10,21 +10,30 @@ class Lane:
 	var steps := PackedVector3Array()  # in the space of the body's parent
 
 
-## Metres from a viewer beyond which a far NPC that is on screen moves in turns.
+## Metres from a viewer beyond which a far NPC that is on screen moves on one tick in four.
 var smooth_reach := INF
+## Whether it moves on one tick in two from half as far, where those steps look no longer.
+var is_strained := false
 
-var _lanes: Array[Lane] = []  # one for each turn, and then the one for every tick
+var _lanes: Array[Lane] = []  # at a period plus the remainder of its ticks
 var _places := PackedInt32Array()  # by row: its slot times 8 plus its lane, or -1
 
 
 func _init() -> void:
-	for _lane in TURNS + 1:
+	for _lane in 2 * LONGEST_PERIOD:
 		_lanes.append(Lane.new())
 
 
-## Moves the body by [param step] on each tick whose number modulo [constant TURNS] is [param turn].
-## If that is [constant TURNS] itself, the body moves on every tick.
-func put(row: int, body: Node3D, step: Vector3, turn: int) -> void:
+## The ticks between two steps of an NPC that is so many [param metres] from the nearest viewer.
+func choose_period(metres: float) -> int:
+	if metres > smooth_reach:
+		return LONGEST_PERIOD
+	return 2 if is_strained and metres > smooth_reach / 2.0 else 1
+
+
+## Moves the body by [param step] on that [param tick], and then once in each [param period].
+func put(row: int, body: Node3D, step: Vector3, period: int, tick: int) -> void:
+	var turn := period + tick % period
 	while row >= _places.size():
 		_places.append(-1)
 	var lane := _lanes[turn]
@@ -68,7 +77,8 @@ func rows() -> PackedInt32Array:
 
 
 func advance(tick: int) -> void:
-	for lane: Lane in [_lanes[TURNS], _lanes[tick % TURNS]]:
+	for period: int in [1, 2, LONGEST_PERIOD]:
+		var lane := _lanes[period + tick % period]
 		var steps := lane.steps
 		var slot := 0
 		for body in lane.bodies:  # the accessors are much faster than the property

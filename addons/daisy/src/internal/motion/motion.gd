@@ -82,6 +82,12 @@ func set_viewers(viewers: FarMovers.Viewers) -> void:
 	_steered_movers.viewers = viewers
 
 
+## Sets whether the frame budget is so far exceeded that some NPCs move or steer less often.
+func set_strained(is_strained: bool) -> void:
+	_steered_movers.is_strained = is_strained
+	far_movers.lines.is_strained = is_strained
+
+
 func set_tier(mover: Mover, tier: Tier) -> void:
 	var is_remote := tier >= Tier.LOW
 	mover.is_medium = tier == Tier.MEDIUM

@@ -160,6 +160,11 @@ func is_under_way() -> bool:
 	return cursor < route.size() and not is_held
 
 
+## Whether the server has given it a turn in a jam, or it has yet to step back after making way.
+func is_jammed() -> bool:
+	return priority_left > 0.0 or has_made_way
+
+
 ## Whether it is a plain node: one without physics that Daisy moves along the ground.
 func is_plain() -> bool:
 	return not (character or is_manual or profile.flies)

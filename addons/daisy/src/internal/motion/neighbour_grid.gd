@@ -48,7 +48,7 @@ var _filed_at := PackedFloat64Array()
 ## what it means to keep up.
 func update(mover: Mover, feet: Vector3, velocity: Vector3) -> void:
 	var row := mover.row
-	var is_jammed := mover.priority_left > 0.0 or mover.has_made_way
+	var is_jammed := mover.is_jammed()
 	velocity *= LEVEL
 	if row < _movers.size() and _movers[row]:
 		var interval := JAM_INTERVAL if is_jammed or mover.is_deflected else LOOK_INTERVAL * 0.5

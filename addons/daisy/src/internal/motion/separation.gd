@@ -6,6 +6,8 @@ const Mover := preload("mover.gd")
 
 ## Seconds for which two NPCs stay paired.
 const LASTS := 0.5
+## Seconds between two searches for pairs that have lapsed.
+const PRUNE_INTERVAL := 0.1
 ## The share of their two radii that two NPCs keep between their middles.
 const CLEARANCE := 0.97
 ## The same in a jam, for two that the server has not paired because one is wedged.
@@ -15,6 +17,7 @@ const SQUEEZED := 0.4
 var pairs: Dictionary[Mover, Dictionary] = {}
 
 var _clock := 0.0
+var _pruned_at := 0.0
 
 
 func add_pair(one: Mover, other: Mover) -> void:
@@ -24,6 +27,9 @@ func add_pair(one: Mover, other: Mover) -> void:
 
 func advance(delta: float) -> void:
 	_clock += delta
+	if _clock < _pruned_at + PRUNE_INTERVAL - delta / 2.0:
+		return
+	_pruned_at = _clock
 	for mover: Mover in pairs.keys():
 		var others := pairs[mover]
 		for other: Mover in others.keys():
@@ -40,7 +46,7 @@ func limit(
 ) -> Vector3:
 	var paired: Dictionary = pairs.get(mover, {})
 	for other: Mover in paired:
-		if other not in close:
+		if other.active and other.avoider and other not in close:
 			close.append(other)
 	var limits := PackedVector4Array()  # a direction, and the metres that may be gone that way
 	var reach := velocity.length() * seconds

@@ -37,6 +37,8 @@ const STALE := 0.3
 const PROBE_PAUSE := 0.2
 
 var viewers: Viewers
+## Whether the frame budget is so far exceeded that even NPCs in a crush wait for their Beat.
+var is_strained := false
 var separation := Separation.new()
 var neighbours := NeighbourGrid.new()
 var walkers := NavmeshWalkers.new()
@@ -124,6 +126,7 @@ func _steer(mover: Mover, delta: float) -> bool:
 	mover.has_last_feet = true
 	mover.is_coarse = mover.is_medium or viewers.all_miss(feet, mover.profile.height + mover.speed)
 	var is_moving := mover.is_under_way() or (mover.is_coarse and mover.momentum != Vector3.ZERO)
+	is_moving = is_moving or (is_strained and mover.is_jammed())
 	var may_glide := is_moving and not mover.is_hindered and _is_self_driven(mover)
 	var ticks := _count_held_ticks(mover, feet) if may_glide else 1
 	var seconds := ticks * delta
@@ -150,7 +153,7 @@ func _steer(mover: Mover, delta: float) -> bool:
 	if mover.root_velocity.is_finite():
 		velocity = Steering.by_root_motion(mover, feet, velocity, delta)
 	if velocity == Vector3.ZERO:
-		return _stand(mover, feet)
+		return _stand(mover, feet, ticks if is_strained else 1)
 	var straight := 0  # the ticks after this one for which the velocity could be kept
 	if may_glide:
 		if velocity == wanted and not separation.pairs.has(mover):
@@ -171,18 +174,18 @@ func _count_held_ticks(mover: Mover, feet: Vector3) -> int:
 		return 1
 	if not mover.is_under_way():  # it coasts
 		return walkers.ticks_to_beat(mover.row, false)
-	var is_jammed := mover.priority_left > 0.0 or separation.pairs.has(mover)
+	var is_held_up := mover.priority_left > 0.0 or separation.pairs.has(mover)
 	var ahead := mover.route[mover.cursor] - feet
 	var metres := Vector2(ahead.x, ahead.z).length()
 	var to_waypoint := metres / mover.speed / _delta
 	if mover.is_coarse:
 		return clampi(int(to_waypoint), 1, walkers.ticks_to_beat(mover.row, true))
 	var is_crowded := mover.close_rows.size() > 1
-	if is_crowded and mover.priority_left > 0.0:
+	if is_crowded and mover.priority_left > 0.0 and not is_strained:
 		return 1
 	var ticks := Beat.short_period(_delta)  # equal spans make an even curve
-	if is_jammed or mover.is_deflected:
-		var is_passing := mover.steered_speed > mover.speed * 0.7 and not (is_jammed or is_crowded)
+	if is_held_up or mover.is_deflected:
+		var is_passing := mover.steered_speed > mover.speed * 0.7 and not (is_held_up or is_crowded)
 		ticks = walkers.ticks_to_beat(mover.row, is_passing)
 	if metres < mover.speed * Steering.FAR_AHEAD:
 		var to_turn := (metres - Inertia.turning_distance(mover)) / mover.speed / _delta
@@ -202,10 +205,6 @@ func _is_self_driven(mover: Mover) -> bool:
 		or mover.root_velocity.is_finite()
 		or _riding.carries(mover)
 	)
-
-
-func _is_jammed(mover: Mover) -> bool:
-	return mover.priority_left > 0.0 or mover.has_made_way
 
 
 ## The velocity that the mover would take if it were alone.
@@ -295,8 +294,9 @@ func _drive_character(
 	return false
 
 
-## Returns whether the mover has been left to the walkers.
-func _stand(mover: Mover, feet: Vector3) -> bool:
+## Returns whether the mover has been left to the walkers. One that is held up is left to them for
+## that many [param ticks].
+func _stand(mover: Mover, feet: Vector3, ticks: int) -> bool:
 	mover.velocity = Vector3.ZERO
 	mover.is_hindered = false
 	if mover.character:
@@ -307,7 +307,12 @@ func _stand(mover: Mover, feet: Vector3) -> bool:
 		if not (is_still and mover.character.is_grounded()):
 			return false
 	var is_idle := mover.momentum == Vector3.ZERO and not mover.is_under_way()
-	if not (is_idle and _clock >= mover.probe_at and _is_self_driven(mover)) or _is_jammed(mover):
+	if mover.is_jammed() or not is_idle:
+		if ticks == 1 or walkers.probe.is_pushable(mover, feet):
+			return false
+		walkers.slide(mover, Vector3.ZERO, ticks - 1)
+		return true
+	if not (_clock >= mover.probe_at and _is_self_driven(mover)):
 		return false
 	if not walkers.stand(mover):
 		mover.probe_at = _clock + PROBE_PAUSE

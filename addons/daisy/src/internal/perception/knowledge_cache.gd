@@ -197,8 +197,7 @@ func _list(member: Member) -> Array:
 
 
 func _is_outdated(npc: Member, own: Array, pooled: Array) -> bool:
-	var is_damage: bool = Schema.SENSE_NAMES.find(&"damage") == own[0].sense[own[1]]
-	if own[0].in_sight[own[1]] or (is_damage and own[0].reporter[own[1]] == 0):
+	if own[0].outranks_reports[own[1]]:
 		return false
 	return _age(npc, own) > _age(npc.commander, pooled) + 1e-6
 

@@ -420,7 +420,8 @@ const REPLY := {
 		"in_sight": BYTE,
 		"reporter": INT,
 		"topic": INT,
-		"is_pooled": BYTE
+		"is_pooled": BYTE,
+		"outranks_reports": BYTE
 	},
 	"alert_levels": {"row": INT, "life": INT, "awareness": INT},
 	"head_turns": {"row": INT, "life": INT, "angle": FLOAT},
@@ -450,7 +451,8 @@ const REPLY := {
 		"in_sight": BYTE,
 		"reporter": INT,
 		"topic": INT,
-		"is_pooled": BYTE
+		"is_pooled": BYTE,
+		"outranks_reports": BYTE
 	},
 	"exposures": {"row": INT, "life": INT, "light": FLOAT},
 	"noises": {"position": VECTOR, "radius": FLOAT, "kind": INT},
