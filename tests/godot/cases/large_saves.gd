@@ -4,9 +4,9 @@ extends "../watching.gd"
 const COUNT := 150
 
 
-func crowd(commander = self):
+func crowd(commander = self, count = COUNT):
 	var npcs = []
-	for index in COUNT:
+	for index in count:
 		npcs.append(
 			guard(Vector3(index % 15 * 2 + 2, 0, floori(index / 15.0) * 2), &"npc", commander)
 		)
@@ -140,3 +140,35 @@ func test_a_large_squad_knows_its_pool_and_gets_it_back_from_a_save():
 	await load_again(save)
 	expect_equal([mates[0].get_knowledge().size(), said(mates[0]).size()], [20, 20])
 	expect(mates[0].get_knowledge().all(func(each): return each.subject in enemies), "enemies")
+
+
+func test_what_changes_after_it_was_copied_ahead_is_in_the_save():
+	var commander = squad()
+	commander.save_id = "chief"
+	var npcs = crowd(commander, Core.Saves.SavedScene.AHEAD_BATCH + 10)
+	commander.role = DaisyCommander.Role.GUARD
+	while npcs[-1].activity == "":
+		await ticks(1)
+	var saved = []
+	var save = func(): saved.append(await Daisy.save_state())
+	save.call()
+	var job = Core.current.saves._jobs[0]
+	while not job.is_copied_ahead:
+		await ticks(1)
+	npcs[0].blackboard.set_value(&"when", "before")
+	npcs[1].suspend_commander()
+	npcs[2].free()
+	var newcomer = guard(Vector3(0, 0, -5), &"npc", commander)
+	newcomer.save_id = "2"
+	newcomer.blackboard.set_value(&"when", "new")
+	await ticks(1)
+	expect(job.is_encoding, "the instant to be over")
+	npcs[0].blackboard.set_value(&"when", "after")
+	npcs[1].resume_commander()
+	newcomer.blackboard.set_value(&"when", "after")
+	while saved.is_empty():
+		await ticks(1)
+	await load_again(saved[0])
+	var boards = [npcs[0], newcomer].map(func(npc): return npc.blackboard.get_value(&"when"))
+	expect_equal(boards, ["before", "new"])
+	expect(npcs[1]._record.is_borrowed() and not npcs[3]._record.is_borrowed(), "one suspended")

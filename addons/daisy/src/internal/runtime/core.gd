@@ -220,7 +220,7 @@ func tick(delta: float, viewport: Viewport) -> void:
 	budget.charge(Part.SIGNALS)
 	_systems.run_timed(budget, &"query")
 	saves.work()
-	if bridge.can_send() and not saves.is_half_restored():
+	if bridge.can_send() and not saves.holds_frames():
 		if _untold:
 			_warm_up()
 		elif not (_pacing.is_pausing() and delta > 0.0 and _can_wait()):
@@ -307,7 +307,7 @@ func _exchange() -> void:
 	if senses.scenery.world.senses:
 		use_game_senses()
 	_systems.run(&"prepare")
-	if saves.is_half_restored():
+	if saves.holds_frames():
 		return
 	paths.ticks_per_frame = 2 if _pacing.is_batching() and not _pacing.is_hurried() else 1
 	var is_round := senses.transforms.is_due(_pacing.unbuilt_time)

@@ -2,8 +2,7 @@ extends RefCounted
 ## One member's share of a save. It is copied at the instant of the save, which is quick, and
 ## encoded later, which is not.
 
-## The places in a copy. A Commander's ends before CONDITION, and that of an NPC without a body
-## before TRANSFORM.
+## The places in a copy. A Commander's ends before CONDITION.
 enum Field {
 	NODE,
 	EVENTS,  ## Null if it has no script state, and then the next five mean nothing.
@@ -18,7 +17,7 @@ enum Field {
 	STANCE,
 	ORDER,
 	SPENT,
-	TRANSFORM,
+	TRANSFORM,  ## Null if it has no body.
 	VELOCITY,
 	ROUTE,
 	CURSOR,
@@ -37,40 +36,41 @@ const Values := preload("../scripting/values.gd")
 const WAYPOINTS := 3
 
 
-## Returns the member's state as one flat array, since allocating is most of the cost. Nodes are
-## held by their ids, since they may be freed. [param events] are those that the server's part
-## lacks.
-static func copy(
-	member: Member,
-	motion: Motion,
-	values: Values,
-	now: float,
-	events: Array,
-	have_decks_moved: bool
-) -> Array:
+## Returns the state of the member's scripts in one flat array, with room for [method add_npc].
+## Nodes are held by their ids, since they may be freed. [param events] are those that the server's
+## part lacks.
+static func copy_scripts(member: Member, events: Array) -> Array:
 	var copied := [member.node.get_instance_id()]
-	var record := member as NpcRecord
-	copied.resize(
-		Field.CONDITION if record == null else Field.size() if record.mover else Field.TRANSFORM
-	)
+	copied.resize(Field.size() if member is NpcRecord else Field.CONDITION)
 	var state := member.script_state
 	if state:
 		var board := state.board
 		if board._values or board._written:
 			copied[Field.BOARD] = var_to_bytes([board._values, board._written])
-		copied[Field.HOME] = state.get_home() if have_decks_moved else state.home
 		copied[Field.EVENTS] = events
 		copied[Field.IS_SUSPENDED] = state.is_suspended
-		copied[Field.DECISIONS] = state.decisions
-		copied[Field.ENDINGS] = state.endings
-	if record:
-		_copy_npc(record, copied, values, now)
-		if record.mover:
-			_copy_pose(record.mover, copied, motion)
+		copied[Field.HOME] = state.get_home()
+		copied[Field.DECISIONS] = state.decisions.duplicate()
+		copied[Field.ENDINGS] = state.endings.duplicate()
 	return copied
 
 
-## Returns what [method copy] gave at the time [param now], as a save holds it.
+## Adds an NPC's own state to what [method copy_scripts] gave.
+static func add_npc(
+	copied: Array, record: NpcRecord, motion: Motion, values: Values, now: float
+) -> void:
+	copied[Field.CONDITION] = record.condition
+	copied[Field.SLEEP] = record.wakes_at - record.own_time(now) if record.wakes_at < INF else INF
+	copied[Field.STATE] = record.state
+	copied[Field.STANCE] = record.stance
+	if record.order:
+		copied[Field.ORDER] = OrderCodec.copy_fields(record.order, values)
+		copied[Field.SPENT] = record.time_spent(now)
+	if record.mover:
+		_add_pose(copied, record.mover, motion)
+
+
+## Returns a copy that was made at the time [param now], as a save holds it.
 static func encode(copied: Array, values: Values, now: float) -> Dictionary:
 	var data := {"node": str(copied[Field.NODE]), "npc": null, "script_state": null}
 	if copied.size() > Field.CONDITION:
@@ -80,17 +80,7 @@ static func encode(copied: Array, values: Values, now: float) -> Dictionary:
 	return data
 
 
-static func _copy_npc(record: NpcRecord, copied: Array, values: Values, now: float) -> void:
-	copied[Field.CONDITION] = record.condition
-	copied[Field.SLEEP] = record.wakes_at - record.own_time(now) if record.wakes_at < INF else INF
-	copied[Field.STATE] = record.state
-	copied[Field.STANCE] = record.stance
-	if record.order:
-		copied[Field.ORDER] = OrderCodec.copy_fields(record.order, values)
-		copied[Field.SPENT] = record.time_spent(now)
-
-
-static func _copy_pose(mover: Motion.Mover, copied: Array, motion: Motion) -> void:
+static func _add_pose(copied: Array, mover: Motion.Mover, motion: Motion) -> void:
 	var place := mover.body.get_global_transform()
 	if mover.link:
 		place.origin += motion.crossings.rest_of_leap(mover)
@@ -112,7 +102,7 @@ static func _encode_npc(copied: Array, values: Values) -> Dictionary:
 		"order": null,
 		"route": null
 	}
-	if copied.size() > Field.TRANSFORM and Checks.is_in_bounds(copied[Field.TRANSFORM].origin):
+	if copied[Field.TRANSFORM] != null and Checks.is_in_bounds(copied[Field.TRANSFORM].origin):
 		var place: Transform3D = copied[Field.TRANSFORM]
 		var velocity: Vector3 = copied[Field.VELOCITY]
 		var turn := place.basis.get_rotation_quaternion()

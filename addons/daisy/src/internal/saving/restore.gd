@@ -232,8 +232,8 @@ func _take_script_state(member: Member, saved: Variant) -> void:
 	script_state.board._values.clear()
 	script_state.board._written.clear()
 	script_state.is_suspended = saved != null and saved.is_suspended
-	script_state.decisions = []
-	script_state.endings = []
+	script_state.decisions.clear()
+	script_state.endings.clear()
 	if saved == null:
 		return
 	for pair: Array in saved.board:

@@ -48,6 +48,8 @@ class Job:
 	var parsing := -1  # the task that parses it
 	var parsed: Variant
 	var is_restoring := false  # the scene is being restored from it
+	var gathered := {}  # what came with the parts of a large save, until the scene state is copied
+	var is_copied_ahead := false
 	var is_encoding := false  # the scene state has been copied, and is being encoded
 	var faults := []  # the scripts that the server could not save
 	var error := OK
@@ -123,9 +125,9 @@ func is_loading() -> bool:
 	return not _jobs.is_empty() and _jobs[0].step == ChunkKind.RESTORE
 
 
-## Whether the scene is half restored, so that the server must not be told of it yet.
-func is_half_restored() -> bool:
-	return not _jobs.is_empty() and _jobs[0].is_restoring
+## Whether no frame may be sent, because the scene is half restored or half copied.
+func holds_frames() -> bool:
+	return not _jobs.is_empty() and (_jobs[0].is_restoring or _jobs[0].gathered)
 
 
 ## Does this tick's share of a large save or load. This may run the game's code.
@@ -134,7 +136,9 @@ func work() -> void:
 		_jobs[0].waited += 1
 		if _jobs[0].waited > 1:  # the tick that made the copy has done enough
 			_encode(_jobs[0])
-	elif is_half_restored():
+	elif _jobs and _jobs[0].gathered:
+		_copy_some(_jobs[0])
+	elif _is_half_restored():
 		_restore_some(_jobs[0])
 
 
@@ -163,9 +167,12 @@ func stop() -> void:
 
 
 func start_over() -> void:
-	while is_half_restored():
+	while _is_half_restored():
 		_restore_some(_jobs[0])
 	checkpoints.start_over()
+	if _jobs and _jobs[0].gathered:  # the new server needs frames, and the list of changes is gone
+		_scene_state.cancel()
+		_write_scene_state(_jobs[0])
 	if _jobs and _jobs[0].is_sent and not _jobs[0].is_encoding:
 		var job := _jobs[0]
 		job.tries += 1
@@ -228,12 +235,18 @@ func apply(reply: Dictionary) -> void:
 			_take(_jobs[0], chunks.kind[index], chunks.number[index], chunks.contents[index])
 
 
+func _is_half_restored() -> bool:
+	return not _jobs.is_empty() and _jobs[0].is_restoring
+
+
 func _take(job: Job, kind: int, number: int, contents: PackedByteArray) -> void:
 	match kind:
 		ChunkKind.PART:
 			job.parts.append(contents)
 		ChunkKind.GATHERED:
-			_write_scene_state(job, JSON.parse_string(contents.get_string_from_utf8()))
+			job.gathered = JSON.parse_string(contents.get_string_from_utf8())
+			if _roster.members.size() <= SavedScene.AHEAD_BATCH:
+				_write_scene_state(job)
 		ChunkKind.OPENED:
 			_advance(job, ChunkKind.RESTORE, contents)
 		ChunkKind.SEALED, ChunkKind.RESTORED:
@@ -249,7 +262,16 @@ func _advance(job: Job, step: ChunkKind, bytes: PackedByteArray) -> void:
 	job.is_sent = false
 
 
-func _write_scene_state(job: Job, gathered: Dictionary) -> void:
+func _copy_some(job: Job) -> void:
+	if job.is_copied_ahead:
+		_write_scene_state(job)
+	else:
+		job.is_copied_ahead = _scene_state.copy_ahead()
+
+
+func _write_scene_state(job: Job) -> void:
+	var gathered := job.gathered
+	job.gathered = {}
 	var node_ids := _identify(job)
 	if node_ids:
 		_scene_state.begin(gathered.subjects, node_ids, Callable())

@@ -1,7 +1,7 @@
 extends RefCounted
 ## Writes the scene state, which is the addon's part of a save. The server's
-## [code]scene_state.py[/code] declares its shape. It is copied at one instant, and a large one is
-## then encoded over several ticks.
+## [code]scene_state.py[/code] declares its shape. It is copied at one instant. Of a large one,
+## what rarely changes is copied in the ticks before, and all is encoded in the ticks after.
 
 const AmbientSimulation := preload("../crowds/ambient_simulation.gd")
 const Bindings := preload("../scripting/bindings.gd")
@@ -17,6 +17,8 @@ const Roster := preload("../runtime/roster.gd")
 const Senses := preload("../perception/senses.gd")
 const Values := preload("../scripting/values.gd")
 
+## Members whose script state is copied ahead in one tick.
+const AHEAD_BATCH := 512
 ## Members that are encoded in one tick, and nodes that are named in one.
 const BATCH := 96
 const NAMES_IN_BATCH := 768
@@ -36,6 +38,10 @@ var _combat_state: CombatState
 var _kits: Kits
 var _values := Values.new()
 var _ids: Dictionary[int, bool] = {}  # the ids of the nodes that the save refers to
+
+# By row, the members that have had their turn to be copied ahead, and their copies or null.
+var _early_members: Array[Member] = []
+var _early_copies := []
 
 # The save that is being written.
 var _now := 0.0  # its instant
@@ -69,30 +75,27 @@ func _init(
 	_values.tags_integers = true
 
 
+## Copies the script state of the next members, and returns whether all have had their turn. No
+## frame may be sent from the first call until [method begin], which copies again what has changed.
+func copy_ahead() -> bool:
+	var first := _early_members.size()
+	for member: Member in _roster.members.slice(first, first + AHEAD_BATCH):
+		var is_bound := member and member.script_state and member.script_state.binding != 0
+		_early_members.append(member)
+		_early_copies.append(MemberState.copy_scripts(member, []) if is_bound else null)
+	return _early_members.size() >= _roster.members.size()
+
+
 ## Copies the scene's state as it is now. [param subjects] are the ids that the server's parts refer
 ## to, and [param packed_at] gives the time of the part for a row, unless it is null.
 func begin(subjects: Array, node_ids: NodeIds, packed_at: Callable) -> void:
-	cancel()
+	_drop_copy()
 	unnamed = ""
 	_node_ids = node_ids
 	_now = _roster.now
 	for id: Variant in subjects:
 		_ids[int(id)] = true
-	var settled := 0
-	var no_events := []  # a member for which events wait is among the reassigned
-	var have_decks_moved := _bindings.decks.has_any_moved
-	for member in _roster.members:
-		if member == null or member.role == Member.Role.TARGET or member.is_leaving:
-			continue
-		if settled < MOST_SETTLED and member is NpcRecord and member.mover and member.mover.is_far:
-			_motion.settle(member.mover)
-			settled += 1
-		var events := no_events
-		if member.script_state and (packed_at or _roster.reassigned.has(member)):
-			events = member.script_state.events.unknown_at(
-				packed_at.call(member.row) if packed_at else INF
-			)
-		_copies.append(MemberState.copy(member, _motion, _values, _now, events, have_decks_moved))
+	_copy_members(packed_at)
 	var relations := []
 	for each: DaisyRelation in _senses.scenery.world.relations:
 		if each:
@@ -143,17 +146,11 @@ func encode_some() -> PackedByteArray:
 	return whole
 
 
-## Drops the copy.
+## Drops all that has been copied.
 func cancel() -> void:
-	for each: Variant in [_ids, _copies, _members, _nodes, _departed]:
-		each.clear()
-	_rest = {}
-	_encoded = 0
-	_named = 0
-	_node_ids = null
-	var tree := Engine.get_main_loop() as SceneTree
-	if tree and tree.node_removed.is_connected(_on_node_removed):
-		tree.node_removed.disconnect(_on_node_removed)
+	_early_members.clear()
+	_early_copies.clear()
+	_drop_copy()
 
 
 ## Returns the name of the member with the largest blackboard.
@@ -170,6 +167,54 @@ func fullest_blackboard() -> String:
 			most = size
 			title = member.get_title()
 	return title
+
+
+func _drop_copy() -> void:
+	for each: Variant in [_ids, _copies, _members, _nodes, _departed]:
+		each.clear()
+	_rest = {}
+	_encoded = 0
+	_named = 0
+	_node_ids = null
+	var tree := Engine.get_main_loop() as SceneTree
+	if tree and tree.node_removed.is_connected(_on_node_removed):
+		tree.node_removed.disconnect(_on_node_removed)
+
+
+func _copy_members(packed_at: Callable) -> void:
+	var members := _roster.members
+	# Homes move with their decks, and that is not among the changes.
+	if packed_at or _bindings.decks.has_any_moved:
+		_early_copies.clear()
+	_early_members.resize(members.size())
+	_early_copies.resize(members.size())
+	for row: int in _bindings.list_changed_rows():
+		if row >= 0:
+			_early_copies[row] = null
+	var settled := 0
+	for row in members.size():
+		var member := members[row]
+		if member == null or member.role == Member.Role.TARGET or member.is_leaving:
+			continue
+		var is_current := _early_copies[row] != null and _early_members[row] == member
+		var copied: Array = _early_copies[row] if is_current else _copy_scripts(member, packed_at)
+		if member is NpcRecord:
+			if settled < MOST_SETTLED and member.mover and member.mover.is_far:
+				_motion.settle(member.mover)
+				settled += 1
+			MemberState.add_npc(copied, member, _motion, _values, _now)
+		_copies.append(copied)
+	_early_members.clear()
+	_early_copies.clear()
+
+
+func _copy_scripts(member: Member, packed_at: Callable) -> Array:
+	var state := member.script_state
+	var known_until: float = packed_at.call(member.row) if packed_at else INF
+	var has_events := state and (packed_at or state.events.has_any())
+	return MemberState.copy_scripts(
+		member, state.events.unknown_at(known_until) if has_events else []
+	)
 
 
 func _refer_to(node: Node) -> String:

@@ -97,13 +97,24 @@ func note(member: Member) -> void:
 		_roster.reassigned[each] = true
 
 
+## Returns the rows whose script state the game or the ledger has changed since the last frame. This
+## covers only members whose scripts are bound.
+func list_changed_rows() -> Array:
+	var rows := _rewritten.keys()
+	for member in _roster.reassigned:
+		rows.append(member.row)
+	for ended: Array in _ledger.outcomes:
+		rows.append(ended[0].row)
+	return rows
+
+
 ## Unbinds a member that is leaving the tree.
 func forget(member: Member) -> void:
 	note(member)
 	_roster.reassigned.erase(member)
 	if member.script_state:
 		member.script_state.is_resuming = false
-		member.script_state.endings = []
+		member.script_state.endings.clear()
 		member.script_state.events.sent.clear()
 		member.script_state.events.drop_waiting()
 		_unbind(member)

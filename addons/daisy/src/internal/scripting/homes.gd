@@ -21,7 +21,7 @@ func set_home(record: NpcRecord, home: Array) -> void:
 	for deck: Decks.Deck in _residents.keys() if _residents else []:
 		if _residents[deck].erase(record) and _residents[deck].is_empty():
 			_residents.erase(deck)
-	script_state.home = Array(home, TYPE_VECTOR3, &"", null)
+	script_state.home.assign(home)
 	script_state.home_pin = _decks.pin(home[0], record.profile.flies) if home else null
 	if home:
 		_unsorted[record] = true

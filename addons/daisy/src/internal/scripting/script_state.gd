@@ -25,11 +25,10 @@ var has_new_fields := false
 ## the activity are kept.
 var is_resuming := false
 ## How the last orders ended, which a checkpoint may not know. Each holds a command, an id, an
-## outcome and a reason. A save shares this array, so replace it and never change it.
+## outcome and a reason.
 var endings: Array[Array] = []
 
-## The NPC's position and facing when its scripts were first bound. Empty until then. A save shares
-## this array, so replace it and never change it.
+## The NPC's position and facing when its scripts were first bound. Empty until then.
 var home: Array[Vector3] = []
 var home_pin: Decks.Pin
 var is_suspended := false
@@ -38,8 +37,7 @@ var activity := ""
 ## The last line that the NPC said, and the roster's time then. The overlay shows it as a caption.
 var line := ""
 var said_at := -INF
-## Each holds a decision's time, chooser, choice, reason and rejected alternatives, as saves do. A
-## save shares this array, so replace it and never change it.
+## Each holds a decision's time, chooser, choice, reason and rejected alternatives, as saves do.
 var decisions: Array[Array] = []
 ## The action and the weapon for the next interaction or attack in the reply's commands.
 var action := &""
@@ -73,13 +71,15 @@ func get_home() -> Array:
 
 
 func add_ending(order: OrderRecord) -> void:
-	endings = endings.slice(1 - KEPT_ENDINGS)
 	endings.append([order.command, order.id, order.outcome, order.reason])
+	if endings.size() > KEPT_ENDINGS:
+		endings.pop_front()
 
 
 func add_decision(kept: Array) -> void:
-	decisions = decisions.slice(1 - Schema.KEPT_DECISIONS)
 	decisions.append(kept)
+	if decisions.size() > Schema.KEPT_DECISIONS:
+		decisions.pop_front()
 
 
 func get_decisions() -> Array[DaisyDecision]:
