@@ -14,6 +14,19 @@ func crowd(commander = self, count = COUNT):
 	return npcs
 
 
+## Saves, and frees the node as soon as the scene has been copied.
+func save_and_free(node):
+	var saved = []
+	var save = func(): saved.append(await Daisy.save_state())
+	save.call()
+	while not Core.current.saves._jobs[0].is_encoding:
+		await ticks(1)
+	node.free()
+	while saved.is_empty():
+		await ticks(1)
+	return saved[0]
+
+
 func test_a_save_holds_one_instant_although_the_game_goes_on():
 	var npcs = crowd()
 	await seconds(0.5)
@@ -38,17 +51,10 @@ func test_an_npc_that_is_freed_while_the_save_is_encoded_is_in_it():
 	var npcs = crowd()
 	npcs[-1].blackboard.set_value(&"name", "last")
 	await seconds(0.5)
-	var saved = []
-	var save = func(): saved.append(await Daisy.save_state())
-	save.call()
-	while not Core.current.saves._jobs[0].is_encoding:
-		await ticks(1)
-	npcs[-1].free()
-	while saved.is_empty():
-		await ticks(1)
+	var save = await save_and_free(npcs[-1])
 	var again = guard()
 	again.save_id = str(COUNT - 1)
-	await load_again(saved[0])
+	await load_again(save)
 	expect_equal(
 		[again.blackboard.get_value(&"name"), again.position], ["last", Vector3(30, 0, 18)]
 	)
@@ -58,17 +64,10 @@ func test_a_blackboard_keeps_a_node_that_is_freed_while_the_save_is_encoded():
 	var npcs = crowd()
 	npcs[-1].blackboard.set_value(&"friends", {"best": [npcs[0]]})
 	await seconds(0.5)
-	var saved = []
-	var save = func(): saved.append(await Daisy.save_state())
-	save.call()
-	while not Core.current.saves._jobs[0].is_encoding:
-		await ticks(1)
-	npcs[0].free()
-	while saved.is_empty():
-		await ticks(1)
+	var save = await save_and_free(npcs[0])
 	var again = guard()
 	again.save_id = "0"
-	await load_again(saved[0])
+	await load_again(save)
 	expect_equal(npcs[-1].blackboard.get_value(&"friends"), {"best": [again]})
 
 

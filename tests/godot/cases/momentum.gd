@@ -222,15 +222,20 @@ func test_one_with_the_right_of_way_does_not_walk_into_one_that_has_no_room():
 func test_one_that_is_pushed_behind_a_wall_gets_a_new_route_without_stalling():
 	room(Vector3.ZERO, Vector2(40, 20), [[Vector3(-1.5, 1, 5), Vector3(1, 2, 8)]])
 	var npc = spawn(Vector3(-12, 0, 0))
-	var order = npc.receive_order(DaisyOrder.move_to(Vector3(2, 0, 0)))
+	var order = npc.receive_order(DaisyOrder.move_to(Vector3(18, 0, 0)))
 	var stalls = []
 	npc.order_repathed.connect(stalls.append)
 	await seconds(1.5)
 	npc._record.mover.has_strayed = true  # as after making way for others
 	while npc.global_position.x < -3.2:
-		body_of(npc).position.z = minf(body_of(npc).position.z + 0.1, 4)
+		body_of(npc).position.z = minf(body_of(npc).position.z + 0.1, 3)
 		await ticks(1)
-	var began = now()
+	var old_route = npc._record.mover.route
+	var held_up = 0
+	while npc._record.mover.route == old_route:
+		var from = npc.global_position
+		await ticks(1)
+		held_up += int(across(from, npc.global_position) < npc.profile.walk_speed / 120)
+	expect_between(held_up, 0, 10)
 	await expect_end(order, DaisyOrder.COMPLETED)
 	expect_equal(stalls, [])
-	expect_between(now() - began, 2.5, 4)
