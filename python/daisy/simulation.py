@@ -15,6 +15,7 @@ from daisy.perception import (
     awareness,
     head_turning,
     injection,
+    knowledge_sharing,
     memory,
     perceivers,
     reporting,
@@ -98,6 +99,7 @@ SENSE_PASSES: tuple[Callable[[World, Frame, ReplyBuilder], None], ...] = (
     reporting.report_when_due,
     *SENSES.passes(Stage.QUERIES),
     memory.forget_when_due,
+    knowledge_sharing.confirm_from_pools,  # before the review, whose timer it shares
     attention.review,
     awareness.calm_when_due,
 )

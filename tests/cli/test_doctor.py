@@ -1,4 +1,7 @@
+import os
 import shutil
+import subprocess
+import sys
 import venv
 
 import pytest
@@ -50,3 +53,11 @@ def test_a_wrong_godot_is_named(game, capsys, monkeypatch):
     monkeypatch.setenv("GODOT", "/no/godot")
     assert main(["doctor", str(game)]) == 1
     assert "$GODOT names /no/godot" in capsys.readouterr().out
+
+
+def test_a_reader_that_stops_early_is_no_fault(game):
+    reading, writing = os.pipe()
+    os.close(reading)
+    command = [sys.executable, "-u", "-m", "daisy", "doctor", game]
+    assert subprocess.run(command, stdout=writing, stderr=subprocess.PIPE).stderr == b""
+    os.close(writing)

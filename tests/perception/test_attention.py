@@ -100,6 +100,16 @@ def test_a_script_and_a_newcomer_read_the_whole_pool():
     assert late.announcements("knows")[0].value == len(known)
 
 
+def test_a_glimpse_of_someone_whom_the_pool_is_sure_of_is_certain():
+    squad = LargeSquad()
+    squad.world.advance(8)
+    slow = {"fill_time_near": 20, "fill_time_far": 20, "notice_threshold": 0.05, "attention": 30}
+    late = squad.world.add_npc((0, 0, 3), squad.commander, faction="red", profile=slow)
+    squad.world.advance(3)
+    glimpses = [each for each in late.get_knowledge() if each.is_in_sight]
+    assert len(glimpses) >= 6 and all(each.is_certain for each in glimpses)
+
+
 def test_the_pool_holds_nothing_that_was_not_reported():
     squad = LargeSquad(report_delay=3)
     squad.world.advance(2.5)

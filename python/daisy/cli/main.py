@@ -2,6 +2,7 @@
 
 import argparse
 import io
+import os
 import sys
 from collections.abc import Sequence
 from pathlib import Path
@@ -61,6 +62,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
         return init.run(project) if options.command == "init" else doctor.run(project)
     except SetupError as error:
         print(f"daisy: {error}", file=sys.stderr)
+    except BrokenPipeError:  # a reader such as `head` has had enough
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # for the flush at exit
     except OSError as error:
         print(f"daisy: {error}. Put that right and run the command again.", file=sys.stderr)
     return 1

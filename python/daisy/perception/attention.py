@@ -122,10 +122,14 @@ def mask_sounds(senses: Senses, heard: Hearings, out: ReplyBuilder) -> Hearings:
     return heard.take((~is_masked).nonzero()[0])
 
 
+def is_review_due(senses: Senses) -> bool:
+    return bool(senses.are_timers_due and senses.slots and senses.time >= senses.attention_at)
+
+
 def review(world: World, frame: Frame, out: ReplyBuilder) -> None:
     """Finds who is swamped, and has those forget their oldest entries about other NPCs."""
     senses = world.senses
-    if not (senses.are_timers_due and senses.slots and senses.time >= senses.attention_at):
+    if not is_review_due(senses):
         return
     senses.attention_at = senses.time + REVIEW_INTERVAL
     entries, perceivers = senses.entries, senses.perceivers

@@ -8,8 +8,10 @@ from daisy.perception import attention, awareness, memory, squad_pool
 from daisy.perception.registry import registry_of
 from daisy.protocol.columns import NEVER, Ints
 from daisy.protocol.enums import Change, Role
+from daisy.protocol.frames import Frame
 from daisy.world.reply_builder import ReplyBuilder
 from daisy.world.senses import Senses, Topic
+from daisy.world.state import World
 
 PAUSE = 4.0
 """Seconds by which a report must be later than the last on its topic to be news again."""
@@ -70,6 +72,25 @@ def _confirm(senses: Senses, slots: Ints, told: Ints) -> None:
         entries.alarm[slots] = np.maximum(entries.alarm[slots], entries.alarm[told])
         reported = memory.evidence_left(senses, told)
         entries.confidence[slots] = np.maximum(entries.confidence[slots], reported)
+
+
+def confirm_from_pools(world: World, frame: Frame, out: ReplyBuilder) -> None:
+    """Makes each NPC's glimpse certain if its squad's pool is, as a copied report would have."""
+    senses = world.senses
+    entries, perceivers = senses.entries, senses.perceivers
+    if not (attention.is_review_due(senses) and entries.is_pooled.any()):
+        return
+    pairs = []
+    for slot in ((entries.entry != 0) & ~entries.certain).nonzero()[0].tolist():
+        commander = perceivers.commander.item(entries.owner.item(slot))
+        if (twin := senses.slots.get(commander, {}).get(senses.topic_of(slot))) is not None:
+            pairs.append((slot, twin))
+    slots, pooled = np.array(pairs, np.int64).reshape(-1, 2).T
+    age = perceivers.clock[entries.owner[pooled]] - entries.seen_at[pooled]
+    is_known = entries.is_pooled[pooled] & (age < perceivers.memory_time[entries.owner[slots]])
+    at = (is_known & entries.certain[pooled]).nonzero()[0]
+    _confirm(senses, slots[at], pooled[at])
+    memory.announce(senses, slots[at], Change.UPDATED, out)
 
 
 def tell_squads(senses: Senses, slots: Ints, out: ReplyBuilder) -> None:
