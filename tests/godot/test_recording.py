@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from daisy.debug import recording_format
+from daisy.debug import recording_format, why
 from daisy.playback import asking, scrubbing, story
 from daisy.playback.recording import Recording
 from daisy.simulation import Simulation
@@ -86,9 +86,26 @@ def test_a_late_question_reads_from_a_mark_and_gets_the_same_answer(
     sought, played = capsys.readouterr().out, len(steps)
     monkeypatch.setattr(asking, "MEMORY", 200)
     monkeypatch.setattr(scrubbing, "MEMORY", 200)
+    monkeypatch.setattr(scrubbing, "RUN_UP", 200)
     asking.run(file, ROOT, "Second", 111.5, "")
     assert capsys.readouterr().out == sought
     assert played < (len(steps) - played) / 2
+
+
+def test_in_a_noisy_scene_a_question_replays_only_from_the_last_mark(
+    play, tmp_path, capsys, monkeypatch
+):
+    file, sides = tmp_path / "fight.daisyrec", {"reds": 8, "blues": 8}
+    play("scenes/combat/battle.tscn", seconds=24, record=file, until_idle=False, properties=sides)
+    name = "Red/Trooper8"
+    steps, step = [], Simulation.step
+    monkeypatch.setattr(Simulation, "step", lambda *given: steps.append(1) or step(*given))
+    asking.run(file, ROOT, name, 23.5, "")
+    sought, played = capsys.readouterr().out, len(steps)
+    monkeypatch.setattr(why, "has_enough_sounds", lambda observer: False)
+    asking.run(file, ROOT, name, 23.5, "")
+    assert capsys.readouterr().out == sought and "hear" in sought
+    assert played < (len(steps) - played) / 4
 
 
 @pytest.mark.parametrize("version", range(1, recording_format.VERSION + 1))

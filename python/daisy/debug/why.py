@@ -93,6 +93,13 @@ def surroundings(host: ScriptHost, observer: Observer, row: int) -> list[Explana
     ]
 
 
+def has_enough_sounds(observer: Observer) -> bool:
+    """Whether older sounds and stimuli would change nothing in `surroundings`."""
+    return (
+        not observer.directory.senses and len([*islice(why_hearing.latest(observer), MOST)]) == MOST
+    )
+
+
 def _nearest(host: ScriptHost, row: int, others: Ints) -> list[int]:
     """Returns the nearest of `others`. A target counts as ten times nearer than an NPC."""
     perceivers = host.world.senses.perceivers

@@ -26,8 +26,12 @@ def run(path: Path, project: Path | None, name: str, time: float, about: str) ->
         print(recording.describe_cut())
     if not is_found:
         npc, other = _find(recording, name, time, about)
-    scrubber = Scrubber(recording, Sources(str(project or "")), leaves_marks=False)
-    player = scrubber.seek(time)
+    # A busy scene is slow to replay, but its last seconds hold as many sounds as an answer lists.
+    for looks_back in (True,) if other else (False, True):
+        scrubber = Scrubber(recording, Sources(str(project or "")), leaves_marks=False)
+        player = scrubber.seek(time, looks_back=looks_back)
+        if scrubber.has_all_sounds(time) or why.has_enough_sounds(player.observer):
+            break
     rows = []
     for each in filter(None, (npc, other)):
         if (row := wording.row_of(player.host, each.subject)) is None:

@@ -50,17 +50,22 @@ class Scrubber:
         self._played = self._traced = 0
         self._is_whole_at = -math.inf  # from when the player has all the sounds to look back on
 
-    def seek(self, time: float, chosen: int = 0) -> Player:
+    def has_all_sounds(self, time: float) -> bool:
+        """Whether the last seek, to that time, has played all that explanations look back on."""
+        return self._is_whole_at <= time
+
+    def seek(self, time: float, chosen: int = 0, looks_back: bool = True) -> Player:
         """Returns a player just after the last frame up to that time.
 
-        The NPC `chosen` is traced.
+        The NPC `chosen` is traced. Unless it `looks_back`, the player may lack older sounds.
         """
         parts = self._recording.parts
         part = next((each for each in parts[::-1] if each.steps[0].time <= time), parts[0])
         count = max(bisect.bisect(part.steps, time + 1e-6, key=lambda step: step.time), 1)
         marks = self._marks.setdefault(id(part), [])
         mark = next((each for each in marks[::-1] if each.time <= time - RUN_UP), None)
-        stored = next((each for each in part.marks[::-1] if each[1] <= time - MEMORY), None)
+        since = time - (MEMORY if looks_back else RUN_UP)
+        stored = next((each for each in part.marks[::-1] if each[1] <= since), None)
         if stored and not (mark and mark.played >= stored[0]):
             mark = Mark(stored[0], stored[1], b"", Observer(), stored[2])
         can_go_on = part is self._part and chosen == self._traced
