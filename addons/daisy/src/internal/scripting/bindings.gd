@@ -32,7 +32,7 @@ const ToServer := Messages.ToServer
 const NODES_PER_FRAME := 256
 ## Scripts that begin in one frame. The rest wait, so that a crowd that is given a role causes no
 ## hitch.
-const BINDINGS_PER_FRAME := 32
+const BINDINGS_PER_FRAME := 48
 
 var values := Values.new()
 var clock := GameClock.new()
