@@ -126,8 +126,9 @@ func _steer(mover: Mover, delta: float) -> bool:
 	mover.has_last_feet = true
 	mover.is_coarse = mover.is_medium or viewers.all_miss(feet, mover.profile.height + mover.speed)
 	var is_moving := mover.is_under_way() or (mover.is_coarse and mover.momentum != Vector3.ZERO)
-	is_moving = is_moving or (is_strained and mover.is_jammed())
-	var may_glide := is_moving and not mover.is_hindered and _is_self_driven(mover)
+	var may_glide := (
+		(is_moving or mover.is_jammed()) and not mover.is_hindered and _is_self_driven(mover)
+	)
 	var ticks := _count_held_ticks(mover, feet) if may_glide else 1
 	var seconds := ticks * delta
 	var wanted := Vector3.ZERO if mover.is_knocked else _want(mover, feet, moved, seconds)
@@ -153,7 +154,7 @@ func _steer(mover: Mover, delta: float) -> bool:
 	if mover.root_velocity.is_finite():
 		velocity = Steering.by_root_motion(mover, feet, velocity, delta)
 	if velocity == Vector3.ZERO:
-		return _stand(mover, feet, ticks if is_strained else 1)
+		return _stand(mover, feet, ticks)
 	var straight := 0  # the ticks after this one for which the velocity could be kept
 	if may_glide:
 		if velocity == wanted and not separation.pairs.has(mover):
@@ -172,16 +173,17 @@ func _steer(mover: Mover, delta: float) -> bool:
 func _count_held_ticks(mover: Mover, feet: Vector3) -> int:
 	if not feet.is_finite():
 		return 1
-	if not mover.is_under_way():  # it coasts
-		return walkers.ticks_to_beat(mover.row, false)
+	var is_crowded := mover.close_rows.size() > 1
+	var is_crushed := is_crowded and mover.priority_left > 0.0 and not is_strained
+	if not mover.is_under_way():  # it coasts, or makes way
+		return 1 if is_crushed else walkers.ticks_to_beat(mover.row, false)
 	var is_held_up := mover.priority_left > 0.0 or separation.pairs.has(mover)
 	var ahead := mover.route[mover.cursor] - feet
 	var metres := Vector2(ahead.x, ahead.z).length()
 	var to_waypoint := metres / mover.speed / _delta
 	if mover.is_coarse:
 		return clampi(int(to_waypoint), 1, walkers.ticks_to_beat(mover.row, true))
-	var is_crowded := mover.close_rows.size() > 1
-	if is_crowded and mover.priority_left > 0.0 and not is_strained:
+	if is_crushed:
 		return 1
 	var ticks := Beat.short_period(_delta)  # equal spans make an even curve
 	if is_held_up or mover.is_deflected:
