@@ -40,8 +40,9 @@ func erase(id: int) -> void:
 
 
 func clear() -> void:
-	for each: Dictionary in [by_id, _topics, _mentions, _in_sight]:
-		each.clear()
+	if by_id:
+		for each: Dictionary in [by_id, _topics, _mentions, _in_sight]:
+			each.clear()
 
 
 ## The entry on that topic as [member by_id] has it, or an empty array.

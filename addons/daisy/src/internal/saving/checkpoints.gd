@@ -130,12 +130,13 @@ func add_to(frame: Dictionary) -> void:
 ## Returns the member's row, followed by the fields of the server's `Standing`.
 func _standing(member: Member) -> Array:
 	var order: OrderRecord = member.order if member is NpcRecord else null
-	var ids := (
-		[order.command, order.saved_id if _load else order.id, order.id] if order else [0, 0, 0]
-	)
 	var script_state := member.script_state
-	return (
-		[member.row]
-		+ ids
-		+ [script_state.endings, script_state.board._written.keys(), script_state.events.sent]
-	)
+	return [
+		member.row,
+		order.command if order else 0,
+		(order.saved_id if _load else order.id) if order else 0,
+		order.id if order else 0,
+		script_state.endings,
+		script_state.board._written.keys(),
+		script_state.events.sent
+	]
