@@ -84,7 +84,7 @@ def measure_hitches(bench: Bench, count: int) -> None:
     for label, figures in (("few", few), ("many", many)):
         print_result(f"{label}: KB", figures["bytes"] / 1e3)
         print_result(f"{label}: seconds", figures["save"][0])
-    print_result("growth in size", many["bytes"] / few["bytes"])
+    print_result("growth in size", many["bytes"] / few["bytes"], sides[1] / sides[0])
 
 
 def _play(bench: Bench, scene: str, **properties: Any) -> Figures:
