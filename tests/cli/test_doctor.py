@@ -55,9 +55,11 @@ def test_a_wrong_godot_is_named(game, capsys, monkeypatch):
     assert "$GODOT names /no/godot" in capsys.readouterr().out
 
 
-def test_a_reader_that_stops_early_is_no_fault(game):
+@pytest.mark.parametrize("unbuffered", ["1", ""])
+def test_a_reader_that_stops_early_is_no_fault(game, monkeypatch, unbuffered):
+    monkeypatch.setenv("PYTHONUNBUFFERED", unbuffered)
     reading, writing = os.pipe()
     os.close(reading)
-    command = [sys.executable, "-u", "-m", "daisy", "doctor", game]
+    command = [sys.executable, "-m", "daisy", "doctor", game]
     assert subprocess.run(command, stdout=writing, stderr=subprocess.PIPE).stderr == b""
     os.close(writing)

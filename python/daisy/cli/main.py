@@ -47,19 +47,9 @@ def main(arguments: Sequence[str] | None = None) -> int:
     if isinstance(sys.stdout, io.TextIOWrapper):  # a pipe on Windows takes one code page only
         sys.stdout.reconfigure(errors="backslashreplace")
     try:
-        if options.command == "godot":
-            print(locate.ensure_godot())
-            return 0
-        if options.command in tools.SUMMARIES:
-            return tools.carry_out(options)
-        if options.command == "check":
-            from daisy.cli import check  # it needs numpy, and `doctor` has to run without
-
-            return check.run(options.paths, options.role, options.script)
-        project: Path = options.project.expanduser().absolute()
-        if project.name == "project.godot":
-            project = project.parent
-        return init.run(project) if options.command == "init" else doctor.run(project)
+        status = _run(options)
+        print(end="", flush=True)  # a closed pipe has to show here, and not at exit
+        return status
     except SetupError as error:
         print(f"daisy: {error}", file=sys.stderr)
     except BrokenPipeError:  # a reader such as `head` has had enough
@@ -67,3 +57,19 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except OSError as error:
         print(f"daisy: {error}. Put that right and run the command again.", file=sys.stderr)
     return 1
+
+
+def _run(options: argparse.Namespace) -> int:
+    if options.command == "godot":
+        print(locate.ensure_godot())
+        return 0
+    if options.command in tools.SUMMARIES:
+        return tools.carry_out(options)
+    if options.command == "check":
+        from daisy.cli import check  # it needs numpy, and `doctor` has to run without
+
+        return check.run(options.paths, options.role, options.script)
+    project: Path = options.project.expanduser().absolute()
+    if project.name == "project.godot":
+        project = project.parent
+    return init.run(project) if options.command == "init" else doctor.run(project)
