@@ -109,9 +109,7 @@ func is_open(feet: Vector3, stride: Vector3, reach: Vector3) -> bool:
 ## Whether a ray from the waist meets the ground at the offset [param ahead] from the feet, and
 ## nothing before it.
 func meets_only_ground(feet: Vector3, ahead: Vector3) -> bool:
-	_ray.set_from(feet + _waist)
-	_ray.set_to(feet + ahead + (ahead - _waist) * 0.2)
-	var hit := _space.intersect_ray(_ray)
+	var hit := ray(feet + _waist, feet + ahead + (ahead - _waist) * 0.2)
 	return hit and absf((hit["position"] as Vector3).y - feet.y - ahead.y) <= EVEN * 1.5
 
 

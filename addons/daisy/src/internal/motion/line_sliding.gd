@@ -12,10 +12,13 @@ class Lane:
 
 ## Metres from a viewer beyond which a far NPC that is on screen moves on one tick in four.
 var smooth_reach := INF
-## Whether it moves on one tick in two from half as far, where those steps look no longer.
+## Whether the game is so far over its frame budget that NPCs beyond half of [member smooth_reach]
+## move on one tick in two.
 var is_strained := false
 
-var _lanes: Array[Lane] = []  # at a period plus the remainder of its ticks
+## Lane number [code]period + tick % period[/code] holds the bodies of that period that move on that
+## tick.
+var _lanes: Array[Lane] = []
 var _places := PackedInt32Array()  # by row: its slot times 8 plus its lane, or -1
 
 

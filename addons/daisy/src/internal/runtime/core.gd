@@ -162,8 +162,6 @@ func find_used(system: Script) -> Object:
 func review_network(runtime: Node) -> void:
 	if not network.review(runtime) and _has_begun:
 		return
-	if not _has_begun:
-		bindings.describe_leaves()
 	if network.is_client:
 		bridge.stop()
 		saves.checkpoints.clear()
@@ -177,6 +175,7 @@ func review_network(runtime: Node) -> void:
 	else:
 		if _has_begun:
 			senses.stimuli.clear()
+		bindings.describe_leaves()
 		bridge.restart()
 	for record in roster.records if _has_begun or network.is_client else []:
 		if record:

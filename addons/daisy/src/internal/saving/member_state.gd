@@ -1,6 +1,6 @@
 extends RefCounted
-## One member's share of a save. It is copied at the instant of the save, which is quick, and
-## encoded later, which is not.
+## One member's share of a save. It is first copied, which is quick, and encoded later, which is
+## not.
 
 ## The places in a copy. A Commander's ends before CONDITION.
 enum Field {

@@ -127,8 +127,8 @@ func write(message: Array) -> void:
 		_messages.append(message)
 
 
-## Loads the game's GDScript leaves. Call it as the game starts, since that takes longer than a
-## frame.
+## Loads the game's GDScript leaves. That can take longer than a frame, so call it as a server
+## starts, and not when the first script does.
 func describe_leaves() -> void:
 	LeafCatalogue.add_to(texts)
 
@@ -310,7 +310,7 @@ func _update_reassigned() -> void:
 				break
 			if (member is NpcRecord) != takes_npcs:
 				continue
-			if member.row < 0 or member.role == Member.Role.TARGET:
+			if member.row < 0:
 				_roster.reassigned.erase(member)
 			elif not is_holding_back or _is_bound(member):
 				_roster.reassigned.erase(member)
