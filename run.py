@@ -7,6 +7,7 @@ python3 run.py bench    compare Daisy with stock Godot guards; see bench --help
 python3 run.py lint     check style, types, layers, generated files and the engine seam
 python3 run.py generate write the addon's side of the protocol from its declarations
 python3 run.py archive  build the zip of the addon, in dist/
+python3 run.py pin      renew the pins of the Pythons that exports and Set Up download
 python3 run.py soak     play an hour of game time, and check that memory stays flat
 python3 run.py fuzz     feed damaged input to the wire, save and YAML readers
 """
@@ -20,7 +21,7 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
-TASKS = ("demo", "test", "bench", "lint", "generate", "archive", "soak", "fuzz")
+TASKS = ("demo", "test", "bench", "lint", "generate", "archive", "pin", "soak", "fuzz")
 
 
 def prepare_environment() -> None:

@@ -1,11 +1,11 @@
 import gc
 import os
-import sys
 from pathlib import Path
 
 import pytest
 from hypothesis import settings
 
+from support.programs import python_with
 from support.running import ROOT
 
 # Otherwise each import of numpy, in a worker or in what it starts, sets a thread spinning per core.
@@ -16,6 +16,15 @@ settings.load_profile("quick")
 
 def pytest_addoption(parser):
     parser.addoption("--quick", action="store_true", help="run only the tests that need no Godot")
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport():
+    """In CI everything is installed, so a skipped test is a failed one."""
+    report = yield
+    if report.skipped and os.environ.get("TEST_NO_SKIPS"):
+        report.outcome, report.longrepr = "failed", f"Not allowed here. {report.longrepr[-1]}"
+    return report
 
 
 def pytest_collection_finish():
@@ -65,8 +74,9 @@ def no_godot_unless_asked_for(request, monkeypatch):
     """A test that starts Godot without `daisy_godot` fails, as `--quick` could not leave it out."""
     if needs_godot(request.node):
         monkeypatch.setenv("GODOT", str(request.getfixturevalue("daisy_godot")))
-    elif os.name == "posix":
-        monkeypatch.setenv("GODOT", str(ROOT / "tests/support/no_godot.sh"))
+    else:
+        suffix = "cmd" if os.name == "nt" else "sh"
+        monkeypatch.setenv("GODOT", str(ROOT / f"tests/support/no_godot.{suffix}"))
 
 
 @pytest.fixture
@@ -106,11 +116,7 @@ def stand_in(tmp_path):
 
     def make(fault):
         script = Path(ROOT, "tests/support/stand_in_server.py")
-        launcher = tmp_path / "python"
-        launcher.write_text(
-            f'#!/bin/sh\nexec "{sys.executable}" -u "{script}" {fault} "{tmp_path}"\n'
-        )
-        launcher.chmod(0o755)
+        launcher = python_with(tmp_path / "python", "-u", script, fault, tmp_path)
         return {"DAISY_PYTHON": str(launcher)}
 
     return make

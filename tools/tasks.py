@@ -14,7 +14,7 @@ from daisy.tools.generator.gdscript import GeneratorError
 from daisy.tools.godot import SetupError
 from daisy.tools.godot.importing import import_if_stale
 from daisy.tools.godot.locate import ensure_godot
-from tools import archive, bench, circles, seam, soak
+from tools import archive, bench, circles, pin_pythons, seam, soak, wine
 
 ROOT = Path(__file__).resolve().parent.parent
 DEMOS = {
@@ -49,7 +49,11 @@ def demo(godot: Path, arguments: list[str]) -> int:
 
 def test(godot: Path | None, arguments: list[str]) -> int:
     """`godot` is None for `--quick`, an option that `tests/conftest.py` adds to pytest."""
-    command = [sys.executable, "-m", "pytest", "-n", "auto", "--dist", "loadgroup", *arguments]
+    arguments = ["-n", "auto", "--dist", "loadgroup", *arguments]
+    if "--wine" in arguments:
+        arguments.remove("--wine")
+        return wine.run_tests(ROOT, ["--quick", *arguments])
+    command = [sys.executable, "-m", "pytest", *arguments]
     return subprocess.call(command, env={**os.environ, "GODOT": str(godot)} if godot else None)
 
 
@@ -104,9 +108,12 @@ def main(task: str, arguments: list[str]) -> int:
     if task == "archive":
         print(archive.build(ROOT / "dist"))
         return 0
-    if task == "test" and "--quick" in arguments:
-        return test(None, arguments)
+    if task == "pin":
+        pin_pythons.write(ROOT)
+        return 0
     try:
+        if task == "test" and {"--quick", "--wine"}.intersection(arguments):
+            return test(None, arguments)
         godot = ensure_godot()
         import_if_stale(godot, ROOT)
         if task in ("bench", "soak"):

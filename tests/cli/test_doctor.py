@@ -2,11 +2,18 @@ import os
 import shutil
 import subprocess
 import sys
-import venv
 
 import pytest
 
+from daisy.cli import doctor
 from daisy.cli.main import main
+from support.programs import python_with
+
+WITHOUT_NUMPY = """import runpy, sys
+sys.modules["numpy"] = None
+del sys.argv[:2]  # this file, and -B
+runpy.run_path(sys.argv[0], run_name="__main__")
+"""
 
 
 def replace(path, old, new):
@@ -14,8 +21,8 @@ def replace(path, old, new):
 
 
 def use_bare_python(game):
-    venv.create(game / "bare")
-    (game / ".daisy/python").write_text(str(game / "bare/bin/python"))
+    (game / "bare.py").write_text(WITHOUT_NUMPY)
+    (game / ".daisy/python").write_text(str(python_with(game / "bare", game / "bare.py")))
 
 
 SERVER = "addons/daisy/server/daisy/__init__.py"
@@ -49,6 +56,24 @@ def test_each_fault_is_named(game, capsys, message):
     assert any(message in line for line in problems)
 
 
+def test_it_says_that_it_runs_the_projects_code_before_it_does(game, capsys, monkeypatch):
+    def note(*_, **__):
+        raise SystemExit(capsys.readouterr().err)
+
+    monkeypatch.setattr(subprocess, "run", note)
+    with pytest.raises(SystemExit, match=r"runs the project's copy of Daisy.*that you trust"):
+        main(["doctor", str(game)])
+
+
+def test_the_stub_of_the_windows_store_is_tried_last(game, capsys, monkeypatch):
+    (game / ".daisy/python").unlink()
+    stub = python_with(game / "WindowsApps/python3", "-c", "raise SystemExit(9)")
+    real = python_with(game / "Python/python")
+    monkeypatch.setenv("PATH", f"{stub.parent}{os.pathsep}{real.parent}")
+    main(["doctor", str(game)])
+    assert f"starts on {real}".lower() in capsys.readouterr().out.lower()
+
+
 def test_a_wrong_godot_is_named(game, capsys, monkeypatch):
     monkeypatch.setenv("GODOT", "/no/godot")
     assert main(["doctor", str(game)]) == 1
@@ -61,5 +86,8 @@ def test_a_reader_that_stops_early_is_no_fault(game, monkeypatch, unbuffered):
     reading, writing = os.pipe()
     os.close(reading)
     command = [sys.executable, "-m", "daisy", "doctor", game]
-    assert subprocess.run(command, stdout=writing, stderr=subprocess.PIPE).stderr == b""
+    assert (
+        subprocess.run(command, stdout=writing, stderr=subprocess.PIPE, text=True).stderr
+        == doctor.NOTICE + "\n"
+    )
     os.close(writing)

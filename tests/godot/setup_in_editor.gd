@@ -204,7 +204,7 @@ func _settle():
 	await get_tree().process_frame
 	for plugin in get_parent().get_children():
 		if plugin.get_script() == load("res://addons/daisy/editor/plugin.gd"):
-			plugin._process(1.0)
+			plugin._tools._process(1.0)
 	await get_tree().process_frame
 
 

@@ -139,7 +139,7 @@ def test_two_games_run_at_once(errand):
     assert notes(runs[0], "ready") != notes(runs[1], "ready")
 
 
-@pytest.mark.parametrize("ending", [signal.SIGKILL, signal.SIGTERM])
+@pytest.mark.parametrize("ending", ["SIGKILL", "SIGTERM"])
 @pytest.mark.parametrize("fault", ["none", "spin", "stop"])
 def test_no_python_outlives_godot(daisy_godot, stand_in, ending, fault):
     command = [daisy_godot, "--headless", "--path", ROOT, "scenes/demo/demo.tscn"]
@@ -149,7 +149,7 @@ def test_no_python_outlives_godot(daisy_godot, stand_in, ending, fault):
             time.sleep(0.8)  # past the twentieth frame, at which the fault sets in
             assert server.is_running()
         finally:
-            godot.send_signal(ending)
+            godot.send_signal(signal.Signals[ending])
     assert is_gone(server.pid)
 
 

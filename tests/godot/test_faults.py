@@ -1,7 +1,6 @@
 """Killing, stopping, hanging and debugging the server while a game runs in real time."""
 
 import os
-import pty
 import re
 import subprocess
 import sys
@@ -64,7 +63,7 @@ def test_a_breakpoint_with_nowhere_to_type_does_not_hang(play_case):
 
 
 def test_a_breakpoint_opens_on_the_terminal_of_the_parent():
-    ours, theirs = pty.openpty()
+    ours, theirs = os.openpty()
     code = "from daisy.server import breakpoints; n = 41; breakpoints.pause(); pass"
     os.write(ours, b"p n + 1\ncontinue\n")
     command = f'"{sys.executable}" -c "{code}" < /dev/null; true'

@@ -1,19 +1,27 @@
 import hashlib
+import os
 import platform
+import subprocess
 import threading
 import zipfile
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
 
 import pytest
 
 from daisy.tools.godot import SetupError, debian, locate, release
 
 HERE = release.archive_name(platform.system(), platform.machine())
+SUFFIX = ".exe" if os.name == "nt" else ""
 
 
 def pretend(version):
     return f"#!/bin/sh\necho {version}.stable.official\n"
+
+
+def answer_as_the_script_would(command, **_):
+    return subprocess.CompletedProcess(command, 0, Path(command[0]).read_bytes().split()[-1])
 
 
 def put_godot(path, version="4.6.3"):
@@ -29,6 +37,8 @@ def bare_machine(tmp_path, monkeypatch):
     monkeypatch.setenv("PATH", str(tmp_path / "bin"))
     monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "cache"))
     monkeypatch.setenv("no_proxy", "127.0.0.1")
+    if os.name == "nt":  # which cannot run the stand-ins, whose names are those of real releases
+        monkeypatch.setattr(subprocess, "run", answer_as_the_script_would)
 
 
 @pytest.fixture
@@ -54,9 +64,9 @@ def publish(folder, name=HERE, member="Godot_v4.6.3-stable_linux.x86_64"):
 def test_the_variable_then_path_then_the_cache(tmp_path, monkeypatch):
     assert locate.find_godot() is None
     cached = put_godot(debian.binary_in(locate.cache_folder()))
-    put_godot(tmp_path / "bin/godot", "3.5.2")
+    put_godot(tmp_path / f"bin/godot{SUFFIX}", "3.5.2")
     assert locate.find_godot() == cached
-    on_path = put_godot(tmp_path / "bin/godot4")
+    on_path = put_godot(tmp_path / f"bin/godot4{SUFFIX}")
     assert locate.find_godot() == on_path
     monkeypatch.setenv("GODOT", str(put_godot(tmp_path / "mine")))
     assert locate.find_godot() == tmp_path / "mine"

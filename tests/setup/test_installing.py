@@ -3,7 +3,6 @@
 import shutil
 import sys
 import sysconfig
-import venv
 from pathlib import Path
 
 from daisy.tools.godot import output
@@ -98,7 +97,7 @@ def as_git_url(source):
 def install(package, folder):
     """Returns the new environment, and where Daisy is in it."""
     source, home = folder / "source", folder / "env"
-    venv.create(home)
+    run(sys.executable, "-m", "venv", "--without-pip", home)
     copy_checkout(source)
     python = home / "bin/python"
     # The dependencies are borrowed from this environment, so that the test needs no network.

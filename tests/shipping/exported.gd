@@ -1,5 +1,5 @@
 extends Node
-## test_export.py makes this the main scene of the exported game.
+## support/exporting.py makes this the main scene of the exported game.
 
 
 func _ready():
@@ -13,9 +13,10 @@ func _ready():
 	commander.add_child(npc, true)
 	add_child(commander)
 	await Daisy.server_ready
-	await npc.announced
+	print("%s: %s" % await npc.announced)
 	print("loaded: ", await Daisy.load_state(await Daisy.save_state()))
-	OS.execute("/bin/sh", ["-c", "kill -9 %d" % Daisy.server_pid])
+	var kill = OS.get_environment("TEST_KILL") if OS.has_environment("TEST_KILL") else "kill -9"
+	OS.execute("/bin/sh", ["-c", "%s %d" % [kill, Daisy.server_pid]])
 	await Daisy.server_ready
 	var player = DaisyTurnPlayer.new()
 	player.game_script = "res://four.py"

@@ -19,7 +19,21 @@ func set_up():
 	var dialog = EditorInterface.get_base_control().get_child(-1)
 	dialog.check()  # which an editor with a screen does by itself
 	await dialog.settled
-	var seen = {"offer": [dialog.visible, dialog.status.text], "steps": []}
+	var seen = {"offer": _offer(dialog), "steps": [], "failures": [], "plans": {}}
+	var path = OS.get_environment("PATH")
+	OS.set_environment("PATH", OS.get_environment("TEST_PATH_WITH_PYTHON"))
+	seen.plans.with_python = _plan(dialog)
+	OS.set_environment("FLATPAK_ID", "org.godotengine.Godot")
+	seen.plans.in_flatpak = _plan(dialog)
+	OS.unset_environment("FLATPAK_ID")
+	OS.set_environment("PATH", path)
+	dialog.offer_set_up()
+	for attempt in 3:
+		dialog.get_ok_button().pressed.emit()
+		var is_ready = await dialog.settled
+		var left = DirAccess.get_directories_at("res://.daisy")
+		seen.failures.append([is_ready, dialog.ok_button_text, left, dialog.status.text])
+	dialog.bar.value = 0
 	dialog.bar.value_changed.connect(func(value): seen.steps.append(value))
 	dialog.get_ok_button().pressed.emit()
 	seen.is_ready = await dialog.settled
@@ -29,6 +43,16 @@ func set_up():
 	return seen
 
 
+func too_old():
+	EditorInterface.set_plugin_enabled("daisy", true)
+	await get_tree().process_frame
+	var dialogs = get_parent().get_child(-1).find_children("", "AcceptDialog", true, false)
+	return [
+		dialogs.map(func(each): return [each.visible, each.dialog_text]),
+		ProjectSettings.has_setting("autoload/Daisy")
+	]
+
+
 func enable():
 	EditorInterface.set_plugin_enabled("daisy", true)
 	return ProjectSettings.get_setting("daisy/python_packages")
@@ -36,3 +60,12 @@ func enable():
 
 func disable():
 	EditorInterface.set_plugin_enabled("daisy", false)
+
+
+func _offer(dialog):
+	return [dialog.visible, dialog.ok_button_text, dialog.status.text, dialog.plan.text]
+
+
+func _plan(dialog):
+	dialog.offer_set_up()
+	return dialog.plan.text

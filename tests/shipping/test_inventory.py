@@ -1,6 +1,3 @@
-import platform
-import sys
-
 import pytest
 
 from daisy.tools.godot import SetupError
@@ -18,7 +15,7 @@ def take(folder, files, data=()):
     for name, text in files.items():
         (folder / name).parent.mkdir(exist_ok=True)
         (folder / name).write_text(text)
-    return inventory.take(folder, [], list(data), ["numpy"])
+    return inventory.take(folder, [], list(data), [])
 
 
 def test_optional_and_typing_imports_need_no_declaration(tmp_path):
@@ -26,7 +23,7 @@ def test_optional_and_typing_imports_need_no_declaration(tmp_path):
         "import daisy, numpy.fft\nfrom xml import dom\ntry:\n import debugpy\nexcept ImportError:\n"
         " pass\nif typing.TYPE_CHECKING:\n import stubs\n"
     )
-    assert take(tmp_path, {"a.py": script}).modules == {"numpy.fft", "xml", "xml.dom"}
+    assert take(tmp_path, {"a.py": script}).required.keys() == {"numpy", "xml"}
 
 
 @pytest.mark.parametrize(
@@ -49,27 +46,6 @@ def test_a_declaration_is_one_package(text):
 
 
 @pytest.mark.parametrize(
-    ("here", "machine", "system", "processor", "warning"),
-    [
-        ("win32", "AMD64", "Windows", "x86_64", ""),
-        ("darwin", "arm64", "macOS", "universal", "arm64"),
-    ],
-)
-def test_each_system_builds_for_itself_alone(
-    monkeypatch, here, machine, system, processor, warning
-):
-    monkeypatch.setattr(sys, "platform", here)
-    monkeypatch.setattr(platform, "machine", lambda: machine)
-    found = bundle.check_target(system, processor)
-    assert warning in found and bool(found) == bool(warning)
-    for other in ("Linux", "Android", "iOS"):
-        with pytest.raises(SetupError, match=r"Export (on|for)"):
-            bundle.check_target(other, "x86_64")
-    with pytest.raises(SetupError, match="on arm32"):
-        bundle.check_target(system, "arm32")
-
-
-@pytest.mark.parametrize(
     ("text", "message"),
     [
         ("", "l.tscn uses res://a.yaml, which is missing"),
@@ -80,7 +56,7 @@ def test_the_files_that_a_scene_names_have_to_load(tmp_path, text, message):
     take(tmp_path, {"l.tscn": COMMANDER, "a.yaml": text})
     request = {
         "project": tmp_path,
-        "needs_server": False,
+        "server": {},
         "packages": [],
         "data": [],
         "excluded": [],
@@ -98,4 +74,4 @@ def test_a_module_that_only_in_background_names_is_shipped_with_its_imports(tmp_
     }
     found = take(tmp_path, files)
     assert tmp_path / "oracle.py" in found.beside
-    assert "http.client" in found.modules
+    assert found.required == {"http": "res://oracle.py:1"}

@@ -1,21 +1,25 @@
 """The addon from its zip, on a machine whose Python has nothing. These reach a package index."""
 
+import hashlib
 import json
 import os
+import random
 import re
 import shutil
 import sys
-import venv
 import zipfile
+from pathlib import Path
 
 import pytest
 
 from daisy.cli.main import main
 from daisy.tools.godot import addon, output
 from daisy.tools.godot.project_file import ProjectFile
+from support import local_server
+from support.programs import python_with
 from support.running import ROOT
 from support.shipping import PLUGIN, attempt, run
-from tools import archive
+from tools import archive, pin_pythons
 
 PROJECT = """config_version=5
 [daisy]
@@ -65,7 +69,7 @@ def game(tmp_path):
 @pytest.fixture
 def bare(tmp_path):
     """An environment whose only Python has no packages."""
-    venv.create(tmp_path / "bare")
+    run(sys.executable, "-m", "venv", "--without-pip", tmp_path / "bare")
     kept = {name: value for name, value in os.environ.items() if name != "DAISY_PYTHON"}
     kept["PIP_COMPILE"] = "0"  # Python compiles the few modules that it imports
     return {**kept, "PATH": f"{tmp_path}/bare/bin:/usr/bin:/bin"}
@@ -73,22 +77,56 @@ def bare(tmp_path):
 
 @pytest.fixture
 def edit(game, bare, daisy_godot):
-    def do(task):
-        env = {**bare, "TEST_TASK": task}
+    def do(task, expected_errors=0, **more):
+        env = {**bare, "TEST_TASK": task, **more}
         printed = run(daisy_godot, "--headless", "--editor", "--path", game, env=env)
-        assert not output.errors_in(printed), printed
+        assert len(output.errors_in(printed)) == expected_errors, printed
         return json.loads(re.search("SEEN (.*)", printed)[1])
 
     return do
 
 
-def test_one_click_sets_python_up_and_one_command_does_for_a_clone(game, edit, bare, daisy_godot):
+@pytest.fixture
+def without_python(game, tmp_path):
+    """Variables for a machine with only a stub, and a mirror that spoils three downloads."""
+    (tools := tmp_path / "tools").mkdir()
+    for name in ("tar", "gzip"):
+        (tools / name).symlink_to(shutil.which(name))
+    python_with(tools / "python3", "-c", "raise SystemExit('Python was not found; see the Store.')")
+    program = tmp_path / "python/bin/python3"
+    program.parent.mkdir(parents=True)
+    program.symlink_to(os.path.realpath(sys.executable))
+    (tmp_path / "python/ballast").write_bytes(random.Random(0).randbytes(5_000_000))
+    contents = Path(
+        shutil.make_archive(tmp_path / "python", "gztar", tmp_path, "python")
+    ).read_bytes()
+    file = game / pin_pythons.SET_UP_PINS
+    pins = json.loads(file.read_bytes())
+    pin = pins["Linux x86_64"]
+    pin["sha256"] = hashlib.sha256(contents).hexdigest()
+    file.write_text(json.dumps(pins))
+    with local_server.serving(pin["path"], contents, ["missing", "cut", "corrupt"]) as url:
+        yield {"PATH": str(tools), "DAISY_PYTHON_MIRROR": url}
+
+
+def test_one_click_sets_python_up_and_one_command_does_for_a_clone(
+    game, edit, bare, daisy_godot, without_python, tmp_path
+):
     def play(folder):
         options = ["--headless", "--path", folder, "level.tscn", "--max-fps", "60"]
         assert "it works" in run(daisy_godot, *options, "--quit-after", "240", env=bare)
 
-    seen = edit("set_up")
-    assert seen["offer"][0] and "cannot import numpy" in seen["offer"][1]
+    seen = edit("set_up", TEST_PATH_WITH_PYTHON=bare["PATH"], **without_python)
+    *offer, plan = seen["offer"]
+    assert offer == [True, "Set Up", ""], "it opens with no error"
+    assert re.search(r"Download Python 3.*127.0.0.1.*numpy.*asks for: six.*trust", plan, re.DOTALL)
+    assert f"Use the Python at {tmp_path}/bare/bin/python3" in seen["plans"]["with_python"]
+    assert seen["plans"]["in_flatpak"] == plan
+    causes = ("status 404", "the connection was cut", "does not match its pinned checksum")
+    for (*state, said), cause in zip(seen["failures"], causes, strict=True):
+        assert state == [False, "Try Again", []] and cause in said
+    assert (game / ".daisy/cpython/ballast").is_file()
+    assert any(0 < step < 30 for step in seen["steps"]), "the download moves the bar"
     assert seen["steps"] == sorted(seen["steps"]) and len(seen["steps"]) > 4
     assert (seen["is_ready"], seen["steps"][-1], seen["again"]) == (True, 100, [True, False])
     play(game)
@@ -101,7 +139,8 @@ def test_one_click_sets_python_up_and_one_command_does_for_a_clone(game, edit, b
     assert not re.search(r"\.pyc|^\.daisy", run(*git, "ls-files"), re.M)
 
     run(*git, "clone", ".", clone := game.with_name("a teammate's clöne"))
-    assert "[100%] Python is ready" in run("python3", SET_UP, cwd=clone, env=bare)
+    printed = run("python3", SET_UP, cwd=clone, env=bare)
+    assert re.match(r".*asks for six. Installing .* may run .*100%. Python is ready", printed, re.S)
     run(daisy_godot, "--headless", "--path", clone, "--import", env=bare)
     play(clone)
     assert "no problems" in run(clone / ".daisy/venv/bin/python", "-m", "daisy", "check", cwd=clone)
@@ -113,6 +152,17 @@ def test_one_click_sets_python_up_and_one_command_does_for_a_clone(game, edit, b
     code, printed = attempt("python3", SET_UP, cwd=clone, env=bare)
     assert code == 1 and re.search("pip failed: .*six==999.*python_packages", printed)
     play(clone)
+
+
+def test_an_editor_that_is_too_old_gets_one_message(game, edit):
+    """The addon is made to ask for a newer Godot, and its other scripts to be unreadable."""
+    plugin = game / "addons/daisy/editor/plugin.gd"
+    plugin.write_text(plugin.read_text().replace("OLDEST_MINOR := 6", "OLDEST_MINOR := 99"))
+    for folder in ("src", "testing"):
+        shutil.rmtree(game / addon.FOLDER / folder)
+    [[is_shown, text]], has_autoload = edit("too_old", expected_errors=1)
+    assert is_shown and not has_autoload
+    assert re.match(r"Daisy needs Godot 4.99 or newer, and this is 4\.\d", text)
 
 
 def test_disabling_leaves_nothing_and_enabling_brings_the_settings_back(game, edit):

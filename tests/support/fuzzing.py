@@ -4,9 +4,9 @@ FOLDER holds `frames`, recorded while a game loaded a save. A failing input is l
 are some damaged saves that were accepted.
 """
 
+import faulthandler
 import json
 import random
-import resource
 import signal
 import struct
 import sys
@@ -14,6 +14,7 @@ from contextlib import suppress
 from pathlib import Path
 
 import msgpack
+import psutil
 
 from daisy.persistence import envelope, save_service
 from daisy.protocol import wire
@@ -200,14 +201,17 @@ def save_reader(folder):
 
 def main(reader, cases, seed, folder):
     make, read = globals()[f"{reader}_reader"](folder)
-    with Path("/proc/self/statm").open() as sizes:
-        most = int(sizes.read().split()[0]) * resource.getpagesize() + MEMORY
-    resource.setrlimit(resource.RLIMIT_AS, (most, most))
+    if sys.platform == "linux":
+        process = psutil.Process()
+        process.rlimit(psutil.RLIMIT_AS, (process.memory_info().vms + MEMORY,) * 2)
     accepted = 0
     for case in range(cases):
         data = make(random.Random(f"{seed} {case}"))
         (folder / f"last-{reader}").write_bytes(data)
-        signal.setitimer(signal.ITIMER_VIRTUAL, SECONDS)  # which ends the process
+        if sys.platform == "win32":  # which has no timer for processor time
+            faulthandler.dump_traceback_later(SECONDS, exit=True)
+        else:
+            signal.setitimer(signal.ITIMER_VIRTUAL, SECONDS)  # which ends the process
         if read(data):
             accepted += 1
             if reader == "save" and accepted <= 2000:

@@ -1,211 +1,73 @@
 @tool
 extends EditorPlugin
-## Adds the autoload, the project settings, scripts' fields, the gizmos, the behaviour editor, the
-## debugger's tab, the set-up and the export, and takes them away again.
+## Hands Godot's calls to [code]editor_tools.gd[/code], if this Godot is new enough for Daisy.
+## Every Godot 4 must be able to read this file, so it preloads nothing and keeps to the API of 4.0.
 
-const BehaviourScreen := preload("behaviour/screen.gd")
-const DebuggerPlugin := preload("debugger/plugin.gd")
-const Describer := preload("describer.gd")
-const Exporter := preload("exporter.gd")
-const ExtentGizmos := preload("gizmos/extents.gd")
-const FieldTooltips := preload("field_tooltips.gd")
-const FileButtons := preload("behaviour/file_buttons.gd")
-const PythonFinder := preload("../src/internal/protocol/python_finder.gd")
-const RouteGizmos := preload("gizmos/routes.gd")
-const SenseGizmos := preload("gizmos/senses.gd")
-const Settings := preload("../src/settings.gd")
-const SetUpDialog := preload("set_up_dialog.gd")
-const SetupWatcher := preload("setup_watcher.gd")
-const Tidying := preload("tidying.gd")
-const TrackGizmos := preload("gizmos/tracks.gd")
+const OLDEST_MINOR := 6
+const TOOLS := "res://addons/daisy/editor/editor_tools.gd"
+const TOO_OLD := """Daisy needs Godot 4.%d or newer, and this is %s. Open the project in a newer \
+Godot. Any errors about scripts in addons/daisy have this cause."""
 
-const AUTOLOAD := "Daisy"
-const MENU_ITEM := "Set Up Daisy's Python..."
-## Create Node matches only names, so this entry below NPCEntity lets a search for Daisy find it.
-const NPC_ALIAS := "DaisyNPC"
-const NPC_ICON := "res://addons/daisy/icons/npc_entity.svg"
-const NPC_SCRIPT := "res://addons/daisy/src/npc_entity.gd"
-const POLL_SECONDS := 0.25
-
-var _tooltips := FieldTooltips.new()
-var _file_buttons := FileButtons.new()
-var _exporter := Exporter.new()
-var _debugger := DebuggerPlugin.new()
-var _routes := RouteGizmos.new()
-var _gizmos: Array[EditorNode3DGizmoPlugin] = [
-	SenseGizmos.new(), ExtentGizmos.new(), TrackGizmos.new(), _routes
-]
-var _watcher := SetupWatcher.new()
-var _set_up: SetUpDialog
-var _screen: BehaviourScreen
-var _since_poll := 0.0
+var _tools: Node
 
 
-func _enter_tree() -> void:
-	Tidying.remove_outdated_files()
-	add_inspector_plugin(_tooltips)
-	add_export_plugin(_exporter)
-	add_debugger_plugin(_debugger)
-	_gizmos.map(add_node_3d_gizmo_plugin)
-	add_custom_type(NPC_ALIAS, "NPCEntity", load(NPC_SCRIPT), _get_npc_icon())
-	_watcher.start(self)
-	_set_up = SetUpDialog.new()
-	_set_up.settled.connect(_on_settled)
-	EditorInterface.get_base_control().add_child(_set_up)
-	_add_behaviour_editor()
-	add_tool_menu_item(MENU_ITEM, _set_up.offer_set_up)
-	if DisplayServer.get_name() != "headless":
-		_set_up.check.call_deferred()
-	var defaults := _defaults()
-	for setting: String in defaults:
-		if not ProjectSettings.has_setting(setting):
-			ProjectSettings.set_setting(setting, defaults[setting])
-		ProjectSettings.set_initial_value(setting, _defaults()[setting])
-		ProjectSettings.set_as_basic(setting, true)
-		var info := {"name": setting, "type": typeof(defaults[setting])}
-		if Settings.RANGES.has(setting):
-			info.merge({"hint": PROPERTY_HINT_RANGE, "hint_string": Settings.RANGES[setting]})
-		elif Settings.CHOICES.has(setting):
-			info.merge({"hint": PROPERTY_HINT_ENUM, "hint_string": Settings.CHOICES[setting]})
-		ProjectSettings.add_property_info(info)
+func _init() -> void:
+	if Engine.get_version_info().hex >= 0x040000 + (OLDEST_MINOR << 8):
+		_tools = load(TOOLS).new()
+		add_child(_tools)
 
 
-func _exit_tree() -> void:
-	remove_inspector_plugin(_tooltips)
-	remove_export_plugin(_exporter)
-	remove_debugger_plugin(_debugger)
-	_gizmos.map(remove_node_3d_gizmo_plugin)
-	remove_custom_type(NPC_ALIAS)
-	_watcher.stop()
-	remove_tool_menu_item(MENU_ITEM)
-	remove_inspector_plugin(_file_buttons)
-	_screen.free()
-	_screen = null
-	_set_up.free()
-	Describer.stop()
-
-
-func _process(delta: float) -> void:
-	_since_poll += delta
-	if _since_poll >= POLL_SECONDS:
-		_since_poll = 0.0
-		Describer.poll()
-		_watcher.poll()
-		_routes.poll()
-
-
-func _notification(what: int) -> void:
-	if what == NOTIFICATION_APPLICATION_FOCUS_IN:
-		Describer.retry_failed()
+func _ready() -> void:
+	if _tools == null:
+		var dialog := AcceptDialog.new()
+		dialog.title = "Daisy"
+		dialog.dialog_text = TOO_OLD % [OLDEST_MINOR, Engine.get_version_info().string]
+		dialog.dialog_autowrap = true
+		dialog.exclusive = false
+		add_child(dialog)
+		dialog.popup_centered(Vector2i(560, 0))
+		push_error(dialog.dialog_text)
 
 
 func _enable_plugin() -> void:
-	if not ProjectSettings.has_setting("autoload/" + AUTOLOAD):
-		add_autoload_singleton(AUTOLOAD, "res://addons/daisy/src/runtime.gd")
-	var editor := EditorInterface.get_editor_settings()
-	var kept: Dictionary = editor.get_project_metadata("daisy", "kept", {})
-	editor.set_project_metadata("daisy", "kept", {})
-	for setting: String in kept:
-		if setting != PythonFinder.NOTE:
-			ProjectSettings.set_setting(setting, kept[setting])
-		elif not FileAccess.file_exists(setting):
-			DirAccess.make_dir_absolute(Tidying.LOCAL)
-			FileAccess.open(Tidying.LOCAL + "/.gitignore", FileAccess.WRITE).store_line("*")
-			FileAccess.open(setting, FileAccess.WRITE).store_string(kept[setting])
-	ProjectSettings.save()
+	_call("enable")
 
 
-## Removes the autoload and the settings. Their values are kept in the editor's metadata, in case
-## the plugin is enabled again.
 func _disable_plugin() -> void:
-	remove_autoload_singleton(AUTOLOAD)
-	if _screen:
-		_screen.session.dropped_on_exit = []
-	var kept := {}
-	for property in ProjectSettings.get_property_list():
-		if property.name.begins_with("daisy/"):
-			kept[property.name] = ProjectSettings.get_setting(property.name)
-			ProjectSettings.clear(property.name)
-	if FileAccess.file_exists(PythonFinder.NOTE):
-		kept[PythonFinder.NOTE] = FileAccess.get_file_as_string(PythonFinder.NOTE)
-	EditorInterface.get_editor_settings().set_project_metadata("daisy", "kept", kept)
-	Tidying.remove_local_files()
-	# Deferred until the editor has taken the plugin off its list.
-	ProjectSettings.save.call_deferred()
+	_call("disable")
 
 
 func _has_main_screen() -> bool:
-	return true
+	return _tools != null
 
 
 func _get_plugin_name() -> String:
-	return BehaviourScreen.TITLE
+	return _call("get_title", [], "Daisy")
 
 
 func _get_plugin_icon() -> Texture2D:
-	return BehaviourScreen.Style.icon("machine")
+	return _call("get_icon")
 
 
 func _make_visible(is_visible: bool) -> void:
-	if _screen:
-		_screen.visible = is_visible
+	_call("set_screen_visible", [is_visible])
 
 
-## Godot calls this when it saves a scene, and before it plays one.
 func _save_external_data() -> void:
-	if _screen:
-		_screen.save()
+	_call("save")
 
 
 func _get_unsaved_status(for_scene: String) -> String:
-	var names := (
-		_screen.session.list_unsaved_for_quitting() if _screen and for_scene.is_empty() else []
-	)
-	return "Save these behaviours before closing?\n" + "\n".join(names) if names else ""
+	return _call("get_unsaved_status", [for_scene], "")
 
 
 func _get_window_layout(layout: ConfigFile) -> void:
-	if _screen:
-		var paths := _screen.session.documents.map(
-			func(each: RefCounted) -> String: return each.path
-		)
-		layout.set_value("Daisy", "behaviours", paths)
+	_call("write_layout", [layout])
 
 
 func _set_window_layout(layout: ConfigFile) -> void:
-	for path: String in layout.get_value("Daisy", "behaviours", []):
-		if FileAccess.file_exists(path):
-			_screen.session.open(path)
+	_call("read_layout", [layout])
 
 
-func _add_behaviour_editor() -> void:
-	_screen = BehaviourScreen.new(_debugger.live)
-	_screen.hide()
-	_screen.notice.set_up_wanted.connect(_set_up.offer_set_up)
-	EditorInterface.get_editor_main_screen().add_child(_screen)
-	_file_buttons.new_pressed.connect(_screen.new_dialog.offer)
-	_file_buttons.edit_pressed.connect(_screen.open_commander)
-	_file_buttons.hovered.connect(_screen.session.prepare)
-	add_inspector_plugin(_file_buttons)
-
-
-## Returns null in a project that has not imported the addon yet.
-func _get_npc_icon() -> Texture2D:
-	var imported := ConfigFile.new()
-	imported.load(NPC_ICON + ".import")
-	return (
-		load(NPC_ICON) if FileAccess.file_exists(imported.get_value("remap", "path", "")) else null
-	)
-
-
-func _defaults() -> Dictionary:
-	var defaults := Settings.DEFAULTS.duplicate()
-	for setting in Settings.LISTS:
-		defaults[setting] = PackedStringArray()
-	return defaults
-
-
-func _on_settled(is_ready: bool) -> void:
-	if is_ready:
-		Describer.retry_failed()
-		_screen.session.refresh(true)
+func _call(method: String, arguments: Array = [], otherwise: Variant = null) -> Variant:
+	return _tools.callv(method, arguments) if _tools else otherwise

@@ -33,7 +33,16 @@ static func remove_outdated_files() -> void:
 static func remove_local_files() -> void:
 	remove_folder(CACHE)
 	var has_backups := DirAccess.dir_exists_absolute(LOCAL + "/replaced")
-	remove_folder(LOCAL + "/venv" if has_backups else LOCAL)
+	for folder: String in [LOCAL + "/venv", LOCAL + "/cpython"] if has_backups else [LOCAL]:
+		remove_folder(folder)
+
+
+## Makes the folder for what belongs to this machine alone, which hides itself from git.
+static func make_local_folder() -> void:
+	DirAccess.make_dir_absolute(LOCAL)
+	var ignored := FileAccess.open(LOCAL + "/.gitignore", FileAccess.WRITE)
+	if ignored:
+		ignored.store_line("*")
 
 
 ## Removes a folder with all that it holds. Links are removed, and never followed.

@@ -1,9 +1,10 @@
-"""`daisy doctor`: says what is wrong with a set-up. It changes nothing."""
+"""`daisy doctor`: says what is wrong with a set-up. It changes nothing itself."""
 
 import os
 import re
 import shutil
 import subprocess
+import sys
 from collections.abc import Callable
 from pathlib import Path
 
@@ -14,9 +15,14 @@ from daisy.tools.godot.project_file import ProjectFile
 from daisy.tools.shipping import environment, packages
 
 FIX = "Run `daisy init` on the project."
+NOTICE = (
+    "This runs the project's copy of Daisy, on the Python that the project names. "
+    "Use it only on a project that you trust."
+)
 
 
 def run(project: Path) -> int:
+    print(NOTICE, file=sys.stderr, flush=True)
     checks: dict[str, Callable[[Path], str]] = {
         "project": _check_project,
         "addon": _check_addon,
@@ -99,12 +105,24 @@ def _find_python(project: Path) -> str:
         problem = f"The project's Python, {candidates[0]}, does not exist. {FIX}"
     else:
         folders = (project.absolute() / name for name in (environment.FOLDER, ".venv"))
-        candidates = [*(str(environment.python_in(each)) for each in folders), "python3", "python"]
+        candidates = [*(str(environment.python_in(each)) for each in folders), *_on_path()]
         problem = f"No Python was found. {FIX}"
     for candidate in candidates:
         if found := shutil.which(candidate):
             return found
     raise SetupError(problem)
+
+
+def _on_path() -> list[str]:
+    """Avoids the stubs of Windows and macOS, as `python_finder.gd` does."""
+    paths = [
+        shutil.which(name, path=each)
+        for name in ("python3", "python")
+        for each in os.get_exec_path()
+    ]
+    is_mac = sys.platform == "darwin"
+    found = [each for each in paths if each and not (is_mac and each == "/usr/bin/python3")]
+    return sorted(found, key=lambda each: "windowsapps" in each.lower())
 
 
 def _check_godot(project: Path) -> str:

@@ -18,7 +18,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     commands = parser.add_subparsers(dest="command", required=True)
     for name, summary in (
         ("init", "add the addon to a Godot project, or update it, and switch it on"),
-        ("doctor", "say what is wrong with a project's set-up"),
+        ("doctor", "say what is wrong with a project's set-up, by running its copy of Daisy"),
     ):
         commands.add_parser(name, help=summary, description=summary).add_argument(
             "project",

@@ -69,9 +69,7 @@ def here() -> Origin:
 @cache
 def is_own(file: str) -> bool:
     """Returns whether the file is Daisy's own. Roles count as a user's code."""
-    is_bundled = hasattr(sys, "frozen") and not Path(file).is_absolute()  # in an exported game
-    is_inside = file.startswith(PACKAGE) or is_bundled
-    return file == "<string>" or (is_inside and Path(file).parent.name != "roles")
+    return file == "<string>" or (file.startswith(PACKAGE) and Path(file).parent.name != "roles")
 
 
 def suggest(name: str, known: Iterable[str]) -> str:

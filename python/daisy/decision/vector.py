@@ -3,6 +3,8 @@
 import math
 from typing import Any, NamedTuple
 
+from daisy.decision.trigonometry import cos_and_sin
+
 
 class Vector3(NamedTuple):
     """A point or a direction, as in Godot: in metres, with y up and -z forward."""
@@ -47,5 +49,5 @@ class Vector3(NamedTuple):
 
     def turned(self, degrees: float) -> "Vector3":
         """Returns the vector turned to the left about the y axis."""
-        cos, sin = math.cos(math.radians(degrees)), math.sin(math.radians(degrees))
+        cos, sin = cos_and_sin(math.radians(degrees))
         return Vector3(self.x * cos + self.z * sin, self.y, self.z * cos - self.x * sin)

@@ -243,6 +243,18 @@ SERVER_BUNDLE = "daisy-server"
 PYTHON_VARIABLE = "DAISY_PYTHON"
 """The environment variable that chooses the Python that runs the server."""
 
+SERVER_PACKAGES = ("numpy>=2.0", "msgpack>=1.0", "PyYAML>=6.0")
+"""The packages that the server runs on."""
+
+EXPORT_PACKAGES = ("py-rattler>=0.30", "uv>=0.14")
+"""The packages with which an export fetches another system's Python and wheels."""
+
+RUNTIME_VERSIONS = ("3.11", "3.12", "3.13", "3.14")
+"""The versions of Python that an exported game can get, from the oldest."""
+
+SIGNING_PASSWORD_VARIABLE = "GODOT_MACOS_CODESIGN_CERTIFICATE_PASSWORD"
+"""The environment variable in which an export hands on the password of a macOS certificate."""
+
 PYTHON_PACKAGES_SETTING = "daisy/python_packages"
 """The project setting that lists the packages that a game's scripts need."""
 

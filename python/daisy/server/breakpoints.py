@@ -10,7 +10,7 @@ from typing import Any
 def pause(*_: Any, **__: Any) -> None:
     """Opens pdb on the terminal that Godot was started from. Other debuggers replace this hook."""
     caller = sys._getframe(1)
-    if os.environ.get("PYTHONBREAKPOINT") == "0" or getattr(sys, "frozen", False):
+    if os.environ.get("PYTHONBREAKPOINT") == "0":
         return
     # Godot starts its children without a terminal, but Linux shows which one it has itself.
     terminal = Path(f"/proc/{os.getppid()}/fd/0")

@@ -102,7 +102,7 @@ def test_a_folder_check_takes_or_names_everything(tmp_path, capsys):
         (tmp_path / name).parent.mkdir(exist_ok=True)
         (tmp_path / name).write_bytes(content)
     assert main(["check", str(tmp_path)]) == 1
-    *lines, summary = capsys.readouterr().out.replace(f"{tmp_path}/", "").splitlines()
+    *lines, summary = capsys.readouterr().out.replace(f"{tmp_path}{os.sep}", "").splitlines()
     assert {tuple(line.split(": ")[:2]) for line in lines} == {
         ("ansi.yaml:4", "error"),
         *((name, "skipped") for name in ("empty.yaml", "heir.py", "old", "typo.yaml")),

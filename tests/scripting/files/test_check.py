@@ -1,5 +1,6 @@
 """Behaviour files and scripts, through `daisy check`."""
 
+import os
 import re
 import textwrap
 
@@ -31,7 +32,7 @@ def check(tmp_path, capsys):
     def run(text, *options, name="b.yaml"):
         (tmp_path / name).write_bytes(text if isinstance(text, bytes) else text.encode())
         code = main(["check", str(tmp_path / name), *options])
-        *findings, _ = capsys.readouterr().out.replace(f"{tmp_path}/", "").splitlines()
+        *findings, _ = capsys.readouterr().out.replace(f"{tmp_path}{os.sep}", "").splitlines()
         assert code == bool(findings)
         return "\n".join(findings)
 
@@ -193,7 +194,7 @@ def test_a_folder_is_searched_for_what_is_daisys(tmp_path, capsys):
     (tmp_path / "tool.py").write_text("raise SystemExit")
     (tmp_path / "b.yml").write_text("behaviour: idle")
     assert main(["check", str(tmp_path)]) == 0
-    *skipped, summary = capsys.readouterr().out.replace(f"{tmp_path}/", "").splitlines()
+    *skipped, summary = capsys.readouterr().out.replace(f"{tmp_path}{os.sep}", "").splitlines()
     assert [line.split(": ")[:2] for line in skipped] == [
         ["ci.yml", "skipped"],
         ["tool.py", "skipped"],

@@ -4,6 +4,7 @@ extends RefCounted
 ## [code]playback/viewer.py[/code].
 
 const Launcher := preload("../../src/internal/protocol/launcher.gd")
+const Pipes := preload("../../src/internal/protocol/pipes.gd")
 
 var path: String
 
@@ -37,8 +38,8 @@ func poll(request: Array) -> Dictionary:
 	if _problem:
 		return {"problem": _problem}
 	var is_running := OS.is_process_running(_child.pid)
-	_unread += _take(_child.stdio)
-	_complaints = (_complaints + _take(_child.stderr).get_string_from_utf8()).right(2000)
+	_unread += Pipes.take(_child.stdio)
+	_complaints = (_complaints + Pipes.take(_child.stderr).get_string_from_utf8()).right(2000)
 	var end := _unread.find(10)
 	if end >= 0:
 		var answer: Dictionary = JSON.parse_string(_unread.slice(0, end).get_string_from_ascii())
@@ -54,7 +55,3 @@ func poll(request: Array) -> Dictionary:
 		_last_request = request
 		_child.stdio.store_line(JSON.stringify(request))
 	return {}
-
-
-func _take(pipe: FileAccess) -> PackedByteArray:
-	return pipe.get_buffer(pipe.get_length()) if pipe.get_length() > 0 else PackedByteArray()

@@ -31,8 +31,8 @@ def is_source(project: Path) -> bool:
 
 def shipped_files() -> dict[str, Path]:
     """What a game's copy holds, by its path there. The server goes with it, so the two match."""
-    files = _files_in(source_folder())
-    for name, path in _files_in(_PACKAGE).items():
+    files = files_in(source_folder())
+    for name, path in files_in(_PACKAGE).items():
         if name.split("/")[0] not in _NOT_SERVER:
             files[f"server/daisy/{name}"] = path
     return files
@@ -53,10 +53,10 @@ def install(project: Path, backups: Path) -> list[Path]:
                 continue
             if found != before.get(name):
                 kept.append(backups / found[:8] / name)
-                _copy(path, kept[-1])
+                copy(path, kept[-1])
             path.unlink()
         if name in shipped:
-            _copy(shipped[name], path)
+            copy(shipped[name], path)
     if after != before:
         (folder / MANIFEST).write_text(manifest(shipped), newline="\n")
         for cache in list(folder.rglob("__pycache__")):
@@ -83,7 +83,7 @@ def damaged_files(project: Path) -> list[str]:
     ]
 
 
-def _files_in(folder: Path) -> dict[str, Path]:
+def files_in(folder: Path) -> dict[str, Path]:
     paths = (path.relative_to(folder) for path in folder.rglob("*") if path.is_file())
     return {path.as_posix(): folder / path for path in paths if "__pycache__" not in path.parts}
 
@@ -106,6 +106,6 @@ def _digest(path: Path) -> str:
     return hashlib.sha256(path.read_bytes().replace(b"\r\n", b"\n")).hexdigest()[:16]
 
 
-def _copy(source: Path, destination: Path) -> None:
+def copy(source: Path, destination: Path) -> None:
     destination.parent.mkdir(parents=True, exist_ok=True)
     shutil.copyfile(source, destination)

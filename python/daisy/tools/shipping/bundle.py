@@ -1,26 +1,34 @@
-"""Builds the folder that an exported game runs as its server. The addon's export plugin asks."""
+"""Prepares what an export adds to a game. The addon's export plugin asks, and copies it."""
 
-import hashlib
 import json
-import os
-import platform
 import shutil
-import subprocess
 import sys
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from daisy.tools.godot import SetupError, addon, game_files
-from daisy.tools.shipping import inventory, packages, script_check
+from daisy.protocol.constants import SERVER_BUNDLE
+from daisy.tools.godot import SetupError, addon
+from daisy.tools.shipping import (
+    binaries,
+    interpreter,
+    inventory,
+    packages,
+    progress,
+    rehearsal,
+    runtime,
+    targets,
+)
+from daisy.tools.shipping.runtime import Runtime
+from daisy.tools.shipping.signing import Signer
+from daisy.tools.shipping.wheels import NoWheel
 
-NAME = game_files.BUNDLE
 CACHE = Path(".godot/daisy/bundle")
 
-_PACKAGE = Path(__file__).resolve().parents[2]
-_SYSTEMS = {"linux": "Linux", "win32": "Windows", "darwin": "macOS"}
-_PROCESSORS = {"amd64": "x86_64", "aarch64": "arm64", "i686": "x86_32", "armv7l": "arm32"}
-_CLIENT = "A build that only joins games needs no server: give it the feature daisy_client."
-_UNWANTED = ("readline",)  # which would bring the GPL into a game
+_IN_APP = f"Contents/Resources/{SERVER_BUNDLE}"
+
+Copy = tuple[Path, str]
+"""A file or folder, and the folder that it goes into, from the game's own or the app's."""
 
 
 def main(request_file: str) -> int:
@@ -35,105 +43,102 @@ def main(request_file: str) -> int:
 
 
 def prepare(request: dict[str, Any]) -> dict[str, Any]:
-    """Says which files go into the pack and, unless only that is wanted, where the folder is."""
-    project, answer = Path(request["project"]), {"folder": "", "warning": ""}
-    if request["needs_server"]:
-        answer["warning"] = check_target(request["system"], request["processor"])
+    """Returns the `files` for the pack, the `copies` that make up the server, and `warnings`."""
+    project, preset = Path(request["project"]), request["server"]
     declared = packages.cleaned(request["packages"])
-    if absent := packages.missing([*packages.OWN, packages.BUNDLER, *declared]):
+    wanted, signer = [], None
+    if preset:
+        wanted = targets.of_preset(preset["system"], preset["processor"], preset["oldest_macos"])
+        if signer := preset["macos_signing"] and Signer(**preset["macos_signing"]):
+            signer.check()
+    if absent := packages.missing([*packages.OWN, *packages.FOR_EXPORT, *declared]):
         names = ", ".join(map(packages.name_of, absent))
         raise SetupError(f"{sys.executable} lacks {names}. Use {packages.SET_UP}.")
-    available = packages.modules_of([*packages.OWN, *declared])
+
+    progress.say(0, "Loading the scripts as the exported game will")
     data = [each for each in request["data"] if each.strip()]
-    found = inventory.take(project, request["excluded"], data, available)
-    script_check.check(project, found)
-    if request["needs_server"]:
-        folder = _freeze(project / CACHE, declared, found.modules)
-        shutil.rmtree(folder / "game", ignore_errors=True)
-        for file in found.beside:
-            copy = folder / "game" / file.relative_to(project)
-            copy.parent.mkdir(parents=True, exist_ok=True)
-            shutil.copyfile(file, copy)
-        answer["folder"] = folder.as_posix()
-    return {**answer, "files": [file.relative_to(project).as_posix() for file in found.attachable]}
+    found = inventory.take(project, request["excluded"], data, declared)
+    stage = project / CACHE / "stage"
+    shutil.rmtree(stage, ignore_errors=True)
+    (game := stage / "game").mkdir(parents=True)
+    for file in found.beside:
+        addon.copy(file, game / file.relative_to(project))
+    warnings, copies = rehearsal.check(project, game, found, declared), []
+
+    if preset:
+        runtimes = _build(wanted, declared, project / CACHE, warnings)
+        for each in runtimes:
+            _check_imports(found, each)
+            warnings += each.warnings
+        warnings += _warnings_about(preset)
+        if signer:
+            copies = _in_app(runtimes, game, signer)
+        else:
+            copies = _beside_game(runtimes[0], game, preset["signs_for_windows"])
+    progress.say(100, "The server is ready" if preset else "The scripts are ready")
+    return {
+        "files": [file.relative_to(project).as_posix() for file in found.attachable],
+        "copies": [(source.as_posix(), folder) for source, folder in copies],
+        "target": str(wanted[0]) if wanted else "",
+        "warnings": list(dict.fromkeys(warnings)),
+    }
 
 
-def check_target(system: str, processor: str) -> str:
-    """Raises SetupError if this machine cannot build a server for that. Returns a warning or ""."""
-    if system not in _SYSTEMS.values():
-        raise SetupError(
-            f"A game for {system} cannot start the server, which is a process of its own. "
-            f"Export for Linux, Windows or macOS. {_CLIENT}"
+def _build(
+    wanted: list[targets.Target], declared: list[str], cache: Path, warnings: list[str]
+) -> list[Runtime]:
+    """A universal app does without the other processor's server if only this Mac has a package."""
+    runtimes = []
+    for target in wanted:
+        try:
+            runtimes.append(runtime.build(target, declared, cache))
+        except NoWheel as error:
+            if target.is_this_machine() or not any(each.is_this_machine() for each in wanted):
+                raise
+            warnings.append(f"The game has no server for {target}. {error}")
+    return runtimes
+
+
+def _check_imports(found: inventory.Inventory, built: Runtime) -> None:
+    for module, where in found.required.items():
+        if not built.has_module(module):
+            raise SetupError(
+                f"{where} imports {module}, which a game for {built.target} would lack. Import it "
+                "within an `if` or a `try`, or exclude the file in the preset's Resources tab."
+            )
+
+
+def _warnings_about(preset: dict[str, Any]) -> Iterator[str]:
+    if preset["system"] == "Windows" and preset["processor"] != "x86_64":
+        yield "The server is an x86-64 program. It needs a 64-bit Windows, and on Arm, Windows 11."
+    if interpreter.VERSION != interpreter.OWN_VERSION:
+        yield (
+            f"The project runs on Python {interpreter.OWN_VERSION}, and the game gets "
+            f"{interpreter.VERSION}, whose server starts slowly since it cannot be compiled here. "
+            "Delete .daisy/venv, and use Project > Tools > Set Up Daisy's Python."
         )
-    machine = platform.machine().lower()
-    here = _SYSTEMS.get(sys.platform, sys.platform), _PROCESSORS.get(machine, machine)
-    if system != here[0] or processor not in (here[1], "universal"):
-        raise SetupError(
-            f"The server is built from this machine's Python, for {here[0]} on {here[1]}, and the "
-            f"preset is for {system} on {processor}. Export on such a machine, or on a CI runner "
-            f"of that kind. {_CLIENT}"
-        )
-    return f"The server runs only where {here[1]} programs do." if processor == "universal" else ""
 
 
-def _freeze(cache: Path, declared: list[str], modules: set[str]) -> Path:
-    """Runs PyInstaller, unless nothing that it takes in has changed since the last time."""
-    extras = packages.modules_of(declared)
-    sources = sorted(_PACKAGE.rglob("*.py"))
-    names = (".".join(file.relative_to(_PACKAGE.parent).with_suffix("").parts) for file in sources)
-    own = [name for name in names if not (name.startswith(inventory.TOOLS) or "__" in name)]
-    installed = packages.versions()
-    described = [
-        name for name in map(packages.name_of, [*packages.OWN, *declared]) if name in installed
-    ]
-    options = [
-        *(f"--hidden-import={name}" for name in [*own, *sorted(modules)] if "*" not in name),
-        *(f"--collect-all={name}" for name in extras),
-        *(f"--copy-metadata={name}" for name in described),  # which holds their licences
-        *(f"--exclude-module={name}" for name in (*inventory.TOOLS, *_UNWANTED)),
-        *("--python-option=u", "--python-option=X utf8", "--noupx", f"--paths={_PACKAGE.parent}"),
-    ]
-    inputs = [
-        sys.version,
-        options,
-        sorted(installed.items()),
-        [file.read_bytes() for file in sources],
-    ]
-    digest = hashlib.sha256(repr(inputs).encode()).hexdigest()
-    folder, stamp = cache / NAME, cache / "inputs"
-    if folder.is_dir() and stamp.is_file() and stamp.read_text() == digest:
-        return folder
-    shutil.rmtree(cache, ignore_errors=True)
-    (work := cache / "work").mkdir(parents=True)
-    entry = shutil.copyfile(Path(__file__).with_name("entry.py"), work / "entry.py")
-    places = [f"--distpath={cache}", f"--workpath={work}", f"--specpath={work}", f"--name={NAME}"]
-    _run("PyInstaller failed", work, sys.executable, "-m", "PyInstaller", *places, *options, entry)
-    program = folder / (NAME + ".exe" * (os.name == "nt"))
-    used = sorted(set(extras).intersection(name.partition(".")[0] for name in modules))
-    _run(
-        "The bundled server does not start",
-        work,
-        program,
-        "--check",
-        "daisy.scripting.files.builder",
-        *used,
-    )
-    shutil.copyfile(addon.source_folder() / "LICENSE", folder / "LICENSE")
-    shutil.rmtree(work)
-    stamp.write_text(digest)
-    return folder
+def _beside_game(built: Runtime, game: Path, is_signed: bool) -> list[Copy]:
+    copies = [(built.folder, ""), (game, SERVER_BUNDLE)]
+    if is_signed:  # Godot signs a file that is added by itself, and nothing within a folder
+        for folder, into in list(copies):
+            copies += _one_by_one(binaries.find(folder, "Windows"), folder.parent, into)
+    return copies
 
 
-def _run(failure: str, work: Path, *command: str | Path) -> None:
-    run = subprocess.run(
-        command,
-        cwd=work,
-        env={**os.environ, "PYINSTALLER_CONFIG_DIR": str(work), "PYTHONDONTWRITEBYTECODE": "1"},
-        stdin=subprocess.DEVNULL,
-        stdout=subprocess.PIPE,
-        stderr=subprocess.STDOUT,
-    )
-    if run.returncode:
-        (work / "log.txt").write_bytes(run.stdout)
-        last = " ".join(run.stdout.decode(errors="replace").strip().splitlines()[-3:])
-        raise SetupError(f"{failure}: {last} The rest is in {work / 'log.txt'}.")
+def _in_app(runtimes: list[Runtime], game: Path, signer: Signer) -> list[Copy]:
+    """Adds no folder without an extension, since Godot would sign what it holds once more."""
+    folders = [each.folder for each in runtimes]
+    if signer.is_external:
+        for folder in folders:
+            shutil.copytree(folder, game.parent, dirs_exist_ok=True)
+        signer.sign(game.parent)
+        folders = [game.parent]
+    parts = [part for folder in folders for part in sorted(folder.iterdir()) if part != game]
+    files = sorted(file for file in game.rglob("*") if file.is_file())
+    return [(part, _IN_APP) for part in parts] + _one_by_one(files, game.parent, _IN_APP)
+
+
+def _one_by_one(files: list[Path], root: Path, into: str) -> list[Copy]:
+    return [(file, Path(into, file.parent.relative_to(root)).as_posix()) for file in files]

@@ -11,7 +11,7 @@ from pathlib import Path
 
 from daisy.tools.godot import SetupError, activation, addon
 from daisy.tools.godot.project_file import ProjectFile
-from daisy.tools.shipping import packages
+from daisy.tools.shipping import packages, progress
 
 FOLDER = activation.LOCAL / "venv"
 
@@ -24,7 +24,12 @@ def set_up(project: Path) -> None:
     """Raises SetupError. Whatever Python the project had stays in use until this one works."""
     settings = ProjectFile(project)
     activation.switch_on(settings)
-    wanted = [*packages.OWN, packages.BUNDLER, *packages.declared(project)]
+    wanted = [*packages.OWN, *packages.FOR_EXPORT, *(declared := packages.declared(project))]
+    if declared:
+        progress.say(
+            0,
+            f"The project asks for {', '.join(declared)}. Installing a package may run its code.",
+        )
     activation.make_local_folder(project)
     folder = project / FOLDER
     python, is_new = python_in(folder), not _runs(python_in(folder), "-m", "pip", "--version")
@@ -36,17 +41,17 @@ def set_up(project: Path) -> None:
         if is_new:
             shutil.rmtree(folder, ignore_errors=True)
         raise
-    _say(90, "Starting the server")
+    progress.say(90, "Starting the server")
     _link_source(folder)
     if not _runs(python, project / addon.FOLDER / "server" / "boot.py", "--check"):
         raise SetupError(f"The server does not start on {python}. Delete {folder}, and try again.")
     (project / activation.LOCAL / "python").unlink(missing_ok=True)
     settings.save()
-    _say(100, "Python is ready.")
+    progress.say(100, "Python is ready.")
 
 
 def _create(folder: Path) -> None:
-    _say(5, f"Creating {FOLDER.as_posix()} from Python {sys.version.split()[0]}")
+    progress.say(5, f"Creating {FOLDER.as_posix()} from Python {sys.version.split()[0]}")
     base = getattr(sys, "_base_executable", sys.executable)
     if not _runs(base, "-m", "venv", "--clear", folder):
         raise SetupError(
@@ -56,7 +61,7 @@ def _create(folder: Path) -> None:
 
 
 def _install(python: Path, wanted: list[str], project: Path) -> None:
-    _say(15, "Installing " + ", ".join(map(packages.name_of, wanted)))
+    progress.say(15, "Installing " + ", ".join(map(packages.name_of, wanted)))
     options = ["--disable-pip-version-check", "--no-input", "--progress-bar=off"]
     command: list[str | Path] = [
         python,
@@ -82,7 +87,7 @@ def _install(python: Path, wanted: list[str], project: Path) -> None:
         for line in map(str.strip, pip.stdout or ()):
             if line.startswith(("Collecting", "Installing", "Building wheel")):
                 left *= 0.8  # nobody knows how many packages there will be
-                _say(round(75 - left), line)
+                progress.say(round(75 - left), line)
             elif line.lower().startswith("error"):
                 last_error = line.partition(":")[2].strip()
     if pip.returncode:
@@ -104,7 +109,3 @@ def _runs(*command: str | Path) -> bool:
         return not subprocess.run(command, capture_output=True, stdin=subprocess.DEVNULL).returncode
     except OSError:
         return False
-
-
-def _say(percent: int, what: str) -> None:
-    print(f"[{percent:3}%] {what}", flush=True)

@@ -27,6 +27,7 @@ class Import(NamedTuple):
     module: str
     line: int
     is_optional: bool  # it stands in a `try`
+    is_conditional: bool  # it stands in an `if`, a function or any other block
 
 
 @dataclass
@@ -35,13 +36,15 @@ class Inventory:
     """Scripts and behaviour files, which Godot reads from the pack."""
     beside: set[Path] = field(default_factory=set)
     """Scripts, the modules that they import and their data, which Python reads from disk."""
-    modules: set[str] = field(default_factory=set)
-    """What those import from outside the project."""
+    required: dict[str, str] = field(default_factory=dict)
+    """The modules from outside the project that those always import, each with its place."""
+    in_background: list[tuple[str, Path]] = field(default_factory=list)
+    """The project's modules that `in_background` may name, each with the folder that has it."""
     scenes: list[Path] = field(default_factory=list)
 
 
-def take(project: Path, excluded: list[str], data: list[str], available: list[str]) -> Inventory:
-    """`excluded` are the preset's filters, and `available` the modules of declared packages."""
+def take(project: Path, excluded: list[str], data: list[str], declared: list[str]) -> Inventory:
+    """`excluded` are the preset's filters, and `declared` the game's packages."""
     files = [file for file in project_files.walk(project) if not _matches(project, file, excluded)]
     candidates = [f for f in files if game_files.is_python(f) and not _matches(project, f, _TESTS)]
     folders = list(dict.fromkeys([project, *(file.parent for file in candidates)]))
@@ -54,20 +57,30 @@ def take(project: Path, excluded: list[str], data: list[str], available: list[st
         if "daisy" in map(_top, names) and not any(name.startswith(TOOLS) for name in names):
             found.attachable.append(script)
             found.beside.update(reached)
-    for module in _run_in_background([*found.attachable, *found.beside], project):
-        if module in candidates:
+    for name, folder in _run_in_background([*found.attachable, *found.beside], project):
+        for module in set(_locate(_top(name), [folder])).intersection(candidates):
             found.beside.update(_reach(module, folders, imports))
+        found.in_background.append((name, folder))
+    available = {*sys.stdlib_module_names, *packages.modules_of([*packages.OWN, *declared])}
+    # The modules of a package for another system are not known here.
+    has_unknown = not set(map(packages.name_of, declared)) <= packages.needed_for(declared).keys()
     for file in sorted(found.beside):
         _parse(file, project)
         for each in imports[file]:
             top = _top(each.module)
-            if top in sys.stdlib_module_names or top in available:
-                found.modules.add(each.module)
-            elif not (top == "daisy" or each.is_optional or _locate(top, [file.parent, *folders])):
+            where = f"res://{file.relative_to(project).as_posix()}:{each.line}"
+            if top == "daisy" or each.is_optional:
+                continue
+            if top in available:
+                if not each.is_conditional:
+                    found.required.setdefault(top, where)
+            elif not (
+                (has_unknown and each.is_conditional) or _locate(top, [file.parent, *folders])
+            ):
                 raise SetupError(
-                    f"res://{file.relative_to(project).as_posix()}:{each.line} imports {top}, "
-                    f"which an exported game would lack. Add its package to the project setting "
-                    f"{packages.SETTING}, or exclude the file in the preset's Resources tab."
+                    f"{where} imports {top}, which an exported game would lack. Add its package to "
+                    f"the project setting {packages.SETTING}, or exclude the file in the preset's "
+                    "Resources tab."
                 )
     for pattern in data:
         if not (matching := [file for file in files if _matches(project, file, [pattern])]):
@@ -76,22 +89,22 @@ def take(project: Path, excluded: list[str], data: list[str], available: list[st
     return found
 
 
-def _run_in_background(files: list[Path], project: Path) -> set[Path]:
+def _run_in_background(files: list[Path], project: Path) -> list[tuple[str, Path]]:
     """The modules that `in_background` may name as module.function, which nothing has to import.
 
     It goes by the files' text, since a name may reach the word through a parameter or a constant.
     """
     texts = {file: file.read_text("utf-8", errors="replace") for file in files}
     if not any("in_background" in text for text in texts.values()):
-        return set()
+        return []
     modules = set()
     for file, text in texts.items():
         written = text if not game_files.is_python(file) else " ".join(_QUOTED.findall(text))
         for name in {each.rpartition(".")[0] for each in DOTTED_NAME.findall(written)}:
             for folder in (project, file.parent):
                 if any(each.is_file() for each in files_for(name, folder)):
-                    modules.update(_locate(_top(name), [folder]))
-    return modules
+                    modules.add((name, folder))
+    return sorted(modules)
 
 
 def _reach(script: Path, folders: list[Path], imports: dict[Path, list[Import]]) -> list[Path]:
@@ -100,9 +113,9 @@ def _reach(script: Path, folders: list[Path], imports: dict[Path, list[Import]])
     for file in reached:
         if file not in imports:
             try:
-                imports[file] = list(_imports_in(ast.parse(file.read_bytes()), False))
+                imports[file] = list(_imports_in(ast.parse(file.read_bytes()), False, False))
             except (SyntaxError, ValueError):  # which is reported if it turns out to be needed
-                imports[file] = [Import("daisy", 0, False)] * game_files.is_script(file)
+                imports[file] = [Import("daisy", 0, False, False)] * game_files.is_script(file)
         for top in {_top(each.module) for each in imports[file]}:
             if top != "daisy" and top not in sys.stdlib_module_names:
                 nearest = [folders[0], file.parent, *folders]
@@ -120,18 +133,20 @@ def _locate(name: str, folders: list[Path]) -> list[Path]:
     return []
 
 
-def _imports_in(node: ast.AST, is_optional: bool) -> Iterator[Import]:
+def _imports_in(node: ast.AST, is_optional: bool, is_conditional: bool) -> Iterator[Import]:
     if isinstance(node, ast.Import):
-        yield from (Import(each.name, node.lineno, is_optional) for each in node.names)
+        for each in node.names:
+            yield Import(each.name, node.lineno, is_optional, is_conditional)
     elif isinstance(node, ast.ImportFrom) and node.module and not node.level:
         for name in (node.module, *(f"{node.module}.{each.name}" for each in node.names)):
-            yield Import(name, node.lineno, is_optional)  # what it takes may be a module too
+            yield Import(name, node.lineno, is_optional, is_conditional)  # it may take a module
     elif isinstance(node, ast.If) and ast.unparse(node.test).endswith("TYPE_CHECKING"):
         for child in node.orelse:
-            yield from _imports_in(child, is_optional)
+            yield from _imports_in(child, is_optional, is_conditional)
     else:
         for inner in ast.iter_child_nodes(node):
-            yield from _imports_in(inner, is_optional or isinstance(node, ast.Try))
+            is_in_try = is_optional or isinstance(node, ast.Try)
+            yield from _imports_in(inner, is_in_try, not isinstance(node, ast.Module))
 
 
 def _parse(file: Path, project: Path) -> None:

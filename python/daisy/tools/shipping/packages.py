@@ -9,10 +9,10 @@ from daisy.protocol import constants
 from daisy.tools.godot import SetupError
 from daisy.tools.godot.project_file import STRING, ProjectFile
 
-OWN = ("numpy>=2.0", "msgpack>=1.0", "PyYAML>=6.0")
-BUNDLER = "pyinstaller>=6.10"
+OWN = constants.SERVER_PACKAGES
+FOR_EXPORT = constants.EXPORT_PACKAGES
 SETTING = constants.PYTHON_PACKAGES_SETTING
-SET_UP = "Project > Tools > Set Up Daisy's Python, or `python3 addons/daisy/server/set_up.py`"
+SET_UP = "Project > Tools > Set Up Daisy's Python, or run addons/daisy/server/set_up.py"
 
 
 def declared(project: Path) -> list[str]:
@@ -44,12 +44,26 @@ def normal(name: str) -> str:
 
 def missing(requirements: list[str]) -> list[str]:
     """One with a marker, such as `; os_name == "nt"`, may rightly be absent."""
-    installed = versions()
-    return [each for each in requirements if name_of(each) not in installed and ";" not in each]
+    return [each for each in requirements if not _installed(each) and ";" not in each]
 
 
-def versions() -> dict[str, str]:
-    return {normal(each.name or ""): each.version for each in metadata.distributions()}
+def needed_for(requirements: list[str]) -> dict[str, metadata.Distribution]:
+    """Returns the installed packages that those lead to, on any system, by name."""
+    found, waiting = {}, list(requirements)
+    for requirement in waiting:
+        if package := _installed(requirement):
+            found[name_of(requirement)] = package
+            asked = re.match(r"[\w.-]+\s*\[(.*?)\]", requirement)
+            extras = {normal(each.strip()) for each in asked[1].split(",")} if asked else set()
+            for each in package.requires or ():
+                only_for = set(map(normal, re.findall(r"""extra\s*==\s*["'](.*?)["']""", each)))
+                if each not in waiting and (not only_for or only_for & extras):
+                    waiting.append(each)
+    return found
+
+
+def _installed(requirement: str) -> metadata.Distribution | None:
+    return next(iter(metadata.distributions(name=name_of(requirement))), None)
 
 
 def modules_of(requirements: list[str]) -> list[str]:

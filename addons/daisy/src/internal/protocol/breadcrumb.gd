@@ -4,7 +4,7 @@ extends RefCounted
 
 const Schema := preload("schema.gd")
 
-var path := OS.get_temp_dir().path_join(
+var path := _prepare_folder().path_join(
 	"daisy-" + Crypto.new().generate_random_bytes(8).hex_encode()
 )
 
@@ -22,6 +22,18 @@ func _notification(what: int) -> void:
 		_file.close()
 		if FileAccess.file_exists(path):
 			DirAccess.remove_absolute(path)
+
+
+## Windows cannot remove a file that is open, so one stays when its server is slow to end or Godot
+## is killed. For the same reason, it is safe there to remove all that can be removed.
+static func _prepare_folder() -> String:
+	if OS.get_name() != "Windows":
+		return OS.get_temp_dir()
+	var folder := OS.get_temp_dir().path_join("daisy-breadcrumbs")
+	DirAccess.make_dir_absolute(folder)
+	for file in DirAccess.get_files_at(folder):
+		DirAccess.remove_absolute(folder.path_join(file))
+	return folder
 
 
 func read() -> void:

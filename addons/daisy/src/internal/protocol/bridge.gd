@@ -66,6 +66,14 @@ func _init(lockstep: bool, bans: ScriptBans) -> void:
 	_lockstep = lockstep
 
 
+## How long to sleep between two looks for a reply: half of the seconds [param waited] so far.
+## Windows sleeps for a millisecond at least, which is longer than most replies take, so there it is
+## 0 at first.
+static func nap_usec(waited: float, system: String) -> int:
+	var usec := clampi(int(waited * 5e5), 50, 2000)
+	return 0 if system == "Windows" and usec < 1000 else usec
+
+
 func start() -> void:
 	_retry_at = INF
 	_launcher = Launcher.new()
@@ -156,7 +164,9 @@ func receive() -> Dictionary:
 		if not _lockstep or (state == State.STARTING and _waited > _start_timeout()):
 			late_ticks += int(_in_flight and before - _sent_at > LATE_USEC)
 			break
-		OS.delay_usec(clampi(int(_waited * 5e5), 50, 2000))  # sleeps for half of the wait so far
+		var nap := nap_usec(_waited, OS.get_name())
+		if nap > 0:
+			OS.delay_usec(nap)
 		slept_usec += Time.get_ticks_usec() - before
 	return {}
 

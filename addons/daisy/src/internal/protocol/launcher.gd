@@ -6,6 +6,8 @@ const Schema := preload("schema.gd")
 
 const BOOT := "../../../server/boot.py"
 const BUNDLE := Schema.SERVER_BUNDLE
+## -B keeps the game's folder as it was installed.
+const BUNDLE_ARGUMENTS: Array[String] = ["-u", "-B", "-X", "utf8", "-m", "daisy.server.exported"]
 
 var program := ""
 var arguments := PackedStringArray()
@@ -43,14 +45,25 @@ static func project_folder() -> String:
 	return ProjectSettings.globalize_path("res://")
 
 
+## The names that the bundle's program may have, the best first. Rosetta runs x86_64 on an arm64
+## Mac.
+static func program_names(system: String, processor: String) -> PackedStringArray:
+	if system == "macOS":
+		return [BUNDLE + "." + processor, BUNDLE + ".x86_64"]
+	return [BUNDLE + (".exe" if system == "Windows" else "")]
+
+
 func _find_bundle() -> void:
 	var is_windows := OS.has_feature("windows")
-	var path := bundle_folder().path_join(BUNDLE + (".exe" if is_windows else ""))
+	var names := Array(program_names(OS.get_name(), Engine.get_architecture_name()))
+	var paths := names.map(func(name: String) -> String: return bundle_folder().path_join(name))
+	var path: String = paths[maxi(paths.find_custom(FileAccess.file_exists), 0)]
 	fix = "Install the game again, with its folder %s." % BUNDLE
 	if not FileAccess.file_exists(path):
 		problem = "%s is missing. %s" % [path, fix]
 		return
 	program = path
+	arguments = BUNDLE_ARGUMENTS
 	var runs := FileAccess.UNIX_EXECUTE_OWNER
 	# Some archives drop the permission to execute.
 	if not (is_windows or FileAccess.get_unix_permissions(path) & runs):

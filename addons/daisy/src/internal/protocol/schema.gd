@@ -179,6 +179,14 @@ const LEAF_RETRY_TIME := 3.0
 const SERVER_BUNDLE := "daisy-server"
 ## The environment variable that chooses the Python that runs the server.
 const PYTHON_VARIABLE := "DAISY_PYTHON"
+## The packages that the server runs on.
+const SERVER_PACKAGES := ["numpy>=2.0", "msgpack>=1.0", "PyYAML>=6.0"]
+## The packages with which an export fetches another system's Python and wheels.
+const EXPORT_PACKAGES := ["py-rattler>=0.30", "uv>=0.14"]
+## The versions of Python that an exported game can get, from the oldest.
+const RUNTIME_VERSIONS := ["3.11", "3.12", "3.13", "3.14"]
+## The environment variable in which an export hands on the password of a macOS certificate.
+const SIGNING_PASSWORD_VARIABLE := "GODOT_MACOS_CODESIGN_CERTIFICATE_PASSWORD"
 ## The project setting that lists the packages that a game's scripts need.
 const PYTHON_PACKAGES_SETTING := "daisy/python_packages"
 ## The project setting that lists the data files that a game's scripts read.

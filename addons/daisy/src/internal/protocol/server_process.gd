@@ -4,6 +4,8 @@ extends RefCounted
 ## The process has printed these lines. While this is connected, they are not printed here.
 signal printed(text: String)
 
+const Pipes := preload("pipes.gd")
+
 const PROBLEM := "daisy-problem: "
 const MAX_LINE := 1 << 16
 
@@ -18,11 +20,16 @@ var _unfinished: Array[PackedByteArray] = [PackedByteArray(), PackedByteArray()]
 func start(
 	program: String, arguments: PackedStringArray, environment: Dictionary[String, String]
 ) -> bool:
+	var before: Dictionary[String, String] = {}
 	for variable in environment:
+		before[variable] = OS.get_environment(variable)
 		OS.set_environment(variable, environment[variable])
 	var child := OS.execute_with_pipe(program, arguments, false)
-	for variable in environment:
-		OS.unset_environment(variable)
+	for variable in before:
+		if before[variable]:
+			OS.set_environment(variable, before[variable])
+		else:
+			OS.unset_environment(variable)
 	if child.is_empty():
 		return false
 	_pid = child.pid
@@ -37,9 +44,9 @@ func is_running() -> bool:
 ## Call this often, also while paused or waiting: the child blocks once a pipe is full.
 func relay() -> void:
 	for index in _pipes.size():
-		var available := _pipes[index].get_length()
-		if available > 0:
-			var bytes := _unfinished[index] + _pipes[index].get_buffer(available)
+		var more := Pipes.take(_pipes[index])
+		if more:
+			var bytes := _unfinished[index] + more
 			var end := bytes.size() if bytes.size() > MAX_LINE else bytes.rfind(10) + 1
 			_unfinished[index] = bytes.slice(end)
 			_show(bytes.slice(0, end), index == 1)

@@ -3,13 +3,9 @@ extends RefCounted
 ## [code]server/worker.py[/code], serves one request at a time, and ends when this object is freed.
 
 const Launcher := preload("launcher.gd")
+const Pipes := preload("pipes.gd")
 
 const NEWLINE := 10
-## Bytes that one read of a pipe asks for.
-const CHUNK := 1 << 14
-## The most reads of one pipe in a poll, so that a process that prints without end cannot hold up
-## the game.
-const MAX_READS := 64
 ## Printed bytes that are shown even if their line has not ended.
 const MAX_LINE := 1 << 16
 
@@ -73,7 +69,7 @@ func poll() -> Dictionary:
 
 
 func _read_messages() -> void:
-	var more := _take(_child.stdio)
+	var more := Pipes.take(_child.stdio)
 	_unread.append_array(more)
 	if more.has(NEWLINE):
 		var end := _unread.rfind(NEWLINE) + 1
@@ -84,7 +80,7 @@ func _read_messages() -> void:
 
 ## Prints whole lines, or with [param is_final] the unfinished one too.
 func _relay(is_final: bool) -> void:
-	_unprinted.append_array(_take(_child.stderr))
+	_unprinted.append_array(Pipes.take(_child.stderr))
 	if _unprinted.is_empty():
 		return
 	var takes_all := is_final or _unprinted.size() > MAX_LINE
@@ -93,14 +89,3 @@ func _relay(is_final: bool) -> void:
 	_unprinted = _unprinted.slice(end)
 	if text:
 		print(text.trim_suffix("\n"))
-
-
-## It does not ask for the pipe's length, which on Windows is an error once the process has ended.
-func _take(pipe: FileAccess) -> PackedByteArray:
-	var bytes := PackedByteArray()
-	for read in MAX_READS:
-		var more := pipe.get_buffer(CHUNK)
-		if more.is_empty():
-			break
-		bytes.append_array(more)
-	return bytes
