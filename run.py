@@ -3,6 +3,7 @@
 
 python3 run.py demo     watch NPCs at work; without a screen, read what they did
 python3 run.py test     run the tests; --quick leaves out Godot, other arguments go to pytest
+python3 run.py test --wine   run the quick tests on the Windows server's Python
 python3 run.py bench    compare Daisy with stock Godot guards; see bench --help
 python3 run.py lint     check style, types, layers, generated files and the engine seam
 python3 run.py generate write the addon's side of the protocol from its declarations

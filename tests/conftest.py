@@ -1,5 +1,6 @@
 import gc
 import os
+import sys
 from pathlib import Path
 
 import pytest
@@ -16,6 +17,7 @@ settings.load_profile("quick")
 
 def pytest_addoption(parser):
     parser.addoption("--quick", action="store_true", help="run only the tests that need no Godot")
+    parser.addoption("--shard", default="0/1", help="I/N: run every Nth test, from the Ith")
 
 
 @pytest.hookimpl(wrapper=True)
@@ -39,6 +41,10 @@ def pytest_collection_modifyitems(config, items):
     if config.getoption("quick"):
         config.hook.pytest_deselected(items=list(filter(needs_godot, items)))
         items[:] = [item for item in items if not needs_godot(item)]
+    first, step = map(int, config.getoption("shard").split("/"))
+    items[:] = [
+        item for item in items if sys.platform == "linux" or not item.get_closest_marker("linux")
+    ][first::step]
     # The slowest go first, so that no worker is left alone with them at the end.
     slow = (
         "test_500_villagers",

@@ -11,7 +11,7 @@ def build(folder: Path) -> Path:
     """The same sources give the same bytes."""
     files = addon.shipped_files()
     contents = {name: path.read_bytes() for name, path in files.items()}
-    contents[addon.MANIFEST] = addon.manifest(files).encode()
+    contents[addon.MANIFEST] = addon.manifest(contents).encode()
     folder.mkdir(parents=True, exist_ok=True)
     path = folder / f"daisy-addon-{__version__}.zip"
     with zipfile.ZipFile(path, "w") as archive:

@@ -12,6 +12,7 @@ import numpy as np
 from tools import (
     bench_combat,
     bench_editor,
+    bench_export,
     bench_faults,
     bench_frames,
     bench_kits,
@@ -66,7 +67,7 @@ PLANS = {
 }
 DEFAULT_PARTS = ["frames", "hitches"]
 STUDIES = [*PLANS, "budget", "factions", "trees", "faults", "scale", "tools", "arena", "battle"]
-STUDIES += ["turns", "strategy", "editor", "seek"]
+STUDIES += ["turns", "strategy", "editor", "seek", "export"]
 PARTS = DEFAULT_PARTS + STUDIES
 
 
@@ -171,6 +172,8 @@ def main(godot: Path, project: Path, arguments: list[str]) -> int:
         bench_tools.compare(bench, count, ticks, options.rounds or 3)
     if "editor" in options.parts:
         bench_editor.measure(godot, counts[0] or 500, options.rounds or 5)
+    if "export" in options.parts:
+        bench_export.measure(godot, project, options.rounds or 5)
     if "arena" in options.parts:
         bench_combat.compare_difficulties(bench, options.rounds or 30)
     if "battle" in options.parts:

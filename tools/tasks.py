@@ -49,11 +49,9 @@ def demo(godot: Path, arguments: list[str]) -> int:
 
 def test(godot: Path | None, arguments: list[str]) -> int:
     """`godot` is None for `--quick`, an option that `tests/conftest.py` adds to pytest."""
-    arguments = ["-n", "auto", "--dist", "loadgroup", *arguments]
     if "--wine" in arguments:
-        arguments.remove("--wine")
-        return wine.run_tests(ROOT, ["--quick", *arguments])
-    command = [sys.executable, "-m", "pytest", *arguments]
+        return wine.run_tests(ROOT, ["--quick" if each == "--wine" else each for each in arguments])
+    command = [sys.executable, "-m", "pytest", "-n", "auto", "--dist", "loadgroup", *arguments]
     return subprocess.call(command, env={**os.environ, "GODOT": str(godot)} if godot else None)
 
 

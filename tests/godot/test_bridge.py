@@ -6,7 +6,6 @@ import signal
 import subprocess
 import sys
 import time
-import venv
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 
@@ -44,7 +43,7 @@ def test_missing_python(errand, real_time):
 
 
 def test_a_python_without_numpy(errand, tmp_path):
-    venv.create(tmp_path / "bare")
+    subprocess.run([sys.executable, "-m", "venv", "--without-pip", tmp_path / "bare"], check=True)
     run = errand({"DAISY_PYTHON": str(tmp_path / "bare/bin/python")})
     assert re.search("cannot import numpy.*pip install numpy msgpack", only_message(run))
     assert notes(run, "reasons") == NO_SERVER

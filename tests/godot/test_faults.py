@@ -62,6 +62,7 @@ def test_a_breakpoint_with_nowhere_to_type_does_not_hang(play_case):
     assert re.search(r"script1.py:3: breakpoint\(\) needs Godot to be run from", run.output)
 
 
+@pytest.mark.linux
 def test_a_breakpoint_opens_on_the_terminal_of_the_parent():
     ours, theirs = os.openpty()
     code = "from daisy.server import breakpoints; n = 41; breakpoints.pause(); pass"

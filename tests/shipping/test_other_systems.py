@@ -93,7 +93,7 @@ def test_the_windows_server_plays_under_wine(for_windows, linux_template, tmp_pa
     moved = shutil.copytree(for_windows[0], tmp_path / "Spiele für mich", copy_function=os.link)
     shutil.copy(linux_template, moved / "game")
     put_program(moved / "daisy-server/daisy-server", '#!/bin/sh\nexec wine "$0.exe" "$@"\n')
-    env = os.environ | wine.environment() | {"TEST_KILL": "wine taskkill /f /pid"}
+    env = wine.environment() | {"TEST_KILL": "wine taskkill /f /pid"}
     shipped = files_in(moved / "daisy-server")
 
     def play(settings, *options):

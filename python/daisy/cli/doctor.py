@@ -57,7 +57,7 @@ def _check_addon(project: Path) -> str:
     version = _addon_version(project)
     if damaged := addon.damaged_files(project):
         names = ", ".join(damaged[:3]) + (" and more" if len(damaged) > 3 else "")
-        raise SetupError(f"Missing or edited in {addon.FOLDER}: {names}. {FIX}")
+        raise SetupError(f"Missing or edited in {addon.FOLDER.as_posix()}: {names}. {FIX}")
     if version != __version__:
         return f"version {version}; `daisy init` would replace it with {__version__}"
     return f"version {version}"
@@ -68,13 +68,13 @@ def _addon_version(project: Path) -> str:
     text = path.read_text(errors="replace") if path.is_file() else ""
     if match := re.search(r'version="(.*)"', text):
         return match[1]
-    raise SetupError(f"The addon is missing from {addon.FOLDER}. {FIX}")
+    raise SetupError(f"The addon is missing from {addon.FOLDER.as_posix()}. {FIX}")
 
 
 def _check_server(project: Path) -> str:
     boot = project / addon.FOLDER / "server" / "boot.py"
     if not boot.is_file():
-        raise SetupError(f"The server is missing from {addon.FOLDER}. {FIX}")
+        raise SetupError(f"The server is missing from {addon.FOLDER.as_posix()}. {FIX}")
     python = _find_python(project)
     try:
         check = subprocess.run(

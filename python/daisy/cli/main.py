@@ -1,6 +1,7 @@
 """Parses the command line."""
 
 import argparse
+import errno
 import io
 import os
 import sys
@@ -52,11 +53,18 @@ def main(arguments: Sequence[str] | None = None) -> int:
         return status
     except SetupError as error:
         print(f"daisy: {error}", file=sys.stderr)
-    except BrokenPipeError:  # a reader such as `head` has had enough
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # for the flush at exit
     except OSError as error:
-        print(f"daisy: {error}. Put that right and run the command again.", file=sys.stderr)
+        if _is_closed_pipe(error):  # a reader such as `head` has had enough
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # for the flush at exit
+        else:
+            print(f"daisy: {error}. Put that right and run the command again.", file=sys.stderr)
     return 1
+
+
+def _is_closed_pipe(error: OSError) -> bool:
+    """Windows calls it an invalid argument."""
+    is_invalid = os.name == "nt" and error.errno == errno.EINVAL and not error.filename
+    return is_invalid or isinstance(error, BrokenPipeError)
 
 
 def _run(options: argparse.Namespace) -> int:

@@ -42,12 +42,15 @@ def install(project: Path, backups: Path) -> list[Path]:
     """Writes the addon. Files that the user edited are first copied; returns those copies."""
     folder = project / FOLDER
     before, shipped = _read_manifest(folder), shipped_files()
-    after = {name: _digest(path) for name, path in shipped.items()}
-    kept = []
+    contents = {name: path.read_bytes() for name, path in shipped.items()}
+    after = {name: _digest(data) for name, data in contents.items()}
+    present, kept = files_in(folder), []
+    for each in {(folder / name).parent for name in shipped}:
+        each.mkdir(parents=True, exist_ok=True)
     for name in sorted(before.keys() | after.keys()):
         path = folder / name
-        if path.is_file():
-            found = _digest(path)
+        if name in present:
+            found = _digest(path.read_bytes())
             # Godot rewrites its import settings by itself.
             if found == after.get(name) or (name in after and name.endswith(".import")):
                 continue
@@ -56,9 +59,9 @@ def install(project: Path, backups: Path) -> list[Path]:
                 copy(path, kept[-1])
             path.unlink()
         if name in shipped:
-            copy(shipped[name], path)
+            path.write_bytes(contents[name])
     if after != before:
-        (folder / MANIFEST).write_text(manifest(shipped), newline="\n")
+        (folder / MANIFEST).write_text(manifest(contents), newline="\n")
         for cache in list(folder.rglob("__pycache__")):
             shutil.rmtree(cache)
         for name in before.keys() - after.keys():
@@ -67,43 +70,46 @@ def install(project: Path, backups: Path) -> list[Path]:
     return kept
 
 
-def manifest(files: dict[str, Path]) -> str:
-    digests = {name: _digest(path) for name, path in files.items()}
+def manifest(contents: dict[str, bytes]) -> str:
+    digests = {name: _digest(data) for name, data in contents.items()}
     return json.dumps(digests, indent=1, sort_keys=True) + "\n"
 
 
 def damaged_files(project: Path) -> list[str]:
     """Those that are missing or differ from what was installed."""
     folder = project / FOLDER
+    present = files_in(folder)
     return [
         name
         for name, digest in _read_manifest(folder).items()
         if not name.endswith(".import")
-        and (not (folder / name).is_file() or _digest(folder / name) != digest)
+        and (name not in present or _digest(present[name].read_bytes()) != digest)
     ]
 
 
 def files_in(folder: Path) -> dict[str, Path]:
-    paths = (path.relative_to(folder) for path in folder.rglob("*") if path.is_file())
-    return {path.as_posix(): folder / path for path in paths if "__pycache__" not in path.parts}
+    """Returns the files by their paths within the folder, without compiled ones."""
+    found = {}
+    for inside, children, names in os.walk(folder):
+        children[:] = [name for name in children if name != "__pycache__"]
+        place = Path(inside).relative_to(folder)
+        found |= {(place / name).as_posix(): Path(inside, name) for name in names}
+    return found
 
 
 def _read_manifest(folder: Path) -> dict[str, str]:
     try:
         listed = dict(json.loads((folder / MANIFEST).read_text()))
-        inside = folder.resolve()
-        return {
-            name: digest
-            for name, digest in listed.items()
-            if (folder / name).resolve().is_relative_to(inside)
-        }
+        inside, parents = folder.resolve(), {(folder / name).parent for name in listed}
+        own = {each for each in parents if each.resolve().is_relative_to(inside)}
+        return {name: digest for name, digest in listed.items() if (folder / name).parent in own}
     except (OSError, ValueError, TypeError):
         return {}  # then every file that differs is backed up, and none is removed
 
 
-def _digest(path: Path) -> str:
+def _digest(data: bytes) -> str:
     """Blind to line endings, which git may have converted."""
-    return hashlib.sha256(path.read_bytes().replace(b"\r\n", b"\n")).hexdigest()[:16]
+    return hashlib.sha256(data.replace(b"\r\n", b"\n")).hexdigest()[:16]
 
 
 def copy(source: Path, destination: Path) -> None:

@@ -36,10 +36,7 @@ _NOT_ON_WINDOWS = frozenset(
 _CPYTHONS_TESTS = re.compile(r"_test|_ctypes_test|_?xx")
 _SOURCE = re.compile(r"(?:Lib|lib/python3\.\d+)/(?!site-packages|config-)(.+\.py)")
 _EXTENSION = re.compile(r"(?:DLLs|lib/python3\.\d+/lib-dynload)/([^/]+\.(?:pyd|so))")
-_LIBRARY = re.compile(
-    r"lib/lib(?!python)\w+\.(?:so\.\d+|\d+\.dylib)|lib/libbz2\.(?:so\.1\.0|dylib)"
-    r"|lib/libsqlite3\.(?:so|dylib)"
-)
+_LIBRARY = re.compile(r"lib/lib(?!python)\w+(?:\.so[.\d]*|[.\d]*\.dylib)")
 _WINDOWS_LIBRARY = re.compile(
     r"(?:python3\d*|ucrtbase|vcruntime140(?:_1)?|msvcp140(?:_\d)?)\.dll"
     r"|Library/bin/(?!api-ms|ucrt|vc|msvcp|concrt)[^/]+\.dll"
@@ -63,6 +60,7 @@ def lay_out(target: Target, folder: Path) -> None:
                     copy = folder / _place(path, target).format(package=name)
                     copy.parent.mkdir(parents=True, exist_ok=True)
                     copy.write_bytes(binaries.without_debug_info(contents))
+    _remove_unused_libraries(target, folder)
     (folder / target.program).chmod(0o755)
     # This file is all of sys.path. With it, Python ignores the player's environment and packages.
     search_path = [_archive(target), _extensions(target), f"{target.internal}/site-packages"]
@@ -74,6 +72,14 @@ def has_module(name: str, target: Target) -> bool:
     """Returns whether a game for the target gets that module of the standard library."""
     foreign = _NOT_ON_WINDOWS if target.system == "Windows" else _ONLY_ON_WINDOWS
     return name not in LEFT_OUT and name not in foreign
+
+
+def _remove_unused_libraries(target: Target, folder: Path) -> None:
+    """A package has a library under several names, of which a module uses one."""
+    modules = b"".join(file.read_bytes() for file in (folder / _extensions(target)).iterdir())
+    for library in (folder / target.internal).glob("lib/lib*"):
+        if f"{library.name}\0".encode() not in modules:
+            library.unlink()
 
 
 def _archive(target: Target) -> str:

@@ -2,7 +2,6 @@
 
 import os
 import re
-import shutil
 import subprocess
 import sys
 import tempfile
@@ -98,13 +97,15 @@ class _Resolver:
         (self._folder / name).write_text("\n".join(lines), "utf-8")
 
     def _uv(self, *arguments: str) -> None:
+        from uv import find_uv_bin  # late, so that its absence gets a message first
+
         options = [
             *("--quiet", "--color=never", "--only-binary=:all:", f"--python={sys.executable}"),
             f"--python-platform={self._target.wheel_platform}",
             f"--python-version={conda_packages.full_version(self._target, interpreter.VERSION)}",
         ]
         run = subprocess.run(
-            [sys.executable, "-m", "uv", "pip", *arguments, *options],
+            [find_uv_bin(), "pip", *arguments, *options],
             cwd=self._folder,
             env={**os.environ, "MACOSX_DEPLOYMENT_TARGET": self._target.macos},
             stdin=subprocess.DEVNULL,
@@ -139,8 +140,9 @@ def _refusal(lacking: set[str], target: Target, error: NoWheel) -> NoWheel:
 
 def _remove_traces(site: Path) -> None:
     """Removes what names this machine's paths: scripts, and notes of where a wheel came from."""
-    shutil.rmtree(site / "bin", ignore_errors=True)
-    shutil.rmtree(site / "Scripts", ignore_errors=True)
+    for file in [*site.glob("bin/*"), *site.glob("Scripts/*")]:
+        if file.is_file() and os.fsencode(sys.prefix) in file.read_bytes():
+            file.unlink()
     for pattern in (".lock", "*.dist-info/direct_url.json", "*.dist-info/uv_*.json"):
         for file in site.glob(pattern):
             file.unlink()
