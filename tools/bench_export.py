@@ -26,6 +26,7 @@ export_filter="all_resources"
 include_filter=""
 exclude_filter=""
 [preset.{number}.options]
+binary_format/architecture="x86_64"
 """
 
 
@@ -54,25 +55,39 @@ def _time_exports(godot: Path, root: Path, scratch: Path, rounds: int) -> None:
     text = "".join(PRESETS.format(number=n, name=k, features=v) for n, (k, v) in presets)
     (project / "export_presets.cfg").write_text(text)
 
-    def export(preset: str, is_offline: bool = True) -> float:
+    def export(preset: str, is_offline: bool = True) -> tuple[float, float]:
+        """Returns the seconds of the whole command, and of the export within it."""
         (folder := scratch / preset).mkdir(exist_ok=True)
         nowhere = {"UV_OFFLINE": "1", "DAISY_CONDA_MIRROR": "file:///"} if is_offline else {}
-        command = ["--headless", "--path", str(project), "--export-release", preset]
-        started = time.perf_counter()
-        run = subprocess.run(
-            [godot, *command, folder / "game"], env=os.environ | nowhere, capture_output=True
-        )
-        if run.returncode or (folder / "daisy-server").is_dir() != (preset == "whole"):
-            raise SetupError(f"The export failed:\n{run.stderr.decode(errors='replace')}")
-        return time.perf_counter() - started
+        command = [
+            godot,
+            "--headless",
+            "--path",
+            project,
+            "--export-release",
+            preset,
+            folder / "game",
+        ]
+        started = scanned = time.time()
+        with subprocess.Popen(
+            list(map(str, command)), env=os.environ | nowhere, stdout=subprocess.PIPE
+        ) as editor:
+            for line in editor.stdout or ():
+                if b"first_scan_filesystem" in line:  # the last step of the editor's start
+                    scanned = time.time()
+        if editor.returncode or (folder / "daisy-server").is_dir() != (preset == "whole"):
+            raise SetupError("The export failed. Its errors are above.")
+        written = max(file.stat().st_mtime for file in folder.rglob("*"))
+        return time.time() - started, written - scanned
 
     export("client")  # which also imports the project
     first = export("whole", is_offline=False)
-    pairs = [(export("client"), export("whole")) for _ in range(rounds)]
-    client, whole = map(statistics.median, zip(*pairs, strict=True))
-    print(f"\nExporting the demo for Linux from the command line, in seconds, median of {rounds}")
-    print_result("the first export", first)
-    print_result("without a server", client)
+    runs = [(*export("client"), *export("whole")) for _ in range(rounds)]
+    client_command, client, whole_command, whole = map(statistics.median, zip(*runs, strict=True))
+    print(f"\nExporting the demo for Linux, in seconds, median of {rounds}")
+    print_result("the first export", first[1])
     print_result("a later export, offline", whole, MOST_SECONDS)
-    print_result("  Daisy's share of that", whole - client)
-    print_result("  with / without a server", whole / client)
+    print_result("  without a server", client)
+    print_result("with the editor's start and exit", whole_command)
+    print_result("  without a server", client_command)
+    print_result("  with / without", whole_command / client_command)
