@@ -55,7 +55,7 @@ def test_the_demo_is_exported_moved_and_played_with_an_empty_environment(
     shipped = files_in(moved / "daisy-server")
     own = {name.removeprefix("game/") for name in shipped if name.startswith("game/")}
     assert own == {"base.py", "four.py", "lore/words.py", "motto.txt", "my ai/böss.py", "oracle.py"}
-    assert "LICENSE" in shipped
+    assert {"LICENSE", ".gdignore"} <= shipped
     runtime_checks.check(moved / "daisy-server", Target("Linux", "x86_64"))
     assert not [name for name in shipped if "old.py" in name or "readline" in name]
 

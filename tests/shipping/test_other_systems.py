@@ -118,7 +118,13 @@ def test_a_mac_app_holds_a_server_for_each_processor_that_is_signed_as_the_prese
     printed = export(game, "game.app", "macOS", options=options)
     assert output.errors_in(printed) == [] and "completed with warnings" not in printed, printed
     server = game.out / "game.app/Contents/Resources/daisy-server"
-    parts = {"daisy-server.arm64", "daisy-server.arm64._pth", "_internal.arm64", "game"}
+    parts = {
+        "daisy-server.arm64",
+        "daisy-server.arm64._pth",
+        "_internal.arm64",
+        "game",
+        ".gdignore",
+    }
     assert {each.name for each in server.iterdir()} == parts
     assert os.access(server / "daisy-server.arm64", os.X_OK)
     runtime_checks.check(server, Target("macOS", "arm64"))

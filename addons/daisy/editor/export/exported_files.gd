@@ -50,12 +50,10 @@ func remove_old_server(target: String) -> PackedStringArray:
 	return [REPLACED % [old, _path.get_base_dir()]] if old != target else []
 
 
-func finish_server() -> void:
-	if is_pack or is_app or not DirAccess.dir_exists_absolute(_server):
-		return
-	FileAccess.open(_server + "/.gdignore", FileAccess.WRITE)  # it may lie within the project
+## Godot copies a folder without its permissions.
+func make_server_executable() -> void:
 	var program := _server.path_join(Launcher.BUNDLE)
-	if FileAccess.file_exists(program) and OS.get_name() != "Windows":
+	if not is_pack and FileAccess.file_exists(program) and OS.get_name() != "Windows":
 		FileAccess.set_unix_permissions(program, 0x1ED)  # rwxr-xr-x
 
 

@@ -55,7 +55,7 @@ func _export_begin(features: PackedStringArray, is_debug: bool, path: String, _f
 
 func _export_end() -> void:
 	if not _has_failed:
-		_files.finish_server()
+		_files.make_server_executable()
 		return
 	_files.remove_game()
 	if ExportedFiles.is_from_command_line():

@@ -17,7 +17,7 @@ const SCRIPT := "res://addons/daisy/server/set_up.py"
 const PLAN := """Daisy's AI runs in Python. Set Up will:
 
 1. %s
-2. Install %s, about 250 MB, from the Python Package Index.%s
+2. Install %s, about 200 MB, from the Python Package Index.%s
 
 It all goes into the project's folder .daisy, which git ignores."""
 const DOWNLOAD := "Download Python %s, about 30 MB, from %s, and check it."

@@ -17,6 +17,8 @@ from daisy.tools.godot import SetupError
 SUITE = "forky"
 KEYRING = "/usr/share/keyrings/debian-archive-keyring.gpg"
 TEMPLATE = "godot-template-release"
+PROGRAMS = ("godot", TEMPLATE, "godot-template-debug")
+"""Each is the name of a package, and of the program in it."""
 WAY_OUT = "Or download Godot 4.6 yourself and set $GODOT to it."
 
 
@@ -64,9 +66,7 @@ def _download(scratch: Path) -> list[Path]:
     print(f"  1/4 reading the package list of Debian {SUITE}", file=sys.stderr)
     _run(*apt, "update", "--error-on=any")
     print("  2/4 downloading Godot and its libraries", file=sys.stderr)
-    _run(
-        *apt, "install", "--download-only", "--no-install-recommends", "godot", TEMPLATE, "patchelf"
-    )
+    _run(*apt, "install", "--download-only", "--no-install-recommends", *PROGRAMS, "patchelf")
     return sorted((scratch / "cache" / "archives").glob("*.deb"))
 
 
@@ -78,7 +78,7 @@ def _relink(cache: Path) -> None:
     # With a search path of its own, PulseAudio's library would not inherit Godot's.
     _run(*patchelf, "--remove-rpath", libraries / "libpulse.so.0")
     search = f"{libraries}:{libraries / 'pulseaudio'}"
-    for binary in (binary_in(cache), binary_in(cache).with_name(TEMPLATE)):
+    for binary in map(binary_in(cache).with_name, PROGRAMS):
         _run(*patchelf, "--set-interpreter", loader, "--force-rpath", "--set-rpath", search, binary)
 
 

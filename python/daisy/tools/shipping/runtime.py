@@ -95,6 +95,7 @@ def _add_daisy(runtime: Runtime) -> None:
     for name, file in addon.files_in(_PACKAGE).items():
         if name.partition("/")[0] not in _NOT_SHIPPED:
             addon.copy(file, runtime.site_packages / "daisy" / name)
+    (runtime.folder / ".gdignore").touch()  # an export may lie within the project
     licence = addon.source_folder() / "LICENSE"
     addon.copy(licence, internal / "licenses/daisy/LICENSE")
     if target.system != "macOS":
