@@ -2,6 +2,7 @@ import pytest
 
 from daisy.tools.godot import SetupError
 from daisy.tools.shipping import bundle, inventory, packages
+from support.exporting import write
 
 COMMANDER = """[gd_scene format=3]
 [ext_resource type="Script" path="res://addons/daisy/src/commander.gd" id="1"]
@@ -39,10 +40,38 @@ def test_what_would_fail_for_a_player_fails_now(tmp_path, files, data, message):
         take(tmp_path, files, data)
 
 
-@pytest.mark.parametrize("text", ["--index-url=x", "a b", "a, b", "./local"])
+@pytest.mark.parametrize(
+    "text", ["--index-url=x", "a b", "a, b", "./local", "a=1", "a; os_name == nt"]
+)
 def test_a_declaration_is_one_package(text):
     with pytest.raises(SetupError, match="Give one package in each element"):
-        packages.cleaned(["", "a[b]>=1", "c @ file:///c", text])
+        packages.cleaned([text])
+
+
+def test_a_declaration_takes_pips_forms_and_a_folder_of_the_project(tmp_path):
+    forms = ["a[b, c] >=1, <2", "a (==1.*)", "c @ file:///c", "d~=1.0; os_name == 'nt'"]
+    assert packages.cleaned(["", *forms]) == forms
+    assert [packages.for_pip(each, tmp_path) for each in forms] == forms
+    address = (tmp_path / "my libs/e").resolve().as_uri()
+    assert (
+        packages.for_pip("e @ ./my libs/e ; os_name == 'nt'", tmp_path)
+        == f"e @ {address} ; os_name == 'nt'"
+    )
+
+
+@pytest.mark.parametrize(
+    ("requirement", "message"),
+    [("pytest<1", "lacks pytest<1. Use .*Set Up"), ("pytest; os == 'nt'", "Correct 'pytest; os")],
+)
+def test_a_declaration_that_set_up_has_not_seen_fails_the_export(tmp_path, requirement, message):
+    with pytest.raises(SetupError, match=message):
+        bundle.prepare({"project": tmp_path, "server": {}, "packages": [requirement]})
+
+
+def test_a_script_may_import_what_a_declared_package_needs_and_data_is_the_games_own(tmp_path):
+    write(tmp_path, {"a.py": "import daisy, pluggy", "a.json": "", "addons/daisy/b.json": ""})
+    found = inventory.take(tmp_path, [], ["*.json"], ["pytest"])
+    assert found.beside == {tmp_path / "a.py", tmp_path / "a.json"}
 
 
 @pytest.mark.parametrize(

@@ -127,6 +127,27 @@ def test_a_package_that_is_being_edited_goes_as_it_is_now(machine, tmp_path, mon
     assert machine.export(WINDOWS, "plain") == {"plain": "edited"}
 
 
+def test_a_package_that_an_old_pip_installed_from_source_keeps_its_modules_and_needs(machine):
+    egg = {
+        "PKG-INFO": "Metadata-Version: 1.1\nName: old\nVersion: 1.0\n",
+        "SOURCES.txt": "setup.py\nsrc/old.py\n",
+        "top_level.txt": "old\n",
+        "requires.txt": "plain\n",
+    }
+    write(machine.site / "old-1.0.egg-info", egg)
+    write(machine.site, {"old.py": "installed"})
+    machine.install("plain", "1.0", "any")
+    assert machine.export(WINDOWS, "old") == {"old": "installed", "plain": "installed"}
+
+
+def test_compiled_code_from_a_folder_is_never_replaced_by_its_namesake(machine):
+    machine.publish("fast", "1.0", "win_amd64", "manylinux_2_28_x86_64")
+    machine.install("fast", "1.0", "linux_x86_64", origin={"url": "file:///gone", "dir_info": {}})
+    with pytest.raises(SetupError, match=r"^fast has no wheel for Windows.*built here"):
+        machine.export(WINDOWS, "fast")
+    assert machine.export(LINUX, "fast @ ./my libs/fast") == {"fast": "installed"}
+
+
 def test_a_universal_app_keeps_this_macs_server_if_the_other_cannot_be_built(monkeypatch, tmp_path):
     def build(target, *_):
         if target != MAC:

@@ -246,7 +246,7 @@ PYTHON_VARIABLE = "DAISY_PYTHON"
 SERVER_PACKAGES = ("numpy>=2.0", "msgpack>=1.0", "PyYAML>=6.0")
 """The packages that the server runs on."""
 
-EXPORT_PACKAGES = ("py-rattler>=0.30", "uv>=0.14")
+EXPORT_PACKAGES = ("packaging>=24", "py-rattler>=0.30", "uv>=0.14")
 """The packages with which an export fetches another system's Python and wheels."""
 
 RUNTIME_VERSIONS = ("3.11", "3.12", "3.13", "3.14")

@@ -25,6 +25,7 @@ from daisy.tools.shipping.wheels import NoWheel
 
 CACHE = Path(".godot/daisy/bundle")
 
+_PACK_ONLY = "The pack is ready. It updates scripts, and not the modules and data that they load"
 _IN_APP = f"Contents/Resources/{SERVER_BUNDLE}"
 
 Copy = tuple[Path, str]
@@ -51,9 +52,9 @@ def prepare(request: dict[str, Any]) -> dict[str, Any]:
         wanted = targets.of_preset(preset["system"], preset["processor"], preset["oldest_macos"])
         if signer := preset["macos_signing"] and Signer(**preset["macos_signing"]):
             signer.check()
-    if absent := packages.missing([*packages.OWN, *packages.FOR_EXPORT, *declared]):
-        names = ", ".join(map(packages.name_of, absent))
-        raise SetupError(f"{sys.executable} lacks {names}. Use {packages.SET_UP}.")
+    needed = [*packages.OWN, *packages.FOR_EXPORT, *declared]
+    if absent := packages.missing(needed) or packages.mismatched(declared):
+        raise SetupError(f"{sys.executable} lacks {', '.join(absent)}. Use {packages.SET_UP}.")
 
     progress.say(0, "Loading the scripts as the exported game will")
     data = [each for each in request["data"] if each.strip()]
@@ -75,7 +76,7 @@ def prepare(request: dict[str, Any]) -> dict[str, Any]:
             copies = _in_app(runtimes, game, signer)
         else:
             copies = _beside_game(runtimes[0], game, preset["signs_for_windows"])
-    progress.say(100, "The server is ready" if preset else "The scripts are ready")
+    progress.say(100, "The server is ready" if preset else _PACK_ONLY)
     return {
         "files": [file.relative_to(project).as_posix() for file in found.attachable],
         "copies": [(source.as_posix(), folder) for source, folder in copies],

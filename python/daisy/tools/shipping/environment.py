@@ -72,7 +72,7 @@ def _install(python: Path, wanted: list[str], project: Path) -> None:
         "pip",
         "install",
         *options,
-        *wanted,
+        *(packages.for_pip(each, project) for each in wanted),
     ]
     left, last_error = 60.0, "see its output"
     with subprocess.Popen(

@@ -25,20 +25,22 @@ def is_portable(package: Distribution) -> bool:
 
 
 def is_from_index(package: Distribution) -> bool:
-    return package.read_text("direct_url.json") is None
+    is_condas = "conda" in (package.read_text("INSTALLER") or "")  # which notes its build folder
+    return is_condas or package.read_text("direct_url.json") is None
 
 
-def stamp(package: Distribution) -> list[float]:
-    """Returns what changes when a package from a folder or git is edited or installed again."""
-    files = () if is_from_index(package) else _files_of(package).values()
-    return sorted(file.stat().st_mtime for file in files)
+def stamp(package: Distribution) -> object:
+    """Returns what changes when the package is edited, or is installed with other contents."""
+    record = package.read_text("RECORD")
+    files = () if record and is_from_index(package) else _files_of(package).values()
+    return package.version, record, sorted(file.stat().st_mtime for file in files)
 
 
 def pack(package: Distribution, folder: Path) -> Path:
     """The wheel's tag lets any target take it, so the caller has to know that it will run there."""
     stem = f"{packages.normal(package.name).replace('-', '_')}-{package.version}"
     described = {
-        "METADATA": package.read_text("METADATA") or package.read_text("PKG-INFO") or "",
+        "METADATA": package.read_text("METADATA") or _metadata_of_egg(package),
         "WHEEL": "Wheel-Version: 1.0\nRoot-Is-Purelib: true\nTag: py3-none-any\n",
         "RECORD": "",
     }
@@ -55,11 +57,20 @@ def pack(package: Distribution, folder: Path) -> Path:
     return wheel
 
 
+def _metadata_of_egg(package: Distribution) -> str:
+    """An older pip installs a setup.py as an egg, which lists its requirements in another file."""
+    lines = ["Metadata-Version: 2.1", f"Name: {package.name}", f"Version: {package.version}"]
+    lines += [f"Provides-Extra: {each}" for each in package.metadata.get_all("Provides-Extra", [])]
+    lines += [f"Requires-Dist: {each}" for each in package.requires or ()]
+    return "\n".join([*lines, "", package.read_text("PKG-INFO") or ""])
+
+
 def _files_of(package: Distribution) -> dict[str, Path]:
     """Returns its files by their paths within site-packages."""
+    has_record = package.read_text("RECORD")  # an egg lists the files of its source instead
     listed = {
         each.as_posix(): Path(str(each.locate()))
-        for each in package.files or ()
+        for each in (package.files if has_record else None) or ()
         if each.parts[0] != ".." and not each.is_absolute()
     }
     origin = json.loads(package.read_text("direct_url.json") or "{}")
@@ -72,7 +83,7 @@ def _files_of(package: Distribution) -> dict[str, Path]:
 
 
 def _imported_files(package: Distribution) -> Iterator[tuple[str, Path]]:
-    """An editable or a system package does not list its modules, so Python is asked for them."""
+    """Asks Python for the modules of a package that is editable, or does not list its files."""
     for module in packages.modules_of([package.name]):
         if not (spec := find_spec(module)):
             continue

@@ -12,7 +12,7 @@ from typing import NamedTuple
 from daisy.protocol import constants
 from daisy.scripting import project_files
 from daisy.scripting.background_functions import DOTTED_NAME, files_for
-from daisy.tools.godot import SetupError, game_files
+from daisy.tools.godot import SetupError, addon, game_files
 from daisy.tools.shipping import packages
 
 DATA_SETTING = constants.PYTHON_DATA_SETTING
@@ -61,9 +61,10 @@ def take(project: Path, excluded: list[str], data: list[str], declared: list[str
         for module in set(_locate(_top(name), [folder])).intersection(candidates):
             found.beside.update(_reach(module, folders, imports))
         found.in_background.append((name, folder))
-    available = {*sys.stdlib_module_names, *packages.modules_of([*packages.OWN, *declared])}
+    installed = packages.needed_for([*packages.OWN, *declared])
+    available = {*sys.stdlib_module_names, *packages.modules_of(list(installed))}
     # The modules of a package for another system are not known here.
-    has_unknown = not set(map(packages.name_of, declared)) <= packages.needed_for(declared).keys()
+    has_unknown = not set(map(packages.name_of, declared)) <= installed.keys()
     for file in sorted(found.beside):
         _parse(file, project)
         for each in imports[file]:
@@ -82,9 +83,13 @@ def take(project: Path, excluded: list[str], data: list[str], declared: list[str
                     f"the project setting {packages.SETTING}, or exclude the file in the preset's "
                     "Resources tab."
                 )
+    files = [file for file in files if not file.is_relative_to(project / addon.FOLDER)]
     for pattern in data:
         if not (matching := [file for file in files if _matches(project, file, [pattern])]):
-            raise SetupError(f"{pattern} in the project setting {DATA_SETTING} matches no file.")
+            raise SetupError(
+                f"{pattern} in the project setting {DATA_SETTING} matches no file. "
+                "For all of a folder, write it as in ai/data/*."
+            )
         found.beside.update(matching)
     return found
 

@@ -14,6 +14,12 @@ FOR_EXPORT = constants.EXPORT_PACKAGES
 SETTING = constants.PYTHON_PACKAGES_SETTING
 SET_UP = "Project > Tools > Set Up Daisy's Python, or run addons/daisy/server/set_up.py"
 
+_LOCATION = re.compile(r"@\s*(.+?)(?=\s+;|;\s|$)")
+_REQUIREMENT = re.compile(
+    r"""[A-Za-z0-9][\w.-]*\s*(\[[\w\s,.-]*\])?\s*"""  # a name, and extras
+    r"""(@.+|[\s(]*((===?|[<>]=?|[~!]=)\s*[\w.*+!-]+[\s,)]*)*(;.*(".*"|'.*').*)?)"""
+)
+
 
 def declared(project: Path) -> list[str]:
     listed = ProjectFile(project).get(*SETTING.split("/")) or ""
@@ -24,18 +30,29 @@ def cleaned(requirements: list[str]) -> list[str]:
     """Without blanks. Raises SetupError on what is not a requirement."""
     kept = [each.strip() for each in requirements if each.strip()]
     for each in kept:
-        name_of(each)
+        if not _REQUIREMENT.fullmatch(each):
+            raise SetupError(
+                f"The project setting {SETTING} has '{each}'. Give one package in each element, "
+                "such as networkx, networkx==3.4, mylib @ ./libs/mylib or pywin32; os_name == 'nt'."
+            )
     return kept
 
 
+def for_pip(requirement: str, project: Path) -> str:
+    """Turns a folder within the project, as in `mylib @ ./libs/mylib`, into an address."""
+    found = _LOCATION.search(requirement)
+    if not (found and found[1].startswith((".", "res://"))):
+        return requirement
+    folder = (project / found[1].removeprefix("res://")).resolve()
+    return requirement.replace(found[0], f"@ {folder.as_uri()}")
+
+
+def without_location(requirement: str) -> str:
+    return _LOCATION.sub("", requirement)
+
+
 def name_of(requirement: str) -> str:
-    found = re.match(r"([A-Za-z0-9][\w.-]*)\s*($|[\[<>=!~@;(])", requirement)
-    if not found:
-        raise SetupError(
-            f"The project setting {SETTING} has '{requirement}'. "
-            "Give one package in each element, as pip takes it: networkx, or networkx==3.4."
-        )
-    return normal(found[1])
+    return normal(re.split(r"[^\w.-]", requirement)[0])
 
 
 def normal(name: str) -> str:
@@ -45,6 +62,25 @@ def normal(name: str) -> str:
 def missing(requirements: list[str]) -> list[str]:
     """One with a marker, such as `; os_name == "nt"`, may rightly be absent."""
     return [each for each in requirements if not _installed(each) and ";" not in each]
+
+
+def mismatched(requirements: list[str]) -> list[str]:
+    """Returns those of which another version is installed. It needs the packages for exports."""
+    from packaging.requirements import InvalidRequirement, Requirement
+
+    found = []
+    for each in requirements:
+        try:
+            wanted = Requirement(without_location(each))
+        except InvalidRequirement as error:
+            cause = str(error).splitlines()[0]
+            raise SetupError(
+                f"Correct '{each}' in the project setting {SETTING}: {cause}."
+            ) from error
+        package, applies = _installed(each), not wanted.marker or wanted.marker.evaluate()
+        if package and applies and not wanted.specifier.contains(package.version, prereleases=True):
+            found.append(each)
+    return found
 
 
 def needed_for(requirements: list[str]) -> dict[str, metadata.Distribution]:

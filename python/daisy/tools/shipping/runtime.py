@@ -78,7 +78,7 @@ def build(target: Target, declared: list[str], cache: Path) -> Runtime:
 
 def _digest(target: Target, requirements: list[str]) -> str:
     installed = sorted(packages.needed_for(requirements).items())
-    versions = [(name, each.version, installed_wheels.stamp(each)) for name, each in installed]
+    versions = [(name, installed_wheels.stamp(each)) for name, each in installed]
     digest = hashlib.sha256(repr([target, sys.version_info[:2], requirements, versions]).encode())
     for name, file in sorted(addon.files_in(_PACKAGE).items()):
         if not name.startswith("_addon/"):

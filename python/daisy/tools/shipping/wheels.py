@@ -5,6 +5,7 @@ import re
 import subprocess
 import sys
 import tempfile
+from contextlib import suppress
 from importlib.metadata import Distribution
 from pathlib import Path
 
@@ -30,16 +31,20 @@ def install(requirements: list[str], target: Target, site: Path) -> list[str]:
         }
         resolver.take_installed(installed.keys() - native)
         own = {name for name in native if not installed_wheels.is_from_index(installed[name])}
-        resolver.take_installed(own := own if can_run_own else set())
+        resolver.take_installed(own)  # a namesake on the index may be somebody else's
         try:
             chosen = resolver.resolve(requirements)
         except NoWheel as error:
             lacking = {name for name in native - own if not resolver.has_wheel(name)}
             if not (lacking and can_run_own):
                 lacking = lacking or set(filter(resolver.fails_alone, requirements))
-                raise _refusal(set(map(packages.name_of, lacking)), target, error) from error
+                names = set(map(packages.name_of, lacking))
+                raise _refusal(names, target, f"uv says: {error}") from error
             resolver.take_installed(lacking)
             chosen, own = resolver.resolve(requirements), own | lacking
+        own &= chosen.keys()
+        if own and not can_run_own:
+            raise _refusal(own, target, "It was built here, from a folder, a file or git.")
         resolver.install(site)
     _remove_traces(site)
     return [
@@ -50,7 +55,7 @@ def install(requirements: list[str], target: Target, site: Path) -> list[str]:
         f"The game gets {name} {version}, since {installed[name].version}, which the project uses, "
         f"does not fit {_describe(target)}."
         for name, version in chosen.items()
-        if name in installed and version != installed[name].version
+        if version and name in installed and version != installed[name].version
     ]
 
 
@@ -64,14 +69,14 @@ class _Resolver:
             self._taken[name] = installed_wheels.pack(self._installed[name], self._folder)
 
     def resolve(self, requirements: list[str]) -> dict[str, str]:
-        """Returns the versions of the wheels that are to be downloaded. Raises NoWheel."""
+        """Returns each package's version, or "" if the installed one is taken. Raises NoWheel."""
         self._write("wanted.txt", [self._without_url(each) for each in requirements])
         self._write("taken.txt", [f"{n} @ {wheel.as_uri()}" for n, wheel in self._taken.items()])
         # uv keeps the versions that its output file has, as far as they fit.
         self._write("chosen.txt", [f"{n}=={each.version}" for n, each in self._installed.items()])
         self._uv("compile", "wanted.txt", "--constraint=taken.txt", "--output-file=chosen.txt")
         chosen = (self._folder / "chosen.txt").read_text("utf-8")
-        return dict(re.findall(r"^([\w.-]+)==(\S+)", chosen, re.MULTILINE))
+        return dict(re.findall(r"^([\w.-]+)(?:==(\S+)| @)", chosen, re.MULTILINE))
 
     def has_wheel(self, name: str) -> bool:
         package = self._installed[name]
@@ -91,7 +96,7 @@ class _Resolver:
 
     def _without_url(self, requirement: str) -> str:
         is_taken = packages.name_of(requirement) in self._taken
-        return re.sub(r"@\s*\S+", "", requirement) if is_taken else requirement
+        return packages.without_location(requirement) if is_taken else requirement
 
     def _write(self, name: str, lines: list[str]) -> None:
         (self._folder / name).write_text("\n".join(lines), "utf-8")
@@ -128,13 +133,13 @@ def _describe(target: Target) -> str:
     return f"{target} (Python {interpreter.VERSION}{oldest.get(target.system, '')})"
 
 
-def _refusal(lacking: set[str], target: Target, error: NoWheel) -> NoWheel:
+def _refusal(lacking: set[str], target: Target, detail: str) -> NoWheel:
     names = " and ".join(sorted(lacking)) or "This set of packages"
     has = "have" if len(lacking) > 1 else "has"
     newer = "raise the preset's Min macOS Version, " * (target.system == "macOS")
     return NoWheel(
         f"{names} {has} no wheel for {_describe(target)}. Choose another version in the project "
-        f"setting {packages.SETTING}, {newer}or export on such a machine. uv says: {error}"
+        f"setting {packages.SETTING}, {newer}or export on such a machine. {detail}"
     )
 
 
@@ -143,6 +148,8 @@ def _remove_traces(site: Path) -> None:
     for file in [*site.glob("bin/*"), *site.glob("Scripts/*")]:
         if file.is_file() and os.fsencode(sys.prefix) in file.read_bytes():
             file.unlink()
+    with suppress(OSError):
+        (site / "bin").rmdir()
     for pattern in (".lock", "*.dist-info/direct_url.json", "*.dist-info/uv_*.json"):
         for file in site.glob(pattern):
             file.unlink()
