@@ -89,7 +89,7 @@ def damaged_files(project: Path) -> list[str]:
 
 def files_in(folder: Path) -> dict[str, Path]:
     """Returns the files by their paths within the folder, without compiled ones."""
-    found = {}
+    found: dict[str, Path] = {}
     for inside, children, names in os.walk(folder):
         children[:] = [name for name in children if name != "__pycache__"]
         place = Path(inside).relative_to(folder)
