@@ -82,7 +82,9 @@ def test_a_refused_export_fails_and_leaves_no_game_whatever_its_kind(game):
     write(game.folder, {"talker.py": NEEDS_DATA, "lines.txt": "Hello"})
     missing = "res://talker.py:2: FileNotFoundError.*res://lines.txt.*daisy/python_data"
     embedded = {"binary_format/embed_pck": True}
-    write(game.out, {"game notes.txt": "", "game.app/Contents/old": "", "game.pck": ""})
+    write(
+        game.out, {"game notes.txt": "", "game.sh": "", "game.app/Contents/old": "", "game.pck": ""}
+    )
     for name, platform, more, message in (
         ("game.app", "macOS", {}, missing),
         ("game.pck", "Linux", {"how": "pack"}, missing),
@@ -92,7 +94,7 @@ def test_a_refused_export_fails_and_leaves_no_game_whatever_its_kind(game):
         code, printed = game.export(name, platform, game.stand_in_template(platform), **more)
         assert code != 0 and re.search(message, printed), printed
         assert not (game.out / name).exists()
-    assert [each.name for each in game.out.iterdir()] == ["game notes.txt"]
+    assert sorted(each.name for each in game.out.iterdir()) == ["game notes.txt", "game.sh"]
 
 
 def test_a_file_that_would_fail_for_a_player_fails_the_export(game, linux_template):

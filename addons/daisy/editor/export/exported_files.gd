@@ -5,8 +5,8 @@ extends RefCounted
 const Launcher := preload("../../src/internal/protocol/launcher.gd")
 const Tidying := preload("../tidying.gd")
 
-## What Godot writes beside a game, under the game's name.
-const COMPANIONS: Array[String] = [".pck", ".sh", ".console.exe"]
+## What Godot writes beside a game, under the game's name, before an export can be refused.
+const COMPANIONS: Array[String] = [".pck", ".console.exe"]
 const PACK_OPTIONS: Array[String] = ["--export-pack", "--export-patch"]
 const REPLACED := """This export replaces the server for %s, so a game for that which is still in \
 %s no longer works. Give each preset a folder of its own."""

@@ -41,9 +41,9 @@ def cleaned(requirements: list[str]) -> list[str]:
 def for_pip(requirement: str, project: Path) -> str:
     """Turns a folder within the project, as in `mylib @ ./libs/mylib`, into an address."""
     found = _LOCATION.search(requirement)
-    if not (found and found[1].startswith((".", "res://"))):
+    if not (found and found[1].startswith(".")):
         return requirement
-    folder = (project / found[1].removeprefix("res://")).resolve()
+    folder = (project / found[1]).resolve()
     return requirement.replace(found[0], f"@ {folder.as_uri()}")
 
 

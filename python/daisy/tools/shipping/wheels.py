@@ -79,9 +79,7 @@ class _Resolver:
         return dict(re.findall(r"^([\w.-]+)(?:==(\S+)| @)", chosen, re.MULTILINE))
 
     def has_wheel(self, name: str) -> bool:
-        package = self._installed[name]
-        is_from_index = installed_wheels.is_from_index(package)
-        return is_from_index and not self.fails_alone(f"{name}=={package.version}", "--no-deps")
+        return not self.fails_alone(f"{name}=={self._installed[name].version}", "--no-deps")
 
     def fails_alone(self, requirement: str, *options: str) -> bool:
         self._write("one.txt", [self._without_url(requirement)])
