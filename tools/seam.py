@@ -12,15 +12,15 @@ from pathlib import Path, PurePosixPath
 ADDON = PurePosixPath("addons/daisy")
 SEAM = ADDON / "src/internal/engine"
 
-# The public classes are the 3D face of the addon, and the editor's warnings are about 3D scenes.
+# The public classes are the face of the addon, and the editor warns about the game's nodes.
 # Scripts in these folders may extend a physics or navigation node, and test for one with `is`.
-FACES = (ADDON / "src", ADDON / "src/kits", ADDON / "editor")
+FACES = (ADDON / "src", ADDON / "src/kits", ADDON / "src/2d", ADDON / "editor")
 
 EXEMPT = {
     # DaisyNavRegion inherits these two from NavigationRegion3D.
     ADDON / "src/nav_region.gd": {"navigation_mesh", "get_navigation_map"},
-    # This is the released type of DaisyLink.node.
-    ADDON / "src/link.gd": {"NavigationLink3D"},
+    # These are the types of DaisyLink.node and node_2d.
+    ADDON / "src/link.gd": {"NavigationLink3D", "NavigationLink2D"},
 }
 
 NODE_CLASSES = re.compile(

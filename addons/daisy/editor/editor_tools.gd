@@ -4,12 +4,14 @@ extends Node
 ## debugger's tab, the set-up and the export, and takes them away again. It is the plugin's child.
 
 const BehaviourScreen := preload("behaviour/screen.gd")
+const CanvasGizmos := preload("gizmos/canvas.gd")
 const DebuggerPlugin := preload("debugger/plugin.gd")
 const Describer := preload("describer.gd")
 const Exporter := preload("export/exporter.gd")
 const ExtentGizmos := preload("gizmos/extents.gd")
 const FieldTooltips := preload("field_tooltips.gd")
 const FileButtons := preload("behaviour/file_buttons.gd")
+const PixelHints := preload("pixel_hints.gd")
 const PythonFinder := preload("../src/internal/protocol/python_finder.gd")
 const RouteGizmos := preload("gizmos/routes.gd")
 const SenseGizmos := preload("gizmos/senses.gd")
@@ -26,6 +28,8 @@ const MENU_ITEM := "Set Up Daisy's Python..."
 const NPC_ALIAS := "DaisyNPC"
 const NPC_ICON := "res://addons/daisy/icons/npc_entity.svg"
 const NPC_SCRIPT := "res://addons/daisy/src/npc_entity.gd"
+const NPC_ICON_2D := "res://addons/daisy/icons/2d/npc_entity.svg"
+const NPC_SCRIPT_2D := "res://addons/daisy/src/2d/npc_entity_2d.gd"
 const POLL_SECONDS := 0.25
 
 var _tooltips := FieldTooltips.new()
@@ -36,6 +40,8 @@ var _routes := RouteGizmos.new()
 var _gizmos: Array[EditorNode3DGizmoPlugin] = [
 	SenseGizmos.new(), ExtentGizmos.new(), TrackGizmos.new(), _routes
 ]
+var _canvas_gizmos := CanvasGizmos.new()
+var _pixel_hints := PixelHints.new()
 var _watcher := SetupWatcher.new()
 var _plugin: EditorPlugin
 var _set_up: SetUpDialog
@@ -43,15 +49,24 @@ var _screen: BehaviourScreen
 var _since_poll := 0.0
 
 
+func _init() -> void:
+	add_child(_canvas_gizmos)
+
+
 func _enter_tree() -> void:
 	_plugin = get_parent()
+	_canvas_gizmos.plugin = _plugin
 	Tidying.remove_outdated_files()
 	Template.register()
 	_plugin.add_inspector_plugin(_tooltips)
+	_plugin.add_inspector_plugin(_pixel_hints)
 	_plugin.add_export_plugin(_exporter)
 	_plugin.add_debugger_plugin(_debugger)
 	_gizmos.map(_plugin.add_node_3d_gizmo_plugin)
-	_plugin.add_custom_type(NPC_ALIAS, "NPCEntity", load(NPC_SCRIPT), _get_npc_icon())
+	_plugin.add_custom_type(NPC_ALIAS, "NPCEntity", load(NPC_SCRIPT), _get_icon(NPC_ICON))
+	_plugin.add_custom_type(
+		NPC_ALIAS + "2D", "NPCEntity2D", load(NPC_SCRIPT_2D), _get_icon(NPC_ICON_2D)
+	)
 	_watcher.start(_plugin)
 	_set_up = SetUpDialog.new()
 	_set_up.settled.connect(_on_settled)
@@ -76,10 +91,12 @@ func _enter_tree() -> void:
 
 func _exit_tree() -> void:
 	_plugin.remove_inspector_plugin(_tooltips)
+	_plugin.remove_inspector_plugin(_pixel_hints)
 	_plugin.remove_export_plugin(_exporter)
 	_plugin.remove_debugger_plugin(_debugger)
 	_gizmos.map(_plugin.remove_node_3d_gizmo_plugin)
 	_plugin.remove_custom_type(NPC_ALIAS)
+	_plugin.remove_custom_type(NPC_ALIAS + "2D")
 	_watcher.stop()
 	_plugin.remove_tool_menu_item(MENU_ITEM)
 	_plugin.remove_inspector_plugin(_file_buttons)
@@ -96,6 +113,7 @@ func _process(delta: float) -> void:
 		Describer.poll()
 		_watcher.poll()
 		_routes.poll()
+		_canvas_gizmos.poll()
 
 
 func _notification(what: int) -> void:
@@ -145,6 +163,10 @@ func get_icon() -> Texture2D:
 	return BehaviourScreen.Style.icon("machine")
 
 
+func draw_over_canvas(overlay: Control) -> void:
+	_canvas_gizmos.draw(overlay)
+
+
 func set_screen_visible(is_visible: bool) -> void:
 	if _screen:
 		_screen.visible = is_visible
@@ -189,12 +211,10 @@ func _add_behaviour_editor() -> void:
 
 
 ## Returns null in a project that has not imported the addon yet.
-func _get_npc_icon() -> Texture2D:
+func _get_icon(path: String) -> Texture2D:
 	var imported := ConfigFile.new()
-	imported.load(NPC_ICON + ".import")
-	return (
-		load(NPC_ICON) if FileAccess.file_exists(imported.get_value("remap", "path", "")) else null
-	)
+	imported.load(path + ".import")
+	return load(path) if FileAccess.file_exists(imported.get_value("remap", "path", "")) else null
 
 
 func _defaults() -> Dictionary:

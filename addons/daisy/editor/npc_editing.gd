@@ -15,6 +15,14 @@ const PASSENGER := (
 	"This NPC is taken for a passenger of %s, which it will not move. Set Body to that node if it "
 	+ "is the NPC's own body, and otherwise to this one."
 )
+const INVISIBLE := (
+	"Nothing visible will move. Put the model under this node, put this node under a "
+	+ "CharacterBody3D or a RigidBody3D, or set Body."
+)
+const NOWHERE_IN_2D := (
+	"This scene has nowhere to walk. Add a DaisyNavRegion2D, or give the floor tiles navigation "
+	+ "polygons."
+)
 const FEET_TOLERANCE := 0.3
 
 static var _regions: Array[Node] = []
@@ -45,7 +53,7 @@ static func unshare_profile(npc_id: int) -> void:
 	npc.profile._holder = npc_id
 
 
-static func warnings(npc: Node3D, body: Node3D, profile: DaisyProfile) -> PackedStringArray:
+static func warnings(npc: Node, body: Node, profile: DaisyProfile) -> PackedStringArray:
 	var found := PackedStringArray()
 	if not ProjectSettings.has_setting("autoload/Daisy"):
 		found.append(NO_AUTOLOAD)
@@ -57,17 +65,12 @@ static func warnings(npc: Node3D, body: Node3D, profile: DaisyProfile) -> Packed
 		found.append("The profile's Max Flight Height is below its Min Flight Height. Raise it.")
 	if body is VehicleBody3D:
 		found.append("An NPCEntity cannot drive a VehicleBody3D. Use a DaisyDriver for that.")
-	elif body == npc and npc.get_parent() is RigidBody3D and npc.body == null:
+	elif body == npc and Colliders.is_rigid(npc.get_parent()) and npc.body == null:
 		found.append(PASSENGER % npc.get_parent().name)
-	elif body is CharacterBody3D or body is RigidBody3D:
+	elif Colliders.is_character_body(body) or Colliders.is_rigid(body):
 		found.append_array(_character_warnings(npc, body))
 	elif body == npc and npc.get_child_count() == 0:
-		found.append(
-			(
-				"Nothing visible will move. Put the model under this node, put this node under a "
-				+ "CharacterBody3D or a RigidBody3D, or set Body."
-			)
-		)
+		found.append(INVISIBLE.replace("3D", "2D") if npc is Node2D else INVISIBLE)
 	for other in npc.get_parent().get_children() if npc.get_parent() and body != npc else []:
 		# A subclass without @tool does not run in the editor.
 		var is_npc: bool = other.has_signal(&"order_stuck") and other.get_script().is_tool()
@@ -78,7 +81,7 @@ static func warnings(npc: Node3D, body: Node3D, profile: DaisyProfile) -> Packed
 	return found
 
 
-static func target_warnings(target: Node3D) -> PackedStringArray:
+static func target_warnings(target: Node) -> PackedStringArray:
 	if not ProjectSettings.has_setting("autoload/Daisy"):
 		return [NO_AUTOLOAD]
 	var body := target.get_parent()
@@ -87,13 +90,22 @@ static func target_warnings(target: Node3D) -> PackedStringArray:
 	)
 
 
-static func _character_warnings(npc: Node3D, body: Node3D) -> PackedStringArray:
+static func _character_warnings(npc: Node, body: Node) -> PackedStringArray:
+	if body is Node2D:
+		var has_shape := Colliders.Shapes2D.reach_of(body, body.global_position) > 0.0
+		return (
+			[]
+			if has_shape
+			else ["%s will pass through walls. Give it a CollisionShape2D." % body.name]
+		)
 	var lowest := Colliders.bottom_of(body)
 	if is_nan(lowest):
 		return []
 	if lowest == INF:
 		return ["%s will fall through the floor. Give it a CollisionShape3D." % body.name]
-	var above := npc.global_position.y - lowest
+	if npc is not Node3D:  # the set-up checks report that
+		return []
+	var above: float = npc.global_position.y - lowest
 	if body.is_ancestor_of(npc) and absf(above) > FEET_TOLERANCE:
 		var way := "down" if above > 0.0 else "up"
 		return ["This node belongs at the feet. Move it %s by %.2f m." % [way, absf(above)]]
@@ -110,13 +122,17 @@ static func _regions_in(level: Node) -> Array[Node]:
 	return _regions
 
 
-static func _level_warnings(npc: Node3D, body: Node3D, profile: DaisyProfile) -> PackedStringArray:
+static func _level_warnings(npc: Node, body: Node, profile: DaisyProfile) -> PackedStringArray:
 	var level := npc.owner
 	while level and level.owner:
 		level = level.owner
 	if level == null or level == body:
 		return []  # this is a character's own scene, not a level
-	var regions := _regions_in(level)
+	var regions := _regions_in(level).filter(
+		func(each: Node) -> bool: return each is Node2D == npc is Node2D
+	)
+	if npc is Node2D:
+		return [] if regions.any(_is_walkable_in_2d) else [NOWHERE_IN_2D]
 	if regions.is_empty():
 		return ["This scene has nowhere to walk. Add a NavigationRegion3D and bake its navmesh."]
 	var widest := -1.0
@@ -128,3 +144,7 @@ static func _level_warnings(npc: Node3D, body: Node3D, profile: DaisyProfile) ->
 	if profile.radius > maxf(widest, Maps.ORDINARY) + Maps.SQUEEZE:
 		return ["No navmesh here is baked for so wide a body. Add a DaisyNavRegion for its size."]
 	return []
+
+
+static func _is_walkable_in_2d(region: Node) -> bool:
+	return region.has_method(&"_covers") or NavRegions.is_baked(region)

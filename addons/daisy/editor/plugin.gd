@@ -53,6 +53,10 @@ func _make_visible(is_visible: bool) -> void:
 	_call("set_screen_visible", [is_visible])
 
 
+func _forward_canvas_force_draw_over_viewport(overlay: Control) -> void:
+	_call("draw_over_canvas", [overlay])
+
+
 func _save_external_data() -> void:
 	_call("save")
 

@@ -2,8 +2,8 @@
 @icon("../icons/animator.svg")
 class_name DaisyAnimator
 extends Node
-## Plays a character's animations from what its [NPCEntity] does, through an [AnimationTree] or an
-## [AnimationPlayer].
+## Plays a character's animations from what its [NPCEntity] does, through an [AnimationTree], an
+## [AnimationPlayer] or an [AnimatedSprite2D].
 ##
 ## Put it beside the [NPCEntity] or under it. Each animation is named by a clip of the player, or by
 ## a state, a OneShot node or an input of a Transition node in the tree.
@@ -15,12 +15,12 @@ const _Mapping := preload("internal/animation/mapping.gd")
 const _Owners := preload("internal/runtime/owners.gd")
 
 ## The NPC that is animated. If empty, the one above or beside this node is used.
-@export var npc: NPCEntity:
+@export_custom(PROPERTY_HINT_NODE_TYPE, "NPCEntity,NPCEntity2D") var npc: Node:
 	set(value):
 		npc = value
 		_refresh()
 ## The [AnimationTree] or [AnimationPlayer] to drive. If empty, the character's first tree is used,
-## or else its first player.
+## or else its [AnimatedSprite2D], or else its first player.
 @export var mixer: AnimationMixer:
 	set(value):
 		mixer = value
@@ -40,7 +40,35 @@ const _Owners := preload("internal/runtime/owners.gd")
 		_refresh()
 ## A node that is kept 5 m from the NPC's eyes, in the direction in which it looks. Make it the
 ## target of a [LookAtModifier3D] on the head bone.
-@export var look_target: Node3D
+@export_custom(PROPERTY_HINT_NODE_TYPE, "Node3D,Node2D") var look_target: Node
+
+@export_group("Sprites")
+## The sprite of a 2D character. An [AnimatedSprite2D] is played unless there is a [member mixer],
+## and either kind is mirrored for a side that has no animation. If empty, the character's first is
+## used.
+@export_custom(PROPERTY_HINT_NODE_TYPE, "AnimatedSprite2D,Sprite2D") var sprite: Node2D:
+	set(value):
+		sprite = value
+		_refresh()
+		notify_property_list_changed()
+## The number of directions in which a 2D character is drawn. Name its animations like
+## [code]walk_left[/code] and [code]walk_up_right[/code]. In a tree, each 2D blend space gets the
+## direction. Automatic uses all that are drawn, or one if the NPC turns its body.
+@export_enum("Automatic:0", "One:1", "Two:2", "Four:4", "Eight:8") var directions := 0:
+	set(value):
+		if value in _Mapping.Catalogue.Directions.Count.values():
+			directions = value
+			_refresh()
+		else:
+			push_error(
+				"Daisy: directions must be 1, 2, 4 or 8, or 0 for automatic, not %d." % value
+			)
+## The frame of an [AnimatedSprite2D]'s attack, from 0, on which a weapon with
+## [member DaisyWeapon.strikes_on_cue] strikes. With -1 there is no such frame.
+@export_range(-1, 32, 1, "or_greater") var strike_frame := -1:
+	set(value):
+		strike_frame = value
+		_refresh()
 
 @export_group("Standing and Moving")
 ## The animation of an NPC that stands.
@@ -256,7 +284,12 @@ func _get_configuration_warnings() -> PackedStringArray:
 		]
 	var its_mixer := _find_mixer()
 	if its_mixer == null:
-		return ["The character has no AnimationTree or AnimationPlayer. Add one, or set Mixer."]
+		return [
+			(
+				"The character has no AnimationTree or AnimationPlayer%s. Add one, or set Mixer."
+				% (", and no AnimatedSprite2D" if _is_2d() else "")
+			)
+		]
 	var mapping := _Mapping.new(self, its_mixer)
 	var found := mapping.mistakes
 	for weapon: DaisyWeapon in its_npc.weapons:
@@ -313,24 +346,40 @@ func _get_rate(tier: int) -> float:
 	return [INF, INF, medium_rate, low_rate, minimal_rate][tier]
 
 
-func _find_npc() -> NPCEntity:
+func _find_npc() -> Node:
 	return npc if is_instance_valid(npc) else _Owners.find(self, [&"NPCEntity"])
 
 
-func _find_mixer() -> AnimationMixer:
+func _find_mixer() -> Node:
+	if is_instance_valid(mixer):
+		return mixer
+	if is_instance_valid(sprite) and sprite is AnimatedSprite2D:
+		return sprite
+	return _find_first(["AnimationTree", "AnimatedSprite2D", "AnimationPlayer"])
+
+
+func _find_sprite() -> Node2D:
+	return sprite if is_instance_valid(sprite) else _find_first(["AnimatedSprite2D", "Sprite2D"])
+
+
+## Returns the character's first node of the first of those types that it has, or null.
+func _find_first(types: Array[String]) -> Node:
 	var its_npc := _find_npc()
-	if is_instance_valid(mixer) or its_npc == null:
-		return mixer if is_instance_valid(mixer) else null
-	for type: String in ["AnimationTree", "AnimationPlayer"]:
-		for root: Node in [
-			its_npc,
-			get_parent(),
-			its_npc._chosen_body() if its_npc.get_script().is_tool() else null
-		]:
+	for type: String in types if its_npc else []:
+		var body: Node = its_npc._chosen_body() if its_npc.get_script().is_tool() else null
+		for root: Node in [its_npc, get_parent(), body]:
 			var found := root.find_children("*", type, true, false) if root else []
-			if found:
+			if found and (_is_2d() or found[0] is not Node2D):
 				return found[0]
 	return null
+
+
+func _is_2d() -> bool:
+	return _find_npc() is Node2D
+
+
+func _count_directions() -> int:
+	return 1 if directions == 0 and _find_npc().turn_body else directions
 
 
 func _refresh() -> void:

@@ -18,12 +18,9 @@ signal heard(place: Vector3, weapon: DaisyWeapon)
 ## faction with the most survivors, or empty if there are none.
 signal settled(winner: StringName)
 
+const _BattleState := preload("internal/combat/battle_state.gd")
 const _Checks := preload("internal/runtime/checks.gd")
 const _Core := preload("internal/runtime/core.gd")
-const _DistantBattles := preload("internal/combat/distant_battles.gd")
-
-const _ROUND := 0.5  # seconds
-const _HYSTERESIS := 1.1
 
 ## The battle is fully simulated while a viewer (the current camera or a [DaisyViewer]) is within
 ## this many metres of any NPC that is still standing. Otherwise it is auto-resolved.
@@ -42,86 +39,23 @@ const _HYSTERESIS := 1.1
 ## camera or a [DaisyViewer]). Read-only.
 var is_distant: bool:
 	get:
-		return _is_distant
+		return _workings.is_distant
 	set(_value):
 		_Checks.refuse_write(self, "is_distant", "distance")
 
-var _is_distant := false
-var _has_hostile_sides := false
-var _records: Dictionary[_Core.NpcRecord, bool] = {}
-var _until_round := 0.0
+var _workings := _BattleState.new(self)
 
 
 func _notification(what: int) -> void:
 	if _Core.current and what in [NOTIFICATION_ENTER_TREE, NOTIFICATION_EXIT_TREE]:
 		_Core.current.combat.set_director(self, what == NOTIFICATION_ENTER_TREE)
-		_records.clear()
-		_is_distant = false
+		_workings.records.clear()
+		_workings.is_distant = false
 
 
 ## Returns, for each faction, how many of the battle's NPCs are alive and conscious.
 func get_survivors() -> Dictionary[StringName, int]:
 	var counts: Dictionary[StringName, int] = {}
-	for record: _Core.NpcRecord in _standing():
+	for record: _Core.NpcRecord in _workings.standing():
 		counts[record.node.faction] = counts.get(record.node.faction, 0) + 1
 	return counts
-
-
-func _enlist(member: _Core.Member) -> void:
-	if member is _Core.NpcRecord:
-		_records[member as _Core.NpcRecord] = true
-
-
-func _standing() -> Array:
-	return _records.keys().filter(
-		func(record: _Core.NpcRecord) -> bool: return record.mover and not record.is_down()
-	)
-
-
-func _advance(delta: float) -> void:
-	_until_round -= delta
-	if _until_round > 0.0:
-		return
-	_until_round += _ROUND
-	var standing := _standing()
-	var had_hostile_sides := _has_hostile_sides
-	_has_hostile_sides = _has_foes(standing)
-	_set_distant(_has_hostile_sides and _is_far(standing))
-	if _is_distant and _Core.current.tiers.frozen_from == _Core.Tiers.NOBODY_FROZEN:
-		_Core.current.use(_DistantBattles).fight(self, _ROUND * pace)
-	elif had_hostile_sides and not _has_hostile_sides:
-		var counts := get_survivors()
-		settled.emit(counts.find_key(counts.values().max()) if counts else &"")
-
-
-func _has_foes(standing: Array) -> bool:
-	var sides := {}
-	for record: _Core.NpcRecord in standing:
-		sides[record.node.faction] = true
-	var world: DaisyWorld = _Core.current.senses.scenery.world
-	for faction: StringName in sides:
-		for other: StringName in sides:
-			if world.get_relation(faction, other) == DaisyRelation.HOSTILE:
-				return true
-	return false
-
-
-func _is_far(standing: Array) -> bool:
-	var viewers: _Core.Tiers.Viewers = _Core.current.tiers.viewers
-	var reach := distance * (1.0 if _is_distant else _HYSTERESIS)
-	for record: _Core.NpcRecord in standing:
-		if viewers.distance_to(record.node.global_position) <= reach:
-			return false
-	return not viewers.positions.is_empty()
-
-
-func _set_distant(value: bool) -> void:
-	for record: _Core.NpcRecord in _records.keys():
-		if record.row < 0 or not is_ancestor_of(record.node):
-			_records.erase(record)
-		elif record.is_abstract != value:
-			record.is_abstract = value
-			_Core.current.refresh(record)
-	if value != _is_distant:
-		_is_distant = value
-		distance_changed.emit(value)

@@ -4,7 +4,8 @@ extends RefCounted
 ##
 ## A blackboard holds booleans, numbers, strings, [Vector3]s and nodes, and arrays and dictionaries
 ## of those. A knowledge entry that a behaviour has stored reads as a [DaisyKnowledge]. Values are
-## copied when they are written and when they are read.
+## copied when they are written and when they are read. In 2D, a point is a [Vector2] in pixels,
+## which behaviours get in metres.
 
 ## Emitted when a behaviour or a Python script has changed the value of [param key].
 ## [method set_value] does not emit this signal.
@@ -17,6 +18,7 @@ var _values: Dictionary[StringName, Variant] = {}
 var _unsent: Dictionary[StringName, bool] = {}
 var _written: Dictionary[StringName, bool] = {}  # keys that the game, and no script, wrote last
 var _member_id := 0  # the id of the owner's record, for error messages
+var _is_2d := false
 var _row := -1  # the owner's row while the server has a copy, else -1
 # Shared by all blackboards: the rows whose changes the next frame sends.
 var _rewritten: Dictionary[int, bool]
@@ -34,7 +36,7 @@ func get_value(key: StringName, default: Variant = null) -> Variant:
 ## Null removes the key. An array may have up to 262,144 items, and a value up to 1,048,576 in all.
 ## A larger value is refused with an error.
 func set_value(key: StringName, value: Variant) -> void:
-	var fault := _Values.fault_of(value)
+	var fault := _Values.fault_of(value, _is_2d)
 	if fault:
 		var member := instance_from_id(_member_id)
 		var whose: String = (

@@ -47,15 +47,10 @@ enum Role {
 }
 
 const _Checks := preload("internal/runtime/checks.gd")
+const _CompanionCommands := preload("internal/scripting/companion_commands.gd")
 const _Core := preload("internal/runtime/core.gd")
 const _ScriptProperties := preload("internal/scripting/script_properties.gd")
 const _ShownWarnings := preload("internal/setup/shown_warnings.gd")
-## Maps the name of each command to whether it needs a target.
-const _COMMANDS := {&"follow": false, &"hold": false, &"go_to": true, &"attack": true, &"use": true}
-## A command stays in the list of recent commands for this many seconds. The list keeps at most
-## `_MOST_RECENT` earlier ones.
-const _RECENT := 1.0
-const _MOST_RECENT := 15
 
 ## The built-in behaviour that the squad runs. The role's settings appear in the inspector under
 ## Fields.
@@ -178,20 +173,7 @@ func send_event(event: StringName) -> void:
 ## [param target], [code]&"attack"[/code] with a character, or [code]&"use"[/code] with a node. An
 ## attack command also shows the companions where that character is.
 func command(what: StringName, target: Variant = null) -> void:
-	var is_node: bool = is_instance_valid(target) and target is Node3D and target.is_inside_tree()
-	var is_place: bool = what == &"go_to" and not DaisyOrder._OrderRecord.fault_of_place(target)
-	if not _COMMANDS.has(what):
-		push_error("Daisy: %s is no command. Use one of %s." % [what, ", ".join(_COMMANDS.keys())])
-	elif _COMMANDS[what] and not (is_node or is_place):
-		var kinds := "a Node3D in the tree" + (" or a Vector3" if what == &"go_to" else "")
-		push_error("Daisy: the command %s needs %s, not %s." % [what, kinds, target])
-	else:
-		for npc: NPCEntity in get_npcs() if what == &"attack" else []:
-			npc.perceive_sight(target)
-		var number: int = blackboard.get_value(&"command", [0])[0]
-		var given := [number + 1, what, target if _COMMANDS[what] else null]
-		blackboard.set_value(&"command", given)
-		_add_recent_command(given)
+	_CompanionCommands.give(_member, what, target)
 
 
 ## Returns the NPCs of the squad that are in the tree.
@@ -216,18 +198,6 @@ func get_knowledge_of(character: Node3D) -> DaisyKnowledge:
 		if _Core.current
 		else null
 	)
-
-
-## Lists recent commands on the blackboard, so that a companion that does not think between two
-## commands still carries out both.
-func _add_recent_command(given: Array) -> void:
-	var now: float = _Core.current.roster.now if _Core.current else 0.0
-	var recent: Array = blackboard.get_value(&"recent_commands", []).filter(
-		func(each: Array) -> bool:
-			var is_freed: bool = typeof(each[2]) == TYPE_OBJECT and not is_instance_valid(each[2])
-			return absf(now - each[3]) < _RECENT and not is_freed
-	)
-	blackboard.set_value(&"recent_commands", recent.slice(-_MOST_RECENT) + [given + [now]])
 
 
 func _refresh() -> void:

@@ -10,7 +10,7 @@ extends Node
 
 ## Emitted when [method take_damage] has taken [param amount] hit points. [param source] is the
 ## attacker, and may be null.
-signal damaged(amount: float, source: Node3D)
+signal damaged(amount: float, source: Node)
 ## Emitted when the hit points reach 0 while [member can_be_downed] is true.
 signal downed
 ## Emitted when the hit points reach 0 while [member can_be_downed] is false.
@@ -20,6 +20,7 @@ signal revived
 
 const _Checks := preload("internal/runtime/checks.gd")
 const _Core := preload("internal/runtime/core.gd")
+const _NodeKinds := preload("internal/setup/node_kinds.gd")
 
 ## Hit points at full health, which the character starts with. Changing this scales [member points]
 ## in proportion.
@@ -96,17 +97,19 @@ func _notification(what: int) -> void:
 func _get_configuration_warnings() -> PackedStringArray:
 	var character := get_parent()
 	var is_body := _Core.Mover.Colliders.is_character
-	while character and not (character is NPCEntity or is_body.call(character)):
+	while character and not (_NodeKinds.of(character) == &"NPCEntity" or is_body.call(character)):
 		character = character.get_parent()
 	var is_outermost := character == null or character == get_parent()
-	if get_parent() is DaisyTarget or (get_parent() is Node3D and is_outermost):
-		return []
+	if _Core.Mover.Spatial.is_placed(get_parent()):
+		if is_outermost or _NodeKinds.of(get_parent()) == &"DaisyTarget":
+			return []
 	return ["Nothing can hit this. Put it right under a character's body, or under its NPCEntity."]
 
 
+# The source has no type, so that a subclass may go on declaring it a Node3D.
 ## Subtracts [param amount] from [member points], and lets an NPC perceive the damage from
 ## [param source]. If [param lethal] is false, a hundredth of [member max_points] is left.
-func take_damage(amount: float, source: Node3D = null, lethal := true) -> void:
+func take_damage(amount: float, source = null, lethal := true) -> void:
 	if not amount >= 0.0:
 		push_error("Daisy: damage to %s must be 0 or more, not %s." % [get_parent(), amount])
 		return
@@ -145,7 +148,7 @@ func _can_change() -> bool:
 
 
 ## On a client, takes the authority's hit points, and emits what the authority has emitted.
-func _follow_authority(share: float, downs: bool, lost := 0.0, source: Node3D = null) -> void:
+func _follow_authority(share: float, downs: bool, lost := 0.0, source: Node = null) -> void:
 	var was_down := _share == 0.0
 	_set_share(share)
 	if lost > 0.0:
@@ -166,7 +169,7 @@ func _member() -> _Core.Member:
 
 
 ## Returns the NPCEntity or DaisyTarget that these hit points belong to, or null.
-func _character() -> Node3D:
+func _character() -> Node:
 	var member := _member()
 	return member.node if member else null
 

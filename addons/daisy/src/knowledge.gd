@@ -5,6 +5,12 @@ extends RefCounted
 ##
 ## This object is a snapshot, and does not change afterwards. [method NPCEntity.get_knowledge] gives
 ## the present state.
+##
+## In 2D, each point of this class is a [Vector2] in pixels, and each node a [Node2D]. GDScript
+## still takes them for 3D in a variable of this type, so there use the properties that end in
+## [code]_2d[/code].
+
+const _Pixels := preload("internal/engine/2d/pixels.gd")
 
 ## The name of the sense that the entry came from, such as [code]&"sight"[/code],
 ## [code]&"sound"[/code], [code]&"body"[/code], [code]&"damage"[/code], [code]&"object"[/code] or
@@ -16,16 +22,19 @@ var kind := &""
 ## The game's own node that the entry is about, such as the player. Null for a sound, and once the
 ## node is freed.
 var subject: Node3D:
-	get:
-		return _subject if is_instance_valid(_subject) else null
+	get = _get_subject
 ## The faction that [member subject] appeared to have. Empty if the faction is not known.
 var faction := &""
 ## Last known position of the subject or the sound, in global space. For a sound or for damage, the
 ## position is a guess.
-var position := Vector3.ZERO
+var position: Vector3:
+	get = _get_position,
+	set = _set_position
 ## The direction in which the subject was moving, or facing if it stood still. For damage, the
 ## direction from the NPC to the attacker. Zero if there is no direction.
-var heading := Vector3.ZERO
+var heading: Vector3:
+	get = _get_heading,
+	set = _set_heading
 ## Game time in seconds at which the subject or the sound was last perceived, on the clock of
 ## [code]Daisy.time[/code].
 var time := 0.0
@@ -55,18 +64,65 @@ var is_reported := false
 ## The NPC that reported the entry. Null if the entry was perceived at first hand, and once that NPC
 ## is freed.
 var reporter: Node3D:
+	get = _get_reporter
+## [member position] as a [Vector2] in pixels, for 2D.
+var position_2d: Vector2:
 	get:
-		return _reporter if is_instance_valid(_reporter) else null
+		return _Pixels.of(_position)
+## [member heading] as a [Vector2], for 2D.
+var heading_2d: Vector2:
+	get:
+		return _Pixels.direction_of(_heading)
+## [member subject] as a [Node2D], or null in 3D.
+var subject_2d: Node2D:
+	get:
+		return _get_subject() as Node2D
+## [member reporter] as a [Node2D], or null in 3D.
+var reporter_2d: Node2D:
+	get:
+		return _get_reporter() as Node2D
 
-var _subject: Node3D
-var _reporter: Node3D
+# The points are kept in metres, whichever way the game reads them.
+var _is_2d := false
+var _position := Vector3.ZERO
+var _heading := Vector3.ZERO
+var _subject: Node
+var _reporter: Node
 
 
 func _to_string() -> String:
 	var words := PackedStringArray([sense])
 	if kind:
 		words.append("(%s)" % kind)
-	if subject:
-		words.append("of %s" % subject.name)
-	words.append("at %.1v, confidence %.2f" % [position, confidence])
+	if is_instance_valid(_subject):
+		words.append("of %s" % _subject.name)
+	words.append("at %.1v, confidence %.2f" % [_get_position(), confidence])
 	return " ".join(words)
+
+
+func _get_position() -> Variant:
+	return _choose(_position, position_2d)
+
+
+func _set_position(value: Vector3) -> void:
+	_position = value
+
+
+func _get_heading() -> Variant:
+	return _choose(_heading, heading_2d)
+
+
+func _set_heading(value: Vector3) -> void:
+	_heading = value
+
+
+func _get_subject() -> Variant:
+	return _subject if is_instance_valid(_subject) else null
+
+
+func _get_reporter() -> Variant:
+	return _reporter if is_instance_valid(_reporter) else null
+
+
+func _choose(in_3d: Variant, in_2d: Variant) -> Variant:
+	return in_2d if _is_2d else in_3d

@@ -145,14 +145,10 @@ func _cut_areas() -> void:
 		return
 	var boxes: Array[_AreaCutter.Box] = []
 	var state := [_mesh_version, enabled, navigation_layers, travel_cost]
-	for area: DaisyArea in get_tree().get_nodes_in_group(DaisyArea._GROUP):
+	for area: Node in get_tree().get_nodes_in_group(DaisyArea._GROUP):
 		if _covers(area):
-			var place := global_transform.affine_inverse() * area.global_transform
-			var key := Vector2(area._travel_cost(), int(area.kind == DaisyArea.Kind.DEEP_WATER))
-			boxes.append(_AreaCutter.Box.new(place, area.size, key))
-			state.append(
-				[place.origin.snappedf(0.05), place.basis.x.snappedf(0.02), area.size, key]
-			)
+			boxes.append(_AreaCutter.box_of(area, global_transform.affine_inverse()))
+			state.append(boxes[-1].get_stamp())
 	if hash(state) != _cut_for and (boxes or _parts.is_cut()):
 		_cut_for = hash(state)
 		_parts.cut(boxes, _map.rid)

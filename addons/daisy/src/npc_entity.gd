@@ -146,13 +146,12 @@ enum Importance {
 }
 
 const _Checks := preload("internal/runtime/checks.gd")
+const _Controls := preload("internal/runtime/npc_controls.gd")
 const _Condition := _Core.Member.Condition
 const _Core := preload("internal/runtime/core.gd")
-const _DebugQuestion := preload("internal/protocol/messages.gd").DebugQuestion
 const _DEFAULT_PROFILE := preload("../profiles/light_infantry.tres")
 const _Editing := preload("../editor/npc_editing.gd")
-const _OrderCodec := preload("internal/scripting/order_codec.gd")
-const _Objects := preload("internal/objects/suspicious_objects.gd")
+const _Lifecycle := preload("internal/runtime/npc_lifecycle.gd")
 const _ScriptProperties := preload("internal/scripting/script_properties.gd")
 const _ShownWarnings := preload("internal/setup/shown_warnings.gd")
 const _TraitSync := preload("internal/perception/trait_sync.gd")
@@ -179,7 +178,7 @@ const _WeaponAccess := preload("internal/combat/weapon_access.gd")
 @export var faction := &"npc":
 	set(value):
 		faction = value
-		_note_traits()
+		_Lifecycle.note_traits(_record)
 		if _Core.current and _record.row >= 0:
 			_Core.current.combat.difficulties.assign(_record)
 ## The weapons that the NPC attacks with. To change them in a running game, assign a whole array. A
@@ -193,7 +192,7 @@ const _WeaponAccess := preload("internal/combat/weapon_access.gd")
 @export var commander: DaisyCommander:
 	set(value):
 		commander = value
-		_find_commander()
+		_Lifecycle.find_commander(_record)
 ## Path of a Python file with a subclass of [code]daisy.NPCEntity[/code], which changes how this NPC
 ## acts and what it notices. The script's [code]export()[/code] fields appear in the inspector under
 ## Fields.
@@ -225,7 +224,7 @@ const _WeaponAccess := preload("internal/combat/weapon_access.gd")
 		if _Checks.accepts(self, &"importance", value, 0.0, Importance.size() - 1):
 			importance = value
 			_record.importance = value as int as _Core.Member.Importance
-			_note_traits()
+			_Lifecycle.note_traits(_record)
 			if _Core.current:
 				_Core.current.tiers.note_importance(_record)
 
@@ -236,14 +235,14 @@ const _WeaponAccess := preload("internal/combat/weapon_access.gd")
 	set(value):
 		if _Checks.accepts(self, &"visibility", value):
 			visibility = value
-			_note_traits()
+			_Lifecycle.note_traits(_record)
 ## The NPC's health as observers and behaviours see it, from 0 to 1. The game keeps the real hit
 ## points and sets this value, or a [DaisyHealth] does.
 @export_range(0.0, 1.0, 0.01) var apparent_health := 1.0:
 	set(value):
 		if _Checks.accepts(self, &"apparent_health", value, 0.0, 1.0):
 			apparent_health = value
-			_note_traits()
+			_Lifecycle.note_traits(_record)
 ## What other NPCs learn about this one by seeing it, such as [code]rank: "captain"[/code]. Each
 ## value is a boolean, a number or text. A knowledge entry keeps the traits as they were when this
 ## NPC was last seen.
@@ -298,11 +297,7 @@ var desired_velocity: Vector3:
 ## NPC is in the tree. Read-only.
 var desired_facing: Vector3:
 	get:
-		var mover := _record.mover
-		if mover == null:
-			return Vector3.ZERO
-		var front := (-mover.anchor.global_basis.z * Vector3(1, 0, 1)).normalized()
-		return mover.desired_facing if mover.desired_facing != Vector3.ZERO else front
+		return _record.get_desired_facing()
 	set(_value):
 		_refuse_write("desired_facing", "an order's facing")
 ## Radians that the NPC's head is turned to the left of its body's front, as when a guard glances
@@ -316,10 +311,7 @@ var look_angle: float:
 ## vision cone. Read-only.
 var look_direction: Vector3:
 	get:
-		if _record.mover == null:
-			return Vector3.ZERO
-		var axes := _record.mover.anchor.global_basis
-		return -axes.z.normalized().rotated(axes.y.normalized(), look_angle)
+		return _record.get_look_direction(_Core.current.roster.now if _Core.current else 0.0)
 	set(_value):
 		_refuse_write("look_direction", "the words watch and glance")
 ## The [member DaisyOrder.stance] of the NPC's current order, or else of its last one. Read-only.
@@ -387,39 +379,14 @@ var is_borrowed: bool:
 var _record := _make_record()
 var _owns_profile := false
 var _shown_traits := {}
-var _watched_body: Node3D  # a body that can enter and leave the tree without this node
 
 
 # Notifications still arrive when a subclass overrides this, unlike _ready() and similar methods.
 func _notification(what: int) -> void:
-	var core: _Core = _Core.current
-	if core == null:
-		if Engine.is_editor_hint() and what == NOTIFICATION_ENTER_TREE:
-			_Editing.unshare_profile.call_deferred(get_instance_id())
-		elif what == NOTIFICATION_READY and not Engine.is_editor_hint():
-			push_error("Daisy: %s cannot act. %s" % [name, _Editing.NO_AUTOLOAD])
-		return
-	match what:
-		NOTIFICATION_ENTER_TREE:
-			core.enter(_record)
-			if _shown_traits:
-				_watch_shown_traits()
-			_find_body()
-			_find_commander()
-			core.network.note(_record)
-		NOTIFICATION_EXIT_TREE:
-			core.leave(_record)
-		NOTIFICATION_PAUSED, NOTIFICATION_UNPAUSED, NOTIFICATION_DISABLED, NOTIFICATION_ENABLED:
-			core.refresh(_record)
-		NOTIFICATION_VISIBILITY_CHANGED when _record.is_down():
-			_note_traits()
-		NOTIFICATION_PREDELETE:
-			_record.being_freed = true
-			core.leave(_record)
-			core.ledger.flush_one(_record)
-			if _record.is_down():
-				core.sleepers.set_condition(_record, _Condition.DEAD)
-				core.senses.traits.remove_fall(_record)
+	if what == NOTIFICATION_VISIBILITY_CHANGED and _record.is_down():
+		_Lifecycle.note_traits(_record)
+	elif _record:
+		_Lifecycle.notify(_record, what)
 
 
 func _get_property_list() -> Array[Dictionary]:
@@ -456,56 +423,38 @@ func _get_configuration_warnings() -> PackedStringArray:
 ## A dead or unconscious NPC refuses every order. An invalid order is refused with an error, and the
 ## current order goes on.
 func receive_order(order: DaisyOrder) -> DaisyOrder:
-	if order == null:
-		push_error("Daisy: %s was given null as an order. Use cancel_order() to stop it." % name)
-		return _refuse(DaisyOrder.new(), &"invalid_order")
-	if order._record.id != 0 or order.outcome != DaisyOrder.PENDING:
-		order = _OrderCodec.copy(order._record)
-	var fault := order._record.fault()
-	if fault:
-		push_error("Daisy: %s refuses %s: %s." % [name, order, fault])
-		return _refuse(order, &"invalid_order")
-	if _record.is_down() or _record.being_freed:
-		return _refuse(order, &"unconscious" if is_unconscious else &"dead")
-	if _Core.current == null or _Core.current.network.is_client:
-		return _refuse(order, &"not_authority" if _Core.current else &"no_server")
-	_Core.current.ledger.accept(_record, order)
-	return order
+	return _Controls.receive_order(_record, order)
 
 
 ## Cancels the current order. If [param order] is given, this does nothing unless that is still the
 ## current order.
 func cancel_order(order: DaisyOrder = null) -> void:
-	_end(order, DaisyOrder.CANCELLED, &"cancelled")
+	_Controls.end(_record, order, DaisyOrder.CANCELLED, &"cancelled")
 
 
 ## Ends the current order as completed. If [param order] is given, this does nothing unless that is
 ## still the current order.
 func complete_order(order: DaisyOrder = null) -> void:
-	_end(order, DaisyOrder.COMPLETED, &"")
+	_Controls.end(_record, order, DaisyOrder.COMPLETED, &"")
 
 
 ## Ends the current order as stuck, with a [param reason] of the game's own. If [param order] is
 ## given, this does nothing unless that is still the current order.
 func report_stuck(reason: StringName, order: DaisyOrder = null) -> void:
-	_end(order, DaisyOrder.STUCK, reason)
+	_Controls.end(_record, order, DaisyOrder.STUCK, reason)
 
 
 ## Takes the NPC from its [DaisyCommander] until [method resume_commander], as for a cutscene, and
 ## cancels the Commander's order. The NPC goes on sensing and reporting. An order from game code has
 ## the same effect for as long as it lasts.
 func suspend_commander() -> void:
-	_record.get_script_state().is_suspended = true
-	if _record.order and _record.order.command != 0:
-		_end(null, DaisyOrder.CANCELLED, &"borrowed")
-	_ScriptProperties.note(_record)
+	_Controls.suspend_commander(_record, true)
 
 
 ## Hands the NPC back to its [DaisyCommander] after [method suspend_commander]. The behaviour
 ## restarts once any order from game code has ended.
 func resume_commander() -> void:
-	_record.get_script_state().is_suspended = false
-	_ScriptProperties.note(_record)
+	_Controls.suspend_commander(_record, false)
 
 
 ## Sets a field that [member python_script] exports, as the inspector does under Fields. Null
@@ -536,45 +485,33 @@ func get_decisions() -> Array[DaisyDecision]:
 ## and which alternatives lost. Call this with [code]await[/code]. The text is for people to read,
 ## and its wording may change.
 func explain() -> String:
-	return await _why("order", "")
+	return await _Controls.why(_record, "order", "")
 
 
 ## Returns a few sentences on why the NPC does or does not notice [param character], which may also
 ## be a suspicious object. Call this with [code]await[/code]. The text is for people to read, and
 ## its wording may change.
 func explain_noticing(character: Node3D) -> String:
-	if character == null or not character.is_inside_tree() or _Core.current == null:
-		return "That character is not in the tree."
-	var member := _Core.current.senses.bodies.member_of(character) as _Core.Member
-	var objects: Object = _Core.current.find_used(_Objects) if member == null else null
-	if objects and objects.find_subject(character):
-		return await _why("noticing", objects.find_subject(character))
-	if member == null:
-		var fix := "Add one under it, or a DaisySuspiciousObject if it is no character."
-		return "%s cannot be noticed: it has no DaisyTarget. %s" % [character.name, fix]
-	return await _why("noticing", member.node.get_instance_id())
+	return await _Controls.explain_noticing(_record, character)
 
 
 ## Returns a few sentences on why the NPC did or did not hear the last sound of that [param kind],
 ## or of any kind if that is empty. Call this with [code]await[/code].
 func explain_hearing(kind := &"") -> String:
-	return await _why("hearing", kind)
+	return await _Controls.why(_record, "hearing", kind)
 
 
 ## Returns a few sentences on why the NPC does or does not perceive the nearest stimuli of one of
 ## the game's own senses. Call this with [code]await[/code].
 func explain_sense(sense: StringName) -> String:
-	return await _why("sense", sense)
+	return await _Controls.why(_record, "sense", sense)
 
 
 ## Precomputes the path from each of [param stops] to the next while there is time to spare. Later
 ## orders along those paths need no search, for any NPC with the same size of body. A change to the
 ## navmesh discards the paths.
 func prepare_route(stops: PackedVector3Array) -> void:
-	if _record.mover:
-		_Core.current.paths.precomputed_routes.compute_ahead(_record.mover, stops)
-	else:
-		push_error("Daisy: %s cannot prepare a route. Add it to the tree first." % name)
+	_Controls.prepare_route(_record, Array(stops).map(_Checks.to_point))
 
 
 ## Lets an NPC that waits after [signal link_reached] go on. If [param ok] is true, the NPC
@@ -587,43 +524,26 @@ func finish_link(ok := true) -> void:
 
 ## Makes the NPC see [param source] for certain at its present position, whatever lies in between.
 func perceive_sight(source: Node3D) -> void:
-	if source == null or not source.is_inside_tree():
-		push_error("Daisy: %s cannot be shown a node that is null or not in the tree." % name)
-	elif _can_perceive():
-		_Core.current.senses.stimuli.plant_sight(_record, source)
+	_Controls.perceive_sight(_record, source)
 
 
 ## Makes the NPC hear a sound of that [param kind] at exactly [param place], however far away that
 ## is.
 func perceive_hearing(place: Vector3, kind: StringName = &"noise") -> void:
-	if not _Checks.is_in_bounds(place):
-		push_error("Daisy: %s cannot hear a sound at %s. Give a finite place." % [name, place])
-	elif _can_perceive():
-		_Core.current.named_calls.note_sound(kind, "perceive_hearing()")
-		_Core.current.senses.stimuli.plant_sound(_record, place, kind)
+	_Controls.perceive_hearing(_record, place, kind)
 
 
 ## Tells the NPC that it has been hurt by [param amount]. This interrupts an interaction or an
 ## interruptible wind-up, and gives the NPC a knowledge entry with the direction of [param source].
 ## It takes no hit points, which the game or a [DaisyHealth] keeps.
 func perceive_damage(amount: float, source: Node3D = null) -> void:
-	if not amount >= 0.0:
-		push_error("Daisy: damage to %s must be 0 or more, not %s." % [name, amount])
-	elif _can_perceive():
-		_Core.current.senses.stimuli.plant_damage(_record, amount, source)
-		if amount > 0.0 and has_connections(&"damage_perceived"):
-			_Core.current.ledger.announce(_record, &"damage_perceived", amount)
-		if amount > 0.0 and _record.order and _record.order.is_channelling:
-			_Core.current.roster.hurt[_record.row] = true
-		if amount > 0.0 and _record.order and _record.order.is_attacking():
-			_Core.current.use_attacks().interrupt(_record)
+	_Controls.perceive_damage(_record, amount, source)
 
 
 ## Makes the NPC report all that it has noticed itself to its [DaisyCommander] and squad, at once
 ## and at any distance.
 func report() -> void:
-	if _can_perceive():
-		_Core.current.senses.stimuli.call_in(_record)
+	_Controls.report(_record)
 
 
 ## Returns every knowledge entry that the NPC remembers, oldest first.
@@ -682,70 +602,25 @@ func add_ammo(rounds: int, weapon := &"") -> void:
 ## Moves the NPC to [param place] at once, unless a viewer (the current camera or a [DaisyViewer])
 ## could see it leave or arrive. Returns whether the NPC was moved.
 func teleport_if_unseen(place: Vector3) -> bool:
-	var core: _Core = _Core.current
-	var mover := _record.mover
-	if mover == null or not _Checks.is_in_bounds(place):
-		return false
-	for feet: Vector3 in [mover.anchor.global_position, place]:
-		if not core.tiers.viewers.hides(
-			feet, mover.world, core.senses.scenery.world.occlusion_mask
-		):
-			return false
-	core.motion.teleport(mover, place)
-	_record.note_order()
-	return true
+	return _Controls.teleport_if_unseen(_record, _Checks.to_point(place))
 
 
 ## Kills the NPC: cancels its order, wipes its knowledge and leaves its body to the game, for other
 ## NPCs to find. The NPC refuses orders until [method revive].
 func die() -> void:
-	if not is_dead:
-		_fall(_Condition.DEAD, INF, &"died", &"died")
+	_Controls.die(_record)
 
 
 ## Makes the NPC unconscious. This is like [method die], but the NPC keeps its knowledge and wakes
 ## after [param seconds]. With INF it wakes only on [method revive]. Calling this again restarts the
 ## time.
 func knock_out(seconds := INF) -> void:
-	if not seconds >= 0.0:
-		push_error("Daisy: %s can be knocked out for 0 or more seconds, not %s." % [name, seconds])
-	elif not is_dead:
-		_fall(_Condition.UNCONSCIOUS, seconds, &"unconscious", &"knocked_out")
+	_Controls.knock_out(_record, seconds)
 
 
 ## Makes a dead or unconscious NPC act and sense again, as when it is taken from an object pool.
 func revive() -> void:
-	if _Core.current:
-		_Core.current.sleepers.set_condition(_record, _Condition.AWAKE)
-	_record.condition = _Condition.AWAKE
-
-
-func _why(about: String, what: Variant) -> String:
-	var answer: Variant = null
-	if _Core.current:
-		var question := _DebugQuestion.make_why(get_instance_id(), about, what)
-		answer = await _Core.current.debug_service.ask(question).answered
-	return answer if answer is String else "There is no server to ask."
-
-
-func _fall(
-	condition: _Condition, seconds: float, reason: StringName, signal_name: StringName
-) -> void:
-	_end(null, DaisyOrder.CANCELLED, reason)
-	if _Core.current:
-		if _record.condition != condition:
-			_Core.current.ledger.announce(_record, signal_name)
-		_Core.current.sleepers.set_condition(_record, condition, seconds)
-	_record.condition = condition
-
-
-func _can_perceive() -> bool:
-	return _record.mover != null and not _record.is_down()
-
-
-func _note_traits() -> void:
-	if _Core.current:
-		_Core.current.senses.traits.note(_record)
+	_Controls.revive(_record)
 
 
 func _watch_shown_traits() -> void:
@@ -753,36 +628,13 @@ func _watch_shown_traits() -> void:
 		_Core.current.use(_TraitSync).watch(_record, _shown_traits)
 
 
-func _find_commander() -> void:
-	if _record.row >= 0:
-		var above: Node = commander if is_instance_valid(commander) else get_parent()
-		while above and above is not DaisyCommander:
-			above = above.get_parent()
-		_Core.current.senses.enlist(_record, above._member if above else null)
-		_ScriptProperties.note(_record)
-
-
 func _make_record() -> _Core.NpcRecord:
-	if is_inside_tree() and _Core.current:  # the script has just been swapped for a subclass
-		for record: _Core.NpcRecord in _Core.current.roster.records:
-			if record and record.node == self:
-				return record
-	var record := _Core.NpcRecord.new(self, _Core.Member.Role.NPC)
-	record.profile = _DEFAULT_PROFILE
-	if not _DEFAULT_PROFILE.changed.is_connected(_refresh):
-		_DEFAULT_PROFILE.changed.connect(_refresh)
+	var record := _Lifecycle.find_record(self)
+	if record.profile == null:
+		record.profile = _DEFAULT_PROFILE
+		if not _DEFAULT_PROFILE.changed.is_connected(_refresh):
+			_DEFAULT_PROFILE.changed.connect(_refresh)
 	return record
-
-
-func _end(order: DaisyOrder, outcome: int, reason: StringName) -> void:
-	if _Core.current and (order == null or order == _record.order_handle):
-		_Core.current.ledger.end(_record, outcome, reason)
-
-
-func _refuse(order: DaisyOrder, reason: StringName) -> DaisyOrder:
-	order._record.outcome = _Core.Schema.Outcome.REFUSED
-	order._record.reason = reason
-	return order
 
 
 func _use_profile(value: DaisyProfile, owned: bool) -> void:
@@ -802,33 +654,15 @@ func _refresh() -> void:
 
 
 func _chosen_body() -> Node3D:
-	if is_instance_valid(body):
-		return body
-	if get_parent() is RigidBody3D:
-		var is_passenger := _Core.Mover.Colliders.is_passenger(self, _record.profile.radius)
-		return self if is_passenger else get_parent()
-	return get_parent() if get_parent() is CharacterBody3D else self
+	return _Lifecycle.choose_body(_record)
 
 
 func _find_body() -> void:
-	if _record.row < 0:
-		_refresh()
-		return
-	var chosen := _chosen_body()
-	if is_instance_valid(_watched_body):
-		_watched_body.tree_entered.disconnect(_find_body)
-		_watched_body.tree_exiting.disconnect(_lose_body)
-	_watched_body = null if chosen == self or chosen.is_ancestor_of(self) else chosen
-	if _watched_body:
-		_watched_body.tree_entered.connect(_find_body)
-		_watched_body.tree_exiting.connect(_lose_body)
-	_Core.current.set_body(_record, chosen if chosen.is_inside_tree() else null)
+	_Lifecycle.find_body(_record)
 
 
 func _lose_body() -> void:
-	if _record.row >= 0:
-		_end(null, DaisyOrder.CANCELLED, &"left_tree")
-		_Core.current.set_body(_record, null)
+	_Lifecycle.lose_body(_record)
 
 
 ## Sets a read-only property on a multiplayer client, where a synchronizer may write it. Anywhere

@@ -8,6 +8,8 @@ extends RefCounted
 ## if order.outcome == DaisyOrder.STUCK:
 ##     print(order.reason)
 ## [/codeblock]
+## In 2D, give it a [Vector2] in pixels or a [Node2D] wherever it takes a [Vector3] or a [Node3D].
+## Distances stay in metres.
 
 ## Emitted once when an accepted order has ended, after the NPC's own signal.
 signal finished
@@ -31,6 +33,7 @@ enum {
 }
 
 const _OrderRecord := preload("internal/runtime/order_record.gd")
+const _Spatial := preload("internal/engine/spatial.gd")
 
 const _Kind := _OrderRecord.Kind
 
@@ -59,10 +62,14 @@ var reason: StringName:
 ## last known position of a character who is no ally, which may not be where this node is now.
 ## Read-only.
 var target: Node3D:
+	get = _get_target,
+	set = _set_target
+## [member target] as a [Node2D], or null in 3D. Read-only.
+var target_2d: Node2D:
 	get:
-		return _record.get_target()
+		return _record.get_target() as Node2D
 	set(_value):
-		_refuse_write("target")
+		_refuse_write("target_2d")
 ## The name of the action of an [method interact] order, such as [code]&"use"[/code]. Read-only.
 var action: StringName:
 	get:
@@ -97,30 +104,30 @@ var stance: int = STANCE_STAND:
 			)
 		elif value != stance:
 			_set_option(&"stance", value)
-## A [Vector3] or [Node3D] that the NPC faces during this order. If null, the NPC faces the way that
+## A point or a node that the NPC faces during this order. If null, the NPC faces the way that
 ## it moves.
 var facing: Variant:
 	get:
-		return _record.facing
+		return _Spatial.to_game(_record.facing, _record.is_2d)
 	set(value):
 		if typeof(value) != TYPE_NIL and _OrderRecord.fault_of_place(value):
 			push_error(
 				"Daisy: facing cannot be %s: %s." % [value, _OrderRecord.fault_of_place(value)]
 			)
 		else:
-			_set_option(&"facing", value)
-## A [Vector3] or [Node3D] that the NPC faces and keeps attacking during a move, a follow or a wait,
+			_set_option(&"facing", _take_place(value))
+## A point or a node that the NPC faces and keeps attacking during a move, a follow or a wait,
 ## whenever a weapon is able to. If null, the NPC does not attack.
 var fire_at: Variant:
 	get:
-		return _record.fire_at
+		return _Spatial.to_game(_record.fire_at, _record.is_2d)
 	set(value):
 		if typeof(value) != TYPE_NIL and _OrderRecord.fault_of_place(value):
 			push_error(
 				"Daisy: fire_at cannot be %s: %s." % [value, _OrderRecord.fault_of_place(value)]
 			)
 		else:
-			_set_option(&"fire_at", value)
+			_set_option(&"fire_at", _take_place(value))
 ## The name or the type of the weapon to attack with. If empty, the NPC takes whichever weapon is in
 ## range and ready.
 var weapon := &"":
@@ -145,6 +152,12 @@ var offset := Vector3.ZERO:
 			push_error("Daisy: offset must be finite, not %s." % value)
 		elif value != offset:
 			_set_option(&"offset", value)
+## [member offset] for a leader in 2D, in pixels: +X is ahead of the leader, and +Y is to its right.
+var offset_2d: Vector2:
+	get:
+		return _Spatial.Pixels.of(Vector3(-offset.z, 0.0, offset.x))
+	set(value):
+		offset = _Spatial.Pixels.to_metres(Vector2(value.y, -value.x))
 ## Metres from the goal within which the NPC has arrived, or that a follower keeps from its leader.
 ## With 0, [member DaisyProfile.arrival_distance] or [member DaisyProfile.follow_distance] applies.
 var arrival_distance := 0.0:
@@ -212,7 +225,7 @@ static func wait(seconds: float) -> DaisyOrder:
 static func _make(order_kind: _Kind, place: Variant, seconds := 0.0) -> DaisyOrder:
 	var order := DaisyOrder.new()
 	order._record.kind = order_kind
-	order._record.place = Vector3(place) if typeof(place) == TYPE_VECTOR3I else place
+	order._record.place = order._take_place(place)
 	order._record.seconds = seconds
 	return order
 
@@ -230,10 +243,25 @@ func wait_finished() -> void:
 func _to_string() -> String:
 	if _record.flags & _OrderRecord.Flag.HAS_NO_PLACE:
 		return "%s(%s)" % [kind, _record.seconds]
+	var place: Variant = _Spatial.to_game(_record.place, _record.is_2d)
 	var node: Variant = _record.subject if is_instance_valid(_record.subject) else _record.place
-	return (
-		"%s(%s)" % [kind, node.name if is_instance_valid(node) and node is Node else _record.place]
-	)
+	return "%s(%s)" % [kind, node.name if is_instance_valid(node) and node is Node else place]
+
+
+func _get_target() -> Variant:
+	return _record.get_target()
+
+
+func _set_target(_value: Node3D) -> void:
+	_refuse_write("target")
+
+
+## Returns a point in metres, and notes whether it was given in 2D.
+func _take_place(place: Variant) -> Variant:
+	var is_node_2d: bool = is_instance_valid(place) and place is Node2D
+	if is_node_2d or typeof(place) in [TYPE_VECTOR2, TYPE_VECTOR2I]:
+		_record.is_2d = true
+	return _Spatial.from_game(place)
 
 
 func _set_option(option: StringName, value: Variant) -> void:

@@ -1,7 +1,7 @@
 @tool
 @icon("../icons/phase.svg")
 class_name DaisyPhase
-extends "internal/combat/triggered_node.gd"
+extends Node3D
 ## A stage of a fight that changes the NPCs of the parent [DaisyWave], such as a boss's second form.
 ##
 ## A wave's phases begin in tree order, each when one of its [DaisyTrigger] children is met. The
@@ -11,6 +11,7 @@ extends "internal/combat/triggered_node.gd"
 signal started
 
 const _Checks := preload("internal/runtime/checks.gd")
+const _PhaseState := preload("internal/combat/phase_state.gd")
 const _ShownWarnings := preload("internal/setup/shown_warnings.gd")
 
 ## The weapons that the wave's NPCs get when the phase begins. If empty, they keep their weapons.
@@ -22,6 +23,15 @@ const _ShownWarnings := preload("internal/setup/shown_warnings.gd")
 ## the triggers of the [DaisyEncounter]. If empty, no event is sent.
 @export var event := &""
 
+## Whether this phase has begun. Read-only.
+var has_begun: bool:
+	get:
+		return _workings.has_begun
+	set(_value):
+		_Checks.refuse_write(self, "has_begun", "start()")
+
+var _workings := _PhaseState.new(self)
+
 
 func _notification(what: int) -> void:
 	if what == NOTIFICATION_READY and not Engine.is_editor_hint():
@@ -29,34 +39,11 @@ func _notification(what: int) -> void:
 
 
 func _get_configuration_warnings() -> PackedStringArray:
-	if _is_under_wave():
+	if _workings.is_under_wave():
 		return _ShownWarnings.of(self)
 	return ["It changes nobody. Put it right under a DaisyWave."]
 
 
 ## Begins the phase now, without waiting for its triggers.
 func start() -> void:
-	var encounter := _find_encounter()
-	if _has_begun or encounter == null or not _is_under_wave():
-		return
-	_has_begun = true
-	for npc: NPCEntity in get_parent().get_living():
-		_apply(npc)
-		if event:
-			npc.send_event(event)
-	if event:
-		encounter.send_event(event)
-	started.emit()
-	encounter.phase_started.emit(self)
-
-
-func _is_under_wave() -> bool:
-	return get_parent() != null and get_parent().has_method(&"_phases")
-
-
-func _apply(npc: NPCEntity) -> void:
-	npc.blackboard.set_value(&"phase", String(name))
-	if weapons:
-		npc.weapons = weapons
-	if profile:
-		npc.profile = profile
+	_workings.start()

@@ -12,7 +12,8 @@ signal server_lost
 signal checkpoint_saved(age: float)
 ## Emitted for each sound that NPCs can hear: one from [method emit_sound], a weapon, a footstep or
 ## a shout. [param radius] is in metres, after any [DaisyZone] has muffled the sound.
-signal sound_made(position: Vector3, radius: float, kind: StringName)
+## [param position] is a [Vector3], or in 2D a [Vector2] in pixels.
+signal sound_made(position: Variant, radius: float, kind: StringName)
 ## Emitted when edited Python scripts, behaviour files or profiles have been hot-reloaded.
 signal reloaded(paths: PackedStringArray)
 ## Emitted when an edited file cannot be hot-reloaded, so that its old version keeps running.
@@ -103,6 +104,7 @@ var _monitors := _Monitors.new(_core.tiers)
 
 func _init() -> void:
 	_Core.current = _core
+	_core.maps.host = self
 	process_mode = Node.PROCESS_MODE_ALWAYS  # each NPC pauses by its own process mode
 	_core.bridge.connected.connect(_on_connected, CONNECT_DEFERRED)
 	_core.bridge.lost.connect(_on_lost, CONNECT_DEFERRED)
@@ -160,10 +162,11 @@ func _notification(what: int) -> void:
 
 ## Makes a sound for NPCs to hear at [param position], which fades to nothing at [param radius]
 ## metres. [param source] is the character that made the sound. That character and its allies do not
-## notice it.
+## notice it. Here and below, a position is a [Vector3], or in 2D a [Vector2] in pixels.
 func emit_sound(
-	position: Vector3, radius := BY_KIND, kind: StringName = &"noise", source: Node3D = null
+	position: Variant, radius := BY_KIND, kind: StringName = &"noise", source: Node = null
 ) -> void:
+	position = _Checks.to_point(position)
 	if radius == BY_KIND and not world.sound_radii.has(kind):
 		var meant := _Spelling.find_meant(kind, world.sound_radii.keys())
 		var fix := "Give one, or add the kind to Sound Radii in a DaisyWorld."
@@ -188,13 +191,13 @@ func emit_sound(
 ## perceive it. With a [param radius] of 0, the sense's is used.
 func emit_stimulus(
 	sense: StringName,
-	position: Vector3,
+	position: Variant,
 	strength := 1.0,
 	kind := &"",
-	source: Node3D = null,
+	source: Node = null,
 	radius := 0.0
 ) -> void:
-	_core.use_game_senses().emit(sense, position, strength, kind, source, radius)
+	_core.use_game_senses().emit(sense, _Checks.to_point(position), strength, kind, source, radius)
 
 
 ## Removes the live stimuli of [param sense], or of all senses if that is empty, as rain washes away
@@ -207,12 +210,13 @@ func clear_stimuli(sense := &"") -> void:
 ## The other arguments are as in [DaisyInfluence]. Use this for events, such as a shell landing.
 func add_influence(
 	layer: StringName,
-	position: Vector3,
+	position: Variant,
 	strength := 1.0,
 	radius := 10.0,
 	seconds := 30.0,
 	known_to := &""
 ) -> void:
+	position = _Checks.to_point(position)
 	var is_in_range := absf(strength) <= 1e9 and _Checks.is_in_bounds(position)
 	if layer and is_in_range and radius > 0.0 and seconds > 0.0 and radius + seconds < 1e9:
 		_core.ambient.influences.add_fading(layer, position, [strength, radius, seconds], known_to)
@@ -229,14 +233,14 @@ func clear_influence() -> void:
 
 
 ## Returns the number of NPCs in the level-of-detail [param tier].
-func get_tier_count(tier: NPCEntity.Tier) -> int:
+func get_tier_count(tier: int) -> int:
 	return _core.tiers.counts[tier] if _Checks.is_tier(tier, NPCEntity.Tier.INSPECTED) else 0
 
 
 ## Stops time for crowds, populations, flocks, traffic and the time of day, as for a cutscene. Also
 ## stops each NPC while its level of detail is [param from_tier] or a coarser one. Frozen NPCs keep
 ## their orders and knowledge until [method thaw_background].
-func freeze_background(from_tier := NPCEntity.Tier.MINIMAL) -> void:
+func freeze_background(from_tier: int = NPCEntity.Tier.MINIMAL) -> void:
 	if _Checks.is_tier(from_tier, NPCEntity.Tier.MEDIUM):
 		_core.tiers.frozen_from = from_tier
 

@@ -14,6 +14,7 @@ const HOT_RELOAD := "daisy/hot_reload"
 const LOCKSTEP := "daisy/lockstep"
 const OVERLAY_KEY := "daisy/overlay_key"
 const PATHS_PER_TICK := "daisy/paths_per_tick"
+const PIXELS_PER_METRE := "daisy/pixels_per_metre"
 const PYTHON_DATA := Schema.PYTHON_DATA_SETTING
 const PYTHON_PACKAGES := Schema.PYTHON_PACKAGES_SETTING
 const RAYS_PER_TICK := "daisy/rays_per_tick"
@@ -25,6 +26,7 @@ const THOUGHTS_PER_TICK := "daisy/thoughts_per_tick"
 
 const DEFAULTS := {
 	LOCKSTEP: false,
+	PIXELS_PER_METRE: 32.0,
 	PATHS_PER_TICK: 16,
 	RAYS_PER_TICK: 256,
 	THOUGHTS_PER_TICK: 128,
@@ -45,6 +47,7 @@ const RANGES := {
 	BACKGROUND_WORKERS: "1,32,1,or_greater",
 	BACKGROUND_QUEUE: "1,1024,1,or_greater",
 	BACKGROUND_LOCKSTEP_TIME: "0.02,10,0.01,or_greater,suffix:s",
+	PIXELS_PER_METRE: "1,256,0.5,or_greater,suffix:px",
 	PATHS_PER_TICK: "1,256,1,or_greater",
 	RAYS_PER_TICK: "16,4096,1,or_greater",
 	THOUGHTS_PER_TICK: "1,1024,1,or_greater",

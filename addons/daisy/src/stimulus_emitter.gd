@@ -10,6 +10,7 @@ extends Node3D
 const _Checks := preload("internal/runtime/checks.gd")
 const _Core := preload("internal/runtime/core.gd")
 const _ShownWarnings := preload("internal/setup/shown_warnings.gd")
+const _Spatial := preload("internal/engine/spatial.gd")
 
 ## The name of the [DaisySense] that perceives the stimuli.
 @export_custom(PROPERTY_HINT_ENUM_SUGGESTION, "smell") var sense := &"smell"
@@ -53,10 +54,10 @@ func _physics_process(delta: float) -> void:
 		_last_place = Vector3.INF
 	elif (
 		not _last_place.is_finite()
-		or (spacing > 0.0 and global_position.distance_to(_last_place) >= spacing)
+		or (spacing > 0.0 and _Spatial.position_of(self).distance_to(_last_place) >= spacing)
 		or (interval > 0.0 and _waited >= interval - 1e-6)
 	):
-		_last_place = global_position
+		_last_place = _Spatial.position_of(self)
 		_waited = 0.0
 		emit()
 
@@ -69,4 +70,6 @@ func _get_configuration_warnings() -> PackedStringArray:
 ## else the emitter. It ignores its arguments, so that any signal can be connected to it.
 func emit(..._ignored: Array) -> void:
 	if _Core.current and is_inside_tree():
-		_Core.current.use_game_senses().emit(sense, global_position, strength, kind, self, radius)
+		_Core.current.use_game_senses().emit(
+			sense, _Spatial.position_of(self), strength, kind, self, radius
+		)

@@ -10,7 +10,7 @@ extends Node
 
 ## Emitted when the object has been returned to its usual state. [param by] is the NPC's body, or
 ## null. Connect this to restore what Daisy cannot, such as a flame's particles.
-signal put_right(by: Node3D)
+signal put_right(by: Node)
 
 ## The ways in which an object can be out of its usual state.
 enum When {
@@ -114,9 +114,11 @@ func _validate_property(described: Dictionary) -> void:
 
 
 func _get_configuration_warnings() -> PackedStringArray:
-	var object := get_parent() as Node3D
+	var object := _UsualState.Spatial.as_placed(get_parent())
 	if object == null:
-		return ["This node marks its parent, which is no Node3D. Put it under the object."]
+		return [
+			"This node marks its parent, which is no Node3D or Node2D. Put it under the object."
+		]
 	var found := _ShownWarnings.of(self)
 	if suspicious_when == When.LEFT_OPEN and _UsualState.find_door(object) == null:
 		found.append("%s has no DaisyDoor. Add one, or change Suspicious When." % object.name)
@@ -130,7 +132,7 @@ func _get_configuration_warnings() -> PackedStringArray:
 
 ## Returns the object to its usual state, as an NPC would, and emits [signal put_right]. It does
 ## nothing if the object is in order or missing.
-func restore(by: Node3D = null) -> void:
+func restore(by: Node = null) -> void:
 	if _find_usual() and is_suspicious and _usual.when != _UsualState.When.MISSING:
 		_is_marked = false
 		_usual.restore(by)
@@ -138,7 +140,7 @@ func restore(by: Node3D = null) -> void:
 
 
 func _find_usual() -> _UsualState:
-	if _usual == null and get_parent() is Node3D and is_inside_tree():
+	if _usual == null and _UsualState.Spatial.is_placed(get_parent()) and is_inside_tree():
 		_usual = _UsualState.new(get_parent(), suspicious_when as int, property)
 	return _usual
 

@@ -219,13 +219,7 @@ func _get_configuration_warnings() -> PackedStringArray:
 func get_watchers() -> Dictionary[NPCEntity, float]:
 	var watchers: Dictionary[NPCEntity, float] = {}
 	if _Core.current:
-		var meters: Dictionary = _Core.current.senses.knowledge_cache.meters_on(self)
-		for npc: NPCEntity in meters:
-			var relation: int = _Core.current.senses.scenery.world.get_relation(
-				npc.faction, faction
-			)
-			if relation == DaisyRelation.HOSTILE and (npc.can_process() or get_tree().paused):
-				watchers[npc] = meters[npc]
+		watchers.assign(_Core.current.senses.list_watchers(self))
 	return watchers
 
 

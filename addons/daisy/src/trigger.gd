@@ -26,9 +26,9 @@ enum Kind {
 }
 
 const _Checks := preload("internal/runtime/checks.gd")
-const _Core := preload("internal/runtime/core.gd")
+const _NodeKinds := preload("internal/setup/node_kinds.gd")
 const _ShownWarnings := preload("internal/setup/shown_warnings.gd")
-const _TriggeredNode := preload("internal/combat/triggered_node.gd")
+const _PARENTS: Array[StringName] = [&"DaisyEncounter", &"DaisyWave", &"DaisyPhase"]
 const _KINDS := {
 	"radius": Kind.PROXIMITY,
 	"event": Kind.EVENT,
@@ -92,24 +92,8 @@ func _notification(what: int) -> void:
 
 
 func _get_configuration_warnings() -> PackedStringArray:
-	if get_parent() is not _TriggeredNode:
+	if get_parent() == null or _NodeKinds.of(get_parent()) not in _PARENTS:
 		return ["It starts nothing. Put it right under a DaisyEncounter, DaisyWave or DaisyPhase."]
 	if kind == Kind.EVENT and event.is_empty():
 		return ["It waits for no event. Fill in Event."]
 	return _ShownWarnings.of(self)
-
-
-func _is_met(waited: float, encounter: Node3D, npcs: Array) -> bool:
-	match kind:
-		Kind.PROXIMITY:
-			return _Core.current.combat.players_near(self, radius).any(encounter._is_player)
-		Kind.EVENT:
-			return event in encounter._events
-		Kind.KILLS:
-			return encounter.kills >= kills
-		Kind.TIMER:
-			return waited >= seconds
-	if is_instance_valid(subject):
-		var member: _Core.Member = _Core.current.senses.bodies.member_of(subject)
-		npcs = [member.node] if member else []
-	return npcs.any(func(each: Node3D) -> bool: return each.apparent_health <= health)

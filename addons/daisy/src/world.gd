@@ -14,8 +14,8 @@ signal hour_struck(hour: int)
 ## The choices of which scene lights count for the NPCs' sight.
 enum Lights {
 	NONE,  ## Only [member ambient_light] and [DaisyZone]s light characters.
-	GROUP,  ## Omni and spot lights in the group [code]daisy_lights[/code] also light characters.
-	ALL,  ## All omni and spot lights also light characters.
+	GROUP,  ## The lamps in the group [code]daisy_lights[/code] also light characters.
+	ALL,  ## All omni, spot and 2D point lights also light characters.
 }
 
 const _Checks := preload("internal/runtime/checks.gd")
@@ -48,13 +48,26 @@ const _ShownWarnings := preload("internal/setup/shown_warnings.gd")
 			ambient_light = value
 			update_configuration_warnings()
 ## Which of the scene's own lights add to [member ambient_light] when NPCs look at a character. A
-## light that is hidden, dimmed to 0 or freed adds nothing.
+## light that is hidden, dimmed to 0 or freed adds nothing. In 2D, any choice but None also lets a
+## [CanvasModulate] dim the ambient light.
 @export var scene_lights := Lights.NONE
 ## Multiplies the light that [member scene_lights] add.
 @export_range(0.0, 4.0, 0.05, "or_greater", "suffix:×") var scene_light_strength := 1.0:
 	set(value):
 		if _Checks.accepts(self, &"scene_light_strength", value):
 			scene_light_strength = value
+
+@export_group("Low Cover in 2D")
+## The 2D physics layers of low cover, such as crates and hedges. A collider on one of them hides a
+## character that crouches behind it, and is seen and fired over otherwise. It does not matter in
+## 3D.
+@export_flags_2d_physics var low_cover_mask := 0
+## The height in metres of the colliders on [member low_cover_mask]. A standing character is 1.8 m
+## tall by default, and a crouching one 1 m.
+@export_range(0.1, 3.0, 0.05, "or_greater", "suffix:m") var low_cover_height := 1.2:
+	set(value):
+		if _Checks.accepts(self, &"low_cover_height", value, 0.01):
+			low_cover_height = value
 
 @export_group("Time of Day")
 ## The hour on the game's clock, which schedules and needs follow. It wraps round at 24. In a
@@ -112,11 +125,16 @@ func _notification(what: int) -> void:
 		core.senses.scenery.worlds.remove(self)
 
 
+func _validate_property(property: Dictionary) -> void:
+	if property.name == "occlusion_mask" and get_parent() is CanvasItem:
+		property.hint = PROPERTY_HINT_LAYERS_2D_PHYSICS
+
+
 func _get_configuration_warnings() -> PackedStringArray:
 	var found := PackedStringArray()
 	if null in relations:
 		found.append("An element of Relations is empty. Make it a new DaisyRelation, or remove it.")
-	if scene_lights != Lights.NONE and ambient_light == 1.0:
+	if scene_lights != Lights.NONE and ambient_light == 1.0 and not _is_canvas_dimmed():
 		found.append("Scene lights add nothing to full light. Lower Ambient Light.")
 	if occlusion_mask == 0:
 		found.append("NPCs see and hear through everything. Set a layer in Occlusion Mask.")
@@ -150,6 +168,10 @@ func set_relation(faction: StringName, other: StringName, relation: int, mutual 
 func get_relation(faction: StringName, other: StringName) -> int:
 	var usual := DaisyRelation.ALLIED if faction == other else DaisyRelation.HOSTILE
 	return _relation_table().get([faction, other], usual) if relations else usual
+
+
+func _is_canvas_dimmed() -> bool:
+	return owner != null and not owner.find_children("*", "CanvasModulate", true, false).is_empty()
 
 
 func _relation_table() -> Dictionary[Array, int]:

@@ -2,6 +2,7 @@ extends SceneTree
 ## Runs one scene for the pytest plugin, and logs what happens as lines of JSON. The user argument
 ## names a JSON file of options. Project settings change in memory only.
 
+const Facing := preload("../src/internal/perception/facing.gd")
 const Settings := preload("../src/settings.gd")
 const Space := preload("../src/internal/engine/space.gd")
 
@@ -45,7 +46,7 @@ var _options: Dictionary = JSON.parse_string(
 var _log := FileAccess.open(_options.log, FileAccess.WRITE)
 var _clock := FileAccess.open(_options.clock, FileAccess.WRITE) if _options.clock else null
 var _time := 0.0
-var _npcs: Dictionary[Node3D, String] = {}
+var _npcs: Dictionary[Node, String] = {}
 var _open_orders := 0
 var _has_had_orders := false
 
@@ -96,7 +97,7 @@ func _physics_process(delta: float) -> bool:
 	if _options.track:
 		for npc in _npcs:
 			if npc.is_inside_tree():
-				var pose := {"position": _plain(npc.global_position), "yaw": npc.global_rotation.y}
+				var pose := {"position": _plain(npc.global_position), "yaw": Facing.yaw_of(npc)}
 				_write("pose", _npcs[npc], pose)
 	while _clock and (_clock.get_position() + 1) * CLOCK_STEP <= _time:
 		_clock.store_8(0)
@@ -111,7 +112,7 @@ func _physics_process(delta: float) -> bool:
 
 
 func _is_anyone_busy() -> bool:
-	return _npcs.keys().any(func(npc: Node3D) -> bool: return npc.current_order != null)
+	return _npcs.keys().any(func(npc: Node) -> bool: return npc.current_order != null)
 
 
 func _set_property(scene: Node, path: String, value: Variant) -> void:
@@ -152,6 +153,8 @@ func _set_on(node: Node, parts: PackedStringArray, value: Variant) -> void:
 		value = load(value)
 	elif old is Vector3 and value is Array and value.size() == 3:
 		value = Vector3(value[0], value[1], value[2])
+	elif old is Vector2 and value is Array and value.size() == 2:
+		value = Vector2(value[0], value[1])
 	var is_cut: bool = old is int and value is float and value != floorf(value)
 	if is_cut or (_family(old) != _family(value) and old != null and value != null):
 		push_error(
@@ -177,9 +180,11 @@ func _on_node_added(node: Node) -> void:
 			node.connect(signal_name, _on_npc_signal.bind(signal_name, node, String(node.name)))
 	if not node.has_signal(&"order_repathed"):
 		return
-	var npc := node as Node3D
+	var npc := node
 	# Left with its default name, an NPC goes by the name of the body that it drives.
-	var label := String(npc._chosen_body().name if npc.name == &"NPCEntity" else npc.name)
+	var label := String(
+		npc._chosen_body().name if npc.name in [&"NPCEntity", &"NPCEntity2D"] else npc.name
+	)
 	_npcs[npc] = label
 	_write("known", label, {"reason": "pose"})
 	npc.tree_exiting.connect(_forget.bind(npc), CONNECT_ONE_SHOT)
@@ -189,13 +194,13 @@ func _on_node_added(node: Node) -> void:
 			npc.connect(signal_name, _on_npc_signal.bind(signal_name, npc, label))
 
 
-func _forget(npc: Node3D) -> void:
+func _forget(npc: Node) -> void:
 	_npcs.erase(npc)
 
 
 func _on_npc_signal(...arguments: Array) -> void:
 	var label: String = arguments.pop_back()
-	var npc: Node3D = arguments.pop_back()
+	var npc: Node = arguments.pop_back()
 	var signal_name: StringName = arguments.pop_back()
 	var details := {}
 	if npc.is_inside_tree():
@@ -242,8 +247,8 @@ func _write(kind: String, npc: String, details: Dictionary) -> void:
 
 
 func _plain(value: Variant) -> Variant:
-	if value is Vector3:
-		return [_plain(value.x), _plain(value.y), _plain(value.z)]
+	if value is Vector2 or value is Vector3:
+		value = [value.x, value.y] + ([value.z] if value is Vector3 else [])
 	if value is Array:
 		return value.map(_plain)
 	if value is Dictionary:

@@ -76,7 +76,11 @@ class Directory:
         """Godot sends the name of a character's body. An NPC that is its own body, and still has
         its class's name, is told apart by its parent's."""
         name, path = self.names.get(subject, ("someone", ""))
-        return "/".join(path.split("/")[-2:]) if path and name == "NPCEntity" else name
+        return (
+            "/".join(path.split("/")[-2:])
+            if path and name in ("NPCEntity", "NPCEntity2D")
+            else name
+        )
 
     def kind(self, number: int) -> str:
         return self.kinds[number] if 0 <= number < len(self.kinds) else "sound"

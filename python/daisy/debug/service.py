@@ -10,7 +10,16 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from daisy.debug import charts, recording_format, search_maps, views, why, why_stimuli, wording
+from daisy.debug import (
+    charts,
+    pixels,
+    recording_format,
+    search_maps,
+    views,
+    why,
+    why_stimuli,
+    wording,
+)
 from daisy.debug.observer import Observer
 from daisy.debug.recorder import Recorder
 from daisy.debug.tracing import Tracer
@@ -144,6 +153,9 @@ class DebugService:
         return shown | ({"floor": self._observer.directory.floor} if with_floor else {})
 
     def _why(self, subject: int, about: str, what: Any) -> str:
+        return pixels.add_to_text(self._script_host, self._explain(subject, about, what))
+
+    def _explain(self, subject: int, about: str, what: Any) -> str:
         host, observer = self._script_host, self._observer
         row = wording.row_of(host, subject)
         if row is None:

@@ -9,7 +9,7 @@ from typing import Any
 
 import numpy as np
 
-from daisy.debug import charts, explanation, progress, why, why_order, wording
+from daisy.debug import charts, explanation, pixels, progress, why, why_order, wording
 from daisy.debug.explanation import Explanation
 from daisy.debug.observer import Observer
 from daisy.debug.tracing import Tracer
@@ -84,6 +84,8 @@ def sections(host: ScriptHost, observer: Observer, row: int) -> dict[str, list[E
             for each in (runner.decisions[::-1] if runner else ())
         ],
     }
+    for title in ("Order", "Senses", "Knowledge", "Decisions"):  # the others hold the game's text
+        found[title] = [pixels.add_to_outline(host, each) for each in found[title]]
     return {title: lines for title, lines in found.items() if lines}
 
 
@@ -101,7 +103,7 @@ def portrait(
         "id": str(perceivers.subject[row]),
         "name": name,
         "summary": f"{status}, {awareness}, {tier} tier, at "
-        + wording.place(perceivers.position[row]),
+        + pixels.add_to_text(host, wording.place(perceivers.position[row])),
         "sections": [
             [title, [each.plain() for each in lines]]
             for title, lines in sections(host, observer, row).items()

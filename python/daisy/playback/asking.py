@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from daisy import __version__
-from daisy.debug import views, why, wording
+from daisy.debug import pixels, views, why, wording
 from daisy.debug.explanation import Explanation
 from daisy.playback import RecordingError, story
 from daisy.playback.recording import Recording
@@ -39,7 +39,7 @@ def run(path: Path, project: Path | None, name: str, time: float, about: str) ->
             raise RecordingError(f"{each.name} is not there at {time:g} s, only {span}.")
         rows.append(row)
     if other:
-        print(why.noticing(player.host, player.observer, *rows))
+        print(pixels.add_to_text(player.host, why.noticing(player.host, player.observer, *rows)))
     else:
         portrait = views.portrait(player.host, player.observer, scrubber.tracer, rows[0])
         print(f"{npc.name} at {time:g} s, tick {scrubber.tick}: {portrait['summary']}")

@@ -83,6 +83,7 @@ class Scenery(Table):
     alarming_footsteps: Flags = flags()
     most_lines: Ints = ints(1)  # sound lines that may be in flight
     most_ways: Ints = ints(1)  # searches for a way round that may be in flight
+    pixels_per_metre: Floats = floats()  # of a 2D game, for explanations; 0 in 3D
 
 
 @dataclass(eq=False)

@@ -17,9 +17,11 @@ static func using(path: String) -> Array[Node]:
 	if root == null or path.is_empty():
 		return found
 	var all := root.find_children("*", "DaisyCommander", true, false)
+	all += root.find_children("*", "DaisyCommander2D", true, false)
 	for node: Node in EditorInterface.get_selection().get_selected_nodes() + all + [root]:
 		var is_user: bool = (
-			node is DaisyCommander and ResourceUID.ensure_path(node.behaviour_file) == path
+			(node is DaisyCommander or node is DaisyCommander2D)
+			and ResourceUID.ensure_path(node.behaviour_file) == path
 		)
 		if is_user and node not in found:
 			found.append(node)

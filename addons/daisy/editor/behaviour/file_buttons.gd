@@ -17,7 +17,7 @@ const EDIT_HELP := (
 
 
 func _can_handle(object: Object) -> bool:
-	return object is DaisyCommander
+	return object is DaisyCommander or object is DaisyCommander2D
 
 
 func _parse_property(

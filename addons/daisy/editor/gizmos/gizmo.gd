@@ -79,16 +79,24 @@ func _commit_handle(
 		handle.object.set(handle.property, before)
 		node.update_gizmos()
 		return
+	commit(handle.title, node, handle.object, handle.property, before)
+
+
+## Puts the change that a handle of [param node] has made into the scene's history.
+static func commit(
+	title: String, node: Node, object: Object, property: StringName, before: Variant
+) -> void:
 	var history := EditorInterface.get_editor_undo_redo()
-	history.create_action("Change " + handle.title, UndoRedo.MERGE_DISABLE, node)
+	history.create_action("Change " + title, UndoRedo.MERGE_DISABLE, node)
 	history.force_fixed_history()  # a profile may be a file of its own
-	history.add_do_property(handle.object, handle.property, handle.object.get(handle.property))
-	history.add_undo_property(handle.object, handle.property, before)
-	history.add_do_method(node, &"update_gizmos")
-	history.add_undo_method(node, &"update_gizmos")
+	history.add_do_property(object, property, object.get(property))
+	history.add_undo_property(object, property, before)
+	if node is Node3D:
+		history.add_do_method(node, &"update_gizmos")
+		history.add_undo_method(node, &"update_gizmos")
 	history.commit_action()
-	if handle.object is Resource:
-		EditorInterface.set_object_edited(handle.object, true)
+	if object is Resource:
+		EditorInterface.set_object_edited(object, true)
 
 
 ## Pairs of points along a level arc. Angles are in degrees, to the left of -Z.

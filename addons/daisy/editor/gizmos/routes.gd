@@ -30,12 +30,12 @@ func poll() -> void:
 		var node := instance_from_id(id) as Node3D
 		if node == null or not node.is_inside_tree():
 			_drawn.erase(id)
-		elif _drawn[id] != _routes_of(node).map(_points.bind(node)):
+		elif _drawn[id] != routes_of(node).map(_points.bind(node)):
 			node.update_gizmos()
 
 
 func _outline(gizmo: EditorNode3DGizmo, node: Node3D) -> void:
-	_drawn[node.get_instance_id()] = _routes_of(node).map(_points.bind(node))
+	_drawn[node.get_instance_id()] = routes_of(node).map(_points.bind(node))
 	var lines := PackedVector3Array()
 	for points: PackedVector3Array in _drawn[node.get_instance_id()]:
 		var since_arrow := ARROW_EVERY / 2.0
@@ -59,7 +59,7 @@ func _outline(gizmo: EditorNode3DGizmo, node: Node3D) -> void:
 
 func _handles(node: Node3D) -> Array[Handle]:
 	var found: Array[Handle] = []
-	for route: Array in _routes_of(node):
+	for route: Array in routes_of(node):
 		for part: Node3D in route:
 			var space := node.global_transform.affine_inverse() * part.global_transform
 			if part is Marker3D:
@@ -76,8 +76,8 @@ func _moved(point: Vector3, into: Transform3D) -> Vector3:
 	return (into * point).snappedf(0.01)
 
 
-## Returns the Commander's routes. Each is one Path3D, or some Marker3Ds.
-func _routes_of(node: Node3D) -> Array:
+## Returns the Commander's routes. Each is one path, or some markers.
+static func routes_of(node: Node) -> Array:
 	var holders := [node]
 	var is_running: bool = node.get_script().is_tool()
 	for value: Variant in (
@@ -87,7 +87,10 @@ func _routes_of(node: Node3D) -> Array:
 			holders.append(node.get_node(value))
 	var routes := []
 	for route: Array in holders.map(SceneNodes.route_of):
-		if route not in routes and (route.size() > 1 or (route and route[0] is Path3D)):
+		if (
+			route not in routes
+			and (route.size() > 1 or (route and SceneNodes.Spatial.is_path(route[0])))
+		):
 			routes.append(route)
 	return routes
 

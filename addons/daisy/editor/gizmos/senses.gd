@@ -25,7 +25,7 @@ func _has_gizmo(node: Node3D) -> bool:
 
 
 func _outline(gizmo: EditorNode3DGizmo, node: Node3D) -> void:
-	var profile := _profile_of(node)
+	var profile := profile_of(node)
 	var sight := _sector(node, profile.sight_range, profile.sight_angle)
 	gizmo.add_lines(sight, get_material("sight", gizmo))
 	if node not in EditorInterface.get_selection().get_selected_nodes():
@@ -41,11 +41,7 @@ func _outline(gizmo: EditorNode3DGizmo, node: Node3D) -> void:
 func _handles(node: Node3D) -> Array[Handle]:
 	if node not in EditorInterface.get_selection().get_selected_nodes():
 		return []
-	var profile := _profile_of(node)
-	if node.profile == null or Editing.own_profile(profile) != profile:  # a subclass without @tool
-		profile = profile.duplicate()
-		node.profile = profile
-	profile = node.profile
+	var profile := own_profile(node)
 	var space := _unscaled(node)
 	var metres := space.affine_inverse()
 	var edge := heading(-profile.sight_angle / 2.0) * maxf(profile.sight_range, 2.0) / 2.0
@@ -67,8 +63,16 @@ func _angle_of(point: Vector3) -> float:
 	return maxf(roundf(2.0 * absf(rad_to_deg(atan2(point.x, -point.z)))), 1.0)
 
 
+## Returns the NPC's profile for a handle to change, which is never a preset.
+static func own_profile(node: Node) -> DaisyProfile:
+	var profile := profile_of(node)
+	if node.profile == null or Editing.own_profile(profile) != profile:  # a subclass without @tool
+		node.profile = profile.duplicate()
+	return node.profile
+
+
 ## Returns the NPC's profile without copying a preset, which reading the property would do.
-func _profile_of(node: Node3D) -> DaisyProfile:
+static func profile_of(node: Node) -> DaisyProfile:
 	var profile: DaisyProfile = (
 		node._record.profile if node.get_script().is_tool() else node.profile
 	)

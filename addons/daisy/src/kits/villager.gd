@@ -47,6 +47,12 @@ const _NEEDS: Array[StringName] = [&"hunger", &"rest", &"company"]
 	set(value):
 		friends = value
 		_publish()
+## In a 2D game, the villagers who are this one's friends from the start. Assign each one's
+## [NPCEntity2D] or body.
+@export var friends_2d: Array[Node2D] = []:
+	set(value):
+		friends_2d = value
+		_publish()
 
 
 func _notification(what: int) -> void:
@@ -55,8 +61,13 @@ func _notification(what: int) -> void:
 		_publish()
 
 
+func _validate_property(property: Dictionary) -> void:
+	if property.name == ("friends" if get_parent() is Node2D else "friends_2d"):
+		property.usage &= ~PROPERTY_USAGE_EDITOR
+
+
 func _get_configuration_warnings() -> PackedStringArray:
-	return [] if get_parent() is NPCEntity else ["It is nobody. Put it right under an NPCEntity."]
+	return [] if _get_npc() else ["It is nobody. Put it right under an NPCEntity."]
 
 
 ## Returns how pressing [code]hunger[/code], [code]rest[/code] or [code]company[/code] is, from 0
@@ -85,10 +96,27 @@ func set_need(need: StringName, level: float) -> void:
 ## Returns the villagers that this one knows, each with how close they are, from 0 to 1.
 func get_friends() -> Dictionary[Node3D, float]:
 	var found: Dictionary[Node3D, float] = {}
+	found.assign(_list_friends("Node3D"))
+	return found
+
+
+## [method get_friends] for a 2D game.
+func get_friends_2d() -> Dictionary[Node2D, float]:
+	var found: Dictionary[Node2D, float] = {}
+	found.assign(_list_friends("Node2D"))
+	return found
+
+
+func _list_friends(type: String) -> Dictionary:
+	var found := {}
 	for pair: Array in _value(&"friends", []):
-		if is_instance_valid(pair[0]):
+		if is_instance_valid(pair[0]) and pair[0].is_class(type):
 			found[pair[0]] = pair[1]
 	return found
+
+
+func _get_npc() -> Node:
+	return get_parent() if get_parent() and get_parent().has_signal(&"order_stuck") else null
 
 
 func _is_need(need: StringName) -> bool:
@@ -98,7 +126,7 @@ func _is_need(need: StringName) -> bool:
 
 
 func _value(key: StringName, default: Variant) -> Variant:
-	var npc := get_parent() as NPCEntity
+	var npc := _get_npc()
 	return npc.blackboard.get_value(key, default) if npc else default
 
 
@@ -116,8 +144,8 @@ func _levels() -> Dictionary:
 
 
 func _publish() -> void:
-	if is_node_ready() and get_parent() is NPCEntity and not Engine.is_editor_hint():
+	if is_node_ready() and _get_npc() and not Engine.is_editor_hint():
 		var personality := {"trade": String(trade), "shift": schedule_shift}
 		personality.merge({"hunger": hunger_rate, "rest": rest_rate, "company": company_rate})
-		personality["friends"] = Array(friends).filter(is_instance_valid)
+		personality["friends"] = ([] + friends + friends_2d).filter(is_instance_valid)
 		get_parent().blackboard.set_value(&"personality", personality)

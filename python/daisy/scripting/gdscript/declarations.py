@@ -34,6 +34,7 @@ _KINDS = {
     **dict.fromkeys(("String", "StringName", "NodePath", "Color"), "text"),
     **dict.fromkeys(("Array", "Vector2", "Vector2i"), "list"),
     **dict.fromkeys(("Node", "Node3D", "NPCEntity", "Marker3D", "Area3D", "Path3D"), "node"),
+    **dict.fromkeys(("Node2D", "NPCEntity2D", "Marker2D", "Area2D", "Path2D"), "node"),
     **dict.fromkeys(("CharacterBody3D", "RigidBody3D", "Light3D", "AnimationPlayer"), "node"),
     **dict.fromkeys(("Resource", "PackedScene", "AudioStream", "Curve", "Material"), "resource"),
 }

@@ -1,10 +1,14 @@
-"""Writes the addon's side of the protocol. Only `run.py` and the tests import this package."""
+"""Writes the addon's side of the protocol, and its 2D classes.
+
+Only `run.py` and the tests import this package.
+"""
 
 import re
 from pathlib import Path
 
 from daisy import __version__
-from daisy.tools.generator import enums, exports, scripts, vocabulary
+from daisy.tools.generator import classes_2d, enums, exports, scripts, vocabulary
+from daisy.tools.generator.differences_2d import DIFFERENCES
 from daisy.tools.generator.gdscript import COMMAND
 
 ADDON = Path("addons/daisy")
@@ -36,6 +40,12 @@ def _stale(root: Path) -> dict[Path, str]:
     for resource in exports.RESOURCES:
         path = ADDON / "src" / resource.file
         wanted[path] = exports.fill(_read(root / path), resource)
+    for file in DIFFERENCES:
+        source = _read(root / ADDON / "src" / file)
+        wanted[ADDON / "src" / classes_2d.path_of(file)] = classes_2d.script(file, source)
+    for file in [*DIFFERENCES, "nav_region.gd"]:
+        name = f"{Path(file).stem}.svg"
+        wanted[ADDON / "icons/2d" / name] = classes_2d.icon(_read(root / ADDON / "icons" / name))
     config = ADDON / "plugin.cfg"
     wanted[config] = re.sub("(?m)^version=.*", f'version="{__version__}"', _read(root / config))
     return {path: text for path, text in wanted.items() if text != _read(root / path)}

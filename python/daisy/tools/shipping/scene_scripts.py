@@ -19,7 +19,7 @@ _ROLES = {
     "6": "strategist",
     "7": "creature",
 }
-_BASES = {"commander.gd": Commander, "npc_entity.gd": NPCEntity}
+_BASES = {"commander": Commander, "npc_entity": NPCEntity}
 
 
 class Use(NamedTuple):
@@ -53,5 +53,5 @@ def _value(node: str, key: str, pattern: str) -> str:
 
 def _base_of(node: str, scene: str) -> type | None:
     resource = _value(node, "script", r'ExtResource\("[^"]*"\)').removeprefix("ExtResource(")[:-1]
-    found = re.search(rf'/daisy/src/(\w+\.gd)" id={re.escape(resource)}\]', scene)
+    found = re.search(rf'/daisy/src/(?:2d/)?(\w+?)(?:_2d)?\.gd" id={re.escape(resource)}\]', scene)
     return _BASES.get(found[1]) if found else None

@@ -78,7 +78,9 @@ func _on_chosen(choice: Dictionary) -> void:
 		"node" when Commanders.using(_session.document.path).is_empty():
 			_session.refused.emit("Open a scene whose Commander uses this file, to pick its nodes.")
 		"node":
-			EditorInterface.popup_node_selector(_on_node_picked.bind(choice), [&"Node3D"])
+			EditorInterface.popup_node_selector(
+				_on_node_picked.bind(choice), [&"Node3D", &"Node2D"]
+			)
 		_:
 			apply(choice, _id, _selects)
 

@@ -11,6 +11,7 @@ const Mapping := preload("mapping.gd")
 const MixerClock := preload("mixer_clock.gd")
 const NpcRecord := preload("../runtime/npc_record.gd")
 const Playable := preload("playable.gd")
+const SpriteClock := preload("sprite_clock.gd")
 
 ## Seconds for which an NPC wants to walk without any root motion before that is reported.
 const NO_ROOT_MOTION := 1.0
@@ -24,7 +25,8 @@ const NOT_PICKED := (
 )
 
 var record: NpcRecord
-var mixer: AnimationMixer
+## An AnimationMixer or an AnimatedSprite2D.
+var mixer: Node
 var mapping: Mapping
 var action: Action
 var cues := NpcRecord.StrikeCues.new()
@@ -43,12 +45,13 @@ var _down_for := 0.0
 var _missed: Dictionary[String, bool] = {}  # the settings that it has warned of
 
 
-func _init(animator: Node, npc: Node3D, its_mixer: AnimationMixer) -> void:
+func _init(animator: Node, npc: Node, its_mixer: Node) -> void:
 	_animator = animator
 	record = npc._record
 	mixer = its_mixer
 	mapping = Mapping.new(animator, mixer)
-	_clock = MixerClock.new(mixer, record.row)
+	var clock: Script = SpriteClock if mixer is AnimatedSprite2D else MixerClock
+	_clock = clock.new(mixer, record.row)
 	_locomotion = Locomotion.new(animator, mixer, mapping)
 	record.strike_cues = cues
 	npc.attack_started.connect(_on_attack_started)
@@ -79,7 +82,9 @@ func update(delta: float) -> void:
 		_unseen_updates = 2
 	var mover := record.mover
 	var is_rooted: bool = _animator.root_motion and mover and not _core.network.is_client
-	is_rooted = is_rooted and not (mover.is_far or mover.profile.flies or mover.is_manual)
+	is_rooted = (
+		is_rooted and not (mover.is_far or mover.profile.flies or mover.is_manual or mover.is_2d)
+	)
 	var rate: float = INF if action or is_rooted else _animator._get_rate(record.tier)
 	var is_falling := _was_down and _down_for < FALL_DELAY
 	var seconds := _clock.take_due(
@@ -88,10 +93,13 @@ func update(delta: float) -> void:
 	if seconds == 0.0:
 		_animator.set_process(false)
 		return
-	var npc := record.node
-	var velocity: Vector3 = npc.desired_velocity if is_rooted else npc.velocity
-	_locomotion.update(npc, Vector3.ZERO if mover and mover.is_knocked else velocity, seconds)
+	var velocity := Vector3.ZERO
+	if mover and not mover.is_knocked:
+		velocity = mover.desired_velocity if is_rooted else mover.actual_velocity()
+	_locomotion.update(record.node, velocity, seconds, _core.roster.now)
 	_show_base()
+	if record.is_2d and (action or _base):
+		(action.playable if action else _base).face(_locomotion.front, true)
 	_finish_fall(seconds)
 	_unseen_updates = maxi(_unseen_updates - 1, 0)
 	var is_smooth := rate == INF and not is_rooted and _clock.runs_with_frames()
@@ -104,7 +112,7 @@ func update(delta: float) -> void:
 
 ## Advances the mixer. At full detail, the animator calls this in each drawn frame.
 func step(seconds: float) -> void:
-	_clock.step(seconds * (1.0 if action else _locomotion.get_pace(_base)))
+	_clock.step(seconds, 1.0 if action else _locomotion.get_pace(_base))
 	if action:
 		var goes_on := action.advance(seconds)
 		cues.received += action.take_cues()
@@ -139,7 +147,10 @@ func _show_base() -> void:
 			_base.stop()
 		_base = wanted
 		if wanted:
+			wanted.face(_locomotion.front, false)
 			wanted.start(false, 0.0 if _unseen_updates else _animator.fade_time)
+		if wanted and is_down:
+			wanted.hold_end(_unseen_updates > 0)
 		for _step in 3 if wanted and is_down and _unseen_updates else 0:
 			_clock.step(WHOLE_FALL)
 	if is_down and not _was_down and wanted == null:
@@ -177,6 +188,7 @@ func _move(velocity: Vector3, seconds: float) -> void:
 func _begin(next: Action) -> void:
 	_end("'%s' has taken its place" % next.title if next.title else "a fight has cut it short")
 	action = next
+	next.playable.face(_locomotion.front, false)
 	next.playable.start(true, _animator.fade_time)
 
 

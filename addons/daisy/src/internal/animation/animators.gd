@@ -93,8 +93,8 @@ func _set_up(animator: Node) -> void:
 	remove(animator)
 	for text: String in animator._get_configuration_warnings():
 		_warn("%s of %s: %s" % [animator.name, animator.get_parent().name, text])
-	var npc: Node3D = animator._find_npc()
-	var mixer: AnimationMixer = animator._find_mixer()
+	var npc: Node = animator._find_npc()
+	var mixer: Node = animator._find_mixer()
 	if npc and _by_record.has(npc._record):
 		_warn("%s has two animators. Remove one." % npc._record.get_title())
 	elif npc and mixer:

@@ -1,9 +1,13 @@
 @tool
 extends RefCounted
-## Lists what an AnimationPlayer or an AnimationTree can show, and the tree's parameters.
+## Lists what an AnimationPlayer, an AnimationTree or an AnimatedSprite2D can show, and the tree's
+## parameters.
 
+const DirectionalClip := preload("directional_clip.gd")
+const Directions := preload("directions.gd")
 const Playable := preload("playable.gd")
 const PlayerClip := preload("player_clip.gd")
+const SpriteClip := preload("sprite_clip.gd")
 const TreeOneShot := preload("tree_one_shot.gd")
 const TreePlayable := preload("tree_playable.gd")
 const TreeState := preload("tree_state.gd")
@@ -17,14 +21,39 @@ var playables: Dictionary[String, Playable] = {}
 var _tree: AnimationTree
 
 
-func _init(mixer: AnimationMixer) -> void:
-	if mixer is AnimationPlayer:
+## [param strike_frame] is the frame of a sprite's animations on which a weapon strikes.
+func _init(mixer: Node, strike_frame := -1) -> void:
+	if mixer is AnimatedSprite2D:
+		for title: String in (
+			mixer.sprite_frames.get_animation_names() if mixer.sprite_frames else []
+		):
+			if mixer.sprite_frames.get_frame_count(title) > 0:
+				playables[title] = SpriteClip.new(mixer, title, strike_frame)
+	elif mixer is AnimationPlayer:
 		for clip_name in mixer.get_animation_list():
 			if clip_name != "RESET":
 				playables[clip_name] = PlayerClip.new(mixer, clip_name)
 	elif mixer is AnimationTree and mixer.tree_root:
 		_tree = mixer
 		_add(mixer.tree_root, "", null)
+
+
+## Joins clips such as walk_up and walk_down into one that is named walk. A clip without a direction
+## is taken to face right. [param sprite], which may be null, is mirrored for a missing side.
+func group_by_direction(count: int, sprite: Node2D) -> void:
+	var groups: Dictionary[String, Dictionary] = {}
+	for title in playables if _tree == null and count != Directions.Count.ONE else {}:
+		var parts := Directions.split(title)
+		var drawn: Dictionary = groups.get_or_add(parts[0], {})
+		if parts[1] >= 0 or not drawn.has(Directions.RIGHT):
+			drawn[maxi(parts[1], Directions.RIGHT)] = playables[title]
+	var has_both_sides := groups.values().any(
+		func(drawn: Dictionary) -> bool: return drawn.has_all([Directions.LEFT, Directions.RIGHT])
+	)
+	for title in groups:
+		var is_plain := groups[title].keys() == [Directions.RIGHT] and playables.has(title)
+		if not (is_plain and has_both_sides):
+			playables[title] = DirectionalClip.new(groups[title], count, sprite)
 
 
 ## Returns the playable with that path, or else the first whose path ends in that name, whatever

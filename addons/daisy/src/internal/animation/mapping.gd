@@ -38,15 +38,19 @@ var catalogue: Catalogue
 var playables: Dictionary[StringName, Playable] = {}
 ## By setting, the full path of the parameter.
 var parameters: Dictionary[StringName, StringName] = {}
+## The full paths of the blend positions that get the direction in which a 2D character faces.
+var facing_parameters: Array[StringName] = []
 ## The cause and the fix of each mistake.
 var mistakes := PackedStringArray()
 
-var _mixer: AnimationMixer
+var _mixer: Node
 
 
-func _init(animator: Node, mixer: AnimationMixer) -> void:
+func _init(animator: Node, mixer: Node) -> void:
 	_mixer = mixer
-	catalogue = Catalogue.new(mixer)
+	catalogue = Catalogue.new(mixer, animator.strike_frame)
+	if animator._is_2d():
+		catalogue.group_by_direction(animator._count_directions(), animator._find_sprite())
 	for setting in USUAL_NAMES:
 		var names: Array = USUAL_NAMES[setting] if animator.match_names else []
 		var found := names.map(catalogue.find).filter(is_instance_valid)
@@ -63,12 +67,17 @@ func _init(animator: Node, mixer: AnimationMixer) -> void:
 			parameters[setting] = Catalogue.PARAMETERS + title
 		elif title:
 			_report(setting, title, "parameter of the right type", list_choices(setting))
-	_check_blend(animator)
-	if not (playables or parameters or animator.activities or mistakes):
+	if animator._is_2d():
+		_find_facing_parameters(animator)
+	else:
+		_check_blend(animator)
+	if not (playables or parameters or facing_parameters or animator.activities or mistakes):
 		mistakes.append("Nothing is animated. Choose the animations of Idle, Walk and the others.")
 	if mixer is AnimationTree and not mixer.active:
 		mistakes.append("%s will not play. Switch on its Active." % mixer.name)
-	if animator.root_motion and mixer.root_motion_track.is_empty():
+	if animator.root_motion and animator._is_2d():
+		mistakes.append("Root Motion works only in 3D. Switch it off.")
+	elif animator.root_motion and mixer.root_motion_track.is_empty():
 		mistakes.append("Root Motion needs the Root Motion Track of %s. Set that." % mixer.name)
 
 
@@ -91,6 +100,17 @@ func first_of(settings: Array[StringName]) -> Playable:
 func attack_with(animator: Node, weapon: DaisyWeapon) -> Playable:
 	var own: String = animator.weapon_attacks.get(weapon.name, "")
 	return catalogue.find(own) if own else playables.get(&"attack")
+
+
+## A 1D blend space counts only for two directions, since it usually goes by speed.
+func _find_facing_parameters(animator: Node) -> void:
+	var types: Array[Variant.Type] = [TYPE_VECTOR2]
+	if animator.directions == Catalogue.Directions.Count.TWO:
+		types.append(TYPE_FLOAT)
+	for title in catalogue.list_parameters(types) if animator._count_directions() != 1 else []:
+		var path := StringName(Catalogue.PARAMETERS + title)
+		if title.ends_with("blend_position") and path not in parameters.values():
+			facing_parameters.append(path)
 
 
 func _check_blend(animator: Node) -> void:

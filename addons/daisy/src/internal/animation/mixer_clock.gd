@@ -8,10 +8,8 @@ var _owed := 0.0  # seconds by which the mixer is behind
 var _phase := 0.0  # spreads the steps of a crowd over the ticks
 
 
-func _init(mixer: AnimationMixer, row: int) -> void:
-	_mixer = mixer
-	_own_mode = mixer.callback_mode_process
-	mixer.callback_mode_process = AnimationMixer.ANIMATION_CALLBACK_MODE_PROCESS_MANUAL
+func _init(mixer: Node, row: int) -> void:
+	_take_over(mixer)
 	_phase = fposmod(row * 0.618, 1.0)
 
 
@@ -33,9 +31,10 @@ func runs_with_frames() -> bool:
 	return _own_mode != AnimationMixer.ANIMATION_CALLBACK_MODE_PROCESS_PHYSICS
 
 
-func step(seconds: float) -> void:
+## [param pace] multiplies the speed of the animation.
+func step(seconds: float, pace := 1.0) -> void:
 	if _mixer.active:
-		_mixer.advance(seconds)
+		_mixer.advance(seconds * pace)
 
 
 ## Lets the mixer run itself again.
@@ -52,3 +51,9 @@ func get_root_motion() -> Vector3:
 	if node is Node3D and track.get_subname_count() == 0:  # a node moves within its parent
 		node = node.get_parent_node_3d()
 	return node.global_basis * _mixer.get_root_motion_position() if node is Node3D else Vector3.ZERO
+
+
+func _take_over(mixer: Node) -> void:
+	_mixer = mixer
+	_own_mode = _mixer.callback_mode_process
+	_mixer.callback_mode_process = AnimationMixer.ANIMATION_CALLBACK_MODE_PROCESS_MANUAL

@@ -47,3 +47,19 @@ func count_calls(method: StringName) -> int:
 ## Shows it at once, if it has been started and a state machine is still on its way to it.
 func cut_to() -> void:
 	pass
+
+
+## Goes on from that time, while it is shown. A tree's playables cannot.
+func seek(_seconds: float) -> void:
+	pass
+
+
+## Turns a 2D character's animation toward [param _front], before it starts or while it plays.
+func face(_front: Vector2, _is_playing: bool) -> void:
+	pass
+
+
+## Keeps the last frame once it is reached, or goes there at once. A mixer's clip does that unless
+## it loops.
+func hold_end(_at_once: bool) -> void:
+	pass

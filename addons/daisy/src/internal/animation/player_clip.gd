@@ -34,3 +34,7 @@ func get_position() -> float:
 
 func get_length() -> float:
 	return clip.length
+
+
+func seek(seconds: float) -> void:
+	_player.seek(seconds)

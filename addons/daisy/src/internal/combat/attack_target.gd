@@ -7,10 +7,11 @@ const Bodies := preload("../perception/bodies.gd")
 const Member := preload("../runtime/member.gd")
 const NpcRecord := preload("../runtime/npc_record.gd")
 const OrderRecord := preload("../runtime/order_record.gd")
+const Spatial := preload("../engine/spatial.gd")
 
 const USUAL_HEIGHT := 1.8  # metres
 
-var node: Node3D  # null if the target is a position
+var node: Node  # null if the target is a position
 var member: Member  # null unless the node is a character
 var subject := 0
 ## The target's position. It is not finite if the target is gone, down or unknown.
@@ -82,6 +83,6 @@ func _locate(record: NpcRecord, place: Variant) -> void:
 		):
 			feet = place
 	if is_exact and (member == null or member.condition == Member.Condition.AWAKE):
-		feet = (member.node if member else node).get_global_position()
+		feet = Spatial.position_of(member.node if member else node)
 	if member and member.body:
 		node = member.body

@@ -230,9 +230,7 @@ func _report(frame: Dictionary, record: NpcRecord, engagement: Engagement) -> vo
 	aims.order.append(record.order.id if record.order else 0)
 	aims.engagement.append(engagement.number)
 	aims.subject.append(target.subject if target else 0)
-	aims.metres.append(
-		target.metres_from(record.mover.anchor.get_global_position()) if is_known else INF
-	)
+	aims.metres.append(target.metres_from(record.mover.get_feet()) if is_known else INF)
 	aims.angle.append(angle)
 	aims.reaction_time.append(record.get_difficulty().reaction_time)
 	aims.weapons.append(record.loadout.arms.size())
@@ -249,5 +247,5 @@ func _report(frame: Dictionary, record: NpcRecord, engagement: Engagement) -> vo
 
 ## Degrees that the NPC has yet to turn.
 func _angle(record: NpcRecord, target: AttackTarget) -> float:
-	var way := (target.feet - record.mover.anchor.get_global_position()) * Vector3(1, 0, 1)
+	var way := (target.feet - record.mover.get_feet()) * Vector3(1, 0, 1)
 	return absf(rad_to_deg(record.mover.angle_to(way))) if way.length() > 0.1 else 0.0

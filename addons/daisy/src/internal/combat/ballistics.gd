@@ -7,6 +7,7 @@ const NpcRecord := preload("../runtime/npc_record.gd")
 const ProximityGrid := preload("proximity_grid.gd")
 const Roster := preload("../runtime/roster.gd")
 const Senses := preload("../perception/senses.gd")
+const Spatial := preload("../engine/spatial.gd")
 
 const GRAVITY := Vector3(0.0, -9.8, 0.0)
 ## Heights on a character, as shares of its height.
@@ -38,7 +39,7 @@ static func radius_of(member: Member) -> float:
 
 
 static func point_on(member: Member, share: float) -> Vector3:
-	return member.node.get_global_position() + Vector3.UP * height_of(member) * share
+	return Spatial.position_of(member.node) + Vector3.UP * height_of(member) * share
 
 
 func _init(roster: Roster, senses: Senses) -> void:
@@ -66,7 +67,7 @@ func first_character(attack: DaisyAttack, from: Vector3, to: Vector3) -> Array:
 	var first := []
 	var least := INF
 	for member in grid.near(from, to):
-		var offset := member.node.get_global_position() - from
+		var offset := Spatial.position_of(member.node) - from
 		var along := (offset.x * flat.x + offset.z * flat.y) / length_squared
 		var aside := (Vector2(offset.x, offset.z) - flat * clampf(along, 0.0, 1.0)).length()
 		if along <= 0.0 or along >= least or aside > radius_of(member) + CLEARANCE:
@@ -81,7 +82,7 @@ func first_character(attack: DaisyAttack, from: Vector3, to: Vector3) -> Array:
 
 
 func is_friend(attack: DaisyAttack, member: Member) -> bool:
-	return member.body != attack.target and not is_hostile(attack._faction, member)
+	return member.body != attack._get_target() and not is_hostile(attack._faction, member)
 
 
 func has_friend_between(attack: DaisyAttack, from: Vector3, to: Vector3) -> bool:
@@ -94,7 +95,7 @@ func in_blast(place: Vector3) -> Dictionary[Member, float]:
 	var found: Dictionary[Member, float] = {}
 	for member in grid.near(place, place, weapon.blast_radius):
 		var metres := maxf(
-			member.node.get_global_position().distance_to(place) - radius_of(member), 0.0
+			Spatial.position_of(member.node).distance_to(place) - radius_of(member), 0.0
 		)
 		if metres < weapon.blast_radius and _senses.bodies.member_of(member.node) == member:
 			if wall(place + Vector3.UP * 0.3, point_on(member, CHEST)).is_empty():
@@ -108,24 +109,24 @@ func lob(attack: DaisyAttack, place: Vector3) -> bool:
 	for member in in_blast(place):
 		if is_friend(attack, member):
 			return false
-	var way := place + Vector3.UP * 0.15 - attack.origin
+	var way := place + Vector3.UP * 0.15 - attack._origin
 	for slope in LOBS:
 		var drop := Vector2(way.x, way.z).length() * slope - way.y
 		var seconds := sqrt(maxf(2.0 * drop / -GRAVITY.y, 0.1))
 		var velocity := way / seconds - GRAVITY * seconds / 2.0
 		if _is_arc_clear(attack, velocity, seconds):
-			attack.position = place
-			attack.velocity = velocity
+			attack._position = place
+			attack._velocity = velocity
 			attack.flight_time = seconds
 			return true
 	return false
 
 
 func _is_arc_clear(attack: DaisyAttack, velocity: Vector3, seconds: float) -> bool:
-	var from := attack.origin
+	var from := attack._origin
 	for piece in range(1, ARC_PIECES + 1):
 		var time := seconds * piece / ARC_PIECES
-		var to := attack.origin + velocity * time + GRAVITY * time * time / 2.0
+		var to := attack._origin + velocity * time + GRAVITY * time * time / 2.0
 		if wall(from, to) or has_friend_between(attack, from, to):
 			return false
 		from = to

@@ -8,8 +8,10 @@ const Difficulties := preload("difficulties.gd")
 const HitQueue := preload("hit_queue.gd")
 const Ledger := preload("../runtime/ledger.gd")
 const Member := preload("../runtime/member.gd")
+const NodeKinds := preload("../setup/node_kinds.gd")
 const NpcRecord := preload("../runtime/npc_record.gd")
 const Senses := preload("../perception/senses.gd")
+const Spatial := preload("../engine/spatial.gd")
 
 ## Ticks between two updates of the points of interest that companions can call out.
 const INTEREST_TICKS := 30
@@ -22,7 +24,7 @@ var ballistics: Ballistics
 var cooldowns: Cooldowns
 var difficulties: Difficulties
 ## The encounters and battles in the tree.
-var directors: Array[Node3D] = []
+var directors: Array[Node] = []
 var downed: Dictionary[Node, bool] = {}
 ## The player's deaths, by an encounter's path. They outlast the scene, which a death often reloads.
 var deaths: Dictionary[NodePath, int] = {}
@@ -31,7 +33,7 @@ var _roster: Ledger.Roster
 var _senses: Senses
 ## For each Commander, how many checks have found no leader, or 3 and more once one was found.
 var _commanders: Dictionary[Member, int] = {}
-var _interests: Dictionary[Node3D, bool] = {}
+var _interests: Dictionary[Node, bool] = {}
 var _has_had_interests := false
 
 
@@ -50,8 +52,8 @@ func enter(member: Member) -> void:
 	member.encounter = null
 	var above := member.node.get_parent() if directors else null
 	while above:
-		if above is Node3D and above in directors:
-			above._enlist(member)
+		if Spatial.is_placed(above) and above in directors:
+			above._workings.enlist(member)
 		above = above.get_parent()
 	difficulties.assign(member)
 	if member.role == Member.Role.COMMANDER:
@@ -69,7 +71,7 @@ func watch(weapons: Array[DaisyWeapon]) -> void:
 			weapon.changed.connect(difficulties.note_change)
 
 
-func set_director(node: Node3D, is_present: bool) -> void:
+func set_director(node: Node, is_present: bool) -> void:
 	directors.erase(node)
 	if is_present:
 		directors.append(node)
@@ -83,7 +85,7 @@ func set_health(health: Node, is_present: bool) -> void:
 		downed[health] = true  # the next flush removes it unless it is downed
 
 
-func set_interest(node: Node3D, is_present: bool) -> void:
+func set_interest(node: Node, is_present: bool) -> void:
 	_interests.erase(node)
 	if is_present:
 		_interests[node] = true
@@ -100,10 +102,12 @@ func players() -> Array[Member]:
 
 
 ## Returns the living players within [param metres] of [param node].
-func players_near(node: Node3D, metres: float) -> Array[Member]:
+func players_near(node: Node, metres: float) -> Array[Member]:
 	return players().filter(
 		func(each: Member) -> bool:
-			var is_near := each.node.global_position.distance_to(node.global_position) <= metres
+			var is_near := (
+				Spatial.position_of(each.node).distance_to(Spatial.position_of(node)) <= metres
+			)
 			return is_near and each.condition == Member.Condition.AWAKE
 	)
 
@@ -127,7 +131,7 @@ func flush() -> void:
 				health._advance(_roster.delta)
 		for node: Variant in directors.duplicate():
 			if is_instance_valid(node) and node.is_inside_tree() and node.can_process():
-				node._advance(_roster.delta)
+				node._workings.advance(_roster.delta)
 	difficulties.update()
 	if _has_had_interests and Engine.get_physics_frames() % INTEREST_TICKS == 0:
 		_place_interests()
@@ -173,5 +177,5 @@ func _on_condition_changed(member: Member) -> void:
 			health.revive()
 	elif member.role == Member.Role.TARGET:
 		for node in directors:
-			if node.has_method(&"_note_death"):
-				node._note_death(member)
+			if NodeKinds.of(node) == &"DaisyEncounter":
+				node._workings.note_death(member)

@@ -5,6 +5,7 @@ extends RefCounted
 const HitQueue := preload("hit_queue.gd")
 const NpcRecord := preload("../runtime/npc_record.gd")
 const Roster := preload("../runtime/roster.gd")
+const Spatial := preload("../engine/spatial.gd")
 const Tables := preload("../protocol/tables.gd")
 
 var _roster: Roster
@@ -18,7 +19,7 @@ func _init(core: RefCounted) -> void:
 	_hit_queue = core.combat.hit_queue
 
 
-func fight(battle: Node3D, seconds: float) -> void:
+func fight(battle: Node, seconds: float) -> void:
 	_unsent[battle.get_instance_id()] = _unsent.get(battle.get_instance_id(), 0.0) + seconds
 
 
@@ -38,10 +39,10 @@ func flush() -> void:
 			rounds.get_or_add(_results.battle[index], []).append(attack)
 	_results = {}
 	for id in rounds:
-		_hit_queue.make_sound(rounds[id][0], rounds[id][0].origin)
+		_hit_queue.make_sound(rounds[id][0], rounds[id][0]._origin)
 		for attack: DaisyAttack in rounds[id]:
 			if is_instance_id_valid(id):
-				instance_from_id(id).emit_signal(&"heard", attack.origin, attack.weapon)
+				instance_from_id(id).emit_signal(&"heard", attack._get_origin(), attack.weapon)
 			_hit_queue.deliver(attack)
 
 
@@ -49,7 +50,7 @@ func add_to(frame: Dictionary) -> void:
 	for id in _unsent:
 		var battle: Variant = instance_from_id(id)
 		if battle and battle.is_distant:
-			_add_battle(frame, id, battle._standing())
+			_add_battle(frame, id, battle._workings.standing())
 	_unsent.clear()
 
 
@@ -82,8 +83,8 @@ func _attack_at(index: int) -> DaisyAttack:
 		return null
 	var attack := HitQueue.begin_attack(record, arm.weapon)
 	attack._target = victim.body
-	attack.origin = record.node.global_position + Vector3.UP
-	attack.position = victim.node.global_position + Vector3.UP
+	attack._origin = Spatial.position_of(record.node) + Vector3.UP
+	attack._position = Spatial.position_of(victim.node) + Vector3.UP
 	if _results.hits[index] > 0:
 		attack._victim = victim.body
 		attack.amount = _results.hits[index] * arm.weapon.damage

@@ -7,6 +7,7 @@ const Ledger := preload("../runtime/ledger.gd")
 const Member := preload("../runtime/member.gd")
 const NpcRecord := preload("../runtime/npc_record.gd")
 const Senses := preload("../perception/senses.gd")
+const Spatial := preload("../engine/spatial.gd")
 
 ## An optional method of a victim, which is called for each hit.
 const TELL_VICTIM := &"daisy_hit"
@@ -40,6 +41,7 @@ static func begin_attack(record: NpcRecord, weapon: DaisyWeapon) -> DaisyAttack:
 	attack._attacker = record.body
 	attack._record_id = record.get_instance_id()
 	attack._faction = record.node.faction
+	attack._is_2d = record.is_2d
 	return attack
 
 
@@ -66,11 +68,11 @@ func standing_near(place: Vector3, reach: float) -> Array[Member]:
 	return _ballistics.grid.near(place, place, reach)
 
 
-func can_be_hurt(thing: Node3D) -> bool:
+func can_be_hurt(thing: Node) -> bool:
 	return healths.has(thing) or thing.has_method(TELL_VICTIM)
 
 
-func add_hit(attack: DaisyAttack, victim: Node3D, amount: float) -> void:
+func add_hit(attack: DaisyAttack, victim: Node, amount: float) -> void:
 	if attack.weapon.resolves_hits:
 		var hit := attack._copy()
 		hit._victim = victim
@@ -82,7 +84,7 @@ func add_missile(attack: DaisyAttack, lands_in: float, explodes_in: float) -> vo
 	if attack.weapon.resolves_hits:
 		var missile := Missile.new()
 		missile.attack = attack
-		missile.world = attack._record.node.get_world_3d()
+		missile.world = Spatial.world_of(attack._record.node)
 		missile.lands_in = lands_in
 		missile.explodes_in = explodes_in
 		missiles.append(missile)
@@ -93,7 +95,7 @@ func make_sound(attack: DaisyAttack, place: Vector3) -> void:
 	var metres: float = _senses.scenery.world.sound_radii.get(weapon.sound, USUAL_SOUND)
 	metres = weapon.sound_radius if weapon.sound_radius > 0.0 else metres
 	if weapon.sound and metres > 0.0:
-		_senses.stimuli.add_sound(place, metres, weapon.sound, attack.attacker)
+		_senses.stimuli.add_sound(place, metres, weapon.sound, attack._get_attacker())
 
 
 func advance(delta: float) -> void:
@@ -101,7 +103,9 @@ func advance(delta: float) -> void:
 		var attack := missile.attack
 		if missile.lands_in > 0.0 and missile.lands_in <= delta:
 			var metres := attack.weapon.blast_radius * LANDING_SOUND_REACH
-			_senses.stimuli.add_sound(attack.position, metres, LANDING_SOUND, attack.attacker)
+			_senses.stimuli.add_sound(
+				attack._position, metres, LANDING_SOUND, attack._get_attacker()
+			)
 		missile.lands_in = maxf(missile.lands_in - delta, 0.0)
 		missile.explodes_in -= delta
 		if missile.explodes_in <= 0.0:
@@ -114,47 +118,47 @@ func advance(delta: float) -> void:
 func flush() -> void:
 	while _hits:
 		var hit: DaisyAttack = _hits.pop_front()
-		if hit.victim and hit._record and is_instance_valid(hit._record.node):
+		if hit._get_victim() and hit._record and is_instance_valid(hit._record.node):
 			hit._record.node.emit_signal(&"attack_hit", hit)
 		deliver(hit)
 
 
 func deliver(hit: DaisyAttack) -> void:
-	if hit.victim == null:
+	if hit._get_victim() == null:
 		return
-	var health := health_of(hit.victim)
-	var member := _senses.bodies.member_of(hit.victim)
+	var health := health_of(hit._get_victim())
+	var member := _senses.bodies.member_of(hit._get_victim())
 	if health:
-		health.take_damage(hit.amount, hit.attacker, hit.is_lethal)
+		health.take_damage(hit.amount, hit._get_attacker(), hit.is_lethal)
 	elif member is NpcRecord:
-		member.node.perceive_damage(hit.amount, hit.attacker)
-	if hit.victim and hit.victim.has_method(TELL_VICTIM):
-		hit.victim.call(TELL_VICTIM, hit)
+		member.node.perceive_damage(hit.amount, hit._get_attacker())
+	if hit._get_victim() and hit._get_victim().has_method(TELL_VICTIM):
+		hit._get_victim().call(TELL_VICTIM, hit)
 
 
 ## Hurts whoever is within the weapon's blast radius of the attack's position, but for friends.
 func explode(attack: DaisyAttack, world: World3D) -> void:
 	_ballistics.world = world
 	_ballistics.weapon = attack.weapon
-	make_sound(attack, attack.position + Vector3.UP * 0.3)
+	make_sound(attack, attack._position + Vector3.UP * 0.3)
 	if attack._record and attack._record.row >= 0:
 		_ledger.announce(attack._record, &"attack_exploded", attack)
-	var caught := _ballistics.in_blast(attack.position)
+	var caught := _ballistics.in_blast(attack._position)
 	for member in caught:
 		if not (_ballistics.is_friend(attack, member) or _is_own_stomp(attack, member)):
 			add_hit(attack, member.body, attack.weapon.damage * caught[member])
 	for thing: Node in healths:
-		if thing is Node3D and _senses.bodies.member_of(thing) == null:
+		if Spatial.is_placed(thing) and _senses.bodies.member_of(thing) == null:
 			_blast_thing(attack, thing)
 
 
-func _blast_thing(attack: DaisyAttack, thing: Node3D) -> void:
+func _blast_thing(attack: DaisyAttack, thing: Node) -> void:
 	var share := (
-		1.0 - thing.global_position.distance_to(attack.position) / attack.weapon.blast_radius
+		1.0 - Spatial.position_of(thing).distance_to(attack._position) / attack.weapon.blast_radius
 	)
 	if share > 0.0:
 		var lift := Vector3.UP * 0.3
-		var wall := _ballistics.wall(attack.position + lift, thing.global_position + lift)
+		var wall := _ballistics.wall(attack._position + lift, Spatial.position_of(thing) + lift)
 		if wall.is_empty() or wall.collider == thing or thing.is_ancestor_of(wall.collider as Node):
 			add_hit(attack, thing, attack.weapon.damage * share)
 

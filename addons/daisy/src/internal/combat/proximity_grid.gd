@@ -4,6 +4,7 @@ extends RefCounted
 
 const Member := preload("../runtime/member.gd")
 const Roster := preload("../runtime/roster.gd")
+const Spatial := preload("../engine/spatial.gd")
 
 const CELL := 16.0  # metres
 ## Number of rows that are updated for each tick.
@@ -71,7 +72,7 @@ func _refresh() -> void:
 		_next = (_next + 1) % members.size()
 		var member := members[_next]
 		if member and member.body:
-			var feet := member.node.get_global_position()
+			var feet := Spatial.position_of(member.node)
 			var place := Vector2(feet.x, feet.z)
 			if place != _places[_next] or _lives[_next] != member.life:
 				_file(member, place)

@@ -3,6 +3,7 @@ extends RefCounted
 
 const PrecomputedRoutes := preload("../engine/precomputed_routes.gd")
 const Space := preload("../engine/space.gd")
+const Spatial := preload("../engine/spatial.gd")
 const Viewers := preload("../lod/viewers.gd")
 
 const TRIES := 8
@@ -14,12 +15,12 @@ const WIDEST := 4.0
 ## Seconds without a place after which a warning is printed.
 const PATIENCE := 15.0
 
-var _wave: Node3D
+var _wave: Node
 var _route: PrecomputedRoutes.PrecomputedRoute
 var _waited := 0.0
 
 
-func _init(wave: Node3D) -> void:
+func _init(wave: Node) -> void:
 	_wave = wave
 
 
@@ -35,7 +36,7 @@ func find(core: RefCounted, delta: float) -> Vector3:
 		var fix := "Put it on a navmesh, near somewhere that the camera does not show."
 		push_warning("Daisy: the NPCs of %s have nowhere to appear. %s" % [_wave.name, fix])
 	_waited += delta
-	var world := _wave.get_world_3d()
+	var world := Spatial.world_of(_wave)
 	if _route and _route.is_done:
 		var place := _route.legs[0].points[-1] if _route.legs else Vector3.INF
 		_route = null
@@ -54,19 +55,19 @@ func _set_out(core: RefCounted) -> void:
 	var radius: float = _wave.radius * minf(1.0 + _waited / WIDEN, WIDEST)
 	for _try in TRIES:
 		var offset := Vector3.RIGHT.rotated(Vector3.UP, random.randf() * TAU)
-		var place := _wave.global_position + offset * radius * sqrt(random.randf())
+		var place := Spatial.position_of(_wave) + offset * radius * sqrt(random.randf())
 		if _is_suitable(core, place):
-			var stops := PackedVector3Array([_wave.global_position, place])
+			var stops := PackedVector3Array([Spatial.position_of(_wave), place])
 			_route = core.paths.precomputed_routes.ask(
-				_wave.get_world_3d(), _wave.navigation_layers, stops
+				Spatial.world_of(_wave), _wave.navigation_layers, stops
 			)
 			return
 
 
 func _is_suitable(core: RefCounted, place: Vector3) -> bool:
 	for member: RefCounted in core.combat.hit_queue.standing_near(place, APART):
-		if member.node.global_position.distance_to(place) < APART:
+		if Spatial.position_of(member.node).distance_to(place) < APART:
 			return false
 	var viewers: Viewers = core.tiers.viewers
 	var mask: int = core.senses.scenery.world.occlusion_mask
-	return not _wave.out_of_view or viewers.hides(place, _wave.get_world_3d(), mask)
+	return not _wave.out_of_view or viewers.hides(place, Spatial.world_of(_wave), mask)

@@ -5,6 +5,7 @@ const AttackTarget := preload("attack_target.gd")
 const Ballistics := preload("ballistics.gd")
 const HitQueue := preload("hit_queue.gd")
 const NpcRecord := preload("../runtime/npc_record.gd")
+const Spatial := preload("../engine/spatial.gd")
 
 ## Cover within this many metres in front of a last known position may be shot at, as suppressive
 ## fire.
@@ -33,27 +34,27 @@ func aim(record: NpcRecord, attack: DaisyAttack, attack_target: AttackTarget) ->
 	var height := record.profile.height * Ballistics.MUZZLE
 	if record.order.get_stance() == DaisyOrder.STANCE_CROUCH:
 		height *= Ballistics.Senses.Traits.CROUCH.x
-	var pose := record.mover.anchor.global_transform
-	attack.origin = pose.origin + pose.basis.y.normalized() * height
+	var pose := record.mover.get_pose()
+	attack._origin = pose.origin + pose.basis.y.normalized() * height
 	if attack.weapon.type == DaisyWeapon.Type.THROWN:
 		return _ballistics.lob(attack, attack_target.feet)
 	if attack.weapon.type == DaisyWeapon.Type.AREA:
-		attack.position = pose.origin
+		attack._position = pose.origin
 		return true
 	var points := attack_target.points()
 	for point in points:
-		var wall := _ballistics.wall(attack.origin, point)
+		var wall := _ballistics.wall(attack._origin, point)
 		if wall and not attack_target.is_part(wall.collider):
 			var short: float = wall.position.distance_to(point)
-			var is_cover := short < minf(SUPPRESSED, wall.position.distance_to(attack.origin))
+			var is_cover := short < minf(SUPPRESSED, wall.position.distance_to(attack._origin))
 			var is_shot := attack.weapon.type == DaisyWeapon.Type.RANGED
 			if attack_target.is_exact or not (is_cover and is_shot and point == points[-1]):
 				continue
 		var is_melee := attack.weapon.type == DaisyWeapon.Type.MELEE
 		if is_melee and not record.mover.can_reach(pose.origin, point, attack_target.node):
 			continue
-		if not _ballistics.has_friend_between(attack, attack.origin, point):
-			attack.position = point
+		if not _ballistics.has_friend_between(attack, attack._origin, point):
+			attack._position = point
 			return true
 	return false
 
@@ -84,44 +85,43 @@ func strike(
 ## A burst makes one sound. A weapon with a blast makes none but that of the blast.
 func make_sound(attack: DaisyAttack) -> void:
 	if attack.shot == 0 and attack.weapon.type <= DaisyWeapon.Type.RANGED:
-		_hit_queue.make_sound(attack, attack.origin)
+		_hit_queue.make_sound(attack, attack._origin)
 
 
 func _swing(record: NpcRecord, attack: DaisyAttack, attack_target: AttackTarget) -> void:
 	if attack_target.node == null or (attack_target.member and attack_target.member.fall != 0):
 		return
-	attack_target.feet = (
-		(attack_target.member.node if attack_target.member else attack_target.node)
-		. get_global_position()
+	attack_target.feet = Spatial.position_of(
+		attack_target.member.node if attack_target.member else attack_target.node
 	)
-	var feet := record.mover.anchor.get_global_position()
+	var feet := record.mover.get_feet()
 	var point := attack_target.points()[0]
-	var wall := _ballistics.wall(attack.origin, point)
+	var wall := _ballistics.wall(attack._origin, point)
 	if (
 		attack_target.metres_from(feet) <= attack.weapon.max_range
 		and absf(record.mover.angle_to(attack_target.feet - feet)) <= SWEEP
 		and (wall.is_empty() or attack_target.is_part(wall.collider))
 		and record.mover.can_reach(feet, point, attack_target.node)
-		and not _ballistics.has_friend_between(attack, attack.origin, point)
+		and not _ballistics.has_friend_between(attack, attack._origin, point)
 	):
 		_hit_queue.add_hit(attack, attack_target.node, attack.weapon.damage)
 
 
 func _shoot(attack: DaisyAttack, attack_target: AttackTarget, sway: float) -> bool:
-	var true_way := attack.direction
+	var true_way := attack._origin.direction_to(attack._position)
 	for _try in TRIES:
 		var way := _stray(true_way, sway)
-		var end := attack.origin + way * (attack.weapon.max_range + 1.0)
-		var wall := _ballistics.wall(attack.origin, end)
+		var end := attack._origin + way * (attack.weapon.max_range + 1.0)
+		var wall := _ballistics.wall(attack._origin, end)
 		end = wall.get("position", end)
-		var first := _ballistics.first_character(attack, attack.origin, end)
+		var first := _ballistics.first_character(attack, attack._origin, end)
 		if first and _ballistics.is_friend(attack, first[0]):
 			continue
-		attack.position = first[1] if first else end
+		attack._position = first[1] if first else end
 		if first:
 			_hit_queue.add_hit(attack, first[0].body, attack.weapon.damage)
-		elif wall and wall.collider is Node3D:
-			var thing: Node3D = (
+		elif wall and Spatial.is_placed(wall.collider):
+			var thing: Node = (
 				attack_target.node if attack_target.is_part(wall.collider) else wall.collider
 			)
 			if thing == attack_target.node or _hit_queue.can_be_hurt(thing):
@@ -131,9 +131,9 @@ func _shoot(attack: DaisyAttack, attack_target: AttackTarget, sway: float) -> bo
 
 
 func _throw(attack: DaisyAttack, sway: float) -> bool:
-	var meant := attack.position
+	var meant := attack._position
 	var off := Vector3.RIGHT.rotated(Vector3.UP, _hit_queue.random().randf() * TAU)
-	off *= attack.origin.distance_to(meant) * tan(_angle_within(sway))
+	off *= attack._origin.distance_to(meant) * tan(_angle_within(sway))
 	var ground := _ballistics.wall(meant + off + Vector3.UP, meant + off + Vector3.DOWN * 3.0)
 	if not (
 		_ballistics.lob(attack, ground.get("position", meant)) or _ballistics.lob(attack, meant)

@@ -1,11 +1,15 @@
 extends RefCounted
-## Flat, unlit shapes in a 3D world, with no node in the game's tree.
+## Flat, unlit shapes in a 3D or 2D world, with no node in the game's tree.
+
+const Spatial := preload("../engine/spatial.gd")
 
 const SLICES := 40
 
 var _mesh := ArrayMesh.new()
 var _instance := RenderingServer.instance_create()
 var _material := StandardMaterial3D.new()
+var _canvas_item := RID()  # it is made when a 2D world first needs it
+var _unshaded := CanvasItemMaterial.new()
 var _points := PackedVector3Array()
 var _colors := PackedColorArray()
 
@@ -27,12 +31,16 @@ func _init(priority := 0) -> void:
 func _notification(what: int) -> void:
 	if what == NOTIFICATION_PREDELETE:
 		RenderingServer.free_rid(_instance)
+		if _canvas_item:
+			RenderingServer.free_rid(_canvas_item)
 
 
 ## Shows the shapes that were added since the last call, in place of the earlier ones.
 func show(world: World3D) -> void:
 	_mesh.clear_surfaces()
-	if _points:
+	if Spatial.is_2d(world):
+		_show_in_2d(world.world_2d)
+	elif _points:
 		var arrays := []
 		arrays.resize(Mesh.ARRAY_MAX)
 		arrays[Mesh.ARRAY_VERTEX] = _points
@@ -68,3 +76,21 @@ func add_ring(centre: Vector3, radius: float, width: float, color: Color) -> voi
 	for slice in SLICES + 1:
 		rim.append(centre + Vector3.RIGHT.rotated(Vector3.UP, TAU * slice / SLICES) * radius)
 	add_line(rim, width, color)
+
+
+func _show_in_2d(world: World2D) -> void:
+	if not _canvas_item:
+		_canvas_item = RenderingServer.canvas_item_create()
+		_unshaded.light_mode = CanvasItemMaterial.LIGHT_MODE_UNSHADED
+		RenderingServer.canvas_item_set_material(_canvas_item, _unshaded.get_rid())
+		var layer := RenderingServer.CANVAS_ITEM_Z_MAX - 1 + _material.render_priority
+		RenderingServer.canvas_item_set_z_index(_canvas_item, layer)
+	RenderingServer.canvas_item_set_parent(_canvas_item, world.canvas)
+	RenderingServer.canvas_item_clear(_canvas_item)
+	var corners := PackedVector2Array()
+	for point in _points:
+		corners.append(Spatial.Pixels.of(point))
+	if corners:
+		RenderingServer.canvas_item_add_triangle_array(
+			_canvas_item, range(corners.size()), corners, _colors
+		)

@@ -229,7 +229,7 @@ func _on_got_stuck(record: NpcRecord, order: OrderRecord) -> void:
 	var solid: Node = null
 	var is_blocked := order.reason == &"blocked" and mover and mover.cursor < mover.route.size()
 	if is_blocked and PhysicsThread.allows_queries():
-		var feet := mover.anchor.global_position
+		var feet := mover.get_feet()
 		var way := feet.direction_to(mover.route[mover.cursor]) * (mover.profile.radius + 1.0)
 		solid = mover.probe().solid_between(feet, feet + way) as Node
 	_notes.append(

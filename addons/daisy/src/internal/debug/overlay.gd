@@ -8,7 +8,9 @@ const Messages := preload("../protocol/messages.gd")
 const NavRegions := preload("../engine/nav_regions.gd")
 const OverlayText := preload("overlay_text.gd")
 const Schema := preload("../protocol/schema.gd")
+const Screen := preload("screen.gd")
 const SearchMapView := preload("search_map_view.gd")
+const Spatial := preload("../engine/spatial.gd")
 
 ## Maximum number of NPCs that are drawn. The nearest on screen come first.
 const MOST := 24
@@ -53,7 +55,7 @@ var floors: Dictionary[int, Array] = {}
 var _core: Core
 var _text: OverlayText
 var _font := ThemeDB.fallback_font
-var _npcs: Array[NPCEntity] = []
+var _npcs: Array[Node] = []
 var _shapes := DebugDraw.new(1)
 var _canvas := Control.new()
 var _ticks := 0
@@ -100,13 +102,13 @@ func _physics_process(_delta: float) -> void:
 
 func _choose() -> void:
 	var ranked := []
-	var camera: Camera3D = null
+	var screen: Screen = null
 	for record in _core.roster.records:
 		if record and record.mover:
-			camera = camera if camera else record.node.get_viewport().get_camera_3d()
-			var feet := record.mover.anchor.global_position
-			var metres := camera.global_position.distance_to(feet) if camera else 0.0
-			var is_off := camera and metres > 5.0 and not camera.is_position_in_frustum(feet)
+			screen = screen if screen else Screen.new(record.node.get_viewport(), record.is_2d)
+			var feet := record.mover.get_feet()
+			var metres := screen.distance_to(feet) if screen.is_shown() else 0.0
+			var is_off := metres > 5.0 and not screen.has_point(feet)
 			ranked.append(
 				Vector2(0.0 if record.is_chosen else metres + 1e5 * int(is_off), record.row)
 			)
@@ -120,20 +122,20 @@ func _ask_for_stimuli() -> void:
 	if _is_asking or _npcs.is_empty() or _core.senses.game_senses.size() == 0:
 		return
 	_is_asking = true
-	var at := _npcs[0].global_position
+	var at := Spatial.position_of(_npcs[0])
 	var question := _core.debug_service.ask(Messages.DebugQuestion.make_stimuli([at.x, at.y, at.z]))
 	question.answered.connect(_on_stimuli_listed)
 
 
-func _marker(npc: NPCEntity) -> Dictionary:
-	var record := npc._record
+func _marker(npc: Node) -> Dictionary:
+	var record: Core.NpcRecord = npc._record
 	var mover := record.mover
 	var marker := {"npc": npc, "cone": [], "route": [], "known": [], "meter": 0.0}
 	if not record.is_down() and record.profile.sight_range > 0.0:
 		marker.cone = _cone(record)
 		marker.meter = _core.senses.knowledge_cache.fullest_meter(record)
 	if mover.is_under_way():
-		marker.route = PackedVector3Array([mover.anchor.global_position])
+		marker.route = PackedVector3Array([mover.get_feet()])
 		marker.route += mover.route.slice(mover.cursor)
 	marker.known = npc.get_knowledge().filter(
 		func(entry: DaisyKnowledge) -> bool: return not entry.is_in_sight
@@ -146,10 +148,10 @@ func _marker(npc: NPCEntity) -> Dictionary:
 ## Returns the rim of what the NPC could see in full light. The rim is at the height of its feet,
 ## unless it is tilted.
 func _cone(record: Core.NpcRecord) -> PackedVector3Array:
-	var anchor := record.mover.anchor
-	var up := anchor.global_basis.y.normalized()
-	var eye := anchor.global_position + up * record.profile.height * Schema.EYE
-	var ahead: Vector3 = record.node.look_direction
+	var pose := record.mover.get_pose()
+	var up := pose.basis.y.normalized()
+	var eye := pose.origin + up * record.profile.height * Schema.EYE
+	var ahead := record.get_look_direction(_core.roster.now)
 	var world := record.mover.world
 	var mask: int = _core.senses.scenery.world.occlusion_mask
 	var rim := PackedVector3Array()
@@ -158,7 +160,7 @@ func _cone(record: Core.NpcRecord) -> PackedVector3Array:
 		var reach := record.profile.sight_range * record.get_perception()
 		var end := eye + ahead.rotated(up, angle) * reach
 		end = _core.senses.solids.first_hit(world, mask, eye, end).get("position", end)
-		end.y = anchor.global_position.y if up.y > UPRIGHT else end.y
+		end.y = pose.origin.y if up.y > UPRIGHT else end.y
 		rim.append(end + LIFT)
 	return rim
 
@@ -166,7 +168,7 @@ func _cone(record: Core.NpcRecord) -> PackedVector3Array:
 func _draw_markers(world: World3D) -> void:
 	for marker in markers:
 		var color := COLORS[marker.npc.awareness]
-		var feet: Vector3 = marker.npc._record.mover.anchor.global_position + LIFT
+		var feet: Vector3 = marker.npc._record.mover.get_feet() + LIFT
 		if marker.cone:
 			_shapes.add_fan(feet, marker.cone, Color(color, 0.3), Color(color, 0.07))
 			_shapes.add_line(marker.cone, 0.06, Color(color, 0.6))
@@ -177,8 +179,10 @@ func _draw_markers(world: World3D) -> void:
 			_shapes.add_line(route, 0.12, PATH)
 			_shapes.add_ring(route[-1], 0.25, 0.1, PATH)
 		for entry: DaisyKnowledge in marker.known:
-			_shapes.add_ring(entry.position + LIFT, 0.5, 0.12, Color(color, 0.3 + entry.confidence))
-			_shapes.add_line([feet, entry.position + LIFT], 0.03, Color(color, 0.4))
+			_shapes.add_ring(
+				entry._position + LIFT, 0.5, 0.12, Color(color, 0.3 + entry.confidence)
+			)
+			_shapes.add_line([feet, entry._position + LIFT], 0.03, Color(color, 0.4))
 	for each: Array in stimuli:
 		var tint := Color(STIMULUS, clampf(each[4], 0.15, 0.9))
 		_shapes.add_ring(Vector3(each[0], each[1], each[2]) + LIFT, 0.12, 0.12, tint)
@@ -216,27 +220,27 @@ func _lay_out() -> void:
 			return is_instance_valid(each.npc) and each.npc._record.mover
 	)
 	var viewport: Viewport = present[0].npc.get_viewport() if present else get_viewport()
-	var camera := viewport.get_camera_3d()
-	if camera == null:
+	var screen := Screen.new(viewport, Spatial.is_2d(_core.senses.transforms.world))
+	if not screen.is_shown():
 		return
 	if custom_viewport != viewport:
 		custom_viewport = viewport
 	var layout := LabelLayout.new(viewport.get_visible_rect())
 	for marker: Dictionary in present:
 		var record: Core.NpcRecord = marker.npc._record
-		var feet := record.mover.anchor.global_position
+		var feet := record.mover.get_feet()
 		var head := feet + Vector3.UP * (record.profile.height + 0.3)
-		if camera.is_position_in_frustum(head) or camera.is_position_in_frustum(feet):
+		if screen.has_point(head) or screen.has_point(feet):
 			var label := {"lines": marker.lines, "color": COLORS[marker.npc.awareness]}
 			label.merge({"caption": marker.caption, "meter": marker.meter})
-			_place(layout, label, camera.unproject_position(head), NPC_TRIES)
+			_place(layout, label, screen.project(head), NPC_TRIES)
 	var written: Dictionary[Array, bool] = {}  # a squad shares its memories, and steps repeat
 	for note in _notes(present):
 		var topic := [note[0].round(), note[1]]
-		if not written.has(topic) and camera.is_position_in_frustum(note[0]):
+		if not written.has(topic) and screen.has_point(note[0]):
 			written[topic] = true
 			var label := {"lines": [note[1]], "color": note[2], "caption": "", "meter": 0.0}
-			_place(layout, label, camera.unproject_position(note[0]), NOTE_TRIES)
+			_place(layout, label, screen.project(note[0]), NOTE_TRIES)
 
 
 ## Returns a position, a text and a colour for each memory and sound.
@@ -244,7 +248,7 @@ func _notes(present: Array) -> Array[Array]:
 	var notes: Array[Array] = []
 	for marker: Dictionary in present:
 		for entry: DaisyKnowledge in marker.known:
-			notes.append([entry.position, _text.memory_of(entry), COLORS[marker.npc.awareness]])
+			notes.append([entry._position, _text.memory_of(entry), COLORS[marker.npc.awareness]])
 	for sound in sounds:
 		notes.append([sound[0], String(sound[2]), Color(1, 1, 1, 0.7)])
 	return notes
@@ -301,7 +305,7 @@ func _on_stimuli_listed(answer: Variant) -> void:
 	_is_asking = false
 
 
-func _on_sound_made(place: Vector3, radius: float, kind: StringName) -> void:
+func _on_sound_made(place: Variant, radius: float, kind: StringName) -> void:
 	if sounds.size() == MOST_SOUNDS:
 		sounds.pop_front()
-	sounds.append([place, radius, kind, _core.roster.now])
+	sounds.append([Spatial.from_game(place), radius, kind, _core.roster.now])

@@ -24,8 +24,8 @@ func _init(core: Core) -> void:
 
 
 ## Returns the NPC's name and awareness, then what it is doing, and last its tier if that is low.
-func lines_of(npc: NPCEntity) -> Array[String]:
-	var record := npc._record
+func lines_of(npc: Node) -> Array[String]:
+	var record: Core.NpcRecord = npc._record
 	if record.is_down():
 		var condition: String = Core.Member.Condition.find_key(record.condition)
 		return ["%s: %s" % [name_of(npc), condition.to_lower()]]
@@ -33,7 +33,7 @@ func lines_of(npc: NPCEntity) -> Array[String]:
 	if npc.activity:
 		lines.append(npc.activity.replace("/", " > ").replace("_", " "))
 	if record.order:
-		lines.append(_describe(record.order, record.mover.anchor.global_position))
+		lines.append(_describe(record.order, record.mover.get_feet()))
 	elif record.state == Core.NpcRecord.State.STUCK:
 		lines.append("stuck")
 	lines.append_array(_core.describe(record))
@@ -43,8 +43,8 @@ func lines_of(npc: NPCEntity) -> Array[String]:
 
 
 ## Returns the line that the NPC has just said, or "".
-func caption_of(npc: NPCEntity) -> String:
-	var state := npc._record.script_state
+func caption_of(npc: Node) -> String:
+	var state: Core.Member.ScriptState = npc._record.script_state
 	if state == null:
 		return ""
 	var seconds := CAPTION_SECONDS + state.line.length() / CHARACTERS_PER_SECOND
@@ -52,8 +52,9 @@ func caption_of(npc: NPCEntity) -> String:
 
 
 func memory_of(entry: DaisyKnowledge) -> String:
-	var what := name_of(entry.subject) if entry.subject else String(entry.kind)
-	if entry.sense == &"object" and entry.subject:
+	var subject: Node = entry._get_subject()
+	var what := name_of(subject) if subject else String(entry.kind)
+	if entry.sense == &"object" and subject:
 		what += " (%s)" % entry.kind
 	what += TraitSets.describe(entry.traits)
 	return "%s, %.0f s ago" % [what if what else String(entry.sense), entry.age]
@@ -65,8 +66,8 @@ func name_of(node: Node) -> String:
 	var member := _core.senses.bodies.member_of(node)
 	var title := member.get_title() if member and member.node == node else String(node.name)
 	var holder := node.get_parent()
-	var is_wrapper := holder is Node3D and holder.get_parent() is not Viewport
-	if title == "NPCEntity" and is_wrapper and not holder.has_method(&"get_npcs"):
+	var is_wrapper := Core.Mover.Spatial.is_placed(holder) and holder.get_parent() is not Viewport
+	if title in ["NPCEntity", "NPCEntity2D"] and is_wrapper and not holder.has_method(&"get_npcs"):
 		return holder.name
 	return title
 

@@ -4,6 +4,7 @@ extends RefCounted
 ## the panel's pose as it opens.
 
 const Colliders := preload("../engine/colliders.gd")
+const Spatial := preload("../engine/spatial.gd")
 
 const CUBE := AABB(Vector3.ONE * -0.5, Vector3.ONE)
 ## Metres that the box for a detour adds to the width and the height, and its depth. The depth is
@@ -22,25 +23,24 @@ var normal: Vector3
 var width := 0.0
 var height := 0.0
 
-var _panel: Node3D
+var _panel: Node
 var _box: AABB  # in the panel's own space
 var _place := Transform3D(Basis.IDENTITY, Vector3.INF)  # of the shut panel, in global space
 
 
 ## The panel has to be shut. The [member width] stays 0 if it has no collision shape.
-func _init(panel: Node3D) -> void:
+func _init(panel: Node) -> void:
 	_panel = panel
-	shut = panel.transform
+	shut = Spatial.local_frame_of(panel)
 	for box in Colliders.boxes_in(panel):
-		var own := panel.global_transform.affine_inverse() * box * CUBE
+		var own := Spatial.frame_of(panel).affine_inverse() * box * CUBE
 		_box = _box.merge(own) if _box.has_surface() else own
 	locate()
 
 
 ## Follows the panel's parent. Returns whether the doorway has moved.
 func locate() -> bool:
-	var parent := _panel.get_parent_node_3d()
-	var place := parent.global_transform * shut if parent else shut
+	var place := Spatial.parent_frame_of(_panel) * shut
 	if place.is_equal_approx(_place) or not _box.has_surface():
 		return false
 	_place = place
@@ -75,11 +75,21 @@ func get_hinge_end(is_flipped: bool) -> int:
 func swing(angle: float, hinge_end: int, side: int) -> void:
 	var hinge := sill + along * hinge_end * width / 2.0
 	var turn := Basis(Vector3.UP, -angle * hinge_end * side)
-	_panel.global_transform = Transform3D(turn, hinge - turn * hinge) * _place
+	Spatial.set_frame(_panel, Transform3D(turn, hinge - turn * hinge) * _place)
 
 
 func slide(offset: Vector3) -> void:
-	_panel.global_transform = _place.translated(offset)
+	Spatial.set_frame(_panel, _place.translated(offset))
+
+
+## Raises the panel by that [param share] of its height. Seen from above, it fades out instead, and
+## is no longer solid once it is half gone.
+func lift(share: float) -> void:
+	if _panel is Node2D:
+		_panel.modulate.a = 1.0 - share
+		Colliders.Shapes2D.set_solid(_panel, share < 0.5)
+	else:
+		slide(Vector3.UP * height * share)
 
 
 ## Returns the hinge and the tip of each shape that now stands out from the doorway.

@@ -4,6 +4,8 @@ extends RefCounted
 ## Godot joins polygons only where whole edges match. Each side therefore cuts along its entire
 ## plane, and points too near each other for the map to tell apart become one.
 
+const Spatial := preload("spatial.gd")
+
 ## The distance within which two points are welded, in cells of the navmesh. By default a map tells
 ## points apart down to a tenth of a cell.
 const WELD := 0.2
@@ -20,6 +22,10 @@ class Box:
 		size = box_size
 		key = box_key
 
+	## A summary that changes when the box does by enough to matter.
+	func get_stamp() -> Array:
+		return [place.origin.snappedf(0.05), place.basis.x.snappedf(0.02), size, key]
+
 	func has_point(point: Vector3) -> bool:
 		return AABB(-size / 2.0, size).has_point(place.affine_inverse() * point)
 
@@ -27,6 +33,13 @@ class Box:
 var _points: PackedVector3Array
 var _cell: float
 var _near: Dictionary[Vector2i, Array] = {}  # the indices of the points, by cell
+
+
+## The box of a DaisyArea, in the space that [param inward] leads to. Its key is its factor of the
+## travel cost, and 1 for deep water or else 0.
+static func box_of(area: Node, inward: Transform3D) -> Box:
+	var key := Vector2(area._travel_cost(), int(area.kind == area.Kind.DEEP_WATER))
+	return Box.new(inward * Spatial.frame_of(area), Spatial.size_of(area.size), key)
 
 
 ## Returns navmeshes by key. What is in no box has the key [constant OUTSIDE].

@@ -6,10 +6,13 @@ extends RefCounted
 enum Found { NOTHING, NO_COLLIDER, OTHER_LAYER, GEOMETRY }
 
 const Colliders := preload("colliders.gd")
+const LevelScanner := preload("2d/level_scanner.gd")
 
 
-static func examine(region: NavigationRegion3D) -> Found:
-	var mesh := region.navigation_mesh
+static func examine(region: Node) -> Found:
+	if region is Node2D:
+		return _examine_in_2d(region)
+	var mesh: NavigationMesh = region.navigation_mesh
 	if mesh == null or not region.is_inside_tree():
 		return Found.GEOMETRY
 	var waiting: Array[Node] = [region]
@@ -27,9 +30,18 @@ static func examine(region: NavigationRegion3D) -> Found:
 
 ## Whether there is a static collider below [param root].
 static func has_solid(root: Node) -> bool:
-	return ["StaticBody3D", "CSGShape3D", "GridMap"].any(
+	return ["StaticBody3D", "CSGShape3D", "GridMap", "StaticBody2D", "TileMapLayer"].any(
 		func(type: String) -> bool: return not root.find_children("*", type, true, false).is_empty()
 	)
+
+
+static func _examine_in_2d(region: NavigationRegion2D) -> Found:
+	var root: Node = region._get_root() if region.get_script().is_tool() else region.owner
+	var polygon := region.navigation_polygon
+	if root == null or (polygon and polygon.get_outline_count() > 0):
+		return Found.GEOMETRY
+	var nodes := [root] + root.find_children("*", "Node2D", true, false)
+	return Found.GEOMETRY if nodes.any(LevelScanner.is_geometry) else Found.NOTHING
 
 
 static func _offer_of(node: Node, mesh: NavigationMesh) -> Found:

@@ -6,7 +6,7 @@ extends RefCounted
 ## Metres past the face of a step at which its top is looked for.
 const INTO_STEP := 0.05
 
-var _node: PhysicsBody3D
+var _node: Node
 
 ## The velocity of its next move, in metres per second. The game's animations may read it too.
 @abstract func get_velocity() -> Vector3

@@ -3,6 +3,8 @@ extends RefCounted
 ## camera's housing. A carrier does not hide its rider, nor blind an eye that is inside it. To
 ## anyone else it is a solid.
 
+const PlanarRay := preload("2d/planar_ray.gd")
+
 ## Metres of length up to which a carrier counts as one box, whatever its shapes. A larger one, such
 ## as a ship, has walls of its own, and only the inside of its convex shapes counts.
 const LARGEST_VEHICLE := 8.0
@@ -15,6 +17,10 @@ var _bounds: Dictionary[int, AABB] = {}  # by the collider's id, in its own spac
 
 
 static func can_move(collider: Object) -> bool:
+	if collider is Node2D:
+		return (
+			collider is RigidBody2D or collider is CharacterBody2D or collider is AnimatableBody2D
+		)
 	return collider is RigidBody3D or collider is CharacterBody3D or collider is AnimatableBody3D
 
 
@@ -23,23 +29,27 @@ func forget() -> void:
 	_bounds.clear()
 
 
-func encloses(space: PhysicsDirectSpaceState3D, carrier: Node3D, point: Vector3) -> bool:
+func encloses(world: World3D, carrier: Node, point: Vector3) -> bool:
+	if carrier is Node2D:
+		return is_inside(world, carrier, point)
 	var id := carrier.get_instance_id()
 	if not _bounds.has(id):
 		_bounds[id] = _measure(carrier)
 	var box := _bounds[id]
-	var metres := (box.size * carrier.global_basis.get_scale()).abs()
+	var metres: Vector3 = (box.size * carrier.global_basis.get_scale()).abs()
 	var is_vehicle := can_move(carrier)
 	if metres[metres.max_axis_index()] > (LARGEST_VEHICLE if is_vehicle else LARGEST_HOUSING):
-		return is_inside(space, carrier, point)
+		return is_inside(world, carrier, point)
 	box.size.y += RIDER_HEIGHT * float(is_vehicle)
 	return box.has_point(carrier.to_local(point))
 
 
 ## Whether the point is in one of the collider's convex shapes.
-func is_inside(space: PhysicsDirectSpaceState3D, collider: Object, point: Vector3) -> bool:
+func is_inside(world: World3D, collider: Object, point: Vector3) -> bool:
+	if collider is Node2D:
+		return PlanarRay.new(world).is_inside(point, collider)
 	_point.position = point
-	return space.intersect_point(_point).any(
+	return world.direct_space_state.intersect_point(_point).any(
 		func(hit: Dictionary) -> bool: return hit.collider == collider
 	)
 

@@ -20,6 +20,8 @@ func _init(original: NavMap, without: Array[RID], doorways: Array[Transform3D]) 
 	NavigationServer3D.map_set_cell_height(
 		rid, NavigationServer3D.map_get_cell_height(original.rid)
 	)
+	var margin := NavigationServer3D.map_get_edge_connection_margin(original.rid)
+	NavigationServer3D.map_set_edge_connection_margin(rid, margin)
 	for each in NavigationServer3D.map_get_regions(original.rid):
 		var node := instance_from_id(NavigationServer3D.region_get_owner_id(each))
 		if node is NavigationRegion3D:

@@ -1,11 +1,13 @@
 extends RefCounted
 ## Every navigation map in use: each world's own, one for each larger size of body, and filtered
-## copies.
+## copies. A 2D world has only those of its NavigationMirror.
 
 const LinkMaker := preload("link_maker.gd")
 const Mover := preload("../motion/mover.gd")
+const NavigationMirror := preload("2d/navigation_mirror.gd")
 const NavMap := preload("nav_map.gd")
 const NavmeshOutline := preload("navmesh_outline.gd")
+const PlanarWorld := preload("2d/planar_world.gd")
 const RegionStitcher := preload("region_stitcher.gd")
 const FilteredMap := preload("filtered_map.gd")
 
@@ -29,7 +31,11 @@ var surveys: Dictionary[RefCounted, RefCounted] = {}
 ## The links that bridge doorways. An NPC walks these like any floor.
 var door_links: Dictionary[RID, bool] = {}
 
+## The node that holds the regions which are made for 2D worlds.
+var host: Node
+
 var _lockstep: bool
+var _mirrors: Dictionary[World3D, NavigationMirror] = {}
 var _by_world: Dictionary[World3D, Array] = {}  # of NavMap, smallest bodies first
 var _makers: Dictionary[NavMap, LinkMaker] = {}
 var _stitchers: Dictionary[NavMap, RegionStitcher] = {}
@@ -61,7 +67,16 @@ func adopt(world: World3D, mesh: NavigationMesh) -> NavMap:
 
 ## The map for bodies of ordinary size.
 func own_map(world: World3D) -> NavMap:
-	return _maps_of(world)[0]
+	var maps := _maps_of(world)
+	return _mirrors[world].get_any_map() if _mirrors.has(world) else maps[0]
+
+
+## Call it before a search in 2D, where the level may have changed unnoticed, and again if the
+## search [param has_failed].
+func check_level(world: World3D, has_failed: bool) -> void:
+	if _mirrors.has(world):
+		_mirrors[world].check(has_failed)
+		is_busy = is_busy or _mirrors[world].is_busy()
 
 
 ## The world's maps, the one for the smallest bodies first.
@@ -79,7 +94,12 @@ func baked_layers_in(world: World3D) -> int:
 
 ## Gives the mover the map and the navigation layers that its profile calls for.
 func assign(mover: Mover) -> void:
-	mover.map = _map_for(mover.world, mover.profile)
+	if mover.is_2d:
+		_maps_of(mover.world)
+		mover.map = _mirrors[mover.world].map_for(mover)
+		is_busy = is_busy or mover.map.is_awaiting_bake
+	else:
+		mover.map = _map_for(mover.world, mover.profile)
 	mover.layers = _layers_for(mover.map, mover.profile)
 
 
@@ -139,6 +159,7 @@ func filtered_copy(map: NavMap, links: Array[RID], doorways: Array[Transform3D])
 func clear() -> void:
 	for each: Variant in [_by_world, _makers, _stitchers, _filtered, _used_at, outlines, surveys]:
 		each.clear()
+	_mirrors.clear()
 
 
 func update() -> void:
@@ -150,6 +171,9 @@ func update() -> void:
 	is_busy = false
 	for world: World3D in _by_world.keys():
 		var is_in_use := false
+		if _mirrors.has(world):
+			_mirrors[world].poll()
+			is_in_use = _mirrors[world].has_level()
 		for map: NavMap in _by_world[world]:
 			revision += int(map.poll(_lockstep, outlines))
 			is_in_use = is_in_use or not map.regions.is_empty()
@@ -162,6 +186,7 @@ func update() -> void:
 				_makers.erase(map)
 				_stitchers.erase(map)
 			_by_world.erase(world)
+			_mirrors.erase(world)
 			_used_at.erase(world)
 	for key: Array in _filtered.keys():
 		if tick - _used_at[key] > FORGET_TICKS:
@@ -196,7 +221,11 @@ func _poll_makers(map: NavMap) -> void:
 
 
 func _maps_of(world: World3D) -> Array:
-	if not _by_world.has(world):
+	if not _by_world.has(world) and world is PlanarWorld:
+		_mirrors[world] = NavigationMirror.new(world, host, ORDINARY)
+		_mirrors[world].bakes = surveys
+		_by_world[world] = _mirrors[world].maps
+	elif not _by_world.has(world):
 		_by_world[world] = [NavMap.new(world, world.navigation_map)]
 		_by_world[world][0].radius = ORDINARY
 		_by_world[world][0].poll(_lockstep, outlines)

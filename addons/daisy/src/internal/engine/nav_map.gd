@@ -62,6 +62,10 @@ var costs: Dictionary[RID, float] = {}
 var iteration := -1
 ## Whether the map is changing. While it is, a failed search proves nothing.
 var is_busy := true
+## Whether a bake that Godot knows nothing of is going to change it.
+var is_awaiting_bake := false
+## Whether searches still find what it was before such a bake.
+var is_outdated := false
 var has_polygons := false
 ## The physics layers whose colliders went into its navmeshes.
 var baked_layers := 0
@@ -118,7 +122,7 @@ func _notification(what: int) -> void:
 func poll(lockstep: bool, unbuilt: Array[NavmeshOutline]) -> bool:
 	var rids := NavigationServer3D.map_get_regions(rid)
 	var have_changed := rids.size() != regions.size()
-	var is_building := false
+	var is_building := is_awaiting_bake
 	has_polygons = false
 	for each in rids:
 		var region: Region = regions.get(each)
@@ -151,6 +155,7 @@ func poll(lockstep: bool, unbuilt: Array[NavmeshOutline]) -> bool:
 		iteration = latest
 		_changed_at = tick
 		_changed_at_msec = Time.get_ticks_msec()
+	is_outdated = is_outdated and (is_building or have_changed or _is_behind)
 	is_busy = _is_behind or tick - _changed_at < QUIET_TICKS
 	is_busy = is_busy or (not lockstep and Time.get_ticks_msec() - _changed_at_msec < QUIET_MSEC)
 	return has_changed

@@ -2,26 +2,41 @@
 extends RefCounted
 ## Finds navigation region nodes and reads their navmeshes, for code outside the seam.
 
+const TileCatalogue := preload("2d/tile_catalogue.gd")
 
+
+## Whether NPCs may walk on it. In 2D, a tile map counts too.
 static func is_region(node: Node) -> bool:
-	return node is NavigationRegion3D
+	return node is NavigationRegion3D or node is NavigationRegion2D or node is TileMapLayer
 
 
 ## The regions among the descendants of [param root], and then that node if it is one.
 static func find_in(root: Node) -> Array[Node]:
-	var regions := root.find_children("*", "NavigationRegion3D", true, false)
-	if root is NavigationRegion3D:
+	var regions: Array[Node] = []
+	for type: String in ["NavigationRegion3D", "NavigationRegion2D", "TileMapLayer"]:
+		regions.append_array(root.find_children("*", type, true, false))
+	if is_region(root):
 		regions.append(root)
 	return regions
 
 
 ## Whether the region has a navmesh with any polygon.
-static func is_baked(region: NavigationRegion3D) -> bool:
-	return region.navigation_mesh != null and region.navigation_mesh.get_polygon_count() > 0
+static func is_baked(region: Node) -> bool:
+	if region is TileMapLayer:
+		return (
+			region.navigation_enabled
+			and region.tile_set
+			and TileCatalogue.new(region.tile_set).has_navigation
+		)
+	var mesh: Resource = region.navigation_polygon if region is Node2D else region.navigation_mesh
+	return mesh != null and mesh.get_polygon_count() > 0
 
 
 ## The radius in metres of the bodies that the region's navmesh is for, or -1 without a navmesh.
-static func radius_of(region: NavigationRegion3D) -> float:
+## A 2D one serves any size.
+static func radius_of(region: Node) -> float:
+	if region is Node2D:
+		return INF
 	return region.navigation_mesh.agent_radius if region.navigation_mesh else -1.0
 
 

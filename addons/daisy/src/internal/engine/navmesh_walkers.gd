@@ -20,16 +20,18 @@ var probe := StrideProbe.new()
 
 var _tick := 0
 var _delta := 1.0
+var _has_2d := false
 var _short := 1  # ticks in a short beat
 var _beat := Beat.new(0)
 var _slots := PackedInt32Array()  # by row, or -1
 
 # By slot.
 var _movers: Array[Mover] = []
-var _bodies: Array[Node3D] = []
-var _anchors: Array[Node3D] = []
+var _bodies: Array[Node3D] = []  # null in 2D
+var _bodies_2d: Array[Node2D] = []  # null in 3D
 var _probes: Array[Probe] = []  # null while it only slides
 var _standing: Array[CharacterBody3D] = []  # null unless it is a character that stands
+var _standing_2d: Array[CharacterBody2D] = []
 var _places := PackedVector3Array()  # where the last step left the body, in its parent's space
 var _steps := PackedVector3Array()  # per tick, in its parent's space
 var _global_steps := PackedVector3Array()
@@ -52,7 +54,7 @@ func walk(mover: Mover, velocity: Vector3, ticks: int) -> bool:
 	if count < 1:
 		return false
 	count = _beat.fit(_tick + 1, mover.row, 2 * _short, count)
-	var feet := mover.anchor.get_global_position()
+	var feet := mover.get_feet()
 	var spare := minf((ticks - count) * per_tick, mover.profile.radius)
 	var stride := probe.clear(mover, feet, velocity * (count * _delta), spare)
 	if stride == Vector3.ZERO or not mover.may_take(feet, stride) or probe.is_pushable(mover, feet):
@@ -68,20 +70,21 @@ func walk(mover: Mover, velocity: Vector3, ticks: int) -> bool:
 ## Adds [param step] to the mover's position in that many ticks after this one. The caller has
 ## probed the way.
 func slide(mover: Mover, step: Vector3, ticks: int) -> void:
-	_put(mover, mover.anchor.get_global_position(), step, ticks)
+	_put(mover, mover.get_feet(), step, ticks)
 
 
 ## Leaves the mover where it stands for the time of a stride, unless something could push it.
 ## Returns whether it does.
 func stand(mover: Mover) -> bool:
-	var feet := mover.anchor.get_global_position()
+	var feet := mover.get_feet()
 	if mover.character and (not probe.has_floor(mover, feet) or probe.is_pushable(mover, feet)):
 		return false
 	var ticks := _beat.fit(_tick + 1, mover.row, 2 * _short, ceili(STRIDE_TIME / _delta) + 1)
 	var slot := _put(mover, feet, Vector3.ZERO, ticks)
 	_line_until[slot] += ticks
 	if mover.character:
-		_standing[slot] = mover.body
+		_standing[slot] = mover.body as CharacterBody3D
+		_standing_2d[slot] = mover.body as CharacterBody2D
 		_probes[slot] = mover.probe()
 		_check_ticks[slot] = (4 if mover.is_coarse else 2) * _short
 		_book_check(slot, _tick + 1)
@@ -142,9 +145,19 @@ func advance(delta: float, on_stride: Callable) -> Array[Mover]:
 			ended.append(_stop(slot))
 		slot = _due.find(_tick + 1, slot + 1)
 	_tick += 1
+	if _has_2d:
+		_step_in_any_dimension(ended)
+	else:
+		_step_in_3d(ended)
+	return ended
+
+
+## Adds each body's step to its position. Those that the game has moved or launched are added to
+## [param ended] instead.
+func _step_in_3d(ended: Array[Mover]) -> void:
 	var steps := _steps
 	var places := _places
-	slot = 0
+	var slot := 0
 	for body in _bodies:  # the accessors are much faster than the property
 		var step := steps[slot]
 		var place := body.get_position()
@@ -157,7 +170,41 @@ func advance(delta: float, on_stride: Callable) -> Array[Mover]:
 		elif _standing[slot] and _standing[slot].get_velocity():  # the game has launched it
 			ended.append(_stop(slot))
 		slot += 1
-	return ended
+
+
+## Like [method _step_in_3d]. It is quick for 2D bodies, and slower for any 3D ones among them.
+func _step_in_any_dimension(ended: Array[Mover]) -> void:
+	var steps := _steps
+	var places := _places
+	var slot := 0
+	for body in _bodies_2d:
+		var step := steps[slot]
+		var last := places[slot]
+		if body.get_position() != Vector2(last.x, last.z) if body else _is_displaced(slot):
+			if _due[slot] != _tick:
+				ended.append(_stop(slot))
+		elif step:
+			last += step
+			places[slot] = last
+			if body:
+				body.set_position(Vector2(last.x, last.z))
+			else:
+				_bodies[slot].set_position(last)
+		elif (
+			_standing_2d[slot].get_velocity() != Vector2.ZERO
+			if _standing_2d[slot]
+			else _is_launched(slot)
+		):
+			ended.append(_stop(slot))
+		slot += 1
+
+
+func _is_displaced(slot: int) -> bool:
+	return _movers[slot].get_local_position() != _places[slot]
+
+
+func _is_launched(slot: int) -> bool:
+	return _standing[slot] and _standing[slot].get_velocity()
 
 
 ## Runs before the tick is counted, so that a new stride begins with that tick.
@@ -165,13 +212,13 @@ func _goes_on(slot: int, on_stride: Callable) -> bool:
 	var now := _tick + 1
 	if now >= _line_until[slot]:
 		return false
-	var feet := _anchors[slot].get_global_position()
+	var feet := _movers[slot].get_feet()
 	var step := _global_steps[slot]
 	var left := _stride_until[slot] - now
 	if not (feet + step * left).distance_to(_stride_ends[slot]) < DISPLACED:
 		return false
 	if left == 0:
-		return _bodies[slot].get_position() == _places[slot] and _renew(slot, on_stride)
+		return _movers[slot].get_local_position() == _places[slot] and _renew(slot, on_stride)
 	var gap := _check_ticks[slot]
 	# It looks past the stride's end, since the next sweep would miss a solid that it begins in.
 	if not _probes[slot].meets_only_ground(feet, step * (mini(left, gap) + gap)):
@@ -206,11 +253,13 @@ func _put(mover: Mover, feet: Vector3, step: Vector3, ticks: int) -> int:
 		for column: Variant in _columns():
 			column.resize(slot + 1)
 		_movers[slot] = mover
-		_bodies[slot] = mover.body
-		_anchors[slot] = mover.anchor
+		_bodies[slot] = mover.body as Node3D
+		_bodies_2d[slot] = mover.body as Node2D
+		_has_2d = _has_2d or mover.is_2d
 	_standing[slot] = null
+	_standing_2d[slot] = null
 	_probes[slot] = null
-	_places[slot] = mover.body.get_position()
+	_places[slot] = mover.get_local_position()
 	_steps[slot] = mover.to_parent_space(step) if step else step
 	_global_steps[slot] = step
 	_stride_ends[slot] = feet + step * ticks
@@ -228,6 +277,7 @@ func _end_line(slot: int) -> void:
 func _stop(slot: int) -> Mover:
 	_steps[slot] = Vector3.ZERO
 	_standing[slot] = null
+	_standing_2d[slot] = null
 	return _movers[slot]
 
 
@@ -235,9 +285,10 @@ func _columns() -> Array:
 	return [
 		_movers,
 		_bodies,
-		_anchors,
+		_bodies_2d,
 		_probes,
 		_standing,
+		_standing_2d,
 		_places,
 		_steps,
 		_global_steps,

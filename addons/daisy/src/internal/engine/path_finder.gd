@@ -20,6 +20,8 @@ const PrecomputedRoutes := preload("precomputed_routes.gd")
 
 ## Cells of open air that all fliers' searches together may examine in one tick.
 const AIR_BUDGET := 48
+## Ticks for which a search waits for a 2D navmesh that is being baked.
+const LONGEST_HOLD := 30
 
 var worker := PathWorker.new()
 var precomputed_routes: PrecomputedRoutes
@@ -174,7 +176,7 @@ func _must_wait(search: PathSearch) -> bool:
 		return false
 	if mover.link or not mover.active:
 		return true
-	search.start = mover.anchor.global_position
+	search.start = mover.get_feet()
 	if not (search.start.is_finite() and search.goal.is_finite()):
 		_answers.append(search)
 	elif mover.profile.flies:
@@ -184,6 +186,8 @@ func _must_wait(search: PathSearch) -> bool:
 		_in_air[search].stays_above_ground = FlightHeights.applies_to(mover)
 	else:
 		_maps.assign(mover)
+		if mover.is_2d and _awaits_bake(search):
+			return true
 		if search.map == null:
 			var refused := mover.refused_links.keys()
 			var doorways: Array[Transform3D] = []
@@ -202,6 +206,14 @@ func _must_wait(search: PathSearch) -> bool:
 		search.walking = mover.route.slice(mover.cursor)
 		_waiting.append(search)
 	return false
+
+
+## A level that keeps changing is searched as it is after a while.
+func _awaits_bake(search: PathSearch) -> bool:
+	if search.held_for == 0:
+		_maps.check_level(search.mover.world, false)
+	search.held_for += 1
+	return search.mover.map.is_outdated and search.held_for < LONGEST_HOLD
 
 
 func _fly() -> void:
@@ -271,6 +283,8 @@ func _collect() -> void:
 func _answer(search: PathSearch) -> void:
 	var mover := search.mover
 	var path := search.path
+	if mover.is_2d and (search.is_wary or not search.has_arrived()):
+		_maps.check_level(mover.world, true)
 	var originals: Dictionary = search.map.originals if search.map is FilteredMap else {}
 	mover.found_ticket = search.ticket
 	mover.found_links = {}
@@ -280,14 +294,12 @@ func _answer(search: PathSearch) -> void:
 			var link := DaisyLink.new()
 			link._rid = rid
 			link.kind = _maps.kind_of_link(mover.map, link._rid)
-			link.start = path.points[index]
-			link.end = path.points[index + 1]
+			link._is_2d = mover.is_2d
+			link._start = path.points[index]
+			link._end = path.points[index + 1]
 			if link._rid in NavigationServer3D.map_get_links(mover.map.rid):
-				link.node = (
-					instance_from_id(NavigationServer3D.link_get_owner_id(link._rid))
-					as NavigationLink3D
-				)
-			mover.found_links[link.start] = link
+				link._node_id = NavigationServer3D.link_get_owner_id(link._rid)
+			mover.found_links[link._start] = link
 	mover.found_deck = _deck_of(search) if search.map and mover.found_links.is_empty() else null
 	if mover.found_deck:
 		var pose := mover.found_deck.global_transform

@@ -16,9 +16,10 @@ var start: Vector3
 var goal: Vector3
 var reach: float
 var is_wary: bool
+var held_for := 0  # ticks
 var is_ahead := false  # the path cache reads this; it is false since an NPC is waiting
 ## What the NPC is to interact with from the end of the path, or null.
-var target: Node3D
+var target: Node
 ## The poses of the moving regions, by node, at the time for which [member goal] holds.
 var deck_poses := {}
 
@@ -68,6 +69,11 @@ func run(query: NavigationPathQueryParameters3D, result: NavigationPathQueryResu
 		found.append(_loyal(map.path_cache.find(self, start, goal, query, result), query, result))
 	found = found.filter(func(each: Path) -> bool: return not each.points.is_empty())
 	found.sort_custom(func(a: Path, b: Path) -> bool: return a.cost < b.cost)
+
+
+## Whether the chosen path ends within reach of the goal.
+func has_arrived() -> bool:
+	return not path.points.is_empty() and path.points[-1].distance_to(goal) <= reach
 
 
 ## Prefers the route being walked to [param direct]. Between two ways that cost about the same, the

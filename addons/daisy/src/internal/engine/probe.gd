@@ -30,15 +30,16 @@ var _chest: Vector3
 var _half_width: float  # from the middle of the body to the middle of a sweep along its side
 
 
-## A probe that passes through [param own_colliders]. NPCs that are alike share one.
+## A probe that passes through [param own_colliders]. NPCs that are alike share one. [param kind] is
+## this script, or the one that extends it for 2D.
 static func shared(
-	world: World3D, profile: DaisyProfile, mask: int, own_colliders: Array[RID]
+	kind: Script, world: World3D, profile: DaisyProfile, mask: int, own_colliders: Array[RID]
 ) -> RefCounted:
 	var size := Vector3(profile.radius, profile.height, profile.step_height)
-	var key := [world.space, size, profile.flies, mask, own_colliders]
+	var key := [world.get_instance_id(), size, profile.flies, mask, own_colliders]
 	if _shared.has(key):
 		return _shared[key].get_ref()
-	var probe := new(key, world, profile, mask, own_colliders)
+	var probe: RefCounted = kind.new(key, world, profile, mask, own_colliders)
 	_shared[key] = weakref(probe)
 	return probe
 
@@ -48,22 +49,13 @@ func _init(
 ) -> void:
 	_key = key
 	_world = world
-	_space = world.direct_space_state
-	# A walker's probe starts above the steps that it can climb. A flier's is its whole body.
-	var bottom := profile.height * 0.05 if profile.flies else profile.step_height + STEP_TOLERANCE
+	var bottom := _bottom_of(profile)
 	var tall := maxf(profile.height - bottom, 0.1)
-	var capsule := CapsuleShape3D.new()
-	capsule.radius = minf(profile.radius * (1.0 if profile.flies else SLIM), tall / 2.0)
-	capsule.height = tall
 	_middle = Vector3.UP * (bottom + tall / 2.0)
 	_waist = Vector3.UP * profile.height * 0.5
 	_half_width = profile.radius * (0.9 - SLIM)
 	_chest = Vector3.UP * maxf(profile.height * 0.75, bottom + minf(profile.radius, 0.4))
-	_sweep.shape = capsule
-	_sweep.collision_mask = mask
-	_sweep.exclude = own_colliders
-	_ray.collision_mask = mask
-	_ray.exclude = own_colliders
+	_set_up(world, profile, mask, own_colliders)
 	PhysicsThread.catch_up(world)
 
 
@@ -135,28 +127,7 @@ func share_past_characters(feet: Vector3, motion: Vector3) -> float:
 	_sweep.set_transform(Transform3D(Basis.IDENTITY, feet + _middle))
 	_sweep.set_motion(motion)
 	var shares := _space.cast_motion(_sweep)
-	if shares[0] >= 1.0:
-		return 1.0
-	var own := _sweep.exclude
-	for _character in MOST_PASSES:
-		_sweep.transform = Transform3D(Basis.IDENTITY, feet + _middle + motion * shares[1])
-		_sweep.motion = Vector3.ZERO
-		_sweep.margin = EVEN
-		var met := _space.intersect_shape(_sweep, MOST_PASSES).filter(_is_character)
-		_sweep.margin = 0.0
-		if met.is_empty():
-			break
-		var passed := _sweep.exclude
-		for each: Dictionary in met:
-			passed.append(each.rid)
-		_sweep.exclude = passed
-		_sweep.transform = Transform3D(Basis.IDENTITY, feet + _middle)
-		_sweep.motion = motion
-		shares = _space.cast_motion(_sweep)
-		if shares[0] >= 1.0:
-			break
-	_sweep.exclude = own
-	return shares[0]
+	return 1.0 if shares[0] >= 1.0 else _pass_characters(_sweep, feet, motion, shares)
 
 
 ## Whether the body's full width can go straight from one place to another. It may slide along what
@@ -172,6 +143,61 @@ func is_passable(from: Vector3, to: Vector3) -> bool:
 ## The first solid at waist height between two places on the floor, or null.
 func solid_between(from: Vector3, to: Vector3) -> Object:
 	return ray(from + _middle, to + _middle).get("collider")
+
+
+func _set_up(world: World3D, profile: DaisyProfile, mask: int, own_colliders: Array[RID]) -> void:
+	var tall := maxf(profile.height - _bottom_of(profile), 0.1)
+	var capsule := CapsuleShape3D.new()
+	capsule.radius = minf(profile.radius * (1.0 if profile.flies else SLIM), tall / 2.0)
+	capsule.height = tall
+	_space = world.direct_space_state
+	_sweep.shape = capsule
+	_sweep.collision_mask = mask
+	_sweep.exclude = own_colliders
+	_ray.collision_mask = mask
+	_ray.exclude = own_colliders
+
+
+## A walker's probe starts above the steps that it can climb. A flier's is its whole body.
+func _bottom_of(profile: DaisyProfile) -> float:
+	return profile.height * 0.05 if profile.flies else profile.step_height + STEP_TOLERANCE
+
+
+## Repeats a [param sweep] that has given [param shares], without the characters that it meets.
+func _pass_characters(
+	sweep: RefCounted, feet: Vector3, motion: Vector3, shares: PackedFloat32Array
+) -> float:
+	if shares[0] >= 1.0:
+		return 1.0
+	var own: Array[RID] = sweep.exclude
+	for _character in MOST_PASSES:
+		var met := _list_touched(feet + motion * shares[1]).filter(_is_character)
+		if met.is_empty():
+			break
+		var passed: Array[RID] = sweep.exclude
+		for each: Dictionary in met:
+			passed.append(each.rid)
+		sweep.exclude = passed
+		shares = _cast_shape(feet, motion)
+		if shares[0] >= 1.0:
+			break
+	sweep.exclude = own
+	return shares[0]
+
+
+func _cast_shape(feet: Vector3, motion: Vector3) -> PackedFloat32Array:
+	_sweep.transform = Transform3D(Basis.IDENTITY, feet + _middle)
+	_sweep.motion = motion
+	return _space.cast_motion(_sweep)
+
+
+func _list_touched(feet: Vector3) -> Array[Dictionary]:
+	_sweep.transform = Transform3D(Basis.IDENTITY, feet + _middle)
+	_sweep.motion = Vector3.ZERO
+	_sweep.margin = EVEN
+	var met := _space.intersect_shape(_sweep, MOST_PASSES)
+	_sweep.margin = 0.0
+	return met
 
 
 func _is_character(hit: Dictionary) -> bool:

@@ -3,6 +3,8 @@ extends RefCounted
 ## Sight and sound each get half the budget, and whatever the other leaves unused.
 
 const Bodies := preload("../perception/bodies.gd")
+const PlanarRay := preload("2d/planar_ray.gd")
+const PlanarWorld := preload("2d/planar_world.gd")
 const Solids := preload("solids.gd")
 const SoundLine := preload("sound_line.gd")
 const Tables := preload("../protocol/tables.gd")
@@ -37,7 +39,9 @@ var _solids: Solids
 var _sight := PhysicsRayQueryParameters3D.new()  # excludes the characters met so far
 var _revision := -1  # of the list of those characters
 var _sound := PhysicsRayQueryParameters3D.new()
-var _space: PhysicsDirectSpaceState3D
+var _space: PhysicsDirectSpaceState3D  # null in 2D, where the next two are used
+var _planar_sight := PlanarRay.new()
+var _planar_sound := PlanarRay.new()
 var _casts: Array[Cast] = []
 var _lines: Array[SoundLine] = []
 var _answers := {}  # tables for the next frame
@@ -48,12 +52,15 @@ func _init(rays_per_tick: int, bodies: Bodies, solids: Solids) -> void:
 	_bodies = bodies
 	_solids = solids
 	_sight.hit_from_inside = true
+	_planar_sight.hits_from_inside = true
 	_sound.hit_back_faces = false  # or a wall made of triangles would count twice
 
 
 func set_mask(mask: int) -> void:
 	_sight.collision_mask = mask
 	_sound.collision_mask = mask
+	_planar_sight.mask = mask
+	_planar_sound.mask = mask
 
 
 func ask_sight(page: int, rays: Dictionary, first: int, count: int, from_lamps: int) -> void:
@@ -74,10 +81,15 @@ func ask_sound(line: SoundLine) -> void:
 func update() -> void:
 	if _casts.is_empty() and _lines.is_empty():
 		return
-	_space = world.direct_space_state if world else null
+	var planar := world as PlanarWorld
+	_space = world.direct_space_state if world and planar == null else null
+	if planar:
+		_planar_sight.set_world(planar)
+		_planar_sound.set_world(planar)
 	if _casts and _revision != _bodies.revision:
 		_revision = _bodies.revision
 		_sight.exclude = _bodies.colliders.keys()
+		_planar_sight.set_excluded(_bodies.colliders.keys())
 	var limit := total + budget
 	var counted := 0
 	while counted < _lines.size() and total < limit - mini(backlog, budget >> 1):
@@ -117,23 +129,27 @@ func _advance(cast: Cast, most: int) -> void:
 	var first_lamp := last - cast.from_lamps
 	var mask := ray.collision_mask
 	var index := cast.done
-	var left := most if space else 0
+	var left := most if world else 0
 	while index < last and left > 0:
 		var start := starts[first + index]
 		var end := ends[first + index]
-		ray.set_from(start)
-		ray.set_to(end)
-		var hit := space.intersect_ray(ray)
+		var hit: Dictionary
+		if space:
+			ray.set_from(start)
+			ray.set_to(end)
+			hit = space.intersect_ray(ray)
+		else:
+			hit = _planar_sight.cast(start, end)
 		var is_blocked := false
 		if index >= first_lamp:
-			is_blocked = hit and _solids.shades(space, mask, start, end)
+			is_blocked = hit and _solids.shades(world, mask, start, end)
 		else:  # the common cases of Solids.hides(), which costs several times as much
-			if hit.is_empty():
+			if hit.is_empty() and space:  # a 2D shape has no back
 				ray.set_from(end.move_toward(start, Solids.GAP))
 				ray.set_to(start)
 				hit = space.intersect_ray(ray)
 			is_blocked = (
-				hit and (solids.has(hit["collider_id"]) or _solids.hides(space, mask, start, end))
+				hit and (solids.has(hit["collider_id"]) or _solids.hides(world, mask, start, end))
 			)
 		var next := index + 1
 		if is_blocked:
@@ -144,7 +160,7 @@ func _advance(cast: Cast, most: int) -> void:
 			next = mini(next - mini(vouches[first + index], 0), last)
 		index = next
 		left -= 1
-	if space == null:
+	if world == null:
 		blocked.fill(1)
 		index = last
 	total += most - left
@@ -170,11 +186,13 @@ func _first_solid(ray: PhysicsRayQueryParameters3D, hit: Dictionary) -> Dictiona
 func _go_on(ray: PhysicsRayQueryParameters3D, from: Vector3, metres: float) -> Dictionary:
 	total += 1
 	ray.from = from.move_toward(ray.to, metres)
-	return {} if ray.from == ray.to else _space.intersect_ray(ray)
+	if ray.from == ray.to:
+		return {}
+	return _space.intersect_ray(ray) if _space else _planar_sound.cast_past_seams(ray.from, ray.to)
 
 
 func _answer_sound(line: SoundLine) -> void:
-	var walls := 0 if _space else line.most
+	var walls := 0 if world else line.most
 	for leg in range(1, line.points.size()):
 		_sound.to = line.points[leg]
 		var from := line.points[leg - 1]

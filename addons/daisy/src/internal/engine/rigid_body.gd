@@ -26,25 +26,16 @@ var _is_against_wall := false
 var _contacts := KinematicCollision3D.new()
 
 
-func _init(body: RigidBody3D) -> void:
+func _init(body: Node) -> void:
 	_node = body
-	_body = body
+	_body = body as RigidBody3D
 
 
 ## Finds the floor, and what the last physics step did to the body's velocity.
 func sense() -> void:
 	_surprise = get_velocity() - _expected if _expected.is_finite() else Vector3.ZERO
 	_expected = Vector3.INF
-	if _body.sleeping and is_grounded():
-		return
-	_floor_normal = Vector3.ZERO
-	_carried = Vector3.ZERO
-	for index in _count_contacts(Vector3.DOWN * FLOOR_GAP):
-		if can_stand_on(_contacts.get_normal(index)):
-			_floor_normal = _contacts.get_normal(index)
-			if not Colliders.is_rigid(_contacts.get_collider(index)):  # its feet may kick debris
-				_carried = _contacts.get_collider_velocity(index)
-			return
+	_find_floor()
 
 
 ## Metres per second that something has added to the body's velocity since it was last driven. A
@@ -57,7 +48,7 @@ func jolt() -> float:
 
 
 func is_frozen() -> bool:
-	return _body.freeze
+	return _node.freeze
 
 
 ## Whether the physics engine can tip the body over.
@@ -75,6 +66,11 @@ func right_itself(up: Vector3) -> void:
 		spin = (axis.normalized() if axis.length() > 1e-4 else Vector3.RIGHT) * rate
 	if (spin - _body.angular_velocity).length() > AT_REST:
 		_body.angular_velocity = spin
+
+
+## Call it in each tick in which a knocked body is left to itself. In 3D, the floor slows it.
+func tumble(_delta: float) -> void:
+	pass
 
 
 ## The node's own property lacks the impulses since the last physics step.
@@ -111,7 +107,7 @@ func own_velocity() -> Vector3:
 
 func drive(wanted: Vector3, falls: bool, delta: float) -> bool:
 	var own := own_velocity()
-	var fall := _body.get_gravity() * delta
+	var fall := _get_gravity() * delta
 	var change := wanted - own
 	if wanted != Vector3.ZERO:
 		var onward := wanted.normalized()
@@ -121,16 +117,16 @@ func drive(wanted: Vector3, falls: bool, delta: float) -> bool:
 	elif is_grounded():
 		change.y -= _floor_normal.dot(wanted) / _floor_normal.y  # along the slope
 		change = change.slide(_floor_normal).limit_length(acceleration * delta)
-		if wanted == Vector3.ZERO and not _body.sleeping:
+		if wanted == Vector3.ZERO and not _node.sleeping:
 			change -= fall.slide(_floor_normal)
 	else:
 		change = Vector3(change.x, 0.0, change.z).limit_length(acceleration * delta)
 	_expected = get_velocity()
 	if change.length() > AT_REST:
 		_expected += change
-		_body.apply_central_impulse(change * _body.mass)
+		_push(change)
 	var is_slow := own.dot(wanted) < 0.8 * wanted.length_squared()
-	_is_against_wall = is_slow and not points_in_walls(wanted).is_empty()
+	_is_against_wall = is_slow and _meets_wall(wanted)
 	return _is_against_wall
 
 
@@ -153,6 +149,32 @@ func points_in_walls(direction: Vector3) -> PackedVector3Array:
 		if not can_stand_on(normal):
 			points.append(_contacts.get_position(index) + inward * INTO_STEP)
 	return points
+
+
+func _find_floor() -> void:
+	if _body.sleeping and is_grounded():
+		return
+	_floor_normal = Vector3.ZERO
+	_carried = Vector3.ZERO
+	for index in _count_contacts(Vector3.DOWN * FLOOR_GAP):
+		if can_stand_on(_contacts.get_normal(index)):
+			_floor_normal = _contacts.get_normal(index)
+			if not Colliders.is_rigid(_contacts.get_collider(index)):  # its feet may kick debris
+				_carried = _contacts.get_collider_velocity(index)
+			return
+
+
+func _meets_wall(direction: Vector3) -> bool:
+	return not points_in_walls(direction).is_empty()
+
+
+func _get_gravity() -> Vector3:
+	return _body.get_gravity()
+
+
+## Changes the body's velocity by that many metres per second.
+func _push(change: Vector3) -> void:
+	_body.apply_central_impulse(change * _body.mass)
 
 
 ## Fills [member _contacts] with what a move by [param motion] would meet, from [param rise] metres

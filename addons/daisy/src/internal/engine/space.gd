@@ -5,9 +5,16 @@ extends RefCounted
 ## collider, collider_id and rid, and a miss is an empty one. The queries that run many times in a
 ## tick reuse their parameters, and are in probe.gd, solids.gd and ray_caster.gd.
 
+const PlanarRay := preload("2d/planar_ray.gd")
+const PlanarWorld := preload("2d/planar_world.gd")
+
 
 ## The first collider on the physics layers [param mask] between two points.
 static func ray(world: World3D, from: Vector3, to: Vector3, mask: int) -> Dictionary:
+	if world is PlanarWorld:
+		var planar := PlanarRay.new(world)
+		planar.mask = mask
+		return planar.cast(from, to)
 	var query := PhysicsRayQueryParameters3D.create(from, to, mask)
 	return world.direct_space_state.intersect_ray(query)
 

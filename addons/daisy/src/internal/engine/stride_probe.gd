@@ -3,7 +3,9 @@ extends RefCounted
 ## solid is in the way, and nothing that could push a character is near.
 
 const Carriers := preload("carriers.gd")
+const Colliders := preload("colliders.gd")
 const Mover := preload("../motion/mover.gd")
+const Pixels := preload("2d/pixels.gd")
 const Probe := preload("probe.gd")
 
 ## Metres around a character within which a body that can move keeps it in the physics engine.
@@ -24,12 +26,14 @@ var avoiding_bodies: Dictionary[int, bool] = {}
 
 var _test := PhysicsTestMotionParameters3D.new()
 var _surroundings := PhysicsShapeQueryParameters3D.new()
+var _surroundings_2d := PhysicsShapeQueryParameters2D.new()
 
 
 func _init() -> void:
 	_test.recovery_as_collision = true
 	_surroundings.shape = SphereShape3D.new()
 	_surroundings.shape.radius = SURROUNDINGS
+	_surroundings_2d.shape = CircleShape2D.new()
 
 
 ## Returns the level [param stride] as it lies on the ground, or zero if it is not open.
@@ -39,25 +43,29 @@ func clear(mover: Mover, feet: Vector3, stride: Vector3, spare: float) -> Vector
 	if mover.character == null:
 		stride.y = mover.slope.dot(stride)
 		return stride if mover.probe().is_open(feet, stride, stride * reach) else Vector3.ZERO
+	if mover.is_2d:
+		return Vector3.ZERO if mover.character.is_blocked(stride * reach) else stride
 	var rise := _rise(mover, feet, stride)
 	if is_nan(rise):
 		return Vector3.ZERO
 	stride.y = rise
-	_test.from = mover.body.get_global_transform().translated(Vector3(0.0, LIFT, 0.0))
+	_test.from = mover.get_body_pose().translated(Vector3(0.0, LIFT, 0.0))
 	_test.motion = stride * reach
-	return Vector3.ZERO if PhysicsServer3D.body_test_motion(mover.body.get_rid(), _test) else stride
+	return Vector3.ZERO if PhysicsServer3D.body_test_motion(mover.body_rid, _test) else stride
 
 
 ## Whether a solid has come to overlap a character.
 func is_touched(mover: Mover) -> bool:
-	_test.from = mover.body.get_global_transform().translated(Vector3(0.0, LIFT, 0.0))
+	if mover.is_2d:
+		return mover.character.is_blocked(Vector3.ZERO)
+	_test.from = mover.get_body_pose().translated(Vector3(0.0, LIFT, 0.0))
 	_test.motion = Vector3.ZERO
-	return PhysicsServer3D.body_test_motion(mover.body.get_rid(), _test)
+	return PhysicsServer3D.body_test_motion(mover.body_rid, _test)
 
 
 ## Whether a character stands on ground that is still and nearly level.
 func has_floor(mover: Mover, feet: Vector3) -> bool:
-	return not is_nan(_rise(mover, feet, Vector3.ZERO))
+	return mover.is_2d or not is_nan(_rise(mover, feet, Vector3.ZERO))
 
 
 ## Metres that the ground rises over a stride, or NAN unless it is still, even and nearly level.
@@ -92,21 +100,31 @@ func is_pushable(mover: Mover, place: Vector3) -> bool:
 
 
 func _has_moving_body(mover: Mover, place: Vector3) -> bool:
-	_surroundings.set_transform(Transform3D(Basis.IDENTITY, place))
-	_surroundings.set_collision_mask(mover.solid_mask())
-	var hits := mover.world.direct_space_state.intersect_shape(_surroundings, MOST_COLLIDERS)
+	var hits := _list_surroundings(mover, place)
 	var own := mover.body.get_instance_id()
 	var avoids := avoiding_bodies.has(own)
 	for hit in hits:
 		var id: int = hit["collider_id"]
 		if id != own and not (avoids and avoiding_bodies.has(id)):
 			var body: Object = hit["collider"]
-			if body is CharacterBody3D:
+			if Colliders.is_character_body(body):
 				if (
-					body.get_global_position().distance_to(place)
+					Colliders.Spatial.position_of(body).distance_to(place)
 					< NEAR_CHARACTER + mover.speed * SURVEY_LASTS
 				):
 					return true
-			elif Carriers.can_move(body) and not (body is RigidBody3D and body.sleeping):
+			elif Carriers.can_move(body) and not (Colliders.is_rigid(body) and body.sleeping):
 				return true
 	return hits.size() == MOST_COLLIDERS
+
+
+func _list_surroundings(mover: Mover, place: Vector3) -> Array[Dictionary]:
+	if not mover.is_2d:
+		_surroundings.set_transform(Transform3D(Basis.IDENTITY, place))
+		_surroundings.set_collision_mask(mover.solid_mask())
+		return mover.world.direct_space_state.intersect_shape(_surroundings, MOST_COLLIDERS)
+	if not is_equal_approx(_surroundings_2d.shape.radius, SURROUNDINGS * Pixels.per_metre):
+		_surroundings_2d.shape.radius = SURROUNDINGS * Pixels.per_metre
+	_surroundings_2d.set_transform(Transform2D(0.0, Pixels.of(place)))
+	_surroundings_2d.set_collision_mask(mover.solid_mask())
+	return mover.world.world_2d.direct_space_state.intersect_shape(_surroundings_2d, MOST_COLLIDERS)

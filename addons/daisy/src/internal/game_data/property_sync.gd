@@ -73,7 +73,7 @@ func _read() -> Variant:
 	var value: Variant = _source.get_indexed(_path)
 	if _binding.step > 0.0 and value is float:
 		return snappedf(value, _binding.step)
-	if _binding.step > 0.0 and value is Vector3:
+	if _binding.step > 0.0 and (value is Vector3 or value is Vector2):
 		return value.snappedf(_binding.step)
 	if typeof(value) == TYPE_OBJECT and not is_instance_valid(value):
 		return null
@@ -96,7 +96,7 @@ func _may_read() -> bool:
 
 
 func _can_store(value: Variant) -> bool:
-	var fault := Values.fault_of(value)
+	var fault := Values.fault_of(value, _member.is_2d)
 	if fault:
 		_report("a blackboard cannot hold %s. Bind a part of it, as in 'velocity:x'" % fault)
 	return fault.is_empty()
@@ -105,8 +105,8 @@ func _can_store(value: Variant) -> bool:
 func _write(value: Variant) -> void:
 	var old: Variant = _source.get_indexed(_path)
 	var type := typeof(old)
-	if value is DaisyKnowledge and type == TYPE_VECTOR3:
-		value = value.position
+	if value is DaisyKnowledge and type in [TYPE_VECTOR3, TYPE_VECTOR2]:
+		value = value._get_position()
 	if _are_alike(type, typeof(value)):
 		_source.set_indexed(_path, type_convert(value, type))
 	elif type == TYPE_ARRAY and value is Array:

@@ -5,6 +5,7 @@ extends RefCounted
 
 const Bindings := preload("../scripting/bindings.gd")
 const Bodies := preload("../perception/bodies.gd")
+const Spatial := preload("../engine/spatial.gd")
 const ToServer := preload("../protocol/messages.gd").ToServer
 
 ## Least seconds between two searches for the changes that run no setter, such as a move.
@@ -25,7 +26,7 @@ func _init(objects: Dictionary, bindings: Bindings, bodies: Bodies) -> void:
 
 
 ## Call it when an object may have changed, or has entered or left the tree.
-func note(object: Node3D) -> void:
+func note(object: Node) -> void:
 	if _searched_at > -INF:
 		_suspects[object.get_instance_id()] = true
 
@@ -34,7 +35,7 @@ func note(object: Node3D) -> void:
 func has_news(now: float) -> bool:
 	if now >= _searched_at + SEARCH_INTERVAL:
 		_searched_at = now
-		for object: Node3D in _objects:
+		for object: Node in _objects:
 			if _told.get(object.get_instance_id(), []) != _stamp(object):
 				note(object)
 	return _suspects.keys().any(_has_changed)
@@ -63,24 +64,24 @@ func subject_of(node: Variant) -> int:
 
 
 func _has_changed(id: int) -> bool:
-	var object := instance_from_id(id) as Node3D
+	var object := instance_from_id(id) as Node
 	return _told.get(id, []) != _stamp(object) if _objects.has(object) else _told.has(id)
 
 
 ## A summary of the object that is cheap to make, and that changes whenever its message would.
-func _stamp(object: Node3D) -> Array:
+func _stamp(object: Node) -> Array:
 	return [
-		object.global_position,
+		Spatial.position_of(object),
 		object.satisfies.hash(),
 		subject_of(object.belongs_to),
 		object.slots,
 		object.get_child_count(),
-		object._count_supply()
+		object._workings.count_supply()
 	]
 
 
 func _send(id: int) -> void:
-	var object := instance_from_id(id) as Node3D
+	var object := instance_from_id(id) as Node
 	if not _objects.has(object):
 		_told.erase(id)
 		_bindings.write(ToServer.make_object_gone(id))
@@ -90,10 +91,10 @@ func _send(id: int) -> void:
 		ToServer.make_object(
 			id,
 			object.name,
-			_bindings.values.encode(object.global_position),
-			object.satisfies.keys().filter(object._satisfies),
+			_bindings.values.encode(Spatial.position_of(object)),
+			object.satisfies.keys().filter(object._workings.can_satisfy),
 			subject_of(object.belongs_to),
-			object._places().size(),
-			object._count_supply()
+			object._workings.list_places().size(),
+			object._workings.count_supply()
 		)
 	)

@@ -10,6 +10,7 @@ const ObjectSync := preload("object_sync.gd")
 const Roster := preload("../runtime/roster.gd")
 const Scenery := preload("../perception/scenery.gd")
 const Schema := preload("../protocol/schema.gd")
+const Spatial := preload("../engine/spatial.gd")
 const Tables := preload("../protocol/tables.gd")
 const ToServer := preload("../protocol/messages.gd").ToServer
 
@@ -23,7 +24,7 @@ var _bindings: Bindings
 var _scenery: Scenery
 var _objects: Dictionary
 var _jobs: Dictionary
-var _bookings: Dictionary[NpcRecord, Node3D] = {}
+var _bookings: Dictionary[NpcRecord, Node] = {}
 var _tickets: Dictionary[NpcRecord, int] = {}  # of the request that made each booking
 var _requests: Array[Array] = []
 var _is_server_behind := false  # it chose before it heard of the latest changes to objects
@@ -69,7 +70,7 @@ func release(record: NpcRecord) -> void:
 	var object: Variant = _bookings.get(record)
 	_tickets.erase(record)
 	if _bookings.erase(record) and is_instance_valid(object):
-		object._vacate(record)
+		object._workings.vacate(record)
 
 
 func start_over() -> void:
@@ -84,12 +85,12 @@ func do_without_server() -> void:
 ## After a load or with a new server, every behaviour that held a slot or a job asks again.
 func _cancel_all() -> void:
 	_requests.clear()
-	for object: Node3D in _objects.keys():
-		object._start_over(object._paid_for())
+	for object: Node in _objects.keys():
+		object._workings.start_over(object._workings.paid_for())
 	_bookings.clear()
 	_tickets.clear()
-	for job: Node3D in _jobs:
-		job._withdraw_all()
+	for job: Node in _jobs:
+		job._workings.withdraw_all()
 
 
 func _answer(record: NpcRecord, ticket: int, what: int, arguments: Array) -> Variant:
@@ -98,15 +99,15 @@ func _answer(record: NpcRecord, ticket: int, what: int, arguments: Array) -> Var
 		Request.RESERVE:
 			return _reserve(record, ticket, arguments[0], arguments[1], arguments[2])
 		Request.BEGIN_USE:
-			return booked._begin(record) if is_instance_valid(booked) else null
+			return booked._workings.begin(record) if is_instance_valid(booked) else null
 		Request.LIST_USERS:
-			return booked._others(record) if is_instance_valid(booked) else null
+			return booked._workings.list_others(record) if is_instance_valid(booked) else null
 		Request.RELEASE when is_same(arguments[0], _tickets.get(record)):
 			release(record)
 		Request.OFFER_JOB when _jobs.has(instance_from_id(arguments[0])) and not _roster.is_held:
-			instance_from_id(arguments[0])._offer(record, arguments[1])
+			instance_from_id(arguments[0])._workings.offer(record, arguments[1])
 		Request.REPORT_JOB when _jobs.has(arguments[0]):
-			arguments[0]._hear(record, arguments[1])
+			arguments[0]._workings.hear(record, arguments[1])
 	return null
 
 
@@ -120,12 +121,12 @@ func _reserve(
 		return Failure.OUTDATED
 	if chosen == 0:
 		return Failure.NOTHING_CHOSEN
-	var object := instance_from_id(chosen) as Node3D
-	if not (_objects.has(object) and object._can_book(record, purpose)):
+	var object := instance_from_id(chosen) as Node
+	if not (_objects.has(object) and object._workings.can_book(record, purpose)):
 		return Failure.REFUSED
 	_bookings[record] = object
 	_tickets[record] = ticket
-	return [object, object._book(record), object.satisfies]
+	return [object, object._workings.book(record), object.satisfies]
 
 
 ## Jobs advance by priority, and then in the order in which they entered the tree.
@@ -136,7 +137,7 @@ func _review_jobs(hours: float) -> void:
 			var is_due: bool = (
 				is_instance_valid(job) and _jobs.has(job) and job.priority == priority
 			)
-			if is_due and job._advance(hours):
+			if is_due and job._workings.advance(hours):
 				_open_jobs.append(job)
 
 
@@ -146,12 +147,12 @@ func _add_vacancies(frame: Dictionary) -> void:
 		if not (is_instance_valid(job) and _jobs.has(job)):
 			continue
 		var id: int = job.get_instance_id()
-		var vacancy := {"job": id, "position": job.global_position, "priority": job.priority}
-		vacancy.workers = job._count_vacancies()
+		var vacancy := {"job": id, "position": Spatial.position_of(job), "priority": job.priority}
+		vacancy.workers = job._workings.count_vacancies()
 		vacancy.assignee = object_sync.subject_of(job.assignee)
 		Tables.add_row(frame, "vacancies", vacancy)
 		trades.append(job.trade)
-		for record: NpcRecord in job._passed_over:
+		for record: NpcRecord in job._workings.passed_over:
 			if record.row >= 0:
 				Tables.add_row(frame, "passed_over", {"job": id, "row": record.row})
 	Tables.open(frame, "trades").text = JSON.stringify(trades).to_utf8_buffer()

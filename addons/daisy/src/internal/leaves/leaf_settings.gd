@@ -1,6 +1,8 @@
 extends RefCounted
 ## The exported variables of a GDScript leaf, and how a behaviour's values are put into them.
 
+const Pixels := preload("../engine/2d/pixels.gd")
+
 const KINDS: Dictionary[Variant.Type, String] = {
 	TYPE_BOOL: "bool",
 	TYPE_INT: "int",
@@ -101,6 +103,8 @@ static func _convert(value: Variant, property: Dictionary, body: Node) -> Varian
 		"text" when property.type == TYPE_COLOR:
 			result = Color.from_string(str(value), Color(NAN, 0.0, 0.0))
 			result = null if is_nan(result.r) else result
+		"list" when property.type == TYPE_VECTOR2 and value is Vector3 and body is Node2D:
+			result = Pixels.of(value)
 		"list" when property.type in [TYPE_VECTOR2, TYPE_VECTOR2I]:
 			result = Vector2(value[0], value[1]) if value is Array and value.size() == 2 else null
 		"list" when value is Vector3:  # a behaviour file reads three numbers as a point

@@ -52,7 +52,7 @@ func _init(its_record: NpcRecord, ledger: Ledger) -> void:
 ## [param run] lacks only its action.
 func enter(run: Run, slot: int, script: Script, settings: Dictionary) -> void:
 	run.action = _instance_for(slot, script)
-	var fault := LeafSettings.assign(run.action, settings, run.action.body)
+	var fault := LeafSettings.assign(run.action, settings, run.action._leaf_body)
 	if fault:
 		_report(run.where, run.action, fault)
 		answered.emit(run.ticket, Result.FAULT, fault)
@@ -91,7 +91,7 @@ func set_condition(index: int, script: Script, settings: Variant, where: String)
 	_conditions[index] = null
 	if settings != null:
 		var condition: DaisyCondition = _instance_for(~index, script)
-		var fault := LeafSettings.assign(condition, settings, condition.body)
+		var fault := LeafSettings.assign(condition, settings, condition._leaf_body)
 		if fault:
 			_report(where, condition, fault)
 		else:
@@ -148,8 +148,8 @@ func _instance_for(key: int, script: Script) -> DaisyLeaf:
 		_instances[key].queue_free()
 		_instances.erase(key)
 	var leaf: DaisyLeaf = _instances[key] if _instances.has(key) else script.new()
-	leaf.npc = record.node
-	leaf.body = record.body if record.body else record.node
+	leaf._leaf_npc = record.node
+	leaf._leaf_body = record.body if record.body else record.node
 	leaf.blackboard = record.script_state.board
 	if not _instances.has(key):
 		_instances[key] = leaf

@@ -69,7 +69,7 @@ func note_importance(record: NpcRecord) -> void:
 ## Updates the viewers. This runs before any NPC moves.
 func update(root: Viewport, world: World3D) -> void:
 	var detail := details.latest
-	var none: Array[Camera3D] = []
+	var none: Array[Node] = []
 	viewers.update(Viewers.find_cameras(root, world) if detail.use_camera else none)
 	var far_movers := _ledger.motion.far_movers
 	far_movers.reach = detail.low_distance

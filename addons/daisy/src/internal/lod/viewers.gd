@@ -5,6 +5,7 @@ const Colliders := preload("../engine/colliders.gd")
 const PhysicsThread := preload("../engine/physics_thread.gd")
 const Schema := preload("../protocol/schema.gd")
 const Space := preload("../engine/space.gd")
+const Spatial := preload("../engine/spatial.gd")
 const Tables := preload("../protocol/tables.gd")
 
 ## A plane that culls nothing.
@@ -18,10 +19,10 @@ var positions := PackedVector3Array()
 ## The planes that bound each viewer's screen, in the order of the positions. They face outward.
 var sides: Array[Plane] = []
 
-var _nodes: Dictionary[Node3D, bool] = {}
+var _nodes: Dictionary[Node, bool] = {}
 
 
-func set_viewer(node: Node3D, is_present: bool) -> void:
+func set_viewer(node: Node, is_present: bool) -> void:
 	if is_present:
 		_nodes[node] = true
 	else:
@@ -30,19 +31,20 @@ func set_viewer(node: Node3D, is_present: bool) -> void:
 
 ## The cameras through which players see [param world], which may be null for any: the main
 ## window's, or else the current one of each other viewport that shows that world.
-static func find_cameras(root: Viewport, world: World3D) -> Array[Camera3D]:
-	var main := root.get_camera_3d()
-	if main and (world == null or main.get_world_3d() == world):
+static func find_cameras(root: Viewport, world: World3D) -> Array[Node]:
+	var in_2d := Spatial.is_2d(world)
+	var main: Node = root.get_camera_2d() as Node if in_2d else root.get_camera_3d()
+	if main and (world == null or Spatial.world_of(main) == world):
 		return [main]
-	var cameras: Array[Camera3D] = []
+	var cameras: Array[Node] = []
 	for viewport: Viewport in root.get_tree().get_nodes_in_group(VIEWPORTS):
-		var camera := viewport.get_camera_3d()
-		if camera and (world == null or camera.get_world_3d() == world):
+		var camera: Node = viewport.get_camera_2d() as Node if in_2d else viewport.get_camera_3d()
+		if camera and (world == null or Spatial.world_of(camera) == world):
 			cameras.append(camera)
 	return cameras
 
 
-func update(cameras: Array[Camera3D]) -> void:
+func update(cameras: Array[Node]) -> void:
 	positions.clear()
 	sides.clear()
 	for camera in cameras:
@@ -50,8 +52,8 @@ func update(cameras: Array[Camera3D]) -> void:
 	for node in _nodes:
 		if not node.enabled:
 			continue
-		if node.get_parent() is not Camera3D:
-			_add_wedge(node.global_transform, deg_to_rad(node.field_of_view))
+		if not (node.get_parent() is Camera3D or node.get_parent() is Camera2D):
+			_add_wedge(Spatial.pose_of(node), deg_to_rad(node.field_of_view))
 		elif node.get_parent() not in cameras:
 			_add_camera(node.get_parent())
 
@@ -77,12 +79,13 @@ func all_miss(centre: Vector3, radius: float) -> bool:
 	return not (positions.is_empty() or shows(centre, radius))
 
 
-## Whether a character there is off every screen, or behind something on those physics layers.
+## Whether a character there is off every screen, or behind something on those physics layers. A 2D
+## screen shows what is behind walls too.
 func hides(feet: Vector3, world: World3D, mask: int, reach := INF) -> bool:
 	var middle := feet + Vector3.UP * BODY_HEIGHT / 2.0
 	if not shows(middle, BODY_HEIGHT, reach):
 		return true
-	if not PhysicsThread.allows_queries():
+	if Spatial.is_2d(world) or not PhysicsThread.allows_queries():
 		return false
 	for eye in positions:
 		var side := (middle - eye).cross(Vector3.UP).normalized() * BODY_HEIGHT / 2.0
@@ -113,10 +116,24 @@ func add_to(frame: Dictionary) -> void:
 		table.offset.append(side.d)
 
 
-func _add_camera(camera: Camera3D) -> void:
-	if camera.global_transform.is_finite():
+func _add_camera(camera: Node) -> void:
+	if camera is Camera2D:
+		_add_screen(camera)
+	elif camera.global_transform.is_finite():
 		positions.append(camera.global_position)
 		sides.append_array(camera.get_frustum().slice(2))  # left, top, right and bottom
+
+
+## The viewer of a 2D camera stands in the middle of what the camera shows.
+func _add_screen(camera: Camera2D) -> void:
+	var half := camera.get_viewport_rect().size / camera.zoom.abs() / 2.0 / Spatial.Pixels.per_metre
+	var middle := Spatial.Pixels.to_metres(camera.get_screen_center_position())
+	var turn := 0.0 if camera.ignore_rotation else camera.global_rotation
+	if middle.is_finite():
+		positions.append(middle)
+		for side in Schema.SIDES:
+			var normal := Vector3.RIGHT.rotated(Vector3.DOWN, turn + side * PI / 2.0)
+			sides.append(Plane(normal, middle + normal * half[side % 2]))
 
 
 func _add_wedge(pose: Transform3D, angle: float) -> void:

@@ -60,7 +60,7 @@ static func feel_ahead(mover: Mover, feet: Vector3, stride: Vector3) -> Vector3:
 ## Starts a climb if the character has run into a step. A character body does not by itself climb
 ## the steps that a bake accepts.
 static func _look_for_step(mover: Mover, velocity: Vector3) -> void:
-	var feet := mover.anchor.global_position
+	var feet := mover.get_feet()
 	var highest := feet.y + mover.profile.step_height + Probe.STEP_TOLERANCE
 	for edge in mover.character.points_in_walls(velocity):
 		var top := mover.probe().ray(

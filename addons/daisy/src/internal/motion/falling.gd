@@ -50,7 +50,7 @@ static func landing(mover: Mover, feet: Vector3) -> Vector3:
 static func leads_straight_down(mover: Mover, route: PackedVector3Array) -> bool:
 	if route.size() > 2 or route.is_empty() or not mover.is_plain():
 		return false
-	var way := route[-1] - mover.anchor.global_position
+	var way := route[-1] - mover.get_feet()
 	return way.y < -STOREY and Vector2(way.x, way.z).length() < mover.profile.radius
 
 
@@ -97,12 +97,12 @@ func advance(delta: float) -> Array[Mover]:
 
 
 func _look_at(mover: Mover, watch: Watch) -> void:
-	var place := mover.body.position
+	var place := mover.get_local_position()
 	var is_at_rest := place == watch.seen_at
 	watch.seen_at = place
 	if not is_at_rest or (place == watch.judged_at and _is_there(watch.support)):
 		return
-	var feet := mover.anchor.global_position
+	var feet := mover.get_feet()
 	var height := feet.y - landing(mover, feet).y if feet.is_finite() else 0.0
 	watch.waited += 1
 	if height > STOREY and mover.map and mover.map.is_busy and watch.waited < PATIENCE:
@@ -126,15 +126,15 @@ func _is_there(support: int) -> bool:
 
 ## Returns whether it is still falling.
 func _fall(mover: Mover, delta: float) -> bool:
-	var feet := mover.anchor.global_position
-	if mover.body.position.y != _falls[mover].y or not feet.is_finite():
+	var feet := mover.get_feet()
+	if mover.get_local_position().y != _falls[mover].y or not feet.is_finite():
 		return false  # the game has picked it up
 	var speed := _falls[mover].x + GRAVITY * delta
 	var end := feet + Vector3.DOWN * speed * delta
 	var ground := mover.probe().ground(feet + Vector3.UP * 0.3, end)
 	mover.shift((ground if ground.is_finite() else end) - feet)
 	mover.velocity = Vector3.DOWN * speed
-	_falls[mover] = Vector2(speed, mover.body.position.y)
+	_falls[mover] = Vector2(speed, mover.get_local_position().y)
 	return not ground.is_finite() and speed * speed < 2.0 * GRAVITY * DEEPEST
 
 
@@ -150,4 +150,4 @@ func _is_mounted(mover: Mover) -> bool:
 		):
 			return true
 		above = above.get_parent()
-	return mover.anchor.global_basis.y.normalized().y < 0.99
+	return mover.get_pose().basis.y.normalized().y < 0.99

@@ -96,7 +96,7 @@ func settle(mover: Mover) -> void:
 
 ## Puts an NPC that stops being far on the ground, which a level route does not follow exactly.
 func land(mover: Mover) -> void:
-	var feet := mover.anchor.global_position
+	var feet := mover.get_feet()
 	if feet.is_finite():
 		var step := Vector3.UP * mover.profile.step_height
 		var ground := mover.probe().ray(feet + step, feet - step)
@@ -129,7 +129,7 @@ func advance(delta: float) -> void:
 
 func _visit(mover: Mover) -> void:
 	var row := mover.row
-	var feet := mover.anchor.get_global_position()
+	var feet := mover.get_feet()
 	if not (mover.active and mover.is_under_way()):
 		_stand(mover, feet)
 		return
@@ -149,7 +149,7 @@ func _visit(mover: Mover) -> void:
 			if not viewers.shows(feet, mover.speed * owed + mover.profile.height, reach):
 				if not _step(mover, feet):
 					return
-				feet = mover.anchor.get_global_position()
+				feet = mover.get_feet()
 			_gait_blending.hurry(mover)
 		_since[row] = INF
 		_slide(mover, feet)
@@ -287,7 +287,7 @@ func _rise(mover: Mover, feet: Vector3, stride: Vector3, short: float) -> float:
 ## Seconds until the mover's route ends or comes to a link, if that is within one long step.
 func _seconds_left(mover: Mover) -> float:
 	var route := mover.route
-	var from := mover.anchor.get_global_position()
+	var from := mover.get_feet()
 	var most := mover.speed * interval
 	var metres := 0.0
 	for index in range(mover.cursor, route.size()):

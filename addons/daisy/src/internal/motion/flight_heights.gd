@@ -1,5 +1,6 @@
 extends RefCounted
-## Keeps a flier within its profile's range of heights above the ground.
+## Keeps a flier within its profile's range of heights above the ground. In 2D there is no other
+## height than 0.
 
 const Mover := preload("mover.gd")
 const Path := preload("../engine/path.gd")
@@ -16,7 +17,8 @@ const CLEARANCE := 0.1
 
 static func applies_to(mover: Mover) -> bool:
 	var profile := mover.profile
-	return profile.flies and (profile.min_flight_height > 0.0 or profile.max_flight_height > 0.0)
+	var has_range := profile.min_flight_height > 0.0 or profile.max_flight_height > 0.0
+	return profile.flies and (has_range or mover.is_2d)
 
 
 ## Returns the place within the range that is straight above or below [param goal]. A goal under
@@ -76,6 +78,8 @@ static func _ground_under(mover: Mover, point: Vector3) -> float:
 
 
 static func _fit(mover: Mover, point: Vector3, ground: float) -> Vector3:
+	if mover.is_2d:
+		return point * Vector3(1, 0, 1)
 	if ground == -INF:
 		return point
 	var least := mover.profile.min_flight_height

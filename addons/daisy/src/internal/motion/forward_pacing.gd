@@ -38,7 +38,7 @@ var _turned := 0.0  # on that spot
 func pace(
 	mover: RefCounted, velocity: Vector3, moved: Vector3, metres: float, delta: float
 ) -> Vector3:
-	var front: Vector3 = (-mover.anchor.global_basis.z * Vector3(1, 0, 1)).normalized()
+	var front: Vector3 = (-mover.get_pose().basis.z * Vector3(1, 0, 1)).normalized()
 	var turned := front.angle_to(_front)
 	var gain := _front.angle_to(_asked) - front.angle_to(_asked)
 	if _front.angle_to(_asked) > TELLING:
@@ -52,9 +52,7 @@ func pace(
 		return velocity
 	var speed := velocity.length()
 	var most := _fastest(front.angle_to(velocity), metres)
-	is_turning = (
-		most < speed / 2.0 and gain > 1e-5 and _may_turn_on(mover.anchor.global_position, turned)
-	)
+	is_turning = (most < speed / 2.0 and gain > 1e-5 and _may_turn_on(mover.get_feet(), turned))
 	if most < speed * CREEP:  # some controllers turn only while they are asked to move
 		most = 0.0 if turned > 1e-5 else speed * CREEP
 	return velocity.limit_length(most)

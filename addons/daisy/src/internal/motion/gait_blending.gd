@@ -52,14 +52,14 @@ func before_moving() -> void:
 		if _parting[mover] < _clock or mover.is_far or mover.link or not mover.active:
 			_parting.erase(mover)
 		else:
-			_feet.append(mover.anchor.global_position)
+			_feet.append(mover.get_feet())
 
 
 func after_moving(delta: float) -> void:
 	_clock += delta
 	var index := 0
 	for mover in _parting:
-		var moved := (mover.anchor.global_position - _feet[index]) * Vector3(1, 0, 1)
+		var moved := (mover.get_feet() - _feet[index]) * Vector3(1, 0, 1)
 		var most := maxf(mover.profile.run_speed, mover.speed) * delta
 		if moved.length() > most and mover.character.carried_velocity() == Vector3.ZERO:
 			mover.shift(moved.limit_length(most) - moved)

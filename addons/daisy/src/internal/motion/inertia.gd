@@ -57,7 +57,7 @@ static func coast(mover: Mover, seconds: float) -> Vector3:
 ## Puts an NPC that is already on the move at its full speed, as after a leap or a change of tier.
 static func resume(mover: Mover) -> void:
 	if mover.is_under_way() and applies_to(mover):
-		var ahead := mover.route[mover.cursor] - mover.anchor.global_position
+		var ahead := mover.route[mover.cursor] - mover.get_feet()
 		mover.momentum = (
 			(ahead if mover.profile.flies else ahead * LEVEL).normalized() * mover.speed
 		)

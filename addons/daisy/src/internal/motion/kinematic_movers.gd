@@ -5,6 +5,7 @@ extends RefCounted
 ## at a corner, on uneven ground or near a solid, a new step is worked out.
 ## The first two touch only arrays, since reaching into an object per NPC costs far more.
 
+const BodySteps := preload("body_steps.gd")
 const GroundProbe := preload("../engine/ground_probe.gd")
 const Inertia := preload("inertia.gd")
 const Mover := preload("mover.gd")
@@ -26,6 +27,7 @@ const MAX_STRIDES := 64  # per NPC and tick
 var _tick := 0
 var _clock := 0.0
 var _delta := 1.0
+var _has_2d := false
 var _turning: Turning
 var _poses: Poses
 var _riding: PlatformRiding
@@ -33,7 +35,7 @@ var _riding: PlatformRiding
 # By slot. Times are on _clock.
 var _movers: Array[Mover] = []
 var _bodies: Array[Node3D] = []
-var _anchors: Array[Node3D] = []
+var _bodies_2d: Array[Node2D] = []
 var _probes: Array[Probe] = []
 var _steps := PackedVector3Array()  # per tick, in the space of the body's parent
 var _velocities := PackedVector3Array()
@@ -56,8 +58,9 @@ func add(mover: Mover) -> void:
 		for column: Variant in _columns():
 			column.resize(mover.slot + 1)
 		_movers[mover.slot] = mover
-		_bodies[mover.slot] = mover.body
-		_anchors[mover.slot] = mover.anchor
+		_bodies[mover.slot] = mover.body as Node3D
+		_bodies_2d[mover.slot] = mover.body as Node2D
+		_has_2d = _has_2d or mover.is_2d
 	_cleared[mover.slot] = _clock
 	_arrivals[mover.slot] = _clock
 	_due[mover.slot] = _tick + 1
@@ -81,11 +84,7 @@ func advance(delta: float) -> void:
 		_change_delta(delta)
 	_tick += 1
 	var changing := _probe_due()
-	var steps := _steps
-	var slot := 0
-	for body in _bodies:  # the accessors are much faster than the property
-		body.set_position(body.get_position() + steps[slot])
-		slot += 1
+	BodySteps.add(_steps, _bodies, _bodies_2d, _has_2d)
 	for mover in changing:
 		_change_step(mover)
 	_clock += delta
@@ -95,7 +94,7 @@ func _columns() -> Array:
 	return [
 		_movers,
 		_bodies,
-		_anchors,
+		_bodies_2d,
 		_probes,
 		_steps,
 		_velocities,
@@ -123,7 +122,7 @@ func _probe_due() -> Array[Mover]:
 		var velocity := _velocities[slot]
 		var is_open := false
 		if left > _delta and _cleared[slot] < _arrivals[slot]:
-			var feet := _anchors[slot].get_global_position()
+			var feet := _movers[slot].get_feet()
 			var seconds := STRIDE / velocity.length()
 			is_open = (
 				seconds > _delta
@@ -146,14 +145,13 @@ func _probe_due() -> Array[Mover]:
 ## Walks what is left of the cleared stride, and spends the rest of the tick on new ones.
 func _change_step(mover: Mover) -> void:
 	var slot := mover.slot
-	var body := mover.body
 	var time := _clock
 	var until := _clock + _delta
 	var velocity := mover.to_parent_space(_velocities[slot])
 	for _stride in MAX_STRIDES:
 		var end := minf(_cleared[slot], until)
 		if end > time:
-			body.set_position(body.get_position() + velocity * (end - time))
+			mover.shift_locally(velocity * (end - time))
 			time = end
 		if end == until:
 			break
@@ -169,7 +167,7 @@ func _change_step(mover: Mover) -> void:
 
 ## Chooses the stride that begins at [param time]. Returns false at the end of the route.
 func _plan(mover: Mover, time: float) -> bool:
-	var feet := mover.anchor.get_global_position()
+	var feet := mover.get_feet()
 	var route := mover.route
 	var leg := Geometry3D.get_closest_point_to_segment(
 		feet, route[mover.cursor - 1], route[mover.cursor]

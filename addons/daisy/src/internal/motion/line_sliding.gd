@@ -1,12 +1,16 @@
 extends RefCounted
 ## Slides bodies along straight lines: on every tick, or in turns, each on one tick in two or four.
 
+const BodySteps := preload("body_steps.gd")
+
 const LONGEST_PERIOD := 4
 
 
 class Lane:
 	var rows := PackedInt32Array()
 	var bodies: Array[Node3D] = []
+	var bodies_2d: Array[Node2D] = []
+	var has_2d := false
 	var steps := PackedVector3Array()  # in the space of the body's parent
 
 
@@ -35,7 +39,7 @@ func choose_period(metres: float) -> int:
 
 
 ## Moves the body by [param step] on that [param tick], and then once in each [param period].
-func put(row: int, body: Node3D, step: Vector3, period: int, tick: int) -> void:
+func put(row: int, body: Node, step: Vector3, period: int, tick: int) -> void:
 	var turn := period + tick % period
 	while row >= _places.size():
 		_places.append(-1)
@@ -47,7 +51,9 @@ func put(row: int, body: Node3D, step: Vector3, period: int, tick: int) -> void:
 	remove(row)
 	_places[row] = lane.rows.size() << 3 | turn
 	lane.rows.append(row)
-	lane.bodies.append(body)
+	lane.bodies.append(body as Node3D)
+	lane.bodies_2d.append(body as Node2D)
+	lane.has_2d = lane.has_2d or body is Node2D
 	lane.steps.append(step)
 
 
@@ -66,9 +72,11 @@ func remove(row: int) -> void:
 	_places[row] = -1
 	lane.rows[slot] = lane.rows[last]
 	lane.bodies[slot] = lane.bodies[last]
+	lane.bodies_2d[slot] = lane.bodies_2d[last]
 	lane.steps[slot] = lane.steps[last]
 	lane.rows.resize(last)
 	lane.bodies.resize(last)
+	lane.bodies_2d.resize(last)
 	lane.steps.resize(last)
 
 
@@ -82,8 +90,5 @@ func rows() -> PackedInt32Array:
 func advance(tick: int) -> void:
 	for period: int in [1, 2, LONGEST_PERIOD]:
 		var lane := _lanes[period + tick % period]
-		var steps := lane.steps
-		var slot := 0
-		for body in lane.bodies:  # the accessors are much faster than the property
-			body.set_position(body.get_position() + steps[slot])
-			slot += 1
+		if lane.rows:
+			BodySteps.add(lane.steps, lane.bodies, lane.bodies_2d, lane.has_2d)

@@ -49,7 +49,7 @@ func advance(delta: float) -> void:
 			crossed.emit(mover, _crossings[mover].link)
 		_crossings[mover] = Crossing.new()
 		_crossings[mover].link = mover.link
-		_crossings[mover].from = mover.anchor.global_position
+		_crossings[mover].from = mover.get_feet()
 		if mover.rigid and not mover.is_manual:
 			mover.rigid.set_velocity(Vector3.ZERO)
 		changed.emit(mover)
@@ -64,10 +64,7 @@ func advance(delta: float) -> void:
 			crossing.time += delta
 			if crossing.stage == Stage.LEAPING:
 				_leap(mover, crossing, delta)
-			elif (
-				mover.route.is_empty()
-				and mover.anchor.global_position.distance_to(crossing.from) < UNMOVED
-			):
+			elif mover.route.is_empty() and mover.get_feet().distance_to(crossing.from) < UNMOVED:
 				_end(mover)  # called off before the game began to move it
 			elif crossing.time > crossing.duration + mover.profile.link_timeout:
 				refuse(mover)
@@ -77,15 +74,15 @@ func finish(mover: Mover, ok: bool) -> void:
 	var crossing: Crossing = _crossings.get(mover)
 	if crossing == null or crossing.stage != Stage.ASKING:
 		return
-	var feet := mover.anchor.global_position
+	var feet := mover.get_feet()
 	if not ok:
 		refuse(mover)
 	elif (
 		mover.route.is_empty()
-		or feet.distance_to(mover.link.end) < feet.distance_to(mover.link.start)
+		or feet.distance_to(mover.link._end) < feet.distance_to(mover.link._start)
 	):
 		_end(mover)
-		if feet.distance_to(crossing.link.end) < feet.distance_to(crossing.link.start):
+		if feet.distance_to(crossing.link._end) < feet.distance_to(crossing.link._start):
 			crossed.emit(mover, crossing.link)
 	else:
 		_cross(mover, crossing, feet)
@@ -110,7 +107,7 @@ func forgive(mover: Mover, within: float) -> void:
 func rest_of_leap(mover: Mover) -> Vector3:
 	var crossing: Crossing = _crossings.get(mover)
 	var is_leaping := crossing and crossing.stage == Stage.LEAPING
-	return crossing.to - mover.anchor.global_position if is_leaping else Vector3.ZERO
+	return crossing.to - mover.get_feet() if is_leaping else Vector3.ZERO
 
 
 func forget(mover: Mover) -> void:
@@ -122,12 +119,12 @@ func forget(mover: Mover) -> void:
 
 func _cross(mover: Mover, crossing: Crossing, feet: Vector3) -> void:
 	var probe := mover.probe()
-	var lift := clampf(mover.link.start.y - feet.y, 0.0, 0.75)
-	var landing := probe.ray(mover.link.end + Vector3.UP * 0.3, mover.link.end + Vector3.DOWN)
+	var lift := clampf(mover.link._start.y - feet.y, 0.0, 0.75)
+	var landing := probe.ray(mover.link._end + Vector3.UP * 0.3, mover.link._end + Vector3.DOWN)
 	crossing.time = 0.0
 	crossing.from = feet
 	crossing.latest = feet
-	crossing.to = landing.position if landing else mover.link.end + Vector3.DOWN * lift
+	crossing.to = landing.position if landing else mover.link._end + Vector3.DOWN * lift
 	var across := ((crossing.to - feet) * Vector3(1, 0, 1)).length()
 	if mover.is_manual or _has_floor(mover, crossing, across):
 		crossing.stage = Stage.WALKING
@@ -143,6 +140,10 @@ func _cross(mover: Mover, crossing: Crossing, feet: Vector3) -> void:
 
 
 func _has_floor(mover: Mover, crossing: Crossing, across: float) -> bool:
+	if mover.is_2d:  # a pit or a river is a collider there
+		return (
+			mover.probe().share_past_characters(crossing.from, crossing.to - crossing.from) >= 1.0
+		)
 	var step := Vector3.UP * mover.profile.step_height
 	var samples := ceili(across / 0.25)
 	var last := crossing.from
@@ -157,16 +158,16 @@ func _has_floor(mover: Mover, crossing: Crossing, across: float) -> bool:
 
 
 func _leap(mover: Mover, crossing: Crossing, delta: float) -> void:
-	if mover.anchor.global_position.distance_to(crossing.latest) > TELEPORT:
+	if mover.get_feet().distance_to(crossing.latest) > TELEPORT:
 		_poses.drop_route(mover)
 		_end(mover)
 		return
 	var share := minf(crossing.time / crossing.duration, 1.0)
 	var feet := crossing.from.lerp(crossing.to, share)
 	feet.y += 4.0 * crossing.apex * share * (1.0 - share)
-	mover.velocity = (feet - mover.anchor.global_position) / delta
+	mover.velocity = (feet - mover.get_feet()) / delta
 	mover.desired_velocity = mover.velocity
-	mover.shift(feet - mover.anchor.global_position)
+	mover.shift(feet - mover.get_feet())
 	if mover.rigid:
 		mover.rigid.set_velocity(Vector3.ZERO)
 	crossing.latest = feet
@@ -176,7 +177,7 @@ func _leap(mover: Mover, crossing: Crossing, delta: float) -> void:
 
 
 func _is_at_end(mover: Mover, link: DaisyLink) -> bool:
-	var offset := link.end - mover.anchor.global_position
+	var offset := link._end - mover.get_feet()
 	return Vector2(offset.x, offset.z).length() < AT_END
 
 

@@ -128,7 +128,7 @@ func walk(mover: Mover, route: PackedVector3Array, route_id: int, speed: float) 
 	mover.cursor = 1
 	mover.has_made_way = false
 	mover.forget_probe()
-	var feet := mover.anchor.global_position
+	var feet := mover.get_feet()
 	while mover.cursor < route.size() - 1 and mover.has_passed_waypoint(feet):
 		var behind := route[mover.cursor] - feet
 		if (
@@ -164,7 +164,7 @@ func keep_apart(one: Mover, other: Mover) -> void:
 		_steered_movers.interrupt_soon(other.row)
 
 
-## [param gaze] is a Vector3 or a Node3D to face, or null to face the direction of travel. With a
+## [param gaze] is a Vector3 or a node to face, or null to face the direction of travel. With a
 ## [param pin], a Vector3 moves with a deck.
 func set_gaze(mover: Mover, gaze: Variant, pin: RefCounted = null) -> void:
 	if mover and (typeof(gaze) != TYPE_NIL or typeof(mover.gaze) != TYPE_NIL):
@@ -219,7 +219,7 @@ func halt(mover: Mover, brakes := false) -> void:
 
 func teleport(mover: Mover, feet: Vector3) -> void:
 	halt(mover)
-	mover.shift(feet - mover.anchor.global_position)
+	mover.shift(feet - mover.get_feet())
 	mover.body.reset_physics_interpolation()
 	mover.has_last_feet = false
 	mover.momentum = Vector3.ZERO
@@ -260,7 +260,7 @@ func _on_link_crossed(mover: Mover, _link: DaisyLink) -> void:
 
 
 func _on_baulked(mover: Mover) -> void:
-	mover.baulked_at = mover.anchor.global_position
+	mover.baulked_at = mover.get_feet()
 	_sort(mover)
 
 
@@ -269,7 +269,7 @@ func _can_be_far(mover: Mover) -> bool:
 		return false
 	if mover.rigid:  # the physics engine moves it at any distance
 		return false
-	var basis := mover.anchor.global_basis if mover.active else Basis.IDENTITY
+	var basis := mover.get_pose().basis if mover.active else Basis.IDENTITY
 	if absf(basis.x.y) > ROLLED or basis.y.y <= ROLLED:  # far movers report no roll
 		return false
 	var body := mover.character
@@ -277,7 +277,7 @@ func _can_be_far(mover: Mover) -> bool:
 		if not body.is_grounded() or body.carried_velocity() != Vector3.ZERO:
 			return false
 	if mover.baulked_at.is_finite():
-		var has_passed := mover.anchor.global_position.distance_to(mover.baulked_at) > PAST_OBSTACLE
+		var has_passed := mover.get_feet().distance_to(mover.baulked_at) > PAST_OBSTACLE
 		if not has_passed and (body or mover.is_under_way()):
 			return false
 		mover.baulked_at = Vector3.INF
@@ -318,7 +318,8 @@ func _sort(mover: Mover) -> void:
 	var can_coast := mover.active and not (mover.is_remote or mover.is_held)
 	if not (Inertia.applies_to(mover) and (can_coast or mover.is_under_way())):
 		mover.momentum = Vector3.ZERO
-	_falling.set_idle(mover, is_plain and mover.active and not (mover.is_under_way() or mover.link))
+	var is_idle := mover.active and not (mover.is_under_way() or mover.link)
+	_falling.set_idle(mover, is_plain and is_idle and not mover.is_2d)
 	var is_far := mover.is_remote and _can_be_far(mover)
 	if mover.is_remote and not is_far:
 		_kept_close[mover] = true
@@ -346,7 +347,7 @@ func _sort(mover: Mover) -> void:
 		_riding.look_down(mover)
 	_turning.review(mover)
 	if mover.active and mover.is_held:
-		_turning.face(mover, mover.link.end - mover.link.start)
+		_turning.face(mover, mover.link._end - mover.link._start)
 
 
 func _sort_far(mover: Mover) -> void:

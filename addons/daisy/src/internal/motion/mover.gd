@@ -1,5 +1,6 @@
 extends RefCounted
-## The moving part of one NPC: its body, and the route that it was given.
+## The moving part of one NPC: its body, and the route that it was given. mover_2d.gd overrides
+## the methods that touch its nodes.
 
 const AvoidanceAgent := preload("../engine/avoidance_agent.gd")
 const BodyAdapter := preload("../engine/body_adapter.gd")
@@ -10,6 +11,7 @@ const NavMap := preload("../engine/nav_map.gd")
 const Probe := preload("../engine/probe.gd")
 const RigidBody := preload("../engine/rigid_body.gd")
 const Solids := preload("../engine/solids.gd")
+const Spatial := preload("../engine/spatial.gd")
 
 ## Seconds in which an NPC reaches its speed, unless its profile has an acceleration.
 const USUAL_RAMP := 0.2
@@ -18,18 +20,22 @@ const RIGID_ACCELERATION := 30.0
 
 var row: int
 var profile: DaisyProfile
-var body: Node3D
+var body: Node
 var body_id: int
+var body_rid: RID  # of a 3D character body
+var is_2d := false
 ## The adapter of the body if that is a character body or an unfrozen rigid body, else null.
 var character: BodyAdapter
 ## The adapter of the body if that is a rigid body, frozen or not.
 var rigid: RigidBody
 ## The node whose origin is the feet and whose -Z is the front.
-var anchor: Node3D
+var anchor: Node
 var world: World3D
 var solids: Solids
 ## Whether the game moves the body, and Daisy only says how.
 var is_manual: bool
+## Whether the game also turns the NPC. A 2D body that stays upright leaves that to Daisy.
+var is_turned_by_game: bool
 ## Paces the body if the game moves it, and is null otherwise.
 var pacing: ForwardPacing
 ## Whether the NPC is alive and not paused.
@@ -62,7 +68,7 @@ var momentum := Vector3.ZERO
 var root_velocity := Vector3.INF
 ## Whether that velocity moves it even while it stands, as in a lunge.
 var is_root_free := false
-## A Vector3 or a Node3D to face in place of the direction of travel, or null.
+## A Vector3 or a node to face in place of the direction of travel, or null.
 var gaze: Variant
 var gaze_pin: RefCounted  # moves that Vector3 with a deck, or is null
 
@@ -124,21 +130,46 @@ var surveyed_until := 0  # the physics frame in which that survey lapses
 var slot := -1  # its place in the arrays of KinematicMovers
 
 var _probe: Probe
+var _probe_kind: Script = Probe
+var _body_3d: Node3D
+var _anchor_3d: Node3D
 
 
-func _init(npc_row: int, npc: Node3D, npc_body: Node3D, manual: bool) -> void:
+func _init(npc_row: int, npc: Node, npc_body: Node, manual: bool) -> void:
 	row = npc_row
 	body = npc_body
 	body_id = body.get_instance_id()
-	if Colliders.is_rigid(body):
-		rigid = RigidBody.new(body)
-		character = null if rigid.is_frozen() else rigid
-	elif Colliders.is_character(body):
-		character = CharacterBody.new(body)
 	anchor = npc if body.is_ancestor_of(npc) else body
-	world = body.get_world_3d()
+	world = Spatial.world_of(body)
 	is_manual = manual
 	pacing = ForwardPacing.new() if manual else null
+	_attach(npc)
+	if rigid:
+		character = null if rigid.is_frozen() else rigid
+
+
+func get_feet() -> Vector3:
+	return _anchor_3d.get_global_position()
+
+
+## The global transform of its feet.
+func get_pose() -> Transform3D:
+	return _anchor_3d.get_global_transform()
+
+
+func get_body_pose() -> Transform3D:
+	return _body_3d.get_global_transform()
+
+
+## Puts the body's origin at [param place], with that rotation in global space.
+func place_body(place: Vector3, turn: Quaternion) -> void:
+	var basis := Basis(turn) * Basis.from_scale(_body_3d.global_basis.get_scale())
+	_body_3d.global_transform = Transform3D(basis, place)
+
+
+## The body's position in the space of its parent.
+func get_local_position() -> Vector3:
+	return _body_3d.get_position()
 
 
 func actual_velocity() -> Vector3:
@@ -179,7 +210,7 @@ func is_gazing() -> bool:
 ## Physics queries for its size, which pass through its own colliders.
 func probe() -> Probe:
 	if _probe == null:
-		_probe = Probe.shared(world, profile, solid_mask(), Colliders.rids_in(body))
+		_probe = Probe.shared(_probe_kind, world, profile, solid_mask(), Colliders.rids_in(body))
 	return _probe
 
 
@@ -194,14 +225,14 @@ func forget_probe() -> void:
 
 
 ## Whether, standing at [param feet], it has a clear line to [param target].
-func can_touch(feet: Vector3, target: Node3D) -> bool:
+func can_touch(feet: Vector3, target: Node) -> bool:
 	if not target.is_inside_tree():
 		return false
-	return can_reach(feet, target.get_global_position() + Vector3.UP * 0.1, target)  # off the floor
+	return can_reach(feet, Spatial.position_of(target) + Vector3.UP * 0.1, target)  # off the floor
 
 
 ## Whether nothing solid, glass included, keeps it from that point. [param target] may be null.
-func can_reach(feet: Vector3, point: Vector3, target: Node3D) -> bool:
+func can_reach(feet: Vector3, point: Vector3, target: Node) -> bool:
 	var masks := Vector2i(solid_mask(), solids.baked_layers_in.call(world))
 	var hand := feet + Vector3.UP * profile.height * 0.6
 	return not solids.bars(world, masks, hand, point, target)
@@ -218,21 +249,26 @@ func has_passed_waypoint(feet: Vector3) -> bool:
 func to_gaze() -> Vector3:
 	if typeof(gaze) == TYPE_VECTOR3:
 		var point: Vector3 = gaze_pin.get_change() * gaze if gaze_pin else gaze
-		return (point - anchor.get_global_position()) * Vector3(1, 0, 1)
+		return (point - get_feet()) * Vector3(1, 0, 1)
 	if is_instance_valid(gaze) and gaze.is_inside_tree():
-		return (gaze.get_global_position() - anchor.get_global_position()) * Vector3(1, 0, 1)
+		return (Spatial.position_of(gaze) - get_feet()) * Vector3(1, 0, 1)
 	return Vector3.ZERO
 
 
 ## Radians that it would have to turn to the left to face [param direction].
 func angle_to(direction: Vector3) -> float:
-	var back := anchor.get_global_basis().z
+	var back := _anchor_3d.get_global_basis().z
 	return Vector2(-back.z, -back.x).angle_to(Vector2(direction.z, direction.x))
+
+
+## Turns it to the left about [param axis], which is upward in the space of the body's parent.
+func rotate(axis: Vector3, angle: float) -> void:
+	_body_3d.rotate(axis, angle)
 
 
 ## A direction in global space, as seen from the space that the body's position is in.
 func to_parent_space(direction: Vector3) -> Vector3:
-	var parent := body.get_parent_node_3d()
+	var parent := _body_3d.get_parent_node_3d()
 	return parent.global_basis.inverse() * direction if parent else direction
 
 
@@ -243,4 +279,20 @@ func may_take(feet: Vector3, stride: Vector3) -> bool:
 
 ## Moves the body by [param offset] in global space, through anything.
 func shift(offset: Vector3) -> void:
-	body.set_position(body.get_position() + to_parent_space(offset))
+	shift_locally(to_parent_space(offset))
+
+
+## Like [method shift], for an offset that [method to_parent_space] has given.
+func shift_locally(offset: Vector3) -> void:
+	_body_3d.set_position(_body_3d.get_position() + offset)
+
+
+func _attach(_npc: Node) -> void:
+	_body_3d = body
+	_anchor_3d = anchor
+	is_turned_by_game = is_manual
+	if Colliders.is_rigid(body):
+		rigid = RigidBody.new(body)
+	elif Colliders.is_character(body):
+		character = CharacterBody.new(body)
+		body_rid = body.get_rid()

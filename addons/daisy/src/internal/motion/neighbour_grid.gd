@@ -183,4 +183,4 @@ func _wake(mover: Mover, until: float) -> void:
 		awake[mover] = maxf(awake[mover], until)
 	else:
 		awake[mover] = until
-		mover.avoider.wake(mover.anchor.get_global_position())
+		mover.avoider.wake(mover.get_feet())

@@ -52,7 +52,7 @@ func advance() -> void:
 	if not (_unsure or _riders or _routes):
 		return
 	for mover in _unsure:
-		var feet := mover.anchor.global_position
+		var feet := mover.get_feet()
 		if feet.is_finite():
 			var ground := mover.probe().ray(feet + Vector3.UP * 0.3, feet + Vector3.DOWN * 0.3)
 			mover.platform = (
@@ -63,7 +63,7 @@ func advance() -> void:
 	for mover: Mover in _riders.keys():
 		var change := _change(_riders, mover)
 		if change != Transform3D.IDENTITY and not mover.is_held:
-			var feet := mover.anchor.global_position
+			var feet := mover.get_feet()
 			mover.shift(change * feet - feet)
 			mover.body.global_rotate(Vector3.UP, change.basis.get_euler().y)
 	for mover: Mover in _routes.keys():

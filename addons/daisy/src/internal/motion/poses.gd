@@ -15,7 +15,8 @@ var at_links: Array[Mover] = []
 ## How many reports are due.
 var owed := 0.0
 
-var _anchors: Array[Node3D] = []  # null where there is nobody
+var _anchors: Array[Node3D] = []  # null where there is nobody, and in 2D
+var _movers: Array[Mover] = []
 var _routes := PackedInt64Array()
 var _cursors := PackedInt64Array()
 var _aheads := PackedVector3Array()
@@ -27,11 +28,15 @@ var _urgent: Dictionary[int, bool] = {}
 var _next := 0  # a place in that list
 
 
-func set_anchor(row: int, anchor: Node3D) -> void:
+## [param mover] is null for a row that has none.
+func set_mover(row: int, mover: Mover) -> void:
 	if row >= _anchors.size():
-		for column: Variant in [_anchors, _routes, _cursors, _aheads, _held, _far, _places]:
+		for column: Variant in [
+			_anchors, _movers, _routes, _cursors, _aheads, _held, _far, _places
+		]:
 			column.resize(row + 1)
-	_anchors[row] = anchor
+	_anchors[row] = mover.anchor as Node3D if mover else null
+	_movers[row] = mover
 	_held[row] = 0
 	_set_listed(row, true)
 
@@ -86,7 +91,7 @@ func pass_waypoint(mover: Mover) -> bool:
 	mover.link = null
 	if mover.links and mover.cursor < mover.route.size():
 		var link: DaisyLink = mover.links.get(mover.route[mover.cursor - 1])
-		if link and link.end == mover.route[mover.cursor]:
+		if link and link._end == mover.route[mover.cursor]:
 			mover.link = link
 			set_held(mover, true)
 			at_links.append(mover)
@@ -138,9 +143,7 @@ func _tabulate(rows: PackedInt64Array) -> Dictionary:
 	var far: PackedByteArray = table.far
 	for row in rows:
 		var anchor := _anchors[row]
-		if anchor == null:
-			_set_listed(row, false)  # this report tells the server that nobody is there
-		var pose := anchor.get_global_transform() if anchor else NOWHERE
+		var pose := anchor.get_global_transform() if anchor else _find_pose(row)
 		positions.append(pose.origin)
 		backs.append(pose.basis.z)
 		routes.append(_routes[row])
@@ -149,3 +152,10 @@ func _tabulate(rows: PackedInt64Array) -> Dictionary:
 		held.append(_held[row])
 		far.append(_far[row])
 	return table
+
+
+func _find_pose(row: int) -> Transform3D:
+	if _movers[row]:
+		return _movers[row].get_pose()
+	_set_listed(row, false)  # this report tells the server that nobody is there
+	return NOWHERE

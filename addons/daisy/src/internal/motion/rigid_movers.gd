@@ -74,7 +74,7 @@ func add_to(frame: Dictionary) -> void:
 
 func _balance(mover: Mover, delta: float) -> void:
 	var rigid := mover.rigid
-	var up := mover.anchor.global_basis.y
+	var up := mover.get_pose().basis.y
 	var tilt := up.angle_to(Vector3.UP) if rigid.can_topple() else 0.0
 	if mover.is_parked or mover.is_propped:
 		rigid.drive(Vector3.ZERO, not mover.profile.flies, delta)
@@ -117,6 +117,8 @@ func _recover(mover: Mover, up: Vector3, tilt: float, delta: float) -> void:
 			rigid.drive(Vector3.ZERO, not flies, delta)
 		if tilt < UPRIGHT and rigid.own_velocity().length() < SETTLED:
 			time = INF
+	else:
+		rigid.tumble(delta)
 	if time > LONGEST_RECOVERY:
 		_movers[mover] = tilt < UPRIGHT
 		_set_knocked(mover, false)

@@ -51,7 +51,7 @@ func limit(
 	var limits := PackedVector4Array()  # a direction, and the metres that may be gone that way
 	var reach := velocity.length() * seconds
 	for other in close:
-		var offset := other.anchor.get_global_position() - feet
+		var offset := other.get_feet() - feet
 		var share := SQUEEZED if mover.priority_left > 0.0 and other not in paired else CLEARANCE
 		var metres := Vector2(offset.x, offset.z).length()
 		# The other may take its half of the room in the same time.

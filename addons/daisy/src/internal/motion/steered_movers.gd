@@ -119,7 +119,7 @@ func advance(delta: float) -> void:
 
 ## Moves the mover for one tick. Returns whether it has been left to the walkers.
 func _steer(mover: Mover, delta: float) -> bool:
-	var feet := mover.anchor.get_global_position()
+	var feet := mover.get_feet()
 	var moved := feet - _feet[mover.row] if mover.has_last_feet else Vector3.ZERO
 	_feet[mover.row] = feet
 	_cruise_left[mover.row] = 0.0
@@ -143,7 +143,7 @@ func _steer(mover: Mover, delta: float) -> bool:
 	if mover.profile.flies:
 		if FlightHeights.applies_to(mover):
 			velocity = FlightHeights.hold(mover, feet, velocity, wanted)
-	elif mover.is_manual:
+	elif mover.is_turned_by_game:
 		velocity = _pace(mover, feet, velocity, moved, delta)
 	if wanted != Vector3.ZERO and not (mover.is_manual and mover.pacing.is_forward_only):
 		_face_way(mover, wanted, velocity, seconds)
@@ -282,7 +282,7 @@ func _drive_character(
 		return false
 	if _walk(mover, velocity, straight):
 		return true
-	var here := mover.anchor.get_global_position()
+	var here := mover.get_feet()
 	var seconds := minf(straight * _delta, NeighbourGrid.LOOK_INTERVAL)
 	if straight < ticks or not mover.may_take(here, velocity * seconds):
 		seconds = (ticks - 0.5) * _delta
@@ -292,7 +292,7 @@ func _drive_character(
 				walkers.slide(mover, stride / (ticks - 1), ticks - 1)
 				return true
 			mover.probe_at = _clock + PROBE_PAUSE
-	_cruising.begin(mover.row, mover.character, mover.anchor, velocity, seconds)
+	_cruising.begin(mover, velocity, seconds)
 	return false
 
 
@@ -305,7 +305,7 @@ func _stand(mover: Mover, feet: Vector3, ticks: int) -> bool:
 		BodyDriver.drive_character(mover, feet, Vector3.ZERO, _delta)
 		mover.real_velocity = Vector3.ZERO
 		mover.is_gliding = false
-		var is_still := feet.distance_to(mover.anchor.get_global_position()) < 1e-4
+		var is_still := feet.distance_to(mover.get_feet()) < 1e-4
 		if not (is_still and mover.character.is_grounded()):
 			return false
 	var is_idle := mover.momentum == Vector3.ZERO and not mover.is_under_way()
@@ -333,7 +333,7 @@ func _walk(mover: Mover, velocity: Vector3, ticks: int) -> bool:
 
 func _on_stride(mover: Mover) -> void:
 	if mover.avoider:
-		var feet := mover.anchor.get_global_position()
+		var feet := mover.get_feet()
 		mover.avoider.place(feet)
 		neighbours.update(mover, feet, mover.desired_velocity)
 

@@ -33,12 +33,12 @@ func _init(poses: Poses) -> void:
 func face(mover: Mover, direction: Vector3, at_once := 0.0) -> void:
 	if not mover.is_gazing():
 		mover.desired_facing = Vector3(direction.x, 0.0, direction.z).normalized()
-		var angle := 0.0 if mover.is_manual else mover.angle_to(direction)
+		var angle := 0.0 if mover.is_turned_by_game else mover.angle_to(direction)
 		_turning.erase(mover)
 		if absf(angle) > ALIGNED:
 			var up := mover.to_parent_space(Vector3.UP).normalized()
 			if absf(angle) <= at_once:
-				mover.body.rotate(up, angle)
+				mover.rotate(up, angle)
 			else:
 				_turning[mover] = Vector4(up.x, up.y, up.z, angle)
 
@@ -73,7 +73,7 @@ func advance(delta: float) -> void:
 		var turn := _turning[mover]
 		var most := _allow(mover, turn.w, delta)
 		var angle := clampf(turn.w, -most, most)
-		mover.body.rotate(Vector3(turn.x, turn.y, turn.z), angle)
+		mover.rotate(Vector3(turn.x, turn.y, turn.z), angle)
 		if absf(turn.w) <= most:
 			_turning.erase(mover)
 		else:
@@ -87,7 +87,7 @@ func _advance_gazes(delta: float) -> void:
 	_tick += 1
 	var is_beat := _tick % (2 * Beat.short_period(delta)) == 0
 	for mover: Mover in _gazing.keys() if is_beat else _adjusting.keys():
-		if mover.is_knocked or (mover.is_manual and not mover.is_gazing()):
+		if mover.is_knocked or (mover.is_turned_by_game and not mover.is_gazing()):
 			continue
 		var before := mover.desired_facing
 		mover.desired_facing = mover.to_gaze().normalized()
@@ -102,7 +102,7 @@ func _advance_gazes(delta: float) -> void:
 		if (
 			is_facing
 			and drift < (MEDIUM_DRIFT if mover.is_coarse else DRIFT)
-			and not mover.is_manual
+			and not mover.is_turned_by_game
 		):
 			_adjusting.erase(mover)
 		else:
@@ -118,9 +118,9 @@ func _turn_to_gaze(mover: Mover, delta: float) -> bool:
 		return true
 	var angle := mover.angle_to(mover.desired_facing)
 	var most := _allow(mover, angle, delta)
-	if not mover.is_manual and absf(angle) > ALIGNED / 10.0:
+	if not mover.is_turned_by_game and absf(angle) > ALIGNED / 10.0:
 		var up := mover.to_parent_space(Vector3.UP).normalized()
-		mover.body.rotate(up, clampf(angle, -most, most))
+		mover.rotate(up, clampf(angle, -most, most))
 	return absf(angle) <= most
 
 

@@ -18,11 +18,13 @@ func _init(door: Node = null) -> void:
 
 
 func _get_state() -> PackedByteArray:
-	return [int(_door.is_open), int(_door.is_locked), int(_door._side > 0)] if _door else []
+	return (
+		[int(_door.is_open), int(_door.is_locked), int(_door._workings.side > 0)] if _door else []
+	)
 
 
 func _set_state(value: PackedByteArray) -> void:
 	if value.size() == 3:
-		_door._side = 1 if value[2] else -1
+		_door._workings.side = 1 if value[2] else -1
 		_door.is_locked = value[1] != 0
 		_door.is_open = value[0] != 0

@@ -35,7 +35,7 @@ func _set_state(value: PackedFloat64Array) -> void:
 		_health._follow_authority(clampf(value[1], 0.0, 1.0), value[2] != 0.0)
 
 
-func _on_damaged(amount: float, source: Node3D) -> void:
+func _on_damaged(amount: float, source: Node) -> void:
 	if _can_call_peers():
 		_hits += 1
 		var path := SignalRelay.path_to(self, source)
@@ -45,4 +45,4 @@ func _on_damaged(amount: float, source: Node3D) -> void:
 @rpc("authority", "reliable")
 func _take_hit(most: float, share: float, downs: bool, amount: float, source: NodePath) -> void:
 	_health.max_points = most
-	_health._follow_authority(share, downs, amount, get_node_or_null(source) as Node3D)
+	_health._follow_authority(share, downs, amount, get_node_or_null(source) as Node)

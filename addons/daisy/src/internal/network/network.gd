@@ -8,6 +8,7 @@ const NpcRecord := preload("../runtime/npc_record.gd")
 const Replica := preload("replica.gd")
 const Schema := preload("../protocol/schema.gd")
 const Settings := preload("../../settings.gd")
+const Spatial := preload("../engine/spatial.gd")
 
 ## Whether another peer runs the NPCs.
 var is_client := false
@@ -63,7 +64,7 @@ func note(member: Member) -> void:
 		return
 	if _is_online and member.node.replicate:
 		var is_new := replica == null
-		replica = Replica.new(member, _replicates_combat) if is_new else replica
+		replica = Replica.new(member, _replicates_combat, _ledger.roster) if is_new else replica
 		replica.authority = _authority
 		_replicas[member] = replica
 		if is_new:
@@ -80,7 +81,7 @@ func note_health(health: Node) -> void:
 	var replica := health.get_node_or_null(^"DaisyReplica") as HealthReplica
 	if not (_is_online or replica):
 		return
-	var character: Node3D = health._character()
+	var character: Node = health._character()
 	var is_wanted: bool = health.replicate and (character == null or character.replicate)
 	if _is_online and _replicates_combat and is_wanted:
 		var is_new := replica == null
@@ -129,5 +130,5 @@ func take(record: NpcRecord, property: String, value: Variant) -> bool:
 				record.script_state.activity = value
 				_ledger.announce(record, &"activity_changed", value)
 		"velocity" when record.mover:
-			record.mover.velocity = value
+			record.mover.velocity = Spatial.from_game(value)
 	return true

@@ -3,6 +3,7 @@ extends "synchronizer.gd"
 
 const Member := preload("../runtime/member.gd")
 const NpcRecord := preload("../runtime/npc_record.gd")
+const Roster := preload("../runtime/roster.gd")
 const SignalRelay := preload("signal_relay.gd")
 
 ## Seconds for which a body is extrapolated at its last velocity, and seconds in which it closes
@@ -36,10 +37,12 @@ var exposure: Vector2:
 
 var _motion := PackedVector3Array()
 var _age := INF
+var _roster: Roster
 
 
-func _init(its_member: Member = null, with_combat := false) -> void:
+func _init(its_member: Member = null, with_combat := false, roster: Roster = null) -> void:
 	super()
+	_roster = roster
 	member = its_member
 	replication_config = _npc_config if member is NpcRecord else _target_config
 	if member is NpcRecord:
@@ -55,16 +58,13 @@ func _ready() -> void:
 func follow(delta: float, now: float) -> void:
 	if _motion.is_empty() or member.mover == null:
 		return
-	var body := member.body
+	var pose: Transform3D = member.mover.get_body_pose()
 	_age += delta
 	var goal := _motion[0] + _motion[2] * minf(_age, COAST)
-	var coasted := body.global_position + _motion[2] * delta * float(_age < COAST)
+	var coasted := pose.origin + _motion[2] * delta * float(_age < COAST)
 	var share := 1.0 if coasted.distance_to(goal) > SNAP else 1.0 - exp(-delta / EASE)
-	var turn := body.global_basis.get_rotation_quaternion().slerp(
-		Quaternion.from_euler(_motion[1]), share
-	)
-	var basis := Basis(turn) * Basis.from_scale(body.global_basis.get_scale())
-	body.global_transform = Transform3D(basis, coasted.lerp(goal, share))
+	var turn := pose.basis.get_rotation_quaternion().slerp(Quaternion.from_euler(_motion[1]), share)
+	member.mover.place_body(coasted.lerp(goal, share), turn)
 	if member.mover.rigid:  # or gravity would build up between the corrections
 		member.mover.rigid.set_velocity(Vector3.ZERO)
 	member.mover.velocity = _motion[2]
@@ -88,15 +88,14 @@ func _emit(signal_name: StringName, packed: Variant) -> void:
 func _get_motion() -> PackedVector3Array:
 	if member is not NpcRecord or member.mover == null:
 		return []
-	var npc := member.node
-	var body := member.body
+	var pose: Transform3D = member.mover.get_body_pose()
 	return [
-		body.global_position,
-		body.global_rotation,
-		npc.velocity,
-		npc.desired_velocity,
-		npc.desired_facing,
-		Vector3(npc.look_angle, 0.0, 0.0)
+		pose.origin,
+		pose.basis.orthonormalized().get_euler(),
+		member.mover.actual_velocity(),
+		member.mover.desired_velocity,
+		member.get_desired_facing(),
+		Vector3(deg_to_rad(member.get_look_angle(_roster.now)), 0.0, 0.0)
 	]
 
 

@@ -14,22 +14,24 @@ const COMBAT: Array[StringName] = [
 ]
 ## The properties of a [DaisyAttack] that travel as they are.
 const PLAIN: Array[StringName] = [
-	&"origin", &"position", &"shot", &"velocity", &"flight_time", &"is_lethal"
+	&"_is_2d", &"_origin", &"_position", &"shot", &"_velocity", &"flight_time", &"is_lethal"
 ]
 
 
-static func pack(npc: Node3D, argument: Variant) -> Variant:
+static func pack(npc: Node, argument: Variant) -> Variant:
 	if argument is DaisyWeapon:
 		return [argument.name, argument.type, npc.weapons.find(argument)]
 	if argument is not DaisyAttack:
 		return argument
-	var packed := {"weapon": pack(npc, argument.weapon), "target": path_to(npc, argument.target)}
+	var packed := {
+		"weapon": pack(npc, argument.weapon), "target": path_to(npc, argument._get_target())
+	}
 	for property in PLAIN:
 		packed[property] = argument.get(property)
 	return packed
 
 
-static func unpack(npc: Node3D, body: Node3D, packed: Variant) -> Variant:
+static func unpack(npc: Node, body: Node, packed: Variant) -> Variant:
 	if packed is Array:
 		return _find_weapon(npc, packed[0], packed[1], packed[2])
 	if packed is not Dictionary:
@@ -37,7 +39,7 @@ static func unpack(npc: Node3D, body: Node3D, packed: Variant) -> Variant:
 	var attack := DaisyAttack.new()
 	attack.weapon = unpack(npc, body, packed.weapon)
 	attack._attacker = body
-	attack._target = npc.get_node_or_null(packed.target) as Node3D
+	attack._target = npc.get_node_or_null(packed.target)
 	for property in PLAIN:
 		attack.set(property, packed[property])
 	return attack
@@ -50,7 +52,7 @@ static func path_to(from: Node, node: Node) -> NodePath:
 
 ## Returns this peer's copy of a weapon. One that only the authority has given to the NPC is
 ## represented by its name and type.
-static func _find_weapon(npc: Node3D, name: StringName, type: int, slot: int) -> DaisyWeapon:
+static func _find_weapon(npc: Node, name: StringName, type: int, slot: int) -> DaisyWeapon:
 	var weapons: Array = npc.weapons
 	for weapon: DaisyWeapon in weapons.slice(slot, slot + 1) + weapons:
 		if weapon and weapon.name == name and weapon.type == type:

@@ -90,7 +90,7 @@ func query() -> void:
 	_blocked.clear()
 	while _blocked.size() < _rays.subject.size():
 		var at := _blocked.size()
-		var object := instance_from_id(_rays.subject[at]) as Node3D
+		var object := instance_from_id(_rays.subject[at]) as Node
 		var is_blocked := (
 			world == null
 			or _senses.solids.hides_object(

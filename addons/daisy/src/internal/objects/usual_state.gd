@@ -7,6 +7,7 @@ enum When { AUTOMATIC, LEFT_OPEN, MISSING, PUT_OUT, CHANGED, PRESENT, MANUAL }
 
 const Colliders := preload("../engine/colliders.gd")
 const NodeKinds := preload("../setup/node_kinds.gd")
+const Spatial := preload("../engine/spatial.gd")
 
 ## Metres from its place beyond which an object is missing.
 const MISPLACED := 0.5
@@ -16,31 +17,33 @@ const KINDS: Array[StringName] = [
 
 ## It is never automatic.
 var when: When
-var object: Node3D
+var object: Node
 ## The id of the node that held the object at the start.
 var holder_id: int
 
-var _door: Node3D
-var _light: Light3D
+var _door: Node
+var _light: Node
+var _energy := &"light_energy"  # the name of that property of the light
 var _property: NodePath
 var _value: Variant  # of the property, or the light's energy
 var _place: Transform3D  # in the holder's space, so that it moves with a ship
 
 
-func _init(its_object: Node3D, its_when: int, property: String) -> void:
+func _init(its_object: Node, its_when: int, property: String) -> void:
 	object = its_object
 	when = resolve(object, its_when)
 	holder_id = object.get_parent().get_instance_id()
 	_place = (
-		object.transform
+		Spatial.local_frame_of(object)
 		if not object.top_level
-		else _find_frame().affine_inverse() * object.transform
+		else _find_frame().affine_inverse() * Spatial.local_frame_of(object)
 	)
 	if when == When.LEFT_OPEN:
 		_door = find_door(object)
 	elif when == When.PUT_OUT:
 		_light = find_light(object)
-		_value = _light.light_energy if _light and _light.light_energy > 0.0 else 1.0
+		_energy = &"energy" if _light is Light2D else _energy
+		_value = _light.get(_energy) if _light and _light.get(_energy) > 0.0 else 1.0
 	elif when == When.CHANGED:
 		_property = property
 		_value = _copy_of(object.get_indexed(_property))
@@ -49,18 +52,23 @@ func _init(its_object: Node3D, its_when: int, property: String) -> void:
 static func resolve(node: Node, chosen: int) -> When:
 	if chosen != When.AUTOMATIC:
 		return chosen as When
-	return When.LEFT_OPEN if find_door(node) else When.PUT_OUT if node is Light3D else When.MISSING
+	return When.LEFT_OPEN if find_door(node) else When.PUT_OUT if _is_light(node) else When.MISSING
 
 
-static func find_door(node: Node) -> Node3D:
+static func find_door(node: Node) -> Node:
 	for each: Node in [node] + node.get_children():
 		if NodeKinds.of(each) == &"DaisyDoor":
 			return each
 	return null
 
 
-static func find_light(node: Node) -> Light3D:
-	return node if node is Light3D else node.find_children("*", "Light3D", true, false).pop_front()
+static func find_light(node: Node) -> Node:
+	var type := "Light2D" if node is Node2D else "Light3D"
+	return node if _is_light(node) else node.find_children("*", type, true, false).pop_front()
+
+
+static func _is_light(node: Node) -> bool:
+	return node is Light3D or node is Light2D
 
 
 func is_disturbed() -> bool:
@@ -70,10 +78,11 @@ func is_disturbed() -> bool:
 		When.LEFT_OPEN:
 			return is_instance_valid(_door) and _door.is_left_open
 		When.MISSING:
-			var metres := object.global_position.distance_to(locate().origin)
+			var metres := Spatial.position_of(object).distance_to(locate().origin)
 			return metres > MISPLACED or not object.is_visible_in_tree()
 		When.PUT_OUT when is_instance_valid(_light):
-			return not (_light.is_visible_in_tree() and _light.light_energy > 0.0)
+			var is_on: bool = _light.is_visible_in_tree() and (_light is Light3D or _light.enabled)
+			return not (is_on and _light.get(_energy) > 0.0)
 		When.CHANGED:
 			var value: Variant = object.get_indexed(_property)
 			return typeof(value) != typeof(_value) or value != _value
@@ -82,14 +91,16 @@ func is_disturbed() -> bool:
 	)
 
 
-func restore(by: Node3D) -> void:
+func restore(by: Node) -> void:
 	match when:
 		When.LEFT_OPEN:
 			_door.close(by)
 		When.PUT_OUT:
 			object.show()
 			_light.show()
-			_light.light_energy = _light.light_energy if _light.light_energy > 0.0 else _value
+			if _light is Light2D:
+				_light.enabled = true
+			_light.set(_energy, _light.get(_energy) if _light.get(_energy) > 0.0 else _value)
 		When.CHANGED:
 			object.set_indexed(_property, _copy_of(_value))
 		When.PRESENT:
@@ -99,17 +110,19 @@ func restore(by: Node3D) -> void:
 ## Where NPCs look for it. For a door that is the doorway, and for what can go missing its usual
 ## place.
 func locate() -> Transform3D:
-	if is_instance_valid(_door) and _door._doorway:
-		return Transform3D(Basis.looking_at(_door._doorway.normal), _door._doorway.sill)
-	return _find_frame() * _place if when == When.MISSING else object.global_transform
+	if is_instance_valid(_door) and _door._workings.doorway:
+		return Transform3D(
+			Basis.looking_at(_door._workings.doorway.normal), _door._workings.doorway.sill
+		)
+	return _find_frame() * _place if when == When.MISSING else Spatial.frame_of(object)
 
 
 ## The box around its meshes and collision shapes, in the space of [method locate].
 func measure() -> AABB:
-	if is_instance_valid(_door) and _door._doorway:
-		var size := Vector3(_door._doorway.width, _door._doorway.height, 0.0)
+	if is_instance_valid(_door) and _door._workings.doorway:
+		var size := Vector3(_door._workings.doorway.width, _door._workings.doorway.height, 0.0)
 		return AABB(Vector3(-size.x / 2.0, 0.0, 0.0), size)
-	var inward := object.global_transform.affine_inverse()
+	var inward := Spatial.frame_of(object).affine_inverse()
 	var boxes: Array[AABB] = []
 	for box in Colliders.boxes_in(object):
 		boxes.append(inward * box * AABB(-Vector3.ONE / 2.0, Vector3.ONE))
@@ -122,8 +135,8 @@ func measure() -> AABB:
 
 
 func _find_frame() -> Transform3D:
-	var holder := instance_from_id(holder_id) as Node3D
-	return holder.global_transform if holder and holder.is_inside_tree() else Transform3D.IDENTITY
+	var holder := Spatial.as_placed(instance_from_id(holder_id))
+	return Spatial.frame_of(holder) if holder and holder.is_inside_tree() else Transform3D.IDENTITY
 
 
 func _copy_of(value: Variant) -> Variant:

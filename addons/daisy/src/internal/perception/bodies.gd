@@ -4,6 +4,7 @@ extends RefCounted
 const Colliders := preload("../engine/colliders.gd")
 const Member := preload("../runtime/member.gd")
 const NavRegions := preload("../engine/nav_regions.gd")
+const Spatial := preload("../engine/spatial.gd")
 
 ## The ids of colliders that were found to belong to nobody, and to carry nobody.
 var solids: Dictionary[int, bool] = {}
@@ -40,7 +41,7 @@ func remove(member: Member) -> void:
 	_carriers.erase(member)
 
 
-func set_body(member: Member, body: Node3D) -> void:
+func set_body(member: Member, body: Node) -> void:
 	if member.body != member.node and member.body and _members.get(member.body) == member:
 		_members.erase(member.body)
 	member.body = body
@@ -73,8 +74,8 @@ func subject_of(node: Node) -> int:
 
 
 ## The game's own node for a subject, or null.
-func node_of(subject: int) -> Node3D:
-	var node := instance_from_id(subject) as Node3D if subject > 0 else null
+func node_of(subject: int) -> Node:
+	var node := Spatial.as_placed(instance_from_id(subject)) if subject > 0 else null
 	if node == null:
 		return null
 	var member: Member = (
@@ -108,7 +109,7 @@ func settle() -> void:
 		var targets := _unsettled.keys()
 		_unsettled.clear()
 		for target: Member in targets:
-			var parent := target.node.get_parent() as Node3D
+			var parent := Spatial.as_placed(target.node.get_parent())
 			set_body(
 				target, parent if parent and not _is_level(parent, target.node) else target.node
 			)
@@ -126,7 +127,7 @@ func _note_carriers(member: Member) -> void:
 
 ## Whether [param parent] is a level and not a character. A target directly under a level is its own
 ## body.
-func _is_level(parent: Node3D, target: Node3D) -> bool:
+func _is_level(parent: Node, target: Node) -> bool:
 	if Colliders.is_collision_object(parent) or _members.has(parent):
 		return false
 	if parent == parent.get_tree().current_scene or parent.get_parent() is Viewport:

@@ -45,7 +45,7 @@ func emit(
 	place: Vector3,
 	strength: float,
 	kind: StringName,
-	source: Node3D,
+	source: Node,
 	radius: float
 ) -> void:
 	var most := Schema.FARTHEST

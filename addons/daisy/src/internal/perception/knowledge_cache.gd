@@ -8,6 +8,7 @@ const Member := preload("../runtime/member.gd")
 const NameTable := preload("../protocol/name_table.gd")
 const Roster := preload("../runtime/roster.gd")
 const Schema := preload("../protocol/schema.gd")
+const Spatial := preload("../engine/spatial.gd")
 const TraitSets := preload("trait_sets.gd")
 
 const SIGNALS := {
@@ -21,6 +22,8 @@ const SIGNALS := {
 var sound_made: Signal
 ## The time at which the frame in flight was sent.
 var asked_at := 0.0
+## Whether the senses work in a 2D world.
+var is_2d := false
 var game_senses: NameTable
 var trait_sets: TraitSets
 
@@ -93,7 +96,7 @@ func knowledge_of(member: Member) -> Array[DaisyKnowledge]:
 	return entries
 
 
-func latest_about(member: Member, character: Node3D) -> DaisyKnowledge:
+func latest_about(member: Member, character: Node) -> DaisyKnowledge:
 	var subject := _bodies.subject_of(character)
 	var latest: DaisyKnowledge = null
 	for kept: Array in _list(member):
@@ -105,7 +108,7 @@ func latest_about(member: Member, character: Node3D) -> DaisyKnowledge:
 
 
 ## The level of the member's meter for the character, and the share of it that is in view.
-func gauge(member: Member, character: Node3D) -> Vector2:
+func gauge(member: Member, character: Node) -> Vector2:
 	var page := _page_of(member)
 	if page.get("meters") == null or member.condition != Member.Condition.AWAKE:
 		return Vector2.ZERO
@@ -130,8 +133,8 @@ func fullest_meter(member: Member) -> float:
 
 
 ## The NPCs whose meter for the character is not empty, each with its level.
-func meters_on(character: Node3D) -> Dictionary[Node3D, float]:
-	var found: Dictionary[Node3D, float] = {}
+func meters_on(character: Node) -> Dictionary[Node, float]:
+	var found: Dictionary[Node, float] = {}
 	var subject := _bodies.subject_of(character)
 	for page: Dictionary in _pages.values():
 		var index: int = page.meters.subject.find(subject) if page.meters else -1
@@ -241,8 +244,9 @@ func _read(member: Member, kept: Array, is_for_signal := false) -> DaisyKnowledg
 	entry.kind = _kinds.name_of(table.kind[index])
 	entry._subject = _bodies.node_of(table.subject[index])
 	entry.faction = _factions.name_of(table.faction[index])
-	entry.position = table.position[index]
-	entry.heading = table.heading[index]
+	entry._is_2d = member.is_2d
+	entry._position = table.position[index]
+	entry._heading = table.heading[index]
 	entry.time = kept[2] - table.age[index]
 	entry.age = _age(member, kept)
 	entry.is_in_sight = table.in_sight[index] != 0
@@ -284,4 +288,5 @@ func _level(page: Dictionary, index: int) -> float:
 func _announce_noises(noises: Dictionary) -> void:
 	for index: int in noises.kind.size():
 		var kind := _kinds.name_of(noises.kind[index])
-		sound_made.emit(noises.position[index], noises.radius[index], kind)
+		var place: Variant = Spatial.to_game(noises.position[index], is_2d)
+		sound_made.emit(place, noises.radius[index], kind)

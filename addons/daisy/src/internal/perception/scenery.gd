@@ -4,6 +4,7 @@ extends RefCounted
 const Lamps := preload("lamps.gd")
 const NameTable := preload("../protocol/name_table.gd")
 const OverrideStack := preload("../runtime/override_stack.gd")
+const Spatial := preload("../engine/spatial.gd")
 const Tables := preload("../protocol/tables.gd")
 
 ## The DaisyWorld in force.
@@ -15,7 +16,7 @@ var are_zones_stale := false
 
 var _factions: NameTable
 var _limits: Vector2i
-var _zones: Dictionary[Node3D, bool] = {}
+var _zones: Dictionary[Node, bool] = {}
 var _zone_table := _tabulate_zones()
 var _lamps := Lamps.new()
 var _space: World3D
@@ -29,7 +30,7 @@ func _init(factions: NameTable, limits: Vector2i) -> void:
 	_limits = limits
 
 
-func set_zone(zone: Node3D, is_present: bool) -> void:
+func set_zone(zone: Node, is_present: bool) -> void:
 	if is_present:
 		_zones[zone] = true
 	else:
@@ -43,14 +44,17 @@ func start_over() -> void:
 
 func add_to(frame: Dictionary, space: World3D) -> void:
 	var lamps := {}
+	var light: float = world.ambient_light
+	var scale := Spatial.Pixels.per_metre if Spatial.is_2d(space) else 0.0
 	if world.scene_lights == 0:
 		_lamps.stop_watching()
 	else:
 		var all: bool = world.scene_lights == world.Lights.ALL
 		lamps = _lamps.table(world.get_tree(), space, all, world.scene_light_strength)
+		light *= _lamps.find_canvas_light(space)
 	var relations: Dictionary = world._relation_table()
 	var alarming: Array = world.alarming_sounds
-	var state := [world.ambient_light, world.wall_factor, alarming.duplicate(), relations, lamps]
+	var state := [light, scale, world.wall_factor, alarming.duplicate(), relations, lamps]
 	if are_zones_stale or space != _space:
 		_space = space
 		_zone_table = _tabulate_zones()
@@ -59,7 +63,8 @@ func add_to(frame: Dictionary, space: World3D) -> void:
 	are_zones_stale = false
 	_sent = state
 	var scenery := {
-		"light": world.ambient_light,
+		"light": light,
+		"pixels_per_metre": scale,
 		"wall_factor": world.wall_factor,
 		"alarming_shouts": &"shout" in alarming,
 		"alarming_footsteps": &"footsteps" in alarming,
@@ -91,10 +96,10 @@ func _tabulate_relations(relations: Dictionary) -> Dictionary:
 func _tabulate_zones() -> Dictionary:
 	var table := Tables.blank("zones")
 	for zone in _zones:
-		var box := zone.global_transform.scaled_local(zone.size / 2.0)
+		var box := Spatial.frame_of(zone).scaled_local(Spatial.size_of(zone.size) / 2.0)
 		var half := box.basis
 		if (
-			zone.get_world_3d() != _space
+			Spatial.world_of(zone) != _space
 			or not (box.is_finite() and absf(half.determinant()) > 1e-9)
 		):
 			continue

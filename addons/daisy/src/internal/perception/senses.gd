@@ -17,6 +17,7 @@ const Schema := preload("../protocol/schema.gd")
 const Settings := preload("../../settings.gd")
 const Solids := preload("../engine/solids.gd")
 const SoundLine := preload("../engine/sound_line.gd")
+const Spatial := preload("../engine/spatial.gd")
 const Stimuli := preload("stimuli.gd")
 const Traits := preload("traits.gd")
 const TraitSets := preload("trait_sets.gd")
@@ -80,7 +81,7 @@ func leave(member: Member) -> void:
 	member.life = 0
 
 
-func set_body(member: Member, body: Node3D, anchor: Node3D) -> void:
+func set_body(member: Member, body: Node, anchor: Node) -> void:
 	bodies.set_body(member, body)
 	transforms.set_anchor(member, anchor)
 
@@ -109,6 +110,18 @@ func set_condition(member: Member, condition: Member.Condition) -> void:
 	if member.role == Member.Role.NPC:
 		_note_footsteps(member)
 	condition_changed.emit(member)
+
+
+## Returns the hostile NPCs that are running, each with its meter for [param target].
+func list_watchers(target: Node) -> Dictionary[Node, float]:
+	var watchers := knowledge_cache.meters_on(target)
+	for npc: Node in watchers.keys():
+		var is_hostile: bool = (
+			scenery.world.get_relation(npc.faction, target.faction) == DaisyRelation.HOSTILE
+		)
+		if not (is_hostile and (npc.can_process() or target.get_tree().paused)):
+			watchers.erase(npc)
+	return watchers
 
 
 func apply(reply: Dictionary) -> void:
@@ -140,11 +153,15 @@ func query() -> void:
 			caster.ask_sound(way)
 		_paths.found_ways.clear()
 	caster.world = transforms.world
+	if caster.world is Spatial.PlanarWorld:
+		caster.world.low_cover_mask = scenery.world.low_cover_mask
+		caster.world.low_cover_height = scenery.world.low_cover_height
 	caster.update()
 
 
 func add_to(frame: Dictionary) -> void:
 	knowledge_cache.asked_at = _roster.now
+	knowledge_cache.is_2d = Spatial.is_2d(transforms.world)
 	traits.add_to(frame)
 	trait_sets.add_to(frame)
 	stimuli.add_to(frame)

@@ -8,6 +8,7 @@ const NameTable := preload("../protocol/name_table.gd")
 const NpcRecord := preload("../runtime/npc_record.gd")
 const Scenery := preload("scenery.gd")
 const Schema := preload("../protocol/schema.gd")
+const Spatial := preload("../engine/spatial.gd")
 const Tables := preload("../protocol/tables.gd")
 const Traits := preload("traits.gd")
 
@@ -33,7 +34,7 @@ func _init(bodies: Bodies, traits: Traits, scenery: Scenery, kinds: NameTable) -
 	_kinds = kinds
 
 
-func add_sound(position: Vector3, radius: float, kind: StringName, source: Node3D) -> void:
+func add_sound(position: Vector3, radius: float, kind: StringName, source: Node) -> void:
 	var sound := {
 		"position": position,
 		"radius": radius,
@@ -46,7 +47,7 @@ func add_sound(position: Vector3, radius: float, kind: StringName, source: Node3
 
 ## Returns the subject and the faction of a sound's or a stimulus's [param source], which may be
 ## null. Only a conscious character has a faction.
-func describe_source(source: Node3D) -> Dictionary:
+func describe_source(source: Node) -> Dictionary:
 	var maker := _bodies.member_of(source)
 	var is_awake := maker and maker.condition == Member.Condition.AWAKE
 	return {
@@ -55,7 +56,7 @@ func describe_source(source: Node3D) -> Dictionary:
 	}
 
 
-func plant_sight(record: NpcRecord, source: Node3D) -> void:
+func plant_sight(record: NpcRecord, source: Node) -> void:
 	var seen := _observe(source)
 	var member := _bodies.member_of(source)
 	var front := -Facing.back_of(member.node if member else source)
@@ -72,7 +73,7 @@ func plant_sound(record: NpcRecord, position: Vector3, kind: StringName) -> void
 	_plant(record, Schema.Sense.SOUND, heard)
 
 
-func plant_damage(record: NpcRecord, amount: float, source: Node3D) -> void:
+func plant_damage(record: NpcRecord, amount: float, source: Node) -> void:
 	var felt := _observe(source)
 	felt.amount = amount
 	_plant(record, Schema.Sense.DAMAGE, felt)
@@ -116,13 +117,13 @@ func add_to(frame: Dictionary) -> void:
 		_calls.clear()
 
 
-func _observe(source: Node3D) -> Dictionary:
+func _observe(source: Node) -> Dictionary:
 	var member := _bodies.member_of(source)
 	var node := member.node if member else source
 	return {
 		"subject": _bodies.subject_of(source),
 		"faction": _traits.faction_of(member) if member else -1,
-		"position": node.global_position if node and node.is_inside_tree() else Vector3.INF,
+		"position": Spatial.position_of(node) if node and node.is_inside_tree() else Vector3.INF,
 	}
 
 
@@ -133,7 +134,7 @@ func _plant(record: NpcRecord, sense: Schema.Sense, values: Dictionary) -> void:
 		"kind": 0,
 		"subject": 0,
 		"faction": -1,
-		"here": record.mover.anchor.global_position,
+		"here": record.mover.get_feet(),
 		"heading": Vector3.ZERO,
 		"health": 1.0,
 		"threat": 0.0,

@@ -110,7 +110,7 @@ func _add_appearance(table: Dictionary, member: Member, is_seen: bool) -> void:
 		radius = node.radius
 		visibility = node._apparent_visibility()
 	var is_commander := member.role == Member.Role.COMMANDER
-	var is_shown := is_seen and (member.fall == 0 or node.is_visible_in_tree())
+	var is_shown: bool = is_seen and (member.fall == 0 or node.is_visible_in_tree())
 	table.height.append(height)
 	table.radius.append(radius)
 	table.visibility.append(visibility if is_shown else 0.0)

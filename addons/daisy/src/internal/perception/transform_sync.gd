@@ -5,6 +5,7 @@ const Colliders := preload("../engine/colliders.gd")
 const Facing := preload("facing.gd")
 const Member := preload("../runtime/member.gd")
 const Schema := preload("../protocol/schema.gd")
+const Spatial := preload("../engine/spatial.gd")
 const Tables := preload("../protocol/tables.gd")
 
 ## Physics ticks that a newcomer waits. CSG and GridMap build their colliders after a delay.
@@ -15,13 +16,19 @@ const OTHER_WORLD := (
 	+ "NPCs and targets, and the viewport %s has another. Put all characters in one world, for "
 	+ "example by switching off Own World 3D on the SubViewport."
 )
+const OTHER_DIMENSION := (
+	"Daisy: %s can neither sense nor be sensed. Senses work either in 2D or in 3D, and most "
+	+ "characters are in the other. In 2D, use NPCEntity2D and DaisyTarget2D for all of them."
+)
 
 ## The world with the most NPCs and targets in it, or null. The senses work in that one.
 var world: World3D
 ## Number of pages that are due. Saves keep it, so that a loaded game senses on the same ticks.
 var owed := 1.0
 
-var _anchors: Array[Node3D] = []  # null where there is nothing to sense or be sensed
+var _anchors: Array[Node3D] = []  # null where there is nothing to sense or be sensed, and in 2D
+var _members_2d: Array[Member] = []  # the same for 2D
+var _members: Dictionary[int, Member] = {}
 var _worlds: Dictionary[World3D, Dictionary] = {}  # for each world, its anchors by row
 var _world_of: Dictionary[int, World3D] = {}
 ## The physics frame and the process frame in which each new row entered, in order of entry.
@@ -35,12 +42,15 @@ var _takes_all := false
 var _next := 0  # the index in _pages of the next page to send
 
 
-func set_anchor(member: Member, anchor: Node3D) -> void:
+func set_anchor(member: Member, anchor: Node) -> void:
 	var row := member.row
 	var page := _page_of(row)
 	if row >= _anchors.size():
 		_anchors.resize(row + 1)
+		_members_2d.resize(row + 1)
 	_anchors[row] = null
+	_members_2d[row] = null
+	_members.erase(row)
 	_newcomers.erase(row)
 	_riders.erase(row)
 	if _world_of.has(row):
@@ -55,7 +65,8 @@ func set_anchor(member: Member, anchor: Node3D) -> void:
 		if page not in _pages:
 			_pages.append(page)
 			_pages.sort()
-		_world_of[row] = anchor.get_world_3d()
+		_members[row] = member
+		_world_of[row] = Spatial.world_of(anchor)
 		_worlds.get_or_add(_world_of[row], {})[row] = anchor
 		_newcomers[row] = Vector2i(Engine.get_physics_frames(), Engine.get_process_frames())
 		if member.role == Member.Role.TARGET:
@@ -106,6 +117,7 @@ func add_to(frame: Dictionary, quota: int, per_tick: int) -> bool:
 		return false
 	owed -= count
 	_anchors.resize(rows)
+	_members_2d.resize(rows)
 	var rounds := Tables.open(frame, "rounds")
 	var anchors := _anchors
 	var transforms := Tables.open(frame, "transforms")
@@ -125,9 +137,7 @@ func add_to(frame: Dictionary, quota: int, per_tick: int) -> bool:
 		_next = (_next + 1) % pages
 	for row in listed:
 		var anchor := anchors[row]
-		if anchor == null and not _world_of.has(row):
-			set_far(row, true)  # this round tells the server that nobody is there
-		var pose := anchor.get_global_transform() if anchor else NOWHERE
+		var pose := anchor.get_global_transform() if anchor else _find_pose(row)
 		positions.append(pose.origin)
 		backs.append(pose.basis.z)
 		var up := pose.basis.y
@@ -139,6 +149,26 @@ func add_to(frame: Dictionary, quota: int, per_tick: int) -> bool:
 	if _next == 0 and pages > 1:
 		_pages = _pages.filter(_is_in_use)
 	return 0 in rounds.page
+
+
+func _find_pose(row: int) -> Transform3D:
+	var member := _members_2d[row]
+	if member:
+		return (
+			member.mover.get_pose()
+			if member.role == Member.Role.NPC
+			else Spatial.pose_of(member.node)
+		)
+	if not _world_of.has(row):
+		set_far(row, true)  # this round tells the server that nobody is there
+	return NOWHERE
+
+
+## Has the row sense and be sensed if it is in the senses' world, and otherwise not.
+func _link(row: int) -> void:
+	var anchor: Node = _worlds[world].get(row)
+	_anchors[row] = anchor as Node3D
+	_members_2d[row] = _members[row] if anchor is Node2D else null
 
 
 func _page_of(row: int) -> int:
@@ -160,12 +190,15 @@ func _admit(first: int, end: int) -> void:
 
 ## Lets a new row take part in sensing. Warns once for each world that the senses do not work in.
 func _place(row: int) -> void:
-	_anchors[row] = _worlds[world].get(row)
+	_link(row)
 	var own := _world_of[row]
 	if own != world and not _warned.has(own.get_instance_id()):
 		_warned[own.get_instance_id()] = true
-		var anchor: Node3D = _worlds[own][row]
-		push_warning(OTHER_WORLD % [anchor.get_path(), anchor.get_viewport().name])
+		var anchor: Node = _worlds[own][row]
+		if Spatial.is_2d(own) == Spatial.is_2d(world):
+			push_warning(OTHER_WORLD % [anchor.get_path(), anchor.get_viewport().name])
+		else:
+			push_warning(OTHER_DIMENSION % anchor.get_path())
 
 
 func _is_unsettled(born: Vector2i) -> bool:
@@ -184,7 +217,7 @@ func _choose_world() -> void:
 		world = fullest
 		for row in _world_of:
 			if not _newcomers.has(row):
-				_anchors[row] = _worlds[world].get(row)
+				_link(row)
 				# The row is checked again once any change of scene is over.
 				if _world_of[row] != world:
 					_newcomers[row] = Vector2i(

@@ -187,7 +187,8 @@ const FRAME := {
 		"alarming_shouts": BYTE,
 		"alarming_footsteps": BYTE,
 		"most_lines": INT,
-		"most_ways": INT
+		"most_ways": INT,
+		"pixels_per_metre": FLOAT
 	},
 	"zones":
 	{

@@ -7,7 +7,7 @@ const USUAL_RADIUS := 0.4
 
 
 ## The radius of the character that [param node] is or belongs to, or 0 if it is none.
-static func radius_of(node: Node3D) -> float:
+static func radius_of(node: Node) -> float:
 	if node == null:
 		return 0.0
 	var is_body := Colliders.is_character(node)

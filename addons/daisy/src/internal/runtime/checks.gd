@@ -2,6 +2,7 @@ extends RefCounted
 ## Refuses bad values of settings, with an error that says which values are valid.
 
 const Schema := preload("../protocol/schema.gd")
+const Spatial := preload("../engine/spatial.gd")
 
 
 ## Whether [param value] is finite and from [param least] to [param most].
@@ -33,6 +34,12 @@ static func accepts_positive(resource: Resource, setting: StringName, value: flo
 ## Whether [param point] is finite, and near enough to the origin for the server to work with.
 static func is_in_bounds(point: Vector3) -> bool:
 	return point.length() < Schema.FARTHEST
+
+
+## Returns a point that the game has given in metres, or INF if it is no point.
+static func to_point(value: Variant) -> Vector3:
+	value = Spatial.from_game(value)
+	return value if typeof(value) == TYPE_VECTOR3 else Vector3.INF
 
 
 ## Whether [param tier] is from [param least] to the minimal tier.

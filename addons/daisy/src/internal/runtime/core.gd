@@ -28,6 +28,7 @@ const PathFinder := preload("../engine/path_finder.gd")
 const PhysicsThread := preload("../engine/physics_thread.gd")
 const NpcRecord := preload("npc_record.gd")
 const HotReload := preload("../debug/hot_reload.gd")
+const Mover2D := preload("../motion/mover_2d.gd")
 const ReplyReader := preload("reply_reader.gd")
 const Roster := preload("roster.gd")
 const Saves := preload("../saving/saves.gd")
@@ -195,6 +196,8 @@ func tick(delta: float, viewport: Viewport) -> void:
 	var budget := tiers.budget
 	var began := Time.get_ticks_usec() - bridge.slept_usec
 	PhysicsThread.catch_up(viewport.find_world_3d())
+	if PhysicsThread.is_on_in_2d and senses.transforms.world:
+		PhysicsThread.catch_up(senses.transforms.world)
 	bridge.advance(delta)
 	var reply := bridge.receive()
 	budget.begin(began, bridge.slept_usec)
@@ -248,16 +251,18 @@ func leave(record: NpcRecord) -> void:
 		refresh(record)
 
 
-func set_body(record: NpcRecord, body: Node3D) -> void:
+func set_body(record: NpcRecord, body: Node) -> void:
 	if record.mover:
 		motion.halt(record.mover)
 		motion.crossings.forget(record.mover)
 		record.mover.is_retired = true
 		motion.set_active(record.mover, false)
-	record.mover = Mover.new(record.row, record.node, body, record.is_manual) if body else null
+	record.mover = null
 	if body:
+		var kind: Script = Mover2D if record.is_2d else Mover
+		record.mover = kind.new(record.row, record.node, body, record.is_manual)
 		record.mover.solids = senses.solids
-	motion.poses.set_anchor(record.row, record.mover.anchor if body else null)
+	motion.poses.set_mover(record.row, record.mover)
 	senses.set_body(record, body, record.mover.anchor if body else null)
 	if record.order:
 		record.note_order()

@@ -8,6 +8,7 @@ const Motion := preload("../motion/motion.gd")
 const OrderRecord := preload("order_record.gd")
 const Roster := preload("roster.gd")
 const Schema := preload("../protocol/schema.gd")
+const Spatial := preload("../engine/spatial.gd")
 const Tables := preload("../protocol/tables.gd")
 const Traits := preload("../perception/traits.gd")
 
@@ -184,7 +185,7 @@ func _grounded_goal(mover: Motion.Mover, order: OrderRecord) -> Vector3:
 
 
 func _has_clear_line(mover: Motion.Mover, order: OrderRecord) -> bool:
-	var feet := mover.anchor.get_global_position()
+	var feet := mover.get_feet()
 	if order.flags & OrderRecord.Flag.TOUCHES != 0 and not order.is_tracking():
 		var is_person := order.has_subject  # the goal is a character's last known position
 		return (
@@ -197,7 +198,7 @@ func _has_clear_line(mover: Motion.Mover, order: OrderRecord) -> bool:
 
 func _aim(mover: Motion.Mover, order: OrderRecord) -> float:
 	var place: Vector3 = (
-		order.get_target().get_global_position() if order.is_tracking() else order.get_goal()
+		Spatial.position_of(order.get_target()) if order.is_tracking() else order.get_goal()
 	)
-	var direction := (place - mover.anchor.get_global_position()) * Vector3(1, 0, 1)
+	var direction := (place - mover.get_feet()) * Vector3(1, 0, 1)
 	return absf(rad_to_deg(mover.angle_to(direction))) if direction.length() > 0.01 else 0.0

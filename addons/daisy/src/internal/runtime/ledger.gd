@@ -13,6 +13,7 @@ const Motion := preload("../motion/motion.gd")
 const NpcRecord := preload("npc_record.gd")
 const OrderRecord := preload("order_record.gd")
 const Roster := preload("roster.gd")
+const Spatial := preload("../engine/spatial.gd")
 
 ## Seconds after which a move that replaces a move tries a refused link again.
 const RETRY_LINKS_AFTER := 10.0
@@ -49,8 +50,9 @@ func accept(record: NpcRecord, handle: DaisyOrder) -> void:
 	if record.mover and record.mover.refused_links:
 		motion.crossings.forgive(record.mover, 0.0 if trip == _last_id else RETRY_LINKS_AFTER)
 	if order.flags & OrderRecord.Flag.TOUCHES != 0 and order.is_tracking():
-		order.stand_point = order.get_target().get_node_or_null(^"StandPoint") as Node3D
+		order.stand_point = Spatial.as_placed(order.get_target().get_node_or_null(^"StandPoint"))
 	order.id = _last_id
+	order.is_2d = record.is_2d
 	order.on_changed = _on_order_changed.bind(record)
 	record.order_handle = handle
 	record.order = order
@@ -129,8 +131,9 @@ func _emit_next(record: Member) -> void:
 			)
 		)
 	elif signal_name == TELL_TARGET:
-		if subject.target and subject.target.has_method(TELL_TARGET):
-			subject.target.call(TELL_TARGET, record.node, subject.action)
+		var target: Node = subject._record.get_target()
+		if target and target.has_method(TELL_TARGET):
+			target.call(TELL_TARGET, record.node, subject.action)
 	else:
 		record.node.emit_signal(signal_name, subject)
 

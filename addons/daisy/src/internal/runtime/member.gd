@@ -10,7 +10,8 @@ const Importance := Schema.Importance
 const Role := Schema.Role
 const Tier := Schema.Tier
 
-var node: Node3D
+var node: Node
+var is_2d: bool
 var role := Role.NPC
 ## The member's row in the server's columns, or -1 while it is out of the tree.
 var row := -1
@@ -23,7 +24,7 @@ var running := false  # in the tree and not paused
 var unsent := []
 
 ## The game's own node for the character, or null while that is not known.
-var body: Node3D
+var body: Node
 var condition := Condition.AWAKE
 ## While the member is dead or unconscious, the id of its fallen body, which is never used twice.
 ## Otherwise 0.
@@ -44,15 +45,16 @@ var script_state: ScriptState
 
 ## The nearest encounter above the member, or null, and the difficulty that applies to the member,
 ## or null for normal.
-var encounter: Node3D
+var encounter: Node
 var difficulty: DaisyDifficulty
 
 var _lived := 0.0
 var _since := 0.0
 
 
-func _init(its_node: Node3D, its_role: Role) -> void:
+func _init(its_node: Node, its_role: Role) -> void:
 	node = its_node
+	is_2d = node is Node2D
 	role = its_role
 
 
@@ -60,6 +62,8 @@ func get_script_state() -> ScriptState:
 	if script_state == null:
 		script_state = ScriptState.new()
 		script_state.board._member_id = get_instance_id()
+		script_state.board._is_2d = is_2d
+		script_state.fields.is_2d = is_2d
 	return script_state
 
 

@@ -36,6 +36,8 @@ var is_crouching := false  # as the server was last told
 var is_frozen := false  # stopped by Daisy.freeze_background()
 var is_abstract := false  # in a battle that is being auto-resolved
 var being_freed := false
+## A body that can enter and leave the tree without the NPC's own node.
+var watched_body: Node
 ## The roster's set of rows whose order has not been sent to the server yet.
 var reordered: Dictionary[int, bool]
 
@@ -65,6 +67,21 @@ func turn_head(angle: float, now: float) -> void:
 ## Returns the degrees that the NPC's head is turned to the left.
 func get_look_angle(now: float) -> float:
 	return head.get_angle(own_time(now), profile.head_turn_speed) if head else 0.0
+
+
+## Returns the middle of its vision cone, or zero if it has no body.
+func get_look_direction(now: float) -> Vector3:
+	if mover == null:
+		return Vector3.ZERO
+	var axes := mover.get_pose().basis
+	return -axes.z.normalized().rotated(axes.y.normalized(), deg_to_rad(get_look_angle(now)))
+
+
+## Returns the horizontal direction that it wants to face, or zero if it has no body.
+func get_desired_facing() -> Vector3:
+	if mover == null or mover.desired_facing != Vector3.ZERO:
+		return mover.desired_facing if mover else Vector3.ZERO
+	return (-mover.get_pose().basis.z * Vector3(1, 0, 1)).normalized()
 
 
 ## Returns the seconds that the current wait or interaction has lasted.

@@ -3,6 +3,7 @@ extends RefCounted
 
 const Facing := preload("../perception/facing.gd")
 const Schema := preload("../protocol/schema.gd")
+const Spatial := preload("../engine/spatial.gd")
 
 const Flag := Schema.OrderFlag
 const Kind := Schema.OrderKind
@@ -14,8 +15,10 @@ var kind := Kind.NONE:
 		flags = Schema.ORDER_FLAGS[value]
 ## What the addon does for this kind of order, as a sum of [constant Flag].
 var flags := 0
-## The order's goal: a Vector3, a Node3D that is tracked, or null.
+## The order's goal: a Vector3, a node that is tracked, or null.
 var place: Variant
+## Whether the game gets its points in pixels.
+var is_2d := false
 var seconds := 0.0
 var action := &""
 
@@ -44,12 +47,12 @@ var reason := &""
 var on_changed: Callable
 
 ## The character whose last known position [member place] is.
-var subject: Node3D
+var subject: Node
 ## Whether [member subject] was set, even if that node has been freed since.
 var has_subject := false
 ## The character whose last known position [member fire_at] is.
-var fire_subject: Node3D
-var stand_point: Node3D
+var fire_subject: Node
+var stand_point: Node
 ## Keeps a script's fixed goal on the deck (a navigation region that may move) that it lies on.
 var pin: RefCounted
 ## Keeps a script's fixed facing on the deck under the NPC.
@@ -62,12 +65,13 @@ var is_channelling := false
 
 ## Why [param value] cannot be an order's place, or "".
 static func fault_of_place(value: Variant) -> String:
+	value = Spatial.from_game(value)
 	if typeof(value) == TYPE_VECTOR3:
 		var is_near: bool = value.length() < Schema.FARTHEST
 		return "" if is_near else "the place must be finite and within 10,000 km"
-	if is_instance_valid(value) and value is Node3D:
+	if Spatial.is_placed(value):
 		return ""
-	return "the place must be a Vector3 or a Node3D that has not been freed"
+	return "the place must be a Vector3 or a Node3D that has not been freed, or the same in 2D"
 
 
 ## Why no NPC can take the order on, or "".
@@ -77,8 +81,12 @@ func fault() -> String:
 	if not seconds >= 0.0:
 		return "the time must be 0 or more seconds"
 	if flags & Flag.NEEDS_NODE:
-		var is_node: bool = is_instance_valid(place) and place is Node3D
-		return "" if is_node else "the target must be a Node3D that has not been freed"
+		var is_node: bool = Spatial.is_placed(place)
+		return (
+			""
+			if is_node
+			else "the target must be a Node3D that has not been freed, or the same in 2D"
+		)
 	return "" if flags & Flag.HAS_NO_PLACE else fault_of_place(place)
 
 
@@ -119,7 +127,7 @@ func get_kind_name() -> StringName:
 
 
 ## Returns the node that the order was made with, or null.
-func get_target() -> Node3D:
+func get_target() -> Node:
 	if is_tracking():
 		return place if is_instance_valid(place) else null
 	return subject if is_instance_valid(subject) else null
@@ -157,10 +165,10 @@ func get_goal() -> Vector3:
 	if not (is_instance_valid(place) and place.is_inside_tree()):
 		return Vector3.INF
 	if is_instance_valid(stand_point) and stand_point.is_inside_tree():
-		return stand_point.global_position
+		return Spatial.position_of(stand_point)
 	if flags & Flag.KEEPS_UP:
-		return place.global_position + offset.rotated(Vector3.UP, Facing.yaw_of(place))
-	return place.global_position
+		return Spatial.position_of(place) + offset.rotated(Vector3.UP, Facing.yaw_of(place))
+	return Spatial.position_of(place)
 
 
 ## Metres from the target to the goal. For a stand point it is only known to be above 0.
@@ -181,6 +189,6 @@ func get_gaze_pin() -> RefCounted:
 
 
 ## The node that the NPC needs a clear line to, or null.
-func get_line_target() -> Node3D:
+func get_line_target() -> Node:
 	var is_needed := flags & Flag.TOUCHES and not is_instance_valid(stand_point)
 	return get_target() if is_needed and is_tracking() else null

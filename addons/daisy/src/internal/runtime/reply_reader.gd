@@ -11,8 +11,17 @@ const PathFinder := preload("../engine/path_finder.gd")
 const PathSearch := preload("../engine/path_search.gd")
 const Roster := preload("roster.gd")
 const Schema := preload("../protocol/schema.gd")
+const Spatial := preload("../engine/spatial.gd")
 
 const ELSEWHERE := 2.0  # metres beyond which two goals count as different places
+const NO_NAVMESH := (
+	"there is no navmesh to walk on. Add a DaisyNavRegion, "
+	+ "and under it a floor that has a collision shape on layer 1."
+)
+const NO_NAVMESH_2D := (
+	"there is no navmesh to walk on. Add a DaisyNavRegion2D, or give the floor tiles navigation "
+	+ "polygons. If you have, the body is too wide for the level: check daisy/pixels_per_metre."
+)
 
 var _roster: Roster
 var _ledger: Ledger
@@ -165,14 +174,14 @@ func _is_missing(order: OrderRecord) -> bool:
 	var subject := order.get_target()
 	if subject == null or not subject.is_inside_tree():
 		return true
-	return subject.global_position.distance_to(order.get_goal()) > ELSEWHERE
+	return Spatial.position_of(subject).distance_to(order.get_goal()) > ELSEWHERE
 
 
 func _note_stall(record: NpcRecord) -> void:
 	_ledger.announce(record, &"order_repathed", record.order_handle)
 	var mover := record.mover
 	if mover:
-		mover.stalled_at = mover.anchor.global_position
+		mover.stalled_at = mover.get_feet()
 		if mover.link and not mover.is_held:
 			_motion.crossings.refuse(mover)
 
@@ -195,12 +204,7 @@ func _explain(record: NpcRecord, event: int) -> void:
 	):
 		return
 	elif event == Schema.Event.NO_PATH and not mover.map.has_polygons:
-		_warn(
-			(
-				"there is no navmesh to walk on. Add a DaisyNavRegion, "
-				+ "and under it a floor that has a collision shape on layer 1."
-			)
-		)
+		_warn(NO_NAVMESH_2D if mover.is_2d else NO_NAVMESH)
 	elif (
 		mover.character
 		and not mover.is_manual

@@ -4,6 +4,7 @@ extends RefCounted
 const Combat := preload("../combat/combat.gd")
 const NpcRecord := preload("../runtime/npc_record.gd")
 const Roster := preload("../runtime/roster.gd")
+const Spatial := preload("../engine/spatial.gd")
 
 var _roster: Roster
 var _combat: Combat
@@ -32,7 +33,7 @@ func save(refer_to: Callable) -> Dictionary:
 	for missile in _combat.hit_queue.missiles:
 		var attack := missile.attack
 		if attack._record and attack._record.row >= 0:
-			var place := [attack.position.x, attack.position.y, attack.position.z]
+			var place := [attack._position.x, attack._position.y, attack._position.z]
 			var head := [refer_to.call(attack._record.node), str(attack.weapon), attack.is_lethal]
 			state.missiles.append(head + place + [missile.lands_in, missile.explodes_in])
 	return state
@@ -45,7 +46,7 @@ func restore_encounters(state: Dictionary, nodes: Dictionary) -> void:
 		general._take(state.figures)
 	for saved: Array in state.encounters:
 		var node: Variant = nodes.get(saved[0])
-		if is_instance_valid(node) and node is Node3D and node.has_method(&"_note_death"):
+		if Spatial.is_placed(node) and node.has_method(&"get_enemies"):
 			node._restore_saved_state(saved[1])
 
 
@@ -68,8 +69,8 @@ func restore(state: Dictionary, find: Callable) -> void:
 		if arm:
 			var attack := Combat.HitQueue.begin_attack(record, arm.weapon)
 			attack.is_lethal = saved[2]
-			attack.position = Vector3(saved[3], saved[4], saved[5])
-			attack.origin = attack.position
+			attack._position = Vector3(saved[3], saved[4], saved[5])
+			attack._origin = attack._position
 			_combat.hit_queue.add_missile(attack, saved[6], saved[7])
 
 

@@ -81,7 +81,7 @@ static func encode(copied: Array, values: Values, now: float) -> Dictionary:
 
 
 static func _add_pose(copied: Array, mover: Motion.Mover, motion: Motion) -> void:
-	var place := mover.body.get_global_transform()
+	var place := mover.get_body_pose()
 	if mover.link:
 		place.origin += motion.crossings.rest_of_leap(mover)
 	copied[Field.TRANSFORM] = place

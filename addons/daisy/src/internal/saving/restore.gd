@@ -190,7 +190,7 @@ func _take_npc(record: NpcRecord, saved: Dictionary, places: bool) -> void:
 
 
 func _walk_on(mover: Motion.Mover, route: Dictionary, from: Vector3) -> void:
-	if mover.body.global_position.distance_to(from) < 1.0:
+	if mover.get_body_pose().origin.distance_to(from) < 1.0:
 		mover.found_ticket = 0
 		mover.found_links = {}
 		mover.found_deck = null
@@ -199,8 +199,7 @@ func _walk_on(mover: Motion.Mover, route: Dictionary, from: Vector3) -> void:
 
 func _place(mover: Motion.Mover, pose: Dictionary) -> void:
 	var turn := Quaternion(pose.turn[0], pose.turn[1], pose.turn[2], pose.turn[3]).normalized()
-	var basis := Basis(turn) * Basis.from_scale(mover.body.global_basis.get_scale())
-	mover.body.global_transform = Transform3D(basis, _values.decode(pose.position))
+	mover.place_body(_values.decode(pose.position), turn)
 	mover.body.reset_physics_interpolation()
 	if mover.character:
 		mover.character.set_velocity(_values.decode(pose.velocity))
@@ -218,7 +217,7 @@ func _take_order(record: NpcRecord, saved: Dictionary) -> void:
 		order.place = Vector3.INF
 	if order.command and record.mover:
 		var pin := _bindings.decks.pin.bind(record.profile.flies)
-		order.pin_points(pin, record.mover.anchor.global_position)
+		order.pin_points(pin, record.mover.get_feet())
 	_ledger.accept(record, handle)
 	record.ordered_at = record.own_time(_roster.now) - saved.spent
 	if is_lost:
@@ -237,7 +236,7 @@ func _take_script_state(member: Member, saved: Variant) -> void:
 	if saved == null:
 		return
 	for pair: Array in saved.board:
-		script_state.board._store(pair[0], _values.decode(pair[1]))
+		script_state.board._store(pair[0], _values.decode_for_game(pair[1], member.is_2d))
 	for key: String in saved.written:
 		script_state.board._written[key] = true
 	if member is NpcRecord:

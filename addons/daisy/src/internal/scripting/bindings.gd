@@ -23,6 +23,7 @@ const SceneNodes := preload("scene_nodes.gd")
 const ScriptBans := preload("../protocol/script_bans.gd")
 const Senses := preload("../perception/senses.gd")
 const Settings := preload("../../settings.gd")
+const Spatial := preload("../engine/spatial.gd")
 const Tables := preload("../protocol/tables.gd")
 const Values := preload("values.gd")
 
@@ -368,9 +369,10 @@ func _bind(member: Member, commander_row: int) -> void:
 		_messages.append(ToServer.make_commander(head, randi()))
 		return
 	if script_state.home.is_empty():
-		var anchor: Node3D = member.mover.anchor if member.mover else member.node
-		var front := -anchor.global_basis.z * Vector3(1, 0, 1)
-		homes.set_home(member, [anchor.global_position, front.normalized()])
+		var pose: Transform3D = (
+			member.mover.get_pose() if member.mover else Spatial.pose_of(member.node)
+		)
+		homes.set_home(member, [pose.origin, (-pose.basis.z * Vector3(1, 0, 1)).normalized()])
 	_messages.append(
 		ToServer.make_npc(head, randi(), commander_row, values.encode(script_state.get_home()))
 	)

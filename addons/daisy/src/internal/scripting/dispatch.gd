@@ -20,6 +20,7 @@ const PathFinder := preload("../engine/path_finder.gd")
 const ReachabilityProbe := preload("../engine/reachability_probe.gd")
 const NpcRecord := preload("../runtime/npc_record.gd")
 const Roster := preload("../runtime/roster.gd")
+const Spatial := preload("../engine/spatial.gd")
 const Values := preload("values.gd")
 
 const ToAddon := Messages.ToAddon
@@ -127,7 +128,10 @@ func _read_for(member: Member, kind: String, message: Array) -> void:
 	var script_state := member.script_state
 	match kind:
 		ToAddon.BOARD:
-			_write_board(script_state.board, _values.decode(message[ToAddon.Board.VALUES]))
+			var news: Dictionary = _values.decode_for_game(
+				message[ToAddon.Board.VALUES], member.is_2d
+			)
+			_write_board(script_state.board, news)
 		ToAddon.ACTIVITY when message[ToAddon.Activity.NAME] != script_state.activity:
 			script_state.activity = message[ToAddon.Activity.NAME]
 			_tell(member, &"activity_changed", script_state.activity)
@@ -138,7 +142,9 @@ func _read_for(member: Member, kind: String, message: Array) -> void:
 					member, &"decided", Member.ScriptState.read_decision(script_state.decisions[-1])
 				)
 		ToAddon.ANNOUNCE:
-			var value: Variant = _values.decode(message[ToAddon.Announce.VALUE])
+			var value: Variant = _values.decode_for_game(
+				message[ToAddon.Announce.VALUE], member.is_2d
+			)
 			_tell(member, &"announced", [StringName(message[ToAddon.Announce.NAME]), value])
 		ToAddon.SAY:
 			script_state.line = message[ToAddon.Say.LINE]
@@ -164,7 +170,7 @@ func _read_for(member: Member, kind: String, message: Array) -> void:
 			calls.begin(member, message)
 		ToAddon.REACH:
 			var point: Vector3 = _values.decode(message[ToAddon.Reach.POINT])
-			var subject: Node3D = _values.decode(message[ToAddon.Reach.SUBJECT])
+			var subject: Node = _values.decode(message[ToAddon.Reach.SUBJECT])
 			_answer_reach(member, int(message[ToAddon.Reach.TICKET]), point, subject)
 		ToAddon.SURVEY:
 			var centre: Vector3 = _values.decode(message[ToAddon.Survey.CENTRE])
@@ -185,9 +191,9 @@ func _read_for(member: Member, kind: String, message: Array) -> void:
 			_tell(member, &"script_failed", text)
 
 
-func _answer_reach(record: NpcRecord, ticket: int, point: Vector3, subject: Node3D) -> void:
+func _answer_reach(record: NpcRecord, ticket: int, point: Vector3, subject: Node) -> void:
 	var mover := record.mover
-	var is_clear := mover != null and mover.can_reach(mover.anchor.global_position, point, subject)
+	var is_clear := mover != null and mover.can_reach(mover.get_feet(), point, subject)
 	_bindings.write(ToServer.make_returned(ticket, is_clear))
 
 
@@ -271,9 +277,9 @@ func _aim(record: NpcRecord, order: OrderRecord, commands: Dictionary, index: in
 		order.set(option, facing)
 	elif faced:
 		order.set(option, faced)
-	var feet := record.mover.anchor.global_position if record.mover else Vector3.INF
+	var feet := record.mover.get_feet() if record.mover else Vector3.INF
 	order.pin_points(_bindings.decks.pin_as_told.bind(record.profile.flies), feet)
 
 
-func _node(id: int) -> Node3D:
-	return _values.find.call(id) as Node3D if id != 0 else null
+func _node(id: int) -> Node:
+	return Spatial.as_placed(_values.find.call(id)) if id != 0 else null

@@ -25,6 +25,8 @@ const TYPES := {
 }
 
 var values: Dictionary[String, Variant] = {}
+## Whether its points are Vector2s in pixels.
+var is_2d := false
 
 var _declared: Dictionary[String, Dictionary] = {}  # in the editor, as Python described them
 var _left_behind: Dictionary[String, bool] = {}  # the fields that had a value under an earlier role
@@ -32,8 +34,8 @@ var _left_behind: Dictionary[String, bool] = {}  # the fields that had a value u
 
 ## Sets a field. Null, or an empty path, restores the script's default.
 func set_value(field: String, value: Variant) -> void:
-	if not (value is NodePath or value is Curve) and Values.fault_of(value):
-		push_error("Daisy: the field %s cannot hold %s." % [field, Values.fault_of(value)])
+	if not (value is NodePath or value is Curve) and Values.fault_of(value, is_2d):
+		push_error("Daisy: the field %s cannot hold %s." % [field, Values.fault_of(value, is_2d)])
 		return
 	var old: Variant = values.get(field)
 	if typeof(old) == TYPE_OBJECT and is_instance_valid(old) and old is Curve:
@@ -64,7 +66,7 @@ func default_of(field: String) -> Variant:
 	if not _declared.has(field):
 		return null
 	var is_node: bool = _declared[field].type == "node"
-	return NodePath() if is_node else Values.new().decode(_declared[field].default)
+	return NodePath() if is_node else Values.new().decode_for_game(_declared[field].default, is_2d)
 
 
 func doc_of(field: String) -> String:
@@ -150,7 +152,10 @@ func _property(field: Dictionary) -> Dictionary:
 	elif field.type == "curve":
 		property.hint = PROPERTY_HINT_RESOURCE_TYPE
 		hints.append("Curve")
-	if field.unit:
+	if is_2d and field.type == "vector":
+		property.type = TYPE_VECTOR2
+		hints.append("suffix:px")
+	elif field.unit:
 		hints.append("suffix:" + field.unit)
 	property.hint_string = ",".join(hints)
 	return property

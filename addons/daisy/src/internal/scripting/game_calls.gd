@@ -57,7 +57,7 @@ func _make(record: NpcRecord, message: Array) -> void:
 		return
 	var ticket := int(message[Call.TICKET])
 	var method: StringName = message[Call.METHOD]
-	var arguments: Array = _bindings.values.decode(message[Call.ARGUMENTS])
+	var arguments: Array = _bindings.values.decode_for_game(message[Call.ARGUMENTS], record.is_2d)
 	var nodes := [record.body, record.node, record.node.owner]
 	if message[Call.NODE] != null:
 		nodes = [_bindings.values.decode(message[Call.NODE])]

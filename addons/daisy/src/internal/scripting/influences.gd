@@ -5,6 +5,7 @@ extends RefCounted
 const NameTable := preload("../protocol/name_table.gd")
 const Roster := preload("../runtime/roster.gd")
 const Senses := preload("../perception/senses.gd")
+const Spatial := preload("../engine/spatial.gd")
 const Tables := preload("../protocol/tables.gd")
 
 ## Maximum number of fading sources. Beyond it, the oldest is dropped.
@@ -26,7 +27,7 @@ var is_stale := false
 var _roster: Roster
 var _senses: Senses
 var _layers: NameTable
-var _sources: Dictionary[Node3D, bool] = {}
+var _sources: Dictionary[Node, bool] = {}
 var _fading: Array[FadingSource] = []
 
 
@@ -36,7 +37,7 @@ func _init(roster: Roster, senses: Senses, layers: NameTable) -> void:
 	_layers = layers
 
 
-func set_source(source: Node3D, is_present: bool) -> void:
+func set_source(source: Node, is_present: bool) -> void:
 	if is_present:
 		_sources[source] = true
 	else:
@@ -68,9 +69,11 @@ func add_to(frame: Dictionary) -> void:
 		var bearer := _senses.bodies.member_of(source)
 		if bearer and not known_to:
 			known_to = bearer.node.faction
-		if source.global_position.is_finite():
+		if Spatial.position_of(source).is_finite():
 			var terms := [source.strength, source.radius, INF]
-			_add(frame, _layers.number_of(source.layer), source.global_position, terms, known_to)
+			_add(
+				frame, _layers.number_of(source.layer), Spatial.position_of(source), terms, known_to
+			)
 	_forget_faded()
 	for fading in _fading:
 		_add(

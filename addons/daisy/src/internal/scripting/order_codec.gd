@@ -10,6 +10,7 @@ enum Use {
 
 const OrderRecord := preload("../runtime/order_record.gd")
 const Schema := preload("../protocol/schema.gd")
+const Spatial := preload("../engine/spatial.gd")
 const Values := preload("values.gd")
 
 ## The property and the [enum Use] of each field, by its key in saves and messages. The server's
@@ -47,6 +48,7 @@ static var _node_fields := PackedInt32Array(NODE_FIELDS.map(_properties.find))
 ## Returns the same order, not yet given to anyone.
 static func copy(order: OrderRecord) -> DaisyOrder:
 	var twin := DaisyOrder.new()
+	twin._record.is_2d = order.is_2d
 	for field: Array in FIELDS.values():
 		if field[1] != Use.PROGRESS:
 			twin._record.set(field[0], _value_of(order, field[0]))
@@ -99,7 +101,7 @@ static func read(data: Dictionary, values: Values) -> DaisyOrder:
 		var type := typeof(order.get(FIELDS[key][0]))
 		if type != TYPE_NIL and type != TYPE_OBJECT:
 			order.set(FIELDS[key][0], type_convert(value, type))
-		elif value is Vector3 or value is Node3D:
+		elif value is Vector3 or Spatial.is_placed(value):
 			order.set(FIELDS[key][0], value)
 	order.saved_id = int(data.id)
 	order.is_channelling = order.is_channelling and order.flags & OrderRecord.Flag.TOUCHES != 0

@@ -7,6 +7,7 @@ const Checks := preload("../runtime/checks.gd")
 const Decks := preload("../engine/decks.gd")
 const Messages := preload("../protocol/messages.gd")
 const Schema := preload("../protocol/schema.gd")
+const Spatial := preload("../engine/spatial.gd")
 const Values := preload("values.gd")
 
 const Tuples := Messages.Tuples
@@ -37,24 +38,24 @@ func _init(bodies: Bodies, decks: Decks) -> void:
 	_decks = decks
 
 
-## Returns the nodes of a route: one Path3D, or some Marker3Ds.
+## Returns the nodes of a route: one path, or some markers.
 static func route_of(node: Node) -> Array:
-	if node is Path3D:
+	if Spatial.is_path(node):
 		return [node]
 	var markers := []
 	for child in node.get_children():
-		if child is Path3D:
+		if Spatial.is_path(child):
 			return [child]
-		if child is Marker3D:
+		if Spatial.is_marker(child):
 			markers.append(child)
-	return [node] if markers.is_empty() and node is Marker3D else markers
+	return [node] if markers.is_empty() and Spatial.is_marker(node) else markers
 
 
 ## Sends the node if it is new or has changed. Returns the id by which the server knows it.
 func introduce(node: Node) -> int:
 	var member := _bodies.member_of(node)
 	var is_itself: bool = member and (node == member.node or node == member.body)
-	var is_route := node is not Marker3D and not is_itself and not route_of(node).is_empty()
+	var is_route := not Spatial.is_marker(node) and not is_itself and not route_of(node).is_empty()
 	if member and not is_route and not node.has_method(&"get_npcs"):
 		node = member.node
 	var id := node.get_instance_id()
@@ -134,9 +135,9 @@ func _vector_at(numbers: Array, at: int) -> Vector3:
 func _fingerprint(node: Node, route: Array) -> Array:
 	var fingerprint := [node.get_child_count(), _bodies.member_of(node) != null]
 	for each: Variant in [node] + route:
-		var is_placed: bool = is_instance_valid(each) and each is Node3D and each.is_inside_tree()
-		fingerprint.append(each.global_transform if is_placed else Transform3D.FLIP_X)
-		if is_placed and each is Path3D and each.curve:
+		var is_placed: bool = Spatial.is_placed(each) and each.is_inside_tree()
+		fingerprint.append(Spatial.frame_of(each) if is_placed else Transform3D.FLIP_X)
+		if is_placed and Spatial.is_path(each) and each.curve:
 			fingerprint.append(each.curve.get_baked_length())
 	return fingerprint
 
@@ -150,16 +151,17 @@ func _send_node(node: Node) -> void:
 	var route := [] if is_held_back or not node.is_inside_tree() else route_of(node)
 	var stops := []
 	var loops := true
-	for part: Node3D in route:
-		if part is Path3D and part.curve:
+	for part: Node in route:
+		if Spatial.is_path(part) and part.curve:
 			_add_path(stops, part)
-			loops = part.curve.closed
-		elif part is Marker3D:
-			var is_turned := not part.basis.orthonormalized().is_equal_approx(Basis.IDENTITY)
-			var facing := -part.global_basis.z * Vector3(1, 0, 1) * float(is_turned)
-			_add_stop(stops, part.global_position, facing.normalized(), true)
-	var is_placed: bool = member == null and node is Node3D and node.is_inside_tree()
-	var place: Variant = _values.encode(node.global_position) if is_placed else null
+			loops = _is_closed(part.curve)
+		elif Spatial.is_marker(part):
+			var own := Spatial.local_frame_of(part).basis.orthonormalized()
+			var is_turned := not own.is_equal_approx(Basis.IDENTITY)
+			var facing := -Spatial.pose_of(part).basis.z * Vector3(1, 0, 1) * float(is_turned)
+			_add_stop(stops, Spatial.position_of(part), facing.normalized(), true)
+	var is_placed: bool = member == null and Spatial.is_placed(node) and node.is_inside_tree()
+	var place: Variant = _values.encode(Spatial.position_of(node)) if is_placed else null
 	var title := member.body.name if is_itself and member.body else node.name
 	var facts := Tuples.make_node_facts(member != null, place, stops, loops)
 	messages.append(ToServer.make_node(node.get_instance_id(), title, facts))
@@ -172,18 +174,28 @@ func _send_node(node: Node) -> void:
 		_moving[node.get_instance_id()] = true
 
 
-func _add_path(stops: Array, path: Path3D) -> void:
-	var curve := path.curve
-	for index in curve.point_count:
-		var point := path.global_transform * curve.get_point_position(index)
-		_add_stop(stops, point, Vector3.ZERO, true)
-		if curve.closed or index + 1 < curve.point_count:
+func _add_path(stops: Array, path: Node) -> void:
+	var is_closed := _is_closed(path.curve)
+	var count: int = path.curve.point_count - int(is_closed and path is Path2D)
+	for index in count:
+		_add_stop(stops, _sample(path, index, 0.0), Vector3.ZERO, true)
+		if is_closed or index + 1 < count:
 			_add_bends(stops, path, index, Vector2(0, 1))
+
+
+## A Curve2D is closed by a last point that lies on its first.
+func _is_closed(curve: Resource) -> bool:
+	if curve is Curve3D:
+		return curve.closed
+	var last: int = curve.point_count - 1
+	return (
+		last > 1 and curve.get_point_position(0).distance_to(curve.get_point_position(last)) < 1.0
+	)
 
 
 ## Adds stops where the curve bends, within the part [param span] of the leg that starts at the
 ## point [param index].
-func _add_bends(stops: Array, path: Path3D, index: int, span: Vector2) -> void:
+func _add_bends(stops: Array, path: Node, index: int, span: Vector2) -> void:
 	var middle := (span.x + span.y) / 2.0
 	var start := _sample(path, index, span.x)
 	var end := _sample(path, index, span.y)
@@ -197,16 +209,14 @@ func _add_bends(stops: Array, path: Path3D, index: int, span: Vector2) -> void:
 			return
 
 
-func _sample(path: Path3D, index: int, share: float) -> Vector3:
-	var curve := path.curve
-	var next := (index + 1) % curve.point_count
-	var from := curve.get_point_position(index)
-	var to := curve.get_point_position(next)
-	var out := from + curve.get_point_out(index)
-	return (
-		path.global_transform
-		* from.bezier_interpolate(out, to + curve.get_point_in(next), to, share)
-	)
+func _sample(path: Node, index: int, share: float) -> Vector3:
+	var curve: Resource = path.curve
+	var next: int = (index + 1) % curve.point_count
+	var from: Variant = curve.get_point_position(index)
+	var to: Variant = curve.get_point_position(next)
+	var out: Variant = from + curve.get_point_out(index)
+	var point: Variant = from.bezier_interpolate(out, to + curve.get_point_in(next), to, share)
+	return Spatial.from_game(path.global_transform * point)
 
 
 func _add_stop(stops: Array, point: Vector3, facing: Vector3, is_waypoint: bool) -> void:

@@ -3,6 +3,7 @@ extends RefCounted
 ## [code]scripting/values.py[/code].
 
 const Schema := preload("../protocol/schema.gd")
+const Spatial := preload("../engine/spatial.gd")
 const TraitSets := preload("../perception/trait_sets.gd")
 
 const DEEPEST := Schema.VALUE_DEPTH
@@ -28,34 +29,41 @@ var now := 0.0
 ## number as a float.
 var tags_integers := false
 
+var _is_decoding_2d := false
+
 
 ## Encodes a file's bytes, or null, for a message. Python decodes the text.
 static func file_content(bytes: Variant) -> Variant:
 	return null if bytes == null else {"hex": bytes.hex_encode()}
 
 
-## Returns why [param value] cannot be sent or saved, or "".
-static func fault_of(value: Variant) -> String:
-	return _fault_within(value, 0, PackedInt64Array([MOST_ITEMS]))
+## Returns why [param value] cannot be sent or saved, or "". A Vector2 is a point in pixels, and is
+## taken only [param in_2d].
+static func fault_of(value: Variant, in_2d := false) -> String:
+	return _fault_within(
+		value, 0, PackedInt64Array([MOST_ITEMS]), SIMPLE + [TYPE_VECTOR2] if in_2d else SIMPLE
+	)
 
 
 ## The one element of [param left] is how many more items there may be.
-static func _fault_within(value: Variant, depth: int, left: PackedInt64Array) -> String:
+static func _fault_within(
+	value: Variant, depth: int, left: PackedInt64Array, simple: Array
+) -> String:
 	var type := typeof(value)
 	if type == TYPE_ARRAY and value.size() > LONGEST_LIST:
 		return "an array of %d items (the limit is %d)" % [value.size(), LONGEST_LIST]
 	left[0] -= _count_items(value)
 	if left[0] < 0:
 		return "so large a value (the limit is %d items in all)" % MOST_ITEMS
-	if type in SIMPLE or (is_instance_valid(value) and value is Node):
+	if type in simple or (is_instance_valid(value) and value is Node):
 		return ""
 	if depth >= DEEPEST or type not in [TYPE_ARRAY, TYPE_DICTIONARY]:
 		return "this %s (only %s, %d deep)" % [type_string(type), ALLOWED, DEEPEST]
 	for key: Variant in value if type == TYPE_DICTIONARY else []:
-		if typeof(key) not in SIMPLE:
+		if typeof(key) not in simple:
 			return "a dictionary whose keys are not numbers or strings"
 	for item: Variant in value.keys() + value.values() if type == TYPE_DICTIONARY else value:
-		var fault := _fault_within(item, depth + 1, left)
+		var fault := _fault_within(item, depth + 1, left, simple)
 		if fault:
 			return fault
 	return ""
@@ -68,7 +76,7 @@ static func _count_items(value: Variant) -> int:
 			return value.size()
 		TYPE_DICTIONARY:
 			return 2 * value.size()
-		TYPE_VECTOR3:
+		TYPE_VECTOR3, TYPE_VECTOR2:
 			return 2
 		TYPE_STRING, TYPE_STRING_NAME:
 			return floori(value.length() / CHARACTERS_PER_ITEM)
@@ -89,6 +97,8 @@ func encode(value: Variant, depth := 0) -> Variant:
 				data = value
 		TYPE_VECTOR3:
 			data = {"vector": [encode(value.x), encode(value.y), encode(value.z)]}
+		TYPE_VECTOR2:
+			data = encode(Spatial.from_game(value))
 		TYPE_ARRAY when depth <= DEEPEST:
 			data = []
 			for item: Variant in value:
@@ -122,6 +132,7 @@ func decode(data: Variant) -> Variant:
 			value = {"inf": INF, "-inf": -INF}.get(body, NAN)
 		"vector":
 			value = Vector3(decode(body[0]), decode(body[1]), decode(body[2]))
+			value = Spatial.to_game(value, _is_decoding_2d)
 		"tuple":
 			value = decode(body)
 		"stop":
@@ -135,21 +146,33 @@ func decode(data: Variant) -> Variant:
 		"npc":
 			value = instance_from_id(int(body))
 		"entry":
-			value = _entry(decode(body))
+			value = _entry(body)
 		_ when body is String:  # an int, or one of the server's enums
 			value = int(body)
 	return value
 
 
+## Like [method decode], for a value that the game is to get. [param in_2d] gives points in pixels.
+func decode_for_game(data: Variant, in_2d: bool) -> Variant:
+	_is_decoding_2d = in_2d
+	var value: Variant = decode(data)
+	_is_decoding_2d = false
+	return value
+
+
 ## Makes an entry from its fields, which are in the order of the server's `Knowledge`.
-func _entry(parts: Array) -> DaisyKnowledge:
+func _entry(fields: Array) -> DaisyKnowledge:
+	var in_2d := _is_decoding_2d
+	var parts: Array = decode_for_game(fields, false)
 	var entry := DaisyKnowledge.new()
+	_is_decoding_2d = in_2d
 	entry.sense = parts[1]
 	entry.kind = parts[2]
-	entry._subject = parts[3] as Node3D
+	entry._subject = parts[3] as Node
 	entry.faction = parts[4]
-	entry.position = parts[7]
-	entry.heading = parts[8]
+	entry._is_2d = _is_decoding_2d
+	entry._position = parts[7]
+	entry._heading = parts[8]
 	entry.age = parts[10]
 	entry.time = now - entry.age
 	entry.confidence = parts[11]

@@ -20,6 +20,7 @@ const BAKE_FIXES: Dictionary[BakeSources.Found, String] = {
 	BakeSources.Found.OTHER_LAYER:
 	"Put the floor on a collision layer that is in the navmesh's Collision Mask.",
 }
+const FIX_IN_2D := "Draw its outline, put tile maps or static bodies under it, or set its Source."
 const NO_WORLD := (
 	"There is no DaisyWorld, so the clock stands still and villagers never get hungry or tired. "
 	+ "Add one, and set its Day Length."
@@ -42,7 +43,8 @@ static func _check_regions(survey: Survey, found: Array[Mistake]) -> void:
 		var source := BakeSources.examine(region)
 		if source != BakeSources.Found.GEOMETRY:
 			if survey.is_playing or not _may_be_built(region, source):
-				found.append(Mistake.new(NOTHING_TO_BAKE + BAKE_FIXES[source], [id]))
+				var fix := FIX_IN_2D if region is Node2D else BAKE_FIXES[source]
+				found.append(Mistake.new(NOTHING_TO_BAKE + fix, [id]))
 
 
 ## Whether a script of the game may build the floor once it runs.

@@ -26,7 +26,7 @@ func read_some(count: int) -> void:
 			if path.ends_with("/"):
 				_list_folder(path)
 			else:
-				_uses[path] = Array(ResourceLoader.get_dependencies(path)).map(_path_of)
+				_uses[path] = Array(ResourceLoader.get_dependencies(path)).map(_path_of).map(_in_3d)
 
 
 ## Whether a scene other than [param except] has a node with that script.
@@ -71,6 +71,13 @@ func _list_folder(folder: String) -> void:
 			_unread.append(path)
 	for child in DirAccess.get_directories_at(folder):
 		_unread.append(folder.path_join(child) + "/")
+
+
+## A 2D class counts as its 3D namesake.
+static func _in_3d(path: String) -> String:
+	return (
+		path.replace("/src/2d/", "/src/").replace("_2d.gd", ".gd") if "/src/2d/" in path else path
+	)
 
 
 ## A dependency is a path, or a uid, a type and a path with two colons between them.

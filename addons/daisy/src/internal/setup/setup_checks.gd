@@ -2,6 +2,7 @@
 extends RefCounted
 ## Runs every set-up check on a survey, for the editor's warnings and for a running game alike.
 
+const DimensionChecks := preload("dimension_checks.gd")
 const LevelChecks := preload("level_checks.gd")
 const Mistake := preload("mistake.gd")
 const NameChecks := preload("name_checks.gd")
@@ -20,7 +21,7 @@ static func find_mistakes(survey: Survey) -> Array[Mistake]:
 
 
 static func list_checks() -> Array[Callable]:
-	return [SquadChecks.run, LevelChecks.run, NameChecks.run]
+	return [DimensionChecks.run, SquadChecks.run, LevelChecks.run, NameChecks.run]
 
 
 static func run_check(check: Callable, survey: Survey) -> Array[Mistake]:

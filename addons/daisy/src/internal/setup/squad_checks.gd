@@ -82,7 +82,15 @@ static func _report_no_target(
 ) -> void:
 	var body := _find_player_body(survey)
 	if body:
-		found.append(Mistake.new(NO_TARGET % body.name, commanders, NO_TARGET))
+		found.append(
+			Mistake.new(
+				(NO_TARGET % body.name).replace(
+					"Target", "Target2D" if body is Node2D else "Target"
+				),
+				commanders,
+				NO_TARGET
+			)
+		)
 		return
 	var fighting: Array[int] = commanders.filter(
 		func(id: int) -> bool: return survey.squads[id].role in FIGHTING

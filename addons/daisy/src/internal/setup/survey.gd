@@ -46,6 +46,8 @@ var history: Dictionary[int, Dictionary] = {}
 
 ## By the Commander's instance id. Under 0 are the NPCs that have none.
 var squads: Dictionary[int, Squad] = {0: Squad.new()}
+## The ids of Daisy's nodes that are 2D or 3D.
+var placed: Array[int] = []
 var names := NameIndex.new()
 ## The paths of the scripts and behaviour files that nodes name.
 var files: Dictionary[String, bool] = {}
@@ -66,6 +68,8 @@ func add_tree(root: Node) -> void:
 
 func add(node: Node) -> void:
 	var kind := NodeKinds.of(node)
+	if NodeKinds.of_script(node.get_script()) and NodeKinds.Colliders.Spatial.is_placed(node):
+		placed.append(node.get_instance_id())
 	if kind == &"NPCEntity":
 		_add_npc(node)
 	elif kind:
