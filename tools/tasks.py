@@ -19,6 +19,7 @@ from tools import archive, bench, circles, pin_pythons, seam, soak, wine
 ROOT = Path(__file__).resolve().parent.parent
 DEMOS = {
     "stealth": ("demo/demo", 45),
+    "stealth_2d": ("stealth_2d/manor", 120),
     "garrison": ("demo/garrison", 100),
     "arena": ("combat/arena", 600),
     "village": ("kits/village", 300),
