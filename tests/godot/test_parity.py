@@ -1,4 +1,4 @@
-"""The stand-in engine and Godot play the same scenarios, and must come to the same decisions."""
+"""The stand-in engine, Godot in 3D and Godot in 2D play the same scenarios, and decide alike."""
 
 import json
 import re
@@ -167,20 +167,27 @@ def strike_times(events):
     return [time for time, what in events if what[0] == "struck"]
 
 
-def test_the_stand_in_and_godot_decide_alike(play_case, tmp_path):
-    run = play_case(
-        "parity", "play_scenarios", env={"TEST_SCENARIOS": json.dumps(SCENARIOS)}, record_npcs=False
-    )
-    in_godot = {each.args[0]: json.loads(each.args[1]) for each in run.of("noted")}
-    assert in_godot.keys() == SCENARIOS.keys()
+def expect_alike(first, second, title):
+    """Each is the events of one scenario, by NPC."""
+    assert first.keys() == second.keys(), title
+    for name, events in first.items():
+        (ours, our_times), (theirs, their_times) = map(by_sort, (events, second[name]))
+        assert ours == theirs, (title, name)
+        assert our_times == pytest.approx(their_times, abs=LATITUDE), (title, name, ours)
+        ours, theirs = map(strike_times, (events, second[name]))
+        assert ours[:1] == pytest.approx(theirs[:1], abs=ROUND_LATITUDE), (title, name)
+        shifted = [time - theirs[0] + ours[0] for time in theirs]
+        assert ours == pytest.approx(shifted, abs=TICK_LATITUDE), (title, name)
+
+
+def test_the_stand_in_and_godot_in_3d_and_2d_decide_alike(play_case, tmp_path):
+    def play(file):
+        env = {"TEST_SCENARIOS": json.dumps(SCENARIOS)}
+        run = play_case(file, "play_scenarios", env=env, record_npcs=False)
+        return {each.args[0]: json.loads(each.args[1]) for each in run.of("noted")}
+
+    in_3d, in_2d = play("parity"), play("parity_2d")
+    assert in_3d.keys() == in_2d.keys() == SCENARIOS.keys()
     for title, steps in SCENARIOS.items():
-        on_the_stand_in = Player(tmp_path).play(steps)
-        assert on_the_stand_in.keys() == in_godot[title].keys(), title
-        for name, events in on_the_stand_in.items():
-            (ours, our_times), (theirs, their_times) = map(by_sort, (events, in_godot[title][name]))
-            assert ours == theirs, (title, name)
-            assert our_times == pytest.approx(their_times, abs=LATITUDE), (title, name, ours)
-            ours, theirs = map(strike_times, (events, in_godot[title][name]))
-            assert ours[:1] == pytest.approx(theirs[:1], abs=ROUND_LATITUDE), (title, name)
-            shifted = [time - theirs[0] + ours[0] for time in theirs]
-            assert ours == pytest.approx(shifted, abs=TICK_LATITUDE), (title, name)
+        expect_alike(Player(tmp_path).play(steps), in_3d[title], title)
+        expect_alike(in_2d[title], in_3d[title], f"{title}, in 2D")

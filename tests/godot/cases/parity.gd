@@ -34,6 +34,10 @@ func resolve(value):
 	return nodes.get(value, value) if value is String else value
 
 
+func add_npc(place, weapons):
+	return armed(weapons, place)
+
+
 func log_event(title, what):
 	history.get_or_add(title, []).append([Daisy.time - began, what])
 
@@ -43,7 +47,7 @@ func step_commander(title, source, fields):
 
 
 func step_npc(title, commander, place, faction = "npc", weapons = []):
-	var npc = armed(weapons.map(weapon), place)
+	var npc = add_npc(place, weapons.map(weapon))
 	npc.faction = faction
 	npc.commander = commander
 	npc.decided.connect(func(made): log_event(title, ["decided", made.by, made.choice]))

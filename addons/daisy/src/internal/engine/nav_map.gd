@@ -200,6 +200,8 @@ func fence(feet: Vector3, step: Vector3, layers: int) -> Vector3:
 				var crossing := here + local * (room / outgoing) if room > 0.0 else here
 				if not NavmeshOutline.is_beside(crossing, edges[index], edges[index + 1]):
 					continue
+				if NavmeshOutline.brushes_corner(edges, index, crossing, local):
+					continue
 				if not _continues_at(region, place * crossing, place.basis * outward, layers):
 					local -= outward * (outgoing - allowed)
 			if local == before:

@@ -9,6 +9,7 @@ const MARGIN := 0.8
 const STOREY := 1.0
 ## Metres that an NPC may be over an edge and still be held by it.
 const OVERSTEP := 0.3
+const AT_CORNER := 0.02  # metres
 
 ## Start, end and outward direction of each edge.
 var edges := PackedVector3Array()
@@ -59,6 +60,21 @@ static func is_beside(point: Vector3, a: Vector3, b: Vector3) -> bool:
 	var along := Vector2(b.x - a.x, b.z - a.z)
 	var share := along.dot(Vector2(point.x - a.x, point.z - a.z)) / along.length_squared()
 	return share > -0.001 and share < 1.001 and absf(lerpf(a.y, b.y, share) - point.y) < STOREY
+
+
+## Whether a [param step] that meets the edge at [param index] of [param found] in [param point]
+## only brushes a corner that juts into the navmesh, on its way along the corner's other side.
+static func brushes_corner(
+	found: PackedVector3Array, index: int, point: Vector3, step: Vector3
+) -> bool:
+	for corner: Vector3 in [found[index], found[index + 1]]:
+		if absf((point - corner).cross(found[index + 2]).y) > AT_CORNER:  # along the edge
+			continue
+		for other in range(0, found.size(), 3):
+			if other != index and (found[other] == corner or found[other + 1] == corner):
+				var side := found[other] + found[other + 1] - 2.0 * corner
+				return side.dot(found[index + 2]) > 0.01 and step.dot(found[other + 2]) < 0.001
+	return false
 
 
 ## Whether an NPC can step onto this navmesh at [param point], going in [param direction].

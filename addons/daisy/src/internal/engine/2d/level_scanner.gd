@@ -220,7 +220,7 @@ func _on_node_added(node: Node) -> void:
 		or node is NavigationObstacle2D
 		or (node is Node2D and NodeKinds.of(node) == &"DaisyArea")
 	)
-	if is_read and node.get_world_2d() == _world:
+	if is_read and node.is_inside_tree() and node.get_world_2d() == _world:
 		_nodes[node] = true
 		is_stale = true
 
