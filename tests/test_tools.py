@@ -56,6 +56,12 @@ def test_the_default_benchmark_does_its_work(daisy_godot, capsys):
     assert re.search(r"at 1.5 s, tick \d+", printed), printed
 
 
+def test_both_sides_of_the_benchmark_in_2d_walk_as_fast(daisy_godot):
+    options = {"count": 4, "stock_count": 4, "ticks": 90, "Town:blocks": 2}
+    figures = Bench(daisy_godot, ROOT).play(bench_frames.FRAME_COST_2D, properties=options)
+    assert [figures[side]["speed"] for side in ("stock", "daisy")] == pytest.approx([3, 3], rel=0.2)
+
+
 def test_the_benchmark_of_hitches_does_its_work(daisy_godot):
     options = {"count": 4, "Town:blocks": 2}
     figures = Bench(daisy_godot, ROOT).play(bench_frames.HITCHES, properties=options)

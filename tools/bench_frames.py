@@ -7,6 +7,7 @@ from typing import Any
 from tools.bench_runs import Bench, print_result
 
 FRAME_COST, HITCHES = "res://scenes/bench/frame_cost.tscn", "res://scenes/bench/hitches.tscn"
+FRAME_COST_2D = "res://scenes/bench/2d/frame_cost.tscn"
 OVER_BUDGET = "Daisy: a tick takes"
 """The frame budget's warning, which the larger loads earn."""
 
@@ -18,29 +19,33 @@ Figures = dict[str, Any]
 
 @dataclass(frozen=True)
 class Load:
-    """The fields but the last are properties of the scene's root."""
+    """The fields but `targets` and `is_2d` are properties of the scene's root."""
 
     count: int
     stock_count: int
     has_bodies: bool
-    targets: tuple[float, float] | None  # the ratios to stock: on the main thread, and in all
+    targets: tuple[float, ...]  # the ratios to stock: on the main thread, and in all
     is_battle: bool = False
     has_camera: bool = True
+    is_2d: bool = False
 
     def properties(self) -> dict[str, Any]:
-        listed = {name: each for name, each in vars(self).items() if name != "targets"}
-        return {**listed, "Town:blocks": 6 if self.count <= 100 or self.is_battle else 16}
+        listed = {key: each for key, each in vars(self).items() if key not in ("targets", "is_2d")}
+        blocks = 6 if self.count <= 100 or self.is_battle else 8 if self.count <= 200 else 16
+        return {**listed, "Town:blocks": blocks}
 
 
 LOADS = {
     "battle": Load(50, 100, True, (0.75, 2), is_battle=True),
-    "large_battle": Load(200, 100, True, None, is_battle=True),
+    "large_battle": Load(200, 100, True, (), is_battle=True),
     "twenty_bodies": Load(20, 20, True, (0.5, 0.8)),
     "hundred_bodies": Load(100, 100, True, (0.25, 0.5)),
     "thousand_bodies": Load(1000, 1000, True, (0.06, 0.12)),
     "thousand_plain": Load(1000, 1000, False, (0.3, 0.6)),
     "thousand_unviewed": Load(1000, 1000, False, (1, 1.5), has_camera=False),
     "ten_thousand_plain": Load(10_000, 1000, False, (0.6, 1.5)),
+    "bodies_2d": Load(200, 200, True, (0.75,), is_2d=True),
+    "unviewed_2d": Load(200, 200, True, (), has_camera=False, is_2d=True),
 }
 
 
@@ -48,13 +53,14 @@ def compare(bench: Bench, names: list[str], count: int, ticks: int, rounds: int)
     """A `count` above 0 replaces each load's own, and its targets are then left out."""
     loads = {name: LOADS[name] for name in names}
     if count:
-        smaller = {"count": count, "stock_count": count, "targets": None}
+        smaller = {"count": count, "stock_count": count, "targets": ()}
         loads = {name: replace(load, **smaller) for name, load in loads.items()}  # type: ignore[arg-type]
     runs: dict[str, list[Figures]] = {name: [] for name in loads}
     for number in range(rounds):  # in turns, so that a machine whose speed drifts treats all alike
         for name, load in loads.items():
             print(f"Round {number + 1} of {rounds}: {name}", flush=True)
-            runs[name].append(_play(bench, FRAME_COST, ticks=ticks, **load.properties()))
+            scene = FRAME_COST_2D if load.is_2d else FRAME_COST
+            runs[name].append(_play(bench, scene, ticks=ticks, **load.properties()))
     for name, load in loads.items():
         _print_load(name, load, runs[name])
     if {"battle", "large_battle"} <= runs.keys() and not count:
@@ -106,7 +112,7 @@ def _print_load(name: str, load: Load, runs: list[Figures]) -> None:
         ratios = _ratios(runs, cost)
         line = f"  {label:14}{usual('stock', cost):10.2f}{usual('daisy', cost):10.2f}"
         line += f"{median(ratios):8.2f}{min(ratios):8.2f}{max(ratios):8.2f}"
-        if load.targets:
+        if at < len(load.targets):
             verdict = "met" if median(ratios) <= load.targets[at] else "MISSED"
             line += f"  target {load.targets[at]:g}: {verdict}"
         print(line)

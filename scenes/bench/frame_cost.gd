@@ -41,16 +41,16 @@ func _ready() -> void:
 
 
 ## The positions are sampled outside the timed spans.
-func _measure(cast: Cast, empty: Vector2) -> Dictionary:
+func _measure(cast: Node, empty: Vector2) -> Dictionary:
 	var spent := Vector2.ZERO
 	var metres := 0.0
-	var hits := cast.hits
+	var hits: int = cast.hits
 	var left := ticks
 	while left > 0:
 		var span := mini(left, roundi(SAMPLE * Engine.physics_ticks_per_second))
-		var starts := cast.get_positions()
+		var starts: PackedVector3Array = cast.get_positions()
 		spent += (await _clock.measure(span) - empty) * span
-		var ends := cast.get_positions()
+		var ends: PackedVector3Array = cast.get_positions()
 		for index in ends.size():
 			metres += starts[index].distance_to(ends[index])
 		left -= span
@@ -63,7 +63,10 @@ func _measure(cast: Cast, empty: Vector2) -> Dictionary:
 	}
 
 
-func _has_lost_avoidance(npc: NPCEntity) -> bool:
-	var feet := npc.global_position
-	var is_near := has_camera and feet.distance_to(_camera.global_position) < NEAR
-	return is_near and _camera.is_position_in_frustum(feet) and npc.tier > NPCEntity.Tier.MEDIUM
+func _has_lost_avoidance(npc: Node) -> bool:
+	return has_camera and _is_in_view(npc) and npc.tier > NPCEntity.Tier.MEDIUM
+
+
+func _is_in_view(npc: Node) -> bool:
+	var feet: Vector3 = npc.global_position
+	return feet.distance_to(_camera.global_position) < NEAR and _camera.is_position_in_frustum(feet)

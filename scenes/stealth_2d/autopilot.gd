@@ -17,6 +17,7 @@ const TILE := 32.0
 func _ready() -> void:
 	if style == Style.NONE or (style == Style.AUTOMATIC and DisplayServer.get_name() != "headless"):
 		return
+	await _thief.ready
 	_thief.get_node(^"Keys").queue_free()
 	if style == Style.RECKLESS:
 		_thief.is_running = true

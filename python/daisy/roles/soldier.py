@@ -164,16 +164,17 @@ def enters(phase: str | None, after: str | None = None) -> Callable[[NPCEntity],
     """A test that notes what the soldier is about. It holds if that is new, and follows `after`."""
 
     def note_phase(npc: NPCEntity) -> bool:
-        before = npc.blackboard.get("phase")
+        before = npc.blackboard.get("soldier_phase")
         if before != phase:
-            npc.blackboard["phase"] = phase
+            npc.blackboard["soldier_phase"] = phase
         return before != phase and after in (None, before)
 
     return note_phase
 
 
 def was_fighting(npc: NPCEntity) -> bool:
-    return bool(npc.blackboard.get("phase") == "fight" and enemies(npc, npc.commander.search_time))
+    is_fighting = npc.blackboard.get("soldier_phase") == "fight"
+    return bool(is_fighting and enemies(npc, npc.commander.search_time))
 
 
 def has_found_an_ally(npc: NPCEntity) -> bool:

@@ -42,6 +42,9 @@ func test_triggers_waves_reinforcements_and_phases_follow_each_other():
 	var guards = await come("Guards", 1)
 	expect_equal([boss.weapons[0].name, boss.profile.run_speed], [&"knife", 6.0])
 	expect_equal(boss.blackboard.get_value(&"phase"), "Rage")
+	at("Player").position = boss.global_position + Vector3(0, 0, 3)
+	await seconds(1.5)
+	expect_equal(boss.blackboard.get_value(&"phase"), "Rage")  # the role's own notes are elsewhere
 	(guards + [boss]).map(func(npc): npc.die())
 	await ticks(3)
 	expect(not encounter.is_completed)

@@ -154,7 +154,7 @@ func test_a_goal_overhead_is_never_done_from_below():
 
 # error: refuses move_to\(\(nan, 0.0, 0.0\)\): the place must be finite
 # error: refuses move_to\(<null>\): the place must be a Vector3 or a Node3D
-# error: refuses move_to\(.*\(1.0, 2.0\)\): the place must be a Vector3
+# error: refuses move_to\(.*\(1.0, 2.0\)\): it leads to a place in 2D, and the NPC is in 3D
 # error: refuses wait\(-1.0\): the time must be 0 or more
 # error: was given null as an order
 # error: it has no kind

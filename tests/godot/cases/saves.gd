@@ -319,6 +319,8 @@ func options_of_an_order(place):
 			)
 	for read_only in ["kind", "outcome", "reason", "target", "action", "is_from_commander"]:
 		options.erase(read_only)
+	for twin in ["target_2d", "offset_2d"]:  # other views of the same options
+		options.erase(twin)
 	return options
 
 

@@ -47,7 +47,7 @@ static func fault_of(value: Variant, in_2d := false) -> String:
 
 ## The one element of [param left] is how many more items there may be.
 static func _fault_within(
-	value: Variant, depth: int, left: PackedInt64Array, simple: Array
+	value: Variant, depth: int, left: PackedInt64Array, simple: Array = SIMPLE
 ) -> String:
 	var type := typeof(value)
 	if type == TYPE_ARRAY and value.size() > LONGEST_LIST:
