@@ -8,6 +8,7 @@ const Mistake := preload("mistake.gd")
 const NameChecks := preload("name_checks.gd")
 const SquadChecks := preload("squad_checks.gd")
 const Survey := preload("survey.gd")
+const TypedMemberChecks := preload("typed_member_checks.gd")
 
 ## A node in this group gets no set-up warning.
 const EXEMPT_GROUP := &"daisy_unchecked"
@@ -21,7 +22,9 @@ static func find_mistakes(survey: Survey) -> Array[Mistake]:
 
 
 static func list_checks() -> Array[Callable]:
-	return [DimensionChecks.run, SquadChecks.run, LevelChecks.run, NameChecks.run]
+	return [
+		DimensionChecks.run, TypedMemberChecks.run, SquadChecks.run, LevelChecks.run, NameChecks.run
+	]
 
 
 static func run_check(check: Callable, survey: Survey) -> Array[Mistake]:
