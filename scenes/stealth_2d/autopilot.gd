@@ -11,54 +11,73 @@ const TILE := 32.0
 @export var style := Style.AUTOMATIC
 @export var warden: Node2D
 
+var _steps: Array[Callable] = []  # each returns whether it is done
+var _time := 0.0  # seconds since the step began
+
 @onready var _thief: Thief = get_parent()
 
 
 func _ready() -> void:
 	if style == Style.NONE or (style == Style.AUTOMATIC and DisplayServer.get_name() != "headless"):
 		return
-	await _thief.ready
 	_thief.get_node(^"Keys").queue_free()
-	if style == Style.RECKLESS:
-		_thief.is_running = true
-		await _go([Vector2(1, 17), Vector2(1, 10), Vector2(15, 10)])
-	else:
-		await _steal()
+	_thief.is_running = style == Style.RECKLESS
+	_steps = _run_in() if style == Style.RECKLESS else _steal()
 
 
-func _steal() -> void:
-	_thief.target.crouching = true
-	await _go([Vector2(4, 16), Vector2(9, 16)])
-	_thief.throw_at(Vector2(3, 12) * TILE)
-	await _go([Vector2(17, 16), Vector2(19, 17)])
-	_thief.target.crouching = false
-	await _go([Vector2(31, 17), Vector2(31, 16.2)])
-	await _until(func() -> bool: return warden.position.x > 29 * TILE)
-	await _until(func() -> bool: return warden.position.x < 25 * TILE)
-	await _use()
-	await _go([Vector2(31, 8.2)])
-	await _use()
-	await _go([Vector2(31, 4)])
-	await _use()
-	await _go([Vector2(31, 17), Vector2(19, 17)])
-	_thief.target.crouching = true
-	await _go([Vector2(17, 16), Vector2(4, 16), Vector2(2, 17), Vector2(2, 19)])
+func _physics_process(delta: float) -> void:
+	_time += delta
+	while _steps and _steps[0].call():
+		_steps.pop_front()
+		_time = 0.0
 
 
-func _go(cells: Array[Vector2]) -> void:
-	for cell in cells:
-		var goal := (cell + Vector2(0.5, 0.5)) * TILE
-		while _thief.position.distance_to(goal) > 3.0:
-			_thief.direction = _thief.position.direction_to(goal)
-			await get_tree().physics_frame
-	_thief.direction = Vector2.ZERO
+func _run_in() -> Array[Callable]:
+	return [_go.bind(1, 17), _go.bind(1, 10), _go.bind(15, 10)]
 
 
-func _use() -> void:
-	_thief.act()
-	await get_tree().create_timer(0.5, true, true).timeout
+func _steal() -> Array[Callable]:
+	return [
+		_sneak.bind(4, 16),
+		_sneak.bind(9, 16),
+		_throw.bind(3, 12),
+		_sneak.bind(17, 16),
+		_sneak.bind(19, 17),
+		_go.bind(31, 17),
+		_go.bind(31, 16.2),
+		func() -> bool: return warden.position.x > 29 * TILE,
+		func() -> bool: return warden.position.x < 25 * TILE,
+		_use,  # the back door
+		_go.bind(31, 8.2),
+		_use,  # the vault's door
+		_go.bind(31, 4),
+		_use,  # the jewel
+		_go.bind(31, 17),
+		_go.bind(19, 17),
+		_sneak.bind(17, 16),
+		_sneak.bind(4, 16),
+		_sneak.bind(2, 17),
+		_sneak.bind(2, 19),
+	]
 
 
-func _until(condition: Callable) -> void:
-	while not condition.call():
-		await get_tree().physics_frame
+func _go(x: float, y: float, crouches := false) -> bool:
+	var offset := Vector2(x + 0.5, y + 0.5) * TILE - _thief.position
+	_thief.target.crouching = crouches
+	_thief.direction = offset.normalized() if offset.length() > 3.0 else Vector2.ZERO
+	return _thief.direction == Vector2.ZERO
+
+
+func _sneak(x: float, y: float) -> bool:
+	return _go(x, y, true)
+
+
+func _throw(x: float, y: float) -> bool:
+	_thief.throw_at(Vector2(x, y) * TILE)
+	return true
+
+
+func _use() -> bool:
+	if _time == 0.0:
+		_thief.act()
+	return _time >= 0.5

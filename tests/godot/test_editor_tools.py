@@ -12,12 +12,13 @@ from support.running import ROOT
 
 def test_a_designer_drags_gizmos_and_debugs_the_demo(tmp_path, daisy_godot):
     game = tmp_path / "game"
-    for folder in ("demo", "parts", "commanders"):
+    for folder in ("demo", "parts", "commanders", "stealth_2d"):
         shutil.copytree(ROOT / "scenes" / folder, game / "scenes" / folder)
     seen = virtual_screen.run(daisy_godot, game, "tools_in_editor.gd")
 
     for handle, dragged in {
         "range": 6,
+        "range_2d": 6,
         "angle": 180,
         "hearing": 0.5,
         "size": 3,
@@ -26,6 +27,8 @@ def test_a_designer_drags_gizmos_and_debugs_the_demo(tmp_path, daisy_godot):
         before, after, undone, redone, _ = seen[handle]
         assert after == approx(dragged, rel=0.1) and before != approx(dragged, rel=0.1), handle
         assert (undone, redone) == (before, after), handle
+
+    assert seen["pixels"] == "= 192 px"
 
     assert sorted(seen["listed"]) == ["Fox", "Keeper", "Sentry", "Watchman"]
     assert re.search("Watchman has the order move_to .* in Patrol", seen["details"])

@@ -73,3 +73,13 @@ def test_a_client_animates_the_npcs_and_moves_the_doors(play_case, tmp_path):
     assert max(notes(client, "look")) > 0.4
     assert "Attack" in notes(client, "state")
     assert notes(client, "state")[-1] == "Die"
+
+
+def test_a_client_follows_a_2d_npc(play_case, tmp_path):
+    host, client = play_both(play_case, tmp_path, "peers_2d")
+
+    (ours,), (theirs,) = notes(client, "pose"), notes(host, "pose")
+    assert [*ours[0], *ours[1]] == pytest.approx([*theirs[0], *theirs[1]], abs=0.5)
+    assert ours[1] == pytest.approx([0, -1], abs=0.1)
+    assert notes(client, "struck") == notes(host, "struck")
+    assert math.dist(notes(client, "struck")[0], (176, 48)) < 64

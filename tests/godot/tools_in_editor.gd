@@ -9,6 +9,7 @@ var _tab
 func _ready():
 	await _start()
 	await _drag_handles()
+	await _drag_handles_in_2d()
 	_tab = EditorInterface.get_base_control().find_child("Daisy", true, false)
 	EditorInterface.set_main_screen_editor("2D")  # a virtual screen draws 3D slowly
 	if OS.has_environment("TEST_PICTURES"):
@@ -70,13 +71,41 @@ func _drag_handles():
 			corner + camera.unproject_position(each[2]), corner + camera.unproject_position(each[3])
 		)
 		values.append(read.call())
-		var history = get_undo_redo().get_history_undo_redo(
-			get_undo_redo().get_object_history_id(level)
-		)
-		for deed in [history.undo, history.redo, history.undo]:
-			deed.call()
-			values.append(read.call())
-		_seen[each[0]] = values
+		_seen[each[0]] = values + _undo_redo_undo(level, read)
+
+
+## Returns what [param read] gives after each of the three.
+func _undo_redo_undo(level, read):
+	var history = get_undo_redo().get_history_undo_redo(
+		get_undo_redo().get_object_history_id(level)
+	)
+	var values = []
+	for deed in [history.undo, history.redo, history.undo]:
+		deed.call()
+		values.append(read.call())
+	return values
+
+
+func _drag_handles_in_2d():
+	EditorInterface.open_scene_from_path("res://scenes/stealth_2d/guard.tscn")
+	EditorInterface.set_main_screen_editor("2D")
+	await _pause(0.5)
+	var level = EditorInterface.get_edited_scene_root()
+	var npc = level.find_children("*", "NPCEntity2D")[0]
+	var view = EditorInterface.get_editor_viewport_2d()
+	EditorInterface.get_selection().add_node(npc)
+	await _frames(3)
+	EditorInterface.inspect_object(npc.profile, "sight_range", true)
+	await _pause(0.3)
+	await _picture("gizmos-2d", EditorInterface.get_base_control())
+	var to_screen = view.global_canvas_transform.translated(view.get_parent().global_position)
+	var read = func(): return npc.profile.sight_range
+	var values = [read.call()]
+	_drag(to_screen * Vector2(320, 0), to_screen * Vector2(192, 0))
+	await _frames(2)
+	var hint = EditorInterface.get_inspector().find_child("PixelsOfSightRange", true, false)
+	_seen.pixels = hint.text
+	_seen.range_2d = values + [read.call()] + _undo_redo_undo(level, read)
 
 
 func _debug_the_demo():

@@ -156,7 +156,7 @@ def _run(
 
 
 def _literal(value: Any) -> str:
-    """As Godot's `str_to_var` reads it. A tuple of three numbers is a Vector3."""
-    if isinstance(value, tuple) and len(value) == 3:
-        return "Vector3({}, {}, {})".format(*value)
+    """As Godot's `str_to_var` reads it. A tuple of two or three numbers is a vector."""
+    if isinstance(value, tuple) and len(value) in (2, 3):
+        return f"Vector{len(value)}({', '.join(map(str, value))})"
     return json.dumps(value, ensure_ascii=False)

@@ -106,7 +106,9 @@ func _take_input(event: InputEvent) -> bool:
 
 
 func _grab(at: Vector2) -> bool:
-	var all := list_shapes() if Rect2(Vector2.ZERO, _overlay.size).has_point(at) else {}
+	if not Rect2(Vector2.ZERO, _overlay.size).has_point(at):
+		return false
+	var all := list_shapes()
 	for node: Node2D in all:
 		for handle: Shapes2D.Handle in all[node].handles:
 			if (

@@ -70,7 +70,7 @@ func _add_senses() -> void:
 		)
 	var usual := maxf(SenseGizmos.earshot(profile, &"run_noise"), 0.1)
 	var edge := _point(maxf(profile.sight_range, 2.0) / 2.0, profile.sight_angle / 2.0)
-	var read_hearing := func(at: Vector2) -> float: return snappedf(_metres_to(at) / usual, 0.05)
+	var read_hearing := _hearing_at.bind(usual)  # a lambda would keep this object alive
 	_add_handle(
 		"Sight Range", _point(profile.sight_range, 0.0), profile, &"sight_range", _metres_to
 	)
@@ -145,6 +145,10 @@ func _sector(metres: float, degrees: float) -> PackedVector2Array:
 
 func _metres_to(at: Vector2) -> float:
 	return maxf(snappedf(at.distance_to(_node.global_position) / Pixels.per_metre, 0.1), 0.1)
+
+
+func _hearing_at(at: Vector2, usual: float) -> float:
+	return snappedf(_metres_to(at) / usual, 0.05)
 
 
 func _angle_to(at: Vector2) -> float:
