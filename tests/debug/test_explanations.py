@@ -19,7 +19,7 @@ from daisy import (
     wait,
 )
 from daisy.cli.main import main
-from daisy.debug import views, why
+from daisy.debug import pixels, views, why
 from daisy.debug.observer import Observer
 from daisy.debug.tracing import Tracer
 from daisy.testing import FlatNPC, FlatWorld
@@ -166,3 +166,14 @@ def test_a_report_folds_what_lost_below_each_reason(tmp_path: Path) -> None:
     page = (tmp_path / "page.html").read_text("utf-8")
     assert "<details><summary>Red1: the last " in page
     assert re.search(r"<summary>At [\d.]+ s, Fight: [^<]+</summary><ul><li>not Melee: ", page)
+
+
+def test_a_2d_game_gets_pixels_beside_metres():
+    host = FlatWorld()._engine.simulation.host
+    text = "Ann2 m is 1.5 m from (-2.0, 0.0, 3.5), at 3 m/s, for 2 minutes"
+    assert pixels.add_to_text(host, text) == text
+    host.world.senses.scenery.pixels_per_metre[0] = 16
+    assert pixels.add_to_text(host, text) == (
+        "Ann2 m is 1.5 m [24 px] from (-2.0, 0.0, 3.5) [-32, 56 px], at 3 m/s [48 px/s], "
+        "for 2 minutes"
+    )

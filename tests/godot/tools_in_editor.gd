@@ -97,6 +97,10 @@ func _drag_handles_in_2d():
 	await _frames(3)
 	EditorInterface.inspect_object(npc.profile, "sight_range", true)
 	await _pause(0.3)
+	for section in EditorInterface.get_inspector().find_children(
+		"*", "EditorInspectorSection", true, false
+	):
+		section.unfold()
 	await _picture("gizmos-2d", EditorInterface.get_base_control())
 	var to_screen = view.global_canvas_transform.translated(view.get_parent().global_position)
 	var read = func(): return npc.profile.sight_range

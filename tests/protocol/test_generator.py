@@ -147,3 +147,20 @@ def test_the_server_does_not_import_the_generator():
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
     assert "daisy.protocol.messages" in loaded
     assert not {"daisy.tools.generator", "gdtoolkit"} & set(loaded)
+
+
+def test_a_setting_that_is_added_to_a_3d_class_reaches_its_2d_class(copy):
+    setting = "## The [Node3D] at a [DaisyZone]'s edge.\n@export var edge := Vector3.ZERO\n"
+    edit(copy, "src/interest.gd", "\nconst ", f"\n{setting}\nconst ")
+    assert generator.problems(copy) == [
+        "addons/daisy/src/2d/interest_2d.gd is stale. Run `python3 run.py generate`."
+    ]
+    [path] = generator.generate(copy)
+    assert "[Node2D] at a [DaisyZone2D]'s edge.\n@export var edge := Vector2.ZERO\n" in (
+        copy / path
+    ).read_text("utf-8")
+
+
+def test_a_difference_of_2d_that_no_longer_applies_is_reported():
+    with pytest.raises(gdscript.GeneratorError, match=r"door.gd no longer has .*differences_2d.py"):
+        generator.classes_2d.script("door.gd", "@tool\nextends Node3D\n")

@@ -1,7 +1,8 @@
 import pytest
 
+from daisy import Commander
 from daisy.tools.godot import SetupError
-from daisy.tools.shipping import bundle, inventory, packages
+from daisy.tools.shipping import bundle, inventory, packages, scene_scripts
 from support.exporting import write
 
 COMMANDER = """[gd_scene format=3]
@@ -104,3 +105,11 @@ def test_a_module_that_only_in_background_names_is_shipped_with_its_imports(tmp_
     found = take(tmp_path, files)
     assert tmp_path / "oracle.py" in found.beside
     assert found.required == {"http": "res://oracle.py:1"}
+
+
+@pytest.mark.parametrize("script", ["commander.gd", "2d/commander_2d.gd"])
+def test_a_commander_is_known_in_either_dimension(tmp_path, script):
+    scene = tmp_path / "level.tscn"
+    scene.write_text(COMMANDER.replace("commander.gd", script))
+    [use] = scene_scripts.uses_in(tmp_path, [scene])
+    assert (use.base, use.behaviour_file) == (Commander, "res://a.yaml")
