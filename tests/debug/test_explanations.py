@@ -168,6 +168,14 @@ def test_a_report_folds_what_lost_below_each_reason(tmp_path: Path) -> None:
     assert re.search(r"<summary>At [\d.]+ s, Fight: [^<]+</summary><ul><li>not Melee: ", page)
 
 
+def test_a_2d_game_is_told_of_the_2d_target():
+    world = FlatWorld()
+    guard = world.add_npc()
+    world.advance(0.1)
+    world._engine.simulation.host.world.senses.scenery.pixels_per_metre[0] = 16
+    assert "nothing has a DaisyTarget2D." in senses_of(world, guard)
+
+
 def test_a_2d_game_gets_pixels_beside_metres():
     host = FlatWorld()._engine.simulation.host
     text = "Ann2 m is 1.5 m from (-2.0, 0.0, 3.5), at 3 m/s, for 2 minutes"

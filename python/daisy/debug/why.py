@@ -85,9 +85,12 @@ def surroundings(host: ScriptHost, observer: Observer, row: int) -> list[Explana
     allies = others[is_ally]
     listed = _nearest(host, row, others[~is_ally]) + _nearest(host, row, allies[is_target[allies]])
     sounds = islice(why_hearing.latest(observer), MOST)
+    target_class = (
+        "DaisyTarget2D" if host.world.senses.scenery.pixels_per_metre[0] else "DaisyTarget"
+    )
     return [
         *(Explanation(why_sight.explain(host, observer, row, other)) for other in listed),
-        _left_out(bool(is_target.any()), int(is_npc[allies].sum())),
+        _left_out(bool(is_target.any()), int(is_npc[allies].sum()), target_class),
         *(Explanation(why_hearing.explain(host, observer, row, sound)) for sound in sounds),
         *map(Explanation, by_other_senses(host, observer, row, 0)),
     ]
@@ -110,13 +113,13 @@ def _nearest(host: ScriptHost, row: int, others: Ints) -> list[int]:
     return nearest
 
 
-def _left_out(has_targets: bool, allied_npcs: int) -> Explanation:
+def _left_out(has_targets: bool, allied_npcs: int, target_class: str) -> Explanation:
     """Explains why someone may be missing from the list. The server knows nothing of a character
     that has no DaisyTarget, so it cannot name one."""
     allies = "1 NPC is its ally" if allied_npcs == 1 else f"{allied_npcs} NPCs are its allies"
     details = [Explanation(f"{allies}, and {why_sight.IGNORES_ALLIES}.")] * (allied_npcs > 0)
     if not has_targets:
-        text = "It cannot notice a player: nothing has a DaisyTarget. Add one under the player."
+        text = f"It cannot notice a player: nothing has a {target_class}. Add one under the player."
         return Explanation(text, tuple(details), "left out")
-    no_target = "A character that has no DaisyTarget cannot be noticed. Add one under it."
+    no_target = f"A character that has no {target_class} cannot be noticed. Add one under it."
     return Explanation("Who is not listed", (Explanation(no_target), *details), "left out")

@@ -23,6 +23,7 @@ class Door:
     # The hinge and the tip of each leaf that stands out from the open doorway.
     leaves: list[list[list[float]]] = field(default_factory=list)
     user: int = -1  # the row of the NPC that passed last. Godot sends all the other fields.
+    thickness: float = 0
 
 
 @dataclass

@@ -22,6 +22,7 @@ func _init(town: Town) -> void:
 
 
 func add_bystanders(count: int) -> Array[Node2D]:
+	_random.seed = 2  # or they would stand on the first squad's stops
 	for _each in count:
 		var target := DaisyTarget2D.new()
 		target.faction = &"npc"

@@ -198,6 +198,24 @@ func test_an_unbaked_crate_is_walked_round_and_a_plug_blocks():
 	)
 
 
+func test_a_body_that_presses_against_another_stands_still():
+	hall()
+	var other = put(shape(CharacterBody2D.new(), 12.0), cell(6, 5))
+	var npc = walker(cell(4, 5) + Vector2(0, 3))
+	var order = DaisyOrder.move_to(other.position + Vector2(-4, 0))
+	order.arrival_distance = 0.1
+	npc.receive_order(order)
+	await expect_soon(
+		func(): return npc.global_position.distance_to(other.position) < 25, "contact"
+	)
+	await ticks(10)
+	var fastest = 0.0
+	for _tick in 20:
+		await ticks(1)
+		fastest = maxf(fastest, npc.velocity.length())
+	expect(fastest < 16, "no shaking, not %s pixels a second" % fastest)
+
+
 func test_npcs_avoid_each_other_and_the_games_own_agents():
 	hall(14, 6)
 	var stranger = put(Node2D.new(), cell(4, 3))
@@ -294,8 +312,8 @@ func test_a_rigid_body_that_is_knocked_recovers():
 	await expect_end(order, DaisyOrder.COMPLETED)
 
 
-func door_at(at):
-	var panel = shape(AnimatableBody2D.new(), Vector2(8, 32))
+func door_at(at, size = Vector2(8, 32)):
+	var panel = shape(AnimatableBody2D.new(), size)
 	var door = DaisyDoor2D.new()
 	panel.add_child(door)
 	put(panel, at)
@@ -324,6 +342,64 @@ func test_doors_are_opened_in_each_way_and_locked_ones_are_avoided():
 	var way = await trace(npc, cell(5, 3))
 	expect(way.any(func(at): return at.y > cell(7, 6).y), "the way round")
 	expect(not locked.is_open, "it stays shut")
+
+
+func test_a_door_may_fill_a_tile_in_either_direction():
+	lay(["#########", "#...#...#", "#.......#", "#...#...#", "######.##", "#.......#", "#.......#"])
+	var doors = [door_at(cell(4, 2), Vector2(32, 32)), door_at(cell(6, 4), Vector2(32, 32))]
+	var npc = walker(cell(2, 1))
+	for motion in [DaisyDoor2D.Motion.SWING, DaisyDoor2D.Motion.SLIDE]:
+		for door in doors:
+			door.motion = motion
+		await expect_walk(npc, cell(2 if motion else 4, 1 if motion else 6))
+		await expect_soon(func(): return not (doors[0].is_open or doors[1].is_open), "both shut")
+		await seconds(0.7)
+	expect_equal(repaths(), 0)
+
+
+func test_a_thick_leaf_swings_clear_of_the_doorway():
+	lay()
+	var door = door_at(cell(7, 7), Vector2(15, 32))
+	await expect_walk(walker(cell(5, 6), "character", 14.0), cell(10, 7))
+	expect_equal([repaths(), door._get_configuration_warnings().size()], [0, 0])
+
+
+func test_shapes_that_are_tall_or_flat_and_off_the_feet_fit_where_they_can():
+	lay(["#######", "#...###", "#...###", "###.###", "#...###", "#......", "#...###", "#######"])
+	for size in [Vector2(24, 56), Vector2(24, 6)]:
+		var body = shape(CharacterBody2D.new(), size)
+		var npc = NPCEntity2D.new()
+		body.get_child(0).position.y = -size.y / 2.0
+		body.add_child(npc)
+		put(body, cell(1, 2) + Vector2(0, 12))
+		listen(npc)
+		await expect_end(npc.receive_order(DaisyOrder.move_to(cell(1, 5))), DaisyOrder.COMPLETED)
+		expect_near(body.get_child(0).global_position, cell(1, 5))
+		await (expect_no_path if size.y > 32 else expect_walk).call(npc, cell(6, 5))
+		body.free()
+	expect_equal(repaths(), 0)
+
+
+func test_mirroring_the_body_to_flip_its_sprite_does_not_turn_the_eyes():
+	hall()
+	var npc = walker(cell(8, 5))
+	await expect_walk(npc, cell(5, 5))
+	npc.get_parent().scale.x = -1
+	await ticks(2)
+	expect(npc.look_direction.x < -0.9, "it looks left, not %s" % npc.look_direction)
+	await expect_walk(npc, cell(5, 2))
+	npc.get_parent().transform = Transform2D(0.0, npc.global_position)
+	await ticks(2)
+	expect(npc.look_direction.y < -0.9, "it looks up, not %s" % npc.look_direction)
+
+
+func test_a_tile_map_of_walls_alone_has_a_floor_between_them():
+	var rows = ROOM.map(func(row): return row.replace(".", " "))
+	lay(rows, Tiles.make_set(32, TileSet.TILE_SHAPE_SQUARE, false))
+	expect(put(DaisyNavRegion2D.new()).navigation_polygon != null, "no cause for Godot to warn")
+	var npc = walker(cell(5, 5))
+	await expect_walk(npc, cell(9, 5))
+	await expect_no_path(npc, cell(14, 1))
 
 
 # error: it leads to a place in 2D, and the NPC is in 3D

@@ -170,7 +170,8 @@ func test_tiers_follow_a_camera_and_its_zoom():
 	await seconds(3)
 	expect_equal([near.tier, far.tier], [NPCEntity2D.Tier.HIGH, NPCEntity2D.Tier.MINIMAL])
 	await expect_walk(far, cell(134, 2))
-	camera.zoom = camera.get_viewport_rect().size / 10000.0
+	expect(not near.teleport_if_unseen(cell(14, 2)), "a screen of the project's size")
+	camera.zoom = Vector2(0.1, 0.1)
 	await seconds(1)
 	expect_equal(far.tier, NPCEntity2D.Tier.LOW)
 	await expect_walk(far, cell(130, 2))

@@ -34,6 +34,50 @@ func test_a_scale_that_is_plainly_wrong_is_reported():
 	await expect_lines(["0.4 m is 13 pixels, but .* reaches 1. .*pixels_per_metre to about 3,"])
 
 
+func test_a_tall_shape_is_no_wrong_scale():
+	var flat = flat_level()
+	flat.walker(flat.cell(4, 4), "character", Vector2(24, 120))
+	await expect_lines([])
+
+
+func test_a_small_sprite_without_a_body_is_held_against_the_tiles():
+	var flat = Planar.new()
+	add_child(flat)
+	flat.lay(Planar.ROOM, Planar.Tiles.make_set(16))
+	for width in [16, 32]:
+		var sprite = Sprite2D.new()
+		sprite.texture = PlaceholderTexture2D.new()
+		sprite.texture.size = Vector2(width, width)
+		flat.walker(flat.cell(3, width / 8), "steered").add_child(sprite)
+	await expect_lines(["[^e]: It counts as 26 pixels wide.*pixels_per_metre to about 16,"])
+
+
+func test_walls_on_a_layer_that_npcs_ignore_are_reported():
+	var flat = flat_level()
+	for index in 2:
+		flat.map.tile_set.set_physics_layer_collision_layer(index, 2)
+	flat.walker(flat.cell(2, 2))
+	flat.walker(flat.cell(4, 2), "steered")
+	flat.walker(flat.cell(6, 2)).get_parent().collision_mask = 3
+	await expect_lines(
+		[
+			"see and shoot through all tiles, .* layer 2. .* Occlusion Mask",
+			"[^e]: It walks through .* its body's Collision Mask",
+			"walks through .* its profile's Solid Mask",
+		]
+	)
+
+
+func test_a_commander_that_breaks_y_sorting_is_reported():
+	var flat = flat_level()
+	flat.plane.y_sort_enabled = true
+	for is_sorted in [false, true]:
+		var commander = flat.chief(DaisyCommander2D.Role.GUARD)
+		commander.y_sort_enabled = is_sorted
+		flat.walker(flat.cell(2, 2 + 3 * int(is_sorted)), "steered", 0, commander)
+	await expect_lines(["[^e]: Its parent sorts by y"])
+
+
 # error: has nowhere to attack
 # error: has no economy
 func test_nodes_of_the_other_dimension_are_reported():

@@ -49,6 +49,11 @@ func test_four_directions_with_one_side_drawn():
 	)
 
 
+func test_a_capital_parts_a_name_from_its_direction():
+	dress(["WalkRight", "WalkUp", "WalkDown"])
+	expect_equal((await tour()).slice(4), ["WalkRight<", "WalkUp"])
+
+
 func test_eight_directions_by_the_compass():
 	dress(["Walk E", "Walk SE", "Walk S", "Walk SW", "Walk W", "Walk NW", "Walk N", "Walk NE"])
 	expect_equal(await tour(), ["Walk E", "Walk SE", "Walk S", "Walk SW", "Walk W", "Walk N"])

@@ -92,6 +92,7 @@ def behaviour_of(text):
         ("behaviour: {call: _ready}", "1: error: call needs the name of a public method"),
         ("behaviour: {steps: [&a idle, *a]}", "1: error: Aliases are not read"),
         ("behaviour: " + "{invert: " * 70 + "idle" + "}" * 70, "1: error: .*over 60 levels deep"),
+        ("behaviour: {move_to: [64, 96]}", r"1: error: .*A 2D point is \[x, 0, y\], in metres"),
         (BOMB + "behaviour: s15", r"\d+: error: .*over the limit of 5,000 words"),
         ("behaviour: idle\n" + "#" * 200_000, " error: .*limit of 200,000 characters"),
         ("behaviour: idle".encode("utf-16-le"), "1: error: .*Save it as UTF-8"),

@@ -5,11 +5,12 @@ extends NavigationRegion2D
 ## A [NavigationRegion2D] that bakes itself from colliders and tiles, and again when they change.
 ##
 ## The floor is the outline that you draw for this region. Without one it is the tiles that the
-## region covers, or else the rectangle around its colliders. Each NPC keeps as far from the
-## colliders as its own body needs. A tile map whose tiles have navigation polygons does not need
-## this node.
+## region covers, or the rectangle around its colliders if it covers only walls. Each NPC keeps as
+## far from the colliders as its own body needs. A tile map whose tiles have navigation polygons
+## does not need this node.
 
 const _Core := preload("../internal/runtime/core.gd")
+const _NavRegions := preload("../internal/engine/nav_regions.gd")
 const _ShownWarnings := preload("../internal/setup/shown_warnings.gd")
 
 ## The node whose tile maps, static bodies and obstacles are baked. If empty, this node's children
@@ -21,7 +22,10 @@ const _ShownWarnings := preload("../internal/setup/shown_warnings.gd")
 
 
 func _notification(what: int) -> void:
-	if what == NOTIFICATION_ENTER_TREE and _Core.current:
+	if what != NOTIFICATION_ENTER_TREE:
+		return
+	_NavRegions.provide_polygon(self)
+	if _Core.current:
 		_Core.current.maps.all_in(_Core.Mover.Spatial.world_of(self))
 
 

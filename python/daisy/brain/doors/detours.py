@@ -36,7 +36,8 @@ def fit_route(
         if each.door.state == DoorState.OPEN and each.door.id not in barred:
             traffic.passages[row].append(Passage(each.door.id, each.side))
             continue
-        route = doorways.cut_before(route, each, radius + trying.STAND_OFF, links)
+        gap = radius + trying.STAND_OFF + doorways.extra_depth(each.door)
+        route = doorways.cut_before(route, each, gap, links)
         approach = traffic.approaches[row] = Approach(npcs.trip.item(row), each.door.id, route[-1])
         if earlier and (earlier.trip, earlier.door) == (approach.trip, approach.door):
             approach.since, approach.next_try = earlier.since, earlier.next_try

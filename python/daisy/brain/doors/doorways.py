@@ -17,6 +17,9 @@ BELOW_SILL = 0.6
 LEAF_CLEARANCE = 0.15
 """Metres that a body keeps from the tip of an open leaf."""
 
+USUAL_THICKNESS = 0.3
+"""Metres. The distances that NPCs keep from a door's plane allow for a panel this thick."""
+
 
 class Crossing(NamedTuple):
     leg: int
@@ -28,6 +31,11 @@ class Crossing(NamedTuple):
 def depth_of(door: Door, point: Point) -> float:
     """Metres from the door's plane, along its normal."""
     return sum((point[axis] - door.centre[axis]) * door.normal[axis] for axis in (0, 2))
+
+
+def extra_depth(door: Door) -> float:
+    """Metres by which each face of a thick panel stands out farther than that of a usual one."""
+    return max(door.thickness - USUAL_THICKNESS, 0) / 2
 
 
 def side_of(door: Door, point: Point) -> int:
@@ -91,6 +99,7 @@ def is_in_the_way(door: Door, point: Point, radius: float) -> bool:
     if not is_on_floor_of(door, point):
         return False
     depth = depth_of(door, point)
+    radius += extra_depth(door)
     if abs(depth) < radius + JAMB and across(point, door.centre) < door.width / 2 + radius:
         return True
     return any(

@@ -11,7 +11,7 @@ PATIENCE = 3.0
 """Seconds beyond a door's own duration for which an NPC waits for it."""
 
 STAND_OFF = 0.45
-"""Metres between a door and the body of an NPC that opens it."""
+"""Metres between the plane of a door of usual thickness and the body of an NPC that opens it."""
 
 
 def obstacle(world: World, row: int, door: Door) -> Event | None:

@@ -21,6 +21,7 @@ from daisy.decision.vector import Vector3
 from daisy.decision.words import GIVES, WORDS, Test, Text, signature_of
 from daisy.scripting.fields import Exported, Field
 from daisy.scripting.files.parts import (
+    IN_2D,
     Parts,
     is_bare,
     is_empty,
@@ -246,7 +247,7 @@ class Grammar(Parts):
         elif label == "number" and not hint.startswith("Did"):
             hint = "Give a number, a $field, or a word that gives one, such as board or between."
         elif label == "place" and is_number(key):
-            hint = "Give a point as [x, y, z]. To set another argument, write its name."
+            hint = f"Give a point as [x, y, z]. To set another argument, write its name. {IN_2D}"
         self.refuse(key, f"'{name}' is not {_a(label)} that Daisy knows. {hint}")
 
     def _subtree(

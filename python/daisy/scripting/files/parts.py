@@ -12,6 +12,7 @@ from daisy.decision.vector import Vector3
 
 _NUMBER = re.compile(r"[-+]?(\d+\.?\d*|\.\d+)([eE][-+]?\d+)?", re.ASCII)
 FLAGS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
+IN_2D = "A 2D point is [x, 0, y], in metres."
 
 
 class Parts:
@@ -56,7 +57,9 @@ class Parts:
 
     def vector(self, node: yaml.Node) -> Vector3:
         if not (isinstance(node, yaml.SequenceNode) and len(node.value) == 3):
-            self.refuse(node, f"Expected a point such as [4, 0, -2], not {shown(node)}.")
+            is_pair = isinstance(node, yaml.SequenceNode) and len(node.value) == 2
+            hint = f" {IN_2D}" if is_pair else ""
+            self.refuse(node, f"Expected a point such as [4, 0, -2], not {shown(node)}.{hint}")
         return Vector3(*(float(self.number(each)) for each in node.value))
 
     def items(self, node: yaml.Node) -> list[yaml.Node]:

@@ -57,7 +57,7 @@ class _UseDoor(OrderAction):
             return FAILURE
         side, radius = memo["sides"].pop(), npc._script_host.world.npcs.radius.item(npc._row)
         tips = (side * doorways.depth_of(door, tip) for _, tip in door.leaves)
-        depth = side * (max([0.0, *tips]) + radius + trying.STAND_OFF)
+        depth = side * (max([doorways.extra_depth(door), *tips]) + radius + trying.STAND_OFF)
         place = Vector3(*door.centre) + Vector3(*door.normal) * depth
         return orders.move_to(place, pace=self.pace(npc), arrival_distance=trying.STAND_OFF)
 

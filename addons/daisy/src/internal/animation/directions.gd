@@ -23,10 +23,11 @@ const NAMES: Array[Array] = [
 ## one that walks on the border between two would flicker.
 const HYSTERESIS := 0.3
 
-static var _separator := RegEx.create_from_string("[ _-]")
+static var _separator := RegEx.create_from_string("[ _-]|(?<=[a-z])(?=[A-Z])")
 
 
-## Returns an animation's name without its direction, and that direction or -1.
+## Returns an animation's name without its direction, and that direction or -1. Words are parted by
+## a space, a dash, an underscore or a capital.
 static func split(title: String) -> Array:
 	for gap in _separator.search_all(title):
 		var ending := _separator.sub(title.substr(gap.get_end()), "", true).to_lower()

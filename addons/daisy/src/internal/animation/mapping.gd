@@ -72,7 +72,12 @@ func _init(animator: Node, mixer: Node) -> void:
 	else:
 		_check_blend(animator)
 	if not (playables or parameters or facing_parameters or animator.activities or mistakes):
-		mistakes.append("Nothing is animated. Choose the animations of Idle, Walk and the others.")
+		var naming := (
+			" A direction goes last in a name, as in walk_up." if animator._is_2d() else ""
+		)
+		mistakes.append(
+			"Nothing is animated. Choose the animations of Idle, Walk and the others." + naming
+		)
 	if mixer is AnimationTree and not mixer.active:
 		mistakes.append("%s will not play. Switch on its Active." % mixer.name)
 	if animator.root_motion and animator._is_2d():

@@ -7,6 +7,10 @@ const Doors := preload("doors.gd")
 const Doorway := preload("doorway.gd")
 const Spatial := preload("../engine/spatial.gd")
 
+## Metres from which a panel is too thick to be a door. In 2D, it may fill a tile.
+const TOO_THICK := 1.0
+const TOO_THICK_IN_2D := 2.5
+
 var is_open := false
 var is_expected_open := false
 var is_to_close := false
@@ -51,7 +55,9 @@ func find_panel() -> Node:
 
 func is_thin(box: Transform3D) -> bool:
 	var size := box.basis.get_scale().abs()
-	return size[size.min_axis_index()] < 1.0
+	if _node is Node2D:
+		return minf(size.x, size.z) < TOO_THICK_IN_2D
+	return size[size.min_axis_index()] < TOO_THICK
 
 
 func has_animation() -> bool:
@@ -71,6 +77,15 @@ func set_up() -> bool:
 		if is_open:
 			_jump()
 	return doorway != null and doorway.width > 0.0
+
+
+## Measures the doorway again. Returns whether it has moved or turned.
+func locate() -> bool:
+	var has_moved := doorway.locate()
+	if doorway.align_with_walls():
+		_pose()
+		return true
+	return has_moved
 
 
 func get_duration() -> float:

@@ -106,7 +106,7 @@ func _follow(door: Node) -> void:
 	var count := _maps.all_in(Spatial.world_of(door)).size()
 	if (
 		is_instance_valid(door._workings.panel)
-		and (doorway.locate() or count != _map_counts.get(door))
+		and (door._workings.locate() or count != _map_counts.get(door))
 	):
 		_map_counts[door] = count
 		_links[door].place(Spatial.world_of(door), doorway.sill, doorway.normal, doorway.width)
@@ -147,6 +147,7 @@ func _describe(id: int) -> Dictionary:
 		"normal": _listed(doorway.normal),
 		"width": doorway.width,
 		"height": doorway.height,
+		"thickness": doorway.thickness,
 		"duration": door._workings.get_duration(),
 		"leaves": leaves,
 	}

@@ -4,6 +4,7 @@ extends RefCounted
 ## the panel's pose as it opens.
 
 const Colliders := preload("../engine/colliders.gd")
+const PlanarRay := preload("../engine/2d/planar_ray.gd")
 const Spatial := preload("../engine/spatial.gd")
 
 const CUBE := AABB(Vector3.ONE * -0.5, Vector3.ONE)
@@ -12,6 +13,8 @@ const CUBE := AABB(Vector3.ONE * -0.5, Vector3.ONE)
 const MARGIN := Vector3(0.6, 1.0, 0.4)
 ## Metres by which an open leaf has to stand out from the doorway to be in anyone's way.
 const STANDS_OUT := 0.3
+## Metres beyond a panel within which a wall counts as its jamb.
+const JAMB := 0.3
 
 ## The panel's transform when it is shut.
 var shut: Transform3D
@@ -22,10 +25,12 @@ var along: Vector3
 var normal: Vector3
 var width := 0.0
 var height := 0.0
+var thickness := 0.0
 
 var _panel: Node
 var _box: AABB  # in the panel's own space
 var _place := Transform3D(Basis.IDENTITY, Vector3.INF)  # of the shut panel, in global space
+var _is_crosswise := false  # the doorway runs along the panel's shorter edge
 
 
 ## The panel has to be shut. The [member width] stays 0 if it has no collision shape.
@@ -45,12 +50,26 @@ func locate() -> bool:
 		return false
 	_place = place
 	var edges := _edges_of(place.basis * Basis.from_scale(_box.size))
-	width = edges[0].length()
+	var span := edges[2 if _is_crosswise else 0]
+	width = span.length()
 	height = edges[1].length()
-	along = (edges[0] * Vector3(1, 0, 1)).normalized()
+	thickness = edges[0 if _is_crosswise else 2].length()
+	along = (span * Vector3(1, 0, 1)).normalized()
 	normal = along.cross(Vector3.UP)
 	sill = place * _box.get_center() + Vector3.DOWN * height / 2.0
 	return true
+
+
+## The shape of a 2D panel that is nearly square, as a tile is, does not show which way its doorway
+## runs, so that goes by the walls beside it. Returns whether the doorway has turned.
+func align_with_walls() -> bool:
+	if _panel is not Node2D or thickness < width / 2.0:
+		return false
+	if _count_jambs(normal, thickness) <= _count_jambs(along, width):
+		return false
+	_is_crosswise = not _is_crosswise
+	_place.origin = Vector3.INF
+	return locate()
 
 
 ## The transform that takes the cube from -0.5 to 0.5 to a box around the doorway.
@@ -71,9 +90,12 @@ func get_hinge_end(is_flipped: bool) -> int:
 	return 1 if ((_place.origin - sill).dot(along) > width / 4.0) != is_flipped else -1
 
 
-## Turns the panel about the hinge by [param angle] radians, away from [param side].
+## Turns the panel about the hinge by [param angle] radians, away from [param side]. A 2D panel
+## turns about its corner on that side, so that even a thick one clears the doorway.
 func swing(angle: float, hinge_end: int, side: int) -> void:
 	var hinge := sill + along * hinge_end * width / 2.0
+	if _panel is Node2D:
+		hinge += normal * side * thickness / 2.0
 	var turn := Basis(Vector3.UP, -angle * hinge_end * side)
 	Spatial.set_frame(_panel, Transform3D(turn, hinge - turn * hinge) * _place)
 
@@ -103,10 +125,24 @@ func find_leaves() -> Array[PackedVector3Array]:
 	return leaves
 
 
-## Returns a box's longer level edge, and its upright one.
+## At how many ends of the panel there is a wall, if it is [param metres] long in that direction.
+func _count_jambs(direction: Vector3, metres: float) -> int:
+	var ray := PlanarRay.new(Spatial.world_of(_panel))
+	ray.mask = 0xFFFFFFFF
+	ray.heeds_low_cover = false
+	ray.set_excluded(Colliders.rids_in(_panel))
+	var count := 0
+	for end: Vector3 in [direction, -direction]:
+		var hit := ray.cast(sill, sill + end * (metres / 2.0 + JAMB))
+		count += int(hit and not Colliders.is_character(hit.collider))
+	return count
+
+
+## Returns a box's longer level edge, its upright one, and its shorter level one.
 func _edges_of(basis: Basis) -> Array[Vector3]:
 	var edges: Array[Vector3] = [basis.x, basis.y, basis.z]
 	edges.sort_custom(
 		func(a: Vector3, b: Vector3) -> bool: return absf(a.normalized().y) < absf(b.normalized().y)
 	)
-	return [edges[0] if edges[0].length() >= edges[1].length() else edges[1], edges[2]]
+	var longer := int(edges[0].length() < edges[1].length())
+	return [edges[longer], edges[2], edges[1 - longer]]

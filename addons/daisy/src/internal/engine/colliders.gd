@@ -60,6 +60,11 @@ static func is_body(object: Object) -> bool:
 	return object is PhysicsBody3D or object is PhysicsBody2D
 
 
+## The physics layers that stop a body.
+static func mask_of(body: Node) -> int:
+	return body.collision_mask
+
+
 ## Whether it is a moving platform, which carries what stands on it.
 static func is_platform(object: Object) -> bool:
 	return object is AnimatableBody3D

@@ -32,6 +32,12 @@ static func is_baked(region: Node) -> bool:
 	return mesh != null and mesh.get_polygon_count() > 0
 
 
+## Gives the region an empty navigation polygon if it has none. Godot warns of one without.
+static func provide_polygon(region: NavigationRegion2D) -> void:
+	if region.navigation_polygon == null:
+		region.navigation_polygon = NavigationPolygon.new()
+
+
 ## The radius in metres of the bodies that the region's navmesh is for, or -1 without a navmesh.
 ## A 2D one serves any size.
 static func radius_of(region: Node) -> float:

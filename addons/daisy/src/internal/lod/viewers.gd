@@ -14,6 +14,7 @@ const OPEN := Plane(0.0, 0.0, 0.0, 0.0)
 const BODY_HEIGHT := 2.0
 ## The group in which the engine keeps every viewport.
 const VIEWPORTS := &"_viewports"
+const HEADLESS_SIZE := Vector2(64, 64)
 
 var positions := PackedVector3Array()
 ## The planes that bound each viewer's screen, in the order of the positions. They face outward.
@@ -126,7 +127,7 @@ func _add_camera(camera: Node) -> void:
 
 ## The viewer of a 2D camera stands in the middle of what the camera shows.
 func _add_screen(camera: Camera2D) -> void:
-	var half := camera.get_viewport_rect().size / camera.zoom.abs() / 2.0 / Spatial.Pixels.per_metre
+	var half := _screen_size_of(camera) / camera.zoom.abs() / 2.0 / Spatial.Pixels.per_metre
 	var middle := Spatial.Pixels.to_metres(camera.get_screen_center_position())
 	var turn := 0.0 if camera.ignore_rotation else camera.global_rotation
 	if middle.is_finite():
@@ -134,6 +135,17 @@ func _add_screen(camera: Camera2D) -> void:
 		for side in Schema.SIDES:
 			var normal := Vector3.RIGHT.rotated(Vector3.DOWN, turn + side * PI / 2.0)
 			sides.append(Plane(normal, middle + normal * half[side % 2]))
+
+
+## A headless game's window has 64 by 64 pixels, so the project's size takes its place.
+func _screen_size_of(camera: Camera2D) -> Vector2:
+	var size := camera.get_viewport_rect().size
+	if size != HEADLESS_SIZE or camera.get_viewport() is not Window:
+		return size
+	return Vector2(
+		ProjectSettings.get_setting("display/window/size/viewport_width"),
+		ProjectSettings.get_setting("display/window/size/viewport_height")
+	)
 
 
 func _add_wedge(pose: Transform3D, angle: float) -> void:

@@ -12,16 +12,19 @@ var _npc: Node2D
 var _body_2d: Node2D
 var _anchor_2d: Node2D
 var _turned: Node2D  # the node that turns, or null if only the NPC's `_front_angle` does
+var _feet_node: Node2D  # the feet are at `_feet` in its space
+var _feet := Vector2.ZERO
+var _front := Vector2.RIGHT  # in global space, as last seen
+var _is_mirrored := false  # the anchor was, at that time
 
 
 func get_feet() -> Vector3:
-	var place := _anchor_2d.get_global_position()
+	var place := _feet_node.get_global_transform() * _feet
 	return Vector3(place.x, 0.0, place.y) / Pixels.per_metre
 
 
 func get_pose() -> Transform3D:
-	var own := _anchor_2d.get_global_transform()
-	return Pixels.to_pose(own.origin, own.x if _turned else own.x.rotated(_npc._front_angle))
+	return Pixels.to_pose(_feet_node.get_global_transform() * _feet, _find_front())
 
 
 ## The body has the NPC's direction here, even if it stays upright.
@@ -40,13 +43,11 @@ func get_local_position() -> Vector3:
 
 
 func angle_to(direction: Vector3) -> float:
-	var front := _anchor_2d.get_global_transform().x
-	return Vector2(direction.x, direction.z).angle_to(
-		front if _turned else front.rotated(_npc._front_angle)
-	)
+	return Vector2(direction.x, direction.z).angle_to(_find_front())
 
 
 func rotate(_axis: Vector3, angle: float) -> void:
+	_front = _front.rotated(-angle)
 	if _turned == null:
 		_npc._front_angle = wrapf(_npc._front_angle - angle, -PI, PI)
 		return
@@ -69,11 +70,37 @@ func shift_locally(offset: Vector3) -> void:
 	_body_2d.set_position(_body_2d.get_position() + Vector2(offset.x, offset.z))
 
 
-## The pixels that its navmesh has to keep from walls: as far as its collision shapes reach, or else
-## the radius of its profile.
-func get_clearance() -> float:
-	var reach := Shapes2D.reach_of(_body_2d, _anchor_2d.global_position, _turned == _body_2d)
-	return reach if reach > 0.0 else profile.radius * Pixels.per_metre
+## Returns the pixels that its navmesh has to keep from walls, along x and y: half the size of its
+## collision shapes, or else the radius of its profile.
+func measure_clearance() -> Vector2:
+	var bounds := _centre_feet()
+	if bounds.size:
+		return bounds.size / 2.0
+	var reach := Shapes2D.reach_of(_body_2d, _anchor_2d.global_position)
+	return Vector2.ONE * (reach if reach > 0.0 else profile.radius * Pixels.per_metre)
+
+
+## Puts an upright body's feet in the middle of its collision shapes, wherever its NPCEntity2D is,
+## and returns the bounds of those. They have no area for any other body.
+func _centre_feet() -> Rect2:
+	var bounds := Rect2() if _turned == _body_2d else Shapes2D.bounds_in(_body_2d)
+	if bounds.size:
+		_feet_node = _body_2d
+		_feet = _body_2d.to_local(bounds.get_center()).snappedf(0.01)
+	return bounds
+
+
+## Many games mirror a body to flip its sprite. That leaves the NPC looking where it did.
+func _find_front() -> Vector2:
+	var own := _anchor_2d.get_global_transform()
+	var front := own.x if _turned else own.x.rotated(_npc._front_angle)
+	if (own.determinant() < 0.0) != _is_mirrored and _turned != _body_2d:
+		var before := _front
+		_is_mirrored = not _is_mirrored
+		rotate(Vector3.UP, before.angle_to(front))
+		front = before
+	_front = front
+	return front
 
 
 func _attach(npc: Node) -> void:
@@ -83,6 +110,10 @@ func _attach(npc: Node) -> void:
 	_anchor_2d = anchor
 	_probe_kind = Probe2D
 	_turned = _body_2d if npc.turn_body else null if anchor == body else _npc
+	_feet_node = anchor
+	_is_mirrored = _anchor_2d.global_transform.determinant() < 0.0
+	_find_front()
+	_centre_feet()
 	is_turned_by_game = is_manual and npc.turn_body
 	if Colliders.is_rigid(body):
 		rigid = RigidBody2DAdapter.new(body, is_manual)

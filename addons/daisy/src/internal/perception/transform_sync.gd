@@ -17,8 +17,8 @@ const OTHER_WORLD := (
 	+ "example by switching off Own World 3D on the SubViewport."
 )
 const OTHER_DIMENSION := (
-	"Daisy: %s can neither sense nor be sensed. Senses work either in 2D or in 3D, and most "
-	+ "characters are in the other. In 2D, use NPCEntity2D and DaisyTarget2D for all of them."
+	"Daisy: %s can neither sense nor be sensed. Senses work either in 2D or in 3D, and %s "
+	+ "is in the other. In 2D, use NPCEntity2D and DaisyTarget2D for all of them."
 )
 
 ## The world with the most NPCs and targets in it, or null. The senses work in that one.
@@ -198,7 +198,8 @@ func _place(row: int) -> void:
 		if Spatial.is_2d(own) == Spatial.is_2d(world):
 			push_warning(OTHER_WORLD % [anchor.get_path(), anchor.get_viewport().name])
 		else:
-			push_warning(OTHER_DIMENSION % anchor.get_path())
+			var other: Node = _worlds[world].values()[0]
+			push_warning(OTHER_DIMENSION % [anchor.get_path(), other.get_path()])
 
 
 func _is_unsettled(born: Vector2i) -> bool:

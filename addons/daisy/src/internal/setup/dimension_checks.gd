@@ -1,6 +1,6 @@
 @tool
 extends RefCounted
-## The set-up checks of 2D: nodes of the wrong dimension, a wrong scale, and what only 3D has.
+## The set-up checks of 2D nodes: the wrong dimension or scale, y-sorting, and what only 3D has.
 
 const Colliders := preload("../engine/colliders.gd")
 const Mistake := preload("mistake.gd")
@@ -19,9 +19,14 @@ const ONLY_3D: Array[StringName] = [
 	&"DaisyDriver",
 	&"DaisyEconomy"
 ]
+const HOLDERS: Array[StringName] = [&"DaisyCommander", &"DaisyEncounter", &"DaisyWave"]
 const NO_NAMESAKE := "%s works only in 3D, and this scene is 2D. Remove it."
 const OTHER_NAMESAKE := "This is a %s node in a %s scene. Change its type to %s."
 const NO_STRATEGIST := "The Strategist role works only in 3D. Choose another Role."
+const UNSORTED := (
+	"Its parent sorts by y and it does not, so its NPCs are drawn in the wrong order. "
+	+ "Switch on its Y Sort Enabled."
+)
 const OUT_OF_SCALE := (
 	"A radius of %s m is %d pixels, but the collision shape of %s reaches %d. Set the project setting "
 	+ "daisy/pixels_per_metre to about %d, or change %s."
@@ -50,7 +55,19 @@ static func _find_mistake(node: Node, regions: Array) -> String:
 		return OTHER_NAMESAKE % ["2D", "3D", kind]
 	if kind == &"DaisyCommander" and Survey.ROLES[node.role] == "strategist":
 		return NO_STRATEGIST
-	return _check_scale(node, kind) if kind in [&"NPCEntity", &"DaisyTarget"] else ""
+	if kind in [&"NPCEntity", &"DaisyTarget"]:
+		return _check_scale(node, kind)
+	return UNSORTED if _is_unsorted(node, kind) else ""
+
+
+## Whether the node holds NPCs, and its parent sorts them by y as if they were one sprite.
+static func _is_unsorted(node: Node2D, kind: StringName) -> bool:
+	var parent := node.get_parent() as CanvasItem
+	if node.y_sort_enabled or not (parent and parent.y_sort_enabled and kind in HOLDERS):
+		return false
+	var is_or_spawns_npc := func(each: Node) -> bool:
+		return NodeKinds.of(each) in [&"NPCEntity", &"DaisyWave"]
+	return ([node] + node.find_children("*", "Node2D", true, false)).any(is_or_spawns_npc)
 
 
 ## The nearest of the game's own nodes above that has a dimension, or else a navigation region.
@@ -68,13 +85,14 @@ static func _find_surroundings(node: Node, regions: Array) -> Node:
 
 
 static func _check_scale(node: Node2D, kind: StringName) -> String:
-	var body: Variant = node.body if kind == &"NPCEntity" and node.body else node.get_parent()
+	var body: Variant = Survey.body_of(node) if kind == &"NPCEntity" else node.get_parent()
 	if not Colliders.is_character(body):
 		return ""
 	Spatial.Pixels.refresh()
-	var metres: float = node.radius if kind == &"DaisyTarget" else _radius_of(node)
+	var metres: float = node.radius if kind == &"DaisyTarget" else Survey.profile_of(node).radius
 	var pixels := metres * Spatial.Pixels.per_metre
-	var reach := Colliders.Shapes2D.reach_of(body, node.global_position)
+	var size := Colliders.Shapes2D.bounds_in(body).size
+	var reach := size.x / 2.0
 	if reach == 0.0 or metres == 0.0 or maxf(pixels / reach, reach / pixels) < WRONG_SCALE:
 		return ""
 	var setting := "Radius" if kind == &"DaisyTarget" else "the profile's Radius"
@@ -82,9 +100,3 @@ static func _check_scale(node: Node2D, kind: StringName) -> String:
 		OUT_OF_SCALE
 		% [metres, roundi(pixels), body.name, roundi(reach), roundi(reach / metres), setting]
 	)
-
-
-## Reading the property in a game would give the NPC a copy of its own.
-static func _radius_of(npc: Node) -> float:
-	var profile: Resource = npc._record.profile if npc.get(&"_record") else npc.profile
-	return (profile if profile else DaisyProfile.new()).radius

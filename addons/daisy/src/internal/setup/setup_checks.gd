@@ -8,6 +8,7 @@ const Mistake := preload("mistake.gd")
 const NameChecks := preload("name_checks.gd")
 const SquadChecks := preload("squad_checks.gd")
 const Survey := preload("survey.gd")
+const TileChecks := preload("tile_checks.gd")
 const TypedMemberChecks := preload("typed_member_checks.gd")
 
 ## A node in this group gets no set-up warning.
@@ -23,7 +24,12 @@ static func find_mistakes(survey: Survey) -> Array[Mistake]:
 
 static func list_checks() -> Array[Callable]:
 	return [
-		DimensionChecks.run, TypedMemberChecks.run, SquadChecks.run, LevelChecks.run, NameChecks.run
+		DimensionChecks.run,
+		TileChecks.run,
+		TypedMemberChecks.run,
+		SquadChecks.run,
+		LevelChecks.run,
+		NameChecks.run
 	]
 
 

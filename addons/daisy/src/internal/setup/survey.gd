@@ -31,6 +31,8 @@ class Squad:
 	var has_own_behaviour := false
 
 
+static var _default_profile := DaisyProfile.new()
+
 ## The path of the scene's file.
 var path := ""
 ## Whether this is a running game. Otherwise the scene may be a part of a larger one.
@@ -58,6 +60,17 @@ var sense_users: Dictionary[StringName, Array] = {}
 var _ids: Dictionary[StringName, Array] = {}  # by kind
 var _worlds: Array[int] = []
 var _scenes: Dictionary[PackedScene, SpawnedScene] = {}
+
+
+## The node that is the NPC's body, if it has one.
+static func body_of(npc: Node) -> Node:
+	return npc.body if is_instance_valid(npc.body) else npc.get_parent()
+
+
+## Reading the property in a game would give the NPC a copy of its own.
+static func profile_of(npc: Node) -> DaisyProfile:
+	var profile: DaisyProfile = npc._record.profile if npc.get(&"_record") else npc.profile
+	return profile if profile else _default_profile
 
 
 ## Adds [param root] and all nodes below it.
@@ -189,9 +202,7 @@ func _add_npc(npc: Node) -> void:
 	if not has_ever(id, &"armed", _add_weapons(npc.weapons, "Weapons", npc)):
 		squad.unarmed.append(id)
 	_add_traits(npc)
-	# Reading the property in a game would give the NPC a copy of its own.
-	var profile: Resource = npc._record.profile if is_playing else npc.profile
-	for sense: StringName in profile.keenness if profile else {}:
+	for sense: StringName in profile_of(npc).keenness:
 		sense_users.get_or_add(sense, []).append(id)
 	if npc.python_script:
 		_add_sources(npc, ["", npc.python_script, ""])

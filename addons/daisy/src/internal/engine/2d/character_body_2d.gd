@@ -3,7 +3,11 @@ extends "../body_adapter.gd"
 
 const Pixels := preload("pixels.gd")
 
+## Radians from head-on within which a body that has begun to shake stops at a solid.
+const SHAKE_ANGLE := 0.1
+
 var _body: CharacterBody2D
+var _slide := Vector2.ZERO  # its velocity along what it met on the last move, if it met anything
 var _test := PhysicsTestMotionParameters2D.new()
 
 
@@ -46,9 +50,16 @@ func own_velocity() -> Vector3:
 	return Pixels.to_metres(_body.get_real_velocity())
 
 
+## A floating body slides at its full speed, which takes it past corners and other bodies. Pressed
+## head-on against something, it would shake from side to side, so it stops once it slides back.
 func drive(wanted: Vector3, _falls: bool, _delta: float) -> bool:
 	_body.set_velocity(Vector2(wanted.x, wanted.z) * Pixels.per_metre)
-	return _body.move_and_slide()
+	var has_met := _body.move_and_slide()
+	var before := _slide
+	_slide = _body.get_real_velocity() if has_met else Vector2.ZERO
+	if not has_met or _slide.dot(before) < 0.0:
+		_body.set_wall_min_slide_angle(SHAKE_ANGLE if has_met else 0.0)
+	return has_met
 
 
 func lift(_metres: float) -> bool:

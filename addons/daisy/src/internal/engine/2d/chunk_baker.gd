@@ -38,6 +38,9 @@ class Mesh2D:
 
 
 var _clearance: float
+## From global pixels to the space of the bake. Godot keeps one distance from walls all round,
+## so the level is squeezed along the axis in which the body is longer.
+var _to_bake: Transform2D
 var _layers: int
 var _mask: int
 var _size: int
@@ -49,12 +52,13 @@ var _baked: Dictionary[Vector2i, Array] = {}
 
 ## Floors count if they are on the navigation [param layers], and solids if they are on the physics
 ## layers [param mask]. [param clearance] and [param chunk_size] are in pixels.
-func _init(clearance: float, layers: int, mask: int, chunk_size: float) -> void:
-	_clearance = clearance
+func _init(clearance: Vector2, layers: int, mask: int, chunk_size: float) -> void:
+	_clearance = minf(clearance.x, clearance.y)
+	_to_bake = Transform2D(0.0, Vector2.ONE * _clearance / clearance, 0.0, OFF_GRID)
 	_layers = layers
 	_mask = mask
-	_size = ceili(maxf(chunk_size, clearance * 8.0))
-	_border = ceili(clearance * 3.0) + 2
+	_size = ceili(maxf(chunk_size, _clearance * 8.0))
+	_border = ceili(_clearance * 3.0) + 2
 
 
 ## Returns a navmesh for each pair of a travel cost and an enter cost.
@@ -92,9 +96,8 @@ func _sort_into_chunks(sources: Array) -> Dictionary[Vector2i, Array]:
 
 func _divide(shapes: NavShapes) -> Dictionary:
 	var divided := {}
-	var shift := Transform2D(0.0, OFF_GRID)
 	for polygon in shapes.polygons:
-		var shifted := shift * polygon
+		var shifted := _to_bake * polygon
 		var bounds := Shapes2D.bounds_of(shifted).grow(_border)
 		var low := Vector2i((bounds.position / _size).floor())
 		var high := Vector2i((bounds.end / _size).floor())
@@ -177,9 +180,9 @@ func _partition(
 	chunk: Vector2i, geometry: NavigationMeshSourceGeometryData2D, margin: float
 ) -> Array[PackedVector2Array]:
 	var result := NavigationPolygon.new()
-	result.agent_radius = maxf(_clearance - margin, 0.0)
+	result.agent_radius = maxf(_clearance - margin * minf(_to_bake.x.x, _to_bake.y.y), 0.0)
 	result.baking_rect = Rect2(chunk * _size, Vector2.ONE * _size).grow(_border)
 	result.border_size = _border
 	NavigationServer2D.bake_from_source_geometry_data(result, geometry)
-	result.vertices = Transform2D(0.0, -OFF_GRID) * result.vertices
+	result.vertices = _to_bake.affine_inverse() * result.vertices
 	return NavShapes.pieces_of(result)

@@ -185,15 +185,19 @@ func _has_own_floor(region: NavigationRegion2D) -> bool:
 
 func _lacks_floor(region: NavigationRegion2D) -> bool:
 	var is_solid := func(source: RefCounted) -> bool:
-		return source is NavShapes and source.kind != NavShapes.Kind.FLOOR
+		return (
+			source.is_only_walls() if source is TileSource else source.kind != NavShapes.Kind.FLOOR
+		)
 	return covered[region] and covered[region].all(is_solid)
 
 
 ## The floor of a region that has only colliders: the rectangle around them.
 func _bound(region: NavigationRegion2D) -> NavShapes:
 	var points := PackedVector2Array()
-	for solid: NavShapes in covered[region]:
-		for polygon in solid.polygons:
+	for solid: RefCounted in covered[region]:
+		for polygon: PackedVector2Array in (
+			[solid.corners] if solid is TileSource else solid.polygons
+		):
 			points.append_array(polygon)
 	var rect := Shapes2D.bounds_of(points) if points else Rect2()
 	var ground := NavShapes.new(NavShapes.Kind.FLOOR, region.navigation_layers)

@@ -63,7 +63,7 @@ var _links: Dictionary[int, Array] = {}  # by the id of a NavigationLink2D: its 
 
 
 ## The regions become children of [param host]. See ChunkBaker for the other arguments.
-func _init(world: World3D, host: Node, clearance: float, layers: int, mask: int) -> void:
+func _init(world: World3D, host: Node, clearance: Vector2, layers: int, mask: int) -> void:
 	_host = host
 	_layers = layers
 	_mask = mask

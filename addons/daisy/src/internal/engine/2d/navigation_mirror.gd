@@ -16,6 +16,8 @@ const SCAN_BUDGET := 10.0
 const SCAN_GAP := 6
 ## Pixels that are added to a body's clearance, so that it does not rub along walls.
 const PADDING := 0.3
+## The greatest ratio between a body's clearances along x and y. A bake loses that much precision.
+const SLIMMEST := 3.0
 ## The clearance in metres of the map that is made if there is no NPC to go by.
 const USUAL_CLEARANCE := 0.4
 
@@ -48,7 +50,7 @@ func _init(world: PlanarWorld, host: Node, least_radius: float) -> void:
 ## Layer 1 is always solid, as it is to a bake in 3D.
 func map_for(mover: Mover) -> NavMap:
 	var layers := mover.profile.navigation_layers & (NavMap.SWIMMERS - 1)
-	var mirror := _mirror_for(mover.get_clearance(), layers, mover.solid_mask() | 1)
+	var mirror := _mirror_for(mover.measure_clearance(), layers, mover.solid_mask() | 1)
 	mirror.users[mover.get_instance_id()] = true
 	return mirror.map
 
@@ -56,7 +58,7 @@ func map_for(mover: Mover) -> NavMap:
 ## The map for searches that belong to no body.
 func get_any_map() -> NavMap:
 	if maps.is_empty():
-		_mirror_for(USUAL_CLEARANCE * Pixels.per_metre, NavMap.SWIMMERS - 1, 1)
+		_mirror_for(Vector2.ONE * USUAL_CLEARANCE * Pixels.per_metre, NavMap.SWIMMERS - 1, 1)
 	return maps[0]
 
 
@@ -91,12 +93,14 @@ func check(has_cause: bool) -> void:
 			_scan()
 
 
-func _mirror_for(pixels: float, layers: int, mask: int) -> MirroredMap:
-	var clearance := ceilf(pixels - 0.01) + PADDING
+func _mirror_for(pixels: Vector2, layers: int, mask: int) -> MirroredMap:
+	var whole := (pixels.maxf(maxf(pixels.x, pixels.y) / SLIMMEST) - Vector2.ONE * 0.01).ceil()
+	var clearance := whole + Vector2.ONE * PADDING
 	var key := [clearance, layers, mask, Pixels.per_metre]
 	if not _mirrors.has(key):
 		_mirrors[key] = MirroredMap.new(_world, _host, clearance, layers, mask)
-		_mirrors[key].map.radius = maxf(clearance / Pixels.per_metre, _least_radius)
+		var radius := minf(clearance.x, clearance.y) / Pixels.per_metre
+		_mirrors[key].map.radius = maxf(radius, _least_radius)
 		_is_behind = true
 		_list_maps()
 	return _mirrors[key]

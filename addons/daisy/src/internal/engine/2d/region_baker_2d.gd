@@ -4,6 +4,7 @@ extends RefCounted
 
 const ChunkBaker := preload("chunk_baker.gd")
 const MirroredMap := preload("mirrored_map.gd")
+const NavRegions := preload("../nav_regions.gd")
 const Pixels := preload("pixels.gd")
 
 var _region_id: int
@@ -14,12 +15,11 @@ var _mesh: ChunkBaker.Mesh2D
 
 
 func _init(region: NavigationRegion2D) -> void:
-	if region.navigation_polygon == null:
-		region.navigation_polygon = NavigationPolygon.new()
+	NavRegions.provide_polygon(region)
 	var settings := region.navigation_polygon
 	_region_id = region.get_instance_id()
 	_baker = ChunkBaker.new(
-		settings.agent_radius + 0.01,
+		Vector2.ONE * (settings.agent_radius + 0.01),
 		0xFFFFFFFF,
 		settings.parsed_collision_mask,
 		MirroredMap.CHUNK * Pixels.per_metre

@@ -34,19 +34,31 @@ static func box_of(node: Node) -> AABB:
 	return AABB(Pixels.to_metres(rect.position), size) if rect.size else AABB()
 
 
-## The pixels by which the body's shapes stand out from [param feet] along the body's own axes, or 0
-## if it has none. With [param is_turning], a corner counts in any direction.
-static func reach_of(body: Node2D, feet: Vector2, is_turning := false) -> float:
+## The global bounds of all the body's shapes. They have no area if it has none.
+static func bounds_in(body: Node2D) -> Rect2:
+	var bounds := Rect2()
+	for child in body.get_children():
+		var rect := rect_of(child)
+		if rect.size:
+			var place: Transform2D = body.global_transform * child.transform
+			var radius: float = child.shape.radius if _is_round(child) else 0.0
+			var rim := Vector2(place.x.x, place.y.x).length() * Vector2.RIGHT * radius
+			rim.y = Vector2(place.x.y, place.y.y).length() * radius
+			rect = (place * rect.grow(-radius)).grow_individual(rim.x, rim.y, rim.x, rim.y)
+			bounds = bounds.merge(rect) if bounds.size else rect
+	return bounds
+
+
+## The pixels by which the body's shapes stand out from [param feet] as it turns, or 0 without any.
+static func reach_of(body: Node2D, feet: Vector2) -> float:
 	var inward := Transform2D(body.global_rotation, feet).affine_inverse()
 	var reach := 0.0
 	for child in body.get_children():
 		var rect := rect_of(child)
 		if rect.size:
-			rect = inward * child.global_transform * rect
+			rect = inward * body.global_transform * child.transform * rect
 			var corner := rect.position.abs().max(rect.end.abs())
-			var is_round: bool = child is CollisionShape2D and "radius" in child.shape
-			var own := corner.length() if is_turning and not is_round else maxf(corner.x, corner.y)
-			reach = maxf(reach, own)
+			reach = maxf(reach, maxf(corner.x, corner.y) if _is_round(child) else corner.length())
 	return reach
 
 
@@ -59,3 +71,7 @@ static func set_solid(node: Node, is_solid: bool) -> void:
 		elif is_solid and each.has_meta(&"_daisy_lifted"):
 			each.remove_meta(&"_daisy_lifted")
 			each.set_deferred(&"disabled", false)
+
+
+static func _is_round(node: Node) -> bool:
+	return node is CollisionShape2D and "radius" in node.shape

@@ -19,6 +19,8 @@ var has_floor: bool
 var has_solids: bool
 ## The navigation layers on which each cell is floor as a whole, or 0.
 var whole_cell_layers := 0
+## The global middles of the cells at the corners of the painted part.
+var corners := PackedVector2Array()
 
 var _data: PackedByteArray
 var _catalogue: TileCatalogue
@@ -29,6 +31,7 @@ var _middles := PackedVector2Array()
 var _repeat: Transform2D
 var _shapes: Dictionary[Vector2i, NavShapes] = {}  # by kind and layers
 var _is_expanded := false
+var _is_only_walls: Variant  # null until it is asked for
 
 
 func _init(layer: TileMapLayer, data: PackedByteArray, catalogue: TileCatalogue) -> void:
@@ -41,6 +44,20 @@ func _init(layer: TileMapLayer, data: PackedByteArray, catalogue: TileCatalogue)
 	var right := place * layer.map_to_local(Vector2i(2, 0)) - _middles[0]
 	var down := place * layer.map_to_local(Vector2i(0, 2)) - _middles[0]
 	_repeat = Transform2D(right, down, Vector2.ZERO)
+	var used := layer.get_used_rect()
+	for x: int in [used.position.x, used.end.x - 1]:
+		for y: int in [used.position.y, used.end.y - 1]:
+			corners.append(place * layer.map_to_local(Vector2i(x, y)))
+
+
+## Whether every tile has a collision polygon, and none is floor by a navigation polygon.
+func is_only_walls() -> bool:
+	if _is_only_walls == null:
+		var at := HEADER
+		while at < _data.size() and _is_wall(_catalogue.tiles.get(_key_at(at), [])):
+			at += CELL_BYTES
+		_is_only_walls = has_solids and at >= _data.size()
+	return _is_only_walls
 
 
 ## Only the path worker may call it.
@@ -69,12 +86,7 @@ func _expand() -> void:
 ## For each polygon of the tile at that byte: the list that it goes in, and its points.
 func _list_parts(at: int) -> Array[Array]:
 	var alternative := _data.decode_u16(at + 10)
-	var key := Vector4i(
-		_data.decode_u16(at + 4),
-		_data.decode_u16(at + 6),
-		_data.decode_u16(at + 8),
-		alternative & ~(FLIP_H | FLIP_V | TRANSPOSE)
-	)
+	var key := _key_at(at)
 	var turn := Transform2D.IDENTITY
 	if alternative & TRANSPOSE:
 		turn = Transform2D(Vector2.DOWN, Vector2.RIGHT, Vector2.ZERO)
@@ -99,3 +111,17 @@ func _add_part(
 		grown = Geometry2D.offset_polygon(polygon, OVERLAP, Geometry2D.JOIN_MITER).slice(0, 1)
 	for each: PackedVector2Array in grown:
 		parts.append([shapes.polygons, NavShapes.wind(each)])
+
+
+func _key_at(at: int) -> Vector4i:
+	return Vector4i(
+		_data.decode_u16(at + 4),
+		_data.decode_u16(at + 6),
+		_data.decode_u16(at + 8),
+		_data.decode_u16(at + 10) & ~(FLIP_H | FLIP_V | TRANSPOSE)
+	)
+
+
+## The catalogue lists a tile's floors first.
+func _is_wall(parts: Array) -> bool:
+	return parts and parts[0][0] == NavShapes.Kind.SOLID
