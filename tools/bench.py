@@ -67,7 +67,7 @@ PLANS = {
 }
 DEFAULT_PARTS = ["frames", "hitches"]
 STUDIES = [*PLANS, "budget", "factions", "trees", "faults", "scale", "tools", "arena", "battle"]
-STUDIES += ["turns", "strategy", "editor", "seek", "export"]
+STUDIES += ["turns", "strategy", "editor", "seek", "export", "2d"]
 PARTS = DEFAULT_PARTS + STUDIES
 
 
@@ -147,9 +147,10 @@ def main(godot: Path, project: Path, arguments: list[str]) -> int:
             ]
             print_comparison(plan, count, pooled(runs[::2]), pooled(runs[1::2]))
     counts = options.counts or [0]
-    if "frames" in options.parts:
+    chosen = {"frames": options.loads, "2d": list(bench_frames.LOADS_2D)}
+    if loads := [load for part in chosen if part in options.parts for load in chosen[part]]:
         ticks, rounds = options.ticks or 180, options.rounds or 3
-        bench_frames.compare(bench, options.loads, counts[0], ticks, rounds)
+        bench_frames.compare(bench, loads, counts[0], ticks, rounds)
     if "hitches" in options.parts:
         bench_frames.measure_hitches(bench, counts[0] or TARGET_COUNT)
     if "seek" in options.parts:

@@ -44,6 +44,8 @@ LOADS = {
     "thousand_plain": Load(1000, 1000, False, (0.3, 0.6)),
     "thousand_unviewed": Load(1000, 1000, False, (1, 1.5), has_camera=False),
     "ten_thousand_plain": Load(10_000, 1000, False, (0.6, 1.5)),
+}
+LOADS_2D = {
     "bodies_2d": Load(200, 200, True, (0.75,), is_2d=True),
     "unviewed_2d": Load(200, 200, True, (), has_camera=False, is_2d=True),
 }
@@ -51,7 +53,7 @@ LOADS = {
 
 def compare(bench: Bench, names: list[str], count: int, ticks: int, rounds: int) -> None:
     """A `count` above 0 replaces each load's own, and its targets are then left out."""
-    loads = {name: LOADS[name] for name in names}
+    loads = {name: (LOADS | LOADS_2D)[name] for name in names}
     if count:
         smaller = {"count": count, "stock_count": count, "targets": ()}
         loads = {name: replace(load, **smaller) for name, load in loads.items()}  # type: ignore[arg-type]
