@@ -172,3 +172,20 @@ func test_a_body_that_turns_slowly_has_time_to_look_and_to_strike():
 	)
 	npc.weapons = [weapon("rifle")] as Array[DaisyWeapon]
 	await expect_attack(npc, Vector3(0.3, 0, -5))
+
+
+# each: avoider
+func test_pushed_behind_a_crate_it_goes_round_although_someone_stands_at_the_corner():
+	room(Vector3.ZERO, Vector2(20, 20), [[Vector3(0, 0.55, -5), Vector3(1, 1.1, 3)]])
+	spawn(Vector3(1.1, 0, -2.6)).receive_order(DaisyOrder.wait(30))
+	var npc = spawn(Vector3(1.2, 0, -1.5))
+	npc.profile.walk_speed = 3.0
+	await seconds(0.5)
+	var order = npc.receive_order(DaisyOrder.move_to(Vector3(2.7, 0, -6)))
+	while npc.velocity == Vector3.ZERO:
+		await ticks(1)
+	for tick in 30:  # as a crowd would push it
+		body_of(npc).position = body_of(npc).position.move_toward(Vector3(0.2, 0, -2.9), 0.15)
+		await ticks(1)
+	await seconds(3.3)  # sooner than stuck recovery would get it there
+	expect_end(order, DaisyOrder.COMPLETED)

@@ -27,6 +27,8 @@ const STRAIGHT := 0.99999
 const TIE := 0.1
 ## The share of its speed under which the navmesh's border counts as barring an NPC's way.
 const CUT_OFF := 0.25
+## The share of avoidance's velocity under which the border counts as having stopped an NPC dead.
+const PINNED := 0.05
 const MAX_VEER := 0.7  # radians
 const VEER_RATE := 3.0  # radians per second
 ## The share of its speed at which an NPC with the right of way goes, so that others can make room.
@@ -108,7 +110,9 @@ static func avoid(mover: Mover, feet: Vector3, wanted: Vector3, delta: float) ->
 ## Whether others have pushed the NPC so far off its line that the navmesh's border now bars the way
 ## to its waypoint. It has then been given [param safe] for [param wanted].
 static func is_cut_off(mover: Mover, feet: Vector3, wanted: Vector3, safe: Vector3) -> bool:
-	if mover.is_deflected or not mover.is_under_way() or safe.length() >= CUT_OFF * wanted.length():
+	if not mover.is_under_way() or safe.length() >= CUT_OFF * wanted.length():
+		return false
+	if mover.is_deflected and not _is_steered_into_border(mover, feet, wanted, safe):
 		return false
 	var start := mover.route[mover.cursor - 1]
 	var off := (
@@ -155,6 +159,17 @@ static func time_to_cruise(mover: Mover, feet: Vector3, velocity: Vector3) -> fl
 		return 0.0
 	metres -= Inertia.approach_distance(mover) + mover.speed / Engine.physics_ticks_per_second
 	return maxf(metres, 0.0) / mover.speed
+
+
+## Whether avoidance, to pass someone, sends the NPC square into a border that is also between it
+## and its waypoint. Nothing would change while that one stands still.
+static func _is_steered_into_border(
+	mover: Mover, feet: Vector3, wanted: Vector3, safe: Vector3
+) -> bool:
+	if mover.map == null or safe.length() >= PINNED * mover.avoider.safe.length():
+		return false
+	var step := wanted.limit_length(ON_LINE)
+	return mover.map.fence(feet, step, mover.layers).distance_to(step) > CUT_OFF * ON_LINE
 
 
 static func _is_done_with_waypoint(
