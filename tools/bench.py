@@ -1,4 +1,7 @@
-"""Runs Daisy beside the stock guard and prints the comparison. See docs/performance.md."""
+"""Runs Daisy beside the stock guard and prints the comparison.
+
+See docs/internals/performance.md.
+"""
 
 import argparse
 import platform

@@ -67,7 +67,7 @@ def fuzz(godot: Path, arguments: list[str]) -> int:
 
 
 def lint() -> int:
-    scripts = ["addons", "scenes", "tests"]
+    scripts = ["addons", "daisy_examples", "scenes", "tests", "tools"]
     commands = [
         ["ruff", "check"],
         ["ruff", "format", "--check"],

@@ -19,7 +19,7 @@ MOST_SHARDS = 4
 _CACHE = locate.cache_folder().with_name("wine")
 _TARGET = Target("Windows", "x86_64")
 _LOCAL_FILES = (".git", ".godot", ".venv", ".*_cache", ".hypothesis", "__pycache__", "dist")
-_NOT_FOR_TESTS = ("mypy", "ruff", "types-")
+_NOT_FOR_TESTS = ("furo", "mypy", "myst-parser", "ruff", "sphinx", "types-")
 
 
 def is_installed() -> bool:

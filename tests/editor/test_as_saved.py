@@ -46,7 +46,7 @@ def examples():
     files = [ROOT / "addons", ROOT / "scenes", ROOT / "tests"]
     for file in sorted(each for folder in files for each in folder.rglob("*.yaml")):
         yield pytest.param(file.read_bytes().decode(), id=file.name)
-    for page in [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]:
+    for page in [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]:
         for at, block in enumerate(re.findall(r"```yaml\n(.*?)```", page.read_text("utf-8"), re.S)):
             if re.search(r"(?m)^behaviour:", block):
                 yield pytest.param(block, id=f"{page.name}-{at}")

@@ -1,4 +1,4 @@
-"""The array code against docs/senses.md written out one pair at a time."""
+"""The array code against docs/guides/senses.md written out one pair at a time."""
 
 import math
 

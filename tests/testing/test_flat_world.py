@@ -14,7 +14,9 @@ from daisy.testing.flat.space import CLEARANCE, length_of
 from support.running import ROOT
 from support.worlds import across, yard
 
-EXAMPLES = re.findall(r"```python\n(.*?)```", (ROOT / "docs/unit-testing.md").read_text(), re.S)
+EXAMPLES = re.findall(
+    r"```python\n(.*?)```", (ROOT / "docs/guides/unit-testing.md").read_text(), re.S
+)
 
 
 @pytest.mark.parametrize("example", EXAMPLES, ids=range(len(EXAMPLES)))

@@ -1,12 +1,12 @@
 extends SceneTree
-## Writes the rigged character in scenes/parts/rigged: its scene, its mesh and its clips.
+## Writes the rigged character in daisy_examples/parts/figure: its scene, its mesh and its clips.
 ##
 ## Run it with [code]godot --headless --script tools/figure/make.gd[/code].
 
 const Clips := preload("clips.gd")
 const Rig := preload("rig.gd")
 
-const FOLDER := "res://scenes/parts/rigged/"
+const FOLDER := "res://daisy_examples/parts/figure/"
 
 
 func _initialize() -> void:

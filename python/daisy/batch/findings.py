@@ -1,4 +1,4 @@
-"""What looks wrong in a run. `docs/reports.md` has the rules."""
+"""What looks wrong in a run. `docs/guides/reports.md` has the rules."""
 
 from collections import Counter
 from collections.abc import Iterator

@@ -1,4 +1,4 @@
-"""The bytes of a recording. `docs/recording.md` describes the format."""
+"""The bytes of a recording. `docs/guides/recording.md` describes the format."""
 
 import struct
 import zlib

@@ -1,4 +1,4 @@
-"""Which tier each NPC is in. `docs/scale.md` has the rules."""
+"""Which tier each NPC is in. `docs/guides/scale.md` has the rules."""
 
 import numpy as np
 

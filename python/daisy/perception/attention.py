@@ -1,4 +1,4 @@
-"""What an NPC attends to in a large battle. `docs/senses.md` has the rules.
+"""What an NPC attends to in a large battle. `docs/guides/senses.md` has the rules.
 
 If everyone tracked everyone, a battle would cost the square of its size. So an NPC that has more
 hostile NPCs before it than its `attention` looks at the nearest few, hears the nearest shots, and

@@ -1,4 +1,7 @@
-"""Who could see whom, and how fast the meter would fill. `docs/senses.md` has the formulas."""
+"""Who could see whom, and how fast the meter would fill.
+
+`docs/guides/senses.md` has the formulas.
+"""
 
 import numpy as np
 

@@ -1,4 +1,4 @@
-"""The bytes of a save. `docs/saving.md` describes the format.
+"""The bytes of a save. `docs/guides/saving.md` describes the format.
 
 While there is no server, the addon's `saving/envelope.gd` writes the same.
 """

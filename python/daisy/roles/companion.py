@@ -1,4 +1,4 @@
-"""The companion. `docs/companions.md` has its rules, and `escorting.py` where it stands."""
+"""The companion. `docs/guides/companions.md` has its rules, and `escorting.py` where it stands."""
 
 import math
 from typing import Any

@@ -1,4 +1,4 @@
-"""The creature, a melee monster. `docs/creatures.md` has its diagram."""
+"""The creature, a melee monster. `docs/guides/creatures.md` has its diagram."""
 
 import daisy
 from daisy import (

@@ -1,4 +1,4 @@
-"""The guard. `docs/ai-behavior-design.md` has its diagram."""
+"""The guard. `docs/guides/guards.md` has its diagram."""
 
 import daisy
 from daisy import (

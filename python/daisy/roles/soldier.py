@@ -1,4 +1,7 @@
-"""The soldier and its squad. `docs/soldiers.md` has its priorities, and `tactics.py` its fights."""
+"""The soldier and its squad.
+
+`docs/guides/soldiers.md` has its priorities, and `tactics.py` its fights.
+"""
 
 import math
 from collections.abc import Callable

@@ -1,4 +1,7 @@
-"""The strategist. `docs/strategy.md` has its rules, and `roles/troops.py` those of its units."""
+"""The strategist.
+
+`docs/guides/strategy.md` has its rules, and `roles/troops.py` those of its units.
+"""
 
 from typing import Any, Literal
 

@@ -1,4 +1,4 @@
-"""The villager. `docs/villagers.md` has its day, and `kits/needs.py` its needs."""
+"""The villager. `docs/guides/villagers.md` has its day, and `kits/needs.py` its needs."""
 
 import daisy
 from daisy import (

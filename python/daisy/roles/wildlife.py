@@ -1,4 +1,4 @@
-"""Wildlife. `docs/ai-behavior-design.md` has its diagram."""
+"""Wildlife. `docs/guides/wildlife.md` has its diagram."""
 
 import daisy
 from daisy import (

@@ -1,4 +1,4 @@
-"""Orders, as scripts make them. `docs/small-brain.md` says how each is carried out."""
+"""Orders, as scripts make them. `docs/guides/orders.md` says how each is carried out."""
 
 import math
 from dataclasses import dataclass, fields

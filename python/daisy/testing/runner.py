@@ -52,8 +52,9 @@ def run_scene(
     env: Mapping[str, str] | None = None,
     godot: Path | None = None,
 ) -> SceneRun:
-    """Runs `scene` (a `res://` path) and returns what happened. `docs/testing.md` has the options.
+    """Runs `scene` (a `res://` path) and returns what happened.
 
+    `docs/guides/testing.md` has the options.
     Raises SceneFailed on any error that no regular expression in `allow` matches.
     """
     if not seconds >= 0:

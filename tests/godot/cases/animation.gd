@@ -1,7 +1,7 @@
 extends "../building.gd"
 ## DaisyAnimator, with the rigged guard's skeleton and clips.
 
-const FIGURE := preload("res://scenes/parts/rigged/figure.tscn")
+const FIGURE := preload("res://daisy_examples/parts/figure/figure.tscn")
 
 
 ## An NPC whose animator has [param settings]. With a [param graph] it has a tree.

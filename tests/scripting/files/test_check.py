@@ -209,14 +209,14 @@ def test_the_examples_and_roles_are_clean():
 
 
 def test_the_manuals_own_file_is_clean(check):
-    manual = (ROOT / "docs/behaviour-files.md").read_text()
+    manual = (ROOT / "docs/guides/behaviour-files.md").read_text()
     assert check(re.search("```yaml\n(.*?)```", manual, re.DOTALL)[1]) == ""
 
 
 def test_the_manual_lists_every_word_and_its_examples_are_the_files():
-    manual = "".join(path.read_text() for path in (ROOT / "docs").glob("*.md"))
+    manual = "".join(path.read_text() for path in (ROOT / "docs").rglob("*.md"))
     assert [name for name in WORDS if not re.search(f"`{name}[`(]", manual)] == []
-    examples = re.findall(r"\]\(\.\./(scenes/\S+)\):\n\n```\w+\n(.*?)```", manual, re.DOTALL)
+    examples = re.findall(r"\]\(\.\./\.\./(scenes/\S+)\):\n\n```\w+\n(.*?)```", manual, re.DOTALL)
     assert len(examples) >= 5
     for path, excerpt in examples:
         assert excerpt in (ROOT / path).read_text(), path
