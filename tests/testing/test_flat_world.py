@@ -14,18 +14,6 @@ from daisy.testing.flat.space import CLEARANCE, length_of
 from support.running import ROOT
 from support.worlds import across, yard
 
-EXAMPLES = re.findall(
-    r"```python\n(.*?)```", (ROOT / "docs/guides/unit-testing.md").read_text(), re.S
-)
-
-
-@pytest.mark.parametrize("example", EXAMPLES, ids=range(len(EXAMPLES)))
-def test_the_manual_s_examples_pass(example):
-    names = {}
-    exec(example, names)
-    (test,) = (value for name, value in names.items() if name.startswith("test_"))
-    test()
-
 
 def test_a_path_goes_round_a_wall_by_the_shorter_end():
     path = yard()._engine.space.find_path((5, 0, -10), (-5, 0, -10))

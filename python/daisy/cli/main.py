@@ -13,7 +13,7 @@ from daisy.cli import doctor, init, tools
 from daisy.tools.godot import SetupError, locate
 
 
-def main(arguments: Sequence[str] | None = None) -> int:
+def make_parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(prog="daisy", description="NPC AI for Godot 4.")
     parser.add_argument("--version", action="version", version=f"daisy {__version__}")
     commands = parser.add_subparsers(dest="command", required=True)
@@ -44,7 +44,11 @@ def main(arguments: Sequence[str] | None = None) -> int:
     )
     tools.add_commands(commands)
     commands.add_parser("godot", help="print the path of Godot 4.6, installing it if need be")
-    options = parser.parse_args(arguments)
+    return parser
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    options = make_parser().parse_args(arguments)
     if isinstance(sys.stdout, io.TextIOWrapper):  # a pipe on Windows takes one code page only
         sys.stdout.reconfigure(errors="backslashreplace")
     try:

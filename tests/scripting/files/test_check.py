@@ -8,7 +8,6 @@ import pytest
 
 from daisy.cli.main import main
 from daisy.decision.origins import Problem
-from daisy.decision.words import WORDS
 from daisy.scripting.library import Library
 from daisy.scripting.scripts import Commander
 from support.deciding import Run
@@ -206,20 +205,6 @@ def test_a_folder_is_searched_for_what_is_daisys(tmp_path, capsys):
 
 def test_the_examples_and_roles_are_clean():
     assert main(["check", str(ROOT / "scenes"), str(ROOT / "python/daisy/roles")]) == 0
-
-
-def test_the_manuals_own_file_is_clean(check):
-    manual = (ROOT / "docs/guides/behaviour-files.md").read_text()
-    assert check(re.search("```yaml\n(.*?)```", manual, re.DOTALL)[1]) == ""
-
-
-def test_the_manual_lists_every_word_and_its_examples_are_the_files():
-    manual = "".join(path.read_text() for path in (ROOT / "docs").rglob("*.md"))
-    assert [name for name in WORDS if not re.search(f"`{name}[`(]", manual)] == []
-    examples = re.findall(r"\]\(\.\./\.\./(scenes/\S+)\):\n\n```\w+\n(.*?)```", manual, re.DOTALL)
-    assert len(examples) >= 5
-    for path, excerpt in examples:
-        assert excerpt in (ROOT / path).read_text(), path
 
 
 def test_invert_stands_wherever_a_condition_or_a_value_does(check):
