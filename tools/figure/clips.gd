@@ -34,16 +34,16 @@ const READY := {
 
 static func make_library() -> AnimationLibrary:
 	var breathing := {"spine": Vector3(-2, 0, 0), "head": Vector3(3, 0, 0)}
-	var crouched := _gait_pose(0.0, 0.0, 0.0, 0.42, 28.0)
+	var crouched := gait_pose(0.0, 0.0, 0.0, 0.42, 28.0)
 	var glance := {"head": Vector3(6, -25, 0)}
 	var clips: Dictionary[StringName, Animation] = {
-		&"RESET": _clip({0.0: {}}),
-		&"idle": _loop(STANDING, STANDING.merged(breathing), 3.0),
-		&"alert": _loop(READY, READY.merged(glance, true), 2.0),
-		&"crouch_idle": _loop(crouched, crouched.merged(glance, true), 3.0),
-		&"walk": _gait(0.8, 0.32, 0.1, 0.06, 3.0),
-		&"run": _gait(0.6, 0.48, 0.34, 0.13, 14.0),
-		&"crouch_walk": _gait(1.0, 0.28, 0.08, 0.42, 28.0),
+		&"RESET": make_clip({0.0: {}}),
+		&"idle": make_loop(STANDING, STANDING.merged(breathing), 3.0),
+		&"alert": make_loop(READY, READY.merged(glance, true), 2.0),
+		&"crouch_idle": make_loop(crouched, crouched.merged(glance, true), 3.0),
+		&"walk": make_gait(0.8, 0.32, 0.1, 0.06, 3.0),
+		&"run": make_gait(0.6, 0.48, 0.34, 0.13, 14.0),
+		&"crouch_walk": make_gait(1.0, 0.28, 0.08, 0.42, 28.0),
 		&"attack": _attack(),
 		&"hit": _hit(),
 		&"die": _die(),
@@ -58,7 +58,7 @@ static func make_library() -> AnimationLibrary:
 
 
 ## Makes a clip from poses by time. Each clip keys every bone, so that clips blend cleanly.
-static func _clip(poses: Dictionary[float, Dictionary], loops := false) -> Animation:
+static func make_clip(poses: Dictionary[float, Dictionary], loops := false) -> Animation:
 	var clip := Animation.new()
 	clip.length = maxf(poses.keys().max(), 0.001)
 	clip.loop_mode = Animation.LOOP_LINEAR if loops else Animation.LOOP_NONE
@@ -83,20 +83,24 @@ static func _add_track(clip: Animation, type: Animation.TrackType, bone: String)
 	return track
 
 
-static func _loop(first: Dictionary, second: Dictionary, seconds: float) -> Animation:
-	return _clip({0.0: first, seconds / 2: second, seconds: first}, true)
+static func make_loop(first: Dictionary, second: Dictionary, seconds: float) -> Animation:
+	return make_clip({0.0: first, seconds / 2: second, seconds: first}, true)
 
 
-static func _gait(seconds: float, reach: float, lift: float, sink: float, lean: float) -> Animation:
+## [param upper] is a pose that replaces the swing of the bones that it names.
+static func make_gait(
+	seconds: float, reach: float, lift: float, sink: float, lean: float, upper := {}
+) -> Animation:
 	var poses: Dictionary[float, Dictionary] = {}
 	for step in STEPS + 1:
-		poses[seconds * step / STEPS] = _gait_pose(TAU * step / STEPS, reach, lift, sink, lean)
-	return _clip(poses, true)
+		var pose := gait_pose(TAU * step / STEPS, reach, lift, sink, lean)
+		poses[seconds * step / STEPS] = pose.merged(upper, true)
+	return make_clip(poses, true)
 
 
 ## Each foot goes [param reach] metres ahead and behind, and rises by [param lift]. The hips are up
 ## to [param sink] metres low, and the spine leans forward by [param lean] degrees.
-static func _gait_pose(
+static func gait_pose(
 	phase: float, reach: float, lift: float, sink: float, lean: float
 ) -> Dictionary:
 	var drop := sink - 0.04 * absf(cos(phase)) * signf(reach)
@@ -143,7 +147,7 @@ static func _attack() -> Animation:
 		"arm_l": Vector3(-25, 0, -20),
 	}
 	var down := READY.merged(struck, true)
-	var clip := _clip(
+	var clip := make_clip(
 		{0.0: READY, 0.28: READY.merged(raised, true), STRIKE_TIME: down, 0.5: down, 0.8: READY}
 	)
 	clip.add_marker(&"strike", STRIKE_TIME)
@@ -158,11 +162,11 @@ static func _hit() -> Animation:
 		"arm_r": Vector3(20, 0, 35),
 		"arm_l": Vector3(25, 0, -40),
 	}
-	return _clip({0.0: READY, 0.1: READY.merged(reeling, true), 0.4: READY})
+	return make_clip({0.0: READY, 0.1: READY.merged(reeling, true), 0.4: READY})
 
 
 static func _die() -> Animation:
-	var sagging := _gait_pose(0.0, 0.0, 0.0, 0.3, -15.0)
+	var sagging := gait_pose(0.0, 0.0, 0.0, 0.3, -15.0)
 	sagging["hips"] = Vector3(15, 0, 0)
 	var lying := {
 		"shift": Vector3(0, 0.15 - Rig.HIP_HEIGHT, 0.35),
@@ -175,7 +179,7 @@ static func _die() -> Animation:
 		"thigh_l": Vector3(18, 0, -8),
 		"shin_l": Vector3(-36, 0, 0),
 	}
-	return _clip({0.0: READY, 0.35: sagging, 0.8: lying, 1.0: lying})
+	return make_clip({0.0: READY, 0.35: sagging, 0.8: lying, 1.0: lying})
 
 
 static func _wave() -> Animation:
@@ -184,4 +188,4 @@ static func _wave() -> Animation:
 		var hand := {"arm_l": Vector3(0, 0, -125), "forearm_l": Vector3(0, 0, -15 - step % 2 * 50)}
 		poses[0.3 + step * 0.2] = STANDING.merged(hand, true)
 	poses[1.2] = STANDING
-	return _clip(poses)
+	return make_clip(poses)

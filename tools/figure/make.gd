@@ -1,25 +1,37 @@
 extends SceneTree
 ## Writes the rigged character in daisy_examples/parts/figure: its scene, its mesh and its clips.
+## Also writes the outfits and the further clips of the demos' character, in scenes/parts/character.
 ##
 ## Run it with [code]godot --headless --script tools/figure/make.gd[/code].
 
 const Clips := preload("clips.gd")
+const DemoClips := preload("demo_clips.gd")
+const Outfits := preload("outfits.gd")
 const Rig := preload("rig.gd")
 
 const FOLDER := "res://daisy_examples/parts/figure/"
+const DEMO_FOLDER := "res://scenes/parts/character/"
 
 
 func _initialize() -> void:
+	_write_figure()
+	_saved(Outfits.make_library(), DEMO_FOLDER + "outfits.res")
+	for grip: String in DemoClips.GRIPS:
+		_saved(DemoClips.make_library(grip), DEMO_FOLDER + grip + "_clips.res")
+	quit()
+
+
+func _write_figure() -> void:
 	var figure := Node3D.new()
 	figure.name = "Figure"
 	var skeleton := Rig.make_skeleton()
 	var skin := MeshInstance3D.new()
 	skin.name = "Skin"
-	skin.mesh = _saved(Rig.make_mesh(), "mesh.res")
+	skin.mesh = _saved(Rig.make_mesh(Rig.body() + Rig.helmet() + Rig.sword()), FOLDER + "mesh.res")
 	skin.skeleton = ^".."
 	var player := AnimationPlayer.new()
 	player.name = "AnimationPlayer"
-	player.add_animation_library(&"", _saved(Clips.make_library(), "clips.res"))
+	player.add_animation_library(&"", _saved(Clips.make_library(), FOLDER + "clips.res"))
 	figure.add_child(skeleton)
 	skeleton.add_child(skin)
 	figure.add_child(player)
@@ -27,13 +39,12 @@ func _initialize() -> void:
 		node.owner = figure
 	var scene := PackedScene.new()
 	scene.pack(figure)
-	_saved(scene, "figure.tscn")
+	_saved(scene, FOLDER + "figure.tscn")
 	figure.free()
-	quit()
 
 
-func _saved(resource: Resource, file: String) -> Resource:
-	var error := ResourceSaver.save(resource, FOLDER + file, ResourceSaver.FLAG_COMPRESS)
+func _saved(resource: Resource, path: String) -> Resource:
+	var error := ResourceSaver.save(resource, path, ResourceSaver.FLAG_COMPRESS)
 	assert(error == OK, error_string(error))
-	resource.take_over_path(FOLDER + file)
+	resource.take_over_path(path)
 	return resource

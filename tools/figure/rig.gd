@@ -40,13 +40,17 @@ static func make_skeleton() -> Skeleton3D:
 	return skeleton
 
 
-static func make_mesh() -> ArrayMesh:
+## Each part is its bone, its colour, its shape and its place. One on a right limb is mirrored,
+## unless the bone's name is followed by "only".
+static func make_mesh(parts: Array[Array], colours := COLOURS) -> ArrayMesh:
 	var skeleton := make_skeleton()
 	var mesh := ArrayMesh.new()
-	for colour in COLOURS:
+	for colour in colours:
+		if not parts.any(func(part: Array) -> bool: return part[1] == colour):
+			continue
 		var surface := SurfaceTool.new()
 		surface.begin(Mesh.PRIMITIVE_TRIANGLES)
-		for part in _parts():
+		for part in parts:
 			if part[1] != colour:
 				continue
 			var bone: String = part[0]
@@ -57,7 +61,7 @@ static func make_mesh() -> ArrayMesh:
 				_add_part(surface, part[2], place, skeleton.find_bone(_left(bone)))
 		var material := StandardMaterial3D.new()
 		material.resource_name = colour
-		material.albedo_color = COLOURS[colour]
+		material.albedo_color = colours[colour]
 		material.roughness = 0.4 if colour == "steel" else 0.9
 		surface.set_material(material)
 		surface.index()
@@ -67,37 +71,45 @@ static func make_mesh() -> ArrayMesh:
 	return mesh
 
 
-## Each part is its bone, its colour, its shape and its place. One on a right limb is mirrored,
-## unless the bone's name is followed by "only".
-static func _parts() -> Array[Array]:
+static func body() -> Array[Array]:
 	var flat := Vector3(1, 1, 0.7)
+	return [
+		["hips", "tunic", cone(0.19, 0.24, 0.26), at(0, 0.91, 0, flat)],
+		["hips", "leather", cone(0.2, 0.205, 0.07), at(0, 1.03, 0, flat)],
+		["hips", "steel", box(0.07, 0.06, 0.02), at(0, 1.03, -0.145)],
+		["spine", "tunic", cone(0.235, 0.185, 0.36), at(0, 1.22, 0, flat)],
+		["spine", "tunic", ball(0.235), at(0, 1.39, 0, Vector3(1, 0.45, 0.7))],
+		["head", "skin", cone(0.055, 0.06, 0.1), at(0, 1.5, 0)],
+		["head", "skin", ball(0.135), at(0, 1.64, 0)],
+		["head", "skin", ball(0.028), at(0, 1.615, -0.135)],
+		["head", "leather", ball(0.018), at(0.05, 1.65, -0.118)],
+		["head", "leather", ball(0.018), at(-0.05, 1.65, -0.118)],
+		["arm_r", "steel", ball(0.09), at(0.255, 1.4, 0, Vector3(1, 0.8, 1))],
+		["arm_r", "tunic", cone(0.068, 0.056, 0.27), at(0.26, 1.265, 0)],
+		["forearm_r", "tunic", ball(0.058), at(0.26, 1.13, 0)],
+		["forearm_r", "leather", cone(0.058, 0.045, 0.22), at(0.26, 1.01, 0)],
+		["forearm_r", "skin", ball(0.055), at(0.26, 0.86, 0)],
+		["thigh_r", "trousers", cone(0.095, 0.072, THIGH), at(0.11, 0.725, 0)],
+		["shin_r", "trousers", ball(0.073), at(0.11, 0.51, 0)],
+		["shin_r", "trousers", cone(0.07, 0.064, 0.16), at(0.11, 0.43, 0)],
+		["shin_r", "leather", cone(0.078, 0.06, 0.3), at(0.11, 0.22, 0)],
+		["foot_r", "leather", ball(0.07), at(0.11, 0.055, -0.05, Vector3(1, 0.8, 2))],
+	]
+
+
+static func helmet() -> Array[Array]:
+	return [
+		["head", "steel", ball(0.142), at(0, 1.71, 0, Vector3(1, 0.7, 1))],
+		["head", "steel", cone(0.14, 0.2, 0.035), at(0, 1.7, 0)],
+	]
+
+
+static func sword() -> Array[Array]:
 	var forward := Basis(Vector3.RIGHT, -PI / 2)
 	return [
-		["hips", "tunic", _cone(0.19, 0.24, 0.26), _at(0, 0.91, 0, flat)],
-		["hips", "leather", _cone(0.2, 0.205, 0.07), _at(0, 1.03, 0, flat)],
-		["hips", "steel", _box(0.07, 0.06, 0.02), _at(0, 1.03, -0.145)],
-		["spine", "tunic", _cone(0.235, 0.185, 0.36), _at(0, 1.22, 0, flat)],
-		["spine", "tunic", _ball(0.235), _at(0, 1.39, 0, Vector3(1, 0.45, 0.7))],
-		["head", "skin", _cone(0.055, 0.06, 0.1), _at(0, 1.5, 0)],
-		["head", "skin", _ball(0.135), _at(0, 1.64, 0)],
-		["head", "skin", _ball(0.028), _at(0, 1.615, -0.135)],
-		["head", "leather", _ball(0.018), _at(0.05, 1.65, -0.118)],
-		["head", "leather", _ball(0.018), _at(-0.05, 1.65, -0.118)],
-		["head", "steel", _ball(0.142), _at(0, 1.71, 0, Vector3(1, 0.7, 1))],
-		["head", "steel", _cone(0.14, 0.2, 0.035), _at(0, 1.7, 0)],
-		["arm_r", "steel", _ball(0.09), _at(0.255, 1.4, 0, Vector3(1, 0.8, 1))],
-		["arm_r", "tunic", _cone(0.068, 0.056, 0.27), _at(0.26, 1.265, 0)],
-		["forearm_r", "tunic", _ball(0.058), _at(0.26, 1.13, 0)],
-		["forearm_r", "leather", _cone(0.058, 0.045, 0.22), _at(0.26, 1.01, 0)],
-		["forearm_r", "skin", _ball(0.055), _at(0.26, 0.86, 0)],
-		["forearm_r only", "leather", _cone(0.02, 0.02, 0.18), _at(0.26, 0.86, 0) * _turn(forward)],
-		["forearm_r only", "steel", _box(0.03, 0.16, 0.025), _at(0.26, 0.86, -0.08)],
-		["forearm_r only", "steel", _box(0.014, 0.055, 0.55), _at(0.26, 0.86, -0.36)],
-		["thigh_r", "trousers", _cone(0.095, 0.072, THIGH), _at(0.11, 0.725, 0)],
-		["shin_r", "trousers", _ball(0.073), _at(0.11, 0.51, 0)],
-		["shin_r", "trousers", _cone(0.07, 0.064, 0.16), _at(0.11, 0.43, 0)],
-		["shin_r", "leather", _cone(0.078, 0.06, 0.3), _at(0.11, 0.22, 0)],
-		["foot_r", "leather", _ball(0.07), _at(0.11, 0.055, -0.05, Vector3(1, 0.8, 2))],
+		["forearm_r only", "leather", cone(0.02, 0.02, 0.18), at(0.26, 0.86, 0) * turn(forward)],
+		["forearm_r only", "steel", box(0.03, 0.16, 0.025), at(0.26, 0.86, -0.08)],
+		["forearm_r only", "steel", box(0.014, 0.055, 0.55), at(0.26, 0.86, -0.36)],
 	]
 
 
@@ -121,34 +133,34 @@ static func _add_part(surface: SurfaceTool, shape: Mesh, place: Transform3D, bon
 		surface.add_vertex(place * arrays[Mesh.ARRAY_VERTEX][index])
 
 
-static func _at(x: float, y: float, z: float, scale := Vector3.ONE) -> Transform3D:
+static func at(x: float, y: float, z: float, scale := Vector3.ONE) -> Transform3D:
 	return Transform3D(Basis.from_scale(scale), Vector3(x, y, z))
 
 
-static func _turn(basis: Basis) -> Transform3D:
+static func turn(basis: Basis) -> Transform3D:
 	return Transform3D(basis, Vector3.ZERO)
 
 
-static func _cone(top: float, bottom: float, height: float) -> Mesh:
-	var cone := CylinderMesh.new()
-	cone.top_radius = top
-	cone.bottom_radius = bottom
-	cone.height = height
-	cone.radial_segments = 12
-	cone.rings = 0
-	return cone
+static func cone(top: float, bottom: float, height: float) -> Mesh:
+	var mesh := CylinderMesh.new()
+	mesh.top_radius = top
+	mesh.bottom_radius = bottom
+	mesh.height = height
+	mesh.radial_segments = 12
+	mesh.rings = 0
+	return mesh
 
 
-static func _ball(radius: float) -> Mesh:
-	var ball := SphereMesh.new()
-	ball.radius = radius
-	ball.height = radius * 2.0
-	ball.radial_segments = 12
-	ball.rings = 6
-	return ball
+static func ball(radius: float) -> Mesh:
+	var mesh := SphereMesh.new()
+	mesh.radius = radius
+	mesh.height = radius * 2.0
+	mesh.radial_segments = 12
+	mesh.rings = 6
+	return mesh
 
 
-static func _box(x: float, y: float, z: float) -> Mesh:
-	var box := BoxMesh.new()
-	box.size = Vector3(x, y, z)
-	return box
+static func box(x: float, y: float, z: float) -> Mesh:
+	var mesh := BoxMesh.new()
+	mesh.size = Vector3(x, y, z)
+	return mesh
