@@ -5,9 +5,10 @@ python3 run.py demo     watch NPCs at work; without a screen, read what they did
 python3 run.py test     run the tests; --quick leaves out Godot, other arguments go to pytest
 python3 run.py test --wine   run the quick tests on the Windows server's Python
 python3 run.py bench    compare Daisy with stock Godot guards; see bench --help
-python3 run.py lint     check style, types, layers, generated files and the engine seam
+python3 run.py lint     check style, types, layers, generated files, the engine seam and links
 python3 run.py generate write the addon's side of the protocol from its declarations
-python3 run.py archive  build the zip of the addon, in dist/
+python3 run.py docs     build the manual as a searchable site, in dist/manual; --open shows it
+python3 run.py archive  build the zip of the addon, its examples and the manual, in dist/
 python3 run.py pin      renew the pins of the Pythons that exports and Set Up download
 python3 run.py soak     play an hour of game time, and check that memory stays flat
 python3 run.py fuzz     feed damaged input to the wire, save and YAML readers
@@ -22,7 +23,7 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
-TASKS = ("demo", "test", "bench", "lint", "generate", "archive", "pin", "soak", "fuzz")
+TASKS = ("demo", "test", "bench", "lint", "generate", "docs", "archive", "pin", "soak", "fuzz")
 
 
 def prepare_environment() -> None:

@@ -15,6 +15,7 @@ from daisy.tools.godot import SetupError
 from daisy.tools.godot.importing import import_if_stale
 from daisy.tools.godot.locate import ensure_godot
 from tools import archive, bench, circles, pin_pythons, seam, soak, wine
+from tools.manual import links, site
 
 ROOT = Path(__file__).resolve().parent.parent
 DEMOS = {
@@ -80,7 +81,8 @@ def lint() -> int:
     commands.append([str(Path(sys.executable).with_name("lint-imports")), "--no-logo"])
     with ThreadPoolExecutor(os.cpu_count()) as pool:
         codes = list(pool.map(subprocess.call, commands))
-    return max(*codes, generate(is_check=True), _report(circles.problems() + seam.problems(ROOT)))
+    problems = circles.problems() + seam.problems(ROOT) + links.problems(ROOT)
+    return max(*codes, generate(is_check=True), _report(problems))
 
 
 def generate(is_check: bool = False) -> int:
@@ -104,13 +106,16 @@ def main(task: str, arguments: list[str]) -> int:
         return lint()
     if task == "generate":
         return generate()
-    if task == "archive":
-        print(archive.build(ROOT / "dist"))
-        return 0
     if task == "pin":
         pin_pythons.write(ROOT)
         return 0
     try:
+        if task == "docs":
+            return site.main(ROOT, arguments)
+        if task == "archive":
+            manual = site.build(ROOT / "docs", ROOT / site.FOLDER).parent
+            print(archive.build(ROOT / "dist", manual))
+            return 0
         if task == "test" and {"--quick", "--wine"}.intersection(arguments):
             return test(None, arguments)
         godot = ensure_godot()
