@@ -1,6 +1,6 @@
 """What the palette and the pickers offer, in JSON's own types."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
 from daisy.decision.machines import DONE, RESULTS
@@ -47,9 +47,14 @@ _NEW_FIELDS = {"number": "float", "flag": "bool", "text": "text", "curve": "curv
 
 
 def signatures(file: File) -> list[Signature]:
-    """Returns every word that the file can use. A group stands where its foremost sort does."""
+    """Returns every word that the file can use."""
     names = dict.fromkeys([*file.subtrees, *file.context.leaves, *WORDS])
-    found = list(filter(None, (file.look_up(name, schema.BEHAVIOUR) for name in names)))
+    return in_palette_order(filter(None, (file.look_up(name, schema.BEHAVIOUR) for name in names)))
+
+
+def in_palette_order(words: Iterable[Signature]) -> list[Signature]:
+    """Sorts words by group. A group stands where its foremost sort does."""
+    found = list(words)
     ranks: dict[str, int] = {}
     for each in found:
         sort = "leaf" if each.group == schema.GDSCRIPT else category(each)
