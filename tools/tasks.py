@@ -14,7 +14,7 @@ from daisy.tools.generator.gdscript import GeneratorError
 from daisy.tools.godot import SetupError
 from daisy.tools.godot.importing import import_if_stale
 from daisy.tools.godot.locate import ensure_godot
-from tools import archive, bench, circles, pin_pythons, seam, soak, wine
+from tools import archive, bench, circles, pin_pythons, reference, seam, soak, wine
 from tools.manual import links, site
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -89,10 +89,20 @@ def generate(is_check: bool = False) -> int:
     try:
         for path in () if is_check else generator.generate(ROOT):
             print(f"Wrote {path.as_posix()}")
-        problems = generator.problems(ROOT)
-    except GeneratorError as error:
+        problems = generator.problems(ROOT) + generate_reference(is_check)
+    except (GeneratorError, SetupError) as error:
         problems = [str(error)]
     return _report(problems)
+
+
+def generate_reference(is_check: bool) -> list[str]:
+    """Returns the reference's problems. Godot reads the addon, so generate its scripts first."""
+    godot = ensure_godot()
+    import_if_stale(godot, ROOT)
+    pages = reference.build(godot, ROOT)
+    for path in () if is_check else reference.write(ROOT, pages):
+        print(f"Wrote {path.as_posix()}")
+    return reference.problems(ROOT, pages)
 
 
 def _report(problems: list[str]) -> int:

@@ -53,6 +53,7 @@ def test_stale_files_are_named_with_the_fix_and_generating_mends_them(copy):
 def test_lint_fails_after_a_declaration_changes_and_writes_nothing(copy, monkeypatch, capsys):
     monkeypatch.setattr(tasks, "ROOT", copy)
     monkeypatch.setattr(subprocess, "call", lambda command: 0)
+    monkeypatch.setattr(tasks, "generate_reference", lambda is_check: [])  # the copy has no manual
     monkeypatch.setattr(constants, "MAX_EVENTS", 5)
     schema = copy / generator.GENERATED / "schema.gd"
     assert tasks.lint() == 1

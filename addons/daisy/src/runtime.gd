@@ -272,7 +272,7 @@ func save_state() -> PackedByteArray:
 ## Restores the state in [param bytes], which come from [method save_state]. Call this with
 ## [code]await[/code], once the game's nodes are in the tree. Nodes are matched by
 ## [code]save_id[/code], or else by path. If [param place_npcs] is true, each NPC's body is put
-## where it stood. Unless the result is [constant OK], nothing has changed.
+## where it stood. Unless the result is [constant @GlobalScope.OK], nothing has changed.
 func load_state(bytes: PackedByteArray, place_npcs := true) -> Error:
 	var job := _core.saves.begin_load(bytes, place_npcs)
 	await job.finished
