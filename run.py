@@ -8,6 +8,7 @@ python3 run.py bench    compare Daisy with stock Godot guards; see bench --help
 python3 run.py lint     check style, types, layers, generated files, the engine seam and links
 python3 run.py generate write the addon's side of the protocol from its declarations
 python3 run.py docs     build the manual as a searchable site, in dist/manual; --open shows it
+python3 run.py pictures retake the manual's pictures, or those that you name
 python3 run.py archive  build the zip of the addon, its examples and the manual, in dist/
 python3 run.py pin      renew the pins of the Pythons that exports and Set Up download
 python3 run.py soak     play an hour of game time, and check that memory stays flat
@@ -23,7 +24,19 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
-TASKS = ("demo", "test", "bench", "lint", "generate", "docs", "archive", "pin", "soak", "fuzz")
+TASKS = (
+    "demo",
+    "test",
+    "bench",
+    "lint",
+    "generate",
+    "docs",
+    "pictures",
+    "archive",
+    "pin",
+    "soak",
+    "fuzz",
+)
 
 
 def prepare_environment() -> None:

@@ -16,6 +16,7 @@ from daisy.tools.godot.importing import import_if_stale
 from daisy.tools.godot.locate import ensure_godot
 from tools import archive, bench, circles, pin_pythons, reference, seam, soak, wine
 from tools.manual import links, site
+from tools.pictures import command as pictures
 
 ROOT = Path(__file__).resolve().parent.parent
 DEMOS = {
@@ -130,6 +131,8 @@ def main(task: str, arguments: list[str]) -> int:
             return test(None, arguments)
         godot = ensure_godot()
         import_if_stale(godot, ROOT)
+        if task == "pictures":
+            return pictures.main(godot, ROOT, arguments)
         if task in ("bench", "soak"):
             return (bench.main if task == "bench" else soak.main)(godot, ROOT, arguments)
         return {"demo": demo, "test": test, "fuzz": fuzz}[task](godot, arguments)

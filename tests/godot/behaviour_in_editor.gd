@@ -1,5 +1,5 @@
 @tool
-extends "editor_driver.gd"
+extends "res://tools/pictures/editor_driver.gd"
 ## test_behaviour_editor.py installs this as a plugin. It builds behaviours with the mouse and the
 ## keyboard, as a designer would, and prints what it sees.
 
@@ -50,7 +50,7 @@ func _build_the_shopkeeper():
 	await _type("steps\n")
 	await _settle()
 	_seen.empty_steps = _item(BRANCH + "1").get_text(1)
-	await _picture("mistake", _screen)
+	await _draw_frame()
 	for word in ["sees", "say", "face"]:
 		await _click(_item(_session.document.selected))
 		_key(CTRL | KEY_A)
@@ -81,7 +81,7 @@ func _edit_live():
 	_seen.followed = _screen.live_bar.npcs.text
 	_screen.palette.search.clear()
 	await _select(BRANCH + "0")
-	await _picture("running", EditorInterface.get_base_control())
+	await _draw_frame()
 	await _carry_word("look_around", BRANCH + "0", -1)
 	await _until(func(): return _running() == ["selector", "look_around"])
 	_seen.edited_live = _disk(SHOP)
@@ -107,7 +107,7 @@ func _stop_at_a_breakpoint():
 	await _until(func(): return _screen.live_bar.status.text.contains("breakpoint"))
 	await _until(func(): return board.get_child_count() > 0)
 	_seen.breakpoint = [_running(), _session.document.selected, board.get_child(0).get_text(0)]
-	await _picture("breakpoint", _screen)
+	await _draw_frame()
 	EditorInterface.stop_playing_scene()
 	await _until(func(): return _running().is_empty())
 
@@ -194,7 +194,7 @@ func _type_yaml():
 	_key(CTRL | KEY_END)
 	await _type("    - look_ar")
 	await _until(func(): return text.get_code_completion_options().size() > 0)
-	await _picture("text", _screen)
+	await _draw_frame()
 	await _type("\n")
 	await _settle()
 	_key(CTRL | KEY_S)
@@ -272,7 +272,7 @@ func _do_without_python():
 	_key(CTRL | KEY_S)
 	await _until(func(): return _disk("res://windows.yaml").contains("kept"))
 	_seen.no_python = _screen.notice.label.text
-	await _picture("no-python", _screen)
+	await _draw_frame()
 	OS.set_environment("DAISY_PYTHON", python)
 	await _settle()
 	_session.refresh(true)
@@ -290,26 +290,20 @@ func _look_at_every_view():
 	await _click(_inspector_button("Edit"))
 	await _until(func(): return _session.document.path.is_empty() and _session.is_current())
 	_seen.role = [_screen.notice.label.text, _session.can_edit(), _screen.pages.page.view]
-	await _picture("role", _screen)
+	await _draw_frame()
 	_seen.views = {}
 	_screen.palette.search.clear()
-	for style in ["dark", "light"] if OS.has_environment("TEST_PICTURES") else ["dark"]:
-		if style == "light":
-			var settings = EditorInterface.get_editor_settings()
-			settings.set_setting("interface/theme/color_preset", "Light")
-			settings.notification(EditorSettings.NOTIFICATION_EDITOR_SETTINGS_CHANGED)
-			await _pause(5)
-		for each in [
-			["addons/daisy/templates/shopkeeper", BRANCH + "0"],
-			["sentry", "behaviour/states/2/transitions/0"],
-			["addons/daisy/templates/creature", "behaviour/options/2/considerations/0"],
-			["woodcutter", "behaviour/steps/1"],
-		]:
-			_screen.open("res://%s.yaml" % each[0])
-			await _settle()
-			_session.reveal(each[1])
-			await _picture("%s-%s" % [_screen.pages.page.view, style], _screen)
-			_seen.views[_screen.pages.page.view] = _session.document.selected == each[1]
+	for each in [
+		["addons/daisy/templates/shopkeeper", BRANCH + "0"],
+		["sentry", "behaviour/states/2/transitions/0"],
+		["addons/daisy/templates/creature", "behaviour/options/2/considerations/0"],
+		["woodcutter", "behaviour/steps/1"],
+	]:
+		_screen.open("res://%s.yaml" % each[0])
+		await _settle()
+		_session.reveal(each[1])
+		await _draw_frame()
+		_seen.views[_screen.pages.page.view] = _session.document.selected == each[1]
 	var theme = EditorInterface.get_editor_theme()
 	var icons = _screen.Style.ICONS.values()
 	_seen.missing_icons = icons.filter(func(each): return not theme.has_icon(each, "EditorIcons"))
@@ -330,7 +324,7 @@ func _new(template):
 	for index in list.item_count:
 		if list.get_item_text(index) == template:
 			await _click(_middle(list) - list.size / 2 + list.get_item_rect(index).get_center())
-	await _picture("new", EditorInterface.get_base_control())
+	await _draw_frame()
 	await _click(_screen.new_dialog.get_ok_button())
 	await _until(func(): return _screen.palette.tree.get_root().get_child_count() > 0)
 	await _settle()

@@ -1,4 +1,4 @@
-"""The behaviour editor on a virtual screen. Set TEST_PICTURES to a folder to get screenshots."""
+"""The behaviour editor on a virtual screen."""
 
 import shutil
 

@@ -1,4 +1,4 @@
-"""The real editor on a virtual screen. Set TEST_PICTURES to a folder to get screenshots."""
+"""The real editor on a virtual screen."""
 
 import itertools
 import re

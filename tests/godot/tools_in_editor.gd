@@ -1,5 +1,5 @@
 @tool
-extends "editor_driver.gd"
+extends "res://tools/pictures/editor_driver.gd"
 ## test_editor_tools.py installs this as a plugin. It uses Daisy's tools with the mouse, as a
 ## designer would, and prints what it sees.
 
@@ -12,16 +12,8 @@ func _ready():
 	await _drag_handles_in_2d()
 	_tab = EditorInterface.get_base_control().find_child("Daisy", true, false)
 	EditorInterface.set_main_screen_editor("2D")  # a virtual screen draws 3D slowly
-	if OS.has_environment("TEST_PICTURES"):
-		EditorInterface.distraction_free_mode = true
-		_tab.custom_minimum_size.y = 400
 	await _debug_the_demo()
 	await _rewind()
-	for kind in ["tree", "utility", "goap"] if OS.has_environment("TEST_PICTURES") else []:
-		await _play("res://scenes/commanders/%s.tscn" % kind)
-		await _click_row(0)
-		await _pause(12 if kind == "tree" else 2)
-		await _picture(kind, _tab)
 	await _finish()
 
 
@@ -63,7 +55,7 @@ func _drag_handles():
 		EditorInterface.get_selection().add_node(each[1])
 		EditorInterface.edit_node(each[1])
 		await _pause(0.8 if _seen.is_empty() else 0.2)
-		await _picture("gizmos-" + each[0], view.get_parent())
+		await _draw_frame()
 		var values = [read.call()]
 		var corner = view.get_parent().global_position
 		var camera = view.get_camera_3d()
@@ -101,7 +93,7 @@ func _drag_handles_in_2d():
 		"*", "EditorInspectorSection", true, false
 	):
 		section.unfold()
-	await _picture("gizmos-2d", EditorInterface.get_base_control())
+	await _draw_frame()
 	var to_screen = view.global_canvas_transform.translated(view.get_parent().global_position)
 	var read = func(): return npc.profile.sight_range
 	var values = [read.call()]
@@ -126,7 +118,7 @@ func _debug_the_demo():
 		func(each):
 			return [each.position_offset.x, each.position_offset.y, each.size.x, each.size.y]
 	)
-	await _picture("live", _tab)
+	await _draw_frame()
 	_tab.list.filter.text = ""
 	await _press("Pause")
 	await _settle()
@@ -148,12 +140,6 @@ func _debug_the_demo():
 	)
 	await _press("¼ Speed")
 	await _press("Overlay")
-	if OS.has_environment("TEST_PICTURES"):
-		await _press("Pause")
-		await _click_row(0)
-		await _until(func(): return _tab.drawings.pages.caption.text.contains("→ Return"))
-		await _pause(1)
-		await _picture("machine", _tab)
 
 
 func _rewind():
@@ -166,7 +152,7 @@ func _rewind():
 	await _pause(0.3)
 	_seen.rewound.append_array([_tab.status.text, _clock()])
 	_tab.drawings.pick(_tab.drawings.Tab.MAP)
-	await _picture("rewind", _tab)
+	await _draw_frame()
 	_tab.drawings.pick(0)
 	await _press("Back to Live")
 	await _until(func(): return _rows().size() == 4)

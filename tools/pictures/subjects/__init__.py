@@ -1,0 +1,1 @@
+"""Each module lists some of the manual's pictures in `PICTURES`."""
