@@ -143,7 +143,12 @@ def test_one_click_sets_python_up_and_one_command_does_for_a_clone(
     assert re.match(r".*asks for six. Installing .* may run .*100%. Python is ready", printed, re.S)
     run(daisy_godot, "--headless", "--path", clone, "--import", env=bare)
     play(clone)
-    assert "no problems" in run(clone / ".daisy/venv/bin/python", "-m", "daisy", "check", cwd=clone)
+    python = clone / ".daisy/venv/bin/python"
+    assert "no problems" in run(python, "-m", "daisy", "check", cwd=clone)
+    run(python, "-c", "from daisy.testing import FlatWorld; FlatWorld().advance(1)", cwd=clone)
+    report = tmp_path / "report.html"
+    run(python, "-m", "daisy", "run", clone / "level.tscn", "--seconds", "2", "--out", report)
+    assert report.is_file()
     assert run("git", "-C", clone, "status", "--short") == ""
 
     settings = ProjectFile(clone)

@@ -13,7 +13,6 @@ FOLDER = Path("addons/daisy")
 MANIFEST = ".installed.json"
 
 _PACKAGE = Path(daisy.__file__).resolve().parent
-_NOT_SERVER = {"_addon", "testing"}
 
 
 def source_folder() -> Path:
@@ -33,7 +32,7 @@ def shipped_files() -> dict[str, Path]:
     """What a game's copy holds, by its path there. The server goes with it, so the two match."""
     files = files_in(source_folder())
     for name, path in files_in(_PACKAGE).items():
-        if name.split("/")[0] not in _NOT_SERVER:
+        if not name.startswith("_addon/"):
             files[f"server/daisy/{name}"] = path
     return files
 
