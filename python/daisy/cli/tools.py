@@ -12,6 +12,7 @@ from typing import Any
 
 from daisy.playback import RecordingError
 from daisy.tools.godot import SetupError
+from daisy.tools.shipping import packages
 
 SUMMARIES = {
     "run": "play a scene without a window, and write a report",
@@ -71,7 +72,7 @@ def _play(options: argparse.Namespace) -> int:
     try:
         from daisy.batch import running, settings, sweep
     except ModuleNotFoundError as error:
-        raise SetupError(f"This needs {error.name}. Install Daisy with pip.") from error
+        raise SetupError(f"This needs {error.name}. Use {packages.SET_UP}.") from error
     project, scene = settings.locate(options.scene, options.project)
     values = settings.read(options.set)
     if options.command == "sweep":

@@ -249,6 +249,9 @@ SERVER_PACKAGES = ("numpy>=2.0", "msgpack>=1.0", "PyYAML>=6.0")
 EXPORT_PACKAGES = ("packaging>=24", "py-rattler>=0.30", "uv>=0.14")
 """The packages with which an export fetches another system's Python and wheels."""
 
+COMMAND_PACKAGES = ("tqdm>=4.66",)
+"""The further packages that `daisy run` and `daisy sweep` need."""
+
 RUNTIME_VERSIONS = ("3.11", "3.12", "3.13", "3.14")
 """The versions of Python that an exported game can get, from the oldest."""
 

@@ -101,7 +101,7 @@ func _make_plan() -> void:
 	if _base_python.is_empty():
 		var version: String = _download.pin.get("version", "")
 		first = DOWNLOAD % [version, _download.get_source()] if version else NO_PYTHON
-	var names := (Schema.SERVER_PACKAGES + Schema.EXPORT_PACKAGES).map(
+	var names := (Schema.SERVER_PACKAGES + Schema.EXPORT_PACKAGES + Schema.COMMAND_PACKAGES).map(
 		func(requirement: String) -> String: return requirement.get_slice(">", 0)
 	)
 	var own := ", ".join(Settings.read_list(Settings.PYTHON_PACKAGES))

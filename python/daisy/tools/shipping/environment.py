@@ -24,7 +24,8 @@ def set_up(project: Path) -> None:
     """Raises SetupError. Whatever Python the project had stays in use until this one works."""
     settings = ProjectFile(project)
     activation.switch_on(settings)
-    wanted = [*packages.OWN, *packages.FOR_EXPORT, *(declared := packages.declared(project))]
+    declared = packages.declared(project)
+    wanted = [*packages.OWN, *packages.FOR_EXPORT, *packages.FOR_COMMANDS, *declared]
     if declared:
         progress.say(
             0,

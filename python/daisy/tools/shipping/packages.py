@@ -11,6 +11,7 @@ from daisy.tools.godot.project_file import STRING, ProjectFile
 
 OWN = constants.SERVER_PACKAGES
 FOR_EXPORT = constants.EXPORT_PACKAGES
+FOR_COMMANDS = constants.COMMAND_PACKAGES
 SETTING = constants.PYTHON_PACKAGES_SETTING
 SET_UP = "Project > Tools > Set Up Daisy's Python, or run addons/daisy/server/set_up.py"
 
