@@ -1,4 +1,4 @@
-"""The nodes of a behaviour tree that have several children."""
+"""The words of a behaviour tree that run several children."""
 
 from collections.abc import Sequence
 from typing import Any, Literal
@@ -254,8 +254,8 @@ def parallel(*children: Child, succeed_on: Literal["all", "any"] = "all") -> Nod
 
     Fails as soon as one child fails. Succeeds when all have succeeded, or any one, and keeps
     running until then. When it ends, it interrupts the children that still run. A child that has
-    succeeded is not run again. An NPC has one order at a time, so only one child should give
-    orders.
+    succeeded is not run again. An NPC has one order at a time, so two children that give orders
+    take turns.
 
     Args:
         children: The behaviours to run together.

@@ -11,12 +11,17 @@ Shape = Annotated[Any, "curve"]
 
 
 class Curve:
-    """A response curve. As the type of an exported field, it is a Godot `Curve` resource."""
+    """A response curve, which turns an input from 0 to 1 into a score from 0 to 1.
+
+    Words such as `linear` and `logistic` make one. As the type of a `daisy.export` field, it is
+    edited as a Godot curve resource, which is sampled at 65 points.
+    """
 
     def __init__(self, function: Callable[[float], float]) -> None:
         self._function = function
 
     def at(self, x: float) -> float:
+        """Returns the score for the input `x`. Both are kept between 0 and 1."""
         return min(max(self._function(min(max(x, 0.0), 1.0)), 0.0), 1.0)
 
 

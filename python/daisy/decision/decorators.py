@@ -1,4 +1,4 @@
-"""The nodes of a behaviour tree that have one child."""
+"""The words of a behaviour tree that have one child, and change when it runs or how it ends."""
 
 import math
 from typing import Any

@@ -1,4 +1,4 @@
-"""Goal-oriented action planning: the cheapest steps to the most important goal within reach."""
+"""Goal-oriented action planning (GOAP) finds the cheapest steps to the most important goal."""
 
 import difflib
 import math
@@ -51,6 +51,9 @@ class Step(Part):
 
     If its behaviour fails, the planner leaves the step out for a while and plans again.
 
+    A step that takes no time and leaves one of the planner's `facts` as it was is left out in the
+    same way.
+
     Args:
         name: The name that shows in plans and in the NPC's activity.
         do: The behaviour that carries out the step.
@@ -60,7 +63,8 @@ class Step(Part):
         needs: The facts that have to hold before the step can run, each with true or false.
         cost: What the step costs, from 0 up. The planner picks the plan with the lowest total.
         at: Where the step takes place. The straight distance to it adds to the cost, and the step
-            is left out while the place is unknown. Going there is up to `do`.
+            is left out while the place is unknown. Going there is up to `do`. Places are rounded to
+            the metre, so that NPCs can share plans.
     """
 
     def __init__(
@@ -315,7 +319,7 @@ def goap(
         facts: The facts that are read from the world, each with the condition that says whether it
             holds. Any other fact is read from the NPC's blackboard.
         cost_per_metre: What each metre of the way to a step's place adds to the cost of a plan.
-        limit: How many situations the search for one goal may examine before it gives up.
+        limit: How many situations the A* search for one goal may examine before it gives up.
         retry_after: How long a step that has failed is left out, in seconds. The time doubles with
             each further failure in a row, up to 16 times as long.
     """

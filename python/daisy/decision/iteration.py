@@ -1,4 +1,4 @@
-"""The nodes of a behaviour tree that go through a list, or count their runs."""
+"""The words of a behaviour tree that go through a list, or count their runs."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -94,7 +94,8 @@ def for_each(items: Anything, do: Child, into: Key = "item") -> Node:
     soon as the child fails, or if the list is missing. The list is read once, at the start.
 
     Args:
-        items: The list, such as some places, the `stops_of` a route or a list on the blackboard.
+        items: The list, such as some places, the `stops_of` a route or a list on the blackboard. In
+            a file, a list that begins with a number is one point.
         do: The behaviour to run for each item. It reads the item with `board`.
         into: The blackboard key to which each item is written before the child runs.
     """

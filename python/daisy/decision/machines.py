@@ -82,7 +82,7 @@ class State(Part):
         do: The behaviour to run in this state. If left out, the NPC does nothing.
         transitions: The ways out of this state.
         min_time: The shortest stay in this state, in seconds. Only an urgent transition leaves it
-            sooner.
+            sooner, and events wait until then.
         final: If true, the state is meant to have no way out, and Daisy does not warn of that.
     """
 
@@ -275,7 +275,7 @@ def machine(*states: State, any_state: Sequence[Transition] = (), history: bool 
 
     Keeps running until a transition leads to `success` or `failure`, and then ends with that
     result. Transitions are checked before the state's behaviour runs. A state can run any
-    behaviour, even another machine.
+    behaviour, even another machine, and the outer machine's transitions go first.
 
     Args:
         states: The states. The machine begins in the first.

@@ -14,14 +14,22 @@ from daisy.decision.words import getter, name_of, refuse_async, refuse_pending, 
 from daisy.world.chance import Chance
 
 Memo = dict[str, Any]
+"""The dict in which an `Action` keeps plain data for one run by one NPC. It begins empty."""
 
 
 class Status(Enum):
+    """How a part of a behaviour stands after a tick. Each value can also be imported by itself, as
+    `daisy.SUCCESS`."""
+
     SUCCESS = "success"
+    """The action has done what it was for, or the condition holds."""
     FAILURE = "failure"
+    """The action cannot be done, or the condition does not hold."""
     RUNNING = "running"
+    """The action needs more time, and is ticked again when the NPC next thinks."""
     INTERRUPTED = "interrupted"
-    """The status of an action that is cut short. It is only ever given to `Action.exit`."""
+    """The action was cut short, as by a more urgent branch. Only `Action.exit` gets this: do not
+    return it."""
 
 
 SUCCESS, FAILURE, RUNNING, INTERRUPTED = Status
@@ -51,14 +59,19 @@ class Run(Protocol):
 
 
 class Node:
-    """A part of a behaviour. It is shared by all NPCs, and keeps nothing about any of them.
+    """A part of a behaviour, such as a word returns. It is no node of the scene: that is a
+    `SceneNode`.
 
-    A runner's `memory[_slot]` is None unless the node is running. The next slot outlasts that.
+    All NPCs share one `Node`, so it keeps nothing about any of them. For a leaf of your own, extend
+    `Action` or `OrderAction`, or use `daisy.action` or `daisy.condition`.
     """
 
     name: str
+    """The name by which explanations call this part."""
     origin: Origin
+    """The `file` and `line` at which this part was written, for error messages."""
     children: tuple[Node, ...] = ()
+    """The parts directly below this one. A leaf has none."""
     _label = ""  # a name that the author gave
     _used_at: tuple[Origin, ...] = ()  # where a file names it as a subtree or a script's leaf
     _slot = -1
@@ -82,7 +95,8 @@ class Node:
         super().__setattr__(name, value)
 
     def named(self, name: str) -> Self:
-        """A copy that goes by this name in explanations and in the NPC's activity."""
+        """Returns a copy that goes by this name in explanations and in the NPC's activity, as in
+        `steps(...).named("Flee")`."""
         twin = copy.copy(self)
         vars(twin).update(name=name, _label=name)
         return twin
@@ -154,15 +168,23 @@ class Node:
 
 
 class Condition(Node):
-    """Succeeds or fails at once, by a function of the NPC that must change nothing."""
+    """A leaf that succeeds or fails at once, by a function of the NPC. `daisy.condition` makes
+    one."""
 
     _prominence, _is_reaction = Prominence.CHECK, True
 
     def __init__(self, test: Callable[[Any], Any], name: str = "") -> None:
+        """Makes a condition that holds when `test(npc)` is true.
+
+        `test` may run at each thought of each NPC, and must change nothing. `name` is for
+        explanations, and the default is that of the function.
+        """
         refuse_async(test, nor_generator=True)
         self.read, self.name = getter(test), name or name_of(test)
 
     def __call__(self, npc: Any) -> bool:
+        """Returns whether the condition holds for that NPC, so that a function of yours can use a
+        word: `heard()(npc)`."""
         result = self.read(npc)
         if result and result is not True:
             refuse_pending(result, self.name)
@@ -183,7 +205,33 @@ class Condition(Node):
 
 
 class Action(Node):
-    """Something that takes time. Subclass it, and keep what must last in `memo`, as plain data."""
+    """A leaf that takes time. Write a subclass, and override `enter`, `tick` and `exit` as needed.
+
+    All NPCs share one instance, so setting an attribute on it while it runs is an error. Keep what
+    must last in `memo`, a dict of plain data for one run by one NPC. No hook may be `async` or
+    `yield`. To give orders, extend `OrderAction`.
+
+    ```python
+    import daisy
+    from daisy import RUNNING, SUCCESS
+
+
+    class RingBell(daisy.Action):
+        def enter(self, npc, memo):
+            memo["until"] = npc.time + 2
+            npc.announce("bell", True)
+
+        def tick(self, npc, memo):
+            return RUNNING if npc.time < memo["until"] else SUCCESS
+
+        def exit(self, npc, memo, status):
+            npc.announce("bell", False)
+
+
+    class Ringers(daisy.Commander):
+        behaviour = RingBell()
+    ```
+    """
 
     _asks_godot = False  # no answer outlasts the server, so after a load it begins again
 
@@ -192,16 +240,26 @@ class Action(Node):
             refuse_async(getattr(cls, name, None), nor_generator=True)
 
     def enter(self, npc: Any, memo: Memo) -> None:
-        """Runs before the first tick. What it interrupts may get its exit only afterwards."""
+        """Runs when the action begins, just before its first `tick`, with an empty `memo`.
+
+        Do not rely on the action that this one interrupts having ended: in a tree, that gets its
+        `exit` afterwards.
+        """
 
     def tick(self, npc: Any, memo: Memo) -> Status:
-        """Runs whenever the NPC thinks. It must not block. `memo["why"]` explains a failure."""
+        """Runs each time that the NPC thinks, while the action is running. Return `SUCCESS`,
+        `FAILURE` or `RUNNING`.
+
+        Do not wait or sleep in it: return `RUNNING`. Before you return `FAILURE`, set `memo["why"]`
+        to a few words for explanations.
+        """
         return RUNNING
 
     def exit(self, npc: Any, memo: Memo, status: Status) -> None:
-        """Runs once after each enter, with SUCCESS, FAILURE or INTERRUPTED.
+        """Runs exactly once after each `enter`, with `SUCCESS`, `FAILURE` or `INTERRUPTED`.
 
-        On an interruption, the order that this action gave has already been cancelled.
+        Undo here whatever the action has begun. Do not cancel its order on an interruption: that
+        has been done already.
         """
 
     def _inputs_while_running(self, npc: Any, memo: Memo) -> Inputs:
@@ -257,7 +315,12 @@ class _Call(Action):
 
 
 def action(function: Callable[[Any], Any]) -> Node:
-    """An action from a function of the NPC. It returns a status; or False to fail, or nothing."""
+    """Makes an action from a function of the NPC. Use it as the decorator `@action`.
+
+    The function runs each time that the NPC thinks, until it ends the action. It may return a
+    `Status`. False counts as `FAILURE`, and anything else, None included, as `SUCCESS`. It must not
+    wait, be `async` or `yield`.
+    """
     return _Call(function)
 
 
@@ -280,7 +343,12 @@ def inaction() -> Node:
 
 
 def condition(function: Callable[[Any], Any]) -> Condition:
-    """A condition from a function of the NPC."""
+    """Makes a `Condition` from a function of the NPC. Use it as the decorator `@condition`.
+
+    The condition holds when the function returns a true value. The function must change nothing. A
+    plain function already counts as a condition in Python, so you need this to name one in a
+    behaviour file, or to call `Node.named`.
+    """
     return Condition(function)
 
 

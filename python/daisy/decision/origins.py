@@ -36,11 +36,13 @@ class Problem(NamedTuple):
 
 
 class DefinitionError(ValueError):
-    """A behaviour that cannot run as it is written."""
+    """Raised for a behaviour or a script that cannot run as it is written. It is a `ValueError`."""
 
     def __init__(self, message: str, origin: Origin | None = None) -> None:
         super().__init__(message)
         self.problem = Problem(origin or here(), message)
+        """The mistake, with its `message` and its `origin`. As text, it names the file and the
+        line."""
 
 
 _given: ContextVar[Origin | None] = ContextVar("origin", default=None)

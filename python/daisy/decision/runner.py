@@ -15,14 +15,19 @@ MOST_TURNS = 64
 
 
 class Decision(NamedTuple):
+    """A choice that a behaviour has made, and why. Game code gets the same as a `DaisyDecision`."""
+
     time: float
+    """When the choice was made, in seconds."""
     by: str
-    """The name of the node that chose."""
+    """The name of the part of the behaviour that chose, such as "machine"."""
     choice: str
-    """The name of what was chosen. Empty if nothing could be chosen."""
+    """The name of the state, branch, option or goal that was chosen. Empty if nothing could be
+    chosen."""
     reason: str
+    """The reason for the choice, in a few words for people to read."""
     rejected: tuple[tuple[str, str], ...]
-    """Each alternative, with why it lost."""
+    """A pair for each alternative: its name, and why it lost."""
 
     def __str__(self) -> str:
         losers = "".join(f"; not {name} ({why})" for name, why in self.rejected)
@@ -30,38 +35,55 @@ class Decision(NamedTuple):
 
 
 class Behaviour:
-    """A definition, for any number of runners."""
+    """A behaviour that is ready for any number of `Runner`s. You need it only to run one without
+    NPCs."""
 
     def __init__(self, root: Any) -> None:
+        """Prepares `root`, which is what a word such as `selector` or `machine` has returned."""
         self.nodes: list[Node] = []
         self.root = as_node(root)._placed(self.nodes)
         self.triggers = {event for node in self.nodes for event in node._triggers()}
-        """The events that its transitions name."""
+        """The names of the events that the behaviour's transitions wait for."""
 
     def problems(self) -> list[Problem]:
-        """What is probably a mistake, such as a state that nothing leads to."""
+        """Returns what is probably a mistake, such as a state that nothing leads to."""
         return sorted({*self.root._problems(False), *reachability.problems(self.nodes)})
 
 
 class Runner:
-    """Runs a behaviour for one actor, which is what its leaves are given.
+    """Runs a behaviour for an object of your own, without Godot, NPCs or senses.
 
-    GOAP needs the actor to have a `blackboard`, and for steps with places a `position` and
-    `locate(place)`. All that a runner remembers is in `KEPT`, as plain data.
+    Trees, machines, utility and GOAP work with any object, which is called the actor. Words that
+    need an NPC, such as `move_to`, do not: test those in a `FlatWorld`. GOAP needs the actor to
+    have a `blackboard`, and for steps with places a `position` and `locate(place)`.
+
+    ```python
+    from daisy import SUCCESS, Behaviour, Runner, action, sequence
+
+    lamp = {"is_lit": False}
+    light = sequence(lambda it: not it["is_lit"], action(lambda it: it.update(is_lit=True)))
+    assert Runner(Behaviour(light), lamp).tick(time=0) is SUCCESS
+    assert lamp["is_lit"]
+    ```
     """
 
     KEPT = ("memory", "events", "decisions", "notes", "is_running", "has_changed")
+    """The names of the attributes that hold all that a runner remembers, as plain data."""
     SAVED = ("memory", "events")  # The rest only explains, or follows from these.
 
     ROUTINE_EVENTS: frozenset[str] = frozenset()
     """Events that come so often that one gets a turn only if the behaviour asks for it."""
 
     def __init__(self, behaviour: Behaviour, actor: Any, chance: Chance | None = None) -> None:
+        """Makes a runner that passes `actor` to each leaf, in place of an NPC. Leave out
+        `chance`."""
         self.behaviour, self.actor, self.chance = behaviour, actor, chance or Chance()
         self.memory: list[Any] = [None] * (2 * len(behaviour.nodes))
         self.events: list[str] = []
-        """The queue, oldest first. Within a tick it holds only the event whose turn it is."""
+        """The events that wait, oldest first. Append a name to send one. Within a tick, it holds
+        only the event that is being handled."""
         self.decisions: list[Decision] = []
+        """The last 16 choices that the behaviour has made, oldest first."""
         self.notes: dict[int, Any] = {}
         """Notes for explanations.
 
@@ -69,11 +91,12 @@ class Runner:
         utility's has its last scores, and that after a selector's why each branch last failed.
         """
         self.is_running = False
+        """Whether the last tick left the behaviour running."""
         self.has_changed = False  # an action or a state has begun or ended; its reader resets it
         # These mean something only within a tick and just after it.
         self.time = 0.0
         self.wake_at = math.inf
-        """When the behaviour next needs a tick, if nothing happens before."""
+        """The time at which the behaviour next needs a tick, if nothing happens before."""
         self.interval: float | None = None
         """Seconds between ticks without news, if a node has set them."""
         self.later: list[str] = []  # events that arise within a tick, for the next
@@ -82,8 +105,12 @@ class Runner:
         self.acting = -1  # the slot of the action whose code is running
 
     def tick(self, time: float) -> Status:
-        """Steps the behaviour once for each queued event, in order, or once if there is none.
-        A behaviour that has ended begins again on the next step."""
+        """Steps the behaviour once for each waiting event, or once if there is none, and returns
+        its status.
+
+        `time` is the present time in seconds, on any clock. A behaviour that has ended begins again
+        on the next step.
+        """
         self.time = time
         status = self._take_turns() if self.events else self._step()
         if self.later:
@@ -117,7 +144,8 @@ class Runner:
         return status
 
     def interrupt(self) -> None:
-        """Gives every running action its exit, even after a tick that raised."""
+        """Interrupts the behaviour. Each running action gets its `Action.exit`, even after a tick
+        that raised."""
         self.is_running, self.events = False, []
         self.behaviour.root._halt(self)
         for node in self.behaviour.nodes:
@@ -126,25 +154,29 @@ class Runner:
             self.memory[node._slot] = None
 
     def activity(self) -> str:
-        """The running states, options, steps and action, outermost first, with slashes between."""
+        """Returns the names of the running states, options, steps and action, outermost first, as
+        in "Search/move_to"."""
         return "/".join(self.behaviour.root._doing(self)) if self.is_running else ""
 
     def wake_by(self, time: float) -> None:
+        """Brings `wake_at` forward to `time`, if it is later."""
         self.wake_at = min(self.wake_at, time)
 
     def record(
         self, by: str, choice: str, reason: str, rejected: Iterable[tuple[str, str]] = ()
     ) -> None:
+        """Adds a `Decision` to `decisions`. `rejected` pairs each alternative with why it lost."""
         self.decisions.append(Decision(self.time, by, choice, reason, tuple(rejected)))
         del self.decisions[:-KEPT_DECISIONS]
 
     def decide(
         self, node: Node, choice: str, reason: str, rejected: Iterable[tuple[str, str]] = ()
     ) -> None:
-        """Like `record`, for a node that chooses among its children."""
+        """Records a decision as `record` does, for a `node` that chooses among its children."""
         self.record(node.name, choice, reason, rejected)
         last = self.notes.get(node._slot)
         self.notes[node._slot] = self.decisions[-1], last[0].choice if last else ""
 
     def release(self, slot: int) -> None:
-        """Runs when the action in that slot is interrupted. A subclass takes back what it held."""
+        """Runs when the action with the number `slot` is interrupted. It does nothing, unless a
+        subclass has something to take back."""

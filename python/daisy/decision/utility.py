@@ -1,4 +1,4 @@
-"""Utility: every option gets a score, and the best one runs."""
+"""Utility scores each of an NPC's options, and runs the best."""
 
 import math
 from collections.abc import Sequence

@@ -18,13 +18,21 @@ class OrderFlag(IntFlag):
 
 
 class Pace(IntEnum):
+    """How fast an NPC moves on an order."""
+
     WALK = 0
+    """The NPC moves at its profile's **Walk Speed**."""
     RUN = 1
+    """The NPC moves at its profile's **Run Speed**."""
 
 
 class Stance(IntEnum):
+    """An NPC's posture during an order."""
+
     STAND = 0
+    """The NPC stands upright."""
     CROUCH = 1
+    """The NPC crouches, and moves no faster than its profile's **Crouch Speed**."""
 
 
 class Phase(IntEnum):
@@ -45,11 +53,18 @@ class State(IntEnum):
 
 
 class Outcome(IntEnum):
+    """How an `Order` has ended. `Order.reason` has the cause."""
+
     PENDING = 0
+    """The order has not ended."""
     COMPLETED = 1
+    """The order was carried out."""
     STUCK = 2
+    """The order could not be carried out, as when there is no path."""
     CANCELLED = 3
+    """The order was cancelled, or replaced by another."""
     REFUSED = 4
+    """The NPC did not accept the order, as when it is dead or game code has borrowed it."""
 
 
 class Event(IntEnum):
@@ -116,9 +131,15 @@ class Condition(IntEnum):
 
 
 class Relation(IntEnum):
+    """How one faction regards another. Different factions are hostile unless a `DaisyRelation` says
+    otherwise."""
+
     ALLIED = 0
+    """NPCs know where the other faction's members are, and make no entries for the living ones."""
     NEUTRAL = 1
+    """NPCs notice the other faction's members, but their awareness does not rise."""
     HOSTILE = 2
+    """NPCs notice the other faction's members, and their awareness rises."""
 
 
 class Kind(IntEnum):
@@ -132,16 +153,30 @@ class Kind(IntEnum):
 
 
 class Awareness(IntEnum):
+    """The alert levels of an NPC, from the calmest up. They compare as numbers:
+    `npc.awareness >= Awareness.ALERT`."""
+
     UNAWARE = 0
+    """Nothing has alarmed the NPC lately."""
     SUSPICIOUS = 1
+    """The NPC has glimpsed or heard something."""
     ALERT = 2
+    """The NPC has heard a shot, found an ally's body, or been told of a hostile."""
     COMBAT = 3
+    """The NPC is certain of a hostile, or has been attacked."""
 
 
 class ReportMode(IntEnum):
+    """How an NPC passes on what it has noticed. See `DaisyProfile.report_mode`."""
+
     AUTOMATIC = 0
+    """The NPC tells its Commander and squad after its profile's **Report Delay**, at any
+    distance."""
     SHOUT = 1
+    """The NPC shouts after its profile's **Report Delay**, and the allies who hear it learn what it
+    knows."""
     MANUAL = 2
+    """The NPC reports only when game code, its script or its behaviour has it do so."""
 
 
 class Change(IntEnum):

@@ -206,7 +206,7 @@ class SenseSettings(Table):
         "Sight",
         70.0,
         "Degrees that the NPC can turn its head to either side of its body. The vision cone turns "
-        "with the head. With 0 it always looks straight ahead.",
+        "with the head. With 0 it always looks the way that its body faces.",
         (0, 180, 1),
         "°",
         Limits(0, 180),
@@ -233,7 +233,7 @@ class SenseSettings(Table):
         "Detection Meter",
         0.3,
         "Seconds that a still subject in plain view takes to fill the detection meter from right "
-        "in front of the NPC.",
+        "before the NPC's eyes.",
         (0.05, 5, 0.05),
         "s",
         Limits(0.01),

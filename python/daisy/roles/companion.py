@@ -248,11 +248,16 @@ def note_told(npc: NPCEntity) -> None:
 
 
 class Companion(daisy.Commander):
-    """Follows the player, keeps out of the way, takes commands, helps to fight, and calls out."""
+    """The role of a companion, who follows the player, keeps out of the way, takes commands, helps
+    to fight and calls out.
+
+    To use it without code, set a `DaisyCommander`'s **Role** to Companion. To add to it, extend
+    this class.
+    """
 
     leader: SceneNode | None = export(
         doc="The character that companions follow, usually the player. The leader needs the same "
-        "faction and a DaisyTarget, whose -Z is the direction of its aim."
+        "faction and a DaisyTarget, whose -Z axis, or in 2D +X, is the direction of its aim."
     )
     follow_distance: float = export(
         2.5, range=(2, 15), unit="m", doc="Metres that a companion keeps behind its leader."
@@ -354,3 +359,5 @@ class Companion(daisy.Commander):
             repeat(force_success(with_token("voice", repeat(force_success(_speak))))),
         ),
     )
+    """The companion's behaviour tree. In a subclass, put a branch of your own first:
+    `selector(my_branch, Companion.behaviour)`."""

@@ -134,7 +134,12 @@ def is_in_reach(npc: NPCEntity) -> bool:
 
 
 class Creature(daisy.Commander):
-    """Roams, hunts what provokes it as a pack, and returns at the end of its leash."""
+    """The role of a melee monster, which roams, hunts in a pack, and goes home if it is led too
+    far.
+
+    To use it without code, set a `DaisyCommander`'s **Role** to Creature. To add to it, extend this
+    class.
+    """
 
     roam_radius: float = export(
         6.0,
@@ -256,3 +261,5 @@ class Creature(daisy.Commander):
             Transition("Roam", on="done"),
         ),
     )
+    """The creature's state machine. In a subclass, put a branch of your own first:
+    `selector(my_branch, Creature.behaviour)`."""

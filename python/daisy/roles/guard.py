@@ -99,7 +99,24 @@ call_for_help = delay(
 
 
 class Guard(daisy.Commander):
-    """Patrols, investigates, calls for help, chases, searches, gives up and returns."""
+    """The role of a guard, who patrols, investigates, calls for help, chases, searches, gives up
+    and returns.
+
+    To use it without code, set a `DaisyCommander`'s **Role** to Guard. To add to it, extend this
+    class. These guards run from grenades, and are otherwise as usual:
+
+    ```python
+    from daisy import flee, selector, sound
+    from daisy.roles import Guard
+
+
+    class WaryGuard(Guard):
+        behaviour = selector(flee(sound("grenade")), Guard.behaviour)
+    ```
+
+    If you override `on_report`, call `super().on_report(npc, entry)`, which raises the alarm for a
+    fallen ally.
+    """
 
     route: SceneNode | None = export(
         doc="The patrol route: a Path3D, or a node with Marker3Ds below it. If empty, the path or "
@@ -187,14 +204,14 @@ class Guard(daisy.Commander):
         range=(0, 90),
         unit="°",
         doc="Degrees that a patrolling guard glances to each side while it walks. Its vision cone "
-        "turns with its head. With 0 it looks ahead.",
+        "turns with its head. With 0 it looks the way that its body faces.",
     )
     watchful_time: float = export(
         45.0,
         range=(0, 600),
         unit="s",
         doc="Seconds after a search for which a guard notices characters 1.5 times as fast, and "
-        "also glances about while it stands. With 0 it is as before at once.",
+        "also glances about while it stands. With 0 a search has no such effect.",
     )
     fights: bool = export(
         False, doc="Whether a guard that has a weapon attacks what it has caught."
@@ -211,6 +228,7 @@ class Guard(daisy.Commander):
     reloading_lines: str = speech.lines("reloading")
 
     mourned: list[SceneNode] = state([])
+    """The allies whose bodies have been reported, so that each raises the alarm only once."""
 
     # These keys of the NPCs' blackboards hold positions, which move with a moving floor.
     _place_keys = ("spot", "searched", "return_to")
@@ -380,6 +398,8 @@ class Guard(daisy.Commander):
         ),
         any_state=[Transition("Chase", when=sees_hostile, priority=1, urgent=True)],
     )
+    """The guard's state machine. It reads the role's fields, so use it only in a subclass of
+    `Guard`."""
 
     def on_report(self, npc: NPCEntity, entry: Knowledge) -> None:
         if speech.is_fallen_ally(entry) and entry.subject and entry.subject not in self.mourned:

@@ -203,7 +203,11 @@ def note_searched(npc: NPCEntity) -> None:
 
 
 class Soldier(daisy.Commander):
-    """Saves itself, fights what is valuable and then what is near, searches, advances, patrols."""
+    """The role of a soldier, who fights from cover, flanks, searches, advances and patrols.
+
+    A soldier first saves itself, and then fights valuable targets before near ones. To use the role
+    without code, set a `DaisyCommander`'s **Role** to Soldier. To add to it, extend this class.
+    """
 
     aggro_radius: float = export(
         25.0,
@@ -412,3 +416,5 @@ class Soldier(daisy.Commander):
         ),
         steps(_give_up, stand_down, unclaim, in_formation(patrol(route, 1))).named("Patrol"),
     )
+    """The soldier's behaviour tree. In a subclass, put a branch of your own first:
+    `selector(my_branch, Soldier.behaviour)`."""

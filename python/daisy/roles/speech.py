@@ -36,7 +36,7 @@ def lines(moment: str) -> Any:
     when, usual = MOMENTS[moment]
     return export(
         usual,
-        doc=f"What an NPC may say when it {when}. Part the lines with |. "
+        doc=f"What an NPC may say when it {when}. Separate the lines with |. "
         "If empty, it says nothing.",
     )
 

@@ -28,7 +28,13 @@ _ORDER = (
 
 
 class Strategist(daisy.Commander):
-    """Builds through a DaisyEconomy, scouts, counters what it sees, and leads an army."""
+    """The role of an opponent in a strategy game, who builds through a `DaisyEconomy`, scouts,
+    counters what it sees and leads an army.
+
+    To use it without code, set a `DaisyCommander`'s **Role** to Strategist. To add to it, extend
+    this class. The role plans in `on_start` and `on_timer`, so call `super()` if you override
+    those.
+    """
 
     enemy_base: SceneNode | None = export(doc="A marker at the place where the opponent starts.")
     style: Literal["adaptive", "rush", "turtle", "boom", "balanced"] = export(
@@ -60,17 +66,28 @@ class Strategist(daisy.Commander):
         15.0, range=(0, 200), unit="m", doc="How far to either side the army goes round a threat."
     )
 
-    front: Vector3 | None = state(None)  # where Enemy Base last was, since it may be destroyed
+    front: Vector3 | None = state(None)
+    """Where `enemy_base` last was. It is kept because that node may be destroyed."""
     playing: str = state("")
-    seen: dict[SceneNode, float] = state({})  # the threat of each opposing thing
+    """The style that the side is playing, such as "rush". Empty until it has chosen one."""
+    seen: dict[SceneNode, float] = state({})
+    """The threat of each hostile unit or building that the side saw while it judged its
+    opponent."""
     scouting_since: float | None = state(None)
+    """The `time` at which the side first had a unit to scout with, or None."""
     judged_at: float | None = state(None)
+    """The `time` at which the side was first sure of its opponent's style, or None."""
     is_attacking: bool = state(False)
+    """Whether the army is on the attack."""
     setbacks: int = state(0)
+    """The number of attacks that the side has given up. Each raises the strength that the next one
+    waits for."""
     wish: list[Any] = state([])
+    """The situation for which the role last asked for a build, so that it does not ask twice."""
     _warnings: list[str] = state([])
 
     behaviour = troops.behaviour
+    """The behaviour of each unit, which carries out the plan that the role's hooks make."""
 
     def on_start(self) -> None:
         self.set_timer("plan", 0.5)

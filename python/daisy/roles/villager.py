@@ -102,7 +102,12 @@ def nearby(npc: NPCEntity) -> Vector3:
 
 
 class Villager(daisy.Commander):
-    """Eats, sleeps, works and meets friends by the world's clock, and takes jobs."""
+    """The role of a villager, who eats, sleeps, works and meets friends by the world's clock, and
+    takes jobs.
+
+    To use it without code, set a `DaisyCommander`'s **Role** to Villager. To add to it, extend this
+    class.
+    """
 
     hunger_hours: float = export(
         8.0, range=(1, 72), unit="h", doc="Hours in which a fed villager becomes famished."
@@ -129,7 +134,7 @@ class Villager(daisy.Commander):
         24.0,
         range=(0, 240),
         unit="h",
-        doc="A villager dies after this long famished. At 0 none does.",
+        doc="Hours for which a villager can be famished before it dies. At 0 none starves.",
     )
     wake_time: float = export(6.0, range=(0, 24), unit="h", doc="The hour at which villagers wake.")
     work_starts: float = export(
@@ -145,7 +150,11 @@ class Villager(daisy.Commander):
         22.0, range=(0, 24), unit="h", doc="The hour at which villagers go to bed."
     )
     schedule_spread: float = export(
-        1.5, range=(0, 12), unit="h", doc="Each villager's day is shifted within a span this wide."
+        1.5,
+        range=(0, 12),
+        unit="h",
+        doc="Hours between the earliest and the latest villager. Each one's day is shifted by a "
+        "random part of this, so that they do not all set off at once.",
     )
     fidgets: str = export(
         "stretch, yawn, scratch", doc="An idle villager announces one of these names as `fidget`."
@@ -202,3 +211,5 @@ class Villager(daisy.Commander):
             ),
         ),
     )
+    """The villager's behaviour, which chooses by utility. In a subclass, put a branch of your own
+    first: `selector(my_branch, Villager.behaviour)`."""

@@ -73,7 +73,11 @@ def distance_from_danger(npc: NPCEntity) -> float:
 
 
 class Wildlife(daisy.Commander):
-    """Wanders, startles, flees and hides, alone or as a herd."""
+    """The role of a shy animal, which wanders, startles, flees and hides, alone or in a herd.
+
+    To use it without code, set a `DaisyCommander`'s **Role** to Wildlife. To add to it, extend this
+    class.
+    """
 
     wander_radius: float = export(
         8.0,
@@ -183,3 +187,5 @@ class Wildlife(daisy.Commander):
             min_time=0.5,
         ),
     )
+    """The animal's state machine. In a subclass, put a branch of your own first:
+    `selector(my_branch, Wildlife.behaviour)`."""

@@ -1,5 +1,8 @@
-"""What scripts get from `import daisy`. All else in the package is private, but for `roles` and
-`testing`."""
+"""The functions and constants that a script imports from `daisy`, beside its words and classes.
+
+All else in the package is private, apart from `daisy.orders`, `daisy.roles`, `daisy.testing` and
+`daisy.kits.turns`.
+"""
 
 from daisy.decision.composites import parallel, selector, sequence, steps, weighted_random
 from daisy.decision.curves import Curve, inverse, linear, logistic, quadratic

@@ -11,7 +11,12 @@ from daisy.scripting.values import plain, storable
 
 
 class Blackboard(MutableMapping[str, Any]):
-    """A dict of plain data. Values are copied in and out, and setting None removes the key.
+    """Named values that behaviours, scripts and game code share. Use it like a dict with text keys.
+
+    A script gets one as `NPCEntity.blackboard`, `NPCEntity.squad_blackboard` or
+    `Commander.blackboard`. It holds plain data: booleans, numbers, text, `Vector3`s, nodes, NPCs,
+    entries and orders, in lists and dicts. Values are copied in and out, so assign a list again
+    after you change it.
 
     If an NPC writes to its squad's blackboard while it has alarming news of its own to report, the
     write is held: only that NPC can read it until the report has got through.
@@ -21,13 +26,16 @@ class Blackboard(MutableMapping[str, Any]):
         self._script_host, self._script_state = host, state
 
     def get(self, key: str, default: Any = None) -> Any:
+        """Returns a copy of the key's value, or `default` if the key is not set."""
         value = self._visible().get(key, default)
         return plain(value, key) if type(value) in (list, dict) else value
 
     def __getitem__(self, key: str) -> Any:
+        """Returns a copy of the key's value. Raises `KeyError` if the key is not set."""
         return plain(self._visible()[key], key)
 
     def __setitem__(self, key: str, value: Any) -> None:
+        """Stores a copy of the value. Setting None removes the key."""
         if not isinstance(key, str):
             raise TypeError(f"A blackboard's keys are strings, not {key!r}.")
         host = self._script_host
@@ -45,6 +53,7 @@ class Blackboard(MutableMapping[str, Any]):
             running._refuse("write to another NPC's blackboard")
 
     def __delitem__(self, key: str) -> None:
+        """Removes the key. Raises `KeyError` if it is not set."""
         self._visible()[key]
         self[key] = None
 

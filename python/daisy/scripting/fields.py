@@ -181,12 +181,31 @@ class Exported(Field):
 def export(
     default: Any = None, *, range: tuple[float, ...] | None = None, doc: str = "", unit: str = ""
 ) -> Any:
-    """A field that the inspector shows. `range` is the least, the most, and perhaps a step."""
+    """Declares a field that the inspector shows under Fields, and that is saved with the scene.
+
+    Assign it in the body of a `Commander` or an `NPCEntity` class:
+    `pause: float = export(2.0, unit="s")`. The field's type is its annotation, or else that of its
+    default. It can be `bool`, `int`, `float`, `str`, `Vector3`, `SceneNode`, `Curve`, an enum or a
+    `Literal`. Only the game sets the field. A script reads it as `self.pause`, and in the class
+    body it can be a word's argument: `patrol(pause=pause)`.
+
+    Args:
+        default: The value until the inspector sets another.
+        range: The least and the greatest value of a number, and perhaps a step, as in
+            `(0, 10, 0.5)`.
+        doc: The field's tooltip.
+        unit: The unit that the inspector shows after a number, such as "m".
+    """
     return Exported(default, range, doc, unit)
 
 
 def state(default: Any = None) -> Any:
-    """A field that the script keeps. It holds plain data, with NPCs, nodes, entries and orders."""
+    """Declares a field in which a script keeps its own data, and which saved games include.
+
+    Assign it in the body of a `Commander` or an `NPCEntity` class: `alarms: int = state(0)`. Each
+    node gets its own copy of `default`. The field holds what a `Blackboard` can hold, and only the
+    script itself may set it.
+    """
     return Kept(storable(default, "A state() field"))
 
 

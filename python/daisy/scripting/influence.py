@@ -32,19 +32,27 @@ Source = tuple[float, float, float, float]
 
 
 class InfluenceMap:
-    """One layer at one moment. Heights do not count."""
+    """A number for each place, such as how dangerous it is, from `NPCEntity.influence` or
+    `Commander.influence`.
+
+    It is a snapshot of one layer, made from what the script knew at that moment. Heights do not
+    count.
+    """
 
     def __init__(self, sources: Sequence[Source] | Floats) -> None:
         self._sources = np.array(sources, np.float64).reshape(-1, 4)
 
     def at(self, place: Vector3) -> float:
+        """Returns the map's value at one point."""
         return self.sample([place])[0]
 
     def sample(self, places: Iterable[Vector3]) -> list[float]:
+        """Returns the map's value at each point. It is faster than calling `at` for each."""
         return list(self._values(np.array(list(places), np.float64).reshape(-1, 3)).tolist())
 
     def along(self, *places: Vector3) -> float:
-        """The value summed over each metre of the straight lines from one place to the next."""
+        """Returns the map's value summed over each metre of the straight lines from one place to
+        the next."""
         total = 0.0
         for start, end in pairwise(places):
             metres = math.hypot(end[0] - start[0], end[2] - start[2])
@@ -55,9 +63,10 @@ class InfluenceMap:
         return total
 
     def peak(self, around: Vector3, radius: float, lowest: bool = False) -> Vector3:
-        """Returns roughly the highest point in the circle, or the lowest.
+        """Returns roughly the point within `radius` metres of `around` where the value is highest,
+        or with `lowest` where it is lowest.
 
-        It may be out of reach.
+        The point may be one that no NPC can reach.
         """
         steps = np.linspace(-radius, radius, MOST_SAMPLES // 2 + 1)
         x, z = (each.ravel() for each in np.meshgrid(steps, steps))

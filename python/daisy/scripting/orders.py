@@ -1,4 +1,10 @@
-"""Orders, as scripts make them. `docs/guides/orders.md` says how each is carried out."""
+"""Functions that make an `Order`, for `NPCEntity.receive_order` and `OrderAction.next_order`.
+
+They are not the words of the same names: a word is a part of a behaviour, and gives such orders
+itself. Each function takes the attributes of `Order` as keywords, as in
+`orders.move_to(entry, pace="run")`. A place or a target is a `Vector3`, three numbers, a
+`Knowledge` entry, a `SceneNode` or an NPC.
+"""
 
 import math
 from dataclasses import dataclass, fields
@@ -19,29 +25,52 @@ BY_COMMANDER, BY_ITSELF = -1, -2
 
 @dataclass(eq=False)
 class Order:
-    """An order for one NPC.
+    """An order for one NPC, such as a move or an attack, and how that order ended.
 
-    a place is a Vector3, an entry, a SceneNode or an NPCEntity. An order tracks an ally's or a
-    thing's true position, and anyone else's last known one.
+    Make one with `daisy.orders`, and give it with `NPCEntity.receive_order`. Its options cannot be
+    changed once it is given, except in `NPCEntity.on_order`.
+
+    A place is a `Vector3`, a `Knowledge` entry, a `SceneNode` or an NPC. An order tracks the true
+    position of an ally or an object, and the last known position of any other character.
     """
 
     kind: str
+    """The name of the function that made the order, such as "move_to"."""
     place: Any = None
+    """The place that the order is aimed at. None for a wait."""
     action: str = ""
+    """For an interaction, the name of the work, such as "use"."""
     duration: float = 0
+    """The seconds that a wait, or the work of an interaction, lasts."""
     pace: Pace = Pace.WALK
+    """Whether the NPC walks or runs. It can also be given as "walk" or "run"."""
     stance: Stance = Stance.STAND
+    """Whether the NPC stands or crouches. It can also be given as "stand" or "crouch"."""
     facing: Any = None
+    """A place that the NPC faces meanwhile. With None it faces the way that it moves."""
     offset: tuple[float, float, float] = (0, 0, 0)
+    """For a follow, the follower's place in metres from its leader: +X is to the leader's right and
+    +Z is behind it. It holds only for allies and objects."""
     arrival_distance: float = 0
+    """Metres from the goal within which the NPC has arrived, or that a follower keeps from its
+    leader. With 0, the profile's distance applies."""
     accept_nearest: bool = False
+    """Whether a move that has no route to its goal completes at the nearest point that the NPC can
+    reach."""
     fire_at: Any = None
+    """A place that the NPC faces and keeps attacking during a move, a follow or a wait."""
     weapon: str = ""
+    """The name or the type of the weapon to attack with. If empty, the NPC chooses."""
     lethal: bool = True
+    """Whether the order's attacks may kill. If not, they leave a `DaisyHealth` a hundredth of its
+    points."""
 
     # These attributes are not dataclass fields, so a copy begins without them.
     outcome = Outcome.PENDING
+    """How the order ended, or `Outcome.PENDING` until it has. Read-only."""
     reason = ""
+    """Why the order got stuck, was cancelled or was refused, such as "no_path". Otherwise empty.
+    Read-only."""
     # 0 until the order is given; the ledger's id, negated, in an order shown to `on_order`.
     _number = 0
     _giver = BY_COMMANDER  # BY_COMMANDER, BY_ITSELF or the slot of an action
@@ -131,25 +160,37 @@ def _aimed(kind: str, place: Any, **options: Any) -> Order:
 
 
 def move_to(place: Any, **options: Any) -> Order:
-    """The options are the attributes of `Order`."""
+    """Returns an order to go to `place`. It completes on arrival."""
     return _aimed("move_to", place, **options)
 
 
 def follow(target: Any, **options: Any) -> Order:
+    """Returns an order to stay near `target` as it moves. It never completes by itself."""
     return _aimed("follow", target, **options)
 
 
 def interact(target: Any, action: str = "use", duration: float = 0, **options: Any) -> Order:
+    """Returns an order to walk up to `target`, face it, and work on it for `duration` seconds.
+
+    Then the node's `daisy_interacted(npc, action)` is called, if it has that method.
+    """
     return _aimed("interact", target, action=action, duration=duration, **options)
 
 
 def look_at(place: Any, **options: Any) -> Order:
+    """Returns an order to turn on the spot. It completes when the NPC faces `place`."""
     return _aimed("look_at", place, **options)
 
 
 def attack(target: Any, weapon: str = "", **options: Any) -> Order:
+    """Returns an order to make one attack on `target`, from where the NPC stands.
+
+    `weapon` is a weapon's name or type, or empty for any. The order completes once the NPC has
+    struck, whether it hit or missed.
+    """
     return _aimed("attack", target, weapon=weapon, **options)
 
 
 def wait(seconds: float, **options: Any) -> Order:
+    """Returns an order to stand still for that many seconds. With `math.inf` it never completes."""
     return Order("wait", duration=seconds, **options)

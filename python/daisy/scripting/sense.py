@@ -14,34 +14,48 @@ SETTINGS = settings_of(SenseRules)
 
 
 class Perceiver(NamedTuple):
-    """The NPC that may perceive a stimulus."""
+    """The NPC that may perceive a stimulus, as `Sense.perceive` gets it."""
 
     position: Vector3
+    """The position of the NPC's feet, in global space."""
     facing: Vector3
+    """The level direction that the NPC's body faces, of length 1."""
     faction: str
+    """The name of the NPC's faction."""
     awareness: Awareness
+    """The NPC's alert level."""
     keenness: float
+    """How keen the NPC is in this sense, where 1 is usual. See `DaisyProfile.keenness`."""
 
 
 class Stimulus(NamedTuple):
-    """A stimulus, as it reaches one NPC."""
+    """One stimulus, such as a puff of scent, as it reaches one NPC. `Sense.perceive` gets it."""
 
     kind: str
+    """The kind that it was emitted with, such as "blood". It may be empty."""
     position: Vector3
+    """Where the stimulus is, in global space."""
     faction: str
     """The faction of its source, or "" if that is no conscious character."""
     strength: float
-    """The strength that is left of it."""
+    """The strength that it was emitted with, less what has faded since."""
     age: float
+    """Seconds since it was emitted."""
     distance: float
+    """Metres between the stimulus and the NPC."""
     is_blocked: bool
-    """Whether something that blocks sight is in the way. Always false if `wall_factor` is 1."""
+    """Whether something that blocks sight is in the way. Always false if `Sense.wall_factor` is
+    1."""
     intensity: float
-    """What the standard rule gives, from 0 to 1."""
+    """How strongly the NPC would perceive it by the standard rule, from 0 to 1."""
 
 
 class Sense:
-    """A game's own sense. A subclass sets any of the settings of the addon's `DaisySense`."""
+    """A sense of the game's own, such as smell, with a rule in Python.
+
+    Write a subclass, and choose its file as the **Python Script** of a `DaisySense`. The subclass
+    may override `perceive`, and may set any of that resource's settings as class attributes.
+    """
 
     radius: ClassVar[float]
     lifetime: ClassVar[float]
@@ -70,9 +84,11 @@ class Sense:
                 raise DefinitionError(f"A sense has no '{name}'. {suggest(name, known)}")
 
     def perceive(self, npc: Perceiver, stimulus: Stimulus) -> float:
-        """Returns how strongly the NPC perceives a stimulus that is within its radius, from 0 to 1.
+        """Returns how strongly the NPC perceives a stimulus, from 0 to 1. The default is
+        `Stimulus.intensity`.
 
-        It runs within the game's tick. It must depend only on its arguments, or runs won't replay.
+        It runs within the game's tick, for each stimulus that is within the NPC's radius, so keep
+        it quick. Do not read or change anything but its arguments, or recordings will not replay.
         """
         return stimulus.intensity
 

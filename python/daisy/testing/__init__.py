@@ -1,4 +1,4 @@
-"""Testing a game's NPCs: without Godot in a `FlatWorld`, or in headless Godot with `run_scene`."""
+"""Tests of a game's NPCs: without Godot in a `FlatWorld`, or in headless Godot with `run_scene`."""
 
 from daisy.testing.flat.animator import FlatAnimator
 from daisy.testing.flat.background import FlatBackground, FlatCall

@@ -52,10 +52,32 @@ def run_scene(
     env: Mapping[str, str] | None = None,
     godot: Path | None = None,
 ) -> SceneRun:
-    """Runs `scene` (a `res://` path) and returns what happened.
+    """Runs a scene in headless Godot, and returns what happened.
 
-    `docs/guides/testing.md` has the options.
-    Raises SceneFailed on any error that no regular expression in `allow` matches.
+    In pytest, the fixture `daisy_scene` takes the same arguments and finds the project by itself.
+    An engine error, a script error, a Python traceback or a crash raises `SceneFailed`.
+
+    Args:
+        scene: The scene's `res://` path.
+        project: The folder that holds `project.godot`.
+        seed: Seeds Godot's global generator, and through it the scripts' random numbers.
+        seconds: The limit in game time. Reaching it is no failure.
+        until_idle: Whether to stop as soon as there have been orders and all have ended.
+        allow: Regular expressions for the errors that you expect.
+        properties: Values that are set before the scene enters the tree, by node path and property,
+            as in `{"Guard/NPCEntity:profile:walk_speed": 2}`. A tuple of two or three numbers is a
+            vector.
+        settings: Project settings for this run. Those that Godot reads at start-up cannot be set
+            here.
+        track: Whether to record each NPC's position and yaw on every tick, in `SceneRun.poses`.
+        record_npcs: Whether to record the NPCs' signals. `track` and `until_idle` need it.
+        record: A file to write a recording of the run to.
+        real_time: Whether to run as a game does, at 60 Hz and without waiting for the server.
+            Otherwise the run is as fast as possible, and repeats exactly.
+        timeout: Real seconds after which Godot counts as frozen.
+        progress: A function that is called with the game time as it passes.
+        env: Further environment variables for Godot.
+        godot: The Godot executable. By default Daisy finds one, or installs one.
     """
     if not seconds >= 0:
         raise ValueError(f"seconds must be 0 or more, not {seconds}")

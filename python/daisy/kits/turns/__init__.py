@@ -1,4 +1,8 @@
-"""Searches for turn-based games of two players, where one's gain is the other's loss."""
+"""Searches that choose a move in a turn-based game of two players, where one's gain is the other's
+loss.
+
+A `DaisyTurnPlayer` runs them for you. Call them yourself to test the rules of a `Game`.
+"""
 
 from daisy.kits.turns.alpha_beta import alpha_beta
 from daisy.kits.turns.game import Choice, Game

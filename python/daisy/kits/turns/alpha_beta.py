@@ -31,8 +31,12 @@ class _OutOfTimeError(Exception):
 def alpha_beta(
     game: Game, state: Any, depth: int = DEEPEST, is_late: Callable[[], bool] = bool
 ) -> Choice:
-    """Looks one move farther at a time: up to `depth`, until the result is certain, or until
-    `is_late()`. It always finishes the first."""
+    """Chooses a move by alpha-beta search, which suits a game with few moves and a good
+    `Game.evaluate`.
+
+    It looks one move farther at a time: up to `depth` moves, until the result is certain, or until
+    the function `is_late` returns true. It always finishes looking one move ahead.
+    """
     moves, sign = opening_moves(game, state), 1 - 2 * game.player(state)
     search, choice = _Search(game), Choice(moves[0], 0, 0, "")
     for reach in range(1, min(max(depth, 1), DEEPEST) + 1):

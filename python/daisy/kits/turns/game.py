@@ -11,45 +11,60 @@ TRIAL = 30
 
 
 class Game(ABC):
-    """A state is anything that you like. No method may change the one that it is given."""
+    """The rules of a turn-based game of two players. Write a subclass, and give its file to a
+    `DaisyTurnPlayer`.
+
+    Define `player`, `moves`, `play` and `result`. A state is any value that describes a position of
+    the game. A search calls these methods thousands of times, so keep them quick, and never change
+    the state that one is given.
+    """
 
     @abstractmethod
     def player(self, state: Any) -> int:
-        """Who is to move: 0 or 1. A player may move twice in a row."""
+        """Returns who is to move in the state: 0 or 1. A player may move twice in a row."""
 
     @abstractmethod
     def moves(self, state: Any) -> Sequence[Any]:
-        """At least one, while there is no result. Alpha-beta is fastest with good ones first."""
+        """Returns the legal moves: at least one, while the state has no result. Alpha-beta is
+        fastest with good moves first."""
 
     @abstractmethod
     def play(self, state: Any, move: Any) -> Any:
-        """The state that follows."""
+        """Returns the state that follows the move, as a new value."""
 
     @abstractmethod
     def result(self, state: Any) -> float | None:
-        """None while the game goes on. Then 1 if player 0 has won, -1 if it has lost, or 0."""
+        """Returns None while the game goes on. At its end, returns 1 if player 0 has won, -1 if
+        player 1 has, and 0 for a draw."""
 
     def evaluate(self, state: Any) -> float:
-        """For alpha-beta: a guess at the result, from -1 to 1."""
+        """Returns a guess at the `result` of an unfinished game, from -1 to 1. Only alpha-beta uses
+        it. The default is 0."""
         return 0
 
     def key(self, state: Any) -> Hashable:
-        """Equal for states that are the same. Override this if yours are not hashable."""
+        """Returns a hashable value that is equal for equal states. The default is the state itself,
+        so override this if yours are not hashable."""
         found: Hashable = state
         return found
 
     def read(self, data: Any) -> Any:
-        """The state for what Godot has sent. By default, lists become tuples."""
+        """Returns the state for the `data` that Godot has sent. By default, lists become tuples."""
         return tuple(map(self.read, data)) if isinstance(data, list) else data
 
 
 class Choice(NamedTuple):
+    """The move that a search has chosen. Game code gets the same as a `DaisyMove`."""
+
     move: Any
+    """The move to play, which is one of those that `Game.moves` gave."""
     value: float
-    """For the player who moves, from -1 to 1."""
+    """How good the move is for the player who makes it, from -1 for a loss to 1 for a win."""
     effort: int
-    """Moves that alpha-beta looked ahead, or Monte Carlo's simulations."""
+    """The number of moves that alpha-beta looked ahead, or of the games that Monte Carlo
+    simulated."""
     reason: str
+    """Why the move was chosen, in a few words for people to read."""
 
 
 def legal_moves(game: Game, state: Any) -> list[Any]:

@@ -39,8 +39,12 @@ def monte_carlo(
     is_late: Callable[[], bool] = bool,
     seed: int = 0,
 ) -> Choice:
-    """Plays that many random games, or until `is_late()` or the result is certain. It takes a
-    certain win, or else the move that it tried most of those that do not certainly lose."""
+    """Chooses a move by Monte Carlo tree search, which needs no `Game.evaluate`.
+
+    It plays up to `simulations` random games, until the result is certain or the function `is_late`
+    returns true. It takes a certain win, or else the move that it tried most of those that do not
+    certainly lose. The same `seed` gives the same random games.
+    """
     opening_moves(game, state)
     root, chance = _Node(game, state, None, 0), random.Random(seed)
     while root.visits < min(max(simulations, 1), MOST_SIMULATIONS):

@@ -145,16 +145,21 @@ class GDScriptCondition(Condition):
 
 
 def gdscript_action(name: str, /, **settings: Any) -> Node:
-    """An action that the game has written in GDScript, as a class that extends DaisyAction.
+    """Returns a behaviour that runs an action which the game has written in GDScript, as a
+    `DaisyAction`.
 
-    `name` is "cast_spell" for the class CastSpell. Each setting is one of its exported variables,
-    and is a constant or a function of the NPC, such as `board("mana")` or a field.
+    `name` is "cast_spell" for the class `CastSpell`. Each setting is one of that class's exported
+    variables, and is a constant or a function of the NPC, such as `board("mana")` or a field.
     """
     return GDScriptAction(Use(name, False, settings))
 
 
 def gdscript_condition(name: str, /, **settings: Any) -> Condition:
-    """Like `gdscript_action`, for a class that extends DaisyCondition."""
+    """Returns a condition that the game has written in GDScript, as a `DaisyCondition`.
+
+    `name` is "has_mana" for the class `HasMana`. Each setting is one of that class's exported
+    variables, and is a constant or a function of the NPC.
+    """
     return GDScriptCondition(Use(name, True, settings))
 
 

@@ -97,7 +97,8 @@ def call(
     """Calls a method of one of the game's own scripts.
 
     It keeps running until the method has returned, through any `await`. It fails if the result is
-    false or the node is missing, and otherwise succeeds.
+    false or the node is missing, and otherwise succeeds. If it is interrupted, the node's
+    `daisy_interrupted(npc, method)` is called, if it has one.
 
     Args:
         method: The name of a public method that the node's script declares.

@@ -1,4 +1,5 @@
-"""What an NPC knows, as values and conditions. Entries that it has dismissed do not count."""
+"""What an NPC knows, as values and conditions. An entry is one thing that it has seen, heard or
+been told of. These words skip the entries that the NPC has dismissed."""
 
 import math
 from collections.abc import Callable, Mapping
@@ -197,9 +198,9 @@ def suspicious_object(kind: SoundKind = "", within: Number = None) -> Value:
 
 @word("entry")
 def attacker(within: Number = None) -> Value:
-    """The entry for a blow that the NPC itself has taken.
+    """The entry for a hit that the NPC itself has taken.
 
-    Its position is a guess at where the blow came from. It is missing if the NPC remembers no blow.
+    Its position is a guess at where the hit came from. It is missing if the NPC remembers no hit.
 
     Args:
         within: The greatest age of the entry, in seconds. If it is left out, any age will do.
@@ -278,7 +279,7 @@ def found_body(within: Number = None) -> Condition:
 
 @word("condition")
 def was_hurt(within: Number = None) -> Condition:
-    """Holds if the NPC itself has taken a blow.
+    """Holds if the NPC itself has taken damage.
 
     It holds until the NPC forgets or dismisses the entry, and otherwise fails.
 
@@ -479,8 +480,10 @@ def choose_target(
 
     Args:
         into: The blackboard key to which the chosen hostile's entry is written.
-        nearness: The weight of being near. The measure is 1 at 0 metres, and 0.5 at 10 metres.
-        threat: The weight of the hostile's threat.
+        nearness: The weight of being near. The measure is 1 / (1 + metres / 10), so 1 at 0 metres
+            and 0.5 at 10 metres.
+        threat: The weight of the hostile's threat: how dangerous it looks, where light infantry is
+            1.
         weakness: The weight of the share of health that the hostile has lost.
         revenge: The score that is added for the hostile that hit the NPC last.
         types: The score that is added for each faction, by the faction's name.

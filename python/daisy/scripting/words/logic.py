@@ -1,4 +1,5 @@
-"""Blackboards, comparisons and events."""
+"""Blackboards, comparisons and events. A blackboard holds named values that a behaviour shares with
+game code. Each NPC has one, and so has each squad."""
 
 from typing import Any
 

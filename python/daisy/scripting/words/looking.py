@@ -85,7 +85,7 @@ def glance(angle: Number = 35) -> Node:
     It keeps running until it is interrupted.
 
     Args:
-        angle: How far the head turns to each side, in degrees.
+        angle: How far the head turns to each side of the direction that the body faces, in degrees.
     """
     return _Glance(angle)
 

@@ -1,4 +1,5 @@
-"""Actions that give orders."""
+"""Actions that give the NPC an order, such as a move. Each fails if its order gets stuck or its
+place is missing."""
 
 import math
 from collections.abc import Callable
@@ -29,14 +30,38 @@ BRAKING = 0.4
 
 
 class OrderAction(Action):
-    """An action that is a series of orders. Override `next_order`.
+    """An action that gives the NPC one order after another. Write a subclass, and override
+    `next_order`.
 
     If its order is replaced, such as by the Commander, it waits for the other order to end and
     gives its own again.
+
+    ```python
+    import daisy
+    from daisy import FAILURE, SUCCESS, Outcome, Vector3, orders
+
+
+    class StepAside(daisy.OrderAction):
+        def next_order(self, npc, memo, last):
+            if last is None:
+                return orders.move_to(npc.position + Vector3(2, 0, 0))
+            if last.outcome != Outcome.COMPLETED:
+                return FAILURE
+            return orders.wait(1) if last.kind == "move_to" else SUCCESS
+
+
+    class Crabs(daisy.Commander):
+        behaviour = StepAside()
+    ```
     """
 
     def next_order(self, npc: NPCEntity, memo: Memo, last: Order | None) -> Order | Status:
-        """Runs at first, and whenever the `last` order has ended. A status ends the action."""
+        """Runs when the action begins, and again whenever its order has ended.
+
+        `last` is the order that has ended, or None at first. Return the next order, or `SUCCESS` or
+        `FAILURE` to end the action. Do not give the order yourself, and do not keep data on `self`:
+        keep it in `memo`.
+        """
         raise NotImplementedError(f"{self.name} has to define next_order.")
 
     def tick(self, npc: NPCEntity, memo: Memo) -> Status:
@@ -144,10 +169,12 @@ def move_to(
     """Walks or runs to a place.
 
     It keeps running on the way, and succeeds on arrival. It fails if the place is missing, there is
-    no path, or the NPC is blocked.
+    no path, or the NPC is blocked. A move that the NPC has just completed is not made again for 3
+    seconds.
 
     Args:
-        place: The point, node or entry to go to. A node or an entry is tracked as it moves.
+        place: The point, node or entry to go to. A node or an entry is tracked as it moves, and a
+            point is read once.
         pace: Whether the NPC walks or runs.
         stance: Whether the NPC stands or crouches.
         facing: The point, node or entry to face on the way. If it is left out, the NPC faces the
@@ -157,7 +184,8 @@ def move_to(
         accept_nearest: Whether to succeed at the nearest point if the place cannot be reached.
         fire_at: The point, node or entry to attack on the way. If it is left out, the NPC does not
             attack.
-        lethal: Whether the attacks on the way kill. If it is off, they knock out.
+        lethal: Whether the attacks on the way may kill. If it is off, they leave a DaisyHealth a
+            hundredth of its points.
     """
     options = {
         "pace": pace,
@@ -190,15 +218,17 @@ def follow(
     Args:
         target: The node or entry to follow.
         distance: The distance to keep within, in metres. At 0 the profile's is used.
-        offset: The place to keep in the leader's own space, in metres: +X is right and +Z is
-            behind. It holds only for allies and things.
+        offset: The place to keep in the leader's own space, in metres: +X is to its right, and +Z
+            is behind it, since a character faces along its own -Z. It holds only for allies and
+            objects.
         pace: Whether it walks or runs. It matches a moving leader's speed at either pace.
         stance: Whether the NPC stands or crouches.
         facing: The point, node or entry to face on the way. If it is left out, the NPC faces the
             way that it goes.
         fire_at: The point, node or entry to attack on the way. If it is left out, the NPC does not
             attack.
-        lethal: Whether the attacks on the way kill. If it is off, they knock out.
+        lethal: Whether the attacks on the way may kill. If it is off, they leave a DaisyHealth a
+            hundredth of its points.
     """
     options = {"pace": pace, "stance": stance, "facing": facing, "offset": offset}
     options |= {"fire_at": fire_at, "lethal": lethal}
@@ -216,7 +246,8 @@ def interact(
     """Walks up to a node, faces it and works on it.
 
     It succeeds when the work is done, and the node's `daisy_interacted` is then called if it has
-    one. It fails if the node is missing or cannot be reached, or if damage interrupts the work.
+    one. It fails if the node is missing or cannot be reached, if a character is no longer where the
+    NPC knew them to be, or if damage interrupts the work.
 
     Args:
         target: The node, or the entry of a character, to work on.
@@ -279,7 +310,8 @@ def attack(
         weapon: The name of a weapon, or a type: melee, ranged, thrown or area. If it is left out,
             the NPC chooses.
         stance: Whether the NPC stands or crouches.
-        lethal: Whether the attack kills. If it is off, it knocks out.
+        lethal: Whether the attack may kill. If it is off, it leaves a DaisyHealth a hundredth of
+            its points.
     """
     node = _Single(orders.attack, target, {"weapon": weapon, "stance": stance, "lethal": lethal})
     node._is_reaction = True

@@ -121,13 +121,19 @@ def patrol(
     It keeps running until it is interrupted. It skips stops that it cannot reach, and fails only if
     that is all of them. With no route, the NPC stands at home.
 
+    Markers, lists and closed paths are walked in a loop, and open paths back and forth. A path's
+    own points are its stops. At a marker that has been turned, the NPC faces along the marker's -Z
+    axis, or in 2D its +X axis.
+
     Args:
         route: A Path3D, a node with Marker3Ds below it, or a list of places. If it is left out, the
             path or markers below the Commander are used.
         pause: How long to stand at each stop, in seconds.
         pace: Whether the NPC walks or runs.
-        glance: How far it glances to each side while it walks, in degrees. At 0 it looks ahead.
+        glance: How far it glances to each side while it walks, in degrees. At 0 it looks the way
+            that its body faces.
         keep_spacing: Whether a squad on one route restores the spacing that it began with after an
-            interruption. Those who are ahead wait at their stops. It holds for up to 16 NPCs.
+            interruption. Those who have gained ground on the others wait at their stops. It holds
+            for up to 16 NPCs.
     """
     return _Patrol(route, pause, pace, glance, keep_spacing)

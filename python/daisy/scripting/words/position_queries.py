@@ -1,4 +1,5 @@
-"""Carrying out position queries, which takes Godot a few ticks."""
+"""A position query finds a good place, such as one to hide in. Godot checks the points against the
+level, which takes a few ticks."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -195,7 +196,8 @@ def find_place(
         snap: How far a point may be moved to make it reachable, in metres. Beyond that it is
             dropped.
         claim: The distance to keep from places that allies have claimed, in metres. Above 0, the
-            chosen point is claimed too.
+            chosen point is claimed too, until the NPC's next claim, an `unclaim`, or its death or
+            knock-out.
         shortlist: The number of points to which paths are searched: the nearest that have the
             required lines of sight. At 0, all are searched.
     """

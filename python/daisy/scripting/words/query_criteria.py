@@ -1,4 +1,5 @@
-"""The parts of position queries: ways to make points, and to filter and score them."""
+"""The parts of a `find_place` query: words that make its points, and criteria that filter and score
+them."""
 
 import math
 from collections.abc import Callable, Sequence
@@ -202,13 +203,14 @@ def by_heading(
 ) -> Criterion:
     """Filters or scores points by whether they lie where a character was going.
 
-    The measure runs from 1 straight ahead of the character to -1 behind it. It has no effect if the
-    entry is missing.
+    The measure is 1 for a point straight ahead of the character's last known position, and -1 for
+    one straight behind. Ahead is the direction in which the character was moving, or facing if it
+    stood still. It has no effect if the entry is missing.
 
     Args:
         entry: The entry of the character, such as `hostile`.
-        weight: How much the measure counts. Above 0 prefers points ahead, and below 0 points
-            behind.
+        weight: How much the measure counts. Above 0 prefers points where the character was going,
+            and below 0 points the other way.
         least: Points whose measure is below this, from -1 to 1, are dropped.
         most: Points whose measure is above this, from -1 to 1, are dropped.
     """
@@ -292,7 +294,16 @@ def by_function(
     most: Number = None,
     name: str = "",
 ) -> Criterion:
-    """Any measure of an NPC and a point."""
+    """Returns a criterion for the word `find_place` that filters or scores points by a function of
+    yours.
+
+    Args:
+        function: Takes the NPC and a point, and returns the point's measure as a number.
+        weight: How much the measure counts. Above 0 prefers high values, and below 0 low ones.
+        least: Points whose measure is below this are dropped.
+        most: Points whose measure is above this are dropped.
+        name: The criterion's name in explanations. The default is that of the function.
+    """
 
     def measure(npc: NPCEntity, points: list[Vector3], _: Any) -> list[float]:
         return [function(npc, point) for point in points]

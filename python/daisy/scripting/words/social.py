@@ -128,6 +128,10 @@ def sees(
     Otherwise it fails. A `face` or a `say` that follows is aimed at the nearest who fits. Allies
     count only if the relation is allied, or the faction is an allied one.
 
+    An ally is seen if it is in range, in the vision cone and in clear line, with no meter and no
+    light from lamps. The NPC looks for allies only from the first time that its behaviour asks, so
+    that first answer is no, and the true one follows a few ticks later.
+
     Args:
         relation: How the NPC must regard the character. If it is left out, both neutrals and
             hostiles count.
@@ -211,8 +215,8 @@ def face(target: Place = None, seconds: Number = 0.5) -> Node:
     nothing to face, or the NPC cannot turn.
 
     Args:
-        target: The point, node or entry to face. If it is left out, it is whom `sees` or `knows`
-            has found, or else the most alarming thing that the NPC has noticed.
+        target: The point, node or entry to face. If it is left out, it is the character that `sees`
+            or `knows` has found, or else the most alarming thing that the NPC has noticed.
         seconds: How long to keep facing it after the turn, in seconds.
     """
     return _Face(target, seconds)
@@ -283,9 +287,10 @@ class _Say(Action):
 def say(*lines: Text, cooldown: Number = 5, meeting_gap: Number = 10) -> Node:
     """Says one of some lines, through the NPC's signal `said(line)`.
 
-    The line is picked at random, and the squad repeats none until all have been said. After `sees`
-    or `knows`, it speaks once for each meeting with that character. It succeeds at once, also when
-    it keeps quiet, so it never holds up what follows. It makes no sound that NPCs hear.
+    The line is picked at random, and the squad repeats none until all have been said. Words with
+    the same lines share that turn and the cooldown. After `sees` or `knows`, it speaks once for
+    each meeting with that character. It succeeds at once, also when it keeps quiet, so it never
+    holds up what follows. It shows a caption in the F3 overlay, and makes no sound that NPCs hear.
 
     Args:
         lines: The lines to pick from. A blackboard key or a function may give a list of them.

@@ -1,4 +1,4 @@
-"""Searching as a squad, by a shared map of where the quarry can be."""
+"""Searching as a squad, by a shared map of where a lost character can be."""
 
 import math
 from typing import Any

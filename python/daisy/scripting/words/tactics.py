@@ -76,8 +76,9 @@ def find_cover(
 def find_flank(into: Key = "flank", target: Place = hostile, angle: Number = 60) -> Node:
     """Finds and claims a place to the side of a target, with a line of fire.
 
-    It prefers a way that keeps out of the threat map. It takes a few ticks and does not move the
-    NPC. It succeeds once it has chosen, and fails if there is no such place.
+    It prefers a way that keeps away from what the NPC knows to be dangerous, by the influence map
+    threat. It takes a few ticks and does not move the NPC. It succeeds once it has chosen, and
+    fails if there is no such place.
 
     Args:
         into: The blackboard key to which the place is written.
@@ -111,11 +112,11 @@ def find_flank(into: Key = "flank", target: Place = hostile, angle: Number = 60)
 
 @word()
 def find_retreat(into: Key = "retreat", threat: Place = hostile, radius: Number = 16) -> Node:
-    """Finds and claims a place that is well farther from a threat than the NPC is now.
+    """Finds and claims a place that is farther from a threat than the NPC is now.
 
-    It prefers one that is hidden, low on the threat map and high on that of territory. It takes a
-    few ticks and does not move the NPC. It succeeds once it has chosen, and fails if there is no
-    such place.
+    It prefers one that is hidden, low on the influence map threat, and high on the influence map
+    territory. It takes a few ticks and does not move the NPC. It succeeds once it has chosen, and
+    fails if there is no such place.
 
     Args:
         into: The blackboard key to which the place is written.

@@ -17,7 +17,8 @@ class _Playing(NamedTuple):
 
 
 class FlatAnimator(FlatNode):
-    """Stands in for a `DaisyAnimator` that plays one animation at a time."""
+    """Stands in for a `DaisyAnimator` that plays one animation at a time. `FlatWorld.add_animator`
+    makes one."""
 
     def __init__(self, npc: FlatNPC, animations: Mapping[str, float]) -> None:
         super().__init__(npc._outbox, f"The animator of {npc.name}", None)
@@ -32,7 +33,7 @@ class FlatAnimator(FlatNode):
 
     @property
     def playing(self) -> str:
-        """The animation that `animate` is playing, or an empty string."""
+        """The animation that the word `animate` is playing, or an empty string."""
         return self._playing.animation if self._playing else ""
 
     def _end(self, failure: str = "") -> None:

@@ -22,15 +22,18 @@ _OUTCOMES = {CallEnding.RETURNED: "returned", CallEnding.RAISED: "raised"}
 
 @dataclass
 class FlatCall:
-    """A background call that has left the queue and started."""
+    """One call by the word `in_background` that has started, as `FlatBackground.calls` lists it."""
 
     npc: FlatNode
+    """The NPC whose behaviour made the call."""
     function: str
+    """The name of the function that was called."""
     arguments: list[Any]
+    """The values that were passed to the function."""
     time: float
-    """The world's time when it started."""
+    """The `FlatWorld.time` at which the call started."""
     outcome: str = "running"
-    """Later "returned", "raised", "timed_out" or "cancelled"."""
+    """"running" at first, and then "returned", "raised", "timed_out" or "cancelled"."""
 
 
 class _StandIn(NamedTuple):
@@ -47,7 +50,11 @@ class _Running(NamedTuple):
 
 
 class FlatBackground:
-    """A `FlatWorld`'s background calls. A function runs when its time is up, unless cancelled."""
+    """The slow calls that the word `in_background` makes in a test, from `FlatWorld.background`.
+
+    No other process is used. A call takes game time, and its function runs when that is up, unless
+    the call was cancelled.
+    """
 
     __slots__ = ("_library", "_outbox", "_running", "_stand_ins", "calls")
 

@@ -14,7 +14,7 @@ from daisy.testing.flat.tables import rows_of
 
 
 class FlatDoor(FlatNode):
-    """Stands in for a `DaisyDoor` that slides out of the way."""
+    """Stands in for a `DaisyDoor` that slides out of the way. `FlatWorld.add_door` makes one."""
 
     _SIGNALS = frozenset(("opened", "closed", "found_locked"))
 

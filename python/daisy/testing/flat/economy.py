@@ -17,10 +17,14 @@ REPORT_PERIOD = 0.25
 
 @dataclass(frozen=True)
 class FlatBuildItem:
-    """Stands in for a `DaisyBuildItem`. In place of a scene, `npc` has keywords for `add_npc`."""
+    """Stands in for a `DaisyBuildItem`. Pass a list of them to `FlatWorld.add_economy`.
+
+    Make one with its attributes as arguments: `FlatBuildItem("worker", "economy", cost=25)`.
+    """
 
     name: str
     kind: str = "army"
+    """What the item is for: "economy", "army" or "defence"."""
     _: KW_ONLY
     cost: float = 50.0
     build_time: float = 4.0
@@ -28,6 +32,8 @@ class FlatBuildItem:
     strength: float = 1.0
     requires: str = ""
     npc: Mapping[str, Any] = field(default_factory=dict)
+    """The keywords for `FlatWorld.add_npc` with which the finished item is added, in place of a
+    scene."""
 
     def __post_init__(self) -> None:
         if self.kind not in KINDS:
@@ -42,7 +48,7 @@ class _Work:
 
 
 class FlatEconomy(FlatNode):
-    """Stands in for a `DaisyEconomy`."""
+    """Stands in for a `DaisyEconomy`. `FlatWorld.add_economy` makes one."""
 
     _SIGNALS = frozenset(("work_started", "built"))
 
@@ -82,11 +88,11 @@ class FlatEconomy(FlatNode):
         return True
 
     def get_count(self, item_name: str) -> int:
-        """How many of the item of that name are alive."""
+        """Returns how many of the item of that name are alive."""
         return sum(item.name == item_name for item, _ in self._living())
 
     def get_income(self) -> float:
-        """What it earns in a second."""
+        """Returns the funds that the economy earns in a second."""
         return self.base_income + sum(item.income for item, _ in self._living())
 
     def _find(self, name: str) -> FlatBuildItem | None:

@@ -39,7 +39,8 @@ PRESETS: dict[str, dict[str, Any]] = {
 
 
 class FlatStimulusEmitter(FlatNode):
-    """Stands in for a `DaisyStimulusEmitter` at the origin of its parent."""
+    """Stands in for a `DaisyStimulusEmitter` at the origin of its parent. `FlatWorld.add_emitter`
+    makes one."""
 
     def __init__(self, senses: "GameSenses", outbox: Outbox, parent: FlatNode, sense: str) -> None:
         super().__init__(outbox, f"{parent.name}/Emitter", None)

@@ -18,7 +18,8 @@ _LIMITS: dict[str, tuple[float, ...]] = {
 
 
 class FlatHealth(FlatNode):
-    """Stands in for a `DaisyHealth` under a character."""
+    """Stands in for a `DaisyHealth`, which keeps a character's hit points. `FlatWorld.add_health`
+    makes one."""
 
     _SIGNALS = frozenset(("damaged", "downed", "died", "revived"))
 
@@ -58,7 +59,8 @@ class FlatHealth(FlatNode):
     def take_damage(
         self, amount: float, source: FlatNode | None = None, lethal: bool = True
     ) -> None:
-        """If `lethal` is false, a hundredth of `max_points` is left."""
+        """Takes that many hit points, and tells an NPC that `source` has hurt it. If `lethal` is
+        false, a hundredth of `max_points` is left."""
         check_damage(self._character, amount, source)
         if self._share == 0:
             return
@@ -70,7 +72,8 @@ class FlatHealth(FlatNode):
             self.points = 0 if lost >= self.points - 1e-6 else self.points - lost
 
     def revive(self) -> None:
-        """A downed character gets `revive_share` of its hit points, and a dead one all of them."""
+        """Revives the character. A downed one gets `revive_share` of its hit points, and a dead one
+        all of them."""
         if self._share == 0:
             self._set_share(self.revive_share if self._is_downed else 1.0)
             self._is_downed = False

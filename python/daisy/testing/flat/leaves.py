@@ -20,11 +20,14 @@ _KINDS = {bool: "bool", int: "float", float: "float", str: "text"}
 
 @dataclass
 class FlatRun:
-    """One run of a stand-in for a `DaisyAction`, from its enter to its exit."""
+    """One run of an action from `FlatWorld.add_action`, from its beginning to its end."""
 
     npc: FlatNPC
+    """The NPC that ran the action."""
     settings: dict[str, Any]
+    """The settings that the behaviour gave the action, by name."""
     status: Status = RUNNING
+    """`RUNNING` at first, and then `SUCCESS`, `FAILURE` or `INTERRUPTED`."""
 
 
 @dataclass

@@ -35,15 +35,23 @@ def as_vector(value: Any, what: str = "position") -> Vector3:
 
 
 class Emission(NamedTuple):
-    """One emission of a node's signal."""
+    """One emission of a node's signal, as `FlatNode.signals` returns it."""
 
     time: float
+    """The `FlatWorld.time` at which it was emitted."""
     name: str
+    """The name of the signal, or of the announcement."""
     value: Any = None
+    """What the signal carried, such as an order or an entry. It is a tuple for `announced`,
+    `damaged`, `work_started` and `built`, and None if the signal carries nothing."""
 
 
 class FlatNode(SceneNode):
-    """A node that scripts can refer to. It equals the `SceneNode` that they have for it."""
+    """A node of a `FlatWorld`, and the base of the others. It equals the `SceneNode` that scripts
+    have for it.
+
+    Setting an attribute that it lacks raises `AttributeError`, so a misspelt setting cannot pass.
+    """
 
     _SIGNALS: ClassVar[frozenset[str]] = frozenset()
     _TITLE = "a node"  # what a message calls this class
@@ -53,18 +61,24 @@ class FlatNode(SceneNode):
         vars(self).update(_outbox=outbox, _id=next(outbox.ids), _is_built=False, _is_added=False)
         self.name, self.position, self.is_character = name, position, False
         self.methods: dict[str, Callable[..., Any]] = {}
-        """The functions that the word `call` finds on this node, by name."""
+        """The functions that stand for the methods of the node's GDScript, by name.
+
+        The word `call` finds them here, and so does Daisy for methods such as `daisy_interacted`
+        and `daisy_hit`.
+        """
         self.is_freed = False
+        """Whether `free` has been called."""
         self._signals: list[Emission] = []
 
     def signals(self, name: str) -> list[Emission]:
-        """Each time that it has emitted that signal, oldest first. A misspelt name raises."""
+        """Returns each emission of the node's signal `name` so far, oldest first. A name that the
+        node lacks raises `ValueError`."""
         if name not in self._SIGNALS:
             raise ValueError(f"{self.name} has no signal '{name}'. {suggest(name, self._SIGNALS)}")
         return [each for each in self._signals if each.name == name]
 
     def free(self) -> None:
-        """Takes it out of the world for good. Its signals can still be read."""
+        """Takes the node out of the world for good. Its signals can still be read."""
         if not self.is_freed:
             self.is_freed = True
 
@@ -214,42 +228,47 @@ class Scripted(Agent):
     def __init__(self, outbox: Outbox, name: str, position: Vector3) -> None:
         super().__init__(outbox, name, position)
         self.blackboard = Blackboard(self)
+        """The node's blackboard, used like a dict. Setting None removes a key."""
         self._sources = ["", "", ""]  # a role, a Python script and a behaviour file
         self._fields: dict[str, Any] = {}
         self._events: list[tuple[int, str]] = []
         self._recall: Callable[[], list[Knowledge]] = list
 
     def set_field(self, field: str, value: Any) -> None:
-        """Sets a field that its script exports. None goes back to the default."""
+        """Sets a field that the node's role, script or behaviour file exports. None restores the
+        default."""
         self._check_not_freed()
         check_same_world(value, self._outbox)
         self._fields = {k: v for k, v in {**self._fields, field: value}.items() if v is not None}
         self._note_change()
 
     def send_event(self, event: str) -> None:
+        """Sends an event to the node's behaviour and script. A Commander passes it on to all its
+        NPCs."""
         self._check_not_freed()
         check_type("name of an event", event, "")
         self._events.append((next(self._outbox.ids), event))
         self._note_change()
 
     def announcements(self, name: str) -> list[Emission]:
-        """Each time that its script has announced that name, oldest first."""
+        """Returns each time that the node's behaviour or script has announced `name`, with the
+        value, oldest first."""
         announced = (Emission(each.time, *each.value) for each in self.signals("announced"))
         return [each for each in announced if each.name == name]
 
     def get_knowledge(self) -> list[Knowledge]:
-        """All that it remembers, oldest first."""
+        """Returns every knowledge entry that the NPC or the Commander remembers, oldest first."""
         return self._recall()
 
     def get_knowledge_of(self, character: FlatNode) -> Knowledge | None:
-        """Its latest entry about that character."""
+        """Returns the latest knowledge entry about that character, or None."""
         check_node("subject of knowledge", character, self._outbox, may_be_freed=True)
         about = (entry for entry in self._recall() if entry.subject == character)
         return max(about, key=lambda entry: entry.time, default=None)
 
 
 class FlatCommander(Scripted):
-    """Stands in for a `DaisyCommander`."""
+    """Stands in for a `DaisyCommander`. `FlatWorld.add_commander` makes one."""
 
     _SIGNALS = frozenset(("noticed", "forgot", "announced", "script_failed"))
     _TITLE = "a Commander from add_commander()"
@@ -260,11 +279,12 @@ class FlatCommander(Scripted):
     _squad: Callable[[], list[Any]] = list
 
     def get_npcs(self) -> list[Any]:
-        """The NPCs of its squad, oldest first."""
+        """Returns the NPCs of the squad, in the order in which they were added."""
         return self._squad()
 
     def command(self, what: str, target: Any = None) -> None:
-        """Gives its companions a command: follow, hold, go_to, attack or use."""
+        """Gives the squad's companions a command: "follow", "hold", "go_to", "attack" or "use". The
+        last three need a `target`."""
         self._check_not_freed()
         if what not in _COMMANDS:
             raise ValueError(f"{what} is no command. Use one of {', '.join(_COMMANDS)}.")
@@ -297,11 +317,11 @@ class Character(Agent):
         super().__init__(outbox, name, position)
         self.is_character = True
         self.traits: dict[str, Any] = {}
-        """What NPCs that see it learn, as in `DaisyTarget.traits`."""
+        """What NPCs learn about the character by seeing it, as in `DaisyTarget.traits`."""
 
     @property
     def position(self) -> Vector3:
-        """Where its feet are. Setting this teleports it."""
+        """Where the character's feet are. Setting this teleports it."""
         return self._body.position
 
     @position.setter
@@ -311,7 +331,8 @@ class Character(Agent):
 
     @property
     def facing(self) -> Vector3:
-        """The level direction in which it looks. At first that is -Z."""
+        """The level direction that the character's body faces. It is -Z at first, and can be
+        set."""
         return self._body.facing
 
     @facing.setter
@@ -323,6 +344,7 @@ class Character(Agent):
 
     @property
     def velocity(self) -> Vector3:
+        """The character's velocity in metres per second."""
         return self._body.velocity
 
     @property
@@ -347,7 +369,8 @@ class Character(Agent):
 
 
 class FlatTarget(Character):
-    """Stands in for a character with a `DaisyTarget`, such as the player."""
+    """Stands in for a character with a `DaisyTarget`, such as the player. `FlatWorld.add_target`
+    makes one."""
 
     faction = "player"
     crouching = False
@@ -369,7 +392,7 @@ class FlatTarget(Character):
 
     @property
     def light(self) -> float:
-        """The light on it, from 0 to 1."""
+        """The light on the character, from 0 to 1."""
         return self.light_override if self.light_override >= 0 else self._light
 
     @property
@@ -382,7 +405,8 @@ class FlatTarget(Character):
         self._set_condition(Condition.DEAD if value else Condition.AWAKE)
 
     def walk_to(self, place: Position, speed: float = 3.0) -> None:
-        """Sets off round the walls, at that many metres per second. It stops where it arrives."""
+        """Has the character walk to `place` round the walls, at `speed` metres per second and with
+        footsteps. It moves as the world advances."""
         self._check_not_freed()
         check_number(f"speed of {self.name}", speed, ABOVE_ZERO.least)
         goal = as_vector(place)._replace(y=0.0)

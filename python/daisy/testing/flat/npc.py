@@ -52,7 +52,10 @@ def check_damage(victim: Character, amount: float, source: FlatNode | None) -> N
 
 
 class FlatNPC(Character, Scripted):
-    """Stands in for an `NPCEntity` that is a plain node without avoidance."""
+    """Stands in for an `NPCEntity` node. `FlatWorld.add_npc` makes one.
+
+    It has no physics and no avoidance, so characters pass through each other.
+    """
 
     _SIGNALS = frozenset(
         (
@@ -76,6 +79,7 @@ class FlatNPC(Character, Scripted):
         self._interrupt: Callable[[], None] = lambda: None
         self._explain: Callable[[FlatNode | str | None], str] = str
         self.commander: FlatCommander | None = None
+        """The Commander that decides for the NPC, or None."""
         self._profile = Settings(
             "profile", {**DEFAULTS, "keenness": {}}, self._note_change, _PROFILE
         )
@@ -93,12 +97,14 @@ class FlatNPC(Character, Scripted):
 
     @property
     def profile(self) -> Settings:
-        """Its own `DaisyProfile`. Changes take effect at once."""
+        """The settings of the NPC's own `DaisyProfile`, as attributes:
+        `npc.profile.walk_speed = 2`. Changes take effect at once."""
         return self._profile
 
     @property
     def weapons(self) -> tuple[FlatWeapon, ...]:
-        """Set this to a list of `FlatWeapon`s or names of presets, such as "rifle"."""
+        """The NPC's weapons. Set this to a list of `FlatWeapon`s or names of presets, such as
+        "rifle"."""
         return tuple(arm.weapon for arm in self._arms)
 
     @weapons.setter
@@ -107,23 +113,26 @@ class FlatNPC(Character, Scripted):
 
     @property
     def difficulty(self) -> Settings:
-        """The world's difficulty, or the normal one if its faction is exempt."""
+        """The world's difficulty, or the normal one if the NPC's faction is exempt."""
         return NORMAL if self.faction in self._difficulty.exempt_factions else self._difficulty
 
     @property
     def activity(self) -> str:
-        """The running path through its behaviour, such as "Patrol/patrol"."""
+        """What the NPC's behaviour is doing: the names of the running parts, outermost first, as in
+        "Patrol/patrol"."""
         return self._activity
 
     @property
     def states(self) -> list[str]:
-        """The outermost part of each activity that it has had, without immediate repeats."""
+        """The outermost part of each activity so far, without immediate repeats, as in
+        `["Patrol", "Chase"]`."""
         outer = [each.value.partition("/")[0] for each in self.signals("activity_changed")]
         outer = list(filter(None, outer))
         return [state for at, state in enumerate(outer) if outer[at - 1 : at] != [state]]
 
     @property
     def decisions(self) -> list[Decision]:
+        """Every choice that the NPC's behaviour has made, oldest first."""
         return [each.value for each in self.signals("decided")]
 
     @property
@@ -132,16 +141,18 @@ class FlatNPC(Character, Scripted):
 
     @property
     def current_order(self) -> FlatOrder | None:
+        """The order that the NPC is carrying out, or None."""
         return self._order
 
     @property
     def orders(self) -> list[FlatOrder]:
-        """Every order that it has taken on, oldest first."""
+        """Every order that the NPC has accepted, oldest first."""
         return [each.value for each in self.signals("order_started")]
 
     @property
     def look_direction(self) -> Vector3:
-        """The level direction in which it looks, which is the middle of its vision cone."""
+        """The middle of the NPC's vision cone, as a level direction. It differs from `facing` while
+        the head is turned."""
         return self.facing.turned(self._body.look_angle)
 
     @property
@@ -158,49 +169,58 @@ class FlatNPC(Character, Scripted):
 
     @property
     def is_borrowed(self) -> bool:
-        """Whether the test has given it an order or suspended its Commander."""
+        """Whether the test has taken the NPC from its Commander, by an order or by
+        `suspend_commander`."""
         return self._is_suspended or bool(self._order and not self._order.is_from_commander)
 
     def get_detection(self, character: FlatNode) -> float:
-        """How full its meter for that character is, from 0 to 1."""
+        """Returns how full the NPC's detection meter for that character is, from 0 to 1."""
         check_node("subject of a meter", character, self._outbox, Character, may_be_freed=True)
         level, rate, _, since = self._meters.get(character._id, (0.0, 0.0, 0.0, 0.0))
         return min(max(level + rate * (self._outbox.time - since), 0.0), 1.0)
 
     def get_view(self, character: FlatNode) -> float:
-        """The share of that character that it has in view, from 0 to 1, noticed or not."""
+        """Returns the share of that character's body that the NPC has in view, from 0 to 1, noticed
+        or not."""
         check_node("subject of a view", character, self._outbox, Character, may_be_freed=True)
         return self._meters[character._id][2] if character._id in self._meters else 0.0
 
     def get_ammo(self, weapon: str = "") -> int:
-        """The rounds in the first weapon of that name or type, or -1 if it needs none."""
+        """Returns the rounds loaded in the first weapon of that name or type, or -1 if it needs
+        none."""
         arm = self._arm(weapon)
         return arm.loaded if arm.weapon.magazine else -1
 
     def get_spare_ammo(self, weapon: str = "") -> int:
-        """The rounds that it has left to reload with, or -1 if they are unlimited."""
+        """Returns the rounds that the NPC has left to reload that weapon with, or -1 if they are
+        unlimited."""
         return self._arm(weapon).spare
 
     def add_ammo(self, rounds: int, weapon: str = "") -> None:
+        """Adds rounds to that weapon's spare ammunition, or takes some away if the number is
+        negative."""
         self._check_not_freed()
         if (arm := self._arm(weapon)).spare >= 0:
             arm.spare = max(arm.spare + rounds, 0)
             self._note_change()
 
     def explain(self) -> str:
-        """A few sentences on why it has its order, and on what holds it up."""
+        """Returns a few sentences on why the NPC has its order, and on what holds it up."""
         return self._explain(None)
 
     def explain_noticing(self, node: FlatNode) -> str:
-        """A few sentences on why it does or does not notice a character or a suspicious object."""
+        """Returns a few sentences on why the NPC does or does not notice a character or a
+        suspicious object."""
         return self._explain(node)
 
     def explain_sense(self, sense: str) -> str:
-        """A few sentences on what it perceives by one of the game's own senses, and why not."""
+        """Returns a few sentences on what the NPC perceives by one of the game's own senses, or why
+        it does not."""
         return self._explain(sense)
 
     def receive_order(self, order: Order) -> FlatOrder:
-        """Gives it an order from `daisy.orders`, as game code would. The result shows its fate."""
+        """Gives the NPC an order from `daisy.orders`, as game code would. Read the outcome from the
+        result, not from `order`."""
         self._check_not_freed()
         if not isinstance(order, Order):
             given_as = "A word of a behaviour" if isinstance(order, Node) else repr(order)
@@ -216,18 +236,23 @@ class FlatNPC(Character, Scripted):
         return given
 
     def cancel_order(self) -> None:
+        """Cancels the current order, if there is one."""
         self._check_not_freed()
         self._end(Outcome.CANCELLED, "cancelled")
 
     def complete_order(self) -> None:
+        """Ends the current order as completed."""
         self._check_not_freed()
         self._end(Outcome.COMPLETED, "")
 
     def report_stuck(self, reason: str) -> None:
+        """Ends the current order as stuck, with a reason of the test's own."""
         self._check_not_freed()
         self._end(Outcome.STUCK, reason)
 
     def suspend_commander(self) -> None:
+        """Takes the NPC from its Commander until `resume_commander`, and cancels the Commander's
+        order."""
         self._check_not_freed()
         if not self.is_borrowed:
             self._end(Outcome.CANCELLED, "borrowed")
@@ -235,23 +260,26 @@ class FlatNPC(Character, Scripted):
         self._note_change()
 
     def resume_commander(self) -> None:
+        """Hands the NPC back to its Commander after `suspend_commander`."""
         self._check_not_freed()
         self._is_suspended = False
         self._note_change()
 
     def perceive_sight(self, source: Character) -> None:
-        """Gives it a certain sighting of that character, whatever lies in between."""
+        """Makes the NPC see that character for certain, whatever lies in between."""
         check_node("source of a sighting", source, self._outbox, Character)
         seen = {"heading": source.facing, "health": source.apparent_health}
         self._plant(SIGHT, source, threat=source._threat, **seen)
 
     def perceive_hearing(self, place: Position, kind: str = "noise") -> None:
-        """Has it hear a sound at exactly that place, however far off it is."""
+        """Makes the NPC hear a sound at exactly that place, however far away it is."""
         number = self._outbox.number_of("kinds", kind)
         alarming = kind in self._outbox.alarming_sounds
         self._plant(SOUND, None, position=as_vector(place), kind=number, alarming=alarming)
 
     def perceive_damage(self, amount: float, source: FlatNode | None = None) -> None:
+        """Tells the NPC that `source` has hurt it. It takes no hit points: for that, use
+        `FlatHealth.take_damage`."""
         check_damage(self, amount, source)
         self._plant(DAMAGE, source, amount=amount)
         if amount > 0 and self._condition == Condition.AWAKE:
@@ -262,20 +290,25 @@ class FlatNPC(Character, Scripted):
             self._interrupt()
 
     def report(self) -> None:
-        """Tells its Commander and squad at once all that it has noticed itself."""
+        """Makes the NPC tell its Commander and squad at once all that it has noticed itself."""
         self._check_not_freed()
         if self._condition == Condition.AWAKE:
             self._outbox.add("calls", row=self._row, life=self._life)
 
     def die(self) -> None:
+        """Kills the NPC: cancels its order, wipes its knowledge and leaves a body for others to
+        find."""
         self._fall_down(Condition.DEAD, "died", "died")
 
     def knock_out(self, seconds: float = math.inf) -> None:
+        """Makes the NPC unconscious for that many seconds, or by default until `revive`. It keeps
+        its knowledge."""
         if not self.is_dead:
             self._fall_down(Condition.UNCONSCIOUS, "unconscious", "knocked_out")
             self._wakes_at = self._outbox.time + seconds
 
     def revive(self) -> None:
+        """Makes a dead or unconscious NPC act and sense again."""
         self._check_not_freed()
         if self.is_unconscious:
             self._emit("woke")
@@ -283,7 +316,8 @@ class FlatNPC(Character, Scripted):
         self._set_condition(Condition.AWAKE)
 
     def teleport_if_unseen(self, place: Position) -> bool:
-        """The stand-in has no camera, so this always succeeds."""
+        """Moves the NPC to `place` at once, and returns True. A `FlatWorld` has no camera that
+        could see it."""
         self.position = place
         self._has_new_order = self._must_report = True
         return True

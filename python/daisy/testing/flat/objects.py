@@ -17,7 +17,8 @@ HALF_SIZE = 0.25
 
 
 class FlatSuspiciousObject(FlatNode):
-    """Stands in for a small thing with a `DaisySuspiciousObject` that the test switches."""
+    """Stands in for a small object with a `DaisySuspiciousObject`, whose `is_suspicious` the test
+    sets. `FlatWorld.add_suspicious_object` makes one."""
 
     _SIGNALS = frozenset(("put_right",))
 

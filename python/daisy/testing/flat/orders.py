@@ -24,16 +24,26 @@ def locate(place: Place) -> Vector3:
 
 @dataclass(eq=False, repr=False)
 class FlatOrder:
-    """Stands in for a `DaisyOrder`: what an NPC was told to do, and how that ended."""
+    """Stands in for a `DaisyOrder`: what an NPC was told to do, and how that ended.
+    `FlatNPC.orders` lists them."""
 
     kind: str
+    """The name of the function that made the order, such as "move_to"."""
     place: Place | None = None
-    """A node is tracked. A stranger that a script aims at is a point: its last known position."""
+    """The point or the node that the order is aimed at.
+
+    If a behaviour aims at a character who is no ally, this is a point: their last known position.
+    """
     target: FlatNode | None = None
+    """The node that the order is about, or None for a plain point."""
     action: str = ""
+    """For an interaction, the name of the work, such as "use"."""
     duration: float = 0
+    """The seconds that a wait, or the work of an interaction, lasts."""
     pace: Pace = Pace.WALK
+    """Whether the NPC walks or runs."""
     stance: Stance = Stance.STAND
+    """Whether the NPC stands or crouches."""
     facing: Place | None = None
     offset: Vector3 = field(default_factory=Vector3)
     arrival_distance: float = 0
@@ -42,9 +52,11 @@ class FlatOrder:
     weapon: str = ""
     lethal: bool = True
     outcome: Outcome = Outcome.PENDING
+    """How the order ended, or `Outcome.PENDING` until it has."""
     reason: str = ""
+    """Why the order got stuck, was cancelled or was refused, such as "no_path". Otherwise empty."""
     time: float = 0
-    """When it was given."""
+    """The `FlatWorld.time` at which the order was given."""
 
     def __post_init__(self) -> None:
         self._number = 0 if self.kind == "none" else order_kinds.named(self.kind).number

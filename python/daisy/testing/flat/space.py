@@ -25,11 +25,14 @@ _Rectangle = tuple[Point, Point]
 
 @dataclass(frozen=True, eq=False)
 class FlatWall:
-    """An axis-aligned box, given by its lowest and its highest corner."""
+    """A wall of a `FlatWorld`, which is a box along the axes. `FlatWorld.add_wall` makes one."""
 
     low: Vector3
+    """The corner with the lowest x, y and z."""
     high: Vector3
+    """The corner with the highest x, y and z."""
     is_transparent: bool = False
+    """Whether sight and sound pass through the wall. It blocks walking either way."""
 
 
 def entry(

@@ -69,13 +69,15 @@ class AttackTarget:
 
 @dataclass(frozen=True)
 class FlatAttack:
-    """Stands in for a `DaisyAttack`. `position` is the point that was aimed at."""
+    """Stands in for a `DaisyAttack`. It is the value of a `FlatNPC`'s signals such as
+    `attack_hit`."""
 
     weapon: FlatWeapon
     attacker: FlatNPC
     target: FlatNode | None
     origin: Vector3
     position: Vector3
+    """The point that was aimed at, also for a shot that missed."""
     is_lethal: bool
     shot: int = 0
     flight_time: float = 0.0

@@ -29,7 +29,7 @@ def _id_of(node: FlatNode | None) -> int:
 
 
 class FlatSmartObject(FlatNode):
-    """Stands in for a `DaisySmartObject`."""
+    """Stands in for a `DaisySmartObject`. `FlatWorld.add_smart_object` makes one."""
 
     _SIGNALS = frozenset(("use_started", "use_ended"))
 
@@ -48,7 +48,7 @@ class FlatSmartObject(FlatNode):
         self._told: list[Any] = []  # the last message about it
 
     def get_reservations(self) -> dict[FlatNPC, int]:
-        """The slot number of each villager that has reserved one."""
+        """Returns the slot number of each villager that has reserved one."""
         return dict(self._guests)
 
     def _supply(self) -> int:
@@ -105,7 +105,7 @@ class FlatSmartObject(FlatNode):
 
 
 class FlatJob(FlatNode):
-    """Stands in for a `DaisyJob`."""
+    """Stands in for a `DaisyJob`. `FlatWorld.add_job` makes one."""
 
     _SIGNALS = frozenset(("started", "done"))
 
@@ -145,6 +145,7 @@ class FlatJob(FlatNode):
         return min(self._worked / self.hours, 1.0) if self.hours > 0 else float(self._is_done)
 
     def get_workers(self) -> list[FlatNPC]:
+        """Returns the villagers to whom the job has been handed."""
         return [npc for npc in self._offers if not npc.is_freed]
 
     def free(self) -> None:

@@ -18,7 +18,8 @@ _DEFAULTS = {
 
 
 class FlatVillager(Settings):
-    """Stands in for a `DaisyVillager`, and has the same settings."""
+    """Stands in for a `DaisyVillager`, and has the same settings as attributes.
+    `FlatWorld.add_villager` makes one."""
 
     def __init__(self, npc: FlatNPC, read_clock: Callable[[], float]) -> None:
         super().__init__("villager", _DEFAULTS, self._publish)
@@ -26,13 +27,14 @@ class FlatVillager(Settings):
         self._publish()
 
     def get_need(self, need: str) -> float:
-        """How pressing "hunger", "rest" or "company" is, from 0 to 1."""
+        """Returns how pressing the need "hunger", "rest" or "company" is, from 0 to 1."""
         if need not in NEEDS:
             raise ValueError(f"There is no need '{need}'. {suggest(need, NEEDS)}")
         return min(self._levels().get(need, 0.0), 1.0)
 
     def set_need(self, need: str, level: float) -> None:
-        """It can be set once the villager's role has begun, two ticks after it was added."""
+        """Sets how pressing a need is, from 0 to 1. Let the world advance first: the role begins
+        two ticks after the NPC is added."""
         self.get_need(need)
         needs = self._npc.blackboard.get("needs")
         if not (needs and 0 <= level <= 1):
@@ -45,7 +47,7 @@ class FlatVillager(Settings):
         self._npc.blackboard["needs"] = needs | {"at": self._read_clock()}
 
     def get_friends(self) -> dict[FlatNode, float]:
-        """How close it is to each villager that it knows, from 0 to 1."""
+        """Returns how close the villager is to each villager that it knows, from 0 to 1."""
         pairs = self._npc.blackboard.get("friends", ())
         return {each: closeness for each, closeness in pairs if each and not each.is_freed}
 

@@ -44,9 +44,18 @@ _TYPES = {each.name.lower(): each for each in WeaponType}
 
 
 class FlatWeapon(Settings):
-    """Stands in for a `DaisyWeapon`. It starts from one of the addon's presets, if one is named."""
+    """Stands in for a `DaisyWeapon`, and has the same settings as attributes. Put it in
+    `FlatNPC.weapons`."""
 
     def __init__(self, preset: str = "", **settings: Any) -> None:
+        """Makes a weapon, as in `FlatWeapon("rifle", damage=25)`.
+
+        Args:
+            preset: The addon's preset to start from: "rifle", "machine_gun", "knife" or "grenade".
+                If it is empty, the defaults of a `DaisyWeapon` apply.
+            settings: Settings of a `DaisyWeapon` by name. Its type is "melee", "ranged" or
+                "thrown".
+        """
         if preset and preset not in PRESETS:
             raise ValueError(f"There is no weapon '{preset}'. {suggest(preset, PRESETS)}")
         kinds = WeaponNames, WeaponSettings

@@ -53,11 +53,28 @@ _Scripted = TypeVar("_Scripted", bound=Scripted)
 
 
 class FlatWorld:
-    """Runs Daisy's own rules and a game's scripts without Godot, on a flat floor with box walls.
+    """Runs a game's behaviours and scripts without Godot, on a flat floor with boxes for walls.
 
-    `size` is the floor's width and depth in metres, around the origin. `project` is the folder that
-    `res://` and relative paths start from. The other arguments are those of a `DaisyWorld`.
-    A script's error raises `SceneFailed`, unless a regular expression in `allow` matches it.
+    It stands in for the engine alone. NPCs see, hear, report and decide by the same code as in the
+    game. Add nodes, let time pass with `advance` or `advance_until`, and check what happened:
+
+    ```python
+    from daisy.testing import FlatWorld
+
+
+    def test_a_guard_chases_an_intruder():
+        world = FlatWorld()
+        guard = world.add_npc((0, 0, 0), world.add_commander("guard"))
+        world.add_target((0, 0, -8))
+
+        world.advance_until(lambda: guard.activity.startswith("Chase"), within=10)
+
+        assert not world.warnings
+    ```
+
+    A position is three numbers in metres, with the floor at y = 0. A new character faces -Z. Each
+    `add_` method's `name` is the node's name in messages, and its `settings` set the attributes of
+    the object that it returns.
     """
 
     def __init__(
@@ -73,6 +90,23 @@ class FlatWorld:
         day_length: float = 0.0,
         difficulty: Mapping[str, Any] | None = None,
     ) -> None:
+        """Makes an empty world.
+
+        Args:
+            size: The floor's width and depth in metres, around the origin.
+            seed: The same seed gives the same run.
+            project: The folder that `res://` and relative paths start from.
+            allow: Regular expressions for the script errors that you expect. Any other error raises
+                `SceneFailed`.
+            ambient_light: The light everywhere outside zones, from 0 to 1. See
+                `DaisyWorld.ambient_light`.
+            wall_factor: The share of a sound's radius that is left after each wall that it passes
+                through.
+            time_of_day: The hour at which the world's clock starts.
+            day_length: The game seconds that a day lasts. With 0 the clock stands still.
+            difficulty: Settings of a `DaisyDifficulty`, by name. The rest are those of the normal
+                preset.
+        """
         if len(size) != 2 or not all(1 < metres < math.inf for metres in size):
             raise ValueError(f"The size is a width and a depth of over 1 m each, not {size!r}.")
         self._project = Path(project).absolute()
@@ -111,12 +145,12 @@ class FlatWorld:
 
     @property
     def time(self) -> float:
-        """Game seconds since the start."""
+        """Game seconds since the world was made."""
         return self._outbox.time
 
     @property
     def hours(self) -> float:
-        """The world's clock, since the start of day 0. It can be set."""
+        """The world's clock, in hours since the start of day 0. It can be set."""
         hours, then, rate = self._clock
         return hours + (self.time - then) * rate
 
@@ -137,6 +171,7 @@ class FlatWorld:
 
     @property
     def ambient_light(self) -> float:
+        """The light everywhere outside zones, from 0 to 1. It can be set."""
         return self._scenery["light"]
 
     @ambient_light.setter
@@ -146,41 +181,48 @@ class FlatWorld:
 
     @property
     def difficulty(self) -> Settings:
-        """The settings of its `DaisyDifficulty`. Changes take effect at once."""
+        """The settings of a `DaisyDifficulty`, as attributes: `world.difficulty.flank_chance = 1`.
+        Changes take effect at once."""
         return self._difficulty
 
     @property
     def background(self) -> FlatBackground:
-        """The calls that `in_background` has made, and stand-ins for their functions."""
+        """The calls that the word `in_background` has made, and stand-ins for their functions."""
         return self._engine.scripts.background
 
     @property
     def errors(self) -> list[str]:
-        """The errors so far. Those that `allow` does not match have also been raised."""
+        """The script errors so far. Those that were not allowed have also been raised."""
         return list(self._engine.scripts.errors)
 
     @property
     def warnings(self) -> list[str]:
-        """What Godot would have printed as warnings, and mistakes of set-up, each once."""
+        """The warnings that Godot would have printed, and mistakes in the test's set-up, each once.
+
+        They appear as time passes, so end a test with `assert not world.warnings`.
+        """
         return list(self._outbox.warnings)
 
     def add_wall(
         self, centre: Position, size: Position, *, is_transparent: bool = False
     ) -> FlatWall:
-        """Adds an axis-aligned box. A transparent one blocks walking and touch, but not sight."""
+        """Adds a box along the axes, which blocks walking, sight and sound. A transparent one
+        blocks only walking and touch."""
         middle, half = as_vector(centre), self._as_size(size) / 2
         wall = FlatWall(middle - half, middle + half, is_transparent)
         self._engine.space.set_walls([*self._engine.space.walls, wall])
         return wall
 
     def remove_wall(self, wall: FlatWall) -> None:
+        """Removes a wall that `add_wall` returned."""
         space = self._engine.space
         space.set_walls([each for each in space.walls if each is not wall])
 
     def add_door(
         self, centre: Position, size: Position, *, name: str = "", **settings: Any
     ) -> FlatDoor:
-        """Adds an axis-aligned box with a `DaisyDoor`. Put it in a gap of over 1 m in a wall."""
+        """Adds a door, as a box along the axes. Put it in a gap between walls that is over 1 m
+        wide."""
         title, middle = self._name(name, "Door"), as_vector(centre)
         door = self._add(FlatDoor(self._outbox, title, middle, self._as_size(size)), settings)
         self._engine.doors.by_id[door._id] = door
@@ -189,15 +231,18 @@ class FlatWorld:
     def add_suspicious_object(
         self, position: Position, *, name: str = "", **settings: Any
     ) -> FlatSuspiciousObject:
-        """Adds a thing that NPCs notice while its `is_suspicious` is true."""
+        """Adds an object that NPCs notice while the test has set its
+        `FlatSuspiciousObject.is_suspicious`."""
         made = FlatSuspiciousObject(self._outbox, self._name(name, "Object"), as_vector(position))
         self._engine.objects.by_id[made._id] = self._add(made, settings)
         return made
 
     def add_sense(self, sense: str | type[Sense], script: Any = None, **settings: Any) -> None:
-        """Declares a sense by its name or its class, with the settings of a `DaisySense`.
+        """Declares a sense of the game's own, by its name or its `Sense` class, with the settings
+        of a `DaisySense`.
 
-        The names smell and touch start from the settings of the addon's files.
+        With a name, `script` may be the sense's class or file. The names "smell" and "touch" start
+        from the settings of the addon's files.
         """
         name, script = (sense, script) if isinstance(sense, str) else (name_of_class(sense), sense)
         self._engine.game_senses.declare(
@@ -205,7 +250,8 @@ class FlatWorld:
         )
 
     def add_emitter(self, parent: FlatNode, sense: str, **settings: Any) -> FlatStimulusEmitter:
-        """Adds a `DaisyStimulusEmitter` to a node."""
+        """Adds a stimulus emitter for the sense of that name, which moves with the node
+        `parent`."""
         return self._engine.game_senses.add_emitter(parent, sense, settings)
 
     def add_zone(
@@ -218,13 +264,13 @@ class FlatWorld:
         fog: float = 0.0,
         sound: float = 1.0,
     ) -> None:
-        """Adds an axis-aligned `DaisyZone`."""
+        """Adds a `DaisyZone` along the axes: a box that is dark, lit, foggy or quiet."""
         zone = Zone(as_vector(centre), self._as_size(size), light, brightens, fog, sound)
         self._zones.append(zone)
         self._report_scenery()
 
     def add_influence(self, layer: str, place: Position, strength: float, radius: float) -> None:
-        """Adds a `DaisyInfluence` that everybody knows of."""
+        """Adds a `DaisyInfluence` that every faction knows of, to the influence map `layer`."""
         source = {"position": as_vector(place), "strength": strength, "radius": radius}
         self._influences.append({"layer": self._outbox.number_of("layers", layer), **source})
         self._outbox.rows["influences"] = [
@@ -232,18 +278,20 @@ class FlatWorld:
         ]
 
     def add_node(self, position: Position, *, name: str = "") -> FlatNode:
-        """Adds a plain `Node3D`, such as a door or a marker, for a script's field or blackboard."""
+        """Adds a plain node, such as a lever or a marker, to put in a script's field or on a
+        blackboard."""
         return self._add(FlatNode(self._outbox, self._name(name, "Node"), as_vector(position)), {})
 
     def add_route(
         self, stops: Sequence[Position], *, loops: bool = True, name: str = ""
     ) -> FlatNode:
-        """Adds a node that has a marker at each stop."""
+        """Adds a patrol route, with a marker at each stop. Give it to a guard's Commander as
+        `fields={"route": route}`."""
         route = FlatNode(self._outbox, self._name(name, "Route"), as_vector((0, 0, 0)))
         return self._add(route, {"stops": tuple(Stop(as_vector(s)) for s in stops), "loops": loops})
 
     def add_target(self, position: Position, *, name: str = "", **settings: Any) -> FlatTarget:
-        """Adds a character that NPCs can notice. `settings` are those of a `DaisyTarget`."""
+        """Adds a character that NPCs can notice and that the test moves, such as the player."""
         title, space = self._name(name, "Target"), self._engine.space
         return self._add(FlatTarget(self._outbox, title, as_vector(position), space), settings)
 
@@ -257,7 +305,17 @@ class FlatWorld:
         name: str = "",
         **settings: Any,
     ) -> FlatCommander:
-        """`source` is a role's name, a `Commander` class, a behaviour, or a `.py` or YAML file."""
+        """Adds a Commander. Pass it to `add_npc` for each NPC of its squad.
+
+        Args:
+            source: What decides: a role's name such as "guard", a `Commander` class, a behaviour
+                made of words, or the path of a Python or YAML file.
+            behaviour_file: A YAML file that replaces the behaviour of that role or script.
+            fields: Values for the exported fields, by name.
+            position: Where the Commander's node is.
+            name: The node's name in messages.
+            settings: Attributes of the `FlatCommander`, such as `think_interval`.
+        """
         commander = FlatCommander(self._outbox, self._name(name, "Commander"), as_vector(position))
         if isinstance(source, Node):
             source = type("Behaviour", (Commander,), {"behaviour": source})
@@ -283,7 +341,18 @@ class FlatWorld:
         name: str = "",
         **settings: Any,
     ) -> FlatNPC:
-        """`profile` has settings of a `DaisyProfile`, and `settings` those of an `NPCEntity`."""
+        """Adds an NPC.
+
+        Args:
+            position: Where its feet are.
+            commander: The Commander that decides for it. Without one it only senses, and carries
+                out the test's orders.
+            script: A subclass of `daisy.NPCEntity`, or the path of its file.
+            fields: Values for that script's exported fields, by name.
+            profile: Settings of a `DaisyProfile` by name, as in `{"walk_speed": 2}`.
+            name: The node's name in messages.
+            settings: Attributes of the `FlatNPC`, such as `faction`, `facing` and `weapons`.
+        """
         npc = FlatNPC(self._outbox, self._name(name, "NPC"), as_vector(position), self._difficulty)
         npc._sources[1] = self._script(script, NPCEntity) if script else ""
         for setting, value in as_settings("profile", profile).items():
@@ -291,16 +360,21 @@ class FlatWorld:
         return self._add(self._with_fields(npc, fields), {"commander": commander, **settings})
 
     def add_action(self, name: str, stand_in: Callable[..., Any]) -> list[FlatRun]:
-        """Stands in for a `DaisyAction` with a function of the NPC and the settings, which returns
-        a status in each tick. The list that is returned gains a `FlatRun` for each run."""
+        """Replaces the GDScript `DaisyAction` of that name, such as "cast_spell", with a Python
+        function.
+
+        The function takes the NPC and the action's settings, and returns a `Status` in each tick.
+        The list that is returned gains a `FlatRun` each time that the action begins.
+        """
         return self._engine.scripts.leaves.add(name, stand_in, is_condition=False)
 
     def add_condition(self, name: str, stand_in: Callable[..., Any]) -> None:
-        """Stands in for a `DaisyCondition` with a function of the NPC and the settings."""
+        """Replaces the GDScript `DaisyCondition` of that name with a Python function of the NPC and
+        the condition's settings."""
         self._engine.scripts.leaves.add(name, stand_in, is_condition=True)
 
     def add_health(self, character: FlatNPC | FlatTarget, **settings: Any) -> FlatHealth:
-        """Gives a character a `DaisyHealth` with those settings."""
+        """Gives an NPC or a target hit points."""
         check_node("owner of hit points", character, self._outbox, Character)
         if character in self._engine.strikes.healths:
             raise ValueError(f"{character.name} already has hit points. Change their settings.")
@@ -314,7 +388,8 @@ class FlatWorld:
     def add_animator(
         self, npc: FlatNPC, animations: Mapping[str, float], *, cues: Sequence[float] = ()
     ) -> FlatAnimator:
-        """Gives an NPC a `DaisyAnimator`, with the seconds of each animation and attack cue."""
+        """Gives an NPC an animator. `animations` has the seconds that each animation lasts, and
+        `cues` the seconds at which an attack's strikes come."""
         check_node("owner of an animator", npc, self._outbox, FlatNPC)
         return self._engine.scripts.animators.add(npc, animations, cues)
 
@@ -331,7 +406,7 @@ class FlatWorld:
         return node
 
     def add_villager(self, npc: FlatNPC, **settings: Any) -> FlatVillager:
-        """Gives an NPC a `DaisyVillager` with those settings."""
+        """Gives an NPC the personality, needs and friends of a `DaisyVillager`."""
         check_node("villager", npc, self._outbox, FlatNPC)
         villager = FlatVillager(npc, lambda: self.hours)
         for name, value in settings.items():
@@ -341,13 +416,13 @@ class FlatWorld:
     def add_smart_object(
         self, position: Position, *, name: str = "", **settings: Any
     ) -> FlatSmartObject:
-        """`settings` are those of a `DaisySmartObject`."""
+        """Adds an object that villagers use, such as a bed or an anvil."""
         made = FlatSmartObject(self._outbox, self._name(name, "Object"), as_vector(position))
         self._engine.scripts.village.objects[made._id] = self._add(made, settings)
         return made
 
     def add_job(self, position: Position, *, name: str = "", **settings: Any) -> FlatJob:
-        """`settings` are those of a `DaisyJob`, with the priority as a word such as "idle"."""
+        """Adds a job for villagers. Its priority is "emergency", "assigned" or "idle"."""
         job = FlatJob(self._outbox, self._name(name, "Job"), as_vector(position))
         self._engine.scripts.village.jobs[job._id] = self._add(job, settings)
         return job
@@ -361,7 +436,8 @@ class FlatWorld:
         name: str = "",
         **settings: Any,
     ) -> FlatEconomy:
-        """Gives a Commander a `DaisyEconomy` with those settings, at its base."""
+        """Gives a strategist's Commander an economy that can build `items`, with its base at
+        `position`."""
         check_node("commander of an economy", commander, self._outbox, FlatCommander)
         title, base = self._name(name, "Economy"), as_vector(position)
         economy = FlatEconomy(self._outbox, title, base, commander, self.add_npc)
@@ -371,7 +447,8 @@ class FlatWorld:
     def set_relation(
         self, faction: str, other: str, relation: Relation, mutual: bool = True
     ) -> None:
-        """Sets how one faction regards another. Different factions are hostile by default."""
+        """Sets how `faction` regards `other`, and if `mutual` also the reverse. Different factions
+        are hostile by default."""
         if relation not in list(Relation):
             choices = ", ".join(f"daisy.Relation.{each.name}" for each in Relation)
             raise ValueError(f"{relation!r} is no relation. Use one of {choices}.")
@@ -387,7 +464,8 @@ class FlatWorld:
         kind: str = "noise",
         source: FlatNode | None = None,
     ) -> None:
-        """As `Daisy.emit_sound`. Without a radius, the kind's usual one applies."""
+        """Makes a sound that NPCs within `radius` metres can hear, as `Daisy.emit_sound` does.
+        Without a radius, the kind's usual one applies."""
         if radius is None and kind not in SOUND_RADII:
             raise ValueError(f"A sound of the kind {kind} has no usual radius. Give one.")
         metres = SOUND_RADII[kind] if radius is None else radius
@@ -404,23 +482,26 @@ class FlatWorld:
         source: FlatNode | None = None,
         radius: float = 0,
     ) -> None:
-        """As `Daisy.emit_stimulus`."""
+        """Emits a stimulus for a sense from `add_sense`, as `Daisy.emit_stimulus` does."""
         self._engine.game_senses.emit(sense, position, strength, kind, source, radius)
 
     def clear_stimuli(self, sense: str = "") -> None:
-        """As `Daisy.clear_stimuli`."""
+        """Removes the stimuli of that sense, or of all senses, as `Daisy.clear_stimuli` does."""
         self._engine.game_senses.clear(sense)
 
     def advance(self, seconds: float) -> None:
-        """Plays that much game time, in ticks of 1/60 s."""
+        """Plays that many seconds of game time, in ticks of 1/60 s. An error in a script raises
+        `SceneFailed`."""
         self._warn_of_misplaced_npcs()
         for _ in range(self._ticks_in(seconds)):
             self._tick()
 
     def advance_until(self, condition: Callable[[], Any], within: float = 30) -> float:
-        """Plays until `condition()` is true, and returns the seconds that took.
+        """Plays until the function `condition` returns true, and returns the game seconds that this
+        took.
 
-        Raises `SceneFailed`, with what each NPC is doing, if it is still false after `within`.
+        If it is still false after `within` seconds, this raises `SceneFailed` and says what each
+        NPC is doing.
         """
         if not callable(condition):
             raise TypeError(
