@@ -11,7 +11,7 @@ MANUAL = "https://docs.godotengine.org/en/stable/classes"
 _ANCHORS = {"member": "property", "method": "method", "signal": "signal", "constant": "constant"}
 _CODE_BLOCK = re.compile(r"\[codeblock\](.*?)\[/codeblock\]", re.DOTALL)
 _TOKEN = re.compile(
-    r"(?P<word>(?<=word )|(?<=words ))?\[code\](?P<code>.*?)\[/code\]"
+    r"(?P<word>(?<=word )|(?<=words )|(?<=words such as ))?\[code\](?P<code>.*?)\[/code\]"
     r"|\[param _?(?P<parameter>\w+)\]"
     r"|\[(?P<kind>member|method|signal|constant|enum) (?P<member>[@\w.]+)\]"
     r"|\[(?P<type>[A-Z]\w+|int|float|bool)\]"
@@ -43,8 +43,10 @@ def _token(found: re.Match[str], owner: str, own_classes: Container[str]) -> str
     if (code := found["code"]) is not None:
         if found["word"] is not None:
             return link_if_known(f"`{code}`", f"words.{code}")
-        if code.startswith("daisy.") and code.count(".") == 1:
-            return link_if_known(f"`{code}`", code.replace("daisy.", "python/"))
+        if in_python := re.fullmatch(r"daisy(?:\.[a-z]+)*\.([A-Z]\w+)", code):
+            return link_if_known(f"`{code}`", f"python/{in_python[1]}")
+        if in_autoload := re.fullmatch(r"(Daisy\.\w+)(?:\(\))?", code):
+            return link(f"`{code}`", f"godot/{in_autoload[1]}")
         return f"`{code}`"
     if found["kind"]:
         return _member_link(found["kind"], found["member"], owner, own_classes)

@@ -6,7 +6,9 @@ from collections.abc import Callable, Sequence
 from tools.reference.links import link_if_known
 
 _TOKEN = re.compile(
-    r"^```.*?^```$|(?P<word>(?<=\bword\s)|(?<=\bwords\s))?`(?P<code>[^`]+)`|(?P<special>[*<])",
+    r"^```.*?^```$"
+    r"|(?P<word>(?<=\bword\s)|(?<=ords such as\s))?`(?P<code>[^`]+)`"
+    r"|(?P<special><|(?<!\*)\*(?!\*))",
     re.MULTILINE | re.DOTALL,
 )
 _NAME = re.compile(r"([A-Za-z_][\w.]*)(?:\(.*\))?")
@@ -31,7 +33,7 @@ def to_markdown(text: str, candidates: Callable[[str], Sequence[str]]) -> str:
 
 def classes_named(name: str, prefers_godot: bool = False) -> list[str]:
     """Returns what a name such as `Knowledge.age`, `DaisyDoor` or `orders.wait` may refer to."""
-    if name.startswith("daisy."):
+    if name.startswith("daisy.") and name.count(".") == 1:
         name = name.removeprefix("daisy.")
         return [f"python/{name}", f"python/daisy.{name}"]
     if not (name[0].isupper() or name.startswith("orders.")):

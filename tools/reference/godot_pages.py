@@ -66,7 +66,10 @@ def _property_sections(kind: GodotClass, classes: Classes) -> list[Section]:
     others = []
     for element in kind.find("member"):
         name, export = element.attrib["name"], kind.exports.get(element.attrib["name"])
-        declaration = f"{name}: {_type_of(element)}{_default_of(element, classes)}"
+        default = _default_of(element, classes)
+        if export and "..." in default:  # Godot's documentation leaves out a collection's items
+            default = f" = {_literal(export['default'])}"
+        declaration = f"{name}: {_type_of(element)}{default}"
         entry = _entry(name, declaration, element.text or "", kind, classes)
         if export is None:
             others.append(entry)
@@ -78,16 +81,24 @@ def _property_sections(kind: GodotClass, classes: Classes) -> list[Section]:
     return [Section(title, entries) for title, entries in groups.items()]
 
 
+def _literal(written: str) -> str:
+    """Puts what `var_to_str` wrote on one line, without its type."""
+    text = re.sub(r"^(?:Array|Dictionary)\[.*?\]\((.*)\)$", r"\1", " ".join(written.split()))
+    return "[...]" if text.startswith("PackedColorArray") else text
+
+
 def _inspector_note(export: dict[str, Any], element: Element) -> str:
     hints = export["hint"].split(",")
     unit = next((each.removeprefix("suffix:") for each in hints if each.startswith("suffix:")), "")
     detail = f"in {unit}" if unit else ""
     if export["is_range"]:
         least, most = (f"{float(each):g}" for each in hints[:2])
-        detail = f"{least}{' or less' * ('or_less' in hints)} to {most} {unit}".strip()
-        detail += " or more" * ("or_greater" in hints)
+        detail = f"{least} to {most} {unit}".strip()
+        detail += " or beyond" * bool({"or_less", "or_greater"}.intersection(hints))
     elif export["is_choice"] and "enum" not in element.attrib:
-        detail = "with the choices " + ", ".join(each.partition(":")[0] for each in hints)
+        labels = (each.partition(":") for each in hints)
+        choices = (f"{label} ({value or at})" for at, (label, _, value) in enumerate(labels))
+        detail = f"with the choices {', '.join(choices)}"
     return (
         f"{inspector_label(element.attrib['name'])} in the inspector{f', {detail}' * bool(detail)}."
     )

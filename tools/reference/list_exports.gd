@@ -20,6 +20,7 @@ func _init() -> void:
 func _exports_of(script: Script) -> Dictionary:
 	var exports := {}
 	var group := ""
+	var instance: Object = null if script.is_abstract() else script.new()
 	for each in script.get_script_property_list():
 		if each.usage & PROPERTY_USAGE_CATEGORY:
 			group = ""
@@ -29,7 +30,10 @@ func _exports_of(script: Script) -> Dictionary:
 			exports[each.name] = {
 				"group": group,
 				"is_range": each.hint == PROPERTY_HINT_RANGE,
-				"is_choice": each.hint in [PROPERTY_HINT_ENUM, PROPERTY_HINT_FLAGS],
+				"is_choice": each.hint == PROPERTY_HINT_ENUM and each.type == TYPE_INT,
 				"hint": each.hint_string,
+				"default": var_to_str(instance.get(each.name)) if instance else "",
 			}
+	if instance is Node:
+		instance.free()
 	return exports

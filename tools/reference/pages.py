@@ -15,7 +15,7 @@ FOLDER = "docs/reference"
 LINE_LENGTH = 120
 
 _MINOR_WORDS = "a an and as at by for in not of on or per the then to"
-_ACRONYMS = ("fov", "id")
+_ACRONYMS = ("2d", "id")
 _FENCE = re.compile(r"(^```.*?^```$)", re.MULTILINE | re.DOTALL)
 _UNBREAKABLE = re.compile(r"`[^`]*`| (?=[-+*>#=|]|\d+[.)](?: |$))")
 """Code, and a space before what would begin a list or a heading at the start of a line."""

@@ -4,6 +4,7 @@ import ast
 import inspect
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from enum import Enum
 from importlib import import_module
 from typing import Any
@@ -14,6 +15,7 @@ from daisy.editor.schema import split_help
 from daisy.scripting.blackboards import Blackboard
 from daisy.scripting.fields import Exported, Field
 from daisy.scripting.scripts import Profile
+from daisy.scripting.sense import Sense
 from tools.reference import docstrings, godot_pages, topics
 from tools.reference.godot_pages import Classes
 from tools.reference.links import link, link_if_known
@@ -39,10 +41,16 @@ MODULES = {
 HANDED_OUT = (Blackboard, Profile)
 """Classes that a script meets and does not import."""
 
-CONSTRUCTED = ("Behaviour", "Condition", "FlatWorld", "FlatBuildItem", "FlatWeapon", "OrderAction")
+CONSTRUCTED = ("Behaviour", "Condition", "FlatWorld", "FlatWeapon", "OrderAction")
 """The classes whose `__init__` a game calls."""
 
-INTERNAL: dict[str, str] = {}
+INTERNAL = {
+    "Behaviour": "nodes root",
+    "Condition": "read",
+    "Knowledge": "trait_set",
+    "Runner": "SAVED ROUTINE_EVENTS behaviour actor chance memory notes has_changed time interval "
+    "later has_read_events cause acting",
+}
 """By class: the members that only Daisy's own modules use, though they have no underscore."""
 
 _HOOK = re.compile(r"on_\w+|notices|enter|tick|exit|next_order")
@@ -85,7 +93,7 @@ def class_page(kind: type, public: dict[type, str], godot: Classes) -> Page:
     return Page(
         f"{_name_of(kind)}.md",
         name,
-        _markdown(doc.partition("\n\nArgs:\n")[0], kind),
+        _markdown(doc, kind),
         source_of(kind),
         " ".join(filter(None, notes)),
         [
@@ -141,17 +149,22 @@ def _member_entry(member: Member, kind: type, godot: Classes) -> tuple[str, Entr
     if issubclass(kind, Enum):
         return "Values", entry
     if member.sort == "operator":
-        entry.declaration, entry.heading = "", f"`{member.declaration}` ({member.name.strip('_')})"
         return "Operators", entry
     if member.sort == "method":
         return "Hooks" if _HOOK.fullmatch(member.name) else "Methods", entry
     if member.sort == "property" and not member.is_settable:
         entry.note = f"Read-only. {entry.note}".strip()
-    if not entry.text and (namesake := _STANDS_IN.match(kind.__doc__ or "")):
-        text = godot_pages.description(godot, namesake[1], member.name)
-        title = f"{namesake[1]}.{member.name}"
+    if not entry.text and (namesake := _namesake(kind)):
+        text = godot_pages.description(godot, namesake, member.name)
+        title = f"{namesake}.{member.name}"
         entry.text = text and f"{summary(text)} See {link(f'`{title}`', f'godot/{title}')}."
     return "Attributes", entry
+
+
+def _namesake(kind: type) -> str:
+    """Returns the Godot class whose properties describe this one's attributes, if there is one."""
+    found = _STANDS_IN.match(kind.__doc__ or "")
+    return "DaisySense" if kind is Sense else found[1] if found else ""
 
 
 def _field_entry(field: Exported, kind: type, source: str) -> Entry:
@@ -159,7 +172,7 @@ def _field_entry(field: Exported, kind: type, source: str) -> Entry:
     default = field.describe()["default"] if field.choices else field.default
     declaration = f"{field.name}: {field.kind.__name__}"
     if isinstance(default, int | float | str):
-        declaration += f" = {default!r}".replace("'", '"')
+        declaration += f' = "{default}"' if isinstance(default, str) else f" = {default}"
     detail = f", in {field.unit}" if field.unit else ""
     if field.span:
         detail = f", {field.span[0]:g} to {field.span[1]:g} {field.unit}".rstrip()
@@ -170,20 +183,22 @@ def _field_entry(field: Exported, kind: type, source: str) -> Entry:
 
 
 def _constructor(kind: type) -> Iterator[Entry]:
-    """A constructor's arguments are described in the class's docstring, if it has none itself."""
+    """Yields the entry of `__init__`, if a game calls that."""
     definition = definition_of(kind)
     for each in definition.body if kind.__name__ in CONSTRUCTED else ():
         if getattr(each, "name", "") == "__init__":
             declaration = declaration_of(each, kind.__name__)
-            yield _entry("__init__", declaration, ast.get_docstring(each), source_of(kind), kind)
+            entry = _entry("__init__", declaration, ast.get_docstring(each), source_of(kind), kind)
+            yield replace(entry, heading=f"New `{kind.__name__}`")
 
 
 def _signals(kind: type) -> str:
     """A stand-in lists the signals that it records."""
-    namesake = _STANDS_IN.match(kind.__doc__ or "")
-    if not (namesake and (names := vars(kind).get("_SIGNALS"))):
+    if not (names := vars(kind).get("_SIGNALS")):
         return ""
-    listed = (link_if_known(f"`{each}`", f"godot/{namesake[1]}.{each}") for each in sorted(names))
+    listed = (
+        link_if_known(f"`{each}`", f"godot/{_namesake(kind)}.{each}") for each in sorted(names)
+    )
     reader = link("`signals(name)`", "python/FlatNode.signals")
     return f"{reader} returns the emissions of {', '.join(listed)}."
 

@@ -22,7 +22,11 @@ Python imports a word from `daisy`, and a
 {guide_link("behaviour file", "guides/behaviour-files.md")} uses the same names and arguments:
 `flee(distance=20)` is `flee: {{distance: 20}}`. A word that needs
 no arguments can stand without brackets. In a file, each behaviour and condition also takes a `name`
-for explanations. Units are metres, seconds and degrees."""
+for explanations.
+
+An NPC *thinks* when its behaviour is ticked: at once on news, and otherwise twice a second by
+default. A condition *holds* when it succeeds. A value is *missing* when there is nothing to give,
+as for `hostile` while the NPC knows of none. Units are metres, seconds and degrees."""
 
 _TYPES = {
     "behaviour": "A word that runs, and then succeeds or fails. A condition counts as one.",
@@ -43,7 +47,7 @@ gives that type or, in Python, a function of the NPC. An argument whose type say
 that is the name of something, takes a constant only."""
 
 _LABELS = {"whole": "whole number", "like its child": "behaviour, or a condition if its child is"}
-_NAMES = {"key": "blackboard key", "sound": "kind of sound"}
+_NAMES = {"key": "blackboard key", "sound": "name of a kind"}
 
 
 def page() -> Page:
@@ -129,9 +133,7 @@ def _type_of(kind: Kind) -> str:
 def _default_of(parameter: Parameter) -> str:
     if parameter.is_required:
         return "required"
-    return (
-        "none" if parameter.default in (None, "", ()) else f"`{_Shown(parameter)}`".replace('"', "")
-    )
+    return "" if parameter.default in (None, "", ()) else f"`{_Shown(parameter)}`".replace('"', "")
 
 
 def _markdown(text: str, own_names: Any) -> str:

@@ -7,9 +7,22 @@ extends DaisyLeaf
 ## [method _tick] and [method _exit]. An order that these give with
 ## [method NPCEntity.receive_order] counts as the behaviour's own, and is cancelled if the action is
 ## interrupted.
+## [codeblock]
+## extends DaisyAction
+##
+## @export var seconds := 2.0
+## var _left := 0.0
+##
+## func _enter() -> void:
+##     _left = seconds
+##
+## func _tick(delta: float) -> Status:
+##     _left -= delta
+##     return RUNNING if _left > 0.0 else SUCCESS
+## [/codeblock]
 
 # 0 is left free, because that is what a method returns after a script error.
-## How an action stands.
+## The results that an action can have.
 enum Status {
 	SUCCESS = 1,  ## The action has done what it was for.
 	FAILURE,  ## The action cannot be done.
@@ -29,13 +42,14 @@ const INTERRUPTED := Status.INTERRUPTED
 var _failure_reason := ""
 
 
-## Runs when the action begins, after its settings have been set.
+## Runs when the action begins, after its settings have been set. Do not [code]await[/code] in it:
+## begin the work here, and check on it in [method _tick].
 func _enter() -> void:
 	pass
 
 
 ## Runs in each physics tick, first right after [method _enter]. Return [constant RUNNING] to go on,
-## or [constant SUCCESS] or [constant FAILURE] to end. It must not [code]await[/code].
+## or [constant SUCCESS] or [constant FAILURE] to end. Do not [code]await[/code] in it.
 func _tick(_delta: float) -> Status:
 	return SUCCESS
 
@@ -46,7 +60,8 @@ func _exit(_status: Status) -> void:
 	pass
 
 
-## Returns [constant FAILURE], and has explanations give [param reason] for it.
+## Returns [constant FAILURE], and notes [param reason] for the debugger and other explanations.
+## Write [code]return fail("no mana")[/code] in [method _tick].
 func fail(reason: String) -> Status:
 	_failure_reason = reason
 	return FAILURE

@@ -76,7 +76,7 @@ const _Owners := preload("internal/runtime/owners.gd")
 	set(value):
 		idle = value
 		_refresh()
-## The animation of an NPC that walks. It may be a blend space that also covers standing and
+## The animation of an NPC that walks. It may name a blend space that also covers standing and
 ## running.
 @export var walk := "":
 	set(value):
@@ -177,8 +177,9 @@ const _Owners := preload("internal/runtime/owners.gd")
 	set(value):
 		speed_parameter = value
 		_refresh()
-## The tree's parameter that is set to the NPC's velocity, with x to its right and y ahead, such as
-## the position in a 2D blend space.
+## The tree's parameter that is set to the NPC's velocity, such as the position in a 2D blend space.
+## Its x is to the NPC's right, and its y is ahead, which is along the NPC's own -Z axis, or in 2D
+## its +X axis.
 @export var direction_parameter := "":
 	set(value):
 		direction_parameter = value
@@ -212,8 +213,8 @@ const _Owners := preload("internal/runtime/owners.gd")
 	set(value):
 		dead_parameter = value
 		_refresh()
-## The tree's number for where the NPC's head is turned: -1 for fully to its left, 0 for ahead and 1
-## for fully to its right.
+## The tree's number for where the NPC's head is turned: -1 for fully to its left, 0 for the way
+## that its body faces and 1 for fully to its right.
 @export var look_parameter := "":
 	set(value):
 		look_parameter = value

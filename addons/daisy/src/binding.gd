@@ -27,7 +27,7 @@ const _Owners := preload("internal/runtime/owners.gd")
 		source = value
 		_refresh()
 		notify_property_list_changed()
-## The name of the property, such as [code]mana[/code]. A colon leads into it, as in
+## The name of the property, such as [code]mana[/code]. A colon reaches a part of it, as in
 ## [code]stats:mana[/code] or [code]velocity:y[/code].
 @export var property := "":
 	set(value):
@@ -49,13 +49,14 @@ const _Owners := preload("internal/runtime/owners.gd")
 	set(value):
 		keeper = value
 		_refresh()
-## Seconds between two looks at the property. With 0 it is looked at in every physics tick.
+## Seconds between two checks of the property for a change. With 0 it is checked in every physics
+## tick.
 @export_range(0.0, 2.0, 0.01, "or_greater", "suffix:s") var interval := 0.1:
 	set(value):
 		if _Checks.accepts(self, &"interval", value):
 			interval = value
-## The blackboard gets numbers rounded to a multiple of this. Each change makes the behaviour think,
-## so round a value that drifts. With 0 nothing is rounded.
+## The blackboard gets numbers rounded to a multiple of this. Each change makes the NPC evaluate its
+## behaviour again, so round a value that changes all the time. With 0 nothing is rounded.
 @export_range(0.0, 10.0, 0.01, "or_greater") var step := 0.0:
 	set(value):
 		if _Checks.accepts(self, &"step", value):

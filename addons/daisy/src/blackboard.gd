@@ -6,6 +6,14 @@ extends RefCounted
 ## of those. A knowledge entry that a behaviour has stored reads as a [DaisyKnowledge]. Values are
 ## copied when they are written and when they are read. In 2D, a point is a [Vector2] in pixels,
 ## which behaviours get in metres.
+## [br][br]
+## Each NPC has one, [member NPCEntity.blackboard], and each squad shares
+## [member DaisyCommander.blackboard]. A behaviour reads them with the word [code]board[/code] and
+## the word [code]squad_board[/code].
+## [codeblock]
+## commander.blackboard.set_value(&"alarm", true)
+## print(npc.blackboard.get_value(&"mood", "calm"))
+## [/codeblock]
 
 ## Emitted when a behaviour or a Python script has changed the value of [param key].
 ## [method set_value] does not emit this signal.

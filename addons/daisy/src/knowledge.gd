@@ -5,9 +5,13 @@ extends RefCounted
 ##
 ## This object is a snapshot, and does not change afterwards. [method NPCEntity.get_knowledge] gives
 ## the present state.
-##
-## In 2D, each point of this class is a [Vector2] in pixels, and each node a [Node2D]. GDScript
-## still takes them for 3D in a variable of this type, so there use the properties that end in
+## [codeblock]
+## var entry := npc.get_knowledge_of(player)
+## if entry and not entry.is_in_sight:
+##     print("Last seen at %s, %.1f s ago" % [entry.position, entry.age])
+## [/codeblock]
+## In 2D, each point of this class is a [Vector2] in pixels, and each node a [Node2D]. Their
+## declared types stay the 3D ones, so in typed 2D code use the properties that end in
 ## [code]_2d[/code].
 
 const _Pixels := preload("internal/engine/2d/pixels.gd")
@@ -16,8 +20,8 @@ const _Pixels := preload("internal/engine/2d/pixels.gd")
 ## [code]&"sound"[/code], [code]&"body"[/code], [code]&"damage"[/code], [code]&"object"[/code] or
 ## one of the game's own.
 var sense := &""
-## For a sound, its kind, such as [code]&"gunshot"[/code]. For a body that was found,
-## [code]&"dead"[/code] or [code]&"unconscious"[/code].
+## For a sound, a suspicious object or a stimulus, its kind, such as [code]&"gunshot"[/code]. For a
+## body that was found, [code]&"dead"[/code] or [code]&"unconscious"[/code].
 var kind := &""
 ## The game's own node that the entry is about, such as the player. Null for a sound, and once the
 ## node is freed.

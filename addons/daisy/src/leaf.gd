@@ -2,16 +2,17 @@
 extends Node
 ## The base of [DaisyAction] and [DaisyCondition]. Extend one of those.
 ##
-## A behaviour names a leaf by its [code]class_name[/code] in snake case, so [code]CastSpell[/code]
-## is [code]cast_spell[/code]. Its exported variables are its settings. Do not add it to a scene:
-## Daisy makes an instance for each NPC. That is not saved, so keep what must last on the
-## [member blackboard]. In 2D, use [member npc_2d] and [member body_2d].
+## A leaf is an action or a condition at the tip of a behaviour. A behaviour names one by its
+## [code]class_name[/code] in snake case, so [code]CastSpell[/code] is [code]cast_spell[/code]. Its
+## exported variables are its settings. Do not add it to a scene: Daisy makes an instance for each
+## NPC. The instance is not saved, so keep what must last on the [member blackboard]. In 2D, use
+## [member npc_2d] and [member body_2d].
 
 ## The NPC whose behaviour runs this leaf.
 var npc: NPCEntity:
 	get = _get_leaf_npc,
 	set = _set_leaf_npc
-## The game's own node for that NPC, such as its [CharacterBody3D].
+## The game's own node for the NPC that runs this leaf, such as its [CharacterBody3D].
 var body: Node3D:
 	get = _get_leaf_body,
 	set = _set_leaf_body
@@ -23,7 +24,7 @@ var npc_2d: NPCEntity2D:
 var body_2d: Node2D:
 	get:
 		return _get_leaf_body() as Node2D
-## The blackboard of that NPC.
+## The blackboard of the NPC that runs this leaf.
 var blackboard: DaisyBlackboard
 
 var _leaf_npc: Node

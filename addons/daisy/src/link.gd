@@ -2,8 +2,8 @@ class_name DaisyLink
 extends RefCounted
 ## A navigation link that an NPC is about to cross. See [signal NPCEntity.link_reached].
 ##
-## In 2D, each point of this class is a [Vector2] in pixels, and each node a [Node2D]. GDScript
-## still takes them for 3D in a variable of this type, so there use the properties that end in
+## In 2D, each point of this class is a [Vector2] in pixels, and each node a [Node2D]. Their
+## declared types stay the 3D ones, so in typed 2D code use the properties that end in
 ## [code]_2d[/code].
 
 const _Pixels := preload("internal/engine/2d/pixels.gd")

@@ -7,9 +7,8 @@ extends RefCounted
 ## await order.wait_finished()
 ## if order.outcome == DaisyOrder.STUCK:
 ##     print(order.reason)
-## [/codeblock]
-## In 2D, give it a [Vector2] in pixels or a [Node2D] wherever it takes a [Vector3] or a [Node3D].
-## Distances stay in metres.
+## [/codeblock] In 2D, give an order a [Vector2] in pixels or a [Node2D] wherever it takes a
+## [Vector3] or a [Node3D]. Distances stay in metres.
 
 ## Emitted once when an accepted order has ended, after the NPC's own signal.
 signal finished
@@ -143,7 +142,7 @@ var lethal := true:
 	set(value):
 		_record.lethal = value
 ## For a [method follow] order, the follower's position in metres in the leader's own space: +X is
-## to the leader's right, and +Z is behind it.
+## to the leader's right, and +Z is behind it, since a character faces along its own -Z.
 var offset := Vector3.ZERO:
 	get:
 		return _record.offset
@@ -152,7 +151,8 @@ var offset := Vector3.ZERO:
 			push_error("Daisy: offset must be finite, not %s." % value)
 		elif value != offset:
 			_set_option(&"offset", value)
-## [member offset] for a leader in 2D, in pixels: +X is ahead of the leader, and +Y is to its right.
+## [member offset] for a leader in 2D, in pixels: +X is ahead of the leader, which is the way that
+## it faces, and +Y is to its right.
 var offset_2d: Vector2:
 	get:
 		return _Spatial.Pixels.of(Vector3(-offset.z, 0.0, offset.x))

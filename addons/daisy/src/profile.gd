@@ -250,7 +250,7 @@ const _Checks := preload("internal/runtime/checks.gd")
 			keep_range_factor = value
 			_note_setting_change(&"keep_range_factor")
 ## Degrees that the NPC can turn its head to either side of its body. The vision cone turns with the
-## head. With 0 it always looks straight ahead.
+## head. With 0 it always looks the way that its body faces.
 @export_range(0.0, 180.0, 1.0, "suffix:°") var max_look_angle := 70.0:
 	set(value):
 		if _Checks.accepts(self, &"max_look_angle", value, 0.0, 180.0):
@@ -276,8 +276,8 @@ const _Checks := preload("internal/runtime/checks.gd")
 			_note_setting_change(&"night_vision")
 
 @export_group("Detection Meter")
-## Seconds that a still subject in plain view takes to fill the detection meter from right in front
-## of the NPC.
+## Seconds that a still subject in plain view takes to fill the detection meter from right before
+## the NPC's eyes.
 @export_range(0.05, 5.0, 0.05, "or_greater", "suffix:s") var fill_time_near := 0.3:
 	set(value):
 		if _Checks.accepts(self, &"fill_time_near", value, 0.01):

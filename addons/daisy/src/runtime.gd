@@ -1,5 +1,11 @@
 extends Node
 ## The [code]Daisy[/code] autoload, which runs the Python AI server and moves every NPC.
+##
+## Enabling the plugin adds the autoload. Game code uses it to make sounds for NPCs to hear, to save
+## and load their state, and to show the debug overlay.
+## [codeblock]
+## Daisy.emit_sound(player.global_position, 15.0, &"whistle", player)
+## [/codeblock]
 
 ## Emitted when the Python server has started, or a new one has taken over from a lost one.
 signal server_ready
@@ -162,7 +168,7 @@ func _notification(what: int) -> void:
 
 ## Makes a sound for NPCs to hear at [param position], which fades to nothing at [param radius]
 ## metres. [param source] is the character that made the sound. That character and its allies do not
-## notice it. Here and below, a position is a [Vector3], or in 2D a [Vector2] in pixels.
+## notice it. The position is a [Vector3], or in 2D a [Vector2] in pixels.
 func emit_sound(
 	position: Variant, radius := BY_KIND, kind: StringName = &"noise", source: Node = null
 ) -> void:
@@ -188,7 +194,8 @@ func emit_sound(
 
 ## Emits a stimulus for one of [member DaisyWorld.senses] at [param position]. [param kind] is the
 ## kind that entries of it have. [param source] is the character that it comes from, who does not
-## perceive it. With a [param radius] of 0, the sense's is used.
+## perceive it. With a [param radius] of 0, the sense's is used. The position is a [Vector3], or in
+## 2D a [Vector2] in pixels.
 func emit_stimulus(
 	sense: StringName,
 	position: Variant,
@@ -207,7 +214,8 @@ func clear_stimuli(sense := &"") -> void:
 
 
 ## Adds a temporary source to the influence map [param layer], which fades away in [param seconds].
-## The other arguments are as in [DaisyInfluence]. Use this for events, such as a shell landing.
+## The other arguments are as in [DaisyInfluence]. Use this for events, such as a shell landing. The
+## position is a [Vector3], or in 2D a [Vector2] in pixels.
 func add_influence(
 	layer: StringName,
 	position: Variant,
@@ -232,14 +240,16 @@ func clear_influence() -> void:
 	_core.ambient.influences.clear_fading()
 
 
-## Returns the number of NPCs in the level-of-detail [param tier].
+## Returns the number of NPCs in the level-of-detail [param tier], which is an
+## [enum NPCEntity.Tier].
 func get_tier_count(tier: int) -> int:
 	return _core.tiers.counts[tier] if _Checks.is_tier(tier, NPCEntity.Tier.INSPECTED) else 0
 
 
 ## Stops time for crowds, populations, flocks, traffic and the time of day, as for a cutscene. Also
-## stops each NPC while its level of detail is [param from_tier] or a coarser one. Frozen NPCs keep
-## their orders and knowledge until [method thaw_background].
+## stops each NPC while its level of detail is [param from_tier] or a coarser one. That is an
+## [enum NPCEntity.Tier], and by default the minimal one. Frozen NPCs keep their orders and
+## knowledge until [method thaw_background].
 func freeze_background(from_tier: int = NPCEntity.Tier.MINIMAL) -> void:
 	if _Checks.is_tier(from_tier, NPCEntity.Tier.MEDIUM):
 		_core.tiers.frozen_from = from_tier

@@ -6,7 +6,7 @@ extends Node
 ## loot, a lamp put out, or footprints.
 ##
 ## An NPC that notices the object gets an entry with the sense [code]object[/code]. The object still
-## blocks sight. Its usual state is the one that it has when it enters the scene.
+## blocks sight. The object's usual state is the one that it has when it enters the scene.
 
 ## Emitted when the object has been returned to its usual state. [param by] is the NPC's body, or
 ## null. Connect this to restore what Daisy cannot, such as a flame's particles.

@@ -10,7 +10,9 @@ extends Resource
 
 ## The ways in which a weapon reaches its target.
 enum Type {
-	MELEE,  ## The weapon hits its target if that is still in reach and in front after the wind-up.
+	## The weapon hits its target if, after the wind-up, that is still in reach and within 60 degrees
+	## of the way that the NPC faces.
+	MELEE,
 	RANGED,  ## The weapon hits the first thing on a straight line, at once (hitscan).
 	THROWN,  ## The weapon flies in an arc, and explodes [member fuse] seconds after it lands.
 	AREA,  ## The weapon hurts every hostile within [member blast_radius] of the NPC, as a stomp does.

@@ -2,7 +2,8 @@
 @icon("../../icons/2d/job.svg")
 class_name DaisyJob2D
 extends Node2D
-## Work to be done at this place. Adding it to the tree puts it in the villagers' queue.
+## Work for villagers to do at this node's position. Adding the node to the tree puts the job in
+## their queue.
 ##
 ## Emergencies are handed out first, then assigned work, then idle tasks, each to the nearest
 ## villagers that can take it.
@@ -12,6 +13,7 @@ signal started(npc: NPCEntity2D)
 ## Emitted when the work is done. The node stays until the game frees it.
 signal done
 
+## How urgent a job can be, from the most urgent down.
 enum Priority {
 	EMERGENCY,  ## Villagers drop everything, even sleep, and run to the job.
 	ASSIGNED,  ## The job comes before a villager's usual work, but after sleep and a pressing need.

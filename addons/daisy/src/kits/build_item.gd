@@ -4,6 +4,7 @@ class_name DaisyBuildItem
 extends Resource
 ## A unit or a building that a [DaisyEconomy] can make.
 
+## The purposes that an item can have.
 enum Kind {
 	ECONOMY,  ## The item stays where it is put, and earns [member income].
 	ARMY,  ## The item is a unit that scouts, gathers and attacks.
@@ -14,7 +15,7 @@ const _Checks := preload("../internal/runtime/checks.gd")
 
 ## The name by which build orders and [method DaisyEconomy.build] refer to this item.
 @export var name := &""
-## The item's purpose, which decides where the strategist places it and what it does.
+## The item's purpose, which decides where the role Strategist places it and what it does.
 @export var kind := Kind.ARMY
 ## The scene that is spawned for this item: an [NPCEntity], or a body that has one. Buildings need
 ## an [NPCEntity] too, so that they can be seen and hit.

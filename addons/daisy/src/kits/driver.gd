@@ -2,10 +2,11 @@
 @icon("../../icons/driver.svg")
 class_name DaisyDriver
 extends Node
-## Races its parent round a [DaisyTrack].
+## A racing driver, which steers its parent vehicle round a [DaisyTrack].
 ##
-## It works a [VehicleBody3D]'s controls itself. Any other vehicle faces -Z, and reads
-## [member steering], [member throttle] and [member brake] on each physics tick.
+## The driver works a [VehicleBody3D]'s controls itself. Any other vehicle must face along its own
+## -Z, and its script reads [member steering], [member throttle] and [member brake] on each physics
+## tick.
 
 ## Emitted when the car finishes a lap. [param lap] counts from 1.
 signal lap_completed(lap: int, seconds: float)
@@ -41,7 +42,8 @@ const _STALL := 2.0  # seconds at a standstill before it reverses, and for which
 		is_player = value
 		if value:
 			_let_go()
-## Whether the car may drive off. While this is off the driver holds the brake, as on the grid.
+## Whether the car may drive off. While this is off the driver holds the brake, as on the starting
+## grid.
 @export var enabled := true
 ## How closely the driver keeps to the racing line, from 0 to 1. At 0 it drives down the middle.
 @export_range(0.0, 1.0, 0.01) var skill := 0.9:
@@ -51,8 +53,8 @@ const _STALL := 2.0  # seconds at a standstill before it reverses, and for which
 			_line = null
 ## Whether the driver tries to pass slower cars.
 @export var overtakes := true
-## Whether the driver adapts its speed to the nearest player. It then goes 5 to 15% slower when it
-## is ahead, and 10 to 20% faster when it is behind.
+## Whether the driver adapts its speed to the nearest player. It then goes 5 to 15% slower while it
+## leads that player in the race, and 10 to 20% faster while it trails.
 @export var rubber_banding := true
 
 @export_group("Car")
@@ -142,7 +144,7 @@ var laps: int:
 	set(_value):
 		_Checks.refuse_write(self, "laps", "restart()")
 ## Metres that the car has covered from the start line, along the middle of the road and over all
-## laps. On the grid it is below 0.
+## laps. On the starting grid it is below 0.
 var distance: float:
 	get:
 		return _distance

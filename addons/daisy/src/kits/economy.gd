@@ -2,9 +2,10 @@
 @icon("../../icons/economy.svg")
 class_name DaisyEconomy
 extends Node3D
-## One side's funds and production. Put it at the base, right under that side's [DaisyCommander].
+## One side's funds and production in a strategy game. Put this node at the base, right under that
+## side's [DaisyCommander].
 ##
-## The role Strategist tells it what to build and where, and so can game code.
+## The role Strategist tells the economy what to build and where, and so can game code.
 
 ## Emitted when the economy has paid for [param item] and begun to build it at [param place].
 signal work_started(item: DaisyBuildItem, place: Vector3)

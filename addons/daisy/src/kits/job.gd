@@ -1,7 +1,8 @@
 @icon("../../icons/job.svg")
 class_name DaisyJob
 extends Node3D
-## Work to be done at this place. Adding it to the tree puts it in the villagers' queue.
+## Work for villagers to do at this node's position. Adding the node to the tree puts the job in
+## their queue.
 ##
 ## Emergencies are handed out first, then assigned work, then idle tasks, each to the nearest
 ## villagers that can take it.
@@ -11,6 +12,7 @@ signal started(npc: NPCEntity)
 ## Emitted when the work is done. The node stays until the game frees it.
 signal done
 
+## How urgent a job can be, from the most urgent down.
 enum Priority {
 	EMERGENCY,  ## Villagers drop everything, even sleep, and run to the job.
 	ASSIGNED,  ## The job comes before a villager's usual work, but after sleep and a pressing need.

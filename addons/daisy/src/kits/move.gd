@@ -1,7 +1,8 @@
 class_name DaisyMove
 extends RefCounted
-## What a [DaisyTurnPlayer] has chosen, and why.
+## The move that a [DaisyTurnPlayer] has chosen, and why.
 
+## The ways in which a search can end.
 enum Outcome {
 	FOUND,  ## The search has ended, and [member move] is its choice.
 	CANCELLED,  ## The search was called off, or replaced by another.

@@ -4,7 +4,8 @@ class_name DaisySmartObject
 extends Node3D
 ## Something that villagers use: a bed, a table, a workbench.
 ##
-## It advertises what it satisfies, and has slots that are reserved before anyone sets off.
+## The object tells villagers which needs it satisfies. Each villager reserves one of its slots, a
+## place to stand, before setting off.
 
 ## Emitted when a villager has arrived at its slot and begins to use this object.
 signal use_started(npc: NPCEntity)

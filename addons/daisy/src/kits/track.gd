@@ -2,9 +2,10 @@
 @icon("../../icons/track.svg")
 class_name DaisyTrack
 extends Path3D
-## A circuit. Draw its middle as a closed curve, in the direction of the race, from the start line.
+## A circuit for racing. Draw the middle of the road as a closed curve, in the direction of the
+## race, from the start line.
 ##
-## It works out the racing line, which the editor shows. [DaisyDriver]s race on it.
+## The track works out the racing line, which the editor shows. [DaisyDriver]s race on it.
 
 const _Checks := preload("../internal/runtime/checks.gd")
 const _RacingLine := preload("../internal/kits/racing_line.gd")

@@ -4,17 +4,19 @@ class_name DaisyTurnPlayer
 extends Node
 ## Chooses moves in a turn-based game whose rules are a Python file.
 ##
-## It searches in a process of its own, which begins with the first search.
+## The search runs in a process of its own, which starts with the first search.
 ## [codeblock]
-## var choice := await player.choose_move(board)
-## if choice.outcome == DaisyMove.Outcome.FOUND:
-##     play(choice.move)
+## func take_turn(opponent: DaisyTurnPlayer, board: Array) -> void:
+##     var choice := await opponent.choose_move(board)
+##     if choice.outcome == DaisyMove.Outcome.FOUND:
+##         print(choice.move, ", because ", choice.reason)
 ## [/codeblock]
 
 ## Emitted when a search has found its move.
 signal move_chosen(choice: DaisyMove)
 signal _ended(choice: DaisyMove)
 
+## The algorithms that can search for a move.
 enum Method {
 	ALPHA_BETA,  ## Alpha-beta suits games with few moves and a good [code]evaluate()[/code].
 	MONTE_CARLO,  ## Monte Carlo tree search needs only the game's rules.
@@ -74,8 +76,9 @@ func _get_configuration_warnings() -> PackedStringArray:
 	return [] if game_script else ["It knows no game. Set Game Script."]
 
 
-## Await this for a move in that [param state]: numbers, strings and booleans, in arrays and
-## dictionaries. It cancels any search that is under way.
+## Searches for a move in the game position [param state], and returns the choice. Call this with
+## [code]await[/code]. The state may hold numbers, strings and booleans, in arrays and dictionaries.
+## A search that is under way is cancelled.
 func choose_move(state: Variant) -> DaisyMove:
 	cancel()
 	var path := ResourceUID.ensure_path(game_script)

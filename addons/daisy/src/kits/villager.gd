@@ -4,7 +4,8 @@ class_name DaisyVillager
 extends Node
 ## One villager's personality, and a view of its needs and friends. Put it under the [NPCEntity].
 ##
-## It is optional: the role draws a personality for everyone, and these settings apply on top.
+## This node is optional. The role Villager gives each NPC a random personality, and these settings
+## apply on top.
 
 const _Checks := preload("../internal/runtime/checks.gd")
 const _Core := preload("../internal/runtime/core.gd")
@@ -100,7 +101,7 @@ func get_friends() -> Dictionary[Node3D, float]:
 	return found
 
 
-## [method get_friends] for a 2D game.
+## Returns the villagers that this one knows, as [method get_friends] does, for a 2D game.
 func get_friends_2d() -> Dictionary[Node2D, float]:
 	var found: Dictionary[Node2D, float] = {}
 	found.assign(_list_friends("Node2D"))

@@ -9,7 +9,7 @@ const _Core := preload("../runtime/core.gd")
 const _HashedRandom := preload("hashed_random.gd")
 const _InstancedMeshes := preload("instanced_meshes.gd")
 
-## Number of birds, fish or vehicles.
+## Number of members, which are the birds, fish or vehicles that are drawn.
 @export_range(0, 500, 1, "or_greater") var count := 24:
 	set(value):
 		if _Checks.accepts(self, &"count", value, 0.0, 65536.0):
