@@ -230,7 +230,7 @@ def sees_hostile(certain: bool = True) -> Condition:
 def knows_hostile(within: Number = None) -> Condition:
     """Holds if the NPC has seen, been hit by or been told of a hostile.
 
-    It holds until the NPC forgets or dismisses the entry, and otherwise fails.
+    A glimpse counts. It holds until the NPC forgets or dismisses the entry, and otherwise fails.
 
     Args:
         within: The greatest age of the entry, in seconds. If it is left out, any age will do.
