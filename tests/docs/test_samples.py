@@ -24,7 +24,7 @@ SAMPLES = {
     for sample in page.samples
 }
 NOT_CODE = ("text", "mermaid")
-OTHER_PROGRAMS = {"cd", "dask", "git", "godot", "pip", "pytest", "python", "python3", "py", "unzip"}
+OTHER_PROGRAMS = {"cd", "dask", "git", "godot", "mkdir", "pip", "py", "pytest", "python", "python3"}
 
 
 def kind_of(sample):

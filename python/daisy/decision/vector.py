@@ -43,6 +43,14 @@ class Vector3(NamedTuple):
         numbers."""
         return Vector3(self.x - other[0], self.y - other[1], self.z - other[2])
 
+    def __radd__(self, other: Any) -> "Vector3":
+        """Returns the sum, with any three numbers in front."""
+        return self + other
+
+    def __rsub__(self, other: Any) -> "Vector3":
+        """Returns the difference, with any three numbers in front."""
+        return -self + other
+
     def __mul__(self, factor: Any) -> "Vector3":
         """Returns the vector scaled by a number."""
         return Vector3(self.x * factor, self.y * factor, self.z * factor)

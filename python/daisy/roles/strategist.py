@@ -93,6 +93,8 @@ class Strategist(daisy.Commander):
         self.set_timer("plan", 0.5)
 
     def on_timer(self, name: str) -> None:
+        if name != "plan":  # a timer of a subclass
+            return
         self.set_timer("plan", 0.5)
         economy = self.blackboard.get("economy")
         if economy is None and self.time > 5:

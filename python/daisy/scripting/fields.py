@@ -68,7 +68,11 @@ class Field(Value):
         for script in (npc._commander, npc):
             if isinstance(script, self.owner):
                 return getattr(script, self.name)
-        raise TypeError(f"{self.name} is a field of {self.owner.__name__}, which this NPC lacks.")
+        owner = self.owner.__name__
+        raise TypeError(
+            f"{self.name} is a field of {owner}, which this NPC lacks. "
+            f"To use a behaviour of {owner}, derive your class from {owner}."
+        )
 
 
 class Kept(Field):

@@ -1,0 +1,7 @@
+from daisy import Vector3
+
+
+def test_three_numbers_count_as_a_vector_on_either_side():
+    vector, numbers = Vector3(1, 2, 3), (5, 5, 5)
+    assert numbers + vector == vector + numbers == Vector3(6, 7, 8)
+    assert numbers - vector == -(vector - numbers) == Vector3(4, 3, 2)
