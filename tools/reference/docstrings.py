@@ -33,8 +33,8 @@ def to_markdown(text: str, candidates: Callable[[str], Sequence[str]]) -> str:
 
 def classes_named(name: str, prefers_godot: bool = False) -> list[str]:
     """Returns what a name such as `Knowledge.age`, `DaisyDoor` or `orders.wait` may refer to."""
-    if name.startswith("daisy.") and name.count(".") == 1:
-        name = name.removeprefix("daisy.")
+    if name.startswith("daisy."):
+        name = name.rpartition(".")[2]
         return [f"python/{name}", f"python/daisy.{name}"]
     if not (name[0].isupper() or name.startswith("orders.")):
         return []

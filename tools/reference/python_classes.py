@@ -1,14 +1,13 @@
 """Reads a Python class's members from its source, as attributes have docstrings only there."""
 
 import ast
-import copy
 import inspect
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
 from itertools import zip_longest
 from pathlib import Path
-from typing import Any, Literal
+from typing import Any, Literal, TypeGuard
 
 import daisy
 
@@ -38,6 +37,13 @@ class Member:
     """For a property: whether it has a setter."""
 
 
+class Verbatim(str):
+    """Text that a signature shows as it is, without quotes."""
+
+    def __repr__(self) -> str:
+        return str(self)
+
+
 def source_of(thing: Any) -> str:
     """Returns the path within the repository of the file that defines a class or a function."""
     file = Path(inspect.getfile(inspect.unwrap(thing)))
@@ -47,15 +53,17 @@ def source_of(thing: Any) -> str:
 
 
 def definition_of(thing: Any) -> Any:
-    """Returns the syntax tree of a class or a function that stands at the top of its module."""
-    body = _parse(inspect.getfile(inspect.unwrap(thing))).body
-    return [each for each in body if getattr(each, "name", "") == thing.__name__][-1]
+    """Returns the syntax tree of a class, a function or a method."""
+    node: Any = _parse(inspect.getfile(inspect.unwrap(thing)))
+    for name in thing.__qualname__.split("."):
+        node = next(each for each in node.body if getattr(each, "name", "") == name)
+    return node
 
 
 def members_of(kind: type) -> dict[str, Member]:
     """Returns the public members that the class itself defines, in the order of its source."""
     found: dict[str, Member] = {}
-    for member in _members_in(definition_of(kind).body, source_of(kind), ""):
+    for member in _members_in(kind):
         if member.name in OPERATORS or not member.name.startswith("_"):
             first = found.setdefault(member.name, member)
             first.doc, first.is_settable = first.doc or member.doc, member.is_settable
@@ -67,15 +75,33 @@ def variables_of(module: Any) -> dict[str, Member]:
     return {each.name: each for each in _attributes_in(body, source_of(module), "")}
 
 
-def declaration_of(function: ast.FunctionDef, name: str = "") -> str:
-    """Returns the signature as it is written, without `self`. `name` makes it a constructor's."""
-    arguments = copy.copy(function.args)
-    arguments.args = [each for each in arguments.args if each.arg not in ("self", "cls")]
-    returns = f" -> {ast.unparse(function.returns)}" if function.returns and not name else ""
-    text = ast.unparse(arguments).replace("=", " = ").replace("'", '"')
-    return f"{name or function.name}({text}){returns}".replace("'", "").replace(
-        '"Vector3"', "Vector3"
-    )
+def declaration_of(function: Any) -> str:
+    """Returns a function's signature without `self`, with its annotations as they are written."""
+    definition, shown = definition_of(function), []
+    written = {each.arg: each.annotation for each in ast.walk(definition.args) if _is_typed(each)}
+    for name, each in inspect.signature(function).parameters.items():
+        if name != "self":
+            annotation = Verbatim(_annotation(written[name])) if name in written else each.empty
+            default = each.empty if each.default is each.empty else Verbatim(_shown(each.default))
+            shown.append(each.replace(annotation=annotation, default=default))
+    if function.__name__ == "__init__":
+        return f"{function.__qualname__.partition('.')[0]}{inspect.Signature(shown)}"
+    returns = f" -> {_annotation(definition.returns)}" if definition.returns else ""
+    return f"{function.__name__}{inspect.Signature(shown)}{returns}"
+
+
+def _is_typed(node: ast.AST) -> TypeGuard[ast.arg]:
+    return isinstance(node, ast.arg) and node.annotation is not None
+
+
+def _annotation(node: ast.expr | None) -> str:
+    return ast.unparse(node).strip("'") if node else "Any"
+
+
+def _shown(value: Any) -> str:
+    if isinstance(value, str):
+        return f'"{value}"'
+    return value.__name__ if isinstance(value, type) else repr(value)
 
 
 @cache
@@ -83,8 +109,9 @@ def _parse(file: str) -> ast.Module:
     return ast.parse(Path(file).read_bytes())
 
 
-def _members_in(body: list[ast.stmt], source: str, owner: str) -> Iterator[Member]:
-    yield from _attributes_in(body, source, owner)
+def _members_in(kind: type) -> Iterator[Member]:
+    body, source = definition_of(kind).body, source_of(kind)
+    yield from _attributes_in(body, source, "")
     for each in body:
         if not isinstance(each, ast.FunctionDef):
             continue
@@ -92,13 +119,13 @@ def _members_in(body: list[ast.stmt], source: str, owner: str) -> Iterator[Membe
         if each.name in ("__init__", "__post_init__"):
             yield from _attributes_in(each.body, source, "self.")
         elif any(name.endswith(("property", ".setter")) for name in decorators):
-            declaration = f"{each.name}: {ast.unparse(each.returns) if each.returns else 'Any'}"
+            declaration = f"{each.name}: {_annotation(each.returns)}"
             is_setter = decorators[0].endswith(".setter")
             yield Member(each.name, "property", declaration, doc, source, is_setter)
         elif each.name in OPERATORS:
             yield Member(each.name, "operator", OPERATORS[each.name], doc, source)
-        else:
-            yield Member(each.name, "method", declaration_of(each), doc, source)
+        elif not each.name.startswith("_"):
+            yield Member(each.name, "method", declaration_of(getattr(kind, each.name)), doc, source)
 
 
 def _attributes_in(body: list[ast.stmt], source: str, owner: str) -> Iterator[Member]:
@@ -108,17 +135,23 @@ def _attributes_in(body: list[ast.stmt], source: str, owner: str) -> Iterator[Me
             continue
         text = following.value if isinstance(following, ast.Expr) else None
         doc = inspect.cleandoc(str(text.value)) if isinstance(text, ast.Constant) else ""
-        is_annotated = isinstance(statement, ast.AnnAssign)
-        target = statement.target if isinstance(statement, ast.AnnAssign) else statement.targets[0]
-        annotation = (
-            ast.unparse(statement.annotation) if isinstance(statement, ast.AnnAssign) else ""
-        )
-        targets = target.elts if isinstance(target, ast.Tuple) else [target]
-        for each in map(ast.unparse, targets):
-            if each.startswith(owner) and (name := each.removeprefix(owner)).isidentifier():
-                value = _literal(statement.value) if len(targets) == 1 else ""
-                declaration = name + f": {annotation}" * is_annotated + f" = {value}" * bool(value)
+        for target, annotation, value in _assignments(statement):
+            if target.startswith(owner) and (name := target.removeprefix(owner)).isidentifier():
+                declaration = name + f": {annotation}" * bool(annotation)
+                declaration += f" = {value}" * bool(value)
                 yield Member(name, "attribute", declaration, doc, source)
+
+
+def _assignments(statement: ast.Assign | ast.AnnAssign) -> Iterator[tuple[str, str, str]]:
+    """Yields each target, with its annotation and its value. Either of those may be empty."""
+    if isinstance(statement, ast.AnnAssign):
+        annotation = _annotation(statement.annotation)
+        yield ast.unparse(statement.target), annotation, _literal(statement.value)
+        return
+    targets = getattr(statement.targets[0], "elts", statement.targets[:1])
+    values = getattr(statement.value, "elts", []) if len(targets) > 1 else [statement.value]
+    for target, value in zip_longest(targets, values):
+        yield ast.unparse(target), "", _literal(value)
 
 
 def _literal(value: ast.expr | None) -> str:

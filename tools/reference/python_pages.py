@@ -41,7 +41,7 @@ MODULES = {
 HANDED_OUT = (Blackboard, Profile)
 """Classes that a script meets and does not import."""
 
-CONSTRUCTED = ("Behaviour", "Condition", "FlatWorld", "FlatWeapon", "OrderAction")
+CONSTRUCTED = ("Behaviour", "Condition", "FlatWorld", "FlatWeapon")
 """The classes whose `__init__` a game calls."""
 
 INTERNAL = {
@@ -53,7 +53,12 @@ INTERNAL = {
 }
 """By class: the members that only Daisy's own modules use, though they have no underscore."""
 
-_HOOK = re.compile(r"on_\w+|notices|enter|tick|exit|next_order")
+_SECTIONS = (
+    *("Constructor", "Values", "Fields", "State fields"),
+    *("Hooks", "Attributes", "Methods", "Operators"),
+)
+_HOOK = re.compile("Runs (when|once|before|each|exactly|for each) ")
+"""A hook's docstring begins by saying when it runs."""
 _STANDS_IN = re.compile(r"Stands in for [^`.]*`(\w+)`")
 _INDEX = f"""\
 Everything that a game's Python can import or is handed, apart from the {link("words", "words")}.
@@ -90,6 +95,7 @@ def class_page(kind: type, public: dict[type, str], godot: Classes) -> Page:
     for member in members.values():
         title, entry = _member_entry(member, kind, godot)
         sections[title].append(entry)
+    sections["Hooks"].sort(key=lambda each: each.name != "on_start")
     return Page(
         f"{_name_of(kind)}.md",
         name,
@@ -103,12 +109,6 @@ def class_page(kind: type, public: dict[type, str], godot: Classes) -> Page:
         ],
         tuple(map(_name_of, bases)),
     )
-
-
-_SECTIONS = (
-    *("Constructor", "Values", "Fields", "State"),
-    *("Attributes", "Hooks", "Methods", "Operators"),
-)
 
 
 def _is_class(value: Any) -> bool:
@@ -145,13 +145,13 @@ def _member_entry(member: Member, kind: type, godot: Classes) -> tuple[str, Entr
     if isinstance(value, Exported):
         return "Fields", _field_entry(value, kind, member.source)
     if isinstance(value, Field):
-        return "State", entry
+        return "State fields", entry
     if issubclass(kind, Enum):
         return "Values", entry
     if member.sort == "operator":
         return "Operators", entry
     if member.sort == "method":
-        return "Hooks" if _HOOK.fullmatch(member.name) else "Methods", entry
+        return "Hooks" if _HOOK.match(member.doc) else "Methods", entry
     if member.sort == "property" and not member.is_settable:
         entry.note = f"Read-only. {entry.note}".strip()
     if not entry.text and (namesake := _namesake(kind)):
@@ -184,12 +184,16 @@ def _field_entry(field: Exported, kind: type, source: str) -> Entry:
 
 def _constructor(kind: type) -> Iterator[Entry]:
     """Yields the entry of `__init__`, if a game calls that."""
-    definition = definition_of(kind)
-    for each in definition.body if kind.__name__ in CONSTRUCTED else ():
-        if getattr(each, "name", "") == "__init__":
-            declaration = declaration_of(each, kind.__name__)
-            entry = _entry("__init__", declaration, ast.get_docstring(each), source_of(kind), kind)
-            yield replace(entry, heading=f"New `{kind.__name__}`")
+    if kind.__name__ in CONSTRUCTED:
+        make = vars(kind)["__init__"]
+        entry = _entry(
+            "__init__",
+            declaration_of(make),
+            make.__doc__ and inspect.getdoc(make),
+            source_of(kind),
+            kind,
+        )
+        yield replace(entry, heading=f"New `{kind.__name__}`")
 
 
 def _signals(kind: type) -> str:
@@ -217,7 +221,7 @@ def _inherited(bases: list[type], own: dict[str, Member]) -> str:
 def _module_entries(names: dict[str, Any]) -> Iterator[Entry]:
     for name, value in names.items():
         if inspect.isfunction(value) and WORDS.get(name) is not value:
-            declaration = declaration_of(definition_of(value))
+            declaration = declaration_of(value)
             yield _entry(name, declaration, inspect.getdoc(value), source_of(value), None)
     for name, value in names.items():
         if isinstance(value, Enum):
@@ -275,8 +279,9 @@ def _markdown(text: str, kind: type | None, own_names: Any = ()) -> str:
         if name in own_names:
             return []
         members = [f"{_name_of(kind)}.{name}"] if kind else []
-        functions = [f"python/{each}.{name}" for each in ("testing", "turns")]
-        return [*members, *docstrings.classes_named(name, is_stand_in), *functions]
+        others = [f"python/{each}.{name}" for each in ("testing", "turns")]
+        others += [f"python/Status.{name}"] * name.isupper()
+        return [*members, *docstrings.classes_named(name, is_stand_in), *others]
 
     return docstrings.to_markdown(text, candidates)
 

@@ -11,7 +11,7 @@ from daisy.editor.schema import Kind, Parameter, Shape, Signature
 from tools.reference import docstrings
 from tools.reference.links import guide_link
 from tools.reference.pages import Entry, Page, Row, Section, table
-from tools.reference.python_classes import source_of
+from tools.reference.python_classes import Verbatim, source_of
 
 _INTRODUCTION = f"""\
 Behaviours are built from these words. The behaviour editor's palette has the same groups and the
@@ -75,7 +75,7 @@ def entry_of(make: Any) -> Entry:
         for each in parameters
     ]
     shown = [
-        each.replace(annotation=each.empty, default=_Shown(signature.parameters[name]))
+        each.replace(annotation=each.empty, default=_shown(signature.parameters[name]))
         if each.default is not each.empty
         else each.replace(annotation=each.empty)
         for name, each in written.items()
@@ -91,16 +91,11 @@ def entry_of(make: Any) -> Entry:
     )
 
 
-class _Shown:
-    """A default as a behaviour would write it."""
-
-    def __init__(self, parameter: Parameter) -> None:
-        self._parameter = parameter
-
-    def __repr__(self) -> str:
-        default, kind = self._parameter.default, self._parameter.kind
-        is_text = isinstance(default, str) and (kind.label == "text" or default not in WORDS)
-        return f'"{default}"' if is_text else str(default)
+def _shown(parameter: Parameter) -> Verbatim:
+    """Returns a default as a behaviour would write it: a word stands without quotes."""
+    default = parameter.default
+    is_text = isinstance(default, str) and (parameter.kind.label == "text" or default not in WORDS)
+    return Verbatim(f'"{default}"' if is_text else default)
 
 
 def _with_parts(make: Any) -> Iterator[Any]:
@@ -133,7 +128,7 @@ def _type_of(kind: Kind) -> str:
 def _default_of(parameter: Parameter) -> str:
     if parameter.is_required:
         return "required"
-    return "" if parameter.default in (None, "", ()) else f"`{_Shown(parameter)}`".replace('"', "")
+    return "" if parameter.default in (None, "", ()) else f"`{_shown(parameter)}`".replace('"', "")
 
 
 def _markdown(text: str, own_names: Any) -> str:

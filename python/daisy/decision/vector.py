@@ -10,9 +10,8 @@ class Vector3(NamedTuple):
     """A point or a direction, in metres, with Godot's axes: +Y is up, and a node faces along its
     -Z.
 
-    In a 2D game too, scripts work with these: the level lies on the XZ plane, so Godot's point (x,
-    y) in pixels is (x, 0, y) in metres. A vector is a named tuple. It cannot be changed, and it
-    unpacks as `x, y, z = vector`.
+    A vector is a named tuple. It cannot be changed, and it unpacks as `x, y, z = vector`. Scripts
+    use it in 2D games too, where Godot's x and y become its x and z, converted to metres.
 
     ```python
     from daisy import Vector3

@@ -37,7 +37,7 @@ class Script:
     _chance: Chance
 
     def on_start(self) -> None:
-        """Runs once, before any other hook, when the node is in the tree and its fields are set.
+        """Runs once, when the node is in the tree and its fields are set.
 
         Use it in place of `__init__`, for example to start a timer. Do not wait or sleep in it: the
         game's tick waits for every hook.
@@ -103,8 +103,7 @@ class Script:
 
         Args:
             layer: The map to read: "threat", "territory", "resources" or one of the game's own.
-            reach: Metres from a character at which its influence has fallen to nothing. The default
-                is 15.
+            reach: Metres from a character at which its influence has fallen to nothing.
         """
         return influence.read(self._script_host, self._script_state, self._attended, layer, reach)
 

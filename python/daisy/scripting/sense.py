@@ -84,11 +84,11 @@ class Sense:
                 raise DefinitionError(f"A sense has no '{name}'. {suggest(name, known)}")
 
     def perceive(self, npc: Perceiver, stimulus: Stimulus) -> float:
-        """Returns how strongly the NPC perceives a stimulus, from 0 to 1. The default is
-        `Stimulus.intensity`.
+        """Runs for each stimulus within an NPC's radius. Return how strongly the NPC perceives it,
+        from 0 to 1.
 
-        It runs within the game's tick, for each stimulus that is within the NPC's radius, so keep
-        it quick. Do not read or change anything but its arguments, or recordings will not replay.
+        The default is `Stimulus.intensity`. It runs within the game's tick, so keep it quick. Do
+        not change anything, or read anything but its arguments, or recordings will not replay.
         """
         return stimulus.intensity
 

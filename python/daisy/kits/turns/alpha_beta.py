@@ -35,7 +35,8 @@ def alpha_beta(
     `Game.evaluate`.
 
     It looks one move farther at a time: up to `depth` moves, until the result is certain, or until
-    the function `is_late` returns true. It always finishes looking one move ahead.
+    the function `is_late` returns true, which by default it never does. It always finishes looking
+    one move ahead.
     """
     moves, sign = opening_moves(game, state), 1 - 2 * game.player(state)
     search, choice = _Search(game), Choice(moves[0], 0, 0, "")

@@ -42,8 +42,8 @@ def monte_carlo(
     """Chooses a move by Monte Carlo tree search, which needs no `Game.evaluate`.
 
     It plays up to `simulations` random games, until the result is certain or the function `is_late`
-    returns true. It takes a certain win, or else the move that it tried most of those that do not
-    certainly lose. The same `seed` gives the same random games.
+    returns true, which by default it never does. It takes a certain win, or else the move that it
+    tried most of those that do not certainly lose. The same `seed` gives the same random games.
     """
     opening_moves(game, state)
     root, chance = _Node(game, state, None, 0), random.Random(seed)

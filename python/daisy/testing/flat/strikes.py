@@ -74,6 +74,7 @@ class FlatAttack:
 
     weapon: FlatWeapon
     attacker: FlatNPC
+    """The NPC that attacks."""
     target: FlatNode | None
     origin: Vector3
     position: Vector3
@@ -82,6 +83,7 @@ class FlatAttack:
     shot: int = 0
     flight_time: float = 0.0
     victim: FlatNode | None = None
+    """The node that was hit. None unless the signal reports a hit."""
     amount: float = 0.0
 
     @property
