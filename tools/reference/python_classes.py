@@ -14,6 +14,8 @@ import daisy
 OPERATORS = {
     "__add__": "a + b",
     "__sub__": "a - b",
+    "__radd__": "(x, y, z) + a",
+    "__rsub__": "(x, y, z) - a",
     "__mul__": "a * number",
     "__rmul__": "number * a",
     "__truediv__": "a / number",

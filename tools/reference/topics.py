@@ -9,12 +9,14 @@ Topics = dict[str, dict[str, str]]
 
 GODOT: Topics = {
     "NPCs and orders": {
-        "orders": "NPCEntity DaisyOrder DaisyProfile",
+        "orders": "NPCEntity DaisyOrder",
+        "profiles": "DaisyProfile",
         "commanders": "DaisyCommander DaisyBlackboard DaisyDecision",
         "": "Daisy DaisyWorld",
     },
     "Senses": {
-        "senses": "DaisyTarget DaisyKnowledge DaisyRelation DaisySoundEmitter DaisyZone",
+        "senses": "DaisyTarget DaisySoundEmitter DaisyZone",
+        "knowledge": "DaisyKnowledge DaisyRelation",
         "suspicious-objects": "DaisySuspiciousObject",
         "custom-senses": "DaisySense DaisyStimulusEmitter",
     },
@@ -26,11 +28,13 @@ GODOT: Topics = {
     },
     "Combat": {
         "combat": "DaisyWeapon DaisyAttack DaisyHealth DaisyBattle",
-        "encounters": "DaisyEncounter DaisyWave DaisyPhase DaisyTrigger DaisyDifficulty",
+        "encounters": "DaisyEncounter DaisyWave DaisyPhase DaisyTrigger",
+        "difficulty": "DaisyDifficulty",
         "companions": "DaisyInterest",
     },
     "Many NPCs": {
-        "scale": "DaisyDetail DaisyViewer DaisyInfluence",
+        "scale": "DaisyDetail DaisyViewer",
+        "influence-maps": "DaisyInfluence",
         "crowds": "DaisyCrowd DaisyPopulation DaisyPerson DaisyFlock DaisyTraffic",
     },
     "Kits": {
@@ -44,11 +48,11 @@ GODOT: Topics = {
 PYTHON: Topics = {
     "Scripts": {
         "python-scripts": "Commander NPCEntity daisy Blackboard Profile Vector3 SceneNode Stop",
-        "senses": "Knowledge Awareness Relation ReportMode",
+        "knowledge": "Knowledge Awareness Relation ReportMode",
         "orders": "orders Order Outcome Pace Stance",
         "combat": "Weapon",
-        "encounters": "Difficulty",
-        "scale": "InfluenceMap",
+        "difficulty": "Difficulty",
+        "influence-maps": "InfluenceMap",
     },
     "Parts of a behaviour": {
         "python-scripts": "Action OrderAction Condition Node Status",
