@@ -1,6 +1,6 @@
 extends Node3D
 ## An arena: three waves and a boss, with a companion at the player's side. The NPCs and the
-## encounter have no code. This holds the camera, the display and the keys for difficulty and saves.
+## encounter have no code. This holds the camera and the keys for difficulty and saves.
 
 signal narrated(line: String)
 ## The fight is over. It brings the damage that the player took, and the referee's figures.
@@ -20,7 +20,6 @@ const LEVELS: Array[String] = ["easy", "normal", "hard"]
 			$World.difficulty = load("res://addons/daisy/difficulties/%s.tres" % level)
 
 var _damage := 0.0
-var _lines := PackedStringArray()
 var _saved := PackedByteArray()
 var _saved_place := Vector3.ZERO
 
@@ -50,8 +49,6 @@ func _physics_process(delta: float) -> void:
 	if $Medkit.visible and _player.position.distance_to($Medkit.position) < 1.5:
 		_player.health.points += 50.0
 		$Medkit.hide()
-	var figures := [_player.health.points, _encounter.kills, level, "\n".join(_lines)]
-	$Hud/Status.text = "Health %d   Kills %d   Difficulty: %s\n%s" % figures
 
 
 func _unhandled_key_input(event: InputEvent) -> void:
@@ -81,5 +78,4 @@ func _on_completed() -> void:
 
 
 func _narrate(line: String) -> void:
-	_lines = (_lines + PackedStringArray([line])).slice(-3)
 	narrated.emit(line)

@@ -8,6 +8,8 @@ const Block := preload("res://scenes/parts/block.gd")
 const Referee := preload("parts/referee.gd")
 const TROOPER := preload("parts/trooper.tscn")
 
+const BLUE := Color(0.25, 0.5, 0.86)
+
 @export_range(1, 60) var reds := 12
 @export_range(1, 60) var blues := 12
 @export var is_far := false:
@@ -71,7 +73,8 @@ func _muster(squad: DaisyCommander, count: int, side: float) -> void:
 		body.get_node(^"NPCEntity").faction = squad.name.to_lower()
 		body.get_node(^"Health").damaged.connect(func(..._all: Array) -> void: _hits += 1)
 		if side > 0.0:
-			body.get_node(^"Torso").material_override = null
+			body.get_node(^"Character").tunic_color = BLUE
+			body.get_node(^"Character").headgear_color = BLUE.darkened(0.4)
 		if DisplayServer.get_name() == "headless":
 			body.get_node(^"Looks").free()
 		squad.add_child(body, true)

@@ -21,8 +21,9 @@ var _is_over := false
 @onready var _player: Player = $Player
 @onready var _camera: Camera3D = $Camera
 @onready var _camera_home := _camera.position
-@onready var _log: Label = $Hud/Log
-@onready var _status: Label = $Hud/Status
+@onready var _log: Label = %Log
+@onready var _goal: Label = %Goal
+@onready var _status: Label = %Status
 @onready var _banner: Label = $Hud/Banner
 
 
@@ -31,8 +32,6 @@ func _ready() -> void:
 	for npc: NPCEntity in find_children("*", "NPCEntity", true, false):
 		npc.decided.connect(_on_decided.bind(npc))
 		npc.announced.connect(_on_announced)
-		npc.knocked_out.connect(_tip.bind(npc, true))
-		npc.woke.connect(_tip.bind(npc, false))
 		npc.said.connect(_on_said.bind(npc))
 		npc.attack_hit.connect(_on_attack_hit)
 	for commander: DaisyCommander in find_children("*", "DaisyCommander", true, false):
@@ -46,9 +45,8 @@ func _physics_process(delta: float) -> void:
 	for guard: Node3D in get_tree().get_nodes_in_group(&"guards"):
 		var npc: NPCEntity = guard.get_node(^"NPCEntity")
 		noticed = maxf(noticed, meters.get(npc, 0.0))
-		_turn_head(guard, npc.look_angle)
-	var task := "Get out" if _player.has_plans else "Take the plans from the hut"
-	_status.text = "%s\nLight %d%%   Noticed %d%%" % [task, target.light * 100, noticed * 100]
+	_goal.text = "Get out" if _player.has_plans else "Take the plans from the hut"
+	_status.text = "Light %d%%   Noticed %d%%" % [target.light * 100, noticed * 100]
 	_camera.position = _camera.position.lerp(_camera_home + _player.position * 0.12, delta * 3.0)
 	if _player.has_plans and not OUTPOST.has_point(Vector2(_player.position.x, _player.position.z)):
 		_end(true, "You got away with the plans.")
@@ -83,18 +81,6 @@ func _on_attack_hit(attack: DaisyAttack) -> void:
 	_narrate("%s bites you." % attack.attacker.name)
 
 
-func _turn_head(guard: Node3D, angle: float) -> void:
-	var visor: Node3D = guard.get_node(^"Visor")
-	visor.rotation.y = angle
-	visor.position = Vector3(0.0, visor.position.y, -0.16).rotated(Vector3.UP, angle)
-
-
-func _tip(npc: NPCEntity, is_down: bool) -> void:
-	var tween := create_tween().set_process_mode(Tween.TWEEN_PROCESS_PHYSICS).set_parallel()
-	tween.tween_property(_body_of(npc), "rotation:x", -PI / 2.0 if is_down else 0.0, 0.3)
-	tween.tween_property(_body_of(npc), "position:y", 0.25 if is_down else 0.0, 0.3)
-
-
 func _end(has_won: bool, words: String) -> void:
 	if not _is_over:
 		_is_over = true
@@ -107,6 +93,7 @@ func _end(has_won: bool, words: String) -> void:
 func _narrate(line: String) -> void:
 	_lines = (_lines + PackedStringArray([line])).slice(-LOG_LINES)
 	_log.text = "\n".join(_lines)
+	$Hud/News.show()
 	narrated.emit(line)
 	if DisplayServer.get_name() == "headless":
 		print(line)

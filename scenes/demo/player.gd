@@ -21,7 +21,6 @@ var is_frozen := false
 var has_plans := false
 
 @onready var target: DaisyTarget = $DaisyTarget
-@onready var _model: Node3D = $Model
 
 
 func _physics_process(delta: float) -> void:
@@ -29,8 +28,6 @@ func _physics_process(delta: float) -> void:
 	var fall := velocity.y + get_gravity().y * delta
 	velocity = direction * speed * float(not is_frozen) + Vector3.UP * fall
 	move_and_slide()
-	var height := target.crouch_height / target.height if target.crouching else 1.0
-	_model.scale.y = move_toward(_model.scale.y, height, delta * 4.0)
 	if direction != Vector3.ZERO and not is_frozen:
 		rotation.y = lerp_angle(rotation.y, atan2(-direction.x, -direction.z), delta * 12.0)
 

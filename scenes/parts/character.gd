@@ -57,6 +57,8 @@ static var _outfits: MeshLibrary
 		if value != pose:
 			pose = value
 			_show_pose()
+## Whether an NPC's head turns to where the NPC looks.
+@export var turns_head := false
 ## The clip that an NPC loops while it stands, by a part of its activity, as in a DaisyAnimator.
 @export var activities: Dictionary[String, String] = {}
 
@@ -112,7 +114,21 @@ func _add_animator(npc: NPCEntity) -> void:
 	animator.crouch_walk_clip_speed = Gait.CLIP_SPEEDS["crouch_walk"] * size
 	animator.weapon_attacks = {&"grenade": "throw", &"knife": "melee"}
 	animator.activities = activities
+	if turns_head:
+		animator.look_target = _add_look_target()
 	add_child(animator)
+
+
+func _add_look_target() -> Node3D:
+	var target := Marker3D.new()
+	target.position = Vector3(0.0, 1.7, -5.0)
+	add_child(target)
+	var modifier := LookAtModifier3D.new()
+	skeleton.add_child(modifier)
+	modifier.bone_name = "head"
+	modifier.forward_axis = SkeletonModifier3D.BONE_AXIS_MINUS_Z
+	modifier.target_node = target.get_path()
+	return target
 
 
 func _show_pose() -> void:
@@ -130,7 +146,7 @@ func _show_pose() -> void:
 func _dress() -> void:
 	if skeleton == null:
 		return
-	for piece in skeleton.get_children():
+	for piece in skeleton.find_children("*", "MeshInstance3D", false, false):
 		piece.free()
 	for title: String in [
 		"BODY", Headgear.find_key(headgear), Item.find_key(item), Gear.find_key(gear)

@@ -1,6 +1,7 @@
 extends "res://scenes/parts/intruder.gd"
 ## A player with a gun. The keys or the autopilot steer it. After a death it gets up again.
 
+const Display := preload("../../parts/display.gd")
 const Effects := preload("effects.gd")
 
 const RUN := 4.4
@@ -47,7 +48,8 @@ func fire_at(point: Vector3) -> void:
 		return
 	_cooldown = COOLDOWN
 	var hit := line_to(point)
-	Effects.tracer(self, _muzzle(), hit.position, Color(0.5, 1.0, 0.9))
+	if Display.is_drawn:
+		Effects.shot(self, $Character.get_muzzle(), hit.position, Color(0.4, 1.0, 0.85))
 	Daisy.emit_sound(_muzzle(), Daisy.BY_KIND, &"gunshot", self)
 	var npc: NPCEntity = (
 		hit.collider.get_node_or_null(^"NPCEntity") if hit.has("collider") else null
