@@ -5,3 +5,9 @@ def test_three_numbers_count_as_a_vector_on_either_side():
     vector, numbers = Vector3(1, 2, 3), (5, 5, 5)
     assert numbers + vector == vector + numbers == Vector3(6, 7, 8)
     assert numbers - vector == -(vector - numbers) == Vector3(4, 3, 2)
+
+
+def test_adding_a_vector_to_a_list_in_place_extends_the_list():
+    items = ["sight", 0, 0]
+    items += Vector3(1, 2, 3)
+    assert items == ["sight", 0, 0, 1, 2, 3]

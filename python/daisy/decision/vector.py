@@ -43,12 +43,14 @@ class Vector3(NamedTuple):
         return Vector3(self.x - other[0], self.y - other[1], self.z - other[2])
 
     def __radd__(self, other: Any) -> "Vector3":
-        """Returns the sum, with any three numbers in front."""
-        return self + other
+        """Returns the sum, with a tuple of three numbers in front."""
+        if isinstance(other, list):  # Python asks here before it lets `+=` extend the list
+            return NotImplemented
+        return self.__add__(other)
 
     def __rsub__(self, other: Any) -> "Vector3":
         """Returns the difference, with any three numbers in front."""
-        return -self + other
+        return (-self).__add__(other)
 
     def __mul__(self, factor: Any) -> "Vector3":
         """Returns the vector scaled by a number."""
