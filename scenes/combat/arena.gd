@@ -33,11 +33,13 @@ func _ready() -> void:
 	level = level
 	_camera.look_at_from_position(_player.position + CAMERA, _player.position)
 	_player.health.damaged.connect(func(amount: float, _source: Node) -> void: _damage += amount)
-	_player.health.died.connect(_narrate.bind("You are down."))
+	_player.health.died.connect(narrated.emit.bind("You are down."))
 	$Companions/Ally/NPCEntity.announced.connect(_on_announced)
-	$Companions/Ally/Health.downed.connect(_narrate.bind("Ally: I'm down! Stand by me."))
-	_encounter.wave_started.connect(func(wave: Node) -> void: _narrate("%s!" % wave.name))
-	_encounter.phase_started.connect(func(_phase: Node) -> void: _narrate("The boss is enraged!"))
+	$Companions/Ally/Health.downed.connect(narrated.emit.bind("Ally: I'm down! Stand by me."))
+	_encounter.wave_started.connect(func(wave: Node) -> void: narrated.emit("%s!" % wave.name))
+	_encounter.phase_started.connect(
+		func(_phase: Node) -> void: narrated.emit("The boss is enraged!")
+	)
 	_encounter.completed.connect(_on_completed)
 
 
@@ -58,24 +60,20 @@ func _unhandled_key_input(event: InputEvent) -> void:
 	elif key == KEY_F5:
 		_saved_place = _player.position
 		_saved = await Daisy.save_state()
-		_narrate("Saved.")
+		narrated.emit("Saved.")
 	elif key == KEY_F9 and _saved:
 		_player.position = _saved_place
 		await Daisy.load_state(_saved)
-		_narrate("Loaded.")
+		narrated.emit("Loaded.")
 
 
 func _on_announced(what: StringName, value: Variant) -> void:
 	if what == &"callout" and value.node:
-		_narrate("Ally: %s there!" % ("Enemy" if value.kind == "enemy" else value.node.name))
+		narrated.emit("Ally: %s there!" % ("Enemy" if value.kind == "enemy" else value.node.name))
 
 
 func _on_completed() -> void:
-	_narrate("The arena is yours. You took %d damage." % _damage)
+	narrated.emit("The arena is yours. You took %d damage." % _damage)
 	measured.emit($Referee.figures.merged({"damage": _damage, "deaths": _encounter.deaths}))
 	if DisplayServer.get_name() == "headless":
 		get_tree().quit()
-
-
-func _narrate(line: String) -> void:
-	narrated.emit(line)
