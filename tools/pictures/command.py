@@ -9,7 +9,7 @@ from pathlib import Path
 from daisy.testing import SceneFailed
 from daisy.tools.godot import SetupError
 from tools.pictures import catalogue, editor, game
-from tools.pictures.kinds import Custom, Editor, Game, Picture
+from tools.pictures.kinds import Collage, Custom, Editor, Game, Picture
 
 
 def main(godot: Path, project: Path, arguments: list[str]) -> int:
@@ -25,7 +25,7 @@ def main(godot: Path, project: Path, arguments: list[str]) -> int:
             jobs.append(([each], partial(game.take, godot, project, each, folder / each.file)))
         elif isinstance(each, Custom):
             jobs.append(([each], partial(each.make, godot, folder / each.file)))
-    if shots := [each for each in pictures if isinstance(each, Editor)]:
+    if shots := [each for each in pictures if isinstance(each, Editor | Collage)]:
         jobs.append((shots, partial(editor.take, godot, project, shots, folder)))
     return max((_attempt(job, [folder / each.file for each in made]) for made, job in jobs))
 

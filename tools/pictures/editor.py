@@ -6,36 +6,54 @@ import shutil
 import sys
 import tempfile
 from collections.abc import Sequence
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from pathlib import Path
+
+from PIL import Image
 
 from daisy.testing import SceneFailed
 from daisy.tools.godot import output
 from tools.pictures import images, screen
-from tools.pictures.kinds import Editor
+from tools.pictures.kinds import Collage, Editor
 
 SCREEN = (1920, 1440)
 COPIED = ("addons", "daisy_examples", "python", "scenes", "tools", ".godot")
 PLUGIN = '[plugin]\nname="driver"\ndescription=""\nauthor=""\nversion="1"\nscript="plugin.gd"\n'
 
 
-def take(godot: Path, project: Path, shots: Sequence[Editor], folder: Path) -> None:
+def take(godot: Path, project: Path, pictures: Sequence[Editor | Collage], folder: Path) -> None:
     """Saves every picture that the editor gets to, even if it then reports an error."""
+    missing = []
     with tempfile.TemporaryDirectory() as name:
         scratch, game = Path(name), Path(name, "game")
         _copy(project, game)
-        (scratch / "plan.json").write_text(json.dumps([asdict(each) for each in shots]))
+        plan = [asdict(shot) for picture in pictures for shot in _shots_of(picture)]
+        (scratch / "plan.json").write_text(json.dumps(plan))
         env = {"DAISY_PYTHON": sys.executable, "PICTURES_FOLDER": name}
         printed = screen.run(godot, SCREEN, ["--editor", "--path", game], scratch, env)
-        missing = [each.file for each in shots if not (scratch / f"{each.file}.json").exists()]
-        for shot in (each for each in shots if each.file not in missing):
-            window = images.load(scratch / f"{shot.file}.png")
-            boxes = json.loads((scratch / f"{shot.file}.json").read_text())
-            whole = images.side_by_side([images.cut(window, box) for box in boxes])
-            images.save(images.framed(whole, shot), folder / shot.file)
+        for picture in pictures:
+            try:
+                panels = [_cut_out(shot, scratch) for shot in _shots_of(picture)]
+            except FileNotFoundError:
+                missing.append(picture.file)
+            else:
+                is_stacked = isinstance(picture, Collage) and picture.is_stacked
+                images.save(images.joined(panels, is_stacked), folder / picture.file)
     if missing or output.errors_in(printed):
         headline = f"did not take {', '.join(missing)}" if missing else "reported an error"
         raise SceneFailed(f"The editor {headline}. Its output:\n{printed[-8000:]}")
+
+
+def _shots_of(picture: Editor | Collage) -> list[Editor]:
+    if isinstance(picture, Editor):
+        return [picture]
+    return [replace(shot, file=f"{picture.file}.{at}") for at, shot in enumerate(picture.shots)]
+
+
+def _cut_out(shot: Editor, scratch: Path) -> Image.Image:
+    window = images.load(scratch / f"{shot.file}.png")
+    boxes = json.loads((scratch / f"{shot.file}.json").read_text())
+    return images.framed(images.joined([images.cut(window, box) for box in boxes]), shot)
 
 
 def _copy(project: Path, game: Path) -> None:

@@ -51,11 +51,20 @@ func row_of(property: String) -> EditorProperty:
 	return null
 
 
+## Plays the open scene, without a window.
+func play() -> void:
+	await get_tree().process_frame  # playing saves, which must not happen in a timer's callback
+	EditorInterface.play_current_scene()
+
+
 ## Opens a behaviour file on the Behaviour screen, and selects the item with the id [param item],
 ## such as "behaviour/children/0".
 func open_behaviour(path: String, item := "") -> void:
 	behaviour_screen.open(path)
 	await settle_behaviour()
+	# The examples' own GDScript words come first in the palette, and a reader has none of them.
+	for heading: TreeItem in behaviour_screen.palette.tree.get_root().get_children():
+		heading.visible = heading.get_text(0) != "GDScript"
 	if item:
 		behaviour_screen.session.reveal(item)
 		await settle_behaviour()

@@ -24,7 +24,7 @@ def take(godot: Path, project: Path, game: Game, path: Path) -> None:
     with tempfile.TemporaryDirectory() as name:
         scratch = Path(name)
         options = {
-            "scene": "res://" + game.scene.removeprefix("res://"),
+            "scene": game.scene,  # Godot reads a relative path from res://
             "log": str(scratch / "events"),
             "clock": "",
             "seed": game.seed,

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from pathlib import Path
 
+import numpy as np
 from PIL import Image
 
 from tools.pictures.kinds import Box, Shot
@@ -31,7 +32,11 @@ def framed(image: Image.Image, shot: Shot) -> Image.Image:
     return image
 
 
-def side_by_side(images: Sequence[Image.Image]) -> Image.Image:
+def joined(images: Sequence[Image.Image], is_stacked: bool = False) -> Image.Image:
+    """Side by side, or one above the other."""
+    if is_stacked:
+        flip = Image.Transpose.TRANSPOSE
+        return joined([each.transpose(flip) for each in images]).transpose(flip)
     width = sum(each.width + GAP for each in images) - GAP
     whole = Image.new("RGB", (width, max(each.height for each in images)), BACKGROUND)
     left = 0
@@ -45,17 +50,31 @@ def save(image: Image.Image, path: Path) -> None:
     if path.suffix == ".jpg":
         image.save(path, quality=85, subsampling=0, optimize=True)
     else:
-        _quantised(image).save(path, optimize=True)
+        _quantised([image])[0].save(path, optimize=True)
 
 
 def save_animation(frames: Sequence[Image.Image], seconds_each: float, path: Path) -> None:
     """A looping GIF. All frames share one palette and are not dithered, so nothing flickers."""
-    palette = _quantised(side_by_side(frames[:: max(len(frames) // 8, 1)]), 255)
-    first, *rest = (each.quantize(palette=palette, dither=Image.Dither.NONE) for each in frames)
-    milliseconds = round(seconds_each * 100) * 10
+    first, *rest = _quantised(frames)
+    milliseconds = round(seconds_each * 100) * 10  # a GIF counts in hundredths of a second
     first.save(path, save_all=True, append_images=rest, duration=milliseconds, loop=0)
 
 
-def _quantised(image: Image.Image, colours: int = 256) -> Image.Image:
-    # Median cut would spend the palette on backgrounds, and turn small icons grey.
-    return image.quantize(colours, Image.Quantize.MAXCOVERAGE, kmeans=2)
+def _quantised(frames: Sequence[Image.Image]) -> list[Image.Image]:
+    """The frames in one palette of 255 colours, which leaves a GIF its transparent one."""
+    sample = joined(frames[:: max(len(frames) // 8, 1)])
+    # Median cut keeps wide gradients smooth, and maximum coverage keeps the colours of small icons.
+    smooth = sample.quantize(150, Image.Quantize.MEDIANCUT).getpalette() or []
+    vivid = sample.quantize(105, Image.Quantize.MAXCOVERAGE, kmeans=200).getpalette() or []
+    palette = np.unique(np.reshape(smooth + vivid, (-1, 3)), axis=0)
+    # Pillow's own look-up in a given palette drops two bits of each channel, which shows as bands.
+    nearest = np.full(1 << 24, -1, np.int16)
+    results = []
+    for frame in frames:
+        codes = np.asarray(frame, np.int32) @ (1 << 16, 1 << 8, 1)
+        new = np.unique(codes[nearest[codes] < 0])
+        colours = (new[:, None] >> (16, 8, 0)) & 255
+        nearest[new] = ((palette**2).sum(1) - 2 * colours @ palette.T).argmin(1)
+        results.append(Image.fromarray(nearest[codes].astype(np.uint8)))
+        results[-1].putpalette(palette.ravel().tolist())
+    return results

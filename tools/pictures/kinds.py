@@ -102,6 +102,16 @@ class Editor(Shot):
 
 
 @dataclass(frozen=True)
+class Collage:
+    """Several pictures of the editor in one file. Their own `file` is not used."""
+
+    file: str
+    shots: tuple[Editor, ...]
+    is_stacked: bool = False
+    """One above the other, instead of side by side."""
+
+
+@dataclass(frozen=True)
 class Custom:
     """A picture that a function makes. It is given Godot's path and the file to write."""
 
@@ -109,4 +119,4 @@ class Custom:
     make: Callable[[Path, Path], None]
 
 
-Picture = Game | Editor | Custom
+Picture = Game | Editor | Collage | Custom
