@@ -17,7 +17,7 @@ needs_sphinx = pytest.mark.linux
 @pytest.fixture
 def docs(tmp_path):
     (tmp_path / "docs").mkdir()
-    (tmp_path / "docs/README.md").write_text("# Manual\n\n## Guides: roles\n\n[Guards](guards.md)")
+    (tmp_path / "docs/README.md").write_text("# Manual\n\n## Daisy's: all\n\n[Guards](guards.md)")
     (tmp_path / "docs/guards.md").write_text("# Guards\n\nA lantern. [Its file](../guard.yaml)")
     (tmp_path / "guard.yaml").write_text("behaviour: patrol")
     return tmp_path / "docs"
@@ -26,7 +26,7 @@ def docs(tmp_path):
 @needs_sphinx
 def test_the_site_has_a_sidebar_a_search_and_the_files_that_pages_link_to(docs, tmp_path):
     front = site.build(docs, tmp_path / "site")
-    sidebar = r'caption-text">Guides: roles<.*toctree-l1.*href="guards.html"'
+    sidebar = r'caption-text">Daisy.{1,6}s: all<.*toctree-l1.*href="guards.html"'
     assert re.search(sidebar, front.read_text("utf-8"), re.S)
     assert '"lantern"' in (front.parent / "searchindex.js").read_text("utf-8")
     assert [each.read_text() for each in front.parent.rglob("guard.yaml")] == ["behaviour: patrol"]

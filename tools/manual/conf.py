@@ -1,5 +1,6 @@
 """Sphinx's settings. The pages are plain Markdown, so the sidebar comes from their READMEs."""
 
+import json
 import sys
 from itertools import groupby
 from pathlib import Path
@@ -37,7 +38,8 @@ def _add_sidebar(app: Sphinx, name: str, source: list[str]) -> None:
         return
     for section, listed in groupby(links.listed_by(pages.read(path)), key=lambda each: each[0]):
         names = "\n".join(page.relative_to(path.parent).as_posix() for _, page in listed)
-        source[0] += f"\n```{{toctree}}\n:hidden:\n:caption: '{section}'\n\n{names}\n```\n"
+        caption = json.dumps(section)
+        source[0] += f"\n```{{toctree}}\n:hidden:\n:caption: {caption}\n\n{names}\n```\n"
 
 
 def setup(app: Sphinx) -> None:
