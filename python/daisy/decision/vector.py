@@ -1,6 +1,7 @@
 """Points and directions, for scripts."""
 
 import math
+from numbers import Real
 from typing import Any, NamedTuple
 
 from daisy.decision.trigonometry import cos_and_sin
@@ -44,9 +45,11 @@ class Vector3(NamedTuple):
 
     def __radd__(self, other: Any) -> "Vector3":
         """Returns the sum, with a tuple of three numbers in front."""
-        if isinstance(other, list):  # Python asks here before it lets `+=` extend the list
-            return NotImplemented
-        return self.__add__(other)
+        # Python asks here before it joins any sequence with this one, also for `list += vector`.
+        match other:
+            case tuple((Real(), Real(), Real())):
+                return self.__add__(other)
+        return NotImplemented
 
     def __rsub__(self, other: Any) -> "Vector3":
         """Returns the difference, with any three numbers in front."""
