@@ -207,6 +207,10 @@ def test_the_examples_and_roles_are_clean():
     assert main(["check", str(ROOT / "scenes"), str(ROOT / "python/daisy/roles")]) == 0
 
 
+def test_the_word_for_a_role_s_behaviour_asks_for_the_role(check):
+    assert "--role" in check("behaviour: {selector: [flee, behaviour]}")
+
+
 def test_invert_stands_wherever_a_condition_or_a_value_does(check):
     assert check("behaviour: {all_of: [{invert: {board: x}}]}") == ""
     assert check("behaviour: {remember: {key: calm, value: {invert: sees_hostile}}}") == ""

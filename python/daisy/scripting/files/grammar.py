@@ -236,6 +236,11 @@ class Grammar(Parts):
             self.refuse(key, f"Expected {_a(label)} here, and {name} is {_a(GIVES[name])}.")
         if name in self.fields:
             hint = f"Did you mean '${name}'?"
+        elif name == "behaviour":
+            hint = (
+                "That word runs the Commander's role or script, so give it one. "
+                "`daisy check` takes it as --role or --script."
+            )
         elif name == "not":
             hint = "Did you mean 'invert'?"
         elif name in ("done", "success", "failure") and label == "condition":

@@ -139,6 +139,8 @@ func _set_columns(titles: Array) -> void:
 		set_column_expand(column, true)
 		set_column_expand_ratio(column, 4 if column < 2 else 3)
 		set_column_custom_minimum_width(column, int(Style.scaled(24)))
+	# Wide enough for a word at the fourth level. In a narrow window the view scrolls instead.
+	set_column_custom_minimum_width(0, int(Style.scaled(170)))
 
 
 func _fill(parent: TreeItem, rows: Array, breakpoints: Array) -> void:
