@@ -4,6 +4,7 @@ extends PrimitiveMesh
 ##
 ## A scene stores only such a mesh's properties. A game with no window does not build the mesh.
 
+const Display := preload("../display.gd")
 const MATERIAL := preload("low_poly.tres")
 
 const WOOD := Color("8a6240")
@@ -30,7 +31,7 @@ func _create_mesh_array() -> Array:
 	_surface.begin(Mesh.PRIMITIVE_TRIANGLES)
 	_pose = Transform3D.IDENTITY
 	_random.seed = 1
-	if DisplayServer.get_name() == "headless":
+	if not Display.is_drawn:
 		_face([Vector3.ZERO, Vector3.RIGHT, Vector3.BACK], Vector3.DOWN, Color.WHITE)
 	else:
 		_build()

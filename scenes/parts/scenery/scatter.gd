@@ -4,6 +4,8 @@ extends Node3D
 ##
 ## The global random generator is left alone, and a game with no window places nothing.
 
+const Display := preload("../display.gd")
+
 ## The mesh that is copied.
 @export var mesh: Mesh:
 	set(value):
@@ -59,7 +61,7 @@ var _copies: MultiMeshInstance3D
 
 
 func _ready() -> void:
-	if DisplayServer.get_name() != "headless":
+	if Display.is_drawn:
 		_copies = MultiMeshInstance3D.new()
 		add_child(_copies, false, INTERNAL_MODE_BACK)
 		_place()
