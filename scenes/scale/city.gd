@@ -1,9 +1,13 @@
 extends Node3D
 ## A town with a watch of NPCs, villagers, a crowd, traffic and pigeons.
-## Tab swaps the view, and F freezes the background.
+## Tab swaps the view, F freezes the background, and T hides the rings that show the tiers.
 
+signal narrated(line: String)
+
+const Display := preload("../parts/display.gd")
 const Town := preload("../bench/town.gd")
 const WATCHMAN := preload("../parts/villager.tscn")
+const WALKER := preload("../parts/scenery/walker.tres")
 
 const SQUAD := 5
 const STOPS := 5
@@ -14,7 +18,6 @@ const STOPS := 5
 @onready var _town: Town = $Town
 @onready var _above: Camera3D = $Stage/Camera
 @onready var _stroller: Camera3D = $Stroller
-@onready var _figures: Label = $Figures
 
 
 func _ready() -> void:
@@ -27,15 +30,18 @@ func _ready() -> void:
 		var watchman: NPCEntity = WATCHMAN.instantiate()
 		watchman.position = _town.street_point(random)
 		chief.add_child(watchman, true)
-	_above.look_at_from_position(Vector3(58.0, 30.0, 150.0), Vector3(80.0, 0.0, 112.0))
 	_choose_camera()
+	$Captions.describe = _describe
+	$Crowd.promoted.connect(_on_promoted)
+	$Census.timeout.connect(_narrate_tiers)
+	if Display.is_drawn:  # looks over the heads of the crowd
+		_stroller.v_offset = 1.7
+		_stroller.fov = 65.0
+		_stroller.rotation.x = -0.15
 
 
-func _process(_delta: float) -> void:
-	var parts := PackedStringArray()
-	for tier: String in NPCEntity.Tier:
-		parts.append("%d %s" % [Daisy.get_tier_count(NPCEntity.Tier[tier]), tier.to_lower()])
-	_figures.text = "NPCs: %s. Crowd: %d." % [", ".join(parts.slice(1)), $Crowd.count]
+func _exit_tree() -> void:
+	WALKER.set_shader_parameter(&"step_rate", null)  # other demos share the material
 
 
 func _unhandled_key_input(event: InputEvent) -> void:
@@ -45,8 +51,12 @@ func _unhandled_key_input(event: InputEvent) -> void:
 		_choose_camera()
 	elif key == KEY_F and Daisy.is_background_frozen:
 		Daisy.thaw_background()
+		WALKER.set_shader_parameter(&"step_rate", null)
 	elif key == KEY_F:
 		Daisy.freeze_background(NPCEntity.Tier.MEDIUM)
+		WALKER.set_shader_parameter(&"step_rate", 0.0)
+	elif key == KEY_T:
+		$Figures/Rings.visible = not $Figures/Rings.visible
 
 
 func _choose_camera() -> void:
@@ -62,3 +72,19 @@ func _make_chief(random: RandomNumberGenerator) -> DaisyCommander:
 		chief.add_child(stop)
 	add_child(chief, true)
 	return chief
+
+
+func _narrate_tiers() -> void:
+	var parts := PackedStringArray()
+	for tier: String in NPCEntity.Tier:
+		parts.append("%d %s" % [Daisy.get_tier_count(NPCEntity.Tier[tier]), tier.to_lower()])
+	narrated.emit("NPCs: %s. Crowd: %d." % [", ".join(parts.slice(1)), $Crowd.count])
+
+
+func _describe(npc: NPCEntity) -> String:
+	return npc.get_meta(&"caption", "")
+
+
+func _on_promoted(npc: NPCEntity, person: DaisyPerson) -> void:
+	var caption := "%s the %s\n%s" % [person.traits.name, person.traits.trade, person.activity]
+	npc.set_meta(&"caption", caption)
