@@ -7,7 +7,6 @@ signal narrated(line: String)
 signal ended(winner: int)
 
 const COLORS: Array[Color] = [Color(0.9, 0.25, 0.2), Color(0.98, 0.8, 0.2)]
-const HELP := "Click a column. Up and Down: strength %d. M: %s. R: a new game."
 
 var _columns: Array[int] = []  # that have been played
 var _owners: Dictionary[Vector2i, int] = {}
@@ -19,21 +18,13 @@ var _line := "Your move."
 
 func _ready() -> void:
 	$Commander.announced.connect(func(_what: StringName, column: int) -> void: _drop(column))
-	for column in 7:
-		for row in 6:
-			_add_disc(Vector2i(column, row), Color(0.1, 0.13, 0.2), 0.0)
-	var frame := CSGBox3D.new()
-	frame.size = Vector3(7.3, 6.3, 0.2)
-	frame.position = Vector3(0.0, 4.5, -0.05)
-	frame.material = StandardMaterial3D.new()
-	frame.material.albedo_color = Color(0.2, 0.4, 0.85)
-	add_child(frame)
 	_go_on()
 
 
 func _process(_delta: float) -> void:
 	var method: String = DaisyTurnPlayer.Method.find_key(_opponent.method).capitalize()
-	$Status.text = HELP % [_opponent.strength, method] + "\n" + _line
+	%Settings.text = "%s, strength %d of 5" % [method, _opponent.strength]
+	%Status.text = _line
 
 
 func _unhandled_input(event: InputEvent) -> void:
@@ -69,7 +60,7 @@ func _drop(column: int) -> void:
 	var player := _columns.size() % 2
 	_columns.append(column)
 	_owners[cell] = player
-	_add_disc(cell, COLORS[player], 0.06)
+	_add_disc(cell, COLORS[player])
 	var has_won := _has_four(cell)
 	_is_over = has_won or _columns.size() == 42
 	if not _is_over:
@@ -91,16 +82,21 @@ func _has_four(cell: Vector2i) -> bool:
 	return false
 
 
-func _add_disc(cell: Vector2i, color: Color, forward: float) -> void:
-	var disc := CSGCylinder3D.new()
-	disc.radius = 0.42
-	disc.height = 0.14
-	disc.sides = 24
+## The disc falls from the top of the board into its cell.
+func _add_disc(cell: Vector2i, color: Color) -> void:
+	var shape := CylinderMesh.new()
+	shape.top_radius = 0.46
+	shape.bottom_radius = 0.46
+	shape.height = 0.14
+	shape.material = StandardMaterial3D.new()
+	shape.material.albedo_color = color
+	var disc := MeshInstance3D.new()
+	disc.mesh = shape
 	disc.rotation.x = PI / 2.0
-	disc.position = Vector3(cell.x - 3.0, cell.y + 2.0, forward)
-	disc.material = StandardMaterial3D.new()
-	disc.material.albedo_color = color
+	disc.position = Vector3(cell.x - 3.0, 8.0, 0.0)
 	add_child(disc)
+	var fall := disc.create_tween().set_trans(Tween.TRANS_BOUNCE).set_ease(Tween.EASE_OUT)
+	fall.tween_property(disc, "position:y", cell.y + 2.0, 0.7)
 
 
 func _say(line: String) -> void:
