@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Sets up everything that Daisy's own repository needs, then runs one task.
 
-python3 run.py demo     watch NPCs at work; without a screen, read what they did
+python3 run.py demo     open the menu of demos; without a screen, read what the NPCs of one did
 python3 run.py test     run the tests; --quick leaves out Godot, other arguments go to pytest
 python3 run.py test --wine   run the quick tests on the Windows server's Python
 python3 run.py bench    compare Daisy with stock Godot guards; see bench --help

@@ -33,6 +33,22 @@ def test_the_demo_narrates_without_a_screen(daisy_godot, capsys):
     assert "You got away with the plans." in capsys.readouterr().out
 
 
+@pytest.mark.parametrize(
+    ("given", "passed"),
+    [
+        (["--fullscreen"], ["--fullscreen"]),
+        (["city"], ["--", "--demo=city"]),
+        (["village", "--fullscreen", "--", "own"], ["--fullscreen", "--", "own", "--demo=village"]),
+    ],
+)
+def test_with_a_screen_the_demo_goes_through_the_menu(monkeypatch, given, passed):
+    commands = []
+    monkeypatch.setenv("DISPLAY", ":0")
+    monkeypatch.setattr(tasks.subprocess, "call", commands.append)
+    tasks.demo("godot", given)
+    assert commands == [["godot", "--path", ROOT, "res://scenes/menu/menu.tscn", *passed]]
+
+
 def test_both_sides_of_the_benchmark_walk_as_far(daisy_godot, capsys):
     parts = [*bench.PLANS, "budget"]
     bench.main(
@@ -54,6 +70,22 @@ def test_the_default_benchmark_does_its_work(daisy_godot, capsys):
     assert min(stock, ours) > 1 and ours == pytest.approx(stock, rel=0.2), printed
     assert float(re.search(r"in all +(\S+)", printed)[1]) > 0
     assert re.search(r"at 1.5 s, tick \d+", printed), printed
+
+
+@pytest.mark.parametrize(
+    ("given", "passed"),
+    [
+        (["--fullscreen"], ["--fullscreen"]),
+        (["city"], ["--", "--demo=city"]),
+        (["village", "--fullscreen", "--", "own"], ["--fullscreen", "--", "own", "--demo=village"]),
+    ],
+)
+def test_with_a_screen_the_demo_goes_through_the_menu(monkeypatch, given, passed):
+    commands = []
+    monkeypatch.setenv("DISPLAY", ":0")
+    monkeypatch.setattr(tasks.subprocess, "call", commands.append)
+    tasks.demo("godot", given)
+    assert commands == [["godot", "--path", ROOT, "res://scenes/menu/menu.tscn", *passed]]
 
 
 def test_both_sides_of_the_benchmark_in_2d_walk_as_fast(daisy_godot):
@@ -81,6 +113,22 @@ def test_the_benchmark_of_factions_does_its_work(daisy_godot, capsys):
     bench.main(daisy_godot, ROOT, ["--parts", "factions", *options])
     printed = capsys.readouterr().out
     assert re.search(r"sightings +[1-9][\d.]* +[1-9]", printed), printed
+
+
+@pytest.mark.parametrize(
+    ("given", "passed"),
+    [
+        (["--fullscreen"], ["--fullscreen"]),
+        (["city"], ["--", "--demo=city"]),
+        (["village", "--fullscreen", "--", "own"], ["--fullscreen", "--", "own", "--demo=village"]),
+    ],
+)
+def test_with_a_screen_the_demo_goes_through_the_menu(monkeypatch, given, passed):
+    commands = []
+    monkeypatch.setenv("DISPLAY", ":0")
+    monkeypatch.setattr(tasks.subprocess, "call", commands.append)
+    tasks.demo("godot", given)
+    assert commands == [["godot", "--path", ROOT, "res://scenes/menu/menu.tscn", *passed]]
 
 
 def test_both_sides_of_the_benchmark_of_trees_tick_as_many_leaves(capsys):

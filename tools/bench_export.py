@@ -12,6 +12,7 @@ from pathlib import Path
 
 from daisy.cli import init
 from daisy.tools.godot import SetupError
+from daisy.tools.godot.project_file import ProjectFile
 from daisy.tools.shipping import runtime, targets
 from tools.bench_runs import print_result
 
@@ -49,6 +50,9 @@ def _time_exports(godot: Path, root: Path, scratch: Path, rounds: int) -> None:
     shutil.copy(root / "project.godot", project)
     for part in ("demo", "parts"):
         shutil.copytree(root / "scenes" / part, project / "scenes" / part)
+    settings = ProjectFile(project)
+    settings.set("application", "run/main_scene", '"res://scenes/demo/demo.tscn"')
+    settings.save()
     with contextlib.redirect_stdout(io.StringIO()):
         init.run(project)
     presets = enumerate({"client": "daisy_client", "whole": ""}.items())

@@ -1,6 +1,7 @@
 """The tasks of `run.py`."""
 
 import argparse
+import json
 import os
 import secrets
 import subprocess
@@ -19,17 +20,9 @@ from tools.manual import links, site
 from tools.pictures import command as pictures
 
 ROOT = Path(__file__).resolve().parent.parent
-DEMOS = {
-    "stealth": ("demo/demo", 45),
-    "stealth_2d": ("stealth_2d/manor", 120),
-    "garrison": ("demo/garrison", 100),
-    "arena": ("combat/arena", 600),
-    "village": ("kits/village", 300),
-    "connect_four": ("kits/connect_four", 3600),
-    "skirmish": ("kits/skirmish", 210),
-    "circuit": ("kits/circuit", 120),
-}
-"""Each with its scene, and the seconds for which it plays itself at most."""
+MENU = "res://scenes/menu/menu.tscn"
+DEMOS = {each["name"]: each for each in json.loads((ROOT / "scenes/menu/demos.json").read_bytes())}
+"""The menu's list of demos. `scenes/menu/menu.gd` describes an entry."""
 
 
 def demo(godot: Path, arguments: list[str]) -> int:
@@ -38,9 +31,11 @@ def demo(godot: Path, arguments: list[str]) -> int:
     name, arguments = (arguments[0], arguments[1:]) if is_named else ("stealth", arguments)
     if name not in DEMOS:
         raise SetupError(f"There is no demo '{name}'. Choose one of {', '.join(DEMOS)}.")
-    scene, seconds = f"res://scenes/{DEMOS[name][0]}.tscn", DEMOS[name][1]
     if has_screen and "--headless" not in arguments:
-        return subprocess.call([godot, "--path", ROOT, scene, *arguments])
+        if is_named:  # The menu starts the demo, so that Esc leads back to it.
+            arguments = [*arguments, *([] if "--" in arguments else ["--"]), f"--demo={name}"]
+        return subprocess.call([godot, "--path", ROOT, MENU, *arguments])
+    scene, seconds = DEMOS[name]["scene"], DEMOS[name]["seconds"]
     print("There is no window, so the demo plays itself.\n")
     run = run_scene(
         scene, project=ROOT, godot=godot, seconds=seconds, until_idle=False, record_npcs=False

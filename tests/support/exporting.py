@@ -93,6 +93,7 @@ class Game:
         for part in ("demo", "parts"):
             shutil.copytree(ROOT / "scenes" / part, self.folder / "scenes" / part)
         settings = ProjectFile(self.folder)
+        settings.set("application", "run/main_scene", '"res://scenes/demo/demo.tscn"')
         settings.set("rendering", "textures/vram_compression/import_etc2_astc", "true")
         settings.save()
         main(["init", str(self.folder)])
