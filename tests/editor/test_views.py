@@ -9,6 +9,7 @@ from pytest import approx
 from daisy.decision import words
 from daisy.decision.words import WORDS, Number, word
 from daisy.editor import schema
+from daisy.editor.word_groups import GROUPS
 from daisy.scripting.words.logic import idle
 from support import random_behaviours
 from support.editing import KNOWN, Editor, Refused
@@ -110,10 +111,15 @@ def test_the_palette_has_the_games_subtrees_and_leaves_with_their_help(tmp_path)
     palette = editor.choices("", "palette")
     assert palette.keys() == {*WORDS, "nap", "stir"}
     groups = [*dict.fromkeys(each["group"] for each in palette.values())]
-    assert groups[:3] == ["Subtrees", "Python script", "Composites"]
+    assert groups[:3] == ["Subtrees", "Role or script", "Composites"]
+    assert groups[2:] == [group.title for group in GROUPS]
+    assert (palette["sees"]["group"], palette["say"]["group"]) == (
+        "Seeing and knowing",
+        "Speaking and signals",
+    )
     assert palette["nap"]["help"].startswith("Stands still.")
     assert palette["stir"]["help"] == "Stirs the pot."
-    assert palette["flee"]["group"] == "Python script"
+    assert palette["flee"]["group"] == "Role or script"
     assert editor.choices("subtrees/0/do/seconds")["$heat"]["help"] == "How hot."
     (tmp_path / "cook.py").write_text(SCRIPT.replace("stir", "taste"))
     assert "taste" in editor.choices("", "palette")

@@ -1,12 +1,11 @@
 """The page of words, in the groups and the order of the behaviour editor's palette."""
 
 import inspect
-import sys
 from collections.abc import Iterator
 from typing import Any
 
 from daisy.decision.words import WORDS, Part, signature_of
-from daisy.editor import choices, schema
+from daisy.editor import schema, word_groups
 from daisy.editor.schema import Kind, Parameter, Shape, Signature
 from tools.reference import docstrings
 from tools.reference.links import guide_link
@@ -51,18 +50,12 @@ _NAMES = {"key": "blackboard key", "sound": "name of a kind"}
 
 
 def page() -> Page:
-    groups: dict[str, list[Any]] = {}
-    for signature in choices.in_palette_order(map(schema.word_signature, WORDS)):
-        groups.setdefault(signature.group, []).append(WORDS[signature.name])
     types = table(("Type", "What it is"), _TYPES.items())
     sections = [Section("Types", text=f"{types}\n\n{_FIXED_NOTE}")]
-    for group, words in groups.items():
-        module = sys.modules[words[0].__module__]
-        # Beside a word of the same name, the group's heading would take the word's anchor.
-        title = f"{group} words" if group.lower() in WORDS else group
+    for group in word_groups.all_groups():
+        words = [WORDS[name] for name in group.words.split()]
         pieces = dict.fromkeys(each for word in words for each in _with_parts(word))
-        text = _markdown(schema.split_help(module.__doc__)[0].partition("\n\n")[0], ())
-        sections.append(Section(title, list(map(entry_of, pieces)), text))
+        sections.append(Section(group.title, list(map(entry_of, pieces)), group.introduction))
     return Page("words.md", "Words", _INTRODUCTION, "the words' docstrings", sections=sections)
 
 

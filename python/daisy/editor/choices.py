@@ -1,11 +1,10 @@
 """What the palette and the pickers offer, in JSON's own types."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from daisy.decision.machines import DONE, RESULTS
-from daisy.decision.words import WORDS
-from daisy.editor import schema, values
+from daisy.editor import schema, values, word_groups
 from daisy.editor.items import File, Item
 from daisy.editor.pages import category
 from daisy.editor.schema import Kind, Shape, Signature
@@ -21,10 +20,7 @@ edit's `arguments`. With `asks`, the addon first asks for a "name" or a scene's 
 Names = Mapping[str, Sequence[str]]
 """What the scene or the running game knows: the names of each sort, such as "event"."""
 
-_SORTS = (
-    *("subtree", "leaf", "composite", "machine", "utility", "goap"),
-    *("action", "condition", "decorator", "value"),
-)
+_OWN_GROUPS = (schema.SUBTREES, schema.GDSCRIPT, schema.LEAVES)
 _GROUPS = {
     "key": "Blackboard keys",
     "event": "Events",
@@ -48,18 +44,12 @@ _NEW_FIELDS = {"number": "float", "flag": "bool", "text": "text", "curve": "curv
 
 def signatures(file: File) -> list[Signature]:
     """Returns every word that the file can use."""
-    names = dict.fromkeys([*file.subtrees, *file.context.leaves, *WORDS])
-    return in_palette_order(filter(None, (file.look_up(name, schema.BEHAVIOUR) for name in names)))
-
-
-def in_palette_order(words: Iterable[Signature]) -> list[Signature]:
-    """Sorts words by group. A group stands where its foremost sort does."""
-    found = list(words)
-    ranks: dict[str, int] = {}
-    for each in found:
-        sort = "leaf" if each.group == schema.GDSCRIPT else category(each)
-        ranks[each.group] = min(_SORTS.index(sort), ranks.get(each.group, len(_SORTS)))
-    return sorted(found, key=lambda each: (ranks[each.group], each.group))
+    groups = word_groups.all_groups()
+    words = [word for group in groups for word in group.words.split()]
+    names = dict.fromkeys([*file.subtrees, *file.context.leaves, *words])
+    found = filter(None, (file.look_up(name, schema.BEHAVIOUR) for name in names))
+    titles = [*_OWN_GROUPS, *(group.title for group in groups)]
+    return sorted(found, key=lambda each: titles.index(each.group))
 
 
 def palette(file: File) -> list[Choice]:

@@ -13,6 +13,7 @@ from functools import cache
 from typing import Annotated, Any, Literal
 
 from daisy.decision.words import GIVES, WORDS, name_of, signature_of
+from daisy.editor.word_groups import title_for
 from daisy.scripting.fields import TYPES
 from daisy.scripting.files.grammar import FITS
 from daisy.scripting.gdscript.annotations import annotation_of
@@ -82,7 +83,7 @@ PLACE = Kind(Shape.VALUE, "place")
 TEXT = Kind(Shape.FIXED, "text")
 NUMBER = Kind(Shape.FIXED, "number")
 
-SUBTREES, LEAVES, GDSCRIPT = "Subtrees", "Python script", "GDScript"
+SUBTREES, LEAVES, GDSCRIPT = "Subtrees", "Role or script", "GDScript"
 
 _FIXED = {str: "text", bool: "flag", int: "whole", float: "number"}
 _NAME = Parameter("name", TEXT, "A name of your own, for explanations and the NPC's activity.")
@@ -142,8 +143,7 @@ def signature_for(make: Any) -> Signature:
         return Signature(name, name, "", text, parameters, "input" * (name == "consideration"))
     if GIVES[name] in FITS["behaviour"]:
         parameters.setdefault("name", _NAME)
-    group = make.__module__.rpartition(".")[2].replace("_", " ").capitalize()
-    return Signature(name, GIVES[name], group, text, parameters)
+    return Signature(name, GIVES[name], title_for(name), text, parameters)
 
 
 def leaf_signature(leaf: Leaf) -> Signature:
