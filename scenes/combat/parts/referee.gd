@@ -25,10 +25,8 @@ func _enter_tree() -> void:
 func _physics_process(_delta: float) -> void:
 	if Engine.get_physics_frames() % 6 != 0:
 		return
-	for npc: Variant in _busy_at.keys():
-		if not (is_instance_valid(npc) and npc.is_inside_tree()):
-			_busy_at.erase(npc)
-		elif _is_busy(npc):
+	for npc in _busy_at:
+		if _is_busy(npc):
 			_busy_at[npc] = Daisy.time
 		else:
 			var idle: float = Daisy.time - _busy_at[npc]
@@ -43,6 +41,7 @@ func _physics_process(_delta: float) -> void:
 func _watch(node: Node) -> void:
 	if node is NPCEntity and not _busy_at.has(node):
 		_busy_at[node as NPCEntity] = Daisy.time
+		node.tree_exiting.connect(func() -> void: _busy_at.erase(node), CONNECT_ONE_SHOT)
 		node.attack_started.connect(_on_started.bind(node))
 		node.attack_struck.connect(_on_struck.bind(node))
 		node.attack_hit.connect(_on_hit.bind(node))

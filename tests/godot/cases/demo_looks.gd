@@ -90,3 +90,19 @@ func test_a_worker_of_the_skirmish_digs_in_its_sides_colour_and_falls():
 	worker.get_node("Health").take_damage(1000)
 	await ticks(2)
 	expect(await swing_of(model, "hips") > 0.2 and model.is_visible_in_tree(), "a fall in view")
+
+
+func test_the_arena_goes_on_after_a_load_has_freed_a_wave():
+	name = "Case"  # which a save knows its nodes by
+	var arena = show_scene("combat/arena")
+	arena.get_node("Player/Autopilot").set_physics_process(false)
+	await ticks(5)
+	var saved = await Daisy.save_state()
+	arena.get_node("Encounter").start()
+	var npc = await arena.get_node("Encounter/Scouts").spawned
+	await ticks(7)
+	await Daisy.load_state(saved)
+	await ticks(13)
+	expect(not is_instance_valid(npc))
+	expect_equal(arena.get_node("Hud/%Wave").text, "Advance to the courtyard")
+	expect_equal(arena.get_node("Captions").boxes.size(), 1)

@@ -2,7 +2,8 @@ extends "../game_hook.gd"
 ## Waits for the moments that the arena and the skirmish are pictured at.
 
 
-## Returns as the first wave's squad fires its first few shots.
+## Returns as the first wave's squad fires its first few shots. The camera is lowered only then,
+## because a wave does not spawn where a camera sees it.
 func await_firefight() -> void:
 	var shots := [0]
 	var count := func(_attack: DaisyAttack) -> void: shots[0] += 1
@@ -10,6 +11,11 @@ func await_firefight() -> void:
 		func(npc: NPCEntity) -> void: npc.attack_struck.connect(count)
 	)
 	await until(func() -> bool: return shots[0] >= 5)
+	scene.set_physics_process(false)
+	var player: Vector3 = scene.get_node(^"Player").position
+	get_viewport().get_camera_3d().look_at_from_position(
+		player + Vector3(4.0, 12.0, 15.5), player + Vector3(-4.5, 0.0, -5.5)
+	)
 
 
 ## Returns when West has several towers, and one of them shoots at East's army.
