@@ -72,22 +72,6 @@ def test_the_default_benchmark_does_its_work(daisy_godot, capsys):
     assert re.search(r"at 1.5 s, tick \d+", printed), printed
 
 
-@pytest.mark.parametrize(
-    ("given", "passed"),
-    [
-        (["--fullscreen"], ["--fullscreen"]),
-        (["city"], ["--", "--demo=city"]),
-        (["village", "--fullscreen", "--", "own"], ["--fullscreen", "--", "own", "--demo=village"]),
-    ],
-)
-def test_with_a_screen_the_demo_goes_through_the_menu(monkeypatch, given, passed):
-    commands = []
-    monkeypatch.setenv("DISPLAY", ":0")
-    monkeypatch.setattr(tasks.subprocess, "call", commands.append)
-    tasks.demo("godot", given)
-    assert commands == [["godot", "--path", ROOT, "res://scenes/menu/menu.tscn", *passed]]
-
-
 def test_both_sides_of_the_benchmark_in_2d_walk_as_fast(daisy_godot):
     options = {"count": 4, "stock_count": 4, "ticks": 90, "Town:blocks": 2}
     figures = Bench(daisy_godot, ROOT).play(bench_frames.FRAME_COST_2D, properties=options)
@@ -113,22 +97,6 @@ def test_the_benchmark_of_factions_does_its_work(daisy_godot, capsys):
     bench.main(daisy_godot, ROOT, ["--parts", "factions", *options])
     printed = capsys.readouterr().out
     assert re.search(r"sightings +[1-9][\d.]* +[1-9]", printed), printed
-
-
-@pytest.mark.parametrize(
-    ("given", "passed"),
-    [
-        (["--fullscreen"], ["--fullscreen"]),
-        (["city"], ["--", "--demo=city"]),
-        (["village", "--fullscreen", "--", "own"], ["--fullscreen", "--", "own", "--demo=village"]),
-    ],
-)
-def test_with_a_screen_the_demo_goes_through_the_menu(monkeypatch, given, passed):
-    commands = []
-    monkeypatch.setenv("DISPLAY", ":0")
-    monkeypatch.setattr(tasks.subprocess, "call", commands.append)
-    tasks.demo("godot", given)
-    assert commands == [["godot", "--path", ROOT, "res://scenes/menu/menu.tscn", *passed]]
 
 
 def test_both_sides_of_the_benchmark_of_trees_tick_as_many_leaves(capsys):

@@ -31,8 +31,8 @@ func _physics_process(_delta: float) -> void:
 func _process(delta: float) -> void:
 	if not Display.is_drawn:
 		return
-	var behind := _red.position - _red.basis.z * 4.0 + Vector3.UP * 4.5
-	_camera.position = _camera.position.lerp(behind, minf(delta * 3.0, 1.0))
+	var behind := _red.position - _red.basis.z * 7.0 + Vector3.UP * 4.5
+	_camera.position = _camera.position.lerp(behind, minf(delta * 7.0, 1.0))
 	_camera.look_at(_red.position + _red.basis.z * 10.0 + Vector3.UP)
 	var lines := PackedStringArray()
 	for driver: DaisyDriver in _track.get_standings():
