@@ -48,7 +48,7 @@ class BellGuard(Guard):
 
     def on_report(self, npc: NPCEntity, entry: Knowledge) -> None:
         super().on_report(npc, entry)
-        if entry.is_hostile and self.bell and self.bell.position:
+        if self.bell and entry.is_hostile and entry.sense == "sight":
             offset = entry.position - self.bell.position
             where = f"{offset.length():.0f} metres {compass_point(offset)}"
             self.blackboard["warning"] = f"Intruder, {where} of the bell!"
