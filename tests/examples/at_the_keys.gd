@@ -6,6 +6,8 @@ signal changed(what, value)
 @export var scene: PackedScene
 ## Game times, each with the keys that are held from then on: "2 D Shift, 5 W, 6".
 @export var keys := ""
+## The game time from which NPCs cannot see the player, as if it had found a perfect hiding place.
+@export var hides_at := INF
 ## Properties to report, as paths from the scene's root: "Player:hit_points, Guard:visible".
 @export var watched := ""
 
@@ -20,6 +22,7 @@ func _ready():
 	for step in keys.split(", ", false):
 		var words = Array(step.split(" "))
 		get_tree().create_timer(float(words.pop_front())).timeout.connect(_hold.bind(words))
+	get_tree().create_timer(hides_at).timeout.connect(_hide_the_player)
 
 
 func _physics_process(_delta):
@@ -28,6 +31,10 @@ func _physics_process(_delta):
 		if not _values.has(path) or _values[path] != value:
 			_values[path] = value
 			changed.emit(path, value)
+
+
+func _hide_the_player():
+	_level.find_child("DaisyTarget*").visibility = 0.0
 
 
 func _hold(names):

@@ -1,7 +1,7 @@
-from daisy.testing import FlatWorld
+from daisy.testing import FlatNPC, FlatWorld
 
 
-def play(intruder_at):
+def play(intruder_at: tuple[float, float, float]) -> FlatNPC:
     """A guard at the origin faces -Z. The bell is 5 m behind it."""
     world = FlatWorld()
     bell = world.add_node((0, 0, 5), name="Bell")
@@ -13,14 +13,14 @@ def play(intruder_at):
     return guard
 
 
-def test_it_rings_before_it_chases_a_distant_intruder():
+def test_it_rings_before_it_chases_a_distant_intruder() -> None:
     guard = play(intruder_at=(0, 0, -10))
     lines = [each.value for each in guard.signals("said")]
     assert "Intruder, 15 metres north of the bell!" in lines
     assert guard.announcements("caught")
 
 
-def test_it_chases_a_near_intruder_at_once():
+def test_it_chases_a_near_intruder_at_once() -> None:
     guard = play(intruder_at=(0, 0, -3))
     assert "interact" not in [order.kind for order in guard.orders]
     assert guard.announcements("caught")

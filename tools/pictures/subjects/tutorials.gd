@@ -2,10 +2,6 @@ extends "../game_hook.gd"
 ## Plays the tutorials' scenes from the keyboard, as their pages ask the reader to.
 
 
-func patrol() -> void:
-	await tap(KEY_F3)
-
-
 func be_noticed() -> void:
 	await _step_out()
 	await _until_activity("Investigate")
@@ -28,7 +24,7 @@ func hear_the_bell() -> void:
 	await _step_out()
 	await _until_activity("Ring")
 	await Signal(_npc(), &"said")
-	await wait(0.25)
+	await wait(0.85)
 
 
 func be_attacked() -> void:

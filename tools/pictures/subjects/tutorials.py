@@ -9,13 +9,14 @@ WARDEN = f"{FOLDER}/first_behaviour/first_behaviour.tscn"
 BELL = f"{FOLDER}/python_enemy/python_enemy.tscn"
 CONVERTED = f"{FOLDER}/convert_a_character/after"
 
+SETTLE = "tutorials_editor.gd:settle"
 WIDE = (1024, 576)
-YARD = View3D((0, 15, 11), (0, 0, 1))
+YARD = View3D((0, 14, 6), (0, 0, -0.5))
 MIDDLE = View3D((0, 9, 10), (0, 0.5, 0))
 
 PICTURES = [
     Game("tutorials/guard-chase.jpg", GUARD, hook="tutorials.gd:be_chased", size=WIDE),
-    Editor("tutorials/guard-route.jpg", GUARD, select="DaisyCommander", view=YARD),
+    Editor("tutorials/guard-route.jpg", GUARD, select="DaisyCommander", view=YARD, hook=SETTLE),
     Game(
         "tutorials/guard-overlay.jpg", GUARD, hook="tutorials.gd:be_noticed", view=MIDDLE, size=WIDE
     ),
@@ -25,6 +26,7 @@ PICTURES = [
         select="DaisyCommander/Guard",
         view=YARD,
         unfold=("profile", "walk_speed", "sight_range"),
+        hook=SETTLE,
         size=(1280, 960),
     ),
     Game("tutorials/guard-2d-chase.png", GUARD_2D, hook="tutorials.gd:be_chased", size=WIDE),
@@ -34,6 +36,7 @@ PICTURES = [
         select="DaisyCommander2D",
         screen="2D",
         view=View2D(zoom=0.75),
+        hook=SETTLE,
     ),
     Game(
         "tutorials/guard-2d-overlay.png",
@@ -49,6 +52,7 @@ PICTURES = [
         screen="2D",
         view=View2D((100, 0), 0.75),
         unfold=("profile", "walk_speed", "sight_range"),
+        hook=SETTLE,
         size=(1280, 1040),
     ),
     Game("tutorials/warden.jpg", WARDEN, hook="tutorials.gd:be_warned", view=MIDDLE, size=WIDE),
@@ -66,7 +70,7 @@ PICTURES = [
         select="DaisyCommander",
         screen="Behaviour",
         hook="tutorials_editor.gd:select_sees",
-        size=(1100, 620),
+        size=(1280, 640),
         dock_widths=(0, 0),
     ),
     Editor(
@@ -75,7 +79,7 @@ PICTURES = [
         select="DaisyCommander",
         screen="Behaviour",
         hook="tutorials_editor.gd:watch_it_run",
-        size=(1100, 620),
+        size=(1280, 640),
         dock_widths=(0, 0),
     ),
     Game(
@@ -89,8 +93,8 @@ PICTURES = [
         "tutorials/bell-fields.png",
         BELL,
         select="DaisyCommander",
-        unfold=("bell",),
-        size=(1280, 1300),
+        hook="tutorials_editor.gd:show_the_last_fields",
+        size=(1280, 600),
         parts=("scene", "inspector"),
     ),
     Game(
@@ -104,8 +108,8 @@ PICTURES = [
         "tutorials/bandit-npc.jpg",
         f"{CONVERTED}/bandit.tscn",
         select="NPCEntity",
-        view=View3D((2.5, 2.4, 2), (0, 0.9, 0.6)),
+        view=View3D((3, 3, 3), (0, 0.5, 0.8)),
         hook="tutorials_editor.gd:open_the_weapon",
-        size=(1280, 960),
+        size=(1400, 1020),
     ),
 ]

@@ -5,6 +5,15 @@ extends "../editor_hook.gd"
 const WARDEN := "res://daisy_examples/tutorials/first_behaviour/warden.yaml"
 
 
+## The editor saves each picture under its name in docs/images, which here includes a folder.
+func _ready() -> void:
+	DirAccess.make_dir_absolute(OS.get_environment("PICTURES_FOLDER").path_join("tutorials"))
+
+
+func settle() -> void:
+	await _frames(2)
+
+
 func offer_a_new_behaviour() -> void:
 	behaviour_screen.new_dialog.offer()
 	behaviour_screen.new_dialog._set_path("res://warden.yaml")
@@ -30,13 +39,19 @@ func watch_it_run() -> void:
 	await _pause(1.0)
 
 
+func show_the_last_fields() -> void:
+	await _until(func() -> bool: return row_of("chase_range") != null)
+	await unfold("chase_range")
+	await _pause(0.3)
+	EditorInterface.get_inspector().ensure_control_visible(row_of("chase_range"))
+
+
 func open_the_weapon() -> void:
-	for button: Button in find_all(row_of("weapons"), "Button"):
-		if button.toggle_mode and not button.button_pressed:
-			button.pressed.emit()
-	await _frames(3)
-	await unfold("indices/0")
-	for property: String in ["cooldown", "sound"]:
+	var toggle: Button = find_all(row_of("weapons"), "Button")[0]
+	await _click(toggle)
+	tree_exiting.connect(toggle.emit_signal.bind(&"pressed"))  # the editor leaks an open array
+	await _pause(0.3)
+	for property: String in ["indices/0", "cooldown", "sound"]:
 		await unfold(property)
 
 
