@@ -19,7 +19,8 @@ To add a picture:
            ),
        ]
 
-   The extension chooses the format: `.png` for user interface and flat colours, `.jpg` for lit 3D.
+   The extension chooses the format: `.png` for user interface and flat colours, `.jpg` for lit 3D,
+   and `.gif` for a film of a game.
 
 2. If the fields cannot set the picture up, write a hook: a GDScript function without arguments in
    `subjects/`, named as `hook="outpost.gd:show_overlay"`. It may `await`. Its script extends

@@ -52,4 +52,4 @@ def take(godot: Path, project: Path, game: Game, path: Path) -> None:
     if path.suffix == ".gif":
         images.save_animation(frames, game.frame_step / FPS, path)
     else:
-        images.save(frames[0], path)
+        images.save(frames[0], path, images.DITHER)

@@ -11,6 +11,10 @@ from tools.pictures.kinds import Box, Shot
 GAP = 8
 """Pixels between joined pictures."""
 BACKGROUND = (20, 20, 20)
+DITHER = 10
+"""The range of the ordered dither for lit scenes, in levels of 255. It hides the palette's bands."""
+
+_BAYER = np.array([[0, 8, 2, 10], [12, 4, 14, 6], [3, 11, 1, 9], [15, 7, 13, 5]]) / 15 - 0.5
 
 
 def load(path: Path) -> Image.Image:
@@ -46,21 +50,21 @@ def joined(images: Sequence[Image.Image], is_stacked: bool = False) -> Image.Ima
     return whole
 
 
-def save(image: Image.Image, path: Path) -> None:
+def save(image: Image.Image, path: Path, dither: int = 0) -> None:
     if path.suffix == ".jpg":
         image.save(path, quality=85, subsampling=0, optimize=True)
     else:
-        _quantised([image])[0].save(path, optimize=True)
+        _quantised([image], dither)[0].save(path, optimize=True)
 
 
 def save_animation(frames: Sequence[Image.Image], seconds_each: float, path: Path) -> None:
-    """A looping GIF. All frames share one palette and are not dithered, so nothing flickers."""
-    first, *rest = _quantised(frames)
+    """A looping GIF. All frames share one palette and one dither pattern, so nothing flickers."""
+    first, *rest = _quantised(frames, DITHER)
     milliseconds = round(seconds_each * 100) * 10  # a GIF counts in hundredths of a second
     first.save(path, save_all=True, append_images=rest, duration=milliseconds, loop=0)
 
 
-def _quantised(frames: Sequence[Image.Image]) -> list[Image.Image]:
+def _quantised(frames: Sequence[Image.Image], dither: int = 0) -> list[Image.Image]:
     """The frames in one palette of 255 colours, which leaves a GIF its transparent one."""
     sample = joined(frames[:: max(len(frames) // 8, 1)])
     # Median cut keeps wide gradients smooth, and maximum coverage keeps the colours of small icons.
@@ -71,7 +75,9 @@ def _quantised(frames: Sequence[Image.Image]) -> list[Image.Image]:
     nearest = np.full(1 << 24, -1, np.int16)
     results = []
     for frame in frames:
-        codes = np.asarray(frame, np.int32) @ (1 << 16, 1 << 8, 1)
+        rows, columns = np.ogrid[: frame.height, : frame.width]
+        offsets = np.rint(dither * _BAYER[rows % 4, columns % 4, None]).astype(np.int32)
+        codes = (np.asarray(frame) + offsets).clip(0, 255) @ (1 << 16, 1 << 8, 1)
         new = np.unique(codes[nearest[codes] < 0])
         colours = (new[:, None] >> (16, 8, 0)) & 255
         nearest[new] = ((palette**2).sum(1) - 2 * colours @ palette.T).argmin(1)

@@ -58,7 +58,9 @@ class Shot:
 class Game(Shot):
     """A running game. The picture is taken once `seconds` have passed and the hook has returned.
 
-    The hook starts with the scene, so it can wait for the right moment by itself.
+    The hook starts with the scene, so it can wait for the right moment by itself. That is safer
+    than `seconds` in a long run: NPCs run in less detail far from the camera, so a change of `view`
+    can change what happens.
     """
 
     seconds: float = 1
@@ -74,7 +76,7 @@ class Game(Shot):
     """Frames to draw before the picture. Particles move only in frames that are drawn."""
     duration: float = 0
     """For a `.gif`: the game seconds to film."""
-    frame_step: int = 5
+    frame_step: int = 6
     """For a `.gif`: every how many of the game's 60 frames a second one is kept."""
 
 
