@@ -13,6 +13,7 @@ func _exit_tree():
 func show_scene(path):
 	Display.is_drawn = true
 	var screen = SubViewport.new()
+	screen.name = "Screen"
 	screen.size = Vector2i(1280, 720)
 	var scene = load("res://scenes/%s.tscn" % path).instantiate()
 	screen.add_child(scene)
