@@ -12,7 +12,7 @@ ROOT = Path(__file__).resolve().parents[3]
 VILLAGE = Game(
     "village.png", "scenes/kits/village.tscn", seconds=15, properties={"World:time_of_day": 13.15}
 )
-CITY = Game("city.png", "scenes/scale/city.tscn", seconds=9)
+CITY = Game("city.png", "scenes/scale/city.tscn", seconds=4)
 MENU = Game("menu.jpg", "scenes/menu/menu.tscn", seconds=0.2)
 THUMBNAILS = [
     Game("stealth.jpg", "scenes/demo/demo.tscn", seconds=3, view=View3D((0, 17, 23), (0, 0, 0))),
@@ -28,7 +28,6 @@ THUMBNAILS = [
         "scenes/combat/arena.tscn",
         properties={"Player/Autopilot:always": True},
         hook="town.gd:show_firefight",
-        view=View3D((0, 9, 13), (0, 0, -3.5), follow="Player"),
     ),
     replace(VILLAGE, file="village.jpg", view=View3D((-3, 7, 26), (2, 0.3, 6))),
     replace(CITY, file="city.jpg", seconds=3, properties={"is_seen_from_above": True}),
