@@ -12,7 +12,7 @@ enum Gear { NONE, PACK, ARMOUR }
 const Display := preload("display.gd")
 const Gait := preload("character/gait.gd")
 
-const FIGURE := "res://daisy_examples/parts/figure/figure.tscn"
+const FIGURE := "res://scenes/parts/character/rig.tscn"
 const OUTFITS := "res://scenes/parts/character/outfits.res"
 const CLIPS := "res://scenes/parts/character/%s_clips.res"
 const GRIPS := {Item.RIFLE: "gun", Item.MACHINE_GUN: "gun", Item.BOW: "bow"}

@@ -1,6 +1,6 @@
 extends SceneTree
 ## Writes the rigged character in daisy_examples/parts/figure: its scene, its mesh and its clips.
-## Also writes the outfits and the further clips of the demos' character, in scenes/parts/character.
+## Also writes the rig, the outfits and the clips of the demos' character, in scenes/parts/character.
 ##
 ## Run it with [code]godot --headless --script tools/figure/make.gd[/code].
 
@@ -15,6 +15,7 @@ const DEMO_FOLDER := "res://scenes/parts/character/"
 
 func _initialize() -> void:
 	_write_figure()
+	_write_demo_rig()
 	_saved(Outfits.make_library(), DEMO_FOLDER + "outfits.res")
 	for grip: String in DemoClips.GRIPS:
 		_saved(DemoClips.make_library(grip), DEMO_FOLDER + grip + "_clips.res")
@@ -40,6 +41,22 @@ func _write_figure() -> void:
 	var scene := PackedScene.new()
 	scene.pack(figure)
 	_saved(scene, FOLDER + "figure.tscn")
+	figure.free()
+
+
+## It has no mesh and no clips: the character adds those that it needs.
+func _write_demo_rig() -> void:
+	var figure := Node3D.new()
+	figure.name = "Figure"
+	var player := AnimationPlayer.new()
+	player.name = "AnimationPlayer"
+	player.add_animation_library(&"", AnimationLibrary.new())
+	for node: Node in [Rig.make_skeleton(), player]:
+		figure.add_child(node)
+		node.owner = figure
+	var scene := PackedScene.new()
+	scene.pack(figure)
+	_saved(scene, DEMO_FOLDER + "rig.tscn")
 	figure.free()
 
 
