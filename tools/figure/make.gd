@@ -1,6 +1,6 @@
 extends SceneTree
 ## Writes the rigged character in daisy_examples/parts/figure: its scene, its mesh and its clips.
-## Also writes the rig, the outfits and the clips of the demos' character, in scenes/parts/character.
+## Also writes the demos' rig, outfits and clips, in scenes/parts/character.
 ##
 ## Run it with [code]godot --headless --script tools/figure/make.gd[/code].
 
