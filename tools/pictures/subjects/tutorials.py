@@ -109,7 +109,15 @@ PICTURES = [
         f"{CONVERTED}/bandit.tscn",
         select="NPCEntity",
         view=View3D((3, 3, 3), (0, 0.5, 0.8)),
+        unfold=("rotation",),
+        hook=SETTLE,
+    ),
+    Editor(
+        "tutorials/bandit-weapon.png",
+        f"{CONVERTED}/bandit.tscn",
+        select="NPCEntity",
         hook="tutorials_editor.gd:open_the_weapon",
-        size=(1400, 1020),
+        size=(1280, 860),
+        parts=("inspector",),
     ),
 ]

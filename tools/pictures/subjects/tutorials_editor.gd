@@ -47,11 +47,9 @@ func show_the_last_fields() -> void:
 
 
 func open_the_weapon() -> void:
-	var toggle: Button = find_all(row_of("weapons"), "Button")[0]
-	await _click(toggle)
-	tree_exiting.connect(toggle.emit_signal.bind(&"pressed"))  # the editor leaks an open array
+	EditorInterface.edit_resource(scene.get_node("NPCEntity").weapons[0])
 	await _pause(0.3)
-	for property: String in ["indices/0", "cooldown", "sound"]:
+	for property: String in ["cooldown", "sound"]:
 		await unfold(property)
 
 
