@@ -93,6 +93,14 @@ def test_an_army_gathers_goes_round_a_threat_and_says_why():
     world.advance_until(lambda: "of the 4.5 that" in west.choices("plan")[-1]["reason"], 3)
 
 
+def test_it_defends_because_of_raiders_and_says_so():
+    world, west = skirmish(style="turtle")
+    world.advance_until(west.built, 20)
+    world.add_target((-30, 0, 0), faction="east")
+    world.advance_until(lambda: west.choices("plan")[-1]["choice"] == "defend", 10)
+    assert west.choices("plan")[-1]["reason"] == "enemies are near its base"
+
+
 def test_a_misspelt_order_is_named_and_a_test_can_build():
     world, west = skirmish(style="boom", boom_order="wroker")
     with pytest.raises(ValueError, match="no item 'ship'"):

@@ -224,4 +224,5 @@ class Strategist(daisy.Commander):
         ):
             self.blackboard["route"] = route
         if plan != self.blackboard.get("plan", [""])[0]:
-            self._say("plan", plan, f"its army has {strength:g} of the {wanted:g} that it wants")
+            reason = f"its army has {strength:g} of the {wanted:g} that it wants"
+            self._say("plan", plan, "enemies are near its base" if plan == "defend" else reason)
