@@ -34,9 +34,14 @@ func show_search_map() -> void:
 			layer.hide()
 
 
-## Returns at the wolves' fourth bite, when they have surrounded the player.
+## Returns when a wolf growls after the fourth bite. By then the pack has surrounded the player.
 func wait_for_the_ring() -> void:
 	var bites: Array[DaisyAttack] = []
+	var cries: Array[StringName] = []
 	for wolf: NPCEntity in scene.get_node(^"Pack").find_children("*", "NPCEntity", true, false):
 		wolf.attack_hit.connect(func(bite: DaisyAttack) -> void: bites.append(bite))
+		wolf.announced.connect(func(what: StringName, _value: Variant) -> void: cries.append(what))
 	await until(func() -> bool: return bites.size() >= 4)
+	cries.clear()
+	await until(func() -> bool: return &"telegraph" in cries)
+	await wait(0.3)

@@ -14,4 +14,4 @@ func play_four_moves() -> void:
 		var answered := moves.size() + 2
 		get_viewport().push_input(click, true)
 		await until(func() -> bool: return moves.size() == answered)
-	await wait(0.5)
+	await wait(1.5)  # for the disc to land
