@@ -170,6 +170,16 @@ def test_after_sees_a_line_is_said_once_for_each_meeting(world, greeting):
     assert len(npc.signals("said")) == 3
 
 
+def test_someone_who_vanishes_on_the_way_to_a_say_is_not_greeted_again(world):
+    greeting = steps(sees, face(seconds=2), say("Hi"))
+    npc = world.add_npc(commander=world.add_commander(selector(greeting, idle)))
+    player = world.add_target((0, 0, -4))
+    world.advance(9)
+    player.visibility = 0
+    world.advance(5)
+    assert emitted(npc, "said") == ["Hi"]
+
+
 def test_with_no_meeting_gap_only_the_cooldown_holds_a_line_back(world):
     behaviour = sequence(sees, say("Hi", cooldown=2, meeting_gap=0))
     npc = world.add_npc(commander=world.add_commander(behaviour))

@@ -241,11 +241,12 @@ class _Say(Action):
         state, squad = npc._script_state, npc.commander._script_state
         now, listener = npc.time, _attended(npc)
         meetings = [each for each in state.meetings if now < each[2]]
-        others = [each for each in meetings if each[:2] != [self.topic, listener]]
+        met = listener or state.attention  # who may have left its sight on the way to this word
+        others = [each for each in meetings if each[:2] != [self.topic, met]]
         meeting = [[self.topic, listener, now + self.meeting_gap(npc)]] if listener else []
         if len(others) < len(meetings):
-            state.meetings = others + meeting
-            return self._keep_quiet(npc, f"it has already said this to {listener}")
+            state.meetings = others + meeting if listener else meetings
+            return self._keep_quiet(npc, f"it has already said this to {met}")
         if npc.commander.time < squad.quiet_until.get(self.topic, 0):
             return self._keep_quiet(npc, "its squad has said this within the cooldown")
         if not (line := self._draw(npc, squad.said_lines.setdefault(self.topic, []))):
