@@ -96,7 +96,7 @@ func _add_disc(cell: Vector2i, color: Color) -> void:
 	disc.position = Vector3(cell.x - 3.0, 8.0, 0.0)
 	add_child(disc)
 	var fall := disc.create_tween().set_trans(Tween.TRANS_BOUNCE).set_ease(Tween.EASE_OUT)
-	fall.tween_property(disc, "position:y", cell.y + 2.0, 0.7)
+	fall.tween_property(disc, "position:y", cell.y + 2.0, 0.45)
 
 
 func _say(line: String) -> void:
