@@ -48,8 +48,8 @@ def _time_exports(godot: Path, root: Path, scratch: Path, rounds: int) -> None:
     """The baseline is the same game as a client, for which Godot alone does the work."""
     (project := scratch / "game").mkdir()
     shutil.copy(root / "project.godot", project)
-    for part in ("demo", "parts"):
-        shutil.copytree(root / "scenes" / part, project / "scenes" / part)
+    for part in ("scenes/demo", "scenes/parts", "daisy_examples/parts/figure"):
+        shutil.copytree(root / part, project / part)
     settings = ProjectFile(project)
     settings.set("application", "run/main_scene", '"res://scenes/demo/demo.tscn"')
     settings.save()

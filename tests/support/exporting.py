@@ -92,6 +92,8 @@ class Game:
         shutil.copy(ROOT / "project.godot", self.folder)
         for part in ("demo", "parts"):
             shutil.copytree(ROOT / "scenes" / part, self.folder / "scenes" / part)
+        figure = "daisy_examples/parts/figure"
+        shutil.copytree(ROOT / figure, self.folder / figure)
         settings = ProjectFile(self.folder)
         settings.set("application", "run/main_scene", '"res://scenes/demo/demo.tscn"')
         settings.set("rendering", "textures/vram_compression/import_etc2_astc", "true")
