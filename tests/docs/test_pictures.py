@@ -12,7 +12,8 @@ from tools.pictures.kinds import Collage, Shot
 
 
 def test_each_picture_is_declared_once_and_each_declared_picture_exists():
-    files = sorted(path.name for path in (ROOT / "docs/images").iterdir())
+    folder = ROOT / "docs/images"
+    files = sorted(path.relative_to(folder).as_posix() for path in folder.rglob("*.*"))
     assert sorted(picture.file for picture in catalogue.declared()) == files
 
 

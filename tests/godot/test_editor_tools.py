@@ -14,7 +14,6 @@ def test_a_designer_drags_gizmos_and_debugs_the_demo(tmp_path, daisy_godot):
     game = tmp_path / "game"
     for folder in ("demo", "parts", "commanders", "stealth_2d"):
         shutil.copytree(ROOT / "scenes" / folder, game / "scenes" / folder)
-    shutil.copytree(ROOT / "daisy_examples/parts", game / "daisy_examples/parts")
     seen = virtual_screen.run(daisy_godot, game, "tools_in_editor.gd")
 
     for handle, dragged in {

@@ -1,6 +1,6 @@
 """`run.py pictures [NAME...]` retakes the manual's pictures, in `docs/images`.
 
-A NAME is a file's name, with or without its extension, or a pattern such as `'editor*'`.
+A NAME is a file's name, with or without its extension, or a pattern such as `'recipes/*'`.
 
 To add a picture:
 

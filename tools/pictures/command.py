@@ -18,9 +18,9 @@ def main(godot: Path, project: Path, arguments: list[str]) -> int:
     parser.add_argument("--into", type=Path, default=project / "docs/images", metavar="FOLDER")
     options = parser.parse_args(arguments)
     pictures, folder = catalogue.named(options.names), options.into.absolute()
-    folder.mkdir(parents=True, exist_ok=True)
     jobs: list[tuple[Sequence[Picture], Callable[[], None]]] = []
     for each in pictures:
+        (folder / each.file).parent.mkdir(parents=True, exist_ok=True)
         if isinstance(each, Game):
             jobs.append(([each], partial(game.take, godot, project, each, folder / each.file)))
         elif isinstance(each, Custom):

@@ -101,6 +101,7 @@ func _take(shot: Dictionary) -> void:
 		var box := Rect2i(_rect_of(part, chosen))
 		boxes.append([box.position.x, box.position.y, box.size.x, box.size.y])
 	var path := _folder.path_join(shot.file)
+	DirAccess.make_dir_recursive_absolute(path.get_base_dir())
 	get_tree().root.get_texture().get_image().save_png(path + ".png")
 	FileAccess.open(path + ".json", FileAccess.WRITE).store_string(JSON.stringify(boxes))
 

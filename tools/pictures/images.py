@@ -12,7 +12,7 @@ GAP = 8
 """Pixels between joined pictures."""
 BACKGROUND = (20, 20, 20)
 DITHER = 10
-"""The range of the ordered dither for lit scenes, in levels of 255. It hides the palette's bands."""
+"""The range of the ordered dither for lit scenes, in levels of 255. It hides colour bands."""
 
 _BAYER = np.array([[0, 8, 2, 10], [12, 4, 14, 6], [3, 11, 1, 9], [15, 7, 13, 5]]) / 15 - 0.5
 

@@ -40,7 +40,7 @@ class Shot:
     """What pictures of the game and of the editor have in common."""
 
     file: str
-    """The name in `docs/images`."""
+    """The path in `docs/images`."""
     scene: str
     """The scene's path from the repository's root, with or without `res://`."""
     _: KW_ONLY
