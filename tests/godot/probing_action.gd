@@ -14,6 +14,7 @@ enum Manner { RUNS, WALKS_OFF, GIVES_UP, RAISES, ENDS, AWAITS }
 
 
 func _enter():
+	manner = npc.get_meta(&"manner", manner)
 	_note("enter")
 	npc.set_meta(&"settings", [count, place, thing, tint, names, weapon])
 	if manner == Manner.WALKS_OFF:

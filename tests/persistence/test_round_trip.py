@@ -231,8 +231,9 @@ def test_a_script_keeps_all_its_state(state, events):
 
 
 def test_all_that_a_runner_and_the_senses_remember_is_accounted_for():
-    explanations, derived = {"decisions", "notes"}, {"is_running", "has_changed"}
-    assert set(Runner.KEPT) == {"memory", "events"} | explanations | derived
+    explanations, derived = {"decisions", "notes", "failure"}, {"is_running", "has_changed"}
+    asked_of_godot = {"retries"}  # no answer outlasts the server
+    assert set(Runner.KEPT) == {"memory", "events"} | explanations | derived | asked_of_godot
     entries = columns_of(type(Senses().entries)).keys()
     assert entries - columns_of(knowledge_snapshots.Memories).keys() == {
         "in_sight"

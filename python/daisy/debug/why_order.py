@@ -83,7 +83,11 @@ def _idleness(host: ScriptHost, row: int) -> str:
         chief = host.states[state.commander]
         how = "has been stopped by an error" if chief.is_failed else "gives orders only from hooks"
         return f"has no order, and {chief.name} {how}"
-    return "has no order right now" + _motive(host, row)
+    runner = host.npcs[row]._runner
+    failure = (
+        f". Its behaviour last ended with: {runner.failure}" if runner and runner.failure else ""
+    )
+    return "has no order right now" + _motive(host, row) + failure
 
 
 def _motive(host: ScriptHost, row: int) -> str:

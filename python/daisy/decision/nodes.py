@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import copy
+import re
 from collections.abc import Callable, Iterable, Iterator
 from enum import Enum
 from typing import Any, Protocol, Self
@@ -43,6 +44,7 @@ class Run(Protocol):
     memory: list[Any]
     events: list[str]
     notes: dict[int, Any]
+    retries: dict[int, dict[str, Any]]
     has_changed: bool
     time: float
     interval: float | None
@@ -191,7 +193,8 @@ class Condition(Node):
         return bool(result)
 
     def _shortcuts(self) -> dict[str, Any]:
-        return {"_cause": denial(self.name)}
+        cause = re.sub(r"^not (see|know)s ", r"does not \1 ", denial(self.name))
+        return {"_cause": cause}
 
     _cause: str
 
@@ -274,15 +277,8 @@ class Action(Node):
             run.has_changed = True
             self.enter(run.actor, memo)
         status = self.tick(run.actor, memo)
-        if status is RUNNING:
-            return status
-        if status is FAILURE:
-            run.cause = f"{self.name} failed" + (f": {memo['why']}" if "why" in memo else "")
-        elif status is not SUCCESS:
-            raise TypeError(
-                f"{self.name} returned {status!r} from tick. Return SUCCESS, FAILURE or RUNNING."
-            )
-        self._leave(run, status)
+        if status is not RUNNING:
+            end_action(self, run, memo, status)
         return status
 
     def _halt(self, run: Run) -> None:
@@ -298,6 +294,17 @@ class Action(Node):
 
     def _doing(self, run: Run) -> list[str]:
         return [self.name]
+
+
+def end_action(action: Action, run: Run, memo: Memo, status: Status) -> None:
+    """Ends a running action with the result of its tick."""
+    if status is FAILURE:
+        run.cause = f"{action.name} failed" + (f": {memo['why']}" if "why" in memo else "")
+    elif status is not SUCCESS:
+        raise TypeError(
+            f"{action.name} returned {status!r} from tick. Return SUCCESS, FAILURE or RUNNING."
+        )
+    action._leave(run, status)
 
 
 class _Call(Action):

@@ -4,8 +4,8 @@ import math
 from collections.abc import Iterable
 from typing import Any, NamedTuple
 
-from daisy.decision import reachability
-from daisy.decision.nodes import RUNNING, Action, Node, Status, as_node
+from daisy.decision import reachability, retries
+from daisy.decision.nodes import FAILURE, RUNNING, Action, Node, Status, as_node
 from daisy.decision.origins import Problem
 from daisy.protocol.constants import KEPT_DECISIONS
 from daisy.world.chance import Chance
@@ -42,6 +42,7 @@ class Behaviour:
         """Prepares `root`, which is what a word such as `selector` or `machine` has returned."""
         self.nodes: list[Node] = []
         self.root = as_node(root)._placed(self.nodes)
+        retries.note_branches(self.root)
         self.triggers = {event for node in self.nodes for event in node._triggers()}
         """The names of the events that the behaviour's transitions wait for."""
 
@@ -67,7 +68,16 @@ class Runner:
     ```
     """
 
-    KEPT = ("memory", "events", "decisions", "notes", "is_running", "has_changed")
+    KEPT = (
+        "memory",
+        "events",
+        "decisions",
+        "notes",
+        "retries",
+        "failure",
+        "is_running",
+        "has_changed",
+    )
     """The names of the attributes that hold all that a runner remembers, as plain data."""
     SAVED = ("memory", "events")  # The rest only explains, or follows from these.
 
@@ -90,6 +100,10 @@ class Runner:
         A node's slot has its last decision and the choice before that one. The slot after a
         utility's has its last scores, and that after a selector's why each branch last failed.
         """
+        self.retries: dict[int, dict[str, Any]] = {}
+        """The actions that have just failed and are being tried again, by their slots."""
+        self.failure = ""
+        """Why the whole behaviour failed when it last ended. It is empty after a success."""
         self.is_running = False
         """Whether the last tick left the behaviour running."""
         self.has_changed = False  # an action or a state has begun or ended; its reader resets it
@@ -137,6 +151,10 @@ class Runner:
     def _step(self) -> Status:
         self.wake_at, self.interval = math.inf, None
         status = self.behaviour.root._step(self)
+        if self.retries:
+            retries.drop_unreached(self, self.behaviour.nodes)
+        if status is not RUNNING:
+            self.failure = self.cause if status is FAILURE else ""
         if self.is_running != (status is RUNNING):
             self.is_running = not self.is_running
             if not self.is_running:
@@ -148,6 +166,7 @@ class Runner:
         that raised."""
         self.is_running, self.events = False, []
         self.behaviour.root._halt(self)
+        retries.drop_unreached(self, self.behaviour.nodes)
         for node in self.behaviour.nodes:
             if isinstance(node, Action):
                 node._halt(self)

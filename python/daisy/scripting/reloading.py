@@ -4,6 +4,7 @@ import importlib
 from contextlib import suppress
 from typing import Any
 
+from daisy.decision import retries
 from daisy.decision.nodes import Action
 from daisy.decision.origins import DefinitionError, Origin, Problem
 from daisy.decision.runner import Behaviour, Runner
@@ -113,6 +114,7 @@ def _stop_actions(runner: Runner) -> None:
     for node in runner.behaviour.nodes:
         if isinstance(node, Action):
             node._halt(runner)
+    retries.drop_unreached(runner, runner.behaviour.nodes)
 
 
 def _change_class(script: Script, kind: type) -> None:

@@ -36,6 +36,22 @@ func test_every_kind_of_interruption_gives_exactly_one_exit():
 		expect_equal(each, ["enter", "INTERRUPTED"])
 
 
+func test_a_failing_action_leaves_the_next_branch_alone_until_it_gives_an_order():
+	await yard()
+	var tree = "behaviour: {selector: [{probing_action: %s}, {move_to: [10, 0, 8]}]}"
+	var npc = prober("{manner: gives_up, place: [-10, 0, 0]}", tree)
+	var orders = []
+	npc.order_started.connect(orders.append)
+	await seconds(2.5)
+	expect_equal(orders.size(), 1)
+	expect(npc.get_meta(&"hooks").count("FAILURE") > 2)
+	npc.set_meta(&"manner", ProbingAction.Manner.WALKS_OFF)
+	await seconds(7)
+	expect_equal(npc.activity, "probing_action")
+	expect_equal(orders.map(func(each): return each.reason), [&"replaced", &""])
+	expect_equal(orders[-1].outcome, DaisyOrder.COMPLETED)
+
+
 func test_a_load_and_a_new_server_end_the_action_and_begin_it_again():
 	var npc = prober()
 	npc.save_id = "npc"

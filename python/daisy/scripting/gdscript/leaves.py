@@ -3,8 +3,9 @@
 from enum import Enum
 from typing import Any
 
-from daisy.decision.nodes import FAILURE, RUNNING, SUCCESS, Action, Condition, Memo, Node, Status
+from daisy.decision.nodes import FAILURE, RUNNING, SUCCESS, Condition, Memo, Node, Status
 from daisy.decision.origins import DefinitionError, Problem, here, suggest
+from daisy.decision.retries import Request
 from daisy.decision.words import Getter, getter, spoken
 from daisy.protocol.constants import LEAF_RETRY_TIME
 from daisy.protocol.enums import LeafResult
@@ -79,10 +80,8 @@ class Use:
         return ""
 
 
-class GDScriptAction(Action):
+class GDScriptAction(Request):
     """Godot runs the action from its enter to its exit. This waits for the result."""
-
-    _asks_godot = True
 
     def __init__(self, use: Use) -> None:
         self.use, self.name = use, use.name
@@ -99,9 +98,17 @@ class GDScriptAction(Action):
             memo["why"] = f"its {missing} is missing"
             return
         memo["ticket"] = ticket = host.queries.begin(state.row, 1)
+        memo["order_before"] = int(host.world.npcs.order[state.row])
         host.last_number += 1  # its orders carry this number, so they do not count as the game's
         parts = self._slot, use.leaf_for(npc).class_name, settings, use.where(npc)
         host.outbox.write(ToAddon.ENTER_LEAF, state, ticket, host.last_number, *parts)
+
+    def _is_undecided(self, npc: NPCEntity, memo: Memo, seconds: float) -> bool:
+        """An action that has given an order has begun."""
+        state = npc._script_state
+        order = npc._script_host.world.npcs.order[state.row]
+        has_ordered = state.order is None and order != memo["order_before"]
+        return not has_ordered and super()._is_undecided(npc, memo, seconds)
 
     def tick(self, npc: NPCEntity, memo: Memo) -> Status:
         if "ticket" not in memo:

@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 from typing import Any
 
-from daisy.decision.nodes import FAILURE, RUNNING, SUCCESS, Action, Memo, Node, Status, instant
+from daisy.decision.nodes import FAILURE, RUNNING, SUCCESS, Memo, Node, Status, instant
 from daisy.decision.origins import DefinitionError, Problem
+from daisy.decision.retries import Request
 from daisy.decision.traits import Prominence
 from daisy.decision.words import Anything, Key, getter, word
 from daisy.protocol.messages import ToAddon
@@ -47,9 +48,8 @@ def announce(name: str, value: Anything = None) -> Node:
     return node.named(f"announce {name}")
 
 
-class _Call(Action):
+class _Call(Request):
     _prominence = Prominence.SIGNAL
-    _asks_godot = True
 
     def __init__(
         self, method: str, arguments: Sequence[Any], on: Any, wait: bool, into: str
@@ -94,14 +94,15 @@ class _Call(Action):
 def call(
     method: str, *arguments: Anything, on: Anything = None, wait: bool = True, into: Key = ""
 ) -> Node:
-    """Calls a method of one of the game's own scripts.
+    """Calls a method of one of the game's own scripts, or shows, hides, plays or stops a node.
 
     It keeps running until the method has returned, through any `await`. It fails if the result is
     false or the node is missing, and otherwise succeeds. If it is interrupted, the node's
     `daisy_interrupted(npc, method)` is called, if it has one.
 
     Args:
-        method: The name of a public method that the node's script declares.
+        method: The name of a public method that the node's script declares. With `on`, it may
+            also be Godot's own `show`, `hide`, `play` or `stop`.
         arguments: The values that are passed to the method, in order.
         on: The node that has the method. If it is left out, the method is looked for on the NPC's
             body, the NPC and its owner.

@@ -4,8 +4,9 @@ level, which takes a few ticks."""
 from collections.abc import Sequence
 from typing import Any
 
-from daisy.decision.nodes import FAILURE, RUNNING, SUCCESS, Action, Memo, Node, Status, instant
+from daisy.decision.nodes import FAILURE, RUNNING, SUCCESS, Memo, Node, Status, instant
 from daisy.decision.origins import DefinitionError
+from daisy.decision.retries import Request
 from daisy.decision.traits import Prominence
 from daisy.decision.vector import Vector3
 from daisy.decision.words import Key, Number, Place, amount, getter, name_of, spoken, word
@@ -22,9 +23,11 @@ RUNNERS_UP = 3
 """Number of points that an explanation lists beside the best."""
 
 
-class _Query(Action):
+class _Query(Request):
     _prominence = Prominence.BOOKKEEPING
-    _asks_godot = True
+
+    def _is_undecided(self, npc: NPCEntity, memo: Memo, seconds: float) -> bool:
+        return True
 
     def exit(self, npc: NPCEntity, memo: Memo, status: Status) -> None:
         npc._script_host.queries.drop(memo.get("ticket"))
