@@ -247,3 +247,9 @@ def test_a_script_with_no_behaviour_says_so():
 @pytest.mark.parametrize("file", sorted((ROOT / "addons/daisy/templates").glob("*.yaml")))
 def test_a_template_opens_with_no_mistake(file):
     assert Editor(file.read_text("utf-8"), dedent=False).problems == []
+
+
+def test_a_new_word_s_target_is_left_for_the_author_to_pick():
+    editor = Editor("behaviour: {steps: [idle]}")
+    editor.edit("add_word", "behaviour/children/0", word="interact", where="before")
+    assert "interact needs 'target'" in editor.problems[0]

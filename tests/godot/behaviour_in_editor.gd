@@ -42,7 +42,7 @@ func _ready():
 func _build_the_shopkeeper():
 	await _new("Empty")
 	_seen.behaviour_file = _commander.behaviour_file
-	await _carry_word("flee", BRANCH + "0", -1)
+	await _carry_word("flee", BRANCH + "0", -1, "escape")
 	await _pick(_field("threat"), "sound")
 	await _pick(_row("threat/kind").picker_button, "gunshot")
 	await _click(_screen.palette.search)
@@ -341,10 +341,10 @@ func _double_click_file(path):
 	await _settle()
 
 
-func _carry_word(word, id, side):
+func _carry_word(word, id, side, synonym = ""):
 	await _click(_screen.palette.search)
 	_key(CTRL | KEY_A)
-	await _type(word)
+	await _type(synonym if synonym else word)
 	await _carry(_middle(_screen.palette.item_named(word)), _edge(id, side))
 	await _settle()
 

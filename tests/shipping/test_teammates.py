@@ -146,6 +146,8 @@ def test_one_click_sets_python_up_and_one_command_does_for_a_clone(
     python = clone / ".daisy/venv/bin/python"
     assert "no problems" in run(python, "-m", "daisy", "check", cwd=clone)
     run(python, "-c", "from daisy.testing import FlatWorld; FlatWorld().advance(1)", cwd=clone)
+    plugins = "from importlib.metadata import entry_points; print(entry_points(group='pytest11'))"
+    assert "daisy.testing.plugin" in run(python, "-c", plugins)
     report = tmp_path / "report.html"
     run(python, "-m", "daisy", "run", clone / "level.tscn", "--seconds", "2", "--out", report)
     assert report.is_file()

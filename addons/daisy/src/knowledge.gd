@@ -34,8 +34,8 @@ var faction := &""
 var position: Vector3:
 	get = _get_position,
 	set = _set_position
-## The direction in which the subject was moving, or facing if it stood still. For damage, the
-## direction from the NPC to the attacker. Zero if there is no direction.
+## The direction in which the subject was moving, or facing if it was slower than 0.2 m/s. For
+## damage, the direction from the NPC to the attacker. Zero if there is no direction.
 var heading: Vector3:
 	get = _get_heading,
 	set = _set_heading

@@ -1,6 +1,7 @@
 """`daisy check`: finds mistakes in behaviour files and Python scripts, without Godot."""
 
 import os
+import re
 import sys
 from collections.abc import Iterator, Sequence
 from pathlib import Path
@@ -12,6 +13,8 @@ from daisy.scripting.library import Library, classes_in
 from daisy.scripting.scripts import Commander, NPCEntity
 from daisy.scripting.sense import Sense
 from daisy.tools.godot import game_files
+
+_DAISYS_OWN = re.compile(r"(^|/)(\.daisy|addons/daisy|daisy_examples|daisy_manual)(/|$)")
 
 
 def run(paths: Sequence[Path], role: str, script: Path | None) -> int:
@@ -54,7 +57,8 @@ def _skip_folder(folder: Path, reason: str) -> None:
 
 
 def _skip(path: Path, reason: str) -> None:
-    print(f"{path}: skipped: {reason} Name it to have it checked.")
+    if not _DAISYS_OWN.search(path.as_posix()):
+        print(f"{path}: skipped: {reason} Name it to have it checked.")
 
 
 def _findings(file: Path, role: str, script: Path | None) -> Iterator[tuple[str, Problem]]:

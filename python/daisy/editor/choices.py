@@ -178,6 +178,7 @@ def _word(signature: Signature, edit: str) -> Choice:
     lines = [f"{each.name}: {each.help}".rstrip(": ") for each in signature.parameters.values()]
     text = "\n\n".join(filter(None, [signature.help, "\n".join(lines)]))
     choice = _choice(signature.name, signature.group, edit, text, word=signature.name)
+    choice["synonyms"] = word_groups.SYNONYMS.get(signature.name, "").split()
     return choice | {"icon": category(signature)}
 
 

@@ -107,7 +107,8 @@ def _completed(item: Item) -> File:
     file = item.file
     for name, parameter in item.signature.parameters.items() if item.signature else ():
         slot = file.at(item.id).arguments[name]
-        if parameter.is_required and not slot.node and (node := values.starter(slot.kind)):
+        is_wanted = parameter.is_required and name != "target"  # only the author can tell whom
+        if is_wanted and not slot.node and (node := values.starter(slot.kind)):
             file = rewriting.put(slot, node)
     return file
 

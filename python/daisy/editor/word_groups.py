@@ -91,6 +91,25 @@ GROUPS = (
     ),
 )
 
+SYNONYMS = {
+    "animate": "animation play",
+    "announce": "emit signal",
+    "attack": "fight hit shoot",
+    "call": "method show hide play",
+    "flee": "escape hide run",
+    "heard": "hear listen noise",
+    "interact": "button lever press use",
+    "investigate": "noise",
+    "move_to": "go run walk",
+    "remember": "set store",
+    "say": "bark speak talk",
+    "sees": "see near player",
+    "sound": "noise",
+    "wait": "pause stand until",
+    "wander": "roam stroll walk",
+}
+"""What people type into the palette's search when they look for a word."""
+
 OTHER = "Other words"
 
 _TITLES = {word: group.title for group in GROUPS for word in group.words.split()}

@@ -19,7 +19,8 @@ class Blackboard(MutableMapping[str, Any]):
     after you change it.
 
     If an NPC writes to its squad's blackboard while it has alarming news of its own to report, the
-    write is held: only that NPC can read it until the report has got through.
+    write is held: only that NPC can read it until the report has got through. It then replaces
+    whatever the key holds, so let each NPC count under a key of its own.
     """
 
     def __init__(self, host: Context, state: ScriptState) -> None:

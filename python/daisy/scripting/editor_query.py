@@ -3,7 +3,7 @@
 import json
 from pathlib import Path
 
-from daisy.scripting.fields import exports_of
+from daisy.scripting.fields import Exported, exports_of
 from daisy.scripting.gdscript import scanning
 from daisy.scripting.library import Library
 from daisy.scripting.scripts import Commander, NPCEntity
@@ -20,10 +20,16 @@ def main(request_file: str) -> int:
     definition = library.define(Commander if is_commander else NPCEntity, sources)
     problems = definition.errors + definition.warnings_for_godot()
     answer = {
-        "fields": [each.describe() for each in exports_of(definition.script).values()],
+        "fields": [each.describe() for each in _own_first(definition.script)],
         "problems": [library.say(each) for each in problems],
         "mentions": library.list_mentions(definition),
         "is_whole": not definition.errors,
     }
     path.write_text(json.dumps(answer), "utf-8")
     return 0
+
+
+def _own_first(script: type) -> list[Exported]:
+    """A class's own fields come before those that it inherits, of which a role has many."""
+    depths = {each: at for at, each in enumerate(script.__mro__)}
+    return sorted(exports_of(script).values(), key=lambda each: depths.get(each.owner, 0))

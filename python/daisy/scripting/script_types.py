@@ -145,7 +145,7 @@ class Knowledge(NamedTuple):
     """The last known position of the subject or the sound, in global space. For a sound or for
     damage it is a guess."""
     heading: Vector3
-    """The direction in which the subject was moving, or facing if it stood still.
+    """The direction in which the subject was moving, or facing if it was slower than 0.2 m/s.
 
     For damage, it is the direction from the NPC to the attacker. It is zero if there is no
     direction.

@@ -186,7 +186,8 @@ class Script:
     def _refuse(self, deed: str) -> NoReturn:
         raise PermissionError(
             f"{self.name} cannot {deed}: what an NPC knows is its own until it reports. "
-            "Use the Commander's knowledge, on_report or the squad's blackboard."
+            "A Commander has its own knowledge and on_report. An NPC tells it anything else "
+            "on npc.squad_blackboard, which the Commander can read on a timer."
         )
 
 

@@ -187,6 +187,19 @@ func test_other_faults_name_their_file_and_line():
 	expect_equal(goes_on.activity, "idle")
 
 
+func test_a_call_can_show_and_hide_a_node_that_has_no_script():
+	var lamp = marker(Vector3.ZERO)
+	var lines = [
+		"lamp: SceneNode = export()",
+		"behaviour = steps(call('hide', on=lamp), wait(1), call('show', on=lamp), idle)",
+	]
+	recruit(chief(lines, {"lamp": lamp}))
+	await seconds(0.7)
+	expect(not lamp.visible)
+	await seconds(1)
+	expect(lamp.visible)
+
+
 func test_a_call_waits_for_the_game_and_takes_its_result():
 	var npc = recruit(
 		chief(

@@ -193,6 +193,9 @@ def test_a_folder_is_searched_for_what_is_daisys(tmp_path, capsys):
     (tmp_path / "ci.yml").write_text("on: push")
     (tmp_path / "tool.py").write_text("raise SystemExit")
     (tmp_path / "b.yml").write_text("behaviour: idle")
+    for daisys_own in (".daisy", "addons/daisy/server", "daisy_examples"):
+        (tmp_path / daisys_own).mkdir(parents=True)
+        (tmp_path / daisys_own / "tool.py").touch()
     assert main(["check", str(tmp_path)]) == 0
     *skipped, summary = capsys.readouterr().out.replace(f"{tmp_path}{os.sep}", "").splitlines()
     assert [line.split(": ")[:2] for line in skipped] == [

@@ -9,14 +9,13 @@ WARDEN = f"{FOLDER}/first_behaviour/first_behaviour.tscn"
 BELL = f"{FOLDER}/python_enemy/python_enemy.tscn"
 CONVERTED = f"{FOLDER}/convert_a_character/after"
 
-SETTLE = "tutorials_editor.gd:settle"
 WIDE = (1024, 576)
 YARD = View3D((0, 14, 6), (0, 0, -0.5))
 MIDDLE = View3D((0, 9, 10), (0, 0.5, 0))
 
 PICTURES = [
     Game("tutorials/guard-chase.jpg", GUARD, hook="tutorials.gd:be_chased", size=WIDE),
-    Editor("tutorials/guard-route.jpg", GUARD, select="DaisyCommander", view=YARD, hook=SETTLE),
+    Editor("tutorials/guard-route.jpg", GUARD, select="DaisyCommander", view=YARD),
     Game(
         "tutorials/guard-overlay.jpg", GUARD, hook="tutorials.gd:be_noticed", view=MIDDLE, size=WIDE
     ),
@@ -26,7 +25,6 @@ PICTURES = [
         select="DaisyCommander/Guard",
         view=YARD,
         unfold=("profile", "walk_speed", "sight_range"),
-        hook=SETTLE,
         size=(1280, 960),
     ),
     Game("tutorials/guard-2d-chase.png", GUARD_2D, hook="tutorials.gd:be_chased", size=WIDE),
@@ -36,7 +34,6 @@ PICTURES = [
         select="DaisyCommander2D",
         screen="2D",
         view=View2D(zoom=0.75),
-        hook=SETTLE,
     ),
     Game(
         "tutorials/guard-2d-overlay.png",
@@ -52,7 +49,6 @@ PICTURES = [
         screen="2D",
         view=View2D((100, 0), 0.75),
         unfold=("profile", "walk_speed", "sight_range"),
-        hook=SETTLE,
         size=(1280, 1040),
     ),
     Game("tutorials/warden.jpg", WARDEN, hook="tutorials.gd:be_warned", view=MIDDLE, size=WIDE),
@@ -93,7 +89,7 @@ PICTURES = [
         "tutorials/bell-fields.png",
         BELL,
         select="DaisyCommander",
-        hook="tutorials_editor.gd:show_the_last_fields",
+        hook="tutorials_editor.gd:show_the_fields",
         size=(1280, 600),
         parts=("scene", "inspector"),
     ),
@@ -110,7 +106,6 @@ PICTURES = [
         select="NPCEntity",
         view=View3D((3, 3, 3), (0, 0.5, 0.8)),
         unfold=("rotation",),
-        hook=SETTLE,
     ),
     Editor(
         "tutorials/bandit-weapon.png",

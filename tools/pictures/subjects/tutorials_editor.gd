@@ -5,15 +5,6 @@ extends "../editor_hook.gd"
 const WARDEN := "res://daisy_examples/tutorials/first_behaviour/warden.yaml"
 
 
-## The editor saves each picture under its name in docs/images, which here includes a folder.
-func _ready() -> void:
-	DirAccess.make_dir_absolute(OS.get_environment("PICTURES_FOLDER").path_join("tutorials"))
-
-
-func settle() -> void:
-	await _frames(2)
-
-
 func offer_a_new_behaviour() -> void:
 	behaviour_screen.new_dialog.offer()
 	behaviour_screen.new_dialog._set_path("res://warden.yaml")
@@ -39,7 +30,7 @@ func watch_it_run() -> void:
 	await _pause(1.0)
 
 
-func show_the_last_fields() -> void:
+func show_the_fields() -> void:
 	await _until(func() -> bool: return row_of("chase_range") != null)
 	await unfold("chase_range")
 	await _pause(0.3)

@@ -20,6 +20,7 @@ const PLAN := """Daisy's AI runs in Python. Set Up will:
 2. Install %s, about 200 MB, from the Python Package Index.%s
 
 It all goes into the project's folder .daisy, which git ignores."""
+const DONE := "Daisy is set up. Its Python is in the project's folder .daisy, which git ignores."
 const DOWNLOAD := "Download Python %s, about 30 MB, from %s, and check it."
 const OWN_PACKAGES := """
 3. Install what this project asks for: %s. That may run the packages' code, so go on only if you \
@@ -35,6 +36,7 @@ var plan := Label.new()
 var bar := ProgressBar.new()
 var status := Label.new()
 
+var _close := add_cancel_button("Close")
 var _download := PythonDownload.new()
 var _base_python := ""
 var _child: ServerProcess
@@ -55,7 +57,6 @@ func _init() -> void:
 		column.add_child(each)
 	add_child(column)
 	add_child(_download)
-	add_cancel_button("Close")
 	confirmed.connect(_on_confirmed)
 	_download.progressed.connect(func(share: float) -> void: bar.value = share * DOWNLOAD_SHARE)
 	_download.finished.connect(_on_downloaded)
@@ -91,6 +92,7 @@ func offer_set_up() -> void:
 		bar.value = 0
 		status.text = OVERRIDDEN if OS.get_environment(Schema.PYTHON_VARIABLE) else ""
 		ok_button_text = "Set Up"
+		_close.show()
 	if not visible:
 		popup_centered()
 
@@ -167,6 +169,8 @@ func _conclude(problem: String) -> void:
 			offer_set_up()
 	elif _has_passed:
 		ok_button_text = "Done"
+		plan.text = DONE
+		_close.hide()
 	else:
 		ok_button_text = "Try Again"
 		var cause := (

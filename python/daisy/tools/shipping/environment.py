@@ -15,6 +15,12 @@ from daisy.tools.shipping import packages, progress
 
 FOLDER = activation.LOCAL / "venv"
 
+# pytest finds its plugins in the records of installed packages.
+_PLUGIN_RECORD = {
+    "METADATA": "Metadata-Version: 2.1\nName: daisy-addon\nVersion: 0\n",
+    "entry_points.txt": "[pytest11]\ndaisy = daisy.testing.plugin\n",
+}
+
 
 def python_in(folder: Path) -> Path:
     return folder / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
@@ -99,10 +105,13 @@ def _install(python: Path, wanted: list[str], project: Path) -> None:
 
 
 def _link_source(folder: Path) -> None:
-    """So that `python -m daisy` works, and a code editor finds the module."""
+    """So that `python -m daisy` works, and a code editor and pytest find Daisy."""
     for site in [*folder.glob("lib/*/site-packages"), *folder.glob("Lib/site-packages")]:
         source = os.path.relpath(Path(__file__).parents[3], site.resolve())
         (site / "daisy.pth").write_text(source + "\n", encoding="utf-8")
+        (record := site / "daisy_addon-0.dist-info").mkdir(exist_ok=True)
+        for name, text in _PLUGIN_RECORD.items():
+            (record / name).write_text(text, encoding="utf-8")
 
 
 def _runs(*command: str | Path) -> bool:

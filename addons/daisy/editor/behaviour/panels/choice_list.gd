@@ -85,7 +85,7 @@ func _fill() -> void:
 
 
 func _matches(wanted: String) -> Array:
-	var ranks: Array[Array] = [[], [], [], [], []]
+	var ranks: Array[Array] = [[], [], [], [], [], []]
 	var spelt := wanted.replace(" ", "_")
 	for choice: Dictionary in _choices:
 		var title: String = choice.name.to_lower().replace(" ", "_").trim_prefix("$")
@@ -93,6 +93,7 @@ func _matches(wanted: String) -> Array:
 		var rank := (
 			[
 				title == spelt.trim_prefix("$"),
+				wanted in choice.get("synonyms", []),
 				title.begins_with(spelt.trim_prefix("$")),
 				title.contains(spelt),
 				choice.help.get_slice("\n", 0).containsn(wanted),

@@ -108,6 +108,7 @@ func show_selected(id: String) -> void:
 ## Shows where a running NPC stands, and scrolls its innermost running row into view.
 func show_marks(marks: Dictionary) -> void:
 	var last := columns - 1
+	set_column_expand_ratio(last, 7)  # its notes are sentences
 	set_column_expand(last, not marks.is_empty())
 	set_column_title(last, "Now" if marks else "")
 	var running := ""
@@ -137,7 +138,7 @@ func _set_columns(titles: Array) -> void:
 		set_column_title_alignment(column, HORIZONTAL_ALIGNMENT_LEFT)
 		set_column_clip_content(column, true)
 		set_column_expand(column, true)
-		set_column_expand_ratio(column, 4 if column < 2 else 3)
+		set_column_expand_ratio(column, [2, 4, 3][mini(column, 2)])
 		set_column_custom_minimum_width(column, int(Style.scaled(24)))
 	# Wide enough for a word at the fourth level. In a narrow window the view scrolls instead.
 	set_column_custom_minimum_width(0, int(Style.scaled(170)))

@@ -13,6 +13,8 @@ const ToServer := Messages.ToServer
 
 ## An optional method of the game's node, which is called when a behaviour stops waiting for a call.
 const HANG_UP := &"daisy_interrupted"
+## The only methods of the engine that a behaviour may call, and only on a node that it names.
+const ENGINE_METHODS: Array[StringName] = [&"show", &"hide", &"play", &"stop"]
 
 var _bindings: Bindings
 var _queue: Array[Callable] = []
@@ -62,7 +64,7 @@ func _make(record: NpcRecord, message: Array) -> void:
 	if message[Call.NODE] != null:
 		nodes = [_bindings.values.decode(message[Call.NODE])]
 	for node: Node in nodes.filter(is_instance_valid):
-		var declared := _declaration(node, method)
+		var declared := _declaration(node, method, message[Call.NODE] != null)
 		if declared.is_empty():
 			continue
 		var most: int = declared.args.size()
@@ -84,8 +86,11 @@ func _make(record: NpcRecord, message: Array) -> void:
 	_refuse(
 		ticket,
 		(
-			"%sThe script of %s has no method %s. Add it, or correct the name."
-			% [message[Call.WHERE], title, method]
+			(
+				"%sThe script of %s has no method %s. Add it, or correct the name. Of Godot's own "
+				+ "methods, a call with On can use these: %s."
+			)
+			% [message[Call.WHERE], title, method, ", ".join(ENGINE_METHODS)]
 		)
 	)
 
@@ -100,11 +105,14 @@ func _run(ticket: int, made: Array, arguments: Array) -> void:
 		returned.emit(made[1])
 
 
-## Returns the method's declaration, or nothing. Only a script's own methods are found, so a
-## behaviour file cannot call the engine's.
-func _declaration(node: Node, method: StringName) -> Dictionary:
+## Returns the method's declaration, or nothing. A behaviour file is data, so it must not reach
+## methods such as [method Object.set] or [method Node.queue_free].
+func _declaration(node: Node, method: StringName, is_named: bool) -> Dictionary:
 	var script: Script = node.get_script()
-	for declared: Dictionary in script.get_script_method_list() if script else []:
+	var methods: Array = script.get_script_method_list() if script else []
+	if is_named and method in ENGINE_METHODS:
+		methods += ClassDB.class_get_method_list(node.get_class())
+	for declared: Dictionary in methods:
 		if declared.name == method:
 			return declared
 	return {}
