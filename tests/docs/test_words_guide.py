@@ -121,3 +121,29 @@ def test_two_attack_and_the_third_takes_cover(world, squad):
     world.advance(4)
     assert sorted(npc.orders[-1].kind == "attack" for npc in npcs) == [False, True, True]
     assert sum("cover" in npc.blackboard for npc in npcs) == 1
+
+
+def test_the_curator_warns_the_player_alone_and_walks_on(world, squad):
+    curator = world.add_npc((0, 0, 0), squad("Please step back"))
+    world.add_target((1, 0, -2), faction="cat")
+    world.advance(2)
+    assert not curator.signals("said") and "does not see player within 3 m" in curator.explain()
+    world.add_target((0, 0, -2))
+    world.advance(4)
+    assert len(curator.signals("said")) == 1 and curator.activity == "patrol"
+
+
+def test_the_curator_keeps_the_light_on_until_it_is_calm(world, squad):
+    commander, switched = squad("heard: crash"), []
+    nodes = {"button": (4, 0, 0), "light": (4, 2, 0), "hideout": (4, 0, 8)}
+    for name, place in nodes.items():
+        commander.set_field(name, node := world.add_node(place))
+        for method in ("show", "hide"):
+            node.methods[method] = lambda: switched.append(world.time)
+    curator = world.add_npc((0, 0, 0), commander)
+    for _ in range(2):
+        world.emit_sound((-5, 0, 0), radius=40, kind="crash")
+        world.advance(10)
+    assert len(switched) == 1 and curator.position.z > 7
+    world.advance(12)
+    assert switched[1:] == pytest.approx([25], abs=1) and curator.activity == "patrol"
