@@ -59,10 +59,11 @@ class Request(Action):
     def _step_in_background(self, run: Run, retry: dict[str, Any]) -> Status:
         run.acting = slot = self._slot
         run.retries[slot], retry["is_reached"] = retry, True
-        if retry["memo"] is None and run.time >= retry["due"]:
-            retry.update(memo={}, due=run.time)
-            self.enter(run.actor, retry["memo"])
-        memo = retry["memo"]
+        memo: Memo | None = retry["memo"]
+        if memo is None and run.time >= retry["due"]:
+            memo = {}
+            retry.update(memo=memo, due=run.time)
+            self.enter(run.actor, memo)
         if memo is None:
             run.cause = retry["cause"]
             run.wake_by(retry["due"])
