@@ -135,7 +135,7 @@ def test_the_curator_warns_the_player_alone_and_walks_on(world, squad):
 
 def test_the_curator_keeps_the_light_on_until_it_is_calm(world, squad):
     commander, switched = squad("heard: crash"), []
-    nodes = {"button": (4, 0, 0), "light": (4, 2, 0), "hideout": (4, 0, 8)}
+    nodes = {"button": (4, 0, 0), "light": (4, 2, 0), "shelter": (4, 0, 8)}
     for name, place in nodes.items():
         commander.set_field(name, node := world.add_node(place))
         for method in ("show", "hide"):
