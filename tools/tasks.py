@@ -49,7 +49,8 @@ def test(godot: Path | None, arguments: list[str]) -> int:
     """`godot` is None for `--quick`, an option that `tests/conftest.py` adds to pytest."""
     if "--wine" in arguments:
         return wine.run_tests(ROOT, ["--quick" if each == "--wine" else each for each in arguments])
-    command = [sys.executable, "-m", "pytest", "-n", "auto", "--dist", "loadgroup", *arguments]
+    workers = str((os.cpu_count() or 1) + 1)  # the spare one runs while a test waits in real time
+    command = [sys.executable, "-m", "pytest", "-n", workers, "--dist", "loadgroup", *arguments]
     return subprocess.call(command, env={**os.environ, "GODOT": str(godot)} if godot else None)
 
 
