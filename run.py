@@ -3,6 +3,7 @@
 
 python3 run.py demo     open the menu of demos; without a screen, read what the NPCs of one did
 python3 run.py test     run the tests; --quick leaves out Godot, other arguments go to pytest
+python3 run.py test -m bench run the tests of the benchmark, which the line above leaves out
 python3 run.py test --wine   run the quick tests on the Windows server's Python
 python3 run.py bench    compare Daisy with stock Godot guards; see bench --help
 python3 run.py lint     check style, types, layers, generated files, the engine seam and links

@@ -15,6 +15,10 @@ settings.register_profile("quick", derandomize=True, deadline=None, max_examples
 settings.load_profile("quick")
 
 
+def pytest_configure(config):
+    config.addinivalue_line("markers", "bench: runs a part of the benchmark in Godot")
+
+
 def pytest_addoption(parser):
     parser.addoption("--quick", action="store_true", help="run only the tests that need no Godot")
     parser.addoption("--shard", default="0/1", help="I/N: run every Nth test, from the Ith")

@@ -49,6 +49,7 @@ def test_with_a_screen_the_demo_goes_through_the_menu(monkeypatch, given, passed
     assert commands == [["godot", "--path", ROOT, "res://scenes/menu/menu.tscn", *passed]]
 
 
+@pytest.mark.bench
 def test_both_sides_of_the_benchmark_walk_as_far(daisy_godot, capsys):
     parts = [*bench.PLANS, "budget"]
     bench.main(
@@ -62,6 +63,7 @@ def test_both_sides_of_the_benchmark_walk_as_far(daisy_godot, capsys):
         assert 290 <= int(ours) <= 300
 
 
+@pytest.mark.bench
 def test_the_default_benchmark_does_its_work(daisy_godot, capsys):
     options = ["--counts", "4", "--ticks", "90", "--rounds", "1", "--loads", "thousand_unviewed"]
     bench.main(daisy_godot, ROOT, ["--parts", "frames", "seek", *options])
@@ -72,12 +74,14 @@ def test_the_default_benchmark_does_its_work(daisy_godot, capsys):
     assert re.search(r"at 1.5 s, tick \d+", printed), printed
 
 
+@pytest.mark.bench
 def test_both_sides_of_the_benchmark_in_2d_walk_as_fast(daisy_godot):
     options = {"count": 4, "stock_count": 4, "ticks": 90, "Town:blocks": 2}
     figures = Bench(daisy_godot, ROOT).play(bench_frames.FRAME_COST_2D, properties=options)
     assert [figures[side]["speed"] for side in ("stock", "daisy")] == pytest.approx([3, 3], rel=0.2)
 
 
+@pytest.mark.bench
 def test_the_benchmark_of_hitches_does_its_work(daisy_godot):
     options = {"count": 4, "Town:blocks": 2}
     figures = Bench(daisy_godot, ROOT).play(bench_frames.HITCHES, properties=options)
@@ -85,6 +89,7 @@ def test_the_benchmark_of_hitches_does_its_work(daisy_godot):
     assert all(figures[step][1] > 0 for step in ("role", "save", "load"))
 
 
+@pytest.mark.bench
 def test_the_benchmark_has_a_clock_where_the_system_tells_no_processor_time(daisy_godot):
     options = {"count": 4, "stock_count": 4, "ticks": 30, "uses_wall_clock": True, "Town:blocks": 2}
     figures = Bench(daisy_godot, ROOT).play(bench_frames.FRAME_COST, properties=options)
@@ -92,6 +97,7 @@ def test_the_benchmark_has_a_clock_where_the_system_tells_no_processor_time(dais
     assert figures["daisy"]["in_all"] > figures["daisy"]["main"]
 
 
+@pytest.mark.bench
 def test_the_benchmark_of_factions_does_its_work(daisy_godot, capsys):
     options = ["--counts", "20", "--ticks", "120", "--rounds", "1"]
     bench.main(daisy_godot, ROOT, ["--parts", "factions", *options])
@@ -105,6 +111,7 @@ def test_both_sides_of_the_benchmark_of_trees_tick_as_many_leaves(capsys):
     assert theirs == ours != "0"
 
 
+@pytest.mark.bench
 def test_the_benchmark_of_scale_does_its_work(daisy_godot, capsys, tmp_path):
     options = ["--counts", "60", "--ticks", "120", "--rounds", "1", "--plot", f"{tmp_path}/a.svg"]
     bench.main(daisy_godot, ROOT, ["--parts", "scale", *options])
@@ -116,6 +123,7 @@ def test_the_benchmark_of_scale_does_its_work(daisy_godot, capsys, tmp_path):
     assert "<svg" in (tmp_path / "a.svg").read_text()
 
 
+@pytest.mark.bench
 def test_the_tools_do_not_change_what_the_benchmark_does(daisy_godot, capsys):
     options = ["--counts", "20", "--ticks", "60", "--rounds", "1"]
     bench.main(daisy_godot, ROOT, ["--parts", "tools", *options])

@@ -50,7 +50,8 @@ def test(godot: Path | None, arguments: list[str]) -> int:
     if "--wine" in arguments:
         return wine.run_tests(ROOT, ["--quick" if each == "--wine" else each for each in arguments])
     workers = str((os.cpu_count() or 1) + 1)  # the spare one runs while a test waits in real time
-    command = [sys.executable, "-m", "pytest", "-n", workers, "--dist", "loadgroup", *arguments]
+    command = [sys.executable, "-m", "pytest", "-n", workers, "--dist", "loadgroup"]
+    command += ["-m", "not bench", *arguments]  # a later -m takes the place of this one
     return subprocess.call(command, env={**os.environ, "GODOT": str(godot)} if godot else None)
 
 

@@ -2,6 +2,8 @@
 
 import re
 
+import pytest
+
 from daisy.cli.main import main
 from support.running import ROOT
 from tools import bench
@@ -23,6 +25,7 @@ def test_the_arena_is_won_fairly_and_replays(play, tmp_path, capsys):
     assert main(["replay", str(file)]) == 0
 
 
+@pytest.mark.bench
 def test_the_benchmark_of_battles_does_its_work(daisy_godot, capsys, monkeypatch):
     monkeypatch.setattr(bench.bench_combat, "RATIOS", (0.4,))
     bench.main(daisy_godot, ROOT, ["--parts", "battle", "--counts", "3", "--rounds", "1"])

@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 
 import numpy as np
+import pytest
 
 from daisy.cli.main import main
 from support.running import ROOT, notes
@@ -65,6 +66,7 @@ def test_a_race_replays_with_its_overtaking(play, tmp_path):
     assert main(["replay", str(file)]) == 0
 
 
+@pytest.mark.bench
 def test_the_benchmark_of_turns_does_its_work(daisy_godot, capsys, monkeypatch):
     monkeypatch.setattr(bench.bench_kits, "SIMULATIONS", 50)
     options = ["--counts", "20", "--ticks", "300", "--rounds", "1"]
