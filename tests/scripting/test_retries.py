@@ -7,6 +7,7 @@ from daisy import (
     RUNNING,
     SUCCESS,
     Status,
+    animate,
     announce,
     board,
     call,
@@ -62,6 +63,13 @@ def test_the_later_branch_runs_on_until_the_request_succeeds(asking):
     game.allow()
     game.world.advance(1)
     assert game.npc.activity == "Cast/idle"
+
+
+def test_a_missing_animation_is_reported_and_lets_the_later_branch_run():
+    game = Game(animate("wave"))
+    game.world.advance(5)
+    assert game.npc.announcements("arrived") and len(game.npc.orders) == 2
+    assert "no DaisyAnimator" in game.world.warnings[0]
 
 
 def test_it_is_tried_twice_a_second_and_explains_the_failure():

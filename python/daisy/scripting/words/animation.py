@@ -2,8 +2,9 @@
 
 from typing import Annotated, Any
 
-from daisy.decision.nodes import FAILURE, RUNNING, SUCCESS, Action, Memo, Node, Status
+from daisy.decision.nodes import FAILURE, RUNNING, SUCCESS, Memo, Node, Status
 from daisy.decision.origins import DefinitionError, Problem
+from daisy.decision.retries import Request
 from daisy.decision.traits import INFALLIBLE, Endings, Odds, Prominence
 from daisy.decision.words import Getter, Number, amount, getter, name_of, word
 from daisy.protocol.messages import ToAddon
@@ -15,9 +16,8 @@ LONGEST = 1e9
 """Seconds that stand for an endless duration, since JSON has no infinity."""
 
 
-class _Animate(Action):
+class _Animate(Request):
     _prominence = Prominence.SIGNAL
-    _asks_godot = True
 
     def __init__(self, animation: Any, wait: bool, duration: Any) -> None:
         if not (callable(animation) or (animation and isinstance(animation, str))):
