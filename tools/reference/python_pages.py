@@ -49,7 +49,7 @@ INTERNAL = {
     "Condition": "read",
     "Knowledge": "trait_set",
     "Runner": "SAVED ROUTINE_EVENTS behaviour actor chance memory notes has_changed time interval "
-    "later has_read_events cause acting",
+    "later has_read_events cause acting retries failure",
 }
 """By class: the members that only Daisy's own modules use, though they have no underscore."""
 
