@@ -4,8 +4,9 @@ import re
 
 import pytest
 
-from daisy.testing import FlatWorld, run_scene
+from daisy.testing import FlatWorld
 from daisy.tools.godot import output
+from support.cases import run_batch
 from support.running import ENGINES, ROOT
 from tools.manual import pages
 
@@ -31,26 +32,13 @@ def printed_by(request, daisy_godot):
     ]
     runs = {}
 
+    prefix = "../../examples/recipes:"  # the stage looks for its files in tests/godot/cases
+
     def run(name, engine):
         if engine not in runs:
-            # The stage looks for its files in tests/godot/cases.
-            prefix = "../../examples/recipes:"
             cases = [prefix + each["name"] for each in chosen if each["engine"] == engine]
-            parts = run_scene(
-                "res://tests/godot/stage.tscn",
-                project=ROOT,
-                godot=daisy_godot,
-                properties={"cases": " ".join(cases), "limit": 60},
-                until_idle=False,
-                record_npcs=False,
-                seconds=1e6,
-                timeout=600,
-                env=ENGINES[engine],
-                allow=[""],
-            ).output.split(f"CASE {prefix}")
-            assert not output.errors_in(parts[0]), parts[0]
-            runs[engine] = dict(part.split("\n", 1) for part in parts[1:])
-        return runs[engine].get(name, "An earlier function never ended.")
+            runs[engine] = run_batch(daisy_godot, cases, 60, env=ENGINES[engine])
+        return runs[engine].get(prefix + name, "An earlier function never ended.")
 
     return run
 

@@ -10,8 +10,8 @@ from dataclasses import dataclass
 
 import pytest
 
-from daisy.testing import run_scene
 from daisy.tools.godot import output
+from support.cases import run_batch
 from support.running import ENGINES, ROOT, THREADED
 
 BODIES = {"body": ["character", "steered", "gliding"], "avoider": ["character", "steered"]}
@@ -61,22 +61,11 @@ def printed_by(request, daisy_godot):
 
     def run(case):
         if case.batch not in batches:
-            names = " ".join(each.name for each in chosen if each.batch == case.batch)
-            parts = run_scene(
-                "res://tests/godot/stage.tscn",
-                project=ROOT,
-                godot=daisy_godot,
-                properties={"cases": names, "limit": SECONDS},
-                until_idle=False,
-                record_npcs=False,
-                seconds=1e6,
-                timeout=600,
-                env=case.env,
-                settings={"daisy/hot_reload": case.name.startswith(f"{RELOADING}:")},
-                allow=[""],
-            ).output.split("CASE ")
-            assert not output.errors_in(parts[0]), parts[0]
-            batches[case.batch] = dict(part.split("\n", 1) for part in parts[1:])
+            names = [each.name for each in chosen if each.batch == case.batch]
+            settings = {"daisy/hot_reload": case.name.startswith(f"{RELOADING}:")}
+            batches[case.batch] = run_batch(
+                daisy_godot, names, SECONDS, env=case.env, settings=settings
+            )
         return batches[case.batch].get(case.name, "An earlier case of its batch never ended.")
 
     return run
